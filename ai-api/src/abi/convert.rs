@@ -1,0 +1,126 @@
+//! Between the ABI's types and Rust's, for both sides of the boundary.
+
+use std::ffi::c_void;
+
+use super::*;
+use crate::{Board, Cell, Result, Rules};
+
+/// Reads a pointer and a length, where C allows null for an empty array.
+///
+/// # Safety
+///
+/// `data` is null or points to `len` values that stay unchanged for `'a`.
+pub unsafe fn borrowed_slice<'a, T>(data: *const T, len: usize) -> &'a [T] {
+    // SAFETY: the caller's promise.
+    if data.is_null() { &[] } else { unsafe { std::slice::from_raw_parts(data, len) } }
+}
+
+/// Runs `call` with a sink that appends to `items`.
+pub fn collect_into<T>(items: &mut Vec<Vec<u8>>, call: impl FnOnce(&InarowSink) -> T) -> T {
+    unsafe extern "C" fn push(context: *mut c_void, item: InarowBytes) {
+        // SAFETY: `context` is `items`, borrowed while the sink may be used; `item` is lent.
+        unsafe { (*context.cast::<Vec<Vec<u8>>>()).push(item.as_slice().to_vec()) }
+    }
+    call(&InarowSink { context: std::ptr::from_mut(items).cast(), push })
+}
+
+impl InarowSink {
+    /// Pushes one result.
+    ///
+    /// # Safety
+    ///
+    /// The call that this sink was given to is in progress on this thread.
+    pub unsafe fn send(&self, item: &[u8]) {
+        // SAFETY: the caller's promise.
+        unsafe { (self.push)(self.context, InarowBytes::new(item)) }
+    }
+}
+
+impl InarowVersion {
+    /// The version that this crate describes.
+    pub const CURRENT: InarowVersion =
+        InarowVersion { major: INAROW_ABI_MAJOR, minor: INAROW_ABI_MINOR };
+}
+
+impl InarowBytes {
+    /// Points to `bytes`, without keeping them alive.
+    pub const fn new(bytes: &[u8]) -> InarowBytes {
+        InarowBytes { data: bytes.as_ptr(), len: bytes.len() }
+    }
+
+    /// Points to `text`, without keeping it alive.
+    pub const fn text(text: &str) -> InarowBytes {
+        InarowBytes::new(text.as_bytes())
+    }
+
+    /// The bytes pointed to.
+    ///
+    /// # Safety
+    ///
+    /// They stay valid and unchanged for `'a`.
+    pub unsafe fn as_slice<'a>(self) -> &'a [u8] {
+        // SAFETY: the caller's promise.
+        unsafe { borrowed_slice(self.data, self.len) }
+    }
+}
+
+impl From<Cell> for InarowCell {
+    fn from(Cell { column, row }: Cell) -> InarowCell {
+        InarowCell { column, row }
+    }
+}
+
+impl From<InarowCell> for Cell {
+    fn from(InarowCell { column, row }: InarowCell) -> Cell {
+        Cell { column, row }
+    }
+}
+
+impl From<Rules> for InarowRules {
+    fn from(rules: Rules) -> InarowRules {
+        let bit = |set: bool, flag: u32| if set { flag } else { 0 };
+        InarowRules {
+            width: rules.width().into(),
+            height: rules.height().into(),
+            line: rules.line().into(),
+            flags: bit(rules.gravity(), INAROW_RULE_GRAVITY)
+                | bit(rules.exact(), INAROW_RULE_EXACT),
+        }
+    }
+}
+
+impl InarowRules {
+    /// The same rules, unless they are from a later version than this crate.
+    pub fn known(self) -> Option<Rules> {
+        if self.flags & !(INAROW_RULE_GRAVITY | INAROW_RULE_EXACT) != 0 {
+            return None;
+        }
+        let rules = Rules::new(self.width, self.height, self.line).ok()?;
+        let has = |flag: u32| self.flags & flag != 0;
+        Some(rules.with_gravity(has(INAROW_RULE_GRAVITY)).with_exact(has(INAROW_RULE_EXACT)))
+    }
+}
+
+impl InarowPosition {
+    /// Runs `call` with a position that points to `moves`.
+    pub fn lend<T>(rules: Rules, moves: &[Cell], call: impl FnOnce(InarowPosition) -> T) -> T {
+        let moves: Vec<InarowCell> = moves.iter().map(|&cell| cell.into()).collect();
+        call(InarowPosition { rules: rules.into(), moves: moves.as_ptr(), move_count: moves.len() })
+    }
+
+    /// Replays the moves.
+    ///
+    /// # Errors
+    ///
+    /// When the rules are unknown or a move is illegal.
+    ///
+    /// # Safety
+    ///
+    /// `moves` points to `move_count` cells.
+    pub unsafe fn to_board(self) -> Result<Board> {
+        let rules = self.rules.known().ok_or("unknown rules")?;
+        // SAFETY: the caller's promise.
+        let moves = unsafe { borrowed_slice(self.moves, self.move_count) };
+        Ok(Board::from_moves(rules, moves.iter().map(|&cell| cell.into()))?)
+    }
+}

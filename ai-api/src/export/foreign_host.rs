@@ -1,0 +1,98 @@
+use crate::abi::*;
+use crate::{Host, Result, Store};
+
+/// The host's C functions, behind the safe traits.
+#[derive(Clone, Copy)]
+pub(super) struct ForeignHost {
+    raw: InarowHost,
+    store: Option<InarowStore>,
+}
+
+// SAFETY: the ABI lets any thread call the host while a call into the plugin is in progress, and
+// plugin code only borrows this for such a call.
+unsafe impl Sync for ForeignHost {}
+
+impl ForeignHost {
+    /// # Safety
+    ///
+    /// `host` stays valid for as long as the result is used.
+    pub(super) unsafe fn new(host: *const InarowHost) -> ForeignHost {
+        // SAFETY: the caller's promise; the ABI says which type goes with the extension's id.
+        unsafe {
+            let raw = *host;
+            let store = (raw.get_extension)(raw.context, InarowBytes::text(INAROW_EXT_STORE));
+            ForeignHost { raw, store: store.cast::<InarowStore>().as_ref().copied() }
+        }
+    }
+
+    pub(super) fn set_error(&self, message: &str) {
+        // SAFETY: the host is valid, and the text outlives the call.
+        unsafe { (self.raw.set_error)(self.raw.context, InarowBytes::text(message)) }
+    }
+
+    fn read(&self, call: impl FnOnce(InarowStore, &InarowSink)) -> Vec<Vec<u8>> {
+        let mut items = Vec::new();
+        if let Some(store) = self.store {
+            collect_into(&mut items, |sink| call(store, sink));
+        }
+        items
+    }
+
+    fn write(&self, call: impl FnOnce(InarowStore) -> InarowStatus) -> Result<()> {
+        match self.store.map(call) {
+            Some(INAROW_OK) => Ok(()),
+            _ => {
+                Err("the store refused a write: it is too large, or not made while learning".into())
+            }
+        }
+    }
+}
+
+impl Host for ForeignHost {
+    fn should_stop(&self) -> bool {
+        // SAFETY: the host is valid.
+        unsafe { (self.raw.should_stop)(self.raw.context) != 0 }
+    }
+
+    fn log(&self, line: &str) {
+        // SAFETY: the host is valid, and the text outlives the call.
+        unsafe { (self.raw.log)(self.raw.context, InarowBytes::text(line)) }
+    }
+
+    fn store(&self) -> &dyn Store {
+        self
+    }
+}
+
+impl Store for ForeignHost {
+    fn generation(&self) -> u64 {
+        // SAFETY: the host is valid.
+        self.store.map_or(0, |store| unsafe { (store.generation)(self.raw.context) })
+    }
+
+    fn get(&self, key: &[u8]) -> Option<Vec<u8>> {
+        let key = InarowBytes::new(key);
+        // SAFETY: the host is valid, and the key and the sink outlive the call.
+        self.read(|store, sink| unsafe { (store.get)(self.raw.context, key, sink) }).pop()
+    }
+
+    fn scan(&self, prefix: &[u8]) -> Vec<(Vec<u8>, Vec<u8>)> {
+        let prefix = InarowBytes::new(prefix);
+        // SAFETY: the host is valid, and the prefix and the sink outlive the call.
+        let items =
+            self.read(|store, sink| unsafe { (store.scan)(self.raw.context, prefix, sink) });
+        let mut items = items.into_iter();
+        std::iter::from_fn(|| items.next().zip(items.next())).collect()
+    }
+
+    fn put(&self, key: &[u8], value: &[u8]) -> Result<()> {
+        let (key, value) = (InarowBytes::new(key), InarowBytes::new(value));
+        // SAFETY: the host is valid, and the key and the value outlive the call.
+        self.write(|store| unsafe { (store.put)(self.raw.context, key, value) })
+    }
+
+    fn remove(&self, key: &[u8]) -> Result<()> {
+        // SAFETY: the host is valid, and the key outlives the call.
+        self.write(|store| unsafe { (store.remove)(self.raw.context, InarowBytes::new(key)) })
+    }
+}

@@ -1,0 +1,32 @@
+//! All that an In a Row plugin needs: the rules of the games, a safe trait to implement, and the
+//! C ABI that the trait is exported through.
+//!
+//! A plugin is a `cdylib` that implements [`Plugin`] and calls [`export_plugin!`]:
+//!
+//! ```
+#![doc = include_str!("../examples/opportunist.rs")]
+//! # fn main() {}
+//! ```
+
+#![deny(missing_docs)]
+
+pub mod abi;
+mod board;
+mod cell;
+#[doc(hidden)]
+pub mod export;
+mod host;
+mod learning;
+pub mod notation;
+mod plugin;
+mod rules;
+mod side;
+pub mod testing;
+
+pub use board::{Board, IllegalMove};
+pub use cell::{Cell, Direction};
+pub use host::{Host, LocalHost, Store};
+pub use learning::{FinishedGame, Learning};
+pub use plugin::{Budget, Error, Level, Plugin, Request, Result};
+pub use rules::{Rules, RulesError};
+pub use side::{BySide, Outcome, Side};

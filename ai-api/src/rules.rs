@@ -1,0 +1,252 @@
+use std::fmt;
+use std::str::FromStr;
+
+use crate::{Cell, Direction};
+
+/// A game: the board's size, the length of a winning line, and two switches.
+///
+/// It is written as a preset's name or as `WxHxK[,gravity][,exact]`.
+///
+/// ```
+/// use ai_api::Rules;
+///
+/// assert_eq!("7x6x4,gravity".parse(), Ok(Rules::FOUR_IN_A_ROW));
+/// assert_eq!(Rules::FOUR_IN_A_ROW.to_string(), "connect4");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Rules {
+    width: u8,
+    height: u8,
+    line: u8,
+    gravity: bool,
+    exact: bool,
+}
+
+impl Rules {
+    /// The least width, height and line length.
+    pub const MIN_SIDE: u8 = 3;
+    /// The greatest width and height: one letter a column.
+    pub const MAX_SIDE: u8 = 26;
+
+    /// 3×3, three in a row.
+    pub const TIC_TAC_TOE: Rules = Rules::plain(3, 3, 3);
+    /// 7×6, four in a row, with gravity.
+    pub const FOUR_IN_A_ROW: Rules = Rules::plain(7, 6, 4).with_gravity(true);
+    /// 10×10, five or more in a row.
+    pub const FIVE_IN_A_ROW: Rules = Rules::plain(10, 10, 5);
+    /// 15×15, five or more in a row.
+    pub const GOMOKU: Rules = Rules::plain(15, 15, 5);
+
+    /// The named games.
+    pub const PRESETS: &[(&str, Rules)] = &[
+        ("tictactoe", Rules::TIC_TAC_TOE),
+        ("connect4", Rules::FOUR_IN_A_ROW),
+        ("five", Rules::FIVE_IN_A_ROW),
+        ("gomoku", Rules::GOMOKU),
+    ];
+
+    const fn plain(width: u8, height: u8, line: u8) -> Rules {
+        Rules { width, height, line, gravity: false, exact: false }
+    }
+
+    /// Free placement, where `line` or more in a row wins.
+    ///
+    /// # Errors
+    ///
+    /// When a side is not 3 to 26, or the line is not 3 up to the longer side.
+    pub fn new(width: u32, height: u32, line: u32) -> Result<Rules, RulesError> {
+        let up_to = |value: u32, most: u8| {
+            u8::try_from(value).ok().filter(|value| (Rules::MIN_SIDE..=most).contains(value))
+        };
+        let side = |side| up_to(side, Rules::MAX_SIDE).ok_or(RulesError::Side(side));
+        let (width, height) = (side(width)?, side(height)?);
+        let longest = width.max(height);
+        let line = up_to(line, longest).ok_or(RulesError::Line { line, longest })?;
+        Ok(Rules::plain(width, height, line))
+    }
+
+    /// The same game with or without gravity.
+    #[must_use]
+    pub const fn with_gravity(self, gravity: bool) -> Rules {
+        Rules { gravity, ..self }
+    }
+
+    /// The same game with or without the rule that a longer line does not win.
+    #[must_use]
+    pub const fn with_exact(self, exact: bool) -> Rules {
+        Rules { exact, ..self }
+    }
+
+    /// The number of columns.
+    pub const fn width(self) -> u8 {
+        self.width
+    }
+
+    /// The number of rows.
+    pub const fn height(self) -> u8 {
+        self.height
+    }
+
+    /// How many in a row win.
+    pub const fn line(self) -> u8 {
+        self.line
+    }
+
+    /// Whether a piece falls to the lowest free cell of its column.
+    pub const fn gravity(self) -> bool {
+        self.gravity
+    }
+
+    /// Whether a line longer than [`line`](Rules::line) fails to win.
+    pub const fn exact(self) -> bool {
+        self.exact
+    }
+
+    /// Whether an unbroken run of `length` pieces wins.
+    pub const fn is_winning_length(self, length: usize) -> bool {
+        let line = self.line as usize;
+        if self.exact { length == line } else { length >= line }
+    }
+
+    /// The number of cells.
+    pub const fn cell_count(self) -> usize {
+        self.width as usize * self.height as usize
+    }
+
+    /// Every cell, row by row from the bottom left: the order of [`index`](Rules::index).
+    pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
+        (0..self.height)
+            .flat_map(move |row| (0..self.width).map(move |column| Cell::new(column, row)))
+    }
+
+    /// Whether `cell` is on the board.
+    pub const fn contains(self, cell: Cell) -> bool {
+        cell.column < self.width && cell.row < self.height
+    }
+
+    /// The place of a cell of this board in an array of [`cell_count`](Rules::cell_count) values.
+    pub const fn index(self, cell: Cell) -> usize {
+        cell.row as usize * self.width as usize + cell.column as usize
+    }
+
+    /// The cell at these coordinates, if it is on the board.
+    pub fn cell_at(self, column: i32, row: i32) -> Option<Cell> {
+        let cell = Cell::new(column.try_into().ok()?, row.try_into().ok()?);
+        self.contains(cell).then_some(cell)
+    }
+
+    /// The cell `steps` from `from` (backwards when negative), if it is on the board.
+    pub fn step(self, from: Cell, direction: Direction, steps: i32) -> Option<Cell> {
+        let (columns, rows) = direction.offset();
+        let column = (columns * steps).checked_add(from.column.into())?;
+        self.cell_at(column, (rows * steps).checked_add(from.row.into())?)
+    }
+
+    /// Orders cells from the middle outwards: the squared distance to it, in half cells.
+    pub fn distance_from_centre(self, cell: Cell) -> u32 {
+        let along = |at: u8, side: u8| (2 * u32::from(at) + 1).abs_diff(side.into()).pow(2);
+        along(cell.column, self.width) + along(cell.row, self.height)
+    }
+
+    /// The `WxHxK[,gravity][,exact]` form, even for a preset.
+    pub fn spelled_out(self) -> String {
+        let gravity = if self.gravity { ",gravity" } else { "" };
+        let exact = if self.exact { ",exact" } else { "" };
+        format!("{}x{}x{}{gravity}{exact}", self.width, self.height, self.line)
+    }
+}
+
+impl fmt::Display for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match Rules::PRESETS.iter().find(|(_, rules)| rules == self) {
+            Some((name, _)) => f.pad(name),
+            None => f.pad(&self.spelled_out()),
+        }
+    }
+}
+
+impl FromStr for Rules {
+    type Err = RulesError;
+
+    fn from_str(text: &str) -> Result<Rules, RulesError> {
+        let unknown = || RulesError::UnknownGame(text.to_owned());
+        let lowercase = text.to_lowercase();
+        let mut parts = lowercase.split(',').map(str::trim);
+        let board = parts.next().unwrap_or_default();
+        let rules = match Rules::PRESETS.iter().find(|(name, _)| *name == board) {
+            Some(&(_, preset)) => preset,
+            None => {
+                let numbers: Result<Vec<u32>, _> =
+                    board.split(['x', '×']).map(str::parse).collect();
+                let Ok(&[width, height, line]) = numbers.as_deref() else {
+                    return Err(unknown());
+                };
+                Rules::new(width, height, line)?
+            }
+        };
+        parts.try_fold(rules, |rules, option| match option {
+            "gravity" => Ok(rules.with_gravity(true)),
+            "exact" => Ok(rules.with_exact(true)),
+            _ => Err(RulesError::UnknownOption(option.to_owned())),
+        })
+    }
+}
+
+#[cfg(feature = "serde")]
+impl serde::Serialize for Rules {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for Rules {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Rules, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+    }
+}
+
+/// Why there is no such game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum RulesError {
+    /// This width or height is out of range.
+    Side(u32),
+    /// The line is too short or does not fit.
+    Line {
+        /// The length asked for.
+        line: u32,
+        /// The board's longer side.
+        longest: u8,
+    },
+    /// The text is neither a preset nor `WxHxK`.
+    UnknownGame(String),
+    /// The text after a comma is neither `gravity` nor `exact`.
+    UnknownOption(String),
+}
+
+impl fmt::Display for RulesError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (least, most) = (Rules::MIN_SIDE, Rules::MAX_SIDE);
+        match self {
+            RulesError::Side(side) => {
+                write!(f, "a board is {least} to {most} cells a side, not {side}")
+            }
+            RulesError::Line { line, longest } => {
+                write!(f, "on this board a line is {least} to {longest} long, not {line}")
+            }
+            RulesError::UnknownGame(text) => {
+                write!(f, "unknown game {text:?}: use ")?;
+                for (name, _) in Rules::PRESETS {
+                    write!(f, "{name}, ")?;
+                }
+                write!(f, "or WxHxK[,gravity][,exact]")
+            }
+            RulesError::UnknownOption(text) => {
+                write!(f, "unknown option {text:?}: use gravity or exact")
+            }
+        }
+    }
+}
+
+impl std::error::Error for RulesError {}

@@ -1,0 +1,31 @@
+//! `include/inarow.h` is generated from the Rust types. `make header` writes it.
+
+use std::path::Path;
+
+use ai_api::abi;
+
+/// cbindgen leaves out string constants.
+const EXTENSION_IDS: &[(&str, &str)] = &[
+    ("INAROW_EXT_LEARNING", abi::INAROW_EXT_LEARNING),
+    ("INAROW_EXT_STORE", abi::INAROW_EXT_STORE),
+];
+
+#[test]
+fn the_header_agrees_with_the_rust_types() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let config = cbindgen::Config::from_file(root.join("cbindgen.toml")).unwrap();
+    let builder = cbindgen::Builder::new().with_config(config);
+    let mut generated = Vec::new();
+    builder.with_src(root.join("src/abi/mod.rs")).generate().unwrap().write(&mut generated);
+    let ids: Vec<_> =
+        EXTENSION_IDS.iter().map(|(name, id)| format!("#define {name} {id:?}")).collect();
+    let generated =
+        String::from_utf8(generated).unwrap().replace("@EXTENSION_IDS@", &ids.join("\n"));
+
+    let header = root.join("include/inarow.h");
+    if std::env::var_os("INAROW_WRITE_HEADER").is_some() {
+        std::fs::write(&header, &generated).unwrap();
+    }
+    let committed = std::fs::read_to_string(header).unwrap();
+    assert!(committed == generated, "include/inarow.h is out of date: run `make header`");
+}

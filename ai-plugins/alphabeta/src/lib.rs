@@ -1,0 +1,40 @@
+//! An opponent that looks a fixed number of moves ahead, on any board.
+
+mod evaluation;
+mod search;
+
+use ai_api::{Cell, Host, Level, Plugin, Request, Result, export_plugin};
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IndexedRandom;
+
+#[derive(Default)]
+struct AlphaBeta;
+
+impl Plugin for AlphaBeta {
+    const ID: &str = "alphabeta";
+    const NAME: &str = "Alpha-Beta";
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+    const DESCRIPTION: &str = "Looks a few moves ahead and weighs the lines still open";
+    const LEVELS: &[Level] = &[
+        Level::new("easy", "Easy", "Looks three moves ahead"),
+        Level::new("normal", "Normal", "Looks five moves ahead"),
+        Level::new("hard", "Hard", "Looks seven moves ahead"),
+    ];
+
+    fn choose_move(&mut self, request: &Request, host: &dyn Host) -> Result<Cell> {
+        let plies = match request.level {
+            "easy" => 3,
+            "normal" => 5,
+            _ => 7,
+        };
+        let best = search::best_moves(request.board, plies, host);
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(request.seed);
+        Ok(*best.choose(&mut rng).ok_or("no legal move")?)
+    }
+}
+
+export_plugin!(AlphaBeta);
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,190 @@
+//! Negamax with alpha-beta pruning, deepened a ply at a time so that there is always an answer.
+
+use std::cmp::Reverse;
+
+use ai_api::{Board, Cell, Host, Side};
+
+use crate::evaluation::Windows;
+
+/// Beyond any evaluation. A win scores this less the game's length, so sooner is better for the
+/// winner and later is better for the loser.
+const WIN: i32 = 100_000_000;
+const DECIDED: i32 = WIN / 2;
+/// On a larger board, only cells within `REACH` of a piece are tried.
+const SMALL_BOARD_CELLS: usize = 25;
+const REACH: i32 = 2;
+const NODES_BETWEEN_CLOCK_CHECKS: u64 = 64;
+
+/// The moves that score best `plies` ahead, or as far ahead as the time allowed.
+pub fn best_moves(board: &Board, plies: u32, host: &dyn Host) -> Vec<Cell> {
+    let mut search = Search::new(board, host);
+    let moves = search.promising_moves();
+    let mut best: Vec<Cell> = moves.iter().take(1).map(|first| first.cell).collect();
+    if moves.len() == 1 {
+        return best;
+    }
+    for depth in 1..=plies {
+        let Ok((score, cells)) = search.root(&moves, depth) else { break };
+        best = cells;
+        if score.abs() > DECIDED {
+            break;
+        }
+    }
+    best
+}
+
+struct OutOfTime;
+
+#[derive(Clone, Copy)]
+struct Move {
+    cell: Cell,
+    /// What it adds to the mover's evaluation.
+    gain: i32,
+}
+
+struct Search<'a> {
+    board: Board,
+    windows: Windows,
+    /// For each cell, the pieces within reach. Empty when all cells are tried.
+    crowding: Vec<u8>,
+    host: &'a dyn Host,
+    nodes: u64,
+}
+
+impl<'a> Search<'a> {
+    fn new(position: &Board, host: &'a dyn Host) -> Self {
+        let rules = position.rules();
+        let tries_all = rules.gravity() || rules.cell_count() <= SMALL_BOARD_CELLS;
+        let crowding = vec![0; if tries_all { 0 } else { rules.cell_count() }];
+        let (board, windows) = (Board::new(rules), Windows::new(rules));
+        let mut search = Search { board, windows, crowding, host, nodes: 0 };
+        position.moves().iter().for_each(|&cell| search.play(cell));
+        search
+    }
+
+    /// The best score, and every move that reaches it.
+    fn root(&mut self, moves: &[Move], depth: u32) -> Result<(i32, Vec<Cell>), OutOfTime> {
+        let (mut best_score, mut best) = (-WIN, Vec::new());
+        for &candidate in moves {
+            // One below the best so far, so that a tie comes back exact.
+            let score = self.score_move(candidate, depth, 0, best_score - 1, WIN)?;
+            if score > best_score {
+                best_score = score;
+                best.clear();
+            }
+            if score == best_score {
+                best.push(candidate.cell);
+            }
+        }
+        Ok((best_score, best))
+    }
+
+    /// The worth of `candidate` to the mover, whose evaluation has risen by `lead` since the root.
+    fn score_move(
+        &mut self,
+        candidate: Move,
+        depth: u32,
+        lead: i32,
+        alpha: i32,
+        beta: i32,
+    ) -> Result<i32, OutOfTime> {
+        let length = self.board.moves().len() + 1;
+        let lead = lead + candidate.gain;
+        if self.wins(candidate.cell, self.board.to_move()) {
+            Ok(WIN - length as i32)
+        } else if length == self.board.rules().cell_count() {
+            Ok(0)
+        } else if depth == 1 {
+            Ok(lead)
+        } else {
+            self.play(candidate.cell);
+            let reply = self.score_position(depth - 1, -lead, -beta, -alpha);
+            self.take_back(candidate.cell);
+            Ok(-reply?)
+        }
+    }
+
+    fn score_position(
+        &mut self,
+        depth: u32,
+        lead: i32,
+        mut alpha: i32,
+        beta: i32,
+    ) -> Result<i32, OutOfTime> {
+        self.nodes += 1;
+        if self.nodes.is_multiple_of(NODES_BETWEEN_CLOCK_CHECKS) && self.host.should_stop() {
+            return Err(OutOfTime);
+        }
+        for candidate in self.promising_moves() {
+            alpha = alpha.max(self.score_move(candidate, depth, lead, alpha, beta)?);
+            if alpha >= beta {
+                break;
+            }
+        }
+        Ok(alpha)
+    }
+
+    /// Wins if there are any, else blocks if there are any, else all; the greatest gain first.
+    fn promising_moves(&self) -> Vec<Move> {
+        let side = self.board.to_move();
+        let mut cells = self.candidates();
+        for winner in [side, !side] {
+            if cells.iter().any(|&cell| self.wins(cell, winner)) {
+                cells.retain(|&cell| self.wins(cell, winner));
+                break;
+            }
+        }
+        let weigh = |cell| Move { cell, gain: self.windows.gain(cell, side) };
+        let mut moves: Vec<Move> = cells.into_iter().map(weigh).collect();
+        moves.sort_by_key(|candidate| Reverse(candidate.gain));
+        moves
+    }
+
+    fn candidates(&self) -> Vec<Cell> {
+        let (board, rules) = (&self.board, self.board.rules());
+        if rules.gravity() {
+            (0..rules.width()).filter_map(|column| board.landing(column)).collect()
+        } else if self.crowding.is_empty() {
+            board.legal_moves().collect()
+        } else if board.moves().is_empty() {
+            let least = rules.cells().map(|cell| rules.distance_from_centre(cell)).min();
+            rules.cells().filter(|&cell| Some(rules.distance_from_centre(cell)) == least).collect()
+        } else {
+            let near = rules.cells().filter(|&cell| self.crowding[rules.index(cell)] > 0);
+            near.filter(|&cell| board.get(cell).is_none()).collect()
+        }
+    }
+
+    fn wins(&self, cell: Cell, side: Side) -> bool {
+        // A full window is quick to see, but under the exact rule it may be part of too long a line.
+        self.windows.would_fill(cell, side) && self.board.would_win(cell, side)
+    }
+
+    fn play(&mut self, cell: Cell) {
+        self.windows.add(cell, self.board.to_move());
+        self.board.play(cell);
+        self.crowd(cell, 1);
+    }
+
+    fn take_back(&mut self, cell: Cell) {
+        self.board.undo();
+        self.windows.remove(cell, self.board.to_move());
+        self.crowd(cell, -1);
+    }
+
+    fn crowd(&mut self, around: Cell, change: i8) {
+        if self.crowding.is_empty() {
+            return;
+        }
+        let rules = self.board.rules();
+        let (column, row) = (i32::from(around.column), i32::from(around.row));
+        for row in row - REACH..=row + REACH {
+            for cell in
+                (column - REACH..=column + REACH).filter_map(|column| rules.cell_at(column, row))
+            {
+                let count = &mut self.crowding[rules.index(cell)];
+                *count = count.wrapping_add_signed(change);
+            }
+        }
+    }
+}

@@ -1,0 +1,75 @@
+use std::time::Instant;
+
+use ai_api::testing::check_choices;
+use ai_api::{Board, Cell, LocalHost, Outcome, Rules, notation};
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IteratorRandom;
+
+use super::AlphaBeta;
+use crate::search::best_moves;
+
+/// Plain minimax that sees only wins: the sooner the higher, and 0 beyond `plies`.
+fn minimax(board: &mut Board, cell: Cell, plies: i32) -> i32 {
+    board.play(cell);
+    let score = match board.outcome() {
+        Some(Outcome::Win(_)) => plies,
+        None if plies > 1 => {
+            let replies: Vec<Cell> = board.legal_moves().collect();
+            -replies.into_iter().map(|reply| minimax(board, reply, plies - 1)).max().unwrap()
+        }
+        _ => 0,
+    };
+    board.undo();
+    score
+}
+
+#[test]
+fn it_takes_the_shortest_win_and_the_longest_defence_that_minimax_sees() {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+    let mut decided = 0;
+    for (game, plies) in
+        [("tictactoe", 7), ("connect4", 5), ("5x4x3,exact", 3), ("4x4x3,gravity", 7)]
+    {
+        for _ in 0..8 {
+            let mut board = Board::new(game.parse().unwrap());
+            while let Some(next) = board.legal_moves().choose(&mut rng) {
+                let moves: Vec<Cell> = board.legal_moves().collect();
+                let best =
+                    moves.iter().map(|&cell| minimax(&mut board, cell, plies)).max().unwrap();
+                decided += u32::from(best != 0);
+                for chosen in best_moves(&board, plies as u32, &LocalHost::default()) {
+                    assert_eq!(minimax(&mut board, chosen, plies), best, "{chosen} on\n{board}");
+                }
+                board.play(next);
+            }
+        }
+    }
+    assert!(decided > 100, "only {decided} positions had a forced result");
+}
+
+#[test]
+fn it_wins_in_one_and_blocks_a_loss_in_one_at_every_level() {
+    for level in ["easy", "normal", "hard"] {
+        check_choices(&mut AlphaBeta, level, "connect4", "121212", "a4");
+        check_choices(&mut AlphaBeta, level, "connect4", "12121", "a4");
+        check_choices(&mut AlphaBeta, level, "gomoku", "h8 g8 i8 a1 j8 a3 k8", "l8");
+    }
+}
+
+#[test]
+fn it_blocks_even_when_a_second_threat_will_win() {
+    check_choices(&mut AlphaBeta, "hard", "connect4", "37475", "b1 f1");
+}
+
+#[test]
+fn it_breaks_ties_at_random() {
+    check_choices(&mut AlphaBeta, "hard", "tictactoe", "b2", "a1 c1 a3 c3");
+}
+
+#[test]
+fn with_no_time_it_still_gives_a_legal_move_on_the_largest_board() {
+    let board = notation::parse(Rules::new(26, 26, 5).unwrap(), "m13 n14 a1 z26").unwrap();
+    let moves = best_moves(&board, 7, &LocalHost::until(Instant::now()));
+    assert!(!moves.is_empty() && moves.iter().all(|&cell| board.is_legal(cell)));
+}

@@ -1,0 +1,59 @@
+//! An opponent that only defends, and sees only the last move.
+
+use ai_api::{Board, Cell, Direction, Host, Level, Plugin, Request, Result, export_plugin};
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IndexedRandom;
+
+/// A shorter run does not alarm it.
+const ALARMING_RUN: i32 = 3;
+
+#[derive(Default)]
+struct Defender;
+
+impl Plugin for Defender {
+    const ID: &str = "defender";
+    const NAME: &str = "Defender";
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+    const DESCRIPTION: &str = "Stays close to your last move and blocks three in a row";
+    const LEVELS: &[Level] = &[Level::new("normal", "Normal", "Blocks, and never attacks")];
+
+    fn choose_move(&mut self, request: &Request, _host: &dyn Host) -> Result<Cell> {
+        let board = request.board;
+        let choices = match board.last_move() {
+            Some(last) => blocks(board, last).unwrap_or_else(|| nearest(board, last)),
+            None => {
+                let rules = board.rules();
+                let centre = Cell::new(rules.width() / 2, rules.height() / 2);
+                let reach = nearest(board, centre).first().map_or(0, |cell| cell.distance(centre));
+                board.legal_moves().filter(|cell| cell.distance(centre) <= reach.max(1)).collect()
+            }
+        };
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(request.seed);
+        Ok(*choices.choose(&mut rng).ok_or("no legal move")?)
+    }
+}
+
+export_plugin!(Defender);
+
+/// The free ends of the longest alarming run through `last` that has any.
+fn blocks(board: &Board, last: Cell) -> Option<Vec<Cell>> {
+    let runs = Direction::ALL.into_iter().filter_map(|direction| {
+        let (behind, ahead) = board.run_around(last, direction, !board.to_move());
+        let length = behind + 1 + ahead;
+        let ends = [-behind - 1, ahead + 1].map(|steps| board.rules().step(last, direction, steps));
+        let free: Vec<Cell> =
+            ends.into_iter().flatten().filter(|&end| board.is_legal(end)).collect();
+        (length >= ALARMING_RUN && !free.is_empty()).then_some((length, free))
+    });
+    runs.max_by_key(|(length, _)| *length).map(|(_, ends)| ends)
+}
+
+/// The legal moves closest to `target`: its free neighbours, when it has any.
+fn nearest(board: &Board, target: Cell) -> Vec<Cell> {
+    let least = board.legal_moves().map(|cell| cell.distance(target)).min();
+    board.legal_moves().filter(|cell| Some(cell.distance(target)) == least).collect()
+}
+
+#[cfg(test)]
+mod tests;
