@@ -79,7 +79,12 @@ impl Board {
         self.rules.cells().filter(|&cell| self.is_legal(cell))
     }
 
-    fn check(&self, cell: Cell) -> Result<(), IllegalMove> {
+    /// Why the side to move may not play `cell`, if it may not.
+    ///
+    /// # Errors
+    ///
+    /// When the move is illegal.
+    pub fn check(&self, cell: Cell) -> Result<(), IllegalMove> {
         let floats = || cell.row > 0 && self.get(Cell::new(cell.column, cell.row - 1)).is_none();
         if self.outcome.is_some() {
             Err(IllegalMove::GameOver)

@@ -1,0 +1,60 @@
+//! Results, and the difference in strength that they show.
+
+/// Games counted for one player.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    pub wins: u32,
+    pub losses: u32,
+    pub draws: u32,
+}
+
+/// An Elo difference, and half the width of its 95% interval.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Elo {
+    pub difference: f64,
+    pub margin: f64,
+}
+
+impl Tally {
+    pub fn games(self) -> u32 {
+        self.wins + self.losses + self.draws
+    }
+
+    /// The share of the points, from 0 to 1. A draw is half a point.
+    pub fn score(self) -> f64 {
+        (f64::from(self.wins) + f64::from(self.draws) / 2.0) / f64::from(self.games().max(1))
+    }
+
+    /// Half a win and half a loss are added first, so that a clean sweep or a run of draws gives
+    /// finite figures that still tighten with more games.
+    pub fn elo(self) -> Elo {
+        let (wins, draws) = (f64::from(self.wins) + 0.5, f64::from(self.draws));
+        let games = f64::from(self.games()) + 1.0;
+        let score = (wins + draws / 2.0) / games;
+        let variance = (wins + draws / 4.0) / games - score * score;
+        let elo_per_score = 400.0 / (std::f64::consts::LN_10 * score * (1.0 - score));
+        Elo {
+            difference: 400.0 * (score / (1.0 - score)).log10(),
+            margin: 1.96 * (variance / games).sqrt() * elo_per_score,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn three_to_one_is_191_elo() {
+        let elo = Tally { wins: 7500, losses: 2500, draws: 0 }.elo();
+        assert_eq!((elo.difference.round(), elo.margin.round()), (191.0, 8.0));
+    }
+
+    #[test]
+    fn a_clean_sweep_and_all_draws_are_finite() {
+        let sweep = Tally { wins: 0, losses: 20, draws: 0 }.elo();
+        assert!((-700.0..-600.0).contains(&sweep.difference) && sweep.margin.is_finite());
+        let level = Tally { wins: 0, losses: 0, draws: 20 }.elo();
+        assert!(level.difference == 0.0 && level.margin > 0.0);
+    }
+}

@@ -1,0 +1,75 @@
+use std::fmt;
+use std::path::Path;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+/// A plugin and one of its levels, written `ID[:LEVEL]`.
+///
+/// On the command line a path, which contains `/`, may stand for the id. A stored one never does,
+/// so that no file can make the application load a library.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct EngineSpec {
+    pub plugin: String,
+    /// `None` is the strongest.
+    pub level: Option<String>,
+}
+
+impl EngineSpec {
+    pub fn new(plugin: &str, level: Option<&str>) -> EngineSpec {
+        EngineSpec { plugin: plugin.to_owned(), level: level.map(str::to_owned) }
+    }
+
+    /// The library's path, when it is named by one.
+    pub fn path(&self) -> Option<&Path> {
+        self.plugin.contains('/').then(|| Path::new(&self.plugin))
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum SpecError {
+    #[error("{0:?} is not an engine: write ID, ID:LEVEL or a path")]
+    Malformed(String),
+    #[error("{0:?} is a path, where only a plugin's id may stand")]
+    StoredPath(String),
+}
+
+impl FromStr for EngineSpec {
+    type Err = SpecError;
+
+    fn from_str(text: &str) -> Result<EngineSpec, SpecError> {
+        // A colon before the last slash belongs to a folder's name.
+        let spec = match text.rsplit_once(':').filter(|(_, level)| !level.contains('/')) {
+            Some((plugin, level)) => EngineSpec::new(plugin, Some(level)),
+            None => EngineSpec::new(text, None),
+        };
+        if spec.plugin.is_empty() || spec.level.as_deref() == Some("") {
+            return Err(SpecError::Malformed(text.to_owned()));
+        }
+        Ok(spec)
+    }
+}
+
+impl TryFrom<String> for EngineSpec {
+    type Error = SpecError;
+
+    fn try_from(text: String) -> Result<EngineSpec, SpecError> {
+        if text.contains('/') { Err(SpecError::StoredPath(text)) } else { text.parse() }
+    }
+}
+
+impl From<EngineSpec> for String {
+    fn from(spec: EngineSpec) -> String {
+        spec.to_string()
+    }
+}
+
+impl fmt::Display for EngineSpec {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.level {
+            Some(level) => write!(f, "{}:{level}", self.plugin),
+            None => f.write_str(&self.plugin),
+        }
+    }
+}

@@ -1,0 +1,40 @@
+use std::env;
+use std::path::PathBuf;
+
+/// Where the user's files are.
+#[derive(Clone, Debug)]
+pub struct Folders {
+    pub data: PathBuf,
+    pub config: PathBuf,
+    pub logs: PathBuf,
+    /// In the order they are searched.
+    pub plugins: Vec<PathBuf>,
+}
+
+impl Folders {
+    /// The XDG folders, and the plugin folders around them.
+    pub fn from_environment() -> Folders {
+        // With no home there is nowhere to save, and the stores say so.
+        let own = |base: Option<PathBuf>| base.unwrap_or_else(|| "/dev/null".into()).join("inarow");
+        let data = own(dirs::data_dir());
+        let listed = env::var_os("INAROW_PLUGIN_PATH").unwrap_or_default();
+        // `absolute` refuses an empty entry, which must not come to mean the current folder.
+        let listed = env::split_paths(&listed).filter_map(|path| std::path::absolute(path).ok());
+        let program = env::current_exe().ok();
+        let prefix = program.as_deref().and_then(|program| program.ancestors().nth(2));
+        Folders {
+            plugins: listed
+                .chain([data.join("plugins")])
+                .chain(prefix.map(|prefix| prefix.join("lib/inarow/plugins")))
+                .collect(),
+            config: own(dirs::config_dir()),
+            logs: own(dirs::state_dir()).join("logs"),
+            data,
+        }
+    }
+
+    /// Where the user drops plugins.
+    pub fn user_plugins(&self) -> PathBuf {
+        self.data.join("plugins")
+    }
+}

@@ -1,0 +1,189 @@
+//! A plugin in this process: opened with libloading and called through the ABI.
+//!
+//! The safety of every call rests on the plugin keeping the ABI. One that does not may crash the
+//! process, which is why this runs in a child.
+
+#![allow(unsafe_code, reason = "this is the FFI boundary")]
+
+use std::error::Error;
+use std::ffi::c_void;
+use std::fs::File;
+use std::io::Read;
+use std::os::unix::net::UnixStream;
+use std::path::Path;
+use std::sync::MutexGuard;
+
+use ai_api::abi::*;
+use ai_api::{Budget, Cell, Rules};
+use libloading::os::unix::{self, RTLD_LOCAL, RTLD_NOW};
+
+use super::mirror::Mirror;
+use super::services::Services;
+use crate::host::info::{MAX_LEVELS, plain_line};
+use crate::host::protocol::{Answer, Played, Reply};
+use crate::host::{Fault, LevelInfo, PluginInfo};
+
+/// A loaded plugin and its one instance.
+pub struct Library {
+    entry: InarowEntry,
+    learning: Option<InarowLearning>,
+    info: PluginInfo,
+    instance: *mut c_void,
+    services: &'static Services,
+}
+
+impl Library {
+    /// Loads the library at the absolute `path`, for good. Data arriving on `socket` cancels a call.
+    pub fn open(path: &Path, socket: Option<UnixStream>) -> Result<Library, Fault> {
+        let entry = read_entry(path)?;
+        let create = required(entry.create, "create")?;
+        required(entry.supports, "supports")?;
+        required(entry.choose_move, "choose_move")?;
+        // SAFETY: the ABI says which type goes with the id.
+        let learning = unsafe { extension::<InarowLearning>(&entry, INAROW_EXT_LEARNING) };
+        let info = describe(&entry, learning.is_some())?;
+        let (services, host) = Services::leak(socket);
+        let mut instance = std::ptr::null_mut();
+        // SAFETY: the host lasts for good, and `instance` is a place to write to.
+        check(services, unsafe { create(host, &mut instance) })?;
+        Ok(Library { entry, learning, info, instance, services })
+    }
+
+    pub fn info(&self) -> &PluginInfo {
+        &self.info
+    }
+
+    pub(super) fn mirror(&self) -> MutexGuard<'_, Mirror> {
+        self.services.mirror()
+    }
+
+    pub(super) fn supports(&mut self, rules: Rules) -> Result<bool, Fault> {
+        let supports = required(self.entry.supports, "supports")?;
+        // SAFETY: the instance is the plugin's own, and the rules outlive the call.
+        match unsafe { supports(self.instance, &rules.into()) } {
+            INAROW_UNSUPPORTED => Ok(false),
+            status => check(self.services, status).map(|()| true),
+        }
+    }
+
+    /// The plugin's move, unchecked.
+    pub fn choose(
+        &mut self,
+        rules: Rules,
+        moves: &[Cell],
+        level: u32,
+        seed: u64,
+        budget: Budget,
+    ) -> Result<Cell, Fault> {
+        let choose_move = required(self.entry.choose_move, "choose_move")?;
+        let time_ms = budget.time.as_millis().try_into().unwrap_or(u32::MAX);
+        let Budget { memory, threads, .. } = budget;
+        // Off every board, so that a plugin that forgets to answer is found out.
+        let mut chosen = InarowCell { column: u8::MAX, row: u8::MAX };
+        self.services.allow(Some(budget.time));
+        let status = InarowPosition::lend(rules, moves, |position| {
+            let request = InarowRequest { position, seed, memory, time_ms, threads, level };
+            // SAFETY: the instance is the plugin's own, and the rest outlives the call.
+            unsafe { choose_move(self.instance, &request, &mut chosen) }
+        });
+        self.services.allow(None);
+        check(self.services, status).map(|()| chosen.into())
+    }
+
+    pub(super) fn learn(&mut self, game: &Played) -> Answer {
+        let learn = required(self.learning.and_then(|learning| learning.learn), "learn")?;
+        let (side, winner) = (game.side as u32, game.winner.map_or(-1, |side| side as i32));
+        let mut sentences = Vec::new();
+        self.mirror().allow_writes();
+        let status = InarowPosition::lend(game.position.rules, &game.position.moves, |position| {
+            let game = InarowFinishedGame { position, side, winner, level: game.level };
+            // SAFETY: the instance is the plugin's own, and the rest outlives the call.
+            collect_into(&mut sentences, |sink| unsafe { learn(self.instance, &game, sink) })
+        });
+        let changes = self.mirror().take_changes();
+        let report = sentences.iter().map(|sentence| plain_line(sentence)).collect();
+        check(self.services, status).map(|()| Reply::Learned { report, changes })
+    }
+}
+
+impl Drop for Library {
+    fn drop(&mut self) {
+        if let Some(destroy) = self.entry.destroy {
+            // SAFETY: the instance is the plugin's own, and is not used again.
+            unsafe { destroy(self.instance) }
+        }
+    }
+}
+
+fn check(services: &Services, status: InarowStatus) -> Result<(), Fault> {
+    let given = Some(services.take_error()).filter(|reason| !reason.is_empty());
+    let reason = || given.unwrap_or_else(|| format!("status {status}, with no reason given"));
+    match status {
+        INAROW_OK => Ok(()),
+        INAROW_PANICKED => Err(Fault::Panicked(reason())),
+        _ => Err(Fault::Failed(reason())),
+    }
+}
+
+fn required<F>(function: Option<F>, name: &str) -> Result<F, Fault> {
+    function.ok_or_else(|| Fault::BadDescriptor(format!("{name} is null")))
+}
+
+fn read_entry(path: &Path) -> Result<InarowEntry, Fault> {
+    let mut magic = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(4).read_to_end(&mut magic));
+    read.map_err(|error| Fault::CannotLoad(error.to_string()))?;
+    if magic != b"\x7fELF" {
+        return Err(Fault::CannotLoad("it is not a Linux shared library".to_owned()));
+    }
+    // SAFETY: running the library's constructors is what this process is for.
+    let library =
+        unsafe { unix::Library::open(Some(path), RTLD_NOW | RTLD_LOCAL) }.map_err(|error| {
+            // The error itself says only "dlopen failed".
+            let reason = error.source().map_or_else(|| error.to_string(), ToString::to_string);
+            let prefix = format!("{}: ", path.display());
+            Fault::CannotLoad(plain_line(reason.trim_start_matches(&prefix).as_bytes()))
+        })?;
+    // Unloading could pull code from under a thread that the plugin started.
+    let library = Box::leak(Box::new(library));
+    // SAFETY: in every version of the ABI the symbol is a struct that starts with its version.
+    // The rest is read only once that is known.
+    unsafe {
+        let symbol = library.get::<*const InarowEntry>(ENTRY_SYMBOL).map_err(|_| Fault::NoEntry)?;
+        match *symbol.cast::<InarowVersion>() {
+            InarowVersion { major: INAROW_ABI_MAJOR, .. } => Ok(**symbol),
+            InarowVersion { major, minor } => Err(Fault::WrongAbi { major, minor }),
+        }
+    }
+}
+
+/// # Safety
+///
+/// `T` is the type that the ABI gives to `id`.
+unsafe fn extension<T: Copy>(entry: &InarowEntry, id: &str) -> Option<T> {
+    // SAFETY: the id outlives the call, and the result is null or a `T`.
+    unsafe { entry.get_extension?(InarowBytes::text(id)).cast::<T>().as_ref().copied() }
+}
+
+fn describe(entry: &InarowEntry, learns: bool) -> Result<PluginInfo, Fault> {
+    // SAFETY: the descriptor is null or valid for good.
+    let descriptor = required(unsafe { entry.descriptor.as_ref() }, "descriptor")?;
+    // SAFETY: so is all that it points to.
+    let text = |bytes: InarowBytes| plain_line(unsafe { bytes.as_slice() });
+    let count = Some(descriptor.level_count).filter(|&count| count <= MAX_LEVELS).unwrap_or(0);
+    // SAFETY: as above. A count past the limit is not followed, and reads as no levels.
+    let levels = unsafe { borrowed_slice(descriptor.levels, count) };
+    let level = |level: &InarowLevel| LevelInfo {
+        id: text(level.id),
+        name: text(level.name),
+        description: text(level.description),
+    };
+    Ok(PluginInfo {
+        id: text(descriptor.id),
+        name: text(descriptor.name),
+        version: text(descriptor.version),
+        description: text(descriptor.description),
+        levels: levels.iter().map(level).collect(),
+        learns,
+    })
+}

@@ -1,0 +1,69 @@
+use serde::{Deserialize, Serialize};
+
+use super::Fault;
+
+const MAX_ID_BYTES: usize = 64;
+pub(super) const MAX_LEVELS: usize = 32;
+const MAX_TEXT_CHARACTERS: usize = 400;
+
+/// What a plugin says of itself.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PluginInfo {
+    pub id: String,
+    pub name: String,
+    pub version: String,
+    pub description: String,
+    /// At least one, the weakest first.
+    pub levels: Vec<LevelInfo>,
+    /// Whether it has the learning extension.
+    pub learns: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct LevelInfo {
+    pub id: String,
+    pub name: String,
+    pub description: String,
+}
+
+impl PluginInfo {
+    /// The place of the level with this id, or of the strongest.
+    pub fn level_index(&self, id: Option<&str>) -> Option<usize> {
+        self.levels.iter().rposition(|level| id.is_none_or(|id| level.id == id))
+    }
+
+    pub fn level_ids(&self) -> Vec<&str> {
+        self.levels.iter().map(|level| level.id.as_str()).collect()
+    }
+
+    pub(super) fn validate(&self) -> Result<(), Fault> {
+        let refuse = |reason: String| Err(Fault::BadDescriptor(reason));
+        if !(1..=MAX_LEVELS).contains(&self.levels.len()) {
+            return refuse(format!("it must have 1 to {MAX_LEVELS} levels"));
+        }
+        let levels = self.levels.iter().map(|level| (&level.id, &level.name));
+        for (id, name) in levels.chain([(&self.id, &self.name)]) {
+            let allowed = |byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-' | b'_');
+            if !(1..=MAX_ID_BYTES).contains(&id.len()) || !id.bytes().all(allowed) {
+                return refuse(format!(
+                    "the id {id:?} is not 1 to {MAX_ID_BYTES} of a-z, 0-9, - and _"
+                ));
+            }
+            if name.is_empty() {
+                return refuse(format!("{id} has no name"));
+            }
+        }
+        let ids = self.level_ids();
+        match (1..ids.len()).find(|&index| ids[..index].contains(&ids[index])) {
+            Some(index) => refuse(format!("two levels have the id {}", ids[index])),
+            None => Ok(()),
+        }
+    }
+}
+
+/// A plugin's text as one short line, with nothing in it that a terminal would obey.
+pub(super) fn plain_line(bytes: &[u8]) -> String {
+    let text = String::from_utf8_lossy(bytes);
+    let harmless = text.chars().map(|c| if c.is_control() { ' ' } else { c });
+    harmless.take(MAX_TEXT_CHARACTERS).collect::<String>().trim().to_owned()
+}

@@ -1,0 +1,17 @@
+//! The plugin host. Every plugin, bundled or not, is loaded in a child process of its own.
+
+mod catalog;
+pub mod child;
+mod engine;
+mod fault;
+mod info;
+mod launcher;
+mod output;
+mod process;
+mod protocol;
+
+pub use catalog::{Catalog, Listing, Unusable};
+pub use engine::{Engine, EngineError};
+pub use fault::{Fault, PluginError};
+pub use info::{LevelInfo, PluginInfo};
+pub use launcher::{Launcher, Source};

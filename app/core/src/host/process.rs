@@ -1,0 +1,170 @@
+//! One child, seen from the application: start it, call it with a deadline, end it.
+
+use std::io::{self, ErrorKind, Read};
+use std::os::fd::OwnedFd;
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::ExitStatusExt;
+use std::process::{Child, ExitStatus};
+use std::time::{Duration, Instant};
+
+use ai_api::Rules;
+use rustix::process::{Pid, Signal, kill_process_group};
+
+use super::output::{FLOOD_BYTES, Output};
+use super::protocol::{self, Answer, Call, Reply};
+use super::{Fault, Launcher, PluginInfo, Source};
+
+/// For loading, and for calls that involve no thinking.
+pub const PROMPT: Duration = Duration::from_secs(5);
+/// For a plugin that was asked to stop or to quit.
+const WINDING_DOWN: Duration = Duration::from_millis(250);
+/// How often a wait looks at the clock, the output and the caller's wishes.
+const GLANCE: Duration = Duration::from_millis(4);
+
+pub struct Process {
+    child: Child,
+    socket: UnixStream,
+    output: Output,
+    /// Set once the child is reaped, after which its id may be another process's.
+    status: Option<ExitStatus>,
+}
+
+impl Process {
+    pub fn start(launcher: &Launcher, source: &Source) -> Result<(Process, PluginInfo), Fault> {
+        let mut process = Process::spawn(launcher, source)
+            .map_err(|error| Fault::CannotStart(error.to_string()))?;
+        match process.await_reply(0, PROMPT, &|| false)? {
+            Reply::Ready(info) => info.validate().map(|()| (process, info)),
+            _ => Err(Fault::unexpected_reply()),
+        }
+    }
+
+    fn spawn(launcher: &Launcher, source: &Source) -> io::Result<Process> {
+        let (socket, theirs) = UnixStream::pair()?;
+        socket.set_read_timeout(Some(GLANCE))?;
+        socket.set_write_timeout(Some(PROMPT))?;
+        let (reader, writer) = io::pipe()?;
+        let output = Output::drain(reader, launcher.log_path(source))?;
+        let mut command = launcher.command(source);
+        command.stdin(OwnedFd::from(theirs)).stdout(writer.try_clone()?).stderr(writer);
+        Ok(Process { child: command.spawn()?, socket, output, status: None })
+    }
+
+    pub fn supports(&mut self, rules: Rules) -> Result<bool, Fault> {
+        match self.call(&Call::Supports(rules), PROMPT, &|| false)? {
+            Reply::Supported(answer) => Ok(answer),
+            _ => Err(Fault::unexpected_reply()),
+        }
+    }
+
+    /// Makes a call and waits up to `patience`. Once `cancelled` says so, the plugin is asked to
+    /// stop and has only a moment more. After a fault the child has been ended.
+    pub fn call(
+        &mut self,
+        call: &Call,
+        patience: Duration,
+        cancelled: &dyn Fn() -> bool,
+    ) -> Answer {
+        let written = self.output.written();
+        if let Err(error) = protocol::send(&self.socket, call) {
+            return Err(self.diagnose(error));
+        }
+        self.await_reply(written, patience, cancelled)
+    }
+
+    fn await_reply(
+        &mut self,
+        written: u64,
+        patience: Duration,
+        cancelled: &dyn Fn() -> bool,
+    ) -> Answer {
+        let mut wait = Wait {
+            process: self,
+            patience,
+            deadline: Instant::now() + patience,
+            output_limit: written + FLOOD_BYTES,
+            cancelled: Some(cancelled),
+        };
+        let answer = protocol::receive(&mut wait).unwrap_or_else(|error| Err(self.diagnose(error)));
+        if answer.is_err() {
+            self.end();
+        }
+        answer
+    }
+
+    fn diagnose(&mut self, error: io::Error) -> Fault {
+        let status = self.end();
+        match error.downcast::<Fault>() {
+            Ok(fault) => fault,
+            Err(error) if error.kind() == ErrorKind::InvalidData => {
+                Fault::Garbled(error.to_string())
+            }
+            Err(error) if error.kind() == ErrorKind::WouldBlock => Fault::Hung(PROMPT),
+            Err(_) => match status.signal() {
+                Some(signal) => Fault::Crashed(signal),
+                None => Fault::Exited(status.code().unwrap_or_default()),
+            },
+        }
+    }
+
+    /// Kills the child and all that it started. A child that was already dying keeps its status.
+    pub fn end(&mut self) -> ExitStatus {
+        *self.status.get_or_insert_with(|| {
+            let _ = kill_process_group(Pid::from_child(&self.child), Signal::KILL);
+            let _ = self.child.kill();
+            let status = self.child.wait().unwrap_or_default();
+            self.output.finish();
+            status
+        })
+    }
+
+    pub fn wrote_output(&self) -> bool {
+        self.output.written() > 0
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        if self.status.is_none() {
+            // The child destroys its instance and exits, which ends this call.
+            let _ = self.call(&Call::Quit, WINDING_DOWN, &|| false);
+            self.end();
+        }
+    }
+}
+
+impl Fault {
+    pub(super) fn unexpected_reply() -> Fault {
+        Fault::Garbled("it does not fit the question".to_owned())
+    }
+}
+
+/// Reads the socket, and between reads watches for a reason to give up.
+struct Wait<'a> {
+    process: &'a Process,
+    patience: Duration,
+    deadline: Instant,
+    output_limit: u64,
+    cancelled: Option<&'a dyn Fn() -> bool>,
+}
+
+impl Read for Wait<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        loop {
+            if self.process.output.written() > self.output_limit {
+                return Err(io::Error::other(Fault::Flooded));
+            }
+            if self.cancelled.take_if(|cancelled| cancelled()).is_some() {
+                protocol::send(&self.process.socket, &Call::Cancel)?;
+                self.deadline = self.deadline.min(Instant::now() + WINDING_DOWN);
+            }
+            match (&self.process.socket).read(buffer) {
+                Err(error) if error.kind() == ErrorKind::WouldBlock => {}
+                result => return result,
+            }
+            if Instant::now() > self.deadline {
+                return Err(io::Error::other(Fault::Hung(self.patience)));
+            }
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! What the application and a child say to each other: a little-endian `u32` length, then that
+//! many bytes of postcard. Both ends are the same binary, so the encoding is free to change.
+
+use std::io::{self, Read, Write};
+
+use ai_api::{Board, Budget, Cell, Outcome, Rules, Side};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::{Fault, PluginInfo};
+use crate::store::{Change, Entry};
+
+const MAX_FRAME_BYTES: usize = 16 << 20;
+
+#[derive(Debug, Serialize, Deserialize)]
+pub enum Call {
+    Supports(Rules),
+    /// A part of the plugin's knowledge. The first part replaces all that the child had.
+    Load {
+        first: bool,
+        entries: Vec<Entry>,
+    },
+    Choose {
+        position: Position,
+        level: u32,
+        seed: u64,
+        budget: Budget,
+    },
+    Learn(Played),
+    /// Asks the call in progress to stop. It has no answer of its own.
+    Cancel,
+    Quit,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub enum Reply {
+    /// Sent unasked, once the plugin is loaded.
+    Ready(PluginInfo),
+    Supported(bool),
+    Loaded,
+    Moved(Cell),
+    Learned {
+        report: Vec<String>,
+        changes: Vec<Change>,
+    },
+}
+
+/// What a child sends.
+pub type Answer = Result<Reply, Fault>;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Position {
+    pub rules: Rules,
+    pub moves: Vec<Cell>,
+}
+
+impl From<&Board> for Position {
+    fn from(board: &Board) -> Position {
+        Position { rules: board.rules(), moves: board.moves().to_vec() }
+    }
+}
+
+/// A finished game, and the plugin's part in it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Played {
+    pub position: Position,
+    pub side: Side,
+    pub winner: Option<Side>,
+    pub level: u32,
+}
+
+impl Played {
+    pub fn new(board: &Board, side: Side, level: u32) -> Played {
+        let winner =
+            Side::BOTH.into_iter().find(|&side| board.outcome() == Some(Outcome::Win(side)));
+        Played { position: board.into(), side, winner, level }
+    }
+}
+
+pub fn send(mut socket: impl Write, message: &impl Serialize) -> io::Result<()> {
+    let mut frame = postcard::to_extend(message, vec![0; 4]).map_err(invalid)?;
+    let length = u32::try_from(frame.len() - 4).unwrap_or(u32::MAX);
+    frame[..4].copy_from_slice(&length.to_le_bytes());
+    socket.write_all(&frame)
+}
+
+/// Reads exactly one frame, so that whatever follows it still shows when the socket is polled.
+pub fn receive<T: DeserializeOwned>(mut socket: impl Read) -> io::Result<T> {
+    let mut header = [0; 4];
+    socket.read_exact(&mut header)?;
+    let length = u32::from_le_bytes(header) as usize;
+    if length > MAX_FRAME_BYTES {
+        return Err(invalid(format!("it is over the limit of {} MiB", MAX_FRAME_BYTES >> 20)));
+    }
+    let mut body = vec![0; length];
+    socket.read_exact(&mut body)?;
+    postcard::from_bytes(&body).map_err(invalid)
+}
+
+fn invalid(reason: impl ToString) -> io::Error {
+    io::Error::new(io::ErrorKind::InvalidData, reason.to_string())
+}

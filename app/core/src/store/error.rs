@@ -1,0 +1,48 @@
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// Tells the user of trouble that play goes on in spite of.
+pub type Reporter = Arc<dyn Fn(StoreError) + Send + Sync>;
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum StoreError {
+    #[error("{} is damaged ({reason}), so it was set aside as {} and a new one begun", name(.path), .aside.display())]
+    SetAside { path: PathBuf, aside: PathBuf, reason: String },
+    #[error("{} is from a newer version of In a Row, so it is left untouched and nothing is saved to it", .path.display())]
+    Newer { path: PathBuf },
+    #[error("cannot read {}: {reason}", .path.display())]
+    Read { path: PathBuf, reason: String },
+    #[error("cannot save to {}: {reason}", .path.display())]
+    Write { path: PathBuf, reason: String },
+}
+
+fn name(path: &Path) -> impl std::fmt::Display {
+    path.file_name().unwrap_or_default().display()
+}
+
+impl StoreError {
+    pub(super) fn read(path: &Path, reason: impl ToString) -> StoreError {
+        StoreError::Read { path: path.to_owned(), reason: reason.to_string() }
+    }
+
+    pub(super) fn write(path: &Path, reason: impl ToString) -> StoreError {
+        StoreError::Write { path: path.to_owned(), reason: reason.to_string() }
+    }
+}
+
+/// Renames a damaged file to a name that is not taken, and reports it.
+pub(super) fn set_aside(path: &Path, reason: String, report: &Reporter) -> Result<(), StoreError> {
+    let mut aside = path.with_added_extension("damaged");
+    for number in 2.. {
+        if aside.symlink_metadata().is_err() {
+            break;
+        }
+        aside = path.with_added_extension(format!("damaged-{number}"));
+    }
+    fs::rename(path, &aside).map_err(|error| {
+        StoreError::read(path, format!("it is damaged ({reason}) and cannot be set aside: {error}"))
+    })?;
+    report(StoreError::SetAside { path: path.to_owned(), aside, reason });
+    Ok(())
+}

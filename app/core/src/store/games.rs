@@ -1,0 +1,75 @@
+//! The unfinished game, kept as JSON under one key.
+
+use ai_api::{BySide, Rules, notation};
+use redb::{ReadableTable, TableDefinition};
+use serde::{Deserialize, Serialize};
+
+use super::database::Database;
+use super::{Reporter, StoreError};
+use crate::session::{SavedGame, Seat};
+use crate::{EngineSpec, Folders};
+
+const SCHEMA: u32 = 1;
+const STATE: TableDefinition<&str, &str> = TableDefinition::new("state");
+const UNFINISHED: &str = "unfinished";
+
+#[derive(Serialize, Deserialize)]
+struct Record {
+    game: Rules,
+    moves: String,
+    /// `None` is a person.
+    engines: BySide<Option<EngineSpec>>,
+    running: bool,
+    computer_opened: bool,
+}
+
+pub struct Games(Database);
+
+impl Games {
+    pub fn new(folders: &Folders, report: Reporter) -> Games {
+        Games(Database::new(folders.data.join("games.redb"), SCHEMA, report))
+    }
+
+    pub fn unfinished(&self) -> Result<Option<SavedGame>, StoreError> {
+        let text = self.0.read(|transaction| {
+            Ok(transaction.open_table(STATE)?.get(UNFINISHED)?.map(|text| text.value().to_owned()))
+        })?;
+        match text.as_deref().map(decode).transpose() {
+            Ok(game) => Ok(game),
+            Err(reason) => self.0.condemn(reason.to_string()).map(|()| None),
+        }
+    }
+
+    /// Replaces the unfinished game, or with `None` removes it.
+    pub fn save_unfinished(&self, game: Option<&SavedGame>) -> Result<(), StoreError> {
+        self.0.write(|transaction| {
+            let mut table = transaction.open_table(STATE)?;
+            match game {
+                Some(game) => table.insert(UNFINISHED, encode(game)?.as_str())?,
+                None => table.remove(UNFINISHED)?,
+            };
+            Ok(())
+        })
+    }
+}
+
+fn encode(game: &SavedGame) -> std::io::Result<String> {
+    let rules = game.board.rules();
+    Ok(serde_json::to_string(&Record {
+        game: rules,
+        moves: notation::format(rules, game.board.moves()),
+        engines: BySide::from_fn(|side| game.seats[side].engine().cloned()),
+        running: game.running,
+        computer_opened: game.computer_opened,
+    })?)
+}
+
+fn decode(text: &str) -> ai_api::Result<SavedGame> {
+    let Record { game, moves, engines, running, computer_opened } = serde_json::from_str(text)?;
+    Ok(SavedGame {
+        board: notation::parse(game, &moves)?,
+        seats: BySide::from_fn(|side| engines[side].clone().map_or(Seat::Person, Seat::Engine)),
+        running,
+        computer_opened,
+    })
+}

@@ -1,0 +1,132 @@
+//! `settings.toml`: the form as it was left, and the preferences.
+
+use std::fs;
+use std::io::{self, ErrorKind, Write};
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::error::{Reporter, StoreError, set_aside};
+use crate::Folders;
+use crate::form::Form;
+
+const VERSION: u32 = 1;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    pub preferences: Preferences,
+    pub form: Form,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Preferences {
+    pub sound: bool,
+    pub look: Look,
+    pub coordinates: bool,
+    pub move_numbers: bool,
+    pub thinking_ms: u32,
+}
+
+impl Preferences {
+    pub const THINKING_MS: RangeInclusive<u32> = 100..=60_000;
+
+    pub fn thinking_time(&self) -> Duration {
+        let (least, most) = Preferences::THINKING_MS.into_inner();
+        Duration::from_millis(self.thinking_ms.clamp(least, most).into())
+    }
+}
+
+impl Default for Preferences {
+    fn default() -> Preferences {
+        Preferences {
+            sound: true,
+            look: Look::Automatic,
+            coordinates: true,
+            move_numbers: false,
+            thinking_ms: 1000,
+        }
+    }
+}
+
+/// How the board is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Look {
+    /// The one that suits the game.
+    Automatic,
+    Marks,
+    Discs,
+    Stones,
+}
+
+#[derive(Deserialize)]
+struct Header {
+    #[serde(default)]
+    version: u32,
+}
+
+pub struct SettingsFile {
+    path: PathBuf,
+    /// Why the file that is there must not be replaced.
+    protected: Option<StoreError>,
+}
+
+impl SettingsFile {
+    /// Reads the settings. If it cannot, it reports why and gives the defaults.
+    pub fn open(folders: &Folders, report: &Reporter) -> (SettingsFile, Settings) {
+        let mut file = SettingsFile { path: folders.config.join("settings.toml"), protected: None };
+        let settings = file.read(report).unwrap_or_else(|error| {
+            report(error.clone());
+            file.protected = Some(error);
+            Settings::default()
+        });
+        (file, settings)
+    }
+
+    fn read(&self, report: &Reporter) -> Result<Settings, StoreError> {
+        let bytes = match fs::read(&self.path) {
+            Ok(bytes) => bytes,
+            Err(error)
+                if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) =>
+            {
+                return Ok(Settings::default());
+            }
+            Err(error) => return Err(StoreError::read(&self.path, error)),
+        };
+        if toml::from_slice(&bytes).is_ok_and(|Header { version }| version > VERSION) {
+            return Err(StoreError::Newer { path: self.path.clone() });
+        }
+        toml::from_slice(&bytes).or_else(|error| {
+            let before = error.span().and_then(|span| bytes.get(..span.start));
+            let line = before
+                .map(|before| format!("line {}: ", before.split(|&byte| byte == b'\n').count()));
+            let reason = format!("{}{}", line.unwrap_or_default(), error.message());
+            set_aside(&self.path, reason, report).map(|()| Settings::default())
+        })
+    }
+
+    /// Replaces the file in one step, so that it is never half written.
+    pub fn save(&self, settings: &Settings) -> Result<(), StoreError> {
+        match &self.protected {
+            Some(error) => Err(error.clone()),
+            None => self.replace(settings).map_err(|error| StoreError::write(&self.path, error)),
+        }
+    }
+
+    fn replace(&self, settings: &Settings) -> io::Result<()> {
+        // A link into someone's collection of dot files stays a link.
+        let path = self.path.canonicalize().unwrap_or_else(|_| self.path.clone());
+        let folder = path.parent().unwrap_or(&path);
+        fs::create_dir_all(folder)?;
+        let mut file = tempfile::NamedTempFile::new_in(folder).map_err(|error| error.kind())?;
+        let text = toml::to_string(settings).map_err(io::Error::other)?;
+        file.as_file_mut().write_all(format!("version = {VERSION}\n\n{text}").as_bytes())?;
+        file.as_file().sync_all()?;
+        file.persist(&path)?;
+        Ok(())
+    }
+}

@@ -1,0 +1,28 @@
+//! The plugins inside this program, and this program as their host.
+
+use std::io;
+use std::path::Path;
+
+use inarow_core::Folders;
+use inarow_core::host::Launcher;
+use inarow_core::host::child::{self, Code};
+
+/// Ids and libraries, from `build.rs`.
+static LIBRARIES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/bundled.rs"));
+
+pub fn launcher() -> Launcher {
+    Launcher {
+        // This very binary, even if the file has been replaced since it started.
+        program: "/proc/self/exe".into(),
+        bundled: LIBRARIES.iter().map(|(id, _)| (*id).to_owned()).collect(),
+        folders: Folders::from_environment(),
+    }
+}
+
+/// Acts as the child process for `library`: a bundled plugin's id, or a path.
+pub fn host(library: &Path) -> io::Result<()> {
+    child::serve(match LIBRARIES.iter().find(|(id, _)| library == Path::new(id)) {
+        Some((_, bytes)) => Code::Embedded(bytes),
+        None => Code::File(library),
+    })
+}

@@ -1,0 +1,47 @@
+//! Arguments that several commands share.
+
+use std::time::Duration;
+
+use ai_api::{Budget, Rules};
+use clap::value_parser;
+use inarow_core::matches::Seeds;
+
+pub const ENGINE_HELP: &str = "ID[:LEVEL], such as alphabeta:hard, or a path to a plugin";
+const GAME_HELP: &str = "tictactoe, connect4, five, gomoku, or WxHxK[,gravity][,exact]";
+
+#[derive(clap::Args)]
+pub struct Game {
+    #[arg(long = "game", value_name = "GAME", help = GAME_HELP)]
+    pub rules: Rules,
+}
+
+#[derive(clap::Args)]
+pub struct AnyGame {
+    #[arg(long = "game", value_name = "GAME", help = format!("Only this game: {GAME_HELP}"))]
+    pub rules: Option<Rules>,
+}
+
+#[derive(clap::Args)]
+pub struct Thinking {
+    /// Makes the run repeatable, unless a clock cuts a search short
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Milliseconds for each move
+    #[arg(long, value_name = "MS", default_value_t = 1000)]
+    time: u32,
+    /// Threads that an engine may search on
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..=1024))]
+    threads: u32,
+}
+
+impl Thinking {
+    pub fn budget(&self) -> Budget {
+        let mut budget = Budget::of_time(Duration::from_millis(self.time.into()));
+        budget.threads = self.threads;
+        budget
+    }
+
+    pub fn seeds(&self) -> Seeds {
+        Seeds::new(self.seed)
+    }
+}

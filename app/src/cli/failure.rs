@@ -1,0 +1,76 @@
+use std::io::{self, ErrorKind, Write};
+use std::process::ExitCode;
+
+use ai_api::notation::NotationError;
+use inarow_core::host::{EngineError, PluginError};
+use inarow_core::store::StoreError;
+
+const BAD_INPUT: u8 = 2;
+const OTHER: u8 = 1;
+
+/// Why a command ends early, and with which exit status.
+#[derive(Debug)]
+pub struct Failure {
+    /// `None` when there is nothing more to say.
+    pub message: Option<String>,
+    pub status: u8,
+}
+
+impl Failure {
+    pub fn bad_input(message: impl ToString) -> Failure {
+        Failure { message: Some(message.to_string()), status: BAD_INPUT }
+    }
+
+    pub fn other(message: impl ToString) -> Failure {
+        Failure { message: Some(message.to_string()), status: OTHER }
+    }
+
+    pub fn exit(self) -> ExitCode {
+        if let Some(message) = self.message {
+            let _ = writeln!(io::stderr(), "error: {message}");
+        }
+        self.status.into()
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Failure {
+        match error.kind() {
+            // The reader has all it wants, as with `| head`.
+            ErrorKind::BrokenPipe => Failure { message: None, status: 0 },
+            _ => Failure::other(error),
+        }
+    }
+}
+
+impl From<EngineError> for Failure {
+    fn from(error: EngineError) -> Failure {
+        match error {
+            EngineError::NoPlugin(_) => {
+                Failure::bad_input(format!("{error}; `inarow engines` lists them"))
+            }
+            EngineError::NoLevel { .. } | EngineError::Unsupported { .. } => {
+                Failure::bad_input(error)
+            }
+            EngineError::Plugin(_) | EngineError::Store(_) => Failure::other(error),
+        }
+    }
+}
+
+impl From<PluginError> for Failure {
+    fn from(error: PluginError) -> Failure {
+        Failure::other(error)
+    }
+}
+
+impl From<StoreError> for Failure {
+    fn from(error: StoreError) -> Failure {
+        Failure::other(error)
+    }
+}
+
+impl From<NotationError> for Failure {
+    fn from(error: NotationError) -> Failure {
+        Failure::bad_input(error)
+    }
+}

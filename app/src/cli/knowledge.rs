@@ -1,0 +1,107 @@
+//! `knowledge`.
+
+use std::io::{self, Write};
+
+use inarow_core::store::{Selection, Summary};
+use serde_json::json;
+
+use super::Context;
+use super::args::AnyGame;
+use super::failure::Failure;
+use super::output::table;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(subcommand)]
+    action: Action,
+}
+
+#[derive(clap::Subcommand)]
+enum Action {
+    /// List how much each engine has stored for each game
+    Show(Filter),
+    /// Forget it, after asking
+    Clear {
+        #[command(flatten)]
+        filter: Filter,
+        /// Do not ask
+        #[arg(long, short)]
+        yes: bool,
+    },
+}
+
+#[derive(clap::Args)]
+struct Filter {
+    /// Only this engine
+    #[arg(long, value_name = "ID", value_parser = plugin_id)]
+    engine: Option<String>,
+    #[command(flatten)]
+    game: AnyGame,
+}
+
+fn plugin_id(text: &str) -> Result<String, &'static str> {
+    if text.contains([':', '/']) {
+        return Err("knowledge belongs to a plugin's id, with no level or path");
+    }
+    Ok(text.to_owned())
+}
+
+impl From<Filter> for Selection {
+    fn from(filter: Filter) -> Selection {
+        Selection { plugin: filter.engine, rules: filter.game.rules }
+    }
+}
+
+pub fn run(context: &Context, args: Args) -> Result<(), Failure> {
+    match args.action {
+        Action::Show(filter) => show(context, &filter.into()),
+        Action::Clear { filter, yes } => clear(context, &filter.into(), yes),
+    }
+}
+
+fn show(context: &Context, selection: &Selection) -> Result<(), Failure> {
+    let summaries = context.knowledge.summaries(selection)?;
+    let rows = summaries.iter().map(|Summary { namespace, entries, bytes }| {
+        vec![
+            namespace.plugin.clone(),
+            namespace.rules.to_string(),
+            entries.to_string(),
+            bytes.to_string(),
+        ]
+    });
+    let text = if summaries.is_empty() {
+        "Nothing has been learned.".to_owned()
+    } else {
+        table(&["ENGINE", "GAME", "ENTRIES", "BYTES"], rows)
+    };
+    let values = summaries.iter().map(|Summary { namespace, entries, bytes }| {
+        json!({ "engine": namespace.plugin, "game": namespace.rules, "entries": entries, "bytes": bytes })
+    });
+    Ok(context.output.print(text, values.collect())?)
+}
+
+fn clear(context: &Context, selection: &Selection, confirmed: bool) -> Result<(), Failure> {
+    let stored: u64 =
+        context.knowledge.summaries(selection)?.iter().map(|summary| summary.entries).sum();
+    let cleared = if stored == 0 {
+        0
+    } else if confirmed || confirm(&format!("Clear {}? This cannot be undone.", entries(stored)))? {
+        context.knowledge.clear(selection)?
+    } else {
+        return Err(Failure::other("nothing was cleared: answer yes, or give --yes"));
+    };
+    Ok(context
+        .output
+        .print(format!("Cleared {}.", entries(cleared)), json!({ "cleared": cleared }))?)
+}
+
+fn entries(count: u64) -> String {
+    format!("{count} {}", if count == 1 { "entry" } else { "entries" })
+}
+
+fn confirm(question: &str) -> io::Result<bool> {
+    write!(io::stderr(), "{question} [y/N] ")?;
+    let mut answer = String::new();
+    io::stdin().read_line(&mut answer)?;
+    Ok(matches!(answer.trim().to_lowercase().as_str(), "y" | "yes"))
+}

@@ -1,0 +1,85 @@
+//! The command line. Its names, flags and JSON fields are a contract: add freely, rename nothing.
+
+mod args;
+mod engines;
+mod failure;
+mod knowledge;
+mod matches;
+mod output;
+mod play;
+mod positions;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use ai_api::Rules;
+use clap::{Parser, Subcommand};
+use failure::Failure;
+use inarow_core::EngineSpec;
+use inarow_core::host::{Engine, Launcher, child};
+use inarow_core::store::Knowledge;
+use output::Output;
+
+use crate::{bundled, ui};
+
+/// Tic-tac-toe, four in a row and five in a row. With no command, opens the window.
+#[derive(Parser)]
+#[command(version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// Print results as JSON, one value a line
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// List the plugins, and the files that failed to load
+    Engines(engines::Args),
+    /// Print an engine's move in a position
+    Move(play::MoveArgs),
+    /// Show an engine a finished game, and print what it learned
+    Teach(play::TeachArgs),
+    /// Look at or clear what engines have learned
+    Knowledge(knowledge::Args),
+    /// Play engines against each other and rate them
+    Match(matches::Args),
+    #[command(name = child::SUBCOMMAND, hide = true)]
+    PluginHost { library: PathBuf },
+}
+
+/// What every command works with.
+struct Context {
+    launcher: Launcher,
+    knowledge: Knowledge,
+    output: Output,
+}
+
+impl Context {
+    fn new(json: bool) -> Context {
+        let launcher = bundled::launcher();
+        let knowledge = Knowledge::new(&launcher.folders, Arc::new(output::warn));
+        Context { launcher, knowledge, output: Output { json } }
+    }
+
+    fn engine(&self, spec: &EngineSpec, rules: Rules) -> Result<Engine, Failure> {
+        Ok(Engine::start(&self.launcher, &self.knowledge, spec, rules)?)
+    }
+}
+
+pub fn run() -> ExitCode {
+    let Cli { command, json } = Cli::parse();
+    let Some(command) = command else { return ui::run() };
+    let context = || Context::new(json);
+    let result = match command {
+        Command::Engines(args) => engines::run(&context(), &args),
+        Command::Move(args) => play::choose(&context(), &args),
+        Command::Teach(args) => play::teach(&context(), &args),
+        Command::Knowledge(args) => knowledge::run(&context(), args),
+        Command::Match(args) => matches::run(&context(), &args),
+        Command::PluginHost { library } => bundled::host(&library).map_err(Failure::from),
+    };
+    result.map_or_else(Failure::exit, |()| ExitCode::SUCCESS)
+}

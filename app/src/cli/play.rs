@@ -1,0 +1,81 @@
+//! `move` and `teach`.
+
+use ai_api::{Side, notation};
+use inarow_core::EngineSpec;
+use serde_json::json;
+
+use super::args::{ENGINE_HELP, Game, Thinking};
+use super::failure::Failure;
+use super::{Context, positions};
+
+#[derive(clap::Args)]
+pub struct MoveArgs {
+    #[arg(help = ENGINE_HELP)]
+    engine: EngineSpec,
+    #[arg(help = positions::HELP)]
+    position: String,
+    #[command(flatten)]
+    game: Game,
+    #[command(flatten)]
+    thinking: Thinking,
+}
+
+pub fn choose(context: &Context, args: &MoveArgs) -> Result<(), Failure> {
+    let rules = args.game.rules;
+    let mut engine = context.engine(&args.engine, rules)?;
+    let mut seeds = args.thinking.seeds();
+    positions::answer_each(&context.output, rules, &args.position, |board| {
+        if board.outcome().is_some() {
+            let last = board.moves().len();
+            return Err(Failure::bad_input(format!("the game is already over, at move {last}")));
+        }
+        let cell = engine.choose(board, seeds.draw(), args.thinking.budget(), &|| false)?;
+        let text = notation::format_move(rules, cell);
+        Ok((text.clone(), json!({ "move": text })))
+    })
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Played {
+    First,
+    Second,
+}
+
+#[derive(clap::Args)]
+pub struct TeachArgs {
+    #[arg(help = ENGINE_HELP)]
+    engine: EngineSpec,
+    #[arg(help = positions::HELP)]
+    position: String,
+    #[command(flatten)]
+    game: Game,
+    /// The side that the engine played
+    #[arg(long = "as", value_name = "SIDE")]
+    side: Played,
+}
+
+pub fn teach(context: &Context, args: &TeachArgs) -> Result<(), Failure> {
+    let mut engine = context.engine(&args.engine, args.game.rules)?;
+    if !engine.info().learns {
+        return Err(Failure::bad_input(format!("{} does not learn", engine.info().id)));
+    }
+    let side = match args.side {
+        Played::First => Side::First,
+        Played::Second => Side::Second,
+    };
+    positions::answer_each(&context.output, args.game.rules, &args.position, |board| {
+        if board.outcome().is_none() {
+            let moves = board.moves().len();
+            return Err(Failure::bad_input(format!(
+                "the game is not finished after {moves} moves"
+            )));
+        }
+        let learned = engine.learn(board, side)?;
+        let text = if learned.is_empty() {
+            "Nothing new was learned.".to_owned()
+        } else {
+            learned.join(" ")
+        };
+        Ok((text, json!({ "learned": learned })))
+    })
+}

@@ -1,0 +1,49 @@
+//! A position argument: one position, or with `-` one for each line of standard input.
+
+use std::io::{self, BufRead, Read};
+
+use ai_api::{Board, Rules, notation};
+use serde_json::{Value, json};
+
+use super::failure::Failure;
+use super::output::Output;
+
+pub const HELP: &str =
+    "The moves from the start, such as \"b2 a1\" or 4453; - reads one position a line";
+
+/// Far more than the 676 moves of the largest board need.
+const MAX_LINE_BYTES: u64 = 1 << 20;
+
+/// Prints what `answer` gives for each position, as text and as JSON.
+pub fn answer_each(
+    output: &Output,
+    rules: Rules,
+    argument: &str,
+    mut answer: impl FnMut(&Board) -> Result<(String, Value), Failure>,
+) -> Result<(), Failure> {
+    let mut answer_text = |text: &str| answer(&notation::parse(rules, text)?);
+    if argument != "-" {
+        let (text, json) = answer_text(argument)?;
+        return Ok(output.print(text, json)?);
+    }
+    let mut status = 0;
+    while let Some(line) = read_line(&mut io::stdin().lock())? {
+        let (text, json) = line.and_then(|line| answer_text(&line)).unwrap_or_else(|failure| {
+            status = failure.status.max(status);
+            let message = failure.message.unwrap_or_default();
+            (format!("error: {message}"), json!({ "error": message }))
+        });
+        output.print(text, json)?;
+    }
+    if status == 0 { Ok(()) } else { Err(Failure { message: None, status }) }
+}
+
+fn read_line(input: &mut impl BufRead) -> io::Result<Option<Result<String, Failure>>> {
+    let mut line = Vec::new();
+    let count = input.take(MAX_LINE_BYTES).read_until(b'\n', &mut line)?;
+    if count as u64 == MAX_LINE_BYTES && !line.ends_with(b"\n") {
+        input.skip_until(b'\n')?;
+        return Ok(Some(Err(Failure::bad_input("the line is over the limit of 1 MiB"))));
+    }
+    Ok((count > 0).then(|| Ok(String::from_utf8_lossy(&line).into_owned())))
+}
