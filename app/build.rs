@@ -1,5 +1,5 @@
-//! Builds every plugin in `ai-plugins` and embeds the libraries, because `cargo install` copies
-//! only binaries. Linking them in statically would not work: they all export the same symbol.
+//! Prepares the plugins and the window's resources for embedding, because `cargo install` copies
+//! only binaries.
 
 use std::env;
 use std::error::Error;
@@ -11,11 +11,23 @@ use std::process::Command;
 fn main() -> Result<(), Box<dyn Error>> {
     let workspace = Path::new(&env::var("CARGO_MANIFEST_DIR")?).join("..");
     let out = PathBuf::from(env::var("OUT_DIR")?);
-    let target = env::var("TARGET")?;
-    for input in ["ai-api/src", "ai-plugins", "Cargo.toml", "Cargo.lock"] {
+    for input in ["ai-api/src", "ai-plugins", "data", "Cargo.toml", "Cargo.lock"] {
         println!("cargo::rerun-if-changed={}", workspace.join(input).display());
     }
+    compile_resources(&workspace.join("data"), &out)?;
+    build_plugins(&workspace, &out)
+}
 
+fn compile_resources(data: &Path, out: &Path) -> Result<(), Box<dyn Error>> {
+    run(Command::new("glib-compile-resources")
+        .current_dir(data)
+        .args(["resources.gresource.xml", "--target"])
+        .arg(out.join("resources.gresource")))
+}
+
+/// Builds each as a library. Linked in statically they would clash: all export the same symbol.
+fn build_plugins(workspace: &Path, out: &Path) -> Result<(), Box<dyn Error>> {
+    let target = env::var("TARGET")?;
     let mut ids = Vec::new();
     for entry in fs::read_dir(workspace.join("ai-plugins"))? {
         let entry = entry?;
@@ -25,19 +37,15 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     ids.sort();
 
-    let status = Command::new(env::var("CARGO")?)
-        .current_dir(&workspace)
+    run(Command::new(env::var("CARGO")?)
+        .current_dir(workspace)
         .args(["build", "--locked", "--lib", "--profile", "plugin", "--target", &target])
         // A folder of its own: the outer cargo holds the lock on the usual one.
         .arg("--target-dir")
         .arg(out.join("plugins"))
         .args(ids.iter().flat_map(|id| ["--package", id]))
         // Under clippy the plugins are linted as workspace members; here they are only built.
-        .env_remove("RUSTC_WORKSPACE_WRAPPER")
-        .status()?;
-    if !status.success() {
-        return Err("the bundled plugins did not build".into());
-    }
+        .env_remove("RUSTC_WORKSPACE_WRAPPER"))?;
 
     let libraries = out.join("plugins").join(target).join("plugin");
     println!("cargo::rustc-env=BUNDLED_PLUGINS_DIR={}", libraries.display());
@@ -46,4 +54,10 @@ fn main() -> Result<(), Box<dyn Error>> {
         writeln!(table, "({id:?}, include_bytes!({:?})),", libraries.join(format!("lib{id}.so")))?;
     }
     Ok(fs::write(out.join("bundled.rs"), table + "]")?)
+}
+
+fn run(command: &mut Command) -> Result<(), Box<dyn Error>> {
+    let program = command.get_program().display().to_string();
+    let status = command.status().map_err(|error| format!("cannot run {program}: {error}"))?;
+    if status.success() { Ok(()) } else { Err(format!("{program} failed: {status}").into()) }
 }

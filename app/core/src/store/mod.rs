@@ -4,9 +4,11 @@ mod database;
 mod error;
 mod games;
 mod knowledge;
+mod saver;
 mod settings;
 
 pub use error::{Reporter, StoreError};
 pub use games::Games;
 pub use knowledge::{Change, Entry, Knowledge, Namespace, Revision, Selection, Snapshot, Summary};
+pub use saver::Saver;
 pub use settings::{Look, Preferences, Settings, SettingsFile};

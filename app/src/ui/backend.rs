@@ -1,0 +1,86 @@
+//! All that the window does off its own thread: engines, files and sound. Results come back as
+//! messages.
+
+use std::sync::Arc;
+use std::thread;
+
+use ai_api::{Budget, Rules};
+use inarow_core::host::{Catalog, Launcher};
+use inarow_core::session::{Effect, SavedGame};
+use inarow_core::store::{Games, Knowledge, Preferences, Reporter, Saver, Settings, SettingsFile};
+use inarow_core::worker::EngineWorker;
+
+use super::app::Message;
+use super::sound::Speaker;
+use crate::bundled;
+
+/// Dropping it stores what is still to be stored, and ends the plugins.
+pub struct Backend {
+    pub knowledge: Knowledge,
+    launcher: Launcher,
+    engines: EngineWorker,
+    saver: Saver,
+    speaker: Speaker,
+    window: relm4::Sender<Message>,
+}
+
+impl Backend {
+    /// Also returns what the last run left.
+    pub fn start(window: &relm4::Sender<Message>) -> (Backend, Settings, Option<SavedGame>) {
+        let launcher = bundled::launcher();
+        let report: Reporter = Arc::new(forward(window, Message::StoreTrouble));
+        let (settings_file, settings) = SettingsFile::open(&launcher.folders, &report);
+        let games = Games::new(&launcher.folders, report.clone());
+        let saved = games.unfinished().map_err(&*report).unwrap_or_default();
+        let knowledge = Knowledge::new(&launcher.folders, report.clone());
+        let backend = Backend {
+            engines: EngineWorker::spawn(
+                launcher.clone(),
+                knowledge.clone(),
+                forward(window, Message::Engine),
+            ),
+            saver: Saver::spawn(games, settings_file, report),
+            speaker: Speaker::spawn(),
+            window: window.clone(),
+            knowledge,
+            launcher,
+        };
+        (backend, settings, saved)
+    }
+
+    pub fn perform(&self, effect: Effect, preferences: &Preferences) {
+        match effect {
+            Effect::Ask { ticket, engine, board } => {
+                self.engines.ask(
+                    ticket,
+                    engine,
+                    board,
+                    Budget::of_time(preferences.thinking_time()),
+                );
+            }
+            Effect::Cancel => self.engines.cancel(),
+            Effect::Teach { engine, board, side } => self.engines.teach(engine, board, side),
+            Effect::Save(game) => self.saver.save_game(game),
+            Effect::Sound(cue) if preferences.sound => self.speaker.play(cue),
+            Effect::Sound(_) => {}
+        }
+    }
+
+    pub fn save_settings(&self, settings: &Settings) {
+        self.saver.save_settings(settings.clone());
+    }
+
+    /// Asks every plugin about the named games and `custom`.
+    pub fn survey(&self, custom: Rules) {
+        let (launcher, done) = (self.launcher.clone(), forward(&self.window, Message::Surveyed));
+        let mut games: Vec<Rules> = Rules::PRESETS.iter().map(|&(_, rules)| rules).collect();
+        games.push(custom);
+        thread::spawn(move || done(Catalog::survey(&launcher, &games)));
+    }
+}
+
+/// A callback for another thread, which may outlive the window.
+fn forward<T>(window: &relm4::Sender<Message>, message: fn(T) -> Message) -> impl Fn(T) + use<T> {
+    let window = window.clone();
+    move |value| drop(window.send(message(value)))
+}

@@ -1,0 +1,121 @@
+//! The few shapes that the board is made of, on cairo.
+
+use std::f64::consts::{FRAC_PI_2, TAU};
+
+use gtk::{cairo, pango};
+
+use super::geometry::{Point, Rectangle};
+use super::palette::Colour;
+
+/// Shapes add to the path; `fill` and `stroke` paint it. Cairo's errors stick to the context and
+/// only make later drawing do nothing, so they are not passed on.
+#[derive(Clone, Copy)]
+pub struct Canvas<'a>(pub &'a cairo::Context);
+
+impl Canvas<'_> {
+    /// Draws with the origin at `centre`, and `size` as the unit.
+    pub fn at(self, centre: Point, size: f64, draw: impl FnOnce(Self)) {
+        let before = self.0.matrix();
+        self.0.translate(centre.0, centre.1);
+        self.0.scale(size, size);
+        draw(self);
+        self.0.set_matrix(before);
+    }
+
+    /// Draws as one translucent layer, so that overlapping strokes do not show through each other.
+    pub fn translucent(self, area: Rectangle, alpha: f64, draw: impl FnOnce(Self)) {
+        self.clipped(area, |canvas| {
+            canvas.0.push_group();
+            draw(canvas);
+            let _ = canvas.0.pop_group_to_source().and_then(|()| canvas.0.paint_with_alpha(alpha));
+        });
+    }
+
+    pub fn clipped(self, area: Rectangle, draw: impl FnOnce(Self)) {
+        let _ = self.0.save();
+        self.0.rectangle(area.x, area.y, area.width, area.height);
+        self.0.clip();
+        draw(self);
+        let _ = self.0.restore();
+    }
+
+    pub fn line(self, from: Point, to: Point) -> Self {
+        self.0.move_to(from.0, from.1);
+        self.0.line_to(to.0, to.1);
+        self
+    }
+
+    pub fn polygon(self, corners: &[Point]) -> Self {
+        self.0.new_sub_path();
+        corners.iter().for_each(|&(x, y)| self.0.line_to(x, y));
+        self.0.close_path();
+        self
+    }
+
+    pub fn circle(self, centre: Point, radius: f64) -> Self {
+        self.arc(centre, radius, 1.0)
+    }
+
+    /// Clockwise from the top, for `turns` of a circle.
+    pub fn arc(self, centre: Point, radius: f64, turns: f64) -> Self {
+        self.0.new_sub_path();
+        self.0.arc(centre.0, centre.1, radius, -FRAC_PI_2, turns * TAU - FRAC_PI_2);
+        self
+    }
+
+    pub fn rounded(self, area: Rectangle, radius: f64) -> Self {
+        let Rectangle { x, y, width, height } = area.grown(-radius);
+        self.0.new_sub_path();
+        let corners = [(x + width, y + height), (x, y + height), (x, y), (x + width, y)];
+        for (quarter, (x, y)) in (0..).zip(corners) {
+            self.0.arc(
+                x,
+                y,
+                radius,
+                f64::from(quarter) * FRAC_PI_2,
+                f64::from(quarter + 1) * FRAC_PI_2,
+            );
+        }
+        self.0.close_path();
+        self
+    }
+
+    pub fn fill(self, colour: Colour) {
+        self.use_colour(colour);
+        let _ = self.0.fill();
+    }
+
+    /// Fills with a gradient between two colours. A shape inside another is a hole.
+    pub fn shade(self, gradient: &cairo::Gradient, (start, end): (Colour, Colour)) {
+        for (offset, (red, green, blue, alpha)) in [(0.0, start.rgba()), (1.0, end.rgba())] {
+            gradient.add_color_stop_rgba(offset, red, green, blue, alpha);
+        }
+        self.0.set_fill_rule(cairo::FillRule::EvenOdd);
+        let _ = self.0.set_source(gradient).and_then(|()| self.0.fill());
+        self.0.set_fill_rule(cairo::FillRule::Winding);
+    }
+
+    pub fn stroke(self, colour: Colour, width: f64) {
+        self.use_colour(colour);
+        self.0.set_line_width(width);
+        self.0.set_line_cap(cairo::LineCap::Round);
+        let _ = self.0.stroke();
+    }
+
+    pub fn text(self, layout: &pango::Layout, text: &str, centre: Point, colour: Colour) {
+        layout.set_text(text);
+        let (width, height) = layout.pixel_size();
+        self.use_colour(colour);
+        self.0.move_to(
+            centre.0 - f64::from(width) / 2.0,
+            (centre.1 - f64::from(height) / 2.0).round(),
+        );
+        pangocairo::functions::show_layout(self.0, layout);
+        self.0.new_path();
+    }
+
+    fn use_colour(self, colour: Colour) {
+        let (red, green, blue, alpha) = colour.rgba();
+        self.0.set_source_rgba(red, green, blue, alpha);
+    }
+}

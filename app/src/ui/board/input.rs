@@ -1,0 +1,69 @@
+//! The pointer and the keyboard.
+
+use ai_api::Cell;
+use gtk::gdk::{Key, ModifierType};
+use gtk::glib::{self, Propagation};
+use gtk::prelude::*;
+
+use super::widget::BoardWidget;
+
+pub fn connect(board: &BoardWidget, chosen: relm4::Sender<Cell>) {
+    board.connect_chosen(chosen);
+
+    let motion = gtk::EventControllerMotion::new();
+    motion.connect_motion(glib::clone!(
+        #[weak]
+        board,
+        move |_, x, y| board.point_at(Some((x, y)))
+    ));
+    motion.connect_leave(glib::clone!(
+        #[weak]
+        board,
+        move |_| board.point_at(None)
+    ));
+    board.add_controller(motion);
+
+    let focus = gtk::EventControllerFocus::new();
+    focus.connect_contains_focus_notify(glib::clone!(
+        #[weak]
+        board,
+        move |_| board.queue_draw()
+    ));
+    board.add_controller(focus);
+
+    let keys = gtk::EventControllerKey::new();
+    // Ahead of the focused button, which would answer Enter only after a delay.
+    keys.set_propagation_phase(gtk::PropagationPhase::Capture);
+    let weak = board.downgrade();
+    keys.connect_key_pressed(move |_, key, _, modifiers| {
+        let shortcut = modifiers.intersects(ModifierType::CONTROL_MASK | ModifierType::ALT_MASK);
+        let handled = !shortcut && weak.upgrade().and_then(|board| press(&board, key)).is_some();
+        if handled { Propagation::Stop } else { Propagation::Proceed }
+    });
+    board.add_controller(keys);
+}
+
+/// `None` for a key that means nothing here.
+fn press(board: &BoardWidget, key: Key) -> Option<()> {
+    let (rules, cursor) = board.cursor()?;
+    let (column, row) = (i32::from(cursor.column), i32::from(cursor.row));
+    let (target, plays) = match key {
+        Key::Left | Key::KP_Left => (rules.cell_at(column - 1, row), false),
+        Key::Right | Key::KP_Right => (rules.cell_at(column + 1, row), false),
+        Key::Up | Key::KP_Up => (rules.cell_at(column, row + 1), false),
+        Key::Down | Key::KP_Down => (rules.cell_at(column, row - 1), false),
+        Key::Home => (rules.cell_at(0, row), false),
+        Key::End => (rules.cell_at(i32::from(rules.width()) - 1, row), false),
+        Key::Return | Key::KP_Enter | Key::space => (Some(cursor), true),
+        _ => {
+            let digit = key.to_unicode()?.to_digit(10).filter(|_| rules.gravity())?;
+            // 0 follows 9 on the keyboard, so it is the tenth column.
+            (Some(rules.cell_at((digit as i32 + 9) % 10, row)?), true)
+        }
+    };
+    board.move_cursor(target.unwrap_or(cursor), true);
+    if let Some(cell) = target.filter(|_| plays) {
+        board.choose(cell);
+    }
+    Some(())
+}

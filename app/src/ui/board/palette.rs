@@ -1,0 +1,79 @@
+//! The board's colours, for the light, dark and high-contrast styles.
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Colour {
+    rgb: u32,
+    alpha: f64,
+}
+
+impl Colour {
+    pub const BLACK: Colour = Colour::hex(0x000000);
+    pub const WHITE: Colour = Colour::hex(0xffffff);
+
+    pub const fn hex(rgb: u32) -> Colour {
+        Colour { rgb, alpha: 1.0 }
+    }
+
+    pub const fn faded(self, alpha: f64) -> Colour {
+        Colour { rgb: self.rgb, alpha: self.alpha * alpha }
+    }
+
+    pub fn rgba(self) -> (f64, f64, f64, f64) {
+        let [_, red, green, blue] =
+            self.rgb.to_be_bytes().map(|channel| f64::from(channel) / 255.0);
+        (red, green, blue, self.alpha)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Palette {
+    pub ink: Colour,
+    pub label: Colour,
+    pub paper: Colour,
+    pub rule: Colour,
+    pub cross: Colour,
+    pub ring: Colour,
+    /// Top and bottom of the upright board.
+    pub rack: (Colour, Colour),
+    pub hole: Colour,
+    pub wood: (Colour, Colour),
+    pub wood_line: Colour,
+}
+
+impl Palette {
+    pub fn current() -> Palette {
+        let style = adw::StyleManager::default();
+        let palette = if style.is_dark() { DARK } else { LIGHT };
+        if style.is_high_contrast() {
+            Palette { label: palette.ink, rule: palette.ink, wood_line: Colour::BLACK, ..palette }
+        } else {
+            palette
+        }
+    }
+}
+
+const LIGHT: Palette = Palette {
+    ink: Colour::hex(0x241f31),
+    label: Colour::BLACK.faded(0.55),
+    paper: Colour::WHITE,
+    rule: Colour::hex(0xd8d7d4),
+    cross: Colour::hex(0x1c71d8),
+    ring: Colour::hex(0xe66100),
+    rack: (Colour::hex(0x4169e1), Colour::hex(0x2f52c4)),
+    hole: Colour::WHITE,
+    wood: (Colour::hex(0xedc887), Colour::hex(0xdfb066)),
+    wood_line: Colour::hex(0x4a3210).faded(0.75),
+};
+
+const DARK: Palette = Palette {
+    ink: Colour::WHITE,
+    label: Colour::WHITE.faded(0.6),
+    paper: Colour::hex(0x333335),
+    rule: Colour::hex(0x56565b),
+    cross: Colour::hex(0x78aeed),
+    ring: Colour::hex(0xffa348),
+    rack: (Colour::hex(0x3a5fd0), Colour::hex(0x2946a8)),
+    hole: Colour::hex(0x1d1d22),
+    wood: (Colour::hex(0xc29c5c), Colour::hex(0xad8346)),
+    wood_line: Colour::hex(0x2e1e08).faded(0.8),
+};

@@ -1,0 +1,8 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/app/inarow/InARow">
+    <file>style.css</file>
+    <file alias="gtk/help-overlay.ui">shortcuts.ui</file>
+    <file alias="icons/scalable/apps/app.inarow.InARow.svg">icons/app.inarow.InARow.svg</file>
+  </gresource>
+</gresources>
