@@ -1,10 +1,11 @@
-//! Accessible names. The gtk4 crate offers these only from GTK 4.10, though they date from 4.0.
+//! Accessible names and states. The gtk4 crate offers these only from GTK 4.10, though they date
+//! from 4.0.
 
-#![allow(unsafe_code, reason = "the binding is missing for GTK 4.8")]
+#![allow(unsafe_code, reason = "the bindings are missing for GTK 4.8")]
 
 use std::ffi::c_int;
 
-use gtk::ffi::{GTK_ACCESSIBLE_PROPERTY_LABEL, GtkWidget};
+use gtk::ffi::{GTK_ACCESSIBLE_PROPERTY_LABEL, GTK_ACCESSIBLE_STATE_DISABLED, GtkWidget};
 use gtk::glib::gobject_ffi::GValue;
 use gtk::glib::translate::ToGlibPtr;
 use gtk::prelude::*;
@@ -16,22 +17,16 @@ unsafe extern "C" {
         properties: *const c_int,
         values: *const GValue,
     );
+    fn gtk_accessible_update_state_value(
+        accessible: *mut GtkWidget,
+        count: c_int,
+        states: *const c_int,
+        values: *const GValue,
+    );
 }
 
-pub trait AccessibleName {
+pub trait Accessible: IsA<gtk::Widget> {
     /// Sets what a screen reader calls the widget.
-    fn set_accessible_name(&self, name: &str);
-
-    /// The same for a drop-down or a menu button, whose focus goes to a button inside it.
-    fn set_opener_name(&self, name: &str);
-}
-
-impl<W: IsA<gtk::Widget>> AccessibleName for W {
-    fn set_opener_name(&self, name: &str) {
-        self.set_accessible_name(name);
-        self.first_child().inspect(|button| button.set_accessible_name(name));
-    }
-
     fn set_accessible_name(&self, name: &str) {
         let (widget, value) = (self.as_ref().as_ptr(), name.to_value());
         // SAFETY: every widget is a GtkAccessible, and the label property takes one string.
@@ -40,4 +35,25 @@ impl<W: IsA<gtk::Widget>> AccessibleName for W {
             gtk_accessible_update_property_value(widget, 1, &property, value.to_glib_none().0);
         }
     }
+
+    /// The same for a drop-down, whose focus goes to a button inside it.
+    fn set_drop_down_name(&self, name: &str) {
+        self.set_accessible_name(name);
+        self.first_child().inspect(|button| button.set_accessible_name(name));
+    }
+
+    /// Tells screen readers which widgets in here are greyed out. GTK does not when that comes from
+    /// a parent.
+    fn expose_sensitivity(&self) {
+        let (widget, value) = (self.as_ref().as_ptr(), (!self.is_sensitive()).to_value());
+        // SAFETY: every widget is a GtkAccessible, and the disabled state takes one boolean.
+        unsafe {
+            let state = GTK_ACCESSIBLE_STATE_DISABLED;
+            gtk_accessible_update_state_value(widget, 1, &state, value.to_glib_none().0);
+        }
+        let children = std::iter::successors(self.first_child(), |child| child.next_sibling());
+        children.for_each(|child| child.expose_sensitivity());
+    }
 }
+
+impl<W: IsA<gtk::Widget>> Accessible for W {}

@@ -13,7 +13,7 @@ use inarow_core::store::{Settings, StoreError};
 use inarow_core::worker::Report;
 use relm4::prelude::*;
 
-use super::accessible::AccessibleName;
+use super::accessible::Accessible;
 use super::appearance::Appearance;
 use super::backend::Backend;
 use super::board::{self, Board, Scene};
@@ -38,6 +38,8 @@ pub enum Message {
     StoreTrouble(StoreError),
     Preferences(preferences::Output),
     Open(Page),
+    /// The form folded away or came back.
+    Folded,
     Quit,
 }
 
@@ -95,6 +97,8 @@ impl Component for App {
                         set_icon_name: "sidebar-show-symbolic",
                         set_tooltip: "Game Setup",
                         set_accessible_name: "Game Setup",
+                        #[watch]
+                        set_visible: model.flap.is_folded(),
                     },
                     pack_start = &tool_button("Undo", "edit-undo-symbolic") -> gtk::Button {
                         #[watch]
@@ -109,7 +113,7 @@ impl Component for App {
                     pack_end = &gtk::MenuButton {
                         set_icon_name: "open-menu-symbolic",
                         set_tooltip: "Main Menu",
-                        set_opener_name: "Main Menu",
+                        set_accessible_name: "Main Menu",
                         set_primary: true,
                         set_focus_on_click: false,
                         set_menu_model: Some(&actions::main_menu()),
@@ -118,6 +122,8 @@ impl Component for App {
                 #[local_ref]
                 flap -> adw::Flap {
                     set_vexpand: true,
+                    // By message, since it folds during layout, when no widget may change.
+                    connect_folded_notify => Message::Folded,
                     set_separator: Some(&gtk::Separator::new(gtk::Orientation::Vertical)),
 
                     #[wrap(Some)]
@@ -142,11 +148,12 @@ impl Component for App {
                         add_css_class: "table",
 
                         append: model.notices.widget(),
-                        #[name = "play_area"]
                         gtk::Box {
                             set_orientation: gtk::Orientation::Vertical,
                             set_spacing: 3,
                             add_css_class: "play-area",
+                            #[watch]
+                            set_class_active: ("compact", model.flap.is_folded()),
 
                             append: model.status.widget(),
                             append: model.board.widget(),
@@ -156,12 +163,13 @@ impl Component for App {
                                 #[watch]
                                 set_label: &wording::score(&model.session, model.appearance(), &model.catalog),
                             },
-                            #[name = "remark"]
                             gtk::Label {
                                 set_ellipsize: gtk::pango::EllipsizeMode::End,
                                 add_css_class: "dim-label",
                                 #[watch]
                                 set_label: &model.remark(),
+                                #[watch]
+                                set_visible: !model.flap.is_folded(),
                             },
                         },
                     },
@@ -207,14 +215,21 @@ impl Component for App {
 
         let flap = &model.flap;
         let widgets = view_output!();
-        widgets.adapt_to(flap);
+        flap.bind_property("reveal-flap", &widgets.form_toggle, "active")
+            .sync_create()
+            .bidirectional()
+            .build();
 
         actions::install(&root, input);
         ComponentParts { model, widgets }
     }
 
     fn update(&mut self, message: Message, sender: ComponentSender<Self>, root: &Self::Root) {
+        if self.backend.is_none() {
+            return;
+        }
         match message {
+            Message::Folded => {}
             Message::Play(event) => self.play(event),
             Message::Edit(edit) if !self.session.is_running() => {
                 self.settings.form.apply(edit);
@@ -246,7 +261,8 @@ impl Component for App {
             Message::Quit | Message::Pressed(Pressed::Exit) => {
                 root.set_visible(false);
                 self.backend = None;
-                relm4::main_application().quit();
+                // Once the children have read their last messages: sending to a closed one panics.
+                glib::idle_add_local_once(|| relm4::main_application().quit());
             }
         }
         self.settle();
@@ -396,22 +412,6 @@ impl App {
         } else {
             self.learned.join(" ")
         }
-    }
-}
-
-impl AppWidgets {
-    /// In a narrow window the form folds away behind a button, and the board gets the room.
-    fn adapt_to(&self, flap: &adw::Flap) {
-        flap.bind_property("folded", &self.form_toggle, "visible").sync_create().build();
-        flap.bind_property("reveal-flap", &self.form_toggle, "active")
-            .sync_create()
-            .bidirectional()
-            .build();
-        flap.bind_property("folded", &self.remark, "visible").invert_boolean().build();
-        let play_area = self.play_area.clone();
-        flap.connect_folded_notify(move |flap| {
-            play_area.set_class_active("compact", flap.is_folded())
-        });
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use gtk::prelude::*;
 use relm4::prelude::*;
 
-use super::accessible::AccessibleName;
+use super::accessible::Accessible;
 
 #[derive(Debug)]
 pub enum Notice {

@@ -4,7 +4,7 @@ use adw::prelude::*;
 use inarow_core::store::{Knowledge, Look, Preferences, Selection, StoreError};
 use relm4::prelude::*;
 
-use super::accessible::AccessibleName;
+use super::accessible::Accessible;
 use super::setup::index_of;
 use super::wording;
 

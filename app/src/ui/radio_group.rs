@@ -4,7 +4,7 @@ use gtk::prelude::*;
 use relm4::RelmRemoveAllExt;
 use relm4::prelude::*;
 
-use super::accessible::AccessibleName;
+use super::accessible::Accessible;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Choice {
@@ -103,6 +103,7 @@ impl RadioGroup {
             }
         });
         self.container.append(&button);
+        button.expose_sensitivity();
         self.buttons.push((button, handler));
     }
 }

@@ -7,7 +7,8 @@ use crate::ui::appearance::Style;
 
 /// Keeps a 3×3 board from filling a large screen with three marks.
 const LARGEST_CELL: f64 = 200.0;
-/// Below this there is no room for coordinates.
+/// Below these there is no room for coordinates.
+const SMALLEST_LABELLED_AREA: f64 = 260.0;
 const SMALLEST_LABELLED_CELL: f64 = 12.0;
 const LABEL_MARGIN: f64 = 24.0;
 /// Leaves room for the board's shadow.
@@ -57,7 +58,9 @@ impl Geometry {
                 |length: f64, cells: f64| (length - 2.0 * margin) / (cells + 2.0 * rim_in_cells);
             along(width, columns).min(along(height, rows)).floor().clamp(1.0, LARGEST_CELL)
         };
-        let labelled = scene.coordinates && pitch_within(LABEL_MARGIN) >= SMALLEST_LABELLED_CELL;
+        let labelled = scene.coordinates
+            && width.min(height) >= SMALLEST_LABELLED_AREA
+            && pitch_within(LABEL_MARGIN) >= SMALLEST_LABELLED_CELL;
         let pitch = pitch_within(if labelled { LABEL_MARGIN } else { PLAIN_MARGIN });
         let grid = Rectangle {
             x: ((width - columns * pitch) / 2.0).floor(),

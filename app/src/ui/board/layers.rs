@@ -1,6 +1,6 @@
 //! Paints a scene, in layers from the back to the front. It needs no widget.
 
-use ai_api::{Cell, Side};
+use ai_api::{Cell, Outcome, Side};
 use gtk::cairo::LinearGradient;
 use gtk::pango;
 
@@ -90,22 +90,29 @@ impl Painter<'_> {
     pub fn winning_lines(&self, canvas: Canvas, progress: f64) {
         let pitch = self.geometry.pitch;
         let done = super::animation::ease_out(progress);
-        let (colour, edge) = match self.style() {
-            Style::Marks => (self.palette.ink, self.palette.paper),
-            Style::Discs => (Colour::WHITE, Colour::BLACK.faded(0.55)),
-            Style::Stones => (Colour::hex(0xe01b24), Colour::WHITE.faded(0.9)),
+        let width = (0.1 * pitch).clamp(2.0, 9.0);
+        let strokes: &[(Colour, f64)] = match self.style() {
+            // A highlighter: on a diagonal, a thin line would hide one stroke of each cross.
+            Style::Marks => &[(self.last_movers_colour().faded(0.22), 0.84 * pitch)],
+            Style::Discs => &[(Colour::BLACK.faded(0.55), 1.6 * width), (Colour::WHITE, width)],
+            Style::Stones => {
+                &[(Colour::WHITE.faded(0.9), 1.6 * width), (Colour::hex(0xe01b24), width)]
+            }
         };
         for line in self.scene.board.winning_lines() {
             let (from, to) =
                 (self.geometry.centre(line[0]), self.geometry.centre(line[line.len() - 1]));
-            let along =
-                |share: f64| (from.0 + (to.0 - from.0) * share, from.1 + (to.1 - from.1) * share);
-            // A third of a cell past each end.
-            let overrun = pitch / 3.0 / (to.0 - from.0).hypot(to.1 - from.1);
-            let (start, end) = (along(-overrun), along(done * (1.0 + 2.0 * overrun) - overrun));
-            let width = (0.1 * pitch).clamp(2.0, 9.0);
-            canvas.line(start, end).stroke(edge, 1.6 * width);
-            canvas.line(start, end).stroke(colour, width);
+            let end = (from.0 + (to.0 - from.0) * done, from.1 + (to.1 - from.1) * done);
+            strokes
+                .iter()
+                .for_each(|&(colour, width)| canvas.line(from, end).stroke(colour, width));
+        }
+    }
+
+    fn last_movers_colour(&self) -> Colour {
+        match self.scene.board.to_move() {
+            Side::First => self.palette.ring,
+            Side::Second => self.palette.cross,
         }
     }
 
@@ -168,15 +175,11 @@ impl Painter<'_> {
         let Geometry { frame, grid, pitch, .. } = self.geometry;
         canvas.rounded(frame, self.corner()).fill(self.palette.paper);
         let moves = self.scene.board.moves();
-        if let Some(&last) = moves.last().filter(|_| settled == moves.len()) {
-            let tint = if self.piece(settled - 1) == Piece::Cross {
-                self.palette.cross
-            } else {
-                self.palette.ring
-            };
+        let won = matches!(self.scene.board.outcome(), Some(Outcome::Win(_)));
+        if let Some(&last) = moves.last().filter(|_| settled == moves.len() && !won) {
             canvas
                 .rounded(self.geometry.square(last).grown(-0.07 * pitch), 0.12 * pitch)
-                .fill(tint.faded(0.16));
+                .fill(self.last_movers_colour().faded(0.16));
         }
         self.rule(canvas, grid, pitch, self.palette.rule, (pitch / 45.0).round().max(1.0));
     }

@@ -15,7 +15,7 @@ use super::cells::Cells;
 use super::geometry::{Geometry, Point, Rectangle};
 use super::layers::Painter;
 use super::palette::Palette;
-use crate::ui::accessible::AccessibleName;
+use crate::ui::accessible::Accessible;
 
 const SMALLEST_SIDE: i32 = 90;
 

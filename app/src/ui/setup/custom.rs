@@ -4,7 +4,7 @@ use ai_api::Rules;
 use gtk::prelude::*;
 use relm4::prelude::*;
 
-use crate::ui::accessible::AccessibleName;
+use crate::ui::accessible::Accessible;
 
 pub struct CustomRules {
     rules: Rules,

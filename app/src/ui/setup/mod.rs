@@ -13,7 +13,7 @@ use inarow_core::host::Catalog;
 use opponent::{Offer, Opponent};
 use relm4::prelude::*;
 
-use super::accessible::AccessibleName;
+use super::accessible::Accessible;
 use super::radio_group::{Choice, RadioGroup, Radios};
 use super::wording;
 
@@ -48,6 +48,7 @@ impl SimpleComponent for Setup {
     type Output = Edit;
 
     view! {
+        #[name = "form"]
         gtk::Box {
             set_orientation: Vertical,
             set_spacing: 15,
@@ -66,7 +67,7 @@ impl SimpleComponent for Setup {
                     add_css_class: "heading",
                 },
                 gtk::DropDown::from_strings(&Game::ALL.map(wording::game_name)) {
-                    set_opener_name: "Game",
+                    set_drop_down_name: "Game",
                     #[watch]
                     #[block_signal(game_chosen)]
                     set_selected: index_of(Game::ALL, model.state.form.game()) as u32,
@@ -109,6 +110,10 @@ impl SimpleComponent for Setup {
                 set_visible: model.state.form.players() == Players::Computers,
             },
         }
+    }
+
+    fn post_view() {
+        form.expose_sensitivity();
     }
 
     fn init((): (), root: Self::Root, sender: ComponentSender<Self>) -> ComponentParts<Self> {

@@ -6,7 +6,7 @@ use inarow_core::host::PluginInfo;
 use relm4::prelude::*;
 
 use super::index_of;
-use crate::ui::accessible::AccessibleName;
+use crate::ui::accessible::Accessible;
 use crate::ui::radio_group::{Choice, RadioGroup, Radios};
 
 #[derive(Debug)]
@@ -54,7 +54,7 @@ impl SimpleComponent for Opponent {
                 set_factory: Some(&row_factory(false)),
                 set_list_factory: Some(&row_factory(true)),
                 #[watch]
-                set_opener_name: model.title,
+                set_drop_down_name: model.title,
                 #[watch]
                 #[block_signal(plugin_chosen)]
                 set_model: Some(&model.list),
@@ -153,7 +153,9 @@ fn row_factory(described: bool) -> gtk::SignalListItemFactory {
         row.set_valign(gtk::Align::Center);
         row.append(&line(&plugin.name, if described { 40 } else { 18 }));
         if described {
-            let description = line(&plugin.description, 56);
+            let description = line(&plugin.description, 30);
+            description.set_wrap(true);
+            description.set_lines(3);
             description.set_css_classes(&["caption", "dim-label"]);
             row.append(&description);
         }

@@ -1,0 +1,94 @@
+// Test plugins in C. Built with -DID='"…"', it is the plugin with that id and that quirk.
+
+#define _POSIX_C_SOURCE 200809L
+
+#include <poll.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "inarow.h"
+
+#ifndef MAJOR
+#define MAJOR INAROW_ABI_MAJOR
+#endif
+
+static const InarowHost *host;
+
+static int is(const char *id) { return strcmp(ID, id) == 0; }
+
+static void wait_for_ever(void) {
+  for (;;) pause();
+}
+
+static InarowCell first_free(const InarowPosition *position) {
+  for (uint8_t row = 0;; row++) {
+    for (uint8_t column = 0; column < position->rules.width; column++) {
+      int taken = 0;
+      for (size_t ply = 0; ply < position->move_count; ply++)
+        taken |= position->moves[ply].column == column && position->moves[ply].row == row;
+      if (!taken) return (InarowCell){column, row};
+    }
+  }
+}
+
+// The next move of the game in $HOME/script, which has a column and a row for each move.
+static InarowCell scripted(const InarowPosition *position) {
+  char path[4096];
+  snprintf(path, sizeof path, "%s/script", getenv("HOME"));
+  uint8_t moves[676][2] = {{0}};
+  FILE *script = fopen(path, "rb");
+  if (!script || fread(moves, 2, 676, script) <= position->move_count) abort();
+  fclose(script);
+  return (InarowCell){moves[position->move_count][0], moves[position->move_count][1]};
+}
+
+static InarowStatus create(const InarowHost *given, void **instance) {
+  if (is("hangs-on-load")) wait_for_ever();
+  host = given;
+  *instance = NULL;
+  return INAROW_OK;
+}
+
+static InarowStatus supports(void *instance, const InarowRules *rules) {
+  (void)instance;
+  return is("narrow") && rules->width != 3 ? INAROW_UNSUPPORTED : INAROW_OK;
+}
+
+static InarowStatus choose_move(void *instance, const InarowRequest *request, InarowCell *chosen) {
+  *chosen = first_free(&request->position);
+  if (is("scripted")) *chosen = scripted(&request->position);
+  if (is("segfault")) *(volatile int *)instance = 1;
+  if (is("exits")) exit(7);
+  if (is("illegal")) *chosen = (InarowCell){30, 30};
+  if (is("forks") && fork() >= 0) wait_for_ever();
+  if (is("chatty")) printf("read %d from standard input\n", getchar()), fflush(stdout);
+  if (is("fails")) {
+    host->set_error(host->context, (InarowBytes)INAROW_TEXT("no \033[31mweights\n"));
+    return INAROW_FAILED;
+  }
+  while (is("loop")) continue;
+  while (is("flood")) puts("all work and no play");
+  while (is("ponders") && !host->should_stop(host->context)) poll(NULL, 0, 1);
+  return INAROW_OK;
+}
+
+static const InarowLevel levels[] = {{INAROW_TEXT("only"), INAROW_TEXT("Only"), INAROW_TEXT("")}};
+
+static const InarowDescriptor descriptor = {
+    .id = INAROW_TEXT(ID),
+    .name = INAROW_TEXT("Test " ID),
+    .version = INAROW_TEXT("1"),
+    .description = INAROW_TEXT("<b>Plain</b> & simple"),
+    .levels = levels,
+    .level_count = 1,
+};
+
+const InarowEntry inarow_entry = {
+    .abi = {MAJOR, INAROW_ABI_MINOR},
+    .descriptor = &descriptor,
+    .create = create,
+    .supports = supports,
+    .choose_move = choose_move,
+};

@@ -1,0 +1,166 @@
+//! The command line's contract.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
+
+use serde_json::{Value, json};
+
+use crate::support::Home;
+
+#[test]
+fn engines_lists_the_bundled_plugins_with_their_levels() {
+    let listed = Home::new().json("engines --game connect4");
+    for (id, levels) in [
+        ("alphabeta", json!(["easy", "normal", "hard"])),
+        ("classic", json!(["random", "smart"])),
+        ("defender", json!(["normal"])),
+        ("learner", json!(["original"])),
+    ] {
+        let plugin = listed.as_array().unwrap().iter().find(|plugin| plugin["id"] == id).unwrap();
+        assert_eq!((&plugin["levels"], &plugin["source"]), (&levels, &json!("bundled")));
+        assert!(plugin["name"].is_string() && plugin["version"].is_string());
+    }
+}
+
+#[test]
+fn a_move_is_printed_in_the_notation_of_its_game() {
+    let home = Home::new();
+    assert_eq!(home.run("move classic A1,b1_a2 --game tictactoe").out, "a3");
+    assert_eq!(home.run("move classic _ --game tictactoe").out, "b2");
+    assert_eq!(home.json("move alphabeta:easy 17171 --game connect4"), json!({ "move": "1" }));
+    assert_eq!(home.run("move classic 12_1_12_1_12 --game 12x6x4,gravity").out, "12");
+}
+
+#[test]
+fn bad_input_exits_with_2_and_names_the_cause() {
+    let home = Home::new();
+    for (words, cause) in [
+        ("move classic 4444444 --game connect4", "move 7: column 4 is full"),
+        ("move classic 1212121 --game connect4", "already over"),
+        ("move classic a1 --game chess", "unknown game \"chess\""),
+        ("move classic a1 --game 30x3x3", "3 to 26 cells a side"),
+        ("move nobody a1 --game five", "no plugin \"nobody\""),
+        ("move ./missing.so a1 --game five", "no plugin \"./missing.so\""),
+        ("move classic:genius a1 --game five", "it has random, smart"),
+        ("move classic: a1 --game five", "not an engine"),
+        ("teach learner a1 --game five --as first", "not finished"),
+        ("teach classic 1212121 --game connect4 --as first", "classic does not learn"),
+        ("match classic classic --game five --games 0", "--games"),
+    ] {
+        let ran = home.run(words);
+        assert!(
+            ran.status == 2 && ran.out.is_empty() && ran.err.contains(cause),
+            "{words}: {ran:?}"
+        );
+    }
+}
+
+#[test]
+fn a_bad_line_gets_an_error_in_its_place_and_the_rest_go_on() {
+    let home = Home::new();
+    let input =
+        [b"\xef\xbb\xbfa1 b1 a2\r\n\na1 a1\n\xff\n", &[b' '; 2 << 20][..], b"\nA1B1A2"].concat();
+    let ran = home.run_with("move classic - --game tictactoe", &input);
+    let expected = [
+        "a3",
+        "b2",
+        "error: move 2: a1 is occupied",
+        "error: move 1: \"\u{fffd}\" is not a cell such as b2",
+        "error: the line is over the limit of 1 MiB",
+        "a3",
+    ];
+    assert_eq!((ran.status, ran.out.lines().collect::<Vec<_>>()), (2, expected.to_vec()));
+    let ran = home.run_with("move classic - --game tictactoe --json", "a1 a1\n\n");
+    assert_eq!(ran.out, "{\"error\":\"move 2: a1 is occupied\"}\n{\"move\":\"b2\"}");
+}
+
+#[test]
+fn each_line_is_answered_before_the_next_is_read_and_a_closed_pipe_ends_quietly() {
+    let home = Home::new();
+    let mut command = home.command("move classic - --game tictactoe");
+    let mut child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let (mut input, output) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+    writeln!(input).unwrap();
+    assert_eq!(BufReader::new(output).lines().next().unwrap().unwrap(), "b2");
+    writeln!(input).unwrap();
+    drop(input);
+    let ended = child.wait_with_output().unwrap();
+    assert!(ended.status.success() && ended.stderr.is_empty(), "{ended:?}");
+}
+
+#[test]
+fn a_seed_fixes_the_run_and_not_each_line() {
+    let home = Home::new();
+    let run = |seed| {
+        home.run_with(&format!("move classic:random - --game gomoku --seed {seed}"), "\n".repeat(8))
+            .out
+    };
+    let first = run(1);
+    assert_eq!(first, run(1));
+    assert_ne!(first, run(2));
+    assert!(first.lines().any(|line| !first.starts_with(line)));
+}
+
+fn pair(home: &Home, words: &str) -> Value {
+    home.json(&format!("match {words} --seed 1"))["pairs"][0].clone()
+}
+
+#[test]
+fn a_match_is_counted_for_the_first_engine_and_repeats_with_its_seed() {
+    let home = Home::new();
+    let words = "classic classic:random --game tictactoe --games 50";
+    let result = pair(&home, words);
+    assert_eq!(result, pair(&home, words));
+    assert_eq!((&result["a"], &result["b"]), (&json!("classic:smart"), &json!("classic:random")));
+    let count = |field: &str| result[field].as_u64().unwrap();
+    assert_eq!((count("wins") + count("losses") + count("draws"), count("forfeits")), (50, 0));
+    assert!(result["elo"].as_f64().unwrap() > result["elo_margin"].as_f64().unwrap());
+}
+
+#[test]
+fn every_engine_fills_a_board_to_the_last_cell() {
+    let home = Home::new();
+    for plugin in home.json("engines --game 3x8x8,gravity").as_array().unwrap() {
+        for level in plugin["levels"].as_array().unwrap() {
+            let engine = format!("{}:{}", plugin["id"].as_str().unwrap(), level.as_str().unwrap());
+            let result =
+                pair(&home, &format!("{engine} classic --game 3x8x8,gravity --games 2 --time 20"));
+            assert_eq!(result["draws"], 2, "{result}");
+        }
+    }
+    for engine in ["alphabeta", "defender"] {
+        assert_eq!(
+            pair(&home, &format!("{engine} classic --game 9x9x9 --games 2 --time 5"))["draws"],
+            2
+        );
+    }
+}
+
+#[test]
+fn each_level_beats_the_one_below_and_simple_play_beats_each_games_easiest_opponent() {
+    let home = Home::new();
+    for (stronger, weaker, game) in [
+        ("classic:smart", "classic:random", "tictactoe"),
+        ("classic:smart", "learner:original", "tictactoe"),
+        ("classic:smart", "classic:random", "connect4"),
+        ("alphabeta:easy", "classic:smart", "connect4"),
+        ("alphabeta:normal", "alphabeta:easy", "connect4"),
+        ("alphabeta:hard", "alphabeta:normal", "connect4"),
+        ("classic:smart", "defender", "five"),
+    ] {
+        let result =
+            pair(&home, &format!("{stronger} {weaker} --game {game} --games 40 --time 60000"));
+        assert!(result["wins"].as_u64() > result["losses"].as_u64(), "{game}: {result}");
+    }
+}
+
+#[test]
+fn with_no_display_the_window_says_so() {
+    let ran = Home::new().run("");
+    assert!(ran.status == 1 && ran.err.contains("no display"), "{ran:?}");
+}

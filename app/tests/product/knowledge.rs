@@ -1,0 +1,99 @@
+//! Learning, from the command line.
+
+use std::collections::BTreeSet;
+
+use ai_api::{Board, Outcome, Rules, Side, notation};
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IteratorRandom;
+
+use crate::support::Home;
+
+const TEACH_DIAGONAL: &str = "teach learner:original a1_b1_b2_c1_c3 --game tictactoe --as second";
+
+fn answers_to_a_corner(home: &Home) -> BTreeSet<String> {
+    let ran =
+        home.run_with("move learner:original - --game tictactoe --seed 1", "a1\n".repeat(100));
+    ran.out.lines().map(str::to_owned).collect()
+}
+
+#[test]
+fn a_defeat_is_remembered_until_it_is_cleared() {
+    let home = Home::new();
+    assert_eq!(answers_to_a_corner(&home).len(), 8);
+    assert!(home.run(TEACH_DIAGONAL).out.contains("Remembered"));
+    assert_eq!(answers_to_a_corner(&home), BTreeSet::from(["c3".to_owned()]));
+    let shown = &home.json("knowledge show")[0];
+    assert!(shown["engine"] == "learner" && shown["game"] == "tictactoe" && shown["entries"] == 1);
+
+    assert_eq!(home.run("knowledge clear").status, 1);
+    assert_eq!(home.run_with("knowledge clear", "no\n").status, 1);
+    assert_eq!(home.json("knowledge clear --yes --game five")["cleared"], 0);
+    assert_eq!(home.json("knowledge clear --yes --engine classic")["cleared"], 0);
+    assert_eq!(home.learned(), 1);
+    assert_eq!(home.run_with("knowledge clear", "y\n").status, 0);
+    assert_eq!((home.learned(), answers_to_a_corner(&home).len()), (0, 8));
+}
+
+#[test]
+fn a_match_teaches_only_when_asked_to() {
+    let home = Home::new();
+    home.json("match learner classic --game tictactoe --games 20 --seed 1");
+    assert_eq!(home.learned(), 0);
+    home.json("match learner classic --game tictactoe --games 20 --seed 1 --learn");
+    assert!(home.learned() > 0);
+}
+
+#[test]
+fn a_game_that_is_half_learned_is_not_stored() {
+    let home = Home::new();
+    home.install("panicking");
+    let ran = home.run("teach panicking 1212121 --game connect4 --as second");
+    assert!(
+        ran.status == 1 && ran.err.contains("Test panicking panicked: lost the thread"),
+        "{ran:?}"
+    );
+    assert_eq!(home.learned(), 0);
+}
+
+#[test]
+fn processes_that_learn_at_once_lose_nothing() {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+    let random_game = || {
+        let mut board = Board::new(Rules::FOUR_IN_A_ROW);
+        while let Some(cell) = board.legal_moves().choose(&mut rng) {
+            board.play(cell);
+        }
+        board
+    };
+    let defeats = std::iter::repeat_with(random_game)
+        .filter(|board| board.outcome() == Some(Outcome::Win(Side::First)));
+    let games: Vec<String> =
+        defeats.take(120).map(|board| notation::format(board.rules(), board.moves())).collect();
+    let home = &Home::new();
+    std::thread::scope(|scope| {
+        for share in games.chunks(30) {
+            scope.spawn(move || {
+                let ran = home.run_with(
+                    "teach learner:original - --game connect4 --as second",
+                    share.join("\n"),
+                );
+                assert_eq!((ran.status, ran.err.as_str()), (0, ""));
+            });
+        }
+    });
+    assert_eq!(home.learned(), 120);
+}
+
+#[test]
+fn a_damaged_knowledge_base_is_set_aside_with_a_message_and_learning_goes_on() {
+    let home = Home::new();
+    home.run(TEACH_DIAGONAL);
+    let file = ".local/share/inarow/knowledge.redb";
+    let whole = std::fs::read(home.path(file)).unwrap();
+    home.write(file, &whole[..whole.len() / 2]);
+    let ran = home.run(TEACH_DIAGONAL);
+    assert!(ran.status == 0 && ran.err.contains("knowledge.redb is damaged"), "{ran:?}");
+    assert!(home.path(&format!("{file}.damaged")).exists());
+    assert_eq!(home.learned(), 1);
+}

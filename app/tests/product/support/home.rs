@@ -1,0 +1,114 @@
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+use super::test_plugin;
+
+/// An empty home folder, and the program run in it with nothing else in its environment.
+pub struct Home(TempDir);
+
+#[derive(Debug)]
+pub struct Ran {
+    pub status: i32,
+    pub out: String,
+    pub err: String,
+}
+
+impl Home {
+    pub fn new() -> Home {
+        Home(TempDir::new().unwrap())
+    }
+
+    pub fn path(&self, relative: &str) -> PathBuf {
+        self.0.path().join(relative)
+    }
+
+    pub fn write(&self, relative: &str, contents: impl AsRef<[u8]>) {
+        let path = self.path(relative);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, contents).unwrap();
+    }
+
+    /// Copies a test plugin to the user's plugin folder.
+    pub fn install(&self, id: &str) {
+        self.write(
+            &format!(".local/share/inarow/plugins/{id}.so"),
+            fs::read(test_plugin(id)).unwrap(),
+        );
+    }
+
+    pub fn program(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command
+            .env_clear()
+            .env("HOME", self.0.path())
+            .env("PATH", "/usr/bin:/bin")
+            .current_dir(self.0.path());
+        command
+    }
+
+    /// Words are split at spaces; `_` stands for a space inside one, and alone for the empty word.
+    pub fn command(&self, words: &str) -> Command {
+        let mut command = self.program(env!("CARGO_BIN_EXE_inarow"));
+        command.args(words.split_whitespace().map(|word| word.replace('_', " ").trim().to_owned()));
+        command
+    }
+
+    pub fn run(&self, words: &str) -> Ran {
+        self.run_with(words, "")
+    }
+
+    pub fn run_with(&self, words: &str, input: impl AsRef<[u8]>) -> Ran {
+        let mut command = self.command(words);
+        let mut child = command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let _ = child.stdin.take().unwrap().write_all(input.as_ref());
+        let output = child.wait_with_output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap().trim_end().to_owned();
+        Ran {
+            status: output.status.code().unwrap(),
+            out: text(output.stdout),
+            err: text(output.stderr),
+        }
+    }
+
+    #[track_caller]
+    pub fn json(&self, words: &str) -> Value {
+        let ran = self.run(&format!("{words} --json"));
+        assert_eq!(ran.status, 0, "{ran:?}");
+        serde_json::from_str(&ran.out).unwrap()
+    }
+
+    /// The entries that all plugins have stored.
+    pub fn learned(&self) -> u64 {
+        self.json("knowledge show")
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|row| row["entries"].as_u64().unwrap())
+            .sum()
+    }
+
+    /// The living processes that host a plugin for this home, and whatever they forked.
+    pub fn plugin_processes(&self) -> usize {
+        let has = |process: &Path, file: &str, wanted: &str| {
+            let contents = fs::read(process.join(file)).unwrap_or_default();
+            contents.split(|&byte| byte == 0).any(|word| word == wanted.as_bytes())
+        };
+        let home = format!("HOME={}", self.0.path().display());
+        let processes = fs::read_dir("/proc").unwrap().flatten().map(|entry| entry.path());
+        processes
+            .filter(|process| {
+                has(process, "cmdline", "plugin-host") && has(process, "environ", &home)
+            })
+            .count()
+    }
+}

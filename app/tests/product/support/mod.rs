@@ -1,0 +1,27 @@
+mod home;
+mod test_plugins;
+
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+pub use home::Home;
+pub use test_plugins::{FAULTS, test_plugin};
+
+/// Generous, because it only bounds how long a failing test takes.
+const PATIENCE: Duration = Duration::from_secs(20);
+
+/// Polls until there is a value.
+pub fn eventually<T>(mut look: impl FnMut() -> Option<T>) -> Option<T> {
+    let deadline = Instant::now() + PATIENCE;
+    loop {
+        match look() {
+            None if Instant::now() < deadline => sleep(Duration::from_millis(15)),
+            found => return found,
+        }
+    }
+}
+
+#[track_caller]
+pub fn wait_until(what: &str, mut holds: impl FnMut() -> bool) {
+    assert!(eventually(|| holds().then_some(())).is_some(), "gave up waiting until {what}");
+}

@@ -1,0 +1,117 @@
+//! The accessibility tree, read over D-Bus as a screen reader does.
+
+use gtk::gio::{self, DBusCallFlags, DBusConnection, DBusConnectionFlags};
+use gtk::glib::Variant;
+use gtk::glib::variant::{FromVariant, ObjectPath, ToVariant};
+
+const ACCESSIBLE: &str = "org.a11y.atspi.Accessible";
+
+#[derive(Clone, Copy)]
+pub enum State {
+    Checked = 4,
+    Focused = 12,
+    Sensitive = 24,
+}
+
+#[derive(Clone, Copy)]
+pub enum Role {
+    Label = 29,
+    Button = 43,
+    Radio = 44,
+}
+
+/// Its methods give `None` once the widget has gone.
+#[derive(Clone)]
+pub struct Node {
+    bus: DBusConnection,
+    owner: String,
+    path: String,
+}
+
+fn connect(address: &str) -> DBusConnection {
+    let flags =
+        DBusConnectionFlags::AUTHENTICATION_CLIENT | DBusConnectionFlags::MESSAGE_BUS_CONNECTION;
+    DBusConnection::for_address_sync(address, flags, None, gio::Cancellable::NONE).unwrap()
+}
+
+impl Node {
+    /// The parent of every application in the session at `address`.
+    pub fn root(address: &str) -> Node {
+        let launcher = Node {
+            bus: connect(address),
+            owner: "org.a11y.Bus".into(),
+            path: "/org/a11y/bus".into(),
+        };
+        let address: String =
+            launcher.call("org.a11y.Bus", "GetAddress", ()).expect("at-spi2-core");
+        Node {
+            bus: connect(&address),
+            owner: "org.a11y.atspi.Registry".into(),
+            path: "/org/a11y/atspi/accessible/root".into(),
+        }
+    }
+
+    fn call<T: FromVariant>(
+        &self,
+        interface: &str,
+        method: &str,
+        arguments: impl ToVariant,
+    ) -> Option<T> {
+        let (arguments, flags) = (arguments.to_variant(), DBusCallFlags::NONE);
+        let reply = self.bus.call_sync(
+            Some(&self.owner),
+            &self.path,
+            interface,
+            method,
+            Some(&arguments),
+            None,
+            flags,
+            20_000,
+            gio::Cancellable::NONE,
+        );
+        reply.ok()?.try_child_value(0)?.get()
+    }
+
+    pub fn name(&self) -> Option<String> {
+        self.call::<Variant>("org.freedesktop.DBus.Properties", "Get", (ACCESSIBLE, "Name"))?.get()
+    }
+
+    pub fn has_role(&self, role: Role) -> bool {
+        self.call(ACCESSIBLE, "GetRole", ()) == Some(role as u32)
+    }
+
+    pub fn is(&self, state: State) -> bool {
+        self.call::<Vec<u32>>(ACCESSIBLE, "GetState", ())
+            .is_some_and(|bits| bits[0] >> state as u32 & 1 == 1)
+    }
+
+    /// Left, top, width and height in its window.
+    pub fn extents(&self) -> Option<(i32, i32, i32, i32)> {
+        self.call("org.a11y.atspi.Component", "GetExtents", (1u32,))
+    }
+
+    pub fn activate(&self) -> bool {
+        self.call("org.a11y.atspi.Action", "DoAction", (0i32,)) == Some(true)
+    }
+
+    pub fn children(&self) -> Vec<Node> {
+        let children: Vec<(String, ObjectPath)> =
+            self.call(ACCESSIBLE, "GetChildren", ()).unwrap_or_default();
+        let node = |(owner, path): (String, ObjectPath)| Node {
+            bus: self.bus.clone(),
+            owner,
+            path: path.to_string(),
+        };
+        children.into_iter().map(node).collect()
+    }
+
+    /// All that is below this node, parents first. Each is fetched only when it is reached.
+    pub fn descendants(&self) -> impl Iterator<Item = Node> + use<> {
+        let mut waiting = vec![self.clone()];
+        std::iter::from_fn(move || {
+            let visited = waiting.pop()?;
+            waiting.extend(visited.children().into_iter().rev());
+            waiting.last().cloned()
+        })
+    }
+}

@@ -1,0 +1,71 @@
+//! A private X server and session bus.
+
+use std::io::{BufRead, BufReader};
+use std::os::unix::process::CommandExt;
+use std::process::{Child, Command, Stdio};
+
+use gtk::gdk_pixbuf::Pixbuf;
+use rustix::process::{Pid, Signal, kill_process_group};
+
+use crate::support::Home;
+
+pub struct Desktop {
+    pub home: Home,
+    pub display: String,
+    pub bus: String,
+    _servers: [Server; 2],
+}
+
+/// Ends with all that it started.
+struct Server(Child);
+
+impl Server {
+    /// Also returns the first line that it prints, which is where it listens.
+    fn start(command: &mut Command) -> (Server, String) {
+        let started = command.process_group(0).stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
+        let mut child =
+            started.unwrap_or_else(|error| panic!("{command:?}: {error}; `make test` installs it"));
+        let mut address = String::new();
+        BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut address).unwrap();
+        (Server(child), address.trim().to_owned())
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        let _ = kill_process_group(Pid::from_child(&self.0), Signal::TERM);
+        let _ = self.0.wait();
+    }
+}
+
+impl Desktop {
+    pub fn new() -> Desktop {
+        let home = Home::new();
+        let arguments = "-displayfd 1 -screen 0 1100x900x24 -nolisten tcp -noreset".split(' ');
+        let (x_server, number) = Server::start(home.program("Xvfb").args(arguments));
+        let mut daemon = home.program("dbus-daemon");
+        daemon.args(["--session", "--print-address"]).env("XDG_RUNTIME_DIR", home.path(""));
+        let (bus_daemon, bus) = Server::start(&mut daemon);
+        Desktop { home, display: format!(":{number}"), bus, _servers: [bus_daemon, x_server] }
+    }
+
+    /// Writes the settings that the window will start with.
+    pub fn settings(&self, toml: &str) {
+        self.home.write(".config/inarow/settings.toml", toml);
+    }
+
+    pub fn run(&self, program: &str, arguments: &[&str]) -> Vec<u8> {
+        self.home
+            .program(program)
+            .env("DISPLAY", &self.display)
+            .args(arguments)
+            .output()
+            .unwrap()
+            .stdout
+    }
+
+    pub fn screenshot(&self) -> Pixbuf {
+        let png = self.run("import", &["-silent", "-window", "root", "png24:-"]);
+        Pixbuf::from_read(std::io::Cursor::new(png)).unwrap()
+    }
+}

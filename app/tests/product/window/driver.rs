@@ -1,0 +1,182 @@
+//! The running window: seen through accessibility, and worked with a real pointer and keyboard.
+
+use std::fs::{self, File};
+use std::process::Child;
+
+use ai_api::{Board, Cell};
+
+use super::atspi::{Node, Role, State};
+use super::desktop::Desktop;
+use crate::support::{eventually, wait_until};
+
+const LOG: &str = "window.log";
+
+pub struct Window<'a> {
+    desktop: &'a Desktop,
+    process: Child,
+    root: Node,
+}
+
+impl<'a> Window<'a> {
+    pub fn open(desktop: &'a Desktop) -> Window<'a> {
+        let root = Node::root(&desktop.bus);
+        let mut command = desktop.home.command("");
+        command.env("DISPLAY", &desktop.display).env("DBUS_SESSION_BUS_ADDRESS", &desktop.bus);
+        command
+            .env("GSK_RENDERER", "cairo")
+            .env("GTK_USE_PORTAL", "0")
+            .env("ADW_DISABLE_PORTAL", "1");
+        let process =
+            command.stderr(File::create(desktop.home.path(LOG)).unwrap()).spawn().unwrap();
+        let window = Window { desktop, process, root };
+        window.focus("In a Row");
+        wait_until("the plugins are listed", || {
+            window.see("Level").descendants().any(|node| node.has_role(Role::Radio))
+        });
+        window
+    }
+
+    /// There is no window manager to do it.
+    pub fn focus(&self, title: &str) {
+        let pattern = format!("^{title}$");
+        let id = eventually(|| {
+            let found =
+                self.desktop.run("xdotool", &["search", "--onlyvisible", "--name", &pattern]);
+            String::from_utf8(found).unwrap().lines().next().map(str::to_owned)
+        });
+        self.xdotool(&format!("windowfocus --sync {}", id.expect("the window opens")));
+    }
+
+    pub fn xdotool(&self, words: &str) {
+        self.desktop.run("xdotool", &words.split_whitespace().collect::<Vec<_>>());
+    }
+
+    pub fn keys(&self, keys: &str) {
+        self.xdotool(&format!("key --delay 5 {keys}"));
+    }
+
+    pub fn resize(&self, width: u32, height: u32) {
+        self.xdotool(&format!("getwindowfocus windowsize {width} {height}"));
+    }
+
+    pub fn names(&self) -> Vec<String> {
+        self.root.descendants().filter_map(|node| node.name()).collect()
+    }
+
+    #[track_caller]
+    fn find(&self, what: &str, wanted: impl Fn(&Node, &str) -> bool) -> Node {
+        let named = |node: &Node| node.name().is_some_and(|name| wanted(node, &name));
+        match eventually(|| self.root.descendants().find(named)) {
+            Some(node) => node,
+            None => panic!("never saw {what:?} among {:?}", self.names()),
+        }
+    }
+
+    /// Waits for a widget with this name.
+    #[track_caller]
+    pub fn see(&self, wanted: &str) -> Node {
+        self.find(wanted, |_, name| name == wanted)
+    }
+
+    #[track_caller]
+    pub fn see_text(&self, part: &str) {
+        self.find(part, |_, name| name.contains(part));
+    }
+
+    /// Waits for a control with this name that is, or is not, in `state`.
+    #[track_caller]
+    pub fn control(&self, wanted: &str, state: State, holds: bool) -> Node {
+        self.find(wanted, |node, name| {
+            name == wanted && !node.has_role(Role::Label) && node.is(state) == holds
+        })
+    }
+
+    #[track_caller]
+    pub fn click(&self, name: &str) {
+        let node = self.control(name, State::Sensitive, true);
+        let mut previous = None;
+        // A widget is in the tree before it is laid out.
+        let placed = eventually(|| {
+            let extents = node.extents().filter(|&(_, _, width, _)| width > 0);
+            extents.filter(|_| std::mem::replace(&mut previous, extents) == extents)
+        });
+        let (x, y, width, height) = placed.expect("it has a place");
+        self.xdotool(&format!("mousemove {} {} click 1", x + width / 2, y + height / 2));
+    }
+
+    /// Presses a button as a screen reader would, in whichever window it is.
+    #[track_caller]
+    pub fn activate(&self, name: &str) {
+        // GTK 4.8 says the name of a button with a mnemonic twice.
+        let twice = format!("{name} {name}");
+        self.find(name, |node, found| {
+            (found == name || found == twice) && node.has_role(Role::Button) && node.activate()
+        });
+    }
+
+    /// Clicks a radio button.
+    #[track_caller]
+    pub fn choose(&self, name: &str) {
+        self.click(name);
+        self.control(name, State::Checked, true);
+    }
+
+    /// Opens a drop-down and takes the row that is `steps` below the current one.
+    pub fn pick(&self, list: &str, steps: i32) {
+        self.click(list);
+        let is_open = || self.names().iter().any(|name| name == "GtkListView");
+        wait_until("the list opens", is_open);
+        let arrow = if steps < 0 { "Up " } else { "Down " };
+        self.keys(&(arrow.repeat(steps.unsigned_abs() as usize) + "Return"));
+        wait_until("the list closes", || !is_open());
+    }
+
+    /// Each cell, and the name of what is on it.
+    pub fn cells(&self) -> Vec<(String, String)> {
+        let split = |name: String| {
+            name.split_once(", ").map(|(cell, piece)| (cell.to_owned(), piece.to_owned()))
+        };
+        self.see("Board").children().iter().filter_map(Node::name).filter_map(split).collect()
+    }
+
+    #[track_caller]
+    pub fn see_pieces(&self, count: usize) {
+        let pieces = || self.cells().iter().filter(|(_, piece)| piece != "empty").count();
+        wait_until(&format!("there are {count} pieces"), || pieces() == count);
+    }
+
+    /// Waits for the engine's reply to `board` and plays it there, unless the game is over.
+    #[track_caller]
+    pub fn follow_reply(&self, board: &mut Board) {
+        if board.outcome().is_none() {
+            self.see_pieces(board.moves().len() + 1);
+            let cells = self.cells();
+            let taken = |cell: &Cell| {
+                cells.iter().any(|(name, piece)| *name == cell.to_string() && piece != "empty")
+            };
+            let reply = board.legal_moves().find(taken).expect("a legal reply");
+            board.play(reply);
+        }
+    }
+
+    pub fn has_exited(&mut self) -> bool {
+        self.process.try_wait().unwrap().is_some_and(|status| status.success())
+    }
+}
+
+/// Ends the window with `kill -9`, and fails the test if GTK complained.
+impl Drop for Window<'_> {
+    fn drop(&mut self) {
+        let _ = self.process.kill();
+        let _ = self.process.wait();
+        let log = fs::read_to_string(self.desktop.home.path(LOG)).unwrap();
+        if std::thread::panicking() {
+            eprintln!("{log}");
+        } else {
+            assert!(
+                !["CRITICAL", "Gtk-WARNING", "panicked"].iter().any(|sign| log.contains(sign)),
+                "{log}"
+            );
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! Whole games of the three originals.
+
+use ai_api::{Board, Cell, Outcome, Rules, Side, notation};
+
+use super::{Desktop, State, Window};
+
+#[derive(Clone, Copy, Debug)]
+enum Hands {
+    Mouse,
+    Keyboard,
+}
+
+fn make_move(window: &Window, hands: Hands, rules: Rules, cell: Cell, cursor: &mut Cell) {
+    let odd = (cell.column + cell.row) % 2 == 1;
+    match hands {
+        Hands::Mouse => window.click(&format!("{cell}, empty")),
+        Hands::Keyboard if rules.gravity() && odd => {
+            window.keys(&notation::format_move(rules, cell));
+            return cursor.column = cell.column;
+        }
+        Hands::Keyboard => {
+            let arrows = |from: u8, to: u8, back: &str, forth: &str| {
+                if to < from { back } else { forth }.repeat(from.abs_diff(to).into())
+            };
+            let across = arrows(cursor.column, cell.column, "Left ", "Right ");
+            let along = arrows(cursor.row, cell.row, "Down ", "Up ");
+            window.keys(&format!("{across}{along}{}", if odd { "Return" } else { "space" }));
+        }
+    }
+    *cursor = cell;
+}
+
+/// Plays each game with either side, by mouse and by keyboard, against a plugin that follows it.
+fn play_every_way(game: &str, scripts: &[&str], score: &str) {
+    let rules: Rules = game.parse().unwrap();
+    let desktop = Desktop::new();
+    desktop.home.install("scripted");
+    desktop.settings(&format!("[form]\ngame = '{game}'\nchoices.{game}.opponent = 'scripted'"));
+    let window = Window::open(&desktop);
+    let mut cursor = Cell::new(rules.width() / 2, rules.height() / 2);
+    for (person, first_move) in [(Side::First, "You"), (Side::Second, "Computer")] {
+        window.choose(first_move);
+        for (round, (script, hands)) in
+            scripts.iter().flat_map(|s| [(s, Hands::Mouse), (s, Hands::Keyboard)]).enumerate()
+        {
+            let board = notation::parse(rules, script).unwrap();
+            desktop.home.write(
+                "script",
+                board.moves().iter().flat_map(|cell| [cell.column, cell.row]).collect::<Vec<u8>>(),
+            );
+            match hands {
+                Hands::Mouse => window.click(if round == 0 { "Start Game" } else { "Play Again" }),
+                Hands::Keyboard => window.keys("ctrl+n"),
+            }
+            for (ply, &cell) in board.moves().iter().enumerate().skip(person as usize).step_by(2) {
+                window.see_pieces(ply);
+                make_move(&window, hands, rules, cell, &mut cursor);
+            }
+            window.see_pieces(board.moves().len());
+            window.see(match board.outcome().unwrap() {
+                Outcome::Draw => "Draw",
+                Outcome::Win(winner) if winner == person => "You Win",
+                Outcome::Win(_) => "You Lose",
+            });
+        }
+        window.click("Stop Game");
+    }
+    window.see(score);
+}
+
+#[test]
+fn tic_tac_toe_to_a_win_a_loss_and_a_draw() {
+    let scripts = ["a1 b1 b2 c1 c3", "a1 b2 a2 a3 c3 c1", "b2 a1 c3 a3 a2 c2 b1 b3 c1"];
+    play_every_way("tictactoe", &scripts, "You 4 · Draws 4 · Test scripted 4");
+}
+
+#[test]
+fn four_in_a_row_to_a_win_a_loss_and_a_draw() {
+    let scripts = ["4455667", "12127232", "121212212121343434434343565656656565777777"];
+    play_every_way("connect4", &scripts, "You 4 · Draws 4 · Test scripted 4");
+}
+
+#[test]
+fn five_in_a_row_to_a_win_and_a_loss() {
+    let scripts = ["a1 j1 b2 j2 c3 j3 d4 j4 e5", "a10 f5 c10 g5 e10 h5 g10 i5 i10 j5"];
+    play_every_way("five", &scripts, "You 4 · Draws 0 · Test scripted 4");
+}
+
+#[test]
+fn each_game_is_played_out_against_its_default_opponent() {
+    let desktop = Desktop::new();
+    let window = Window::open(&desktop);
+    for (rules, opponent, piece) in [
+        (Rules::TIC_TAC_TOE, "Learner", "X"),
+        (Rules::FOUR_IN_A_ROW, "Alpha-Beta", "Yellow"),
+        (Rules::FIVE_IN_A_ROW, "Defender", "X"),
+        (Rules::GOMOKU, "Alpha-Beta", "Black"),
+    ] {
+        window.see(&format!("You 0 · Draws 0 · {opponent} 0"));
+        let mut board = Board::new(rules);
+        while let Some(cell) = { board.legal_moves().next() } {
+            window.click(&format!("{cell}, empty"));
+            window.see(&format!("{cell}, {piece}"));
+            board.play(cell);
+            window.follow_reply(&mut board);
+        }
+        window.see("Play Again");
+        window.control("Exit", State::Sensitive, true);
+        window.click("Stop Game");
+        window.pick("Game", 1);
+    }
+    window.see("Line Length");
+}
+
+#[test]
+fn two_computers_play_to_the_end() {
+    let desktop = Desktop::new();
+    let window = Window::open(&desktop);
+    window.choose("Two Computers");
+    window.see("Second Computer");
+    window.click("Start Game");
+    window.see("Play Again");
+    window.see_text("Learner (X)");
+    window.control("Undo", State::Sensitive, false);
+}

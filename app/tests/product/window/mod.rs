@@ -1,0 +1,14 @@
+//! End to end, in the real window under Xvfb.
+
+mod atspi;
+mod desktop;
+mod driver;
+mod form;
+mod games;
+mod learner;
+mod looks;
+mod trouble;
+
+use atspi::State;
+use desktop::Desktop;
+use driver::Window;

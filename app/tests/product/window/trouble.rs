@@ -1,0 +1,109 @@
+//! Faulty plugins, damaged files and `kill -9`.
+
+use std::sync::Arc;
+
+use inarow_core::Folders;
+use inarow_core::store::Games;
+
+use super::{Desktop, Window};
+use crate::support::{FAULTS, wait_until};
+
+#[test]
+fn a_plugin_that_is_dropped_in_is_offered_at_the_next_start() {
+    let desktop = Desktop::new();
+    assert!(!Window::open(&desktop).names().contains(&"Opportunist".to_owned()));
+    desktop.home.install("opportunist");
+    let window = Window::open(&desktop);
+    window.pick("Opponent", -9);
+    window.see("Wins if it can, and otherwise takes the first free cell");
+    window.click("b2, empty");
+    window.see("a1, O");
+}
+
+#[test]
+fn after_each_fault_the_user_is_told_and_the_game_goes_on() {
+    for (id, cause) in FAULTS {
+        let desktop = Desktop::new();
+        desktop.home.install(id);
+        desktop.settings(&format!(
+            "preferences.thinking_ms = 100\nform.choices.tictactoe.opponent = '{id}'"
+        ));
+        let window = Window::open(&desktop);
+        window.click("b2, empty");
+        window.see_text(&format!("Test {id} {cause}"));
+        window.see("Game Stopped");
+        window.pick("Opponent", 1);
+        window.see_text("Alpha-Beta 0");
+        window.click("Continue");
+        window.see_pieces(2);
+        window.see("X’s Turn");
+    }
+}
+
+#[test]
+fn a_plugin_for_another_abi_is_named_and_the_default_opponent_steps_in() {
+    let desktop = Desktop::new();
+    desktop.home.install("wrong-abi");
+    desktop.settings("form.choices.tictactoe.opponent = 'wrong-abi'");
+    let window = Window::open(&desktop);
+    window.see_text("wrong-abi.so was built for plugin ABI version 2.0");
+    window.click("b2, empty");
+    window.see_pieces(2);
+}
+
+#[test]
+fn damaged_stores_are_set_aside_and_play_goes_on() {
+    let desktop = Desktop::new();
+    let files = [
+        ".local/share/inarow/games.redb",
+        ".local/share/inarow/knowledge.redb",
+        ".config/inarow/settings.toml",
+    ];
+    files.iter().for_each(|file| desktop.home.write(file, "redb, cut short"));
+    let window = Window::open(&desktop);
+    window.click("b2, empty");
+    window.see_pieces(2);
+    for file in files {
+        window.see_text(&format!("{} is damaged", file.rsplit('/').next().unwrap()));
+        assert_eq!(
+            std::fs::read(desktop.home.path(&format!("{file}.damaged"))).unwrap(),
+            b"redb, cut short"
+        );
+    }
+}
+
+#[test]
+fn with_nowhere_to_save_the_user_is_told_and_play_goes_on() {
+    let desktop = Desktop::new();
+    desktop.home.write(".local/share/inarow", "a file where the folder should be");
+    let window = Window::open(&desktop);
+    window.click("b2, empty");
+    window.see_text("Cannot save to");
+    window.see_pieces(2);
+}
+
+#[test]
+fn after_kill_9_no_child_is_left_and_the_next_start_resumes() {
+    let desktop = Desktop::new();
+    desktop.home.install("ponders");
+    desktop
+        .settings("preferences.thinking_ms = 60000\nform.choices.tictactoe.opponent = 'ponders'");
+    let window = Window::open(&desktop);
+    window.click("b2, empty");
+    let folders =
+        Folders { data: desktop.home.path(".local/share/inarow"), ..Folders::from_environment() };
+    let games = Games::new(&folders, Arc::new(|trouble| panic!("{trouble}")));
+    let saved = || games.unfinished().unwrap().is_some();
+    wait_until("the engine thinks and the move is written", || {
+        desktop.home.plugin_processes() == 1 && saved()
+    });
+    drop(games);
+    drop(window);
+    wait_until("the child has gone", || desktop.home.plugin_processes() == 0);
+
+    desktop.settings("preferences.thinking_ms = 100");
+    let window = Window::open(&desktop);
+    for name in ["b2, X", "a1, O", "X’s Turn", "You 0 · Draws 0 · Test ponders 0"] {
+        window.see(name);
+    }
+}
