@@ -1,0 +1,112 @@
+//! `make bench`: the figures in docs/performance.md. Run it on an idle machine.
+
+use std::path::Path;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use ai_api::{Board, Budget, Rules};
+use inarow_core::Folders;
+use inarow_core::host::child::Library;
+use inarow_core::host::{Engine, Launcher};
+use inarow_core::matches::Seeds;
+use inarow_core::store::Knowledge;
+
+type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+fn main() -> Result {
+    let bench = Bench::new()?;
+    alphabeta_on_four_in_a_row(&bench)?;
+    cost_of_the_host(&bench, "classic")?;
+    cost_of_the_host(&bench, "learner")
+}
+
+/// The program that was just built, in a folder of its own.
+struct Bench {
+    launcher: Launcher,
+    knowledge: Knowledge,
+    _home: tempfile::TempDir,
+}
+
+impl Bench {
+    fn new() -> Result<Bench> {
+        let home = tempfile::tempdir()?;
+        let path = || home.path().to_owned();
+        let folders = Folders { data: path(), config: path(), logs: path(), plugins: Vec::new() };
+        let knowledge = Knowledge::new(&folders, Arc::new(|error| eprintln!("{error}")));
+        let bundled = ["alphabeta", "classic", "learner"].map(str::to_owned).to_vec();
+        let launcher = Launcher { program: env!("CARGO_BIN_EXE_inarow").into(), bundled, folders };
+        Ok(Bench { launcher, knowledge, _home: home })
+    }
+
+    fn engine(&self, spec: &str, rules: Rules) -> Result<Engine> {
+        Ok(Engine::start(&self.launcher, &self.knowledge, &spec.parse()?, rules)?)
+    }
+}
+
+#[derive(Default)]
+struct Timings(Vec<Duration>);
+
+impl Timings {
+    fn time<T>(&mut self, work: impl FnOnce() -> T) -> T {
+        let start = Instant::now();
+        let value = work();
+        self.0.push(start.elapsed());
+        value
+    }
+
+    fn percentile(&mut self, percent: usize) -> Duration {
+        self.0.sort();
+        self.0[(self.0.len() - 1) * percent / 100]
+    }
+
+    fn summary(&mut self) -> String {
+        let [median, slow, slowest] = [50, 99, 100].map(|percent| self.percentile(percent));
+        format!(
+            "median {median:.1?}, 99% within {slow:.1?}, slowest {slowest:.1?} of {}",
+            self.0.len()
+        )
+    }
+}
+
+fn alphabeta_on_four_in_a_row(bench: &Bench) -> Result {
+    let rules = Rules::FOUR_IN_A_ROW;
+    let (mut hard, mut random) =
+        (bench.engine("alphabeta:hard", rules)?, bench.engine("classic:random", rules)?);
+    let (mut timings, mut seeds) = (Timings::default(), Seeds::new(Some(1)));
+    for game in 0..100 {
+        let mut board = Board::new(rules);
+        while board.outcome().is_none() {
+            let mut choose = |engine: &mut Engine| {
+                engine.choose(&board, seeds.draw(), Budget::default(), &|| false)
+            };
+            let in_opening = board.moves().len() < game % 8;
+            board.play(if in_opening {
+                choose(&mut random)
+            } else {
+                timings.time(|| choose(&mut hard))
+            }?);
+        }
+    }
+    println!("alphabeta:hard on 7×6, a move: {}", timings.summary());
+    Ok(())
+}
+
+/// The same library and request, called in this process and in a child, by turns.
+fn cost_of_the_host(bench: &Bench, id: &str) -> Result {
+    let rules = Rules::TIC_TAC_TOE;
+    let mut library =
+        Library::open(&Path::new(env!("BUNDLED_PLUGINS_DIR")).join(format!("lib{id}.so")), None)?;
+    let mut engine = bench.engine(&format!("{id}:{}", library.info().levels[0].id), rules)?;
+    // With something stored, each move also checks that the knowledge is current.
+    engine.learn(&ai_api::notation::parse(rules, "a1 b1 b2 c1 c3")?, ai_api::Side::Second)?;
+    let board = ai_api::notation::parse(rules, "b3 a1")?;
+    let (mut direct, mut hosted) = (Timings::default(), Timings::default());
+    for seed in 0..20_000 {
+        direct.time(|| library.choose(rules, board.moves(), 0, seed, Budget::default()))?;
+        hosted.time(|| engine.choose(&board, seed, Budget::default(), &|| false))?;
+    }
+    println!("{id} on 3×3, called directly: {}", direct.summary());
+    println!("{id} on 3×3, through the host: {}", hosted.summary());
+    println!("  the host adds {:.1?}", hosted.percentile(50).saturating_sub(direct.percentile(50)));
+    Ok(())
+}
