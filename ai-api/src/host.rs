@@ -20,7 +20,9 @@ pub trait Host: Sync {
 /// Keys and values that outlive the process, private to one plugin and one set of rules.
 ///
 /// It can be read in any call that concerns a game, and written only while
-/// [learning](crate::Learning). The user may clear it between any two calls.
+/// [learning](crate::Learning). The user may clear it between any two calls, or import entries, of
+/// which those with a new key are added. So let a key name what it holds, prefer UTF-8, which is
+/// exported readably, and pass over what you cannot read.
 pub trait Store {
     /// Changes whenever the contents do, except by this instance's own successful writes.
     /// Whatever was cached under another generation is stale.

@@ -119,6 +119,11 @@ impl Rules {
             .flat_map(move |row| (0..self.width).map(move |column| Cell::new(column, row)))
     }
 
+    /// Every cell, row by row from the top left.
+    pub fn cells_in_reading_order(self) -> impl Iterator<Item = Cell> + Clone {
+        self.cells().map(move |cell| Cell::new(cell.column, self.height - 1 - cell.row))
+    }
+
     /// Whether `cell` is on the board.
     pub const fn contains(self, cell: Cell) -> bool {
         cell.column < self.width && cell.row < self.height

@@ -7,6 +7,7 @@ use ai_api::abi;
 /// cbindgen leaves out string constants.
 const EXTENSION_IDS: &[(&str, &str)] = &[
     ("INAROW_EXT_LEARNING", abi::INAROW_EXT_LEARNING),
+    ("INAROW_EXT_LESSONS", abi::INAROW_EXT_LESSONS),
     ("INAROW_EXT_STORE", abi::INAROW_EXT_STORE),
 ];
 

@@ -3,7 +3,7 @@
 use std::ffi::c_void;
 
 use super::*;
-use crate::{Board, Cell, Result, Rules};
+use crate::{Board, Cell, Diagram, Lesson, Mark, Result, Rules};
 
 /// Reads a pointer and a length, where C allows null for an empty array.
 ///
@@ -122,5 +122,69 @@ impl InarowPosition {
         // SAFETY: the caller's promise.
         let moves = unsafe { borrowed_slice(self.moves, self.move_count) };
         Ok(Board::from_moves(rules, moves.iter().map(|&cell| cell.into()))?)
+    }
+}
+
+/// Runs `call` with a sink that appends to `lessons`, leaving out what no diagram can show.
+pub fn collect_lessons<T>(
+    lessons: &mut Vec<Lesson>,
+    call: impl FnOnce(&InarowLessonSink) -> T,
+) -> T {
+    unsafe extern "C" fn push(context: *mut c_void, lesson: *const InarowLesson) {
+        // SAFETY: `context` is `lessons`, borrowed while the sink may be used; `lesson` is lent.
+        unsafe { (*context.cast::<Vec<Lesson>>()).push((*lesson).to_lesson()) }
+    }
+    call(&InarowLessonSink { context: std::ptr::from_mut(lessons).cast(), push })
+}
+
+impl InarowLesson {
+    /// # Safety
+    ///
+    /// Its pointers are valid.
+    unsafe fn to_lesson(self) -> Lesson {
+        // SAFETY: the caller's promise.
+        let (id, text, marks) = unsafe {
+            (self.id.as_slice(), self.text.as_slice(), borrowed_slice(self.marks, self.mark_count))
+        };
+        let [width, height] =
+            [self.width, self.height].map(|side| side.clamp(1, Diagram::MAX_SIDE));
+        let inside = marks.iter().filter(|mark| mark.cell.column < width && mark.cell.row < height);
+        let known = inside.filter_map(|mark| {
+            Some((mark.cell.into(), Mark::ALL.into_iter().find(|&kind| kind as u8 == mark.kind)?))
+        });
+        Lesson {
+            id: id.to_vec(),
+            text: String::from_utf8_lossy(text).into_owned(),
+            diagram: Diagram { width, height, marks: known.collect() },
+            game: self.game,
+            uses: self.uses,
+        }
+    }
+}
+
+impl InarowLessonSink {
+    /// Pushes one lesson.
+    ///
+    /// # Safety
+    ///
+    /// The call that this sink was given to is in progress on this thread.
+    pub unsafe fn send(&self, lesson: &Lesson) {
+        let Diagram { width, height, ref marks } = lesson.diagram;
+        let marks: Vec<_> = marks
+            .iter()
+            .map(|&(cell, kind)| InarowMark { cell: cell.into(), kind: kind as u8 })
+            .collect();
+        let raw = InarowLesson {
+            id: InarowBytes::new(&lesson.id),
+            text: InarowBytes::text(&lesson.text),
+            marks: marks.as_ptr(),
+            mark_count: marks.len(),
+            game: lesson.game,
+            uses: lesson.uses,
+            width,
+            height,
+        };
+        // SAFETY: the caller's promise; all that `raw` points to outlives the call.
+        unsafe { (self.push)(self.context, &raw) }
     }
 }

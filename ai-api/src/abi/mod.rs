@@ -9,15 +9,17 @@ mod entry;
 mod game;
 mod host;
 mod learning;
+mod lessons;
 mod store;
 
 use std::ffi::c_void;
 
-pub use convert::{borrowed_slice, collect_into};
+pub use convert::{borrowed_slice, collect_into, collect_lessons};
 pub use entry::*;
 pub use game::*;
 pub use host::*;
 pub use learning::*;
+pub use lessons::*;
 pub use store::*;
 
 /// Changes only if old plugins can no longer be loaded.

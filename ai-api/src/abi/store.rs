@@ -15,6 +15,8 @@ pub const INAROW_STORE_MAX_WRITTEN: u32 = 8388608;
 ///
 /// A plugin with the learning extension can read it in any call that concerns a game, and write
 /// it in `learn`. For other plugins it is empty. The user may clear it between any two calls.
+/// The user may also import entries, of which those with a new key are added. So let a key name
+/// what it holds, prefer UTF-8, which is exported readably, and pass over what you cannot read.
 /// Any thread may use it during a call, but not from inside a sink.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]

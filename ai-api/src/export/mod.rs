@@ -4,6 +4,7 @@
 
 mod foreign_host;
 mod learning;
+mod lessons;
 
 use std::ffi::c_void;
 use std::marker::PhantomData;
@@ -18,7 +19,8 @@ use crate::{Budget, Host, Level, Plugin, Request, Result};
 /// Exports a [`Plugin`](crate::Plugin) from a `cdylib`. Call it once.
 ///
 /// Name after the type the extensions that it implements: `learning` for
-/// [`Learning`](crate::Learning). A panic in the plugin is caught and reported to the user.
+/// [`Learning`](crate::Learning), `lessons` for [`Lessons`](crate::Lessons). A panic in the plugin
+/// is caught and reported to the user.
 #[macro_export]
 macro_rules! export_plugin {
     ($plugin:ty $(, $extension:ident)* $(,)?) => {

@@ -1,5 +1,50 @@
 //! Results, and the difference in strength that they show.
 
+use ai_api::Side;
+
+/// How a game ended for one player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GameResult {
+    Win,
+    Loss,
+    Draw,
+}
+
+impl GameResult {
+    pub fn of(winner: Option<Side>, player: Side) -> GameResult {
+        match winner {
+            Some(winner) if winner == player => GameResult::Win,
+            Some(_) => GameResult::Loss,
+            None => GameResult::Draw,
+        }
+    }
+
+    pub fn letter(self) -> char {
+        match self {
+            GameResult::Win => 'W',
+            GameResult::Loss => 'L',
+            GameResult::Draw => 'D',
+        }
+    }
+
+    pub fn from_letter(letter: char) -> Option<GameResult> {
+        [GameResult::Win, GameResult::Loss, GameResult::Draw]
+            .into_iter()
+            .find(|result| result.letter() == letter)
+    }
+}
+
+/// Splits games into at most `points` runs of about equal length. Gives each one's tally, with the
+/// number of its last game.
+pub fn curve(results: &[GameResult], points: usize) -> Vec<(u32, Tally)> {
+    let points = points.min(results.len());
+    let end = |point: usize| point * results.len() / points;
+    let run = |point| {
+        (end(point + 1) as u32, results[end(point)..end(point + 1)].iter().copied().collect())
+    };
+    (0..points).map(run).collect()
+}
+
 /// Games counted for one player.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
@@ -15,7 +60,23 @@ pub struct Elo {
     pub margin: f64,
 }
 
+impl FromIterator<GameResult> for Tally {
+    fn from_iter<I: IntoIterator<Item = GameResult>>(results: I) -> Tally {
+        let mut tally = Tally::default();
+        results.into_iter().for_each(|result| tally.add(result));
+        tally
+    }
+}
+
 impl Tally {
+    pub fn add(&mut self, result: GameResult) {
+        match result {
+            GameResult::Win => self.wins += 1,
+            GameResult::Loss => self.losses += 1,
+            GameResult::Draw => self.draws += 1,
+        }
+    }
+
     pub fn games(self) -> u32 {
         self.wins + self.losses + self.draws
     }

@@ -8,6 +8,7 @@ pub mod host;
 pub mod matches;
 pub mod session;
 pub mod store;
+pub mod training;
 pub mod worker;
 
 pub use engine_spec::{EngineSpec, SpecError};

@@ -4,7 +4,7 @@ use ai_api::{Board, Budget, BySide, Outcome, Side};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use crate::elo::Tally;
+use crate::elo::GameResult;
 use crate::host::{Engine, PluginError};
 
 /// The seeds of a run's moves, which all follow from one.
@@ -29,34 +29,28 @@ pub struct PlayedGame {
 }
 
 impl PlayedGame {
-    /// Plays on from `board` to the end.
+    /// Plays on from `board` to the end, unless it is cancelled first.
     pub fn play(
         mut board: Board,
         mut engines: BySide<&mut Engine>,
         budget: Budget,
         seed: u64,
-    ) -> PlayedGame {
+        cancelled: &dyn Fn() -> bool,
+    ) -> Option<PlayedGame> {
         let mut seeds = Seeds::new(Some(seed));
         while board.outcome().is_none() {
-            match engines[board.to_move()].choose(&board, seeds.draw(), budget, &|| false) {
+            match engines[board.to_move()].choose(&board, seeds.draw(), budget, cancelled) {
+                _ if cancelled() => return None,
                 Ok(cell) => board.play(cell),
-                Err(fault) => return PlayedGame { board, forfeit: Some(fault) },
+                Err(fault) => return Some(PlayedGame { board, forfeit: Some(fault) }),
             }
         }
-        PlayedGame { board, forfeit: None }
+        Some(PlayedGame { board, forfeit: None })
     }
 
-    pub fn outcome(&self) -> Outcome {
-        self.board.outcome().unwrap_or(Outcome::Win(!self.board.to_move()))
-    }
-
-    /// Adds this game to the tally of whoever played `side`.
-    pub fn count(&self, side: Side, tally: &mut Tally) {
-        match self.outcome() {
-            Outcome::Win(winner) if winner == side => tally.wins += 1,
-            Outcome::Win(_) => tally.losses += 1,
-            Outcome::Draw => tally.draws += 1,
-        }
+    pub fn result_for(&self, side: Side) -> GameResult {
+        let outcome = self.board.outcome().unwrap_or(Outcome::Win(!self.board.to_move()));
+        GameResult::of(outcome.winner(), side)
     }
 }
 

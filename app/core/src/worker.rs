@@ -5,18 +5,19 @@ use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
 use std::sync::mpsc::{self, Sender};
 use std::thread::{self, JoinHandle};
 
-use ai_api::{Board, Budget, BySide, Cell, Rules, Side};
+use ai_api::{Board, Budget, BySide, Cell, Lesson, Rules, Side};
 
 use crate::EngineSpec;
-use crate::host::{Engine, EngineError, Launcher};
+use crate::host::{Engine, EngineError, Launcher, Learned};
 use crate::session::Ticket;
 use crate::store::Knowledge;
 
 #[derive(Debug)]
 pub enum Report {
-    Moved(Ticket, Result<Cell, EngineError>),
-    /// What the engine that played this side learned, in sentences.
-    Taught(Side, Result<Vec<String>, EngineError>),
+    /// With the lesson that decided the move, if one did.
+    Moved(Ticket, Result<(Cell, Option<Lesson>), EngineError>),
+    /// What the engine that played this side learned.
+    Taught(Side, Result<Learned, EngineError>),
 }
 
 type Job = Box<dyn FnOnce(&mut Seats) -> Option<Report> + Send>;
@@ -45,7 +46,7 @@ impl EngineWorker {
     }
 
     /// Asks for a move, in place of any earlier request.
-    pub fn ask(&self, ticket: Ticket, engine: EngineSpec, board: Board, budget: Budget) {
+    pub fn ask(&self, ticket: Ticket, engine: EngineSpec, mut board: Board, budget: Budget) {
         let epoch = Arc::clone(&self.epoch);
         let asked_in = epoch.fetch_add(1, SeqCst) + 1;
         self.submit(move |seats| {
@@ -55,7 +56,9 @@ impl EngineWorker {
             }
             let engine = seats.engine(board.to_move(), &engine, board.rules());
             let chosen = engine.and_then(|engine| {
-                Ok(engine.choose(&board, rand::random(), budget, &cancelled)?)
+                let cell = engine.choose(&board, rand::random(), budget, &cancelled)?;
+                board.play(cell);
+                Ok((cell, engine.explain(&board)?))
             });
             (!cancelled()).then_some(Report::Moved(ticket, chosen))
         });

@@ -77,7 +77,10 @@ fn put(
     keys: std::ops::Range<u8>,
 ) -> Result<Revision, StoreError> {
     knowledge.update(namespace, None, |_| {
-        Ok(keys.map(|key| (vec![key], Some(vec![key; 100]))).collect())
+        Ok(Update {
+            changes: keys.map(|key| (vec![key], Some(vec![key; 100]))).collect(),
+            ..Update::default()
+        })
     })
 }
 
@@ -112,7 +115,7 @@ fn a_writer_is_shown_what_another_wrote_meanwhile() {
     let mut shown = None;
     one.update::<StoreError>(&small(), known, |newer| {
         shown = newer;
-        Ok(vec![])
+        Ok(Update::default())
     })
     .unwrap();
     assert_eq!(shown.unwrap().entries.len(), 2);

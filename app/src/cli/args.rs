@@ -22,6 +22,13 @@ pub struct AnyGame {
 }
 
 #[derive(clap::Args)]
+pub struct Games {
+    /// How many games; the engines take turns to move first
+    #[arg(long = "games", value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    pub count: u32,
+}
+
+#[derive(clap::Args)]
 pub struct Thinking {
     /// Makes the run repeatable, unless a clock cuts a search short
     #[arg(long, value_name = "N")]

@@ -1,8 +1,9 @@
 //! `knowledge`.
 
 use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 
-use inarow_core::store::{Selection, Summary};
+use inarow_core::store::{Export, Selection, Summary};
 use serde_json::json;
 
 use super::Context;
@@ -20,6 +21,18 @@ pub struct Args {
 enum Action {
     /// List how much each engine has stored for each game
     Show(Filter),
+    /// Write it to a JSON file; - is standard output
+    Export {
+        file: PathBuf,
+        #[command(flatten)]
+        filter: Filter,
+    },
+    /// Add what an exported file has and this store lacks; - is standard input
+    Import {
+        file: PathBuf,
+        #[command(flatten)]
+        filter: Filter,
+    },
     /// Forget it, after asking
     Clear {
         #[command(flatten)]
@@ -55,29 +68,53 @@ impl From<Filter> for Selection {
 pub fn run(context: &Context, args: Args) -> Result<(), Failure> {
     match args.action {
         Action::Show(filter) => show(context, &filter.into()),
+        Action::Export { file, filter } => export(context, &file, &filter.into()),
+        Action::Import { file, filter } => import(context, &file, &filter.into()),
         Action::Clear { filter, yes } => clear(context, &filter.into(), yes),
     }
 }
 
 fn show(context: &Context, selection: &Selection) -> Result<(), Failure> {
     let summaries = context.knowledge.summaries(selection)?;
-    let rows = summaries.iter().map(|Summary { namespace, entries, bytes }| {
+    let rows = summaries.iter().map(|Summary { namespace, entries, bytes, games }| {
         vec![
             namespace.plugin.clone(),
             namespace.rules.to_string(),
             entries.to_string(),
             bytes.to_string(),
+            games.to_string(),
         ]
     });
     let text = if summaries.is_empty() {
         "Nothing has been learned.".to_owned()
     } else {
-        table(&["ENGINE", "GAME", "ENTRIES", "BYTES"], rows)
+        table(&["ENGINE", "GAME", "ENTRIES", "BYTES", "GAMES"], rows)
     };
-    let values = summaries.iter().map(|Summary { namespace, entries, bytes }| {
-        json!({ "engine": namespace.plugin, "game": namespace.rules, "entries": entries, "bytes": bytes })
+    let values = summaries.iter().map(|Summary { namespace, entries, bytes, games }| {
+        json!({ "engine": namespace.plugin, "game": namespace.rules, "entries": entries, "bytes": bytes, "games": games })
     });
     Ok(context.output.print(text, values.collect())?)
+}
+
+fn export(context: &Context, file: &Path, selection: &Selection) -> Result<(), Failure> {
+    let export = context.knowledge.export(selection)?;
+    if file == "-" {
+        return Ok(io::stdout().write_all(export.to_json()?.as_bytes())?);
+    }
+    export.save(file)?;
+    let count = export.entries();
+    Ok(context
+        .output
+        .print(format!("Exported {}.", entries(count)), json!({ "exported": count }))?)
+}
+
+fn import(context: &Context, file: &Path, selection: &Selection) -> Result<(), Failure> {
+    let read = if file == "-" { Export::read(io::stdin()) } else { Export::open(file) };
+    let export = read.map_err(|error| {
+        Failure::bad_input(format!("{} was not imported: {error}", file.display()))
+    })?;
+    let added = context.knowledge.import(&export, selection)?;
+    Ok(context.output.print(format!("Added {}.", entries(added)), json!({ "imported": added }))?)
 }
 
 fn clear(context: &Context, selection: &Selection, confirmed: bool) -> Result<(), Failure> {

@@ -1,14 +1,13 @@
 //! `match`.
 
 use ai_api::{Board, Side};
-use clap::value_parser;
 use inarow_core::EngineSpec;
 use inarow_core::elo::Tally;
 use inarow_core::matches::{PlayedGame, seated};
 use serde_json::json;
 
 use super::Context;
-use super::args::{ENGINE_HELP, Game, Thinking};
+use super::args::{ENGINE_HELP, Game, Games, Thinking};
 use super::failure::Failure;
 use super::output::{progress_bar, warn};
 
@@ -21,9 +20,8 @@ pub struct Args {
     b: EngineSpec,
     #[command(flatten)]
     game: Game,
-    /// How many games; the engines take turns to move first
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
-    games: u32,
+    #[command(flatten)]
+    games: Games,
     /// Let the engines learn from these games
     #[arg(long)]
     learn: bool,
@@ -35,13 +33,19 @@ pub fn run(context: &Context, args: &Args) -> Result<(), Failure> {
     let rules = args.game.rules;
     let (mut a, mut b) = (context.engine(&args.a, rules)?, context.engine(&args.b, rules)?);
     let (mut tally, mut forfeits, mut seeds) = (Tally::default(), 0, args.thinking.seeds());
-    let progress = progress_bar(args.games.into());
-    for number in 0..args.games {
+    let progress = progress_bar(args.games.count.into());
+    for number in 0..args.games.count {
         let side = Side::at_ply(number as usize);
         let engines = seated(side, &mut a, &mut b);
-        let game =
-            PlayedGame::play(Board::new(rules), engines, args.thinking.budget(), seeds.draw());
-        game.count(side, &mut tally);
+        let played = PlayedGame::play(
+            Board::new(rules),
+            engines,
+            args.thinking.budget(),
+            seeds.draw(),
+            &|| false,
+        );
+        let Some(game) = played else { break };
+        tally.add(game.result_for(side));
         if let Some(fault) = &game.forfeit {
             forfeits += 1;
             progress.suspend(|| warn(format!("game {} is forfeited: {fault}", number + 1)));

@@ -8,6 +8,7 @@ mod matches;
 mod output;
 mod play;
 mod positions;
+mod train;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -42,7 +43,9 @@ enum Command {
     Move(play::MoveArgs),
     /// Show an engine a finished game, and print what it learned
     Teach(play::TeachArgs),
-    /// Look at or clear what engines have learned
+    /// Let an engine learn by playing another, and print its learning curve
+    Train(train::Args),
+    /// Look at, export, import or clear what engines have learned
     Knowledge(knowledge::Args),
     /// Play engines against each other and rate them
     Match(matches::Args),
@@ -67,6 +70,16 @@ impl Context {
     fn engine(&self, spec: &EngineSpec, rules: Rules) -> Result<Engine, Failure> {
         Ok(Engine::start(&self.launcher, &self.knowledge, spec, rules)?)
     }
+
+    /// An engine that learns.
+    fn pupil(&self, spec: &EngineSpec, rules: Rules) -> Result<Engine, Failure> {
+        let engine = self.engine(spec, rules)?;
+        if engine.info().learns {
+            Ok(engine)
+        } else {
+            Err(Failure::bad_input(format!("{} does not learn", engine.info().id)))
+        }
+    }
 }
 
 pub fn run() -> ExitCode {
@@ -77,6 +90,7 @@ pub fn run() -> ExitCode {
         Command::Engines(args) => engines::run(&context(), &args),
         Command::Move(args) => play::choose(&context(), &args),
         Command::Teach(args) => play::teach(&context(), &args),
+        Command::Train(args) => train::run(&context(), &args),
         Command::Knowledge(args) => knowledge::run(&context(), args),
         Command::Match(args) => matches::run(&context(), &args),
         Command::PluginHost { library } => bundled::host(&library).map_err(Failure::from),

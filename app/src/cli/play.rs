@@ -55,10 +55,7 @@ pub struct TeachArgs {
 }
 
 pub fn teach(context: &Context, args: &TeachArgs) -> Result<(), Failure> {
-    let mut engine = context.engine(&args.engine, args.game.rules)?;
-    if !engine.info().learns {
-        return Err(Failure::bad_input(format!("{} does not learn", engine.info().id)));
-    }
+    let mut engine = context.pupil(&args.engine, args.game.rules)?;
     let side = match args.side {
         Played::First => Side::First,
         Played::Second => Side::Second,
@@ -70,7 +67,7 @@ pub fn teach(context: &Context, args: &TeachArgs) -> Result<(), Failure> {
                 "the game is not finished after {moves} moves"
             )));
         }
-        let learned = engine.learn(board, side)?;
+        let learned = engine.learn(board, side)?.report;
         let text = if learned.is_empty() {
             "Nothing new was learned.".to_owned()
         } else {

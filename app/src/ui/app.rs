@@ -295,7 +295,7 @@ impl App {
 
     fn hear(&mut self, report: Report, sender: &ComponentSender<Self>) {
         match report {
-            Report::Moved(ticket, Ok(cell))
+            Report::Moved(ticket, Ok((cell, _)))
                 if self.settings.form.players() == Players::Computers =>
             {
                 let (input, event) =
@@ -303,13 +303,15 @@ impl App {
                 let wait = WATCHABLE_PACE.saturating_sub(self.asked_at.elapsed());
                 glib::timeout_add_local_once(wait, move || drop(input.send(Message::Play(event))));
             }
-            Report::Moved(ticket, Ok(cell)) => self.play(Event::EngineMoved(ticket, cell)),
+            Report::Moved(ticket, Ok((cell, _))) => self.play(Event::EngineMoved(ticket, cell)),
             Report::Moved(ticket, Err(error)) if self.session.awaited() == Some(ticket) => {
                 self.notices.emit(Notice::Fault(Some(wording::engine_trouble(&error))));
                 self.play(Event::EngineFailed(ticket));
             }
             Report::Moved(..) => {}
-            Report::Taught(side, Ok(sentences)) if !sentences.is_empty() => {
+            Report::Taught(side, Ok(inarow_core::host::Learned { report: sentences, .. }))
+                if !sentences.is_empty() =>
+            {
                 let name =
                     wording::player_name(&self.session, side, self.appearance(), &self.catalog);
                 self.learned.push(format!("{name}: {}", sentences.join(" ")));

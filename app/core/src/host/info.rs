@@ -43,8 +43,7 @@ impl PluginInfo {
         }
         let levels = self.levels.iter().map(|level| (&level.id, &level.name));
         for (id, name) in levels.chain([(&self.id, &self.name)]) {
-            let allowed = |byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-' | b'_');
-            if !(1..=MAX_ID_BYTES).contains(&id.len()) || !id.bytes().all(allowed) {
+            if !is_id(id) {
                 return refuse(format!(
                     "the id {id:?} is not 1 to {MAX_ID_BYTES} of a-z, 0-9, - and _"
                 ));
@@ -59,6 +58,12 @@ impl PluginInfo {
             None => Ok(()),
         }
     }
+}
+
+/// Whether `text` can be the id of a plugin or a level.
+pub fn is_id(text: &str) -> bool {
+    let allowed = |byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-' | b'_');
+    (1..=MAX_ID_BYTES).contains(&text.len()) && text.bytes().all(allowed)
 }
 
 /// A plugin's text as one short line, with nothing in it that a terminal would obey.

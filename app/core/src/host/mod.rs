@@ -11,7 +11,7 @@ mod process;
 mod protocol;
 
 pub use catalog::{Catalog, Listing, Unusable};
-pub use engine::{Engine, EngineError};
+pub use engine::{Engine, EngineError, Learned};
 pub use fault::{Fault, PluginError};
-pub use info::{LevelInfo, PluginInfo};
+pub use info::{LevelInfo, PluginInfo, is_id};
 pub use launcher::{Launcher, Source};

@@ -3,11 +3,11 @@
 
 use std::io::{self, Read, Write};
 
-use ai_api::{Board, Budget, Cell, Outcome, Rules, Side};
+use ai_api::{Board, Budget, Cell, Lesson, Outcome, Rules, Side, Syllabus};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{Fault, PluginInfo};
+use super::{Fault, Learned, PluginInfo};
 use crate::store::{Change, Entry};
 
 const MAX_FRAME_BYTES: usize = 16 << 20;
@@ -27,6 +27,18 @@ pub enum Call {
         budget: Budget,
     },
     Learn(Played),
+    List {
+        rules: Rules,
+        level: u32,
+    },
+    Explain {
+        position: Position,
+        level: u32,
+    },
+    Forget {
+        rules: Rules,
+        ids: Vec<Vec<u8>>,
+    },
     /// Asks the call in progress to stop. It has no answer of its own.
     Cancel,
     Quit,
@@ -39,10 +51,10 @@ pub enum Reply {
     Supported(bool),
     Loaded,
     Moved(Cell),
-    Learned {
-        report: Vec<String>,
-        changes: Vec<Change>,
-    },
+    Learned(Learned, Vec<Change>),
+    Listed(Syllabus),
+    Explained(Option<Lesson>),
+    Changed(Vec<Change>),
 }
 
 /// What a child sends.
@@ -71,8 +83,7 @@ pub struct Played {
 
 impl Played {
     pub fn new(board: &Board, side: Side, level: u32) -> Played {
-        let winner =
-            Side::BOTH.into_iter().find(|&side| board.outcome() == Some(Outcome::Win(side)));
+        let winner = board.outcome().and_then(Outcome::winner);
         Played { position: board.into(), side, winner, level }
     }
 }

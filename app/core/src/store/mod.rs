@@ -2,6 +2,7 @@
 
 mod database;
 mod error;
+mod file;
 mod games;
 mod knowledge;
 mod saver;
@@ -9,6 +10,9 @@ mod settings;
 
 pub use error::{Reporter, StoreError};
 pub use games::Games;
-pub use knowledge::{Change, Entry, Knowledge, Namespace, Revision, Selection, Snapshot, Summary};
+pub use knowledge::{
+    Change, Entry, Export, ImportError, Knowledge, Namespace, Results, Revision, Selection,
+    Snapshot, Summary, Update,
+};
 pub use saver::Saver;
 pub use settings::{Look, Preferences, Settings, SettingsFile};

@@ -1,7 +1,7 @@
 //! `settings.toml`: the form as it was left, and the preferences.
 
 use std::fs;
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind};
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -109,7 +109,6 @@ impl SettingsFile {
         })
     }
 
-    /// Replaces the file in one step, so that it is never half written.
     pub fn save(&self, settings: &Settings) -> Result<(), StoreError> {
         match &self.protected {
             Some(error) => Err(error.clone()),
@@ -118,15 +117,8 @@ impl SettingsFile {
     }
 
     fn replace(&self, settings: &Settings) -> io::Result<()> {
-        // A link into someone's collection of dot files stays a link.
-        let path = self.path.canonicalize().unwrap_or_else(|_| self.path.clone());
-        let folder = path.parent().unwrap_or(&path);
-        fs::create_dir_all(folder)?;
-        let mut file = tempfile::NamedTempFile::new_in(folder).map_err(|error| error.kind())?;
+        self.path.parent().map(fs::create_dir_all).transpose()?;
         let text = toml::to_string(settings).map_err(io::Error::other)?;
-        file.as_file_mut().write_all(format!("version = {VERSION}\n\n{text}").as_bytes())?;
-        file.as_file().sync_all()?;
-        file.persist(&path)?;
-        Ok(())
+        super::file::replace(&self.path, &format!("version = {VERSION}\n\n{text}"))
     }
 }

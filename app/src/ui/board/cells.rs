@@ -28,9 +28,7 @@ impl Cells {
         clicked: impl Fn(Cell) + Clone + 'static,
     ) -> Cells {
         let cursor = Cell::new(rules.width() / 2, rules.height() / 2);
-        let reading_order =
-            rules.cells().map(|cell| Cell::new(cell.column, rules.height() - 1 - cell.row));
-        let buttons = reading_order.map(|cell| {
+        let buttons = rules.cells_in_reading_order().map(|cell| {
             let button =
                 gtk::Button::builder().focusable(cell == cursor).focus_on_click(false).build();
             let clicked = clicked.clone();

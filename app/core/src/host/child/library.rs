@@ -20,16 +20,16 @@ use libloading::os::unix::{self, RTLD_LOCAL, RTLD_NOW};
 use super::mirror::Mirror;
 use super::services::Services;
 use crate::host::info::{MAX_LEVELS, plain_line};
-use crate::host::protocol::{Answer, Played, Reply};
 use crate::host::{Fault, LevelInfo, PluginInfo};
 
 /// A loaded plugin and its one instance.
 pub struct Library {
     entry: InarowEntry,
-    learning: Option<InarowLearning>,
+    pub(super) learning: Option<InarowLearning>,
+    pub(super) lessons: Option<InarowLessons>,
     info: PluginInfo,
-    instance: *mut c_void,
-    services: &'static Services,
+    pub(super) instance: *mut c_void,
+    pub(super) services: &'static Services,
 }
 
 impl Library {
@@ -40,13 +40,18 @@ impl Library {
         required(entry.supports, "supports")?;
         required(entry.choose_move, "choose_move")?;
         // SAFETY: the ABI says which type goes with the id.
-        let learning = unsafe { extension::<InarowLearning>(&entry, INAROW_EXT_LEARNING) };
+        let (learning, lessons) = unsafe {
+            (
+                extension::<InarowLearning>(&entry, INAROW_EXT_LEARNING),
+                extension::<InarowLessons>(&entry, INAROW_EXT_LESSONS),
+            )
+        };
         let info = describe(&entry, learning.is_some())?;
         let (services, host) = Services::leak(socket);
         let mut instance = std::ptr::null_mut();
         // SAFETY: the host lasts for good, and `instance` is a place to write to.
         check(services, unsafe { create(host, &mut instance) })?;
-        Ok(Library { entry, learning, info, instance, services })
+        Ok(Library { entry, learning, lessons, info, instance, services })
     }
 
     pub fn info(&self) -> &PluginInfo {
@@ -89,21 +94,6 @@ impl Library {
         self.services.allow(None);
         check(self.services, status).map(|()| chosen.into())
     }
-
-    pub(super) fn learn(&mut self, game: &Played) -> Answer {
-        let learn = required(self.learning.and_then(|learning| learning.learn), "learn")?;
-        let (side, winner) = (game.side as u32, game.winner.map_or(-1, |side| side as i32));
-        let mut sentences = Vec::new();
-        self.mirror().allow_writes();
-        let status = InarowPosition::lend(game.position.rules, &game.position.moves, |position| {
-            let game = InarowFinishedGame { position, side, winner, level: game.level };
-            // SAFETY: the instance is the plugin's own, and the rest outlives the call.
-            collect_into(&mut sentences, |sink| unsafe { learn(self.instance, &game, sink) })
-        });
-        let changes = self.mirror().take_changes();
-        let report = sentences.iter().map(|sentence| plain_line(sentence)).collect();
-        check(self.services, status).map(|()| Reply::Learned { report, changes })
-    }
 }
 
 impl Drop for Library {
@@ -115,7 +105,7 @@ impl Drop for Library {
     }
 }
 
-fn check(services: &Services, status: InarowStatus) -> Result<(), Fault> {
+pub(super) fn check(services: &Services, status: InarowStatus) -> Result<(), Fault> {
     let given = Some(services.take_error()).filter(|reason| !reason.is_empty());
     let reason = || given.unwrap_or_else(|| format!("status {status}, with no reason given"));
     match status {
@@ -125,7 +115,7 @@ fn check(services: &Services, status: InarowStatus) -> Result<(), Fault> {
     }
 }
 
-fn required<F>(function: Option<F>, name: &str) -> Result<F, Fault> {
+pub(super) fn required<F>(function: Option<F>, name: &str) -> Result<F, Fault> {
     function.ok_or_else(|| Fault::BadDescriptor(format!("{name} is null")))
 }
 

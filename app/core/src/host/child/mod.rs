@@ -1,5 +1,6 @@
 //! The child process: loads one plugin and answers the application's calls.
 
+mod knowledge;
 mod library;
 mod mirror;
 mod services;
@@ -51,7 +52,14 @@ pub fn serve(code: Code) -> io::Result<()> {
             Call::Choose { position, level, seed, budget } => library
                 .choose(position.rules, &position.moves, level, seed, budget)
                 .map(Reply::Moved),
-            Call::Learn(game) => library.learn(&game),
+            Call::Learn(game) => {
+                library.learn(&game).map(|(learned, changes)| Reply::Learned(learned, changes))
+            }
+            Call::List { rules, level } => library.list(rules, level).map(Reply::Listed),
+            Call::Explain { position, level } => {
+                library.explain(&position, level).map(Reply::Explained)
+            }
+            Call::Forget { rules, ids } => library.forget(rules, &ids).map(Reply::Changed),
             // It has done its work by being seen in the socket.
             Call::Cancel => continue,
             Call::Quit => return Ok(()),

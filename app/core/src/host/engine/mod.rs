@@ -1,20 +1,21 @@
 //! A plugin at one level, playing one game's rules: moves checked, knowledge kept in step.
 
+mod learning;
+
 use std::time::Duration;
 
-use ai_api::{Board, Budget, Cell, Rules, Side};
+use ai_api::{Board, Budget, Cell, Rules};
+pub use learning::Learned;
+use learning::Studied;
 
-use super::process::{PROMPT, Process};
-use super::protocol::{Call, Played, Reply};
+use super::process::Process;
+use super::protocol::{Call, Reply};
 use super::{Fault, Launcher, PluginError, PluginInfo, Source};
 use crate::EngineSpec;
-use crate::store::{Change, Knowledge, Namespace, Revision, Snapshot, StoreError};
+use crate::store::{Knowledge, Namespace, Revision, StoreError};
 
 /// How long past its budget a plugin may think before it counts as hung.
 const GRACE: Duration = Duration::from_secs(2);
-const LEARNING_TIME: Duration = Duration::from_secs(10);
-/// Knowledge goes to the child in parts of about this size, well inside a frame.
-const PART_BYTES: usize = 4 << 20;
 
 #[derive(Debug, thiserror::Error)]
 pub enum EngineError {
@@ -43,12 +44,6 @@ pub struct Engine {
     loaded: Option<Revision>,
     /// What the child has learned since then.
     uncommitted: Vec<Studied>,
-}
-
-struct Studied {
-    game: Played,
-    report: Vec<String>,
-    changes: Vec<Change>,
 }
 
 impl Engine {
@@ -89,7 +84,11 @@ impl Engine {
 
     /// `ID:LEVEL`, with the level spelled out.
     pub fn spec(&self) -> EngineSpec {
-        EngineSpec::new(&self.info.id, Some(&self.info.levels[self.level as usize].id))
+        EngineSpec::new(&self.info.id, Some(self.level_id()))
+    }
+
+    fn level_id(&self) -> &str {
+        &self.info.levels[self.level as usize].id
     }
 
     pub fn rules(&self) -> Rules {
@@ -114,84 +113,6 @@ impl Engine {
             },
             _ => Err(Fault::unexpected_reply()),
         })
-    }
-
-    /// Learns from a finished game and stores the result. Returns what was learned, in sentences.
-    pub fn learn(&mut self, board: &Board, side: Side) -> Result<Vec<String>, EngineError> {
-        self.study(board, side)?;
-        self.commit()
-    }
-
-    /// Learns from a finished game, for this engine's next moves. [`commit`](Self::commit) stores it.
-    pub fn study(&mut self, board: &Board, side: Side) -> Result<(), PluginError> {
-        if !self.info.learns {
-            return Ok(());
-        }
-        self.refresh()?;
-        let studied = self.study_game(Played::new(board, side, self.level))?;
-        if !studied.changes.is_empty() {
-            self.uncommitted.push(studied);
-        }
-        Ok(())
-    }
-
-    /// Stores all that was studied, or none of it. Returns what was learned, in sentences.
-    ///
-    /// If the knowledge was changed from elsewhere meanwhile, the games are studied again on top
-    /// of that, under the write lock, so that neither side's learning is lost.
-    pub fn commit(&mut self) -> Result<Vec<String>, EngineError> {
-        if self.uncommitted.is_empty() {
-            return Ok(Vec::new());
-        }
-        let (knowledge, namespace) = (self.knowledge.clone(), self.namespace.clone());
-        let revision = knowledge.update(&namespace, self.loaded, |newer| {
-            if let Some(snapshot) = newer {
-                self.load(snapshot)?;
-            }
-            let changes = self.uncommitted.iter().flat_map(|studied| &studied.changes);
-            Ok::<_, EngineError>(changes.cloned().collect())
-        })?;
-        self.loaded = Some(revision);
-        Ok(self.uncommitted.drain(..).flat_map(|studied| studied.report).collect())
-    }
-
-    fn study_game(&mut self, game: Played) -> Result<Studied, PluginError> {
-        let call = Call::Learn(game.clone());
-        self.with_process(|process| match process.call(&call, LEARNING_TIME, &|| false)? {
-            Reply::Learned { report, changes } => Ok(Studied { game, report, changes }),
-            _ => Err(Fault::unexpected_reply()),
-        })
-    }
-
-    /// Brings the child's copy of its knowledge up to date.
-    fn refresh(&mut self) -> Result<(), PluginError> {
-        if self.info.learns
-            && let Some(snapshot) = self.knowledge.newer_than(&self.namespace, self.loaded)
-        {
-            self.load(snapshot)?;
-        }
-        Ok(())
-    }
-
-    fn load(&mut self, Snapshot { revision, entries }: Snapshot) -> Result<(), PluginError> {
-        let mut entries = entries.into_iter().peekable();
-        let mut first = true;
-        while first || entries.peek().is_some() {
-            let (mut part, mut bytes) = (Vec::new(), 0);
-            while let Some((key, value)) = entries.next_if(|_| bytes < PART_BYTES) {
-                bytes += size_of::<u64>() + key.len() + value.len();
-                part.push((key, value));
-            }
-            let call = Call::Load { first, entries: part };
-            self.with_process(|process| process.call(&call, PROMPT, &|| false))?;
-            first = false;
-        }
-        for studied in std::mem::take(&mut self.uncommitted) {
-            let again = self.study_game(studied.game)?;
-            self.uncommitted.push(again);
-        }
-        self.loaded = Some(revision);
-        Ok(())
     }
 
     fn with_process<T>(

@@ -1,0 +1,90 @@
+use std::ffi::c_void;
+
+use super::{Exported, Extension, level_id, with_instance};
+use crate::abi::*;
+use crate::{Host, Lesson, Lessons};
+
+impl<P: Lessons> Exported<P> {
+    const LESSONS: &InarowLessons = &InarowLessons {
+        list: Some(list::<P>),
+        explain: Some(explain::<P>),
+        recap: Some(recap::<P>),
+        forget: Some(forget::<P>),
+    };
+
+    /// The lessons extension.
+    pub const fn lessons() -> Extension {
+        Extension { id: INAROW_EXT_LESSONS, table: std::ptr::from_ref(Self::LESSONS).cast() }
+    }
+}
+
+/// # Safety
+///
+/// The host has lent `sink` for the call in progress.
+unsafe fn send_all(
+    sink: *const InarowLessonSink,
+    lessons: impl IntoIterator<Item = Lesson>,
+) -> InarowStatus {
+    // SAFETY: the caller's promise.
+    lessons.into_iter().for_each(|lesson| unsafe { (*sink).send(&lesson) });
+    INAROW_OK
+}
+
+unsafe extern "C" fn list<P: Lessons>(
+    instance: *mut c_void,
+    rules: *const InarowRules,
+    level: u32,
+    lessons: *const InarowLessonSink,
+    summary: *const InarowSink,
+) -> InarowStatus {
+    // SAFETY: the host passes our instance, one call at a time, and lends the rest for the call.
+    unsafe {
+        with_instance(instance, |plugin: &mut P, host: &dyn Host| {
+            let rules = (*rules).known().ok_or("unknown rules")?;
+            let syllabus = plugin.list(rules, level_id::<P>(level)?, host)?;
+            syllabus.summary.iter().for_each(|sentence| (*summary).send(sentence.as_bytes()));
+            Ok(send_all(lessons, syllabus.lessons))
+        })
+    }
+}
+
+unsafe extern "C" fn explain<P: Lessons>(
+    instance: *mut c_void,
+    position: *const InarowPosition,
+    level: u32,
+    lesson: *const InarowLessonSink,
+) -> InarowStatus {
+    // SAFETY: the host passes our instance, one call at a time, and lends the rest for the call.
+    unsafe {
+        with_instance(instance, |plugin: &mut P, host: &dyn Host| {
+            let board = (*position).to_board()?;
+            Ok(send_all(lesson, plugin.explain(&board, level_id::<P>(level)?, host)?))
+        })
+    }
+}
+
+unsafe extern "C" fn recap<P: Lessons>(
+    instance: *mut c_void,
+    lessons: *const InarowLessonSink,
+) -> InarowStatus {
+    // SAFETY: the host passes our instance, one call at a time, and lends the sink for the call.
+    unsafe {
+        with_instance(instance, |plugin: &mut P, _: &dyn Host| {
+            Ok(send_all(lessons, plugin.recap()))
+        })
+    }
+}
+
+unsafe extern "C" fn forget<P: Lessons>(
+    instance: *mut c_void,
+    rules: *const InarowRules,
+    id: InarowBytes,
+) -> InarowStatus {
+    // SAFETY: the host passes our instance, one call at a time, and lends the rest for the call.
+    unsafe {
+        with_instance(instance, |plugin: &mut P, host: &dyn Host| {
+            plugin.forget((*rules).known().ok_or("unknown rules")?, id.as_slice(), host)?;
+            Ok(INAROW_OK)
+        })
+    }
+}

@@ -1,0 +1,180 @@
+//! Finds every place where a lesson fits.
+//!
+//! All orientations of all lessons share one tree of questions about the cells around a move. Most
+//! moves fail the first question, so the time grows far more slowly than the number of lessons.
+
+use std::cmp::Ordering;
+
+use ai_api::{Board, Cell, Rules, Side};
+
+use super::shape::{MAX_SIDE, Need, Shape};
+use super::symmetry::Point;
+
+/// Wide enough that a shape hanging over one edge does not come back at the other.
+const STRIDE: i32 = 64;
+const _: () = assert!(STRIDE as usize >= Rules::MAX_SIDE as usize + MAX_SIDE);
+
+/// One orientation of one lesson.
+struct Variant {
+    shape: Shape,
+    lesson: usize,
+    moves: u8,
+}
+
+#[derive(Default)]
+struct Node {
+    /// The variants that need nothing more.
+    complete: Vec<usize>,
+    questions: Vec<Question>,
+}
+
+struct Question {
+    offset: i32,
+    need: u8,
+    /// The node to go on to if the cell meets the need.
+    next: usize,
+}
+
+pub struct Index {
+    nodes: Vec<Node>,
+    variants: Vec<Variant>,
+}
+
+/// A lesson at a place where it applies: playing `cell` wins in `moves` moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Fit<'a> {
+    pub moves: u8,
+    pub shape: &'a Shape,
+    pub cell: Cell,
+    pub lesson: usize,
+}
+
+impl Fit<'_> {
+    /// What it needs of the board's cells, its move included.
+    pub fn needs(&self) -> impl Iterator<Item = (Need, Point)> {
+        let around =
+            self.shape.needs().iter().map(|&(need, point)| (need, point.seen_from(self.cell)));
+        around.chain([(Need::Playable, self.cell.into())])
+    }
+
+    /// The replies that spoil it.
+    pub fn defences(&self, rules: Rules) -> impl Iterator<Item = Cell> {
+        self.needs()
+            .filter(|&(need, _)| need == Need::Playable)
+            .filter_map(move |(_, point)| point.on(rules))
+    }
+
+    /// The shortest win first, then the simplest. The rest only makes the order definite.
+    fn compare(&self, other: &Fit) -> Ordering {
+        let key = |fit: &Fit| (fit.moves, fit.shape.needs().len(), fit.cell);
+        key(self).cmp(&key(other)).then_with(|| self.shape.cmp(other.shape))
+    }
+}
+
+impl Index {
+    pub fn new() -> Index {
+        Index { nodes: vec![Node::default()], variants: Vec::new() }
+    }
+
+    pub fn add(&mut self, rules: Rules, lesson: usize, shape: &Shape, moves: u8) {
+        for shape in shape.orientations(rules) {
+            let leaf =
+                shape.needs().iter().fold(0, |node, &(need, point)| self.follow(node, need, point));
+            self.nodes[leaf].complete.push(self.variants.len());
+            self.variants.push(Variant { shape, lesson, moves });
+        }
+    }
+
+    fn follow(&mut self, node: usize, need: Need, point: Point) -> usize {
+        let (offset, need, next) = (place(point), bit(need), self.nodes.len());
+        let questions = &mut self.nodes[node].questions;
+        if let Some(known) =
+            questions.iter().find(|known| (known.offset, known.need) == (offset, need))
+        {
+            return known.next;
+        }
+        questions.push(Question { offset, need, next });
+        self.nodes.push(Node::default());
+        next
+    }
+
+    /// The known wins that `side` would have if it were to move, the shortest first.
+    pub fn fits(&self, board: &Board, side: Side) -> Vec<Fit<'_>> {
+        let view = View::new(board, side);
+        let (mut fits, mut waiting) = (Vec::new(), Vec::new());
+        for cell in board.rules().cells() {
+            let origin = place(cell.into());
+            waiting.extend(view.meets(origin, bit(Need::Playable)).then_some(0));
+            while let Some(node) = waiting.pop() {
+                let Node { complete, questions } = &self.nodes[node];
+                for &variant in complete {
+                    let Variant { ref shape, lesson, moves } = self.variants[variant];
+                    fits.push(Fit { moves, shape, cell, lesson });
+                }
+                let met = questions
+                    .iter()
+                    .filter(|question| view.meets(origin + question.offset, question.need));
+                waiting.extend(met.map(|question| question.next));
+            }
+        }
+        fits.sort_unstable_by(Fit::compare);
+        fits
+    }
+}
+
+/// For each cell, the needs that it meets for one side.
+struct View([u8; STRIDE as usize * Rules::MAX_SIDE as usize]);
+
+impl View {
+    fn new(board: &Board, side: Side) -> View {
+        let mut view = View([bit(Need::NotHeld); _]);
+        for cell in board.rules().cells() {
+            view.0[place(cell.into()) as usize] = match board.get(cell) {
+                Some(owner) if owner == side => bit(Need::Held),
+                Some(_) => bit(Need::NotHeld),
+                None if board.is_legal(cell) => bit(Need::NotHeld) | bit(Need::Playable),
+                None => bit(Need::NotHeld) | bit(Need::Above),
+            };
+        }
+        view
+    }
+
+    fn meets(&self, place: i32, need: u8) -> bool {
+        self.0.get(place as usize).unwrap_or(&bit(Need::NotHeld)) & need != 0
+    }
+}
+
+fn place(point: Point) -> i32 {
+    point.y * STRIDE + point.x
+}
+
+fn bit(need: Need) -> u8 {
+    1 << need as u8
+}
+
+/// The known wins of the side that is not to move, and what is left of them after each reply.
+pub struct Threats<'a> {
+    index: &'a Index,
+    board: &'a Board,
+    pub standing: Vec<Fit<'a>>,
+}
+
+impl<'a> Threats<'a> {
+    pub fn new(index: &'a Index, board: &'a Board) -> Self {
+        Threats { index, board, standing: index.fits(board, !board.to_move()) }
+    }
+
+    /// The shortest first.
+    pub fn after(&self, reply: Cell) -> Box<dyn Iterator<Item = Fit<'a>> + '_> {
+        let rules = self.board.rules();
+        if rules.gravity() {
+            // A piece also opens the cell above it, so new lessons may fit.
+            let mut board = self.board.clone();
+            board.play(reply);
+            Box::new(self.index.fits(&board, board.to_move()).into_iter())
+        } else {
+            let survives = move |fit: &Fit| fit.defences(rules).all(|cell| cell != reply);
+            Box::new(self.standing.iter().copied().filter(survives))
+        }
+    }
+}

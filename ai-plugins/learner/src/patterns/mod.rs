@@ -1,0 +1,147 @@
+//! The level `patterns`: general lessons, and an exact memory that corrects them.
+//!
+//! It knows which moves are legal and nothing else. With an empty store it plays at random.
+
+mod choice;
+mod index;
+mod memory;
+mod shape;
+mod study;
+mod symmetry;
+mod wording;
+
+use std::collections::BTreeSet;
+
+use ai_api::{Board, Cell, Diagram, FinishedGame, Lesson, Result, Rules, Store, Syllabus};
+use index::{Fit, Index};
+use memory::Positions;
+use shape::Shape;
+
+use crate::record::{self, Record};
+use crate::{Method, turns};
+
+const PREFIX: &str = "lesson ";
+
+/// Whoever holds the pieces of `shape`, and is to move, wins in `moves` moves.
+/// It is stored as `lesson X*X` with the value `wins in 1, game 1, used 0`.
+struct Pattern {
+    shape: Shape,
+    moves: u8,
+    record: Record,
+}
+
+impl Pattern {
+    fn parse(shape: &str, value: &str) -> Option<Pattern> {
+        let (moves, record) = value.strip_prefix("wins in ")?.split_once(", ")?;
+        let moves = moves.parse().ok().filter(|moves| (1..=study::LONGEST_WIN).contains(moves))?;
+        let pattern =
+            Pattern { shape: Shape::parse(shape)?, moves, record: Record::parse(record)? };
+        // Spelled another way, it would be saved and forgotten under another key.
+        (pattern.shape.to_string() == shape).then_some(pattern)
+    }
+
+    fn key(&self) -> String {
+        format!("{PREFIX}{}", self.shape)
+    }
+
+    fn save(&self, store: &dyn Store) -> Result<()> {
+        store.put(
+            self.key().as_bytes(),
+            format!("wins in {}, {}", self.moves, self.record).as_bytes(),
+        )
+    }
+}
+
+pub struct Patterns {
+    rules: Rules,
+    patterns: Vec<Pattern>,
+    index: Index,
+    /// Positions that are lost for the side that has just moved.
+    lost: Positions,
+    /// Early positions that the learner has moved into.
+    played: Positions,
+}
+
+impl Patterns {
+    pub fn load(rules: Rules, store: &dyn Store) -> Patterns {
+        let (lost, played) =
+            (Positions::load("lost ", rules, store), Positions::load("played ", rules, store));
+        let mut loaded =
+            Patterns { rules, patterns: Vec::new(), index: Index::new(), lost, played };
+        for pattern in record::entries(store, PREFIX)
+            .filter_map(|(shape, value)| Pattern::parse(&shape, &value))
+        {
+            loaded.add(pattern);
+        }
+        loaded
+    }
+
+    fn add(&mut self, pattern: Pattern) {
+        self.index.add(self.rules, self.patterns.len(), &pattern.shape, pattern.moves);
+        self.patterns.push(pattern);
+    }
+
+    /// A lesson as it lies on the board.
+    fn placed(&self, fit: &Fit, text: String) -> Lesson {
+        let marks = fit
+            .shape
+            .marks(self.rules, fit.cell)
+            .filter_map(|(point, mark)| Some((point.on(self.rules)?, mark)));
+        let pattern = &self.patterns[fit.lesson];
+        pattern.record.lesson(pattern.key(), text, Diagram::on_board(self.rules, marks))
+    }
+
+    fn count_uses(&mut self, game: &FinishedGame, store: &dyn Store) -> Result<()> {
+        let mut used = BTreeSet::new();
+        for (board, played) in turns(game.board).filter(|(board, _)| board.to_move() == game.side) {
+            if let Some(lesson) = choice::reason(self, &board, played).map(|(_, fit)| fit.lesson) {
+                self.patterns[lesson].record.count_use();
+                used.insert(lesson);
+            }
+        }
+        used.into_iter().try_for_each(|lesson| self.patterns[lesson].save(store))
+    }
+}
+
+impl Method for Patterns {
+    fn choices(&self, board: &Board) -> Vec<Cell> {
+        choice::best_moves(self, board)
+    }
+
+    fn reason(&self, board: &Board, played: Cell) -> Option<Lesson> {
+        let (purpose, fit) = choice::reason(self, board, played)?;
+        Some(self.placed(&fit, wording::reason(purpose, &self.patterns[fit.lesson])))
+    }
+
+    fn learn(
+        &mut self,
+        game: &FinishedGame,
+        number: u64,
+        store: &dyn Store,
+    ) -> Result<Vec<Lesson>> {
+        self.count_uses(game, store)?;
+        let mut lessons = study::draw_lessons(self, game.board, number, store)?;
+        // The longest win says most about why the game went as it did.
+        lessons.reverse();
+        if let Some(mistake) = study::remember(self, game, store)?.filter(|_| game.is_lost()) {
+            lessons.push(wording::mistake(game.board, mistake, number));
+        }
+        Ok(lessons)
+    }
+
+    fn syllabus(&self) -> Syllabus {
+        let mut patterns: Vec<&Pattern> = self.patterns.iter().collect();
+        patterns.sort_by_key(|pattern| (pattern.record.game, pattern.moves, &pattern.shape));
+        let lesson = |pattern: &&Pattern| {
+            pattern.record.lesson(
+                pattern.key(),
+                wording::lesson(self.rules, pattern),
+                pattern.shape.diagram(self.rules),
+            )
+        };
+        Syllabus {
+            summary: wording::memory(self.lost.len()).into_iter().collect(),
+            lessons: patterns.iter().map(lesson).collect(),
+        }
+    }
+}

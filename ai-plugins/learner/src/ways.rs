@@ -1,0 +1,64 @@
+//! Counts the ways to beat the learner, for the user to see. It has no part in choosing a move.
+
+use std::collections::HashMap;
+
+use ai_api::{Board, Cell, Outcome, Rules, Side};
+
+use crate::Method;
+
+/// Larger boards have too many games to walk.
+const MOST_CELLS: usize = 9;
+
+pub fn summary(rules: Rules, method: &dyn Method) -> Option<String> {
+    if rules.cell_count() > MOST_CELLS {
+        return None;
+    }
+    let ways = |learner| Ways::new(method, learner).from(&mut Board::new(rules));
+    Some(match (ways(Side::Second), ways(Side::First)) {
+        (0, 0) => "No way to beat it remains, whoever moves first.".to_owned(),
+        (first, second) => {
+            let count = |ways: u64| if ways == 0 { "none".to_owned() } else { ways.to_string() };
+            format!(
+                "Ways to beat it: {} if you move first, {} if it does.",
+                count(first),
+                count(second)
+            )
+        }
+    })
+}
+
+/// A way is a whole game that the learner might play and lose.
+struct Ways<'a> {
+    method: &'a dyn Method,
+    learner: Side,
+    counted: HashMap<String, u64>,
+}
+
+impl<'a> Ways<'a> {
+    fn new(method: &'a dyn Method, learner: Side) -> Self {
+        Ways { method, learner, counted: HashMap::new() }
+    }
+
+    fn from(&mut self, board: &mut Board) -> u64 {
+        if let Some(outcome) = board.outcome() {
+            return (outcome == Outcome::Win(!self.learner)).into();
+        }
+        let position = board.to_string();
+        if let Some(&ways) = self.counted.get(&position) {
+            return ways;
+        }
+        let moves: Vec<Cell> = if board.to_move() == self.learner {
+            self.method.choices(board)
+        } else {
+            board.legal_moves().collect()
+        };
+        let mut ways = 0;
+        for cell in moves {
+            board.play(cell);
+            ways += self.from(board);
+            board.undo();
+        }
+        self.counted.insert(position, ways);
+        ways
+    }
+}

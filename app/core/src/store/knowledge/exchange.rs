@@ -1,0 +1,219 @@
+//! Knowledge as a JSON file, to read, keep or pass on. `docs/storage.md` gives the format.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use ai_api::Rules;
+use ai_api::abi::INAROW_STORE_MAX_ENTRY;
+use redb::ReadableTable;
+use serde::{Deserialize, Serialize};
+
+use super::tables::{self, REVISIONS, Tables};
+use super::{Entry, Knowledge, Namespace, Results, Selection};
+use crate::elo::GameResult;
+use crate::host::is_id;
+use crate::store::{StoreError, file};
+
+const FORMAT: &str = "inarow-knowledge";
+const VERSION: u32 = 1;
+const MAX_FILE_BYTES: u64 = 256 << 20;
+
+#[derive(Debug, thiserror::Error)]
+pub enum ImportError {
+    #[error("it cannot be read: {0}")]
+    Unreadable(#[from] io::Error),
+    #[error("it is over the limit of {} MiB", MAX_FILE_BYTES >> 20)]
+    TooLarge,
+    #[error("it is not a knowledge file of In a Row")]
+    OtherFormat,
+    #[error("it is of version {0}, and this program reads version {VERSION}")]
+    OtherVersion(u32),
+    #[error("it is not valid: {0}")]
+    Malformed(#[from] serde_json::Error),
+}
+
+#[derive(Deserialize)]
+struct Header {
+    #[serde(default)]
+    format: String,
+    #[serde(default)]
+    version: u32,
+}
+
+/// Some namespaces, whole and checked.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Export {
+    format: String,
+    version: u32,
+    knowledge: Vec<Section>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(try_from = "WrittenSection", into = "WrittenSection")]
+struct Section {
+    namespace: Namespace,
+    entries: Vec<Entry>,
+    results: Results,
+}
+
+#[derive(Serialize, Deserialize)]
+struct WrittenSection {
+    engine: String,
+    game: Rules,
+    #[serde(default)]
+    results: BTreeMap<String, String>,
+    entries: BTreeMap<String, String>,
+    /// The entries that are not text.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    hex_entries: BTreeMap<String, String>,
+}
+
+impl From<Section> for WrittenSection {
+    fn from(Section { namespace, entries: all, results }: Section) -> WrittenSection {
+        let (mut entries, mut hex_entries) = (BTreeMap::new(), BTreeMap::new());
+        let as_text =
+            |bytes| str::from_utf8(bytes).ok().filter(|text| !text.contains(char::is_control));
+        for (key, value) in &all {
+            match as_text(key).zip(as_text(value)) {
+                Some((key, value)) => entries.insert(key.to_owned(), value.to_owned()),
+                None => hex_entries.insert(hex::encode(key), hex::encode(value)),
+            };
+        }
+        let letters = |(level, results): (String, Vec<GameResult>)| {
+            (level, results.into_iter().map(GameResult::letter).collect())
+        };
+        let results = results.into_iter().map(letters).collect();
+        WrittenSection {
+            engine: namespace.plugin,
+            game: namespace.rules,
+            results,
+            entries,
+            hex_entries,
+        }
+    }
+}
+
+impl TryFrom<WrittenSection> for Section {
+    type Error = String;
+
+    fn try_from(written: WrittenSection) -> Result<Section, String> {
+        if let Some(id) = written.results.keys().chain([&written.engine]).find(|id| !is_id(id)) {
+            return Err(format!("{id:?} is not the id of a plugin or a level"));
+        }
+        let mut entries: Vec<Entry> =
+            written.entries.into_iter().map(|(key, value)| (key.into(), value.into())).collect();
+        for (key, value) in &written.hex_entries {
+            let decode =
+                |text| hex::decode(text).map_err(|error| format!("in hex_entries: {error}"));
+            entries.push((decode(key)?, decode(value)?));
+        }
+        if entries
+            .iter()
+            .any(|(key, value)| key.len() + value.len() > INAROW_STORE_MAX_ENTRY as usize)
+        {
+            return Err(format!(
+                "an entry is over the limit of {} MiB",
+                INAROW_STORE_MAX_ENTRY >> 20
+            ));
+        }
+        let parse = |(level, letters): (String, String)| {
+            let results: Option<Vec<_>> = letters.chars().map(GameResult::from_letter).collect();
+            Ok((level, results.ok_or("a result is not W, L or D")?))
+        };
+        let results = written.results.into_iter().map(parse).collect::<Result<_, String>>()?;
+        Ok(Section {
+            namespace: Namespace { plugin: written.engine, rules: written.game },
+            entries,
+            results,
+        })
+    }
+}
+
+impl Export {
+    pub fn open(path: &Path) -> Result<Export, ImportError> {
+        let file = File::open(path)?;
+        if file.metadata()?.len() > MAX_FILE_BYTES {
+            return Err(ImportError::TooLarge);
+        }
+        Export::read(file)
+    }
+
+    pub fn read(input: impl Read) -> Result<Export, ImportError> {
+        let mut bytes = Vec::new();
+        if input.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_FILE_BYTES {
+            return Err(ImportError::TooLarge);
+        }
+        // UTF-8, unless a byte-order mark says otherwise.
+        let (text, _, garbled) = encoding_rs::UTF_8.decode(&bytes);
+        if garbled || !text.trim_start().starts_with('{') {
+            return Err(ImportError::OtherFormat);
+        }
+        match serde_json::from_str(&text)? {
+            Header { format, .. } if format != FORMAT => Err(ImportError::OtherFormat),
+            Header { version: VERSION, .. } => Ok(serde_json::from_str(&text)?),
+            Header { version, .. } => Err(ImportError::OtherVersion(version)),
+        }
+    }
+
+    pub fn entries(&self) -> u64 {
+        self.knowledge.iter().map(|section| section.entries.len() as u64).sum()
+    }
+
+    pub fn to_json(&self) -> io::Result<String> {
+        Ok(serde_json::to_string_pretty(self)? + "\n")
+    }
+
+    pub fn save(&self, path: &Path) -> Result<(), StoreError> {
+        self.to_json()
+            .and_then(|text| file::replace(path, &text))
+            .map_err(|error| StoreError::write(path, error))
+    }
+}
+
+impl Knowledge {
+    pub fn export(&self, selection: &Selection) -> Result<Export, StoreError> {
+        let knowledge = self.0.read(|transaction| {
+            let section = |namespace| {
+                let tables = Tables::of(&namespace);
+                let entries = tables::all_entries(&transaction.open_table(tables.entries())?)?;
+                let results = tables::all_results(&transaction.open_table(tables.results())?)?;
+                Ok(Section { namespace, entries, results })
+            };
+            tables::selected(&transaction.open_table(REVISIONS)?, selection)?
+                .into_iter()
+                .map(section)
+                .collect()
+        })?;
+        Ok(Export { format: FORMAT.to_owned(), version: VERSION, knowledge })
+    }
+
+    /// Adds the selected entries whose keys are new, all or none, and returns how many that was.
+    /// A level's results are taken only if it has none of its own.
+    pub fn import(&self, export: &Export, selection: &Selection) -> Result<u64, StoreError> {
+        self.0.write(|transaction| {
+            let mut added = 0;
+            for section in
+                export.knowledge.iter().filter(|section| selection.contains(&section.namespace))
+            {
+                let tables = Tables::of(&section.namespace);
+                tables.revise(transaction)?;
+                let mut table = transaction.open_table(tables.entries())?;
+                for (key, value) in &section.entries {
+                    if table.get(key.as_slice())?.is_none() {
+                        table.insert(key.as_slice(), value.as_slice())?;
+                        added += 1;
+                    }
+                }
+                for (level, results) in &section.results {
+                    if tables::games_played(&transaction.open_table(tables.results())?, level)? == 0
+                    {
+                        tables.append_results(transaction, level, results)?;
+                    }
+                }
+            }
+            Ok(added)
+        })
+    }
+}

@@ -1,0 +1,120 @@
+//! How a namespace lies in the file.
+
+use ai_api::Rules;
+use redb::{ReadableTable, TableDefinition, WriteTransaction};
+
+use super::{Entry, Namespace, Revision, Selection};
+use crate::elo::GameResult;
+
+pub type Result<T> = std::result::Result<T, redb::Error>;
+type RevisionKey = (&'static str, &'static str);
+type ResultKey = (&'static str, u64);
+type Bytes = &'static [u8];
+
+/// Each namespace that exists, by plugin id and spelled-out rules.
+pub const REVISIONS: TableDefinition<RevisionKey, u64> = TableDefinition::new("revisions");
+
+/// The names of one namespace's tables. Both exist once it has a revision.
+pub struct Tables {
+    plugin: String,
+    rules: String,
+    entries: String,
+    results: String,
+}
+
+impl Tables {
+    pub fn of(Namespace { plugin, rules }: &Namespace) -> Tables {
+        let rules = rules.spelled_out();
+        let (entries, results) =
+            (format!("entries/{plugin}/{rules}"), format!("results/{plugin}/{rules}"));
+        Tables { plugin: plugin.clone(), rules, entries, results }
+    }
+
+    pub fn entries(&self) -> TableDefinition<'_, Bytes, Bytes> {
+        TableDefinition::new(&self.entries)
+    }
+
+    /// The letter of each learned game's result, by level and number.
+    pub fn results(&self) -> TableDefinition<'_, ResultKey, char> {
+        TableDefinition::new(&self.results)
+    }
+
+    pub fn revision(&self, revisions: &impl ReadableTable<RevisionKey, u64>) -> Result<Revision> {
+        let found = revisions.get((self.plugin.as_str(), self.rules.as_str()))?;
+        Ok(found.map(|revision| Revision(revision.value())).unwrap_or_default())
+    }
+
+    /// Marks the namespace as changed.
+    pub fn revise(&self, transaction: &WriteTransaction) -> Result<Revision> {
+        transaction.open_table(self.entries())?;
+        transaction.open_table(self.results())?;
+        let revision = rand::random_range(1..=u64::MAX);
+        transaction
+            .open_table(REVISIONS)?
+            .insert((self.plugin.as_str(), self.rules.as_str()), revision)?;
+        Ok(Revision(revision))
+    }
+
+    pub fn append_results(
+        &self,
+        transaction: &WriteTransaction,
+        level: &str,
+        results: &[GameResult],
+    ) -> Result<()> {
+        let mut table = transaction.open_table(self.results())?;
+        let played = games_played(&table, level)?;
+        for (number, result) in (played + 1..).zip(results) {
+            table.insert((level, number), result.letter())?;
+        }
+        Ok(())
+    }
+
+    pub fn delete(&self, transaction: &WriteTransaction) -> Result<()> {
+        transaction.delete_table(self.entries())?;
+        transaction.delete_table(self.results())?;
+        transaction.open_table(REVISIONS)?.remove((self.plugin.as_str(), self.rules.as_str()))?;
+        Ok(())
+    }
+}
+
+pub fn games_played(results: &impl ReadableTable<ResultKey, char>, level: &str) -> Result<u64> {
+    let last = results.range((level, 0)..=(level, u64::MAX))?.next_back().transpose()?;
+    Ok(last.map_or(0, |(key, _)| key.value().1))
+}
+
+pub fn selected(
+    revisions: &impl ReadableTable<RevisionKey, u64>,
+    selection: &Selection,
+) -> Result<Vec<Namespace>> {
+    let mut found = Vec::new();
+    for row in revisions.iter()? {
+        let (key, _) = row?;
+        let (plugin, rules) = key.value();
+        let namespace =
+            rules.parse::<Rules>().map(|rules| Namespace { plugin: plugin.to_owned(), rules });
+        found.extend(namespace.ok().filter(|namespace| selection.contains(namespace)));
+    }
+    Ok(found)
+}
+
+pub fn all_entries(table: &impl ReadableTable<Bytes, Bytes>) -> Result<Vec<Entry>> {
+    table
+        .iter()?
+        .map(|row| {
+            row.map(|(key, value)| (key.value().to_vec(), value.value().to_vec()))
+                .map_err(Into::into)
+        })
+        .collect()
+}
+
+pub fn all_results(table: &impl ReadableTable<ResultKey, char>) -> Result<super::Results> {
+    let mut results = super::Results::new();
+    for row in table.iter()? {
+        let (key, letter) = row?;
+        results
+            .entry(key.value().0.to_owned())
+            .or_default()
+            .extend(GameResult::from_letter(letter.value()));
+    }
+    Ok(results)
+}

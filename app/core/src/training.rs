@@ -1,0 +1,65 @@
+//! Games from which an engine learns.
+
+use std::time::{Duration, Instant};
+
+use ai_api::{Board, Budget, Side};
+
+use crate::elo::GameResult;
+use crate::host::{Engine, EngineError};
+use crate::matches::{PlayedGame, Seeds, seated};
+
+/// A commit waits for the disk, and quick games would spend all their time on that.
+const BETWEEN_COMMITS: Duration = Duration::from_millis(200);
+
+pub struct Training {
+    pub pupil: Engine,
+    pub opponent: Engine,
+    pub games: u32,
+    pub budget: Budget,
+    pub seeds: Seeds,
+}
+
+impl Training {
+    /// Plays the games, the pupil taking each side in turn, and gives `stored` their results once
+    /// they are committed. However it ends, the games that were finished are kept.
+    pub fn run(
+        mut self,
+        cancelled: &dyn Fn() -> bool,
+        mut stored: impl FnMut(&[GameResult]),
+    ) -> Result<(), EngineError> {
+        let mut played = 0;
+        while played < self.games && !cancelled() {
+            let mut results = Vec::new();
+            let batch = self.play_for_a_while(played, &mut results, cancelled);
+            self.pupil.commit()?;
+            stored(&results);
+            played += results.len() as u32;
+            batch?;
+        }
+        Ok(())
+    }
+
+    fn play_for_a_while(
+        &mut self,
+        played: u32,
+        results: &mut Vec<GameResult>,
+        cancelled: &dyn Fn() -> bool,
+    ) -> Result<(), EngineError> {
+        let began = Instant::now();
+        for number in (played..self.games).take_while(|_| began.elapsed() < BETWEEN_COMMITS) {
+            let (side, board) = (Side::at_ply(number as usize), Board::new(self.pupil.rules()));
+            let engines = seated(side, &mut self.pupil, &mut self.opponent);
+            let Some(game) =
+                PlayedGame::play(board, engines, self.budget, self.seeds.draw(), cancelled)
+            else {
+                break;
+            };
+            if let Some(fault) = game.forfeit {
+                return Err(fault.into());
+            }
+            self.pupil.study(&game.board, side)?;
+            results.push(game.result_for(side));
+        }
+        Ok(())
+    }
+}
