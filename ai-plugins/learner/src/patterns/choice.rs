@@ -23,8 +23,7 @@ enum Prospect {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Rank {
     prospect: Prospect,
-    /// Familiar ground is learned sooner.
-    played_before: bool,
+    liking: u64,
 }
 
 /// What a lesson was used for.
@@ -59,7 +58,7 @@ impl<'a> Survey<'a> {
                 (_, Some(theirs)) => Prospect::Loses(theirs),
                 (_, None) => Prospect::Unknown,
             };
-            (cell, Rank { prospect, played_before: knowledge.played.contains(after) })
+            (cell, Rank { prospect, liking: knowledge.experience.liking(after) })
         };
         let ranks = board.legal_moves().map(rank).collect();
         Survey { attacks, threats, ranks }

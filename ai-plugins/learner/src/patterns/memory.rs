@@ -9,17 +9,18 @@ use ai_api::{Board, Cell, Result, Rules, Store, notation};
 use super::symmetry::Symmetry;
 use crate::record;
 
-/// Positions of one kind, each stored under its moves: `lost b2 a2`.
-pub struct Positions {
-    prefix: &'static str,
+const PREFIX: &str = "lost ";
+
+/// Positions that are lost for the side that has just moved, stored by their moves: `lost b2 a2`.
+pub struct Lost {
     known: HashSet<u64>,
 }
 
-impl Positions {
-    pub fn load(prefix: &'static str, rules: Rules, store: &dyn Store) -> Positions {
-        let boards = record::entries(store, prefix)
+impl Lost {
+    pub fn load(rules: Rules, store: &dyn Store) -> Lost {
+        let boards = record::entries(store, PREFIX)
             .filter_map(|(moves, _)| notation::parse(rules, &moves).ok());
-        Positions { prefix, known: boards.map(|board| Fingerprint::of(&board).key()).collect() }
+        Lost { known: boards.map(|board| Fingerprint::of(&board).key()).collect() }
     }
 
     pub fn len(&self) -> usize {
@@ -34,7 +35,7 @@ impl Positions {
     pub fn insert(&mut self, board: &Board, store: &dyn Store) -> Result<bool> {
         let is_new = self.known.insert(Fingerprint::of(board).key());
         if is_new {
-            let key = format!("{}{}", self.prefix, notation::format(board.rules(), board.moves()));
+            let key = format!("{PREFIX}{}", notation::format(board.rules(), board.moves()));
             store.put(key.as_bytes(), b"")?;
         }
         Ok(is_new)
@@ -65,7 +66,7 @@ impl Fingerprint {
         self
     }
 
-    fn key(self) -> u64 {
+    pub fn key(self) -> u64 {
         self.images
             .into_iter()
             .take(Symmetry::of_board(self.rules).count())

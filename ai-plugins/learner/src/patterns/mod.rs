@@ -3,6 +3,7 @@
 //! It knows which moves are legal and nothing else. With an empty store it plays at random.
 
 mod choice;
+mod experience;
 mod index;
 mod memory;
 mod shape;
@@ -13,8 +14,9 @@ mod wording;
 use std::collections::BTreeSet;
 
 use ai_api::{Board, Cell, Diagram, FinishedGame, Lesson, Result, Rules, Store, Syllabus};
+use experience::Experience;
 use index::{Fit, Index};
-use memory::Positions;
+use memory::Lost;
 use shape::Shape;
 
 use crate::record::{self, Record};
@@ -56,18 +58,15 @@ pub struct Patterns {
     rules: Rules,
     patterns: Vec<Pattern>,
     index: Index,
-    /// Positions that are lost for the side that has just moved.
-    lost: Positions,
-    /// Early positions that the learner has moved into.
-    played: Positions,
+    lost: Lost,
+    experience: Experience,
 }
 
 impl Patterns {
     pub fn load(rules: Rules, store: &dyn Store) -> Patterns {
-        let (lost, played) =
-            (Positions::load("lost ", rules, store), Positions::load("played ", rules, store));
+        let (lost, experience) = (Lost::load(rules, store), Experience::load(rules, store));
         let mut loaded =
-            Patterns { rules, patterns: Vec::new(), index: Index::new(), lost, played };
+            Patterns { rules, patterns: Vec::new(), index: Index::new(), lost, experience };
         for pattern in record::entries(store, PREFIX)
             .filter_map(|(shape, value)| Pattern::parse(&shape, &value))
         {
@@ -120,10 +119,13 @@ impl Method for Patterns {
         store: &dyn Store,
     ) -> Result<Vec<Lesson>> {
         self.count_uses(game, store)?;
+        self.experience.learn(game, store)?;
         let mut lessons = study::draw_lessons(self, game.board, number, store)?;
         // The longest win says most about why the game went as it did.
         lessons.reverse();
-        if let Some(mistake) = study::remember(self, game, store)?.filter(|_| game.is_lost()) {
+        if let Some(mistake) =
+            study::ban_losing_moves(self, game.board, store)?.filter(|_| game.is_lost())
+        {
             lessons.push(wording::mistake(game.board, mistake, number));
         }
         Ok(lessons)

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use ai_api::{Board, Cell, Direction, FinishedGame, Lesson, Outcome, Result, Store};
+use ai_api::{Board, Cell, Direction, Lesson, Outcome, Result, Store};
 
 use super::index::{Fit, Threats};
 use super::memory::Fingerprint;
@@ -10,14 +10,11 @@ use super::shape::{Need, Shape};
 use super::symmetry::Point;
 use super::{Pattern, Patterns, wording};
 use crate::record::Record;
-use crate::turns;
 
 /// Longer wins are seldom met again, and more often wrong.
 pub const LONGEST_WIN: u8 = 6;
 /// Only so many of the shortest threats are tried as the start of an explanation.
 const THREATS_TRIED: usize = 6;
-/// Later positions hardly ever come again.
-const FAMILIAR_PLIES: usize = 9;
 
 /// What a lesson needs of the board's cells.
 type Needs = BTreeMap<Point, Need>;
@@ -148,20 +145,14 @@ fn keep(
     Ok(Some(knowledge.placed(&Fit { moves, shape: &shape, cell, lesson }, text)))
 }
 
-/// Notes the early positions, and bans the loser's moves as far back as they are proven to lose.
-/// Returns the ply of the earliest move that is newly banned.
-pub fn remember(
+/// Bans the loser's moves as far back as they are proven to lose. Returns the ply of the earliest
+/// that is newly banned.
+pub fn ban_losing_moves(
     knowledge: &mut Patterns,
-    game: &FinishedGame,
+    game: &Board,
     store: &dyn Store,
 ) -> Result<Option<usize>> {
-    for (mut board, cell) in turns(game.board).take(FAMILIAR_PLIES) {
-        if board.to_move() == game.side {
-            board.play(cell);
-            knowledge.played.insert(&board, store)?;
-        }
-    }
-    let (mut board, mut earliest) = (game.board.clone(), None);
+    let (mut board, mut earliest) = (game.clone(), None);
     let mut is_won = matches!(board.outcome(), Some(Outcome::Win(_)));
     while is_won && board.undo().is_some() && !board.moves().is_empty() {
         if knowledge.lost.insert(&board, store)? {
