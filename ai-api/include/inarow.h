@@ -22,6 +22,7 @@
 
 // The ids of the extensions.
 #define INAROW_EXT_LEARNING "inarow.learning/1"
+#define INAROW_EXT_LESSONS "inarow.lessons/1"
 #define INAROW_EXT_STORE "inarow.store/1"
 
 // Changes only if old plugins can no longer be loaded.
@@ -35,6 +36,24 @@
 
 // A line longer than `line` does not win.
 #define INAROW_RULE_EXACT 2
+
+// A piece of the side that the lesson lets win.
+#define INAROW_MARK_WINNER 0
+
+// A piece of the other side.
+#define INAROW_MARK_LOSER 1
+
+// A cell that must be free.
+#define INAROW_MARK_FREE 2
+
+// The move that the lesson is about.
+#define INAROW_MARK_MOVE 3
+
+// A cell that must not hold a piece of the winning side.
+#define INAROW_MARK_NOT_WINNER 4
+
+// Under gravity, a free cell where a piece would land now.
+#define INAROW_MARK_PLAYABLE 5
 
 // The most bytes in a key and its value together.
 #define INAROW_STORE_MAX_ENTRY 1048576
@@ -211,11 +230,78 @@ typedef struct InarowLearning {
                         const struct InarowSink *report);
 } InarowLearning;
 
+// One cell of a diagram.
+typedef struct InarowMark {
+  // Where. A mark outside the diagram is left out.
+  struct InarowCell cell;
+  // An `INAROW_MARK_*`. A mark of an unknown kind is left out.
+  uint8_t kind;
+} InarowMark;
+
+// One piece of knowledge, as a diagram with a sentence.
+typedef struct InarowLesson {
+  // Any bytes by which `forget` knows it.
+  struct InarowBytes id;
+  // One plain sentence.
+  struct InarowBytes text;
+  // The cells that matter.
+  const struct InarowMark *marks;
+  // At most one for each cell.
+  size_t mark_count;
+  // The number of the game that taught it, from 1; 0 if that is not known.
+  uint64_t game;
+  // How many moves it has decided.
+  uint64_t uses;
+  // The diagram's columns: 1 to 32.
+  uint8_t width;
+  // The diagram's rows: 1 to 32.
+  uint8_t height;
+} InarowLesson;
+
+// Takes lessons.
+typedef struct InarowLessonSink {
+  // Pass it to `push`.
+  void *context;
+  // Copies one lesson. Call it on the thread that was given the sink, before returning.
+  void (*push)(void *context,
+               const struct InarowLesson *lesson);
+} InarowLessonSink;
+
+// The plugin extension `INAROW_EXT_LESSONS`: showing what was learned. It goes with
+// `INAROW_EXT_LEARNING`. Each function is optional, runs on the main thread, and has 10 s.
+// `level` is an index into the descriptor's levels.
+typedef struct InarowLessons {
+  // Pushes every lesson of a level to `lessons`, in the order to show them, and a few sentences
+  // on the knowledge as a whole to `summary`.
+  InarowStatus (*list)(void *instance,
+                       const struct InarowRules *rules,
+                       uint32_t level,
+                       const struct InarowLessonSink *lessons,
+                       const struct InarowSink *summary);
+  // Pushes the lesson that decided the last move of `position`, which the plugin has just made,
+  // if one did. Its diagram is the whole board, and its text says what the move did.
+  InarowStatus (*explain)(void *instance,
+                          const struct InarowPosition *position,
+                          uint32_t level,
+                          const struct InarowLessonSink *lesson);
+  // Pushes what the latest call of `learn` added, the most telling lesson first. Each diagram is
+  // the whole board of that game.
+  InarowStatus (*recap)(void *instance,
+                        const struct InarowLessonSink *lessons);
+  // Removes a lesson from the store, which it may write as `learn` does. An id that is unknown
+  // is no failure.
+  InarowStatus (*forget)(void *instance,
+                         const struct InarowRules *rules,
+                         struct InarowBytes id);
+} InarowLessons;
+
 // The host extension `INAROW_EXT_STORE`: keys and values that outlive the process, private to
 // one plugin id and the rules of the current call.
 //
 // A plugin with the learning extension can read it in any call that concerns a game, and write
 // it in `learn`. For other plugins it is empty. The user may clear it between any two calls.
+// The user may also import entries, of which those with a new key are added. So let a key name
+// what it holds, prefer UTF-8, which is exported readably, and pass over what you cannot read.
 // Any thread may use it during a call, but not from inside a sink.
 typedef struct InarowStore {
   // Changes whenever the contents do, except by this instance's own successful writes.

@@ -10,6 +10,7 @@ use inarow_core::host::child::Library;
 use inarow_core::host::{Engine, Launcher};
 use inarow_core::matches::Seeds;
 use inarow_core::store::Knowledge;
+use inarow_core::training::Training;
 
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 
@@ -17,7 +18,10 @@ fn main() -> Result {
     let bench = Bench::new()?;
     alphabeta_on_four_in_a_row(&bench)?;
     cost_of_the_host(&bench, "classic")?;
-    cost_of_the_host(&bench, "learner")
+    cost_of_the_host(&bench, "learner")?;
+    training_on_three_by_three(&Bench::new()?)?;
+    growth_of_the_learner(&Bench::new()?, Rules::FOUR_IN_A_ROW)?;
+    growth_of_the_learner(&Bench::new()?, Rules::GOMOKU)
 }
 
 /// The program that was just built, in a folder of its own.
@@ -40,6 +44,13 @@ impl Bench {
 
     fn engine(&self, spec: &str, rules: Rules) -> Result<Engine> {
         Ok(Engine::start(&self.launcher, &self.knowledge, &spec.parse()?, rules)?)
+    }
+
+    fn train(&self, against: &str, rules: Rules, games: u32) -> Result {
+        let (pupil, opponent) = (self.engine("learner", rules)?, self.engine(against, rules)?);
+        let seeds = Seeds::new(Some(games.into()));
+        Ok(Training { pupil, opponent, games, budget: Budget::default(), seeds }
+            .run(&|| false, |_| {})?)
     }
 }
 
@@ -108,5 +119,52 @@ fn cost_of_the_host(bench: &Bench, id: &str) -> Result {
     println!("{id} on 3×3, called directly: {}", direct.summary());
     println!("{id} on 3×3, through the host: {}", hosted.summary());
     println!("  the host adds {:.1?}", hosted.percentile(50).saturating_sub(direct.percentile(50)));
+    Ok(())
+}
+
+fn training_on_three_by_three(bench: &Bench) -> Result {
+    let start = Instant::now();
+    bench.train("classic:random", Rules::TIC_TAC_TOE, 1000)?;
+    println!("1,000 games of 3×3 training: {:.2?}", start.elapsed());
+    Ok(())
+}
+
+/// Half its training is against a search and half against chance, which brings the most new shapes.
+fn growth_of_the_learner(bench: &Bench, rules: Rules) -> Result {
+    let mut trained = 0;
+    for games in [1000, 10_000] {
+        for against in ["alphabeta:easy", "classic:random"] {
+            bench.train(against, rules, (games - trained) / 2)?;
+        }
+        trained = games;
+        let (mut learner, mut opponent) =
+            (bench.engine("learner", rules)?, bench.engine("alphabeta:easy", rules)?);
+        let (mut timings, mut seeds) = (Timings::default(), Seeds::new(Some(1)));
+        for game in 0..40 {
+            let mut board = Board::new(rules);
+            while board.outcome().is_none() {
+                let mut choose = |engine: &mut Engine| {
+                    engine.choose(&board, seeds.draw(), Budget::default(), &|| false)
+                };
+                let its_turn = board.moves().len() % 2 == game % 2;
+                board.play(if its_turn {
+                    timings.time(|| choose(&mut learner))
+                } else {
+                    choose(&mut opponent)
+                }?);
+            }
+        }
+        let loading = timings.0.remove(0);
+        let file = std::fs::metadata(bench.launcher.folders.data.join("knowledge.redb"))?.len();
+        let lessons = learner.syllabus()?.lessons.len();
+        println!(
+            "learner at {rules} after {games} games: {lessons} lessons, a file of {} KiB",
+            file >> 10
+        );
+        println!(
+            "  the first move, which loads them: {loading:.1?}; the others: {}",
+            timings.summary()
+        );
+    }
     Ok(())
 }

@@ -1,4 +1,5 @@
-//! What the form beside the board holds, and the game that it sets up.
+//! What the form beside the board holds, and the game that it sets up. Its defaults are the only
+//! place where the application knows a plugin by name.
 
 use std::collections::BTreeMap;
 
@@ -37,8 +38,16 @@ impl Game {
         Game::ALL.into_iter().find(|game| game.preset() == Some(rules)).unwrap_or(Game::Custom)
     }
 
-    /// The opponent, and its rival in a game between two computers. This is the only place where
-    /// the application knows a plugin by name.
+    /// Whom a learner trains against, unless another is chosen. On 3×3 chance finds every weak
+    /// spot; on larger boards it takes an opponent that makes threats.
+    pub fn sparring_partner(self) -> EngineSpec {
+        match self {
+            Game::TicTacToe => EngineSpec::new("classic", Some("random")),
+            _ => EngineSpec::new("alphabeta", Some("easy")),
+        }
+    }
+
+    /// The opponent, and its rival in a game between two computers.
     fn default_engines(self) -> [EngineSpec; 2] {
         let opponent = match self {
             Game::TicTacToe => EngineSpec::new("learner", None),

@@ -16,8 +16,8 @@ use crate::store::Knowledge;
 pub enum Report {
     /// With the lesson that decided the move, if one did.
     Moved(Ticket, Result<(Cell, Option<Lesson>), EngineError>),
-    /// What the engine that played this side learned.
-    Taught(Side, Result<Learned, EngineError>),
+    /// What the engine that played this side of this game learned.
+    Taught(Board, Side, Result<Learned, EngineError>),
 }
 
 type Job = Box<dyn FnOnce(&mut Seats) -> Option<Report> + Send>;
@@ -71,7 +71,8 @@ impl EngineWorker {
     pub fn teach(&self, engine: EngineSpec, board: Board, side: Side) {
         self.submit(move |seats| {
             let engine = seats.engine(side, &engine, board.rules());
-            Some(Report::Taught(side, engine.and_then(|engine| engine.learn(&board, side))))
+            let learned = engine.and_then(|engine| engine.learn(&board, side));
+            Some(Report::Taught(board, side, learned))
         });
     }
 

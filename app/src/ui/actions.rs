@@ -12,6 +12,7 @@ const ACTIONS: &[Action] = &[
     ("new-game", &["<Control>n"], || Message::Play(Event::Start)),
     ("undo", &["<Control>z"], || Message::Play(Event::Undo)),
     ("redo", &["<Control><Shift>z"], || Message::Play(Event::Redo)),
+    ("knowledge", &["<Control>k"], || Message::Open(Page::Knowledge)),
     ("preferences", &["<Control>comma"], || Message::Open(Page::Preferences)),
     ("help", &["F1"], || Message::Open(Page::Help)),
     ("about", &[], || Message::Open(Page::About)),
@@ -29,7 +30,7 @@ pub fn install(window: &adw::ApplicationWindow, sender: &relm4::Sender<Message>)
 
 pub fn main_menu() -> gio::Menu {
     let sections: [&[(&str, &str)]; 3] = [
-        &[("_New Game", "win.new-game")],
+        &[("_New Game", "win.new-game"), ("Know_ledge", "win.knowledge")],
         &[
             ("_Preferences", "win.preferences"),
             ("_Keyboard Shortcuts", "win.show-help-overlay"),

@@ -17,7 +17,7 @@ use crate::bundled;
 /// Dropping it stores what is still to be stored, and ends the plugins.
 pub struct Backend {
     pub knowledge: Knowledge,
-    launcher: Launcher,
+    pub launcher: Launcher,
     engines: EngineWorker,
     saver: Saver,
     speaker: Speaker,
@@ -74,7 +74,7 @@ impl Backend {
     pub fn survey(&self, custom: Rules) {
         let (launcher, done) = (self.launcher.clone(), forward(&self.window, Message::Surveyed));
         let mut games: Vec<Rules> = Rules::PRESETS.iter().map(|&(_, rules)| rules).collect();
-        games.push(custom);
+        games.extend(Some(custom).filter(|custom| !games.contains(custom)));
         thread::spawn(move || done(Catalog::survey(&launcher, &games)));
     }
 }

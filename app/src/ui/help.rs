@@ -39,7 +39,9 @@ const TOPICS: &[(&str, &str)] = &[
     (
         "The Learner",
         "The Learner begins by moving at random. Beat it along a diagonal, then try the same \
-         diagonal again. To start it afresh, use Clear Learned Data in Preferences.",
+         diagonal again. Under the board it says what each game taught it, and which lesson it \
+         goes by. Knowledge, in the main menu, shows all its lessons and lets you train it. To \
+         start it afresh, use Clear Learned Data in Preferences.",
     ),
     (
         "Playing by Keyboard",

@@ -1,12 +1,12 @@
 //! The Preferences window.
 
 use adw::prelude::*;
-use inarow_core::store::{Knowledge, Look, Preferences, Selection, StoreError};
+use inarow_core::store::{Knowledge, Look, Preferences};
 use relm4::prelude::*;
 
 use super::accessible::Accessible;
+use super::learned_data::{self, LearnedData};
 use super::setup::index_of;
-use super::wording;
 
 const LOOKS: [(Look, &str); 4] = [
     (Look::Automatic, "Automatic"),
@@ -17,33 +17,24 @@ const LOOKS: [(Look, &str); 4] = [
 
 pub struct PreferencesWindow {
     preferences: Preferences,
-    knowledge: Knowledge,
-    /// `None` while it is being counted.
-    stored: Option<Result<Stored, StoreError>>,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Stored {
-    entries: u64,
-    bytes: u64,
+    learned_data: Controller<LearnedData>,
 }
 
 #[derive(Debug)]
 pub enum Input {
-    Shown,
     Sound(bool),
     Look(u32),
     Coordinates(bool),
     MoveNumbers(bool),
     ThinkingSeconds(f64),
-    AskToClear,
-    Clear,
+    LearnedData(learned_data::Output),
 }
 
 #[derive(Debug)]
 pub enum Output {
     Changed(Preferences),
-    Cleared,
+    ClearingKnowledge,
+    KnowledgeChanged,
 }
 
 #[relm4::component(pub)]
@@ -51,14 +42,13 @@ impl Component for PreferencesWindow {
     type Init = (Preferences, Knowledge);
     type Input = Input;
     type Output = Output;
-    type CommandOutput = Result<Stored, StoreError>;
+    type CommandOutput = ();
 
     view! {
         adw::PreferencesWindow {
-            set_default_size: (520, 600),
+            set_default_size: (560, 660),
             set_search_enabled: false,
             set_hide_on_close: true,
-            connect_show => Input::Shown,
 
             add = &adw::PreferencesPage {
                 add = &adw::PreferencesGroup {
@@ -88,21 +78,8 @@ impl Component for PreferencesWindow {
                             connect_value_changed[sender] => move |field| sender.input(Input::ThinkingSeconds(field.value())),
                         },
                     },
-                    adw::ActionRow {
-                        set_title: "Learned Data",
-                        #[watch]
-                        set_subtitle: &gtk::glib::markup_escape_text(&model.stored_text()),
-                    },
-                    gtk::Button {
-                        set_label: "Clear Learned Data",
-                        set_halign: gtk::Align::End,
-                        set_margin_top: 12,
-                        add_css_class: "destructive-action",
-                        #[watch]
-                        set_sensitive: matches!(model.stored, Some(Ok(Stored { entries: 1.., .. }))),
-                        connect_clicked => Input::AskToClear,
-                    },
                 },
+                add: model.learned_data.widget(),
             },
         }
     }
@@ -112,7 +89,10 @@ impl Component for PreferencesWindow {
         root: Self::Root,
         sender: ComponentSender<Self>,
     ) -> ComponentParts<Self> {
-        let model = PreferencesWindow { preferences, knowledge, stored: None };
+        let learned_data = LearnedData::builder()
+            .launch(knowledge)
+            .forward(sender.input_sender(), Input::LearnedData);
+        let model = PreferencesWindow { preferences, learned_data };
         let (least, most) = Preferences::THINKING_MS.into_inner();
         let (least_seconds, most_seconds) = (f64::from(least) / 1000.0, f64::from(most) / 1000.0);
         let widgets = view_output!();
@@ -120,16 +100,16 @@ impl Component for PreferencesWindow {
     }
 
     fn update(&mut self, input: Input, sender: ComponentSender<Self>, root: &Self::Root) {
-        let (preferences, knowledge) = (&mut self.preferences, self.knowledge.clone());
+        let (preferences, output) = (&mut self.preferences, sender.output_sender());
         match input {
-            Input::Shown => return sender.spawn_oneshot_command(move || count(&knowledge)),
-            Input::AskToClear => return ask_to_clear(root, &self.stored_text(), sender),
-            Input::Clear => {
-                self.stored = None;
-                sender.output_sender().emit(Output::Cleared);
-                let clear =
-                    move || knowledge.clear(&Selection::default()).and_then(|_| count(&knowledge));
-                return sender.spawn_oneshot_command(clear);
+            Input::LearnedData(learned_data::Output::Clearing) => {
+                return output.emit(Output::ClearingKnowledge);
+            }
+            Input::LearnedData(learned_data::Output::Changed) => {
+                return output.emit(Output::KnowledgeChanged);
+            }
+            Input::LearnedData(learned_data::Output::Done(text)) => {
+                return root.add_toast(adw::Toast::new(&text));
             }
             Input::Sound(on) => preferences.sound = on,
             Input::Look(index) => {
@@ -141,35 +121,8 @@ impl Component for PreferencesWindow {
                 preferences.thinking_ms = (seconds * 1000.0).round() as u32
             }
         }
-        sender.output_sender().emit(Output::Changed(*preferences));
+        output.emit(Output::Changed(*preferences));
     }
-
-    fn update_cmd(
-        &mut self,
-        stored: Self::CommandOutput,
-        _: ComponentSender<Self>,
-        _: &Self::Root,
-    ) {
-        self.stored = Some(stored);
-    }
-}
-
-impl PreferencesWindow {
-    fn stored_text(&self) -> String {
-        match &self.stored {
-            None => "Counting…".to_owned(),
-            Some(Ok(stored)) => wording::stored_amount(stored.entries, stored.bytes),
-            Some(Err(error)) => error.to_string(),
-        }
-    }
-}
-
-fn count(knowledge: &Knowledge) -> Result<Stored, StoreError> {
-    let summaries = knowledge.summaries(&Selection::default())?;
-    Ok(Stored {
-        entries: summaries.iter().map(|summary| summary.entries).sum(),
-        bytes: summaries.iter().map(|summary| summary.bytes).sum(),
-    })
 }
 
 fn switch_row(
@@ -185,21 +138,4 @@ fn switch_row(
     let row = adw::ActionRow::builder().title(title).activatable_widget(&switch).build();
     row.add_suffix(&switch);
     row
-}
-
-fn ask_to_clear(
-    parent: &adw::PreferencesWindow,
-    stored: &str,
-    sender: ComponentSender<PreferencesWindow>,
-) {
-    let body = format!(
-        "{stored}. Every opponent will forget all that it has learned. This cannot be undone."
-    );
-    let dialog = adw::MessageDialog::new(Some(parent), Some("Clear Learned Data?"), Some(&body));
-    dialog.add_responses(&[("cancel", "Cancel"), ("clear", "Clear")]);
-    dialog.set_response_appearance("clear", adw::ResponseAppearance::Destructive);
-    dialog.set_default_response(Some("cancel"));
-    dialog.set_close_response("cancel");
-    dialog.connect_response(Some("clear"), move |_, _| sender.input_sender().emit(Input::Clear));
-    dialog.present();
 }

@@ -4,7 +4,7 @@ use gtk::prelude::*;
 use relm4::prelude::*;
 
 use super::appearance::Piece;
-use super::board::piece_icon;
+use super::paint::pieces;
 
 #[derive(Debug, Default)]
 pub struct Status {
@@ -33,7 +33,7 @@ impl SimpleComponent for Status {
             gtk::DrawingArea::builder().accessible_role(gtk::AccessibleRole::Presentation).build() -> gtk::DrawingArea {
                 set_content_width: 26,
                 #[watch]
-                set_draw_func: piece_icon(model.piece),
+                set_draw_func: pieces::icon(model.piece),
             },
             gtk::Label {
                 add_css_class: "title-2",

@@ -24,6 +24,14 @@ pub fn rules_summary(rules: Rules) -> String {
     format!("{} × {}, {exactly}{} in a row{falling}", rules.width(), rules.height(), rules.line())
 }
 
+/// A named game's name, or a custom one's rules.
+pub fn rules_name(rules: Rules) -> String {
+    match Game::of(rules) {
+        Game::Custom => rules_summary(rules),
+        named => game_name(named).to_owned(),
+    }
+}
+
 pub fn piece_name(piece: Piece) -> &'static str {
     match piece {
         Piece::Cross => "X",
@@ -86,12 +94,8 @@ pub fn invitation(session: &Session) -> &'static str {
     }
 }
 
-pub fn stored_amount(entries: u64, bytes: u64) -> String {
-    match entries {
-        0 => "Nothing is stored".to_owned(),
-        1 => format!("1 entry is stored ({})", gtk::glib::format_size(bytes)),
-        _ => format!("{entries} entries are stored ({})", gtk::glib::format_size(bytes)),
-    }
+pub fn entries(count: u64) -> String {
+    format!("{count} {}", if count == 1 { "entry" } else { "entries" })
 }
 
 pub fn store_trouble(error: &StoreError) -> String {

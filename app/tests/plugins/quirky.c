@@ -74,6 +74,43 @@ static InarowStatus choose_move(void *instance, const InarowRequest *request, In
   return INAROW_OK;
 }
 
+// "student" keeps one entry that is not text, and shows it as a lesson.
+static const InarowBytes key = INAROW_TEXT("\xff\0");
+
+static const InarowStore *store(void) {
+  return host->get_extension(host->context, (InarowBytes)INAROW_TEXT(INAROW_EXT_STORE));
+}
+
+static InarowStatus learn(void *instance, const InarowFinishedGame *game, const InarowSink *report) {
+  (void)instance;
+  report->push(report->context, (InarowBytes)INAROW_TEXT("Noted the <b>last</b> move."));
+  const InarowCell *last = &game->position.moves[game->position.move_count - 1];
+  return store()->put(host->context, key, (InarowBytes){(const uint8_t *)last, sizeof *last});
+}
+
+static void show(void *sink, InarowBytes value) {
+  const InarowLessonSink *lessons = sink;
+  InarowMark marks[] = {{{value.data[0], value.data[1]}, INAROW_MARK_MOVE}, {{200, 0}, 0}, {{0, 0}, 99}};
+  InarowLesson lesson = {key, INAROW_TEXT("It ended <i>here</i>."), marks, 3, 0, 0, 3, 3};
+  lessons->push(lessons->context, &lesson);
+}
+
+static InarowStatus list(void *instance, const InarowRules *rules, uint32_t level,
+                         const InarowLessonSink *lessons, const InarowSink *summary) {
+  (void)instance, (void)rules, (void)level, (void)summary;
+  store()->get(host->context, key, &(InarowSink){(void *)lessons, show});
+  return INAROW_OK;
+}
+
+static const void *get_extension(InarowBytes id) {
+  static const InarowLearning learning = {learn};
+  static const InarowLessons lessons = {.list = list};
+#define IS(name) (is("student") && id.len == strlen(name) && memcmp(id.data, name, id.len) == 0)
+  if (IS(INAROW_EXT_LEARNING)) return &learning;
+  if (IS(INAROW_EXT_LESSONS)) return &lessons;
+  return NULL;
+}
+
 static const InarowLevel levels[] = {{INAROW_TEXT("only"), INAROW_TEXT("Only"), INAROW_TEXT("")}};
 
 static const InarowDescriptor descriptor = {
@@ -91,4 +128,5 @@ const InarowEntry inarow_entry = {
     .create = create,
     .supports = supports,
     .choose_move = choose_move,
+    .get_extension = get_extension,
 };

@@ -14,7 +14,7 @@ fn engines_lists_the_bundled_plugins_with_their_levels() {
         ("alphabeta", json!(["easy", "normal", "hard"])),
         ("classic", json!(["random", "smart"])),
         ("defender", json!(["normal"])),
-        ("learner", json!(["original"])),
+        ("learner", json!(["original", "patterns"])),
     ] {
         let plugin = listed.as_array().unwrap().iter().find(|plugin| plugin["id"] == id).unwrap();
         assert_eq!((&plugin["levels"], &plugin["source"]), (&levels, &json!("bundled")));

@@ -24,24 +24,24 @@ fn a_defeat_is_remembered_until_it_is_cleared() {
     assert!(home.run(TEACH_DIAGONAL).out.contains("Remembered"));
     assert_eq!(answers_to_a_corner(&home), BTreeSet::from(["c3".to_owned()]));
     let shown = &home.json("knowledge show")[0];
-    assert!(shown["engine"] == "learner" && shown["game"] == "tictactoe" && shown["entries"] == 1);
+    assert!(shown["engine"] == "learner" && shown["game"] == "tictactoe" && shown["games"] == 1);
 
     assert_eq!(home.run("knowledge clear").status, 1);
     assert_eq!(home.run_with("knowledge clear", "no\n").status, 1);
     assert_eq!(home.json("knowledge clear --yes --game five")["cleared"], 0);
     assert_eq!(home.json("knowledge clear --yes --engine classic")["cleared"], 0);
-    assert_eq!(home.learned(), 1);
+    assert_eq!(home.games_learned(), 1);
     assert_eq!(home.run_with("knowledge clear", "y\n").status, 0);
-    assert_eq!((home.learned(), answers_to_a_corner(&home).len()), (0, 8));
+    assert_eq!((home.games_learned(), answers_to_a_corner(&home).len()), (0, 8));
 }
 
 #[test]
 fn a_match_teaches_only_when_asked_to() {
     let home = Home::new();
     home.json("match learner classic --game tictactoe --games 20 --seed 1");
-    assert_eq!(home.learned(), 0);
+    assert_eq!(home.games_learned(), 0);
     home.json("match learner classic --game tictactoe --games 20 --seed 1 --learn");
-    assert!(home.learned() > 0);
+    assert!(home.games_learned() > 0);
 }
 
 #[test]
@@ -53,7 +53,7 @@ fn a_game_that_is_half_learned_is_not_stored() {
         ran.status == 1 && ran.err.contains("Test panicking panicked: lost the thread"),
         "{ran:?}"
     );
-    assert_eq!(home.learned(), 0);
+    assert_eq!(home.games_learned(), 0);
 }
 
 #[test]
@@ -82,7 +82,13 @@ fn processes_that_learn_at_once_lose_nothing() {
             });
         }
     });
-    assert_eq!(home.learned(), 120);
+    let boards = home.exported()["entries"]
+        .as_object()
+        .unwrap()
+        .keys()
+        .filter(|key| key.starts_with("board "))
+        .count();
+    assert_eq!((home.games_learned(), boards), (120, 120));
 }
 
 #[test]
@@ -95,5 +101,5 @@ fn a_damaged_knowledge_base_is_set_aside_with_a_message_and_learning_goes_on() {
     let ran = home.run(TEACH_DIAGONAL);
     assert!(ran.status == 0 && ran.err.contains("knowledge.redb is damaged"), "{ran:?}");
     assert!(home.path(&format!("{file}.damaged")).exists());
-    assert_eq!(home.learned(), 1);
+    assert_eq!(home.games_learned(), 1);
 }

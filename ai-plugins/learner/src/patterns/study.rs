@@ -140,9 +140,10 @@ fn keep(
         return Ok(None);
     }
     pattern.save(store)?;
-    let (text, lesson) = (wording::lesson(knowledge.rules, &pattern), knowledge.patterns.len());
+    let fit = Fit { moves, shape: &shape, cell, lesson: knowledge.patterns.len() };
+    let text = wording::finding(knowledge.rules, &pattern, &fit);
     knowledge.add(pattern);
-    Ok(Some(knowledge.placed(&Fit { moves, shape: &shape, cell, lesson }, text)))
+    Ok(Some(knowledge.placed(&fit, text)))
 }
 
 /// Bans the loser's moves as far back as they are proven to lose. Returns the ply of the earliest

@@ -1,24 +1,53 @@
 //! Lessons in plain sentences.
 
-use ai_api::{Board, Diagram, Lesson, Mark, Rules};
+use std::collections::BTreeSet;
+
+use ai_api::{Board, Cell, Diagram, Lesson, Mark, Rules};
 
 use super::Pattern;
 use super::choice::Purpose;
+use super::index::Fit;
 use super::shape::Need;
 use super::symmetry::Point;
 
+/// Beyond this many, a list of cells is no help.
+const MOST_CELLS_NAMED: usize = 5;
+
+/// To go with its diagram.
 pub fn lesson(rules: Rules, pattern: &Pattern) -> String {
-    let pieces = match pattern.shape.count(Need::Held) {
-        0 => "With these cells free".to_owned(),
-        1 => "With this piece".to_owned(),
-        count => format!("With these {} pieces", in_words(count)),
-    };
-    match pattern.moves {
-        1 => format!("{pieces}, the starred move completes {}.", line_name(rules, pattern)),
-        2 => format!("{pieces}, the starred move makes a threat that no block can answer."),
-        moves => {
-            format!("{pieces}, the starred move forces a win in {} moves.", in_words(moves.into()))
+    format!("With {}, the starred move {}.", pieces(pattern), effect(rules, pattern))
+}
+
+/// As it came about in a game, naming the cells.
+pub fn finding(rules: Rules, pattern: &Pattern, fit: &Fit) -> String {
+    let held = fit
+        .needs()
+        .filter(|&(need, _)| need == Need::Held)
+        .filter_map(|(_, point)| point.on(rules));
+    let held: Vec<String> = BTreeSet::from_iter(held).iter().map(Cell::to_string).collect();
+    let pieces = match &held[..] {
+        [only] => only.clone(),
+        [rest @ .., last] if held.len() <= MOST_CELLS_NAMED => {
+            format!("{} and {last}", rest.join(", "))
         }
+        _ => pieces(pattern),
+    };
+    format!("With {pieces}, playing {} {}.", fit.cell, effect(rules, pattern))
+}
+
+fn pieces(pattern: &Pattern) -> String {
+    match pattern.shape.count(Need::Held) {
+        0 => "these cells free".to_owned(),
+        1 => "this piece".to_owned(),
+        count => format!("these {} pieces", in_words(count)),
+    }
+}
+
+fn effect(rules: Rules, pattern: &Pattern) -> String {
+    match pattern.moves {
+        1 => format!("completes {}", line_name(rules, pattern)),
+        2 => "makes two threats, and only one can be blocked".to_owned(),
+        moves => format!("forces a win in {} moves", in_words(moves.into())),
     }
 }
 

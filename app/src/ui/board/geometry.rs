@@ -4,6 +4,7 @@ use ai_api::{Cell, Rules};
 
 use super::Scene;
 use crate::ui::appearance::Style;
+use crate::ui::paint::{Point, Rectangle};
 
 /// Keeps a 3×3 board from filling a large screen with three marks.
 const LARGEST_CELL: f64 = 200.0;
@@ -13,23 +14,6 @@ const SMALLEST_LABELLED_CELL: f64 = 12.0;
 const LABEL_MARGIN: f64 = 24.0;
 /// Leaves room for the board's shadow.
 const PLAIN_MARGIN: f64 = 4.0;
-
-pub type Point = (f64, f64);
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Rectangle {
-    pub x: f64,
-    pub y: f64,
-    pub width: f64,
-    pub height: f64,
-}
-
-impl Rectangle {
-    pub fn grown(self, by: f64) -> Rectangle {
-        let Rectangle { x, y, width, height } = self;
-        Rectangle { x: x - by, y: y - by, width: width + 2.0 * by, height: height + 2.0 * by }
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Geometry {

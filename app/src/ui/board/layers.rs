@@ -1,17 +1,17 @@
 //! Paints a scene, in layers from the back to the front. It needs no widget.
 
-use ai_api::{Cell, Outcome, Side};
+use ai_api::{Cell, Diagram, Mark, Outcome, Side};
 use gtk::cairo::LinearGradient;
 use gtk::pango;
 
 use super::Scene;
-use super::canvas::Canvas;
-use super::geometry::{Geometry, Rectangle};
-use super::palette::{Colour, Palette};
-use super::pieces::{self, HOLE_RADIUS};
+use super::geometry::Geometry;
 use crate::ui::appearance::{Piece, Style};
+use crate::ui::paint::pieces::{self, HOLE_RADIUS};
+use crate::ui::paint::{Canvas, Colour, Palette, Rectangle, lesson};
 
 const PREVIEW_ALPHA: f64 = 0.4;
+const LARGEST_SIGN: f64 = 100.0;
 
 pub struct Painter<'a> {
     pub scene: &'a Scene,
@@ -113,6 +113,19 @@ impl Painter<'_> {
         match self.scene.board.to_move() {
             Side::First => self.palette.ring,
             Side::Second => self.palette.cross,
+        }
+    }
+
+    pub fn lesson(&self, canvas: Canvas, diagram: &Diagram) {
+        for &(cell, mark) in
+            diagram.marks.iter().filter(|(cell, _)| self.scene.board.rules().contains(*cell))
+        {
+            // A sign in a large cell is smaller, so that a piece under it can still be seen.
+            let pitch = self.geometry.pitch;
+            let size = if mark == Mark::Winner { pitch } else { pitch.min(LARGEST_SIGN) };
+            canvas.at(self.geometry.centre(cell), size, |canvas| {
+                lesson::sign(canvas, &self.palette, mark)
+            });
         }
     }
 

@@ -1,23 +1,17 @@
 //! The board: one widget that paints the game, with an invisible button over each cell.
 
 mod animation;
-mod canvas;
 mod cells;
 mod geometry;
 mod input;
 mod layers;
-mod palette;
-mod pieces;
 mod widget;
 
-use ai_api::Cell;
-use canvas::Canvas;
-use gtk::cairo;
-use palette::Palette;
+use ai_api::{Cell, Diagram};
 use relm4::prelude::*;
 use widget::BoardWidget;
 
-use super::appearance::{Appearance, Piece};
+use super::appearance::Appearance;
 
 /// All that decides how the board looks.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,6 +22,8 @@ pub struct Scene {
     pub move_numbers: bool,
     /// Whether to show a preview under the pointer.
     pub accepts_move: bool,
+    /// A lesson to mark.
+    pub lesson: Option<Diagram>,
 }
 
 #[derive(Debug)]
@@ -61,18 +57,6 @@ impl SimpleComponent for Board {
         match input {
             Input::Show(scene) => self.widget.show_scene(scene),
             Input::Focus => self.widget.focus_cursor(),
-        }
-    }
-}
-
-/// Draws one piece, or nothing, in the middle of a drawing area.
-pub fn piece_icon(piece: Option<Piece>) -> impl Fn(&gtk::DrawingArea, &cairo::Context, i32, i32) {
-    move |_, cairo, width, height| {
-        if let Some(piece) = piece {
-            let centre = (f64::from(width) / 2.0, f64::from(height) / 2.0);
-            let size = f64::from(width.min(height)) * 1.1;
-            Canvas(cairo)
-                .at(centre, size, |canvas| pieces::draw(canvas, &Palette::current(), piece, 1.0));
         }
     }
 }

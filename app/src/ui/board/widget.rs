@@ -10,12 +10,11 @@ use gtk::{glib, graphene, gsk};
 
 use super::Scene;
 use super::animation::Animation;
-use super::canvas::Canvas;
 use super::cells::Cells;
-use super::geometry::{Geometry, Point, Rectangle};
+use super::geometry::Geometry;
 use super::layers::Painter;
-use super::palette::Palette;
 use crate::ui::accessible::Accessible;
+use crate::ui::paint::{Canvas, Palette, Point, Rectangle};
 
 const SMALLEST_SIDE: i32 = 90;
 
@@ -266,6 +265,9 @@ impl WidgetImpl for State {
             animation.winning_line(now).filter(|_| scene.board.outcome().is_some())
         {
             layers.push(paint(geometry.frame, |canvas| painter.winning_lines(canvas, progress)));
+        }
+        if let Some(diagram) = scene.lesson.as_ref().filter(|_| settled == moves.len()) {
+            layers.push(paint(geometry.frame, |canvas| painter.lesson(canvas, diagram)));
         }
         if let Some(cell) = self.visible_cursor() {
             layers.push(paint(geometry.square(cell).grown(2.0), |canvas| {

@@ -87,13 +87,18 @@ impl Home {
         serde_json::from_str(&ran.out).unwrap()
     }
 
-    /// The entries that all plugins have stored.
-    pub fn learned(&self) -> u64 {
+    /// The first namespace of an export; null when there is none.
+    pub fn exported(&self) -> Value {
+        self.json("knowledge export -")["knowledge"][0].take()
+    }
+
+    /// The games that all plugins have learned from.
+    pub fn games_learned(&self) -> u64 {
         self.json("knowledge show")
             .as_array()
             .unwrap()
             .iter()
-            .map(|row| row["entries"].as_u64().unwrap())
+            .map(|row| row["games"].as_u64().unwrap())
             .sum()
     }
 

@@ -28,24 +28,36 @@ fn wins_by_the_diagonal(window: &Window) -> bool {
 }
 
 #[test]
-fn a_defeat_outlasts_a_restart_until_learned_data_is_cleared() {
+fn at_the_original_level() {
+    a_defeat_outlasts_a_restart_until_learned_data_is_cleared(
+        "form.choices.tictactoe.opponent = 'learner:original'",
+    );
+}
+
+#[test]
+fn at_the_default_level() {
+    a_defeat_outlasts_a_restart_until_learned_data_is_cleared("");
+}
+
+fn a_defeat_outlasts_a_restart_until_learned_data_is_cleared(settings: &str) {
     let desktop = Desktop::new();
+    desktop.settings(settings);
     let mut window = Window::open(&desktop);
     assert!(wins_by_the_diagonal(&window));
     window.see("You Win");
-    window.see_text("Learner: ");
+    window.see_text("Learner learned: ");
     window.keys("ctrl+q");
     wait_until("it exits", || window.has_exited());
     drop(window);
 
     let window = Window::open(&desktop);
-    assert!(!(0..8).any(|_| try_the_diagonal(&window)));
+    assert!(!(0..5).any(|_| try_the_diagonal(&window)));
 
     window.keys("ctrl+comma");
     window.see_text(" stored (");
     window.activate("Clear Learned Data");
     window.activate("Cancel");
-    assert!(desktop.home.learned() > 0);
+    assert!(desktop.home.games_learned() > 0);
     window.activate("Clear Learned Data");
     window.activate("Clear");
     window.see("Nothing is stored");

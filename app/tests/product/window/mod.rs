@@ -5,6 +5,7 @@ mod desktop;
 mod driver;
 mod form;
 mod games;
+mod knowledge;
 mod learner;
 mod looks;
 mod trouble;

@@ -9,7 +9,7 @@ use crate::elo::GameResult;
 use crate::host::process::PROMPT;
 use crate::host::protocol::{Call, Played, Reply};
 use crate::host::{Fault, PluginError};
-use crate::store::{Change, Snapshot, Update};
+use crate::store::{Change, Revision, Snapshot, Update};
 
 const LEARNING_TIME: Duration = Duration::from_secs(10);
 /// Knowledge goes to the child in parts of about this size, well inside a frame.
@@ -127,6 +127,10 @@ impl Engine {
     }
 
     fn load(&mut self, Snapshot { revision, entries }: Snapshot) -> Result<(), PluginError> {
+        if revision == Revision::default() && self.loaded.is_some_and(|loaded| loaded != revision) {
+            // It was cleared, and that goes for the games that were not stored yet too.
+            self.uncommitted.clear();
+        }
         let mut entries = entries.into_iter().peekable();
         let mut first = true;
         while first || entries.peek().is_some() {

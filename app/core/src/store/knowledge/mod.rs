@@ -79,6 +79,12 @@ impl Selection {
 #[derive(Clone)]
 pub struct Knowledge(Arc<Database>);
 
+impl std::fmt::Debug for Knowledge {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Knowledge").finish_non_exhaustive()
+    }
+}
+
 impl Knowledge {
     pub fn new(folders: &Folders, report: Reporter) -> Knowledge {
         Knowledge(Arc::new(Database::new(folders.data.join("knowledge.redb"), SCHEMA, report)))

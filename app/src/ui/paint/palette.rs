@@ -38,6 +38,8 @@ pub struct Palette {
     pub hole: Colour,
     pub wood: (Colour, Colour),
     pub wood_line: Colour,
+    /// The marks of a lesson, and the learning curve.
+    pub lesson: Colour,
 }
 
 impl Palette {
@@ -63,6 +65,7 @@ const LIGHT: Palette = Palette {
     hole: Colour::WHITE,
     wood: (Colour::hex(0xedc887), Colour::hex(0xdfb066)),
     wood_line: Colour::hex(0x4a3210).faded(0.75),
+    lesson: Colour::hex(0x9141ac),
 };
 
 const DARK: Palette = Palette {
@@ -76,4 +79,5 @@ const DARK: Palette = Palette {
     hole: Colour::hex(0x1d1d22),
     wood: (Colour::hex(0xc29c5c), Colour::hex(0xad8346)),
     wood_line: Colour::hex(0x2e1e08).faded(0.8),
+    lesson: Colour::hex(0xdc8add),
 };

@@ -1,29 +1,32 @@
 //! The root component: owns the session, feeds it events, and shows its state in the children.
 
+mod pages;
+mod show;
+
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use adw::prelude::*;
-use ai_api::Outcome;
+use ai_api::{Cell, Diagram, Lesson, Side};
 use gtk::glib;
 use inarow_core::form::{Edit, Players};
-use inarow_core::host::Catalog;
-use inarow_core::session::{Effect, Event, Session};
+use inarow_core::host::{Catalog, Learned};
+use inarow_core::session::{Effect, Event, Session, Ticket};
 use inarow_core::store::{Settings, StoreError};
 use inarow_core::worker::Report;
+pub use pages::Page;
+use pages::Pages;
 use relm4::prelude::*;
 
 use super::accessible::Accessible;
-use super::appearance::Appearance;
 use super::backend::Backend;
-use super::board::{self, Board, Scene};
+use super::board::{self, Board};
 use super::controls::{Controls, Pressed};
-use super::help::Help;
 use super::notices::{Notice, Notices};
-use super::preferences::{self, PreferencesWindow};
-use super::setup::{FormState, Setup};
+use super::remark::{Insight, Remark};
+use super::setup::Setup;
 use super::status::{PlayAgain, Status};
-use super::{APP_NAME, about, actions, wording};
+use super::{APP_NAME, actions, knowledge, preferences, wording};
 
 /// Between two computers, a move is shown no sooner than this after the last.
 const WATCHABLE_PACE: Duration = Duration::from_millis(600);
@@ -34,6 +37,9 @@ pub enum Message {
     Edit(Edit),
     Pressed(Pressed),
     Engine(Report),
+    /// An engine's move, now that it is time to show it.
+    MoveDue(Ticket, Cell, Option<Lesson>),
+    Mark(Option<Diagram>),
     Surveyed(Catalog),
     StoreTrouble(StoreError),
     Preferences(preferences::Output),
@@ -43,21 +49,15 @@ pub enum Message {
     Quit,
 }
 
-#[derive(Debug)]
-pub enum Page {
-    Preferences,
-    Help,
-    About,
-}
-
 pub struct App {
     session: Session,
     settings: Settings,
     catalog: Arc<Catalog>,
     surveying: bool,
     asked_at: Instant,
-    /// What the engines learned from the game on the board.
-    learned: Vec<String>,
+    /// What the engines say of the position on the board: why one moved, or what they learned.
+    insights: Vec<Insight>,
+    marked: Option<Diagram>,
     /// `None` once the user has quit.
     backend: Option<Backend>,
 
@@ -67,8 +67,8 @@ pub struct App {
     status: Controller<Status>,
     board: Controller<Board>,
     notices: Controller<Notices>,
-    preferences: Option<Controller<PreferencesWindow>>,
-    help: Option<Controller<Help>>,
+    remark: Controller<Remark>,
+    pages: Pages,
 }
 
 #[relm4::component(pub)]
@@ -81,7 +81,7 @@ impl Component for App {
     view! {
         adw::ApplicationWindow {
             set_title: Some(APP_NAME),
-            set_default_size: (920, 700),
+            set_default_size: (920, 720),
             set_size_request: (360, 294),
             connect_close_request[sender] => move |_| {
                 sender.input_sender().emit(Message::Quit);
@@ -117,6 +117,9 @@ impl Component for App {
                         set_primary: true,
                         set_focus_on_click: false,
                         set_menu_model: Some(&actions::main_menu()),
+                    },
+                    pack_end = &tool_button("Knowledge", "accessories-dictionary-symbolic") -> gtk::Button {
+                        connect_clicked => Message::Open(Page::Knowledge),
                     },
                 },
                 #[local_ref]
@@ -162,15 +165,10 @@ impl Component for App {
                                 add_css_class: "numeric",
                                 #[watch]
                                 set_label: &wording::score(&model.session, model.appearance(), &model.catalog),
-                            },
-                            gtk::Label {
-                                set_ellipsize: gtk::pango::EllipsizeMode::End,
-                                add_css_class: "dim-label",
                                 #[watch]
-                                set_label: &model.remark(),
-                                #[watch]
-                                set_visible: !model.flap.is_folded(),
+                                set_visible: !model.flap.is_folded() || model.insights.is_empty(),
                             },
+                            append: model.remark.widget(),
                         },
                     },
                 },
@@ -194,7 +192,8 @@ impl Component for App {
             catalog: Arc::default(),
             surveying: false,
             asked_at: Instant::now(),
-            learned: Vec::new(),
+            insights: Vec::new(),
+            marked: None,
             backend: Some(backend),
             flap: adw::Flap::new(),
             setup: Setup::builder().launch(()).forward(input, Message::Edit),
@@ -206,8 +205,8 @@ impl Component for App {
                 .launch(())
                 .forward(input, |cell| Message::Play(Event::Place(cell))),
             notices: Notices::builder().launch(()).detach(),
-            preferences: None,
-            help: None,
+            remark: Remark::builder().launch(()).forward(input, Message::Mark),
+            pages: Pages::default(),
         };
         model.perform(effects);
         model.settle();
@@ -241,6 +240,8 @@ impl Component for App {
             }
             Message::Pressed(Pressed::Continue) => self.play(Event::Continue),
             Message::Engine(report) => self.hear(report, &sender),
+            Message::MoveDue(ticket, cell, reason) => self.engine_moved(ticket, cell, reason),
+            Message::Mark(diagram) => self.marked = diagram,
             Message::Surveyed(catalog) => {
                 for unusable in &catalog.unusable {
                     self.tell(format!(
@@ -256,7 +257,13 @@ impl Component for App {
                 self.settings.preferences = preferences;
                 self.save_settings();
             }
-            Message::Preferences(preferences::Output::Cleared) => self.learned.clear(),
+            Message::Preferences(preferences::Output::ClearingKnowledge) => {
+                self.insights.clear();
+                self.pages.tell_knowledge(knowledge::Input::StopTraining);
+            }
+            Message::Preferences(preferences::Output::KnowledgeChanged) => {
+                self.pages.tell_knowledge(knowledge::Input::Refresh)
+            }
             Message::Open(page) => self.open(page, root, &sender),
             Message::Quit | Message::Pressed(Pressed::Exit) => {
                 root.set_visible(false);
@@ -273,12 +280,20 @@ impl App {
     fn play(&mut self, event: Event) {
         let begins = matches!(event, Event::Start | Event::Continue);
         let was_running = self.session.is_running();
-        let effects = self.session.handle(event);
-        self.perform(effects);
+        self.handle(event);
         if self.session.is_running() && (begins || !was_running) {
             self.notices.emit(Notice::Fault(None));
             self.flap.set_reveal_flap(!self.flap.is_folded());
             self.board.emit(board::Input::Focus);
+        }
+    }
+
+    fn handle(&mut self, event: Event) {
+        let before = self.session.board().clone();
+        let effects = self.session.handle(event);
+        self.perform(effects);
+        if *self.session.board() != before {
+            self.insights.clear();
         }
     }
 
@@ -295,54 +310,60 @@ impl App {
 
     fn hear(&mut self, report: Report, sender: &ComponentSender<Self>) {
         match report {
-            Report::Moved(ticket, Ok((cell, _)))
+            Report::Moved(ticket, Ok((cell, reason)))
                 if self.settings.form.players() == Players::Computers =>
             {
-                let (input, event) =
-                    (sender.input_sender().clone(), Event::EngineMoved(ticket, cell));
+                let (input, due) =
+                    (sender.input_sender().clone(), Message::MoveDue(ticket, cell, reason));
                 let wait = WATCHABLE_PACE.saturating_sub(self.asked_at.elapsed());
-                glib::timeout_add_local_once(wait, move || drop(input.send(Message::Play(event))));
+                glib::timeout_add_local_once(wait, move || drop(input.send(due)));
             }
-            Report::Moved(ticket, Ok((cell, _))) => self.play(Event::EngineMoved(ticket, cell)),
+            Report::Moved(ticket, Ok((cell, reason))) => self.engine_moved(ticket, cell, reason),
             Report::Moved(ticket, Err(error)) if self.session.awaited() == Some(ticket) => {
                 self.notices.emit(Notice::Fault(Some(wording::engine_trouble(&error))));
                 self.play(Event::EngineFailed(ticket));
             }
             Report::Moved(..) => {}
-            Report::Taught(side, Ok(inarow_core::host::Learned { report: sentences, .. }))
-                if !sentences.is_empty() =>
-            {
-                let name =
-                    wording::player_name(&self.session, side, self.appearance(), &self.catalog);
-                self.learned.push(format!("{name}: {}", sentences.join(" ")));
+            Report::Taught(board, side, Ok(learned)) => {
+                self.pages.tell_knowledge(knowledge::Input::Refresh);
+                if board == *self.session.board() {
+                    self.engine_learned(side, learned);
+                }
             }
-            Report::Taught(_, Ok(_)) => {}
-            Report::Taught(_, Err(error)) => self.tell(wording::engine_trouble(&error)),
+            Report::Taught(.., Err(error)) => self.tell(wording::engine_trouble(&error)),
         }
     }
 
-    fn open(&mut self, page: Page, root: &adw::ApplicationWindow, sender: &ComponentSender<Self>) {
-        let Some(backend) = &self.backend else { return };
-        let window: &gtk::Window = match page {
-            Page::About => return about::present(root),
-            Page::Help => self
-                .help
-                .get_or_insert_with(|| Help::builder().launch(()).detach())
-                .widget()
-                .upcast_ref(),
-            Page::Preferences => {
-                let launch = || {
-                    let init = (self.settings.preferences, backend.knowledge.clone());
-                    PreferencesWindow::builder()
-                        .launch(init)
-                        .forward(sender.input_sender(), Message::Preferences)
-                };
-                self.preferences.get_or_insert_with(launch).widget().upcast_ref()
-            }
-        };
-        window.set_transient_for(Some(root));
-        window.set_application(root.application().as_ref());
-        window.present();
+    fn engine_moved(&mut self, ticket: Ticket, cell: Cell, reason: Option<Lesson>) {
+        let (side, is_wanted) =
+            (self.session.board().to_move(), self.session.awaited() == Some(ticket));
+        self.play(Event::EngineMoved(ticket, cell));
+        if let Some(lesson) = reason.filter(|_| is_wanted && self.session.is_in_play()) {
+            self.note(side, "", &lesson.text, Some(lesson.diagram));
+        }
+    }
+
+    fn engine_learned(&mut self, side: Side, Learned { report, lessons }: Learned) {
+        let plugin = self.session.setup().seats[side]
+            .engine()
+            .and_then(|spec| self.catalog.find(&spec.plugin));
+        if report.is_empty()
+            && lessons.is_empty()
+            && plugin.is_some_and(|plugin| plugin.info.learns)
+        {
+            self.note(side, "", "This game held no new lesson.", None);
+        }
+        if lessons.is_empty() {
+            report.iter().for_each(|sentence| self.note(side, " learned", sentence, None));
+        }
+        for lesson in lessons {
+            self.note(side, " learned", &lesson.text, Some(lesson.diagram));
+        }
+    }
+
+    fn note(&mut self, side: Side, verb: &str, sentence: &str, diagram: Option<Diagram>) {
+        let name = wording::player_name(&self.session, side, self.appearance(), &self.catalog);
+        self.insights.push(Insight { text: format!("{name}{verb}: {sentence}"), diagram });
     }
 
     fn tell(&self, trouble: String) {
@@ -360,60 +381,8 @@ impl App {
             self.surveying = true;
             self.backend.as_ref().inspect(|backend| backend.survey(form.custom()));
         }
-        let effects = self.session.handle(Event::Configure(form.setup(&self.catalog)));
-        self.perform(effects);
-        if self.session.board().outcome().is_none() {
-            self.learned.clear();
-        }
+        self.handle(Event::Configure(form.setup(&self.catalog)));
         self.show();
-    }
-
-    fn show(&self) {
-        let (session, appearance) = (&self.session, self.appearance());
-        let board = session.board();
-        self.setup.emit(FormState {
-            form: self.settings.form.clone(),
-            catalog: Arc::clone(&self.catalog),
-            locked: session.is_running(),
-        });
-        self.controls.emit(Controls {
-            running: session.is_running(),
-            can_continue: session.can_continue(),
-            can_exit: !session.is_in_play(),
-        });
-        let featured = match board.outcome() {
-            Some(Outcome::Win(winner)) => Some(winner),
-            _ => session.is_in_play().then(|| board.to_move()),
-        };
-        self.status.emit(Status {
-            text: wording::status(session, appearance),
-            piece: featured.map(|side| appearance.piece(side)),
-            thinking: session.awaited().is_some(),
-            over: board.outcome().is_some(),
-        });
-        self.board.emit(board::Input::Show(Scene {
-            board: board.clone(),
-            appearance,
-            coordinates: self.settings.preferences.coordinates,
-            move_numbers: self.settings.preferences.move_numbers,
-            accepts_move: session.accepts_move(),
-        }));
-    }
-
-    fn appearance(&self) -> Appearance {
-        Appearance::new(
-            self.settings.preferences.look,
-            self.session.board().rules(),
-            self.session.computer_opened(),
-        )
-    }
-
-    fn remark(&self) -> String {
-        if self.learned.is_empty() {
-            wording::invitation(&self.session).to_owned()
-        } else {
-            self.learned.join(" ")
-        }
     }
 }
 

@@ -2,9 +2,7 @@
 
 use gtk::cairo::{LinearGradient, RadialGradient};
 
-use super::canvas::Canvas;
-use super::geometry::Point;
-use super::palette::{Colour, Palette};
+use super::{Canvas, Colour, Palette, Point};
 use crate::ui::appearance::Piece;
 
 pub const HOLE_RADIUS: f64 = 0.41;
@@ -71,4 +69,16 @@ fn stone(canvas: Canvas, colours: (Colour, Colour), progress: f64) {
         canvas.circle(ORIGIN, STONE_RADIUS).shade(&light, colours);
         canvas.circle(ORIGIN, STONE_RADIUS - 0.008).stroke(Colour::BLACK.faded(0.25), 0.016);
     });
+}
+
+/// Draws one piece, or nothing, in the middle of a drawing area.
+pub fn icon(piece: Option<Piece>) -> impl Fn(&gtk::DrawingArea, &gtk::cairo::Context, i32, i32) {
+    move |_, cairo, width, height| {
+        if let Some(piece) = piece {
+            let centre = (f64::from(width) / 2.0, f64::from(height) / 2.0);
+            Canvas(cairo).at(centre, width.min(height).into(), |canvas| {
+                draw(canvas, &Palette::current(), piece, 1.0)
+            });
+        }
+    }
 }

@@ -1,11 +1,27 @@
-//! The few shapes that the board is made of, on cairo.
+//! The few shapes that everything is made of, on cairo.
 
 use std::f64::consts::{FRAC_PI_2, TAU};
 
 use gtk::{cairo, pango};
 
-use super::geometry::{Point, Rectangle};
-use super::palette::Colour;
+use super::Colour;
+
+pub type Point = (f64, f64);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rectangle {
+    pub x: f64,
+    pub y: f64,
+    pub width: f64,
+    pub height: f64,
+}
+
+impl Rectangle {
+    pub fn grown(self, by: f64) -> Rectangle {
+        let Rectangle { x, y, width, height } = self;
+        Rectangle { x: x - by, y: y - by, width: width + 2.0 * by, height: height + 2.0 * by }
+    }
+}
 
 /// Shapes add to the path; `fill` and `stroke` paint it. Cairo's errors stick to the context and
 /// only make later drawing do nothing, so they are not passed on.

@@ -1,0 +1,19 @@
+use adw::prelude::*;
+
+/// Asks before something is destroyed, and calls `proceed` if the user presses `verb`.
+pub fn ask(
+    parent: &impl IsA<gtk::Window>,
+    heading: &str,
+    body: &str,
+    verb: &str,
+    proceed: impl Fn() + 'static,
+) {
+    let body = format!("{body} This cannot be undone.");
+    let dialog = adw::MessageDialog::new(Some(parent), Some(heading), Some(&body));
+    dialog.add_responses(&[("cancel", "Cancel"), ("proceed", verb)]);
+    dialog.set_response_appearance("proceed", adw::ResponseAppearance::Destructive);
+    dialog.set_default_response(Some("cancel"));
+    dialog.set_close_response("cancel");
+    dialog.connect_response(Some("proceed"), move |_, _| proceed());
+    dialog.present();
+}

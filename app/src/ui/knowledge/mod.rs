@@ -1,0 +1,374 @@
+//! The Knowledge page: what a plugin has learned, how it has fared, and training.
+
+mod cards;
+mod curve;
+mod picker;
+mod subject;
+mod trainer;
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use adw::prelude::*;
+use ai_api::{Budget, Rules};
+use cards::Cards;
+use inarow_core::EngineSpec;
+use inarow_core::form::Game;
+use inarow_core::host::{Catalog, EngineError, Launcher};
+use inarow_core::store::{Knowledge, Preferences};
+use picker::{Options, Picker};
+use relm4::prelude::*;
+use subject::{Contents, Forget, Subject};
+use trainer::Trainer;
+
+use super::accessible::Accessible;
+use super::appearance::Appearance;
+use super::help::close_on_escape;
+use super::{confirm, wording};
+
+/// During training, the page is read again no more often than this.
+const LIVE_INTERVAL: Duration = Duration::from_millis(500);
+
+/// What the page needs of the main window.
+#[derive(Debug)]
+pub struct Surroundings {
+    pub catalog: Arc<Catalog>,
+    pub preferences: Preferences,
+    pub rules: Rules,
+    pub opponent: EngineSpec,
+}
+
+#[derive(Debug)]
+pub enum Input {
+    Open(Surroundings),
+    Game(Rules),
+    Pupil(EngineSpec),
+    /// The knowledge may have changed.
+    Refresh,
+    StopTraining,
+    Trainer(trainer::Output),
+    AskToForget {
+        all_games: bool,
+    },
+    Forget(Forget),
+}
+
+#[derive(Debug)]
+pub enum Finished {
+    Read(Result<Contents, EngineError>),
+    Forgot(Result<(), EngineError>),
+}
+
+pub struct KnowledgePage {
+    launcher: Launcher,
+    knowledge: Knowledge,
+    catalog: Arc<Catalog>,
+    preferences: Preferences,
+    rules: Rules,
+    pupil: Option<EngineSpec>,
+    contents: Contents,
+    trouble: Option<String>,
+    /// One read runs at a time. `stale` asks for another after it.
+    reading: bool,
+    stale: bool,
+    read_at: Instant,
+
+    games: Controller<Picker<Rules>>,
+    pupils: Controller<Picker<EngineSpec>>,
+    trainer: Controller<Trainer>,
+    cards: Controller<Cards>,
+}
+
+#[relm4::component(pub)]
+impl Component for KnowledgePage {
+    type Init = (Launcher, Knowledge);
+    type Input = Input;
+    type Output = ();
+    type CommandOutput = Finished;
+
+    view! {
+        adw::Window {
+            set_title: Some("Knowledge"),
+            set_default_size: (920, 760),
+            set_hide_on_close: true,
+            add_controller: close_on_escape(),
+            connect_hide => Input::StopTraining,
+            // A command in a terminal may have changed the knowledge meanwhile.
+            connect_is_active_notify[sender] => move |window| {
+                if window.is_active() {
+                    sender.input(Input::Refresh);
+                }
+            },
+
+            gtk::Box {
+                set_orientation: gtk::Orientation::Vertical,
+
+                adw::HeaderBar,
+                gtk::ScrolledWindow {
+                    set_vexpand: true,
+                    set_hscrollbar_policy: gtk::PolicyType::Never,
+
+                    gtk::Box {
+                        set_orientation: gtk::Orientation::Vertical,
+                        set_spacing: 18,
+                        set_margin_all: 18,
+                        set_valign: gtk::Align::Start,
+
+                        gtk::Label {
+                            set_wrap: true,
+                            set_wrap_mode: gtk::pango::WrapMode::WordChar,
+                            add_css_class: "error",
+                            #[watch]
+                            set_visible: model.trouble.is_some(),
+                            #[watch]
+                            set_label: model.trouble.as_deref().unwrap_or_default(),
+                        },
+                        gtk::FlowBox {
+                            set_selection_mode: gtk::SelectionMode::None,
+                            set_max_children_per_line: 2,
+                            set_homogeneous: true,
+                            set_column_spacing: 18,
+                            set_row_spacing: 18,
+                            add_css_class: "bare",
+
+                            append = &gtk::FlowBoxChild {
+                                set_focusable: false,
+
+                                gtk::Box {
+                                    set_orientation: gtk::Orientation::Vertical,
+                                    set_spacing: 12,
+
+                                    adw::PreferencesGroup {
+                                        add: model.games.widget(),
+                                        add: model.pupils.widget(),
+                                    },
+                                    append: model.trainer.widget(),
+                                },
+                            },
+                            append = &gtk::FlowBoxChild {
+                                set_focusable: false,
+
+                                gtk::Box {
+                                    set_orientation: gtk::Orientation::Vertical,
+                                    set_spacing: 6,
+                                    set_css_classes: &["card", "lesson"],
+
+                                    gtk::Label {
+                                        set_label: "Learning Curve",
+                                        set_xalign: 0.0,
+                                        add_css_class: "heading",
+                                    },
+                                    gtk::DrawingArea::builder().accessible_role(gtk::AccessibleRole::Img).build() -> gtk::DrawingArea {
+                                        set_accessible_name: "Share of the points, game by game",
+                                        set_content_height: 120,
+                                        set_vexpand: true,
+                                        #[watch]
+                                        set_draw_func: curve::plot(&model.contents.results),
+                                    },
+                                    gtk::Label {
+                                        set_xalign: 0.0,
+                                        set_wrap: true,
+                                        set_max_width_chars: 30,
+                                        set_css_classes: &["caption", "dim-label"],
+                                        #[watch]
+                                        set_label: &curve::caption(&model.contents.results),
+                                    },
+                                    gtk::Label {
+                                        set_xalign: 0.0,
+                                        set_wrap: true,
+                                        set_wrap_mode: gtk::pango::WrapMode::WordChar,
+                                        set_max_width_chars: 30,
+                                        #[watch]
+                                        set_visible: !model.contents.syllabus.summary.is_empty(),
+                                        #[watch]
+                                        set_label: &model.contents.syllabus.summary.join(" "),
+                                    },
+                                },
+                            },
+                        },
+                        append: model.cards.widget(),
+                        gtk::Box {
+                            set_halign: gtk::Align::End,
+                            set_spacing: 6,
+
+                            gtk::Button {
+                                #[watch]
+                                set_label: &format!("Forget {}…", wording::game_name(Game::of(model.rules))),
+                                connect_clicked => Input::AskToForget { all_games: false },
+                            },
+                            gtk::Button {
+                                set_label: "Forget All…",
+                                connect_clicked => Input::AskToForget { all_games: true },
+                            },
+                        },
+                    },
+                },
+            },
+        }
+    }
+
+    fn init(
+        (launcher, knowledge): Self::Init,
+        root: Self::Root,
+        sender: ComponentSender<Self>,
+    ) -> ComponentParts<Self> {
+        let input = sender.input_sender();
+        let model = KnowledgePage {
+            launcher,
+            knowledge,
+            catalog: Arc::default(),
+            preferences: Preferences::default(),
+            rules: Rules::TIC_TAC_TOE,
+            pupil: None,
+            contents: Contents::default(),
+            trouble: None,
+            reading: false,
+            stale: false,
+            read_at: Instant::now(),
+            games: Picker::builder().launch("Game").forward(input, Input::Game),
+            pupils: Picker::builder().launch("Learner").forward(input, Input::Pupil),
+            trainer: Trainer::builder().launch(()).forward(input, Input::Trainer),
+            cards: Cards::builder()
+                .launch(())
+                .forward(input, |ids| Input::Forget(Forget::Lessons(ids))),
+        };
+        let widgets = view_output!();
+        ComponentParts { model, widgets }
+    }
+
+    fn update(&mut self, input: Input, sender: ComponentSender<Self>, root: &Self::Root) {
+        match input {
+            Input::Open(Surroundings { catalog, preferences, rules, opponent }) => {
+                (self.catalog, self.preferences) = (catalog, preferences);
+                self.choose(rules, Some(opponent));
+            }
+            Input::Game(rules) => self.choose(rules, self.pupil.clone()),
+            Input::Pupil(pupil) => self.choose(self.rules, Some(pupil)),
+            Input::Refresh => {}
+            Input::StopTraining => return self.trainer.emit(trainer::Input::Cancel),
+            Input::Trainer(trainer::Output::Progressed)
+                if self.read_at.elapsed() < LIVE_INTERVAL =>
+            {
+                return;
+            }
+            Input::Trainer(trainer::Output::Progressed) => {}
+            Input::Trainer(trainer::Output::Ended(error)) => {
+                self.trouble = error.as_ref().map(wording::engine_trouble)
+            }
+            Input::AskToForget { all_games } => return self.ask_to_forget(root, all_games, sender),
+            Input::Forget(what) => {
+                self.trainer.emit(trainer::Input::Cancel);
+                if let Some(subject) = self.subject() {
+                    sender.spawn_oneshot_command(move || Finished::Forgot(subject.forget(&what)));
+                }
+                return;
+            }
+        }
+        self.read(&sender, root);
+    }
+
+    fn update_cmd(&mut self, finished: Finished, sender: ComponentSender<Self>, root: &Self::Root) {
+        match finished {
+            Finished::Forgot(result) => {
+                self.trouble = result.err().as_ref().map(wording::engine_trouble);
+                self.stale = true;
+            }
+            Finished::Read(result) => {
+                self.reading = false;
+                self.contents = result.unwrap_or_else(|error| {
+                    self.trouble = Some(wording::engine_trouble(&error));
+                    Contents::default()
+                });
+                let appearance = Appearance::new(self.preferences.look, self.rules, false);
+                self.cards.emit(cards::Input::Show(
+                    std::mem::take(&mut self.contents.syllabus.lessons),
+                    appearance,
+                ));
+            }
+        }
+        if self.stale {
+            self.read(&sender, root);
+        }
+    }
+}
+
+impl KnowledgePage {
+    fn subject(&self) -> Option<Subject> {
+        Some(Subject {
+            pupil: self.pupil.clone()?,
+            rules: self.rules,
+            budget: Budget::of_time(self.preferences.thinking_time()),
+            launcher: self.launcher.clone(),
+            knowledge: self.knowledge.clone(),
+        })
+    }
+
+    /// Turns to `wanted` at this game if it learns, and otherwise to the strongest level that does.
+    fn choose(&mut self, rules: Rules, wanted: Option<EngineSpec>) {
+        let levels = |learners_only: bool| -> Vec<(EngineSpec, String)> {
+            let plugins = self.catalog.supporting(rules).map(|listing| &listing.info);
+            let plugins = plugins.filter(|info| info.learns || !learners_only);
+            let levels =
+                plugins.flat_map(|info| info.levels.iter().map(move |level| (info, level)));
+            levels
+                .map(|(info, level)| {
+                    (
+                        EngineSpec::new(&info.id, Some(&level.id)),
+                        format!("{}, {}", info.name, level.name),
+                    )
+                })
+                .collect()
+        };
+        let (pupils, opponents) = (levels(true), levels(false));
+        let pupil =
+            pupils.iter().map(|(spec, _)| spec).rfind(|&spec| Some(spec) == wanted.as_ref());
+        let pupil = pupil.or(pupils.last().map(|(spec, _)| spec)).cloned();
+        if (rules, &pupil) != (self.rules, &self.pupil) {
+            self.trainer.emit(trainer::Input::Cancel);
+        }
+        (self.rules, self.pupil, self.trouble) = (rules, pupil, None);
+
+        let games =
+            self.catalog.games.iter().map(|&rules| (rules, wording::rules_name(rules))).collect();
+        self.games.emit(picker::Input::Show(Options { named: games, chosen: Some(rules) }));
+        self.pupils
+            .emit(picker::Input::Show(Options { named: pupils, chosen: self.pupil.clone() }));
+        let partner = Game::of(rules).sparring_partner();
+        let chosen = opponents
+            .iter()
+            .map(|(spec, _)| spec)
+            .find(|&spec| *spec == partner)
+            .or(self.pupil.as_ref())
+            .cloned();
+        self.trainer
+            .emit(trainer::Input::Show(self.subject(), Options { named: opponents, chosen }));
+    }
+
+    fn read(&mut self, sender: &ComponentSender<Self>, window: &adw::Window) {
+        self.stale = self.reading;
+        if let Some(subject) = self.subject().filter(|_| !self.reading && window.is_visible()) {
+            (self.reading, self.read_at) = (true, Instant::now());
+            sender.spawn_oneshot_command(move || Finished::Read(subject.read()));
+        }
+    }
+
+    fn ask_to_forget(&self, window: &adw::Window, all_games: bool, sender: ComponentSender<Self>) {
+        let Some(listing) = self.pupil.as_ref().and_then(|pupil| self.catalog.find(&pupil.plugin))
+        else {
+            return;
+        };
+        let scope =
+            if all_games { "every game".to_owned() } else { wording::rules_name(self.rules) };
+        let body = format!(
+            "{} will forget all that it has learned about {scope}, at every level.",
+            listing.info.name
+        );
+        confirm::ask(window, "Forget What Was Learned?", &body, "Forget", move || {
+            sender.input_sender().emit(Input::Forget(if all_games {
+                Forget::AllGames
+            } else {
+                Forget::ThisGame
+            }));
+        });
+    }
+}

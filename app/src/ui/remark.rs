@@ -1,0 +1,125 @@
+//! The lines under the board: what an engine learned or went by, or else what the user can do.
+
+use ai_api::Diagram;
+use gtk::prelude::*;
+use relm4::prelude::*;
+
+use super::accessible::Accessible;
+
+/// Something that an engine says about the position on the board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Insight {
+    pub text: String,
+    pub diagram: Option<Diagram>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Remarks {
+    pub insights: Vec<Insight>,
+    /// Whether to mark the first at once. During a game that would give the engine's plan away.
+    pub revealed: bool,
+    /// For when there are none.
+    pub invitation: &'static str,
+    pub compact: bool,
+}
+
+#[derive(Debug)]
+pub enum Input {
+    Show(Remarks),
+    Reveal(bool),
+    Next,
+}
+
+#[derive(Default)]
+pub struct Remark {
+    remarks: Remarks,
+    current: usize,
+    revealed: bool,
+}
+
+#[relm4::component(pub)]
+impl SimpleComponent for Remark {
+    type Init = ();
+    type Input = Input;
+    /// What to mark on the board.
+    type Output = Option<Diagram>;
+
+    view! {
+        gtk::Box {
+            set_halign: gtk::Align::Center,
+            set_spacing: 6,
+            add_css_class: "remark",
+            #[watch]
+            set_visible: !model.remarks.compact || model.insight().is_some(),
+
+            gtk::Label {
+                set_ellipsize: gtk::pango::EllipsizeMode::End,
+                set_wrap: true,
+                set_lines: 2,
+                set_justify: gtk::Justification::Center,
+                #[watch]
+                set_label: model.insight().map_or(model.remarks.invitation, |insight| &insight.text),
+                #[watch]
+                set_class_active: ("dim-label", model.insight().is_none()),
+            },
+            gtk::ToggleButton {
+                set_icon_name: "view-reveal-symbolic",
+                set_tooltip: "Show on the Board",
+                set_accessible_name: "Show on the Board",
+                set_valign: gtk::Align::Center,
+                set_focus_on_click: false,
+                add_css_class: "flat",
+                #[watch]
+                set_visible: model.insight().is_some_and(|insight| insight.diagram.is_some()),
+                #[watch]
+                #[block_signal(toggled)]
+                set_active: model.revealed,
+                connect_toggled[sender] => move |button| sender.input(Input::Reveal(button.is_active())) @toggled,
+            },
+            gtk::Button {
+                set_tooltip: "Next Lesson",
+                set_valign: gtk::Align::Center,
+                set_focus_on_click: false,
+                set_css_classes: &["flat", "numeric"],
+                #[watch]
+                set_label: &format!("{} of {}", model.current + 1, model.remarks.insights.len()),
+                #[watch]
+                set_visible: model.remarks.insights.len() > 1,
+                connect_clicked => Input::Next,
+            },
+        }
+    }
+
+    fn init((): (), root: Self::Root, sender: ComponentSender<Self>) -> ComponentParts<Self> {
+        let model = Remark::default();
+        let widgets = view_output!();
+        ComponentParts { model, widgets }
+    }
+
+    fn update(&mut self, input: Input, sender: ComponentSender<Self>) {
+        let marked_before = self.marked();
+        match input {
+            Input::Show(remarks) => {
+                if remarks.insights != self.remarks.insights {
+                    (self.current, self.revealed) = (0, remarks.revealed);
+                }
+                self.remarks = remarks;
+            }
+            Input::Reveal(revealed) => self.revealed = revealed,
+            Input::Next => self.current = (self.current + 1) % self.remarks.insights.len().max(1),
+        }
+        if self.marked() != marked_before {
+            sender.output_sender().emit(self.marked());
+        }
+    }
+}
+
+impl Remark {
+    fn insight(&self) -> Option<&Insight> {
+        self.remarks.insights.get(self.current)
+    }
+
+    fn marked(&self) -> Option<Diagram> {
+        self.insight().filter(|_| self.revealed)?.diagram.clone()
+    }
+}
