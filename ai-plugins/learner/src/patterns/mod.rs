@@ -121,8 +121,6 @@ impl Method for Patterns {
         self.count_uses(game, store)?;
         self.experience.learn(game, store)?;
         let mut lessons = study::draw_lessons(self, game.board, number, store)?;
-        // The longest win says most about why the game went as it did.
-        lessons.reverse();
         if let Some(mistake) =
             study::ban_losing_moves(self, game.board, store)?.filter(|_| game.is_lost())
         {

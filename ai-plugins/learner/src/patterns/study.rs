@@ -40,7 +40,8 @@ pub fn draw_lessons(
     let mut board = game.clone();
     while let Some(cell) = board.undo() {
         if let Some(finding) = decisive(knowledge, &board, cell) {
-            lessons.extend(keep(knowledge, finding, number, store)?);
+            // The earliest says most about why the game went as it did.
+            lessons.splice(0..0, keep(knowledge, finding, number, store)?);
         }
     }
     Ok(lessons)
@@ -64,6 +65,8 @@ fn lines(game: &Board) -> Vec<Finding> {
         let gaps = line.iter().filter(|cell| !supports(cell));
         findings.extend(gaps.map(|&cell| Finding { needs: needs.clone(), cell, moves: 1 }));
     }
+    // The move that was really played speaks for those like it.
+    findings.sort_by_key(|finding| Some(finding.cell) != game.last_move());
     findings
 }
 

@@ -62,8 +62,10 @@ fn a_defeat_outlasts_a_restart_until_learned_data_is_cleared(settings: &str) {
     window.activate("Clear");
     window.see("Nothing is stored");
     window.focus("Preferences");
-    window.keys("Escape");
-    wait_until("Preferences closes", || !window.names().contains(&"Learned Data".to_owned()));
+    wait_until("Preferences closes", || {
+        window.keys("Escape");
+        !window.names().contains(&"Learned Data".to_owned())
+    });
     window.focus("In a Row");
     assert!(wins_by_the_diagonal(&window));
 }
