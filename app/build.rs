@@ -11,11 +11,27 @@ use std::process::Command;
 fn main() -> Result<(), Box<dyn Error>> {
     let workspace = Path::new(&env::var("CARGO_MANIFEST_DIR")?).join("..");
     let out = PathBuf::from(env::var("OUT_DIR")?);
-    for input in ["ai-api/src", "ai-plugins", "data", "Cargo.toml", "Cargo.lock"] {
+    for input in ["ai-api", "ai-plugins", "data", "Cargo.toml", "Cargo.lock"] {
         println!("cargo::rerun-if-changed={}", workspace.join(input).display());
     }
     compile_resources(&workspace.join("data"), &out)?;
+    list_api_sources(&workspace.join("ai-api"), &out)?;
     build_plugins(&workspace, &out)
+}
+
+/// `inarow new-plugin` copies these, since the crate is not published.
+fn list_api_sources(api: &Path, out: &Path) -> Result<(), Box<dyn Error>> {
+    let (mut table, mut waiting) =
+        (String::from("&[\n"), vec![api.join("src"), api.join("examples")]);
+    while let Some(path) = waiting.pop() {
+        if path.is_dir() {
+            waiting.extend(fs::read_dir(path)?.flatten().map(|entry| entry.path()));
+            waiting.sort();
+        } else if path.extension().is_some_and(|extension| extension == "rs") {
+            writeln!(table, "({:?}, include_str!({path:?})),", path.strip_prefix(api)?)?;
+        }
+    }
+    Ok(fs::write(out.join("api_sources.rs"), table + "]")?)
 }
 
 fn compile_resources(data: &Path, out: &Path) -> Result<(), Box<dyn Error>> {

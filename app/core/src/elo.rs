@@ -86,18 +86,28 @@ impl Tally {
         (f64::from(self.wins) + f64::from(self.draws) / 2.0) / f64::from(self.games().max(1))
     }
 
-    /// Half a win and half a loss are added first, so that a clean sweep or a run of draws gives
-    /// finite figures that still tighten with more games.
-    pub fn elo(self) -> Elo {
+    /// The mean and the variance of one game's score. Half a win and half a loss are added first, so
+    /// that a clean sweep or a run of draws gives finite figures that still tighten with more games.
+    pub fn smoothed(self) -> (f64, f64) {
         let (wins, draws) = (f64::from(self.wins) + 0.5, f64::from(self.draws));
         let games = f64::from(self.games()) + 1.0;
         let score = (wins + draws / 2.0) / games;
-        let variance = (wins + draws / 4.0) / games - score * score;
+        (score, (wins + draws / 4.0) / games - score * score)
+    }
+
+    pub fn elo(self) -> Elo {
+        let (score, variance) = self.smoothed();
         let elo_per_score = 400.0 / (std::f64::consts::LN_10 * score * (1.0 - score));
         Elo {
             difference: 400.0 * (score / (1.0 - score)).log10(),
-            margin: 1.96 * (variance / games).sqrt() * elo_per_score,
+            margin: 1.96 * (variance / (f64::from(self.games()) + 1.0)).sqrt() * elo_per_score,
         }
+    }
+}
+
+impl std::fmt::Display for Elo {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{:+} ± {:.0}", self.difference.round() as i32, self.margin)
     }
 }
 

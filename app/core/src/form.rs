@@ -38,6 +38,12 @@ impl Game {
         Game::ALL.into_iter().find(|game| game.preset() == Some(rules)).unwrap_or(Game::Custom)
     }
 
+    /// The plugin of this game's default opponent, at its strongest.
+    pub fn champion(self) -> EngineSpec {
+        let [opponent, _] = self.default_engines();
+        EngineSpec { level: None, ..opponent }
+    }
+
     /// Whom a learner trains against, unless another is chosen. On 3×3 chance finds every weak
     /// spot; on larger boards it takes an opponent that makes threats.
     pub fn sparring_partner(self) -> EngineSpec {

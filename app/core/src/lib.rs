@@ -1,13 +1,17 @@
 //! In a Row without a window: the game session, the plugin host, the stores and matches.
 
+pub mod conformance;
 pub mod elo;
 mod engine_spec;
 mod folders;
 pub mod form;
+pub mod gomocup;
 pub mod host;
 pub mod matches;
 pub mod session;
 pub mod store;
+mod text_file;
+pub mod tournament;
 pub mod training;
 pub mod worker;
 

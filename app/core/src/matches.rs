@@ -16,6 +16,11 @@ impl Seeds {
         Seeds(Xoshiro256PlusPlus::seed_from_u64(seed.unwrap_or_else(rand::random)))
     }
 
+    /// Those of one game of a run, whichever games were played before it.
+    pub fn of_game(run: u64, game: u64) -> Seeds {
+        Seeds::new(Some(Seeds::new(Some(run)).draw().wrapping_add(game)))
+    }
+
     pub fn draw(&mut self) -> u64 {
         self.0.random()
     }
@@ -29,18 +34,20 @@ pub struct PlayedGame {
 }
 
 impl PlayedGame {
-    /// Plays on from `board` to the end, unless it is cancelled first.
+    /// Plays on from `board` to the end, unless it is cancelled first. `cancelled` is asked at
+    /// least once in each position, and is shown it.
     pub fn play(
         mut board: Board,
         mut engines: BySide<&mut Engine>,
         budget: Budget,
-        seed: u64,
-        cancelled: &dyn Fn() -> bool,
+        mut seeds: Seeds,
+        cancelled: &dyn Fn(&Board) -> bool,
     ) -> Option<PlayedGame> {
-        let mut seeds = Seeds::new(Some(seed));
         while board.outcome().is_none() {
-            match engines[board.to_move()].choose(&board, seeds.draw(), budget, cancelled) {
-                _ if cancelled() => return None,
+            match engines[board.to_move()]
+                .choose(&board, seeds.draw(), budget, &|| cancelled(&board))
+            {
+                _ if cancelled(&board) => return None,
                 Ok(cell) => board.play(cell),
                 Err(fault) => return Some(PlayedGame { board, forfeit: Some(fault) }),
             }

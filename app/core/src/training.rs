@@ -49,9 +49,13 @@ impl Training {
         for number in (played..self.games).take_while(|_| began.elapsed() < BETWEEN_COMMITS) {
             let (side, board) = (Side::at_ply(number as usize), Board::new(self.pupil.rules()));
             let engines = seated(side, &mut self.pupil, &mut self.opponent);
-            let Some(game) =
-                PlayedGame::play(board, engines, self.budget, self.seeds.draw(), cancelled)
-            else {
+            let Some(game) = PlayedGame::play(
+                board,
+                engines,
+                self.budget,
+                Seeds::new(Some(self.seeds.draw())),
+                &|_| cancelled(),
+            ) else {
                 break;
             };
             if let Some(fault) = game.forfeit {

@@ -64,6 +64,14 @@ impl EngineWorker {
         });
     }
 
+    /// Ends the engines, so that the next request finds the plugins as they are now.
+    pub fn dismiss(&self) {
+        self.submit(|seats| {
+            seats.engines = BySide::new(None, None);
+            None
+        });
+    }
+
     pub fn cancel(&self) {
         self.epoch.fetch_add(1, SeqCst);
     }

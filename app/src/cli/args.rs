@@ -23,7 +23,7 @@ pub struct AnyGame {
 
 #[derive(clap::Args)]
 pub struct Games {
-    /// How many games; the engines take turns to move first
+    /// How many games for each pair; the engines take turns to move first
     #[arg(long = "games", value_name = "N", value_parser = value_parser!(u32).range(1..))]
     pub count: u32,
 }

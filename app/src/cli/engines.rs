@@ -43,6 +43,9 @@ pub fn run(context: &Context, args: &Args) -> Result<(), Failure> {
             "source": source.to_string(),
         }));
     }
+    for file in &catalog.disabled {
+        text += &format!("\n{} is disabled", file.display());
+    }
     for unusable in &catalog.unusable {
         text += &format!("\n{} {}", unusable.source, unusable.fault);
         let error = format!("{} {}", unusable.source.short_name(), unusable.fault);

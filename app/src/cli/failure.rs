@@ -25,6 +25,11 @@ impl Failure {
         Failure { message: Some(message.to_string()), status: OTHER }
     }
 
+    /// For a failure that the command has already described.
+    pub fn silent() -> Failure {
+        Failure { message: None, status: OTHER }
+    }
+
     pub fn exit(self) -> ExitCode {
         if let Some(message) = self.message {
             let _ = writeln!(io::stderr(), "error: {message}");

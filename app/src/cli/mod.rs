@@ -1,11 +1,15 @@
 //! The command line. Its names, flags and JSON fields are a contract: add freely, rename nothing.
 
 mod args;
+mod check;
 mod engines;
 mod failure;
+mod interrupt;
 mod knowledge;
 mod matches;
+mod new_plugin;
 mod output;
+mod pbrain;
 mod play;
 mod positions;
 mod train;
@@ -49,6 +53,12 @@ enum Command {
     Knowledge(knowledge::Args),
     /// Play engines against each other and rate them
     Match(matches::Args),
+    /// Create a folder with a small, working plugin
+    NewPlugin(new_plugin::Args),
+    /// Check that a plugin keeps the ABI
+    Check(check::Args),
+    /// Play five in a row for another program, over the Gomocup protocol
+    Pbrain(pbrain::Args),
     #[command(name = child::SUBCOMMAND, hide = true)]
     PluginHost { library: PathBuf },
 }
@@ -93,6 +103,9 @@ pub fn run() -> ExitCode {
         Command::Train(args) => train::run(&context(), &args),
         Command::Knowledge(args) => knowledge::run(&context(), args),
         Command::Match(args) => matches::run(&context(), &args),
+        Command::NewPlugin(args) => new_plugin::run(&context(), &args),
+        Command::Check(args) => check::run(&context(), &args),
+        Command::Pbrain(args) => pbrain::run(&context(), args),
         Command::PluginHost { library } => bundled::host(&library).map_err(Failure::from),
     };
     result.map_or_else(Failure::exit, |()| ExitCode::SUCCESS)

@@ -32,7 +32,10 @@ pub fn progress_bar(games: u64) -> ProgressBar {
 /// Lines up `rows` in columns under `header`.
 pub fn table(header: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> String {
     let header = header.iter().map(|&title| title.to_owned()).collect();
-    let rows: Vec<Vec<String>> = std::iter::once(header).chain(rows).collect();
+    align(&std::iter::once(header).chain(rows).collect::<Vec<_>>())
+}
+
+pub fn align(rows: &[Vec<String>]) -> String {
     let width =
         |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
     let line = |row: &Vec<String>| {

@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use super::Context;
 use super::args::{ENGINE_HELP, Game, Games, Thinking};
 use super::failure::Failure;
+use super::interrupt::Interrupt;
 use super::output::{progress_bar, table};
 
 const CURVE_ROWS: usize = 10;
@@ -39,7 +40,8 @@ pub fn run(context: &Context, args: &Args) -> Result<(), Failure> {
     };
     let (engine, against) = (training.pupil.spec(), training.opponent.spec());
     let (progress, mut results) = (progress_bar(training.games.into()), Vec::new());
-    let ended = training.run(&|| false, |stored| {
+    let interrupt = Interrupt::catch()?;
+    let ended = training.run(&|| interrupt.happened(), |stored| {
         results.extend_from_slice(stored);
         let lately: Tally = results.iter().rev().take(100).copied().collect();
         progress.set_message(format!("scoring {:.0}%", 100.0 * lately.score()));
@@ -63,10 +65,11 @@ pub fn run(context: &Context, args: &Args) -> Result<(), Failure> {
         "{engine} against {against}\n{}",
         table(&["UP TO GAME", "WON", "DRAWN", "LOST", "SCORE"], rows)
     );
-    let mut value = point((args.games.count, results.into_iter().collect()));
+    let mut value = point((results.len() as u32, results.into_iter().collect()));
     (value["engine"], value["against"]) = (json!(engine), json!(against));
     value["curve"] = curve.into_iter().map(point).collect();
-    Ok(context.output.print(text, value)?)
+    context.output.print(text, value)?;
+    interrupt.status()
 }
 
 fn point((games, tally): (u32, Tally)) -> Value {

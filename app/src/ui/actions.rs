@@ -13,6 +13,8 @@ const ACTIONS: &[Action] = &[
     ("undo", &["<Control>z"], || Message::Play(Event::Undo)),
     ("redo", &["<Control><Shift>z"], || Message::Play(Event::Redo)),
     ("knowledge", &["<Control>k"], || Message::Open(Page::Knowledge)),
+    ("tournament", &["<Control>t"], || Message::Open(Page::Tournament)),
+    ("plugins", &["<Control>p"], || Message::Open(Page::Plugins)),
     ("preferences", &["<Control>comma"], || Message::Open(Page::Preferences)),
     ("help", &["F1"], || Message::Open(Page::Help)),
     ("about", &[], || Message::Open(Page::About)),
@@ -29,8 +31,13 @@ pub fn install(window: &adw::ApplicationWindow, sender: &relm4::Sender<Message>)
 }
 
 pub fn main_menu() -> gio::Menu {
-    let sections: [&[(&str, &str)]; 3] = [
-        &[("_New Game", "win.new-game"), ("Know_ledge", "win.knowledge")],
+    let sections: [&[(&str, &str)]; 4] = [
+        &[("_New Game", "win.new-game")],
+        &[
+            ("Know_ledge", "win.knowledge"),
+            ("_Tournament", "win.tournament"),
+            ("Plu_gins", "win.plugins"),
+        ],
         &[
             ("_Preferences", "win.preferences"),
             ("_Keyboard Shortcuts", "win.show-help-overlay"),

@@ -11,6 +11,7 @@ use inarow_core::store::{Games, Knowledge, Preferences, Reporter, Saver, Setting
 use inarow_core::worker::EngineWorker;
 
 use super::app::Message;
+use super::plugins::Watch;
 use super::sound::Speaker;
 use crate::bundled;
 
@@ -21,6 +22,7 @@ pub struct Backend {
     engines: EngineWorker,
     saver: Saver,
     speaker: Speaker,
+    _watch: Watch,
     window: relm4::Sender<Message>,
 }
 
@@ -33,7 +35,13 @@ impl Backend {
         let games = Games::new(&launcher.folders, report.clone());
         let saved = games.unfinished().map_err(&*report).unwrap_or_default();
         let knowledge = Knowledge::new(&launcher.folders, report.clone());
+        // It must exist to be watched, and to be opened from the Plugins page.
+        let _ = std::fs::create_dir_all(launcher.folders.user_plugins());
+        let watcher = window.clone();
         let backend = Backend {
+            _watch: Watch::start(&launcher.folders.plugins, move || {
+                drop(watcher.send(Message::PluginFilesChanged))
+            }),
             engines: EngineWorker::spawn(
                 launcher.clone(),
                 knowledge.clone(),
@@ -64,6 +72,10 @@ impl Backend {
             Effect::Sound(cue) if preferences.sound => self.speaker.play(cue),
             Effect::Sound(_) => {}
         }
+    }
+
+    pub fn dismiss_engines(&self) {
+        self.engines.dismiss();
     }
 
     pub fn save_settings(&self, settings: &Settings) {

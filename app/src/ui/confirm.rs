@@ -1,6 +1,6 @@
 use adw::prelude::*;
 
-/// Asks before something is destroyed, and calls `proceed` if the user presses `verb`.
+/// Asks before a risky step, and calls `proceed` if the user presses `verb`.
 pub fn ask(
     parent: &impl IsA<gtk::Window>,
     heading: &str,
@@ -8,12 +8,17 @@ pub fn ask(
     verb: &str,
     proceed: impl Fn() + 'static,
 ) {
-    let body = format!("{body} This cannot be undone.");
-    let dialog = adw::MessageDialog::new(Some(parent), Some(heading), Some(&body));
+    let dialog = adw::MessageDialog::new(Some(parent), Some(heading), Some(body));
     dialog.add_responses(&[("cancel", "Cancel"), ("proceed", verb)]);
     dialog.set_response_appearance("proceed", adw::ResponseAppearance::Destructive);
     dialog.set_default_response(Some("cancel"));
     dialog.set_close_response("cancel");
     dialog.connect_response(Some("proceed"), move |_, _| proceed());
+    dialog.present();
+}
+
+pub fn tell(parent: &impl IsA<gtk::Window>, heading: &str, body: &str) {
+    let dialog = adw::MessageDialog::new(Some(parent), Some(heading), Some(body));
+    dialog.add_response("close", "Close");
     dialog.present();
 }

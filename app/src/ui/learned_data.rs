@@ -7,14 +7,12 @@ use gtk::FileChooserAction;
 use inarow_core::store::{Export, Knowledge, Selection, StoreError};
 use relm4::prelude::*;
 
-use super::{confirm, wording};
+use super::{confirm, file_chooser, wording};
 
 pub struct LearnedData {
     knowledge: Knowledge,
     /// Entries and bytes; `None` while they are being counted.
     stored: Option<Result<(u64, u64), StoreError>>,
-    /// A native dialog closes when the last reference to it goes.
-    chooser: Option<gtk::FileChooserNative>,
 }
 
 #[derive(Debug)]
@@ -90,7 +88,7 @@ impl Component for LearnedData {
         root: Self::Root,
         sender: ComponentSender<Self>,
     ) -> ComponentParts<Self> {
-        let model = LearnedData { knowledge, stored: None, chooser: None };
+        let model = LearnedData { knowledge, stored: None };
         let widgets = view_output!();
         ComponentParts { model, widgets }
     }
@@ -108,12 +106,14 @@ impl Component for LearnedData {
                     knowledge.summaries(&all).map(|summaries| summaries.iter().fold((0, 0), sum)),
                 )
             }),
-            Input::ChooseExport => {
-                self.choose_file(&window, FileChooserAction::Save, &sender, Input::Export)
-            }
-            Input::ChooseImport => {
-                self.choose_file(&window, FileChooserAction::Open, &sender, Input::Import)
-            }
+            Input::ChooseExport => choose_file(
+                &window,
+                "Export",
+                Some("inarow-knowledge.json"),
+                &sender,
+                Input::Export,
+            ),
+            Input::ChooseImport => choose_file(&window, "Import", None, &sender, Input::Import),
             Input::Export(path) => sender.spawn_oneshot_command(move || {
                 let saved = knowledge
                     .export(&all)
@@ -133,7 +133,7 @@ impl Component for LearnedData {
             }),
             Input::AskToClear => {
                 let body = format!(
-                    "{}. Every opponent will forget all that it has learned.",
+                    "{}. Every opponent will forget all that it has learned. This cannot be undone.",
                     self.stored_text()
                 );
                 confirm::ask(&window, "Clear Learned Data?", &body, "Clear", move || {
@@ -163,13 +163,8 @@ impl Component for LearnedData {
                 sender.output_sender().emit(Output::Done(done));
             }
             Finished::Work(Err(reason)) => {
-                let dialog = adw::MessageDialog::new(
-                    root.toplevel_window().as_ref(),
-                    Some("Nothing Was Changed"),
-                    Some(&reason),
-                );
-                dialog.add_response("close", "Close");
-                dialog.present();
+                root.toplevel_window()
+                    .inspect(|window| confirm::tell(window, "Nothing Was Changed", &reason));
             }
         }
     }
@@ -192,35 +187,18 @@ impl LearnedData {
             Some(Err(error)) => wording::store_trouble(error),
         }
     }
+}
 
-    fn choose_file(
-        &mut self,
-        parent: &gtk::Window,
-        action: FileChooserAction,
-        sender: &ComponentSender<Self>,
-        chosen: fn(PathBuf) -> Input,
-    ) {
-        let verb = if action == FileChooserAction::Save { "Export" } else { "Import" };
-        let chooser = gtk::FileChooserNative::new(
-            Some(&format!("{verb} Learned Data")),
-            Some(parent),
-            action,
-            Some(verb),
-            None,
-        );
-        chooser.set_modal(true);
-        if action == FileChooserAction::Save {
-            chooser.set_current_name("inarow-knowledge.json");
-        }
-        let input = sender.input_sender().clone();
-        chooser.connect_response(move |chooser, response| {
-            let path = chooser
-                .file()
-                .and_then(|file| file.path())
-                .filter(|_| response == gtk::ResponseType::Accept);
-            path.into_iter().for_each(|path| input.emit(chosen(path)));
-        });
-        chooser.show();
-        self.chooser = Some(chooser);
-    }
+fn choose_file(
+    parent: &gtk::Window,
+    verb: &str,
+    new_name: Option<&str>,
+    sender: &ComponentSender<LearnedData>,
+    chosen: fn(PathBuf) -> Input,
+) {
+    let action = if new_name.is_some() { FileChooserAction::Save } else { FileChooserAction::Open };
+    let (title, input) = (format!("{verb} Learned Data"), sender.input_sender().clone());
+    file_chooser::ask(parent, action, (&title, verb, new_name), move |path| {
+        input.emit(chosen(path))
+    });
 }

@@ -13,6 +13,8 @@ pub enum Notice {
     Trouble(String),
     /// Why the game has stopped, until it goes on.
     Fault(Option<String>),
+    /// The plugin files that do not work now. Each goes when it is mended.
+    Unusable(Vec<String>),
     Dismiss,
 }
 
@@ -20,6 +22,7 @@ pub enum Notice {
 pub struct Notices {
     fault: Option<String>,
     troubles: Vec<String>,
+    unusable: Vec<String>,
     told: HashSet<String>,
 }
 
@@ -34,7 +37,7 @@ impl SimpleComponent for Notices {
             set_spacing: 12,
             add_css_class: "notice",
             #[watch]
-            set_visible: model.fault.is_some() || !model.troubles.is_empty(),
+            set_visible: !model.text().is_empty(),
 
             gtk::Image {
                 set_icon_name: Some("dialog-warning-symbolic"),
@@ -82,13 +85,26 @@ impl SimpleComponent for Notices {
                 }
             }
             Notice::Fault(fault) => self.fault = fault,
-            Notice::Dismiss => (self.fault, self.troubles) = (None, Vec::new()),
+            Notice::Unusable(mut files) => {
+                files.retain(|text| !self.told.contains(text));
+                self.unusable = files;
+            }
+            Notice::Dismiss => {
+                self.told.extend(self.unusable.drain(..));
+                (self.fault, self.troubles) = (None, Vec::new());
+            }
         }
     }
 }
 
 impl Notices {
     fn text(&self) -> String {
-        self.fault.iter().chain(&self.troubles).map(String::as_str).collect::<Vec<_>>().join("\n")
+        self.fault
+            .iter()
+            .chain(&self.troubles)
+            .chain(&self.unusable)
+            .map(String::as_str)
+            .collect::<Vec<_>>()
+            .join("\n")
     }
 }

@@ -1,8 +1,9 @@
 //! The sentences that depend on the state of the game.
 
 use ai_api::{Cell, Outcome, Rules, Side};
+use inarow_core::EngineSpec;
 use inarow_core::form::Game;
-use inarow_core::host::{Catalog, EngineError};
+use inarow_core::host::{Catalog, EngineError, Fault, Listing, PluginInfo, Unusable};
 use inarow_core::session::Session;
 use inarow_core::store::StoreError;
 
@@ -30,6 +31,47 @@ pub fn rules_name(rules: Rules) -> String {
         Game::Custom => rules_summary(rules),
         named => game_name(named).to_owned(),
     }
+}
+
+/// The games that the plugins were asked about.
+pub fn games(catalog: &Catalog) -> Vec<(Rules, String)> {
+    catalog.games.iter().map(|&rules| (rules, rules_name(rules))).collect()
+}
+
+/// Every level of every `wanted` plugin that plays `rules`.
+pub fn engines(
+    catalog: &Catalog,
+    rules: Rules,
+    wanted: fn(&PluginInfo) -> bool,
+) -> Vec<(EngineSpec, String)> {
+    let plugins =
+        catalog.supporting(rules).map(|listing| &listing.info).filter(|info| wanted(info));
+    let specs = plugins.flat_map(|info| {
+        info.levels.iter().map(|level| EngineSpec::new(&info.id, Some(&level.id)))
+    });
+    specs.map(|spec| (spec.clone(), engine_name(catalog, &spec))).collect()
+}
+
+/// With its level, if the plugin has more than one.
+pub fn engine_name(catalog: &Catalog, spec: &EngineSpec) -> String {
+    let Some(Listing { info, .. }) = catalog.find(&spec.plugin) else { return spec.to_string() };
+    match info.level_index(spec.level.as_deref()).filter(|_| info.levels.len() > 1) {
+        Some(level) => format!("{}, {}", info.name, info.levels[level].name),
+        None => info.name.clone(),
+    }
+}
+
+/// The files that were meant as plugins and do not work. An engine's data files were not.
+pub fn unusable_plugins(catalog: &Catalog) -> Vec<String> {
+    let meant = |file: &&Unusable| {
+        file.fault != Fault::OtherFile || file.source.short_name().ends_with(".so")
+    };
+    catalog
+        .unusable
+        .iter()
+        .filter(meant)
+        .map(|file| format!("The plugin {} {}", file.source.short_name(), file.fault))
+        .collect()
 }
 
 pub fn piece_name(piece: Piece) -> &'static str {

@@ -1,15 +1,18 @@
+use std::path::PathBuf;
 use std::thread;
 
 use ai_api::Rules;
 
 use super::process::Process;
-use super::{Fault, Launcher, PluginInfo, Source};
+use super::user_folder::is_disabled;
+use super::{Fault, FileKind, Launcher, PluginInfo, Source};
 
 /// The plugins that there are.
 #[derive(Clone, Debug, Default)]
 pub struct Catalog {
     pub plugins: Vec<Listing>,
     pub unusable: Vec<Unusable>,
+    pub disabled: Vec<PathBuf>,
     /// The games that each plugin was asked about.
     pub games: Vec<Rules>,
 }
@@ -33,7 +36,8 @@ impl Catalog {
     /// Starts every plugin, asks it about `games`, and ends it.
     pub fn survey(launcher: &Launcher, games: &[Rules]) -> Catalog {
         let sources = launcher.sources();
-        let mut catalog = Catalog { games: games.to_vec(), ..Catalog::default() };
+        let disabled = launcher.files().into_iter().filter(|file| is_disabled(file)).collect();
+        let mut catalog = Catalog { games: games.to_vec(), disabled, ..Catalog::default() };
         // Together, so that one that hangs delays the rest only once; in batches, so that a
         // crowded folder does not start hundreds of processes.
         for batch in sources.chunks(16) {
@@ -74,12 +78,27 @@ impl Catalog {
 }
 
 fn interview(launcher: &Launcher, source: &Source, games: &[Rules]) -> Result<Listing, Fault> {
-    let (mut process, info) = Process::start(launcher, source)?;
-    let mut supported = Vec::new();
-    for &rules in games {
-        if process.supports(rules)? {
-            supported.push(rules);
-        }
+    if let Source::File(path) = source {
+        // No process is needed to see that an engine's data file is no plugin.
+        FileKind::of(path)?;
     }
-    Ok(Listing { info, source: source.clone(), supported })
+    let (process, info) = Process::start(launcher, source)?;
+    Listing::ask(source.clone(), process, info, games)
+}
+
+impl Listing {
+    pub(super) fn ask(
+        source: Source,
+        mut process: Process,
+        info: PluginInfo,
+        games: &[Rules],
+    ) -> Result<Listing, Fault> {
+        let mut supported = Vec::new();
+        for &rules in games {
+            if process.supports(rules)? {
+                supported.push(rules);
+            }
+        }
+        Ok(Listing { info, source, supported })
+    }
 }

@@ -1,4 +1,6 @@
+use std::os::unix::process::ExitStatusExt;
 use std::path::PathBuf;
+use std::process::ExitStatus;
 use std::time::Duration;
 
 use ai_api::abi::INAROW_ABI_MAJOR;
@@ -14,6 +16,8 @@ pub enum Fault {
     CannotStart(String),
     #[error("could not be loaded: {0}")]
     CannotLoad(String),
+    #[error("could not be loaded: it is not a Linux shared library or program")]
+    OtherFile,
     #[error("is not an In a Row plugin: it does not export inarow_entry")]
     NoEntry,
     #[error(
@@ -40,6 +44,17 @@ pub enum Fault {
     IllegalMove(String),
     #[error("sent an answer that cannot be read: {0}")]
     Garbled(String),
+}
+
+impl Fault {
+    /// That of a process that ended when it should have answered.
+    pub(super) fn ended(status: ExitStatus) -> Fault {
+        status.signal().map_or(Fault::Exited(status.code().unwrap_or_default()), Fault::Crashed)
+    }
+
+    pub(super) fn unexpected_reply() -> Fault {
+        Fault::Garbled("it does not fit the question".to_owned())
+    }
 }
 
 fn signal_name(number: i32) -> String {

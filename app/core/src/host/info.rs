@@ -1,8 +1,8 @@
 use serde::{Deserialize, Serialize};
 
-use super::Fault;
+use super::{Fault, FileKind};
 
-const MAX_ID_BYTES: usize = 64;
+pub(super) const MAX_ID_BYTES: usize = 64;
 pub(super) const MAX_LEVELS: usize = 32;
 const MAX_TEXT_CHARACTERS: usize = 400;
 
@@ -17,6 +17,9 @@ pub struct PluginInfo {
     pub levels: Vec<LevelInfo>,
     /// Whether it has the learning extension.
     pub learns: bool,
+    /// Whether it can forget single lessons.
+    pub forgets: bool,
+    pub kind: FileKind,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

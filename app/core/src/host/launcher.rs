@@ -2,11 +2,16 @@ use std::ffi::OsStr;
 use std::fmt;
 use std::fs;
 use std::os::unix::process::CommandExt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use super::child;
-use crate::Folders;
+use ai_api::Rules;
+
+use super::file_kind::program_id;
+use super::process::Process;
+use super::user_folder::is_disabled;
+use super::{EngineError, FileKind, Listing, PluginError, PluginInfo, child};
+use crate::{EngineSpec, Folders};
 
 /// Where a plugin's library is.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,21 +54,71 @@ pub struct Launcher {
 }
 
 impl Launcher {
-    /// Every candidate, in the order in which the first with an id wins. A file's name does not
-    /// matter, so that a misnamed plugin works and anything else is listed with its reason.
-    pub(super) fn sources(&self) -> Vec<Source> {
-        let mut sources = Vec::new();
-        for folder in &self.folders.plugins {
-            let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-            let visible =
-                entries.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
-            let mut files: Vec<PathBuf> = visible.map(|entry| entry.path()).collect();
-            files.retain(|path| !path.is_dir() && !sources.contains(&Source::File(path.clone())));
-            files.sort();
-            sources.extend(files.into_iter().map(Source::File));
+    /// Every file in the plugin folders. Its name does not matter, so that a misnamed plugin works
+    /// and anything else is listed with its reason. In a subfolder, where a Gomocup engine lives
+    /// among its data, only `pbrain-*` counts.
+    pub(super) fn files(&self) -> Vec<PathBuf> {
+        let mut files = Vec::new();
+        for path in self.folders.plugins.iter().flat_map(|folder| listing(folder, "")) {
+            let found = if path.is_dir() { listing(&path, "pbrain-") } else { vec![path] };
+            let new: Vec<PathBuf> =
+                found.into_iter().filter(|file| !files.contains(file)).collect();
+            files.extend(new);
         }
-        sources.extend(self.bundled.iter().cloned().map(Source::Bundled));
-        sources
+        files
+    }
+
+    /// Every candidate, in the order in which the first with an id wins.
+    pub(super) fn sources(&self) -> Vec<Source> {
+        let files = self.files().into_iter().filter(|file| !is_disabled(file)).map(Source::File);
+        files.chain(self.bundled.iter().cloned().map(Source::Bundled)).collect()
+    }
+
+    /// Starts the plugin that `spec` names: the file at its path, or the first with its id.
+    pub(super) fn locate(
+        &self,
+        spec: &EngineSpec,
+    ) -> Result<(Source, Process, PluginInfo), EngineError> {
+        let missing = || EngineError::NoPlugin(spec.plugin.clone());
+        let start = |source: Source| match Process::start(self, &source) {
+            Ok((process, info)) => Ok((source, process, info)),
+            Err(fault) => Err(PluginError { plugin: source.short_name(), fault, log: None }),
+        };
+        if let Some(path) = spec.path() {
+            let path = std::path::absolute(path).ok().filter(|path| path.exists());
+            return Ok(start(Source::File(path.ok_or_else(missing)?))?);
+        }
+        for source in self.sources() {
+            let id = match &source {
+                Source::Bundled(id) => Some(id.clone()),
+                Source::File(path) => match FileKind::of(path) {
+                    Ok(FileKind::Program) => Some(program_id(path)),
+                    Ok(FileKind::Library) => None,
+                    Err(_) => continue,
+                },
+            };
+            match id {
+                Some(id) if id == spec.plugin => return Ok(start(source)?),
+                Some(_) => {}
+                // Only a library itself knows its id. One that does not load has none.
+                None => match start(source) {
+                    Ok(found) if found.2.id == spec.plugin => return Ok(found),
+                    _ => {}
+                },
+            }
+        }
+        Err(missing())
+    }
+
+    /// Asks one plugin about `games`.
+    pub fn interview(&self, spec: &EngineSpec, games: &[Rules]) -> Result<Listing, EngineError> {
+        let (source, process, info) = self.locate(spec)?;
+        let plugin = info.name.clone();
+        Ok(Listing::ask(source, process, info, games).map_err(|fault| PluginError {
+            plugin,
+            fault,
+            log: None,
+        })?)
     }
 
     pub(super) fn command(&self, source: &Source) -> Command {
@@ -77,7 +132,25 @@ impl Launcher {
         command
     }
 
-    pub(super) fn log_path(&self, source: &Source) -> PathBuf {
+    pub fn log_path(&self, source: &Source) -> PathBuf {
         self.folders.logs.join(format!("{}.log", source.short_name()))
     }
+}
+
+/// What is not hidden in `folder` and starts with `prefix`, in order.
+fn listing(folder: &Path, prefix: &str) -> Vec<PathBuf> {
+    let wanted = |entry: &fs::DirEntry| {
+        let name = entry.file_name();
+        !name.as_encoded_bytes().starts_with(b".")
+            && name.as_encoded_bytes().starts_with(prefix.as_bytes())
+    };
+    let mut paths: Vec<PathBuf> = fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .filter(wanted)
+        .map(|entry| entry.path())
+        .collect();
+    paths.sort();
+    paths
 }

@@ -4,14 +4,17 @@ mod catalog;
 pub mod child;
 mod engine;
 mod fault;
+mod file_kind;
 mod info;
 mod launcher;
 mod output;
 mod process;
 mod protocol;
+pub mod user_folder;
 
 pub use catalog::{Catalog, Listing, Unusable};
 pub use engine::{Engine, EngineError, Learned};
 pub use fault::{Fault, PluginError};
+pub use file_kind::FileKind;
 pub use info::{LevelInfo, PluginInfo, is_id};
 pub use launcher::{Launcher, Source};

@@ -3,7 +3,6 @@
 use std::io::{self, ErrorKind, Read};
 use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
-use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, ExitStatus};
 use std::time::{Duration, Instant};
 
@@ -100,10 +99,7 @@ impl Process {
                 Fault::Garbled(error.to_string())
             }
             Err(error) if error.kind() == ErrorKind::WouldBlock => Fault::Hung(PROMPT),
-            Err(_) => match status.signal() {
-                Some(signal) => Fault::Crashed(signal),
-                None => Fault::Exited(status.code().unwrap_or_default()),
-            },
+            Err(_) => Fault::ended(status),
         }
     }
 
@@ -130,12 +126,6 @@ impl Drop for Process {
             let _ = self.call(&Call::Quit, WINDING_DOWN, &|| false);
             self.end();
         }
-    }
-}
-
-impl Fault {
-    pub(super) fn unexpected_reply() -> Fault {
-        Fault::Garbled("it does not fit the question".to_owned())
     }
 }
 

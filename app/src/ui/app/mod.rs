@@ -26,7 +26,7 @@ use super::notices::{Notice, Notices};
 use super::remark::{Insight, Remark};
 use super::setup::Setup;
 use super::status::{PlayAgain, Status};
-use super::{APP_NAME, actions, knowledge, preferences, wording};
+use super::{APP_NAME, actions, knowledge, plugins, preferences, wording};
 
 /// Between two computers, a move is shown no sooner than this after the last.
 const WATCHABLE_PACE: Duration = Duration::from_millis(600);
@@ -40,6 +40,7 @@ pub enum Message {
     /// An engine's move, now that it is time to show it.
     MoveDue(Ticket, Cell, Option<Lesson>),
     Mark(Option<Diagram>),
+    PluginFilesChanged,
     Surveyed(Catalog),
     StoreTrouble(StoreError),
     Preferences(preferences::Output),
@@ -54,6 +55,10 @@ pub struct App {
     settings: Settings,
     catalog: Arc<Catalog>,
     surveying: bool,
+    /// Whether plugin files have changed since the last survey began.
+    catalog_is_stale: bool,
+    /// Whether they have changed since the last game began.
+    engines_are_stale: bool,
     asked_at: Instant,
     /// What the engines say of the position on the board: why one moved, or what they learned.
     insights: Vec<Insight>,
@@ -186,11 +191,14 @@ impl Component for App {
             }
             None => (Session::new(settings.form.setup(&Catalog::default())), Vec::new()),
         };
+        plugins::accept_drops(&root, backend.launcher.folders.user_plugins());
         let mut model = App {
             session,
             settings,
             catalog: Arc::default(),
             surveying: false,
+            catalog_is_stale: false,
+            engines_are_stale: false,
             asked_at: Instant::now(),
             insights: Vec::new(),
             marked: None,
@@ -242,15 +250,13 @@ impl Component for App {
             Message::Engine(report) => self.hear(report, &sender),
             Message::MoveDue(ticket, cell, reason) => self.engine_moved(ticket, cell, reason),
             Message::Mark(diagram) => self.marked = diagram,
+            Message::PluginFilesChanged => {
+                (self.catalog_is_stale, self.engines_are_stale) = (true, true)
+            }
             Message::Surveyed(catalog) => {
-                for unusable in &catalog.unusable {
-                    self.tell(format!(
-                        "The plugin {} {}",
-                        unusable.source.short_name(),
-                        unusable.fault
-                    ));
-                }
+                self.notices.emit(Notice::Unusable(wording::unusable_plugins(&catalog)));
                 (self.catalog, self.surveying) = (Arc::new(catalog), false);
+                self.pages.tell_plugins(&self.catalog);
             }
             Message::StoreTrouble(error) => self.tell(wording::store_trouble(&error)),
             Message::Preferences(preferences::Output::Changed(preferences)) => {
@@ -280,6 +286,9 @@ impl App {
     fn play(&mut self, event: Event) {
         let begins = matches!(event, Event::Start | Event::Continue);
         let was_running = self.session.is_running();
+        if (begins || !was_running) && std::mem::take(&mut self.engines_are_stale) {
+            self.backend.as_ref().inspect(|backend| backend.dismiss_engines());
+        }
         self.handle(event);
         if self.session.is_running() && (begins || !was_running) {
             self.notices.emit(Notice::Fault(None));
@@ -377,8 +386,9 @@ impl App {
     /// What follows every message: the session takes up the form, and the children are told.
     fn settle(&mut self) {
         let form = &self.settings.form;
-        if !self.catalog.games.contains(&form.rules()) && !self.surveying {
-            self.surveying = true;
+        if (self.catalog_is_stale || !self.catalog.games.contains(&form.rules())) && !self.surveying
+        {
+            (self.surveying, self.catalog_is_stale) = (true, false);
             self.backend.as_ref().inspect(|backend| backend.survey(form.custom()));
         }
         self.handle(Event::Configure(form.setup(&self.catalog)));

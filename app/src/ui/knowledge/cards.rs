@@ -187,7 +187,7 @@ fn card(lesson: &Lesson, appearance: Appearance, sender: &ComponentSender<Cards>
         card = gtk::Box {
             set_orientation: gtk::Orientation::Vertical,
             set_spacing: 9,
-            set_css_classes: &["card", "lesson"],
+            set_css_classes: &["card", "padded"],
 
             append: &picture(lesson.diagram.clone(), appearance, 124),
             gtk::Label {

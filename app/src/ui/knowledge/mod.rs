@@ -2,7 +2,6 @@
 
 mod cards;
 mod curve;
-mod picker;
 mod subject;
 mod trainer;
 
@@ -16,7 +15,6 @@ use inarow_core::EngineSpec;
 use inarow_core::form::Game;
 use inarow_core::host::{Catalog, EngineError, Launcher};
 use inarow_core::store::{Knowledge, Preferences};
-use picker::{Options, Picker};
 use relm4::prelude::*;
 use subject::{Contents, Forget, Subject};
 use trainer::Trainer;
@@ -24,6 +22,7 @@ use trainer::Trainer;
 use super::accessible::Accessible;
 use super::appearance::Appearance;
 use super::help::close_on_escape;
+use super::picker::{self, Options, Picker};
 use super::{confirm, wording};
 
 /// During training, the page is read again no more often than this.
@@ -151,7 +150,7 @@ impl Component for KnowledgePage {
                                 gtk::Box {
                                     set_orientation: gtk::Orientation::Vertical,
                                     set_spacing: 6,
-                                    set_css_classes: &["card", "lesson"],
+                                    set_css_classes: &["card", "padded"],
 
                                     gtk::Label {
                                         set_label: "Learning Curve",
@@ -305,21 +304,8 @@ impl KnowledgePage {
 
     /// Turns to `wanted` at this game if it learns, and otherwise to the strongest level that does.
     fn choose(&mut self, rules: Rules, wanted: Option<EngineSpec>) {
-        let levels = |learners_only: bool| -> Vec<(EngineSpec, String)> {
-            let plugins = self.catalog.supporting(rules).map(|listing| &listing.info);
-            let plugins = plugins.filter(|info| info.learns || !learners_only);
-            let levels =
-                plugins.flat_map(|info| info.levels.iter().map(move |level| (info, level)));
-            levels
-                .map(|(info, level)| {
-                    (
-                        EngineSpec::new(&info.id, Some(&level.id)),
-                        format!("{}, {}", info.name, level.name),
-                    )
-                })
-                .collect()
-        };
-        let (pupils, opponents) = (levels(true), levels(false));
+        let pupils = wording::engines(&self.catalog, rules, |info| info.learns);
+        let opponents = wording::engines(&self.catalog, rules, |_| true);
         let pupil =
             pupils.iter().map(|(spec, _)| spec).rfind(|&spec| Some(spec) == wanted.as_ref());
         let pupil = pupil.or(pupils.last().map(|(spec, _)| spec)).cloned();
@@ -328,8 +314,7 @@ impl KnowledgePage {
         }
         (self.rules, self.pupil, self.trouble) = (rules, pupil, None);
 
-        let games =
-            self.catalog.games.iter().map(|&rules| (rules, wording::rules_name(rules))).collect();
+        let games = wording::games(&self.catalog);
         self.games.emit(picker::Input::Show(Options { named: games, chosen: Some(rules) }));
         self.pupils
             .emit(picker::Input::Show(Options { named: pupils, chosen: self.pupil.clone() }));
@@ -360,7 +345,7 @@ impl KnowledgePage {
         let scope =
             if all_games { "every game".to_owned() } else { wording::rules_name(self.rules) };
         let body = format!(
-            "{} will forget all that it has learned about {scope}, at every level.",
+            "{} will forget all that it has learned about {scope}, at every level. This cannot be undone.",
             listing.info.name
         );
         confirm::ask(window, "Forget What Was Learned?", &body, "Forget", move || {

@@ -11,8 +11,8 @@ use inarow_core::training::Training;
 use relm4::prelude::*;
 
 use super::Subject;
-use super::picker::{self, Options, Picker};
 use crate::ui::accessible::Accessible;
+use crate::ui::picker::{self, Options, Picker};
 
 const DEFAULT_GAMES: u32 = 200;
 const MOST_GAMES: u32 = 100_000;

@@ -7,8 +7,6 @@
 
 use std::error::Error;
 use std::ffi::c_void;
-use std::fs::File;
-use std::io::Read;
 use std::os::unix::net::UnixStream;
 use std::path::Path;
 use std::sync::MutexGuard;
@@ -20,7 +18,7 @@ use libloading::os::unix::{self, RTLD_LOCAL, RTLD_NOW};
 use super::mirror::Mirror;
 use super::services::Services;
 use crate::host::info::{MAX_LEVELS, plain_line};
-use crate::host::{Fault, LevelInfo, PluginInfo};
+use crate::host::{Fault, FileKind, LevelInfo, PluginInfo};
 
 /// A loaded plugin and its one instance.
 pub struct Library {
@@ -46,7 +44,11 @@ impl Library {
                 extension::<InarowLessons>(&entry, INAROW_EXT_LESSONS),
             )
         };
-        let info = describe(&entry, learning.is_some())?;
+        let info = describe(
+            &entry,
+            learning.is_some(),
+            lessons.is_some_and(|lessons| lessons.forget.is_some()),
+        )?;
         let (services, host) = Services::leak(socket);
         let mut instance = std::ptr::null_mut();
         // SAFETY: the host lasts for good, and `instance` is a place to write to.
@@ -120,12 +122,6 @@ pub(super) fn required<F>(function: Option<F>, name: &str) -> Result<F, Fault> {
 }
 
 fn read_entry(path: &Path) -> Result<InarowEntry, Fault> {
-    let mut magic = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(4).read_to_end(&mut magic));
-    read.map_err(|error| Fault::CannotLoad(error.to_string()))?;
-    if magic != b"\x7fELF" {
-        return Err(Fault::CannotLoad("it is not a Linux shared library".to_owned()));
-    }
     // SAFETY: running the library's constructors is what this process is for.
     let library =
         unsafe { unix::Library::open(Some(path), RTLD_NOW | RTLD_LOCAL) }.map_err(|error| {
@@ -155,7 +151,7 @@ unsafe fn extension<T: Copy>(entry: &InarowEntry, id: &str) -> Option<T> {
     unsafe { entry.get_extension?(InarowBytes::text(id)).cast::<T>().as_ref().copied() }
 }
 
-fn describe(entry: &InarowEntry, learns: bool) -> Result<PluginInfo, Fault> {
+fn describe(entry: &InarowEntry, learns: bool, forgets: bool) -> Result<PluginInfo, Fault> {
     // SAFETY: the descriptor is null or valid for good.
     let descriptor = required(unsafe { entry.descriptor.as_ref() }, "descriptor")?;
     // SAFETY: so is all that it points to.
@@ -175,5 +171,7 @@ fn describe(entry: &InarowEntry, learns: bool) -> Result<PluginInfo, Fault> {
         description: text(descriptor.description),
         levels: levels.iter().map(level).collect(),
         learns,
+        forgets,
+        kind: FileKind::Library,
     })
 }

@@ -1,25 +1,27 @@
 //! The child process: loads one plugin and answers the application's calls.
 
+mod gomocup;
 mod knowledge;
 mod library;
 mod mirror;
 mod services;
 
 use std::fs::File;
-use std::io::{self, Write};
-use std::os::fd::{AsFd, AsRawFd};
+use std::io::{self, Read};
+use std::os::fd::{AsFd, IntoRawFd};
 use std::os::unix::fs::FileTypeExt;
 use std::os::unix::net::UnixStream;
 use std::path::Path;
 use std::thread;
 
+use gomocup::Brain;
 pub use library::Library;
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::fs::{MemfdFlags, memfd_create};
 use rustix::process::{Signal, getpid, kill_process, kill_process_group};
 
-use super::Fault;
 use super::protocol::{self, Answer, Call, Reply};
+use super::{Fault, FileKind};
 
 /// The first argument that makes the program a child. The second names the library: an absolute
 /// path, or a bundled plugin's id.
@@ -37,34 +39,59 @@ pub fn serve(code: Code) -> io::Result<()> {
     let _ = rustix::thread::set_name(c"inarow-plugin");
     // Before loading, because a library's constructor can hang too.
     die_with_parent(socket.try_clone()?)?;
-    let mut library = match load(code, socket.try_clone()?) {
-        Ok(library) => library,
+    let mut plugin = match load(code, socket.try_clone()?) {
+        Ok(plugin) => plugin,
         Err(fault) => return protocol::send(&socket, &Answer::Err(fault)),
     };
-    protocol::send(&socket, &Answer::Ok(Reply::Ready(library.info().clone())))?;
+    let info = match &plugin {
+        Loaded::Library(library) => library.info(),
+        Loaded::Program(brain) => &brain.info,
+    };
+    protocol::send(&socket, &Answer::Ok(Reply::Ready(info.clone())))?;
     loop {
-        let answer = match protocol::receive(&socket)? {
-            Call::Supports(rules) => library.supports(rules).map(Reply::Supported),
-            Call::Load { first, entries } => {
-                library.mirror().load(first, entries);
-                Ok(Reply::Loaded)
-            }
-            Call::Choose { position, level, seed, budget } => library
-                .choose(position.rules, &position.moves, level, seed, budget)
-                .map(Reply::Moved),
-            Call::Learn(game) => {
-                library.learn(&game).map(|(learned, changes)| Reply::Learned(learned, changes))
-            }
-            Call::List { rules, level } => library.list(rules, level).map(Reply::Listed),
-            Call::Explain { position, level } => {
-                library.explain(&position, level).map(Reply::Explained)
-            }
-            Call::Forget { rules, ids } => library.forget(rules, &ids).map(Reply::Changed),
+        let answer = match (protocol::receive(&socket)?, &mut plugin) {
             // It has done its work by being seen in the socket.
-            Call::Cancel => continue,
-            Call::Quit => return Ok(()),
+            (Call::Cancel, _) => continue,
+            (Call::Quit, _) => return Ok(()),
+            (call, Loaded::Library(library)) => ask_library(library, call),
+            (call, Loaded::Program(brain)) => ask_program(brain, call),
         };
         protocol::send(&socket, &answer)?;
+    }
+}
+
+enum Loaded {
+    Library(Library),
+    Program(Brain),
+}
+
+fn ask_library(library: &mut Library, call: Call) -> Answer {
+    match call {
+        Call::Supports(rules) => library.supports(rules).map(Reply::Supported),
+        Call::Load { first, entries } => {
+            library.mirror().load(first, entries);
+            Ok(Reply::Loaded)
+        }
+        Call::Choose { position, level, seed, budget } => {
+            library.choose(position.rules, &position.moves, level, seed, budget).map(Reply::Moved)
+        }
+        Call::Learn(game) => {
+            library.learn(&game).map(|(learned, changes)| Reply::Learned(learned, changes))
+        }
+        Call::List { rules, level } => library.list(rules, level).map(Reply::Listed),
+        Call::Explain { position, level } => {
+            library.explain(&position, level).map(Reply::Explained)
+        }
+        Call::Forget { rules, ids } => library.forget(rules, &ids).map(Reply::Changed),
+        Call::Cancel | Call::Quit => Err(Fault::unexpected_reply()),
+    }
+}
+
+fn ask_program(brain: &mut Brain, call: Call) -> Answer {
+    match call {
+        Call::Supports(rules) => brain.supports(rules).map(Reply::Supported),
+        Call::Choose { position, budget, .. } => brain.choose(position, budget).map(Reply::Moved),
+        _ => Err(Fault::Failed("a Gomocup engine can only move".to_owned())),
     }
 }
 
@@ -88,18 +115,23 @@ fn die_with_parent(socket: UnixStream) -> io::Result<()> {
     Ok(())
 }
 
-fn load(code: Code, socket: UnixStream) -> Result<Library, Fault> {
-    match code {
-        Code::File(path) => Library::open(path, Some(socket)),
-        Code::Embedded(bytes) => {
-            let file = in_memory(bytes).map_err(|error| Fault::CannotLoad(error.to_string()))?;
-            Library::open(format!("/proc/self/fd/{}", file.as_raw_fd()).as_ref(), Some(socket))
+fn load(code: Code, socket: UnixStream) -> Result<Loaded, Fault> {
+    let copy = match code {
+        Code::File(path) if FileKind::of(path)? == FileKind::Program => {
+            return Brain::open(path).map(Loaded::Program);
         }
-    }
+        Code::File(path) => File::open(path).and_then(in_memory),
+        Code::Embedded(bytes) => in_memory(bytes),
+    };
+    let copy = copy.map_err(|error| Fault::CannotLoad(error.to_string()))?;
+    // It stays open, so that a backtrace can read the library's symbols.
+    let path = format!("/proc/self/fd/{}", copy.into_raw_fd());
+    Library::open(path.as_ref(), Some(socket)).map(Loaded::Library)
 }
 
-fn in_memory(bytes: &[u8]) -> io::Result<File> {
-    let mut file = File::from(memfd_create(c"inarow-plugin", MemfdFlags::CLOEXEC)?);
-    file.write_all(bytes)?;
-    Ok(file)
+/// A library is run from a copy, so that overwriting its file cannot change code that is in use.
+fn in_memory(mut library: impl Read) -> io::Result<File> {
+    let mut copy = File::from(memfd_create(c"inarow-plugin", MemfdFlags::CLOEXEC)?);
+    io::copy(&mut library, &mut copy)?;
+    Ok(copy)
 }

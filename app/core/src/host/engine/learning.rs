@@ -79,6 +79,9 @@ impl Engine {
 
     /// The lesson that decided the last move on `board`, which this engine has just chosen.
     pub fn explain(&mut self, board: &Board) -> Result<Option<Lesson>, PluginError> {
+        if !self.info.learns {
+            return Ok(None);
+        }
         let call = Call::Explain { position: board.into(), level: self.level };
         self.ask(
             &call,

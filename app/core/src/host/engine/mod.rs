@@ -53,7 +53,7 @@ impl Engine {
         spec: &EngineSpec,
         rules: Rules,
     ) -> Result<Engine, EngineError> {
-        let (source, process, info) = locate(launcher, spec)?;
+        let (source, process, info) = launcher.locate(spec)?;
         let level =
             info.level_index(spec.level.as_deref()).ok_or_else(|| EngineError::NoLevel {
                 plugin: info.id.clone(),
@@ -123,7 +123,10 @@ impl Engine {
         let mut process = match self.process.take() {
             Some(process) => process,
             None => match Process::start(&self.launcher, &self.source) {
-                Ok((process, _)) => process,
+                Ok((process, info)) if info == self.info => process,
+                Ok(_) => {
+                    return Err(blame(Fault::CannotLoad("its file was replaced".to_owned()), None));
+                }
                 Err(fault) => return Err(blame(fault, None)),
             },
         };
@@ -142,32 +145,4 @@ impl Engine {
             }
         }
     }
-}
-
-/// Starts the plugin that `spec` names: the file at its path, or the first with its id.
-fn locate(
-    launcher: &Launcher,
-    spec: &EngineSpec,
-) -> Result<(Source, Process, PluginInfo), EngineError> {
-    let missing = || EngineError::NoPlugin(spec.plugin.clone());
-    let start = |source: Source| match Process::start(launcher, &source) {
-        Ok((process, info)) => Ok((source, process, info)),
-        Err(fault) => Err(PluginError { plugin: source.short_name(), fault, log: None }),
-    };
-    if let Some(path) = spec.path() {
-        let path = std::path::absolute(path).ok().filter(|path| path.exists());
-        return Ok(start(Source::File(path.ok_or_else(missing)?))?);
-    }
-    for source in launcher.sources() {
-        match &source {
-            Source::Bundled(id) if *id == spec.plugin => return Ok(start(source)?),
-            Source::Bundled(_) => {}
-            // A file that does not load has no id, and the catalog lists it with its reason.
-            Source::File(_) => match start(source) {
-                Ok(found) if found.2.id == spec.plugin => return Ok(found),
-                _ => {}
-            },
-        }
-    }
-    Err(missing())
 }

@@ -1,7 +1,6 @@
 //! Knowledge as a JSON file, to read, keep or pass on. `docs/storage.md` gives the format.
 
 use std::collections::BTreeMap;
-use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
@@ -15,6 +14,7 @@ use super::{Entry, Knowledge, Namespace, Results, Selection};
 use crate::elo::GameResult;
 use crate::host::is_id;
 use crate::store::{StoreError, file};
+use crate::text_file;
 
 const FORMAT: &str = "inarow-knowledge";
 const VERSION: u32 = 1;
@@ -22,10 +22,8 @@ const MAX_FILE_BYTES: u64 = 256 << 20;
 
 #[derive(Debug, thiserror::Error)]
 pub enum ImportError {
-    #[error("it cannot be read: {0}")]
+    #[error(transparent)]
     Unreadable(#[from] io::Error),
-    #[error("it is over the limit of {} MiB", MAX_FILE_BYTES >> 20)]
-    TooLarge,
     #[error("it is not a knowledge file of In a Row")]
     OtherFormat,
     #[error("it is of version {0}, and this program reads version {VERSION}")]
@@ -133,26 +131,20 @@ impl TryFrom<WrittenSection> for Section {
 
 impl Export {
     pub fn open(path: &Path) -> Result<Export, ImportError> {
-        let file = File::open(path)?;
-        if file.metadata()?.len() > MAX_FILE_BYTES {
-            return Err(ImportError::TooLarge);
-        }
-        Export::read(file)
+        Export::parse(&text_file::open(path, MAX_FILE_BYTES)?)
     }
 
     pub fn read(input: impl Read) -> Result<Export, ImportError> {
-        let mut bytes = Vec::new();
-        if input.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_FILE_BYTES {
-            return Err(ImportError::TooLarge);
-        }
-        // UTF-8, unless a byte-order mark says otherwise.
-        let (text, _, garbled) = encoding_rs::UTF_8.decode(&bytes);
-        if garbled || !text.trim_start().starts_with('{') {
+        Export::parse(&text_file::read(input, MAX_FILE_BYTES)?)
+    }
+
+    fn parse(text: &str) -> Result<Export, ImportError> {
+        if !text.trim_start().starts_with('{') {
             return Err(ImportError::OtherFormat);
         }
-        match serde_json::from_str(&text)? {
+        match serde_json::from_str(text)? {
             Header { format, .. } if format != FORMAT => Err(ImportError::OtherFormat),
-            Header { version: VERSION, .. } => Ok(serde_json::from_str(&text)?),
+            Header { version: VERSION, .. } => Ok(serde_json::from_str(text)?),
             Header { version, .. } => Err(ImportError::OtherVersion(version)),
         }
     }

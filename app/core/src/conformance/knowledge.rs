@@ -1,0 +1,71 @@
+//! The checks of the learning and lessons extensions.
+
+use ai_api::{Budget, Side};
+
+use super::{Bench, Case, Checked, Outcome, random_game};
+
+const NOT_OFFERED: &str = "it does not offer this extension";
+
+/// A finished game for each level and rules.
+fn finished_games(bench: &Bench) -> impl Iterator<Item = Case> {
+    bench.games.iter().flat_map(move |&rules| {
+        let board = random_game(rules, 3, false);
+        let case = move |level| Case {
+            engine: bench.spec(level),
+            board: board.clone(),
+            budget: Budget::default(),
+            seed: 1,
+        };
+        bench.info.level_ids().into_iter().map(case)
+    })
+}
+
+pub(super) fn learning(bench: &Bench) -> Checked {
+    if !bench.info.learns {
+        return Ok(Outcome::Skipped(NOT_OFFERED));
+    }
+    let mut count = 0;
+    for mut case in finished_games(bench) {
+        let mut engine = bench.start(&case.engine, case.board.rules())?;
+        for side in Side::BOTH {
+            engine.learn(&case.board, side).map_err(|error| case.blame(error))?;
+            count += 1;
+        }
+        // A new instance must be able to play with what the first one stored.
+        case.board.undo();
+        case.ask(&mut bench.start(&case.engine, case.board.rules())?)?;
+    }
+    Ok(Outcome::Passed(format!("{count} games, and a move after each")))
+}
+
+pub(super) fn lessons(bench: &Bench) -> Checked {
+    let mut count = 0;
+    for case in finished_games(bench).filter(|_| bench.info.learns) {
+        let mut engine = bench.start(&case.engine, case.board.rules())?;
+        engine.explain(&case.board).map_err(|error| case.blame(error))?;
+        let mut list = || {
+            engine.syllabus().map(|syllabus| syllabus.lessons).map_err(|error| case.blame(error))
+        };
+        let lessons = list()?;
+        count += lessons.len();
+        if lessons.iter().any(|lesson| lesson.text.is_empty()) {
+            return Err(case.fails(
+                "a lesson has no text".to_owned(),
+                "Give every lesson one plain sentence.",
+            ));
+        }
+        if let Some(first) = lessons.first().filter(|_| bench.info.forgets) {
+            engine.forget(std::slice::from_ref(&first.id)).map_err(|error| case.blame(error))?;
+            let left = engine.syllabus().map_err(|error| case.blame(error))?.lessons;
+            if left.iter().any(|lesson| lesson.id == first.id) {
+                let advice = "In forget, remove it from the store and from whatever is cached.";
+                return Err(case.fails("a lesson is still listed after forget".to_owned(), advice));
+            }
+        }
+    }
+    Ok(if count == 0 {
+        Outcome::Skipped("it shows no lessons")
+    } else {
+        Outcome::Passed(format!("{count} lessons"))
+    })
+}

@@ -1,0 +1,178 @@
+//! Checks that a plugin keeps the ABI, and says how to see and mend each failure.
+
+mod advice;
+mod knowledge;
+mod moves;
+
+use std::sync::Arc;
+
+use ai_api::{Board, Budget, Rules};
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IteratorRandom;
+
+use crate::host::{Engine, EngineError, Fault, Launcher, PluginError, PluginInfo};
+use crate::store::Knowledge;
+use crate::{EngineSpec, Folders};
+
+/// Beside the named games: the extremes, rectangles both ways, and each switch.
+const ODD_GAMES: [&str; 8] = [
+    "4x4x4",
+    "3x9x5",
+    "9x4x3,gravity",
+    "3x3x3,gravity",
+    "6x5x4,gravity,exact",
+    "12x8x5,exact",
+    "26x26x5",
+    "26x26x26,gravity",
+];
+
+#[derive(Debug)]
+pub struct Check {
+    pub name: &'static str,
+    pub outcome: Outcome,
+}
+
+#[derive(Debug)]
+pub enum Outcome {
+    /// With what was tried.
+    Passed(String),
+    /// With why.
+    Skipped(&'static str),
+    Failed(Box<Failure>),
+}
+
+#[derive(Debug)]
+pub struct Failure {
+    pub problem: String,
+    pub advice: &'static str,
+    pub case: Option<Case>,
+}
+
+/// A request that shows a failure.
+#[derive(Clone, Debug)]
+pub struct Case {
+    pub engine: EngineSpec,
+    pub board: Board,
+    pub budget: Budget,
+    /// As `--seed` takes it.
+    pub seed: u64,
+}
+
+type Checked = Result<Outcome, Box<Failure>>;
+
+impl From<EngineError> for Box<Failure> {
+    fn from(error: EngineError) -> Box<Failure> {
+        let advice = match &error {
+            EngineError::Plugin(PluginError { fault, .. }) => advice::for_fault(fault),
+            _ => "Give the same descriptor, and the same answers from supports, every time.",
+        };
+        Box::new(Failure { problem: error.to_string(), advice, case: None })
+    }
+}
+
+/// The plugin under test, with a knowledge base that is thrown away.
+struct Bench {
+    launcher: Launcher,
+    knowledge: Knowledge,
+    plugin: String,
+    info: PluginInfo,
+    games: Vec<Rules>,
+}
+
+impl Bench {
+    fn spec(&self, level: &str) -> EngineSpec {
+        EngineSpec::new(&self.plugin, Some(level))
+    }
+
+    fn start(&self, spec: &EngineSpec, rules: Rules) -> Result<Engine, EngineError> {
+        Engine::start(&self.launcher, &self.knowledge, spec, rules)
+    }
+}
+
+/// Runs every check on the plugin with this id or path, and gives each to `report` when it is done.
+pub fn check(
+    launcher: &Launcher,
+    plugin: &str,
+    mut report: impl FnMut(Check),
+) -> Result<(), EngineError> {
+    let mut run = |name, checked: Checked| {
+        let passed = checked.is_ok();
+        report(Check { name, outcome: checked.unwrap_or_else(Outcome::Failed) });
+        passed
+    };
+    let odd = ODD_GAMES.iter().filter_map(|game| game.parse().ok());
+    let candidates: Vec<Rules> =
+        Rules::PRESETS.iter().map(|&(_, rules)| rules).chain(odd).collect();
+    let listing = match launcher.interview(&EngineSpec::new(plugin, None), &candidates) {
+        Ok(listing) => listing,
+        Err(missing @ EngineError::NoPlugin(_)) => return Err(missing),
+        Err(error) => {
+            let wrong_abi = matches!(
+                error,
+                EngineError::Plugin(PluginError { fault: Fault::WrongAbi { .. }, .. })
+            );
+            run(if wrong_abi { "ABI version" } else { "loading" }, Err(error.into()));
+            return Ok(());
+        }
+    };
+    let PluginInfo { id, version, .. } = &listing.info;
+    run(
+        "loading",
+        Ok(Outcome::Passed(format!(
+            "{id} {version}, with levels {}",
+            listing.info.level_ids().join(", ")
+        ))),
+    );
+
+    let scratch = tempfile::tempdir().map_err(|error| PluginError {
+        plugin: id.clone(),
+        fault: Fault::CannotStart(error.to_string()),
+        log: None,
+    })?;
+    let folders = Folders { data: scratch.path().to_owned(), ..launcher.folders.clone() };
+    let knowledge = Knowledge::new(&folders, Arc::new(drop));
+    let bench = Bench {
+        launcher: launcher.clone(),
+        knowledge,
+        plugin: plugin.to_owned(),
+        info: listing.info,
+        games: listing.supported,
+    };
+    // A plugin that cannot move would only fail the rest for the same reason.
+    if run("games", games(&bench)) && run("legal moves", moves::legal(&bench)) {
+        run("time budget", moves::punctual(&bench));
+        run("cancellation", moves::cancellable(&bench));
+        run("same seed, same move", moves::repeatable(&bench));
+        if run("learning", knowledge::learning(&bench)) {
+            run("lessons", knowledge::lessons(&bench));
+        }
+    }
+    Ok(())
+}
+
+fn games(bench: &Bench) -> Checked {
+    if bench.games.is_empty() {
+        let advice = "Return INAROW_OK, or true in Rust, from supports for at least one game.";
+        return Err(Box::new(Failure {
+            problem: "it plays none of the games that were tried".to_owned(),
+            advice,
+            case: None,
+        }));
+    }
+    Ok(Outcome::Passed(bench.games.iter().map(Rules::to_string).collect::<Vec<_>>().join(" ")))
+}
+
+/// A random game to its end. With `patient`, nobody wins while there is another move.
+fn random_game(rules: Rules, seed: u64, patient: bool) -> Board {
+    let (mut board, mut rng) = (Board::new(rules), Xoshiro256PlusPlus::seed_from_u64(seed));
+    loop {
+        let quiet = board
+            .legal_moves()
+            .filter(|&cell| !(patient && board.would_win(cell, board.to_move())));
+        match quiet.choose(&mut rng).or_else(|| board.legal_moves().next()) {
+            Some(cell) => board.play(cell),
+            None => return board,
+        }
+    }
+}

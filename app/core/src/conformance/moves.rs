@@ -1,0 +1,179 @@
+//! The checks of `choose_move`.
+
+use std::time::{Duration, Instant};
+
+use ai_api::{Board, Budget, Cell, Rules};
+
+use super::{Bench, Case, Checked, Failure, Outcome, random_game};
+use crate::host::{Engine, EngineError, Fault, FileKind, PluginError};
+use crate::matches::Seeds;
+
+const QUICK: Duration = Duration::from_millis(20);
+const TIMED: Duration = Duration::from_millis(100);
+const ALLOWED_OVERRUN: Duration = Duration::from_millis(100);
+/// A busy machine can make any one answer late.
+const ATTEMPTS: usize = 3;
+const NOT_IN_GOMOCUP: &str = "the Gomocup protocol has no such thing";
+
+/// The opening, the middle and the very end of a long game, and a position with a win in it.
+fn positions(rules: Rules) -> Vec<Board> {
+    let (long, short) = (random_game(rules, 1, true), random_game(rules, 2, false));
+    let (length, short_length) = (long.moves().len(), short.moves().len());
+    let cuts = [
+        (&long, 0),
+        (&long, 1),
+        (&long, 4),
+        (&long, length / 2),
+        (&long, length - 2),
+        (&long, length - 1),
+        (&short, short_length - 1),
+    ];
+    cuts.into_iter()
+        .filter_map(|(game, plies)| {
+            Board::from_moves(rules, game.moves()[..plies].iter().copied()).ok()
+        })
+        .collect()
+}
+
+impl Case {
+    pub(super) fn fails(&self, problem: String, advice: &'static str) -> Box<Failure> {
+        Box::new(Failure { problem, advice, case: Some(self.clone()) })
+    }
+
+    pub(super) fn blame(&self, error: impl Into<EngineError>) -> Box<Failure> {
+        Box::new(Failure { case: Some(self.clone()), ..*Box::<Failure>::from(error.into()) })
+    }
+
+    /// The move, and how long it took.
+    pub(super) fn ask(&self, engine: &mut Engine) -> Result<(Cell, Duration), Box<Failure>> {
+        let start = Instant::now();
+        let chosen =
+            engine.choose(&self.board, Seeds::new(Some(self.seed)).draw(), self.budget, &|| false);
+        Ok((chosen.map_err(|error| self.blame(error))?, start.elapsed()))
+    }
+}
+
+/// Tries each level on each game's `boards`, and counts the cases.
+fn for_each_case(
+    bench: &Bench,
+    levels: &[&str],
+    time: Duration,
+    boards: impl Fn(Rules) -> Vec<Board>,
+    mut attempt: impl FnMut(&mut Engine, &Case) -> Result<(), Box<Failure>>,
+) -> Result<u64, Box<Failure>> {
+    let mut count = 0;
+    for &rules in &bench.games {
+        let boards = boards(rules);
+        for spec in levels.iter().map(|level| bench.spec(level)) {
+            let mut engine = bench.start(&spec, rules)?;
+            for board in boards.iter().cloned() {
+                count += 1;
+                attempt(
+                    &mut engine,
+                    &Case {
+                        engine: spec.clone(),
+                        board,
+                        budget: Budget::of_time(time),
+                        seed: count,
+                    },
+                )?;
+            }
+        }
+    }
+    Ok(count)
+}
+
+/// An early position, where a search is longest.
+fn early(rules: Rules) -> Vec<Board> {
+    positions(rules).into_iter().skip(2).take(1).collect()
+}
+
+pub(super) fn legal(bench: &Bench) -> Checked {
+    let count = for_each_case(bench, &bench.info.level_ids(), QUICK, positions, |engine, case| {
+        case.ask(engine).map(drop)
+    })?;
+    Ok(Outcome::Passed(format!("{count} positions, at every level")))
+}
+
+pub(super) fn punctual(bench: &Bench) -> Checked {
+    let mut slowest = Duration::ZERO;
+    for_each_case(bench, &bench.info.level_ids(), TIMED, early, |engine, case| {
+        let mut quickest = Duration::MAX;
+        for _ in 0..ATTEMPTS {
+            quickest = quickest.min(case.ask(engine)?.1);
+            if quickest <= TIMED + ALLOWED_OVERRUN {
+                slowest = slowest.max(quickest);
+                return Ok(());
+            }
+        }
+        let problem =
+            format!("it took {} ms of a budget of {} ms", quickest.as_millis(), TIMED.as_millis());
+        Err(case.fails(
+            problem,
+            "Ask should_stop about every millisecond, and give the best move so far.",
+        ))
+    })?;
+    Ok(Outcome::Passed(format!("at most {} ms of {} ms", slowest.as_millis(), TIMED.as_millis())))
+}
+
+pub(super) fn cancellable(bench: &Bench) -> Checked {
+    if bench.info.kind == FileKind::Program {
+        return Ok(Outcome::Skipped(NOT_IN_GOMOCUP));
+    }
+    let levels = bench.info.level_ids();
+    let count = for_each_case(
+        bench,
+        &levels[levels.len() - 1..],
+        Duration::from_secs(10),
+        early,
+        |engine, case| {
+            for _ in 0..ATTEMPTS {
+                let start = Instant::now();
+                match engine.choose(
+                    &case.board,
+                    Seeds::new(Some(case.seed)).draw(),
+                    case.budget,
+                    &|| start.elapsed() > QUICK,
+                ) {
+                    Err(PluginError { fault: Fault::Hung(_), .. }) => {}
+                    answered => return answered.map(drop).map_err(|error| case.blame(error)),
+                }
+            }
+            let advice = "Ask should_stop rather than watch the clock: it also says when a move is no longer wanted.";
+            Err(case.fails("it went on thinking after it was asked to stop".to_owned(), advice))
+        },
+    )?;
+    Ok(Outcome::Passed(format!("{count} requests")))
+}
+
+pub(super) fn repeatable(bench: &Bench) -> Checked {
+    if bench.info.kind == FileKind::Program {
+        return Ok(Outcome::Skipped(NOT_IN_GOMOCUP));
+    }
+    let mut compared = 0;
+    for_each_case(bench, &bench.info.level_ids(), TIMED, early, |engine, case| {
+        let (first, took) = case.ask(engine)?;
+        // A search that the clock may have cut is allowed to differ.
+        let is_uncut = |took| took < TIMED / 2;
+        if is_uncut(took) {
+            compared += 1;
+            let mut fresh = bench.start(&case.engine, case.board.rules())?;
+            for (other, _) in [case.ask(engine)?, case.ask(&mut fresh)?]
+                .into_iter()
+                .filter(|&(_, took)| is_uncut(took))
+            {
+                if other != first {
+                    let advice = "Take all chance from the request's seed, and let nothing from earlier calls change the move.";
+                    return Err(case
+                        .fails(format!("the same request gave {first} and then {other}"), advice));
+                }
+            }
+        }
+        Ok(())
+    })?;
+    Ok(if compared == 0 {
+        Outcome::Skipped("it always thinks until the clock stops it")
+    } else {
+        Outcome::Passed(format!("{compared} requests, each three times"))
+    })
+}

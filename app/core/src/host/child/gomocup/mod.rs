@@ -1,0 +1,159 @@
+//! Makes a Gomocup engine look like a plugin.
+
+mod pipe;
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use ai_api::{Budget, Cell, Rules};
+use pipe::Pipe;
+
+use crate::gomocup::{self, EXACTLY_FIVE, LINE_LENGTH, coordinates, numbers, split_command};
+use crate::host::file_kind::program_id;
+use crate::host::info::plain_line;
+use crate::host::protocol::Position;
+use crate::host::{Fault, FileKind, LevelInfo, PluginInfo};
+
+/// Some engines never answer ABOUT, or a command that they do not know.
+const OPTIONAL_ANSWER: Duration = Duration::from_millis(700);
+const STARTING: Duration = Duration::from_secs(4);
+/// The application ends the wait for a move sooner.
+const FOR_EVER: Duration = Duration::from_secs(1 << 30);
+
+pub struct Brain {
+    program: PathBuf,
+    pipe: Pipe,
+    pub info: PluginInfo,
+    /// The game as the engine has it, ending with its own move.
+    known: Option<Position>,
+}
+
+impl Brain {
+    pub fn open(program: &Path) -> Result<Brain, Fault> {
+        let mut pipe = Pipe::open(program)?;
+        pipe.send("ABOUT");
+        let is_answer = |line: &str| {
+            line.contains('=') || ["UNKNOWN", "ERROR"].contains(&split_command(line).0.as_str())
+        };
+        let about = pipe
+            .wait(OPTIONAL_ANSWER, |line| is_answer(line).then(|| line.to_owned()))?
+            .unwrap_or_default();
+        let id = program_id(program);
+        let info = PluginInfo {
+            name: about_field(&about, "name").unwrap_or_else(|| id.clone()),
+            version: about_field(&about, "version").unwrap_or_default(),
+            description: match about_field(&about, "author") {
+                Some(author) => format!("A Gomocup engine by {author}"),
+                None => "A Gomocup engine".to_owned(),
+            },
+            levels: vec![LevelInfo {
+                id: "full".into(),
+                name: "Full Strength".into(),
+                description: String::new(),
+            }],
+            learns: false,
+            forgets: false,
+            kind: FileKind::Program,
+            id,
+        };
+        Ok(Brain { program: program.to_owned(), pipe, info, known: None })
+    }
+
+    pub fn supports(&mut self, rules: Rules) -> Result<bool, Fault> {
+        Ok(rules.line() == LINE_LENGTH && !rules.gravity() && self.start(rules)?)
+    }
+
+    /// Clears the engine's board. Says whether it accepts the size.
+    fn start(&mut self, rules: Rules) -> Result<bool, Fault> {
+        self.known = None;
+        let (width, height) = (rules.width(), rules.height());
+        let square = width == height;
+        self.pipe.send(&if square {
+            format!("START {width}")
+        } else {
+            format!("RECTSTART {width},{height}")
+        });
+        let verdict = |line: &str| match split_command(line).0.as_str() {
+            "OK" => Some(true),
+            "ERROR" => Some(false),
+            // Every engine knows START, so after that this is a late answer to something else.
+            "UNKNOWN" if !square => Some(false),
+            _ => None,
+        };
+        match self.pipe.wait(if square { STARTING } else { OPTIONAL_ANSWER }, verdict) {
+            Ok(Some(true)) => Ok(true),
+            Ok(None) if square => Err(Fault::Hung(STARTING)),
+            Err(crash @ Fault::Crashed(_)) => Err(crash),
+            // It may have quit after refusing, or answer late, so a new one takes its place.
+            _ => {
+                self.pipe = Pipe::open(&self.program)?;
+                Ok(false)
+            }
+        }
+    }
+
+    pub fn choose(&mut self, mut position: Position, budget: Budget) -> Result<Cell, Fault> {
+        let Position { rules, ref moves } = position;
+        let follows = |known: &Position| {
+            known.rules == rules
+                && moves.split_last().is_some_and(|(_, before)| before == known.moves)
+        };
+        let goes_on = self.known.take().is_some_and(|known| follows(&known));
+        if !goes_on {
+            if !self.start(rules)? {
+                return Err(Fault::Failed("it refused the board".to_owned()));
+            }
+            let rule = if rules.exact() { EXACTLY_FIVE } else { 0 };
+            let Budget { memory, threads, .. } = budget;
+            self.pipe.send(&format!("INFO rule {rule}\nINFO max_memory {memory}\nINFO thread_num {threads}\nINFO timeout_match 0"));
+        }
+        self.pipe.send(&format!(
+            "INFO timeout_turn {}\nINFO time_left {}",
+            budget.time.as_millis(),
+            i32::MAX
+        ));
+        self.pipe.send(&match moves.last() {
+            None => "BEGIN".to_owned(),
+            Some(&last) if goes_on => format!("TURN {}", coordinates(rules, last)),
+            Some(_) => {
+                // In the order of play, since some engines ignore whose each stone is said to be.
+                let stone = |(ply, &cell)| {
+                    format!("{},{}\n", coordinates(rules, cell), 1 + (moves.len() - ply) % 2)
+                };
+                format!("BOARD\n{}DONE", moves.iter().enumerate().map(stone).collect::<String>())
+            }
+        });
+        let cell = self.await_move(rules)?;
+        position.moves.push(cell);
+        self.known = Some(position);
+        Ok(cell)
+    }
+
+    fn await_move(&mut self, rules: Rules) -> Result<Cell, Fault> {
+        let understand = |line: &str| match split_command(line) {
+            (word, reason) if word == "ERROR" => {
+                Some(Err(Fault::Failed(plain_line(reason.as_bytes()))))
+            }
+            (word, point) if word == "SUGGEST" => numbers(point).map(|point| Ok((point, true))),
+            _ => numbers(line).map(|point| Ok((point, false))),
+        };
+        loop {
+            match self.pipe.wait(FOR_EVER, understand)?.ok_or(Fault::Hung(FOR_EVER))?? {
+                ([x, y], true) => self.pipe.send(&format!("PLAY {x},{y}")),
+                ([x, y], false) => {
+                    return gomocup::cell(rules, [x, y])
+                        .ok_or_else(|| Fault::IllegalMove(format!("{x},{y} is off the board")));
+                }
+            }
+        }
+    }
+}
+
+/// From `name="Brain", version="1.0"`.
+fn about_field(about: &str, key: &str) -> Option<String> {
+    let mut parts = about.split('"');
+    let mut fields = std::iter::from_fn(|| parts.next().zip(parts.next()));
+    let (_, value) =
+        fields.find(|(label, _)| label.trim_matches([' ', ',', '=']).eq_ignore_ascii_case(key))?;
+    Some(plain_line(value.as_bytes())).filter(|value| !value.is_empty())
+}

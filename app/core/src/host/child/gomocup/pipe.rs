@@ -1,0 +1,84 @@
+//! A running Gomocup engine, as lines in and out.
+
+use std::io::{self, BufReader, Write};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use crate::gomocup;
+use crate::host::Fault;
+
+/// For an engine that was sent END.
+const LEAVING: Duration = Duration::from_millis(100);
+
+pub struct Pipe {
+    child: Child,
+    lines: Receiver<String>,
+}
+
+impl Pipe {
+    /// It stays in this process's group, and so ends with it.
+    pub fn open(program: &Path) -> Result<Pipe, Fault> {
+        let mut command = Command::new(program);
+        // Engines load their files from their own folder.
+        command
+            .current_dir(program.parent().unwrap_or(program))
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped());
+        let mut child = command.spawn().map_err(|error| Fault::CannotStart(error.to_string()))?;
+        let (output, (sender, lines)) = (child.stdout.take(), mpsc::channel());
+        thread::spawn(move || {
+            for line in output.into_iter().flat_map(|output| gomocup::lines(BufReader::new(output)))
+            {
+                // Everything goes to the log, where a flood is noticed too.
+                let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
+                if !matches!(gomocup::split_command(&line).0.as_str(), "MESSAGE" | "DEBUG") {
+                    let _ = sender.send(line);
+                }
+            }
+        });
+        Ok(Pipe { child, lines })
+    }
+
+    /// An engine that has gone is found out by the next wait.
+    pub fn send(&mut self, text: &str) {
+        if let Some(input) = &mut self.child.stdin {
+            let _ = input.write_all(format!("{text}\n").as_bytes());
+        }
+    }
+
+    /// The first line that `understand` makes something of, or `None` after `patience`.
+    pub fn wait<T>(
+        &mut self,
+        patience: Duration,
+        understand: impl Fn(&str) -> Option<T>,
+    ) -> Result<Option<T>, Fault> {
+        let deadline = Instant::now() + patience;
+        loop {
+            match self.lines.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
+                Ok(line) => match understand(&line) {
+                    None if Instant::now() < deadline => {}
+                    answer => return Ok(answer),
+                },
+                Err(RecvTimeoutError::Timeout) => return Ok(None),
+                Err(RecvTimeoutError::Disconnected) => {
+                    return Err(Fault::ended(self.child.wait().unwrap_or_default()));
+                }
+            }
+        }
+    }
+}
+
+impl Drop for Pipe {
+    fn drop(&mut self) {
+        self.send("END");
+        let deadline = Instant::now() + LEAVING;
+        while self.lines.recv_timeout(deadline.saturating_duration_since(Instant::now())).is_ok()
+            && Instant::now() < deadline
+        {}
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}

@@ -1,0 +1,70 @@
+//! Tells what a file in a plugin folder is from its headers, without running any of it.
+
+use std::fs::File;
+use std::io::Read;
+use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
+
+use elf::ElfStream;
+use elf::abi::{DF_1_PIE, DT_FLAGS_1, ET_EXEC, PT_INTERP};
+use elf::endian::AnyEndian;
+
+use super::Fault;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub enum FileKind {
+    /// A shared library with the plugin ABI.
+    Library,
+    /// A program that speaks the Gomocup protocol.
+    Program,
+}
+
+impl FileKind {
+    pub fn of(path: &Path) -> Result<FileKind, Fault> {
+        let refuse = |reason: &str| Fault::CannotLoad(reason.to_owned());
+        let unreadable = |error: std::io::Error| refuse(&error.to_string());
+        let metadata = path.metadata().map_err(unreadable)?;
+        if !metadata.is_file() {
+            return Err(Fault::OtherFile);
+        }
+        let (file, mut magic) = (File::open(path).map_err(unreadable)?, Vec::new());
+        (&file).take(4).read_to_end(&mut magic).map_err(unreadable)?;
+        let kind = match magic[..] {
+            [b'#', b'!', ..] => FileKind::Program,
+            [0x7f, b'E', b'L', b'F'] => {
+                of_elf(file).map_err(|_| refuse("the file is incomplete or damaged"))?
+            }
+            [b'M', b'Z', ..] => {
+                return Err(refuse("it is for Windows, not a Linux shared library or program"));
+            }
+            _ => return Err(Fault::OtherFile),
+        };
+        if kind == FileKind::Program && metadata.permissions().mode() & 0o111 == 0 {
+            return Err(refuse("it is a program, but is not marked as executable"));
+        }
+        Ok(kind)
+    }
+}
+
+/// The section headers come last, so a file that is half copied fails to parse.
+fn of_elf(file: File) -> Result<FileKind, elf::ParseError> {
+    let mut elf = ElfStream::<AnyEndian, _>::open_stream(file)?;
+    let is_pie = |entry: elf::dynamic::Dyn| {
+        entry.d_tag == DT_FLAGS_1 && entry.d_val() & DF_1_PIE as u64 != 0
+    };
+    let runs = elf.ehdr.e_type == ET_EXEC
+        || elf.segments().iter().any(|segment| segment.p_type == PT_INTERP)
+        || elf.dynamic()?.into_iter().flatten().any(is_pie);
+    Ok(if runs { FileKind::Program } else { FileKind::Library })
+}
+
+/// A Gomocup engine has no id of its own, so `pbrain-Rapfi.sh` gets `rapfi`.
+pub fn program_id(path: &Path) -> String {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let is_extension = |(_, ending): &(&str, &str)| ending.chars().all(|c| c.is_ascii_alphabetic());
+    let stem = name.rsplit_once('.').filter(is_extension).map_or(name.as_str(), |(stem, _)| stem);
+    let letters = stem.trim_start_matches("pbrain-").chars().take(super::info::MAX_ID_BYTES);
+    let id: String =
+        letters.map(|c| if c.is_ascii_alphanumeric() || c == '_' { c } else { '-' }).collect();
+    if id.is_empty() { "engine".to_owned() } else { id }
+}

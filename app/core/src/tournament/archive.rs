@@ -1,0 +1,62 @@
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
+use std::path::PathBuf;
+
+use ai_api::{Side, notation};
+
+use super::{Standings, TournamentGame};
+use crate::elo::GameResult;
+
+/// A folder of games, a file each: the moves, under comment lines that say whose they are.
+pub struct Archive {
+    folder: PathBuf,
+    last_number: u64,
+}
+
+impl Archive {
+    pub fn create(folder: PathBuf) -> io::Result<Archive> {
+        let archive = Archive { folder, last_number: 0 };
+        fs::create_dir_all(&archive.folder).map_err(|error| archive.named(error))?;
+        Ok(archive)
+    }
+
+    /// Under the next number that is free, so that no earlier game is replaced.
+    pub fn save(&mut self, game: &TournamentGame, standings: &Standings) -> io::Result<()> {
+        let text = describe(game, standings);
+        loop {
+            self.last_number += 1;
+            match File::create_new(self.folder.join(format!("game-{:05}.txt", self.last_number))) {
+                Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
+                created => {
+                    return created
+                        .and_then(|mut file| file.write_all(text.as_bytes()))
+                        .map_err(|error| self.named(error));
+                }
+            }
+        }
+    }
+
+    fn named(&self, error: io::Error) -> io::Error {
+        io::Error::other(format!("cannot save games in {}: {error}", self.folder.display()))
+    }
+}
+
+fn describe(
+    TournamentGame { entrants, game, .. }: &TournamentGame,
+    standings: &Standings,
+) -> String {
+    let (rules, [first, second]) =
+        (game.board.rules(), Side::BOTH.map(|side| &standings.entrants[entrants[side]]));
+    let result = match game.result_for(Side::First) {
+        GameResult::Win => "first wins",
+        GameResult::Loss => "second wins",
+        GameResult::Draw => "draw",
+    };
+    let forfeit =
+        game.forfeit.as_ref().map(|error| format!("# forfeit: {} {}\n", error.plugin, error.fault));
+    let (forfeit, moves) =
+        (forfeit.unwrap_or_default(), notation::format(rules, game.board.moves()));
+    format!(
+        "# game: {rules}\n# first: {first}\n# second: {second}\n# result: {result}\n{forfeit}{moves}\n"
+    )
+}

@@ -1,0 +1,74 @@
+use ai_api::{Board, Budget, Rules, Side};
+
+use super::{Spectator, TournamentGame, standings};
+use crate::EngineSpec;
+use crate::host::{Engine, EngineError};
+use crate::matches::{PlayedGame, Seeds, seated};
+
+/// What a tournament is to play. Each game follows from its number alone.
+#[derive(Clone, Debug)]
+pub struct Plan {
+    pub rules: Rules,
+    pub entrants: Vec<EngineSpec>,
+    pub games_a_pair: u32,
+    /// Each is played both ways, in turn. With none, games start from the empty board.
+    pub openings: Vec<Board>,
+    pub budget: Budget,
+    pub seed: u64,
+    pub concurrency: u32,
+    pub learn: bool,
+}
+
+impl Plan {
+    fn pairs(&self) -> impl Iterator<Item = (usize, usize)> {
+        standings::pairs(self.entrants.len())
+    }
+
+    pub(super) fn games(&self) -> u64 {
+        self.pairs().count() as u64 * u64::from(self.games_a_pair)
+    }
+
+    /// The pairs take turns two games at a time, so that the standings are fair at any moment.
+    fn schedule(&self, index: u64) -> Option<((usize, usize), u64)> {
+        let (pairs, games) = (self.pairs().count() as u64, u64::from(self.games_a_pair));
+        let (round, within) = (index / (2 * pairs), index % (2 * pairs));
+        let is_odd_one_out = 2 * round + 1 == games;
+        let (pair, leg) = if is_odd_one_out { (within, 0) } else { (within / 2, within % 2) };
+        Some((self.pairs().nth(pair as usize)?, 2 * round + leg))
+    }
+
+    pub(super) fn play(
+        &self,
+        index: u64,
+        engines: &mut [Engine],
+        cancelled: &dyn Fn() -> bool,
+        spectator: Spectator,
+    ) -> Option<Result<TournamentGame, EngineError>> {
+        let Plan { rules, ref openings, budget, seed, learn, .. } = *self;
+        let ((a, b), game_of_pair) = self.schedule(index)?;
+        let side = Side::at_ply(game_of_pair as usize);
+        let opening = openings.get((game_of_pair / 2) as usize % openings.len().max(1));
+        let (entrants, [a, b]) = (seated(side, a, b), engines.get_disjoint_mut([a, b]).ok()?);
+        let watch = |board: &Board| {
+            spectator(entrants, board);
+            cancelled()
+        };
+        let board = opening.cloned().unwrap_or_else(|| Board::new(rules));
+        let game = PlayedGame::play(
+            board,
+            seated(side, &mut *a, &mut *b),
+            budget,
+            Seeds::of_game(seed, index),
+            &watch,
+        )?;
+        spectator(entrants, &game.board);
+        if learn && game.forfeit.is_none() {
+            for (engine, side) in [(a, side), (b, !side)] {
+                if let Err(error) = engine.learn(&game.board, side) {
+                    return Some(Err(error));
+                }
+            }
+        }
+        Some(Ok(TournamentGame { number: index + 1, entrants, game }))
+    }
+}

@@ -1,0 +1,90 @@
+//! `new-plugin`.
+
+use std::fs;
+use std::io::{self, ErrorKind};
+use std::path::Path;
+
+use inarow_core::host::is_id;
+use serde_json::json;
+
+use super::Context;
+use super::failure::Failure;
+
+type Files = &'static [(&'static str, &'static str)];
+
+macro_rules! template {
+    ($path:literal) => {
+        include_str!(concat!("../../../data/templates/", $path))
+    };
+}
+
+const RUST: Files = &[
+    ("Makefile", concat!(template!("rust/build.mk"), template!("common.mk"))),
+    ("Cargo.toml", template!("rust/manifest.toml")),
+    ("src/lib.rs", template!("rust/lib.rs")),
+    ("ai-api/Cargo.toml", template!("rust/api-manifest.toml")),
+    ("ai-api/LICENSE", include_str!("../../../LICENSE")),
+    (".gitignore", "/target\n*.so\n"),
+];
+const C: Files = &[
+    ("Makefile", concat!(template!("c/build.mk"), template!("common.mk"))),
+    ("plugin.c", template!("c/plugin.c")),
+    ("inarow.h", include_str!("../../../ai-api/include/inarow.h")),
+    (".gitignore", "*.so\n"),
+];
+/// From `build.rs`.
+const API_SOURCES: Files = include!(concat!(env!("OUT_DIR"), "/api_sources.rs"));
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Language {
+    Rust,
+    C,
+}
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The new folder, and the plugin's name: letters, digits, - and _
+    name: String,
+    #[arg(long)]
+    lang: Language,
+}
+
+pub fn run(context: &Context, args: &Args) -> Result<(), Failure> {
+    let folder = Path::new(&args.name);
+    let name = folder.file_name().unwrap_or_default().to_string_lossy();
+    let id = name.to_ascii_lowercase();
+    if !is_id(&id) || id.starts_with('-') {
+        return Err(Failure::bad_input(format!(
+            "{name:?} cannot name a plugin: use up to 64 of a-z, 0-9, - and _"
+        )));
+    }
+    if context.launcher.bundled.contains(&id) {
+        return Err(Failure::bad_input(format!(
+            "{id} would hide the bundled plugin with that id: choose another name"
+        )));
+    }
+    fs::create_dir(folder).map_err(|error| match error.kind() {
+        ErrorKind::AlreadyExists => {
+            Failure::bad_input(format!("{} already exists", folder.display()))
+        }
+        _ => Failure::other(format!("cannot create {}: {error}", folder.display())),
+    })?;
+    let title = name[..1].to_uppercase() + &name[1..];
+    for (path, text) in if args.lang == Language::Rust { RUST } else { C } {
+        write(&folder.join(path), &text.replace("plugin-id", &id).replace("Plugin Name", &title))?;
+    }
+    for (path, text) in API_SOURCES.iter().filter(|_| args.lang == Language::Rust) {
+        write(&folder.join("ai-api").join(path), text)?;
+    }
+    let text = format!(
+        "Created {0}. Next:\n\n  cd {0}\n  make           # build it\n  make check     # see that it keeps the rules\n  \
+         make install   # offer it as an opponent\n  make rate      # see how strong it is",
+        folder.display()
+    );
+    Ok(context.output.print(text, json!({ "id": id, "folder": args.name }))?)
+}
+
+fn write(path: &Path, text: &str) -> io::Result<()> {
+    path.parent().map(fs::create_dir_all).transpose()?;
+    fs::write(path, text)
+}
