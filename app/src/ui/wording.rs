@@ -3,7 +3,7 @@
 use ai_api::{Cell, Outcome, Rules, Side};
 use inarow_core::EngineSpec;
 use inarow_core::form::Game;
-use inarow_core::host::{Catalog, EngineError, Fault, Listing, PluginInfo, Unusable};
+use inarow_core::host::{Catalog, EngineError, Listing, PluginInfo, Unusable};
 use inarow_core::session::Session;
 use inarow_core::store::StoreError;
 
@@ -63,9 +63,7 @@ pub fn engine_name(catalog: &Catalog, spec: &EngineSpec) -> String {
 
 /// The files that were meant as plugins and do not work. An engine's data files were not.
 pub fn unusable_plugins(catalog: &Catalog) -> Vec<String> {
-    let meant = |file: &&Unusable| {
-        file.fault != Fault::OtherFile || file.source.short_name().ends_with(".so")
-    };
+    let meant = |file: &&Unusable| !file.fault.is_about_data(file.source.short_name().as_ref());
     catalog
         .unusable
         .iter()

@@ -15,6 +15,7 @@
 #endif
 
 static const InarowHost *host;
+static int calls;
 
 static int is(const char *id) { return strcmp(ID, id) == 0; }
 
@@ -31,6 +32,15 @@ static InarowCell first_free(const InarowPosition *position) {
       if (!taken) return (InarowCell){column, row};
     }
   }
+}
+
+static InarowCell second_free(const InarowPosition *position) {
+  InarowCell moves[676];
+  InarowPosition filled = {position->rules, moves, position->move_count};
+  memcpy(moves, position->moves, position->move_count * sizeof *moves);
+  moves[filled.move_count] = first_free(&filled);
+  filled.move_count++;
+  return first_free(&filled);
 }
 
 // The next move of the game in $HOME/script, which has a column and a row for each move.
@@ -53,7 +63,8 @@ static InarowStatus create(const InarowHost *given, void **instance) {
 
 static InarowStatus supports(void *instance, const InarowRules *rules) {
   (void)instance;
-  return is("narrow") && rules->width != 3 ? INAROW_UNSUPPORTED : INAROW_OK;
+  if (rules->flags & INAROW_RULE_GRAVITY && is("restless")) return INAROW_UNSUPPORTED;
+  return (is("narrow") || is("late") || is("deaf") || is("restless")) && rules->width * rules->height != 9 ? INAROW_UNSUPPORTED : INAROW_OK;
 }
 
 static InarowStatus choose_move(void *instance, const InarowRequest *request, InarowCell *chosen) {
@@ -68,6 +79,9 @@ static InarowStatus choose_move(void *instance, const InarowRequest *request, In
     host->set_error(host->context, (InarowBytes)INAROW_TEXT("no \033[31mweights\n"));
     return INAROW_FAILED;
   }
+  if (is("late")) poll(NULL, 0, 300);
+  if (is("deaf")) poll(NULL, 0, (int)request->time_ms);
+  if (is("restless") && request->position.move_count == 4 && calls++ % 2) *chosen = second_free(&request->position);
   while (is("loop")) continue;
   while (is("flood")) puts("all work and no play");
   while (is("ponders") && !host->should_stop(host->context)) poll(NULL, 0, 1);
@@ -102,10 +116,16 @@ static InarowStatus list(void *instance, const InarowRules *rules, uint32_t leve
   return INAROW_OK;
 }
 
+static InarowStatus forget(void *instance, const InarowRules *rules, InarowBytes id) {
+  (void)instance, (void)rules, (void)id;
+  return INAROW_OK;
+}
+
 static const void *get_extension(InarowBytes id) {
   static const InarowLearning learning = {learn};
-  static const InarowLessons lessons = {.list = list};
-#define IS(name) (is("student") && id.len == strlen(name) && memcmp(id.data, name, id.len) == 0)
+  static InarowLessons lessons = {.list = list};
+  if (is("stubborn")) lessons.forget = forget;
+#define IS(name) ((is("student") || is("stubborn")) && id.len == strlen(name) && memcmp(id.data, name, id.len) == 0)
   if (IS(INAROW_EXT_LEARNING)) return &learning;
   if (IS(INAROW_EXT_LESSONS)) return &lessons;
   return NULL;

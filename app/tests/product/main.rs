@@ -2,8 +2,11 @@
 
 mod commands;
 mod exchange;
+mod gomocup;
 mod knowledge;
 mod plugins;
 mod support;
+mod tournaments;
 mod training;
 mod window;
+mod workbench;

@@ -71,7 +71,7 @@ fn a_file_that_cannot_be_used_is_listed_with_the_reason() {
         ("Capital.so", "the id \"Capital\""),
         ("hangs-on-load.so", "timed out"),
         ("engine.dll", "not a Linux shared library"),
-        ("cut.so", "could not be loaded: cannot read file data"),
+        ("cut.so", "could not be loaded: the file is incomplete"),
     ] {
         let error = listed(&engines, "source", file).unwrap()["error"].as_str().unwrap().to_owned();
         assert!(error.starts_with(file) && error.contains(reason), "{error}");

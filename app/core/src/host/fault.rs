@@ -1,5 +1,5 @@
 use std::os::unix::process::ExitStatusExt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitStatus;
 use std::time::Duration;
 
@@ -47,6 +47,11 @@ pub enum Fault {
 }
 
 impl Fault {
+    /// Whether it only says that `file`, which was never meant as a plugin, is not one.
+    pub fn is_about_data(&self, file: &Path) -> bool {
+        *self == Fault::OtherFile && file.extension().is_none_or(|extension| extension != "so")
+    }
+
     /// That of a process that ended when it should have answered.
     pub(super) fn ended(status: ExitStatus) -> Fault {
         status.signal().map_or(Fault::Exited(status.code().unwrap_or_default()), Fault::Crashed)

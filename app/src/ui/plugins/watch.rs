@@ -1,10 +1,11 @@
 use std::cell::Cell;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::Duration;
 
 use gtk::prelude::*;
 use gtk::{gio, glib};
+use inarow_core::host::FileKind;
 
 /// A copy or a build is many changes, and is reported once they have stopped for this long.
 const QUIET: Duration = Duration::from_millis(250);
@@ -45,7 +46,6 @@ impl Watch {
 }
 
 /// An engine that writes its log beside itself must not be started again for it, and again.
-fn is_data(path: &std::path::Path) -> bool {
-    path.is_file()
-        && inarow_core::host::FileKind::of(path) == Err(inarow_core::host::Fault::OtherFile)
+fn is_data(path: &Path) -> bool {
+    path.is_file() && FileKind::of(path).is_err_and(|fault| fault.is_about_data(path))
 }

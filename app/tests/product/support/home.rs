@@ -35,10 +35,13 @@ impl Home {
 
     /// Copies a test plugin to the user's plugin folder.
     pub fn install(&self, id: &str) {
-        self.write(
-            &format!(".local/share/inarow/plugins/{id}.so"),
-            fs::read(test_plugin(id)).unwrap(),
-        );
+        let file = self.path(&format!(
+            ".local/share/inarow/plugins/{id}{}",
+            if id.starts_with("pbrain-") { "" } else { ".so" }
+        ));
+        fs::create_dir_all(file.parent().unwrap()).unwrap();
+        // By another process: a file that this one had open for writing could not be run yet.
+        assert!(Command::new("cp").arg(test_plugin(id)).arg(file).status().unwrap().success());
     }
 
     pub fn program(&self, program: &str) -> Command {

@@ -45,8 +45,16 @@ fn build(id: &str) -> PathBuf {
             // Renamed into place, in case the tests run in several processes.
             let (unfinished, library) =
                 (out.join(format!("{id}.{}", std::process::id())), out.join(format!("{id}.so")));
+            let source = if id.starts_with("pbrain-") {
+                "tests/plugins/brain.c"
+            } else {
+                "-shared -fPIC tests/plugins/quirky.c"
+            };
+            let header =
+                if id == "frozen" { "-Itests/plugins/abi-1.0" } else { "-I../ai-api/include" };
             run(Command::new("cc")
-                .args("-std=c11 -Wall -Wextra -Werror -shared -fPIC -I../ai-api/include tests/plugins/quirky.c".split(' '))
+                .args(["-std=c11", "-Wall", "-Wextra", "-Werror", header])
+                .args(source.split(' '))
                 .arg(format!("-DID=\"{id}\""))
                 .args((id == "wrong-abi").then_some("-DMAJOR=2"))
                 .args((id == "no-entry").then_some("-Dinarow_entry=misspelt"))

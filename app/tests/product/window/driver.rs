@@ -93,7 +93,10 @@ impl<'a> Window<'a> {
 
     #[track_caller]
     pub fn click(&self, name: &str) {
-        let node = self.control(name, State::Sensitive, true);
+        self.click_on(&self.control(name, State::Sensitive, true));
+    }
+
+    pub fn click_on(&self, node: &Node) {
         let mut previous = None;
         // A widget is in the tree before it is laid out.
         let placed = eventually(|| {
@@ -129,6 +132,18 @@ impl<'a> Window<'a> {
         let arrow = if steps < 0 { "Up " } else { "Down " };
         self.keys(&(arrow.repeat(steps.unsigned_abs() as usize) + "Return"));
         wait_until("the list closes", || !is_open());
+    }
+
+    /// Answers the file chooser with a file in the home folder.
+    pub fn choose_file(&self, title: &str, file: &str) {
+        self.focus(title);
+        self.keys("ctrl+l ctrl+a");
+        self.xdotool(&format!("type {}", self.desktop.home.path(file).display()));
+        wait_until("the file is chosen", || {
+            self.keys("Return");
+            std::thread::sleep(std::time::Duration::from_millis(300));
+            self.desktop.run("xdotool", &["search", "--onlyvisible", "--name", title]).is_empty()
+        });
     }
 
     /// Each cell, and the name of what is on it.

@@ -161,13 +161,7 @@ fn preferences_exports_and_imports() {
     window.see_text(" stored (");
     let choose = |verb: &str, file: &str| {
         window.activate(&format!("{verb}…"));
-        window.focus(&format!("{verb} Learned Data"));
-        window.keys("ctrl+l ctrl+a");
-        window.xdotool(&format!("type {}", desktop.home.path(file).display()));
-        wait_until("the file is chosen", || {
-            window.keys("Return");
-            !window.names().contains(&format!("{verb} Learned Data"))
-        });
+        window.choose_file(&format!("{verb} Learned Data"), file);
     };
     choose("Export", "mine.json");
     window.see_text("Exported ");

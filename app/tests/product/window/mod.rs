@@ -9,6 +9,7 @@ mod knowledge;
 mod learner;
 mod looks;
 mod trouble;
+mod workbench;
 
 use atspi::State;
 use desktop::Desktop;

@@ -3,7 +3,7 @@
 mod pipe;
 
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use ai_api::{Budget, Cell, Rules};
 use pipe::Pipe;
@@ -17,6 +17,9 @@ use crate::host::{Fault, FileKind, LevelInfo, PluginInfo};
 /// Some engines never answer ABOUT, or a command that they do not know.
 const OPTIONAL_ANSWER: Duration = Duration::from_millis(700);
 const STARTING: Duration = Duration::from_secs(4);
+/// How long after its move an engine may still be deaf.
+const SETTLING: Duration = Duration::from_millis(200);
+const BETWEEN_PINGS: Duration = Duration::from_millis(20);
 /// The application ends the wait for a move sooner.
 const FOR_EVER: Duration = Duration::from_secs(1 << 30);
 
@@ -26,6 +29,8 @@ pub struct Brain {
     pub info: PluginInfo,
     /// The game as the engine has it, ending with its own move.
     known: Option<Position>,
+    answers_about: bool,
+    moved_at: Option<Instant>,
 }
 
 impl Brain {
@@ -56,7 +61,14 @@ impl Brain {
             kind: FileKind::Program,
             id,
         };
-        Ok(Brain { program: program.to_owned(), pipe, info, known: None })
+        Ok(Brain {
+            program: program.to_owned(),
+            pipe,
+            info,
+            known: None,
+            answers_about: about.contains('='),
+            moved_at: None,
+        })
     }
 
     pub fn supports(&mut self, rules: Rules) -> Result<bool, Fault> {
@@ -99,6 +111,7 @@ impl Brain {
                 && moves.split_last().is_some_and(|(_, before)| before == known.moves)
         };
         let goes_on = self.known.take().is_some_and(|known| follows(&known));
+        self.await_attention()?;
         if !goes_on {
             if !self.start(rules)? {
                 return Err(Fault::Failed("it refused the board".to_owned()));
@@ -125,8 +138,20 @@ impl Brain {
         });
         let cell = self.await_move(rules)?;
         position.moves.push(cell);
-        self.known = Some(position);
+        (self.known, self.moved_at) = (Some(position), Some(Instant::now()));
         Ok(cell)
+    }
+
+    /// Rapfi prints its move a moment before it listens again, and drops the words that a quick
+    /// opponent's reply brings in between. An answer to ABOUT shows that the moment has passed.
+    fn await_attention(&mut self) -> Result<(), Fault> {
+        while self.answers_about && self.moved_at.is_some_and(|moved| moved.elapsed() < SETTLING) {
+            self.pipe.send("ABOUT");
+            if self.pipe.wait(BETWEEN_PINGS, |line| line.contains('=').then_some(()))?.is_some() {
+                break;
+            }
+        }
+        Ok(())
     }
 
     fn await_move(&mut self, rules: Rules) -> Result<Cell, Fault> {

@@ -1,0 +1,346 @@
+// The In a Row plugin ABI. MIT licence. Generated from ai-api/src/abi by `make header`.
+//
+// A plugin is a shared library that defines `const InarowEntry inarow_entry`.
+//
+// - Arguments are borrowed for the call, unless a comment says otherwise. Each side frees its own
+//   memory. Results of variable length go to a sink. Nothing may unwind across the boundary.
+// - The ABI only grows. A new ability is an extension: a struct of functions found by a versioned
+//   id, where null means unsupported. InarowEntry, InarowDescriptor, InarowHost, InarowRequest and
+//   InarowFinishedGame may also gain fields at the end, in a new minor version; read such a field
+//   only if the other side's minor has it. No other struct ever changes.
+// - A plugin runs in a process of its own, and is never unloaded.
+
+#ifndef INAROW_H
+#define INAROW_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+// Initialisers: for InarowBytes from a string literal, and for InarowEntry's `abi`.
+#define INAROW_TEXT(literal) { (const uint8_t *)("" literal), sizeof(literal) - 1 }
+#define INAROW_ABI { INAROW_ABI_MAJOR, INAROW_ABI_MINOR }
+
+// The ids of the extensions.
+#define INAROW_EXT_LEARNING "inarow.learning/1"
+#define INAROW_EXT_LESSONS "inarow.lessons/1"
+#define INAROW_EXT_STORE "inarow.store/1"
+
+// Changes only if old plugins can no longer be loaded.
+#define INAROW_ABI_MAJOR 1
+
+// Rises when a struct gains a field at its end.
+#define INAROW_ABI_MINOR 0
+
+// A piece falls to the lowest free cell of its column.
+#define INAROW_RULE_GRAVITY 1
+
+// A line longer than `line` does not win.
+#define INAROW_RULE_EXACT 2
+
+// A piece of the side that the lesson lets win.
+#define INAROW_MARK_WINNER 0
+
+// A piece of the other side.
+#define INAROW_MARK_LOSER 1
+
+// A cell that must be free.
+#define INAROW_MARK_FREE 2
+
+// The move that the lesson is about.
+#define INAROW_MARK_MOVE 3
+
+// A cell that must not hold a piece of the winning side.
+#define INAROW_MARK_NOT_WINNER 4
+
+// Under gravity, a free cell where a piece would land now.
+#define INAROW_MARK_PLAYABLE 5
+
+// The most bytes in a key and its value together.
+#define INAROW_STORE_MAX_ENTRY 1048576
+
+// The most bytes of keys and values that one call into the plugin may write.
+#define INAROW_STORE_MAX_WRITTEN 8388608
+
+// `INAROW_OK` or why not. Treat an unknown value as `INAROW_FAILED`.
+typedef int32_t InarowStatus;
+
+// A version of this ABI.
+typedef struct InarowVersion {
+  // Must equal the other side's.
+  uint32_t major;
+  // Says which fields the structs from this side have.
+  uint32_t minor;
+} InarowVersion;
+// The version that this crate describes.
+#define InarowVersion_CURRENT (InarowVersion){ .major = INAROW_ABI_MAJOR, .minor = INAROW_ABI_MINOR }
+
+// Bytes, or UTF-8 text with no terminating NUL.
+typedef struct InarowBytes {
+  // May be null when `len` is 0.
+  const uint8_t *data;
+  // In bytes.
+  size_t len;
+} InarowBytes;
+
+// A strength that a plugin offers.
+typedef struct InarowLevel {
+  // Spelled like the plugin's id, and unique among its levels.
+  struct InarowBytes id;
+  // The name that people see.
+  struct InarowBytes name;
+  // One line on how this level plays; may be empty.
+  struct InarowBytes description;
+} InarowLevel;
+
+// Who a plugin is. It and all that it points to stay valid and unchanged for good.
+typedef struct InarowDescriptor {
+  // Names the plugin on the command line and in stored data: 1 to 64 of `a-z`, `0-9`, `-`, `_`.
+  struct InarowBytes id;
+  // The name that people see.
+  struct InarowBytes name;
+  // The plugin's own version.
+  struct InarowBytes version;
+  // One line on how it plays.
+  struct InarowBytes description;
+  // From the weakest to the strongest.
+  const struct InarowLevel *levels;
+  // 1 to 32.
+  size_t level_count;
+} InarowDescriptor;
+
+// What the application does for a plugin. It belongs to the host and is valid until `destroy`
+// returns. Any thread may call these functions while a call into the plugin is in progress.
+typedef struct InarowHost {
+  // The version that the host was built with.
+  struct InarowVersion abi;
+  // Pass it to every host function, those of extensions included.
+  void *context;
+  // Nonzero once the time is up or the answer is no longer wanted. Ask about every millisecond.
+  uint32_t (*should_stop)(void *context);
+  // Adds a line to the plugin's log, where its standard output and error go too.
+  void (*log)(void *context,
+              struct InarowBytes line);
+  // Gives the user's reason for the failure that the current call is about to return.
+  void (*set_error)(void *context,
+                    struct InarowBytes message);
+  // The host extension with this id, valid as long as the host, or null if there is none.
+  const void *(*get_extension)(void *context,
+                               struct InarowBytes id);
+} InarowHost;
+
+// A game.
+typedef struct InarowRules {
+  // Columns: 3 to 26.
+  uint32_t width;
+  // Rows: 3 to 26.
+  uint32_t height;
+  // How many in a row win: 3 up to the longer side.
+  uint32_t line;
+  // `INAROW_RULE_*` bits. Refuse rules with a bit that you do not know.
+  uint32_t flags;
+} InarowRules;
+
+// A place on the board, from 0. With gravity too, a move names the cell where the piece lands.
+typedef struct InarowCell {
+  // From the left.
+  uint8_t column;
+  // From the bottom.
+  uint8_t row;
+} InarowCell;
+
+// A game so far.
+typedef struct InarowPosition {
+  // Rules that the plugin supports.
+  struct InarowRules rules;
+  // Legal moves from the empty board, the first player's first. The sides alternate.
+  const struct InarowCell *moves;
+  // Even when the first player is to move.
+  size_t move_count;
+} InarowPosition;
+
+// A position that needs a move. It holds all there is to know, so a plugin need not track games.
+typedef struct InarowRequest {
+  // Not over. The plugin plays for the side to move.
+  struct InarowPosition position;
+  // The source of all chance: the same request gives the same move, unless the clock cuts in.
+  uint64_t seed;
+  // Memory for tables, in bytes.
+  uint64_t memory;
+  // Milliseconds until `should_stop` says so. A plugin that is 2 s later still is killed.
+  uint32_t time_ms;
+  // Threads that may search at once; at least 1.
+  uint32_t threads;
+  // An index into the descriptor's levels.
+  uint32_t level;
+} InarowRequest;
+
+// What a plugin exports as `inarow_entry`. The host calls these functions on its main thread,
+// one at a time. Those not marked optional must be set.
+typedef struct InarowEntry {
+  // The version that the plugin was built with. With another major, nothing else is read.
+  struct InarowVersion abi;
+  // Who the plugin is.
+  const struct InarowDescriptor *descriptor;
+  // Makes an instance, which the plugin owns, and stores any pointer, null included, in
+  // `instance`. It may keep `host`. It is also called just to ask `supports`, so be quick.
+  InarowStatus (*create)(const struct InarowHost *host,
+                         void **instance);
+  // Optional. Frees an instance. The process may also be killed without it.
+  void (*destroy)(void *instance);
+  // `INAROW_OK` if the instance can play by `rules`, else `INAROW_UNSUPPORTED`.
+  InarowStatus (*supports)(void *instance,
+                           const struct InarowRules *rules);
+  // Stores a legal move in `chosen`. When `should_stop` says so, it gives its best so far.
+  // One instance serves any number of games, on any rules that it supports.
+  InarowStatus (*choose_move)(void *instance,
+                              const struct InarowRequest *request,
+                              struct InarowCell *chosen);
+  // Optional. The plugin extension with this id, valid for good, or null if there is none.
+  const void *(*get_extension)(struct InarowBytes id);
+} InarowEntry;
+
+// A game that was played to its end.
+typedef struct InarowFinishedGame {
+  // All the moves.
+  struct InarowPosition position;
+  // The side that the plugin played: 0 moved first, 1 second.
+  uint32_t side;
+  // The side that won, or -1 for a draw.
+  int32_t winner;
+  // The level that the plugin played at: an index into the descriptor's levels.
+  uint32_t level;
+} InarowFinishedGame;
+
+// Takes results whose length or number the caller cannot know.
+typedef struct InarowSink {
+  // Pass it to `push`.
+  void *context;
+  // Copies one result. Call it on the thread that was given the sink, before returning.
+  void (*push)(void *context,
+               struct InarowBytes item);
+} InarowSink;
+
+// The plugin extension `INAROW_EXT_LEARNING`: learning from finished games.
+typedef struct InarowLearning {
+  // Writes what `game` teaches to the store, and pushes a sentence to `report` for each thing
+  // learned. The writes are committed together after `INAROW_OK`, and dropped otherwise.
+  // Main thread; it has 10 s. The instance need not be the one that played the game.
+  InarowStatus (*learn)(void *instance,
+                        const struct InarowFinishedGame *game,
+                        const struct InarowSink *report);
+} InarowLearning;
+
+// One cell of a diagram.
+typedef struct InarowMark {
+  // Where. A mark outside the diagram is left out.
+  struct InarowCell cell;
+  // An `INAROW_MARK_*`. A mark of an unknown kind is left out.
+  uint8_t kind;
+} InarowMark;
+
+// One piece of knowledge, as a diagram with a sentence.
+typedef struct InarowLesson {
+  // Any bytes by which `forget` knows it.
+  struct InarowBytes id;
+  // One plain sentence.
+  struct InarowBytes text;
+  // The cells that matter.
+  const struct InarowMark *marks;
+  // At most one for each cell.
+  size_t mark_count;
+  // The number of the game that taught it, from 1; 0 if that is not known.
+  uint64_t game;
+  // How many moves it has decided.
+  uint64_t uses;
+  // The diagram's columns: 1 to 32.
+  uint8_t width;
+  // The diagram's rows: 1 to 32.
+  uint8_t height;
+} InarowLesson;
+
+// Takes lessons.
+typedef struct InarowLessonSink {
+  // Pass it to `push`.
+  void *context;
+  // Copies one lesson. Call it on the thread that was given the sink, before returning.
+  void (*push)(void *context,
+               const struct InarowLesson *lesson);
+} InarowLessonSink;
+
+// The plugin extension `INAROW_EXT_LESSONS`: showing what was learned. It goes with
+// `INAROW_EXT_LEARNING`. Each function is optional, runs on the main thread, and has 10 s.
+// `level` is an index into the descriptor's levels.
+typedef struct InarowLessons {
+  // Pushes every lesson of a level to `lessons`, in the order to show them, and a few sentences
+  // on the knowledge as a whole to `summary`.
+  InarowStatus (*list)(void *instance,
+                       const struct InarowRules *rules,
+                       uint32_t level,
+                       const struct InarowLessonSink *lessons,
+                       const struct InarowSink *summary);
+  // Pushes the lesson that decided the last move of `position`, which the plugin has just made,
+  // if one did. Its diagram is the whole board, and its text says what the move did.
+  InarowStatus (*explain)(void *instance,
+                          const struct InarowPosition *position,
+                          uint32_t level,
+                          const struct InarowLessonSink *lesson);
+  // Pushes what the latest call of `learn` added, the most telling lesson first. Each diagram is
+  // the whole board of that game.
+  InarowStatus (*recap)(void *instance,
+                        const struct InarowLessonSink *lessons);
+  // Removes a lesson from the store, which it may write as `learn` does. An id that is unknown
+  // is no failure.
+  InarowStatus (*forget)(void *instance,
+                         const struct InarowRules *rules,
+                         struct InarowBytes id);
+} InarowLessons;
+
+// The host extension `INAROW_EXT_STORE`: keys and values that outlive the process, private to
+// one plugin id and the rules of the current call.
+//
+// A plugin with the learning extension can read it in any call that concerns a game, and write
+// it in `learn`. For other plugins it is empty. The user may clear it between any two calls.
+// The user may also import entries, of which those with a new key are added. So let a key name
+// what it holds, prefer UTF-8, which is exported readably, and pass over what you cannot read.
+// Any thread may use it during a call, but not from inside a sink.
+typedef struct InarowStore {
+  // Changes whenever the contents do, except by this instance's own successful writes.
+  // Whatever was cached under another generation is stale.
+  uint64_t (*generation)(void *context);
+  // Pushes the value of `key` to `value`, or nothing if there is none.
+  void (*get)(void *context,
+              struct InarowBytes key,
+              const struct InarowSink *value);
+  // For each key that starts with `prefix`, in byte order, pushes the key and then its value.
+  void (*scan)(void *context,
+               struct InarowBytes prefix,
+               const struct InarowSink *entries);
+  // Sets the value of `key`; both are copied. It fails outside `learn` and past the limits.
+  InarowStatus (*put)(void *context,
+                      struct InarowBytes key,
+                      struct InarowBytes value);
+  // Removes `key`, if it is there. It fails as `put` does.
+  InarowStatus (*remove)(void *context,
+                         struct InarowBytes key);
+} InarowStore;
+
+// The call did its work.
+#define INAROW_OK 0
+
+// It did not. A plugin gives the reason to the host's `set_error` first.
+#define INAROW_FAILED 1
+
+// A bug in the plugin was caught, such as a Rust panic or a C++ exception.
+#define INAROW_PANICKED 2
+
+// The plugin does not play by these rules.
+#define INAROW_UNSUPPORTED 3
+
+#endif  /* INAROW_H */
+
+#ifdef __cplusplus
+extern "C"
+#else
+extern
+#endif
+__attribute__((visibility("default"))) const InarowEntry inarow_entry;

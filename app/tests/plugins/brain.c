@@ -1,0 +1,98 @@
+// Test engines for the Gomocup protocol. Built with -DID='"pbrain-…"', it has that quirk.
+// Each takes the first free cell from the top left, and logs what it is sent to standard error.
+
+#define _POSIX_C_SOURCE 200809L
+
+#include <poll.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static int width, height;
+static char taken[32][32];
+
+static int is(const char *quirk) { return strcmp(ID + strlen("pbrain-"), quirk) == 0; }
+
+static void say(const char *text) {
+  if (is("noisy")) printf("MESSAGE 3,3\r\nDEBUG \033[1m\a\xff OK\n\nthinking...\n");
+  printf("%s%s", text, is("cr") ? "\r" : is("noisy") ? "\r\n" : "\n");
+  fflush(stdout);
+}
+
+static int hear(char *line, int size) {
+  if (!fgets(line, size, stdin)) return 0;
+  fputs(line, stderr);
+  return 1;
+}
+
+static void place(int x, int y) {
+  if (taken[x][y]) say("ERROR that cell is taken");
+  taken[x][y] = 1;
+}
+
+static void make_move(void) {
+  char text[64], line[256];
+  int cell = 0;
+  while (taken[cell % width][cell / width]) cell++;
+  int x = cell % width, y = cell / width;
+  if (is("crashes")) abort();
+  if (is("hangs")) pause();
+  if (is("errs")) return say("ERROR out of memory");
+  if (is("strays")) x = 99;
+  while (is("floods")) say("MESSAGE all work and no play");
+  if (is("slow")) poll(NULL, 0, 150);
+  if (is("suggests")) {
+    snprintf(text, sizeof text, "suggest %d,%d", x, y);
+    say(text);
+    if (!hear(line, sizeof line) || sscanf(line, "PLAY %d,%d", &x, &y) != 2) abort();
+  }
+  if (x < width) place(x, y);
+  snprintf(text, sizeof text, is("cr") ? " %d , %d " : "%d,%d", x, y);
+  say(text);
+  if (is("deaf")) {
+    // Drops what comes just after its move.
+    struct pollfd input = {0, POLLIN, 0};
+    if (poll(&input, 1, 5) == 1) hear(line, sizeof line);
+  }
+}
+
+static void start(void) {
+  memset(taken, 0, sizeof taken);
+  if (is("picky") && width != 15) {
+    say("ERROR only 15");
+    exit(1);
+  }
+  say(is("cr") ? "ok" : "OK");
+}
+
+int main(void) {
+  char line[256];
+  int x, y, whose;
+  setvbuf(stdin, NULL, _IONBF, 0);
+  if (is("homely") && access("pbrain-homely", F_OK) != 0) return 1;
+  while (hear(line, sizeof line) && strncmp(line, "END", 3) != 0) {
+    if (sscanf(line, "START %d", &width) == 1) {
+      height = width;
+      start();
+    } else if (!is("mute") && !is("picky") && sscanf(line, "RECTSTART %d,%d", &width, &height) == 2) {
+      start();
+    } else if (strncmp(line, "BEGIN", 5) == 0) {
+      make_move();
+    } else if (sscanf(line, "TURN %d,%d", &x, &y) == 2) {
+      place(x, y);
+      make_move();
+    } else if (strncmp(line, "BOARD", 5) == 0) {
+      // It neither clears the board first nor looks at whose each stone is.
+      while (hear(line, sizeof line) && sscanf(line, "%d,%d,%d", &x, &y, &whose) == 3) place(x, y);
+      make_move();
+    } else if (is("mute") || strncmp(line, "INFO", 4) == 0) {
+      continue;
+    } else if (strncmp(line, "ABOUT", 5) == 0) {
+      say("name=\"Test " ID "\", version=\"1, or so\"");
+    } else {
+      say("UNKNOWN");
+    }
+  }
+  return 0;
+}

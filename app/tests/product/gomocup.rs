@@ -1,0 +1,193 @@
+//! The Gomocup protocol both ways: other engines as opponents, and `pbrain`.
+
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+
+use crate::support::Home;
+
+const FOLDER: &str = ".local/share/inarow/plugins";
+
+fn with_engine(quirk: &str) -> Home {
+    let home = Home::new();
+    home.install(&format!("pbrain-{quirk}"));
+    home
+}
+
+fn log(home: &Home, quirk: &str) -> String {
+    let bytes = fs::read(home.path(&format!(".local/state/inarow/logs/pbrain-{quirk}.log")));
+    String::from_utf8_lossy(&bytes.unwrap()).into_owned()
+}
+
+#[test]
+fn an_engine_with_any_of_the_known_quirks_plays_whole_games() {
+    for quirk in ["plain", "cr", "noisy", "suggests", "mute", "homely", "slow", "deaf", "picky"] {
+        let home = with_engine(quirk);
+        home.write("openings", "h8 i9 j7");
+        for openings in ["", "--openings openings"] {
+            let words =
+                format!("match {quirk} classic --game gomoku --games 2 --time 50 {openings}");
+            let pair = &home.json(&words)["pairs"][0];
+            assert_eq!(
+                (&pair["a"], &pair["forfeits"]),
+                (&format!("{quirk}:full").into(), &0.into())
+            );
+        }
+        assert_eq!(home.plugin_processes(), 0);
+    }
+}
+
+#[test]
+fn it_is_told_the_rule_the_limits_and_the_moves_in_order_from_the_top_left() {
+    let home = with_engine("plain");
+    let ran = home.run_with(
+        "move plain - --game 9x7x5,exact --time 70 --threads 2",
+        "a7 b1 c2\na7 b1 c2 b7 d3\ne4",
+    );
+    assert_eq!(ran.out, "b7\nc7\na7");
+    let log = log(&home, "plain");
+    let mut rest = log.as_str();
+    for sent in [
+        "RECTSTART 9,7",
+        "rule 1",
+        "thread_num 2",
+        "timeout_turn 70",
+        "BOARD\n0,0,2\n1,6,1\n2,5,2\nDONE",
+        "TURN 3,4",
+        "RECTSTART",
+        "BOARD\n4,3,2\nDONE",
+        "END",
+    ] {
+        rest =
+            rest.split_once(sent).unwrap_or_else(|| panic!("no {sent:?} in its place in\n{log}")).1;
+    }
+}
+
+#[test]
+fn it_is_offered_for_the_games_that_it_accepts() {
+    let home = Home::new();
+    ["pbrain-plain", "pbrain-picky", "pbrain-mute"].into_iter().for_each(|id| home.install(id));
+    let offered = |game: &str| {
+        let engines = home.json(&format!("engines --game {game}"));
+        let outside =
+            engines.as_array().unwrap().iter().filter(|engine| engine["source"] != "bundled");
+        outside
+            .map(|engine| engine["name"].as_str().unwrap().to_owned())
+            .collect::<Vec<_>>()
+            .join("; ")
+    };
+    assert_eq!(offered("gomoku"), "mute; Test pbrain-picky; Test pbrain-plain");
+    assert_eq!(offered("five"), "mute; Test pbrain-plain");
+    assert_eq!(offered("9x7x5"), "Test pbrain-plain");
+    assert_eq!(offered("connect4"), "");
+}
+
+#[test]
+fn it_can_live_in_a_folder_with_its_data_and_must_be_executable() {
+    let home = with_engine("homely");
+    let (from, to) = (
+        home.path(&format!("{FOLDER}/pbrain-homely")),
+        home.path(&format!("{FOLDER}/mine/pbrain-homely")),
+    );
+    home.write(&format!("{FOLDER}/mine/weights.bin"), "data");
+    fs::rename(from, &to).unwrap();
+    assert_eq!(home.run("move homely _ --game five").out, "a10");
+    assert!(!home.run("engines").out.contains("weights"));
+    fs::set_permissions(to, fs::Permissions::from_mode(0o644)).unwrap();
+    assert!(home.run("engines").out.contains("is not marked as executable"));
+}
+
+#[test]
+fn its_faults_are_told_like_a_plugins() {
+    for (quirk, cause) in [
+        ("crashes", "crashed: aborted"),
+        ("hangs", "timed out"),
+        ("errs", "failed: out of memory"),
+        ("strays", "made an illegal move: 99,0 is off the board"),
+        ("floods", "flooded its output"),
+    ] {
+        let home = with_engine(quirk);
+        let ran = home.run(&format!(
+            "move {quirk} _ --game five --time {}",
+            if quirk == "floods" { 20_000 } else { 10 }
+        ));
+        assert!(
+            ran.status == 1 && ran.err.contains(&format!("Test pbrain-{quirk} {cause}")),
+            "{ran:?}"
+        );
+    }
+}
+
+/// Sends everything at once, without waiting for `OK`, and returns the answers.
+fn pbrain(engine: &str, commands: &str) -> String {
+    let ran = Home::new().run_with(&format!("pbrain {engine} --seed 1"), commands);
+    assert_eq!((ran.status, ran.err.as_str()), (0, ""));
+    ran.out.replace('\n', " | ")
+}
+
+#[test]
+fn pbrain_takes_any_line_ending_and_case_and_ignores_unknown_keys() {
+    let commands =
+        "about\rInfo colour blue\r\nINFO time_left -5\nstart 15\r\rbegin\nSWAP2BOARD\nEND\nBEGIN\n";
+    assert_eq!(
+        pbrain("classic", commands),
+        format!(
+            "name=\"In a Row Classic\", version=\"{}\" | OK | 7,7 | UNKNOWN command",
+            env!("CARGO_PKG_VERSION")
+        )
+    );
+}
+
+#[test]
+fn pbrain_takes_stones_in_any_order_and_repeated_starts() {
+    let (own, theirs) = ("0,9,1\n2,9,1\n4,9,1\n6,9,1\n", "0,0,2\n1,0,2\n2,0,2\n3,0,2\n");
+    let commands = format!(
+        "START 15\nSTART 10\nBOARD\n{own}{theirs}DONE\nRECTSTART 12,10\nBOARD\n{theirs}9,5,2\n{own}done\n"
+    );
+    assert_eq!(pbrain("", &format!("INFO timeout_turn 0\n{commands}")), "OK | OK | 4,0 | OK | 4,0");
+}
+
+#[test]
+fn pbrain_follows_turns_takebacks_and_restarts() {
+    let commands = "START 5\nBEGIN\nTAKEBACK 2,2\nPLAY 0,0\nTURN 0,0\nTURN 4,4\nRESTART\nTURN 0,0\nTURN 5,0\nTAKEBACK 1,1";
+    let expected = "OK | 2,2 | OK | 0,0 | ERROR that cell is occupied | 2,2 | OK | 2,2 | ERROR 5,0 is off the board | ERROR that cell is free";
+    assert_eq!(pbrain("classic", commands), expected);
+}
+
+#[test]
+fn pbrain_plays_exactly_five_and_refuses_what_it_cannot_play() {
+    // Six in a row, listed so that five of them come first.
+    let six = "0,0,2\n1,0,2\n2,0,2\n3,0,2\n4,0,2\n5,0,2\n0,9,1\n2,9,1\n4,9,1\n6,9,1\n8,9,1\n";
+    assert_eq!(pbrain("classic", &format!("START 11\nINFO rule 1\nBOARD\n{six}DONE")), "OK | 5,5");
+    for (commands, refusal) in [
+        (format!("START 11\nBOARD\n{six}DONE"), "the game is over"),
+        ("START 15\nINFO rule 4\nBEGIN".to_owned(), "rule 4 is not supported"),
+        ("START 15\nBOARD\n1,1,1\n2,2,1\nDONE".to_owned(), "fit no game"),
+        ("START 15\nBOARD\n1,1,3\n2,2,1\nDONE".to_owned(), "x,y,1 or x,y,2"),
+        ("START 40".to_owned(), "3 to 26"),
+        ("TURN 1,1".to_owned(), "send START first"),
+    ] {
+        let answers = pbrain("classic", &commands);
+        let last = answers.rsplit(" | ").next().unwrap();
+        assert!(last.starts_with("ERROR ") && last.contains(refusal), "{answers}");
+    }
+}
+
+#[test]
+fn pbrain_gives_the_plugin_less_time_than_the_manager_allows() {
+    let home = with_engine("plain");
+    let limits = [
+        "timeout_turn 1000\nINFO timeout_match 0\nINFO time_left 0",
+        "timeout_match 9000\nINFO time_left 5000",
+        "time_left -1",
+    ];
+    home.run_with(
+        "pbrain plain",
+        limits.map(|info| format!("START 15\nINFO {info}\nBEGIN\n")).concat(),
+    );
+    let log = log(&home, "plain");
+    let given: Vec<u32> = log
+        .lines()
+        .filter_map(|line| line.strip_prefix("INFO timeout_turn ")?.parse().ok())
+        .collect();
+    assert!(matches!(given[..], [500..1000, 50..200, 0]), "{given:?}");
+}

@@ -1,0 +1,161 @@
+//! The tutorial, dropping in while running, and the Plugins and Tournament pages.
+
+use std::fs;
+use std::path::Path;
+
+use super::{Desktop, State, Window};
+use crate::support::{test_plugin, wait_until};
+
+const FOLDER: &str = ".local/share/inarow/plugins";
+
+/// Runs the first block of commands in docs/plugins.md, with only the program and a compiler.
+fn follow_the_tutorial(desktop: &Desktop, language: &str) -> String {
+    let manual = include_str!("../../../../docs/plugins.md");
+    let commands = manual.split("```sh\n").nth(1).unwrap().split("```").next().unwrap();
+    let installed = desktop.home.path("bin");
+    fs::create_dir(&installed).unwrap();
+    std::os::unix::fs::symlink(env!("CARGO_BIN_EXE_inarow"), installed.join("inarow")).unwrap();
+    let toolchain = Path::new(env!("CARGO")).parent().unwrap();
+    let mut shell = desktop.home.program("sh");
+    shell.env("PATH", format!("{}:{}:/usr/bin:/bin", installed.display(), toolchain.display()));
+    let ran = shell
+        .args(["-ec", &commands.replace("--lang rust", &format!("--lang {language}"))])
+        .output()
+        .unwrap();
+    let said = String::from_utf8_lossy(&[ran.stdout, ran.stderr].concat()).into_owned();
+    assert!(ran.status.success() && !said.contains("warning"), "{said}");
+    said
+}
+
+#[test]
+fn by_the_tutorial_a_plugin_is_made_checked_dropped_in_played_and_rated() {
+    for language in ["rust", "c"] {
+        let desktop = Desktop::new();
+        let window = Window::open(&desktop);
+        let said = follow_the_tutorial(&desktop, language);
+        assert!(
+            said.contains("The plugin passes.")
+                && said.contains("sparrow:normal")
+                && said.contains("Elo"),
+            "{said}"
+        );
+        wait_until("it is offered", || {
+            window.pick("Opponent", -9);
+            window.names().contains(&"Sparrow".to_owned())
+        });
+        window.click("a1, empty");
+        window.see("b2, O");
+        window.click("a2, empty");
+        window.see("a3, O");
+    }
+}
+
+#[test]
+fn a_half_copied_or_overwritten_file_does_no_harm_and_a_rebuilt_one_plays_the_next_game() {
+    let desktop = Desktop::new();
+    desktop.settings("form.choices.tictactoe.opponent = 'opportunist'");
+    let window = Window::open(&desktop);
+    let (file, first) =
+        (format!("{FOLDER}/mine.so"), fs::read(test_plugin("opportunist")).unwrap());
+    desktop.home.write(&file, &first[..first.len() / 2]);
+    window.see_text("mine.so could not be loaded: the file is incomplete");
+    desktop.home.write(&file, &first);
+    window.see_text("Opportunist 0");
+    assert!(!window.names().iter().any(|name| name.contains("incomplete")));
+    window.click("c3, empty");
+    window.see("a1, O");
+
+    desktop.home.write(&file, vec![0; first.len()]);
+    window.see_text("mine.so could not be loaded");
+    window.click("b3, empty");
+    window.see("b1, O");
+
+    let at =
+        first.windows(11).enumerate().filter(|(_, text)| *text == b"Opportunist").map(|(at, _)| at);
+    let mut rebuilt = first.clone();
+    at.for_each(|at| rebuilt[at..at + 11].copy_from_slice(b"Opportunity"));
+    desktop.home.write(&file, &rebuilt);
+    window.see_text("Opportunity 0");
+    wait_until("the old one plays on", || desktop.home.plugin_processes() == 1);
+    window.keys("ctrl+n");
+    wait_until("it has gone with its game", || desktop.home.plugin_processes() == 0);
+    window.click("b2, empty");
+    window.see("a1, O");
+}
+
+#[test]
+fn a_gomocup_engine_plays_in_the_window_through_an_undo() {
+    let desktop = Desktop::new();
+    desktop.home.install("pbrain-noisy");
+    desktop.settings("[form]\ngame = 'five'\nchoices.five.opponent = 'noisy'");
+    let window = Window::open(&desktop);
+    for (own, reply) in [("e5", "a10"), ("b10", "c10")] {
+        window.click(&format!("{own}, empty"));
+        window.see(&format!("{reply}, O"));
+    }
+    window.click("Undo");
+    window.click("e6, empty");
+    window.see("b10, O");
+}
+
+#[test]
+fn the_plugins_page_lists_installs_disables_and_removes() {
+    let desktop = Desktop::new();
+    desktop.home.install("wrong-abi");
+    desktop.home.write("chatty.so", fs::read(test_plugin("chatty")).unwrap());
+    desktop.home.run("move ./chatty.so _ --game tictactoe");
+    let window = Window::open(&desktop);
+    window.keys("ctrl+p");
+    window.see_text("It was built for plugin ABI version 2.0");
+
+    window.activate("Install…");
+    window.choose_file("Install a Plugin", "chatty.so");
+    window.see_text("It will run with your rights");
+    assert!(!desktop.home.path(&format!("{FOLDER}/chatty.so")).exists());
+    window.activate("Install");
+    window.see("<b>Plain</b> & simple");
+    window.focus("Plugins");
+    let title = window.see("Test chatty 1");
+    window.click_on(&title);
+    window.see("read -1 from standard input");
+    window.see_text("Tic-Tac-Toe, Four in a Row");
+
+    window.click("Enable chatty.so");
+    window.see("Disabled");
+    assert_eq!(desktop.home.run("move chatty _ --game five").status, 2);
+    window.click("Enable chatty.so.disabled");
+    window.click_on(&window.see("Test chatty 1"));
+    window.activate("Remove…");
+    window.activate("Remove");
+    wait_until("it is in the trash", || {
+        desktop.home.path(".local/share/Trash/files/chatty.so").exists()
+    });
+    wait_until("it is off the list", || !window.names().contains(&"Test chatty 1".to_owned()));
+}
+
+#[test]
+fn the_tournament_page_shows_standings_a_game_and_forfeits_and_can_be_cancelled() {
+    let desktop = Desktop::new();
+    desktop.home.install("segfault");
+    desktop.home.install("ponders");
+    let window = Window::open(&desktop);
+    window.keys("ctrl+t");
+    window.focus("Tournament");
+    window.control("Start", State::Sensitive, false);
+    ["Classic, Smart", "Alpha-Beta, Hard", "Test segfault"]
+        .into_iter()
+        .for_each(|name| window.choose(name));
+    window.activate("Start");
+    window.see("60 of 60 Games");
+    window.see("+20 =0 −0");
+    window.see_text("was forfeited: Test segfault crashed");
+    window.see_text("X: ");
+
+    window.activate("New Tournament");
+    window.choose("Test ponders");
+    window.activate("Start");
+    window.see_text("of 120 Games");
+    window.activate("Cancel");
+    window.see("New Tournament");
+    wait_until("its engines have gone", || desktop.home.plugin_processes() == 0);
+}

@@ -1,0 +1,88 @@
+//! `check`, `new-plugin`, and the promise to plugins that are already built.
+
+use serde_json::Value;
+
+use crate::support::{Home, test_plugin};
+
+#[test]
+fn every_bundled_plugin_passes_check() {
+    let home = Home::new();
+    for plugin in home.json("engines").as_array().unwrap() {
+        let ran = home.run(&format!("check {}", plugin["id"].as_str().unwrap()));
+        assert!(ran.status == 0 && ran.out.ends_with("The plugin passes."), "{}", ran.out);
+    }
+    assert_eq!(home.games_learned(), 0);
+}
+
+#[test]
+fn each_faulty_plugin_fails_check_for_the_right_reason() {
+    for (id, check, problem) in [
+        ("wrong-abi", "ABI version", "version 2.0"),
+        ("no-entry", "loading", "does not export"),
+        ("Capital", "loading", "the id \"Capital\""),
+        ("segfault", "legal moves", "segmentation fault"),
+        ("panicking", "legal moves", "out of ideas"),
+        ("loop", "legal moves", "timed out"),
+        ("flood", "legal moves", "flooded"),
+        ("illegal", "legal moves", "off the board"),
+        ("exits", "legal moves", "exit status 7"),
+        ("fails", "legal moves", "weights"),
+        ("late", "time budget", "of a budget of 100 ms"),
+        ("deaf", "cancellation", "asked to stop"),
+        ("restless", "same seed, same move", "and then"),
+        ("stubborn", "lessons", "still listed"),
+    ] {
+        let home = Home::new();
+        home.write("it.so", std::fs::read(test_plugin(id)).unwrap());
+        let ran = home.run("check it.so --json");
+        let report: Value = serde_json::from_str(&ran.out).unwrap();
+        let failed =
+            report["checks"].as_array().unwrap().iter().find(|check| check["status"] == "failed");
+        let failed = failed.unwrap_or_else(|| panic!("{id} passed"));
+        assert!(
+            ran.status == 1 && failed["name"] == check && failed["advice"].is_string(),
+            "{id}: {failed}"
+        );
+        assert!(failed["detail"].as_str().unwrap().contains(problem), "{id}: {failed}");
+        if check == "legal moves" {
+            let command = failed["reproduce"].as_str().unwrap().replacen(
+                "inarow",
+                env!("CARGO_BIN_EXE_inarow"),
+                1,
+            );
+            let again = home.program("sh").args(["-c", &command]).output().unwrap();
+            assert!(
+                String::from_utf8_lossy(&again.stderr).contains(problem),
+                "{command}: {again:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_plugin_built_with_the_header_of_abi_1_0_still_plays() {
+    let home = Home::new();
+    home.install("frozen");
+    assert_eq!(home.run("move frozen a1_b1 --game tictactoe").out, "c1");
+    assert_eq!(
+        home.json("match frozen classic --game connect4 --games 4")["pairs"][0]["forfeits"],
+        0
+    );
+    assert_eq!(home.json("check frozen")["passed"], true);
+}
+
+#[test]
+fn new_plugin_replaces_nothing_and_refuses_a_name_that_cannot_be_an_id() {
+    let home = Home::new();
+    home.write("taken/mine.txt", "precious");
+    for (name, cause) in [
+        ("taken", "already exists"),
+        ("my.bot", "cannot name"),
+        ("classic", "bundled"),
+        ("é", "cannot name"),
+    ] {
+        let ran = home.run(&format!("new-plugin {name} --lang c"));
+        assert!(ran.status == 2 && ran.err.contains(cause), "{ran:?}");
+    }
+    assert_eq!(std::fs::read_dir(home.path("taken")).unwrap().count(), 1);
+}
