@@ -1,6 +1,7 @@
 //! `make bench`: the figures in docs/performance.md. Run it on an idle machine.
 
 use std::path::Path;
+use std::process::{Command, Stdio};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -19,6 +20,7 @@ fn main() -> Result {
     alphabeta_on_four_in_a_row(&bench)?;
     cost_of_the_host(&bench, "classic")?;
     cost_of_the_host(&bench, "learner")?;
+    pace_of_match(&bench)?;
     training_on_three_by_three(&Bench::new()?)?;
     growth_of_the_learner(&Bench::new()?, Rules::FOUR_IN_A_ROW)?;
     growth_of_the_learner(&Bench::new()?, Rules::GOMOKU)
@@ -120,6 +122,39 @@ fn cost_of_the_host(bench: &Bench, id: &str) -> Result {
     println!("{id} on 3×3, through the host: {}", hosted.summary());
     println!("  the host adds {:.1?}", hosted.percentile(50).saturating_sub(direct.percentile(50)));
     Ok(())
+}
+
+/// The real command, with the memory of its process and its children sampled as it runs.
+fn pace_of_match(bench: &Bench) -> Result {
+    const GAMES: u32 = 100_000;
+    let mut command = Command::new(&bench.launcher.program);
+    command.args(
+        format!("match classic:smart classic:random --game tictactoe --games {GAMES}").split(' '),
+    );
+    command
+        .env_clear()
+        .env("HOME", &bench.launcher.folders.data)
+        .stdout(Stdio::null())
+        .stderr(Stdio::null());
+    let (start, mut child, mut samples) = (Instant::now(), command.spawn()?, Vec::new());
+    while child.try_wait()?.is_none() {
+        samples.extend(resident_kib(&child.id().to_string()));
+        std::thread::sleep(Duration::from_millis(50));
+    }
+    let [early, late] = [1, 9].map(|tenths| samples[samples.len() * tenths / 10]);
+    let pace = f64::from(GAMES) / start.elapsed().as_secs_f64();
+    println!(
+        "match, {GAMES} games of 3×3: {pace:.0} a second; {early} KiB a tenth of the way in, {late} KiB at nine tenths"
+    );
+    Ok(())
+}
+
+fn resident_kib(process: &str) -> Option<u64> {
+    let read = |file: &str| std::fs::read_to_string(format!("/proc/{process}/{file}")).ok();
+    let status = read("status")?;
+    let own: u64 = status.split("VmRSS:").nth(1)?.split_whitespace().next()?.parse().ok()?;
+    let children = read(&format!("task/{process}/children")).unwrap_or_default();
+    Some(own + children.split_whitespace().filter_map(resident_kib).sum::<u64>())
 }
 
 fn training_on_three_by_three(bench: &Bench) -> Result {

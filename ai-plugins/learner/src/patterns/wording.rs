@@ -47,7 +47,7 @@ fn effect(rules: Rules, pattern: &Pattern) -> String {
     match pattern.moves {
         1 => format!("completes {}", line_name(rules, pattern)),
         2 => "makes two threats, and only one can be blocked".to_owned(),
-        moves => format!("forces a win in {} moves", in_words(moves.into())),
+        moves => format!("wins in {} moves, if the other side only blocks", in_words(moves.into())),
     }
 }
 

@@ -19,6 +19,7 @@ pub use plan::Plan;
 pub use sprt::{Sprt, Verdict};
 pub use standings::{Pairing, Standings};
 
+use crate::EngineSpec;
 use crate::host::{Engine, EngineError, Launcher};
 use crate::matches::PlayedGame;
 use crate::store::Knowledge;
@@ -62,9 +63,18 @@ impl Tournament {
         self.plan.games()
     }
 
-    /// The standings before any game, with each entrant's level spelled out.
+    /// The standings before any game, with each entrant's level spelled out. Two builds of one
+    /// plugin are told apart by their paths.
     pub fn standings(&self) -> Standings {
-        Standings::new(self.tables[0].iter().map(Engine::spec).collect())
+        let specs: Vec<EngineSpec> = self.tables[0].iter().map(Engine::spec).collect();
+        let name = |(spec, given): (&EngineSpec, &EngineSpec)| {
+            let is_shared = specs.iter().filter(|&other| other == spec).count() > 1;
+            EngineSpec::new(
+                if is_shared { &given.plugin } else { &spec.plugin },
+                spec.level.as_deref(),
+            )
+        };
+        Standings::new(specs.iter().zip(&self.plan.entrants).map(name).collect())
     }
 
     /// Gives `finished` each game in the order of their numbers, so that the result does not depend

@@ -23,7 +23,7 @@ impl Rows<'_> {
     pub fn plugin(&self, Listing { info, source, supported }: &Listing) -> adw::ExpanderRow {
         let row = expander(&format!("{} {}", info.name, info.version), &info.description);
         let list = |names: Vec<String>| {
-            if names.is_empty() { "None of the named ones".to_owned() } else { names.join(", ") }
+            if names.is_empty() { "None of the named ones".to_owned() } else { names.join(" · ") }
         };
         row.add_row(&fact(
             "Games",
