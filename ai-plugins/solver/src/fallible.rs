@@ -1,0 +1,78 @@
+//! The lower levels, which err as people do: they see only so far, and may overlook a line.
+
+use ai_api::{Board, Cell, Direction};
+use rand::seq::IndexedRandom;
+use rand::{Rng, RngExt};
+
+use crate::goal::Goal;
+use crate::inquiry::{Inquiry, after};
+use crate::intuition::Intuition;
+use crate::{Bounds, Score};
+
+/// A stack of pieces is hard to miss, so a column is never overlooked.
+const EASILY_MISSED: [Direction; 3] =
+    [Direction::Horizontal, Direction::Rising, Direction::Falling];
+
+pub struct Player {
+    /// How many moves ahead it sees every win and loss.
+    sight: u32,
+    /// The share of moves on which it only glances: one reply ahead, missing one direction.
+    haste: f64,
+    /// Among moves that seem equal, the chance of each is its appeal to this power.
+    focus: i32,
+}
+
+impl Player {
+    pub const BEGINNER: Player = Player { sight: 2, haste: 0.9, focus: 2 };
+    pub const EASY: Player = Player { sight: 4, haste: 0.25, focus: 3 };
+    pub const NORMAL: Player = Player { sight: 8, haste: 0.04, focus: 4 };
+    pub const HARD: Player = Player { sight: 18, haste: 0.0, focus: 6 };
+
+    /// `None` when the game is over.
+    pub fn choose(&self, inquiry: &mut Inquiry, board: &Board, rng: &mut impl Rng) -> Option<Cell> {
+        let overlooked = EASILY_MISSED.choose(rng).copied().filter(|_| rng.random_bool(self.haste));
+        let seen = match overlooked {
+            Some(direction) => {
+                board.legal_moves().map(|cell| (cell, glance(board, cell, direction))).collect()
+            }
+            None => self.look_ahead(inquiry, board),
+        };
+        let best = seen.iter().map(|&(_, value)| value).max()?;
+        let equals: Vec<_> = seen.into_iter().filter(|&(_, value)| value == best).collect();
+        let intuition = Intuition::new(board, overlooked);
+        let weight =
+            |&(cell, _): &(Cell, Score)| f64::from(intuition.appeal(cell)).powi(self.focus);
+        equals.choose_weighted(rng, weight).ok().map(|&(cell, _)| cell)
+    }
+
+    /// Each move's score if the game then ends within sight, and otherwise 0. Whatever more the
+    /// book or the table knows is ignored, so that earlier games do not change how it plays.
+    fn look_ahead(&self, inquiry: &mut Inquiry, board: &Board) -> Vec<(Cell, Score)> {
+        let unseen = Bounds::beyond(board, self.sight);
+        let mut moves = inquiry.moves(board);
+        for scored in &mut moves {
+            inquiry.narrow_move(board, scored, Goal::ExactOutside(unseen));
+        }
+        let value = |bounds: Bounds| match bounds {
+            Bounds { at_least, .. } if at_least > unseen.at_most => at_least,
+            Bounds { at_most, .. } if at_most < unseen.at_least => at_most,
+            _ => 0,
+        };
+        moves.into_iter().map(|scored| (scored.cell, value(scored.bounds))).collect()
+    }
+}
+
+/// 1 for a move that wins, -1 for one that is seen to let the opponent win, and otherwise 0.
+fn glance(board: &Board, cell: Cell, overlooked: Direction) -> Score {
+    if board.would_win(cell, board.to_move()) {
+        return 1;
+    }
+    let next = after(board, cell);
+    let is_seen_to_win = |reply| {
+        Direction::ALL.into_iter().filter(|&direction| direction != overlooked).any(|direction| {
+            let (behind, ahead) = next.run_around(reply, direction, next.to_move());
+            next.rules().is_winning_length((behind + 1 + ahead) as usize)
+        })
+    };
+    -Score::from(next.legal_moves().any(is_seen_to_win))
+}

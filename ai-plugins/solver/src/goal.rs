@@ -1,0 +1,69 @@
+//! How much is wanted of a score, and the null-window probes that find it out.
+
+use crate::{Bounds, Score};
+
+/// How many scores a probe tries to rule out. A probe for an extreme score is a shallow search,
+/// so working inwards finds quick wins at once, and adds little to the last and deepest probes.
+pub const STRIDE: Score = 3;
+
+#[derive(Clone, Copy)]
+pub enum Goal {
+    /// Whether the score is at least this.
+    Reaches(Score),
+    /// The exact score, unless it is within these bounds.
+    ExactOutside(Bounds),
+}
+
+impl Goal {
+    pub const EXACT: Goal = Goal::ExactOutside(Bounds::exactly(0));
+
+    /// The same question about the position after a move.
+    pub fn for_opponent(self) -> Goal {
+        match self {
+            Goal::Reaches(target) => Goal::Reaches(1 - target),
+            Goal::ExactOutside(bounds) => Goal::ExactOutside(-bounds),
+        }
+    }
+
+    /// What to probe for next: `None` when enough is known.
+    pub fn next_target(self, known: Bounds) -> Option<Score> {
+        let Bounds { at_least: low, at_most: high } = known;
+        match self {
+            Goal::Reaches(target) => known.answer(target).is_none().then_some(target),
+            Goal::ExactOutside(_) if low == high => None,
+            Goal::ExactOutside(inner) => {
+                let from_above = (high > inner.at_most)
+                    .then(|| (high + 1 - STRIDE).max(inner.at_most + 1).max(low + 1));
+                let from_below =
+                    (low < inner.at_least).then(|| (low + STRIDE).min(inner.at_least).min(high));
+                if high >= -low { from_above.or(from_below) } else { from_below.or(from_above) }
+            }
+        }
+    }
+
+    /// Probes until enough is known, or until a probe is stopped and so gives `None`.
+    pub fn pursue(
+        self,
+        mut known: Bounds,
+        effort: &mut Effort,
+        mut probe: impl FnMut(Score, &mut Effort) -> Option<Score>,
+    ) -> Bounds {
+        while let Some(target) = self.next_target(known).filter(|_| !effort.stopped) {
+            match probe(target, effort) {
+                Some(result) => known = known.with_result(target, result),
+                None => effort.stopped = true,
+            }
+        }
+        known
+    }
+}
+
+/// What one call of the solver may spend, and has spent.
+pub struct Effort<'a> {
+    pub threads: u32,
+    pub vectors: bool,
+    pub should_stop: &'a (dyn Fn() -> bool + Sync),
+    pub nodes: u64,
+    /// Once a probe has been stopped, no other starts.
+    pub stopped: bool,
+}

@@ -1,0 +1,67 @@
+//! Every move of a node, examined together before any of them is searched.
+
+use super::follow_up::FollowUp;
+use super::lanes::{Lanes, ones};
+use super::node::Node;
+use super::shape::{Geometry, Shape};
+use crate::Score;
+
+/// What each column's move leads to. The sets of columns have a bit for each.
+pub struct Children<G: Geometry> {
+    /// The mover's threats after the move.
+    pub threats: G::ByColumn,
+    /// The replies that do not lose at once.
+    pub replies: G::ByColumn,
+    /// The columns that have a safe move.
+    pub open: u32,
+    /// Those that leave the opponent no safe reply.
+    pub decisive: u32,
+    /// Those after which following up cannot lose.
+    secure: u32,
+}
+
+impl<G: Geometry> Children<G> {
+    #[inline(always)]
+    pub fn none() -> Children<G> {
+        let (threats, replies) = Default::default();
+        Children { threats, replies, open: 0, decisive: 0, secure: 0 }
+    }
+
+    #[inline(always)]
+    pub fn examine<L: Lanes>(&mut self, shape: &Shape, node: &Node) {
+        let opponent = L::splat(node.own ^ node.taken);
+        for group in 0..(shape.width as usize).div_ceil(L::COUNT) {
+            let first = group * L::COUNT;
+            let cell = L::splat(node.moves) & L::load(&shape.columns[first..]);
+            let open = cell.empty_lanes() ^ ((1 << L::COUNT) - 1);
+            if L::COUNT == 1 && open == 0 {
+                continue;
+            }
+            let taken = L::splat(node.taken) | cell;
+            let threats = shape.threats(L::splat(node.own) | cell, taken);
+            let replies = shape.safe_moves(taken, threats);
+            let plan = FollowUp::plan(shape, node.ply + 1, opponent, taken, threats);
+            threats.store(&mut self.threats.as_mut()[first..]);
+            replies.store(&mut self.replies.as_mut()[first..]);
+            self.open |= open << first;
+            self.decisive |= (open & replies.empty_lanes()) << first;
+            self.secure |= (open & plan.flaws.empty_lanes()) << first;
+        }
+    }
+
+    /// A score of at least `target` that some move secures by following up.
+    #[inline(always)]
+    pub fn secured(&self, shape: &Shape, node: &Node, target: Score) -> Option<Score> {
+        for column in ones(self.secure.into()) {
+            let cell = node.moves & shape.columns[column];
+            let (ply, threats) = (node.ply + 1, self.threats.as_ref()[column]);
+            let plan =
+                FollowUp::plan(shape, ply, node.own ^ node.taken, node.taken | cell, threats);
+            let score = plan.score(shape, ply, node.own | cell);
+            if score >= target {
+                return Some(score);
+            }
+        }
+        None
+    }
+}

@@ -1,0 +1,43 @@
+//! Where the search keeps what it has proven.
+
+use super::shape::Shape;
+use crate::Error;
+use crate::table::{Bucket, Table};
+
+/// Positions with fewer free cells are many, cheap, and seldom met again after long. They get a
+/// table of their own, small enough to stay in the processor's cache.
+const LATE_FREE_CELLS: u32 = 24;
+const LATE_TABLE_BYTES: u64 = 2 << 20;
+/// With more pieces a search hardly ever meets both a position and its mirror image.
+const MIRRORED_PLIES: u32 = 13;
+
+pub struct Memory {
+    early: Table,
+    late: Table,
+}
+
+impl Memory {
+    pub fn new(shape: &Shape, bytes: u64) -> Result<Memory, Error> {
+        let needed = 2 * Table::fewest_bytes(shape.bits());
+        if bytes < needed {
+            return Err(Error::TooLittleMemory { needed });
+        }
+        let late_bytes = LATE_TABLE_BYTES.min(bytes / 2);
+        Ok(Memory {
+            early: Table::new(shape.bits(), bytes - late_bytes)?,
+            late: Table::new(shape.bits(), late_bytes)?,
+        })
+    }
+
+    pub fn clear(&mut self) {
+        self.early.clear();
+        self.late.clear();
+    }
+
+    /// Where the position with this key and `ply` pieces belongs.
+    #[inline(always)]
+    pub fn bucket(&self, shape: &Shape, key: u64, ply: u32) -> Bucket<'_> {
+        let table = if shape.cells() - ply < LATE_FREE_CELLS { &self.late } else { &self.early };
+        table.bucket(if ply <= MIRRORED_PLIES { shape.either_way(key) } else { key })
+    }
+}

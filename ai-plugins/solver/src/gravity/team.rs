@@ -1,0 +1,133 @@
+//! Search on several threads.
+//!
+//! All threads walk the same tree and share the table. Near the root each marks the moves it is in,
+//! so that the others take different ones first (the idea of ABDADA), and each leaves a node as
+//! soon as the table shows that another has settled it.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::thread;
+
+use super::node::Node;
+use super::search::{Kernel, Search, Setting};
+use super::shape::Geometry;
+use crate::Score;
+use crate::table::Bucket;
+
+/// A search that ends within this many nodes is not worth starting threads for.
+const NODES_ALONE: u64 = 4096;
+/// How far below the root threads divide the moves between them.
+const SHARED_PLIES: u32 = 14;
+/// A prime, so that the remainder depends on the whole key.
+const CLAIM_SLOTS: usize = 1021;
+
+/// Searches on up to `threads`. Returns the result, unless it was stopped, and the number of nodes.
+pub fn search<G: Geometry, K: Kernel>(
+    setting: Setting<G, K>,
+    root: &Node,
+    target: Score,
+    threads: u32,
+    should_stop: &(dyn Fn() -> bool + Sync),
+) -> (Option<Score>, u64) {
+    let wants_help = |nodes| threads > 1 && nodes >= NODES_ALONE;
+    let (result, nodes) =
+        Search::run(setting, root, target, None, &|nodes| wants_help(nodes) || should_stop());
+    if result.is_some() || !wants_help(nodes) {
+        return (result, nodes);
+    }
+    let team = Team::new(root);
+    let finished = AtomicBool::new(false);
+    let work = || {
+        let teammate = Teammate { team: &team, path: Vec::new(), overtaken: None };
+        let is_over = |_| finished.load(Relaxed) || should_stop();
+        let outcome = Search::run(setting, root, target, Some(teammate), &is_over);
+        finished.store(true, Relaxed);
+        outcome
+    };
+    thread::scope(|scope| {
+        // If the system refuses a thread, the others do its share.
+        let spawn = |_| thread::Builder::new().spawn_scoped(scope, work).ok();
+        let helpers: Vec<_> = (1..threads).map_while(spawn).collect();
+        let (result, own_nodes) = work();
+        helpers.into_iter().fold((result, nodes + own_nodes), |(result, nodes), helper| {
+            let (found, more) =
+                helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+            (result.or(found), nodes + more)
+        })
+    })
+}
+
+/// The positions that some thread is searching. It is only a hint, so races do no harm.
+pub struct Team {
+    claims: Vec<AtomicU64>,
+    last_shared_ply: u32,
+}
+
+impl Team {
+    fn new(root: &Node) -> Team {
+        let claims = (0..CLAIM_SLOTS).map(|_| AtomicU64::new(0)).collect();
+        Team { claims, last_shared_ply: root.ply + SHARED_PLIES }
+    }
+
+    fn slot(&self, node: &Node) -> &AtomicU64 {
+        &self.claims[(node.key() % CLAIM_SLOTS as u64) as usize]
+    }
+
+    pub fn is_searching(&self, node: &Node) -> bool {
+        self.slot(node).load(Relaxed) == node.key()
+    }
+
+    /// Marks `node` until the claim is dropped.
+    pub fn claim(&self, node: &Node) -> Claim<'_> {
+        let slot = self.slot(node);
+        slot.store(node.key(), Relaxed);
+        Claim(slot)
+    }
+}
+
+pub struct Claim<'a>(&'a AtomicU64);
+
+impl Drop for Claim<'_> {
+    fn drop(&mut self) {
+        self.0.store(0, Relaxed);
+    }
+}
+
+/// One thread's place in the team.
+pub struct Teammate<'a> {
+    team: &'a Team,
+    /// The shared nodes that this thread is in, from the root, with their targets.
+    path: Vec<(Bucket<'a>, Score)>,
+    /// An index into the path that another thread has settled, with its result.
+    overtaken: Option<(usize, Score)>,
+}
+
+impl<'a> Teammate<'a> {
+    pub fn team(&self) -> &'a Team {
+        self.team
+    }
+
+    #[inline(always)]
+    pub fn shares(&self, node: &Node) -> bool {
+        node.ply <= self.team.last_shared_ply
+    }
+
+    pub fn enter(&mut self, bucket: Bucket<'a>, target: Score) {
+        self.path.push((bucket, target));
+    }
+
+    /// Leaves the latest node. Returns its result if it is the one that was overtaken.
+    pub fn leave(&mut self) -> Option<Score> {
+        self.path.pop();
+        self.overtaken.take_if(|(index, _)| *index == self.path.len()).map(|(_, found)| found)
+    }
+
+    /// Whether another thread has settled a node that this one is still in.
+    pub fn is_overtaken(&mut self) -> bool {
+        self.overtaken =
+            self.path.iter().enumerate().find_map(|(index, &(bucket, target))| {
+                Some((index, bucket.get()?.answer(target)?))
+            });
+        self.overtaken.is_some()
+    }
+}

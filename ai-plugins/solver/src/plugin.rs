@@ -1,0 +1,51 @@
+//! The solver as an opponent.
+
+use ai_api::{Cell, Host, Level, Plugin, Request, Result, Rules, export_plugin};
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IndexedRandom;
+
+use crate::fallible::Player;
+use crate::{Error, Solver};
+
+impl Plugin for Solver {
+    const ID: &str = "solver";
+    const NAME: &str = "Solver";
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+    const DESCRIPTION: &str = "Knows how four in a row and tic-tac-toe end, and can hold back";
+    const LEVELS: &[Level] = &[
+        Level::new("beginner", "Beginner", "Sees one reply ahead, and often overlooks a line"),
+        Level::new("easy", "Easy", "Sees simple traps, unless it is hasty"),
+        Level::new("normal", "Normal", "Sees several moves ahead, and is seldom hasty"),
+        Level::new("hard", "Hard", "Sees far ahead, but not to the end"),
+        Level::new("perfect", "Perfect", "Never makes a mistake"),
+    ];
+
+    fn supports(&self, rules: Rules) -> bool {
+        crate::supports(rules)
+    }
+
+    fn choose_move(&mut self, request: &Request, host: &dyn Host) -> Result<Cell> {
+        let Request { board, budget, .. } = *request;
+        let should_stop = || host.should_stop();
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(request.seed);
+        let player = match request.level {
+            "beginner" => Some(Player::BEGINNER),
+            "easy" => Some(Player::EASY),
+            "normal" => Some(Player::NORMAL),
+            "hard" => Some(Player::HARD),
+            "perfect" => None,
+            unknown => return Err(format!("the solver has no level {unknown:?}").into()),
+        };
+        let cell = match player {
+            Some(player) => {
+                let mut inquiry = self.inquire_into_moves(board, budget, &should_stop)?;
+                player.choose(&mut inquiry, board, &mut rng)
+            }
+            None => self.best_moves(board, budget, &should_stop)?.cells.choose(&mut rng).copied(),
+        };
+        Ok(cell.ok_or(Error::GameOver)?)
+    }
+}
+
+export_plugin!(Solver);

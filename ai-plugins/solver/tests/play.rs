@@ -1,0 +1,154 @@
+//! How the levels play.
+
+mod reference;
+
+use std::time::Instant;
+
+use ai_api::testing::{check_choices, choices};
+use ai_api::{Board, Budget, Cell, LocalHost, Plugin, Request, Rules, Side};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+use reference::{Minimax, position, quiet_position, winner};
+use solver::{Book, Solver, plies_to_end};
+
+fn choose(solver: &mut Solver, level: &str, board: &Board, seed: u64) -> Cell {
+    solver.choose_move(&Request::new(board, level, seed), &LocalHost::default()).unwrap()
+}
+
+/// Checks that each move that perfect play may choose has the best score and, unless it wins,
+/// leaves the most replies that worsen the opponent's result.
+fn check_perfect(solver: &mut Solver, minimax: &mut Minimax, board: &mut Board) {
+    let mut merits = Vec::new();
+    for (cell, score) in minimax.moves(board) {
+        board.play(cell);
+        let replies = minimax.moves(board).into_iter();
+        let mistakes = replies.filter(|(_, reply)| reply.signum() < -score.signum()).count();
+        board.undo();
+        merits.push((cell, (score, mistakes)));
+    }
+    let most = merits.iter().map(|&(_, merit)| merit).max().unwrap();
+    let best = solver.best_moves(board, Budget::default(), &|| false).unwrap();
+    assert!(best.proven && best.bounds.exact() == Some(most.0), "{best:?}\n{board}");
+    assert!(best.cells.contains(&choose(solver, "perfect", board, 1)));
+    for cell in best.cells {
+        assert!(merits.contains(&(cell, most)), "{cell}\n{board}");
+    }
+}
+
+#[test]
+fn perfect_is_right_in_every_position_of_tic_tac_toe() {
+    let (mut solver, mut minimax) = (Solver::default(), Minimax::default());
+    let mut seen = std::collections::HashSet::new();
+    let mut pending = vec![Board::new(Rules::TIC_TAC_TOE)];
+    while let Some(mut board) = pending.pop() {
+        if seen.insert(board.to_string()) && board.outcome().is_none() {
+            check_perfect(&mut solver, &mut minimax, &mut board);
+            for cell in board.legal_moves() {
+                pending.push(board.clone());
+                pending.last_mut().unwrap().play(cell);
+            }
+        }
+    }
+    assert_eq!(seen.len(), 5478);
+}
+
+#[test]
+fn perfect_is_right_in_random_endings() {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+    for (game, free) in [("connect4", 12), ("5x5x4,gravity", 11), ("4x4x4", 7)] {
+        let (mut solver, mut minimax) = (Solver::default(), Minimax::default());
+        for round in 0..60 {
+            let mut board = quiet_position(game.parse().unwrap(), free + round % 2, &mut rng);
+            check_perfect(&mut solver, &mut minimax, &mut board);
+        }
+    }
+}
+
+#[test]
+fn a_perfect_game_lasts_as_long_as_its_score_says() {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(2);
+    let mut solver = Solver::default();
+    for round in 0..30 {
+        let game = if round < 15 { "connect4" } else { "5x5x4,gravity" };
+        let mut board = quiet_position(game.parse().unwrap(), 20 + round % 2, &mut rng);
+        let score = solver.solve(&board, Budget::default(), &|| false).unwrap().bounds.at_least;
+        let length = board.moves().len() + plies_to_end(&board, score) as usize;
+        while board.outcome().is_none() {
+            board.play(choose(&mut solver, "perfect", &board, rng.random()));
+        }
+        assert_eq!(board.moves().len(), length, "\n{board}");
+    }
+}
+
+#[test]
+fn each_level_beats_the_one_below() {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(3);
+    let mut solver = Solver::default();
+    for levels in [["easy", "beginner"], ["normal", "easy"], ["hard", "normal"]] {
+        let mut lead = 0;
+        for stronger in Side::BOTH.into_iter().cycle().take(24) {
+            let mut board = Board::new(Rules::FOUR_IN_A_ROW);
+            while board.outcome().is_none() {
+                let level = levels[usize::from(board.to_move() != stronger)];
+                board.play(choose(&mut solver, level, &board, rng.random()));
+            }
+            lead += winner(&board).map_or(0, |side| if side == stronger { 1 } else { -1 });
+        }
+        assert!(lead > 0, "{levels:?}: {lead}");
+    }
+}
+
+#[test]
+fn every_level_takes_a_win_and_blocks_a_column() {
+    for level in Solver::LEVELS {
+        check_choices(&mut Solver::default(), level.id(), "connect4", "121212", "a4");
+        check_choices(&mut Solver::default(), level.id(), "connect4", "12121", "a4");
+    }
+}
+
+#[test]
+fn beginner_can_overlook_a_row_and_walk_into_a_trap_that_hard_sees() {
+    let (mut solver, host) = (Solver::default(), LocalHost::default());
+    let against_three = choices(&mut solver, &host, "beginner", "connect4", "11223");
+    assert!(against_three.contains("d1") && against_three.len() > 1);
+    check_choices(&mut solver, "hard", "connect4", "11223", "d1");
+    assert!(choices(&mut solver, &host, "beginner", "connect4", "443").contains("d3"));
+    check_choices(&mut solver, "hard", "connect4", "443", "b1 e1");
+}
+
+#[test]
+fn what_the_table_holds_does_not_change_a_move() {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(4);
+    let mut experienced = Solver::default();
+    for seed in 0..12 {
+        let board = quiet_position(Rules::FOUR_IN_A_ROW, 25, &mut rng);
+        experienced.score_moves(&board, Budget::default(), &|| false, |_, _| {}).unwrap();
+        for level in ["easy", "normal", "hard", "perfect"] {
+            let fresh = choose(&mut Solver::default(), level, &board, seed);
+            assert_eq!(choose(&mut experienced, level, &board, seed), fresh, "{level}\n{board}");
+        }
+    }
+}
+
+#[test]
+fn with_no_time_it_still_blocks() {
+    let host = LocalHost::until(Instant::now());
+    for (game, moves, block) in [
+        ("connect4", "11223", "d1"),
+        ("8x7x4,gravity", "11223", "d1"),
+        ("4x4x4", "a1 b2 b1 c3 c1", "d1"),
+    ] {
+        for level in ["hard", "perfect"] {
+            let chosen = choices(&mut Solver::with_book(Book::EMPTY), &host, level, game, moves);
+            assert_eq!(Vec::from_iter(chosen), [block], "{level} in {game}");
+        }
+    }
+}
+
+#[test]
+fn an_unknown_level_is_an_error() {
+    let board = position("tictactoe", "");
+    let answer =
+        Solver::default().choose_move(&Request::new(&board, "x", 0), &LocalHost::default());
+    assert_eq!(answer.unwrap_err().to_string(), "the solver has no level \"x\"");
+}
