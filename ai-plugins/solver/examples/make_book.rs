@@ -39,8 +39,7 @@ fn main() -> Result<()> {
     for side in Side::BOTH {
         maker.follow_own_lines(side)?;
     }
-    maker.save()?;
-    eprintln!("The book is complete, with {} positions.", maker.scores.len());
+    eprintln!("The book is complete, with {} positions.", maker.draft.scores.len());
     Ok(())
 }
 
@@ -48,24 +47,15 @@ struct Maker {
     options: Options,
     budget: Budget,
     solver: Solver,
-    scores: BTreeMap<u64, Score>,
-    saved_at: Instant,
+    draft: Draft,
 }
 
 impl Maker {
     fn resume(options: Options) -> Result<Maker> {
-        let cannot_read = || format!("cannot read {}", options.book.display());
-        let book = match std::fs::read(&options.book) {
-            Err(error) if error.kind() == ErrorKind::NotFound => Book::EMPTY,
-            bytes => {
-                Book::from_bytes(bytes.with_context(cannot_read)?).with_context(cannot_read)?
-            }
-        };
+        let mut draft = Draft::open(options.book.clone())?;
         let mut budget = Budget::default();
         (budget.threads, budget.memory) = (options.threads, u64::from(options.mebibytes) << 20);
-        let scores = book.entries().collect();
-        let solver = Solver::with_book(book);
-        Ok(Maker { options, budget, solver, scores, saved_at: Instant::now() })
+        Ok(Maker { options, budget, solver: Solver::with_book(draft.save()?), draft })
     }
 
     /// Searches the deepest positions, and backs the others up from them.
@@ -74,27 +64,25 @@ impl Maker {
         for ply in 0..self.options.full_plies {
             layers.push(distinct(layers[ply].iter().flat_map(children)));
         }
-        for (ply, layer) in layers.iter().enumerate().rev() {
+        for (ply, mut layer) in layers.into_iter().enumerate().rev() {
+            layer.retain(|board| !self.draft.knows(board));
             let progress = progress(format!("ply {ply}"), layer.len())?;
-            // Neighbours in a layer share most of their moves, and so much of the table.
-            for board in progress.wrap_iter(layer.iter()) {
-                if !self.knows(board) {
-                    let score = self.score(board, ply == self.options.full_plies)?;
-                    self.record(board, score)?;
-                }
+            if ply == self.options.full_plies {
+                self.solver.solve_all(&layer, self.budget, |board, score| {
+                    progress.inc(1);
+                    self.draft.record(board, score)
+                })?;
+            } else {
+                progress.wrap_iter(layer.iter()).try_for_each(|board| self.back_up(board))?;
             }
-            self.save()?;
+            self.solver.set_book(self.draft.save()?);
         }
         Ok(())
     }
 
-    fn score(&mut self, board: &Board, is_deepest: bool) -> Result<Score> {
-        let bounds = if is_deepest {
-            self.solver.solve(board, self.budget, &|| false)?.bounds
-        } else {
-            self.solver.score_moves(board, self.budget, &|| false, |_, _| {})?.bounds
-        };
-        bounds.exact().context("a search ended early")
+    fn back_up(&mut self, board: &Board) -> Result<()> {
+        let analysis = self.solver.score_moves(board, self.budget, &|| false, |_, _| {})?;
+        self.draft.record(board, analysis.bounds.exact().context("a search ended early")?)
     }
 
     /// Walks the games in which the solver plays `side`, and the opponent anything.
@@ -108,7 +96,7 @@ impl Maker {
                 followed.extend(self.prepare_move(board)?);
             }
             layer = distinct(distinct(followed.into_iter()).iter().flat_map(children));
-            self.save()?;
+            self.solver.set_book(self.draft.save()?);
         }
         Ok(())
     }
@@ -118,16 +106,36 @@ impl Maker {
     fn prepare_move(&mut self, board: &Board) -> Result<Vec<Board>> {
         let best = self.solver.best_moves(board, self.budget, &|| false)?;
         let is_early = board.moves().len() <= self.options.line_plies;
-        if !is_early && best.nodes < self.options.slow_nodes && !self.knows(board) {
+        if !is_early && best.nodes < self.options.slow_nodes && !self.draft.knows(board) {
             return Ok(Vec::new());
         }
         let score = best.bounds.exact().context("a search ended early")?;
         let chosen: Vec<Board> = best.cells.iter().map(|&cell| after(board, cell)).collect();
         for next in &chosen {
-            self.record(next, -score)?;
+            self.draft.record(next, -score)?;
         }
-        self.record(board, score)?;
+        self.draft.record(board, score)?;
         Ok(chosen)
+    }
+}
+
+/// The book so far, and its file.
+struct Draft {
+    path: PathBuf,
+    scores: BTreeMap<u64, Score>,
+    saved_at: Instant,
+}
+
+impl Draft {
+    fn open(path: PathBuf) -> Result<Draft> {
+        let cannot_read = || format!("cannot read {}", path.display());
+        let book = match std::fs::read(&path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => Book::EMPTY,
+            bytes => {
+                Book::from_bytes(bytes.with_context(cannot_read)?).with_context(cannot_read)?
+            }
+        };
+        Ok(Draft { path, scores: book.entries().collect(), saved_at: Instant::now() })
     }
 
     fn knows(&self, board: &Board) -> bool {
@@ -138,19 +146,21 @@ impl Maker {
         if board.outcome().is_none() {
             self.scores.extend(Book::key(board).map(|key| (key, score)));
         }
-        if self.saved_at.elapsed() < SAVE_EVERY { Ok(()) } else { self.save() }
+        if self.saved_at.elapsed() >= SAVE_EVERY {
+            self.save()?;
+        }
+        Ok(())
     }
 
-    /// Replaces the file in one step, and lets the solver use what has been recorded.
-    fn save(&mut self) -> Result<()> {
+    /// Replaces the file in one step, so that a kill never leaves half of one.
+    fn save(&mut self) -> Result<Book> {
         let book: Book = self.scores.iter().map(|(&key, &score)| (key, score)).collect();
-        let (path, draft) = (&self.options.book, self.options.book.with_added_extension("new"));
-        std::fs::write(&draft, book.as_bytes())
-            .and_then(|()| std::fs::rename(&draft, path))
+        let (path, fresh) = (&self.path, self.path.with_added_extension("new"));
+        std::fs::write(&fresh, book.as_bytes())
+            .and_then(|()| std::fs::rename(&fresh, path))
             .with_context(|| format!("cannot write {}", path.display()))?;
-        self.solver.set_book(book);
         self.saved_at = Instant::now();
-        Ok(())
+        Ok(book)
     }
 }
 

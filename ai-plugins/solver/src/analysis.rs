@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use ai_api::{Board, Cell};
 
-use crate::goal::{Goal, STRIDE};
+use crate::goal::{Goal, next_margin};
 use crate::inquiry::Inquiry;
 use crate::{Bounds, Score};
 
@@ -50,7 +50,7 @@ pub fn score_moves(
     let unsearched = Bounds::before_search(board);
     let mut margin = unsearched.at_most;
     while margin > 0 {
-        margin = (margin - STRIDE).max(0);
+        margin = next_margin(margin, unsearched.at_most);
         let goal = Goal::ExactOutside(Bounds { at_least: -margin, at_most: margin });
         for scored in moves.iter_mut().filter(|scored| scored.bounds.exact().is_none()) {
             inquiry.narrow_move(board, scored, goal);

@@ -10,6 +10,8 @@ pub enum Error {
     Unsupported(Rules),
     /// A move was asked for in a game that has ended.
     GameOver,
+    /// The positions of one batch belong to different games.
+    MixedRules,
     /// The bytes are not a book's.
     NotABook,
     /// The budget is below the smallest table for this board.
@@ -33,6 +35,7 @@ impl fmt::Display for Error {
                  without, the board must have at most 16 cells; and a longer line must also win"
             ),
             Error::GameOver => write!(f, "the game is already over"),
+            Error::MixedRules => write!(f, "the positions are not all of the same game"),
             Error::NotABook => write!(f, "it is not an opening book, or it is damaged"),
             Error::TooLittleMemory { needed } => {
                 write!(f, "solving this board needs a memory budget of {} KiB", needed >> 10)

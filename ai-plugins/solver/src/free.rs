@@ -42,10 +42,13 @@ impl FreeSolver {
     pub fn narrow(&self, board: &Board, known: Bounds, goal: Goal, effort: &mut Effort) -> Bounds {
         let play = |(own, their): (u16, u16), &cell| (their, own | bit(board.rules(), cell));
         let (own, their) = board.moves().iter().fold((0, 0), play);
+        let ceiling = win_at(self.cells, board.moves().len() as u32);
         if self.threats(own, their) != 0 {
-            return Bounds::exactly(win_at(self.cells, board.moves().len() as u32));
+            return Bounds::exactly(ceiling);
         }
-        goal.pursue(known, effort, |target, effort| self.search(own, their, target, effort))
+        goal.pursue(known, ceiling, effort, |target, effort| {
+            self.search(own, their, target, effort)
+        })
     }
 
     /// The free cells that would complete a line of `pieces`.

@@ -2,9 +2,16 @@
 
 use crate::{Bounds, Score};
 
-/// How many scores a probe tries to rule out. A probe for an extreme score is a shallow search,
-/// so working inwards finds quick wins at once, and adds little to the last and deepest probes.
-pub const STRIDE: Score = 3;
+/// A probe for an extreme score is a shallow search that finds a quick win or loss for little.
+/// So the first probes work inwards, this many scores at a time.
+const STRIDE: Score = 3;
+/// After this many scores the probes are no longer cheap, and it pays to work outwards from a draw.
+const SHALLOW_SCORES: Score = 8;
+
+/// The margin around a draw to narrow to from `margin`, where a win at once would score `ceiling`.
+pub fn next_margin(margin: Score, ceiling: Score) -> Score {
+    if ceiling - margin < SHALLOW_SCORES { (margin - STRIDE).max(0) } else { 0 }
+}
 
 #[derive(Clone, Copy)]
 pub enum Goal {
@@ -25,17 +32,22 @@ impl Goal {
         }
     }
 
-    /// What to probe for next: `None` when enough is known.
-    pub fn next_target(self, known: Bounds) -> Option<Score> {
+    /// Whether enough is known.
+    pub fn is_met(self, known: Bounds) -> bool {
+        self.next_target(known, 0).is_none()
+    }
+
+    /// What to probe for next, where a win at once would score `ceiling`.
+    pub fn next_target(self, known: Bounds, ceiling: Score) -> Option<Score> {
         let Bounds { at_least: low, at_most: high } = known;
         match self {
             Goal::Reaches(target) => known.answer(target).is_none().then_some(target),
             Goal::ExactOutside(_) if low == high => None,
             Goal::ExactOutside(inner) => {
                 let from_above = (high > inner.at_most)
-                    .then(|| (high + 1 - STRIDE).max(inner.at_most + 1).max(low + 1));
-                let from_below =
-                    (low < inner.at_least).then(|| (low + STRIDE).min(inner.at_least).min(high));
+                    .then(|| (next_margin(high, ceiling) + 1).max(inner.at_most + 1).max(low + 1));
+                let from_below = (low < inner.at_least)
+                    .then(|| (-next_margin(-low, ceiling)).min(inner.at_least).min(high));
                 if high >= -low { from_above.or(from_below) } else { from_below.or(from_above) }
             }
         }
@@ -45,10 +57,11 @@ impl Goal {
     pub fn pursue(
         self,
         mut known: Bounds,
+        ceiling: Score,
         effort: &mut Effort,
         mut probe: impl FnMut(Score, &mut Effort) -> Option<Score>,
     ) -> Bounds {
-        while let Some(target) = self.next_target(known).filter(|_| !effort.stopped) {
+        while let Some(target) = self.next_target(known, ceiling).filter(|_| !effort.stopped) {
             match probe(target, effort) {
                 Some(result) => known = known.with_result(target, result),
                 None => effort.stopped = true,

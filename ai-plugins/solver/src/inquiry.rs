@@ -60,7 +60,7 @@ impl Inquiry<'_> {
 
     /// Searches until the goal is met or the effort stops.
     pub fn narrow(&mut self, board: &Board, known: Bounds, goal: Goal) -> Bounds {
-        if goal.next_target(known).is_none() {
+        if goal.is_met(known) {
             return known;
         }
         match self.engine {

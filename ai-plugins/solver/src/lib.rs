@@ -15,6 +15,7 @@
 #![deny(missing_docs)]
 
 mod analysis;
+mod batch;
 mod book;
 mod error;
 mod fallible;

@@ -43,11 +43,11 @@ pub fn best_moves(inquiry: &mut Inquiry, board: &Board) -> BestMoves {
 
 /// Solves `board` one move at a time, so that a stop leaves something known about each move.
 fn solve_by_moves(inquiry: &mut Inquiry, board: &Board, moves: &mut [MoveScore]) -> Bounds {
-    let recalled = inquiry.recall(board);
+    let (recalled, ceiling) = (inquiry.recall(board), Bounds::before_search(board).at_most);
     loop {
         let known = Bounds::best_of(moves.iter().map(|scored| scored.bounds))
             .map_or(recalled, |best| best.and(recalled));
-        match Goal::EXACT.next_target(known).filter(|_| !inquiry.effort.stopped) {
+        match Goal::EXACT.next_target(known, ceiling).filter(|_| !inquiry.effort.stopped) {
             Some(target) => first_to_reach(inquiry, board, moves, target),
             None => return known,
         };

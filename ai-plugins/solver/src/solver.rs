@@ -4,7 +4,7 @@ use ai_api::{Board, Budget, Cell, Rules};
 
 use crate::goal::{Effort, Goal};
 use crate::inquiry::{Engine, Inquiry};
-use crate::{Analysis, BestMoves, Book, Bounds, Error, Score, analysis, perfect};
+use crate::{Analysis, BestMoves, Book, Bounds, Error, Score, analysis, batch, perfect};
 
 /// More threads than this only get in each other's way.
 const MOST_THREADS: u32 = 64;
@@ -79,6 +79,26 @@ impl Solver {
         let mut inquiry = self.inquire(board.rules(), budget, should_stop)?;
         let bounds = inquiry.narrow(board, inquiry.recall(board), Goal::EXACT);
         Ok(Solution { bounds, nodes: inquiry.effort.nodes })
+    }
+
+    /// Solves many positions of one game, each on one thread and all with one table, which wastes
+    /// less than several threads on one position. `on_solved` is called on this thread.
+    ///
+    /// # Errors
+    ///
+    /// As for [`empty_table`](Solver::empty_table), and when the boards differ in their rules.
+    /// The first error of `on_solved` ends the work and is passed on.
+    pub fn solve_all<E: From<Error>>(
+        &mut self,
+        boards: &[Board],
+        budget: Budget,
+        on_solved: impl FnMut(&Board, Score) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let Some(rules) = boards.first().map(Board::rules) else { return Ok(()) };
+        if boards.iter().any(|board| board.rules() != rules) {
+            return Err(Error::MixedRules.into());
+        }
+        batch::solve_all(&self.inquire(rules, budget, &|| false)?, boards, on_solved)
     }
 
     /// The score of every move. `on_proven` is called on this thread, once for each move, as soon

@@ -63,7 +63,9 @@ impl GravitySolver {
             at_least: -shape.win_at(root.ply + 3),
             at_most: shape.win_at(root.ply + 2),
         });
-        goal.pursue(known, effort, |target, effort| self.probe(&root, target, effort))
+        goal.pursue(known, shape.win_at(root.ply), effort, |target, effort| {
+            self.probe(&root, target, effort)
+        })
     }
 
     fn probe(&self, root: &Node, target: Score, effort: &mut Effort) -> Option<Score> {
