@@ -166,3 +166,27 @@ fn what_it_cannot_solve_is_refused() {
     assert_eq!(attempt("connect4", 0), Err(Error::TooLittleMemory { needed: 8 << 10 }));
     assert_eq!(attempt("8x7x4,gravity", 1 << 20), Err(Error::TooLittleMemory { needed: 4 << 20 }));
 }
+
+#[test]
+fn a_batch_gives_each_position_its_score_and_ends_at_an_error() {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(4);
+    let boards: Vec<Board> =
+        (0..30).map(|_| quiet_position(Rules::FOUR_IN_A_ROW, 22, &mut rng)).collect();
+    let (mut solver, mut single, budget) =
+        (Solver::default(), Solver::default(), budget(3, 1 << 20));
+    let mut pending = boards.clone();
+    let check = |board: &Board, score| {
+        assert_eq!(score, solve(&mut single, board, Budget::default()), "\n{board}");
+        pending.remove(pending.iter().position(|other| other == board).unwrap());
+        Ok::<(), Error>(())
+    };
+    solver.solve_all(&boards, budget, check).unwrap();
+    assert!(pending.is_empty());
+
+    assert_eq!(
+        solver.solve_all(&boards, budget, |_, _| Err(Error::GameOver)),
+        Err(Error::GameOver)
+    );
+    let mixed = [position("tictactoe", ""), position("4x4x4", "")];
+    assert_eq!(solver.solve_all(&mixed, budget, |_, _| Ok(())), Err(Error::MixedRules));
+}
