@@ -2,6 +2,7 @@
 
 mod common;
 
+use std::io::{Write, stdout};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -44,7 +45,7 @@ fn main() -> Result<()> {
         } else {
             search(&cases, &options)?
         };
-        wrong += report(path, &cases, &scores);
+        wrong += report(path, &cases, &scores)?;
     }
     ensure!(wrong == 0, "{wrong} scores are wrong or missing");
     Ok(())
@@ -69,12 +70,12 @@ fn search(cases: &[Case], options: &Options) -> Result<Vec<Option<Score>>> {
     }
     let count = cases.len() as f64;
     let (wall, cpu, nodes) = (millis(wall) / count, millis(cpu) / count, nodes as f64 / count);
-    println!("mean: {wall:.4} ms on the clock, {cpu:.4} ms of CPU, {nodes:.0} nodes");
+    writeln!(stdout(), "mean: {wall:.4} ms on the clock, {cpu:.4} ms of CPU, {nodes:.0} nodes")?;
     Ok(scores)
 }
 
 /// Returns how many scores are wrong.
-fn report(path: &Path, cases: &[Case], scores: &[Option<Score>]) -> usize {
+fn report(path: &Path, cases: &[Case], scores: &[Option<Score>]) -> Result<usize> {
     let mut wrong = 0;
     for (case, found) in
         cases.iter().zip(scores).filter(|(case, found)| **found != Some(case.score))
@@ -83,6 +84,6 @@ fn report(path: &Path, cases: &[Case], scores: &[Option<Score>]) -> usize {
         eprintln!("{:?}: expected {}, found {found}", case.moves, case.score);
         wrong += 1;
     }
-    println!("{}: {} of {} agree", path.display(), cases.len() - wrong, cases.len());
-    wrong
+    writeln!(stdout(), "{}: {} of {} agree", path.display(), cases.len() - wrong, cases.len())?;
+    Ok(wrong)
 }

@@ -2,6 +2,7 @@
 
 mod common;
 
+use std::io::{Write, stdout};
 use std::time::{Duration, Instant};
 
 use ai_api::{Board, Budget, Rules};
@@ -41,7 +42,7 @@ fn main() -> Result<()> {
     time_stops(options.resources.budget(), &mut rng)?;
     let status = std::fs::read_to_string("/proc/self/status")?;
     if let Some(peak) = status.lines().find_map(|line| line.strip_prefix("VmHWM:")) {
-        println!("peak resident memory: {}", peak.trim());
+        writeln!(stdout(), "peak resident memory: {}", peak.trim())?;
     }
     Ok(())
 }
@@ -70,7 +71,7 @@ fn time_analyses(ply: u8, boards: impl Iterator<Item = Board>, budget: Budget) -
     }
     for (clock, times) in [("on the clock", &mut wall), ("in CPU time", &mut cpu)] {
         let (quick, all) = (times.iter().filter(|time| time.as_secs() == 0).count(), times.len());
-        println!("ply {ply} {clock}: {quick} of {all} within 1 s; {}", spread(times));
+        writeln!(stdout(), "ply {ply} {clock}: {quick} of {all} within 1 s; {}", spread(times))?;
     }
     Ok(())
 }
@@ -85,6 +86,6 @@ fn time_stops(budget: Budget, rng: &mut Xoshiro256PlusPlus) -> Result<()> {
         delays.push(deadline.elapsed());
         ensure!(!best.proven, "the search ended before it was stopped");
     }
-    println!("from a stop to the answer: {}", spread(&mut delays));
+    writeln!(stdout(), "from a stop to the answer: {}", spread(&mut delays))?;
     Ok(())
 }

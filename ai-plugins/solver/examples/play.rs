@@ -2,6 +2,7 @@
 
 mod common;
 
+use std::io::{Write, stdout};
 use std::time::{Duration, Instant};
 
 use ai_api::{Board, Budget, Cell, LocalHost, Outcome, Plugin, Request, Rules, Side};
@@ -56,12 +57,13 @@ fn main() -> Result<()> {
     }
     let score = 100.0 * (wins as f64 + draws as f64 / 2.0) / options.games as f64;
     let (against, losses) = (options.opponents.join(", "), options.games - wins - draws);
-    println!(
+    writeln!(
+        stdout(),
         "{} against {against}: {wins} won, {draws} drawn, {losses} lost, {score:.1}%",
         options.level
-    );
-    println!("{} moves on the clock: {}", player.wall.len(), spread(&mut player.wall));
-    println!("{} moves in CPU time: {}", player.cpu.len(), spread(&mut player.cpu));
+    )?;
+    writeln!(stdout(), "{} moves on the clock: {}", player.wall.len(), spread(&mut player.wall))?;
+    writeln!(stdout(), "{} moves in CPU time: {}", player.cpu.len(), spread(&mut player.cpu))?;
     Ok(())
 }
 

@@ -2,7 +2,7 @@
 
 mod common;
 
-use std::io::{BufRead, BufReader, Write};
+use std::io::{BufRead, BufReader, Write, stdout};
 use std::path::PathBuf;
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 use std::time::{Duration, Instant};
@@ -49,12 +49,12 @@ fn main() -> Result<()> {
             entrant.take_turn(turn).with_context(|| entrant.name.clone())?;
         }
     }
-    println!("{}, means of {} positions", options.file.display(), cases.len());
-    println!("{:>12} {:>12} {:>8}", "ms", "nodes", "ratio");
+    writeln!(stdout(), "{}, means of {} positions", options.file.display(), cases.len())?;
+    writeln!(stdout(), "{:>12} {:>12} {:>8}", "ms", "nodes", "ratio")?;
     for Entrant { name, time, nodes, .. } in &entrants {
         let (mean, ratio) =
             (millis(*time) / cases.len() as f64, time.div_duration_f64(entrants[0].time));
-        println!("{mean:12.4} {:12} {ratio:8.2}  {name}", nodes / cases.len() as u64);
+        writeln!(stdout(), "{mean:12.4} {:12} {ratio:8.2}  {name}", nodes / cases.len() as u64)?;
     }
     Ok(())
 }
