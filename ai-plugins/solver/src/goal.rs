@@ -1,0 +1,82 @@
+//! How much is wanted of a score, and the null-window probes that find it out.
+
+use crate::{Bounds, Score};
+
+/// A probe for an extreme score is a shallow search that finds a quick win or loss for little.
+/// So the first probes work inwards, this many scores at a time.
+const STRIDE: Score = 3;
+/// After this many scores the probes are no longer cheap, and it pays to work outwards from a draw.
+const SHALLOW_SCORES: Score = 8;
+
+/// The margin around a draw to narrow to from `margin`, where a win at once would score `ceiling`.
+pub fn next_margin(margin: Score, ceiling: Score) -> Score {
+    if ceiling - margin < SHALLOW_SCORES { (margin - STRIDE).max(0) } else { 0 }
+}
+
+#[derive(Clone, Copy)]
+pub enum Goal {
+    /// Whether the score is at least this.
+    Reaches(Score),
+    /// The exact score, unless it is within these bounds.
+    ExactOutside(Bounds),
+}
+
+impl Goal {
+    pub const EXACT: Goal = Goal::ExactOutside(Bounds::exactly(0));
+
+    /// The same question about the position after a move.
+    pub fn for_opponent(self) -> Goal {
+        match self {
+            Goal::Reaches(target) => Goal::Reaches(1 - target),
+            Goal::ExactOutside(bounds) => Goal::ExactOutside(-bounds),
+        }
+    }
+
+    /// Whether enough is known.
+    pub fn is_met(self, known: Bounds) -> bool {
+        self.next_target(known, 0).is_none()
+    }
+
+    /// What to probe for next, where a win at once would score `ceiling`.
+    pub fn next_target(self, known: Bounds, ceiling: Score) -> Option<Score> {
+        let Bounds { at_least: low, at_most: high } = known;
+        match self {
+            Goal::Reaches(target) => known.answer(target).is_none().then_some(target),
+            Goal::ExactOutside(_) if low == high => None,
+            Goal::ExactOutside(inner) => {
+                let from_above = (high > inner.at_most)
+                    .then(|| (next_margin(high, ceiling) + 1).max(inner.at_most + 1).max(low + 1));
+                let from_below = (low < inner.at_least)
+                    .then(|| (-next_margin(-low, ceiling)).min(inner.at_least).min(high));
+                if high >= -low { from_above.or(from_below) } else { from_below.or(from_above) }
+            }
+        }
+    }
+
+    /// Probes until enough is known, or until a probe is stopped and so gives `None`.
+    pub fn pursue(
+        self,
+        mut known: Bounds,
+        ceiling: Score,
+        effort: &mut Effort,
+        mut probe: impl FnMut(Score, &mut Effort) -> Option<Score>,
+    ) -> Bounds {
+        while let Some(target) = self.next_target(known, ceiling).filter(|_| !effort.stopped) {
+            match probe(target, effort) {
+                Some(result) => known = known.with_result(target, result),
+                None => effort.stopped = true,
+            }
+        }
+        known
+    }
+}
+
+/// What one call of the solver may spend, and has spent.
+pub struct Effort<'a> {
+    pub threads: u32,
+    pub vectors: bool,
+    pub should_stop: &'a (dyn Fn() -> bool + Sync),
+    pub nodes: u64,
+    /// Once a probe has been stopped, no other starts.
+    pub stopped: bool,
+}
