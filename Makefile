@@ -1,6 +1,6 @@
 CARGO ?= cargo
 
-.PHONY: run test lint bench header build-packages test-packages
+.PHONY: run test lint bench check-solver header build-packages test-packages
 
 run: build-packages
 	$(CARGO) run --release --locked
@@ -16,6 +16,15 @@ lint: test-packages
 
 bench: build-packages
 	$(CARGO) bench --package inarow --locked
+
+# POSITIONS is a folder with Pascal Pons' Test_L* files; docs/solver.md describes them.
+CHECK_SOLVER = $(CARGO) run --quiet --locked --profile plugin --package solver --example check --
+check-solver:
+	$(CHECK_SOLVER) --book "$(POSITIONS)/scores-to-ply-8.txt"
+	for set in "$(POSITIONS)"/Test_L*; do \
+		case $$set in *L1_R3) lines=50;; *) lines=1000;; esac; \
+		$(CHECK_SOLVER) "$$set" --lines $$lines || exit; \
+	done
 
 # Rewrites ai-api/include/inarow.h from the Rust types.
 header:

@@ -23,6 +23,8 @@
 // The ids of the extensions.
 #define INAROW_EXT_LEARNING "inarow.learning/1"
 #define INAROW_EXT_LESSONS "inarow.lessons/1"
+#define INAROW_EXT_ANALYSIS "inarow.analysis/1"
+#define INAROW_EXT_SOLVING "inarow.solving/1"
 #define INAROW_EXT_STORE "inarow.store/1"
 
 // Changes only if old plugins can no longer be loaded.
@@ -30,6 +32,21 @@
 
 // Rises when a struct gains a field at its end.
 #define INAROW_ABI_MINOR 0
+
+// Nothing is known. A kind that is not listed here counts as this.
+#define INAROW_VALUE_UNKNOWN 0
+
+// A guess.
+#define INAROW_VALUE_ESTIMATE 1
+
+// A proven win: every defence was covered.
+#define INAROW_VALUE_WIN 2
+
+// A proven loss.
+#define INAROW_VALUE_LOSS 3
+
+// A proven draw.
+#define INAROW_VALUE_DRAW 4
 
 // A piece falls to the lowest free cell of its column.
 #define INAROW_RULE_GRAVITY 1
@@ -54,6 +71,12 @@
 
 // Under gravity, a free cell where a piece would land now.
 #define INAROW_MARK_PLAYABLE 5
+
+// Use no opening book.
+#define INAROW_SOLVE_NO_BOOK 1
+
+// Forget earlier searches first.
+#define INAROW_SOLVE_COLD 2
 
 // The most bytes in a key and its value together.
 #define INAROW_STORE_MAX_ENTRY 1048576
@@ -294,6 +317,89 @@ typedef struct InarowLessons {
                          const struct InarowRules *rules,
                          struct InarowBytes id);
 } InarowLessons;
+
+// What a position or a move is worth to the side to move.
+typedef struct InarowValue {
+  // An `INAROW_VALUE_*`.
+  uint32_t kind;
+  // For a win or a loss: the game ends within so many plies from the position.
+  uint32_t plies;
+  // For an estimate: the expected share of the point, from 0 to 1.
+  float chance;
+} InarowValue;
+
+// What one move is worth to the side that makes it.
+typedef struct InarowMoveValue {
+  // Its plies count this move too.
+  struct InarowValue value;
+  // The plugin's own number for it, where more is better.
+  int32_t score;
+  // Nonzero if `score` is given.
+  uint8_t has_score;
+  // A legal move.
+  struct InarowCell cell;
+} InarowMoveValue;
+
+// All that a plugin thinks of a position at one moment.
+typedef struct InarowEvaluation {
+  // The best first. Not every legal move need be here.
+  const struct InarowMoveValue *moves;
+  // At least 1.
+  size_t move_count;
+  // The play that it expects, starting with the best move.
+  const struct InarowCell *line;
+  // May be 0.
+  size_t line_length;
+  // The positions searched.
+  uint64_t nodes;
+  // Of the position.
+  struct InarowValue value;
+  // How many plies it has looked ahead; 0 if that has no meaning.
+  uint32_t depth;
+} InarowEvaluation;
+
+// Takes evaluations.
+typedef struct InarowEvaluationSink {
+  // Pass it to `push`.
+  void *context;
+  // Copies one, in place of the last. Call it on the thread that was given the sink.
+  void (*push)(void *context,
+               const struct InarowEvaluation *evaluation);
+} InarowEvaluationSink;
+
+// The plugin extension `INAROW_EXT_ANALYSIS`: streamed values of a position and its moves.
+typedef struct InarowAnalysis {
+  // Thinks until it knows all that it can, or `should_stop` says so. It pushes an evaluation
+  // whenever it knows more, and at least once. Main thread; it has the time of a move.
+  InarowStatus (*analyze)(void *instance,
+                          const struct InarowRequest *request,
+                          const struct InarowEvaluationSink *evaluations);
+} InarowAnalysis;
+
+// What is proven of a position's score, for the side to move. 0 is a draw. A win is half the cell
+// count, rounded up, plus one, less the pieces that the winner has played at the end. A loss is
+// the negative of that.
+typedef struct InarowSolution {
+  // The score is no lower.
+  int32_t at_least;
+  // The score is no higher. The two are equal unless the search was stopped.
+  int32_t at_most;
+  // The positions searched.
+  uint64_t nodes;
+  // Spent searching, without making or emptying tables.
+  uint64_t nanoseconds;
+} InarowSolution;
+
+// The plugin extension `INAROW_EXT_SOLVING`: exact scores, for any rules that it supports.
+typedef struct InarowSolving {
+  // Searches until the score is known or `should_stop` says so, and fills in `solution`. Here
+  // the game may be over. `options` are `INAROW_SOLVE_*` bits; ignore any others. Main thread;
+  // it has the time of a move.
+  InarowStatus (*solve)(void *instance,
+                        const struct InarowRequest *request,
+                        uint32_t options,
+                        struct InarowSolution *solution);
+} InarowSolving;
 
 // The host extension `INAROW_EXT_STORE`: keys and values that outlive the process, private to
 // one plugin id and the rules of the current call.

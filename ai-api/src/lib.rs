@@ -11,6 +11,7 @@
 #![deny(missing_docs)]
 
 pub mod abi;
+mod analysis;
 mod board;
 mod cell;
 #[doc(hidden)]
@@ -22,8 +23,10 @@ pub mod notation;
 mod plugin;
 mod rules;
 mod side;
+mod solving;
 pub mod testing;
 
+pub use analysis::{Analysis, Evaluation, MoveValue, Value};
 pub use board::{Board, IllegalMove};
 pub use cell::{Cell, Direction};
 pub use host::{Host, LocalHost, Store};
@@ -32,3 +35,4 @@ pub use lessons::{Diagram, Lesson, Lessons, Mark, Syllabus};
 pub use plugin::{Budget, Error, Level, Plugin, Request, Result};
 pub use rules::{Rules, RulesError};
 pub use side::{BySide, Outcome, Side};
+pub use solving::{Solution, SolveOptions, Solving};

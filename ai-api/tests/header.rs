@@ -8,6 +8,8 @@ use ai_api::abi;
 const EXTENSION_IDS: &[(&str, &str)] = &[
     ("INAROW_EXT_LEARNING", abi::INAROW_EXT_LEARNING),
     ("INAROW_EXT_LESSONS", abi::INAROW_EXT_LESSONS),
+    ("INAROW_EXT_ANALYSIS", abi::INAROW_EXT_ANALYSIS),
+    ("INAROW_EXT_SOLVING", abi::INAROW_EXT_SOLVING),
     ("INAROW_EXT_STORE", abi::INAROW_EXT_STORE),
 ];
 

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use ai_api::{Board, Budget, Rules};
 use inarow_core::Folders;
 use inarow_core::host::child::Library;
-use inarow_core::host::{Engine, Launcher};
+use inarow_core::host::{Engine, Launcher, Question};
 use inarow_core::matches::Seeds;
 use inarow_core::store::Knowledge;
 use inarow_core::training::Training;
@@ -115,7 +115,9 @@ fn cost_of_the_host(bench: &Bench, id: &str) -> Result {
     let board = ai_api::notation::parse(rules, "b3 a1")?;
     let (mut direct, mut hosted) = (Timings::default(), Timings::default());
     for seed in 0..20_000 {
-        direct.time(|| library.choose(rules, board.moves(), 0, seed, Budget::default()))?;
+        let question =
+            Question { position: (&board).into(), level: 0, seed, budget: Budget::default() };
+        direct.time(|| library.choose(&question))?;
         hosted.time(|| engine.choose(&board, seed, Budget::default(), &|| false))?;
     }
     println!("{id} on 3×3, called directly: {}", direct.summary());

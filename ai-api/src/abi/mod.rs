@@ -4,22 +4,27 @@
 
 #![allow(unsafe_code, reason = "this is the FFI boundary")]
 
+mod analysis;
 mod convert;
+mod convert_search;
 mod entry;
 mod game;
 mod host;
 mod learning;
 mod lessons;
+mod solving;
 mod store;
 
 use std::ffi::c_void;
 
+pub use analysis::*;
 pub use convert::{borrowed_slice, collect_into, collect_lessons};
 pub use entry::*;
 pub use game::*;
 pub use host::*;
 pub use learning::*;
 pub use lessons::*;
+pub use solving::*;
 pub use store::*;
 
 /// Changes only if old plugins can no longer be loaded.

@@ -5,6 +5,7 @@
 mod foreign_host;
 mod learning;
 mod lessons;
+mod search;
 
 use std::ffi::c_void;
 use std::marker::PhantomData;
@@ -18,9 +19,9 @@ use crate::{Budget, Host, Level, Plugin, Request, Result};
 
 /// Exports a [`Plugin`](crate::Plugin) from a `cdylib`. Call it once.
 ///
-/// Name after the type the extensions that it implements: `learning` for
-/// [`Learning`](crate::Learning), `lessons` for [`Lessons`](crate::Lessons). A panic in the plugin
-/// is caught and reported to the user.
+/// Name after the type the extensions that it implements: any of `learning`, `lessons`, `analysis`
+/// and `solving`, for the traits of those names. A panic in the plugin is caught and reported to
+/// the user.
 #[macro_export]
 macro_rules! export_plugin {
     ($plugin:ty $(, $extension:ident)* $(,)?) => {
@@ -159,19 +160,32 @@ unsafe extern "C" fn choose_move<P: Plugin>(
     request: *const InarowRequest,
     chosen: *mut InarowCell,
 ) -> InarowStatus {
+    // SAFETY: the host passes our instance, one call at a time, and lends the rest for the call.
+    unsafe {
+        with_request(instance, request, |plugin: &mut P, request, host| {
+            plugin.choose_move(request, host).map(|cell| chosen.write(cell.into()))
+        })
+    }
+}
+
+/// # Safety
+///
+/// As for `with_instance`, and `request` and its moves are valid.
+unsafe fn with_request<P: Plugin>(
+    instance: *mut c_void,
+    request: *const InarowRequest,
+    call: impl FnOnce(&mut P, &Request, &dyn Host) -> Result<()>,
+) -> InarowStatus {
     let answer = |plugin: &mut P, host: &dyn Host| {
-        // SAFETY: the host lends the request and its moves for the call.
+        // SAFETY: the caller's promise.
         let (raw, board) = unsafe { (&*request, (*request).position.to_board()?) };
         let time = Duration::from_millis(raw.time_ms.into());
         let budget = Budget { time, threads: raw.threads, memory: raw.memory };
         let level = level_id::<P>(raw.level)?;
-        let cell =
-            plugin.choose_move(&Request { board: &board, level, seed: raw.seed, budget }, host)?;
-        // SAFETY: the host passes a place to write to.
-        unsafe { chosen.write(cell.into()) };
-        Ok(INAROW_OK)
+        call(plugin, &Request { board: &board, level, seed: raw.seed, budget }, host)
+            .map(|()| INAROW_OK)
     };
-    // SAFETY: the host passes our instance, one call at a time.
+    // SAFETY: the caller's promise.
     unsafe { with_instance(instance, answer) }
 }
 

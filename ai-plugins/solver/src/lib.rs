@@ -18,6 +18,7 @@ mod analysis;
 mod batch;
 mod book;
 mod error;
+mod extensions;
 mod fallible;
 mod free;
 mod goal;

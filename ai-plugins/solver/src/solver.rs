@@ -147,7 +147,7 @@ impl Solver {
         }
     }
 
-    fn inquire<'a>(
+    pub(crate) fn inquire<'a>(
         &'a mut self,
         rules: Rules,
         budget: Budget,

@@ -57,7 +57,7 @@ impl Game {
     fn default_engines(self) -> [EngineSpec; 2] {
         let opponent = match self {
             Game::TicTacToe => EngineSpec::new("learner", None),
-            Game::Connect4 => EngineSpec::new("alphabeta", Some("normal")),
+            Game::Connect4 => EngineSpec::new("solver", Some("normal")),
             Game::Five => EngineSpec::new("defender", None),
             Game::Gomoku | Game::Custom => EngineSpec::new("alphabeta", Some("easy")),
         };

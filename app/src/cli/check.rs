@@ -56,14 +56,12 @@ fn describe(Check { name, outcome }: &Check) -> (String, Value) {
     (text, value)
 }
 
-fn command(Case { engine, board, budget, seed }: &Case) -> String {
+fn command(Case { command, engine, board, budget, seed }: &Case) -> String {
     let engine = format!("'{}'", engine.to_string().replace('\'', r"'\''"));
     let (rules, moves) = (board.rules(), notation::format(board.rules(), board.moves()));
-    match board.outcome() {
-        Some(_) => format!("inarow teach {engine} '{moves}' --game {rules} --as first"),
-        None => format!(
-            "inarow move {engine} '{moves}' --game {rules} --seed {seed} --time {}",
-            budget.time.as_millis()
-        ),
+    let mut words = format!("inarow {command} {engine} '{moves}' --game {rules}");
+    if board.outcome().is_none() {
+        words += &format!(" --seed {seed} --time {}", budget.time.as_millis());
     }
+    words
 }

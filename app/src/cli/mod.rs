@@ -1,5 +1,6 @@
 //! The command line. Its names, flags and JSON fields are a contract: add freely, rename nothing.
 
+mod analyze;
 mod args;
 mod check;
 mod engines;
@@ -12,6 +13,7 @@ mod output;
 mod pbrain;
 mod play;
 mod positions;
+mod solve;
 mod train;
 
 use std::path::PathBuf;
@@ -45,6 +47,10 @@ enum Command {
     Engines(engines::Args),
     /// Print an engine's move in a position
     Move(play::MoveArgs),
+    /// Print what an engine thinks of a position and its moves
+    Analyze(analyze::Args),
+    /// Print the exact score of a position
+    Solve(solve::Args),
     /// Show an engine a finished game, and print what it learned
     Teach(play::TeachArgs),
     /// Let an engine learn by playing another, and print its learning curve
@@ -99,6 +105,8 @@ pub fn run() -> ExitCode {
     let result = match command {
         Command::Engines(args) => engines::run(&context(), &args),
         Command::Move(args) => play::choose(&context(), &args),
+        Command::Analyze(args) => analyze::run(&context(), &args),
+        Command::Solve(args) => solve::run(&context(), &args),
         Command::Teach(args) => play::teach(&context(), &args),
         Command::Train(args) => train::run(&context(), &args),
         Command::Knowledge(args) => knowledge::run(&context(), args),

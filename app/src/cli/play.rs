@@ -11,13 +11,13 @@ use super::{Context, positions};
 #[derive(clap::Args)]
 pub struct MoveArgs {
     #[arg(help = ENGINE_HELP)]
-    engine: EngineSpec,
+    pub engine: EngineSpec,
     #[arg(help = positions::HELP)]
-    position: String,
+    pub position: String,
     #[command(flatten)]
-    game: Game,
+    pub game: Game,
     #[command(flatten)]
-    thinking: Thinking,
+    pub thinking: Thinking,
 }
 
 pub fn choose(context: &Context, args: &MoveArgs) -> Result<(), Failure> {
@@ -25,10 +25,7 @@ pub fn choose(context: &Context, args: &MoveArgs) -> Result<(), Failure> {
     let mut engine = context.engine(&args.engine, rules)?;
     let mut seeds = args.thinking.seeds();
     positions::answer_each(&context.output, rules, &args.position, |board| {
-        if board.outcome().is_some() {
-            let last = board.moves().len();
-            return Err(Failure::bad_input(format!("the game is already over, at move {last}")));
-        }
+        positions::require_unfinished(board)?;
         let cell = engine.choose(board, seeds.draw(), args.thinking.budget(), &|| false)?;
         let text = notation::format_move(rules, cell);
         Ok((text.clone(), json!({ "move": text })))

@@ -38,6 +38,16 @@ pub fn answer_each(
     if status == 0 { Ok(()) } else { Err(Failure { message: None, status }) }
 }
 
+pub fn require_unfinished(board: &Board) -> Result<(), Failure> {
+    match board.outcome() {
+        None => Ok(()),
+        Some(_) => Err(Failure::bad_input(format!(
+            "the game is already over, at move {}",
+            board.moves().len()
+        ))),
+    }
+}
+
 fn read_line(input: &mut impl BufRead) -> io::Result<Option<Result<String, Failure>>> {
     let mut line = Vec::new();
     let count = input.take(MAX_LINE_BYTES).read_until(b'\n', &mut line)?;

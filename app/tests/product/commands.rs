@@ -151,6 +151,8 @@ fn each_level_beats_the_one_below_and_simple_play_beats_each_games_easiest_oppon
         ("alphabeta:easy", "classic:smart", "connect4"),
         ("alphabeta:normal", "alphabeta:easy", "connect4"),
         ("alphabeta:hard", "alphabeta:normal", "connect4"),
+        ("solver:easy", "solver:beginner", "connect4"),
+        ("solver:normal", "solver:easy", "connect4"),
         ("classic:smart", "defender", "five"),
     ] {
         let result =

@@ -5,6 +5,7 @@ mod exchange;
 mod gomocup;
 mod knowledge;
 mod plugins;
+mod solving;
 mod support;
 mod tournaments;
 mod training;

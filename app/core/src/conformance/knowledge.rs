@@ -2,15 +2,14 @@
 
 use ai_api::{Budget, Side};
 
-use super::{Bench, Case, Checked, Outcome, random_game};
-
-const NOT_OFFERED: &str = "it does not offer this extension";
+use super::{Bench, Case, Checked, NOT_OFFERED, Outcome, random_game};
 
 /// A finished game for each level and rules.
 fn finished_games(bench: &Bench) -> impl Iterator<Item = Case> {
     bench.games.iter().flat_map(move |&rules| {
         let board = random_game(rules, 3, false);
         let case = move |level| Case {
+            command: "teach --as first",
             engine: bench.spec(level),
             board: board.clone(),
             budget: Budget::default(),
@@ -33,6 +32,7 @@ pub(super) fn learning(bench: &Bench) -> Checked {
         }
         // A new instance must be able to play with what the first one stored.
         case.board.undo();
+        case.command = "move";
         case.ask(&mut bench.start(&case.engine, case.board.rules())?)?;
     }
     Ok(Outcome::Passed(format!("{count} games, and a move after each")))

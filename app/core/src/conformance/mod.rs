@@ -3,6 +3,7 @@
 mod advice;
 mod knowledge;
 mod moves;
+mod search;
 
 use std::sync::Arc;
 
@@ -26,6 +27,8 @@ const ODD_GAMES: [&str; 8] = [
     "26x26x5",
     "26x26x26,gravity",
 ];
+
+const NOT_OFFERED: &str = "it does not offer this extension";
 
 #[derive(Debug)]
 pub struct Check {
@@ -52,6 +55,8 @@ pub struct Failure {
 /// A request that shows a failure.
 #[derive(Clone, Debug)]
 pub struct Case {
+    /// The words before the engine on the command line.
+    pub command: &'static str,
     pub engine: EngineSpec,
     pub board: Board,
     pub budget: Budget,
@@ -80,7 +85,18 @@ struct Bench {
     games: Vec<Rules>,
 }
 
+impl Failure {
+    fn seen_by(mut self: Box<Self>, command: &'static str) -> Box<Self> {
+        self.case.iter_mut().for_each(|case| case.command = command);
+        self
+    }
+}
+
 impl Bench {
+    fn strongest(&self) -> Vec<&str> {
+        self.info.level_ids().split_off(self.info.levels.len() - 1)
+    }
+
     fn spec(&self, level: &str) -> EngineSpec {
         EngineSpec::new(&self.plugin, Some(level))
     }
@@ -144,6 +160,8 @@ pub fn check(
         run("time budget", moves::punctual(&bench));
         run("cancellation", moves::cancellable(&bench));
         run("same seed, same move", moves::repeatable(&bench));
+        run("analysis", search::analysis(&bench));
+        run("solving", search::solving(&bench));
         if run("learning", knowledge::learning(&bench)) {
             run("lessons", knowledge::lessons(&bench));
         }

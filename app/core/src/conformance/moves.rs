@@ -16,7 +16,7 @@ const ATTEMPTS: usize = 3;
 const NOT_IN_GOMOCUP: &str = "the Gomocup protocol has no such thing";
 
 /// The opening, the middle and the very end of a long game, and a position with a win in it.
-fn positions(rules: Rules) -> Vec<Board> {
+pub(super) fn positions(rules: Rules) -> Vec<Board> {
     let (long, short) = (random_game(rules, 1, true), random_game(rules, 2, false));
     let (length, short_length) = (long.moves().len(), short.moves().len());
     let cuts = [
@@ -54,9 +54,9 @@ impl Case {
 }
 
 /// Tries each level on each game's `boards`, and counts the cases.
-fn for_each_case(
+pub(super) fn for_each_case(
     bench: &Bench,
-    levels: &[&str],
+    levels: Vec<&str>,
     time: Duration,
     boards: impl Fn(Rules) -> Vec<Board>,
     mut attempt: impl FnMut(&mut Engine, &Case) -> Result<(), Box<Failure>>,
@@ -71,6 +71,7 @@ fn for_each_case(
                 attempt(
                     &mut engine,
                     &Case {
+                        command: "move",
                         engine: spec.clone(),
                         board,
                         budget: Budget::of_time(time),
@@ -89,7 +90,7 @@ fn early(rules: Rules) -> Vec<Board> {
 }
 
 pub(super) fn legal(bench: &Bench) -> Checked {
-    let count = for_each_case(bench, &bench.info.level_ids(), QUICK, positions, |engine, case| {
+    let count = for_each_case(bench, bench.info.level_ids(), QUICK, positions, |engine, case| {
         case.ask(engine).map(drop)
     })?;
     Ok(Outcome::Passed(format!("{count} positions, at every level")))
@@ -97,7 +98,7 @@ pub(super) fn legal(bench: &Bench) -> Checked {
 
 pub(super) fn punctual(bench: &Bench) -> Checked {
     let mut slowest = Duration::ZERO;
-    for_each_case(bench, &bench.info.level_ids(), TIMED, early, |engine, case| {
+    for_each_case(bench, bench.info.level_ids(), TIMED, early, |engine, case| {
         let mut quickest = Duration::MAX;
         for _ in 0..ATTEMPTS {
             quickest = quickest.min(case.ask(engine)?.1);
@@ -120,10 +121,9 @@ pub(super) fn cancellable(bench: &Bench) -> Checked {
     if bench.info.kind == FileKind::Program {
         return Ok(Outcome::Skipped(NOT_IN_GOMOCUP));
     }
-    let levels = bench.info.level_ids();
     let count = for_each_case(
         bench,
-        &levels[levels.len() - 1..],
+        bench.strongest(),
         Duration::from_secs(10),
         early,
         |engine, case| {
@@ -151,7 +151,7 @@ pub(super) fn repeatable(bench: &Bench) -> Checked {
         return Ok(Outcome::Skipped(NOT_IN_GOMOCUP));
     }
     let mut compared = 0;
-    for_each_case(bench, &bench.info.level_ids(), TIMED, early, |engine, case| {
+    for_each_case(bench, bench.info.level_ids(), TIMED, early, |engine, case| {
         let (first, took) = case.ask(engine)?;
         // A search that the clock may have cut is allowed to differ.
         let is_uncut = |took| took < TIMED / 2;

@@ -11,9 +11,10 @@ use elf::endian::AnyEndian;
 
 use super::Fault;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum FileKind {
     /// A shared library with the plugin ABI.
+    #[default]
     Library,
     /// A program that speaks the Gomocup protocol.
     Program,

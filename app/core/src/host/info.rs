@@ -7,7 +7,7 @@ pub(super) const MAX_LEVELS: usize = 32;
 const MAX_TEXT_CHARACTERS: usize = 400;
 
 /// What a plugin says of itself.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PluginInfo {
     pub id: String,
     pub name: String,
@@ -19,6 +19,8 @@ pub struct PluginInfo {
     pub learns: bool,
     /// Whether it can forget single lessons.
     pub forgets: bool,
+    pub analyzes: bool,
+    pub solves: bool,
     pub kind: FileKind,
 }
 

@@ -18,3 +18,4 @@ pub use fault::{Fault, PluginError};
 pub use file_kind::FileKind;
 pub use info::{LevelInfo, PluginInfo, is_id};
 pub use launcher::{Launcher, Source};
+pub use protocol::{Position, Question};

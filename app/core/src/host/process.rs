@@ -6,7 +6,7 @@ use std::os::unix::net::UnixStream;
 use std::process::{Child, ExitStatus};
 use std::time::{Duration, Instant};
 
-use ai_api::Rules;
+use ai_api::{Evaluation, Rules};
 use rustix::process::{Pid, Signal, kill_process_group};
 
 use super::output::{FLOOD_BYTES, Output};
@@ -20,6 +20,12 @@ const WINDING_DOWN: Duration = Duration::from_millis(250);
 /// How often a wait looks at the clock, the output and the caller's wishes.
 const GLANCE: Duration = Duration::from_millis(4);
 
+type Progress<'a> = &'a mut dyn FnMut(Evaluation) -> Result<(), Fault>;
+
+fn unasked(_: Evaluation) -> Result<(), Fault> {
+    Err(Fault::unexpected_reply())
+}
+
 pub struct Process {
     child: Child,
     socket: UnixStream,
@@ -32,7 +38,7 @@ impl Process {
     pub fn start(launcher: &Launcher, source: &Source) -> Result<(Process, PluginInfo), Fault> {
         let mut process = Process::spawn(launcher, source)
             .map_err(|error| Fault::CannotStart(error.to_string()))?;
-        match process.await_reply(0, PROMPT, &|| false)? {
+        match process.await_reply(0, PROMPT, &|| false, &mut unasked)? {
             Reply::Ready(info) => info.validate().map(|()| (process, info)),
             _ => Err(Fault::unexpected_reply()),
         }
@@ -64,11 +70,22 @@ impl Process {
         patience: Duration,
         cancelled: &dyn Fn() -> bool,
     ) -> Answer {
+        self.stream(call, patience, cancelled, &mut unasked)
+    }
+
+    /// The same for a call that sends evaluations on its way.
+    pub fn stream(
+        &mut self,
+        call: &Call,
+        patience: Duration,
+        cancelled: &dyn Fn() -> bool,
+        progress: Progress,
+    ) -> Answer {
         let written = self.output.written();
         if let Err(error) = protocol::send(&self.socket, call) {
             return Err(self.diagnose(error));
         }
-        self.await_reply(written, patience, cancelled)
+        self.await_reply(written, patience, cancelled, progress)
     }
 
     fn await_reply(
@@ -76,6 +93,7 @@ impl Process {
         written: u64,
         patience: Duration,
         cancelled: &dyn Fn() -> bool,
+        progress: Progress,
     ) -> Answer {
         let mut wait = Wait {
             process: self,
@@ -84,7 +102,17 @@ impl Process {
             output_limit: written + FLOOD_BYTES,
             cancelled: Some(cancelled),
         };
-        let answer = protocol::receive(&mut wait).unwrap_or_else(|error| Err(self.diagnose(error)));
+        let received = loop {
+            match protocol::receive(&mut wait) {
+                Ok(Ok(Reply::Evaluated(evaluation))) => match progress(evaluation) {
+                    Ok(()) if Instant::now() <= wait.deadline => {}
+                    Ok(()) => break Ok(Err(Fault::Hung(patience))),
+                    Err(fault) => break Ok(Err(fault)),
+                },
+                other => break other,
+            }
+        };
+        let answer = received.unwrap_or_else(|error| Err(self.diagnose(error)));
         if answer.is_err() {
             self.end();
         }

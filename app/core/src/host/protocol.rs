@@ -3,7 +3,9 @@
 
 use std::io::{self, Read, Write};
 
-use ai_api::{Board, Budget, Cell, Lesson, Outcome, Rules, Side, Syllabus};
+use ai_api::{
+    Board, Budget, Cell, Evaluation, Lesson, Outcome, Rules, Side, Solution, SolveOptions, Syllabus,
+};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -20,12 +22,10 @@ pub enum Call {
         first: bool,
         entries: Vec<Entry>,
     },
-    Choose {
-        position: Position,
-        level: u32,
-        seed: u64,
-        budget: Budget,
-    },
+    Choose(Question),
+    /// Answered by any number of `Evaluated`, and then `Analyzed`.
+    Analyze(Question),
+    Solve(Question, SolveOptions),
     Learn(Played),
     List {
         rules: Rules,
@@ -51,6 +51,9 @@ pub enum Reply {
     Supported(bool),
     Loaded,
     Moved(Cell),
+    Evaluated(Evaluation),
+    Analyzed,
+    Solved(Solution),
     Learned(Learned, Vec<Change>),
     Listed(Syllabus),
     Explained(Option<Lesson>),
@@ -70,6 +73,16 @@ impl From<&Board> for Position {
     fn from(board: &Board) -> Position {
         Position { rules: board.rules(), moves: board.moves().to_vec() }
     }
+}
+
+/// A position to think about, and how.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Question {
+    pub position: Position,
+    /// An index into the plugin's levels.
+    pub level: u32,
+    pub seed: u64,
+    pub budget: Budget,
 }
 
 /// A finished game, and the plugin's part in it.

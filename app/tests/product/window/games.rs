@@ -92,7 +92,7 @@ fn each_game_is_played_out_against_its_default_opponent() {
     let window = Window::open(&desktop);
     for (rules, opponent, piece) in [
         (Rules::TIC_TAC_TOE, "Learner", "X"),
-        (Rules::FOUR_IN_A_ROW, "Alpha-Beta", "Yellow"),
+        (Rules::FOUR_IN_A_ROW, "Solver", "Yellow"),
         (Rules::FIVE_IN_A_ROW, "Defender", "X"),
         (Rules::GOMOKU, "Alpha-Beta", "Black"),
     ] {

@@ -11,18 +11,20 @@ use std::os::unix::net::UnixStream;
 use std::path::Path;
 use std::sync::MutexGuard;
 
+use ai_api::Rules;
 use ai_api::abi::*;
-use ai_api::{Budget, Cell, Rules};
 use libloading::os::unix::{self, RTLD_LOCAL, RTLD_NOW};
 
 use super::mirror::Mirror;
 use super::services::Services;
 use crate::host::info::{MAX_LEVELS, plain_line};
-use crate::host::{Fault, FileKind, LevelInfo, PluginInfo};
+use crate::host::{Fault, LevelInfo, PluginInfo};
 
 /// A loaded plugin and its one instance.
 pub struct Library {
-    entry: InarowEntry,
+    pub(super) entry: InarowEntry,
+    pub(super) analysis: Option<InarowAnalysis>,
+    pub(super) solving: Option<InarowSolving>,
     pub(super) learning: Option<InarowLearning>,
     pub(super) lessons: Option<InarowLessons>,
     info: PluginInfo,
@@ -38,22 +40,26 @@ impl Library {
         required(entry.supports, "supports")?;
         required(entry.choose_move, "choose_move")?;
         // SAFETY: the ABI says which type goes with the id.
-        let (learning, lessons) = unsafe {
+        let (learning, lessons, analysis, solving) = unsafe {
             (
                 extension::<InarowLearning>(&entry, INAROW_EXT_LEARNING),
                 extension::<InarowLessons>(&entry, INAROW_EXT_LESSONS),
+                extension::<InarowAnalysis>(&entry, INAROW_EXT_ANALYSIS),
+                extension::<InarowSolving>(&entry, INAROW_EXT_SOLVING),
             )
         };
-        let info = describe(
-            &entry,
-            learning.is_some(),
-            lessons.is_some_and(|lessons| lessons.forget.is_some()),
-        )?;
+        let info = PluginInfo {
+            learns: learning.is_some(),
+            forgets: lessons.is_some_and(|lessons| lessons.forget.is_some()),
+            analyzes: analysis.is_some(),
+            solves: solving.is_some(),
+            ..describe(&entry)?
+        };
         let (services, host) = Services::leak(socket);
         let mut instance = std::ptr::null_mut();
         // SAFETY: the host lasts for good, and `instance` is a place to write to.
         check(services, unsafe { create(host, &mut instance) })?;
-        Ok(Library { entry, learning, lessons, info, instance, services })
+        Ok(Library { entry, analysis, solving, learning, lessons, info, instance, services })
     }
 
     pub fn info(&self) -> &PluginInfo {
@@ -71,30 +77,6 @@ impl Library {
             INAROW_UNSUPPORTED => Ok(false),
             status => check(self.services, status).map(|()| true),
         }
-    }
-
-    /// The plugin's move, unchecked.
-    pub fn choose(
-        &mut self,
-        rules: Rules,
-        moves: &[Cell],
-        level: u32,
-        seed: u64,
-        budget: Budget,
-    ) -> Result<Cell, Fault> {
-        let choose_move = required(self.entry.choose_move, "choose_move")?;
-        let time_ms = budget.time.as_millis().try_into().unwrap_or(u32::MAX);
-        let Budget { memory, threads, .. } = budget;
-        // Off every board, so that a plugin that forgets to answer is found out.
-        let mut chosen = InarowCell { column: u8::MAX, row: u8::MAX };
-        self.services.allow(Some(budget.time));
-        let status = InarowPosition::lend(rules, moves, |position| {
-            let request = InarowRequest { position, seed, memory, time_ms, threads, level };
-            // SAFETY: the instance is the plugin's own, and the rest outlives the call.
-            unsafe { choose_move(self.instance, &request, &mut chosen) }
-        });
-        self.services.allow(None);
-        check(self.services, status).map(|()| chosen.into())
     }
 }
 
@@ -151,7 +133,7 @@ unsafe fn extension<T: Copy>(entry: &InarowEntry, id: &str) -> Option<T> {
     unsafe { entry.get_extension?(InarowBytes::text(id)).cast::<T>().as_ref().copied() }
 }
 
-fn describe(entry: &InarowEntry, learns: bool, forgets: bool) -> Result<PluginInfo, Fault> {
+fn describe(entry: &InarowEntry) -> Result<PluginInfo, Fault> {
     // SAFETY: the descriptor is null or valid for good.
     let descriptor = required(unsafe { entry.descriptor.as_ref() }, "descriptor")?;
     // SAFETY: so is all that it points to.
@@ -170,8 +152,6 @@ fn describe(entry: &InarowEntry, learns: bool, forgets: bool) -> Result<PluginIn
         version: text(descriptor.version),
         description: text(descriptor.description),
         levels: levels.iter().map(level).collect(),
-        learns,
-        forgets,
-        kind: FileKind::Library,
+        ..PluginInfo::default()
     })
 }

@@ -4,6 +4,7 @@ mod gomocup;
 mod knowledge;
 mod library;
 mod mirror;
+mod search;
 mod services;
 
 use std::fs::File;
@@ -53,7 +54,7 @@ pub fn serve(code: Code) -> io::Result<()> {
             // It has done its work by being seen in the socket.
             (Call::Cancel, _) => continue,
             (Call::Quit, _) => return Ok(()),
-            (call, Loaded::Library(library)) => ask_library(library, call),
+            (call, Loaded::Library(library)) => ask_library(library, call, &socket),
             (call, Loaded::Program(brain)) => ask_program(brain, call),
         };
         protocol::send(&socket, &answer)?;
@@ -65,16 +66,22 @@ enum Loaded {
     Program(Brain),
 }
 
-fn ask_library(library: &mut Library, call: Call) -> Answer {
+fn ask_library(library: &mut Library, call: Call, socket: &UnixStream) -> Answer {
     match call {
         Call::Supports(rules) => library.supports(rules).map(Reply::Supported),
         Call::Load { first, entries } => {
             library.mirror().load(first, entries);
             Ok(Reply::Loaded)
         }
-        Call::Choose { position, level, seed, budget } => {
-            library.choose(position.rules, &position.moves, level, seed, budget).map(Reply::Moved)
+        Call::Choose(question) => library.choose(&question).map(Reply::Moved),
+        Call::Analyze(question) => {
+            // If the socket has closed, the watchdog is about to end this process.
+            let report = |evaluation| {
+                drop(protocol::send(socket, &Answer::Ok(Reply::Evaluated(evaluation))))
+            };
+            library.analyze(&question, report).map(|()| Reply::Analyzed)
         }
+        Call::Solve(question, options) => library.solve(&question, options).map(Reply::Solved),
         Call::Learn(game) => {
             library.learn(&game).map(|(learned, changes)| Reply::Learned(learned, changes))
         }
@@ -90,7 +97,9 @@ fn ask_library(library: &mut Library, call: Call) -> Answer {
 fn ask_program(brain: &mut Brain, call: Call) -> Answer {
     match call {
         Call::Supports(rules) => brain.supports(rules).map(Reply::Supported),
-        Call::Choose { position, budget, .. } => brain.choose(position, budget).map(Reply::Moved),
+        Call::Choose(question) => {
+            brain.choose(question.position, question.budget).map(Reply::Moved)
+        }
         _ => Err(Fault::Failed("a Gomocup engine can only move".to_owned())),
     }
 }

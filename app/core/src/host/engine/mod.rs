@@ -1,21 +1,16 @@
 //! A plugin at one level, playing one game's rules: moves checked, knowledge kept in step.
 
 mod learning;
+mod search;
 
-use std::time::Duration;
-
-use ai_api::{Board, Budget, Cell, Rules};
+use ai_api::Rules;
 pub use learning::Learned;
 use learning::Studied;
 
 use super::process::Process;
-use super::protocol::{Call, Reply};
 use super::{Fault, Launcher, PluginError, PluginInfo, Source};
 use crate::EngineSpec;
 use crate::store::{Knowledge, Namespace, Revision, StoreError};
-
-/// How long past its budget a plugin may think before it counts as hung.
-const GRACE: Duration = Duration::from_secs(2);
 
 #[derive(Debug, thiserror::Error)]
 pub enum EngineError {
@@ -93,26 +88,6 @@ impl Engine {
 
     pub fn rules(&self) -> Rules {
         self.namespace.rules
-    }
-
-    /// A legal move on `board`, which is not over. Once `cancelled` says so this returns soon,
-    /// with an answer that is not worth having.
-    pub fn choose(
-        &mut self,
-        board: &Board,
-        seed: u64,
-        budget: Budget,
-        cancelled: &dyn Fn() -> bool,
-    ) -> Result<Cell, PluginError> {
-        self.refresh()?;
-        let call = Call::Choose { position: board.into(), level: self.level, seed, budget };
-        self.with_process(|process| match process.call(&call, budget.time + GRACE, cancelled)? {
-            Reply::Moved(cell) => match board.check(cell) {
-                Ok(()) => Ok(cell),
-                Err(reason) => Err(Fault::IllegalMove(reason.to_string())),
-            },
-            _ => Err(Fault::unexpected_reply()),
-        })
     }
 
     fn with_process<T>(

@@ -56,10 +56,9 @@ impl Brain {
                 name: "Full Strength".into(),
                 description: String::new(),
             }],
-            learns: false,
-            forgets: false,
             kind: FileKind::Program,
             id,
+            ..PluginInfo::default()
         };
         Ok(Brain {
             program: program.to_owned(),

@@ -1,0 +1,54 @@
+//! The analysis and solving extensions.
+
+use std::ffi::c_void;
+
+use super::{Exported, Extension, with_request};
+use crate::abi::*;
+use crate::{Analysis, SolveOptions, Solving};
+
+impl<P: Analysis> Exported<P> {
+    const ANALYSIS: &InarowAnalysis = &InarowAnalysis { analyze: Some(analyze::<P>) };
+
+    /// The analysis extension.
+    pub const fn analysis() -> Extension {
+        Extension { id: INAROW_EXT_ANALYSIS, table: std::ptr::from_ref(Self::ANALYSIS).cast() }
+    }
+}
+
+impl<P: Solving> Exported<P> {
+    const SOLVING: &InarowSolving = &InarowSolving { solve: Some(solve::<P>) };
+
+    /// The solving extension.
+    pub const fn solving() -> Extension {
+        Extension { id: INAROW_EXT_SOLVING, table: std::ptr::from_ref(Self::SOLVING).cast() }
+    }
+}
+
+unsafe extern "C" fn analyze<P: Analysis>(
+    instance: *mut c_void,
+    request: *const InarowRequest,
+    sink: *const InarowEvaluationSink,
+) -> InarowStatus {
+    // SAFETY: the host passes our instance, one call at a time, and lends the rest for the call.
+    unsafe {
+        with_request(instance, request, |plugin: &mut P, request, host| {
+            plugin.analyze(request, host, &mut |evaluation| (*sink).send(evaluation))
+        })
+    }
+}
+
+unsafe extern "C" fn solve<P: Solving>(
+    instance: *mut c_void,
+    request: *const InarowRequest,
+    options: u32,
+    solution: *mut InarowSolution,
+) -> InarowStatus {
+    // SAFETY: the host passes our instance, one call at a time, and lends the rest for the call.
+    unsafe {
+        with_request(instance, request, |plugin: &mut P, request, host| {
+            plugin
+                .solve(request, SolveOptions::from_bits(options), host)
+                .map(|found| solution.write(found.into()))
+        })
+    }
+}

@@ -1,0 +1,110 @@
+//! The solver's answers to `inarow solve` and `inarow analyze`.
+
+use std::time::Instant;
+
+use ai_api::{
+    Analysis, Board, Cell, Evaluation, Host, MoveValue, Request, Result, Solution, SolveOptions,
+    Solving, Value,
+};
+
+use crate::{Book, Bounds, Solver, plies_to_end};
+
+impl Solving for Solver {
+    fn solve(
+        &mut self,
+        request: &Request,
+        options: SolveOptions,
+        host: &dyn Host,
+    ) -> Result<Solution> {
+        let Request { board, budget, .. } = *request;
+        let should_stop = || host.should_stop();
+        // Either makes the table, which is no part of the search.
+        if options.cold {
+            self.empty_table(board.rules(), budget)?;
+        } else {
+            self.inquire(board.rules(), budget, &should_stop)?;
+        }
+        if options.no_book {
+            self.set_book(Book::EMPTY);
+        }
+        let start = Instant::now();
+        let (solved, time) = (Solver::solve(self, board, budget, &should_stop), start.elapsed());
+        self.set_book(Book::BUNDLED);
+        let crate::Solution { bounds: Bounds { at_least, at_most }, nodes } = solved?;
+        Ok(Solution { at_least, at_most, nodes, time })
+    }
+}
+
+impl Analysis for Solver {
+    /// The best move first, since that is wanted most; then every move; then the line.
+    fn analyze(
+        &mut self,
+        request: &Request,
+        host: &dyn Host,
+        report: &mut dyn FnMut(&Evaluation),
+    ) -> Result<()> {
+        let Request { board, budget, .. } = *request;
+        let should_stop = || host.should_stop();
+        let best = self.best_moves(board, budget, &should_stop)?;
+        let (first, known) = (best.cells[0], Bounds::before_search(board));
+        let position = if best.proven {
+            best.bounds
+        } else {
+            Bounds { at_least: best.bounds.at_least, ..known }
+        };
+        let mut evaluation = Evaluation {
+            value: value(board, position),
+            moves: board.legal_moves().map(|cell| valued(board, cell, known)).collect(),
+            line: vec![first],
+            depth: position.exact().map_or(0, |score| plies_to_end(board, score)),
+            nodes: best.nodes,
+        };
+        let revise = |evaluation: &mut Evaluation, cell, bounds| {
+            let unproven =
+                evaluation.moves.iter_mut().filter(|old| old.cell == cell && old.score.is_none());
+            unproven.for_each(|old| *old = valued(board, cell, bounds));
+            evaluation
+                .moves
+                .sort_by_key(|other| (other.cell != first, -other.score.unwrap_or_default()));
+        };
+        revise(&mut evaluation, first, best.bounds);
+        report(&evaluation);
+
+        let scored = self.score_moves(board, budget, &should_stop, |cell, score| {
+            revise(&mut evaluation, cell, Bounds::exactly(score));
+            report(&evaluation);
+        })?;
+        scored
+            .moves
+            .iter()
+            .filter(|other| other.cell != first)
+            .for_each(|other| revise(&mut evaluation, other.cell, other.bounds));
+        evaluation.nodes += scored.nodes;
+
+        let mut ahead = crate::inquiry::after(board, first);
+        while best.proven && ahead.outcome().is_none() {
+            let next = self.best_moves(&ahead, budget, &should_stop)?;
+            evaluation.nodes += next.nodes;
+            if !next.proven {
+                break;
+            }
+            ahead.play(next.cells[0]);
+            evaluation.line.push(next.cells[0]);
+        }
+        report(&evaluation);
+        Ok(())
+    }
+}
+
+fn valued(board: &Board, cell: Cell, bounds: Bounds) -> MoveValue {
+    MoveValue { cell, value: value(board, bounds), score: bounds.exact() }
+}
+
+fn value(board: &Board, bounds: Bounds) -> Value {
+    match (bounds.at_least, bounds.at_most) {
+        (at_least @ 1.., _) => Value::Win(plies_to_end(board, at_least)),
+        (_, at_most @ ..0) => Value::Loss(plies_to_end(board, at_most)),
+        (0, 0) => Value::Draw,
+        _ => Value::Unknown,
+    }
+}

@@ -1,0 +1,75 @@
+//! The checks of the analysis and solving extensions. Near the end of a game the truth is known.
+
+use std::time::Duration;
+
+use ai_api::{Board, Outcome as Ending, SolveOptions, Value};
+
+use super::moves::{for_each_case, positions};
+use super::{Bench, Checked, NOT_OFFERED, Outcome};
+
+const TIME: Duration = Duration::from_millis(20);
+const ADVICE: &str =
+    "Values are for the side to move. Call one proven only when every defence was covered.";
+
+/// 1, 0 or -1 for the side to move, if it can win at once or at most two cells are free.
+fn truth(board: &Board) -> Option<i32> {
+    let free = board.rules().cell_count() - board.moves().len();
+    match board.outcome() {
+        Some(Ending::Win(_)) => Some(-1),
+        Some(Ending::Draw) => Some(0),
+        None if board.legal_moves().any(|cell| board.would_win(cell, board.to_move())) => Some(1),
+        None if free > 2 => None,
+        None => board
+            .legal_moves()
+            .filter_map(|cell| {
+                let mut after = board.clone();
+                after.play(cell);
+                truth(&after).map(|result| -result)
+            })
+            .max(),
+    }
+}
+
+pub(super) fn analysis(bench: &Bench) -> Checked {
+    if !bench.info.analyzes {
+        return Ok(Outcome::Skipped(NOT_OFFERED));
+    }
+    let count = for_each_case(bench, bench.strongest(), TIME, positions, |engine, case| {
+        let evaluation = engine
+            .analyze(&case.board, case.seed, case.budget, &|| false, |_| {})
+            .map_err(|error| case.blame(error).seen_by("analyze"))?;
+        let claimed = match evaluation.value {
+            Value::Win(_) => 1,
+            Value::Draw => 0,
+            Value::Loss(_) => -1,
+            Value::Estimate(_) | Value::Unknown => return Ok(()),
+        };
+        match truth(&case.board) {
+            Some(truth) if truth != claimed => Err(case
+                .fails("it claims to have proven a wrong result".to_owned(), ADVICE)
+                .seen_by("analyze")),
+            _ => Ok(()),
+        }
+    })?;
+    Ok(Outcome::Passed(format!("{count} positions")))
+}
+
+pub(super) fn solving(bench: &Bench) -> Checked {
+    if !bench.info.solves {
+        return Ok(Outcome::Skipped(NOT_OFFERED));
+    }
+    let count = for_each_case(bench, bench.strongest(), TIME, positions, |engine, case| {
+        let found = engine
+            .solve(&case.board, case.budget, SolveOptions::default())
+            .map_err(|error| case.blame(error).seen_by("solve --engine"))?;
+        match truth(&case.board) {
+            Some(truth) if !(found.at_least.signum()..=found.at_most.signum()).contains(&truth) => {
+                Err(case
+                    .fails("its score has the wrong sign".to_owned(), ADVICE)
+                    .seen_by("solve --engine"))
+            }
+            _ => Ok(()),
+        }
+    })?;
+    Ok(Outcome::Passed(format!("{count} positions")))
+}

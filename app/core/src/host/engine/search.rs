@@ -1,0 +1,93 @@
+//! What an engine is asked about a position. No answer is passed on unchecked.
+
+use std::time::Duration;
+
+use ai_api::{Board, Budget, Cell, Evaluation, IllegalMove, Solution, SolveOptions};
+
+use super::Engine;
+use crate::host::protocol::{Call, Question, Reply};
+use crate::host::{Fault, PluginError};
+
+/// How long past its budget a plugin may think before it counts as hung.
+const GRACE: Duration = Duration::from_secs(2);
+
+impl Engine {
+    /// A legal move on `board`, which is not over. Once `cancelled` says so this returns soon,
+    /// with an answer that is not worth having.
+    pub fn choose(
+        &mut self,
+        board: &Board,
+        seed: u64,
+        budget: Budget,
+        cancelled: &dyn Fn() -> bool,
+    ) -> Result<Cell, PluginError> {
+        let call = Call::Choose(self.question(board, seed, budget)?);
+        self.with_process(|process| match process.call(&call, budget.time + GRACE, cancelled)? {
+            Reply::Moved(cell) => board.check(cell).map(|()| cell).map_err(illegal),
+            _ => Err(Fault::unexpected_reply()),
+        })
+    }
+
+    /// Gives `progress` each evaluation of `board`, which is not over, and returns the last.
+    pub fn analyze(
+        &mut self,
+        board: &Board,
+        seed: u64,
+        budget: Budget,
+        cancelled: &dyn Fn() -> bool,
+        mut progress: impl FnMut(&Evaluation),
+    ) -> Result<Evaluation, PluginError> {
+        let (call, mut latest) = (Call::Analyze(self.question(board, seed, budget)?), None);
+        self.with_process(|process| {
+            process.stream(&call, budget.time + GRACE, cancelled, &mut |evaluation| {
+                check(board, &evaluation)?;
+                progress(latest.insert(evaluation));
+                Ok(())
+            })?;
+            latest.ok_or_else(|| Fault::Garbled("its analysis has no evaluation".to_owned()))
+        })
+    }
+
+    /// What can be proven of the score of `board`, which may be over.
+    pub fn solve(
+        &mut self,
+        board: &Board,
+        budget: Budget,
+        options: SolveOptions,
+    ) -> Result<Solution, PluginError> {
+        let call = Call::Solve(self.question(board, 0, budget)?, options);
+        let scores = -(board.rules().cell_count() as i32)..=board.rules().cell_count() as i32;
+        self.with_process(|process| match process.call(&call, budget.time + GRACE, &|| false)? {
+            Reply::Solved(found)
+                if [found.at_least, found.at_most].iter().all(|score| scores.contains(score))
+                    && found.at_least <= found.at_most =>
+            {
+                Ok(found)
+            }
+            _ => Err(Fault::unexpected_reply()),
+        })
+    }
+
+    fn question(
+        &mut self,
+        board: &Board,
+        seed: u64,
+        budget: Budget,
+    ) -> Result<Question, PluginError> {
+        self.refresh()?;
+        Ok(Question { position: board.into(), level: self.level, seed, budget })
+    }
+}
+
+fn check(board: &Board, evaluation: &Evaluation) -> Result<(), Fault> {
+    if evaluation.moves.is_empty() {
+        return Err(Fault::Garbled("an evaluation has no move".to_owned()));
+    }
+    evaluation.moves.iter().try_for_each(|valued| board.check(valued.cell)).map_err(illegal)?;
+    let mut ahead = board.clone();
+    evaluation.line.iter().try_for_each(|&cell| ahead.try_play(cell)).map_err(illegal)
+}
+
+fn illegal(reason: IllegalMove) -> Fault {
+    Fault::IllegalMove(reason.to_string())
+}
