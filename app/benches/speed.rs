@@ -166,13 +166,12 @@ fn training_on_three_by_three(bench: &Bench) -> Result {
     Ok(())
 }
 
-/// Half its training is against a search and half against chance, which brings the most new shapes.
+/// A fifth of its training is against a search and the rest against chance, which brings the most new shapes.
 fn growth_of_the_learner(bench: &Bench, rules: Rules) -> Result {
     let mut trained = 0;
     for games in [1000, 10_000] {
-        for against in ["alphabeta:easy", "classic:random"] {
-            bench.train(against, rules, (games - trained) / 2)?;
-        }
+        bench.train("alphabeta:easy", rules, (games - trained) / 5)?;
+        bench.train("classic:random", rules, (games - trained) / 5 * 4)?;
         trained = games;
         let (mut learner, mut opponent) =
             (bench.engine("learner", rules)?, bench.engine("alphabeta:easy", rules)?);

@@ -1,51 +1,44 @@
 //! How the games went after each early move. It decides where no lesson does.
 
-use std::collections::HashMap;
+use ai_api::{FinishedGame, Outcome, Result, Rules, Store};
 
-use ai_api::{Board, FinishedGame, Outcome, Result, Rules, Store, notation};
+use super::memory::{Fingerprint, Positions};
+use crate::turns;
 
-use super::memory::Fingerprint;
-use crate::{record, turns};
-
-const PREFIX: &str = "played ";
 /// Later positions hardly ever come again.
 const EARLY_PLIES: usize = 14;
 /// On a board this small, exact memory can settle every line that the learner keeps to.
 const SMALL_BOARD_CELLS: usize = 16;
 const PER_MILLE: u64 = 1000;
 
-/// Stored as `played b2 a1` with the value `won 1, drew 2, lost 0`, for the side that just moved.
-struct Played {
-    key: String,
-    results: [u32; 3],
-}
-
+/// Stored as `played b2 a1` with the note `won 1, drew 2, lost 0`, for the side that just moved.
 pub struct Experience {
     rules: Rules,
-    positions: HashMap<u64, Played>,
+    played: Positions,
 }
 
 impl Experience {
     pub fn load(rules: Rules, store: &dyn Store) -> Experience {
-        let read = |(moves, text): (String, String)| {
-            let position = Fingerprint::of(&notation::parse(rules, &moves).ok()?);
-            let (won, rest) = text.strip_prefix("won ")?.split_once(", drew ")?;
-            let (drew, lost) = rest.split_once(", lost ")?;
-            let results = [won.parse().ok()?, drew.parse().ok()?, lost.parse().ok()?];
-            Some((position.key(), Played { key: format!("{PREFIX}{moves}"), results }))
-        };
-        Experience { rules, positions: record::entries(store, PREFIX).filter_map(read).collect() }
+        Experience { rules, played: Positions::load("played ", rules, store) }
+    }
+
+    /// Wins, draws and losses.
+    fn results(&self, position: Fingerprint) -> Option<[u32; 3]> {
+        let (won, rest) =
+            self.played.note(position)?.strip_prefix("won ")?.split_once(", drew ")?;
+        let (drew, lost) = rest.split_once(", lost ")?;
+        Some([won.parse().ok()?, drew.parse().ok()?, lost.parse().ok()?])
     }
 
     /// How much the learner likes to move into `position`; more is better.
     pub fn liking(&self, position: Fingerprint) -> u64 {
-        let played = self.positions.get(&position.key());
+        let results = self.results(position);
         if self.rules.cell_count() <= SMALL_BOARD_CELLS {
             // Familiar ground is learned sooner, so it keeps to a move until that is banned.
-            return played.is_some().into();
+            return results.is_some().into();
         }
         // The share of the points. One imagined draw makes an untried move worth a half.
-        let [won, drew, lost] = played.map_or([0; 3], |played| played.results.map(u64::from));
+        let [won, drew, lost] = results.unwrap_or_default().map(u64::from);
         PER_MILLE * (2 * won + drew + 1) / (2 * (won + drew + lost + 1))
     }
 
@@ -59,21 +52,11 @@ impl Experience {
             turns(game.board).take(EARLY_PLIES).filter(|(board, _)| board.to_move() == game.side);
         for (mut board, cell) in own {
             board.play(cell);
-            let played = self.entry(&board);
-            played.results[result] = played.results[result].saturating_add(1);
-            let [won, drew, lost] = played.results;
-            store.put(
-                played.key.as_bytes(),
-                format!("won {won}, drew {drew}, lost {lost}").as_bytes(),
-            )?;
+            let mut results = self.results(Fingerprint::of(&board)).unwrap_or_default();
+            results[result] = results[result].saturating_add(1);
+            let [won, drew, lost] = results;
+            self.played.set(&board, format!("won {won}, drew {drew}, lost {lost}"), store)?;
         }
         Ok(())
-    }
-
-    fn entry(&mut self, board: &Board) -> &mut Played {
-        self.positions.entry(Fingerprint::of(board).key()).or_insert_with(|| Played {
-            key: format!("{PREFIX}{}", notation::format(board.rules(), board.moves())),
-            results: [0; 3],
-        })
     }
 }

@@ -1,6 +1,6 @@
 //! Finds every place where a lesson fits.
 //!
-//! All orientations of all lessons share one tree of questions about the cells around a move. Most
+//! All orientations of all lessons share one tree of questions about the pieces around a move. Most
 //! moves fail the first question, so the time grows far more slowly than the number of lessons.
 
 use std::cmp::Ordering;
@@ -23,15 +23,14 @@ struct Variant {
 
 #[derive(Default)]
 struct Node {
-    /// The variants that need nothing more.
+    /// The variants that need no more pieces.
     complete: Vec<usize>,
     questions: Vec<Question>,
 }
 
 struct Question {
     offset: i32,
-    need: u8,
-    /// The node to go on to if the cell meets the need.
+    /// The node to go on to if the side has a piece there.
     next: usize,
 }
 
@@ -78,22 +77,20 @@ impl Index {
 
     pub fn add(&mut self, rules: Rules, lesson: usize, shape: &Shape, moves: u8) {
         for shape in shape.orientations(rules) {
-            let leaf =
-                shape.needs().iter().fold(0, |node, &(need, point)| self.follow(node, need, point));
+            let held = shape.needs().iter().take_while(|&&(need, _)| need == Need::Held);
+            let leaf = held.fold(0, |node, &(_, point)| self.follow(node, place(point)));
             self.nodes[leaf].complete.push(self.variants.len());
             self.variants.push(Variant { shape, lesson, moves });
         }
     }
 
-    fn follow(&mut self, node: usize, need: Need, point: Point) -> usize {
-        let (offset, need, next) = (place(point), bit(need), self.nodes.len());
+    fn follow(&mut self, node: usize, offset: i32) -> usize {
+        let next = self.nodes.len();
         let questions = &mut self.nodes[node].questions;
-        if let Some(known) =
-            questions.iter().find(|known| (known.offset, known.need) == (offset, need))
-        {
+        if let Some(known) = questions.iter().find(|known| known.offset == offset) {
             return known.next;
         }
-        questions.push(Question { offset, need, next });
+        questions.push(Question { offset, next });
         self.nodes.push(Node::default());
         next
     }
@@ -104,16 +101,23 @@ impl Index {
         let (mut fits, mut waiting) = (Vec::new(), Vec::new());
         for cell in board.rules().cells() {
             let origin = place(cell.into());
-            waiting.extend(view.meets(origin, bit(Need::Playable)).then_some(0));
+            waiting.extend(view.meets(origin, Need::Playable).then_some(0));
             while let Some(node) = waiting.pop() {
                 let Node { complete, questions } = &self.nodes[node];
                 for &variant in complete {
                     let Variant { ref shape, lesson, moves } = self.variants[variant];
-                    fits.push(Fit { moves, shape, cell, lesson });
+                    if shape
+                        .needs()
+                        .iter()
+                        .rev()
+                        .all(|&(need, point)| view.meets(origin + place(point), need))
+                    {
+                        fits.push(Fit { moves, shape, cell, lesson });
+                    }
                 }
                 let met = questions
                     .iter()
-                    .filter(|question| view.meets(origin + question.offset, question.need));
+                    .filter(|question| view.meets(origin + question.offset, Need::Held));
                 waiting.extend(met.map(|question| question.next));
             }
         }
@@ -139,8 +143,8 @@ impl View {
         view
     }
 
-    fn meets(&self, place: i32, need: u8) -> bool {
-        self.0.get(place as usize).unwrap_or(&bit(Need::NotHeld)) & need != 0
+    fn meets(&self, place: i32, need: Need) -> bool {
+        self.0.get(place as usize).unwrap_or(&bit(Need::NotHeld)) & bit(need) != 0
     }
 }
 

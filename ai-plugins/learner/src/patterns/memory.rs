@@ -1,44 +1,75 @@
-//! Exact memory: whole positions, up to the symmetries of the board.
-//!
-//! Lessons overlook counter-threats, so they can be wrong. What is kept here is not.
+//! Whole positions, up to the symmetries of the board, each with a note.
 
-use std::collections::HashSet;
+use std::cell::OnceCell;
+use std::collections::HashMap;
 
 use ai_api::{Board, Cell, Result, Rules, Store, notation};
 
 use super::symmetry::Symmetry;
 use crate::record;
 
-const PREFIX: &str = "lost ";
-
-/// Positions that are lost for the side that has just moved, stored by their moves: `lost b2 a2`.
-pub struct Lost {
-    known: HashSet<u64>,
+/// Positions of one kind, each stored under the moves that led to it: `lost b2 a2`.
+pub struct Positions {
+    prefix: &'static str,
+    rules: Rules,
+    by_length: HashMap<usize, Shelf>,
 }
 
-impl Lost {
-    pub fn load(rules: Rules, store: &dyn Store) -> Lost {
-        let boards = record::entries(store, PREFIX)
-            .filter_map(|(moves, _)| notation::parse(rules, &moves).ok());
-        Lost { known: boards.map(|board| Fingerprint::of(&board).key()).collect() }
+/// The positions after so many moves. Replaying them all would hold up the first move of a game.
+#[derive(Default)]
+struct Shelf {
+    /// Moves and notes.
+    entries: Vec<(String, String)>,
+    /// Indices into the entries by fingerprint, from when they are first asked for.
+    index: OnceCell<HashMap<u64, usize>>,
+}
+
+impl Shelf {
+    fn find(&self, position: Fingerprint) -> Option<usize> {
+        let replay = |(index, (moves, _)): (usize, &(String, String))| {
+            Some((Fingerprint::of(&notation::parse(position.rules, moves).ok()?).key(), index))
+        };
+        let index =
+            self.index.get_or_init(|| self.entries.iter().enumerate().filter_map(replay).collect());
+        index.get(&position.key()).copied()
+    }
+}
+
+impl Positions {
+    pub fn load(prefix: &'static str, rules: Rules, store: &dyn Store) -> Positions {
+        let mut by_length = HashMap::<usize, Shelf>::new();
+        for (moves, note) in record::entries(store, prefix) {
+            let unspaced = rules.gravity() && rules.width() <= 9;
+            let length = if unspaced { moves.len() } else { moves.split(' ').count() };
+            by_length.entry(length).or_default().entries.push((moves, note));
+        }
+        Positions { prefix, rules, by_length }
     }
 
     pub fn len(&self) -> usize {
-        self.known.len()
+        self.by_length.values().map(|shelf| shelf.entries.len()).sum()
+    }
+
+    pub fn note(&self, position: Fingerprint) -> Option<&str> {
+        let shelf = self.by_length.get(&position.plies)?;
+        shelf.find(position).map(|index| shelf.entries[index].1.as_str())
     }
 
     pub fn contains(&self, position: Fingerprint) -> bool {
-        self.known.contains(&position.key())
+        self.note(position).is_some()
     }
 
-    /// Says whether it is new.
-    pub fn insert(&mut self, board: &Board, store: &dyn Store) -> Result<bool> {
-        let is_new = self.known.insert(Fingerprint::of(board).key());
-        if is_new {
-            let key = format!("{PREFIX}{}", notation::format(board.rules(), board.moves()));
-            store.put(key.as_bytes(), b"")?;
+    pub fn set(&mut self, board: &Board, note: String, store: &dyn Store) -> Result<()> {
+        let position = Fingerprint::of(board);
+        let shelf = self.by_length.entry(position.plies).or_default();
+        let index = shelf.find(position).unwrap_or(shelf.entries.len());
+        if index == shelf.entries.len() {
+            shelf.entries.push((notation::format(self.rules, board.moves()), String::new()));
+            shelf.index.get_mut().map(|known| known.insert(position.key(), index));
         }
-        Ok(is_new)
+        let (moves, stored) = &mut shelf.entries[index];
+        *stored = note;
+        store.put(format!("{}{moves}", self.prefix).as_bytes(), stored.as_bytes())
     }
 }
 
@@ -66,7 +97,7 @@ impl Fingerprint {
         self
     }
 
-    pub fn key(self) -> u64 {
+    fn key(self) -> u64 {
         self.images
             .into_iter()
             .take(Symmetry::of_board(self.rules).count())

@@ -16,7 +16,7 @@ use std::collections::BTreeSet;
 use ai_api::{Board, Cell, Diagram, FinishedGame, Lesson, Result, Rules, Store, Syllabus};
 use experience::Experience;
 use index::{Fit, Index};
-use memory::Lost;
+use memory::Positions;
 use shape::Shape;
 
 use crate::record::{self, Record};
@@ -58,13 +58,16 @@ pub struct Patterns {
     rules: Rules,
     patterns: Vec<Pattern>,
     index: Index,
-    lost: Lost,
+    /// Exact memory: positions that are lost for the side that has just moved. Lessons overlook
+    /// counter-threats, so they can be wrong. These are not.
+    lost: Positions,
     experience: Experience,
 }
 
 impl Patterns {
     pub fn load(rules: Rules, store: &dyn Store) -> Patterns {
-        let (lost, experience) = (Lost::load(rules, store), Experience::load(rules, store));
+        let (lost, experience) =
+            (Positions::load("lost ", rules, store), Experience::load(rules, store));
         let mut loaded =
             Patterns { rules, patterns: Vec::new(), index: Index::new(), lost, experience };
         for pattern in record::entries(store, PREFIX)

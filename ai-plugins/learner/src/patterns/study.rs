@@ -159,7 +159,8 @@ pub fn ban_losing_moves(
     let (mut board, mut earliest) = (game.clone(), None);
     let mut is_won = matches!(board.outcome(), Some(Outcome::Win(_)));
     while is_won && board.undo().is_some() && !board.moves().is_empty() {
-        if knowledge.lost.insert(&board, store)? {
+        if !knowledge.lost.contains(Fingerprint::of(&board)) {
+            knowledge.lost.set(&board, String::new(), store)?;
             earliest = Some(board.moves().len() - 1);
         }
         board.undo();
