@@ -6,7 +6,7 @@ use relm4::prelude::*;
 const TOPICS: &[(&str, &str)] = &[
     (
         "Tic-Tac-Toe",
-        "X and O take turns to mark a free cell of the 3 × 3 board, and X begins. Three in a row \
+        "X and O take turns to mark a free cell of the 3×3 board, and X begins. Three in a row \
          wins: across, down or diagonally. A full board with no line is a draw, in every game.",
     ),
     (
@@ -17,12 +17,12 @@ const TOPICS: &[(&str, &str)] = &[
     ),
     (
         "Five in a Row",
-        "X and O take turns to mark any free cell of the 10 × 10 board. Five or more in a row \
+        "X and O take turns to mark any free cell of the 10×10 board. Five or more in a row \
          wins, so joining three and two into six wins too.",
     ),
     (
         "Gomoku",
-        "Black and White take turns to place a stone on a crossing of the 15 × 15 grid, and Black \
+        "Black and White take turns to place a stone on a crossing of the 15×15 grid, and Black \
          begins. Five or more in a row wins, and no move is forbidden.",
     ),
     (

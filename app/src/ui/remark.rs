@@ -55,6 +55,7 @@ impl SimpleComponent for Remark {
             gtk::Label {
                 set_ellipsize: gtk::pango::EllipsizeMode::End,
                 set_wrap: true,
+                set_natural_wrap_mode: gtk::NaturalWrapMode::None,
                 set_lines: 2,
                 set_justify: gtk::Justification::Center,
                 #[watch]

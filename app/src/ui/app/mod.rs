@@ -1,16 +1,17 @@
 //! The root component: owns the session, feeds it events, and shows its state in the children.
 
+mod engines;
 mod pages;
 mod show;
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use adw::prelude::*;
-use ai_api::{Cell, Diagram, Lesson, Side};
+use ai_api::{Cell, Diagram, Lesson};
 use gtk::glib;
-use inarow_core::form::{Edit, Players};
-use inarow_core::host::{Catalog, Learned};
+use inarow_core::form::Edit;
+use inarow_core::host::Catalog;
 use inarow_core::session::{Effect, Event, Session, Ticket};
 use inarow_core::store::{Settings, StoreError};
 use inarow_core::worker::Report;
@@ -27,9 +28,6 @@ use super::remark::{Insight, Remark};
 use super::setup::Setup;
 use super::status::{PlayAgain, Status};
 use super::{APP_NAME, actions, knowledge, plugins, preferences, wording};
-
-/// Between two computers, a move is shown no sooner than this after the last.
-const WATCHABLE_PACE: Duration = Duration::from_millis(600);
 
 #[derive(Debug)]
 pub enum Message {
@@ -315,64 +313,6 @@ impl App {
                 .as_ref()
                 .inspect(|backend| backend.perform(effect, &self.settings.preferences));
         }
-    }
-
-    fn hear(&mut self, report: Report, sender: &ComponentSender<Self>) {
-        match report {
-            Report::Moved(ticket, Ok((cell, reason)))
-                if self.settings.form.players() == Players::Computers =>
-            {
-                let (input, due) =
-                    (sender.input_sender().clone(), Message::MoveDue(ticket, cell, reason));
-                let wait = WATCHABLE_PACE.saturating_sub(self.asked_at.elapsed());
-                glib::timeout_add_local_once(wait, move || drop(input.send(due)));
-            }
-            Report::Moved(ticket, Ok((cell, reason))) => self.engine_moved(ticket, cell, reason),
-            Report::Moved(ticket, Err(error)) if self.session.awaited() == Some(ticket) => {
-                self.notices.emit(Notice::Fault(Some(wording::engine_trouble(&error))));
-                self.play(Event::EngineFailed(ticket));
-            }
-            Report::Moved(..) => {}
-            Report::Taught(board, side, Ok(learned)) => {
-                self.pages.tell_knowledge(knowledge::Input::Refresh);
-                if board == *self.session.board() {
-                    self.engine_learned(side, learned);
-                }
-            }
-            Report::Taught(.., Err(error)) => self.tell(wording::engine_trouble(&error)),
-        }
-    }
-
-    fn engine_moved(&mut self, ticket: Ticket, cell: Cell, reason: Option<Lesson>) {
-        let (side, is_wanted) =
-            (self.session.board().to_move(), self.session.awaited() == Some(ticket));
-        self.play(Event::EngineMoved(ticket, cell));
-        if let Some(lesson) = reason.filter(|_| is_wanted && self.session.is_in_play()) {
-            self.note(side, "", &lesson.text, Some(lesson.diagram));
-        }
-    }
-
-    fn engine_learned(&mut self, side: Side, Learned { report, lessons }: Learned) {
-        let plugin = self.session.setup().seats[side]
-            .engine()
-            .and_then(|spec| self.catalog.find(&spec.plugin));
-        if report.is_empty()
-            && lessons.is_empty()
-            && plugin.is_some_and(|plugin| plugin.info.learns)
-        {
-            self.note(side, "", "This game held no new lesson.", None);
-        }
-        if lessons.is_empty() {
-            report.iter().for_each(|sentence| self.note(side, " learned", sentence, None));
-        }
-        for lesson in lessons {
-            self.note(side, " learned", &lesson.text, Some(lesson.diagram));
-        }
-    }
-
-    fn note(&mut self, side: Side, verb: &str, sentence: &str, diagram: Option<Diagram>) {
-        let name = wording::player_name(&self.session, side, self.appearance(), &self.catalog);
-        self.insights.push(Insight { text: format!("{name}{verb}: {sentence}"), diagram });
     }
 
     fn tell(&self, trouble: String) {

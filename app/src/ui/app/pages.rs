@@ -36,6 +36,7 @@ pub struct Pages {
 
 impl Pages {
     pub fn tell_plugins(&self, catalog: &Arc<Catalog>) {
+        self.tell_knowledge(knowledge::Input::PluginsChanged(catalog.clone()));
         self.plugins.as_ref().inspect(|page| page.emit(plugins::Input::Show(catalog.clone())));
         self.tournament
             .as_ref()

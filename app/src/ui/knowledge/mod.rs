@@ -40,6 +40,7 @@ pub struct Surroundings {
 #[derive(Debug)]
 pub enum Input {
     Open(Surroundings),
+    PluginsChanged(Arc<Catalog>),
     Game(Rules),
     Pupil(EngineSpec),
     /// The knowledge may have changed.
@@ -240,6 +241,10 @@ impl Component for KnowledgePage {
             Input::Open(Surroundings { catalog, preferences, rules, opponent }) => {
                 (self.catalog, self.preferences) = (catalog, preferences);
                 self.choose(rules, Some(opponent));
+            }
+            Input::PluginsChanged(catalog) => {
+                self.catalog = catalog;
+                self.choose(self.rules, self.pupil.clone());
             }
             Input::Game(rules) => self.choose(rules, self.pupil.clone()),
             Input::Pupil(pupil) => self.choose(self.rules, Some(pupil)),
