@@ -92,7 +92,7 @@ impl Home {
 
     /// The first namespace of an export; null when there is none.
     pub fn exported(&self) -> Value {
-        self.json("knowledge export -")["knowledge"][0].take()
+        self.json("knowledge export -")["knowledge"][0].clone()
     }
 
     /// The games that all plugins have learned from.

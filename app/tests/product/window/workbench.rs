@@ -118,7 +118,7 @@ fn the_plugins_page_lists_installs_disables_and_removes() {
     let title = window.see("Test chatty 1");
     window.click_on(&title);
     window.see("read -1 from standard input");
-    window.see_text("Tic-Tac-Toe, Four in a Row");
+    window.see_text("Tic-Tac-Toe · Four in a Row");
 
     window.click("Enable chatty.so");
     window.see("Disabled");
