@@ -330,8 +330,10 @@ impl KnowledgePage {
             .find(|&spec| *spec == partner)
             .or(self.pupil.as_ref())
             .cloned();
-        self.trainer
-            .emit(trainer::Input::Show(self.subject(), Options { named: opponents, chosen }));
+        self.trainer.emit(trainer::Input::Show(
+            self.subject().map(Box::new),
+            Options { named: opponents, chosen },
+        ));
     }
 
     fn read(&mut self, sender: &ComponentSender<Self>, window: &adw::Window) {

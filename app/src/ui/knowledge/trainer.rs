@@ -20,7 +20,7 @@ const MOST_GAMES: u32 = 100_000;
 #[derive(Debug)]
 pub enum Input {
     /// Who is to be trained, and the engines that it could play.
-    Show(Option<Subject>, Options<EngineSpec>),
+    Show(Option<Box<Subject>>, Options<EngineSpec>),
     Opponent(EngineSpec),
     Games(u32),
     StartOrCancel,
@@ -53,7 +53,7 @@ impl Drop for Run {
 }
 
 pub struct Trainer {
-    subject: Option<Subject>,
+    subject: Option<Box<Subject>>,
     opponent: Option<EngineSpec>,
     games: u32,
     run: Option<Run>,
