@@ -1,0 +1,45 @@
+//! The search's findings, as the application shows them.
+
+use ai_api::{Evaluation, Host, MoveValue, Request, Value};
+
+use crate::model::Model;
+use crate::position::Position;
+use crate::score;
+use crate::search::{self, Limits, Line, Report};
+
+/// How many of the best moves are given a value.
+const LINES: usize = 3;
+/// An estimate keeps this far from 0 and 1, which would read as certainty.
+const LEAST_DOUBT: f32 = 0.01;
+
+/// Reports after every depth and at the end, at full strength whatever the level.
+pub fn analyze(request: &Request, host: &dyn Host, tell: &mut dyn FnMut(&Evaluation)) {
+    let position = Position::new(request.board, Model::bundled());
+    let limits = Limits { lines: LINES, seed: request.seed, ..Limits::of(request.budget) };
+    let last = search::search(&position, limits, host, &mut |report| tell(&evaluation(report)));
+    tell(&evaluation(&last));
+}
+
+fn evaluation(report: &Report) -> Evaluation {
+    let valued = |line: &Line| {
+        let score = (report.depth > 0).then_some(line.score);
+        MoveValue { cell: line.moves[0], value: score.map_or(Value::Unknown, value), score }
+    };
+    let moves: Vec<MoveValue> = report.lines.iter().map(valued).collect();
+    Evaluation {
+        value: moves[0].value,
+        moves,
+        line: report.lines[0].moves.clone(),
+        depth: report.depth,
+        nodes: report.nodes,
+    }
+}
+
+/// A selective search proves no draw, so it claims none.
+fn value(score: i32) -> Value {
+    match score::plies_to_end(score) {
+        Some(plies) if score > 0 => Value::Win(plies),
+        Some(plies) => Value::Loss(plies),
+        None => Value::Estimate(score::chances(score).clamp(LEAST_DOUBT, 1.0 - LEAST_DOUBT)),
+    }
+}

@@ -1,0 +1,117 @@
+//! How each level chooses its move.
+
+use ai_api::{Board, Cell, Host, Level, Request, Result};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+
+use crate::model::{self, Model};
+use crate::pattern::Threat;
+use crate::point::{Point, PointSet};
+use crate::position::Position;
+use crate::score::LOGIT;
+use crate::search::{self, Limits};
+
+pub const LEVELS: &[Level] = &[
+    Level::new("beginner", "Beginner", "Plays by eye, and often misses an open three"),
+    Level::new("easy", "Easy", "Plays by eye, and now and then misses an open three"),
+    Level::new("normal", "Normal", "Answers every three, and looks a move or two ahead"),
+    Level::new("hard", "Hard", "Finds short chains of threats"),
+    Level::new("master", "Master", "Searches as deeply as its time allows"),
+];
+
+enum Style {
+    /// Draws a move by its appeal. The higher the `temperature`, the more evenly.
+    ByEye {
+        misses_three: f64,
+        temperature: f32,
+    },
+    /// A small search that misjudges positions by up to `blur`.
+    Glance {
+        depth: u32,
+        nodes: u64,
+        blur: u32,
+    },
+    FullSearch,
+}
+
+impl Style {
+    fn of(level: &str) -> Result<Style> {
+        Ok(match level {
+            "beginner" => Style::ByEye { misses_three: 1.0 / 3.0, temperature: 1.3 },
+            "easy" => Style::ByEye { misses_three: 0.1, temperature: 0.8 },
+            "normal" => Style::Glance { depth: 1, nodes: 500, blur: 200 },
+            "hard" => Style::Glance { depth: 4, nodes: 3000, blur: 80 },
+            "master" => Style::FullSearch,
+            _ => return Err(format!("there is no level {level:?}").into()),
+        })
+    }
+}
+
+/// The move of the requested level, in a game that is supported and not over.
+pub fn choose(request: &Request, host: &dyn Host) -> Result<Cell> {
+    let style = Style::of(request.level)?;
+    let position = Position::new(request.board, Model::bundled());
+    let full = Limits { seed: request.seed, ..Limits::of(request.budget) };
+    let chosen = obvious_move(request.board, &position).or_else(|| match style {
+        Style::ByEye { misses_three, temperature } => {
+            let mut rng = Xoshiro256PlusPlus::seed_from_u64(request.seed ^ position.key());
+            let moves = noticed_moves(&position, rng.random_bool(misses_three));
+            draw_by_appeal(&position, moves, temperature, &mut rng)
+        }
+        Style::Glance { depth, nodes, blur } => {
+            // More threads would make the move depend on their timing.
+            let mut budget = request.budget;
+            budget.threads = 1;
+            best_move(&position, Limits { budget, depth, nodes, blur, ..full }, host)
+        }
+        Style::FullSearch => best_move(&position, full, host),
+    });
+    Ok(chosen.ok_or("no legal move")?)
+}
+
+/// The middle of an empty board, a five, or the only move that does not lose at once.
+fn obvious_move(board: &Board, position: &Position) -> Option<Cell> {
+    let rules = board.rules();
+    if board.moves().is_empty() {
+        return rules.cells().min_by_key(|&cell| rules.distance_from_centre(cell));
+    }
+    let moves = position.sensible_moves();
+    let is_obvious =
+        moves.iter().count() == 1 || position.can_make(position.to_move(), Threat::Five);
+    moves.iter().next().filter(|_| is_obvious).map(Cell::from)
+}
+
+fn best_move(position: &Position, limits: Limits, host: &dyn Host) -> Option<Cell> {
+    let report = search::search(position, limits, host, &mut |_| {});
+    report.lines.first().map(|line| line.moves[0])
+}
+
+/// The moves that a player considers who sees every four, and perhaps no three of the opponent's.
+fn noticed_moves(position: &Position, misses_three: bool) -> PointSet {
+    let mover = position.to_move();
+    let sensible = position.sensible_moves();
+    let elsewhere = position.near() - sensible;
+    if position.forced_block().is_some() {
+        sensible
+    } else if position.can_make(mover, Threat::OpenFour) {
+        *position.threats(mover, Threat::OpenFour)
+    } else if misses_three && !elsewhere.is_empty() {
+        elsewhere
+    } else {
+        sensible
+    }
+}
+
+fn draw_by_appeal(
+    position: &Position,
+    moves: PointSet,
+    temperature: f32,
+    rng: &mut Xoshiro256PlusPlus,
+) -> Option<Cell> {
+    let appeal = model::appeal(position);
+    let moves: Vec<Point> = moves.iter().collect();
+    let greatest = moves.iter().map(|&point| appeal(point)).max()?;
+    let odds = |&point: &Point| ((appeal(point) - greatest) as f32 / (LOGIT * temperature)).exp();
+    moves.choose_weighted(rng, odds).ok().map(|&point| point.into())
+}

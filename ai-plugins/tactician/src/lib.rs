@@ -1,0 +1,19 @@
+//! An engine for five in a row, on any board, with or without the rule of exactly five.
+//!
+//! Each module builds on those before it: [`point`], [`shape`], [`pattern`], [`position`],
+//! [`tactics`], [`model`], [`search`]. They are public for the tools in `examples`.
+
+mod analysis;
+mod levels;
+pub mod model;
+pub mod pattern;
+mod plugin;
+pub mod point;
+pub mod position;
+pub mod score;
+pub mod search;
+pub mod shape;
+pub mod tactics;
+pub mod weights;
+
+pub use plugin::Tactician;

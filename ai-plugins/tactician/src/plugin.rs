@@ -1,0 +1,55 @@
+//! The engine as the application sees it.
+
+use ai_api::{
+    Analysis, Board, Cell, Evaluation, Host, Level, Plugin, Request, Result, Rules, export_plugin,
+};
+
+use crate::{analysis, levels};
+
+/// The plugin. It keeps nothing between moves.
+#[derive(Debug, Default)]
+pub struct Tactician;
+
+impl Tactician {
+    fn check_playable(&self, board: &Board) -> Result<()> {
+        if !self.supports(board.rules()) {
+            Err(format!("{} is not five in a row without gravity", board.rules()).into())
+        } else if board.outcome().is_some() {
+            Err("the game is already over".into())
+        } else {
+            Ok(())
+        }
+    }
+}
+
+impl Plugin for Tactician {
+    const ID: &str = "tactician";
+    const NAME: &str = "Tactician";
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+    const DESCRIPTION: &str = "Plays five in a row by reading patterns and chains of threats";
+    const LEVELS: &[Level] = levels::LEVELS;
+
+    fn supports(&self, rules: Rules) -> bool {
+        rules.line() == 5 && !rules.gravity()
+    }
+
+    fn choose_move(&mut self, request: &Request, host: &dyn Host) -> Result<Cell> {
+        self.check_playable(request.board)?;
+        levels::choose(request, host)
+    }
+}
+
+impl Analysis for Tactician {
+    fn analyze(
+        &mut self,
+        request: &Request,
+        host: &dyn Host,
+        report: &mut dyn FnMut(&Evaluation),
+    ) -> Result<()> {
+        self.check_playable(request.board)?;
+        analysis::analyze(request, host, report);
+        Ok(())
+    }
+}
+
+export_plugin!(Tactician, analysis);

@@ -1,0 +1,283 @@
+//! A board that keeps the pattern of every free cell up to date, through moves and take-backs.
+
+use std::sync::LazyLock;
+
+use ai_api::{Board, Side};
+
+use crate::model::Model;
+use crate::pattern::{Pattern, PatternTable, Threat};
+use crate::point::{DIRECTIONS, GRID_AREA, GRID_SIDE, Point, PointSet};
+use crate::shape::{Shape, ShapeTable};
+
+/// What each side would make on one cell. An occupied cell has the default: nothing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct Prospects {
+    /// Four bits a direction.
+    shapes: [u16; 2],
+    patterns: [Pattern; 2],
+}
+
+/// What a take-back restores by copying.
+#[derive(Clone, Copy, Debug)]
+struct Snapshot {
+    played: Point,
+    changes: usize,
+    worth: [i32; 2],
+    near: PointSet,
+}
+
+/// A game in progress, as the search sees it.
+#[derive(Clone, Debug)]
+pub struct Position<'a> {
+    model: &'a Model,
+    shape_table: &'static ShapeTable,
+    pattern_table: &'static PatternTable,
+    /// In the form that [`ShapeTable`] reads.
+    lines: [[u64; GRID_SIDE]; DIRECTIONS],
+    prospects: [Prospects; GRID_AREA],
+    /// For each side and threat but the quiet one, the cells where it can be made.
+    threats: [[PointSet; Threat::ALL.len()]; 2],
+    threat_counts: [[i16; Threat::ALL.len()]; 2],
+    free: PointSet,
+    near: PointSet,
+    /// The sum of the patterns' values for each side, were it to move.
+    worth: [i32; 2],
+    key: u64,
+    cell_count: usize,
+    history: Vec<Snapshot>,
+    changes: Vec<(Point, Prospects)>,
+}
+
+impl<'a> Position<'a> {
+    /// The position on `board`, whose rules must be five in a row without gravity.
+    pub fn new(board: &Board, model: &'a Model) -> Position<'a> {
+        let rules = board.rules();
+        let mut position = Position {
+            model,
+            shape_table: ShapeTable::get(rules.exact()),
+            pattern_table: PatternTable::get(),
+            lines: [[u64::MAX; GRID_SIDE]; DIRECTIONS],
+            prospects: [Prospects::default(); GRID_AREA],
+            threats: Default::default(),
+            threat_counts: Default::default(),
+            free: rules.cells().map(Point::from).collect(),
+            near: PointSet::default(),
+            worth: [0; 2],
+            key: 0,
+            cell_count: rules.cell_count(),
+            history: Vec::new(),
+            changes: Vec::new(),
+        };
+        rules.cells().for_each(|cell| position.flip_lines(cell.into(), 0b11));
+        for point in rules.cells().map(Point::from) {
+            position.change(point, position.prospects_afresh(point));
+        }
+        board.moves().iter().for_each(|&cell| position.play(cell.into()));
+        position
+    }
+
+    pub fn model(&self) -> &'a Model {
+        self.model
+    }
+
+    pub fn to_move(&self) -> Side {
+        Side::at_ply(self.history.len())
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.history.len() == self.cell_count
+    }
+
+    /// A hash of the stones.
+    pub fn key(&self) -> u64 {
+        self.key
+    }
+
+    /// The opponent's latest move, and that of the side to move.
+    pub fn latest_moves(&self) -> [Option<Point>; 2] {
+        [0, 1].map(|ago| self.history.iter().rev().nth(ago).map(|snapshot| snapshot.played))
+    }
+
+    pub fn free(&self) -> PointSet {
+        self.free
+    }
+
+    /// The free cells within two of a stone, or within three along a line.
+    pub fn near(&self) -> PointSet {
+        self.near & self.free
+    }
+
+    /// The sum of the values of all patterns, for the side to move.
+    pub fn worth(&self) -> i32 {
+        self.worth[self.to_move() as usize]
+    }
+
+    pub fn pattern(&self, side: Side, point: Point) -> Pattern {
+        self.prospects[point.index()].patterns[side as usize]
+    }
+
+    /// The cells where `side` would make just this threat, which must not be the quiet one.
+    pub fn threats(&self, side: Side, threat: Threat) -> &PointSet {
+        &self.threats[side as usize][threat as usize]
+    }
+
+    pub fn count(&self, side: Side, threat: Threat) -> i16 {
+        self.threat_counts[side as usize][threat as usize]
+    }
+
+    pub fn can_make(&self, side: Side, threat: Threat) -> bool {
+        self.count(side, threat) > 0
+    }
+
+    /// Plays a free cell for the side to move.
+    pub fn play(&mut self, point: Point) {
+        let side = self.to_move();
+        let (changes, worth, near) = (self.changes.len(), self.worth, self.near);
+        self.history.push(Snapshot { played: point, changes, worth, near });
+        self.flip_stone(side, point);
+        self.near = self.near | NEIGHBOURHOODS[point.index()];
+        self.change(point, Prospects::default());
+        for direction in 0..DIRECTIONS {
+            self.refresh_line(point, direction);
+        }
+    }
+
+    /// Takes back the latest move, if there is one.
+    pub fn undo(&mut self) {
+        let Some(snapshot) = self.history.pop() else { return };
+        self.flip_stone(self.to_move(), snapshot.played);
+        for change in snapshot.changes..self.changes.len() {
+            let (point, before) = self.changes[change];
+            self.replace(point, before);
+        }
+        self.changes.truncate(snapshot.changes);
+        (self.worth, self.near) = (snapshot.worth, snapshot.near);
+    }
+
+    /// Every cell on which the side to move would stop the opponent's open four at `point`.
+    pub fn spoilers(&self, point: Point) -> PointSet {
+        let defender = self.to_move() as usize;
+        let attacker = 1 - defender;
+        let shapes = self.prospects[point.index()].shapes[attacker];
+        let mut spoilers = PointSet::default();
+        spoilers.insert(point);
+        let is_four = |direction: &usize| shapes >> (4 * direction) & 15 >= Shape::Four as u16;
+        for direction in (0..DIRECTIONS).filter(is_four) {
+            let (line, place) = self.line_through(point, direction);
+            for steps in free_steps(line, place, self.shape_table.reach()) {
+                let stone = (1u64 << defender).rotate_left(2 * beside(place, steps));
+                let shape = self.shape_table.shapes(line | stone, place)[attacker];
+                let left = self.pattern_table.pattern(with_shape(shapes, direction, shape));
+                if left.threat() < Threat::OpenFour {
+                    spoilers.insert(point.step(direction, steps));
+                }
+            }
+        }
+        spoilers
+    }
+
+    fn line_through(&self, point: Point, direction: usize) -> (u64, u32) {
+        let (line, place) = point.on_line(direction);
+        (self.lines[direction][line], place)
+    }
+
+    fn flip_stone(&mut self, side: Side, point: Point) {
+        self.flip_lines(point, 1 << side as u32);
+        self.free.toggle(point);
+        self.key ^= scramble((2 * point.index() + side as usize) as u64);
+    }
+
+    fn flip_lines(&mut self, point: Point, bits: u64) {
+        for direction in 0..DIRECTIONS {
+            let (line, place) = point.on_line(direction);
+            self.lines[direction][line] ^= bits << (2 * place);
+        }
+    }
+
+    #[inline(always)]
+    fn refresh_line(&mut self, played: Point, direction: usize) {
+        let (line, place) = self.line_through(played, direction);
+        for steps in free_steps(line, place, self.shape_table.reach()) {
+            let point = played.step(direction, steps);
+            let before = self.prospects[point.index()].shapes;
+            let along = self.shape_table.shapes(line, beside(place, steps));
+            let shapes = [0, 1].map(|side| with_shape(before[side], direction, along[side]));
+            self.change(point, self.prospects_of(shapes));
+        }
+    }
+
+    fn prospects_afresh(&self, point: Point) -> Prospects {
+        self.prospects_of((0..DIRECTIONS).fold([0; 2], |shapes, direction| {
+            let (line, place) = self.line_through(point, direction);
+            let along = self.shape_table.shapes(line, place);
+            [0, 1].map(|side| with_shape(shapes[side], direction, along[side]))
+        }))
+    }
+
+    fn prospects_of(&self, shapes: [u16; 2]) -> Prospects {
+        Prospects { shapes, patterns: shapes.map(|shapes| self.pattern_table.pattern(shapes)) }
+    }
+
+    #[inline(always)]
+    fn change(&mut self, point: Point, after: Prospects) {
+        let before = self.replace(point, after);
+        self.changes.push((point, before));
+        let (lost, gained) = (self.model.worth(before.patterns), self.model.worth(after.patterns));
+        self.worth = [0, 1].map(|side| self.worth[side] + gained[side] - lost[side]);
+    }
+
+    #[inline(always)]
+    fn replace(&mut self, point: Point, after: Prospects) -> Prospects {
+        let before = std::mem::replace(&mut self.prospects[point.index()], after);
+        for side in 0..2 {
+            let (old, new) = (before.patterns[side].threat(), after.patterns[side].threat());
+            if old != new {
+                self.threats[side][old as usize].toggle(point);
+                self.threats[side][new as usize].toggle(point);
+                self.threat_counts[side][old as usize] -= 1;
+                self.threat_counts[side][new as usize] += 1;
+            }
+        }
+        before
+    }
+}
+
+/// How far from `place` each free cell within `reach` is, but for `place` itself.
+fn free_steps(line: u64, place: u32, reach: u32) -> impl Iterator<Item = i32> {
+    let window = line.rotate_right((2 * place).wrapping_sub(2 * reach));
+    let cells = 0x5555_5555 & ((1 << (4 * reach + 2)) - 1) & !(1 << (2 * reach));
+    let mut free = !(window | window >> 1) & cells;
+    std::iter::from_fn(move || {
+        let steps = (free != 0).then(|| (free.trailing_zeros() / 2) as i32 - reach as i32)?;
+        free &= free - 1;
+        Some(steps)
+    })
+}
+
+fn beside(place: u32, steps: i32) -> u32 {
+    place.wrapping_add_signed(steps) % GRID_SIDE as u32
+}
+
+fn with_shape(shapes: u16, direction: usize, shape: u16) -> u16 {
+    shapes & !(15 << (4 * direction)) | shape << (4 * direction)
+}
+
+/// SplitMix64: every bit of the result depends on every bit of `number`.
+pub fn scramble(number: u64) -> u64 {
+    let mixed = number.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let mixed = (mixed ^ mixed >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    mixed ^ mixed >> 31
+}
+
+static NEIGHBOURHOODS: LazyLock<Vec<PointSet>> = LazyLock::new(|| {
+    let around = |centre: Point| {
+        let square = (0..25).map(|cell| centre.step(0, cell % 5 - 2).step(1, cell / 5 - 2));
+        let rays = (0..DIRECTIONS).flat_map(|line| [-3, 3].map(|steps| centre.step(line, steps)));
+        square.chain(rays).collect()
+    };
+    (0..GRID_AREA).map(Point::from_index).map(around).collect()
+});
+
+#[cfg(test)]
+mod tests;

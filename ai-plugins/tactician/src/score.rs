@@ -1,0 +1,39 @@
+//! Scores, always for the side to move.
+
+/// The score that multiplies the odds of winning by e.
+pub const LOGIT: f32 = 200.0;
+/// No estimate is further from zero.
+pub const MOST_ESTIMATE: i32 = 6000;
+/// Beyond every score.
+pub const INFINITE: i32 = WIN + 1;
+
+const WIN: i32 = 30_000;
+const LEAST_WIN: i32 = WIN - 1000;
+
+/// A proven win whose five is the move numbered `plies`, counted from 1.
+pub fn win_in(plies: usize) -> i32 {
+    WIN - plies as i32
+}
+
+pub fn is_win(score: i32) -> bool {
+    score >= LEAST_WIN
+}
+
+pub fn is_loss(score: i32) -> bool {
+    score <= -LEAST_WIN
+}
+
+/// For a proven win or loss, the most plies that the proof takes.
+pub fn plies_to_end(score: i32) -> Option<u32> {
+    is_win(score.abs()).then(|| (WIN - score.abs()) as u32)
+}
+
+/// The same result, counted from `plies` earlier in the game.
+pub fn seen_from_earlier(score: i32, plies: i32) -> i32 {
+    if is_win(score.abs()) { score - score.signum() * plies } else { score }
+}
+
+/// The expected result, from 0 for a loss to 1 for a win.
+pub fn chances(score: i32) -> f32 {
+    1.0 / (1.0 + (-score as f32 / LOGIT).exp())
+}

@@ -1,0 +1,59 @@
+//! The search for a win by continuous fours, to each of which there is one reply.
+
+use super::Searcher;
+use crate::pattern::Threat;
+use crate::point::{Point, PointSet};
+use crate::score;
+
+/// The longest chain that is tried.
+const MOST_FOURS: usize = 12;
+
+impl Searcher<'_> {
+    /// A proven win for the side to move, if a chain of fours gives one.
+    pub(super) fn win_by_fours(&mut self, ply: usize) -> Option<i32> {
+        self.extend_chain(ply, None, MOST_FOURS)
+    }
+
+    fn extend_chain(&mut self, ply: usize, previous: Option<Point>, left: usize) -> Option<i32> {
+        let mover = self.position.to_move();
+        if let Some(block) = self.position.forced_block() {
+            // The reply made a four, so the chain goes on only if the block makes one too.
+            let is_four = self.position.pattern(mover, block).threat() >= Threat::Four;
+            return is_four.then(|| self.try_four(block, ply, left))?;
+        }
+        for threat in [Threat::FourThree, Threat::FourAndMore] {
+            if !self.position.can_make(mover, threat) {
+                continue;
+            }
+            let fours: PointSet = *self.position.threats(mover, threat);
+            // A four that does not use the previous one could have been played without it.
+            let follows = |four: &Point| {
+                threat == Threat::FourThree || previous.is_none_or(|p| p.lines_up_with(*four))
+            };
+            let win = fours.iter().filter(follows).find_map(|four| self.try_four(four, ply, left));
+            if win.is_some() {
+                return win;
+            }
+        }
+        None
+    }
+
+    fn try_four(&mut self, four: Point, ply: usize, left: usize) -> Option<i32> {
+        if left == 0 || self.stopped {
+            return None;
+        }
+        self.play(four);
+        let win = match self.position.verdict(ply + 1) {
+            Some(verdict) => Some(-verdict),
+            None => self.position.forced_block().and_then(|block| {
+                self.play(block);
+                let verdict = self.position.verdict(ply + 2);
+                let result = verdict.or_else(|| self.extend_chain(ply + 2, Some(four), left - 1));
+                self.position.undo();
+                result
+            }),
+        };
+        self.position.undo();
+        win.filter(|&score| score::is_win(score))
+    }
+}

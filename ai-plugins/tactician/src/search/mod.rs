@@ -1,0 +1,144 @@
+//! Looking ahead: the limits of a search, its threads and its result.
+
+mod fours;
+mod node;
+mod picker;
+mod root;
+mod selectivity;
+mod table;
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::thread;
+use std::time::Instant;
+
+use ai_api::{Budget, Cell, Host};
+
+use crate::model;
+use crate::point::Point;
+use crate::position::{Position, scramble};
+use table::Table;
+
+const MOST_DEPTH: u32 = 60;
+const MOST_PLIES: usize = 160;
+const MOST_THREADS: u32 = 64;
+const MOST_TABLE_BYTES: u64 = 32 << 20;
+const TABLE_ENTRIES_A_MILLISECOND: u64 = 1000;
+const NODES_BETWEEN_POLLS: u64 = 256;
+
+/// How far a search goes. It stops at the first limit that it meets, or when the host says so.
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    pub budget: Budget,
+    pub depth: u32,
+    /// Moves played by one thread, those in chains of fours included.
+    pub nodes: u64,
+    /// How many of the best moves get a score; at least 1.
+    pub lines: usize,
+    /// The most by which positions are misjudged on purpose.
+    pub blur: u32,
+    /// Decides the blur, and between moves that look the same.
+    pub seed: u64,
+}
+
+impl Limits {
+    /// The best move that `budget` allows.
+    pub fn of(budget: Budget) -> Limits {
+        Limits { budget, depth: MOST_DEPTH, nodes: u64::MAX, lines: 1, blur: 0, seed: 0 }
+    }
+}
+
+/// A move, the play expected after it, and its [score](crate::score).
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Line {
+    pub score: i32,
+    /// Never empty.
+    pub moves: Vec<Cell>,
+}
+
+/// What a search has found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Report {
+    /// The deepest finished iteration.
+    pub depth: u32,
+    /// Those of the calling thread.
+    pub nodes: u64,
+    /// The best first. Empty only on a full board.
+    pub lines: Vec<Line>,
+}
+
+/// Searches a game that is not over, and tells `progress` of each finished depth.
+///
+/// Every search starts with an empty table, so its result never depends on earlier ones. Further
+/// threads search the same position and help only through that table.
+pub fn search(
+    position: &Position,
+    limits: Limits,
+    host: &dyn Host,
+    progress: &mut dyn FnMut(&Report),
+) -> Report {
+    let Budget { time, threads, memory, .. } = limits.budget;
+    // A fiftieth is kept for answering.
+    let deadline = Instant::now().checked_add(time - time / 50);
+    let milliseconds = time.as_millis().min(u32::MAX.into()) as u64 + 1;
+    let entries = limits.nodes.min(milliseconds * TABLE_ENTRIES_A_MILLISECOND);
+    let table = Table::new(entries.saturating_mul(threads.into()), memory.min(MOST_TABLE_BYTES));
+    let finished = AtomicBool::new(false);
+    let should_stop = || {
+        finished.load(Relaxed)
+            || host.should_stop()
+            || deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    };
+    let searcher = || Searcher {
+        position: position.clone(),
+        table: &table,
+        limits,
+        should_stop: &should_stop,
+        stopped: false,
+        nodes: 0,
+        buffers: vec![Vec::new(); MOST_PLIES],
+    };
+    thread::scope(|scope| {
+        for _ in 1..threads.min(MOST_THREADS) {
+            // The search goes on with the threads that it could get.
+            let helper = || searcher().deepen(&mut |_| {});
+            if thread::Builder::new().spawn_scoped(scope, helper).is_err() {
+                break;
+            }
+        }
+        let report = searcher().deepen(progress);
+        finished.store(true, Relaxed);
+        report
+    })
+}
+
+/// The state of one thread.
+struct Searcher<'a> {
+    position: Position<'a>,
+    table: &'a Table,
+    limits: Limits,
+    should_stop: &'a (dyn Fn() -> bool + Sync),
+    stopped: bool,
+    nodes: u64,
+    /// A move list for each ply, kept for its allocation.
+    buffers: Vec<Vec<i32>>,
+}
+
+impl Searcher<'_> {
+    fn play(&mut self, point: Point) {
+        self.position.play(point);
+        self.nodes += 1;
+        self.stopped |= self.nodes >= self.limits.nodes
+            || self.nodes.is_multiple_of(NODES_BETWEEN_POLLS) && (self.should_stop)();
+    }
+
+    fn estimate(&self) -> i32 {
+        let estimate = model::evaluate(&self.position);
+        match self.limits.blur {
+            0 => estimate,
+            blur => {
+                let lot = scramble(self.position.key() ^ self.limits.seed) as u32;
+                estimate + (lot % (2 * blur + 1)) as i32 - blur as i32
+            }
+        }
+    }
+}

@@ -1,0 +1,169 @@
+//! The selective alpha-beta search of one position.
+//!
+//! It keeps one invariant: a winning or losing score is a proof. A shortcut that guesses returns
+//! an estimate, and no move is passed over while all those tried so far lose.
+
+use super::picker::{Pick, Picker};
+use super::selectivity::{self, PLY};
+use super::table::{Bound, Entry};
+use super::{MOST_PLIES, Searcher};
+use crate::point::Point;
+use crate::score::{self, INFINITE, MOST_ESTIMATE};
+use crate::tactics::Danger;
+
+/// What is asked of the search at one position.
+#[derive(Clone, Copy, Debug)]
+pub struct Node {
+    pub alpha: i32,
+    pub beta: i32,
+    /// In fractions of a [`PLY`].
+    pub depth: i32,
+    pub ply: usize,
+    /// Whether some move is expected to reach `beta`.
+    pub expects_cutoff: bool,
+}
+
+impl Node {
+    /// Whether the exact score is wanted, rather than a bound.
+    pub fn is_principal(self) -> bool {
+        self.beta - self.alpha > 1
+    }
+
+    fn child(self, depth: i32) -> Node {
+        let expects_cutoff = !self.is_principal() && !self.expects_cutoff;
+        Node { alpha: -self.beta, beta: -self.alpha, depth, ply: self.ply + 1, expects_cutoff }
+    }
+
+    /// A child that only asks whether its move beats `alpha`.
+    fn scout(self, depth: i32) -> Node {
+        Node { alpha: -self.alpha - 1, expects_cutoff: !self.expects_cutoff, ..self.child(depth) }
+    }
+}
+
+impl Searcher<'_> {
+    /// The score, or a bound on it outside the window. Meaningless once the search has stopped.
+    pub(super) fn search(&mut self, node: Node) -> i32 {
+        if let Some(verdict) = self.position.verdict(node.ply) {
+            return verdict;
+        }
+        if self.stopped || node.ply >= MOST_PLIES {
+            return 0;
+        }
+        if let Some(block) = self.position.forced_block() {
+            return self.search_move(node, block, node.depth, None);
+        }
+        // No win from here is as short as one already found.
+        if score::win_in(node.ply + 5) <= node.alpha {
+            return node.alpha;
+        }
+        if node.depth <= 0 {
+            return self.search_leaf(node);
+        }
+
+        let known = self.table.get(self.position.key(), node.ply);
+        if let Some(entry) = known
+            && entry.settles(node.alpha, node.beta)
+            && (entry.is_proof() || entry.depth >= node.depth && !node.is_principal())
+        {
+            return entry.score;
+        }
+        if known.is_none()
+            && let Some(win) = self.win_by_fours(node.ply)
+        {
+            return win;
+        }
+        if let Some(estimate) = self.prune(node) {
+            return estimate;
+        }
+        self.search_moves(node, known.and_then(|entry| entry.best))
+    }
+
+    fn search_leaf(&mut self, node: Node) -> i32 {
+        let estimate = self.estimate();
+        if estimate >= node.beta {
+            return estimate;
+        }
+        self.win_by_fours(node.ply).unwrap_or(estimate)
+    }
+
+    /// The estimate, when it is so far outside the window that a search would hardly return to it.
+    fn prune(&self, node: Node) -> Option<i32> {
+        if node.is_principal() || node.beta.abs() > MOST_ESTIMATE {
+            return None;
+        }
+        let estimate = self.estimate();
+        let futile = estimate - selectivity::futility_margin(node.depth) >= node.beta;
+        let hopeless = estimate + selectivity::razor_margin(node.depth) <= node.alpha;
+        (futile && self.position.danger() == Danger::None || hopeless).then_some(estimate)
+    }
+
+    fn search_moves(&mut self, mut node: Node, known_best: Option<Point>) -> i32 {
+        let danger = self.position.danger();
+        let mut found =
+            Entry { score: -INFINITE, bound: Bound::AtMost, depth: node.depth, best: known_best };
+        let mut picker = Picker::new(known_best, std::mem::take(&mut self.buffers[node.ply]));
+        let mut tried = 0;
+        while let Some(pick) = picker.next(&self.position, score::is_loss(found.score)) {
+            if !score::is_loss(found.score) && selectivity::is_too_late(node, tried, pick.shortfall)
+            {
+                break;
+            }
+            let score = self.search_pick(node, danger, &pick, tried);
+            tried += 1;
+            found.score = found.score.max(score);
+            if score > node.alpha {
+                found.best = Some(pick.point);
+                found.bound = if score >= node.beta { Bound::AtLeast } else { Bound::Exact };
+                node.alpha = score;
+            }
+            if score >= node.beta || self.stopped {
+                break;
+            }
+        }
+        self.buffers[node.ply] = picker.into_buffer();
+        if !self.stopped {
+            self.table.put(self.position.key(), node.ply, found);
+        }
+        found.score
+    }
+
+    fn search_pick(&mut self, node: Node, danger: Danger, pick: &Pick, tried: usize) -> i32 {
+        let depth = node.depth - selectivity::cost(danger);
+        let reduction = (tried > 0).then(|| selectivity::reduction(node, tried, pick.shortfall));
+        self.search_move(node, pick.point, depth, reduction)
+    }
+
+    /// The score of a move. With a `reduction` it must first beat `alpha` in a cheaper search.
+    pub(super) fn search_move(
+        &mut self,
+        node: Node,
+        point: Point,
+        depth: i32,
+        reduction: Option<i32>,
+    ) -> i32 {
+        self.play(point);
+        let score = match reduction {
+            Some(reduction) => self.scout_then_search(node, depth, reduction),
+            None => -self.search(node.child(depth)),
+        };
+        self.position.undo();
+        score
+    }
+
+    fn scout_then_search(&mut self, node: Node, depth: i32, reduction: i32) -> i32 {
+        // One ply is always left, or a threat would be judged before it is answered.
+        let reduced = (depth - reduction).max(depth.min(PLY));
+        if reduced < depth {
+            let score = -self.search(Node { expects_cutoff: true, ..node.scout(reduced) });
+            if score <= node.alpha {
+                return score;
+            }
+        }
+        let score = -self.search(node.scout(depth));
+        if node.alpha < score && score < node.beta {
+            -self.search(node.child(depth))
+        } else {
+            score
+        }
+    }
+}

@@ -1,0 +1,174 @@
+//! Iterative deepening over the moves of the position that was asked about.
+
+use std::cmp::Reverse;
+
+use ai_api::Cell;
+
+use super::node::Node;
+use super::selectivity::{self, PLY};
+use super::{Line, Report, Searcher};
+use crate::model;
+use crate::pattern::Threat;
+use crate::point::{Point, PointSet};
+use crate::position::scramble;
+use crate::score::{self, INFINITE, MOST_ESTIMATE};
+
+/// How many more depths are searched once the result is proven, for a shorter win.
+const DEPTHS_AFTER_PROOF: u32 = 2;
+const ASPIRATION_MARGIN: i32 = 40;
+
+#[derive(Clone, Copy)]
+struct RootMove {
+    point: Point,
+    /// From the latest search in which it was the best of those left.
+    score: i32,
+}
+
+impl Searcher<'_> {
+    /// Searches ever deeper, and reports after each depth.
+    pub(super) fn deepen(&mut self, progress: &mut dyn FnMut(&Report)) -> Report {
+        let mut moves = self.root_moves();
+        let lines = self.limits.lines.min(moves.len());
+        let mut report = self.report(0, &moves[..lines]);
+        let mut proven_depths = 0;
+        for depth in 1..=self.limits.depth {
+            for rank in 0..lines {
+                self.find_best(&mut moves[rank..], depth as i32 * PLY);
+            }
+            if self.stopped {
+                // A move that overtook the best one before the stop is better founded than it.
+                let is_lost = report.lines.iter().all(|line| score::is_loss(line.score));
+                if lines == 1 && !is_lost {
+                    report = self.report(report.depth, &moves[..lines]);
+                }
+                break;
+            }
+            moves[..lines].sort_by_key(|root| Reverse(root.score));
+            report = self.report(depth, &moves[..lines]);
+            progress(&report);
+            let is_proven = |line: &Line| score::plies_to_end(line.score).is_some();
+            proven_depths += u32::from(report.lines.iter().all(is_proven));
+            if proven_depths > DEPTHS_AFTER_PROOF {
+                break;
+            }
+        }
+        report
+    }
+
+    /// By falling appeal, with ties broken by the seed. Remote cells are among them unless they
+    /// are known to lose, so that a loss at the root is a proof too.
+    fn root_moves(&self) -> Vec<RootMove> {
+        let position = &self.position;
+        let sensible = position.sensible_moves();
+        let remote =
+            if position.is_forcing() { PointSet::default() } else { position.free() - sensible };
+        let (appeal, score) = (model::appeal(position), self.estimate());
+        let mut moves: Vec<_> =
+            (sensible | remote).iter().map(|point| RootMove { point, score }).collect();
+        moves.sort_by_cached_key(|&RootMove { point, .. }| {
+            let lot = scramble(self.limits.seed ^ point.index() as u64);
+            (remote.contains(point), Reverse(appeal(point)), lot)
+        });
+        moves
+    }
+
+    /// Brings the best of `moves` to the front, trying a narrow window round its last score first.
+    fn find_best(&mut self, moves: &mut [RootMove], depth: i32) {
+        if score::is_win(moves[0].score) {
+            // A proof stands, even if the table has lost it. Only a shorter win replaces it.
+            let (alpha, beta) = (moves[0].score, INFINITE);
+            self.search_root(moves, Node { alpha, beta, depth, ply: 0, expects_cutoff: false });
+            return;
+        }
+        let mut margin = if depth > 3 * PLY { ASPIRATION_MARGIN } else { 2 * INFINITE };
+        let bound = |score: i32, open| if score.abs() > MOST_ESTIMATE { open } else { score };
+        let mut alpha = bound(moves[0].score - margin, -INFINITE);
+        let mut beta = bound(moves[0].score + margin, INFINITE);
+        while !self.stopped {
+            let node = Node { alpha, beta, depth, ply: 0, expects_cutoff: false };
+            let score = self.search_root(moves, node);
+            margin = (2 * margin).min(2 * INFINITE);
+            if score <= alpha {
+                alpha = bound(score - margin, -INFINITE);
+            } else if score >= beta {
+                beta = bound(score + margin, INFINITE);
+            } else {
+                break;
+            }
+        }
+    }
+
+    fn search_root(&mut self, moves: &mut [RootMove], mut node: Node) -> i32 {
+        let depth = node.depth - selectivity::cost(self.position.danger());
+        let sensible = self.position.sensible_moves();
+        let mut best = -INFINITE;
+        for rank in 0..moves.len() {
+            let point = moves[rank].point;
+            let is_late = !sensible.contains(point) || selectivity::is_too_late_at_root(node, rank);
+            if is_late && !score::is_loss(best) {
+                continue;
+            }
+            let reduction = (rank > 0).then(|| selectivity::reduction(node, rank, 0));
+            let score = self.search_root_move(node, point, depth, reduction);
+            if self.stopped {
+                break;
+            }
+            best = best.max(score);
+            if score > node.alpha {
+                moves[..=rank].rotate_right(1);
+                // The position is not lost until the other moves have lost too.
+                moves[0].score = score.max(-MOST_ESTIMATE);
+                node.alpha = score;
+            }
+            if score >= node.beta {
+                break;
+            }
+        }
+        if !self.stopped && best == node.alpha && score::is_loss(best) {
+            moves[0].score = best;
+        }
+        best
+    }
+
+    fn search_root_move(
+        &mut self,
+        node: Node,
+        point: Point,
+        depth: i32,
+        reduction: Option<i32>,
+    ) -> i32 {
+        if self.position.pattern(self.position.to_move(), point).threat() == Threat::Five {
+            return score::win_in(1);
+        }
+        self.search_move(node, point, depth, reduction)
+    }
+
+    fn report(&mut self, depth: u32, moves: &[RootMove]) -> Report {
+        let line = |root: &RootMove| Line { score: root.score, moves: self.main_line(root.point) };
+        let lines = moves.iter().map(line).collect();
+        Report { depth, nodes: self.nodes, lines }
+    }
+
+    /// The expected play from `first` on, as far as the threats and the table tell it.
+    fn main_line(&mut self, first: Point) -> Vec<Cell> {
+        let mut line = Vec::new();
+        let mut next = Some(first);
+        while let Some(point) = next {
+            let wins =
+                self.position.pattern(self.position.to_move(), point).threat() == Threat::Five;
+            self.position.play(point);
+            line.push(point.into());
+            next = if wins { None } else { self.expected_move() };
+        }
+        line.iter().for_each(|_| self.position.undo());
+        line
+    }
+
+    fn expected_move(&self) -> Option<Point> {
+        let position = &self.position;
+        match position.winning_threat() {
+            Some((threat, _)) => position.threats(position.to_move(), threat).iter().next(),
+            None => position.forced_block().or_else(|| self.table.get(position.key(), 0)?.best),
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! The transposition table, which threads share without locks.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use crate::point::Point;
+use crate::score;
+
+/// What a score says of the true one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bound {
+    AtMost,
+    AtLeast,
+    Exact,
+}
+
+/// What a search found out about a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Entry {
+    pub score: i32,
+    pub bound: Bound,
+    pub depth: i32,
+    pub best: Option<Point>,
+}
+
+impl Entry {
+    /// Whether the score lies outside the window for certain, or is exact.
+    pub fn settles(&self, alpha: i32, beta: i32) -> bool {
+        match self.bound {
+            Bound::AtMost => self.score <= alpha,
+            Bound::AtLeast => self.score >= beta,
+            Bound::Exact => true,
+        }
+    }
+
+    /// Whether it proves a win or a loss, which no deeper search can overturn.
+    pub fn is_proof(&self) -> bool {
+        score::is_win(self.score) && self.bound != Bound::AtMost
+            || score::is_loss(self.score) && self.bound != Bound::AtLeast
+    }
+
+    fn pack(self) -> u64 {
+        let best = self.best.map_or(0, |point| point.index() as u64 + 1);
+        let fields = [self.score as u16, self.depth as u16, self.bound as u16 + 1];
+        fields.into_iter().fold(best, |packed, field| packed << 16 | u64::from(field))
+    }
+
+    fn unpack(packed: u64) -> Option<Entry> {
+        let bounds = [None, Some(Bound::AtMost), Some(Bound::AtLeast), Some(Bound::Exact)];
+        Some(Entry {
+            bound: bounds[packed as usize & 3]?,
+            depth: i32::from((packed >> 16) as i16),
+            score: i32::from((packed >> 32) as i16),
+            best: ((packed >> 48) as usize).checked_sub(1).map(Point::from_index),
+        })
+    }
+}
+
+/// The whole key is checked, since proofs are read from here. It is stored mixed with the entry,
+/// so that a slot which two threads wrote at once matches no key.
+#[derive(Default)]
+struct Slot {
+    check: AtomicU64,
+    entry: AtomicU64,
+}
+
+pub struct Table(Vec<Slot>);
+
+impl Table {
+    /// An empty table with room for about `entries`, within `bytes`.
+    pub fn new(entries: u64, bytes: u64) -> Table {
+        let slots = entries.min(bytes / size_of::<Slot>() as u64).max(1);
+        Table((0..slots).map(|_| Slot::default()).collect())
+    }
+
+    /// What is known of the position with this key, `ply` moves from the root.
+    pub fn get(&self, key: u64, ply: usize) -> Option<Entry> {
+        let slot = self.slot(key);
+        let packed = slot.entry.load(Relaxed);
+        let entry = (slot.check.load(Relaxed) ^ packed == key).then(|| Entry::unpack(packed))??;
+        Some(Entry { score: score::seen_from_earlier(entry.score, ply as i32), ..entry })
+    }
+
+    pub fn put(&self, key: u64, ply: usize, entry: Entry) {
+        let score = score::seen_from_earlier(entry.score, -(ply as i32));
+        let (slot, packed) = (self.slot(key), Entry { score, ..entry }.pack());
+        slot.check.store(key ^ packed, Relaxed);
+        slot.entry.store(packed, Relaxed);
+    }
+
+    fn slot(&self, key: u64) -> &Slot {
+        &self.0[((u128::from(key) * self.0.len() as u128) >> 64) as usize]
+    }
+}

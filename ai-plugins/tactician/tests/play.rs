@@ -1,0 +1,121 @@
+//! The levels, through the plugin's interface.
+
+use std::time::{Duration, Instant};
+
+use ai_api::testing::{check_choices, choices};
+use ai_api::{Board, Budget, Cell, LocalHost, Outcome, Plugin, Request, Rules, Side, notation};
+use tactician::Tactician;
+use tactician::weights::Weights;
+
+const OPEN_THREE: &str = "g8 a1 h8 o1 i8";
+
+fn levels() -> impl Iterator<Item = &'static str> {
+    Tactician::LEVELS.iter().map(|level| level.id())
+}
+
+fn choose(board: &Board, level: &str, seed: u64, host: &LocalHost) -> Cell {
+    let mut request = Request::new(board, level, seed);
+    request.budget = Budget::of_time(Duration::from_secs(60));
+    request.budget.memory = 1 << 16;
+    Tactician.choose_move(&request, host).unwrap()
+}
+
+fn play_out(rules: Rules, levels: [&str; 2], seed: u64, host: &LocalHost) -> Outcome {
+    let mut board = Board::new(rules);
+    loop {
+        if let Some(outcome) = board.outcome() {
+            return outcome;
+        }
+        let cell = choose(&board, levels[board.to_move() as usize], seed, host);
+        assert_eq!(board.try_play(cell), Ok(()), "{levels:?} on {rules}");
+    }
+}
+
+#[test]
+fn every_level_makes_a_five_rather_than_block_one() {
+    for level in levels() {
+        check_choices(&mut Tactician, level, "gomoku", "a1 a2 b1 b2 c1 c2 d1 d2", "e1");
+    }
+}
+
+#[test]
+fn every_level_blocks_a_four() {
+    for level in levels() {
+        check_choices(&mut Tactician, level, "26x26x5", "z26 a1 y25 a3 x24 a5 w23", "v22");
+    }
+}
+
+#[test]
+fn six_in_a_row_wins_only_without_the_exact_rule() {
+    let position = "a1 a5 b1 b5 c1 c5 e1 o15 f1 d5";
+    for level in levels() {
+        check_choices(&mut Tactician, level, "gomoku", position, "d1");
+        check_choices(&mut Tactician, level, "gomoku,exact", position, "e5");
+    }
+}
+
+#[test]
+fn the_lower_levels_let_an_open_three_stand_now_and_then() {
+    let board = notation::parse(Rules::GOMOKU, OPEN_THREE).unwrap();
+    for (level, expected) in [("beginner", 170..230), ("easy", 40..80), ("normal", 0..1)] {
+        let moves = (0..600).map(|seed| choose(&board, level, seed, &LocalHost::default()));
+        let misses = moves.filter(|cell| !["f8", "j8"].contains(&&*cell.to_string())).count();
+        assert!(expected.contains(&misses), "{level} missed {misses} of 600");
+    }
+}
+
+#[test]
+fn every_level_plays_legally_to_the_end_when_told_to_stop_at_once() {
+    let host = LocalHost::until(Instant::now());
+    for game in ["3x9x5", "5x3x5", "5x5x5,exact", "26x4x5", "26x26x5", "10x10x5,exact"] {
+        for level in levels() {
+            play_out(game.parse().unwrap(), [level; 2], 1, &host);
+        }
+    }
+}
+
+#[test]
+fn each_level_up_to_hard_beats_the_one_below() {
+    let levels: Vec<_> = levels().take(4).collect();
+    for pair in levels.windows(2) {
+        let won = |&seed: &u64| {
+            let side = Side::at_ply(seed as usize);
+            let players = if side == Side::First { [pair[1], pair[0]] } else { [pair[0], pair[1]] };
+            play_out(Rules::GOMOKU, players, seed, &LocalHost::default()) == Outcome::Win(side)
+        };
+        let wins = (0..60).filter(won).count();
+        assert!(wins > 33, "{} won {wins} of 60", pair[1]);
+    }
+}
+
+#[test]
+fn the_seed_decides_the_move() {
+    for level in levels().take(4) {
+        let all = || choices(&mut Tactician, &LocalHost::default(), level, "gomoku", "h8");
+        assert!(all().len() > 1, "{level}");
+        assert_eq!(all(), all(), "{level}");
+    }
+}
+
+#[test]
+fn what_cannot_be_played_is_an_error() {
+    for (game, position, level, reason) in [
+        ("connect4", "", "easy", "not five in a row"),
+        ("gomoku,gravity", "", "easy", "without gravity"),
+        ("gomoku", "a1 a2 b1 b2 c1 c2 d1 d2 e1", "easy", "already over"),
+        ("gomoku", "", "wizard", "no level"),
+    ] {
+        let board = notation::parse(game.parse().unwrap(), position).unwrap();
+        let chosen = Tactician.choose_move(&Request::new(&board, level, 0), &LocalHost::default());
+        assert!(chosen.unwrap_err().to_string().contains(reason), "{reason}");
+    }
+}
+
+#[test]
+fn weights_are_read_back_as_written_and_damage_is_named() {
+    let text = Weights::untrained().to_string();
+    assert_eq!(text.parse(), Ok(Weights::untrained()));
+    let damaged = text.replacen("situation 0", "situation x", 1);
+    assert!(damaged.parse::<Weights>().unwrap_err().contains("line 3"));
+    assert!(format!("{text}1").parse::<Weights>().is_err());
+}
