@@ -51,8 +51,8 @@ impl Model {
 
     /// What a cell with these patterns of the two sides adds for each side, were it to move.
     pub fn worth(&self, patterns: [Pattern; 2]) -> [i32; 2] {
-        let [first, second] = patterns.map(|pattern| self.values[pattern.index()].map(i32::from));
-        [first[0] + second[1], second[0] + first[1]]
+        let value = |side: usize, role: usize| i32::from(self.values[patterns[side].index()][role]);
+        [value(0, 0) + value(1, 1), value(1, 0) + value(0, 1)]
     }
 }
 
@@ -88,16 +88,19 @@ pub fn appeal<'a>(position: &'a Position) -> impl Fn(Point) -> i32 + 'a {
     move |point| {
         let made = appeals[position.pattern(mover, point).index()][0];
         let spoilt = appeals[position.pattern(!mover, point).index()][1];
-        let [last, before] = proximities(point, latest, danger).map(|at| model.weights.0[at]);
+        let [last, before] = proximities(point, latest, danger);
+        let (last, before) = (model.weights.0[last], model.weights.0[before]);
         i32::from(made) + i32::from(spoilt) + i32::from(last) + i32::from(before)
     }
 }
 
 /// The places of the weights for where `point` lies from the two `latest` moves.
+#[inline]
 pub fn proximities(point: Point, latest: [Option<Point>; 2], danger: usize) -> [usize; 2] {
-    [0, 1].map(|ago| {
+    let place = |ago: usize| {
         let (columns, rows) = point.separation(latest[ago].unwrap_or(point));
         let separation = weights::unordered_pair(columns.min(FARTHEST), rows.min(FARTHEST));
         PROXIMITY.at(2 * danger + ago, separation)
-    })
+    };
+    [place(0), place(1)]
 }

@@ -54,7 +54,17 @@ impl Pattern {
     }
 
     pub fn threat(self) -> Threat {
-        Threat::ALL[usize::from(self.0 >> 13)]
+        // Unlike an index into `Threat::ALL`, this compiles to a shift.
+        match self.0 >> 13 {
+            0 => Threat::Quiet,
+            1 => Threat::Three,
+            2 => Threat::DoubleThree,
+            3 => Threat::Four,
+            4 => Threat::FourAndMore,
+            5 => Threat::FourThree,
+            6 => Threat::OpenFour,
+            _ => Threat::Five,
+        }
     }
 
     /// Every pattern with its shapes in falling order, by index.

@@ -137,9 +137,11 @@ impl<'a> Position<'a> {
         self.flip_stone(side, point);
         self.near = self.near | NEIGHBOURHOODS[point.index()];
         self.change(point, Prospects::default());
-        for direction in 0..DIRECTIONS {
-            self.refresh_line(point, direction);
-        }
+        // Spelled out, so that each direction's strides and shifts are constants.
+        self.refresh_line(point, 0);
+        self.refresh_line(point, 1);
+        self.refresh_line(point, 2);
+        self.refresh_line(point, 3);
     }
 
     /// Takes back the latest move, if there is one.
@@ -201,7 +203,7 @@ impl<'a> Position<'a> {
             let point = played.step(direction, steps);
             let before = self.prospects[point.index()].shapes;
             let along = self.shape_table.shapes(line, beside(place, steps));
-            let shapes = [0, 1].map(|side| with_shape(before[side], direction, along[side]));
+            let shapes = with_shapes(before, direction, along);
             self.change(point, self.prospects_of(shapes));
         }
     }
@@ -210,12 +212,13 @@ impl<'a> Position<'a> {
         self.prospects_of((0..DIRECTIONS).fold([0; 2], |shapes, direction| {
             let (line, place) = self.line_through(point, direction);
             let along = self.shape_table.shapes(line, place);
-            [0, 1].map(|side| with_shape(shapes[side], direction, along[side]))
+            with_shapes(shapes, direction, along)
         }))
     }
 
     fn prospects_of(&self, shapes: [u16; 2]) -> Prospects {
-        Prospects { shapes, patterns: shapes.map(|shapes| self.pattern_table.pattern(shapes)) }
+        let table = self.pattern_table;
+        Prospects { shapes, patterns: [table.pattern(shapes[0]), table.pattern(shapes[1])] }
     }
 
     #[inline(always)]
@@ -223,7 +226,8 @@ impl<'a> Position<'a> {
         let before = self.replace(point, after);
         self.changes.push((point, before));
         let (lost, gained) = (self.model.worth(before.patterns), self.model.worth(after.patterns));
-        self.worth = [0, 1].map(|side| self.worth[side] + gained[side] - lost[side]);
+        self.worth[0] += gained[0] - lost[0];
+        self.worth[1] += gained[1] - lost[1];
     }
 
     #[inline(always)]
@@ -260,6 +264,10 @@ fn beside(place: u32, steps: i32) -> u32 {
 
 fn with_shape(shapes: u16, direction: usize, shape: u16) -> u16 {
     shapes & !(15 << (4 * direction)) | shape << (4 * direction)
+}
+
+fn with_shapes(shapes: [u16; 2], direction: usize, along: [u16; 2]) -> [u16; 2] {
+    [with_shape(shapes[0], direction, along[0]), with_shape(shapes[1], direction, along[1])]
 }
 
 /// SplitMix64: every bit of the result depends on every bit of `number`.

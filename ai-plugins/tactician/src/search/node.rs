@@ -128,7 +128,8 @@ impl Searcher<'_> {
     }
 
     fn search_pick(&mut self, node: Node, danger: Danger, pick: &Pick, tried: usize) -> i32 {
-        let depth = node.depth - selectivity::cost(danger);
+        let threat = self.position.pattern(self.position.to_move(), pick.point).threat();
+        let depth = node.depth - selectivity::cost(danger, threat);
         let reduction = (tried > 0).then(|| selectivity::reduction(node, tried, pick.shortfall));
         self.search_move(node, pick.point, depth, reduction)
     }

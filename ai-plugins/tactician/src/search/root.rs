@@ -65,9 +65,12 @@ impl Searcher<'_> {
         let (appeal, score) = (model::appeal(position), self.estimate());
         let mut moves: Vec<_> =
             (sensible | remote).iter().map(|point| RootMove { point, score }).collect();
+        // Appeal is not fitted to moves that win on sight.
+        let winning = position.winning_threat().map(|(threat, _)| threat);
+        let wins = |point| Some(position.pattern(position.to_move(), point).threat()) == winning;
         moves.sort_by_cached_key(|&RootMove { point, .. }| {
             let lot = scramble(self.limits.seed ^ point.index() as u64);
-            (remote.contains(point), Reverse(appeal(point)), lot)
+            (!wins(point), remote.contains(point), Reverse(appeal(point)), lot)
         });
         moves
     }
@@ -99,7 +102,7 @@ impl Searcher<'_> {
     }
 
     fn search_root(&mut self, moves: &mut [RootMove], mut node: Node) -> i32 {
-        let depth = node.depth - selectivity::cost(self.position.danger());
+        let depth = node.depth - selectivity::cost(self.position.danger(), Threat::Quiet);
         let sensible = self.position.sensible_moves();
         let mut best = -INFINITE;
         for rank in 0..moves.len() {
