@@ -40,8 +40,8 @@ impl Style {
         Ok(match level {
             "beginner" => Style::ByEye { misses_three: 1.0 / 3.0, temperature: 1.3 },
             "easy" => Style::ByEye { misses_three: 0.1, temperature: 0.8 },
-            "normal" => Style::Glance { depth: 1, nodes: 500, blur: 200 },
-            "hard" => Style::Glance { depth: 4, nodes: 3000, blur: 80 },
+            "normal" => Style::Glance { depth: 1, nodes: 500, blur: 170 },
+            "hard" => Style::Glance { depth: 2, nodes: 1500, blur: 110 },
             "master" => Style::FullSearch,
             _ => return Err(format!("there is no level {level:?}").into()),
         })
