@@ -47,7 +47,7 @@ fn wins_against_everything(board: &mut Board, plies: u32) -> bool {
 #[test]
 fn short_claimed_wins_hold_against_every_reply() {
     let mut checked = 0;
-    for seed in 0..40 {
+    for seed in 0..120 {
         let mut board = Board::new(Rules::new(8, 8, 5).unwrap().with_exact(seed % 2 == 0));
         while board.outcome().is_none() {
             if let Some(plies @ 5..=7) = Some(best_line(&board, 500, 1).score)
