@@ -58,8 +58,8 @@ impl Game {
         let opponent = match self {
             Game::TicTacToe => EngineSpec::new("learner", None),
             Game::Connect4 => EngineSpec::new("solver", Some("normal")),
-            Game::Five => EngineSpec::new("defender", None),
-            Game::Gomoku | Game::Custom => EngineSpec::new("alphabeta", Some("easy")),
+            Game::Five | Game::Gomoku => EngineSpec::new("tactician", Some("normal")),
+            Game::Custom => EngineSpec::new("alphabeta", Some("easy")),
         };
         [opponent, EngineSpec::new("classic", None)]
     }

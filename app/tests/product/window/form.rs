@@ -43,7 +43,7 @@ fn the_form_locks_during_a_game_and_the_board_has_the_keys() {
 #[test]
 fn a_game_is_handed_to_the_computer_and_back() {
     let desktop = Desktop::new();
-    desktop.settings("[form]\ngame = 'five'");
+    desktop.settings("[form]\ngame = 'five'\nchoices.five.opponent = 'defender'");
     let window = Window::open(&desktop);
     window.choose("Two Players");
     ["a1", "j10", "a2", "j9", "a3"].iter().for_each(|cell| window.click(&format!("{cell}, empty")));

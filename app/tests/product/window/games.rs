@@ -93,8 +93,8 @@ fn each_game_is_played_out_against_its_default_opponent() {
     for (rules, opponent, piece) in [
         (Rules::TIC_TAC_TOE, "Learner", "X"),
         (Rules::FOUR_IN_A_ROW, "Solver", "Yellow"),
-        (Rules::FIVE_IN_A_ROW, "Defender", "X"),
-        (Rules::GOMOKU, "Alpha-Beta", "Black"),
+        (Rules::FIVE_IN_A_ROW, "Tactician", "X"),
+        (Rules::GOMOKU, "Tactician", "Black"),
     ] {
         window.see(&format!("You 0 · Draws 0 · {opponent} 0"));
         let mut board = Board::new(rules);
