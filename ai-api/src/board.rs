@@ -129,6 +129,19 @@ impl Board {
         }
     }
 
+    /// A copy of the board with one more move, which is known to be legal.
+    ///
+    /// # Panics
+    ///
+    /// When it is not.
+    #[must_use]
+    #[track_caller]
+    pub fn after(&self, cell: Cell) -> Board {
+        let mut next = self.clone();
+        next.play(cell);
+        next
+    }
+
     /// Takes back the latest move and returns it.
     pub fn undo(&mut self) -> Option<Cell> {
         let cell = self.moves.pop()?;

@@ -5,7 +5,7 @@ use std::io::ErrorKind;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use ai_api::{Board, Budget, Cell, Rules, Side};
+use ai_api::{Board, Budget, Rules, Side};
 use anyhow::{Context, Result};
 use clap::Parser;
 use indicatif::{ProgressBar, ProgressStyle};
@@ -110,7 +110,7 @@ impl Maker {
             return Ok(Vec::new());
         }
         let score = best.bounds.exact().context("a search ended early")?;
-        let chosen: Vec<Board> = best.cells.iter().map(|&cell| after(board, cell)).collect();
+        let chosen: Vec<Board> = best.cells.iter().map(|&cell| board.after(cell)).collect();
         for next in &chosen {
             self.draft.record(next, -score)?;
         }
@@ -164,15 +164,9 @@ impl Draft {
     }
 }
 
-fn after(board: &Board, cell: Cell) -> Board {
-    let mut next = board.clone();
-    next.play(cell);
-    next
-}
-
 /// The unfinished games that one more move leads to.
 fn children(board: &Board) -> impl Iterator<Item = Board> {
-    board.legal_moves().map(|cell| after(board, cell)).filter(|next| next.outcome().is_none())
+    board.legal_moves().map(|cell| board.after(cell)).filter(|next| next.outcome().is_none())
 }
 
 /// Drops repeats and mirror images, and keeps the order.

@@ -81,7 +81,7 @@ impl Analysis for Solver {
             .for_each(|other| revise(&mut evaluation, other.cell, other.bounds));
         evaluation.nodes += scored.nodes;
 
-        let mut ahead = crate::inquiry::after(board, first);
+        let mut ahead = board.after(first);
         while best.proven && ahead.outcome().is_none() {
             let next = self.best_moves(&ahead, budget, &should_stop)?;
             evaluation.nodes += next.nodes;

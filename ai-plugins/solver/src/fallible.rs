@@ -5,7 +5,7 @@ use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
 
 use crate::goal::Goal;
-use crate::inquiry::{Inquiry, after};
+use crate::inquiry::Inquiry;
 use crate::intuition::Intuition;
 use crate::{Bounds, Score};
 
@@ -67,7 +67,7 @@ fn glance(board: &Board, cell: Cell, overlooked: Direction) -> Score {
     if board.would_win(cell, board.to_move()) {
         return 1;
     }
-    let next = after(board, cell);
+    let next = board.after(cell);
     let is_seen_to_win = |reply| {
         Direction::ALL.into_iter().filter(|&direction| direction != overlooked).any(|direction| {
             let (behind, ahead) = next.run_around(reply, direction, next.to_move());

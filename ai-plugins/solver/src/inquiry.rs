@@ -74,20 +74,13 @@ impl Inquiry<'_> {
         let intuition = Intuition::new(board, None);
         let mut cells: Vec<Cell> = board.legal_moves().collect();
         cells.sort_by_key(|&cell| Reverse(intuition.appeal(cell)));
-        let recall = |cell| MoveScore { cell, bounds: -self.recall(&after(board, cell)) };
+        let recall = |cell| MoveScore { cell, bounds: -self.recall(&board.after(cell)) };
         cells.into_iter().map(recall).collect()
     }
 
     /// Like [`narrow`](Inquiry::narrow), for a move, as the side that makes it sees it.
     pub fn narrow_move(&mut self, board: &Board, scored: &mut MoveScore, goal: Goal) {
         scored.bounds =
-            -self.narrow(&after(board, scored.cell), -scored.bounds, goal.for_opponent());
+            -self.narrow(&board.after(scored.cell), -scored.bounds, goal.for_opponent());
     }
-}
-
-/// The board after the legal move `cell`.
-pub fn after(board: &Board, cell: Cell) -> Board {
-    let mut next = board.clone();
-    next.play(cell);
-    next
 }

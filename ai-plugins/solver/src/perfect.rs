@@ -4,7 +4,7 @@ use ai_api::{Board, Cell};
 
 use crate::analysis::sort_best_first;
 use crate::goal::Goal;
-use crate::inquiry::{Inquiry, after};
+use crate::inquiry::Inquiry;
 use crate::{Bounds, MoveScore, Score};
 
 /// What [`Solver::best_moves`](crate::Solver::best_moves) found.
@@ -101,7 +101,7 @@ fn trickiest_moves(
         return cells;
     }
     let counts: Vec<usize> =
-        cells.iter().map(|&cell| mistakes(inquiry, &after(board, cell), -score)).collect();
+        cells.iter().map(|&cell| mistakes(inquiry, &board.after(cell), -score)).collect();
     let most = counts.iter().max();
     cells
         .into_iter()

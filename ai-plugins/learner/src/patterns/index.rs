@@ -173,8 +173,7 @@ impl<'a> Threats<'a> {
         let rules = self.board.rules();
         if rules.gravity() {
             // A piece also opens the cell above it, so new lessons may fit.
-            let mut board = self.board.clone();
-            board.play(reply);
+            let board = self.board.after(reply);
             Box::new(self.index.fits(&board, board.to_move()).into_iter())
         } else {
             let survives = move |fit: &Fit| fit.defences(rules).all(|cell| cell != reply);

@@ -72,8 +72,7 @@ fn lines(game: &Board) -> Vec<Finding> {
 
 /// If every reply to `cell` leaves its player a known win, the lesson that says so in advance.
 fn decisive(knowledge: &Patterns, before: &Board, cell: Cell) -> Option<Finding> {
-    let mut after = before.clone();
-    after.play(cell);
+    let after = before.after(cell);
     if after.outcome().is_some() {
         return None;
     }

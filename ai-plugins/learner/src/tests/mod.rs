@@ -68,7 +68,7 @@ impl Pupil {
         } else {
             board.legal_moves().collect()
         };
-        let loses = moves.into_iter().any(|cell| self.can_lose(&after(board, cell), side, seen));
+        let loses = moves.into_iter().any(|cell| self.can_lose(&board.after(cell), side, seen));
         seen.insert(board.to_string(), loses);
         loses
     }
@@ -86,7 +86,7 @@ impl Pupil {
                 if board.to_move() == side {
                     moves = self.choices(&board);
                 } else if self.can_lose(&board, side, &mut seen) {
-                    moves.retain(|&cell| self.can_lose(&after(&board, cell), side, &mut seen));
+                    moves.retain(|&cell| self.can_lose(&board.after(cell), side, &mut seen));
                 }
                 board.play(*moves.choose(&mut rng).unwrap());
             }
@@ -95,12 +95,6 @@ impl Pupil {
             assert!(defeats < 300, "it never became unbeatable");
         }
     }
-}
-
-fn after(board: &Board, cell: Cell) -> Board {
-    let mut next = board.clone();
-    next.play(cell);
-    next
 }
 
 fn random_game(rules: Rules, rng: &mut Xoshiro256PlusPlus) -> Board {

@@ -81,12 +81,12 @@ fn one_defeat_by_an_open_three_teaches_it_to_answer_one_anywhere() {
         let board = open_three([start, start + 1, start + 2].map(at));
         for answer in pupil.choices(&board) {
             // No move may be left that makes an open four.
-            let board = after(&board, answer);
+            let board = board.after(answer);
             let wins = |next: &Board| {
                 next.legal_moves().filter(|&cell| next.would_win(cell, Side::First)).count()
             };
             assert!(
-                board.legal_moves().all(|cell| wins(&after(&board, cell)) < 2),
+                board.legal_moves().all(|cell| wins(&board.after(cell)) < 2),
                 "{answer} on\n{board}"
             );
         }
@@ -113,11 +113,11 @@ fn under_the_exact_rule_a_line_that_would_be_too_long_is_no_threat() {
 
 /// Whether the side to move wins in `moves` by starting with `cell`, if the other only blocks.
 fn wins_unopposed(board: &Board, cell: Cell, moves: u8) -> bool {
-    let next = after(board, cell);
+    let next = board.after(cell);
     next.outcome() == Some(Outcome::Win(board.to_move()))
         || moves > 1
             && next.outcome().is_none()
-            && next.legal_moves().map(|reply| after(&next, reply)).all(|board| {
+            && next.legal_moves().map(|reply| next.after(reply)).all(|board| {
                 board.outcome() == Some(Outcome::Win(next.to_move()))
                     || board.legal_moves().any(|cell| wins_unopposed(&board, cell, moves - 1))
             })
@@ -133,7 +133,7 @@ fn a_search_confirms_the_wins_that_it_claims() {
             for (board, _) in turns(&game) {
                 let cell = pupil.choices(&board)[0];
                 let lesson =
-                    pupil.learner.explain(&after(&board, cell), "patterns", &pupil.host).unwrap();
+                    pupil.learner.explain(&board.after(cell), "patterns", &pupil.host).unwrap();
                 for (moves, claim) in (1..).zip(["one", "two", "three"]) {
                     if lesson.as_ref().is_some_and(|lesson| {
                         lesson.text.starts_with(&format!("Played for a win in {claim},"))

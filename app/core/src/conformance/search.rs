@@ -22,8 +22,7 @@ fn truth(board: &Board) -> Option<i32> {
         None => board
             .legal_moves()
             .filter_map(|cell| {
-                let mut after = board.clone();
-                after.play(cell);
+                let after = board.after(cell);
                 truth(&after).map(|result| -result)
             })
             .max(),
