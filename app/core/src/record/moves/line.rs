@@ -1,0 +1,167 @@
+//! One line of a move list: a header, moves, or text to pass over.
+
+use ai_api::{Cell, Rules};
+
+/// One move more than the largest board holds, so that a longer line still fails when it is played.
+pub const MAX_MOVES: usize = Rules::MAX_SIDE as usize * Rules::MAX_SIDE as usize + 1;
+/// Each move with its number, and some words around them.
+const MAX_WORDS: usize = 3 * MAX_MOVES;
+const RESULTS: [&str; 7] = ["1-0", "0-1", "1:0", "0:1", "1/2-1/2", "½-½", "*"];
+/// Fewer moves than this among other words are more likely a remark.
+const LEAST_AMONG_WORDS: usize = 3;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Token<'a> {
+    Cell(Cell),
+    /// One column or several, depending on the board's width.
+    Digits(&'a str),
+    MoveNumber(u32),
+    Word(&'a str),
+}
+
+/// The key and the value of `# key: value`.
+pub fn header(line: &str) -> Option<(&str, &str)> {
+    let (key, value) = line.trim_start().strip_prefix('#')?.split_once(':')?;
+    Some((key.trim(), value.trim()))
+}
+
+/// The moves on a line, or none if it is prose. A word stays among them where it is more likely a
+/// damaged move than a remark, so that the game is refused and not read short.
+pub fn moves(line: &str) -> Vec<Token<'_>> {
+    let mut tokens = tokens(line);
+    if tokens.iter().any(|token| matches!(token, Token::Cell(_))) {
+        number_moves(&mut tokens);
+    }
+    let is_word = |token: &Token| matches!(token, Token::Word(_));
+    let words = tokens.iter().filter(|token| is_word(token)).count();
+    if words == 0 {
+        return if count_moves(&tokens) > 0 { tokens } else { Vec::new() };
+    }
+
+    // “Moves: h8 i9 j7 and black resigned”
+    let is_label = |token: &Token| matches!(token, Token::Word(word) if word.ends_with(':'));
+    let is_remark = |token: &&Token| matches!(token, Token::Word(word) if word.len() > 1 && !word.contains(char::is_numeric));
+    let rest = &tokens[tokens.iter().rposition(is_label).map_or(0, |label| label + 1)..];
+    let core = &rest[..rest.len() - rest.iter().rev().take_while(is_remark).count()];
+    let numbered = matches!(core, [Token::MoveNumber(_), Token::Cell(_) | Token::Digits(_), ..]);
+    let is_year =
+        |token: &Token| matches!(token, Token::Digits(d) if d.len() > 2 && d.contains('0'));
+    let years = core.iter().filter(|token| is_year(token)).count();
+    let core_words = core.iter().filter(|token| is_word(token)).count() + years;
+    let is_moves = if core_words == 0 {
+        numbered || count_moves(core) >= LEAST_AMONG_WORDS
+    } else {
+        (numbered && years == 0) || core.len() > 2 * core_words + (rest.len() - core.len())
+    };
+    let is_damaged =
+        matches!(core, [Token::Word(word)] if is_damaged_moves(word, tokens.len() == 1));
+    if is_moves || is_damaged { core.to_vec() } else { Vec::new() }
+}
+
+fn count_moves(tokens: &[Token]) -> usize {
+    let count = |token: &Token| match token {
+        Token::Cell(_) => 1,
+        Token::Digits(digits) => digits.len(),
+        Token::MoveNumber(_) | Token::Word(_) => 0,
+    };
+    tokens.iter().map(count).sum()
+}
+
+/// Among cells, a bare number before one can only be a move number.
+fn number_moves(tokens: &mut [Token]) {
+    for at in 1..tokens.len() {
+        if let [Token::Digits(digits), Token::Cell(_)] = tokens[at - 1..=at]
+            && let Ok(number) = digits.parse()
+        {
+            tokens[at - 1] = Token::MoveNumber(number);
+        }
+    }
+}
+
+/// `h8i9jj7` or `445x3`, or `jj7` on a line of its own.
+fn is_damaged_moves(word: &str, alone: bool) -> bool {
+    let two_cells = split_cell(word).and_then(|(_, rest)| split_cell(rest)).is_some();
+    let (digits, rest) = split_digits(word);
+    let columns = digits.len() > 2 && !digits.contains('0') && !rest.starts_with(['-', '.', '/']);
+    let letters = word.trim_end_matches(|c: char| c.is_ascii_digit());
+    let near_cell = letters.len() < word.len()
+        && letters.chars().count() <= 2
+        && letters.chars().all(char::is_alphabetic);
+    two_cells || columns || (alone && near_cell)
+}
+
+fn tokens(line: &str) -> Vec<Token<'_>> {
+    let separates = |c: char| c.is_whitespace() || ",;|\"'`[]“”\u{200b}\u{1a}".contains(c);
+    let words = outside_comments(line).flat_map(|part| part.split(separates));
+    let mut tokens = Vec::new();
+    for word in words.filter(|word| !word.is_empty() && !RESULTS.contains(word)) {
+        let before = tokens.len();
+        if split_word(word, &mut tokens).is_none() {
+            tokens.truncate(before);
+            tokens.push(Token::Word(word));
+        }
+        if tokens.len() >= MAX_WORDS {
+            break;
+        }
+    }
+    tokens
+}
+
+/// The parts of a line before `#`, and outside `(…)` and `{…}`.
+fn outside_comments(line: &str) -> impl Iterator<Item = &str> {
+    let parts = line.split('#').next().unwrap_or_default().split(['(', '{']);
+    parts.enumerate().map(|(index, part)| match part.split_once([')', '}']) {
+        Some((_, after)) if index > 0 => after,
+        _ => part,
+    })
+}
+
+/// `h8i9`, `h8-i9`, `12.h8!`, `4453`, `4-4-5` or `3.`; `None` for any other word.
+fn split_word<'a>(word: &'a str, tokens: &mut Vec<Token<'a>>) -> Option<()> {
+    // A mail program's quoting, or a list's bullet.
+    if word.chars().all(|c| ">-–—•".contains(c)) {
+        return Some(());
+    }
+    if word.len() > 3 && word.split('-').all(|part| part.len() == 1 && is_digits(part)) {
+        tokens.extend(word.split('-').take(MAX_MOVES).map(Token::Digits));
+        return Some(());
+    }
+    let (digits, after) = split_digits(word);
+    let mut rest = word;
+    if let Some(after) =
+        after.strip_prefix(['.', ')', ':']).filter(|_| (1..=3).contains(&digits.len()))
+    {
+        // Not the time of day.
+        if word[digits.len()..].starts_with(':') && after.starts_with(|c: char| c.is_ascii_digit())
+        {
+            return None;
+        }
+        tokens.push(Token::MoveNumber(digits.parse().ok()?));
+        rest = after.trim_start_matches('.');
+    }
+    rest = rest.trim_end_matches(['.', '!', '?']);
+    if is_digits(rest) {
+        tokens.push(Token::Digits(rest));
+        return Some(());
+    }
+    while !rest.is_empty() && tokens.len() < MAX_WORDS {
+        let (cell, after) = split_cell(rest)?;
+        tokens.push(Token::Cell(cell));
+        rest = after.trim_start_matches(['-', '–', '!', '?']);
+    }
+    Some(())
+}
+
+fn split_cell(text: &str) -> Option<(Cell, &str)> {
+    let letter = text.bytes().next().filter(u8::is_ascii_alphabetic)?.to_ascii_lowercase();
+    let (digits, rest) = split_digits(&text[1..]);
+    Some((Cell::new(letter - b'a', digits.parse::<u8>().ok()?.checked_sub(1)?), rest))
+}
+
+fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+fn split_digits(text: &str) -> (&str, &str) {
+    text.split_at(text.bytes().take_while(u8::is_ascii_digit).count())
+}

@@ -1,0 +1,92 @@
+//! Move lists: `h8 i9 j7` or `4453`, perhaps under `# key: value` lines.
+
+mod game;
+mod line;
+mod reader;
+
+use std::fmt::Write;
+
+use ai_api::{Cell, Rules, notation};
+use line::Token;
+use reader::Reader;
+
+use super::error::quote;
+use super::{FileProblem, Record, RecordError, RulesHint, label, lines_with_offsets, plain};
+
+const GAME: &str = "game";
+const FIRST: &str = "first";
+const SECOND: &str = "second";
+const DATE: &str = "date";
+const MAX_NOTE_CHARACTERS: usize = 400;
+
+/// Only a list that states its rules has a mark to be known by.
+pub fn start(text: &str) -> Option<usize> {
+    let states_rules = |line| stated_rules(line).is_some_and(|rules| rules.is_ok());
+    lines_with_offsets(text).find(|(_, line)| states_rules(line)).map(|(offset, _)| offset)
+}
+
+pub fn read(text: &str, hint: RulesHint) -> Result<Vec<Record>, RecordError> {
+    let cells = || {
+        let lines = (1..).zip(text.lines());
+        lines.flat_map(|(number, line)| {
+            line::moves(line).into_iter().filter_map(move |token| match token {
+                Token::Cell(cell) => Some((number, cell)),
+                _ => None,
+            })
+        })
+    };
+    let first_cell = cells().next();
+    let read_as = |rules| Reader::read(text, rules, first_cell.is_some());
+    let preferred_error = match hint {
+        RulesHint::Given(rules) => return read_as(rules),
+        RulesHint::Preferred(rules) => match read_as(rules) {
+            Ok(games) if !games.is_empty() => return Ok(games),
+            other => other.err().map(|error| (rules, error)),
+        },
+        RulesHint::None => None,
+    };
+
+    // Only the moves above the first `# game:` line need their rules worked out.
+    let bare_lines = text.lines().take_while(|line| stated_rules(line).is_none()).count();
+    let outside = |rules: Rules| -> Option<(usize, Cell)> {
+        let mut bare = cells().take_while(|&(line, _)| line <= bare_lines);
+        bare.find(|&(_, cell)| !rules.contains(cell))
+    };
+    if first_cell.is_none() {
+        read_as(Rules::FOUR_IN_A_ROW)
+    } else if outside(Rules::TIC_TAC_TOE).is_none() {
+        read_as(Rules::TIC_TAC_TOE)
+    } else if let Some((line, cell)) = outside(Rules::GOMOKU) {
+        Err(match preferred_error {
+            Some((rules, error)) if rules.contains(cell) => error,
+            _ => FileProblem::UnnamedBoard { cell }.at(line),
+        })
+    } else {
+        read_as(Rules::GOMOKU)
+    }
+}
+
+/// A move list with more `# key: value` lines, which are for people and are not read back.
+pub fn write_with_notes(Record { board, names, date }: &Record, notes: &[(&str, &str)]) -> String {
+    let mut text = format!("# {GAME}: {}\n", board.rules());
+    for (key, value) in [(FIRST, &names.first), (SECOND, &names.second), (DATE, date)] {
+        if let Some(value) = value.as_deref().and_then(label) {
+            let _ = writeln!(text, "# {key}: {value}");
+        }
+    }
+    for (key, value) in notes {
+        let _ = writeln!(text, "# {key}: {}", plain(value, MAX_NOTE_CHARACTERS));
+    }
+    text + &notation::format(board.rules(), board.moves()) + "\n"
+}
+
+/// The rules on a `# game:` line. A title there, such as “my best yet”, is only a comment.
+fn stated_rules(line: &str) -> Option<Result<Rules, FileProblem>> {
+    let (_, value) = line::header(line).filter(|(key, _)| key.eq_ignore_ascii_case(GAME))?;
+    let name = plain(value, MAX_NOTE_CHARACTERS);
+    match name.parse() {
+        Ok(rules) => Some(Ok(rules)),
+        Err(_) if name.split(',').next()?.contains(' ') => None,
+        Err(_) => Some(Err(FileProblem::UnknownRules { text: quote(value) })),
+    }
+}

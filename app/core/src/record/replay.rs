@@ -1,0 +1,59 @@
+//! What SGF and PSQ share: they state a size, and leave the rest of the rules to be understood.
+
+use ai_api::{Board, Cell, Rules};
+
+use super::error::quote;
+use super::{FileProblem, MoveProblem, RulesHint};
+
+pub const USUAL_LINE: u8 = 5;
+
+/// A game being played over from a file.
+pub struct Replay {
+    pub board: Board,
+    /// Nobody said whether a longer line wins.
+    may_be_exact: bool,
+}
+
+impl Replay {
+    pub fn stated(rules: Rules) -> Replay {
+        Replay { board: Board::new(rules), may_be_exact: false }
+    }
+
+    /// `usual` is for the size that the file states.
+    pub fn understood(usual: Rules, hint: RulesHint) -> Replay {
+        match hint {
+            RulesHint::Given(given) if same_size(given, usual) => Replay::stated(given),
+            _ => Replay { board: Board::new(usual), may_be_exact: true },
+        }
+    }
+
+    pub fn played(&self) -> usize {
+        self.board.moves().len()
+    }
+
+    pub fn play(&mut self, cell: Cell) -> Result<(), MoveProblem> {
+        let rules = self.board.rules();
+        // Play that goes on after six in a row shows that only exactly five wins.
+        if self.may_be_exact && self.board.outcome().is_some() {
+            let moves = self.board.moves().iter().copied();
+            if let Ok(board) = Board::from_moves(rules.with_exact(true), moves) {
+                *self = Replay { board, may_be_exact: false };
+            }
+        }
+        self.board.try_play(cell).map_err(|reason| MoveProblem::illegal(reason, rules))
+    }
+}
+
+/// Five in a row, or the longest line that fits, on a board spelled `15`, `15:10` or `15x10`.
+pub fn usual_rules(size: &str) -> Result<Rules, FileProblem> {
+    let (width, height) = size.split_once([':', 'x', 'X', '×']).unwrap_or((size, size));
+    let rules = || {
+        let (width, height): (u32, u32) = (width.trim().parse().ok()?, height.trim().parse().ok()?);
+        Rules::new(width, height, width.max(height).min(USUAL_LINE.into())).ok()
+    };
+    rules().ok_or_else(|| FileProblem::Size { text: quote(size) })
+}
+
+pub fn same_size(a: Rules, b: Rules) -> bool {
+    (a.width(), a.height()) == (b.width(), b.height())
+}
