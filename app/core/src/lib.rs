@@ -8,6 +8,7 @@ pub mod form;
 pub mod gomocup;
 pub mod host;
 pub mod matches;
+pub mod record;
 pub mod session;
 pub mod store;
 mod text_file;

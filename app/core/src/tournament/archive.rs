@@ -2,10 +2,11 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::PathBuf;
 
-use ai_api::{Side, notation};
+use ai_api::{BySide, Side};
 
 use super::{Standings, TournamentGame};
 use crate::elo::GameResult;
+use crate::record::{self, Record};
 
 /// A folder of games, a file each: the moves, under comment lines that say whose they are.
 pub struct Archive {
@@ -45,18 +46,14 @@ fn describe(
     TournamentGame { entrants, game, .. }: &TournamentGame,
     standings: &Standings,
 ) -> String {
-    let (rules, [first, second]) =
-        (game.board.rules(), Side::BOTH.map(|side| &standings.entrants[entrants[side]]));
+    let names = BySide::from_fn(|side| Some(standings.entrants[entrants[side]].to_string()));
     let result = match game.result_for(Side::First) {
         GameResult::Win => "first wins",
         GameResult::Loss => "second wins",
         GameResult::Draw => "draw",
     };
-    let forfeit =
-        game.forfeit.as_ref().map(|error| format!("# forfeit: {} {}\n", error.plugin, error.fault));
-    let (forfeit, moves) =
-        (forfeit.unwrap_or_default(), notation::format(rules, game.board.moves()));
-    format!(
-        "# game: {rules}\n# first: {first}\n# second: {second}\n# result: {result}\n{forfeit}{moves}\n"
-    )
+    let forfeit = game.forfeit.as_ref().map(|error| format!("{} {}", error.plugin, error.fault));
+    let mut notes = vec![("result", result)];
+    notes.extend(forfeit.as_deref().map(|forfeit| ("forfeit", forfeit)));
+    record::write_with_notes(&Record { names, ..Record::new(game.board.clone()) }, &notes)
 }

@@ -1,0 +1,131 @@
+use ai_api::Rules;
+use inarow_core::record::RulesHint;
+
+use crate::{all_read_as, check, named, names, outcome};
+
+#[test]
+fn cells_are_read_however_they_are_typed() {
+    all_read_as(
+        "gomoku: h8 i9 j7 k6",
+        &[
+            "h8i9j7k6",
+            "H8, I9, J7, K6.",
+            "h8-i9-j7-k6",
+            "h8;i9;j7;k6;;",
+            r#"["h8", "i9", "j7", "k6"]"#,
+            "1. h8 i9 2. j7 k6",
+            "1.h8 2.i9 3.j7 4.k6",
+            "1.h8i9 2.j7k6",
+            "1.h8,2.i9,3.j7,4.k6",
+            "1) h8 i9\r\n\r\n2) j7 k6 resigns\r\n",
+            "1. h8\n1... i9\n2. j7\n2... k6",
+            "Move\tBlack\tWhite\n1\th8\ti9\n2\tj7\tk6",
+            "h8\ri9\rj7\rk6",
+            "h8 i9\n\nj7 k6",
+            "1. h8! {the centre} i9?! (or h9) 2. j7 k6 0-1 # short",
+            "Club night, 3 May 2026\n2026\n2026-05-03 19:30\n15x15\n\nh8 i9 j7 k6\n\nSent from my phone",
+            "1. Opening\nI should have played g7 here.\nMoves: h8 i9 j7 k6 and Black resigned",
+            "```\n> h8 i9 j7 k6\n```",
+            "# Game: my best yet\nh8 i9 j7 k6",
+        ],
+    );
+}
+
+#[test]
+fn columns_are_read_however_they_are_typed() {
+    all_read_as(
+        "connect4: 4453",
+        &[
+            "4453",
+            "4 4 5 3",
+            "4,4,5,3",
+            "4-4-5-3",
+            "4\n4\n5\n3\n",
+            "1. 4 4 2. 5 3",
+            "1. 4\n2. 4\n3. 5\n4. 3",
+            "Game 1\n3 May 2026\n25.12.2026\n2026-12-25\n12:30\nRound: 3\n4453\nThanks!",
+            "Moves: 4453",
+            "4453 unfinished",
+        ],
+    );
+}
+
+#[test]
+fn a_line_is_a_game_unless_the_lines_belong_together() {
+    check(&[
+        ("4453\n\n1122\n7", "connect4: 4453 | connect4: 1122 | connect4: 7"),
+        ("1212\n121", "connect4: 1212121"),
+        ("1. h8 i9\n2. j7\n1. h8 h9", "gomoku: h8 i9 j7 | gomoku: h8 h9"),
+        ("h8 i9\nh8 h9", "gomoku: h8 i9 | gomoku: h8 h9"),
+        (
+            "# game: five\nb2\n# game: five\n# game: 12x4x4,gravity\n12 1",
+            "five: b2 | five:  | 12x4x4,gravity: 12 1",
+        ),
+    ]);
+    let many = "4453\n".repeat(1000);
+    assert_eq!(outcome(&many, RulesHint::None), vec!["connect4: 4453"; 1000].join(" | "));
+}
+
+#[test]
+fn a_bare_list_takes_the_named_game_then_the_current_one_then_the_usual_one() {
+    let big: Rules = "20x20x5".parse().unwrap();
+    let unnamed = "line 1: t20 is outside 15×15 and no board is named: put a line such as \
+                   “# game: 20x20x5” first";
+    for (text, hint, expected) in [
+        ("b2 a1", RulesHint::None, "tictactoe: b2 a1"),
+        ("b2 d1", RulesHint::None, "gomoku: b2 d1"),
+        ("t20", RulesHint::None, unnamed),
+        ("t20", RulesHint::Preferred(Rules::GOMOKU), unnamed),
+        ("t20", RulesHint::Preferred(big), "20x20x5: t20"),
+        ("t20 t20", RulesHint::Preferred(big), "line 1, move 2: t20 is occupied"),
+        ("b2 a1", RulesHint::Preferred(Rules::FIVE_IN_A_ROW), "five: b2 a1"),
+        ("k11", RulesHint::Preferred(Rules::FIVE_IN_A_ROW), "gomoku: k11"),
+        ("44", RulesHint::Preferred(Rules::GOMOKU), "connect4: 44"),
+        (
+            "k11",
+            RulesHint::Given(Rules::FIVE_IN_A_ROW),
+            "line 1, move 1: “k11” is off the 10×10 board",
+        ),
+        ("# game: five\nb2", RulesHint::Given(big), "five: b2"),
+    ] {
+        assert_eq!(outcome(text, hint), expected, "{text} with {hint:?}");
+    }
+}
+
+#[test]
+fn a_damaged_game_is_refused_and_not_read_short() {
+    check(&[
+        ("h8 i9\nj7 h8 k6 k6", "line 2, move 4: k6 is occupied"),
+        ("h8\ni9\nj7\ni9", "line 4, move 4: i9 is occupied"),
+        ("h8 i9 jj7 k6", "line 1, move 3: “jj7” is not a move"),
+        ("h8 i9 j7 k", "line 1, move 4: “k” is not a move"),
+        ("h8\njj7\ni9", "line 2, move 1: “jj7” is not a move"),
+        ("h8i9j0", "line 1, move 1: “h8i9j0” is not a move"),
+        ("1. h8 i9\n2. j7 kk6", "line 2, move 4: “kk6” is not a move"),
+        ("1. h8 i9\n4. j7", "line 2, move 3: the move number 4 is out of order"),
+        ("445x3", "line 1, move 1: “445x3” is not a move"),
+        ("4444444", "line 1, move 7: column 4 is full"),
+        ("448", "line 1, move 3: there is no column 8: they run from 1 to 7"),
+        ("12121211", "line 1, move 8: the game is already over"),
+        ("# game: connect4\nd2", "line 2, move 1: d2 has a free cell below it"),
+        (
+            "# game: five\n44",
+            "line 2, move 1: 44 is a column number, but five has no gravity and needs cells such as b2",
+        ),
+        (
+            "\n# game: 30x30x5\nh8",
+            "line 2: “30x30x5” is not a known game: write one such as gomoku or 7x6x4,gravity",
+        ),
+    ]);
+    all_read_as(
+        "no game was found: it is not SGF, PSQ or a list of moves such as h8 i9 or 4453",
+        &["", "\n \n", "Dear Ann (;) see you at 7 or so", "# first: Ann"],
+    );
+}
+
+#[test]
+fn names_are_short_plain_lines() {
+    let text =
+        format!("# game: five\n# FIRST: \u{1b}[1m<b>A\u{202e}nn\n# second: {}\nb2", "я".repeat(99));
+    assert_eq!(names(&text), named("[1m<b>A nn", &"я".repeat(64)));
+}

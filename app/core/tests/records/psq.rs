@@ -1,0 +1,54 @@
+use ai_api::Rules;
+use inarow_core::record::RulesHint;
+
+use crate::{all_read_as, check, named, names, outcome};
+
+#[test]
+fn the_moves_end_where_the_trailer_begins() {
+    all_read_as(
+        "gomoku: h8 a15 b1",
+        &[
+            "Piskvorky 15x15, 11:11, 0\n8,8,0\n1,1,10\n2,15,7\n",
+            "Piskvorky 15x15, 11:11, 0\n8,8\n1,1\n2,15",
+            "Piskvorky 15x15, 11:11, 0\r\n8,8,0\r\n1,1,0\r\n2,15,0\r\na.zip\r\nb.zip\r\n-1\r\n1,15\r\n",
+            "Piskvorky 15x15, 11:11, 0\n8,8\n1,1\n2,15\n-1\n2,Freestyle15",
+            "Piskvorky 15x15, 11:11, 0\n8,8,0\n1,1,0\n2,15,0\n1,15",
+            "Piskvorky 15x15, 11:11, 0\n8,8\n1,1\n2,15\n0,Fast",
+            "From: Ann\n\n  PISKVORKY 15X15\n\n8, 8, 0\n\n# odd\n1 ,1 ,0 \n2,15,0\n\nSee you,\nAnn",
+            "Piskvorky 15x15; 11:11; 0\n8;8;0\n1\t1\t0\n\"2\",\"15\",\"0\",,",
+            "Piskvorky 15x15, 11:11, 0\n1. 8,8,0\n2. 1,1,0\n3. 2,15,0",
+        ],
+    );
+    check(&[("Piskvorky 20x10\n20,1\nPiskvorky 3x3\n2,2", "20x10x5: t10 | tictactoe: b2")]);
+}
+
+#[test]
+fn two_lines_before_the_error_code_are_the_names() {
+    assert_eq!(names("Piskvorky 15x15\n8,8,0\na.zip\nb.zip\n-1\n1,X"), named("a.zip", "b.zip"));
+    assert_eq!(names("Piskvorky 15x15\n8,8,0\nSee you,\nAnn"), [None, None]);
+}
+
+#[test]
+fn play_that_goes_on_after_six_in_a_row_is_exact() {
+    let six = "Piskvorky 15x15\n1,1\n1,3\n2,1\n3,3\n3,1\n5,3\n5,1\n7,3\n6,1\n9,3\n4,1\n";
+    assert!(outcome(six, RulesHint::None).starts_with("gomoku: "));
+    assert!(outcome(&format!("{six}9,9"), RulesHint::None).starts_with("15x15x5,exact: "));
+    let exact = RulesHint::Given(Rules::GOMOKU.with_exact(true));
+    assert!(outcome(six, exact).starts_with("15x15x5,exact: "));
+}
+
+#[test]
+fn what_cannot_be_played_is_refused_with_its_place() {
+    check(&[
+        ("Piskvorky 15x15\n8,8,0\n\n8,8,0", "line 4, move 2: h8 is occupied"),
+        ("Piskvorky 15x15\n16,8,0", "line 2, move 1: “16,8” is off the 15×15 board"),
+        ("Piskvorky 15x15\n8,0,0", "line 2, move 1: “8,0” is off the 15×15 board"),
+        ("Piskvorky 15x15\n8,8,0\n9,x,0", "line 3, move 2: “9,x,0” is not a move"),
+        ("Piskvorky 15x15\n8,8,0\nx,9,0\n7,7,0", "line 3, move 2: “x,9,0” is not a move"),
+        ("Piskvorky 15x15\n8,8,0\n99\n7,7,0", "line 3, move 2: “99” is not a move"),
+        (
+            "\nPiskvorky 40x40, 1:1, 0",
+            "line 2: “40x40” is not a board size: a board is 3 to 26 cells a side",
+        ),
+    ]);
+}
