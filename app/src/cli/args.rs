@@ -7,7 +7,7 @@ use clap::value_parser;
 use inarow_core::matches::Seeds;
 
 pub const ENGINE_HELP: &str = "ID[:LEVEL], such as alphabeta:hard, or a path to a plugin";
-const GAME_HELP: &str = "tictactoe, connect4, five, gomoku, or WxHxK[,gravity][,exact]";
+pub const GAME_HELP: &str = "tictactoe, connect4, five, gomoku, or WxHxK[,gravity][,exact]";
 
 #[derive(clap::Args)]
 pub struct Game {

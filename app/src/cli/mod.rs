@@ -3,6 +3,7 @@
 mod analyze;
 mod args;
 mod check;
+mod convert;
 mod engines;
 mod failure;
 mod interrupt;
@@ -59,6 +60,8 @@ enum Command {
     Knowledge(knowledge::Args),
     /// Play engines against each other and rate them
     Match(matches::Args),
+    /// Print the games of a file in another format
+    Convert(convert::Args),
     /// Create a folder with a small, working plugin
     NewPlugin(new_plugin::Args),
     /// Check that a plugin keeps the ABI
@@ -111,6 +114,7 @@ pub fn run() -> ExitCode {
         Command::Train(args) => train::run(&context(), &args),
         Command::Knowledge(args) => knowledge::run(&context(), args),
         Command::Match(args) => matches::run(&context(), &args),
+        Command::Convert(args) => convert::run(&Output { json }, &args),
         Command::NewPlugin(args) => new_plugin::run(&context(), &args),
         Command::Check(args) => check::run(&context(), &args),
         Command::Pbrain(args) => pbrain::run(&context(), args),

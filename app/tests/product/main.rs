@@ -1,6 +1,7 @@
 //! The real program, run as a user would run it, with real plugins in real child processes.
 
 mod commands;
+mod convert;
 mod exchange;
 mod gomocup;
 mod knowledge;
