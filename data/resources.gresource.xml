@@ -2,7 +2,7 @@
 <gresources>
   <gresource prefix="/app/inarow/InARow">
     <file>style.css</file>
-    <file alias="gtk/help-overlay.ui">shortcuts.ui</file>
+    <file alias="icons/scalable/actions/analysis-symbolic.svg">icons/analysis-symbolic.svg</file>
     <file alias="icons/scalable/apps/app.inarow.InARow.svg">icons/app.inarow.InARow.svg</file>
   </gresource>
 </gresources>

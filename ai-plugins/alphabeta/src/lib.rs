@@ -1,9 +1,10 @@
 //! An opponent that looks a fixed number of moves ahead, on any board.
 
+mod analysis;
 mod evaluation;
 mod search;
 
-use ai_api::{Cell, Host, Level, Plugin, Request, Result, export_plugin};
+use ai_api::{Analysis, Cell, Evaluation, Host, Level, Plugin, Request, Result, export_plugin};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
@@ -34,7 +35,19 @@ impl Plugin for AlphaBeta {
     }
 }
 
-export_plugin!(AlphaBeta);
+impl Analysis for AlphaBeta {
+    fn analyze(
+        &mut self,
+        request: &Request,
+        host: &dyn Host,
+        report: &mut dyn FnMut(&Evaluation),
+    ) -> Result<()> {
+        analysis::analyze(request.board, host, report);
+        Ok(())
+    }
+}
+
+export_plugin!(AlphaBeta, analysis);
 
 #[cfg(test)]
 mod tests;

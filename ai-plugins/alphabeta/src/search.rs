@@ -8,8 +8,8 @@ use crate::evaluation::Windows;
 
 /// Beyond any evaluation. A win scores this less the game's length, so sooner is better for the
 /// winner and later is better for the loser.
-const WIN: i32 = 100_000_000;
-const DECIDED: i32 = WIN / 2;
+pub const WIN: i32 = 100_000_000;
+pub const DECIDED: i32 = WIN / 2;
 /// On a larger board, only cells within `REACH` of a piece are tried.
 const SMALL_BOARD_CELLS: usize = 25;
 const REACH: i32 = 2;
@@ -33,33 +33,56 @@ pub fn best_moves(board: &Board, plies: u32, host: &dyn Host) -> Vec<Cell> {
     best
 }
 
-struct OutOfTime;
+pub struct OutOfTime;
 
 #[derive(Clone, Copy)]
-struct Move {
-    cell: Cell,
+pub struct Move {
+    pub cell: Cell,
     /// What it adds to the mover's evaluation.
     gain: i32,
 }
 
-struct Search<'a> {
+pub struct Search<'a> {
     board: Board,
     windows: Windows,
     /// For each cell, the pieces within reach. Empty when all cells are tried.
     crowding: Vec<u8>,
     host: &'a dyn Host,
-    nodes: u64,
+    /// How much better the side to move at the root stands.
+    pub lead: i32,
+    pub nodes: u64,
 }
 
 impl<'a> Search<'a> {
-    fn new(position: &Board, host: &'a dyn Host) -> Self {
+    pub fn new(position: &Board, host: &'a dyn Host) -> Self {
         let rules = position.rules();
-        let tries_all = rules.gravity() || rules.cell_count() <= SMALL_BOARD_CELLS;
+        Search::with(position, host, rules.gravity() || rules.cell_count() <= SMALL_BOARD_CELLS)
+    }
+
+    /// One that tries every cell on any board, so that what it finds is a proof.
+    pub fn thorough(position: &Board, host: &'a dyn Host) -> Self {
+        Search::with(position, host, true)
+    }
+
+    fn with(position: &Board, host: &'a dyn Host, tries_all: bool) -> Self {
+        let rules = position.rules();
         let crowding = vec![0; if tries_all { 0 } else { rules.cell_count() }];
         let (board, windows) = (Board::new(rules), Windows::new(rules));
-        let mut search = Search { board, windows, crowding, host, nodes: 0 };
-        position.moves().iter().for_each(|&cell| search.play(cell));
+        let mut search = Search { board, windows, crowding, host, lead: 0, nodes: 0 };
+        for &cell in position.moves() {
+            search.lead = -(search.lead + search.windows.gain(cell, search.board.to_move()));
+            search.play(cell);
+        }
         search
+    }
+
+    pub fn tries_all(&self) -> bool {
+        self.crowding.is_empty()
+    }
+
+    /// Every move that is ever tried here, the greatest gain first.
+    pub fn all_moves(&self) -> Vec<Move> {
+        self.weighed(self.candidates())
     }
 
     /// The best score, and every move that reaches it.
@@ -80,7 +103,7 @@ impl<'a> Search<'a> {
     }
 
     /// The worth of `candidate` to the mover, whose evaluation has risen by `lead` since the root.
-    fn score_move(
+    pub fn score_move(
         &mut self,
         candidate: Move,
         depth: u32,
@@ -134,7 +157,11 @@ impl<'a> Search<'a> {
                 break;
             }
         }
-        let weigh = |cell| Move { cell, gain: self.windows.gain(cell, side) };
+        self.weighed(cells)
+    }
+
+    fn weighed(&self, cells: Vec<Cell>) -> Vec<Move> {
+        let weigh = |cell| Move { cell, gain: self.windows.gain(cell, self.board.to_move()) };
         let mut moves: Vec<Move> = cells.into_iter().map(weigh).collect();
         moves.sort_by_key(|candidate| Reverse(candidate.gain));
         moves
@@ -144,7 +171,7 @@ impl<'a> Search<'a> {
         let (board, rules) = (&self.board, self.board.rules());
         if rules.gravity() {
             (0..rules.width()).filter_map(|column| board.landing(column)).collect()
-        } else if self.crowding.is_empty() {
+        } else if self.tries_all() {
             board.legal_moves().collect()
         } else if board.moves().is_empty() {
             let least = rules.cells().map(|cell| rules.distance_from_centre(cell)).min();
@@ -173,7 +200,7 @@ impl<'a> Search<'a> {
     }
 
     fn crowd(&mut self, around: Cell, change: i8) {
-        if self.crowding.is_empty() {
+        if self.tries_all() {
             return;
         }
         let rules = self.board.rules();

@@ -1,12 +1,13 @@
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use ai_api::testing::check_choices;
-use ai_api::{Board, Cell, LocalHost, Outcome, Rules, notation};
+use ai_api::{Board, Cell, Evaluation, LocalHost, MoveValue, Outcome, Rules, Value, notation};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IteratorRandom;
 
 use super::AlphaBeta;
+use crate::analysis::analyze;
 use crate::search::best_moves;
 
 /// Plain minimax that sees only wins: the sooner the higher, and 0 beyond `plies`.
@@ -46,6 +47,41 @@ fn it_takes_the_shortest_win_and_the_longest_defence_that_minimax_sees() {
         }
     }
     assert!(decided > 100, "only {decided} positions had a forced result");
+}
+
+#[test]
+fn every_proof_in_its_analysis_agrees_with_minimax() {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(2);
+    let mut proofs = 0;
+    // The last is large enough for the search to leave out distant cells.
+    for (game, opening) in
+        [("tictactoe", 1), ("4x4x3,gravity", 8), ("4x3x3,exact", 4), ("9x3x3", 3)]
+    {
+        for _ in 0..12 {
+            let mut board = Board::new(game.parse().unwrap());
+            for _ in 0..opening {
+                board.legal_moves().choose(&mut rng).inspect(|&cell| board.play(cell));
+            }
+            if board.outcome().is_some() {
+                continue;
+            }
+            let host = LocalHost::until(Instant::now() + Duration::from_millis(50));
+            let mut last = Evaluation::default();
+            analyze(&board, &host, &mut |evaluation| last = evaluation.clone());
+            let left = (board.rules().cell_count() - opening) as i32;
+            for MoveValue { cell, value, .. } in last.moves {
+                let (plies, sign) = match value {
+                    Value::Win(plies) if plies <= 5 || left < 9 => (plies as i32, 1),
+                    Value::Loss(plies) if plies <= 4 || left < 9 => (plies as i32, -1),
+                    Value::Draw => (left, 0),
+                    _ => continue,
+                };
+                assert_eq!(minimax(&mut board, cell, plies).signum(), sign, "{cell} on\n{board}");
+                proofs += 1;
+            }
+        }
+    }
+    assert!(proofs > 100, "only {proofs} proofs");
 }
 
 #[test]

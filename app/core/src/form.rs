@@ -10,6 +10,9 @@ use crate::EngineSpec;
 use crate::host::{Catalog, PluginInfo};
 use crate::session::{Seat, Setup};
 
+/// Who gives hints and reviews: the first of these that plays the game.
+pub const DEFAULT_COACHES: [&str; 3] = ["solver", "tactician", "alphabeta"];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Game {
@@ -195,14 +198,19 @@ impl Form {
         }
     }
 
-    /// Makes the form show a game that is being resumed.
-    pub fn adopt(&mut self, setup: &Setup) {
-        if self.rules() != setup.rules {
-            self.game = Game::of(setup.rules);
+    /// Turns to the game that has these rules.
+    pub fn turn_to(&mut self, rules: Rules) {
+        if self.rules() != rules {
+            self.game = Game::of(rules);
             if self.game == Game::Custom {
-                self.custom = setup.rules;
+                self.custom = rules;
             }
         }
+    }
+
+    /// Makes the form show a game that is being resumed.
+    pub fn adopt(&mut self, setup: &Setup) {
+        self.turn_to(setup.rules);
         let choices = self.choices_mut();
         match (setup.seats.first.engine().cloned(), setup.seats.second.engine().cloned()) {
             (None, None) => choices.players = Players::Two,

@@ -106,21 +106,12 @@ struct Seats {
 }
 
 impl Seats {
-    /// The engine for a side, started unless it is the one that is there.
     fn engine(
         &mut self,
         side: Side,
         spec: &EngineSpec,
         rules: Rules,
     ) -> Result<&mut Engine, EngineError> {
-        let seat = &mut self.engines[side];
-        let seated = match seat
-            .take()
-            .filter(|(seated, engine)| seated == spec && engine.rules() == rules)
-        {
-            Some(seated) => seated,
-            None => (spec.clone(), Engine::start(&self.launcher, &self.knowledge, spec, rules)?),
-        };
-        Ok(&mut seat.insert(seated).1)
+        Engine::seated(&mut self.engines[side], &self.launcher, &self.knowledge, spec, rules)
     }
 }

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 
 use ai_api::{BySide, Rules, notation};
 use inarow_core::form::{Edit, Game, Role};
-use inarow_core::session::{SavedGame, Seat};
+use inarow_core::session::{Aids, SavedGame, Seat};
 use inarow_core::store::*;
 use inarow_core::{EngineSpec, Folders};
 use rand::rngs::Xoshiro256PlusPlus;
@@ -208,6 +208,7 @@ fn with_nowhere_to_write_reading_is_empty_and_saving_says_why() {
 fn the_unfinished_game_comes_back() {
     let home = Home::new();
     let game = SavedGame {
+        aids: Aids { hints: true, ..Aids::default() },
         board: notation::parse("12x5x4,gravity,exact".parse().unwrap(), "12 1 12").unwrap(),
         seats: BySide::new(Seat::Engine(EngineSpec::new("alphabeta", Some("easy"))), Seat::Person),
         running: true,

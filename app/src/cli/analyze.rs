@@ -1,6 +1,7 @@
 //! `analyze`.
 
 use ai_api::{Evaluation, MoveValue, Rules, Value, notation};
+use inarow_core::coach::value::chance;
 use serde_json::json;
 
 use super::failure::Failure;
@@ -18,10 +19,7 @@ pub struct Args {
 
 pub fn run(context: &Context, args: &Args) -> Result<(), Failure> {
     let MoveArgs { engine, position, game, thinking } = &args.request;
-    let (mut engine, mut seeds) = (context.engine(engine, game.rules)?, thinking.seeds());
-    if !engine.info().analyzes {
-        return Err(Failure::bad_input(format!("{} does not analyse", engine.info().id)));
-    }
+    let (mut engine, mut seeds) = (context.analyst(engine, game.rules)?, thinking.seeds());
     positions::answer_each(&context.output, game.rules, position, |board| {
         positions::require_unfinished(board)?;
         let last =
@@ -37,7 +35,7 @@ pub fn run(context: &Context, args: &Args) -> Result<(), Failure> {
     })
 }
 
-fn in_words(value: Value) -> String {
+pub fn in_words(value: Value) -> String {
     match value {
         Value::Win(plies) => format!("win in {plies}"),
         Value::Loss(plies) => format!("loss in {plies}"),
@@ -65,20 +63,6 @@ fn as_text(rules: Rules, evaluation: &Evaluation) -> String {
 
 fn as_json(rules: Rules, evaluation: &Evaluation) -> serde_json::Value {
     let name = |cell| notation::format_move(rules, cell);
-    let with_value = |mut object: serde_json::Value, value: Value| {
-        let (proven, plies, chance) = match value {
-            Value::Win(plies) => (Some("win"), Some(plies), Some(1.0)),
-            Value::Loss(plies) => (Some("loss"), Some(plies), Some(0.0)),
-            Value::Draw => (Some("draw"), None, Some(0.5)),
-            Value::Estimate(chance) => {
-                (None, None, Some((f64::from(chance) * 1000.0).round() / 1000.0))
-            }
-            Value::Unknown => (None, None, None),
-        };
-        (object["proven"], object["plies"], object["chance"]) =
-            (json!(proven), json!(plies), json!(chance));
-        object
-    };
     let mut object =
         with_value(json!({ "best": name(evaluation.moves[0].cell) }), evaluation.value);
     object["line"] = evaluation.line.iter().map(|&cell| name(cell)).collect();
@@ -87,5 +71,19 @@ fn as_json(rules: Rules, evaluation: &Evaluation) -> serde_json::Value {
         with_value(json!({ "move": name(valued.cell), "score": valued.score }), valued.value)
     });
     object["moves"] = moves.collect();
+    object
+}
+
+/// Adds the fields `proven`, `plies` and `chance`.
+pub fn with_value(mut object: serde_json::Value, value: Value) -> serde_json::Value {
+    let (proven, plies) = match value {
+        Value::Win(plies) => (Some("win"), Some(plies)),
+        Value::Loss(plies) => (Some("loss"), Some(plies)),
+        Value::Draw => (Some("draw"), None),
+        Value::Estimate(_) | Value::Unknown => (None, None),
+    };
+    let chance = chance(value).map(|chance| (f64::from(chance) * 1000.0).round() / 1000.0);
+    (object["proven"], object["plies"], object["chance"]) =
+        (json!(proven), json!(plies), json!(chance));
     object
 }

@@ -14,6 +14,7 @@ mod output;
 mod pbrain;
 mod play;
 mod positions;
+mod review;
 mod solve;
 mod train;
 
@@ -37,6 +38,8 @@ use crate::{bundled, ui};
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
+    /// A game to open in the window: SGF, PSQ or a move list
+    file: Option<PathBuf>,
     /// Print results as JSON, one value a line
     #[arg(long, global = true)]
     json: bool,
@@ -50,6 +53,8 @@ enum Command {
     Move(play::MoveArgs),
     /// Print what an engine thinks of a position and its moves
     Analyze(analyze::Args),
+    /// Print each move's verdict, with the reason and a better move
+    Review(review::Args),
     /// Print the exact score of a position
     Solve(solve::Args),
     /// Show an engine a finished game, and print what it learned
@@ -90,6 +95,16 @@ impl Context {
         Ok(Engine::start(&self.launcher, &self.knowledge, spec, rules)?)
     }
 
+    /// An engine that analyses.
+    fn analyst(&self, spec: &EngineSpec, rules: Rules) -> Result<Engine, Failure> {
+        let engine = self.engine(spec, rules)?;
+        if engine.info().analyzes {
+            Ok(engine)
+        } else {
+            Err(Failure::bad_input(format!("{} does not analyse", engine.info().id)))
+        }
+    }
+
     /// An engine that learns.
     fn pupil(&self, spec: &EngineSpec, rules: Rules) -> Result<Engine, Failure> {
         let engine = self.engine(spec, rules)?;
@@ -102,13 +117,25 @@ impl Context {
 }
 
 pub fn run() -> ExitCode {
-    let Cli { command, json } = Cli::parse();
-    let Some(command) = command else { return ui::run() };
+    let Cli { command, file, json } = Cli::parse();
+    let command = match (command, file) {
+        (Some(command), None) => command,
+        (_, Some(file)) if !file.exists() => {
+            let hint = "`inarow --help` lists the commands";
+            return Failure::bad_input(format!("{file:?} is neither a file nor a command; {hint}"))
+                .exit();
+        }
+        (Some(_), Some(_)) => {
+            return Failure::bad_input("give a file or a command, not both").exit();
+        }
+        (None, file) => return ui::run(file),
+    };
     let context = || Context::new(json);
     let result = match command {
         Command::Engines(args) => engines::run(&context(), &args),
         Command::Move(args) => play::choose(&context(), &args),
         Command::Analyze(args) => analyze::run(&context(), &args),
+        Command::Review(args) => review::run(&context(), &args),
         Command::Solve(args) => solve::run(&context(), &args),
         Command::Teach(args) => play::teach(&context(), &args),
         Command::Train(args) => train::run(&context(), &args),

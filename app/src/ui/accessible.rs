@@ -3,9 +3,13 @@
 
 #![allow(unsafe_code, reason = "the bindings are missing for GTK 4.8")]
 
-use std::ffi::c_int;
+use std::ffi::{c_char, c_int};
 
-use gtk::ffi::{GTK_ACCESSIBLE_PROPERTY_LABEL, GTK_ACCESSIBLE_STATE_DISABLED, GtkWidget};
+use gtk::ffi::{
+    GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, GTK_ACCESSIBLE_PROPERTY_LABEL,
+    GTK_ACCESSIBLE_STATE_DISABLED, GtkWidget,
+};
+use gtk::glib;
 use gtk::glib::gobject_ffi::GValue;
 use gtk::glib::translate::ToGlibPtr;
 use gtk::prelude::*;
@@ -28,15 +32,46 @@ unsafe extern "C" {
 pub trait Accessible: IsA<gtk::Widget> {
     /// Sets what a screen reader calls the widget.
     fn set_accessible_name(&self, name: &str) {
-        let (widget, value) = (self.as_ref().as_ptr(), name.to_value());
-        // SAFETY: every widget is a GtkAccessible, and the label property takes one string.
-        unsafe {
-            let property = GTK_ACCESSIBLE_PROPERTY_LABEL;
-            gtk_accessible_update_property_value(widget, 1, &property, value.to_glib_none().0);
-        }
+        set_text(self.as_ref(), GTK_ACCESSIBLE_PROPERTY_LABEL, name);
     }
 
-    /// The same for a drop-down, whose focus goes to a button inside it.
+    /// Sets what it says after the name.
+    fn set_accessible_description(&self, description: &str) {
+        set_text(self.as_ref(), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, description);
+    }
+
+    /// Names a button that has only an icon, for the pointer and for a screen reader.
+    fn set_icon_label(&self, name: &str) {
+        self.set_tooltip_text(Some(name));
+        self.set_accessible_name(name);
+        // A menu button's focus goes to a button inside it.
+        self.first_child()
+            .and_downcast::<gtk::ToggleButton>()
+            .inspect(|it| it.set_accessible_name(name));
+    }
+
+    /// Has a screen reader say `text` now. GTK can do that from 4.14 on. Before, the one sure way
+    /// is to change the description of the widget that has the focus.
+    fn announce(&self, text: &str) {
+        type Announce = unsafe extern "C" fn(*mut GtkWidget, *const c_char, c_int);
+        const MEDIUM_PRIORITY: c_int = 1;
+        let program = libloading::os::unix::Library::this();
+        // SAFETY: this is that function's type, and it copies the text.
+        unsafe {
+            if let Ok(announce) = program.get::<Announce>(c"gtk_accessible_announce") {
+                return announce(self.as_ref().as_ptr(), text.to_glib_none().0, MEDIUM_PRIORITY);
+            }
+        }
+        thread_local!(static BEARER: glib::WeakRef<gtk::Widget> = glib::WeakRef::new());
+        let focus = self.root().and_then(|root| root.focus());
+        BEARER.with(|bearer| {
+            bearer.upgrade().inspect(|earlier| earlier.set_accessible_description(""));
+            bearer.set(focus.as_ref());
+        });
+        focus.inspect(|focus| focus.set_accessible_description(text));
+    }
+
+    /// Names a drop-down, whose focus goes to a button inside it.
     fn set_drop_down_name(&self, name: &str) {
         self.set_accessible_name(name);
         self.first_child().inspect(|button| button.set_accessible_name(name));
@@ -57,3 +92,11 @@ pub trait Accessible: IsA<gtk::Widget> {
 }
 
 impl<W: IsA<gtk::Widget>> Accessible for W {}
+
+fn set_text(widget: &gtk::Widget, property: c_int, text: &str) {
+    let value = text.to_value();
+    // SAFETY: every widget is a GtkAccessible, and the label and the description take one string.
+    unsafe {
+        gtk_accessible_update_property_value(widget.as_ptr(), 1, &property, value.to_glib_none().0);
+    }
+}

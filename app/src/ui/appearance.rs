@@ -1,6 +1,7 @@
 //! Which board and which pieces a game is shown with.
 
 use ai_api::{Rules, Side};
+use inarow_core::session::Setup;
 use inarow_core::store::Look;
 
 /// From this width or height on, stones are easier to read than crosses and rings.
@@ -40,6 +41,11 @@ impl Appearance {
             Look::Automatic => Style::Marks,
         };
         Appearance { style, computer_opened }
+    }
+
+    /// For a game that these players began.
+    pub fn of(look: Look, setup: &Setup) -> Appearance {
+        Appearance::new(look, setup.rules, setup.lone_person() == Some(Side::Second))
     }
 
     /// X and Black always move first. With discs the person is yellow, whoever began.

@@ -5,9 +5,13 @@ use std::sync::Arc;
 use std::thread;
 
 use ai_api::{Budget, Rules};
+use inarow_core::coach::Adviser;
 use inarow_core::host::{Catalog, Launcher};
 use inarow_core::session::{Effect, SavedGame};
-use inarow_core::store::{Games, Knowledge, Preferences, Reporter, Saver, Settings, SettingsFile};
+use inarow_core::store::{
+    Games, History, Knowledge, Preferences, Reporter, Saver, Settings, SettingsFile,
+};
+use inarow_core::streak::{self, Streak};
 use inarow_core::worker::EngineWorker;
 
 use super::app::Message;
@@ -19,6 +23,8 @@ use crate::bundled;
 pub struct Backend {
     pub knowledge: Knowledge,
     pub launcher: Launcher,
+    pub history: History,
+    pub adviser: Adviser,
     engines: EngineWorker,
     saver: Saver,
     speaker: Speaker,
@@ -35,6 +41,13 @@ impl Backend {
         let games = Games::new(&launcher.folders, report.clone());
         let saved = games.unfinished().map_err(&*report).unwrap_or_default();
         let knowledge = Knowledge::new(&launcher.folders, report.clone());
+        let history = History::new(&launcher.folders, report.clone());
+        let kept = forward(window, Message::Kept);
+        let look_for_streak = move |history: &History| {
+            let latest = history.latest(streak::GAMES_CONSIDERED).unwrap_or_default();
+            let streak = Streak::of(latest.iter().map(|kept| &kept.game));
+            kept(latest.into_iter().next().map(|kept| kept.game.board).zip(streak));
+        };
         // It must exist to be watched, and to be opened from the Plugins page.
         let _ = std::fs::create_dir_all(launcher.folders.user_plugins());
         let watcher = window.clone();
@@ -47,10 +60,16 @@ impl Backend {
                 knowledge.clone(),
                 forward(window, Message::Engine),
             ),
-            saver: Saver::spawn(games, settings_file, report),
+            adviser: Adviser::spawn(
+                launcher.clone(),
+                knowledge.clone(),
+                forward(window, Message::Advised),
+            ),
+            saver: Saver::spawn((games, history.clone(), settings_file), report, look_for_streak),
             speaker: Speaker::spawn(),
             window: window.clone(),
             knowledge,
+            history,
             launcher,
         };
         (backend, settings, saved)
@@ -69,6 +88,7 @@ impl Backend {
             Effect::Cancel => self.engines.cancel(),
             Effect::Teach { engine, board, side } => self.engines.teach(engine, board, side),
             Effect::Save(game) => self.saver.save_game(game),
+            Effect::Keep(game) => self.saver.keep(game),
             Effect::Sound(cue) if preferences.sound => self.speaker.play(cue),
             Effect::Sound(_) => {}
         }
@@ -76,17 +96,20 @@ impl Backend {
 
     pub fn dismiss_engines(&self) {
         self.engines.dismiss();
+        self.adviser.dismiss();
     }
 
     pub fn save_settings(&self, settings: &Settings) {
         self.saver.save_settings(settings.clone());
     }
 
-    /// Asks every plugin about the named games and `custom`.
-    pub fn survey(&self, custom: Rules) {
+    /// Asks every plugin about the named games and `others`.
+    pub fn survey(&self, others: impl IntoIterator<Item = Rules>) {
         let (launcher, done) = (self.launcher.clone(), forward(&self.window, Message::Surveyed));
         let mut games: Vec<Rules> = Rules::PRESETS.iter().map(|&(_, rules)| rules).collect();
-        games.extend(Some(custom).filter(|custom| !games.contains(custom)));
+        for rules in others {
+            games.extend(Some(rules).filter(|rules| !games.contains(rules)));
+        }
         thread::spawn(move || done(Catalog::survey(&launcher, &games)));
     }
 }

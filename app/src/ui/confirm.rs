@@ -1,4 +1,5 @@
 use adw::prelude::*;
+use tr::tr;
 
 /// Asks before a risky step, and calls `proceed` if the user presses `verb`.
 pub fn ask(
@@ -9,7 +10,7 @@ pub fn ask(
     proceed: impl Fn() + 'static,
 ) {
     let dialog = adw::MessageDialog::new(Some(parent), Some(heading), Some(body));
-    dialog.add_responses(&[("cancel", "Cancel"), ("proceed", verb)]);
+    dialog.add_responses(&[("cancel", &tr!("Cancel")), ("proceed", verb)]);
     dialog.set_response_appearance("proceed", adw::ResponseAppearance::Destructive);
     dialog.set_default_response(Some("cancel"));
     dialog.set_close_response("cancel");
@@ -19,6 +20,6 @@ pub fn ask(
 
 pub fn tell(parent: &impl IsA<gtk::Window>, heading: &str, body: &str) {
     let dialog = adw::MessageDialog::new(Some(parent), Some(heading), Some(body));
-    dialog.add_response("close", "Close");
+    dialog.add_response("close", &tr!("Close"));
     dialog.present();
 }

@@ -2,6 +2,7 @@
 
 use gtk::prelude::*;
 use relm4::prelude::*;
+use tr::tr;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Controls {
@@ -31,7 +32,7 @@ impl SimpleComponent for Controls {
             set_margin_top: 9,
 
             gtk::Button {
-                set_label: "Continue",
+                set_label: &tr!("Continue"),
                 add_css_class: "suggested-action",
                 #[watch]
                 set_visible: model.can_continue,
@@ -43,13 +44,13 @@ impl SimpleComponent for Controls {
 
                 gtk::Button {
                     #[watch]
-                    set_label: if model.running { "Stop Game" } else { "Start Game" },
+                    set_label: &if model.running { tr!("Stop Game") } else { tr!("Start Game") },
                     #[watch]
                     set_class_active: ("suggested-action", !model.running && !model.can_continue),
                     connect_clicked[sender] => move |_| sender.output_sender().emit(Pressed::StartOrStop),
                 },
                 gtk::Button {
-                    set_label: "Exit",
+                    set_label: &tr!("Exit"),
                     #[watch]
                     set_sensitive: model.can_exit,
                     connect_clicked[sender] => move |_| sender.output_sender().emit(Pressed::Exit),

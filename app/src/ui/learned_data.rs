@@ -6,7 +6,9 @@ use adw::prelude::*;
 use gtk::FileChooserAction;
 use inarow_core::store::{Export, Knowledge, Selection, StoreError};
 use relm4::prelude::*;
+use tr::tr;
 
+use super::file_chooser::Question;
 use super::{confirm, file_chooser, wording};
 
 pub struct LearnedData {
@@ -50,7 +52,7 @@ impl Component for LearnedData {
 
     view! {
         adw::PreferencesGroup {
-            set_title: "Learned Data",
+            set_title: &tr!("Learned Data"),
             connect_map => Input::Count,
 
             adw::ActionRow {
@@ -59,12 +61,12 @@ impl Component for LearnedData {
                 set_title: &model.stored_text(),
 
                 add_suffix = &gtk::Button {
-                    set_label: "Import…",
+                    set_label: &tr!("Import…"),
                     set_valign: gtk::Align::Center,
                     connect_clicked => Input::ChooseImport,
                 },
                 add_suffix = &gtk::Button {
-                    set_label: "Export…",
+                    set_label: &tr!("Export…"),
                     set_valign: gtk::Align::Center,
                     #[watch]
                     set_sensitive: model.has_any(),
@@ -72,7 +74,7 @@ impl Component for LearnedData {
                 },
             },
             gtk::Button {
-                set_label: "Clear Learned Data",
+                set_label: &tr!("Clear Learned Data"),
                 set_halign: gtk::Align::End,
                 set_margin_top: 12,
                 add_css_class: "destructive-action",
@@ -106,39 +108,59 @@ impl Component for LearnedData {
                     knowledge.summaries(&all).map(|summaries| summaries.iter().fold((0, 0), sum)),
                 )
             }),
-            Input::ChooseExport => choose_file(
-                &window,
-                "Export",
-                Some("inarow-knowledge.json"),
-                &sender,
-                Input::Export,
-            ),
-            Input::ChooseImport => choose_file(&window, "Import", None, &sender, Input::Import),
+            Input::ChooseExport => {
+                let question = Question::new(
+                    FileChooserAction::Save,
+                    tr!("Export Learned Data"),
+                    tr!("Export"),
+                );
+                let question = question.named("inarow-knowledge.json".to_owned());
+                file_chooser::ask(&window, question, move |path| {
+                    sender.input_sender().emit(Input::Export(path))
+                });
+            }
+            Input::ChooseImport => {
+                let question = Question::new(
+                    FileChooserAction::Open,
+                    tr!("Import Learned Data"),
+                    tr!("Import"),
+                );
+                file_chooser::ask(&window, question, move |path| {
+                    sender.input_sender().emit(Input::Import(path))
+                });
+            }
             Input::Export(path) => sender.spawn_oneshot_command(move || {
                 let saved = knowledge
                     .export(&all)
                     .and_then(|export| export.save(&path).map(|()| export.entries()));
                 Finished::Work(
                     saved
-                        .map(|count| format!("Exported {}", wording::entries(count)))
+                        .map(|count| tr!("Exported {n} entry" | "Exported {n} entries" % count))
                         .map_err(trouble),
                 )
             }),
             Input::Import(path) => sender.spawn_oneshot_command(move || {
-                let export = Export::open(&path)
-                    .map_err(|error| format!("{} was not imported: {error}", path.display()));
+                let export = Export::open(&path).map_err(|error| {
+                    tr!("{file} was not imported: {error}", file = path.display(), error)
+                });
                 let added =
                     export.and_then(|export| knowledge.import(&export, &all).map_err(trouble));
-                Finished::Work(added.map(|count| format!("Added {}", wording::entries(count))))
+                Finished::Work(
+                    added.map(|count| tr!("Added {n} entry" | "Added {n} entries" % count)),
+                )
             }),
             Input::AskToClear => {
-                let body = format!(
-                    "{}. Every opponent will forget all that it has learned. This cannot be undone.",
-                    self.stored_text()
+                let body = tr!(
+                    "{stored}. Every opponent will forget all that it has learned. This cannot be undone.",
+                    stored = self.stored_text()
                 );
-                confirm::ask(&window, "Clear Learned Data?", &body, "Clear", move || {
-                    sender.input_sender().emit(Input::Clear)
-                });
+                confirm::ask(
+                    &window,
+                    &tr!("Clear Learned Data?"),
+                    &body,
+                    &tr!("Clear"),
+                    move || sender.input_sender().emit(Input::Clear),
+                );
             }
             Input::Clear => {
                 sender.output_sender().emit(Output::Clearing);
@@ -146,7 +168,7 @@ impl Component for LearnedData {
                     Finished::Work(
                         knowledge
                             .clear(&all)
-                            .map(|count| format!("Cleared {}", wording::entries(count)))
+                            .map(|count| tr!("Cleared {n} entry" | "Cleared {n} entries" % count))
                             .map_err(trouble),
                     )
                 });
@@ -164,7 +186,7 @@ impl Component for LearnedData {
             }
             Finished::Work(Err(reason)) => {
                 root.toplevel_window()
-                    .inspect(|window| confirm::tell(window, "Nothing Was Changed", &reason));
+                    .inspect(|window| confirm::tell(window, &tr!("Nothing Was Changed"), &reason));
             }
         }
     }
@@ -177,28 +199,13 @@ impl LearnedData {
 
     fn stored_text(&self) -> String {
         match &self.stored {
-            None => "Counting…".to_owned(),
-            Some(Ok((0, _))) => "Nothing is stored".to_owned(),
-            Some(Ok((entries, bytes))) => format!(
-                "{} stored ({})",
-                wording::entries(*entries),
-                gtk::glib::format_size(*bytes)
+            None => tr!("Counting…"),
+            Some(Ok((0, _))) => tr!("Nothing is stored"),
+            Some(Ok((entries, bytes))) => tr!(
+                "{n} entry stored ({size})" | "{n} entries stored ({size})" % *entries,
+                size = gtk::glib::format_size(*bytes)
             ),
             Some(Err(error)) => wording::store_trouble(error),
         }
     }
-}
-
-fn choose_file(
-    parent: &gtk::Window,
-    verb: &str,
-    new_name: Option<&str>,
-    sender: &ComponentSender<LearnedData>,
-    chosen: fn(PathBuf) -> Input,
-) {
-    let action = if new_name.is_some() { FileChooserAction::Save } else { FileChooserAction::Open };
-    let (title, input) = (format!("{verb} Learned Data"), sender.input_sender().clone());
-    file_chooser::ask(parent, action, (&title, verb, new_name), move |path| {
-        input.emit(chosen(path))
-    });
 }

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use gtk::prelude::*;
 use relm4::prelude::*;
+use tr::tr;
 
 use super::accessible::Accessible;
 
@@ -41,7 +42,7 @@ impl SimpleComponent for Notices {
 
             gtk::Image {
                 set_icon_name: Some("dialog-warning-symbolic"),
-                set_accessible_name: "Warning",
+                set_accessible_name: &tr!("Warning"),
             },
             gtk::ScrolledWindow {
                 set_hexpand: true,
@@ -61,8 +62,7 @@ impl SimpleComponent for Notices {
             },
             gtk::Button {
                 set_icon_name: "window-close-symbolic",
-                set_tooltip: "Dismiss",
-                set_accessible_name: "Dismiss",
+                set_icon_label: &tr!("Dismiss"),
                 set_valign: gtk::Align::Center,
                 set_focus_on_click: false,
                 set_css_classes: &["flat", "circular"],

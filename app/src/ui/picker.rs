@@ -23,7 +23,7 @@ pub enum Input<T> {
 
 impl<T: Clone + PartialEq + std::fmt::Debug + 'static> SimpleComponent for Picker<T> {
     /// The row's title.
-    type Init = &'static str;
+    type Init = String;
     type Input = Input<T>;
     type Output = T;
     type Root = adw::ComboRow;
@@ -34,11 +34,11 @@ impl<T: Clone + PartialEq + std::fmt::Debug + 'static> SimpleComponent for Picke
     }
 
     fn init(
-        title: &'static str,
+        title: String,
         row: adw::ComboRow,
         sender: ComponentSender<Self>,
     ) -> ComponentParts<Self> {
-        row.set_title(title);
+        row.set_title(&title);
         let input = sender.input_sender().clone();
         let handler = row.connect_selected_notify(move |row| {
             drop(input.send(Input::Chosen(row.selected() as usize)))

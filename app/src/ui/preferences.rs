@@ -1,29 +1,41 @@
 //! The Preferences window.
 
+use std::sync::Arc;
+
 use adw::prelude::*;
+use inarow_core::host::Catalog;
 use inarow_core::store::{Knowledge, Look, Preferences};
 use relm4::prelude::*;
+use tr::tr;
 
 use super::accessible::Accessible;
 use super::learned_data::{self, LearnedData};
-use super::setup::index_of;
+use super::picker::{self, Options, Picker};
 
-const LOOKS: [(Look, &str); 4] = [
-    (Look::Automatic, "Automatic"),
-    (Look::Marks, "Crosses and Rings"),
-    (Look::Discs, "Discs"),
-    (Look::Stones, "Stones"),
-];
+const LOOKS: [Look; 4] = [Look::Automatic, Look::Marks, Look::Discs, Look::Stones];
+
+fn look_name(look: Look) -> String {
+    match look {
+        Look::Automatic => tr!("Automatic"),
+        Look::Marks => tr!("Crosses and Rings"),
+        Look::Discs => tr!("Discs"),
+        Look::Stones => tr!("Stones"),
+    }
+}
 
 pub struct PreferencesWindow {
     preferences: Preferences,
+    looks: Controller<Picker<Look>>,
+    coaches: Controller<Picker<Option<String>>>,
     learned_data: Controller<LearnedData>,
 }
 
 #[derive(Debug)]
 pub enum Input {
     Sound(bool),
-    Look(u32),
+    Look(Look),
+    /// The plugins that there are, and the one that is chosen to coach.
+    Coaches(Arc<Catalog>, Option<String>),
     Coordinates(bool),
     MoveNumbers(bool),
     ThinkingSeconds(f64),
@@ -33,6 +45,7 @@ pub enum Input {
 #[derive(Debug)]
 pub enum Output {
     Changed(Preferences),
+    Coach(Option<String>),
     ClearingKnowledge,
     KnowledgeChanged,
 }
@@ -46,38 +59,35 @@ impl Component for PreferencesWindow {
 
     view! {
         adw::PreferencesWindow {
-            set_default_size: (560, 660),
+            set_title: Some(&tr!("Preferences")),
+            set_default_size: (560, 700),
             set_search_enabled: false,
             set_hide_on_close: true,
 
             add = &adw::PreferencesPage {
                 add = &adw::PreferencesGroup {
-                    set_title: "Board",
+                    set_title: &tr!("Board"),
 
-                    adw::ComboRow {
-                        set_title: "Board Look",
-                        set_model: Some(&gtk::StringList::new(&LOOKS.map(|(_, name)| name))),
-                        set_selected: index_of(LOOKS.map(|(look, _)| look), preferences.look) as u32,
-                        connect_selected_notify[sender] => move |row| sender.input(Input::Look(row.selected())),
-                    },
-                    add: &switch_row("Coordinates", preferences.coordinates, &sender, Input::Coordinates),
-                    add: &switch_row("Move Numbers", preferences.move_numbers, &sender, Input::MoveNumbers),
-                    add: &switch_row("Sound", preferences.sound, &sender, Input::Sound),
+                    add: model.looks.widget(),
+                    add: &switch_row(&tr!("Coordinates"), preferences.coordinates, &sender, Input::Coordinates),
+                    add: &switch_row(&tr!("Move Numbers"), preferences.move_numbers, &sender, Input::MoveNumbers),
+                    add: &switch_row(&tr!("Sound"), preferences.sound, &sender, Input::Sound),
                 },
                 add = &adw::PreferencesGroup {
-                    set_title: "Computer",
+                    set_title: &tr!("Computer"),
 
                     adw::ActionRow {
-                        set_title: "Thinking Time",
-                        set_subtitle: "The most seconds for a move",
+                        set_title: &tr!("Thinking Time"),
+                        set_subtitle: &tr!("The most seconds for a move"),
 
                         add_suffix = &gtk::SpinButton::with_range(least_seconds, most_seconds, 0.1) {
-                            set_accessible_name: "Thinking Time",
+                            set_accessible_name: &tr!("Thinking Time"),
                             set_valign: gtk::Align::Center,
                             set_value: preferences.thinking_time().as_secs_f64(),
                             connect_value_changed[sender] => move |field| sender.input(Input::ThinkingSeconds(field.value())),
                         },
                     },
+                    add: model.coaches.widget(),
                 },
                 add: model.learned_data.widget(),
             },
@@ -92,7 +102,14 @@ impl Component for PreferencesWindow {
         let learned_data = LearnedData::builder()
             .launch(knowledge)
             .forward(sender.input_sender(), Input::LearnedData);
-        let model = PreferencesWindow { preferences, learned_data };
+        let looks =
+            Picker::builder().launch(tr!("Board Look")).forward(sender.input_sender(), Input::Look);
+        let named = LOOKS.map(|look| (look, look_name(look))).into();
+        looks.emit(picker::Input::Show(Options { named, chosen: Some(preferences.look) }));
+        let coaches =
+            Picker::builder().launch(tr!("Coach")).forward(sender.output_sender(), Output::Coach);
+        coaches.widget().set_subtitle(&tr!("Gives hints and reviews in the games that it plays"));
+        let model = PreferencesWindow { preferences, looks, coaches, learned_data };
         let (least, most) = Preferences::THINKING_MS.into_inner();
         let (least_seconds, most_seconds) = (f64::from(least) / 1000.0, f64::from(most) / 1000.0);
         let widgets = view_output!();
@@ -112,8 +129,18 @@ impl Component for PreferencesWindow {
                 return root.add_toast(adw::Toast::new(&text));
             }
             Input::Sound(on) => preferences.sound = on,
-            Input::Look(index) => {
-                preferences.look = LOOKS.get(index as usize).map_or(Look::Automatic, |row| row.0)
+            Input::Look(look) => preferences.look = look,
+            Input::Coaches(catalog, chosen) => {
+                let able = catalog
+                    .plugins
+                    .iter()
+                    .map(|listing| &listing.info)
+                    .filter(|info| info.analyzes);
+                let named = able.map(|info| (Some(info.id.clone()), info.name.clone()));
+                let named = std::iter::once((None, tr!("Automatic"))).chain(named).collect();
+                return self
+                    .coaches
+                    .emit(picker::Input::Show(Options { named, chosen: Some(chosen) }));
             }
             Input::Coordinates(on) => preferences.coordinates = on,
             Input::MoveNumbers(on) => preferences.move_numbers = on,

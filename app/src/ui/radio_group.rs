@@ -13,8 +13,8 @@ pub struct Choice {
 }
 
 impl Choice {
-    pub fn plain(label: &str) -> Choice {
-        Choice { label: label.to_owned(), tooltip: String::new() }
+    pub fn plain(label: String) -> Choice {
+        Choice { label, tooltip: String::new() }
     }
 }
 
@@ -35,7 +35,7 @@ pub struct RadioGroup {
 #[relm4::component(pub)]
 impl SimpleComponent for RadioGroup {
     /// The title, and which way the buttons run.
-    type Init = (&'static str, gtk::Orientation);
+    type Init = (String, gtk::Orientation);
     type Input = Radios;
     /// The index that the user chose.
     type Output = usize;
@@ -44,10 +44,10 @@ impl SimpleComponent for RadioGroup {
         gtk::Box::builder().accessible_role(gtk::AccessibleRole::RadioGroup).build() -> gtk::Box {
             set_orientation: gtk::Orientation::Vertical,
             set_spacing: 3,
-            set_accessible_name: title,
+            set_accessible_name: &title,
 
             gtk::Label {
-                set_label: title,
+                set_label: &title,
                 set_xalign: 0.0,
                 add_css_class: "heading",
             },

@@ -1,25 +1,41 @@
-//! The lines under the board: what an engine learned or went by, or else what the user can do.
+//! The lines under the board: a hint, what an engine learned or went by, or else what the user can do.
 
-use ai_api::Diagram;
 use gtk::prelude::*;
 use relm4::prelude::*;
+use tr::tr;
 
 use super::accessible::Accessible;
+use super::board::Notes;
 
-/// Something that an engine says about the position on the board.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// Something that is said about the position on the board.
+#[derive(Clone, Debug, PartialEq)]
 pub struct Insight {
     pub text: String,
-    pub diagram: Option<Diagram>,
+    pub notes: Option<Notes>,
+    /// The label of a button that takes up what the text offers.
+    pub button: Option<String>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+impl Insight {
+    pub fn plain(text: String) -> Insight {
+        Insight { text, notes: None, button: None }
+    }
+}
+
+#[derive(Debug)]
+pub enum Output {
+    /// What to write over the board.
+    Mark(Option<Notes>),
+    Pressed,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Remarks {
     pub insights: Vec<Insight>,
     /// Whether to mark the first at once. During a game that would give the engine's plan away.
     pub revealed: bool,
     /// For when there are none.
-    pub invitation: &'static str,
+    pub invitation: String,
     pub compact: bool,
 }
 
@@ -41,8 +57,7 @@ pub struct Remark {
 impl SimpleComponent for Remark {
     type Init = ();
     type Input = Input;
-    /// What to mark on the board.
-    type Output = Option<Diagram>;
+    type Output = Output;
 
     view! {
         gtk::Box {
@@ -56,34 +71,42 @@ impl SimpleComponent for Remark {
                 set_ellipsize: gtk::pango::EllipsizeMode::End,
                 set_wrap: true,
                 set_natural_wrap_mode: gtk::NaturalWrapMode::None,
-                set_lines: 2,
+                #[watch]
+                set_lines: if model.remarks.compact { 3 } else { 2 },
                 set_justify: gtk::Justification::Center,
                 #[watch]
-                set_label: model.insight().map_or(model.remarks.invitation, |insight| &insight.text),
+                set_label: model.insight().map_or(&model.remarks.invitation, |insight| &insight.text),
                 #[watch]
                 set_class_active: ("dim-label", model.insight().is_none()),
             },
+            gtk::Button {
+                set_valign: gtk::Align::Center,
+                #[watch]
+                set_visible: model.insight().is_some_and(|insight| insight.button.is_some()),
+                #[watch]
+                set_label: model.insight().and_then(|insight| insight.button.as_deref()).unwrap_or_default(),
+                connect_clicked[sender] => move |_| sender.output_sender().emit(Output::Pressed),
+            },
             gtk::ToggleButton {
                 set_icon_name: "view-reveal-symbolic",
-                set_tooltip: "Show on the Board",
-                set_accessible_name: "Show on the Board",
+                set_icon_label: &tr!("Show on the Board"),
                 set_valign: gtk::Align::Center,
                 set_focus_on_click: false,
                 add_css_class: "flat",
                 #[watch]
-                set_visible: model.insight().is_some_and(|insight| insight.diagram.is_some()),
+                set_visible: model.insight().is_some_and(|insight| insight.notes.is_some()),
                 #[watch]
                 #[block_signal(toggled)]
                 set_active: model.revealed,
                 connect_toggled[sender] => move |button| sender.input(Input::Reveal(button.is_active())) @toggled,
             },
             gtk::Button {
-                set_tooltip: "Next Lesson",
+                set_tooltip: &tr!("Next Lesson"),
                 set_valign: gtk::Align::Center,
                 set_focus_on_click: false,
                 set_css_classes: &["flat", "numeric"],
                 #[watch]
-                set_label: &format!("{} of {}", model.current + 1, model.remarks.insights.len()),
+                set_label: &tr!("{done} of {all}", done = model.current + 1, all = model.remarks.insights.len()),
                 #[watch]
                 set_visible: model.remarks.insights.len() > 1,
                 connect_clicked => Input::Next,
@@ -110,7 +133,7 @@ impl SimpleComponent for Remark {
             Input::Next => self.current = (self.current + 1) % self.remarks.insights.len().max(1),
         }
         if self.marked() != marked_before {
-            sender.output_sender().emit(self.marked());
+            sender.output_sender().emit(Output::Mark(self.marked()));
         }
     }
 }
@@ -120,7 +143,7 @@ impl Remark {
         self.remarks.insights.get(self.current)
     }
 
-    fn marked(&self) -> Option<Diagram> {
-        self.insight().filter(|_| self.revealed)?.diagram.clone()
+    fn marked(&self) -> Option<Notes> {
+        self.insight().filter(|_| self.revealed)?.notes.clone()
     }
 }

@@ -1,33 +1,36 @@
-//! The line above the board: whose turn it is, or the result and Play Again.
+//! The line above the board: whose turn it is, or the result, Play Again and Review.
 
 use gtk::prelude::*;
 use relm4::prelude::*;
+use tr::tr;
 
+use super::accessible::Accessible;
 use super::appearance::Piece;
+use super::page;
 use super::paint::pieces;
 
 #[derive(Debug, Default)]
 pub struct Status {
     pub text: String,
+    /// For a screen reader, which needs the last move too.
+    pub news: String,
     /// That of the side to move, or of the winner.
     pub piece: Option<Piece>,
     pub thinking: bool,
     pub over: bool,
 }
 
-#[derive(Debug)]
-pub struct PlayAgain;
-
 #[relm4::component(pub)]
-impl SimpleComponent for Status {
+impl Component for Status {
     type Init = ();
     type Input = Status;
-    type Output = PlayAgain;
+    type Output = ();
+    type CommandOutput = ();
 
     view! {
-        gtk::Box {
+        gtk::Box::builder().accessible_role(gtk::AccessibleRole::Status).build() -> gtk::Box {
             set_halign: gtk::Align::Center,
-            set_spacing: 9,
+            set_spacing: 6,
             add_css_class: "status",
 
             gtk::DrawingArea::builder().accessible_role(gtk::AccessibleRole::Presentation).build() -> gtk::DrawingArea {
@@ -36,6 +39,7 @@ impl SimpleComponent for Status {
                 set_draw_func: pieces::icon(model.piece),
             },
             gtk::Label {
+                set_ellipsize: gtk::pango::EllipsizeMode::End,
                 add_css_class: "title-2",
                 #[watch]
                 set_label: &model.text,
@@ -48,25 +52,34 @@ impl SimpleComponent for Status {
                 #[watch]
                 set_visible: !model.over,
             },
-            gtk::Button {
-                set_label: "Play Again",
+            page::shrinking_button(&tr!("Play Again")) -> gtk::Button {
+                set_action_name: Some("win.new-game"),
                 set_valign: gtk::Align::Center,
-                set_margin_start: 9,
+                set_margin_start: 6,
                 add_css_class: "suggested-action",
                 #[watch]
                 set_visible: model.over,
-                connect_clicked[sender] => move |_| sender.output_sender().emit(PlayAgain),
+            },
+            page::shrinking_button(&tr!("Review")) -> gtk::Button {
+                set_action_name: Some("win.review"),
+                set_valign: gtk::Align::Center,
+                #[watch]
+                set_visible: model.over,
             },
         }
     }
 
-    fn init((): (), root: Self::Root, sender: ComponentSender<Self>) -> ComponentParts<Self> {
+    fn init((): (), root: Self::Root, _sender: ComponentSender<Self>) -> ComponentParts<Self> {
         let model = Status::default();
         let widgets = view_output!();
         ComponentParts { model, widgets }
     }
 
-    fn update(&mut self, state: Status, _: ComponentSender<Self>) {
+    fn update(&mut self, state: Status, _: ComponentSender<Self>, root: &Self::Root) {
+        if state.news != self.news {
+            root.set_accessible_name(&state.news);
+            root.announce(&state.news);
+        }
         *self = state;
     }
 }

@@ -6,6 +6,7 @@ mod exchange;
 mod gomocup;
 mod knowledge;
 mod plugins;
+mod review;
 mod solving;
 mod support;
 mod tournaments;

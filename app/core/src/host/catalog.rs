@@ -8,7 +8,7 @@ use super::user_folder::is_disabled;
 use super::{Fault, FileKind, Launcher, PluginInfo, Source};
 
 /// The plugins that there are.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Catalog {
     pub plugins: Vec<Listing>,
     pub unusable: Vec<Unusable>,

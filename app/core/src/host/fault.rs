@@ -6,43 +6,42 @@ use std::time::Duration;
 use ai_api::abi::INAROW_ABI_MAJOR;
 use rustix::process::Signal;
 use serde::{Deserialize, Serialize};
+use tr::tr;
 
 use super::output::FLOOD_BYTES;
 
 /// What a plugin did wrong. It reads on from the plugin's name.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 pub enum Fault {
-    #[error("could not be started: {0}")]
+    #[error("{}", tr!("could not be started: {detail}", detail = .0))]
     CannotStart(String),
-    #[error("could not be loaded: {0}")]
+    #[error("{}", tr!("could not be loaded: {detail}", detail = .0))]
     CannotLoad(String),
-    #[error("could not be loaded: it is not a Linux shared library or program")]
+    #[error("{}", tr!("could not be loaded: it is not a Linux shared library or program"))]
     OtherFile,
-    #[error("is not an In a Row plugin: it does not export inarow_entry")]
+    #[error("{}", tr!("is not an In a Row plugin: it does not export inarow_entry"))]
     NoEntry,
-    #[error(
-        "was built for plugin ABI version {major}.{minor}, and this program needs version {INAROW_ABI_MAJOR}"
-    )]
+    #[error("{}", tr!("was built for plugin ABI version {major}.{minor}, and this program needs version {version}", major = .major, minor = .minor, version = INAROW_ABI_MAJOR))]
     WrongAbi { major: u32, minor: u32 },
-    #[error("describes itself wrongly: {0}")]
+    #[error("{}", tr!("describes itself wrongly: {detail}", detail = .0))]
     BadDescriptor(String),
-    #[error("is hidden by {0}, which has the same id")]
+    #[error("{}", tr!("is hidden by {detail}, which has the same id", detail = .0))]
     Hidden(String),
-    #[error("crashed: {}", signal_name(*.0))]
+    #[error("{}", tr!("crashed: {signal}", signal = signal_name(*.0)))]
     Crashed(i32),
-    #[error("quit unexpectedly, with exit status {0}")]
+    #[error("{}", tr!("quit unexpectedly, with exit status {detail}", detail = .0))]
     Exited(i32),
-    #[error("panicked: {0}")]
+    #[error("{}", tr!("panicked: {detail}", detail = .0))]
     Panicked(String),
-    #[error("failed: {0}")]
+    #[error("{}", tr!("failed: {detail}", detail = .0))]
     Failed(String),
-    #[error("timed out: it did not answer within {:.1} s", .0.as_secs_f64())]
+    #[error("{}", tr!("timed out: it did not answer within {seconds} s", seconds = format!("{:.1}", .0.as_secs_f64())))]
     Hung(Duration),
-    #[error("flooded its output with more than {} MiB", FLOOD_BYTES >> 20)]
+    #[error("{}", tr!("flooded its output with more than {limit} MiB", limit = FLOOD_BYTES >> 20))]
     Flooded,
-    #[error("made an illegal move: {0}")]
+    #[error("{}", tr!("made an illegal move: {detail}", detail = .0))]
     IllegalMove(String),
-    #[error("sent an answer that cannot be read: {0}")]
+    #[error("{}", tr!("sent an answer that cannot be read: {detail}", detail = .0))]
     Garbled(String),
 }
 

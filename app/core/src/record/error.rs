@@ -1,6 +1,7 @@
 use std::io;
 
 use ai_api::{Cell, IllegalMove, Rules};
+use tr::tr;
 
 use super::{MAX_FILE_BYTES, MAX_GAMES, MAX_NESTING, plain};
 
@@ -9,79 +10,77 @@ const QUOTED_CHARACTERS: usize = 24;
 /// Why games cannot be read or written. Lines and moves count from 1. The caller names the file.
 #[derive(Debug, thiserror::Error)]
 pub enum RecordError {
-    #[error("the file cannot be read: {reason}")]
+    #[error("{}", tr!("the file cannot be read: {reason}", reason = .reason))]
     Io { reason: io::Error },
-    #[error("this is a folder, not a game file")]
+    #[error("{}", tr!("this is a folder, not a game file"))]
     Folder,
-    #[error("this is a device or a pipe, not a game file")]
+    #[error("{}", tr!("this is a device or a pipe, not a game file"))]
     NotAFile,
-    #[error("the file is over the limit of {} MiB", MAX_FILE_BYTES >> 20)]
+    #[error("{}", tr!("the file is over the limit of {limit} MiB", limit = MAX_FILE_BYTES >> 20))]
     TooLarge,
-    #[error("the file is over the limit of {MAX_GAMES} games")]
+    #[error("{}", tr!("the file is over the limit of {limit} games", limit = MAX_GAMES))]
     TooManyGames,
-    #[error("no game was found: it is not SGF, PSQ or a list of moves such as h8 i9 or 4453")]
+    #[error("{}", tr!("no game was found: it is not SGF, PSQ or a list of moves such as h8 i9 or 4453"))]
     NoGame,
-    #[error("line {line}: {problem}")]
+    #[error("{}", tr!("line {line}: {problem}", line = .line, problem = .problem))]
     Line { line: usize, problem: FileProblem },
-    #[error("line {line}, move {number}: {problem}")]
+    #[error("{}", tr!("line {line}, move {number}: {problem}", line = .line, number = .number, problem = .problem))]
     Move { line: usize, number: usize, problem: MoveProblem },
-    #[error("SGF cannot hold {rules}, which has gravity: use a move list")]
+    #[error("{}", tr!("SGF cannot hold {rules}, which has gravity: use a move list", rules = .rules))]
     NotForSgf { rules: Rules },
-    #[error("PSQ holds only five or more in a row without gravity, not {rules}: use a move list")]
+    #[error("{}", tr!("PSQ holds only five or more in a row without gravity, not {rules}: use a move list", rules = .rules))]
     NotForPsq { rules: Rules },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum FileProblem {
-    #[error("“{text}” is not a board size: a board is 3 to 26 cells a side")]
+    #[error("{}", tr!("“{text}” is not a board size: a board is 3 to 26 cells a side", text = .text))]
     Size { text: String },
-    #[error("“{text}” is not a known game: write one such as gomoku or 7x6x4,gravity")]
+    #[error("{}", tr!("“{text}” is not a known game: write one such as gomoku or 7x6x4,gravity", text = .text))]
     UnknownRules { text: String },
-    #[error("the rules {rules} do not match the board size “{size}”")]
+    #[error("{}", tr!("the rules {rules} do not match the board size “{size}”", rules = .rules, size = .size))]
     SizeAgainstRules { size: String, rules: Rules },
-    #[error("GM[{text}] is a record of another kind of game")]
+    #[error("{}", tr!("GM[{text}] is a record of another kind of game", text = .text))]
     OtherGame { text: String },
-    #[error(
-        "{cell} is outside 15×15 and no board is named: put a line such as “# game: 20x20x5” first"
-    )]
+    #[error("{}", tr!("{cell} is outside 15×15 and no board is named: put a line such as “# game: 20x20x5” first", cell = .cell))]
     UnnamedBoard { cell: Cell },
-    #[error("the variations are nested over the limit of {MAX_NESTING} deep")]
+    #[error("{}", tr!("the variations are nested over the limit of {limit} deep", limit = MAX_NESTING))]
     TooDeep,
-    #[error("the game that starts here is cut off before its closing parenthesis")]
+    #[error("{}", tr!("the game that starts here is cut off before its closing parenthesis"))]
     UnclosedGame,
-    #[error("the value that starts here has no closing bracket")]
+    #[error("{}", tr!("the value that starts here has no closing bracket"))]
     UnclosedValue,
-    #[error("“{text}” is not SGF")]
+    #[error("{}", tr!("“{text}” is not SGF", text = .text))]
     NotSgf { text: String },
-    #[error("{black} black and {white} white set-up stones fit no game in which turns alternate")]
+    #[error("{}", tr!("{black} black and {white} white set-up stones fit no game in which turns alternate", black = .black, white = .white))]
     UnevenSetUp { black: usize, white: usize },
-    #[error("the set-up stones fit no game: it would have ended before they were all played")]
+    #[error("{}", tr!("the set-up stones fit no game: it would have ended before they were all played"))]
     SetUpPastTheEnd,
-    #[error("stones are taken off the board, which no move can do")]
+    #[error("{}", tr!("stones are taken off the board, which no move can do"))]
     StonesRemoved,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum MoveProblem {
-    #[error("“{text}” is not a move")]
+    #[error("{}", tr!("“{text}” is not a move", text = .text))]
     Unreadable { text: String },
-    #[error("“{text}” is off the {width}×{height} board")]
+    #[error("{}", tr!("“{text}” is off the {width}×{height} board", text = .text, width = .width, height = .height))]
     OffBoard { text: String, width: u8, height: u8 },
-    #[error("{cell} is occupied")]
+    #[error("{}", tr!("{cell} is occupied", cell = .cell))]
     Occupied { cell: Cell },
-    #[error("{cell} has a free cell below it")]
+    #[error("{}", tr!("{cell} has a free cell below it", cell = .cell))]
     Floating { cell: Cell },
-    #[error("there is no column {column}: they run from 1 to {width}")]
+    #[error("{}", tr!("there is no column {column}: they run from 1 to {width}", column = .column, width = .width))]
     NoSuchColumn { column: u32, width: u8 },
-    #[error("column {column} is full")]
+    #[error("{}", tr!("column {column} is full", column = .column))]
     FullColumn { column: u32 },
-    #[error("{column} is a column number, but {rules} has no gravity and needs cells such as b2")]
+    #[error("{}", tr!("{column} is a column number, but {rules} has no gravity and needs cells such as b2", column = .column, rules = .rules))]
     ColumnWithoutGravity { column: u32, rules: Rules },
-    #[error("the game is already over")]
+    #[error("{}", tr!("the game is already over"))]
     GameOver,
-    #[error("the same side moves twice in a row")]
+    #[error("{}", tr!("the same side moves twice in a row"))]
     OutOfTurn,
-    #[error("the move number {written} is out of order")]
+    #[error("{}", tr!("the move number {written} is out of order", written = .written))]
     Misnumbered { written: u32 },
 }
 

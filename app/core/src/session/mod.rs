@@ -2,15 +2,17 @@
 
 mod score;
 mod setup;
+mod table;
 #[cfg(test)]
 mod tests;
 
 use std::collections::HashMap;
 
-use ai_api::{Board, Cell, Outcome, Rules, Side};
+use ai_api::{Board, BySide, Cell, Outcome, Rules, Side};
 pub use score::Score;
 use score::Scores;
-pub use setup::{SavedGame, Seat, Setup};
+pub use setup::{Aids, FinishedGame, SavedGame, Seat, Setup};
+use table::Table;
 
 use crate::EngineSpec;
 
@@ -32,6 +34,10 @@ pub enum Event {
     Place(Cell),
     Undo,
     Redo,
+    /// Stops, and puts a position that was reached elsewhere on the board, which has its rules.
+    Load(BySide<Seat>, Board),
+    /// The user has seen a hint or the analysis.
+    Helped,
     EngineMoved(Ticket, Cell),
     EngineFailed(Ticket),
 }
@@ -54,6 +60,8 @@ pub enum Effect {
     },
     /// Store this as the unfinished game.
     Save(Option<SavedGame>),
+    /// Add this to the history.
+    Keep(FinishedGame),
     Sound(Cue),
 }
 
@@ -63,26 +71,6 @@ pub enum Cue {
     Win,
     Loss,
     Draw,
-}
-
-/// What is on the table for one set of rules.
-#[derive(Debug)]
-struct Table {
-    board: Board,
-    /// Moves taken back, the next to redo last.
-    undone: Vec<Cell>,
-    computer_opened: bool,
-}
-
-impl Table {
-    fn new(setup: &Setup) -> Table {
-        let computer_opened = setup.lone_person() == Some(Side::Second);
-        Table { board: Board::new(setup.rules), undone: Vec::new(), computer_opened }
-    }
-
-    fn is_unfinished(&self) -> bool {
-        !self.board.moves().is_empty() && self.board.outcome().is_none()
-    }
 }
 
 #[derive(Debug)]
@@ -118,6 +106,7 @@ impl Session {
         let mut session = Session::new(saved.setup());
         session.table.board = saved.board;
         session.table.computer_opened = saved.computer_opened;
+        session.table.aids = saved.aids;
         session.running = saved.running;
         session.ask_engine();
         let effects = std::mem::take(&mut session.effects);
@@ -151,6 +140,21 @@ impl Session {
     /// follows from it, and stays the same when the players are changed mid-game.
     pub fn computer_opened(&self) -> bool {
         self.table.computer_opened
+    }
+
+    /// Whether the moves on the board were all played elsewhere, and not by the present players.
+    pub fn is_borrowed(&self) -> bool {
+        self.table.borrowed
+    }
+
+    /// Whether loading this position would take an unfinished game off the table for good.
+    pub fn would_lose(&self, loaded: &Board) -> bool {
+        let is_lost = |table: &Table| {
+            let is_within = loaded.rules() == table.board.rules()
+                && loaded.moves().starts_with(table.board.moves());
+            table.is_unfinished() && !table.borrowed && !is_within
+        };
+        is_lost(&self.table) || self.shelf.get(&loaded.rules()).is_some_and(is_lost)
     }
 
     pub fn score(&self) -> Score {
@@ -189,6 +193,14 @@ impl Session {
             Event::Place(cell) if self.accepts_move() => self.place(cell),
             Event::Undo => self.undo(),
             Event::Redo if self.can_redo() => self.redo(),
+            Event::Load(seats, board) => self.load(seats, board),
+            Event::Helped if !self.table.aids.hints && self.board().outcome().is_none() => {
+                self.table.aids.hints = true;
+                // An empty board must not replace the unfinished game of other rules.
+                if self.table.is_unfinished() {
+                    self.save();
+                }
+            }
             Event::EngineMoved(ticket, cell) if self.awaited == Some(ticket) => {
                 self.awaited = None;
                 self.play(cell);
@@ -200,6 +212,9 @@ impl Session {
     }
 
     fn configure(&mut self, setup: Setup) {
+        if self.table.borrowed && !self.table.is_unfinished() && setup.rules == self.setup.rules {
+            return self.setup = setup;
+        }
         let previous = std::mem::replace(&mut self.table, Table::new(&setup));
         if previous.is_unfinished() {
             self.shelf.insert(self.setup.rules, previous);
@@ -213,6 +228,15 @@ impl Session {
         if self.table.is_unfinished() {
             self.settle();
         }
+    }
+
+    fn load(&mut self, seats: BySide<Seat>, board: Board) {
+        self.setup = Setup { rules: board.rules(), seats };
+        self.shelf.remove(&board.rules());
+        let borrowed = !board.moves().is_empty();
+        let aids = Aids { set_up: borrowed, ..Aids::default() };
+        self.table = Table { board, aids, borrowed, ..Table::new(&self.setup) };
+        self.set_running(false);
     }
 
     fn set_running(&mut self, running: bool) {
@@ -234,6 +258,7 @@ impl Session {
             return self.set_running(false);
         }
         self.table.undone.clear();
+        self.table.borrowed = false;
         self.effects.push(Effect::Sound(Cue::Move));
         if let Some(outcome) = self.board().outcome() {
             self.finish(outcome);
@@ -253,6 +278,8 @@ impl Session {
                 self.effects.push(Effect::Teach { engine, board: self.board().clone(), side });
             }
         }
+        let (board, seats) = (self.board().clone(), self.setup.seats.clone());
+        self.effects.push(Effect::Keep(FinishedGame { board, seats, aids: self.table.aids }));
     }
 
     /// The number of moves before the latest one that a person made.
@@ -262,9 +289,10 @@ impl Session {
 
     fn undo(&mut self) {
         let Some(ply) = self.last_turn_of_a_person() else { return };
-        if self.board().outcome().is_some() {
+        if self.board().outcome().is_some() && !self.table.borrowed {
             self.scores.retract(&self.setup);
         }
+        self.table.aids.undo = true;
         while self.board().moves().len() > ply {
             self.table.undone.extend(self.table.board.undo());
         }
@@ -278,8 +306,8 @@ impl Session {
                 break;
             }
         }
-        // The engines were taught this ending when it was first played.
-        if let Some(outcome) = self.board().outcome() {
+        // This ending was taught and kept when it was first played.
+        if let Some(outcome) = self.board().outcome().filter(|_| !self.table.borrowed) {
             self.scores.record(&self.setup, outcome);
         }
         self.settle();
@@ -291,11 +319,16 @@ impl Session {
             self.effects.push(Effect::Cancel);
         }
         self.ask_engine();
+        self.save();
+    }
+
+    fn save(&mut self) {
         let saved = self.table.is_unfinished().then(|| SavedGame {
             board: self.board().clone(),
             seats: self.setup.seats.clone(),
             running: self.running,
             computer_opened: self.table.computer_opened,
+            aids: self.table.aids,
         });
         self.effects.push(Effect::Save(saved));
     }

@@ -129,11 +129,50 @@ fn an_ending_sounds_teaches_once_and_counts_once() {
     let effects = play(&mut session, "c3");
     assert_eq!(effects[1], Effect::Sound(Cue::Win));
     assert!(matches!(effects[2], Effect::Teach { side: Side::Second, .. }));
-    assert_eq!(effects[3], Effect::Save(None));
+    assert!(matches!(&effects[3], Effect::Keep(game) if !game.aids.any()));
+    assert_eq!(effects[4], Effect::Save(None));
     session.handle(Event::Undo);
     assert_eq!(session.score(), Score::default());
     assert_eq!(session.handle(Event::Redo), [Effect::Save(None)]);
     assert_eq!(session.score().wins, BySide::new(1, 0));
+}
+
+#[test]
+fn a_kept_game_is_marked_with_its_help_even_after_a_restart() {
+    let mut session = started("tictactoe", "pp", "a1 b1 b2");
+    session.handle(Event::Undo);
+    let [Effect::Save(Some(saved))] = &session.handle(Event::Helped)[..] else { panic!() };
+    let (mut resumed, _) = Session::resume(saved.clone());
+    let kept = |effects: Vec<Effect>| {
+        effects
+            .into_iter()
+            .find_map(|it| if let Effect::Keep(game) = it { Some(game) } else { None })
+    };
+    let aids = kept(play(&mut resumed, "b2 c1 c3")).unwrap().aids;
+    assert_eq!(aids, Aids { hints: true, undo: true, set_up: false });
+    resumed.handle(Event::Start);
+    assert!(!kept(play(&mut resumed, "a1 b1 b2 c1 c3")).unwrap().aids.any());
+}
+
+#[test]
+fn a_loaded_game_stays_through_a_change_of_players_and_is_not_their_result() {
+    let mut session = started("tictactoe", "pe", "a1 b1 b2 c1 c3");
+    let loaded = notation::parse(Rules::TIC_TAC_TOE, "a1 a2 b1 b2 c1").unwrap();
+    let seats = session.setup().seats.clone();
+    assert_eq!(session.handle(Event::Load(seats, loaded.clone())), [Effect::Save(None)]);
+    for event in [Event::Undo, Event::Redo] {
+        session.handle(event);
+        assert_eq!(session.score().wins, BySide::new(1, 0));
+    }
+    session.handle(Event::Configure(setup("tictactoe", "pp")));
+    assert_eq!(session.board(), &loaded);
+}
+
+#[test]
+fn loading_loses_only_an_unfinished_game_that_it_does_not_contain() {
+    let session = started("tictactoe", "pp", "a1 b1");
+    let loses = |moves| session.would_lose(&notation::parse(Rules::TIC_TAC_TOE, moves).unwrap());
+    assert_eq!(["a1 b1", "a1 b1 c3", "a1", "b2"].map(loses), [false, false, true, true]);
 }
 
 #[test]
@@ -158,7 +197,7 @@ fn any_storm_of_events_leaves_a_sound_session_that_resumes_from_its_save() {
         let legal = session.board().legal_moves().choose(&mut rng).unwrap_or(anywhere);
         let ticket = tickets[tickets.len().saturating_sub(rng.random_range(1..3))];
         let game = ["tictactoe", "4x4x3,gravity"].choose(&mut rng).unwrap();
-        let event = match rng.random_range(0..40) {
+        let event = match rng.random_range(0..44) {
             0 => Event::Start,
             1 => Event::Stop,
             2 => Event::EngineFailed(ticket),
@@ -168,6 +207,15 @@ fn any_storm_of_events_leaves_a_sound_session_that_resumes_from_its_save() {
             6..9 => Event::Continue,
             9..11 => Event::Undo,
             11..13 => Event::Redo,
+            40 => Event::Helped,
+            41 if rng.random_ratio(1, 4) => {
+                let Setup { rules, seats } = setup(game, "pe");
+                let mut board = Board::new(rules);
+                for _ in 0..rng.random_range(0..12) {
+                    board.legal_moves().choose(&mut rng).inspect(|&cell| board.play(cell));
+                }
+                Event::Load(seats, board)
+            }
             13..25 => Event::Place(anywhere),
             _ => Event::EngineMoved(ticket, legal),
         };

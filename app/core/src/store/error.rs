@@ -2,18 +2,20 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use tr::tr;
+
 /// Tells the user of trouble that play goes on in spite of.
 pub type Reporter = Arc<dyn Fn(StoreError) + Send + Sync>;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum StoreError {
-    #[error("{} is damaged ({reason}), so it was set aside as {} and a new one begun", name(.path), .aside.display())]
+    #[error("{}", tr!("{name} is damaged ({reason}), so it was set aside as {aside} and a new one begun", name = name(.path), reason = .reason, aside = .aside.display()))]
     SetAside { path: PathBuf, aside: PathBuf, reason: String },
-    #[error("{} is from a newer version of In a Row, so it is left untouched and nothing is saved to it", .path.display())]
+    #[error("{}", tr!("{path} is from a newer version of In a Row, so it is left untouched and nothing is saved to it", path = .path.display()))]
     Newer { path: PathBuf },
-    #[error("cannot read {}: {reason}", .path.display())]
+    #[error("{}", tr!("cannot read {path}: {reason}", path = .path.display(), reason = .reason))]
     Read { path: PathBuf, reason: String },
-    #[error("cannot save to {}: {reason}", .path.display())]
+    #[error("{}", tr!("cannot save to {path}: {reason}", path = .path.display(), reason = .reason))]
     Write { path: PathBuf, reason: String },
 }
 

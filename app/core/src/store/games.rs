@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::database::Database;
 use super::{Reporter, StoreError};
-use crate::session::{SavedGame, Seat};
+use crate::session::{Aids, SavedGame, Seat};
 use crate::{EngineSpec, Folders};
 
 const SCHEMA: u32 = 1;
@@ -21,6 +21,8 @@ struct Record {
     engines: BySide<Option<EngineSpec>>,
     running: bool,
     computer_opened: bool,
+    #[serde(flatten)]
+    aids: Aids,
 }
 
 pub struct Games(Database);
@@ -58,18 +60,21 @@ fn encode(game: &SavedGame) -> std::io::Result<String> {
     Ok(serde_json::to_string(&Record {
         game: rules,
         moves: notation::format(rules, game.board.moves()),
-        engines: BySide::from_fn(|side| game.seats[side].engine().cloned()),
+        engines: Seat::engines(&game.seats),
         running: game.running,
         computer_opened: game.computer_opened,
+        aids: game.aids,
     })?)
 }
 
 fn decode(text: &str) -> ai_api::Result<SavedGame> {
-    let Record { game, moves, engines, running, computer_opened } = serde_json::from_str(text)?;
+    let Record { game, moves, engines, running, computer_opened, aids } =
+        serde_json::from_str(text)?;
     Ok(SavedGame {
         board: notation::parse(game, &moves)?,
-        seats: BySide::from_fn(|side| engines[side].clone().map_or(Seat::Person, Seat::Engine)),
+        seats: Seat::both(engines),
         running,
         computer_opened,
+        aids,
     })
 }

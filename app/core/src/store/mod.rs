@@ -4,12 +4,15 @@ mod database;
 mod error;
 mod file;
 mod games;
+mod history;
 mod knowledge;
 mod saver;
 mod settings;
 
 pub use error::{Reporter, StoreError};
+pub use file::replace as replace_file;
 pub use games::Games;
+pub use history::{History, KeptGame, Pairing};
 pub use knowledge::{
     Change, Entry, Export, ImportError, Knowledge, Namespace, Results, Revision, Selection,
     Snapshot, Summary, Update,

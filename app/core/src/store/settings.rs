@@ -17,6 +17,8 @@ const VERSION: u32 = 1;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
+    /// The id of the plugin that coaches wherever it can. `None` leaves it to the defaults.
+    pub coach: Option<String>,
     pub preferences: Preferences,
     pub form: Form,
 }
@@ -119,6 +121,6 @@ impl SettingsFile {
     fn replace(&self, settings: &Settings) -> io::Result<()> {
         self.path.parent().map(fs::create_dir_all).transpose()?;
         let text = toml::to_string(settings).map_err(io::Error::other)?;
-        super::file::replace(&self.path, &format!("version = {VERSION}\n\n{text}"))
+        super::file::replace(&self.path, format!("version = {VERSION}\n\n{text}"))
     }
 }

@@ -1,4 +1,5 @@
 use ai_api::Side;
+use tr::tr;
 
 use super::TournamentGame;
 use crate::EngineSpec;
@@ -82,8 +83,9 @@ impl Standings {
     /// wins, draws and losses against each place.
     pub fn cross_table(&self, name: impl Fn(&EngineSpec) -> String) -> Vec<Vec<String>> {
         let ranking = self.ranking();
-        let titles = ["", "Engine", "Score", "Elo"].map(str::to_owned).into_iter();
-        let header = titles.chain((1..=ranking.len()).map(|place| format!("v {place}"))).collect();
+        let titles = [String::new(), tr!("Engine"), tr!("Score"), tr!("Elo")].into_iter();
+        let header =
+            titles.chain((1..=ranking.len()).map(|place| tr!("v {place}", place))).collect();
         let row = |(place, &entrant): (usize, &usize)| {
             let total = self.tally(entrant, None);
             let own = [

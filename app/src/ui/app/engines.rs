@@ -9,8 +9,10 @@ use inarow_core::host::Learned;
 use inarow_core::session::{Event, Ticket};
 use inarow_core::worker::Report;
 use relm4::prelude::*;
+use tr::tr;
 
 use super::{App, Message};
+use crate::ui::board::Notes;
 use crate::ui::notices::Notice;
 use crate::ui::remark::Insight;
 use crate::ui::{knowledge, wording};
@@ -50,7 +52,7 @@ impl App {
             (self.session.board().to_move(), self.session.awaited() == Some(ticket));
         self.play(Event::EngineMoved(ticket, cell));
         if let Some(lesson) = reason.filter(|_| is_wanted && self.session.is_in_play()) {
-            self.note(side, "", &lesson.text, Some(lesson.diagram));
+            self.note(format!("{}: {}", self.name_of(side), lesson.text), Some(lesson.diagram));
         }
     }
 
@@ -58,22 +60,28 @@ impl App {
         let plugin = self.session.setup().seats[side]
             .engine()
             .and_then(|spec| self.catalog.find(&spec.plugin));
+        let name = self.name_of(side);
+        let learned = |lesson: &str| tr!("{name} learned: {lesson}", name, lesson);
         if report.is_empty()
             && lessons.is_empty()
             && plugin.is_some_and(|plugin| plugin.info.learns)
         {
-            self.note(side, "", "This game held no new lesson.", None);
+            self.note(tr!("{name}: This game held no new lesson.", name), None);
         }
         if lessons.is_empty() {
-            report.iter().for_each(|sentence| self.note(side, " learned", sentence, None));
+            report.iter().for_each(|sentence| self.note(learned(sentence), None));
         }
         for lesson in lessons {
-            self.note(side, " learned", &lesson.text, Some(lesson.diagram));
+            self.note(learned(&lesson.text), Some(lesson.diagram));
         }
     }
 
-    fn note(&mut self, side: Side, verb: &str, sentence: &str, diagram: Option<Diagram>) {
-        let name = wording::player_name(&self.session, side, self.appearance(), &self.catalog);
-        self.insights.push(Insight { text: format!("{name}{verb}: {sentence}"), diagram });
+    fn name_of(&self, side: Side) -> String {
+        wording::player_name(&self.session, side, self.appearance(), &self.catalog)
+    }
+
+    fn note(&mut self, text: String, diagram: Option<Diagram>) {
+        let notes = diagram.map(|diagram| Notes { diagram: Some(diagram), ..Notes::default() });
+        self.lessons.push(Insight { notes, ..Insight::plain(text) });
     }
 }

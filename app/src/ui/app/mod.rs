@@ -1,6 +1,8 @@
 //! The root component: owns the session, feeds it events, and shows its state in the children.
 
+mod coaching;
 mod engines;
+mod files;
 mod pages;
 mod show;
 
@@ -8,26 +10,32 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use adw::prelude::*;
-use ai_api::{Cell, Diagram, Lesson};
+use ai_api::{Cell, Lesson};
+use coaching::Coaching;
+pub use files::{Arrival, Transfer};
 use gtk::glib;
-use inarow_core::form::Edit;
+use inarow_core::coach::{Consultation, Finding};
+use inarow_core::form::{Edit, Role};
 use inarow_core::host::Catalog;
+use inarow_core::record::Record;
 use inarow_core::session::{Effect, Event, Session, Ticket};
 use inarow_core::store::{Settings, StoreError};
+use inarow_core::streak::Streak;
 use inarow_core::worker::Report;
 pub use pages::Page;
 use pages::Pages;
 use relm4::prelude::*;
 
-use super::accessible::Accessible;
+use super::actions::Actions;
 use super::backend::Backend;
-use super::board::{self, Board};
+use super::board::{self, Board, Notes};
 use super::controls::{Controls, Pressed};
+use super::header::Header;
 use super::notices::{Notice, Notices};
-use super::remark::{Insight, Remark};
-use super::setup::Setup;
-use super::status::{PlayAgain, Status};
-use super::{APP_NAME, actions, knowledge, plugins, preferences, wording};
+use super::remark::{self, Insight, Remark};
+use super::setup::{FormState, Setup};
+use super::status::Status;
+use super::{history, knowledge, page, preferences, review, wording};
 
 #[derive(Debug)]
 pub enum Message {
@@ -37,7 +45,16 @@ pub enum Message {
     Engine(Report),
     /// An engine's move, now that it is time to show it.
     MoveDue(Ticket, Cell, Option<Lesson>),
-    Mark(Option<Diagram>),
+    Remark(remark::Output),
+    Hint,
+    SwitchAnalysis,
+    Advised((Consultation, Finding)),
+    /// Opens the review of the game on the board.
+    Review,
+    History(history::Output),
+    /// The history has grown. With its latest game, if that completes a run.
+    Kept(Option<(ai_api::Board, Streak)>),
+    Transfer(Transfer),
     PluginFilesChanged,
     Surveyed(Catalog),
     StoreTrouble(StoreError),
@@ -59,12 +76,21 @@ pub struct App {
     engines_are_stale: bool,
     asked_at: Instant,
     /// What the engines say of the position on the board: why one moved, or what they learned.
-    insights: Vec<Insight>,
-    marked: Option<Diagram>,
+    lessons: Vec<Insight>,
+    marked: Option<Notes>,
+    coaching: Coaching,
+    /// A run that the game on the board has completed.
+    suggestion: Option<Streak>,
+    /// The last game that came from a file or the clipboard.
+    opened: Option<Record>,
+    shown_form: Option<FormState>,
     /// `None` once the user has quit.
     backend: Option<Backend>,
 
+    actions: Actions,
     flap: adw::Flap,
+    toasts: adw::ToastOverlay,
+    header: Controller<Header>,
     setup: Controller<Setup>,
     controls: Controller<Controls>,
     status: Controller<Status>,
@@ -83,95 +109,68 @@ impl Component for App {
 
     view! {
         adw::ApplicationWindow {
-            set_title: Some(APP_NAME),
+            set_title: Some(&wording::app_name()),
             set_default_size: (920, 720),
-            set_size_request: (360, 294),
+            set_size_request: (page::SMALLEST_SIZE.0, page::SMALLEST_SIZE.1),
             connect_close_request[sender] => move |_| {
                 sender.input_sender().emit(Message::Quit);
                 glib::Propagation::Stop
             },
 
-            gtk::Box {
-                set_orientation: gtk::Orientation::Vertical,
+            #[local_ref]
+            toasts -> adw::ToastOverlay {
+                gtk::Box {
+                    set_orientation: gtk::Orientation::Vertical,
 
-                adw::HeaderBar {
-                    #[name = "form_toggle"]
-                    pack_start = &gtk::ToggleButton {
-                        set_icon_name: "sidebar-show-symbolic",
-                        set_tooltip: "Game Setup",
-                        set_accessible_name: "Game Setup",
-                        #[watch]
-                        set_visible: model.flap.is_folded(),
-                    },
-                    pack_start = &tool_button("Undo", "edit-undo-symbolic") -> gtk::Button {
-                        #[watch]
-                        set_sensitive: model.session.can_undo(),
-                        connect_clicked => Message::Play(Event::Undo),
-                    },
-                    pack_start = &tool_button("Redo", "edit-redo-symbolic") -> gtk::Button {
-                        #[watch]
-                        set_sensitive: model.session.can_redo(),
-                        connect_clicked => Message::Play(Event::Redo),
-                    },
-                    pack_end = &gtk::MenuButton {
-                        set_icon_name: "open-menu-symbolic",
-                        set_tooltip: "Main Menu",
-                        set_accessible_name: "Main Menu",
-                        set_primary: true,
-                        set_focus_on_click: false,
-                        set_menu_model: Some(&actions::main_menu()),
-                    },
-                    pack_end = &tool_button("Knowledge", "accessories-dictionary-symbolic") -> gtk::Button {
-                        connect_clicked => Message::Open(Page::Knowledge),
-                    },
-                },
-                #[local_ref]
-                flap -> adw::Flap {
-                    set_vexpand: true,
-                    // By message, since it folds during layout, when no widget may change.
-                    connect_folded_notify => Message::Folded,
-                    set_separator: Some(&gtk::Separator::new(gtk::Orientation::Vertical)),
+                    append: model.header.widget(),
+                    #[local_ref]
+                    flap -> adw::Flap {
+                        set_vexpand: true,
+                        // By message, since it folds during layout, when no widget may change.
+                        connect_folded_notify => Message::Folded,
+                        set_separator: Some(&gtk::Separator::new(gtk::Orientation::Vertical)),
 
-                    #[wrap(Some)]
-                    set_flap = &gtk::Box {
-                        set_orientation: gtk::Orientation::Vertical,
-                        set_width_request: 272,
-                        set_hexpand: false,
-                        add_css_class: "form",
-
-                        gtk::ScrolledWindow {
-                            set_vexpand: true,
-                            set_hscrollbar_policy: gtk::PolicyType::Never,
-                            set_child: Some(model.setup.widget()),
-                        },
-                        append: model.controls.widget(),
-                    },
-                    #[wrap(Some)]
-                    set_content = &gtk::Box {
-                        set_orientation: gtk::Orientation::Vertical,
-                        set_width_request: 360,
-                        set_hexpand: true,
-                        add_css_class: "table",
-
-                        append: model.notices.widget(),
-                        gtk::Box {
+                        #[wrap(Some)]
+                        set_flap = &gtk::Box {
                             set_orientation: gtk::Orientation::Vertical,
-                            set_spacing: 3,
-                            add_css_class: "play-area",
-                            #[watch]
-                            set_class_active: ("compact", model.flap.is_folded()),
+                            set_width_request: 272,
+                            set_hexpand: false,
+                            add_css_class: "form",
 
-                            append: model.status.widget(),
-                            append: model.board.widget(),
-                            gtk::Label {
-                                set_ellipsize: gtk::pango::EllipsizeMode::Middle,
-                                add_css_class: "numeric",
-                                #[watch]
-                                set_label: &wording::score(&model.session, model.appearance(), &model.catalog),
-                                #[watch]
-                                set_visible: !model.flap.is_folded() || model.insights.is_empty(),
+                            gtk::ScrolledWindow {
+                                set_vexpand: true,
+                                set_hscrollbar_policy: gtk::PolicyType::Never,
+                                set_child: Some(model.setup.widget()),
                             },
-                            append: model.remark.widget(),
+                            append: model.controls.widget(),
+                        },
+                        #[wrap(Some)]
+                        set_content = &gtk::Box {
+                            set_orientation: gtk::Orientation::Vertical,
+                            set_width_request: page::SMALLEST_SIZE.0,
+                            set_hexpand: true,
+                            add_css_class: "table",
+
+                            append: model.notices.widget(),
+                            gtk::Box {
+                                set_orientation: gtk::Orientation::Vertical,
+                                set_spacing: 3,
+                                add_css_class: "play-area",
+                                #[watch]
+                                set_class_active: ("compact", model.flap.is_folded()),
+
+                                append: model.status.widget(),
+                                append: model.board.widget(),
+                                gtk::Label {
+                                    set_ellipsize: gtk::pango::EllipsizeMode::Middle,
+                                    add_css_class: "numeric",
+                                    #[watch]
+                                    set_label: &wording::score(&model.session, model.appearance(), &model.catalog),
+                                    #[watch]
+                                    set_visible: !model.flap.is_folded() || model.insights().is_empty(),
+                                },
+                                append: model.remark.widget(),
+                            },
                         },
                     },
                 },
@@ -189,7 +188,8 @@ impl Component for App {
             }
             None => (Session::new(settings.form.setup(&Catalog::default())), Vec::new()),
         };
-        plugins::accept_drops(&root, backend.launcher.folders.user_plugins());
+        files::accept(&root, &backend, input);
+        let flap = adw::Flap::new();
         let mut model = App {
             session,
             settings,
@@ -198,34 +198,33 @@ impl Component for App {
             catalog_is_stale: false,
             engines_are_stale: false,
             asked_at: Instant::now(),
-            insights: Vec::new(),
+            lessons: Vec::new(),
+            coaching: Coaching::default(),
+            suggestion: None,
+            opened: None,
+            shown_form: None,
             marked: None,
             backend: Some(backend),
-            flap: adw::Flap::new(),
+            actions: Actions::install(&root, input),
+            header: Header::builder().launch(flap.clone()).detach(),
+            flap,
+            toasts: adw::ToastOverlay::new(),
             setup: Setup::builder().launch(()).forward(input, Message::Edit),
             controls: Controls::builder().launch(()).forward(input, Message::Pressed),
-            status: Status::builder()
-                .launch(())
-                .forward(input, |PlayAgain| Message::Play(Event::Start)),
+            status: Status::builder().launch(()).detach(),
             board: Board::builder()
                 .launch(())
                 .forward(input, |cell| Message::Play(Event::Place(cell))),
             notices: Notices::builder().launch(()).detach(),
-            remark: Remark::builder().launch(()).forward(input, Message::Mark),
+            remark: Remark::builder().launch(()).forward(input, Message::Remark),
             pages: Pages::default(),
         };
         model.perform(effects);
         model.settle();
         model.board.emit(board::Input::Focus);
 
-        let flap = &model.flap;
+        let (flap, toasts) = (&model.flap, &model.toasts);
         let widgets = view_output!();
-        flap.bind_property("reveal-flap", &widgets.form_toggle, "active")
-            .sync_create()
-            .bidirectional()
-            .build();
-
-        actions::install(&root, input);
         ComponentParts { model, widgets }
     }
 
@@ -247,7 +246,29 @@ impl Component for App {
             Message::Pressed(Pressed::Continue) => self.play(Event::Continue),
             Message::Engine(report) => self.hear(report, &sender),
             Message::MoveDue(ticket, cell, reason) => self.engine_moved(ticket, cell, reason),
-            Message::Mark(diagram) => self.marked = diagram,
+            Message::Remark(remark::Output::Mark(notes)) => self.marked = notes,
+            Message::Remark(remark::Output::Pressed) => self.change_level(),
+            Message::Hint => {
+                self.coaching.known.wants_hint =
+                    self.can_hint() && self.coaching.known.hint.is_none()
+            }
+            Message::SwitchAnalysis => {
+                self.coaching.analysing = !self.coaching.analysing;
+                self.coaching.known.hint = None;
+            }
+            Message::Advised((asked, finding)) => self.take_advice(&asked, finding),
+            Message::Review => self.review(None, &sender),
+            Message::History(history::Output::Review(game)) => self.review(Some(game), &sender),
+            Message::History(history::Output::Replay(game)) => {
+                self.review(Some(game), &sender);
+                self.pages.tell_review(review::Input::ReplayFromStart);
+            }
+            Message::Kept(run) => {
+                self.suggestion =
+                    run.filter(|(game, _)| game == self.session.board()).map(|run| run.1);
+                self.pages.tell_history(history::Input::Refresh);
+            }
+            Message::Transfer(transfer) => self.transfer(transfer, root, &sender),
             Message::PluginFilesChanged => {
                 (self.catalog_is_stale, self.engines_are_stale) = (true, true)
             }
@@ -261,8 +282,12 @@ impl Component for App {
                 self.settings.preferences = preferences;
                 self.save_settings();
             }
+            Message::Preferences(preferences::Output::Coach(id)) => {
+                self.settings.coach = id;
+                self.save_settings();
+            }
             Message::Preferences(preferences::Output::ClearingKnowledge) => {
-                self.insights.clear();
+                self.lessons.clear();
                 self.pages.tell_knowledge(knowledge::Input::StopTraining);
             }
             Message::Preferences(preferences::Output::KnowledgeChanged) => {
@@ -271,6 +296,7 @@ impl Component for App {
             Message::Open(page) => self.open(page, root, &sender),
             Message::Quit | Message::Pressed(Pressed::Exit) => {
                 root.set_visible(false);
+                self.pages.tell_review(review::Input::Hidden);
                 self.backend = None;
                 // Once the children have read their last messages: sending to a closed one panics.
                 glib::idle_add_local_once(|| relm4::main_application().quit());
@@ -300,7 +326,8 @@ impl App {
         let effects = self.session.handle(event);
         self.perform(effects);
         if *self.session.board() != before {
-            self.insights.clear();
+            self.lessons.clear();
+            self.suggestion = None;
         }
     }
 
@@ -315,6 +342,23 @@ impl App {
         }
     }
 
+    /// Takes the offer of another level, and starts a game at it.
+    fn change_level(&mut self) {
+        let Some(next) = self.suggestion.take().and_then(|run| run.next_level(&self.catalog))
+        else {
+            return;
+        };
+        self.handle(Event::Stop);
+        self.settings.form.apply(Edit::Engine(Role::Opponent, next));
+        self.save_settings();
+        self.handle(Event::Configure(self.settings.form.setup(&self.catalog)));
+        self.play(Event::Start);
+    }
+
+    fn toast(&self, text: &str) {
+        self.toasts.add_toast(adw::Toast::new(&glib::markup_escape_text(text)));
+    }
+
     fn tell(&self, trouble: String) {
         self.notices.emit(Notice::Trouble(trouble));
     }
@@ -326,20 +370,19 @@ impl App {
     /// What follows every message: the session takes up the form, and the children are told.
     fn settle(&mut self) {
         let form = &self.settings.form;
-        if (self.catalog_is_stale || !self.catalog.games.contains(&form.rules())) && !self.surveying
+        let reviewed = self.pages.uncoached.as_ref().map(ai_api::Board::rules);
+        let is_new = |rules| !self.catalog.games.contains(&rules);
+        if (self.catalog_is_stale || is_new(form.rules()) || reviewed.is_some_and(is_new))
+            && !self.surveying
         {
             (self.surveying, self.catalog_is_stale) = (true, false);
-            self.backend.as_ref().inspect(|backend| backend.survey(form.custom()));
+            self.backend
+                .as_ref()
+                .inspect(|it| it.survey(std::iter::once(form.custom()).chain(reviewed)));
         }
         self.handle(Event::Configure(form.setup(&self.catalog)));
+        self.assign_coach();
+        self.consult();
         self.show();
     }
-}
-
-/// A header bar button that leaves the focus on the board.
-fn tool_button(name: &str, icon: &str) -> gtk::Button {
-    let button =
-        gtk::Button::builder().icon_name(icon).tooltip_text(name).focus_on_click(false).build();
-    button.set_accessible_name(name);
-    button
 }

@@ -3,35 +3,47 @@
 use std::sync::Arc;
 
 use adw::prelude::*;
+use ai_api::BySide;
 use inarow_core::form::Role;
 use inarow_core::host::Catalog;
+use inarow_core::session::FinishedGame;
 use relm4::prelude::*;
+use tr::tr;
 
-use super::{App, Message};
-use crate::ui::about;
-use crate::ui::help::Help;
+use super::{App, Arrival, Message, Transfer};
+use crate::ui::appearance::Appearance;
+use crate::ui::history::{self, HistoryPage};
 use crate::ui::knowledge::{self, KnowledgePage, Surroundings};
 use crate::ui::plugins::{self, PluginsPage};
-use crate::ui::preferences::PreferencesWindow;
+use crate::ui::preferences::{self, PreferencesWindow};
+use crate::ui::review::{self, Coach, Retry, ReviewPage, Subject};
 use crate::ui::tournament::{self, TournamentPage};
+use crate::ui::{about, help, shortcuts, wording};
 
 #[derive(Debug)]
 pub enum Page {
+    History,
     Knowledge,
     Tournament,
     Plugins,
     Preferences,
+    Shortcuts,
     Help,
     About,
 }
 
 #[derive(Default)]
 pub struct Pages {
+    history: Option<Controller<HistoryPage>>,
+    review: Option<Controller<ReviewPage>>,
+    /// The game under review, while the plugins have yet to be asked who can analyse it.
+    pub uncoached: Option<ai_api::Board>,
     knowledge: Option<Controller<KnowledgePage>>,
     tournament: Option<Controller<TournamentPage>>,
     plugins: Option<Controller<PluginsPage>>,
     preferences: Option<Controller<PreferencesWindow>>,
-    help: Option<Controller<Help>>,
+    shortcuts: Option<adw::Window>,
+    help: Option<adw::Window>,
 }
 
 impl Pages {
@@ -46,6 +58,14 @@ impl Pages {
     pub fn tell_knowledge(&self, input: knowledge::Input) {
         self.knowledge.as_ref().inspect(|page| page.emit(input));
     }
+
+    pub fn tell_history(&self, input: history::Input) {
+        self.history.as_ref().inspect(|page| page.emit(input));
+    }
+
+    pub fn tell_review(&self, input: review::Input) {
+        self.review.as_ref().inspect(|page| page.emit(input));
+    }
 }
 
 impl App {
@@ -57,59 +77,123 @@ impl App {
     ) {
         let (Some(backend), pages) = (&self.backend, &mut self.pages) else { return };
         let (form, preferences) = (&self.settings.form, self.settings.preferences);
+        let (catalog, input) = (self.catalog.clone(), sender.input_sender());
+        let engines = || (backend.launcher.clone(), backend.knowledge.clone());
         let window: &gtk::Window = match page {
             Page::About => return about::present(root),
-            Page::Help => pages
-                .help
-                .get_or_insert_with(|| Help::builder().launch(()).detach())
-                .widget()
-                .upcast_ref(),
+            Page::Help => pages.help.get_or_insert_with(help::window).upcast_ref(),
+            Page::Shortcuts => pages.shortcuts.get_or_insert_with(shortcuts::window).upcast_ref(),
             Page::Preferences => {
-                let launch = || {
-                    let window = PreferencesWindow::builder()
-                        .launch((preferences, backend.knowledge.clone()));
-                    window.forward(sender.input_sender(), Message::Preferences)
-                };
-                pages.preferences.get_or_insert_with(launch).widget().upcast_ref()
+                let page = pages.preferences.get_or_insert_with(|| {
+                    let init = (preferences, backend.knowledge.clone());
+                    PreferencesWindow::builder().launch(init).forward(input, Message::Preferences)
+                });
+                page.emit(preferences::Input::Coaches(catalog, self.settings.coach.clone()));
+                page.widget().upcast_ref()
+            }
+            Page::History => {
+                let page = pages.history.get_or_insert_with(|| {
+                    HistoryPage::builder()
+                        .launch(backend.history.clone())
+                        .forward(input, Message::History)
+                });
+                page.emit(history::Input::Open(catalog, preferences.look));
+                page.widget().upcast_ref()
             }
             Page::Plugins => {
                 let page = pages.plugins.get_or_insert_with(|| {
                     PluginsPage::builder().launch(backend.launcher.clone()).detach()
                 });
-                page.emit(plugins::Input::Show(self.catalog.clone()));
+                page.emit(plugins::Input::Show(catalog));
                 page.widget().upcast_ref()
             }
             Page::Tournament => {
-                let init = (backend.launcher.clone(), backend.knowledge.clone());
                 let page = pages
                     .tournament
-                    .get_or_insert_with(|| TournamentPage::builder().launch(init).detach());
-                page.emit(tournament::Input::Open(
-                    self.catalog.clone(),
-                    form.rules(),
-                    preferences.look,
-                ));
+                    .get_or_insert_with(|| TournamentPage::builder().launch(engines()).detach());
+                page.emit(tournament::Input::Open(catalog, form.rules(), preferences.look));
                 page.widget().upcast_ref()
             }
             Page::Knowledge => {
-                let init = (backend.launcher.clone(), backend.knowledge.clone());
                 let page = pages
                     .knowledge
-                    .get_or_insert_with(|| KnowledgePage::builder().launch(init).detach());
+                    .get_or_insert_with(|| KnowledgePage::builder().launch(engines()).detach());
+                let (rules, opponent) = (form.rules(), form.engine(Role::Opponent, &catalog));
                 page.emit(knowledge::Input::Open(Surroundings {
-                    catalog: self.catalog.clone(),
+                    catalog,
                     preferences,
-                    rules: form.rules(),
-                    opponent: form.engine(Role::Opponent, &self.catalog),
+                    rules,
+                    opponent,
                 }));
                 page.widget().upcast_ref()
             }
         };
         // The larger pages can stand beside the board, or behind it.
-        window.set_transient_for(
-            Some(root).filter(|_| matches!(page, Page::Help | Page::Preferences)),
-        );
-        window.set_application(root.application().as_ref());
-        window.present();
+        let is_small = matches!(page, Page::Help | Page::Shortcuts | Page::Preferences);
+        window.set_transient_for(Some(root).filter(|_| is_small));
+        present(window);
     }
+
+    /// Opens the review of a game from the history, or of the one on the board.
+    pub(super) fn review(&mut self, game: Option<FinishedGame>, sender: &ComponentSender<Self>) {
+        let subject = Box::new(self.subject(game));
+        self.pages.uncoached = Some(subject.game.clone());
+        let page = match self.pages.review.take() {
+            Some(page) => {
+                page.emit(review::Input::Open(subject));
+                page
+            }
+            None => ReviewPage::builder().launch(subject).forward(sender.input_sender(), |retry| {
+                let Retry(board, setup) = retry;
+                Message::Transfer(Transfer::Offer(Box::new(Arrival::Retry(board, setup))))
+            }),
+        };
+        present(self.pages.review.insert(page).widget().upcast_ref());
+    }
+
+    fn subject(&self, kept: Option<FinishedGame>) -> Subject {
+        let preferences = self.settings.preferences;
+        let (appearance, setup, game) = match kept {
+            Some(kept) => {
+                (Appearance::of(preferences.look, &kept.setup()), Some(kept.setup()), kept.board)
+            }
+            None => {
+                let setup =
+                    Some(self.session.setup().clone()).filter(|_| !self.session.is_borrowed());
+                (self.appearance(), setup, self.session.board().clone())
+            }
+        };
+        let names = match &setup {
+            Some(setup) => wording::full_names(setup, appearance, &self.catalog),
+            None => {
+                let (named, piece) =
+                    (self.record().names, |side| wording::piece_name(appearance.piece(side)));
+                BySide::from_fn(|side| named[side].clone().unwrap_or_else(|| piece(side)))
+            }
+        };
+        Subject { game, appearance, names, setup, preferences }
+    }
+
+    /// Gives the review its coach, once the plugins have been asked about its rules.
+    pub(super) fn assign_coach(&mut self) {
+        let is_surveyed = |game: &mut ai_api::Board| self.catalog.games.contains(&game.rules());
+        let Some((game, backend)) =
+            self.pages.uncoached.take_if(is_surveyed).zip(self.backend.as_ref())
+        else {
+            return;
+        };
+        let coach = self.coach_for(&game).map(|spec| Coach {
+            name: wording::plugin_name(&self.catalog, &spec),
+            spec,
+            launcher: backend.launcher.clone(),
+            knowledge: backend.knowledge.clone(),
+        });
+        self.pages
+            .tell_review(review::Input::Coach(coach.ok_or(tr!("No plugin analyses this game."))));
+    }
+}
+
+fn present(window: &gtk::Window) {
+    window.set_application(Some(&relm4::main_application()));
+    window.present();
 }

@@ -12,6 +12,8 @@ struct CellButton {
     cell: Cell,
     button: gtk::Button,
     name: String,
+    /// Its value, while the analysis gives one.
+    description: String,
 }
 
 /// Only the cursor's cell can take the focus, so that Tab leaves the board in one step.
@@ -34,18 +36,24 @@ impl Cells {
             let clicked = clicked.clone();
             button.connect_clicked(move |_| clicked(cell));
             button.set_parent(parent);
-            CellButton { cell, button, name: String::new() }
+            CellButton { cell, button, name: String::new(), description: String::new() }
         });
         Cells { rules, cursor, buttons: buttons.collect() }
     }
 
     pub fn rename(&mut self, scene: &Scene) {
-        for CellButton { cell, button, name } in &mut self.buttons {
+        for CellButton { cell, button, name, description } in &mut self.buttons {
             let piece = scene.board.get(*cell).map(|side| scene.appearance.piece(side));
             let current = wording::cell_name(*cell, piece);
             if current != *name {
                 button.set_accessible_name(&current);
                 *name = current;
+            }
+            let valued = scene.notes.values.iter().find(|valued| valued.cell == *cell);
+            let current = valued.map(|valued| wording::value(valued.value)).unwrap_or_default();
+            if current != *description {
+                button.set_accessible_description(&current);
+                *description = current;
             }
         }
     }

@@ -76,6 +76,11 @@ impl Geometry {
         self.rules.cell_at(steps(x - self.grid.x), row)
     }
 
+    /// The frame with its shadow and its coordinates.
+    pub fn whole(&self) -> Rectangle {
+        self.frame.grown(if self.labelled { LABEL_MARGIN } else { PLAIN_MARGIN })
+    }
+
     pub fn label_distance(&self) -> f64 {
         LABEL_MARGIN / 2.0 + 1.0
     }

@@ -3,18 +3,23 @@
 mod animation;
 mod cells;
 mod geometry;
+mod ground;
 mod input;
 mod layers;
+mod notes;
+pub mod picture;
+mod still;
 mod widget;
 
-use ai_api::{Cell, Diagram};
+use ai_api::{Cell, Diagram, MoveValue};
+use inarow_core::store::Preferences;
 use relm4::prelude::*;
-use widget::BoardWidget;
+pub use widget::BoardWidget;
 
 use super::appearance::Appearance;
 
 /// All that decides how the board looks.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Scene {
     pub board: ai_api::Board,
     pub appearance: Appearance,
@@ -22,8 +27,38 @@ pub struct Scene {
     pub move_numbers: bool,
     /// Whether to show a preview under the pointer.
     pub accepts_move: bool,
-    /// A lesson to mark.
-    pub lesson: Option<Diagram>,
+    pub notes: Notes,
+}
+
+/// What is written over the game.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Notes {
+    pub diagram: Option<Diagram>,
+    /// Moves that could follow.
+    pub line: Vec<Cell>,
+    /// The best first.
+    pub values: Vec<MoveValue>,
+}
+
+impl Scene {
+    /// The pieces and nothing else.
+    pub fn plain(board: ai_api::Board, appearance: Appearance) -> Scene {
+        let (coordinates, move_numbers, accepts_move) = (false, false, false);
+        Scene {
+            board,
+            appearance,
+            coordinates,
+            move_numbers,
+            accepts_move,
+            notes: Notes::default(),
+        }
+    }
+
+    /// With the coordinates and numbers that the user likes.
+    pub fn labelled(board: ai_api::Board, appearance: Appearance, liked: &Preferences) -> Scene {
+        let Preferences { coordinates, move_numbers, .. } = *liked;
+        Scene { coordinates, move_numbers, ..Scene::plain(board, appearance) }
+    }
 }
 
 #[derive(Debug)]

@@ -6,13 +6,15 @@ use std::time::Instant;
 use ai_api::{Cell, Rules};
 use gtk::prelude::*;
 use gtk::subclass::prelude::*;
-use gtk::{glib, graphene, gsk};
+use gtk::{glib, gsk};
+use tr::tr;
 
 use super::Scene;
 use super::animation::Animation;
 use super::cells::Cells;
 use super::geometry::Geometry;
 use super::layers::Painter;
+use super::still::{Still, bounds};
 use crate::ui::accessible::Accessible;
 use crate::ui::paint::{Canvas, Palette, Point, Rectangle};
 
@@ -33,15 +35,8 @@ pub struct State {
     hovered: Slot<Option<Cell>>,
     /// Whether the keyboard was used more lately than the pointer.
     by_keyboard: Slot<bool>,
-    still: RefCell<Option<StillLayers>>,
+    still: RefCell<Option<Still>>,
     chosen: OnceCell<relm4::Sender<Cell>>,
-}
-
-/// The layers that stay the same from frame to frame, and what they were painted for.
-struct StillLayers {
-    painted_for: (Geometry, Palette, usize),
-    back: Option<gsk::RenderNode>,
-    front: Option<gsk::RenderNode>,
 }
 
 impl Default for BoardWidget {
@@ -64,6 +59,7 @@ impl BoardWidget {
         if state.scene.borrow().as_ref() == Some(&scene) {
             return;
         }
+        let placed_by = state.geometry();
         match state.scene.replace(Some(scene.clone())) {
             Some(old) if self.settings().is_gtk_enable_animations() => {
                 state.animation.borrow_mut().follow(&old.board, &scene.board, Instant::now());
@@ -74,8 +70,9 @@ impl BoardWidget {
         let mut cells = state.cells.take().filter(|cells| cells.rules == scene.board.rules());
         cells.get_or_insert_with(|| self.new_cells(scene.board.rules())).rename(&scene);
         state.cells.replace(cells);
-        state.still.take();
-        self.queue_allocate();
+        if state.geometry() != placed_by {
+            self.queue_allocate();
+        }
         self.queue_draw();
     }
 
@@ -163,27 +160,12 @@ impl State {
             board.is_legal(cell).then_some(cell)
         }
     }
-
-    fn still_layers(&self, painter: &Painter, settled: usize) -> [Option<gsk::RenderNode>; 2] {
-        let painted_for = (painter.geometry, painter.palette, settled);
-        let whole = painter.geometry.frame.grown(2.0 * painter.geometry.label_distance());
-        let mut still = self.still.borrow_mut();
-        still.take_if(|still| still.painted_for != painted_for);
-        let still = still.get_or_insert_with(|| StillLayers {
-            painted_for,
-            back: paint(whole, |canvas| painter.back(canvas, settled)),
-            front: paint(whole, |canvas| painter.front(canvas, settled)),
-        });
-        [still.back.clone(), still.front.clone()]
-    }
 }
 
 /// Paints one layer. A small `area` keeps the part of the window that is redrawn small.
 fn paint(area: Rectangle, draw: impl FnOnce(Canvas)) -> Option<gsk::RenderNode> {
-    let bounds =
-        graphene::Rect::new(area.x as f32, area.y as f32, area.width as f32, area.height as f32);
     let snapshot = gtk::Snapshot::new();
-    draw(Canvas(&snapshot.append_cairo(&bounds)));
+    draw(Canvas(&snapshot.append_cairo(&bounds(area))));
     snapshot.to_node()
 }
 
@@ -202,7 +184,7 @@ impl ObjectSubclass for State {
 impl ObjectImpl for State {
     fn constructed(&self) {
         self.parent_constructed();
-        self.obj().set_accessible_name("Board");
+        self.obj().set_accessible_name(&tr!("Board"));
         for property in ["dark", "high-contrast"] {
             let board = self.obj().downgrade();
             adw::StyleManager::default().connect_notify_local(Some(property), move |_, _| {
@@ -246,9 +228,13 @@ impl WidgetImpl for State {
         let (animation, now) = (self.animation.borrow(), Instant::now());
         let (moves, arrivals) = (scene.board.moves(), animation.arrivals(now));
         let settled = moves.len() - arrivals.len();
-        let [back, front] = self.still_layers(&painter, settled);
+        let mut still = Still::renewed(self.still.take(), &painter, self.obj().scale_factor());
+        let at_rest = settled == moves.len();
+        let last_square = moves.last().filter(|_| at_rest).map(|&last| geometry.square(last));
 
-        let mut layers = vec![back];
+        let mut layers = vec![still.ground.clone()];
+        layers.extend(last_square.map(|area| paint(area, |it| painter.under_last_move(it))));
+        layers.extend(still.pieces(&painter, settled));
         for (ply, progress) in (settled..).zip(arrivals) {
             let square = geometry.square(moves[ply]);
             let top = if scene.board.rules().gravity() { geometry.grid.y } else { square.y };
@@ -257,17 +243,19 @@ impl WidgetImpl for State {
                 paint(path, |canvas| painter.arriving(canvas, ply, progress))
             }));
         }
-        if let Some(cell) = self.previewed(scene).filter(|_| settled == moves.len()) {
+        if let Some(cell) = self.previewed(scene).filter(|_| at_rest) {
             layers.push(paint(geometry.square(cell), |canvas| painter.preview(canvas, cell)));
         }
-        layers.push(front);
+        layers.push(still.rack.clone());
+        self.still.replace(Some(still));
+        layers.extend(last_square.map(|area| paint(area, |it| painter.over_last_move(it))));
         if let Some(progress) =
             animation.winning_line(now).filter(|_| scene.board.outcome().is_some())
         {
             layers.push(paint(geometry.frame, |canvas| painter.winning_lines(canvas, progress)));
         }
-        if let Some(diagram) = scene.lesson.as_ref().filter(|_| settled == moves.len()) {
-            layers.push(paint(geometry.frame, |canvas| painter.lesson(canvas, diagram)));
+        if at_rest && painter.has_notes() {
+            layers.push(paint(geometry.frame, |canvas| painter.notes(canvas)));
         }
         if let Some(cell) = self.visible_cursor() {
             layers.push(paint(geometry.square(cell).grown(2.0), |canvas| {

@@ -4,6 +4,7 @@ use ai_api::{Cell, Diagram, Lesson, Mark};
 use gtk::prelude::*;
 use relm4::RelmRemoveAllExt;
 use relm4::prelude::*;
+use tr::tr;
 
 use crate::ui::accessible::Accessible;
 use crate::ui::appearance::Appearance;
@@ -12,14 +13,16 @@ use crate::ui::paint::{Canvas, lesson};
 /// There can be thousands, and each is several widgets.
 const CARDS_AT_A_TIME: usize = 48;
 
-const LEGEND: [(Mark, &str); 6] = [
-    (Mark::Winner, "Winner’s piece"),
-    (Mark::Loser, "Loser’s piece"),
-    (Mark::Move, "Winning move"),
-    (Mark::Free, "Free cell"),
-    (Mark::Playable, "Free and playable"),
-    (Mark::NotWinner, "Not the winner’s"),
-];
+fn legend() -> [(Mark, String); 6] {
+    [
+        (Mark::Winner, tr!("Winner’s piece")),
+        (Mark::Loser, tr!("Loser’s piece")),
+        (Mark::Move, tr!("Winning move")),
+        (Mark::Free, tr!("Free cell")),
+        (Mark::Playable, tr!("Free and playable")),
+        (Mark::NotWinner, tr!("Not the winner’s")),
+    ]
+}
 
 #[derive(Debug)]
 pub enum Input {
@@ -55,13 +58,12 @@ impl SimpleComponent for Cards {
                 add_css_class: "heading",
                 #[watch]
                 set_label: &match model.lessons.len() {
-                    0 => "No Lessons Yet".to_owned(),
-                    1 => "1 Lesson".to_owned(),
-                    count => format!("{count} Lessons"),
+                    0 => tr!("No Lessons Yet"),
+                    count => tr!("{n} Lesson" | "{n} Lessons" % count),
                 },
             },
             gtk::Label {
-                set_label: "Play against it or train it, and what it learns will appear here.",
+                set_label: &tr!("Play against it or train it, and what it learns will appear here."),
                 set_xalign: 0.0,
                 set_wrap: true,
                 add_css_class: "dim-label",
@@ -71,7 +73,7 @@ impl SimpleComponent for Cards {
             append: &model.legend,
             append: &model.grid,
             gtk::Button {
-                set_label: "Show More",
+                set_label: &tr!("Show More"),
                 set_halign: gtk::Align::Center,
                 add_css_class: "pill",
                 #[watch]
@@ -146,7 +148,7 @@ impl Cards {
         self.legend.remove_all();
         let marks = || self.lessons.iter().flat_map(|lesson| &lesson.diagram.marks);
         for (mark, meaning) in
-            LEGEND.into_iter().filter(|(kind, _)| marks().any(|(_, mark)| mark == kind))
+            legend().into_iter().filter(|(kind, _)| marks().any(|(_, mark)| mark == kind))
         {
             let sample = Diagram { width: 1, height: 1, marks: vec![(Cell::new(0, 0), mark)] };
             let entry = gtk::Box::new(gtk::Orientation::Horizontal, 6);
@@ -165,8 +167,9 @@ fn append(flow: &gtk::FlowBox, child: &gtk::Box) {
 fn picture(diagram: Diagram, appearance: Appearance, side: i32) -> gtk::DrawingArea {
     let area = gtk::DrawingArea::builder().accessible_role(gtk::AccessibleRole::Img);
     let area = area.content_width(side).content_height(side).build();
+    let legend = legend();
     let marks = diagram.marks.iter().filter_map(|(cell, mark)| {
-        LEGEND.iter().find(|(kind, _)| kind == mark).map(|(_, meaning)| format!("{meaning} {cell}"))
+        legend.iter().find(|(kind, _)| kind == mark).map(|(_, meaning)| format!("{meaning} {cell}"))
     });
     area.set_accessible_name(&marks.collect::<Vec<_>>().join("; "));
     area.set_draw_func(move |_, cairo, width, height| {
@@ -177,12 +180,13 @@ fn picture(diagram: Diagram, appearance: Appearance, side: i32) -> gtk::DrawingA
 
 fn card(lesson: &Lesson, appearance: Appearance, sender: &ComponentSender<Cards>) -> gtk::Box {
     let used = match lesson.uses {
-        0 => "Not used yet".to_owned(),
-        1 => "Used once".to_owned(),
-        uses => format!("Used {uses} times"),
+        0 => tr!("Not used yet"),
+        1 => tr!("Used once"),
+        uses => tr!("Used {n} time" | "Used {n} times" % uses),
     };
     let (id, game) = (lesson.id.clone(), lesson.game);
-    let history = if game == 0 { used } else { format!("Learned in game {game}\n{used}") };
+    let history =
+        if game == 0 { used } else { format!("{}\n{used}", tr!("Learned in game {game}", game)) };
     relm4::view! {
         card = gtk::Box {
             set_orientation: gtk::Orientation::Vertical,
@@ -210,8 +214,7 @@ fn card(lesson: &Lesson, appearance: Appearance, sender: &ComponentSender<Cards>
                 #[name = "forget"]
                 gtk::MenuButton {
                     set_icon_name: "user-trash-symbolic",
-                    set_tooltip: "Forget",
-                    set_accessible_name: "Forget",
+                    set_icon_label: &tr!("Forget"),
                     add_css_class: "flat",
                 },
             },
@@ -225,11 +228,11 @@ fn card(lesson: &Lesson, appearance: Appearance, sender: &ComponentSender<Cards>
         menu.append(Some(label), Some(&format!("lesson.{name}")));
     };
     let (input, output) = (sender.input_sender().clone(), sender.output_sender().clone());
-    offer("forget", "Forget This Lesson", Box::new(move || output.emit(vec![id.clone()])));
+    offer("forget", &tr!("Forget This Lesson"), Box::new(move || output.emit(vec![id.clone()])));
     if game != 0 {
         offer(
             "forget-game",
-            &format!("Forget All from Game {game}"),
+            &tr!("Forget All from Game {game}", game),
             Box::new(move || input.emit(Input::ForgetGame(game))),
         );
     }

@@ -5,8 +5,10 @@ use std::collections::BTreeSet;
 use gtk::prelude::*;
 use gtk::{cairo, pango};
 use inarow_core::elo::{self, GameResult, Tally};
+use tr::tr;
 
 use crate::ui::paint::{Canvas, Palette, Point};
+use crate::ui::wording;
 
 const MOST_POINTS: usize = 40;
 /// A point stands for at least this many games, once there are enough for a line.
@@ -15,12 +17,18 @@ const RECENT_GAMES: usize = 50;
 
 pub fn caption(results: &[GameResult]) -> String {
     let tally: Tally = results.iter().rev().take(RECENT_GAMES).copied().collect();
-    let counts = format!("{} won, {} drawn, {} lost", tally.wins, tally.draws, tally.losses);
+    let counts = wording::tally(tally);
     match results.len() {
-        0 => "Its score will be plotted here as it plays.".to_owned(),
-        1 => format!("1 game: {counts}"),
-        games @ ..=RECENT_GAMES => format!("{games} games: {counts}"),
-        games => format!("{games} games. Of the last {RECENT_GAMES}: {counts}"),
+        0 => tr!("Its score will be plotted here as it plays."),
+        games @ ..=RECENT_GAMES => {
+            tr!("{n} game: {counts}" | "{n} games: {counts}" % games, counts)
+        }
+        games => tr!(
+            "{n} game. Of the last {recent}: {counts}"
+                | "{n} games. Of the last {recent}: {counts}" % games,
+            recent = RECENT_GAMES,
+            counts
+        ),
     }
 }
 

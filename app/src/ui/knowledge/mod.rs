@@ -17,11 +17,12 @@ use inarow_core::host::{Catalog, EngineError, Launcher};
 use inarow_core::store::{Knowledge, Preferences};
 use relm4::prelude::*;
 use subject::{Contents, Forget, Subject};
+use tr::tr;
 use trainer::Trainer;
 
 use super::accessible::Accessible;
 use super::appearance::Appearance;
-use super::help::close_on_escape;
+use super::page;
 use super::picker::{self, Options, Picker};
 use super::{confirm, wording};
 
@@ -87,11 +88,7 @@ impl Component for KnowledgePage {
     type CommandOutput = Finished;
 
     view! {
-        adw::Window {
-            set_title: Some("Knowledge"),
-            set_default_size: (920, 760),
-            set_hide_on_close: true,
-            add_controller: close_on_escape(),
+        page::window(&tr!("Knowledge"), (920, 760)) -> adw::Window {
             connect_hide => Input::StopTraining,
             // A command in a terminal may have changed the knowledge meanwhile.
             connect_is_active_notify[sender] => move |window| {
@@ -154,12 +151,12 @@ impl Component for KnowledgePage {
                                     set_css_classes: &["card", "padded"],
 
                                     gtk::Label {
-                                        set_label: "Learning Curve",
+                                        set_label: &tr!("Learning Curve"),
                                         set_xalign: 0.0,
                                         add_css_class: "heading",
                                     },
                                     gtk::DrawingArea::builder().accessible_role(gtk::AccessibleRole::Img).build() -> gtk::DrawingArea {
-                                        set_accessible_name: "Share of the points, game by game",
+                                        set_accessible_name: &tr!("Share of the points, game by game"),
                                         set_content_height: 120,
                                         set_vexpand: true,
                                         #[watch]
@@ -193,11 +190,11 @@ impl Component for KnowledgePage {
 
                             gtk::Button {
                                 #[watch]
-                                set_label: &format!("Forget {}…", wording::game_name(Game::of(model.rules))),
+                                set_label: &tr!("Forget {game}…", game = wording::game_name(Game::of(model.rules))),
                                 connect_clicked => Input::AskToForget { all_games: false },
                             },
                             gtk::Button {
-                                set_label: "Forget All…",
+                                set_label: &tr!("Forget All…"),
                                 connect_clicked => Input::AskToForget { all_games: true },
                             },
                         },
@@ -225,8 +222,8 @@ impl Component for KnowledgePage {
             reading: false,
             stale: false,
             read_at: Instant::now(),
-            games: Picker::builder().launch("Game").forward(input, Input::Game),
-            pupils: Picker::builder().launch("Learner").forward(input, Input::Pupil),
+            games: Picker::builder().launch(tr!("Game")).forward(input, Input::Game),
+            pupils: Picker::builder().launch(tr!("Learner")).forward(input, Input::Pupil),
             trainer: Trainer::builder().launch(()).forward(input, Input::Trainer),
             cards: Cards::builder()
                 .launch(())
@@ -349,13 +346,19 @@ impl KnowledgePage {
         else {
             return;
         };
-        let scope =
-            if all_games { "every game".to_owned() } else { wording::rules_name(self.rules) };
-        let body = format!(
-            "{} will forget all that it has learned about {scope}, at every level. This cannot be undone.",
-            listing.info.name
-        );
-        confirm::ask(window, "Forget What Was Learned?", &body, "Forget", move || {
+        let (name, game) = (&listing.info.name, wording::rules_name(self.rules));
+        let body = match all_games {
+            true => tr!(
+                "{name} will forget all that it has learned about every game, at every level. This cannot be undone.",
+                name
+            ),
+            false => tr!(
+                "{name} will forget all that it has learned about {game}, at every level. This cannot be undone.",
+                name,
+                game
+            ),
+        };
+        confirm::ask(window, &tr!("Forget What Was Learned?"), &body, &tr!("Forget"), move || {
             sender.input_sender().emit(Input::Forget(if all_games {
                 Forget::AllGames
             } else {

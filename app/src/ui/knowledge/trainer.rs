@@ -9,6 +9,7 @@ use inarow_core::host::EngineError;
 use inarow_core::matches::Seeds;
 use inarow_core::training::Training;
 use relm4::prelude::*;
+use tr::tr;
 
 use super::Subject;
 use crate::ui::accessible::Accessible;
@@ -69,7 +70,7 @@ impl Component for Trainer {
 
     view! {
         adw::PreferencesGroup {
-            set_title: "Training",
+            set_title: &tr!("Training"),
 
             #[local_ref]
             opponents -> adw::ComboRow {
@@ -77,20 +78,20 @@ impl Component for Trainer {
                 set_sensitive: model.run.is_none(),
             },
             adw::ActionRow {
-                set_title: "Games",
+                set_title: &tr!("Games"),
                 #[watch]
-                set_subtitle: &model.run.as_ref().map_or(String::new(), |run| format!("{} of {}", run.played, run.games)),
+                set_subtitle: &model.run.as_ref().map_or(String::new(), |run| tr!("{done} of {all}", done = run.played, all = run.games)),
 
                 add_suffix = &gtk::ProgressBar {
                     set_valign: gtk::Align::Center,
-                    set_accessible_name: "Training Progress",
+                    set_accessible_name: &tr!("Training Progress"),
                     #[watch]
                     set_visible: model.run.is_some(),
                     #[watch]
                     set_fraction: model.run.as_ref().map_or(0.0, |run| f64::from(run.played) / f64::from(run.games)),
                 },
                 add_suffix = &gtk::SpinButton::with_range(1.0, MOST_GAMES.into(), 1.0) {
-                    set_accessible_name: "Games",
+                    set_accessible_name: &tr!("Games"),
                     set_valign: gtk::Align::Center,
                     set_increments: (50.0, 500.0),
                     set_value: model.games.into(),
@@ -101,7 +102,7 @@ impl Component for Trainer {
                 add_suffix = &gtk::Button {
                     set_valign: gtk::Align::Center,
                     #[watch]
-                    set_label: if model.run.is_some() { "Cancel" } else { "Train" },
+                    set_label: &if model.run.is_some() { tr!("Cancel") } else { tr!("Train") },
                     #[watch]
                     set_class_active: ("suggested-action", model.run.is_none()),
                     #[watch]
@@ -113,8 +114,9 @@ impl Component for Trainer {
     }
 
     fn init((): (), root: Self::Root, sender: ComponentSender<Self>) -> ComponentParts<Self> {
-        let opponents =
-            Picker::builder().launch("Against").forward(sender.input_sender(), Input::Opponent);
+        let opponents = Picker::builder()
+            .launch(tr!("Against"))
+            .forward(sender.input_sender(), Input::Opponent);
         let model =
             Trainer { subject: None, opponent: None, games: DEFAULT_GAMES, run: None, opponents };
         let opponents = model.opponents.widget();

@@ -118,6 +118,12 @@ impl Canvas<'_> {
         let _ = self.0.stroke();
     }
 
+    /// Copies pixels that are as large as `area`.
+    pub fn stamp(self, pixels: &cairo::ImageSurface, area: Rectangle) {
+        self.0.rectangle(area.x, area.y, area.width, area.height);
+        let _ = self.0.set_source_surface(pixels, area.x, area.y).and_then(|()| self.0.fill());
+    }
+
     pub fn text(self, layout: &pango::Layout, text: &str, centre: Point, colour: Colour) {
         layout.set_text(text);
         let (width, height) = layout.pixel_size();

@@ -40,9 +40,12 @@ pub struct Palette {
     pub wood_line: Colour,
     /// The marks of a lesson, and the learning curve.
     pub lesson: Colour,
+    pub mistake: Colour,
 }
 
 impl Palette {
+    pub const LIGHT: Palette = LIGHT;
+
     pub fn current() -> Palette {
         let style = adw::StyleManager::default();
         let palette = if style.is_dark() { DARK } else { LIGHT };
@@ -66,6 +69,7 @@ const LIGHT: Palette = Palette {
     wood: (Colour::hex(0xedc887), Colour::hex(0xdfb066)),
     wood_line: Colour::hex(0x4a3210).faded(0.75),
     lesson: Colour::hex(0x9141ac),
+    mistake: Colour::hex(0xc01c28),
 };
 
 const DARK: Palette = Palette {
@@ -80,4 +84,5 @@ const DARK: Palette = Palette {
     wood: (Colour::hex(0xc29c5c), Colour::hex(0xad8346)),
     wood_line: Colour::hex(0x2e1e08).faded(0.8),
     lesson: Colour::hex(0xdc8add),
+    mistake: Colour::hex(0xff7b63),
 };

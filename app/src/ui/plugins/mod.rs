@@ -10,13 +10,15 @@ use std::sync::Arc;
 use adw::prelude::*;
 use gtk::{gdk, gio};
 use inarow_core::host::{Catalog, Launcher, user_folder};
-pub use install::accept_drops;
+pub use install::offer;
 use relm4::prelude::*;
 use rows::Rows;
+use tr::tr;
 pub use watch::Watch;
 
 use super::accessible::Accessible;
-use super::help::close_on_escape;
+use super::file_chooser::Question;
+use super::page;
 use super::{confirm, file_chooser};
 
 #[derive(Debug)]
@@ -44,24 +46,18 @@ impl Component for PluginsPage {
     type CommandOutput = ();
 
     view! {
-        adw::Window {
-            set_title: Some("Plugins"),
-            set_default_size: (640, 700),
-            set_hide_on_close: true,
-            add_controller: close_on_escape(),
-
+        page::window(&tr!("Plugins"), (640, 700)) -> adw::Window {
             gtk::Box {
                 set_orientation: gtk::Orientation::Vertical,
 
                 adw::HeaderBar {
                     pack_start = &gtk::Button {
-                        set_label: "Install…",
+                        set_label: &tr!("Install…"),
                         connect_clicked => Input::ChooseFile,
                     },
                     pack_start = &gtk::Button {
                         set_icon_name: "folder-open-symbolic",
-                        set_tooltip: "Open the Plugin Folder",
-                        set_accessible_name: "Open the Plugin Folder",
+                        set_icon_label: &tr!("Open the Plugin Folder"),
                         connect_clicked => Input::OpenFolder,
                     },
                 },
@@ -69,12 +65,12 @@ impl Component for PluginsPage {
                     set_vexpand: true,
 
                     add = &adw::PreferencesGroup {
-                        set_title: "Opponents",
-                        set_description: Some("To add one, drop a plugin or a Gomocup engine on this window, or copy it to the plugin folder."),
+                        set_title: &tr!("Opponents"),
+                        set_description: Some(&tr!("To add one, drop a plugin or a Gomocup engine on this window, or copy it to the plugin folder.")),
                         add: &model.plugins,
                     },
                     add = &adw::PreferencesGroup {
-                        set_title: "Files That Cannot Be Used",
+                        set_title: &tr!("Files That Cannot Be Used"),
                         #[watch]
                         set_visible: !model.catalog.unusable.is_empty(),
                         add: &model.unusable,
@@ -89,15 +85,12 @@ impl Component for PluginsPage {
         root: Self::Root,
         sender: ComponentSender<Self>,
     ) -> ComponentParts<Self> {
-        accept_drops(&root, launcher.folders.user_plugins());
-        let list = || {
-            gtk::ListBox::builder()
-                .selection_mode(gtk::SelectionMode::None)
-                .css_classes(["boxed-list"])
-                .build()
-        };
-        let model =
-            PluginsPage { launcher, catalog: Arc::default(), plugins: list(), unusable: list() };
+        let folder = launcher.folders.user_plugins();
+        file_chooser::accept_drops(&root, move |window, file| offer(window, &folder, &file));
+        let (plugins, unusable) = (page::boxed_list(), page::boxed_list());
+        plugins.set_accessible_name(&tr!("Opponents"));
+        unusable.set_accessible_name(&tr!("Files That Cannot Be Used"));
+        let model = PluginsPage { launcher, catalog: Arc::default(), plugins, unusable };
         let widgets = view_output!();
         ComponentParts { model, widgets }
     }
@@ -110,13 +103,15 @@ impl Component for PluginsPage {
                 return self.list(&sender);
             }
             Input::ChooseFile => {
-                let (window, wording) = (root.clone(), ("Install a Plugin", "Choose", None));
-                return file_chooser::ask(
-                    root,
+                let question = Question::new(
                     gtk::FileChooserAction::Open,
-                    wording,
-                    move |file| install::offer(window.upcast_ref(), &folder, &file),
+                    tr!("Install a Plugin"),
+                    tr!("Choose"),
                 );
+                let window = root.clone();
+                return file_chooser::ask(root, question, move |file| {
+                    offer(window.upcast_ref(), &folder, &file)
+                });
             }
             Input::OpenFolder => {
                 return gtk::show_uri(
@@ -126,13 +121,17 @@ impl Component for PluginsPage {
                 );
             }
             Input::AskToRemove(file) => {
-                let body = format!(
-                    "{} will be moved to the trash. What it has learned is kept.",
-                    file.display()
+                let body = tr!(
+                    "{file} will be moved to the trash. What it has learned is kept.",
+                    file = file.display()
                 );
-                return confirm::ask(root, "Remove This Plugin?", &body, "Remove", move || {
-                    sender.input_sender().emit(Input::Remove(file.clone()))
-                });
+                return confirm::ask(
+                    root,
+                    &tr!("Remove This Plugin?"),
+                    &body,
+                    &tr!("Remove"),
+                    move || sender.input_sender().emit(Input::Remove(file.clone())),
+                );
             }
             Input::Enable(file, enabled) => {
                 user_folder::set_enabled(&file, enabled).err().map(|error| error.to_string())
@@ -143,7 +142,7 @@ impl Component for PluginsPage {
                 .map(|error| error.to_string()),
         };
         if let Some(reason) = failure {
-            confirm::tell(root, "Nothing Was Changed", &reason);
+            confirm::tell(root, &tr!("Nothing Was Changed"), &reason);
             self.list(&sender);
         }
     }
@@ -152,11 +151,8 @@ impl Component for PluginsPage {
 impl PluginsPage {
     fn list(&self, sender: &ComponentSender<Self>) {
         let rows = Rows { launcher: &self.launcher, page: sender.input_sender() };
-        for list in [&self.plugins, &self.unusable] {
-            while let Some(row) = list.first_child() {
-                list.remove(&row);
-            }
-        }
+        page::empty(&self.plugins);
+        page::empty(&self.unusable);
         self.catalog.disabled.iter().for_each(|file| self.plugins.append(&rows.disabled(file)));
         self.catalog.plugins.iter().for_each(|listing| self.plugins.append(&rows.plugin(listing)));
         self.catalog.unusable.iter().for_each(|file| self.unusable.append(&rows.unusable(file)));

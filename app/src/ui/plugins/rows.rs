@@ -7,6 +7,7 @@ use std::path::Path;
 use adw::prelude::*;
 use gtk::glib::markup_escape_text;
 use inarow_core::host::{Launcher, Listing, Source, Unusable};
+use tr::tr;
 
 use super::Input;
 use crate::ui::accessible::Accessible;
@@ -23,37 +24,37 @@ impl Rows<'_> {
     pub fn plugin(&self, Listing { info, source, supported }: &Listing) -> adw::ExpanderRow {
         let row = expander(&format!("{} {}", info.name, info.version), &info.description);
         let list = |names: Vec<String>| {
-            if names.is_empty() { "None of the named ones".to_owned() } else { names.join(" · ") }
+            if names.is_empty() { tr!("None of the named ones") } else { names.join(" · ") }
         };
         row.add_row(&fact(
-            "Games",
+            &tr!("Games"),
             &list(supported.iter().map(|&rules| wording::rules_name(rules)).collect()),
         ));
         row.add_row(&fact(
-            "Levels",
+            &tr!("Levels"),
             &list(info.levels.iter().map(|level| level.name.clone()).collect()),
         ));
-        row.add_row(&fact("On the Command Line", &info.id));
+        row.add_row(&fact(&tr!("On the Command Line"), &info.id));
         self.finish(row, source, true)
     }
 
     pub fn disabled(&self, file: &Path) -> adw::ExpanderRow {
         let name = file.file_stem().unwrap_or_default().to_string_lossy();
-        self.finish(expander(&name, "Disabled"), &Source::File(file.to_owned()), false)
+        self.finish(expander(&name, &tr!("Disabled")), &Source::File(file.to_owned()), false)
     }
 
     pub fn unusable(&self, Unusable { source, fault }: &Unusable) -> adw::ExpanderRow {
-        self.finish(expander(&source.short_name(), &format!("It {fault}")), source, true)
+        self.finish(expander(&source.short_name(), &tr!("It {fault}", fault)), source, true)
     }
 
     /// Adds what every row has: the source, the log, and for a file its switch and Remove.
     fn finish(&self, row: adw::ExpanderRow, source: &Source, enabled: bool) -> adw::ExpanderRow {
         let origin = fact(
-            "Source",
+            &tr!("Source"),
             &if let Source::File(path) = source {
                 path.display().to_string()
             } else {
-                "Bundled".to_owned()
+                tr!("Bundled")
             },
         );
         row.add_row(&origin);
@@ -61,14 +62,15 @@ impl Rows<'_> {
         let Source::File(file) = source else { return row };
 
         let switch = gtk::Switch::builder().active(enabled).valign(gtk::Align::Center).build();
-        switch.set_accessible_name(&format!("Enable {}", source.short_name()));
+        switch.set_accessible_name(&tr!("Enable {name}", name = source.short_name()));
         let (page, path) = (self.page.clone(), file.clone());
         switch.connect_active_notify(move |switch| {
             page.emit(Input::Enable(path.clone(), switch.is_active()))
         });
         row.add_action(&switch);
 
-        let remove = gtk::Button::builder().label("Remove…").valign(gtk::Align::Center).build();
+        let remove =
+            gtk::Button::builder().label(tr!("Remove…")).valign(gtk::Align::Center).build();
         let (page, path) = (self.page.clone(), file.clone());
         remove.connect_clicked(move |_| page.emit(Input::AskToRemove(path.clone())));
         origin.add_suffix(&remove);
@@ -103,7 +105,7 @@ fn log_view(row: &adw::ExpanderRow, log: std::path::PathBuf) -> gtk::ScrolledWin
         .build();
     row.connect_expanded_notify(move |_| {
         let end = tail(&log).ok().filter(|end| !end.is_empty());
-        text.set_label(end.as_deref().unwrap_or("Its log is empty."));
+        text.set_label(&end.unwrap_or_else(|| tr!("Its log is empty.")));
     });
     view
 }

@@ -3,6 +3,7 @@
 use ai_api::Rules;
 use gtk::prelude::*;
 use relm4::prelude::*;
+use tr::tr;
 
 use crate::ui::accessible::Accessible;
 
@@ -40,28 +41,28 @@ impl SimpleComponent for CustomRules {
             set_row_spacing: 6,
             set_column_spacing: 12,
 
-            attach[0, 0, 1, 1] = &gtk::Label { set_label: "Columns", set_xalign: 0.0, set_hexpand: true },
+            attach[0, 0, 1, 1] = &gtk::Label { set_label: &tr!("Columns"), set_xalign: 0.0, set_hexpand: true },
             #[local_ref]
             attach[1, 0, 1, 1] = width -> gtk::SpinButton {
-                set_accessible_name: "Columns",
+                set_accessible_name: &tr!("Columns"),
                 #[watch]
                 #[block_signal(width_changed)]
                 set_value: model.rules.width().into(),
                 connect_value_changed[changed] => move |_| changed() @width_changed,
             },
-            attach[0, 1, 1, 1] = &gtk::Label { set_label: "Rows", set_xalign: 0.0 },
+            attach[0, 1, 1, 1] = &gtk::Label { set_label: &tr!("Rows"), set_xalign: 0.0 },
             #[local_ref]
             attach[1, 1, 1, 1] = height -> gtk::SpinButton {
-                set_accessible_name: "Rows",
+                set_accessible_name: &tr!("Rows"),
                 #[watch]
                 #[block_signal(height_changed)]
                 set_value: model.rules.height().into(),
                 connect_value_changed[changed] => move |_| changed() @height_changed,
             },
-            attach[0, 2, 1, 1] = &gtk::Label { set_label: "Line Length", set_xalign: 0.0 },
+            attach[0, 2, 1, 1] = &gtk::Label { set_label: &tr!("Line Length"), set_xalign: 0.0 },
             #[local_ref]
             attach[1, 2, 1, 1] = line -> gtk::SpinButton {
-                set_accessible_name: "Line Length",
+                set_accessible_name: &tr!("Line Length"),
                 #[watch]
                 #[block_signal(line_changed)]
                 set_range: (Rules::MIN_SIDE.into(), model.rules.width().max(model.rules.height()).into()),
@@ -72,7 +73,7 @@ impl SimpleComponent for CustomRules {
             },
             #[local_ref]
             attach[0, 3, 1, 1] = gravity -> gtk::CheckButton {
-                set_tooltip: "Pieces fall to the bottom of their column",
+                set_tooltip: &tr!("Pieces fall to the bottom of their column"),
                 #[watch]
                 #[block_signal(gravity_changed)]
                 set_active: model.rules.gravity(),
@@ -80,7 +81,7 @@ impl SimpleComponent for CustomRules {
             },
             #[local_ref]
             attach[1, 3, 1, 1] = exact -> gtk::CheckButton {
-                set_tooltip: "A longer line does not win",
+                set_tooltip: &tr!("A longer line does not win"),
                 #[watch]
                 #[block_signal(exact_changed)]
                 set_active: model.rules.exact(),
@@ -97,8 +98,8 @@ impl SimpleComponent for CustomRules {
             width: number(),
             height: number(),
             line: number(),
-            gravity: gtk::CheckButton::with_label("Gravity"),
-            exact: gtk::CheckButton::with_label("Exact Length"),
+            gravity: gtk::CheckButton::with_label(&tr!("Gravity")),
+            exact: gtk::CheckButton::with_label(&tr!("Exact Length")),
         };
         let Fields { width, height, line, gravity, exact } = &fields.clone();
         let changed =

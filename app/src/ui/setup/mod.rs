@@ -12,20 +12,25 @@ use inarow_core::form::{Edit, FirstMove, Form, Game, Players, Role};
 use inarow_core::host::Catalog;
 use opponent::{Offer, Opponent};
 use relm4::prelude::*;
+use tr::tr;
 
 use super::accessible::Accessible;
 use super::radio_group::{Choice, RadioGroup, Radios};
 use super::wording;
 
-const PLAYERS: [(Players, &str); 3] = [
-    (Players::One, "One Player"),
-    (Players::Two, "Two Players"),
-    (Players::Computers, "Two Computers"),
-];
-const FIRST_MOVES: [(FirstMove, &str); 2] =
-    [(FirstMove::You, "You"), (FirstMove::Computer, "Computer")];
+fn players() -> [(Players, String); 3] {
+    [
+        (Players::One, tr!("One Player")),
+        (Players::Two, tr!("Two Players")),
+        (Players::Computers, tr!("Two Computers")),
+    ]
+}
 
-#[derive(Debug, Default)]
+fn first_moves() -> [(FirstMove, String); 2] {
+    [(FirstMove::You, tr!("You")), (FirstMove::Computer, tr!("Computer"))]
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct FormState {
     pub form: Form,
     pub catalog: Arc<Catalog>,
@@ -62,12 +67,12 @@ impl SimpleComponent for Setup {
                 set_spacing: 6,
 
                 gtk::Label {
-                    set_label: "Game",
+                    set_label: &tr!("Game"),
                     set_xalign: 0.0,
                     add_css_class: "heading",
                 },
-                gtk::DropDown::from_strings(&Game::ALL.map(wording::game_name)) {
-                    set_drop_down_name: "Game",
+                gtk::DropDown::from_strings(&Game::ALL.map(wording::game_name).each_ref().map(String::as_str)) {
+                    set_drop_down_name: &tr!("Game"),
                     #[watch]
                     #[block_signal(game_chosen)]
                     set_selected: index_of(Game::ALL, model.state.form.game()) as u32,
@@ -79,6 +84,8 @@ impl SimpleComponent for Setup {
                 },
                 gtk::Label {
                     set_xalign: 0.0,
+                    set_wrap: true,
+                    set_max_width_chars: 1,
                     set_css_classes: &["caption", "dim-label"],
                     #[watch]
                     set_label: &wording::rules_summary(model.state.form.rules()),
@@ -127,11 +134,11 @@ impl SimpleComponent for Setup {
                 .launch(Form::default().custom())
                 .forward(output, Edit::Custom),
             players: RadioGroup::builder()
-                .launch(("Players", Vertical))
-                .forward(output, |index| Edit::Players(PLAYERS[index].0)),
+                .launch((tr!("Players"), Vertical))
+                .forward(output, |index| Edit::Players(players()[index].0)),
             first_move: RadioGroup::builder()
-                .launch(("First Move", Horizontal))
-                .forward(output, |index| Edit::FirstMove(FIRST_MOVES[index].0)),
+                .launch((tr!("First Move"), Horizontal))
+                .forward(output, |index| Edit::FirstMove(first_moves()[index].0)),
             opponent: picker(Role::Opponent),
             rival: picker(Role::Rival),
         };
@@ -144,31 +151,34 @@ impl SimpleComponent for Setup {
     fn update(&mut self, state: FormState, _: ComponentSender<Self>) {
         let FormState { form, catalog, .. } = &state;
         self.custom.emit(form.custom());
-        self.players.emit(radios(&PLAYERS, form.players()));
-        self.first_move.emit(radios(&FIRST_MOVES, form.first_move()));
+        self.players.emit(radios(&players(), form.players()));
+        self.first_move.emit(radios(&first_moves(), form.first_move()));
         let offer = |title, role| Offer {
             title,
             plugins: catalog.supporting(form.rules()).map(|listing| listing.info.clone()).collect(),
             chosen: form.engine(role, catalog),
         };
-        let title =
-            if form.players() == Players::Computers { "First Computer" } else { "Opponent" };
+        let title = if form.players() == Players::Computers {
+            tr!("First Computer")
+        } else {
+            tr!("Opponent")
+        };
         // Until the plugins have answered about new rules, the last list stays.
         if catalog.games.contains(&form.rules()) {
             self.opponent.emit(opponent::Input::Show(offer(title, Role::Opponent)));
-            self.rival.emit(opponent::Input::Show(offer("Second Computer", Role::Rival)));
+            self.rival.emit(opponent::Input::Show(offer(tr!("Second Computer"), Role::Rival)));
         }
         self.state = state;
     }
 }
 
-fn radios<T: Copy + PartialEq>(table: &[(T, &str)], selected: T) -> Radios {
+fn radios<T: Copy + PartialEq>(table: &[(T, String)], selected: T) -> Radios {
     Radios {
-        choices: table.iter().map(|(_, label)| Choice::plain(label)).collect(),
+        choices: table.iter().map(|(_, label)| Choice::plain(label.clone())).collect(),
         selected: index_of(table.iter().map(|&(value, _)| value), selected),
     }
 }
 
-pub fn index_of<T: PartialEq>(values: impl IntoIterator<Item = T>, wanted: T) -> usize {
+fn index_of<T: PartialEq>(values: impl IntoIterator<Item = T>, wanted: T) -> usize {
     values.into_iter().position(|value| value == wanted).unwrap_or_default()
 }

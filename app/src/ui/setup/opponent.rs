@@ -4,6 +4,7 @@ use gtk::prelude::*;
 use inarow_core::EngineSpec;
 use inarow_core::host::PluginInfo;
 use relm4::prelude::*;
+use tr::tr;
 
 use super::index_of;
 use crate::ui::accessible::Accessible;
@@ -11,7 +12,7 @@ use crate::ui::radio_group::{Choice, RadioGroup, Radios};
 
 #[derive(Debug)]
 pub struct Offer {
-    pub title: &'static str,
+    pub title: String,
     /// Those that play the chosen game.
     pub plugins: Vec<PluginInfo>,
     pub chosen: EngineSpec,
@@ -25,7 +26,7 @@ pub enum Input {
 }
 
 pub struct Opponent {
-    title: &'static str,
+    title: String,
     plugins: Vec<PluginInfo>,
     chosen: usize,
     /// Replaced only with the plugins, so that an open list is not disturbed.
@@ -48,13 +49,13 @@ impl SimpleComponent for Opponent {
                 set_xalign: 0.0,
                 add_css_class: "heading",
                 #[watch]
-                set_label: model.title,
+                set_label: &model.title,
             },
             gtk::DropDown {
                 set_factory: Some(&row_factory(false)),
                 set_list_factory: Some(&row_factory(true)),
                 #[watch]
-                set_drop_down_name: model.title,
+                set_drop_down_name: &model.title,
                 #[watch]
                 #[block_signal(plugin_chosen)]
                 set_model: Some(&model.list),
@@ -80,9 +81,9 @@ impl SimpleComponent for Opponent {
     }
 
     fn init((): (), root: Self::Root, sender: ComponentSender<Self>) -> ComponentParts<Self> {
-        let levels = RadioGroup::builder().launch(("Level", gtk::Orientation::Vertical));
+        let levels = RadioGroup::builder().launch((tr!("Level"), gtk::Orientation::Vertical));
         let model = Opponent {
-            title: "Opponent",
+            title: tr!("Opponent"),
             plugins: Vec::new(),
             chosen: 0,
             list: list_of(&[]),

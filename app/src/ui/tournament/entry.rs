@@ -11,8 +11,10 @@ use inarow_core::EngineSpec;
 use inarow_core::host::Catalog;
 use relm4::RelmRemoveAllExt;
 use relm4::prelude::*;
+use tr::tr;
 
 use crate::ui::accessible::Accessible;
+use crate::ui::file_chooser::Question;
 use crate::ui::picker::{self, Options, Picker};
 use crate::ui::{file_chooser, wording};
 
@@ -70,35 +72,35 @@ impl Component for Entry {
                 add: model.games.widget(),
             },
             add = &adw::PreferencesGroup {
-                set_title: "Entrants",
+                set_title: &tr!("Entrants"),
                 add: &model.entrants,
             },
             add = &adw::PreferencesGroup {
-                add: &model.number_row("Games for Each Pair", 1_000_000, |choices| &mut choices.games_a_pair, &sender),
-                add: &model.number_row("Milliseconds a Move", 60_000, |choices| &mut choices.milliseconds, &sender),
-                add: &model.number_row("Games at Once", cores, |choices| &mut choices.concurrency, &sender),
+                add: &model.number_row(&tr!("Games for Each Pair"), 1_000_000, |choices| &mut choices.games_a_pair, &sender),
+                add: &model.number_row(&tr!("Milliseconds a Move"), 60_000, |choices| &mut choices.milliseconds, &sender),
+                add: &model.number_row(&tr!("Games at Once"), cores, |choices| &mut choices.concurrency, &sender),
 
                 adw::ActionRow {
-                    set_title: "Openings",
+                    set_title: &tr!("Openings"),
                     #[watch]
-                    set_subtitle: &path_text(model.choices.openings.as_ref(), "None: every game starts from the empty board"),
+                    set_subtitle: &path_text(model.choices.openings.as_ref(), &tr!("None: every game starts from the empty board")),
 
                     add_suffix = &gtk::Button {
                         set_valign: gtk::Align::Center,
                         #[watch]
-                        set_label: if model.choices.openings.is_some() { "Clear" } else { "Choose…" },
+                        set_label: &if model.choices.openings.is_some() { tr!("Clear") } else { tr!("Choose…") },
                         connect_clicked => Input::Browse(Place::Openings),
                     },
                 },
                 adw::ActionRow {
-                    set_title: "Save Games In",
+                    set_title: &tr!("Save Games In"),
                     #[watch]
-                    set_subtitle: &path_text(model.choices.save_in.as_ref(), "They are not saved"),
+                    set_subtitle: &path_text(model.choices.save_in.as_ref(), &tr!("They are not saved")),
 
                     add_suffix = &gtk::Button {
                         set_valign: gtk::Align::Center,
                         #[watch]
-                        set_label: if model.choices.save_in.is_some() { "Clear" } else { "Choose…" },
+                        set_label: &if model.choices.save_in.is_some() { tr!("Clear") } else { tr!("Choose…") },
                         connect_clicked => Input::Browse(Place::SavedGames),
                     },
                 },
@@ -121,7 +123,9 @@ impl Component for Entry {
                 openings: None,
                 save_in: None,
             },
-            games: Picker::builder().launch("Game").forward(sender.input_sender(), Input::Game),
+            games: Picker::builder()
+                .launch(tr!("Game"))
+                .forward(sender.input_sender(), Input::Game),
             entrants: entrants.css_classes(["card", "padded", "bare"]).build(),
         };
         let widgets = view_output!();
@@ -144,13 +148,17 @@ impl Component for Entry {
             Input::Browse(place) => {
                 if let (None, Some(window)) = (self.path(place).take(), root.toplevel_window()) {
                     let (action, title) = match place {
-                        Place::Openings => (FileChooserAction::Open, "Openings, One a Line"),
-                        Place::SavedGames => (FileChooserAction::SelectFolder, "Save Games In"),
+                        Place::Openings => (FileChooserAction::Open, tr!("Openings, One a Line")),
+                        Place::SavedGames => {
+                            (FileChooserAction::SelectFolder, tr!("Save Games In"))
+                        }
                     };
                     let input = sender.input_sender().clone();
-                    file_chooser::ask(&window, action, (title, "Choose", None), move |path| {
-                        input.emit(Input::Chosen(place, Some(path)))
-                    });
+                    file_chooser::ask(
+                        &window,
+                        Question::new(action, title, tr!("Choose")),
+                        move |path| input.emit(Input::Chosen(place, Some(path))),
+                    );
                 }
             }
         }

@@ -14,11 +14,12 @@ use inarow_core::host::{Catalog, Launcher};
 use inarow_core::store::{Knowledge, Look};
 use relm4::prelude::*;
 use run::{Live, Run};
+use tr::tr;
 
 use super::accessible::Accessible;
 use super::appearance::Appearance;
 use super::board::{self, Board, Scene};
-use super::help::close_on_escape;
+use super::page;
 use super::wording;
 
 const BETWEEN_LOOKS: Duration = Duration::from_millis(120);
@@ -55,11 +56,7 @@ impl SimpleComponent for TournamentPage {
     type Output = ();
 
     view! {
-        adw::Window {
-            set_title: Some("Tournament"),
-            set_default_size: (720, 760),
-            set_hide_on_close: true,
-            add_controller: close_on_escape(),
+        page::window(&tr!("Tournament"), (720, 760)) -> adw::Window {
             connect_hide => Input::Cancel,
 
             gtk::Box {
@@ -68,10 +65,10 @@ impl SimpleComponent for TournamentPage {
                 adw::HeaderBar {
                     pack_start = &gtk::Button {
                         #[watch]
-                        set_label: match model.run {
-                            None => "Start",
-                            Some(_) if model.live.ended => "New Tournament",
-                            Some(_) => "Cancel",
+                        set_label: &match model.run {
+                            None => tr!("Start"),
+                            Some(_) if model.live.ended => tr!("New Tournament"),
+                            Some(_) => tr!("Cancel"),
                         },
                         #[watch]
                         set_class_active: ("suggested-action", model.run.is_none()),
@@ -96,10 +93,10 @@ impl SimpleComponent for TournamentPage {
                     gtk::Label {
                         set_css_classes: &["heading", "numeric"],
                         #[watch]
-                        set_label: &format!("{} of {} Games", model.live.standings.games(), model.live.games),
+                        set_label: &tr!("{done} of {n} Game" | "{done} of {n} Games" % model.live.games, done = model.live.standings.games()),
                     },
                     gtk::ProgressBar {
-                        set_accessible_name: "Tournament Progress",
+                        set_accessible_name: &tr!("Tournament Progress"),
                         #[watch]
                         set_fraction: model.live.standings.games() as f64 / model.live.games.max(1) as f64,
                     },
@@ -215,15 +212,7 @@ impl TournamentPage {
     fn show_game(&self) {
         if let Some((_, board)) = &self.live.on_view {
             let appearance = Appearance::new(self.look, board.rules(), false);
-            let scene = Scene {
-                board: board.clone(),
-                appearance,
-                coordinates: false,
-                move_numbers: false,
-                accepts_move: false,
-                lesson: None,
-            };
-            self.board.emit(board::Input::Show(scene));
+            self.board.emit(board::Input::Show(Scene::plain(board.clone(), appearance)));
         }
     }
 

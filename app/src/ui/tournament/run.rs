@@ -10,6 +10,7 @@ use inarow_core::host::Launcher;
 use inarow_core::matches::Seeds;
 use inarow_core::store::Knowledge;
 use inarow_core::tournament::{Archive, Plan, Standings, Tournament, read_openings};
+use tr::tr;
 
 use super::entry::Choices;
 
@@ -98,7 +99,8 @@ impl Shared {
             let mut live = self.live();
             live.standings.clone_from(&standings);
             if let Some(fault) = &game.game.forfeit {
-                live.trouble = Some(format!("Game {} was forfeited: {fault}", game.number));
+                live.trouble =
+                    Some(tr!("Game {number} was forfeited: {fault}", number = game.number, fault));
             }
             if saved.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         })?;

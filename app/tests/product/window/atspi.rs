@@ -76,6 +76,15 @@ impl Node {
         self.call::<Variant>("org.freedesktop.DBus.Properties", "Get", (ACCESSIBLE, "Name"))?.get()
     }
 
+    pub fn description(&self) -> String {
+        let property = self.call::<Variant>(
+            "org.freedesktop.DBus.Properties",
+            "Get",
+            (ACCESSIBLE, "Description"),
+        );
+        property.and_then(|text| text.get()).unwrap_or_default()
+    }
+
     pub fn has_role(&self, role: Role) -> bool {
         self.call(ACCESSIBLE, "GetRole", ()) == Some(role as u32)
     }

@@ -1,7 +1,7 @@
 //! The running window: seen through accessibility, and worked with a real pointer and keyboard.
 
 use std::fs::{self, File};
-use std::process::Child;
+use std::process::{Child, Command};
 
 use ai_api::{Board, Cell};
 
@@ -19,13 +19,22 @@ pub struct Window<'a> {
 
 impl<'a> Window<'a> {
     pub fn open(desktop: &'a Desktop) -> Window<'a> {
-        let root = Node::root(&desktop.bus);
-        let mut command = desktop.home.command("");
+        Window::open_file(desktop, "")
+    }
+
+    /// The program, on this desktop.
+    pub fn command(desktop: &Desktop, arguments: &str) -> Command {
+        let mut command = desktop.home.command(arguments);
         command.env("DISPLAY", &desktop.display).env("DBUS_SESSION_BUS_ADDRESS", &desktop.bus);
         command
             .env("GSK_RENDERER", "cairo")
             .env("GTK_USE_PORTAL", "0")
             .env("ADW_DISABLE_PORTAL", "1");
+        command
+    }
+
+    pub fn open_file(desktop: &'a Desktop, file: &str) -> Window<'a> {
+        let (root, mut command) = (Node::root(&desktop.bus), Window::command(desktop, file));
         let process =
             command.stderr(File::create(desktop.home.path(LOG)).unwrap()).spawn().unwrap();
         let window = Window { desktop, process, root };

@@ -1,8 +1,10 @@
 //! End to end, in the real window under Xvfb.
 
 mod atspi;
+mod coach;
 mod desktop;
 mod driver;
+mod files;
 mod form;
 mod games;
 mod knowledge;

@@ -6,6 +6,7 @@ mod search;
 use ai_api::Rules;
 pub use learning::Learned;
 use learning::Studied;
+use tr::tr;
 
 use super::process::Process;
 use super::{Fault, Launcher, PluginError, PluginInfo, Source};
@@ -14,11 +15,11 @@ use crate::store::{Knowledge, Namespace, Revision, StoreError};
 
 #[derive(Debug, thiserror::Error)]
 pub enum EngineError {
-    #[error("there is no plugin {0:?}")]
+    #[error("{}", tr!("there is no plugin {id}", id = format!("{:?}", .0)))]
     NoPlugin(String),
-    #[error("{plugin} has no level {level:?}: it has {levels}")]
+    #[error("{}", tr!("{plugin} has no level {level}: it has {levels}", plugin = .plugin, level = format!("{:?}", .level), levels = .levels))]
     NoLevel { plugin: String, level: String, levels: String },
-    #[error("{plugin} does not play {rules}")]
+    #[error("{}", tr!("{plugin} does not play {rules}", plugin = .plugin, rules = .rules))]
     Unsupported { plugin: String, rules: Rules },
     #[error(transparent)]
     Plugin(#[from] PluginError),
@@ -71,6 +72,22 @@ impl Engine {
         } else {
             Err(EngineError::Unsupported { plugin: engine.info.id, rules })
         }
+    }
+
+    /// The engine in `seat`, started there unless it is the one that is wanted.
+    pub fn seated<'a>(
+        seat: &'a mut Option<(EngineSpec, Engine)>,
+        launcher: &Launcher,
+        knowledge: &Knowledge,
+        spec: &EngineSpec,
+        rules: Rules,
+    ) -> Result<&'a mut Engine, EngineError> {
+        let seated = match seat.take().filter(|(seated, it)| seated == spec && it.rules() == rules)
+        {
+            Some(seated) => seated,
+            None => (spec.clone(), Engine::start(launcher, knowledge, spec, rules)?),
+        };
+        Ok(&mut seat.insert(seated).1)
     }
 
     pub fn info(&self) -> &PluginInfo {

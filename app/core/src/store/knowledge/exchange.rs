@@ -8,6 +8,7 @@ use ai_api::Rules;
 use ai_api::abi::INAROW_STORE_MAX_ENTRY;
 use redb::ReadableTable;
 use serde::{Deserialize, Serialize};
+use tr::tr;
 
 use super::tables::{self, REVISIONS, Tables};
 use super::{Entry, Knowledge, Namespace, Results, Selection};
@@ -24,11 +25,11 @@ const MAX_FILE_BYTES: u64 = 256 << 20;
 pub enum ImportError {
     #[error(transparent)]
     Unreadable(#[from] io::Error),
-    #[error("it is not a knowledge file of In a Row")]
+    #[error("{}", tr!("it is not a knowledge file of In a Row"))]
     OtherFormat,
-    #[error("it is of version {0}, and this program reads version {VERSION}")]
+    #[error("{}", tr!("it is of version {detail}, and this program reads version {version}", detail = .0, version = VERSION))]
     OtherVersion(u32),
-    #[error("it is not valid: {0}")]
+    #[error("{}", tr!("it is not valid: {detail}", detail = .0))]
     Malformed(#[from] serde_json::Error),
 }
 

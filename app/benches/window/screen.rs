@@ -1,0 +1,115 @@
+//! An X server whose pixels can be read, and programs run on it.
+
+use std::ffi::OsStr;
+use std::fs::File;
+use std::io::{BufRead, BufReader};
+use std::os::unix::fs::FileExt;
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use tempfile::TempDir;
+
+use super::Result;
+
+const WIDTH: u64 = 1280;
+const HEIGHT: u64 = 900;
+/// The row that is watched. It crosses every window here, and the first picture in History.
+const ROW: u64 = 130;
+
+/// Ends the program when it is dropped.
+pub struct Running(Child);
+
+impl Running {
+    pub fn start(command: &mut Command) -> Result<Running> {
+        Ok(Running(command.stderr(Stdio::null()).spawn()?))
+    }
+
+    pub fn peak_kib(&self) -> Result<u64> {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", self.0.id()))?;
+        let peak = status.split("VmHWM:").nth(1).and_then(|rest| rest.split_whitespace().next());
+        Ok(peak.ok_or("the program has ended")?.parse()?)
+    }
+
+    /// Also returns the first line that a server prints, which is where it listens.
+    fn serve(command: &mut Command) -> Result<(Running, String)> {
+        let (mut server, mut address) =
+            (Running::start(command.stdout(Stdio::piped()))?, String::new());
+        BufReader::new(server.0.stdout.as_mut().ok_or("no output")?).read_line(&mut address)?;
+        Ok((server, address.trim().to_owned()))
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = rustix::process::kill_process(
+            rustix::process::Pid::from_child(&self.0),
+            rustix::process::Signal::TERM,
+        );
+        let _ = self.0.wait();
+    }
+}
+
+pub struct Screen {
+    display: String,
+    bus: String,
+    pixels: File,
+    _servers: [Running; 2],
+    _folder: TempDir,
+}
+
+impl Screen {
+    pub fn start() -> Result<Screen> {
+        let folder = tempfile::tempdir()?;
+        let options =
+            format!("-displayfd 1 -screen 0 {WIDTH}x{HEIGHT}x24 -nolisten tcp -noreset -fbdir");
+        let (x, number) =
+            Running::serve(Command::new("Xvfb").args(options.split(' ')).arg(folder.path()))?;
+        let mut daemon = Command::new("dbus-daemon");
+        daemon.args(["--session", "--print-address"]).env("XDG_RUNTIME_DIR", folder.path());
+        let (daemon, bus) = Running::serve(&mut daemon)?;
+        let pixels = File::open(folder.path().join("Xvfb_screen0"))?;
+        Ok(Screen {
+            display: format!(":{number}"),
+            bus,
+            pixels,
+            _servers: [daemon, x],
+            _folder: folder,
+        })
+    }
+
+    pub fn command(&self, program: impl AsRef<OsStr>, home: &TempDir) -> Command {
+        let mut command = Command::new(program);
+        command.env_clear().env("HOME", home.path()).envs([
+            ("PATH", "/usr/bin:/bin:/usr/games"),
+            ("DISPLAY", &self.display),
+            ("DBUS_SESSION_BUS_ADDRESS", &self.bus),
+            ("GSK_RENDERER", "cairo"),
+            ("GTK_USE_PORTAL", "0"),
+            ("ADW_DISABLE_PORTAL", "1"),
+        ]);
+        command
+    }
+
+    /// Until the watched row passes `test`. A pixel is blue, green, red and an unused byte.
+    pub fn wait_for(&self, test: impl Fn(&[[u8; 4]]) -> bool) -> Result {
+        // The pixels are the end of the file, after a header.
+        let offset = self.pixels.metadata()?.len() - (HEIGHT - ROW) * WIDTH * 4;
+        let (start, mut row) = (Instant::now(), [0; 4 * WIDTH as usize]);
+        while start.elapsed() < Duration::from_secs(20) {
+            self.pixels.read_exact_at(&mut row, offset)?;
+            if test(row.as_chunks().0) {
+                return Ok(());
+            }
+            std::thread::sleep(Duration::from_millis(1));
+        }
+        Err("the screen never showed what was awaited".into())
+    }
+}
+
+pub fn is_lit(row: &[[u8; 4]]) -> bool {
+    row.iter().any(|pixel| pixel[..3] != [0; 3])
+}
+
+pub fn shows_a_rack(row: &[[u8; 4]]) -> bool {
+    row[..120].iter().any(|&[blue, green, red, _]| blue > 180 && green < 130 && red < 110)
+}

@@ -1,0 +1,154 @@
+//! Spends a plugin's time on a game: a glance at every position, then more where it matters.
+
+use std::cell::Cell as Flag;
+use std::collections::HashSet;
+use std::time::{Duration, Instant};
+
+use ai_api::{Board, Budget, Evaluation, Value};
+
+use super::Review;
+use super::value::is_proven;
+use crate::host::{Engine, PluginError};
+
+/// The glances share this much, within these bounds for each.
+const ALL_GLANCES: Duration = Duration::from_millis(5000);
+const SHORTEST_GLANCE: Duration = Duration::from_millis(20);
+const LONGEST_GLANCE: Duration = Duration::from_millis(150);
+const ALL_SECOND_LOOKS: Duration = Duration::from_millis(2500);
+const GLANCES_IN_A_SECOND_LOOK: u32 = 4;
+/// A proven line is followed this far. More would not be read.
+const LINE_PLIES: usize = 10;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Pace {
+    /// For the first look at each position.
+    pub glance: Budget,
+    /// For all the second looks together.
+    pub second_looks: Duration,
+    pub seed: u64,
+}
+
+impl Pace {
+    /// Reviews a game of ordinary length in about eight seconds at most.
+    pub fn brisk(game: &Board) -> Pace {
+        let share = ALL_GLANCES / (game.moves().len() as u32 + 1);
+        let glance = Budget::of_time(share.clamp(SHORTEST_GLANCE, LONGEST_GLANCE));
+        Pace { glance, second_looks: ALL_SECOND_LOOKS, seed: 0 }
+    }
+
+    /// Gives every position `time`, and the second looks as much again as all the glances.
+    pub fn steady(game: &Board, time: Duration) -> Pace {
+        let second_looks = time * (game.moves().len() as u32).max(GLANCES_IN_A_SECOND_LOOK);
+        Pace { glance: Budget::of_time(time), second_looks, seed: 0 }
+    }
+}
+
+/// Analyses `game`, and tells `found` of each position as it goes. Once `cancelled` says so it
+/// returns what it has.
+pub fn examine(
+    engine: &mut Engine,
+    game: Board,
+    pace: Pace,
+    cancelled: &dyn Fn() -> bool,
+    found: &mut dyn FnMut(usize, &Evaluation),
+) -> Result<Review, PluginError> {
+    let mut examiner = Examiner { engine, review: Review::new(game), pace, cancelled, found };
+    // From the end, where proofs are quick and leave the plugin's table ready for earlier ones.
+    for plies in (0..examiner.review.open_positions()).rev() {
+        examiner.look_at(plies, pace.glance.time)?;
+    }
+    examiner.take_second_looks()?;
+    examiner.follow_lines()?;
+    Ok(examiner.review)
+}
+
+struct Examiner<'a> {
+    engine: &'a mut Engine,
+    review: Review,
+    pace: Pace,
+    cancelled: &'a dyn Fn() -> bool,
+    found: &'a mut dyn FnMut(usize, &Evaluation),
+}
+
+impl Examiner<'_> {
+    /// Stops at the first proof. `None` once the review is cancelled.
+    fn analyse(
+        &mut self,
+        board: &Board,
+        time: Duration,
+    ) -> Result<Option<Evaluation>, PluginError> {
+        if (self.cancelled)() {
+            return Ok(None);
+        }
+        let (mut budget, proven) = (self.pace.glance, Flag::new(false));
+        budget.time = time;
+        let enough = || proven.get() || (self.cancelled)();
+        let note = |evaluation: &Evaluation| proven.set(is_proven(evaluation.value));
+        let last = self.engine.analyze(board, self.pace.seed, budget, &enough, note)?;
+        Ok(Some(last).filter(|_| !(self.cancelled)()))
+    }
+
+    fn record(&mut self, plies: usize, evaluation: Evaluation) {
+        (self.found)(plies, &evaluation);
+        self.review.record(plies, evaluation);
+    }
+
+    fn look_at(&mut self, plies: usize, time: Duration) -> Result<(), PluginError> {
+        if let Some(evaluation) = self.analyse(&self.review.position(plies), time)? {
+            self.record(plies, evaluation);
+        }
+        Ok(())
+    }
+
+    /// A second look can move the blame to an earlier move, which then gets one in its turn.
+    fn take_second_looks(&mut self) -> Result<(), PluginError> {
+        let (deadline, mut seen) = (Instant::now() + self.pace.second_looks, HashSet::new());
+        while let Some((plies, time)) = self.in_doubt().find(|(plies, _)| !seen.contains(plies)) {
+            let left = deadline.saturating_duration_since(Instant::now());
+            if left <= self.pace.glance.time || (self.cancelled)() {
+                break;
+            }
+            seen.insert(plies);
+            self.look_at(plies, time.min(left))?;
+        }
+        Ok(())
+    }
+
+    /// The positions of which nothing is known, then the unproven ones on either side of a slip;
+    /// each with the time that it deserves.
+    fn in_doubt(&self) -> impl Iterator<Item = (usize, Duration)> + use<> {
+        let value = |plies: &usize| self.review.evaluation(*plies).map(|known| known.value);
+        let unknown = (0..self.review.open_positions())
+            .rev()
+            .filter(|plies| value(plies) == Some(Value::Unknown));
+        let around_slips = self.slips().flat_map(|ply| [ply + 1, ply]);
+        let unproven = around_slips.filter(|plies| value(plies).is_some_and(|it| !is_proven(it)));
+        let longer = self.pace.glance.time * GLANCES_IN_A_SECOND_LOOK;
+        let doubts = unknown.map(|plies| (plies, self.pace.second_looks));
+        doubts.chain(unproven.map(|plies| (plies, longer))).collect::<Vec<_>>().into_iter()
+    }
+
+    /// The latest first.
+    fn slips(&self) -> impl Iterator<Item = usize> + use<> {
+        let judgements = self.review.judgements().into_iter().enumerate().rev();
+        judgements.filter_map(|(ply, judgement)| judgement.slip.map(|_| ply))
+    }
+
+    /// A search that stopped at its proof has given only the start of the punishing line.
+    fn follow_lines(&mut self) -> Result<(), PluginError> {
+        for plies in self.slips().map(|ply| ply + 1) {
+            let known = self.review.evaluation(plies).filter(|known| is_proven(known.value));
+            let Some(mut evaluation) = known.cloned() else { continue };
+            let mut ahead = self.review.position(plies);
+            evaluation.line.iter().for_each(|&cell| ahead.play(cell));
+            while evaluation.line.len() < LINE_PLIES && ahead.outcome().is_none() {
+                let next = self.analyse(&ahead, self.pace.glance.time)?;
+                let Some(next) = next.filter(|next| is_proven(next.value)) else { break };
+                ahead.play(next.moves[0].cell);
+                evaluation.line.push(next.moves[0].cell);
+            }
+            self.record(plies, evaluation);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,32 @@
+//! The coach: hints and reviews, from any plugin that analyses.
+//!
+//! A plugin supplies values and moves. The reasons are read off the board here, so they are the same
+//! whichever plugin coaches, and none is guessed.
+
+mod advice;
+mod adviser;
+mod blame;
+mod examine;
+mod review;
+mod threats;
+pub mod value;
+
+pub use advice::{Advice, Reason};
+pub use adviser::{Adviser, Consultation, Finding, Purpose};
+use ai_api::Rules;
+pub use blame::{Blame, Cause};
+pub use examine::{Pace, examine};
+pub use review::{Grade, Judgement, Review, Slip};
+pub use threats::Fork;
+
+use crate::EngineSpec;
+use crate::form::DEFAULT_COACHES;
+use crate::host::Catalog;
+
+/// The plugin that coaches at `rules`: the one preferred, else a default, else any that analyses.
+pub fn choose(catalog: &Catalog, rules: Rules, preferred: Option<&str>) -> Option<EngineSpec> {
+    let able = || catalog.supporting(rules).map(|listing| &listing.info).filter(|it| it.analyzes);
+    let mut wanted = preferred.into_iter().chain(DEFAULT_COACHES);
+    let info = wanted.find_map(|id| able().find(|info| info.id == id)).or_else(|| able().next())?;
+    Some(EngineSpec::new(&info.id, None))
+}

@@ -1,0 +1,244 @@
+//! `inarow review` against the truth: every flag, and every sentence read back against the board.
+
+use std::collections::{HashMap, HashSet};
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
+
+use ai_api::{Board, Cell, Outcome, Rules, Side, notation};
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IteratorRandom;
+use serde_json::Value;
+
+use crate::support::Home;
+
+/// For the side to move: it wins in so many of its own moves, or if negative loses in so many of
+/// the other side's; 0 is a draw. It is not asked about a finished game.
+type Truth<'a> = &'a mut dyn FnMut(&Board) -> i32;
+
+fn worth(board: &Board, cell: Cell, truth: Truth) -> i32 {
+    let next = board.after(cell);
+    match next.outcome() {
+        Some(Outcome::Win(_)) => 1,
+        Some(Outcome::Draw) => 0,
+        None => {
+            let reply = truth(&next);
+            if reply < 0 { 1 - reply } else { -reply }
+        }
+    }
+}
+
+fn minimax(board: &Board, known: &mut HashMap<String, i32>) -> i32 {
+    if let Some(&value) = known.get(&board.to_string()) {
+        return value;
+    }
+    let values =
+        board.legal_moves().map(|cell| worth(board, cell, &mut |next| minimax(next, known)));
+    let best = values.max_by_key(|&value| (value.signum(), -value)).unwrap();
+    known.insert(board.to_string(), best);
+    best
+}
+
+fn wins(board: &Board, side: Side) -> Vec<Cell> {
+    board.legal_moves().filter(|&cell| board.would_win(cell, side)).collect()
+}
+
+fn is_fork(board: &Board, cell: Cell, threats: &[Cell]) -> bool {
+    let (side, next) = (board.to_move(), board.after(cell));
+    threats[0] != threats[1]
+        && threats.iter().all(|threat| wins(&next, side).contains(threat))
+        && wins(&next, !side).is_empty()
+}
+
+fn can_fork(board: &Board, cell: Cell) -> bool {
+    let threats = wins(&board.after(cell), board.to_move());
+    threats.len() > 1 && is_fork(board, cell, &threats)
+}
+
+/// Checks what `sentence` says of `cell` on `board`, and returns the kind of thing that it says.
+fn check(board: &Board, cell: Cell, sentence: &str, truth: Truth) -> &'static str {
+    let words = || sentence.split([' ', ',', '.', ':']);
+    let as_cell = |word: &str| board.rules().cells().find(|cell| cell.to_string() == word);
+    let cells: Vec<Cell> = words().filter_map(as_cell).collect();
+    let moves = words().find_map(|word| word.parse::<i32>().ok()).unwrap_or(0);
+    let (side, next, value) = (board.to_move(), board.after(cell), worth(board, cell, truth));
+    let stops_fork = |fork: Cell| {
+        let loomed = board
+            .legal_moves()
+            .map(|idle| board.after(idle))
+            .any(|it| it.is_legal(fork) && can_fork(&it, fork));
+        loomed && !next.legal_moves().any(|reply| can_fork(&next, reply))
+    };
+    let kinds: [(&str, &mut dyn FnMut(Truth) -> bool); 17] = [
+        ("wins now", &mut |_| next.outcome() == Some(Outcome::Win(side))),
+        ("blocks a win", &mut |_| wins(board, !side).contains(&cell)),
+        ("makes two threats", &mut |_| is_fork(board, cell, &cells[1..])),
+        ("the opponent wins by force", &mut |_| value == -moves),
+        ("wins by force", &mut |_| value == moves),
+        ("the only move", &mut |truth| {
+            value == 0
+                && board.legal_moves().all(|other| other == cell || worth(board, other, truth) < 0)
+        }),
+        ("Every move loses", &mut |truth| truth(board) < 0 && value == -moves),
+        ("threatens to win", &mut |_| {
+            wins(&next, side) == cells[1..] && wins(&next, !side).is_empty()
+        }),
+        ("takes the cell", &mut |_| stops_fork(cell)),
+        ("stops the opponent", &mut |_| stops_fork(cells[1])),
+        ("keeps the draw", &mut |_| value == 0),
+        ("misses the win", &mut |_| {
+            wins(board, side).contains(&cells[1]) && next.outcome().is_none()
+        }),
+        ("threat open", &mut |_| {
+            [board, &next].iter().all(|it| wins(it, !side).contains(&cells[1]))
+        }),
+        ("right above it", &mut |_| {
+            cells[1] == Cell::new(cell.column, cell.row + 1)
+                && wins(&next, !side).contains(&cells[1])
+        }),
+        ("with two threats", &mut |_| is_fork(&next, cells[1], &cells[2..])),
+        ("opponent win by force", &mut |_| value == -moves),
+        ("gives up a forced win", &mut |truth| truth(board) > 0 && value == 0),
+    ];
+    let known = kinds.into_iter().find(|(kind, _)| sentence.contains(kind));
+    let (kind, holds) = known.unwrap_or_else(|| panic!("no check for {sentence:?}"));
+    assert!(cells[0] == cell && holds(truth), "{sentence:?} is false of {cell} on\n{board}");
+    kind
+}
+
+/// Reviews `games`, and returns the kinds of reason that came up.
+fn check_reviews(games: &[Board], truth: Truth) -> HashSet<&'static str> {
+    let (home, rules) = (Home::new(), games[0].rules());
+    let lines: Vec<String> =
+        games.iter().map(|game| notation::format(rules, game.moves())).collect();
+    home.write("games.txt", lines.join("\n"));
+    let ran = home.run(&format!("review games.txt --game {rules} --time 60000 --json"));
+    assert_eq!((ran.status, ran.out.lines().count()), (0, games.len()), "{}", ran.err);
+    let mut kinds = HashSet::new();
+    for (game, line) in games.iter().zip(ran.out.lines()) {
+        let review: Value = serde_json::from_str(line).unwrap();
+        let mut board = Board::new(rules);
+        for (ply, &cell) in game.moves().iter().enumerate() {
+            kinds.extend(check_move(&board, cell, &review["moves"][ply], truth));
+            board.play(cell);
+        }
+    }
+    kinds
+}
+
+fn check_move(board: &Board, cell: Cell, said: &Value, truth: Truth) -> Vec<&'static str> {
+    let named = |board: &Board, name: &Value| {
+        board
+            .legal_moves()
+            .find(|&cell| *name == notation::format_move(board.rules(), cell))
+            .unwrap()
+    };
+    let before = truth(board).signum();
+    let worsens = worth(board, cell, truth).signum() < before;
+    assert_eq!(said["verdict"], if worsens { "mistake" } else { "ok" }, "{cell} on\n{board}");
+    let mut kinds = vec![check(board, cell, said["reason"].as_str().unwrap(), truth)];
+    if worsens {
+        let better = named(board, &said["better"]);
+        assert_eq!(worth(board, better, truth).signum(), before, "{better} on\n{board}");
+        kinds.push(check(board, better, said["better_reason"].as_str().unwrap(), truth));
+        let (mut ahead, line) = (board.after(cell), said["line"].as_array().unwrap());
+        assert!(!line.is_empty());
+        for name in line {
+            let next = named(&ahead, name);
+            assert_eq!(worth(&ahead, next, truth).signum(), truth(&ahead).signum(), "{said}");
+            ahead.play(next);
+        }
+    }
+    kinds
+}
+
+/// Games that between them make every move in every position, each as soon as it can.
+fn cover(board: &Board, seen: &mut HashSet<(String, Cell)>, games: &mut Vec<Board>) {
+    let before = games.len();
+    for cell in board.legal_moves() {
+        if seen.insert((board.to_string(), cell)) {
+            cover(&board.after(cell), seen, games);
+        }
+    }
+    if games.len() == before {
+        games.push(board.clone());
+    }
+}
+
+#[test]
+fn every_move_in_every_position_of_tic_tac_toe_is_judged_truly() {
+    let (mut seen, mut games, mut known) = (HashSet::new(), Vec::new(), HashMap::new());
+    cover(&Board::new(Rules::TIC_TAC_TOE), &mut seen, &mut games);
+    assert_eq!(seen.len(), 16_167);
+    let kinds = check_reviews(&games, &mut |board| minimax(board, &mut known));
+    assert!(kinds.len() >= 12, "{kinds:?}");
+}
+
+/// `REVIEWED_GAMES=1000` makes it the long check.
+#[test]
+fn random_games_of_four_in_a_row_are_judged_as_the_solver_scores_them() {
+    let count = std::env::var("REVIEWED_GAMES").map_or(40, |count| count.parse().unwrap());
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(7);
+    let random_game = |_| {
+        let mut board = Board::new(Rules::FOUR_IN_A_ROW);
+        while let Some(cell) = board.legal_moves().choose(&mut rng) {
+            board.play(cell);
+        }
+        board
+    };
+    let games: Vec<Board> = (0..count).map(random_game).collect();
+
+    let home = Home::new();
+    let mut solver = home.command("solve - --game connect4");
+    let mut solver = solver.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut questions = solver.stdin.take().unwrap();
+    let mut answers = BufReader::new(solver.stdout.take().unwrap()).lines();
+    let kinds = check_reviews(&games, &mut |board| {
+        writeln!(questions, "{}", notation::format(board.rules(), board.moves())).unwrap();
+        let score: i32 =
+            answers.next().unwrap().unwrap().rsplit(' ').next().unwrap().parse().unwrap();
+        // The score is 22 less the winner's discs at the end.
+        let winners_discs = (board.moves().len() as i32 + i32::from(score < 0)) / 2;
+        score.signum() * (22 - score.abs() - winners_discs)
+    });
+    drop(questions);
+    solver.wait().unwrap();
+    assert!(kinds.len() >= 12 && kinds.contains("right above it"), "{kinds:?}");
+}
+
+#[test]
+fn in_gomoku_an_open_three_left_standing_is_flagged_with_the_open_four_that_follows() {
+    let home = Home::new();
+    home.write("game.txt", "h8 h9 i8 i9 j8 a1 k8 g8 l8");
+    let review = home.json("review game.txt --game gomoku --time 300");
+    assert_eq!(review["engine"], "tactician");
+    let moves = review["moves"].as_array().unwrap();
+    let flagged = moves.iter().skip(1).step_by(2).rfind(|it| it["verdict"] != "ok").unwrap();
+    assert!(
+        flagged["number"].as_u64().unwrap() <= 6 && flagged["better"] != flagged["move"],
+        "{review}"
+    );
+    assert_eq!(moves[5]["after"]["proven"], "loss");
+    assert!(
+        moves[6]["reason"].as_str().unwrap().contains("makes two threats at once, on g8 and l8")
+    );
+}
+
+#[test]
+fn other_rules_are_reviewed_by_alphabeta_and_any_plugin_that_analyses_can_be_named() {
+    let home = Home::new();
+    home.write("game.txt", "# game: 8x8x4\nd4 a8 e4 h8 f4 c4 g4");
+    let review = home.json("review game.txt --time 300");
+    assert_eq!(review["engine"], "alphabeta");
+    assert_eq!(review["moves"][3]["after"]["proven"], "loss");
+
+    home.write("small.txt", "# game: tictactoe\nb2 b1 a1 c3 a3 a2 c1");
+    let ran = home.run("review small.txt --engine alphabeta --time 5000");
+    let flagged: Vec<&str> = ran.out.lines().filter(|line| line.contains("mistake")).collect();
+    assert!(
+        flagged.len() == 1 && flagged[0].contains("b1 lets the opponent win by force in 3 moves"),
+        "{ran:?}"
+    );
+    let refused = home.run("review small.txt --engine classic");
+    assert_eq!((refused.status, refused.err.as_str()), (2, "error: classic does not analyse"));
+}

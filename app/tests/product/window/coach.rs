@@ -1,0 +1,166 @@
+//! Hints, the analysis, review and history.
+
+use super::{Desktop, State, Window};
+use crate::support::wait_until;
+
+fn two_players(game: &str) -> Desktop {
+    let desktop = Desktop::new();
+    desktop.settings(&format!("[form]\ngame = '{game}'\nchoices.{game}.players = 'two'"));
+    desktop
+}
+
+pub fn play(window: &Window, cells: &str) {
+    cells.split(' ').for_each(|cell| window.activate(&format!("{cell}, empty")));
+}
+
+#[test]
+fn a_hint_gives_its_reason_and_goes_with_the_next_move() {
+    let desktop = two_players("tictactoe");
+    let window = Window::open(&desktop);
+    for (moves, hint) in [
+        ("a1", "b2 is the only move that holds"),
+        ("a2", "wins by force in 3 moves"),
+        ("b2", "c3 blocks a win"),
+        ("c3", "makes two threats at once"),
+        ("c1 b1", "a3 completes a line and wins now"),
+    ] {
+        play(&window, moves);
+        wait_until("the last hint has gone", || {
+            !window.names().iter().any(|it| it.starts_with("Hint:"))
+        });
+        window.click("Hint");
+        window.see_text(hint);
+    }
+    play(&window, "a3");
+    window.control("Hint", State::Sensitive, false);
+    window.keys("ctrl+shift+h");
+    window.see("X beat O");
+    window.see_text("With hints");
+}
+
+#[test]
+fn any_action_is_safe_while_a_hint_is_being_sought() {
+    let desktop = two_players("gomoku");
+    let window = Window::open(&desktop);
+    for interruption in ["ctrl+n", "ctrl+z", "ctrl+e ctrl+e ctrl+n"] {
+        play(&window, "h8");
+        window.keys(&format!("ctrl+h {interruption}"));
+        window.see_pieces(0);
+    }
+    play(&window, "h8 a1 i8 a3 j8 a5");
+    window.keys("ctrl+h");
+    window.see_text("makes two threats at once");
+}
+
+#[test]
+fn the_analysis_tells_proofs_from_estimates_and_follows_the_game() {
+    let desktop = two_players("connect4");
+    let window = Window::open(&desktop);
+    window.click("Analysis");
+    let says = |cell: &str, value: &str| {
+        wait_until(&format!("{cell} {value}"), || window.see(cell).description().starts_with(value))
+    };
+    says("d1, empty", "wins in 21 moves");
+    says("c1, empty", "draws");
+    window.keys("4");
+    says("a1, empty", "loses in");
+    window.click("Analysis");
+    wait_until("the values have gone", || window.see("a1, empty").description().is_empty());
+
+    window.click("Stop Game");
+    window.pick("Game", 2);
+    window.click("Analysis");
+    says("h8, empty", "about ");
+}
+
+#[test]
+fn review_turns_to_the_losing_move_and_retry_plays_on_from_before_it() {
+    let desktop = two_players("tictactoe");
+    let window = Window::open(&desktop);
+    play(&window, "b2 b1 a1 c3 a3 a2 c1");
+    window.activate("Review");
+    window.see("Move 2: O, b1");
+    window.see_text("b1 lets the opponent win by force in 3 moves. Better: ");
+    window.see("2. b1 Mistake");
+    window.see_text("X: 0 mistakes\nO: 1 mistake\n");
+    window.focus("Review");
+    window.keys("End Left Left");
+    window.see_text("a3 makes two threats at once");
+    window.activate("Next Mistake");
+    window.see("Move 2: O, b1");
+    window.activate("Retry from Here");
+    window.see("O’s Turn");
+    window.see_pieces(1);
+}
+
+#[test]
+fn a_review_can_be_cancelled_and_taken_up_again() {
+    let desktop = Desktop::new();
+    let moves: Vec<String> = (0..60)
+        .map(|ply| format!("{}{}", char::from(b'a' + ply % 8 * 2), ply / 8 * 2 + 1))
+        .collect();
+    desktop.home.write("long.txt", format!("# game: gomoku\n{}", moves.join(" ")));
+    let window = Window::open_file(&desktop, "long.txt");
+    window.see_pieces(60);
+    window.keys("ctrl+r");
+    window.activate("Cancel");
+    wait_until("the coach has gone", || desktop.home.plugin_processes() == 0);
+    window.focus("Review");
+    window.keys("Home Right");
+    window.see("This move has not been analysed.");
+    window.activate("Analyse");
+    wait_until("the coach is back", || desktop.home.plugin_processes() == 1);
+    window.keys("Escape");
+    wait_until("closing ends it too", || desktop.home.plugin_processes() == 0);
+}
+
+#[test]
+fn history_keeps_games_through_a_restart_to_replay_and_delete() {
+    let desktop = two_players("tictactoe");
+    let window = Window::open(&desktop);
+    window.keys("ctrl+shift+h");
+    window.see("No Games Yet");
+    play(&window, "a1 b1 b2 c1 c3");
+    window.activate("Undo");
+    play(&window, "a3 a2 c3");
+    window.see("2 Games");
+    drop(window);
+
+    let window = Window::open(&desktop);
+    window.keys("ctrl+shift+h");
+    window.see_text("With undo");
+    window.activate("Replay");
+    window.see("Move 2: O, b1");
+    window.activate("Delete");
+    window.see("Delete This Game?");
+    window.focus("Delete This Game.");
+    window.keys("Tab Return");
+    window.see("1 Game");
+    window.see_text("5 moves");
+}
+
+#[test]
+fn three_wins_in_a_row_bring_the_offer_of_the_next_level() {
+    let desktop = Desktop::new();
+    desktop.settings("form.game = 'gomoku'\nform.choices.gomoku.opponent = 'classic:random'");
+    let window = Window::open(&desktop);
+    let mut wins = 0;
+    // Chance blocks about one line in twenty. That game is left unfinished.
+    while wins < 3 {
+        window.keys("ctrl+n");
+        window.see_pieces(0);
+        let line = (1..=5).take_while(|row| {
+            window.see_pieces(2 * row - 2);
+            let is_free = window.cells().contains(&(format!("a{row}"), "empty".to_owned()));
+            is_free.then(|| play(&window, &format!("a{row}"))).is_some()
+        });
+        if line.count() == 5 {
+            window.see("You Win");
+            wins += 1;
+        }
+    }
+    window.see("3 wins in a row. Ready for more?");
+    window.activate("Play Smart");
+    window.control("Smart", State::Checked, true);
+    window.see_pieces(0);
+}

@@ -1,0 +1,96 @@
+//! Opening, saving, pasting and exporting.
+
+use std::fs;
+
+use gtk::gdk_pixbuf::Pixbuf;
+
+use super::coach::play;
+use super::{Desktop, Window};
+use crate::support::wait_until;
+
+#[test]
+fn a_saved_game_reopens_with_its_own_rules_in_each_format() {
+    let desktop = Desktop::new();
+    desktop.home.write("start.txt", "# game: 12x9x5\ne5 f6 l9");
+    let window = Window::open_file(&desktop, "start.txt");
+    window.see("l9, X");
+    for file in ["game.sgf", "game.psq", "game.txt"] {
+        window.focus("In a Row");
+        window.keys("ctrl+s");
+        window.choose_file("Save the Game", file);
+        wait_until("it is saved", || desktop.home.path(file).exists());
+        let saved = desktop.home.json(&format!("convert {file} --to moves"));
+        assert_eq!([&saved["game"], &saved["text"]], ["12x9x5", "e5 f6 l9"]);
+    }
+    assert!(fs::read_to_string(desktop.home.path("game.psq")).unwrap().starts_with("Piskvorky"));
+    window.activate("Continue");
+    window.see("O’s Turn");
+}
+
+#[test]
+fn a_file_that_cannot_be_played_is_refused_with_its_place_and_the_game_is_untouched() {
+    let desktop = Desktop::new();
+    desktop.home.write("bad.sgf", "(;GM[4]SZ[15]\n;B[hh]\n;W[hh])");
+    let window = Window::open(&desktop);
+    play(&window, "b2");
+    window.see_pieces(2);
+    window.keys("ctrl+o");
+    window.choose_file("Open a Game", "bad.sgf");
+    window.see("bad.sgf Was Not Opened");
+    window.see("Line 3, move 2: h8 is occupied");
+    window.see_pieces(2);
+    window.see("X’s Turn");
+}
+
+#[test]
+fn a_second_start_hands_its_file_over_and_an_unfinished_game_is_not_replaced_unasked() {
+    let desktop = Desktop::new();
+    desktop.home.write("two.txt", "# game: connect4\n4455\n1212121");
+    let window = Window::open(&desktop);
+    play(&window, "b2");
+    window.see_pieces(2);
+    assert!(Window::command(&desktop, "two.txt").status().unwrap().success());
+    window.see("The file holds 2 games.");
+    window.activate("Open");
+    window.see("Replace the Unfinished Game?");
+    window.see_pieces(2);
+    window.activate("Replace");
+    window.see("e2, Red");
+}
+
+#[test]
+fn a_copied_game_is_pasted_with_its_rules() {
+    let desktop = Desktop::new();
+    desktop.home.write("game.txt", "# game: 5x4x3,gravity\n33442");
+    let window = Window::open_file(&desktop, "game.txt");
+    window.see("Yellow Wins");
+    window.keys("ctrl+c");
+    window.see("Game copied");
+    window.pick("Game", -4);
+    window.see_pieces(0);
+    window.keys("ctrl+v");
+    window.see("d2, Red");
+    assert_eq!(window.cells().len(), 20);
+}
+
+#[test]
+fn the_board_is_exported_as_a_picture_or_a_drawing() {
+    let desktop = Desktop::new();
+    desktop.home.write("game.txt", "# game: gomoku\nh8");
+    let window = Window::open_file(&desktop, "game.txt");
+    window.see("h8, Black");
+    for file in ["board.png", "board.svg"] {
+        window.focus("In a Row");
+        window.keys("ctrl+shift+s");
+        window.choose_file("Export a Picture", file);
+        wait_until("it is saved", || desktop.home.path(file).exists());
+        let picture = Pixbuf::from_file(desktop.home.path(file)).unwrap();
+        let red_at = |across: f64, down: f64| {
+            let (x, y) = (across * f64::from(picture.width()), down * f64::from(picture.height()));
+            picture.read_pixel_bytes()
+                [(y as i32 * picture.rowstride() + x as i32 * picture.n_channels()) as usize]
+        };
+        assert!(red_at(0.51, 0.51) < 90 && red_at(0.41, 0.41) > 200, "{file}");
+    }
+    assert!(!fs::read_to_string(desktop.home.path("board.svg")).unwrap().contains("<image"));
+}
