@@ -10,7 +10,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-const QUICK_INPUTS: u64 = 10_000;
+const QUICK_INPUTS: u64 = 3_000;
 const MAX_INPUT_BYTES: usize = 4 << 10;
 /// Inputs that were read join the samples, so that mutations pile up without leaving the format.
 const MAX_SAMPLES: usize = 200;

@@ -22,6 +22,8 @@ fn cells_are_read_however_they_are_typed() {
             "Move\tBlack\tWhite\n1\th8\ti9\n2\tj7\tk6",
             "h8\ri9\rj7\rk6",
             "h8 i9\n\nj7 k6",
+            "h8,i9,as usual\nj7,k6,too slow",
+            "h8\ni9\nj7\nk6 resigns\ni9 was the mistake",
             "1. h8! {the centre} i9?! (or h9) 2. j7 k6 0-1 # short",
             "Club night, 3 May 2026\n2026\n2026-05-03 19:30\n15x15\n\nh8 i9 j7 k6\n\nSent from my phone",
             "1. Opening\nI should have played g7 here.\nMoves: h8 i9 j7 k6 and Black resigned",

@@ -19,6 +19,17 @@ pub enum Token<'a> {
     Word(&'a str),
 }
 
+impl<'a> Token<'a> {
+    fn word(&self) -> Option<&'a str> {
+        if let Token::Word(word) = self { Some(word) } else { None }
+    }
+
+    /// No run of columns has a 0 in it.
+    fn is_year(&self) -> bool {
+        matches!(self, Token::Digits(digits) if digits.len() > 2 && digits.contains('0'))
+    }
+}
+
 /// The key and the value of `# key: value`.
 pub fn header(line: &str) -> Option<(&str, &str)> {
     let (key, value) = line.trim_start().strip_prefix('#')?.split_once(':')?;
@@ -32,30 +43,39 @@ pub fn moves(line: &str) -> Vec<Token<'_>> {
     if tokens.iter().any(|token| matches!(token, Token::Cell(_))) {
         number_moves(&mut tokens);
     }
-    let is_word = |token: &Token| matches!(token, Token::Word(_));
-    let words = tokens.iter().filter(|token| is_word(token)).count();
-    if words == 0 {
+    if tokens.iter().all(|token| token.word().is_none()) {
         return if count_moves(&tokens) > 0 { tokens } else { Vec::new() };
     }
+    let core = without_label_and_remark(&tokens);
+    if !core.is_empty() && are_moves(core, &tokens) { core.to_vec() } else { Vec::new() }
+}
 
-    // “Moves: h8 i9 j7 and black resigned”
-    let is_label = |token: &Token| matches!(token, Token::Word(word) if word.ends_with(':'));
-    let is_remark = |token: &&Token| matches!(token, Token::Word(word) if word.len() > 1 && !word.contains(char::is_numeric));
-    let rest = &tokens[tokens.iter().rposition(is_label).map_or(0, |label| label + 1)..];
-    let core = &rest[..rest.len() - rest.iter().rev().take_while(is_remark).count()];
+/// The middle of “Moves: h8 i9 j7 and Black resigned”.
+fn without_label_and_remark<'t, 'a>(line: &'t [Token<'a>]) -> &'t [Token<'a>] {
+    let is_label = |token: &Token| token.word().is_some_and(|word| word.ends_with(':'));
+    let is_plain = |word: &str| word.len() > 1 && !word.contains(char::is_numeric);
+    let rest = &line[line.iter().rposition(is_label).map_or(0, |label| label + 1)..];
+    let remark = rest.iter().rev().take_while(|token| token.word().is_some_and(is_plain));
+    &rest[..rest.len() - remark.count()]
+}
+
+/// Whether `core`, which is part of `line`, is moves, even damaged ones, and not a sentence.
+fn are_moves(core: &[Token], line: &[Token]) -> bool {
+    if let [Token::Word(word)] = core {
+        return is_damaged_moves(word, line.len() == 1);
+    }
+    let years = core.iter().filter(|token| token.is_year()).count();
+    let strangers = years + core.iter().filter_map(Token::word).count();
     let numbered = matches!(core, [Token::MoveNumber(_), Token::Cell(_) | Token::Digits(_), ..]);
-    let is_year =
-        |token: &Token| matches!(token, Token::Digits(d) if d.len() > 2 && d.contains('0'));
-    let years = core.iter().filter(|token| is_year(token)).count();
-    let core_words = core.iter().filter(|token| is_word(token)).count() + years;
-    let is_moves = if core_words == 0 {
-        numbered || count_moves(core) >= LEAST_AMONG_WORDS
+    // “j7 k6 resigns” and “h4 wins”, but not “h4 was the mistake”.
+    let leading = matches!(line, [Token::Cell(_), Token::Cell(_), ..] | [Token::Cell(_), _]);
+    if leading || (numbered && years == 0) {
+        true
+    } else if strangers == 0 {
+        count_moves(core) >= LEAST_AMONG_WORDS
     } else {
-        (numbered && years == 0) || core.len() > 2 * core_words + (rest.len() - core.len())
-    };
-    let is_damaged =
-        matches!(core, [Token::Word(word)] if is_damaged_moves(word, tokens.len() == 1));
-    if is_moves || is_damaged { core.to_vec() } else { Vec::new() }
+        core.len() - strangers > line.iter().filter_map(Token::word).count() + years
+    }
 }
 
 fn count_moves(tokens: &[Token]) -> usize {
