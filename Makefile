@@ -1,6 +1,6 @@
 CARGO ?= cargo
 
-.PHONY: run test lint bench check-solver header build-packages test-packages
+.PHONY: run test lint bench check-solver check-records fuzz header build-packages test-packages
 
 run: build-packages
 	$(CARGO) run --release --locked
@@ -12,7 +12,9 @@ lint: test-packages
 	$(CARGO) fmt --all --check
 	$(CARGO) clippy --workspace --all-targets --locked -- --deny warnings
 	$(CARGO) check --workspace --locked
-	shellcheck .ci/run .ci/packages
+	shellcheck .ci/run .ci/packages .ci/check-install data/debian/build
+	desktop-file-validate data/$(ID).desktop
+	appstreamcli validate --no-net data/$(ID).metainfo.xml
 
 bench: build-packages
 	$(CARGO) bench --package inarow --locked
@@ -26,6 +28,16 @@ check-solver:
 		$(CHECK_SOLVER) "$$set" --lines $$lines || exit; \
 	done
 
+# RECORDS is a folder of other programs' game files; docs/game-files.md describes them.
+RECORD_TESTS = $(CARGO) test --locked --package inarow-core --test records
+check-records:
+	GOMOKU_RECORDS="$(abspath $(RECORDS))" $(RECORD_TESTS) -- --ignored published
+
+# Optimised, but with the overflow checks that a release build lacks.
+FUZZ_SECONDS ?= 600
+fuzz:
+	FUZZ_SECONDS=$(FUZZ_SECONDS) $(RECORD_TESTS) --config profile.test.opt-level=2 -- --nocapture fuzz
+
 # Rewrites ai-api/include/inarow.h from the Rust types.
 header:
 	INAROW_WRITE_HEADER=1 $(CARGO) test --package ai-api --test header
@@ -35,3 +47,5 @@ build-packages:
 
 test-packages:
 	@CARGO="$(CARGO)" sh .ci/packages test
+
+include data/install.mk

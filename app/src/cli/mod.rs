@@ -8,6 +8,7 @@ mod engines;
 mod failure;
 mod interrupt;
 mod knowledge;
+mod manuals;
 mod matches;
 mod new_plugin;
 mod output;
@@ -73,6 +74,9 @@ enum Command {
     Check(check::Args),
     /// Play five in a row for another program, over the Gomocup protocol
     Pbrain(pbrain::Args),
+    /// Write the manual pages and the shell completions into a folder
+    #[command(hide = true)]
+    WriteManuals { folder: PathBuf },
     #[command(name = child::SUBCOMMAND, hide = true)]
     PluginHost { library: PathBuf },
 }
@@ -145,6 +149,7 @@ pub fn run() -> ExitCode {
         Command::NewPlugin(args) => new_plugin::run(&context(), &args),
         Command::Check(args) => check::run(&context(), &args),
         Command::Pbrain(args) => pbrain::run(&context(), args),
+        Command::WriteManuals { folder } => manuals::write(&folder).map_err(Failure::from),
         Command::PluginHost { library } => bundled::host(&library).map_err(Failure::from),
     };
     result.map_or_else(Failure::exit, |()| ExitCode::SUCCESS)

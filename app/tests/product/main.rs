@@ -5,6 +5,7 @@ mod convert;
 mod exchange;
 mod gomocup;
 mod knowledge;
+mod manuals;
 mod plugins;
 mod review;
 mod solving;

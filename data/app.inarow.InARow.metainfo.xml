@@ -1,0 +1,48 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<component type="desktop-application">
+  <id>app.inarow.InARow</id>
+  <metadata_license>MIT</metadata_license>
+  <project_license>MIT</project_license>
+  <name>In a Row</name>
+  <summary>Make a line before your opponent does</summary>
+  <summary xml:lang="ru">Соберите ряд раньше соперника</summary>
+  <developer_name>The In a Row authors</developer_name>
+  <developer_name xml:lang="ru">Авторы In a Row</developer_name>
+  <description>
+    <p>Play tic-tac-toe, four in a row and five in a row against a friend or the computer, on the classic boards or on one of your own, up to 26 × 26.</p>
+    <p xml:lang="ru">Играйте в крестики-нолики, четыре в ряд и пять в ряд с другом или с компьютером — на классических досках или на своей, размером до 26 × 26.</p>
+    <ul>
+      <li>Choose an opponent, from a beginner to a solver that never errs at four in a row</li>
+      <li xml:lang="ru">Выбирайте соперника: от новичка до решателя, который не ошибается в игре «четыре в ряд»</li>
+      <li>Get hints that give their reason, and review a game to see where it turned</li>
+      <li xml:lang="ru">Получайте подсказки с объяснением и разбирайте партии, чтобы найти решающую ошибку</li>
+      <li>Watch the computer learn from its defeats</li>
+      <li xml:lang="ru">Наблюдайте, как компьютер учится на своих поражениях</li>
+      <li>Open and save games as SGF, PSQ or a list of moves</li>
+      <li xml:lang="ru">Открывайте и сохраняйте партии в форматах SGF и PSQ или списком ходов</li>
+      <li>Write an opponent of your own in Rust or C, and enter it in a tournament</li>
+      <li xml:lang="ru">Напишите своего соперника на Rust или C и выставьте его на турнир</li>
+    </ul>
+  </description>
+  <launchable type="desktop-id">app.inarow.InARow.desktop</launchable>
+  <provides>
+    <binary>inarow</binary>
+    <mediatype>application/x-gomoku-sgf</mediatype>
+    <mediatype>application/x-piskvork-psq</mediatype>
+  </provides>
+  <supports>
+    <control>pointing</control>
+    <control>keyboard</control>
+  </supports>
+  <requires>
+    <display_length compare="ge">360</display_length>
+  </requires>
+  <languages>
+    <lang>en</lang>
+    <lang>ru</lang>
+  </languages>
+  <content_rating type="oars-1.1"/>
+  <releases>
+    <release version="0.1.0" date="2026-12-25"/>
+  </releases>
+</component>
