@@ -1,6 +1,6 @@
 CARGO ?= cargo
 
-.PHONY: run test lint bench check-solver check-records fuzz header build-packages test-packages
+.PHONY: run test lint bench bench-window translations check-solver check-records fuzz header build-packages test-packages
 
 run: build-packages
 	$(CARGO) run --release --locked
@@ -17,7 +17,11 @@ lint: test-packages
 	appstreamcli validate --no-net data/$(ID).metainfo.xml
 
 bench: build-packages
-	$(CARGO) bench --package inarow --locked
+	$(CARGO) bench --package inarow --locked --bench speed
+
+# PEER is another program with a window, whose start is timed beside ours.
+bench-window: test-packages
+	$(CARGO) bench --package inarow --locked --bench window -- $(PEER)
 
 # POSITIONS is a folder with Pascal Pons' Test_L* files; docs/solver.md describes them.
 CHECK_SOLVER = $(CARGO) run --quiet --locked --profile plugin --package solver --example check --
@@ -37,6 +41,12 @@ check-records:
 FUZZ_SECONDS ?= 600
 fuzz:
 	FUZZ_SECONDS=$(FUZZ_SECONDS) $(RECORD_TESTS) --config profile.test.opt-level=2 -- --nocapture fuzz
+
+# Brings each catalogue up to date with the text in the source. It needs gettext.
+TEMPLATE = $(CURDIR)/target/inarow.pot
+translations:
+	-INAROW_WRITE_TEMPLATE="$(TEMPLATE)" $(CARGO) test --package inarow-core --test translations
+	for catalogue in data/po/*.po; do msgmerge --update --backup=none --no-wrap "$$catalogue" "$(TEMPLATE)"; done
 
 # Rewrites ai-api/include/inarow.h from the Rust types.
 header:

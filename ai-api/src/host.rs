@@ -15,6 +15,16 @@ pub trait Host: Sync {
 
     /// What this plugin has stored for the rules of the current call.
     fn store(&self) -> &dyn Store;
+
+    /// English `text` in the user's language. With a plural and a count, the form that goes with
+    /// the count. [`translate!`](crate::translate) is the handier way to call it.
+    fn translate(&self, text: &str, plural: Option<(&str, u64)>) -> String {
+        english(text, plural).to_owned()
+    }
+}
+
+pub(crate) fn english<'a>(text: &'a str, plural: Option<(&'a str, u64)>) -> &'a str {
+    plural.filter(|&(_, count)| count != 1).map_or(text, |(plural, _)| plural)
 }
 
 /// Keys and values that outlive the process, private to one plugin and one set of rules.

@@ -25,6 +25,7 @@ mod rules;
 mod side;
 mod solving;
 pub mod testing;
+mod translation;
 
 pub use analysis::{Analysis, Evaluation, MoveValue, Value};
 pub use board::{Board, IllegalMove};
@@ -36,3 +37,5 @@ pub use plugin::{Budget, Error, Level, Plugin, Request, Result};
 pub use rules::{Rules, RulesError};
 pub use side::{BySide, Outcome, Side};
 pub use solving::{Solution, SolveOptions, Solving};
+#[doc(hidden)]
+pub use translation::fill_in;

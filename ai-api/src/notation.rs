@@ -48,7 +48,8 @@ pub fn format_move(rules: Rules, cell: Cell) -> String {
     if rules.gravity() { (u32::from(cell.column) + 1).to_string() } else { cell.to_string() }
 }
 
-fn has_one_digit_moves(rules: Rules) -> bool {
+/// Whether every move is one digit, so that moves are written with nothing between them.
+pub fn has_one_digit_moves(rules: Rules) -> bool {
     rules.gravity() && rules.width() <= 9
 }
 

@@ -14,6 +14,7 @@ mod learning;
 mod lessons;
 mod solving;
 mod store;
+mod translation;
 
 use std::ffi::c_void;
 
@@ -26,6 +27,7 @@ pub use learning::*;
 pub use lessons::*;
 pub use solving::*;
 pub use store::*;
+pub use translation::*;
 
 /// Changes only if old plugins can no longer be loaded.
 pub const INAROW_ABI_MAJOR: u32 = 1;

@@ -1,4 +1,5 @@
 use crate::abi::*;
+use crate::host::english;
 use crate::{Host, Result, Store};
 
 /// The host's C functions, behind the safe traits.
@@ -6,6 +7,7 @@ use crate::{Host, Result, Store};
 pub(super) struct ForeignHost {
     raw: InarowHost,
     store: Option<InarowStore>,
+    translation: Option<InarowTranslation>,
 }
 
 // SAFETY: the ABI lets any thread call the host while a call into the plugin is in progress, and
@@ -20,8 +22,15 @@ impl ForeignHost {
         // SAFETY: the caller's promise; the ABI says which type goes with the extension's id.
         unsafe {
             let raw = *host;
-            let store = (raw.get_extension)(raw.context, InarowBytes::text(INAROW_EXT_STORE));
-            ForeignHost { raw, store: store.cast::<InarowStore>().as_ref().copied() }
+            let extension = |id| (raw.get_extension)(raw.context, InarowBytes::text(id));
+            ForeignHost {
+                raw,
+                store: extension(INAROW_EXT_STORE).cast::<InarowStore>().as_ref().copied(),
+                translation: extension(INAROW_EXT_TRANSLATION)
+                    .cast::<InarowTranslation>()
+                    .as_ref()
+                    .copied(),
+            }
         }
     }
 
@@ -61,6 +70,20 @@ impl Host for ForeignHost {
 
     fn store(&self) -> &dyn Store {
         self
+    }
+
+    fn translate(&self, text: &str, plural: Option<(&str, u64)>) -> String {
+        let mut found = Vec::new();
+        if let Some(InarowTranslation { translate }) = self.translation {
+            let (plural, count) = plural.unwrap_or_default();
+            let (text, plural) = (InarowBytes::text(text), InarowBytes::text(plural));
+            // SAFETY: the host is valid, and the texts and the sink outlive the call.
+            collect_into(&mut found, |sink| unsafe {
+                translate(self.raw.context, text, plural, count, sink)
+            });
+        }
+        let found = found.pop().and_then(|bytes| String::from_utf8(bytes).ok());
+        found.unwrap_or_else(|| english(text, plural).to_owned())
     }
 }
 

@@ -24,13 +24,12 @@ trait Method {
     fn choices(&self, board: &Board) -> Vec<Cell>;
 
     /// The lesson that makes `played` its choice on `board`.
-    fn reason(&self, board: &Board, played: Cell) -> Option<Lesson>;
+    fn reason(&self, board: &Board, played: Cell, host: &dyn Host) -> Option<Lesson>;
 
     /// Learns from the game with this `number`, and returns the new lessons, placed on its board.
-    fn learn(&mut self, game: &FinishedGame, number: u64, store: &dyn Store)
-    -> Result<Vec<Lesson>>;
+    fn learn(&mut self, game: &FinishedGame, number: u64, host: &dyn Host) -> Result<Vec<Lesson>>;
 
-    fn syllabus(&self) -> Syllabus;
+    fn syllabus(&self, host: &dyn Host) -> Syllabus;
 }
 
 #[derive(Default)]
@@ -79,7 +78,7 @@ impl Learning for Learner {
         let store = host.store();
         let number = record::next_game_number(game.level, store)?;
         self.recap =
-            self.method(game.board.rules(), game.level, store).learn(game, number, store)?;
+            self.method(game.board.rules(), game.level, store).learn(game, number, host)?;
         Ok(self.recap.iter().map(|lesson| lesson.text.clone()).collect())
     }
 }
@@ -87,15 +86,15 @@ impl Learning for Learner {
 impl Lessons for Learner {
     fn list(&mut self, rules: Rules, level: &str, host: &dyn Host) -> Result<Syllabus> {
         let method = self.method(rules, level, host.store());
-        let mut syllabus = method.syllabus();
-        syllabus.summary.splice(0..0, ways::summary(rules, method));
+        let mut syllabus = method.syllabus(host);
+        syllabus.summary.splice(0..0, ways::summary(host, rules, method));
         Ok(syllabus)
     }
 
     fn explain(&mut self, board: &Board, level: &str, host: &dyn Host) -> Result<Option<Lesson>> {
         let mut before = board.clone();
         let method = self.method(board.rules(), level, host.store());
-        Ok(before.undo().and_then(|played| method.reason(&before, played)))
+        Ok(before.undo().and_then(|played| method.reason(&before, played, host)))
     }
 
     fn recap(&mut self) -> Vec<Lesson> {

@@ -5,7 +5,8 @@
 //! so a defeat with one side also serves with the other.
 
 use ai_api::{
-    Board, Cell, Diagram, FinishedGame, Lesson, Mark, Result, Rules, Side, Store, Syllabus,
+    Board, Cell, Diagram, FinishedGame, Host, Lesson, Mark, Result, Rules, Side, Store, Syllabus,
+    translate,
 };
 
 use crate::record::{self, Record};
@@ -64,7 +65,7 @@ impl Original {
         store.put(self.key(row).as_bytes(), row.record.to_string().as_bytes())
     }
 
-    fn lesson(&self, row: &Row, text: &str) -> Lesson {
+    fn lesson(&self, row: &Row, text: String) -> Lesson {
         let marks =
             self.rules.cells_in_reading_order().zip(&row.picture).filter_map(|(cell, &piece)| {
                 match piece {
@@ -73,7 +74,7 @@ impl Original {
                     _ => None,
                 }
             });
-        row.record.lesson(self.key(row), text.to_owned(), Diagram::on_board(self.rules, marks))
+        row.record.lesson(self.key(row), text, Diagram::on_board(self.rules, marks))
     }
 }
 
@@ -82,17 +83,16 @@ impl Method for Original {
         self.recall(board).map_or_else(|| board.legal_moves().collect(), |(_, cell)| vec![cell])
     }
 
-    fn reason(&self, board: &Board, played: Cell) -> Option<Lesson> {
+    fn reason(&self, board: &Board, played: Cell, host: &dyn Host) -> Option<Lesson> {
         let (index, _) = self.recall(board).filter(|&(_, cell)| cell == played)?;
-        Some(self.lesson(&self.rows[index], "Took a cell from a defeat that began like this game."))
+        Some(self.lesson(
+            &self.rows[index],
+            translate!(host, "Took a cell from a defeat that began like this game."),
+        ))
     }
 
-    fn learn(
-        &mut self,
-        game: &FinishedGame,
-        number: u64,
-        store: &dyn Store,
-    ) -> Result<Vec<Lesson>> {
+    fn learn(&mut self, game: &FinishedGame, number: u64, host: &dyn Host) -> Result<Vec<Lesson>> {
+        let store = host.store();
         for (board, played) in turns(game.board).filter(|(board, _)| board.to_move() == game.side) {
             if let Some((index, _)) = self.recall(&board).filter(|&(_, cell)| cell == played) {
                 self.rows[index].record.count_use();
@@ -104,14 +104,18 @@ impl Method for Original {
             return Ok(Vec::new());
         }
         self.save(&row, store)?;
-        let lesson = self.lesson(&row, "Remembered the final board of this defeat.");
+        let lesson =
+            self.lesson(&row, translate!(host, "Remembered the final board of this defeat."));
         // Where loading would put it: imported rows can have later numbers.
         self.rows.insert(self.rows.partition_point(|known| known.record.game <= number), row);
         Ok(vec![lesson])
     }
 
-    fn syllabus(&self) -> Syllabus {
-        let lessons = self.rows.iter().map(|row| self.lesson(row, "The final board of a defeat."));
+    fn syllabus(&self, host: &dyn Host) -> Syllabus {
+        let lessons = self
+            .rows
+            .iter()
+            .map(|row| self.lesson(row, translate!(host, "The final board of a defeat.")));
         Syllabus { summary: Vec::new(), lessons: lessons.collect() }
     }
 }

@@ -2,26 +2,28 @@
 
 use std::collections::HashMap;
 
-use ai_api::{Board, Cell, Outcome, Rules, Side};
+use ai_api::{Board, Cell, Host, Outcome, Rules, Side, translate};
 
 use crate::Method;
 
 /// Larger boards have too many games to walk.
 const MOST_CELLS: usize = 9;
 
-pub fn summary(rules: Rules, method: &dyn Method) -> Option<String> {
+pub fn summary(host: &dyn Host, rules: Rules, method: &dyn Method) -> Option<String> {
     if rules.cell_count() > MOST_CELLS {
         return None;
     }
     let ways = |learner| Ways::new(method, learner).from(&mut Board::new(rules));
     Some(match (ways(Side::Second), ways(Side::First)) {
-        (0, 0) => "No way to beat it remains, whoever moves first.".to_owned(),
+        (0, 0) => translate!(host, "No way to beat it remains, whoever moves first."),
         (first, second) => {
-            let count = |ways: u64| if ways == 0 { "none".to_owned() } else { ways.to_string() };
-            format!(
-                "Ways to beat it: {} if you move first, {} if it does.",
-                count(first),
-                count(second)
+            let count =
+                |ways: u64| if ways == 0 { translate!(host, "none") } else { ways.to_string() };
+            translate!(
+                host,
+                "Ways to beat it: {first} if you move first, {second} if it does.",
+                first = count(first),
+                second = count(second)
             )
         }
     })

@@ -6,6 +6,7 @@ use std::path::Path;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use tr::tr;
 
 /// Enough to tell encodings apart, and quick in the largest file.
 const SAMPLE_BYTES: usize = 16 << 10;
@@ -55,6 +56,6 @@ fn within(length: u64, most_bytes: u64) -> io::Result<()> {
     if length <= most_bytes {
         return Ok(());
     }
-    let message = format!("it is over the limit of {} MiB", most_bytes >> 20);
+    let message = tr!("it is over the limit of {limit} MiB", limit = most_bytes >> 20);
     Err(io::Error::new(io::ErrorKind::FileTooLarge, message))
 }

@@ -3,15 +3,21 @@
 //! Source marks its text with `tr!`. Until a language is activated all of it stays English, which
 //! the commands rely on.
 
+use std::fs;
+use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use tr::{PoTranslator, Translator};
 
 /// Each language but English, with its catalogue.
 pub const CATALOGUES: &[(&str, &str)] = &[("ru", include_str!("../../../data/po/ru.po"))];
+pub(crate) const EXTENSION: &str = "po";
+/// Tells a plugin's process which language is active.
+pub(crate) const VARIABLE: &str = "INAROW_LANGUAGE";
 const ENGLISH: [&str; 2] = ["en", "C"];
 
 static ACTIVE: OnceLock<(&str, Arc<PoTranslator>)> = OnceLock::new();
+static PLUGINS_OWN: OnceLock<PoTranslator> = OnceLock::new();
 
 /// Turns to the first of the `wanted` languages that there is. A crate that has text of its own
 /// passes the result to `tr::set_translator!`.
@@ -26,13 +32,28 @@ pub fn activate<'a>(wanted: impl IntoIterator<Item = &'a str>) -> Option<Arc<PoT
 }
 
 /// The active language, unless it is English.
-pub fn language() -> Option<&'static str> {
+pub(crate) fn language() -> Option<&'static str> {
     ACTIVE.get().map(|&(language, _)| language)
 }
 
-/// Translates text that is not written out at the place where it is shown.
-pub fn lookup(text: &str) -> String {
-    ACTIVE.get().map_or(text.into(), |(_, active)| active.translate(text, None)).into_owned()
+/// Takes up the catalogue that lies beside a plugin's file, if there is one in the active language.
+pub(crate) fn adopt_plugins_own(file: &Path) {
+    let path = language().map(|language| file.with_extension(format!("{language}.{EXTENSION}")));
+    let text = path.and_then(|path| fs::read_to_string(path).ok());
+    if let Some(catalogue) = text.as_deref().and_then(parse) {
+        PLUGINS_OWN.get_or_init(|| catalogue);
+    }
+}
+
+/// Translates a plugin's text, by its own catalogue or else the application's.
+pub(crate) fn for_plugin(text: &str, plural: Option<(&str, u64)>) -> String {
+    let english = plural.filter(|&(_, count)| count != 1).map_or(text, |(plural, _)| plural);
+    let catalogues = PLUGINS_OWN.get().into_iter().chain(ACTIVE.get().map(|(_, active)| &**active));
+    let mut found = catalogues.map(|catalogue| match plural {
+        Some((plural, count)) => catalogue.ntranslate(count, text, plural, None),
+        None => catalogue.translate(text, None),
+    });
+    found.find(|found| !found.is_empty() && found != english).unwrap_or(english.into()).into_owned()
 }
 
 pub fn parse(catalogue: &str) -> Option<PoTranslator> {

@@ -9,7 +9,7 @@ use clap_complete::Shell;
 
 use super::Cli;
 
-const PROGRAM: &str = env!("CARGO_BIN_NAME");
+const PROGRAM: &str = env!("CARGO_PKG_NAME");
 /// The sections of the main page that no option describes.
 const FURTHER_SECTIONS: &str = include_str!("../../../data/manual.roff");
 

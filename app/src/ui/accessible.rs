@@ -44,10 +44,6 @@ pub trait Accessible: IsA<gtk::Widget> {
     fn set_icon_label(&self, name: &str) {
         self.set_tooltip_text(Some(name));
         self.set_accessible_name(name);
-        // A menu button's focus goes to a button inside it.
-        self.first_child()
-            .and_downcast::<gtk::ToggleButton>()
-            .inspect(|it| it.set_accessible_name(name));
     }
 
     /// Has a screen reader say `text` now. GTK can do that from 4.14 on. Before, the one sure way

@@ -54,21 +54,23 @@ fn topics() -> Vec<(String, String)> {
         ),
         (
             tr!("Hints and Analysis"),
-            tr!(
-                "Hint marks a good move with a star and says why it is good. Analysis keeps a value on each of the best moves. A solid square is proven: +3 wins in three moves, −3 loses in three, and = draws. An outlined circle is only an estimate of the chances, in percent."
-            ),
+            tr!("Hint marks a good move with a star and says why it is good. Analysis keeps a \
+                 value on each of the best moves. A solid square is proven: +3 wins in three \
+                 moves, −3 loses in three, and = draws. An outlined circle is only an estimate of \
+                 the chances, in percent."),
         ),
         (
             tr!("Review"),
-            tr!(
-                "Review goes through a game and finds the moves that changed its result. A Mistake is proven to have done so, and a Doubtful move seems to have. Punishing Line numbers the moves that take advantage of it, and Retry from Here lets you play on from before it. History keeps every finished game."
-            ),
+            tr!("Review goes through a game and finds the moves that changed its result. A \
+                 Mistake is proven to have done so, and a Doubtful move seems to have. Punishing \
+                 Line numbers the moves that take advantage of it, and Retry from Here lets you \
+                 play on from before it. History keeps every finished game."),
         ),
         (
             tr!("Game Files"),
-            tr!(
-                "Open reads SGF, PSQ and plain lists of moves, whatever the file is called. Save As goes by the ending that you give the name: .sgf, .psq or .txt. Games in which pieces fall are saved as .txt."
-            ),
+            tr!("Open reads SGF, PSQ and plain lists of moves, whatever the file is called. Save \
+                 As goes by the ending that you give the name: .sgf, .psq or .txt. Games in which \
+                 pieces fall are saved as .txt."),
         ),
         (
             tr!("The Learner"),

@@ -173,7 +173,7 @@ pub fn score(session: &Session, appearance: Appearance, catalog: &Catalog) -> St
     let left = session.setup().lone_person().unwrap_or(Side::First);
     let wins =
         |side| format!("{} {}", player_name(session, side, appearance, catalog), score.wins[side]);
-    format!("{} · {} · {}", wins(left), tr!("Draws {count}", count = score.draws), wins(!left))
+    format!("{} · {} · {}", wins(left), tr!("Draws {draws}", draws = score.draws), wins(!left))
 }
 
 pub fn tally(Tally { wins, draws, losses }: Tally) -> String {

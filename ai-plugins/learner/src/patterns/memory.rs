@@ -39,7 +39,7 @@ impl Positions {
     pub fn load(prefix: &'static str, rules: Rules, store: &dyn Store) -> Positions {
         let mut by_length = HashMap::<usize, Shelf>::new();
         for (moves, note) in record::entries(store, prefix) {
-            let unspaced = rules.gravity() && rules.width() <= 9;
+            let unspaced = notation::has_one_digit_moves(rules);
             let length = if unspaced { moves.len() } else { moves.split(' ').count() };
             by_length.entry(length).or_default().entries.push((moves, note));
         }

@@ -13,7 +13,7 @@ mod wording;
 
 use std::collections::BTreeSet;
 
-use ai_api::{Board, Cell, Diagram, FinishedGame, Lesson, Result, Rules, Store, Syllabus};
+use ai_api::{Board, Cell, Diagram, FinishedGame, Host, Lesson, Result, Rules, Store, Syllabus};
 use experience::Experience;
 use index::{Fit, Index};
 use memory::Positions;
@@ -110,40 +110,36 @@ impl Method for Patterns {
         choice::best_moves(self, board)
     }
 
-    fn reason(&self, board: &Board, played: Cell) -> Option<Lesson> {
+    fn reason(&self, board: &Board, played: Cell, host: &dyn Host) -> Option<Lesson> {
         let (purpose, fit) = choice::reason(self, board, played)?;
-        Some(self.placed(&fit, wording::reason(purpose, &self.patterns[fit.lesson])))
+        Some(self.placed(&fit, wording::reason(host, purpose, &self.patterns[fit.lesson])))
     }
 
-    fn learn(
-        &mut self,
-        game: &FinishedGame,
-        number: u64,
-        store: &dyn Store,
-    ) -> Result<Vec<Lesson>> {
+    fn learn(&mut self, game: &FinishedGame, number: u64, host: &dyn Host) -> Result<Vec<Lesson>> {
+        let store = host.store();
         self.count_uses(game, store)?;
         self.experience.learn(game, store)?;
-        let mut lessons = study::draw_lessons(self, game.board, number, store)?;
+        let mut lessons = study::draw_lessons(self, game.board, number, host)?;
         if let Some(mistake) =
             study::ban_losing_moves(self, game.board, store)?.filter(|_| game.is_lost())
         {
-            lessons.push(wording::mistake(game.board, mistake, number));
+            lessons.push(wording::mistake(host, game.board, mistake, number));
         }
         Ok(lessons)
     }
 
-    fn syllabus(&self) -> Syllabus {
+    fn syllabus(&self, host: &dyn Host) -> Syllabus {
         let mut patterns: Vec<&Pattern> = self.patterns.iter().collect();
         patterns.sort_by_key(|pattern| (pattern.record.game, pattern.moves, &pattern.shape));
         let lesson = |pattern: &&Pattern| {
             pattern.record.lesson(
                 pattern.key(),
-                wording::lesson(self.rules, pattern),
+                wording::lesson(host, self.rules, pattern),
                 pattern.shape.diagram(self.rules),
             )
         };
         Syllabus {
-            summary: wording::memory(self.lost.len()).into_iter().collect(),
+            summary: wording::memory(host, self.lost.len()).into_iter().collect(),
             lessons: patterns.iter().map(lesson).collect(),
         }
     }

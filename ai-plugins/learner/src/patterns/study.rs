@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use ai_api::{Board, Cell, Direction, Lesson, Outcome, Result, Store};
+use ai_api::{Board, Cell, Direction, Host, Lesson, Outcome, Result, Store};
 
 use super::index::{Fit, Threats};
 use super::memory::Fingerprint;
@@ -31,17 +31,17 @@ pub fn draw_lessons(
     knowledge: &mut Patterns,
     game: &Board,
     number: u64,
-    store: &dyn Store,
+    host: &dyn Host,
 ) -> Result<Vec<Lesson>> {
     let mut lessons = Vec::new();
     for finding in lines(game) {
-        lessons.extend(keep(knowledge, finding, number, store)?);
+        lessons.extend(keep(knowledge, finding, number, host)?);
     }
     let mut board = game.clone();
     while let Some(cell) = board.undo() {
         if let Some(finding) = decisive(knowledge, &board, cell) {
             // The earliest says most about why the game went as it did.
-            lessons.splice(0..0, keep(knowledge, finding, number, store)?);
+            lessons.splice(0..0, keep(knowledge, finding, number, host)?);
         }
     }
     Ok(lessons)
@@ -132,9 +132,9 @@ fn keep(
     knowledge: &mut Patterns,
     finding: Finding,
     number: u64,
-    store: &dyn Store,
+    host: &dyn Host,
 ) -> Result<Option<Lesson>> {
-    let Finding { needs, cell, moves } = finding;
+    let (Finding { needs, cell, moves }, store) = (finding, host.store());
     let shape = Shape::new(needs.into_iter().map(|(point, need)| (need, point.relative_to(cell))));
     let pattern =
         Pattern { shape: shape.canonical(knowledge.rules), moves, record: Record::new(number) };
@@ -143,7 +143,7 @@ fn keep(
     }
     pattern.save(store)?;
     let fit = Fit { moves, shape: &shape, cell, lesson: knowledge.patterns.len() };
-    let text = wording::finding(knowledge.rules, &pattern, &fit);
+    let text = wording::finding(host, knowledge.rules, &pattern, &fit);
     knowledge.add(pattern);
     Ok(Some(knowledge.placed(&fit, text)))
 }

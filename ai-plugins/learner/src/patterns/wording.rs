@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use ai_api::{Board, Cell, Diagram, Lesson, Mark, Rules};
+use ai_api::{Board, Cell, Diagram, Host, Lesson, Mark, Rules, translate};
 
 use super::Pattern;
 use super::choice::Purpose;
@@ -14,60 +14,89 @@ use super::symmetry::Point;
 const MOST_CELLS_NAMED: usize = 5;
 
 /// To go with its diagram.
-pub fn lesson(rules: Rules, pattern: &Pattern) -> String {
-    format!("With {}, the starred move {}.", pieces(pattern), effect(rules, pattern))
+pub fn lesson(host: &dyn Host, rules: Rules, pattern: &Pattern) -> String {
+    let (pieces, effect) = (pieces(host, pattern), effect(host, rules, pattern));
+    translate!(host, "With {pieces}, the starred move {effect}.", pieces = pieces, effect = effect)
 }
 
 /// As it came about in a game, naming the cells.
-pub fn finding(rules: Rules, pattern: &Pattern, fit: &Fit) -> String {
+pub fn finding(host: &dyn Host, rules: Rules, pattern: &Pattern, fit: &Fit) -> String {
     let held = fit
         .needs()
         .filter(|&(need, _)| need == Need::Held)
         .filter_map(|(_, point)| point.on(rules));
     let held: Vec<String> = BTreeSet::from_iter(held).iter().map(Cell::to_string).collect();
     let pieces = match &held[..] {
-        [only] => only.clone(),
+        [only] => translate!(host, "{one_cell}", one_cell = only),
         [rest @ .., last] if held.len() <= MOST_CELLS_NAMED => {
-            format!("{} and {last}", rest.join(", "))
+            translate!(host, "{cells} and {last}", cells = rest.join(", "), last = last)
         }
-        _ => pieces(pattern),
+        _ => pieces(host, pattern),
     };
-    format!("With {pieces}, playing {} {}.", fit.cell, effect(rules, pattern))
+    let (cell, effect) = (fit.cell, effect(host, rules, pattern));
+    translate!(
+        host,
+        "With {pieces}, playing {cell} {effect}.",
+        pieces = pieces,
+        cell = cell,
+        effect = effect
+    )
 }
 
-fn pieces(pattern: &Pattern) -> String {
+fn pieces(host: &dyn Host, pattern: &Pattern) -> String {
     match pattern.shape.count(Need::Held) {
-        0 => "these cells free".to_owned(),
-        1 => "this piece".to_owned(),
-        count => format!("these {} pieces", in_words(count)),
+        0 => translate!(host, "these cells free"),
+        1 => translate!(host, "this piece"),
+        count => translate!(
+            host,
+            "this {count} piece" | "these {count} pieces" % count,
+            count = in_words(count)
+        ),
     }
 }
 
-fn effect(rules: Rules, pattern: &Pattern) -> String {
-    match pattern.moves {
-        1 => format!("completes {}", line_name(rules, pattern)),
-        2 => "makes two threats, and only one can be blocked".to_owned(),
-        moves => format!("wins in {} moves, if the other side only blocks", in_words(moves.into())),
+fn effect(host: &dyn Host, rules: Rules, pattern: &Pattern) -> String {
+    match (pattern.moves, pattern.shape.needs().first()) {
+        (1, Some((_, Point { x: 0, .. } | Point { y: 0, .. }))) if !rules.gravity() => {
+            translate!(host, "completes a straight line")
+        }
+        (1, Some((_, Point { x: 0, .. }))) => translate!(host, "completes a column"),
+        (1, Some((_, Point { y: 0, .. }))) => translate!(host, "completes a row"),
+        (1, _) => translate!(host, "completes a diagonal"),
+        (2, _) => translate!(host, "makes two threats, and only one can be blocked"),
+        (moves, _) => translate!(
+            host,
+            "wins in {count} move, if the other side only blocks"
+                | "wins in {count} moves, if the other side only blocks" % moves,
+            count = in_words(moves.into())
+        ),
     }
 }
 
-pub fn reason(purpose: Purpose, pattern: &Pattern) -> String {
-    let win = format!("a win in {}", in_words(pattern.moves.into()));
+pub fn reason(host: &dyn Host, purpose: Purpose, pattern: &Pattern) -> String {
+    let (moves, game) = (pattern.moves, pattern.record.game);
+    let win = translate!(
+        host,
+        "a win in {count}" | "a win in {count}" % moves,
+        count = in_words(moves.into())
+    );
     let deed = match purpose {
-        Purpose::Attack => format!("Played for {win}"),
-        Purpose::Block => format!("Blocked {win}"),
-        Purpose::Avoid => format!("Avoided opening {win}"),
+        Purpose::Attack => translate!(host, "Played for {win}", win = win),
+        Purpose::Block => translate!(host, "Blocked {win}", win = win),
+        Purpose::Avoid => translate!(host, "Avoided opening {win}", win = win),
     };
-    format!("{deed}, with a lesson from game {}.", pattern.record.game)
+    translate!(host, "{deed}, with a lesson from game {game}.", deed = deed, game = game)
 }
 
 /// The move at `ply`, which exact memory has just banned.
-pub fn mistake(game: &Board, ply: usize, number: u64) -> Lesson {
+pub fn mistake(host: &dyn Host, game: &Board, ply: usize, number: u64) -> Lesson {
     let cell = game.moves()[ply];
     Lesson {
-        text: format!(
-            "Move {}, on {cell}, loses by force and will not be played there again.",
-            ply + 1
+        text: translate!(
+            host,
+            "Move {number}, on {cell}, loses by force and will not be played there again.",
+            number = ply + 1,
+            cell = cell
         ),
         diagram: Diagram::on_board(game.rules(), [(cell, Mark::Move)]),
         game: number,
@@ -75,23 +104,17 @@ pub fn mistake(game: &Board, ply: usize, number: u64) -> Lesson {
     }
 }
 
-pub fn memory(lost_positions: usize) -> Option<String> {
-    match lost_positions {
-        0 => None,
-        1 => Some("It also remembers one exact position as lost.".to_owned()),
-        count => Some(format!("It also remembers {count} exact positions as lost.")),
-    }
+pub fn memory(host: &dyn Host, lost_positions: usize) -> Option<String> {
+    (lost_positions > 0).then(|| {
+        translate!(
+            host,
+            "It also remembers one exact position as lost."
+                | "It also remembers {n} exact positions as lost." % lost_positions
+        )
+    })
 }
 
-fn line_name(rules: Rules, pattern: &Pattern) -> &'static str {
-    match pattern.shape.needs().first() {
-        Some((_, Point { x: 0, .. } | Point { y: 0, .. })) if !rules.gravity() => "a straight line",
-        Some((_, Point { x: 0, .. })) => "a column",
-        Some((_, Point { y: 0, .. })) => "a row",
-        _ => "a diagonal",
-    }
-}
-
+/// In English. A translation uses the figure.
 fn in_words(count: usize) -> String {
     const WORDS: [&str; 10] =
         ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];

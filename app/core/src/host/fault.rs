@@ -57,19 +57,19 @@ impl Fault {
     }
 
     pub(super) fn unexpected_reply() -> Fault {
-        Fault::Garbled("it does not fit the question".to_owned())
+        Fault::Garbled(tr!("it does not fit the question"))
     }
 }
 
 fn signal_name(number: i32) -> String {
     match Signal::from_named_raw(number) {
-        Some(Signal::SEGV) => "segmentation fault (SIGSEGV)".to_owned(),
-        Some(Signal::ABORT) => "aborted (SIGABRT)".to_owned(),
-        Some(Signal::BUS) => "bus error (SIGBUS)".to_owned(),
-        Some(Signal::FPE) => "arithmetic error (SIGFPE)".to_owned(),
-        Some(Signal::ILL) => "illegal instruction (SIGILL)".to_owned(),
-        Some(Signal::KILL) => "killed (SIGKILL)".to_owned(),
-        _ => format!("signal {number}"),
+        Some(Signal::SEGV) => tr!("segmentation fault (SIGSEGV)"),
+        Some(Signal::ABORT) => tr!("aborted (SIGABRT)"),
+        Some(Signal::BUS) => tr!("bus error (SIGBUS)"),
+        Some(Signal::FPE) => tr!("arithmetic error (SIGFPE)"),
+        Some(Signal::ILL) => tr!("illegal instruction (SIGILL)"),
+        Some(Signal::KILL) => tr!("killed (SIGKILL)"),
+        _ => tr!("signal {number}", number),
     }
 }
 
@@ -85,5 +85,5 @@ pub struct PluginError {
 }
 
 fn log_note(log: &Option<PathBuf>) -> String {
-    log.as_ref().map(|path| format!(". Its log is {}", path.display())).unwrap_or_default()
+    log.as_ref().map(|path| tr!(". Its log is {path}", path = path.display())).unwrap_or_default()
 }

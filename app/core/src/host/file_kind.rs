@@ -8,6 +8,7 @@ use std::path::Path;
 use elf::ElfStream;
 use elf::abi::{DF_1_PIE, DT_FLAGS_1, ET_EXEC, PT_INTERP};
 use elf::endian::AnyEndian;
+use tr::tr;
 
 use super::Fault;
 
@@ -33,15 +34,17 @@ impl FileKind {
         let kind = match magic[..] {
             [b'#', b'!', ..] => FileKind::Program,
             [0x7f, b'E', b'L', b'F'] => {
-                of_elf(file).map_err(|_| refuse("the file is incomplete or damaged"))?
+                of_elf(file).map_err(|_| refuse(&tr!("the file is incomplete or damaged")))?
             }
             [b'M', b'Z', ..] => {
-                return Err(refuse("it is for Windows, not a Linux shared library or program"));
+                return Err(refuse(&tr!(
+                    "it is for Windows, not a Linux shared library or program"
+                )));
             }
             _ => return Err(Fault::OtherFile),
         };
         if kind == FileKind::Program && metadata.permissions().mode() & 0o111 == 0 {
-            return Err(refuse("it is a program, but is not marked as executable"));
+            return Err(refuse(&tr!("it is a program, but is not marked as executable")));
         }
         Ok(kind)
     }

@@ -1,4 +1,5 @@
 use serde::{Deserialize, Serialize};
+use tr::tr;
 
 use super::{Fault, FileKind};
 
@@ -44,22 +45,24 @@ impl PluginInfo {
     pub(super) fn validate(&self) -> Result<(), Fault> {
         let refuse = |reason: String| Err(Fault::BadDescriptor(reason));
         if !(1..=MAX_LEVELS).contains(&self.levels.len()) {
-            return refuse(format!("it must have 1 to {MAX_LEVELS} levels"));
+            return refuse(tr!("it must have 1 to {limit} levels", limit = MAX_LEVELS));
         }
         let levels = self.levels.iter().map(|level| (&level.id, &level.name));
         for (id, name) in levels.chain([(&self.id, &self.name)]) {
             if !is_id(id) {
-                return refuse(format!(
-                    "the id {id:?} is not 1 to {MAX_ID_BYTES} of a-z, 0-9, - and _"
+                return refuse(tr!(
+                    "the id {id} is not 1 to {limit} of a-z, 0-9, - and _",
+                    id = format!("{id:?}"),
+                    limit = MAX_ID_BYTES
                 ));
             }
             if name.is_empty() {
-                return refuse(format!("{id} has no name"));
+                return refuse(tr!("{id} has no name", id));
             }
         }
         let ids = self.level_ids();
         match (1..ids.len()).find(|&index| ids[..index].contains(&ids[index])) {
-            Some(index) => refuse(format!("two levels have the id {}", ids[index])),
+            Some(index) => refuse(tr!("two levels have the id {id}", id = ids[index])),
             None => Ok(()),
         }
     }

@@ -11,7 +11,7 @@ use super::file_kind::program_id;
 use super::process::Process;
 use super::user_folder::is_disabled;
 use super::{EngineError, FileKind, Listing, PluginError, PluginInfo, child};
-use crate::{EngineSpec, Folders};
+use crate::{EngineSpec, Folders, translation};
 
 /// Where a plugin's library is.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -129,6 +129,7 @@ impl Launcher {
         let mut command = Command::new(&self.program);
         // In a group of its own, the child and all it starts can be ended together.
         command.arg0("inarow").arg(child::SUBCOMMAND).arg(library).process_group(0);
+        command.env(translation::VARIABLE, translation::language().unwrap_or_default());
         command
     }
 
@@ -137,11 +138,12 @@ impl Launcher {
     }
 }
 
-/// What is not hidden in `folder` and starts with `prefix`, in order.
+/// What is in `folder`, not hidden, not a translation, and starts with `prefix`, in order.
 fn listing(folder: &Path, prefix: &str) -> Vec<PathBuf> {
     let wanted = |entry: &fs::DirEntry| {
         let name = entry.file_name();
         !name.as_encoded_bytes().starts_with(b".")
+            && Path::new(&name).extension() != Some(translation::EXTENSION.as_ref())
             && name.as_encoded_bytes().starts_with(prefix.as_bytes())
     };
     let mut paths: Vec<PathBuf> = fs::read_dir(folder)

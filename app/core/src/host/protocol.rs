@@ -8,6 +8,7 @@ use ai_api::{
 };
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use tr::tr;
 
 use super::{Fault, Learned, PluginInfo};
 use crate::store::{Change, Entry};
@@ -114,7 +115,10 @@ pub fn receive<T: DeserializeOwned>(mut socket: impl Read) -> io::Result<T> {
     socket.read_exact(&mut header)?;
     let length = u32::from_le_bytes(header) as usize;
     if length > MAX_FRAME_BYTES {
-        return Err(invalid(format!("it is over the limit of {} MiB", MAX_FRAME_BYTES >> 20)));
+        return Err(invalid(tr!(
+            "it is over the limit of {limit} MiB",
+            limit = MAX_FRAME_BYTES >> 20
+        )));
     }
     let mut body = vec![0; length];
     socket.read_exact(&mut body)?;

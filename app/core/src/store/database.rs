@@ -11,6 +11,7 @@ use redb::{
     Builder, ConcurrencyMode, ReadOnlyDatabase, ReadTransaction, ReadableDatabase, ReadableTable,
     TableDefinition, WriteTransaction,
 };
+use tr::tr;
 
 use super::error::{Reporter, StoreError, set_aside};
 
@@ -79,7 +80,7 @@ impl Database {
             Some(Handle::ReadOnly(_, reason)) => {
                 return Err(self.closed_by(StoreError::write(&self.path, reason)));
             }
-            None => return Err(StoreError::write(&self.path, "it has disappeared")),
+            None => return Err(StoreError::write(&self.path, tr!("it has disappeared"))),
         };
         commit(database, write)
             .map_err(|error| self.closed_by(StoreError::write(&self.path, error)))
@@ -179,7 +180,7 @@ impl Database {
         match read().map_err(refusal)? {
             Some(schema) if schema > self.schema => Err(Refusal::Newer),
             Some(_) => Ok(database),
-            None => Err(Refusal::Damaged("it has no schema version".to_owned())),
+            None => Err(Refusal::Damaged(tr!("it has no schema version"))),
         }
     }
 }

@@ -43,7 +43,10 @@ pub(super) fn set_aside(path: &Path, reason: String, report: &Reporter) -> Resul
         aside = path.with_added_extension(format!("damaged-{number}"));
     }
     fs::rename(path, &aside).map_err(|error| {
-        StoreError::read(path, format!("it is damaged ({reason}) and cannot be set aside: {error}"))
+        StoreError::read(
+            path,
+            tr!("it is damaged ({reason}) and cannot be set aside: {error}", reason, error),
+        )
     })?;
     report(StoreError::SetAside { path: path.to_owned(), aside, reason });
     Ok(())

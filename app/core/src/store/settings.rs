@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+use tr::tr;
 
 use super::error::{Reporter, StoreError, set_aside};
 use crate::Folders;
@@ -104,8 +105,9 @@ impl SettingsFile {
         }
         toml::from_slice(&bytes).or_else(|error| {
             let before = error.span().and_then(|span| bytes.get(..span.start));
-            let line = before
-                .map(|before| format!("line {}: ", before.split(|&byte| byte == b'\n').count()));
+            let line = before.map(|before| {
+                tr!("line {line}: ", line = before.split(|&byte| byte == b'\n').count())
+            });
             let reason = format!("{}{}", line.unwrap_or_default(), error.message());
             set_aside(&self.path, reason, report).map(|()| Settings::default())
         })

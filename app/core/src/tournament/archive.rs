@@ -3,6 +3,7 @@ use std::io::{self, ErrorKind, Write};
 use std::path::PathBuf;
 
 use ai_api::{BySide, Side};
+use tr::tr;
 
 use super::{Standings, TournamentGame};
 use crate::elo::GameResult;
@@ -38,7 +39,11 @@ impl Archive {
     }
 
     fn named(&self, error: io::Error) -> io::Error {
-        io::Error::other(format!("cannot save games in {}: {error}", self.folder.display()))
+        io::Error::other(tr!(
+            "cannot save games in {folder}: {error}",
+            folder = self.folder.display(),
+            error
+        ))
     }
 }
 

@@ -1,6 +1,7 @@
 use std::path::{Path, PathBuf};
 
 use ai_api::{Board, Rules, notation};
+use tr::tr;
 
 use crate::text_file;
 
@@ -20,12 +21,17 @@ pub fn read_openings(path: &Path, rules: Rules) -> Result<Vec<Board>, OpeningsEr
     let mut openings = Vec::new();
     for (number, line) in (1..).zip(text.lines().flat_map(|line| line.split('\r'))) {
         let moves = line.split('#').next().unwrap_or_default();
-        let board = notation::parse(rules, moves)
-            .map_err(|error| refuse(format!("line {number}: {error}")))?;
+        let board = notation::parse(rules, moves).map_err(|error| {
+            refuse(tr!("line {line}: {problem}", line = number, problem = error))
+        })?;
         if board.outcome().is_some() {
-            return Err(refuse(format!("line {number}: the game is already over")));
+            return Err(refuse(tr!(
+                "line {line}: {problem}",
+                line = number,
+                problem = tr!("the game is already over")
+            )));
         }
         openings.extend(Some(board).filter(|board| !board.moves().is_empty()));
     }
-    if openings.is_empty() { Err(refuse("it holds no opening".to_owned())) } else { Ok(openings) }
+    if openings.is_empty() { Err(refuse(tr!("it holds no opening"))) } else { Ok(openings) }
 }

@@ -27,7 +27,7 @@ impl Rows<'_> {
             if names.is_empty() { tr!("None of the named ones") } else { names.join(" · ") }
         };
         row.add_row(&fact(
-            &tr!("Games"),
+            &tr!("Plays"),
             &list(supported.iter().map(|&rules| wording::rules_name(rules)).collect()),
         ));
         row.add_row(&fact(

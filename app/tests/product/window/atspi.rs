@@ -9,6 +9,7 @@ const ACCESSIBLE: &str = "org.a11y.atspi.Accessible";
 #[derive(Clone, Copy)]
 pub enum State {
     Checked = 4,
+    Focusable = 11,
     Focused = 12,
     Sensitive = 24,
 }
@@ -83,6 +84,10 @@ impl Node {
             (ACCESSIBLE, "Description"),
         );
         property.and_then(|text| text.get()).unwrap_or_default()
+    }
+
+    pub fn role_name(&self) -> String {
+        self.call(ACCESSIBLE, "GetRoleName", ()).unwrap_or_default()
     }
 
     pub fn has_role(&self, role: Role) -> bool {

@@ -10,7 +10,13 @@ fn two_players(game: &str) -> Desktop {
 }
 
 pub fn play(window: &Window, cells: &str) {
-    cells.split(' ').for_each(|cell| window.activate(&format!("{cell}, empty")));
+    for cell in cells.split(' ') {
+        let button = window.see(&format!("{cell}, empty"));
+        button.activate();
+        wait_until("the move is made", || {
+            button.name().is_some_and(|name| !name.ends_with("empty"))
+        });
+    }
 }
 
 #[test]
@@ -69,8 +75,11 @@ fn the_analysis_tells_proofs_from_estimates_and_follows_the_game() {
 
     window.click("Stop Game");
     window.pick("Game", 2);
-    window.click("Analysis");
-    says("h8, empty", "about ");
+    window.keys("ctrl+e");
+    play(&window, "h8 h9");
+    window.see_text("looks best, with chances estimated at");
+    let described = || window.see("Board").children().into_iter().map(|cell| cell.description());
+    wait_until("there are estimates", || described().any(|value| value.starts_with("about ")));
 }
 
 #[test]

@@ -34,13 +34,18 @@ impl<'a> Window<'a> {
     }
 
     pub fn open_file(desktop: &'a Desktop, file: &str) -> Window<'a> {
-        let (root, mut command) = (Node::root(&desktop.bus), Window::command(desktop, file));
+        Window::start(desktop, Window::command(desktop, file), "Level")
+    }
+
+    /// `level` is that word in the window's language.
+    pub fn start(desktop: &'a Desktop, mut command: Command, level: &str) -> Window<'a> {
+        let root = Node::root(&desktop.bus);
         let process =
             command.stderr(File::create(desktop.home.path(LOG)).unwrap()).spawn().unwrap();
         let window = Window { desktop, process, root };
         window.focus("In a Row");
         wait_until("the plugins are listed", || {
-            window.see("Level").descendants().any(|node| node.has_role(Role::Radio))
+            window.see(level).descendants().any(|node| node.has_role(Role::Radio))
         });
         window
     }
@@ -66,6 +71,10 @@ impl<'a> Window<'a> {
 
     pub fn resize(&self, width: u32, height: u32) {
         self.xdotool(&format!("getwindowfocus windowsize {width} {height}"));
+    }
+
+    pub fn root(&self) -> &Node {
+        &self.root
     }
 
     pub fn names(&self) -> Vec<String> {

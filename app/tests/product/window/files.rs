@@ -45,7 +45,7 @@ fn a_file_that_cannot_be_played_is_refused_with_its_place_and_the_game_is_untouc
 #[test]
 fn a_second_start_hands_its_file_over_and_an_unfinished_game_is_not_replaced_unasked() {
     let desktop = Desktop::new();
-    desktop.home.write("two.txt", "# game: connect4\n4455\n1212121");
+    desktop.home.write("two.txt", "# game: connect4\n4455\n# game: connect4\n1212121");
     let window = Window::open(&desktop);
     play(&window, "b2");
     window.see_pieces(2);

@@ -1,5 +1,6 @@
 //! End to end, in the real window under Xvfb.
 
+mod access;
 mod atspi;
 mod coach;
 mod desktop;
@@ -8,6 +9,7 @@ mod files;
 mod form;
 mod games;
 mod knowledge;
+mod language;
 mod learner;
 mod looks;
 mod trouble;

@@ -4,6 +4,7 @@
 
 use ai_api::abi::*;
 use ai_api::{Lesson, Rules, Syllabus};
+use tr::tr;
 
 use super::library::{Library, check, required};
 use crate::host::info::plain_line;
@@ -63,8 +64,7 @@ impl Library {
 
     pub(super) fn forget(&mut self, rules: Rules, ids: &[Vec<u8>]) -> Result<Vec<Change>, Fault> {
         let forget = self.lessons.and_then(|lessons| lessons.forget);
-        let forget =
-            forget.ok_or_else(|| Fault::Failed("it cannot forget single lessons".to_owned()))?;
+        let forget = forget.ok_or_else(|| Fault::Failed(tr!("it cannot forget single lessons")))?;
         self.writing(|| {
             // SAFETY: the instance is the plugin's own, and the rest outlives the call.
             let mut statuses = ids

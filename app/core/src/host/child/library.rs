@@ -19,6 +19,7 @@ use super::mirror::Mirror;
 use super::services::Services;
 use crate::host::info::{MAX_LEVELS, plain_line};
 use crate::host::{Fault, LevelInfo, PluginInfo};
+use crate::translation;
 
 /// A loaded plugin and its one instance.
 pub struct Library {
@@ -138,19 +139,20 @@ fn describe(entry: &InarowEntry) -> Result<PluginInfo, Fault> {
     let descriptor = required(unsafe { entry.descriptor.as_ref() }, "descriptor")?;
     // SAFETY: so is all that it points to.
     let text = |bytes: InarowBytes| plain_line(unsafe { bytes.as_slice() });
+    let translated = |bytes| plain_line(translation::for_plugin(&text(bytes), None).as_bytes());
     let count = Some(descriptor.level_count).filter(|&count| count <= MAX_LEVELS).unwrap_or(0);
     // SAFETY: as above. A count past the limit is not followed, and reads as no levels.
     let levels = unsafe { borrowed_slice(descriptor.levels, count) };
     let level = |level: &InarowLevel| LevelInfo {
         id: text(level.id),
-        name: text(level.name),
-        description: text(level.description),
+        name: translated(level.name),
+        description: translated(level.description),
     };
     Ok(PluginInfo {
         id: text(descriptor.id),
-        name: text(descriptor.name),
+        name: translated(descriptor.name),
         version: text(descriptor.version),
-        description: text(descriptor.description),
+        description: translated(descriptor.description),
         levels: levels.iter().map(level).collect(),
         ..PluginInfo::default()
     })

@@ -20,9 +20,11 @@ pub use library::Library;
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::fs::{MemfdFlags, memfd_create};
 use rustix::process::{Signal, getpid, kill_process, kill_process_group};
+use tr::tr;
 
 use super::protocol::{self, Answer, Call, Reply};
 use super::{Fault, FileKind};
+use crate::translation;
 
 /// The first argument that makes the program a child. The second names the library: an absolute
 /// path, or a bundled plugin's id.
@@ -40,6 +42,10 @@ pub fn serve(code: Code) -> io::Result<()> {
     let _ = rustix::thread::set_name(c"inarow-plugin");
     // Before loading, because a library's constructor can hang too.
     die_with_parent(socket.try_clone()?)?;
+    translation::activate(std::env::var(translation::VARIABLE).as_deref());
+    if let Code::File(path) = code {
+        translation::adopt_plugins_own(path);
+    }
     let mut plugin = match load(code, socket.try_clone()?) {
         Ok(plugin) => plugin,
         Err(fault) => return protocol::send(&socket, &Answer::Err(fault)),
@@ -100,7 +106,7 @@ fn ask_program(brain: &mut Brain, call: Call) -> Answer {
         Call::Choose(question) => {
             brain.choose(question.position, question.budget).map(Reply::Moved)
         }
-        _ => Err(Fault::Failed("a Gomocup engine can only move".to_owned())),
+        _ => Err(Fault::Failed(tr!("a Gomocup engine can only move"))),
     }
 }
 

@@ -14,6 +14,7 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
 use super::mirror::Mirror;
 use crate::host::info::plain_line;
+use crate::translation;
 
 const MICROS_BETWEEN_POLLS: u64 = 1000;
 
@@ -105,11 +106,28 @@ unsafe extern "C" fn set_error(context: *mut c_void, message: InarowBytes) {
 
 unsafe extern "C" fn get_extension(_context: *mut c_void, id: InarowBytes) -> *const c_void {
     static STORE: InarowStore = InarowStore { generation, get, scan, put, remove };
+    static TRANSLATION: InarowTranslation = InarowTranslation { translate };
     // SAFETY: the plugin lends the id for the call.
-    if unsafe { id.as_slice() } == INAROW_EXT_STORE.as_bytes() {
-        std::ptr::from_ref(&STORE).cast()
-    } else {
-        std::ptr::null()
+    match str::from_utf8(unsafe { id.as_slice() }) {
+        Ok(INAROW_EXT_STORE) => std::ptr::from_ref(&STORE).cast(),
+        Ok(INAROW_EXT_TRANSLATION) => std::ptr::from_ref(&TRANSLATION).cast(),
+        _ => std::ptr::null(),
+    }
+}
+
+unsafe extern "C" fn translate(
+    _context: *mut c_void,
+    text: InarowBytes,
+    plural: InarowBytes,
+    count: u64,
+    sink: *const InarowSink,
+) {
+    // SAFETY: the plugin lends the texts and the sink for the call.
+    unsafe {
+        let [text, plural] =
+            [text, plural].map(|bytes| String::from_utf8_lossy(bytes.as_slice()).into_owned());
+        let plural = (!plural.is_empty()).then_some((plural.as_str(), count));
+        (*sink).send(translation::for_plugin(&text, plural).as_bytes());
     }
 }
 

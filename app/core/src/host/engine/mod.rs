@@ -117,7 +117,7 @@ impl Engine {
             None => match Process::start(&self.launcher, &self.source) {
                 Ok((process, info)) if info == self.info => process,
                 Ok(_) => {
-                    return Err(blame(Fault::CannotLoad("its file was replaced".to_owned()), None));
+                    return Err(blame(Fault::CannotLoad(tr!("its file was replaced")), None));
                 }
                 Err(fault) => return Err(blame(fault, None)),
             },

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use ai_api::{Board, Budget, Cell, Evaluation, IllegalMove, Solution, SolveOptions};
+use tr::tr;
 
 use super::Engine;
 use crate::host::protocol::{Call, Question, Reply};
@@ -44,7 +45,7 @@ impl Engine {
                 progress(latest.insert(evaluation));
                 Ok(())
             })?;
-            latest.ok_or_else(|| Fault::Garbled("its analysis has no evaluation".to_owned()))
+            latest.ok_or_else(|| Fault::Garbled(tr!("its analysis has no evaluation")))
         })
     }
 
@@ -81,7 +82,7 @@ impl Engine {
 
 fn check(board: &Board, evaluation: &Evaluation) -> Result<(), Fault> {
     if evaluation.moves.is_empty() {
-        return Err(Fault::Garbled("an evaluation has no move".to_owned()));
+        return Err(Fault::Garbled(tr!("an evaluation has no move")));
     }
     evaluation.moves.iter().try_for_each(|valued| board.check(valued.cell)).map_err(illegal)?;
     let mut ahead = board.clone();
@@ -89,5 +90,10 @@ fn check(board: &Board, evaluation: &Evaluation) -> Result<(), Fault> {
 }
 
 fn illegal(reason: IllegalMove) -> Fault {
-    Fault::IllegalMove(reason.to_string())
+    Fault::IllegalMove(match reason {
+        IllegalMove::OffBoard(cell) => tr!("{cell} is off the board", cell),
+        IllegalMove::Occupied(cell) => tr!("{cell} is occupied", cell),
+        IllegalMove::Floating(cell) => tr!("{cell} has a free cell below it", cell),
+        _ => tr!("the game is already over"),
+    })
 }

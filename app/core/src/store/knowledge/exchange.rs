@@ -105,21 +105,21 @@ impl TryFrom<WrittenSection> for Section {
             written.entries.into_iter().map(|(key, value)| (key.into(), value.into())).collect();
         for (key, value) in &written.hex_entries {
             let decode =
-                |text| hex::decode(text).map_err(|error| format!("in hex_entries: {error}"));
+                |text| hex::decode(text).map_err(|error| tr!("in hex_entries: {error}", error));
             entries.push((decode(key)?, decode(value)?));
         }
         if entries
             .iter()
             .any(|(key, value)| key.len() + value.len() > INAROW_STORE_MAX_ENTRY as usize)
         {
-            return Err(format!(
-                "an entry is over the limit of {} MiB",
-                INAROW_STORE_MAX_ENTRY >> 20
+            return Err(tr!(
+                "an entry is over the limit of {limit} MiB",
+                limit = INAROW_STORE_MAX_ENTRY >> 20
             ));
         }
         let parse = |(level, letters): (String, String)| {
             let results: Option<Vec<_>> = letters.chars().map(GameResult::from_letter).collect();
-            Ok((level, results.ok_or("a result is not W, L or D")?))
+            Ok((level, results.ok_or(tr!("a result is not W, L or D"))?))
         };
         let results = written.results.into_iter().map(parse).collect::<Result<_, String>>()?;
         Ok(Section {

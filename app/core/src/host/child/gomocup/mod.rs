@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use ai_api::{Budget, Cell, Rules};
 use pipe::Pipe;
+use tr::tr;
 
 use crate::gomocup::{self, EXACTLY_FIVE, LINE_LENGTH, coordinates, numbers, split_command};
 use crate::host::file_kind::program_id;
@@ -48,12 +49,12 @@ impl Brain {
             name: about_field(&about, "name").unwrap_or_else(|| id.clone()),
             version: about_field(&about, "version").unwrap_or_default(),
             description: match about_field(&about, "author") {
-                Some(author) => format!("A Gomocup engine by {author}"),
-                None => "A Gomocup engine".to_owned(),
+                Some(author) => tr!("A Gomocup engine by {author}", author),
+                None => tr!("A Gomocup engine"),
             },
             levels: vec![LevelInfo {
                 id: "full".into(),
-                name: "Full Strength".into(),
+                name: tr!("Full Strength"),
                 description: String::new(),
             }],
             kind: FileKind::Program,
@@ -113,7 +114,7 @@ impl Brain {
         self.await_attention()?;
         if !goes_on {
             if !self.start(rules)? {
-                return Err(Fault::Failed("it refused the board".to_owned()));
+                return Err(Fault::Failed(tr!("it refused the board")));
             }
             let rule = if rules.exact() { EXACTLY_FIVE } else { 0 };
             let Budget { memory, threads, .. } = budget;

@@ -1,0 +1,129 @@
+//! The catalogues against the source. With `INAROW_WRITE_TEMPLATE=FILE`, also writes the template
+//! that `msginit` and `msgmerge` take.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::Write;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use inarow_core::translation::{CATALOGUES, parse};
+use proc_macro2::{TokenStream, TokenTree};
+use tr::Translator;
+
+/// Each English text with its plural, if it has one, and the file that it is first met in.
+type Messages = BTreeMap<(String, Option<String>), PathBuf>;
+
+fn strings(tokens: impl IntoIterator<Item = TokenTree>) -> Vec<String> {
+    let string = |token| match token {
+        TokenTree::Literal(literal) => match syn::Lit::new(literal) {
+            syn::Lit::Str(text) => Some(text.value()),
+            _ => None,
+        },
+        _ => None,
+    };
+    tokens.into_iter().filter_map(string).collect()
+}
+
+/// `tr!` and `translate!` mark text, and a plugin's descriptor is translated without a mark.
+fn marked(stream: TokenStream, in_plugin: bool, found: &mut Vec<(String, Option<String>)>) {
+    let tokens: Vec<TokenTree> = stream.into_iter().collect();
+    for (index, token) in tokens.iter().enumerate() {
+        let follows = |words: &[&str]| {
+            let before = index.checked_sub(words.len()).map(|start| &tokens[start..index]);
+            before.is_some_and(|before| {
+                before.iter().map(ToString::to_string).eq(words.iter().copied())
+            })
+        };
+        let singly = |texts: Vec<String>| texts.into_iter().map(|text| (text, None));
+        if in_plugin
+            && ["NAME", "DESCRIPTION"].iter().any(|name| follows(&[name, ":", "&", "str", "="]))
+        {
+            found.extend(singly(strings([token.clone()])));
+        }
+        let TokenTree::Group(group) = token else { continue };
+        let mut texts = strings(group.stream());
+        if follows(&["tr", "!"]) || follows(&["translate", "!"]) {
+            let has_plural = group.stream().into_iter().any(|token| token.to_string() == "%");
+            found.push((texts[0].clone(), has_plural.then(|| texts[1].clone())));
+        } else if follows(&["Level", ":", ":", "new"]) {
+            found.extend(singly(texts.split_off(1)));
+        }
+        marked(group.stream(), in_plugin, found);
+    }
+}
+
+fn messages() -> Messages {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let plugins =
+        fs::read_dir(root.join("ai-plugins")).unwrap().map(|it| it.unwrap().path().join("src"));
+    let mut waiting: Vec<PathBuf> =
+        plugins.chain(["app/src", "app/core/src"].map(|it| root.join(it))).collect();
+    let mut messages = Messages::new();
+    while let Some(path) = waiting.pop() {
+        if path.is_dir() {
+            waiting.extend(fs::read_dir(path).unwrap().map(|entry| entry.unwrap().path()));
+            waiting.sort();
+        } else if path.extension().is_some_and(|extension| extension == "rs") {
+            let mut found = Vec::new();
+            let (file, source) =
+                (path.strip_prefix(&root).unwrap(), fs::read_to_string(&path).unwrap());
+            marked(source.parse().unwrap(), file.starts_with("ai-plugins"), &mut found);
+            messages.extend(found.into_iter().map(|message| (message, file.to_owned())));
+        }
+    }
+    messages
+}
+
+fn write_template(messages: &Messages, path: &Path) {
+    let mut text =
+        String::from("msgid \"\"\nmsgstr \"Content-Type: text/plain; charset=UTF-8\\n\"\n");
+    let mut by_file: Vec<_> = messages.iter().collect();
+    by_file.sort_by_key(|&(_, file)| file);
+    for ((english, plural), file) in by_file {
+        write!(text, "\n#: {}\nmsgid {english:?}\n", file.display()).unwrap();
+        match plural {
+            Some(plural) => {
+                writeln!(text, "msgid_plural {plural:?}\nmsgstr[0] \"\"\nmsgstr[1] \"\"")
+            }
+            None => writeln!(text, "msgstr \"\""),
+        }
+        .unwrap();
+    }
+    fs::write(path, text).unwrap();
+}
+
+/// `{count}` is the number in English words, for which a translation has `{n}`.
+fn placeholders(text: &str) -> BTreeSet<&str> {
+    let names = text.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
+    names.map(|name| if name == "count" { "n" } else { name }).collect()
+}
+
+#[test]
+fn every_catalogue_has_all_the_text_of_the_source_and_no_other() {
+    let messages = messages();
+    std::env::var_os("INAROW_WRITE_TEMPLATE")
+        .inspect(|path| write_template(&messages, path.as_ref()));
+    assert!(messages.len() > 300);
+    for (language, text) in CATALOGUES {
+        let entries = rspolib::pofile(*text).unwrap().entries;
+        let key = |entry: &rspolib::POEntry| (entry.msgid.clone(), entry.msgid_plural.clone());
+        let (have, need) = (entries.iter().map(key).collect(), messages.keys().cloned().collect());
+        let differing: Vec<_> = BTreeSet::symmetric_difference(&have, &need).collect();
+        assert!(differing.is_empty(), "{language} lacks, or has too many: {differing:#?}");
+        for entry in &entries {
+            let english = entry.msgid_plural.as_ref().unwrap_or(&entry.msgid);
+            let forms: Vec<&String> = entry.msgstr.iter().chain(&entry.msgstr_plural).collect();
+            let fits =
+                |form: &&String| !form.is_empty() && placeholders(form) == placeholders(english);
+            assert!(!forms.is_empty() && forms.iter().all(fits), "{language}: {english:?}");
+        }
+    }
+}
+
+#[test]
+fn russian_has_its_three_plural_forms() {
+    let russian = parse(CATALOGUES[0].1).unwrap();
+    let form = |count| russian.ntranslate(count, "{n} move", "{n} moves", None).into_owned();
+    let expected = ["{n} ход", "{n} хода", "{n} ходов", "{n} ходов", "{n} ход", "{n} хода"];
+    assert_eq!([1, 2, 5, 11, 21, 104].map(form), expected);
+}

@@ -1,0 +1,138 @@
+//! What a screen reader and the keyboard find.
+
+use std::collections::BTreeSet;
+
+use super::atspi::Node;
+use super::coach::play;
+use super::{Desktop, State, Window};
+use crate::support::wait_until;
+
+/// AT-SPI's names for what a user can work.
+const CONTROLS: [&str; 13] = [
+    "push button",
+    "button",
+    "toggle button",
+    "radio button",
+    "check box",
+    "switch",
+    "combo box",
+    "spin button",
+    "slider",
+    "entry",
+    "page tab",
+    "menu item",
+    "check menu item",
+];
+
+/// For a widget without a name, GTK 4.8 gives that of its type.
+fn is_unnamed(node: &Node) -> bool {
+    node.name().is_some_and(|name| {
+        name.trim().is_empty() || name.starts_with("Gtk") || name.starts_with("Adw")
+    })
+}
+
+/// Every control under `node` that has no name, as the path that leads to it.
+fn unnamed(node: &Node, path: &str, controls: &mut usize) -> Vec<String> {
+    let role = node.role_name();
+    let path = format!("{path} > {role} {:?}", node.name().unwrap_or_default());
+    // A row is a control when it takes the focus.
+    let is_control =
+        CONTROLS.contains(&role.as_str()) || role == "list item" && node.is(State::Focusable);
+    *controls += usize::from(is_control);
+    // The steppers inside a spin button never have the focus.
+    let children = if role == "spin button" { Vec::new() } else { node.children() };
+    let inside =
+        children.iter().flat_map(|child| unnamed(child, &path, controls)).collect::<Vec<_>>();
+    Some(path).filter(|_| is_control && is_unnamed(node)).into_iter().chain(inside).collect()
+}
+
+#[test]
+fn no_page_has_an_unnamed_control() {
+    let desktop = Desktop::new();
+    desktop.home.install("opportunist");
+    desktop.home.install("wrong-abi");
+    desktop.home.run("teach learner a1_b1_b2_c1_c3 --game tictactoe --as second");
+    desktop.settings(
+        "form.choices.tictactoe.players = 'two'\nform.choices.custom.players = 'computers'",
+    );
+    let window = Window::open(&desktop);
+    let (mut found, mut controls) = (BTreeSet::new(), 0);
+    let mut walk = |sign: &str| {
+        window.see_text(sign);
+        found.extend(unnamed(window.root(), "", &mut controls));
+    };
+    play(&window, "b2 b1");
+    window.keys("ctrl+h");
+    walk("Hint: ");
+    play(&window, "a1 c3 a3 a2 c1");
+    window.keys("F10");
+    walk("Review Game");
+    window.keys("Escape");
+    for (keys, title, sign) in [
+        ("ctrl+r", "Review", "Better Move"),
+        ("ctrl+shift+h", "History", "X beat O"),
+        ("ctrl+k", "Knowledge", "Not used yet"),
+        ("ctrl+t", "Tournament", "Classic, Smart"),
+        ("ctrl+p", "Plugins", "Enable opportunist.so"),
+        ("ctrl+comma", "Preferences", "stored"),
+        ("ctrl+question", "Keyboard Shortcuts", "Play the Cell"),
+        ("F1", "Help", "Game Files"),
+    ] {
+        window.focus("In a Row");
+        window.keys(keys);
+        walk(sign);
+        window.focus(title);
+        window.keys("Escape");
+        wait_until("the page closes", || window.root().children()[0].children().len() == 1);
+    }
+    window.focus("In a Row");
+    window.click("Stop Game");
+    window.pick("Game", 4);
+    walk("Second Computer");
+    window.resize(370, 304);
+    walk("Game Setup");
+    assert!(found.is_empty() && controls > 400, "of {controls}: {found:#?}");
+}
+
+#[test]
+fn tab_reaches_every_control_of_the_main_window() {
+    let desktop = Desktop::new();
+    let window = Window::open(&desktop);
+    window.control("Hint", State::Sensitive, true);
+    let mut reached = BTreeSet::new();
+    wait_until("Tab has gone round", || {
+        window.keys("Tab");
+        let focused = window.root().descendants().filter(|node| node.is(State::Focused));
+        reached.extend(focused.filter_map(|node| node.name()));
+        let wanted = [
+            "Hint",
+            "Analysis",
+            "History",
+            "Knowledge",
+            "Main Menu",
+            "Game",
+            "One Player",
+            "You",
+            "Opponent",
+            "Patterns",
+            "Start Game",
+            "Exit",
+            "b2, empty",
+        ];
+        wanted.iter().all(|name| reached.contains(*name))
+    });
+}
+
+#[test]
+fn the_opponents_move_and_the_result_are_exposed() {
+    let desktop = Desktop::new();
+    desktop.home.install("opportunist");
+    desktop.settings("form.choices.tictactoe.opponent = 'opportunist'");
+    let window = Window::open(&desktop);
+    window.keys("Return");
+    assert_eq!(window.see("O played a1. X’s Turn").role_name(), "status bar");
+    window.keys("Up Return");
+    window.see("O played b1. X’s Turn");
+    window.keys("Left Return");
+    window.see("O played c1. You Lose");
+}

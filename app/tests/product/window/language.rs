@@ -1,0 +1,50 @@
+//! The window in Russian, with no locale or catalogue installed on the system.
+
+use super::{Desktop, Window};
+use crate::support::Home;
+
+fn in_russian(desktop: &Desktop) -> Window<'_> {
+    let mut command = Window::command(desktop, "");
+    command.env("LANGUAGE", "ru_RU:en");
+    Window::start(desktop, command, "Уровень")
+}
+
+#[test]
+fn the_form_the_plugins_their_lessons_and_the_hints_are_in_russian() {
+    let desktop = Desktop::new();
+    let taught = desktop.home.run("teach learner a1_b1_b2_c1_c3 --game tictactoe --as second");
+    assert!(taught.out.contains("diagonal"), "{taught:?}");
+    let window = in_russian(&desktop);
+    for name in ["Крестики-нолики", "Ученик", "Шаблоны", "b2, пусто", "Игра остановлена"]
+    {
+        window.see(name);
+    }
+    window.keys("ctrl+h");
+    window.see_text("сохраняет ничью");
+    window.keys("ctrl+k");
+    window.see("Если стоят эти 2 фишки, ход со звёздочкой завершает диагональ.");
+    window.focus("In a Row");
+    window.keys("F1");
+    window.see_text("соединённые в шестёрку");
+}
+
+#[test]
+fn a_dropped_in_plugin_is_translated_by_the_catalogue_beside_it() {
+    let desktop = Desktop::new();
+    desktop.home.install("opportunist");
+    let catalogue = "msgid \"Opportunist\"\nmsgstr \"Ловкач\"\n";
+    desktop.home.write(".local/share/inarow/plugins/opportunist.ru.po", catalogue);
+    desktop.settings("form.choices.tictactoe.opponent = 'opportunist'");
+    let window = in_russian(&desktop);
+    window.see("Ловкач");
+    window.see("Wins if it can, and otherwise takes the first free cell");
+    assert!(!desktop.home.run("engines").out.contains(".po"));
+}
+
+#[test]
+fn commands_stay_in_english() {
+    let home = Home::new();
+    let mut command = home.command("engines --json");
+    let output = command.env("LANGUAGE", "ru").env("INAROW_LANGUAGE", "ru").output().unwrap();
+    assert!(String::from_utf8(output.stdout).unwrap().contains("\"Learner\""));
+}
