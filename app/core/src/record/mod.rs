@@ -151,12 +151,17 @@ fn add_game(games: &mut Vec<Record>, game: Record) -> Result<(), RecordError> {
     Ok(())
 }
 
-/// Each line with the offset at which it starts.
-fn lines_with_offsets(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    text.split_inclusive('\n').scan(0, |next, line| {
-        *next += line.len();
-        Some((*next - line.len(), line))
-    })
+/// Where the first line that is `wanted` starts. Only those that hold one of `marks` are tried.
+fn find_line(text: &str, marks: &[char], wanted: impl Fn(&str) -> bool) -> Option<usize> {
+    let mut end = 0;
+    loop {
+        let mark = end + text[end..].find(marks)?;
+        let start = text[..mark].rfind('\n').map_or(0, |before| before + 1);
+        end = text[mark..].find('\n').map_or(text.len(), |length| mark + length);
+        if wanted(&text[start..end]) {
+            return Some(start);
+        }
+    }
 }
 
 /// One line of at most `most` characters, with nothing that a terminal would obey or that turns

@@ -6,7 +6,7 @@ use std::fmt::Write;
 use ai_api::{BySide, Side};
 
 use super::replay::{Replay, usual_rules};
-use super::{MoveProblem, Record, RecordError, RulesHint, add_game, label, lines_with_offsets};
+use super::{MoveProblem, Record, RecordError, RulesHint, add_game, find_line, label};
 use crate::gomocup;
 
 const SIGNATURE: &str = "Piskvorky";
@@ -18,7 +18,7 @@ const RESULTS: std::ops::RangeInclusive<i32> = 0..=3;
 type Line<'a> = (usize, &'a str);
 
 pub fn start(text: &str) -> Option<usize> {
-    lines_with_offsets(text).find(|(_, line)| size(trim(line)).is_some()).map(|(offset, _)| offset)
+    find_line(text, &['P', 'p'], |line| size(trim(line)).is_some())
 }
 
 pub fn read(text: &str, hint: RulesHint) -> Result<Vec<Record>, RecordError> {

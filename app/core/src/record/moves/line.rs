@@ -39,6 +39,9 @@ pub fn header(line: &str) -> Option<(&str, &str)> {
 /// The moves on a line, or none if it is prose. A word stays among them where it is more likely a
 /// damaged move than a remark, so that the game is refused and not read short.
 pub fn moves(line: &str) -> Vec<Token<'_>> {
+    if !line.bytes().any(|byte| byte.is_ascii_digit()) {
+        return Vec::new();
+    }
     let mut tokens = tokens(line);
     if tokens.iter().any(|token| matches!(token, Token::Cell(_))) {
         number_moves(&mut tokens);

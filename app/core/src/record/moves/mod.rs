@@ -11,7 +11,7 @@ use line::Token;
 use reader::Reader;
 
 use super::error::quote;
-use super::{FileProblem, Record, RecordError, RulesHint, label, lines_with_offsets, plain};
+use super::{FileProblem, MAX_GAMES, Record, RecordError, RulesHint, find_line, label, plain};
 
 const GAME: &str = "game";
 const FIRST: &str = "first";
@@ -21,22 +21,12 @@ const MAX_NOTE_CHARACTERS: usize = 400;
 
 /// Only a list that states its rules has a mark to be known by.
 pub fn start(text: &str) -> Option<usize> {
-    let states_rules = |line| stated_rules(line).is_some_and(|rules| rules.is_ok());
-    lines_with_offsets(text).find(|(_, line)| states_rules(line)).map(|(offset, _)| offset)
+    find_line(text, &['#'], |line| stated_rules(line).is_some_and(|rules| rules.is_ok()))
 }
 
 pub fn read(text: &str, hint: RulesHint) -> Result<Vec<Record>, RecordError> {
-    let cells = || {
-        let lines = (1..).zip(text.lines());
-        lines.flat_map(|(number, line)| {
-            line::moves(line).into_iter().filter_map(move |token| match token {
-                Token::Cell(cell) => Some((number, cell)),
-                _ => None,
-            })
-        })
-    };
-    let first_cell = cells().next();
-    let read_as = |rules| Reader::read(text, rules, first_cell.is_some());
+    let has_cells = cells(text.lines()).next().is_some();
+    let read_as = |rules| Reader::read(text, rules, has_cells);
     let preferred_error = match hint {
         RulesHint::Given(rules) => return read_as(rules),
         RulesHint::Preferred(rules) => match read_as(rules) {
@@ -47,12 +37,9 @@ pub fn read(text: &str, hint: RulesHint) -> Result<Vec<Record>, RecordError> {
     };
 
     // Only the moves above the first `# game:` line need their rules worked out.
-    let bare_lines = text.lines().take_while(|line| stated_rules(line).is_none()).count();
-    let outside = |rules: Rules| -> Option<(usize, Cell)> {
-        let mut bare = cells().take_while(|&(line, _)| line <= bare_lines);
-        bare.find(|&(_, cell)| !rules.contains(cell))
-    };
-    if first_cell.is_none() {
+    let bare = || text.lines().take_while(|line| stated_rules(line).is_none());
+    let outside = |rules: Rules| cells(bare()).find(|&(_, cell)| !rules.contains(cell));
+    if !has_cells {
         read_as(Rules::FOUR_IN_A_ROW)
     } else if outside(Rules::TIC_TAC_TOE).is_none() {
         read_as(Rules::TIC_TAC_TOE)
@@ -64,6 +51,17 @@ pub fn read(text: &str, hint: RulesHint) -> Result<Vec<Record>, RecordError> {
     } else {
         read_as(Rules::GOMOKU)
     }
+}
+
+/// Each cell with its line. A text with too many games is not searched to its end.
+fn cells<'a>(lines: impl Iterator<Item = &'a str>) -> impl Iterator<Item = (usize, Cell)> {
+    let with_moves = (1..).zip(lines.map(line::moves)).filter(|(_, moves)| !moves.is_empty());
+    with_moves.take(MAX_GAMES).flat_map(|(number, moves)| {
+        moves.into_iter().filter_map(move |token| match token {
+            Token::Cell(cell) => Some((number, cell)),
+            _ => None,
+        })
+    })
 }
 
 /// A move list with more `# key: value` lines, which are for people and are not read back.
