@@ -7,7 +7,8 @@ use std::fs;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
-use tr::{PoTranslator, Translator};
+use rspolib::{AsBytes, MOFile};
+use tr::{MoTranslator, Translator};
 
 /// Each language but English, with its catalogue.
 pub const CATALOGUES: &[(&str, &str)] = &[("ru", include_str!("../../../data/po/ru.po"))];
@@ -16,12 +17,12 @@ pub(crate) const EXTENSION: &str = "po";
 pub(crate) const VARIABLE: &str = "INAROW_LANGUAGE";
 const ENGLISH: [&str; 2] = ["en", "C"];
 
-static ACTIVE: OnceLock<(&str, Arc<PoTranslator>)> = OnceLock::new();
-static PLUGINS_OWN: OnceLock<PoTranslator> = OnceLock::new();
+static ACTIVE: OnceLock<(&str, Arc<MoTranslator>)> = OnceLock::new();
+static PLUGINS_OWN: OnceLock<MoTranslator> = OnceLock::new();
 
 /// Turns to the first of the `wanted` languages that there is. A crate that has text of its own
 /// passes the result to `tr::set_translator!`.
-pub fn activate<'a>(wanted: impl IntoIterator<Item = &'a str>) -> Option<Arc<PoTranslator>> {
+pub fn activate<'a>(wanted: impl IntoIterator<Item = &'a str>) -> Option<Arc<MoTranslator>> {
     let mut before_english = wanted.into_iter().take_while(|name| !ENGLISH.contains(name));
     let &(language, text) =
         before_english.find_map(|name| CATALOGUES.iter().find(|(known, _)| *known == name))?;
@@ -56,7 +57,10 @@ pub(crate) fn for_plugin(text: &str, plural: Option<(&str, u64)>) -> String {
     found.find(|found| !found.is_empty() && found != english).unwrap_or(english.into()).into_owned()
 }
 
-pub fn parse(catalogue: &str) -> Option<PoTranslator> {
-    // The parser overlooks a plural rule that follows a space, which is how editors write it.
-    PoTranslator::from_vec_u8(catalogue.replacen("; plural=", ";plural=", 1).into_bytes()).ok()
+/// Reads the text of a `.po` file.
+pub fn parse(catalogue: &str) -> Option<MoTranslator> {
+    // `tr` overlooks a plural rule that follows a space, which is how editors write it.
+    let source = rspolib::pofile(catalogue.replacen("; plural=", ";plural=", 1).as_str()).ok()?;
+    // It reads a `.po` only from a path, but the compiled form from memory.
+    MoTranslator::from_vec_u8(MOFile::from(&source).as_bytes().into_owned()).ok()
 }

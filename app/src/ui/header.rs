@@ -5,7 +5,7 @@ use relm4::prelude::*;
 use tr::tr;
 
 use super::accessible::Accessible;
-use super::{actions, page};
+use super::{actions, page, wording};
 
 pub struct Header {
     is_narrow: bool,
@@ -21,6 +21,15 @@ impl SimpleComponent for Header {
 
     view! {
         adw::HeaderBar {
+            // A narrow window has room only for the buttons.
+            #[wrap(Some)]
+            set_title_widget = &gtk::Box {
+                adw::WindowTitle {
+                    set_title: &wording::app_name(),
+                    #[watch]
+                    set_visible: !model.is_narrow,
+                },
+            },
             #[name = "form_toggle"]
             pack_start = &gtk::ToggleButton {
                 set_icon_name: "sidebar-show-symbolic",
@@ -46,6 +55,7 @@ impl SimpleComponent for Header {
                     gtk::Label {
                         set_label: &tr!("Hint"),
                         set_margin_end: 3,
+                        set_ellipsize: gtk::pango::EllipsizeMode::End,
                         #[watch]
                         set_visible: !model.is_narrow,
                     },
@@ -63,14 +73,19 @@ impl SimpleComponent for Header {
                     }
                 },
             },
-            pack_end = &gtk::Box {
-                set_spacing: 6,
+            // These are in the menu too. They must not keep the window from becoming narrow.
+            pack_end = &adw::Squeezer {
+                set_allow_none: true,
                 #[watch]
                 set_visible: !model.is_narrow,
 
-                append: &tool(gtk::ToggleButton::new(), "analysis", "analysis-symbolic", &tr!("Analysis")),
-                append: &tool(gtk::Button::new(), "history", "document-open-recent-symbolic", &tr!("History")),
-                append: &tool(gtk::Button::new(), "knowledge", "accessories-dictionary-symbolic", &tr!("Knowledge")),
+                add = &gtk::Box {
+                    set_spacing: 6,
+
+                    append: &tool(gtk::ToggleButton::new(), "analysis", "analysis-symbolic", &tr!("Analysis")),
+                    append: &tool(gtk::Button::new(), "history", "document-open-recent-symbolic", &tr!("History")),
+                    append: &tool(gtk::Button::new(), "knowledge", "accessories-dictionary-symbolic", &tr!("Knowledge")),
+                },
             },
         }
     }

@@ -28,24 +28,16 @@ pub fn empty(list: &gtk::ListBox) {
     }
 }
 
-/// For a button that must not widen a narrow window, however large the text.
-pub fn set_shrinking_label(button: &impl IsA<gtk::Button>, text: &str) {
-    button.set_label(text);
-    let label = button.child().and_downcast::<gtk::Label>();
-    label.inspect(|label| label.set_ellipsize(gtk::pango::EllipsizeMode::End));
+pub trait Shrinking: IsA<gtk::Button> {
+    /// For a button that must not widen a narrow window, however long or large the text.
+    fn set_shrinking_label(&self, text: &str) {
+        self.set_label(text);
+        let label = self.child().and_downcast::<gtk::Label>();
+        label.inspect(|label| label.set_ellipsize(gtk::pango::EllipsizeMode::End));
+    }
 }
 
-pub fn shrinking_toggle(text: &str) -> gtk::ToggleButton {
-    let button = gtk::ToggleButton::new();
-    set_shrinking_label(&button, text);
-    button
-}
-
-pub fn shrinking_button(text: &str) -> gtk::Button {
-    let button = gtk::Button::new();
-    set_shrinking_label(&button, text);
-    button
-}
+impl<B: IsA<gtk::Button>> Shrinking for B {}
 
 /// Makes `toggle` show and hide what has folded away.
 pub fn bind_flap(flap: &adw::Flap, toggle: &gtk::ToggleButton) {

@@ -6,7 +6,7 @@ use tr::tr;
 
 use super::accessible::Accessible;
 use super::appearance::Piece;
-use super::page;
+use super::page::Shrinking;
 use super::paint::pieces;
 
 #[derive(Debug, Default)]
@@ -18,6 +18,7 @@ pub struct Status {
     pub piece: Option<Piece>,
     pub thinking: bool,
     pub over: bool,
+    pub compact: bool,
 }
 
 #[relm4::component(pub)]
@@ -52,7 +53,8 @@ impl Component for Status {
                 #[watch]
                 set_visible: !model.over,
             },
-            page::shrinking_button(&tr!("Play Again")) -> gtk::Button {
+            gtk::Button {
+                set_shrinking_label: &tr!("Play Again"),
                 set_action_name: Some("win.new-game"),
                 set_valign: gtk::Align::Center,
                 set_margin_start: 6,
@@ -60,11 +62,20 @@ impl Component for Status {
                 #[watch]
                 set_visible: model.over,
             },
-            page::shrinking_button(&tr!("Review")) -> gtk::Button {
+            gtk::Button {
+                set_label: &tr!("Review"),
                 set_action_name: Some("win.review"),
                 set_valign: gtk::Align::Center,
                 #[watch]
-                set_visible: model.over,
+                set_visible: model.over && !model.compact,
+            },
+            gtk::Button {
+                set_icon_name: "system-search-symbolic",
+                set_icon_label: &tr!("Review"),
+                set_action_name: Some("win.review"),
+                set_valign: gtk::Align::Center,
+                #[watch]
+                set_visible: model.over && model.compact,
             },
         }
     }

@@ -70,6 +70,7 @@ impl App {
             piece: featured.map(|side| appearance.piece(side)),
             thinking: session.awaited().is_some() || self.coaching.known.wants_hint,
             over: board.outcome().is_some(),
+            compact: self.flap.is_folded(),
         });
     }
 

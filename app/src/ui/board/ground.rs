@@ -100,8 +100,10 @@ impl Painter<'_> {
     fn coordinates(&self, canvas: Canvas) {
         let (rules, frame) = (self.scene.board.rules(), self.geometry.frame);
         let distance = self.geometry.label_distance();
-        let layout =
-            self.layout((0.6 * self.geometry.pitch).clamp(9.0, 13.0), pango::Weight::Normal);
+        // They grow with large text, as far as their margin allows.
+        let line_height = f64::from(self.fonts.metrics(None, None).height() / pango::SCALE);
+        let size = (0.6 * self.geometry.pitch).clamp(9.0, (0.65 * line_height).clamp(13.0, 17.0));
+        let layout = self.layout(size, pango::Weight::Normal);
         let label = |text: String, centre| canvas.text(&layout, &text, centre, self.palette.label);
         for (column, letter) in (0..rules.width()).zip('a'..='z') {
             let (x, _) = self.geometry.centre(Cell::new(column, 0));

@@ -103,7 +103,8 @@ impl Painter<'_> {
     pub fn winning_lines(&self, canvas: Canvas, progress: f64) {
         let pitch = self.geometry.pitch;
         let done = super::animation::ease_out(progress);
-        let width = (0.1 * pitch).clamp(2.0, 9.0);
+        // A thick line would hide the numbers.
+        let width = (0.1 * pitch).clamp(2.0, if self.scene.move_numbers { 2.0 } else { 9.0 });
         let strokes: &[(Colour, f64)] = match self.style() {
             // A highlighter: on a diagonal, a thin line would hide one stroke of each cross.
             Style::Marks => &[(self.last_movers_colour().faded(0.22), 0.84 * pitch)],

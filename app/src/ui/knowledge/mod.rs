@@ -23,6 +23,7 @@ use trainer::Trainer;
 use super::accessible::Accessible;
 use super::appearance::Appearance;
 use super::page;
+use super::page::Shrinking;
 use super::picker::{self, Options, Picker};
 use super::{confirm, wording};
 
@@ -108,7 +109,7 @@ impl Component for KnowledgePage {
                     gtk::Box {
                         set_orientation: gtk::Orientation::Vertical,
                         set_spacing: 18,
-                        set_margin_all: 18,
+                        set_margin_all: 12,
                         set_valign: gtk::Align::Start,
 
                         gtk::Label {
@@ -190,11 +191,11 @@ impl Component for KnowledgePage {
 
                             gtk::Button {
                                 #[watch]
-                                set_label: &tr!("Forget {game}…", game = wording::game_name(Game::of(model.rules))),
+                                set_shrinking_label: &tr!("Forget {game}…", game = wording::game_name(Game::of(model.rules))),
                                 connect_clicked => Input::AskToForget { all_games: false },
                             },
                             gtk::Button {
-                                set_label: &tr!("Forget All…"),
+                                set_shrinking_label: &tr!("Forget All…"),
                                 connect_clicked => Input::AskToForget { all_games: true },
                             },
                         },

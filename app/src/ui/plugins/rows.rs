@@ -80,10 +80,10 @@ impl Rows<'_> {
 
 /// These rows read their text as markup, and a plugin's text must stay text.
 fn expander(title: &str, subtitle: &str) -> adw::ExpanderRow {
-    adw::ExpanderRow::builder()
-        .title(markup_escape_text(title))
-        .subtitle(markup_escape_text(subtitle))
-        .build()
+    let row = adw::ExpanderRow::builder().title(markup_escape_text(title));
+    let row = row.subtitle(markup_escape_text(subtitle)).build();
+    row.set_accessible_name(title);
+    row
 }
 
 fn fact(title: &str, text: &str) -> adw::ActionRow {
@@ -91,7 +91,7 @@ fn fact(title: &str, text: &str) -> adw::ActionRow {
 }
 
 /// The end of the log, read each time the row is opened.
-fn log_view(row: &adw::ExpanderRow, log: std::path::PathBuf) -> gtk::ScrolledWindow {
+fn log_view(row: &adw::ExpanderRow, log: std::path::PathBuf) -> gtk::ListBoxRow {
     let text = gtk::Label::builder()
         .xalign(0.0)
         .yalign(0.0)
@@ -107,7 +107,9 @@ fn log_view(row: &adw::ExpanderRow, log: std::path::PathBuf) -> gtk::ScrolledWin
         let end = tail(&log).ok().filter(|end| !end.is_empty());
         text.set_label(&end.unwrap_or_else(|| tr!("Its log is empty.")));
     });
-    view
+    let row = gtk::ListBoxRow::builder().child(&view).activatable(false).build();
+    row.set_accessible_name(&tr!("Log"));
+    row
 }
 
 fn tail(log: &Path) -> std::io::Result<String> {

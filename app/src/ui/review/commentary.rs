@@ -8,7 +8,8 @@ use tr::tr;
 
 use crate::ui::appearance::Appearance;
 use crate::ui::board::Notes;
-use crate::ui::{page, wording};
+use crate::ui::page::Shrinking;
+use crate::ui::wording;
 
 /// What the board shows of a slip.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -128,7 +129,8 @@ impl SimpleComponent for Commentary {
                 #[watch]
                 set_visible: model.grade().is_some(),
 
-                page::shrinking_toggle(&tr!("Punishing Line")) -> gtk::ToggleButton {
+                gtk::ToggleButton {
+                    set_shrinking_label: &tr!("Punishing Line"),
                     #[watch]
                     set_sensitive: model.state.comment.slip.as_ref().is_some_and(|(_, blame, _)| !blame.line.is_empty()),
                     #[watch]
@@ -136,7 +138,8 @@ impl SimpleComponent for Commentary {
                     set_active: model.state.view == View::Punishment,
                     connect_toggled[sender] => move |button| choose(&sender, button, View::Punishment) @punishment,
                 },
-                page::shrinking_toggle(&tr!("Better Move")) -> gtk::ToggleButton {
+                gtk::ToggleButton {
+                    set_shrinking_label: &tr!("Better Move"),
                     #[watch]
                     #[block_signal(better)]
                     set_active: model.state.view == View::BetterMove,

@@ -23,7 +23,8 @@ use tr::tr;
 use super::accessible::Accessible;
 use super::appearance::Appearance;
 use super::board::{self, Board, Scene};
-use super::{page, wording};
+use super::page::{self, Shrinking};
+use super::wording;
 
 const REPLAY_PACE: Duration = Duration::from_millis(700);
 
@@ -195,7 +196,8 @@ impl Component for ReviewPage {
                                     set_sensitive: model.slips().next().is_some(),
                                     connect_clicked => Input::NextMistake,
                                 },
-                                pack_end = &page::shrinking_button(&tr!("Retry from Here")) -> gtk::Button {
+                                pack_end = &gtk::Button {
+                                    set_shrinking_label: &tr!("Retry from Here"),
                                     add_css_class: "suggested-action",
                                     connect_clicked => Input::Retry,
                                 },
@@ -232,7 +234,7 @@ impl Component for ReviewPage {
             moves: MoveList::builder().launch(()).forward(input, Input::Seek),
         };
         model.board.widget().set_can_focus(false);
-        model.board.widget().set_height_request(170);
+        model.board.widget().set_height_request(130);
         model.begin();
         model.show();
         let flap = &model.flap;
@@ -378,7 +380,14 @@ impl ReviewPage {
             plies: self.plies,
             appearance: *appearance,
             names: names.clone(),
-            coach: self.coach.as_ref().map(|coach| coach.name.clone()),
+            footnote: match self.coach.as_ref().filter(|_| self.is_complete) {
+                Some(coach) => tr!("Analysis by {coach}", coach = coach.name),
+                None => tr!(
+                    "Positions analysed: {done} of {all}",
+                    done = self.review.analysed_positions(),
+                    all = self.review.open_positions()
+                ),
+            },
         });
     }
 }

@@ -17,7 +17,8 @@ pub struct State {
     pub plies: usize,
     pub appearance: Appearance,
     pub names: BySide<String>,
-    pub coach: Option<String>,
+    /// Who analyses, or how far that has got.
+    pub footnote: String,
 }
 
 struct Row {
@@ -185,6 +186,6 @@ fn summary(state: &State) -> String {
         };
         format!("{}: {counts}", state.names[side])
     };
-    let coach = state.coach.as_ref().map(|coach| tr!("Analysis by {coach}", coach));
-    Side::BOTH.map(count).into_iter().chain(coach).collect::<Vec<_>>().join("\n")
+    let [first, second] = Side::BOTH.map(count);
+    format!("{first}\n{second}\n{}", state.footnote)
 }

@@ -73,6 +73,7 @@ impl Component for Entry {
             },
             add = &adw::PreferencesGroup {
                 set_title: &tr!("Entrants"),
+                set_description: Some(&tr!("Choose two or more. Each plays every other.")),
                 add: &model.entrants,
             },
             add = &adw::PreferencesGroup {
@@ -126,7 +127,7 @@ impl Component for Entry {
             games: Picker::builder()
                 .launch(tr!("Game"))
                 .forward(sender.input_sender(), Input::Game),
-            entrants: entrants.css_classes(["card", "padded", "bare"]).build(),
+            entrants: entrants.column_spacing(12).css_classes(["card", "padded", "bare"]).build(),
         };
         let widgets = view_output!();
         ComponentParts { model, widgets }

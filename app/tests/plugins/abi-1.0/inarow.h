@@ -430,6 +430,20 @@ typedef struct InarowStore {
                          struct InarowBytes key);
 } InarowStore;
 
+// The host extension `INAROW_EXT_TRANSLATION`: English text in the user's language.
+//
+// Text is looked up in the gettext catalogue beside the library (`NAME.ru.po` for `NAME.so`), and
+// then in the application's. The host translates the descriptor in the same way by itself.
+typedef struct InarowTranslation {
+  // Pushes the translation of `text` to `result`, or the English if there is none. With a
+  // `plural` that is not empty, it pushes the form that goes with `count`.
+  void (*translate)(void *context,
+                    struct InarowBytes text,
+                    struct InarowBytes plural,
+                    uint64_t count,
+                    const struct InarowSink *result);
+} InarowTranslation;
+
 // The call did its work.
 #define INAROW_OK 0
 

@@ -3,6 +3,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
+use rustix::process::Pid;
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -105,8 +106,12 @@ impl Home {
             .sum()
     }
 
-    /// The living processes that host a plugin for this home, and whatever they forked.
     pub fn plugin_processes(&self) -> usize {
+        self.plugin_ids().len()
+    }
+
+    /// The living processes that host a plugin for this home, and whatever they forked.
+    pub fn plugin_ids(&self) -> Vec<Pid> {
         let has = |process: &Path, file: &str, wanted: &str| {
             let contents = fs::read(process.join(file)).unwrap_or_default();
             contents.split(|&byte| byte == 0).any(|word| word == wanted.as_bytes())
@@ -117,6 +122,7 @@ impl Home {
             .filter(|process| {
                 has(process, "cmdline", "plugin-host") && has(process, "environ", &home)
             })
-            .count()
+            .filter_map(|process| Pid::from_raw(process.file_name()?.to_str()?.parse().ok()?))
+            .collect()
     }
 }

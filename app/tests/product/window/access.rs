@@ -39,8 +39,9 @@ fn unnamed(node: &Node, path: &str, controls: &mut usize) -> Vec<String> {
     let is_control =
         CONTROLS.contains(&role.as_str()) || role == "list item" && node.is(State::Focusable);
     *controls += usize::from(is_control);
-    // The steppers inside a spin button never have the focus.
-    let children = if role == "spin button" { Vec::new() } else { node.children() };
+    // Only the whole of these has the focus, and not their steppers or the chosen row.
+    let is_whole = ["spin button", "combo box"].contains(&role.as_str());
+    let children = if is_whole { Vec::new() } else { node.children() };
     let inside =
         children.iter().flat_map(|child| unnamed(child, &path, controls)).collect::<Vec<_>>();
     Some(path).filter(|_| is_control && is_unnamed(node)).into_iter().chain(inside).collect()
@@ -130,7 +131,7 @@ fn the_opponents_move_and_the_result_are_exposed() {
     desktop.settings("form.choices.tictactoe.opponent = 'opportunist'");
     let window = Window::open(&desktop);
     window.keys("Return");
-    assert_eq!(window.see("O played a1. X’s Turn").role_name(), "status bar");
+    assert!(window.see("O played a1. X’s Turn").role_name().starts_with("status"));
     window.keys("Up Return");
     window.see("O played b1. X’s Turn");
     window.keys("Left Return");

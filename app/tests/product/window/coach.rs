@@ -1,5 +1,7 @@
 //! Hints, the analysis, review and history.
 
+use ai_api::{Rules, notation};
+
 use super::{Desktop, State, Window};
 use crate::support::wait_until;
 
@@ -105,18 +107,17 @@ fn review_turns_to_the_losing_move_and_retry_plays_on_from_before_it() {
 #[test]
 fn a_review_can_be_cancelled_and_taken_up_again() {
     let desktop = Desktop::new();
-    let moves: Vec<String> = (0..60)
-        .map(|ply| format!("{}{}", char::from(b'a' + ply % 8 * 2), ply / 8 * 2 + 1))
-        .collect();
-    desktop.home.write("long.txt", format!("# game: gomoku\n{}", moves.join(" ")));
+    // Nothing can be proven here, so every position takes its full time.
+    let rules: Rules = "8x8x8".parse().unwrap();
+    let moves: Vec<_> = rules.cells().take(36).collect();
+    desktop.home.write("long.txt", format!("# game: {rules}\n{}", notation::format(rules, &moves)));
     let window = Window::open_file(&desktop, "long.txt");
-    window.see_pieces(60);
+    window.see_pieces(36);
     window.keys("ctrl+r");
     window.activate("Cancel");
     wait_until("the coach has gone", || desktop.home.plugin_processes() == 0);
+    window.see("Analyse");
     window.focus("Review");
-    window.keys("Home Right");
-    window.see("This move has not been analysed.");
     window.activate("Analyse");
     wait_until("the coach is back", || desktop.home.plugin_processes() == 1);
     window.keys("Escape");

@@ -128,11 +128,30 @@ impl<'a> Window<'a> {
     /// Presses a button as a screen reader would, in whichever window it is.
     #[track_caller]
     pub fn activate(&self, name: &str) {
-        // GTK 4.8 says the name of a button with a mnemonic twice.
-        let twice = format!("{name} {name}");
-        self.find(name, |node, found| {
-            (found == name || found == twice) && node.has_role(Role::Button) && node.activate()
-        });
+        self.find(name, |node, found| press_if_named(node, found, name));
+    }
+
+    /// The same, if there is such a button now.
+    pub fn try_activate(&self, name: &str) {
+        self.root
+            .descendants()
+            .any(|node| node.name().is_some_and(|found| press_if_named(&node, &found, name)));
+    }
+
+    /// The X ids of the pages, dialogs and menus that are showing.
+    pub fn other_windows(&self) -> Vec<String> {
+        let search = |key: &str, pattern: &str| -> Vec<String> {
+            let found = self.desktop.run("xdotool", &["search", "--onlyvisible", key, pattern]);
+            String::from_utf8(found).unwrap().lines().map(str::to_owned).collect()
+        };
+        let main = search("--name", "^In a Row$");
+        search("--class", "inarow").into_iter().filter(|id| !main.contains(id)).collect()
+    }
+
+    /// Without the libraries, which are shared and come in as they are first used.
+    pub fn own_memory_kib(&self) -> u64 {
+        let status = fs::read_to_string(format!("/proc/{}/status", self.process.id())).unwrap();
+        status.split("RssAnon:").nth(1).unwrap().split_whitespace().next().unwrap().parse().unwrap()
     }
 
     /// Clicks a radio button.
@@ -195,6 +214,12 @@ impl<'a> Window<'a> {
     pub fn has_exited(&mut self) -> bool {
         self.process.try_wait().unwrap().is_some_and(|status| status.success())
     }
+}
+
+fn press_if_named(node: &Node, found: &str, wanted: &str) -> bool {
+    // GTK 4.8 says the name of a button with a mnemonic twice.
+    let is_named = found == wanted || found == format!("{wanted} {wanted}");
+    is_named && node.has_role(Role::Button) && node.activate()
 }
 
 /// Ends the window with `kill -9`, and fails the test if GTK complained.

@@ -12,6 +12,8 @@ mod knowledge;
 mod language;
 mod learner;
 mod looks;
+mod releases;
+mod storm;
 mod trouble;
 mod workbench;
 

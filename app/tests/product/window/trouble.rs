@@ -56,6 +56,7 @@ fn damaged_stores_are_set_aside_and_play_goes_on() {
     let desktop = Desktop::new();
     let files = [
         ".local/share/inarow/games.redb",
+        ".local/share/inarow/history.redb",
         ".local/share/inarow/knowledge.redb",
         ".config/inarow/settings.toml",
     ];
@@ -63,6 +64,7 @@ fn damaged_stores_are_set_aside_and_play_goes_on() {
     let window = Window::open(&desktop);
     window.click("b2, empty");
     window.see_pieces(2);
+    window.keys("ctrl+shift+h");
     for file in files {
         window.see_text(&format!("{} is damaged", file.rsplit('/').next().unwrap()));
         assert_eq!(
@@ -70,6 +72,37 @@ fn damaged_stores_are_set_aside_and_play_goes_on() {
             b"redb, cut short"
         );
     }
+}
+
+#[test]
+fn the_files_of_a_newer_version_are_left_untouched_and_play_goes_on() {
+    let desktop = Desktop::new();
+    desktop.settings("version = 2");
+    desktop.home.write(".local/share/inarow/plugins/.keep", "");
+    let stores =
+        ["games", "history", "knowledge"].map(|name| format!(".local/share/inarow/{name}.redb"));
+    for store in &stores {
+        let database = redb::Database::create(desktop.home.path(store)).unwrap();
+        let transaction = database.begin_write().unwrap();
+        let meta = redb::TableDefinition::<&str, u32>::new("meta");
+        transaction.open_table(meta).unwrap().insert("schema", 2).unwrap();
+        transaction.commit().unwrap();
+    }
+    let files = || stores.iter().map(String::as_str).chain([".config/inarow/settings.toml"]);
+    let contents =
+        || files().map(|file| std::fs::read(desktop.home.path(file)).unwrap()).collect::<Vec<_>>();
+    let before = contents();
+
+    let window = Window::open(&desktop);
+    window.click("b2, empty");
+    window.see_pieces(2);
+    window.click("Stop Game");
+    window.choose("Two Players");
+    window.click("Start Game");
+    super::coach::play(&window, "a1 b1 b2 c1 c3");
+    files().for_each(|file| window.see_text(&format!("{file} is from a newer version")));
+    drop(window);
+    assert!(contents() == before);
 }
 
 #[test]

@@ -1,0 +1,57 @@
+//! What each release stored opens, whole, in this one. `tests/stored/VERSION` holds that release's
+//! own files, which must never be written anew.
+
+use std::fs;
+use std::path::Path;
+
+use super::{Desktop, State, Window};
+
+fn home_of(version: &str) -> Desktop {
+    let (desktop, stored) =
+        (Desktop::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored"));
+    for file in fs::read_dir(stored.join(version)).unwrap().flatten() {
+        let name = file.file_name().into_string().unwrap();
+        let folder = if name == "settings.toml" { ".config" } else { ".local/share" };
+        desktop.home.write(&format!("{folder}/inarow/{name}"), fs::read(file.path()).unwrap());
+    }
+    desktop
+}
+
+#[test]
+fn the_files_of_0_1_0_open_whole() {
+    let desktop = home_of("0.1.0");
+    let export = fs::read(desktop.home.path(".local/share/inarow/export.json")).unwrap();
+    let export: serde_json::Value = serde_json::from_slice(&export).unwrap();
+    assert_eq!(desktop.home.json("knowledge export -")["knowledge"], export["knowledge"]);
+    assert_eq!(
+        desktop.home.json("knowledge import .local/share/inarow/export.json")["imported"],
+        0
+    );
+
+    let window = Window::open(&desktop);
+    for name in ["d1, Black", "d2, White", "e1, Black", "White’s Turn"] {
+        window.see(name);
+    }
+    assert_eq!(window.cells().len(), 8 * 5);
+    window.control("Exact Length", State::Checked, true);
+    window.keys("ctrl+shift+h");
+    for text in [
+        "2 Games",
+        "Lost to Alpha-Beta, Hard",
+        "With hints · With undo",
+        "Black beat White",
+        "Tic-Tac-Toe · 5 moves",
+    ] {
+        window.see_text(text);
+    }
+    window.focus("In a Row");
+    window.keys("1 6 1 3");
+    window.see("Black Wins");
+    window.see("3 Games");
+    window.click("Stop Game");
+    window.pick("Game", -3);
+    window.control("Hard", State::Checked, true);
+    window.keys("ctrl+comma");
+    window.control("Move Numbers", State::Checked, true);
+    assert!(!window.names().iter().any(|name| name == "Warning"));
+}
