@@ -56,6 +56,8 @@ impl SimpleComponent for Notices {
                     set_wrap: true,
                     set_wrap_mode: gtk::pango::WrapMode::WordChar,
                     set_selectable: true,
+                    // The height that is asked for is that of the text at this width.
+                    set_max_width_chars: 60,
                     #[watch]
                     set_label: &model.text(),
                 },

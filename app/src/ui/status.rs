@@ -41,6 +41,9 @@ impl Component for Status {
             },
             gtk::Label {
                 set_ellipsize: gtk::pango::EllipsizeMode::End,
+                set_wrap: true,
+                set_natural_wrap_mode: gtk::NaturalWrapMode::None,
+                set_lines: 2,
                 add_css_class: "title-2",
                 #[watch]
                 set_label: &model.text,

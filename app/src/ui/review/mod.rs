@@ -234,7 +234,6 @@ impl Component for ReviewPage {
             moves: MoveList::builder().launch(()).forward(input, Input::Seek),
         };
         model.board.widget().set_can_focus(false);
-        model.board.widget().set_height_request(130);
         model.begin();
         model.show();
         let flap = &model.flap;
@@ -273,7 +272,8 @@ impl Component for ReviewPage {
                 self.replay = Some(number).filter(|_| self.plies < self.judgements.len());
                 tick_later(number, &sender);
             }
-            Input::ReplayTick(_) | Input::Folded => return,
+            Input::ReplayTick(_) => return,
+            Input::Folded => {}
             Input::AnalyseOrCancel if self.run.is_some() => self.run = None,
             Input::AnalyseOrCancel => self.analyse(&sender),
             Input::Retry => {
@@ -369,6 +369,8 @@ impl ReviewPage {
             commentary::Comment::on(&self.review, &self.judgements, self.plies, *appearance);
         let (plies, notes) = comment.illustration(self.view);
         let scene = Scene::labelled(self.review.position(plies), *appearance, preferences);
+        // In a low window the page scrolls, rather than shrink the board past reading.
+        self.board.widget().set_height_request(if self.flap.is_folded() { 130 } else { 300 });
         self.board.emit(board::Input::Show(Scene { notes, ..scene }));
         self.commentary.emit(commentary::State {
             comment,

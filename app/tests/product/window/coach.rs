@@ -140,7 +140,9 @@ fn history_keeps_games_through_a_restart_to_replay_and_delete() {
     window.keys("ctrl+shift+h");
     window.see_text("With undo");
     window.activate("Replay");
-    window.see("Move 2: O, b1");
+    // A replay runs to the end, where a review would stop at the mistake.
+    window.see_text("Analysis by Solver");
+    window.see("Move 7: X, c3");
     window.activate("Delete");
     window.see("Delete This Game?");
     window.focus("Delete This Game.");

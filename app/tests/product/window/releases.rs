@@ -48,6 +48,9 @@ fn the_files_of_0_1_0_open_whole() {
     window.keys("1 6 1 3");
     window.see("Black Wins");
     window.see("3 Games");
+    window.focus("History");
+    window.keys("Escape");
+    window.focus("In a Row");
     window.click("Stop Game");
     window.pick("Game", -3);
     window.control("Hard", State::Checked, true);
