@@ -33,14 +33,14 @@ check-solver:
 	done
 
 # RECORDS is a folder of other programs' game files; docs/game-files.md describes them.
-RECORD_TESTS = $(CARGO) test --locked --package inarow-core --test records
 check-records:
-	GOMOKU_RECORDS="$(abspath $(RECORDS))" $(RECORD_TESTS) -- --ignored published
+	GOMOKU_RECORDS="$(abspath $(RECORDS))" $(CARGO) test --locked --workspace --test records -- --ignored published
 
 # Optimised, but with the overflow checks that a release build lacks.
 FUZZ_SECONDS ?= 600
 fuzz:
-	FUZZ_SECONDS=$(FUZZ_SECONDS) $(RECORD_TESTS) --config profile.test.opt-level=2 -- --nocapture fuzz
+	FUZZ_SECONDS=$(FUZZ_SECONDS) $(CARGO) test --locked --package inarow-core --test records \
+		--config profile.test.opt-level=2 -- --nocapture fuzz
 
 # Brings each catalogue up to date with the text in the source. It needs gettext.
 TEMPLATE = $(CURDIR)/target/inarow.pot

@@ -32,6 +32,13 @@ pub enum Value {
     Unknown,
 }
 
+impl Value {
+    /// Whether it is a win, a loss or a draw, and not a guess.
+    pub fn is_proven(self) -> bool {
+        matches!(self, Value::Win(_) | Value::Loss(_) | Value::Draw)
+    }
+}
+
 /// What one move is worth to the side that makes it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]

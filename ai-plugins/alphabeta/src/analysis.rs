@@ -52,7 +52,7 @@ impl Analyst<'_> {
     }
 
     fn is_settled(&self) -> bool {
-        self.moves[..self.valued].iter().all(|rated| is_proven(rated.value))
+        self.moves[..self.valued].iter().all(|rated| rated.value.is_proven())
     }
 
     fn deepen(&mut self, depth: u32) -> Result<(), OutOfTime> {
@@ -60,7 +60,7 @@ impl Analyst<'_> {
         for old in self.moves.clone() {
             // Below the last move that gets a value, it is enough to know that a move is no better.
             let floor = deeper.get(self.valued - 1).map_or(-WIN, |last| last.score);
-            let rated = if is_proven(old.value) { old } else { self.rate(old, depth, floor)? };
+            let rated = if old.value.is_proven() { old } else { self.rate(old, depth, floor)? };
             deeper.push(rated);
             deeper.sort_by_key(|rated| Reverse(rated.score));
         }
@@ -119,8 +119,4 @@ impl Analyst<'_> {
         let nodes = self.search.nodes + self.prover.nodes;
         Evaluation { value, line: vec![moves[0].cell], moves, depth, nodes }
     }
-}
-
-fn is_proven(value: Value) -> bool {
-    matches!(value, Value::Win(_) | Value::Loss(_) | Value::Draw)
 }

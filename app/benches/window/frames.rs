@@ -30,7 +30,7 @@ pub fn measure() -> Result {
     let clock = window.frame_clock().ok_or("the window has no clock")?;
     let (began, times) = (Rc::new(RefCell::new(Instant::now())), Rc::new(RefCell::new(Vec::new())));
     let (begin, record) = (Rc::clone(&began), Rc::clone(&times));
-    clock.connect_before_paint(move |_| drop(begin.replace(Instant::now())));
+    clock.connect_before_paint(move |_| _ = begin.replace(Instant::now()));
     clock.connect_after_paint(move |_| record.borrow_mut().push(began.borrow().elapsed()));
     let frames_of = |scenes: [Scene; 2]| {
         let mut frames = Vec::new();
@@ -44,7 +44,9 @@ pub fn measure() -> Result {
         spread(frames.split_off(4)).1
     };
 
-    let full = random_game(Rules::new(26, 26, 26)?, &mut Xoshiro256PlusPlus::seed_from_u64(1));
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+    let rules = Rules::new(26, 26, 26)?;
+    let [full, another] = [(); 2].map(|()| random_game(rules, &mut rng));
     let mut short_of_one = full.clone();
     short_of_one.undo();
     for look in [Look::Stones, Look::Marks, Look::Discs] {
@@ -55,8 +57,10 @@ pub fn measure() -> Result {
         println!("a frame with {} {look:?}:", full.moves().len());
         let after_move = frames_of([scene(&full, false), scene(&short_of_one, false)]);
         println!("  after a move: {after_move}");
+        let other_game = frames_of([scene(&full, false), scene(&another, false)]);
+        println!("  with every piece changed: {other_game}");
         let anew = frames_of([scene(&full, false), scene(&full, true)]);
-        println!("  with every piece painted anew: {anew}");
+        println!("  with nothing kept, as after a resize: {anew}");
     }
     Ok(())
 }

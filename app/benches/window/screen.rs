@@ -87,6 +87,8 @@ impl Screen {
             ("GTK_USE_PORTAL", "0"),
             ("ADW_DISABLE_PORTAL", "1"),
         ]);
+        // `GDK_DEBUG=` makes GTK load the OpenGL driver after all.
+        command.envs(std::env::var_os("GDK_DEBUG").map(|flags| ("GDK_DEBUG", flags)));
         command
     }
 

@@ -94,6 +94,12 @@ impl Backend {
         }
     }
 
+    /// A long history takes a while to check, which is better done before it is asked for.
+    pub fn check_history(&self) {
+        let history = self.history.clone();
+        thread::spawn(move || history.count());
+    }
+
     pub fn dismiss_engines(&self) {
         self.engines.dismiss();
         self.adviser.dismiss();

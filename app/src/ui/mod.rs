@@ -31,6 +31,7 @@ mod review;
 mod setup;
 mod shortcuts;
 mod sound;
+mod start_up;
 mod status;
 mod tournament;
 mod wording;
@@ -47,6 +48,7 @@ const APP_ID: &str = "app.inarow.InARow";
 
 /// Opens the window, or hands `file` to the one that is open.
 pub fn run(file: Option<PathBuf>) -> ExitCode {
+    start_up::skip_unused_opengl();
     let languages = glib::language_names();
     if let Some(catalogue) = translation::activate(languages.iter().map(|name| name.as_str())) {
         tr::set_translator!(catalogue);
@@ -58,7 +60,6 @@ pub fn run(file: Option<PathBuf>) -> ExitCode {
     }
     // libadwaita finds the style sheet and the icons there by the id.
     gio::resources_register_include!("resources.gresource").expect("build.rs made the resources");
-    gtk::Window::set_default_icon_name(APP_ID);
     let application = adw::Application::new(Some(APP_ID), gio::ApplicationFlags::HANDLES_OPEN);
     // As a URI, which is text whatever bytes the name has.
     let uri = file.map(|file| gio::File::for_path(file).uri().into());

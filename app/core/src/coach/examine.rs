@@ -7,7 +7,6 @@ use std::time::{Duration, Instant};
 use ai_api::{Board, Budget, Evaluation, Value};
 
 use super::Review;
-use super::value::is_proven;
 use crate::host::{Engine, PluginError};
 
 /// The glances share this much, within these bounds for each.
@@ -83,7 +82,7 @@ impl Examiner<'_> {
         let (mut budget, proven) = (self.pace.glance, Flag::new(false));
         budget.time = time;
         let enough = || proven.get() || (self.cancelled)();
-        let note = |evaluation: &Evaluation| proven.set(is_proven(evaluation.value));
+        let note = |evaluation: &Evaluation| proven.set(evaluation.value.is_proven());
         let last = self.engine.analyze(board, self.pace.seed, budget, &enough, note)?;
         Ok(Some(last).filter(|_| !(self.cancelled)()))
     }
@@ -122,7 +121,7 @@ impl Examiner<'_> {
             .rev()
             .filter(|plies| value(plies) == Some(Value::Unknown));
         let around_slips = self.slips().flat_map(|ply| [ply + 1, ply]);
-        let unproven = around_slips.filter(|plies| value(plies).is_some_and(|it| !is_proven(it)));
+        let unproven = around_slips.filter(|plies| value(plies).is_some_and(|it| !it.is_proven()));
         let longer = self.pace.glance.time * GLANCES_IN_A_SECOND_LOOK;
         let doubts = unknown.map(|plies| (plies, self.pace.second_looks));
         doubts.chain(unproven.map(|plies| (plies, longer))).collect::<Vec<_>>().into_iter()
@@ -137,13 +136,13 @@ impl Examiner<'_> {
     /// A search that stopped at its proof has given only the start of the punishing line.
     fn follow_lines(&mut self) -> Result<(), PluginError> {
         for plies in self.slips().map(|ply| ply + 1) {
-            let known = self.review.evaluation(plies).filter(|known| is_proven(known.value));
+            let known = self.review.evaluation(plies).filter(|known| known.value.is_proven());
             let Some(mut evaluation) = known.cloned() else { continue };
             let mut ahead = self.review.position(plies);
             evaluation.line.iter().for_each(|&cell| ahead.play(cell));
             while evaluation.line.len() < LINE_PLIES && ahead.outcome().is_none() {
                 let next = self.analyse(&ahead, self.pace.glance.time)?;
-                let Some(next) = next.filter(|next| is_proven(next.value)) else { break };
+                let Some(next) = next.filter(|next| next.value.is_proven()) else { break };
                 ahead.play(next.moves[0].cell);
                 evaluation.line.push(next.moves[0].cell);
             }

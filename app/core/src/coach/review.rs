@@ -2,7 +2,7 @@
 
 use ai_api::{Board, Cell, Evaluation, MoveValue, Outcome, Side, Value};
 
-use super::value::{self, chance, is_proven};
+use super::value::{self, chance};
 use super::{Advice, Blame};
 
 /// An estimate must fall this far for the move to be flagged.
@@ -51,7 +51,7 @@ impl Judgement {
     }
 
     fn grade(&self) -> Option<Grade> {
-        if is_proven(self.before) && is_proven(self.after) {
+        if self.before.is_proven() && self.after.is_proven() {
             return (self.fall() > 0.0).then_some(Grade::Mistake);
         }
         let enough = if matches!(self.after, Value::Loss(_)) { LEAST_FALL } else { TELLING_FALL };
@@ -93,7 +93,7 @@ impl Review {
     /// Takes what was found about the position after `plies` moves. A proof outranks a guess.
     pub fn record(&mut self, plies: usize, found: Evaluation) {
         let Some(known) = self.evaluations.get_mut(plies) else { return };
-        if is_proven(found.value) || !known.as_ref().is_some_and(|known| is_proven(known.value)) {
+        if found.value.is_proven() || !known.as_ref().is_some_and(|known| known.value.is_proven()) {
             *known = Some(found);
         }
     }
@@ -152,7 +152,7 @@ impl Review {
     /// that the move loses, the game is the line.
     fn line_from(&self, plies: usize, after: Value) -> &[Cell] {
         match (self.evaluation(plies), after) {
-            (Some(found), _) if is_proven(found.value) || !is_proven(after) => &found.line,
+            (Some(found), _) if found.value.is_proven() || !after.is_proven() => &found.line,
             (_, Value::Loss(length)) => {
                 let rest = &self.game.moves()[plies..];
                 &rest[..rest.len().min(length as usize - 1)]
@@ -180,12 +180,14 @@ fn best_other(evaluation: &Evaluation, played: Cell) -> Option<MoveValue> {
 fn judge(cell: Cell, evaluation: Option<&Evaluation>, after: Value) -> Judgement {
     let foreseen = evaluation.and_then(|it| it.moves.iter().find(|valued| valued.cell == cell));
     let after = match foreseen.map(|foreseen| foreseen.value) {
-        Some(value) if !is_proven(after) && (is_proven(value) || after == Value::Unknown) => value,
+        Some(value) if !after.is_proven() && (value.is_proven() || after == Value::Unknown) => {
+            value
+        }
         _ => after,
     };
     let other = evaluation.and_then(|evaluation| best_other(evaluation, cell));
     let before = match (evaluation.map_or(Value::Unknown, |evaluation| evaluation.value), after) {
-        (own, _) if is_proven(own) => own,
+        (own, _) if own.is_proven() => own,
         (_, Value::Win(_)) => after,
         (Value::Unknown, _) => Value::Unknown,
         _ => estimate_of_best(after, other.map_or(Value::Unknown, |other| other.value)),

@@ -2,10 +2,6 @@
 
 use ai_api::Value;
 
-pub fn is_proven(value: Value) -> bool {
-    matches!(value, Value::Win(_) | Value::Loss(_) | Value::Draw)
-}
-
 /// The share of the point, from 0 to 1.
 pub fn chance(value: Value) -> Option<f32> {
     match value {

@@ -35,7 +35,7 @@ use super::notices::{Notice, Notices};
 use super::remark::{self, Insight, Remark};
 use super::setup::{FormState, Setup};
 use super::status::Status;
-use super::{history, knowledge, page, preferences, review, wording};
+use super::{APP_ID, history, knowledge, page, preferences, review, start_up, wording};
 
 #[derive(Debug)]
 pub enum Message {
@@ -55,6 +55,8 @@ pub enum Message {
     /// The history has grown. With its latest game, if that completes a run.
     Kept(Option<(ai_api::Board, Streak)>),
     Transfer(Transfer),
+    /// The window is on the screen.
+    Shown,
     PluginFilesChanged,
     Surveyed(Catalog),
     StoreTrouble(StoreError),
@@ -69,6 +71,7 @@ pub struct App {
     session: Session,
     settings: Settings,
     catalog: Arc<Catalog>,
+    /// Whether a survey is running, or must wait for the window to be shown.
     surveying: bool,
     /// Whether plugin files have changed since the last survey began.
     catalog_is_stale: bool,
@@ -189,12 +192,14 @@ impl Component for App {
             None => (Session::new(settings.form.setup(&Catalog::default())), Vec::new()),
         };
         files::accept(&root, &backend, input);
+        let shown = input.clone();
+        start_up::after_first_frame(&root, move || drop(shown.send(Message::Shown)));
         let flap = adw::Flap::new();
         let mut model = App {
             session,
             settings,
             catalog: Arc::default(),
-            surveying: false,
+            surveying: true,
             catalog_is_stale: false,
             engines_are_stale: false,
             asked_at: Instant::now(),
@@ -269,6 +274,11 @@ impl Component for App {
                 self.pages.tell_history(history::Input::Refresh);
             }
             Message::Transfer(transfer) => self.transfer(transfer, root, &sender),
+            Message::Shown => {
+                gtk::Window::set_default_icon_name(APP_ID);
+                self.surveying = false;
+                self.backend.as_ref().inspect(|backend| backend.check_history());
+            }
             Message::PluginFilesChanged => {
                 (self.catalog_is_stale, self.engines_are_stale) = (true, true)
             }

@@ -3,7 +3,7 @@
 use std::cell::{Cell as Slot, OnceCell, RefCell};
 use std::time::Instant;
 
-use ai_api::{Cell, Rules};
+use ai_api::{Cell, Outcome, Rules};
 use gtk::prelude::*;
 use gtk::subclass::prelude::*;
 use gtk::{glib, gsk};
@@ -249,9 +249,8 @@ impl WidgetImpl for State {
         layers.push(still.rack.clone());
         self.still.replace(Some(still));
         layers.extend(last_square.map(|area| paint(area, |it| painter.over_last_move(it))));
-        if let Some(progress) =
-            animation.winning_line(now).filter(|_| scene.board.outcome().is_some())
-        {
+        let is_won = matches!(scene.board.outcome(), Some(Outcome::Win(_)));
+        if let Some(progress) = animation.winning_line(now).filter(|_| is_won) {
             layers.push(paint(geometry.frame, |canvas| painter.winning_lines(canvas, progress)));
         }
         if at_rest && painter.has_notes() {

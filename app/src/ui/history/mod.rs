@@ -17,7 +17,7 @@ use super::accessible::Accessible;
 use super::{confirm, page, wording};
 
 /// There can be any number, and each is a row of several widgets.
-const GAMES_AT_A_TIME: usize = 20;
+const GAMES_AT_A_TIME: usize = 12;
 
 #[derive(Debug)]
 pub enum Input {
