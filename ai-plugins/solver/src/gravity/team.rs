@@ -15,9 +15,10 @@ use crate::Score;
 use crate::table::Bucket;
 
 /// A search that ends within this many nodes is not worth starting threads for.
-const NODES_ALONE: u64 = 4096;
-/// How far below the root threads divide the moves between them.
-const SHARED_PLIES: u32 = 14;
+const NODES_ALONE: u64 = 512;
+/// How far below the root threads divide the moves between them. Further down, passing the claims
+/// between the cores' caches costs more than the repeated work that they save.
+const SHARED_PLIES: u32 = 9;
 /// A prime, so that the remainder depends on the whole key.
 const CLAIM_SLOTS: usize = 1021;
 
@@ -58,6 +59,8 @@ pub fn search<G: Geometry, K: Kernel>(
 }
 
 /// The positions that some thread is searching. It is only a hint, so races do no harm.
+/// The alignment keeps it off the cache lines of the stack that the first thread writes to.
+#[repr(align(128))]
 pub struct Team {
     claims: Vec<AtomicU64>,
     last_shared_ply: u32,
