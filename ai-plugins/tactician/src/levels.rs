@@ -10,7 +10,7 @@ use crate::pattern::Threat;
 use crate::point::{Point, PointSet};
 use crate::position::Position;
 use crate::score::LOGIT;
-use crate::search::{self, Limits};
+use crate::search::{self, Limits, Memory, Report};
 
 pub const LEVELS: &[Level] = &[
     Level::new("beginner", "Beginner", "Plays by eye, and often misses an open three"),
@@ -49,7 +49,7 @@ impl Style {
 }
 
 /// The move of the requested level, in a game that is supported and not over.
-pub fn choose(request: &Request, host: &dyn Host) -> Result<Cell> {
+pub fn choose(request: &Request, memory: &mut Memory, host: &dyn Host) -> Result<Cell> {
     let style = Style::of(request.level)?;
     let position = Position::new(request.board, Model::bundled());
     let full = Limits { seed: request.seed, ..Limits::of(request.budget) };
@@ -63,9 +63,10 @@ pub fn choose(request: &Request, host: &dyn Host) -> Result<Cell> {
             // More threads would make the move depend on their timing.
             let mut budget = request.budget;
             budget.threads = 1;
-            best_move(&position, Limits { budget, depth, nodes, blur, ..full }, host)
+            let limits = Limits { budget, depth, nodes, blur, ..full };
+            best_move(&search::search(&position, limits, host, &mut |_| {}))
         }
-        Style::FullSearch => best_move(&position, full, host),
+        Style::FullSearch => best_move(&memory.search(request.board, Model::bundled(), full, host)),
     });
     Ok(chosen.ok_or("no legal move")?)
 }
@@ -82,8 +83,7 @@ fn obvious_move(board: &Board, position: &Position) -> Option<Cell> {
     moves.iter().next().filter(|_| is_obvious).map(Cell::from)
 }
 
-fn best_move(position: &Position, limits: Limits, host: &dyn Host) -> Option<Cell> {
-    let report = search::search(position, limits, host, &mut |_| {});
+fn best_move(report: &Report) -> Option<Cell> {
     report.lines.first().map(|line| line.moves[0])
 }
 
@@ -95,7 +95,7 @@ fn noticed_moves(position: &Position, misses_three: bool) -> PointSet {
     if position.forced_block().is_some() {
         sensible
     } else if position.can_make(mover, Threat::OpenFour) {
-        *position.threats(mover, Threat::OpenFour)
+        position.threats(mover, Threat::OpenFour)
     } else if misses_three && !elsewhere.is_empty() {
         elsewhere
     } else {

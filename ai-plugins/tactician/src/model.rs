@@ -1,9 +1,10 @@
 //! Judgement without search: how good a position is, and how promising a move.
 
+use std::array::from_fn;
 use std::sync::LazyLock;
 
 use crate::pattern::{Pattern, Threat};
-use crate::point::Point;
+use crate::point::{GRID_SIDE, Point};
 use crate::position::Position;
 use crate::score::MOST_ESTIMATE;
 use crate::weights::{
@@ -11,20 +12,24 @@ use crate::weights::{
 };
 
 type ByPattern = [[i16; 2]; Pattern::LIMIT];
+/// By columns apart, then by rows apart.
+type BySeparation = [[i16; GRID_SIDE]; GRID_SIDE];
 
 /// [`Weights`], summed for each pattern.
 #[derive(Debug)]
 pub struct Model {
     weights: Weights,
-    /// When its owner is to move, and when not.
-    values: Box<ByPattern>,
+    /// For each owner: what it adds for each side, were that side to move.
+    values: Box<[[[i32; 2]; Pattern::LIMIT]; 2]>,
     /// For each danger: of making it, and of spoiling it.
     appeals: Box<[ByPattern; DANGERS]>,
+    /// For each danger, and for the last move and the one before.
+    proximities: Box<[[BySeparation; 2]; DANGERS]>,
 }
 
 impl Model {
     pub fn new(weights: Weights) -> Model {
-        let mut values = Box::new([[0; 2]; Pattern::LIMIT]);
+        let mut values = Box::new([[[0; 2]; Pattern::LIMIT]; 2]);
         let mut appeals = Box::new([[[0; 2]; Pattern::LIMIT]; DANGERS]);
         for (pattern, shapes) in Pattern::all() {
             let features: Vec<usize> = weights::features(shapes, pattern.threat()).collect();
@@ -32,12 +37,18 @@ impl Model {
                 let terms = features.iter().map(|&feature| weights.0[section.at(row, feature)]);
                 terms.fold(0, i16::saturating_add)
             };
-            values[pattern.index()] = [sum(VALUE, 0), sum(VALUE, 1)];
+            let (to_move, waiting) = (sum(VALUE, 0).into(), sum(VALUE, 1).into());
+            values[0][pattern.index()] = [to_move, waiting];
+            values[1][pattern.index()] = [waiting, to_move];
             for (danger, appeals) in appeals.iter_mut().enumerate() {
                 appeals[pattern.index()] = [sum(MAKE, danger), sum(SPOIL, danger)];
             }
         }
-        Model { weights, values, appeals }
+        let by_separation = |danger, ago| {
+            from_fn(|columns| from_fn(|rows| weights.0[proximity(danger, ago, (columns, rows))]))
+        };
+        let proximities = Box::new(from_fn(|danger| from_fn(|ago| by_separation(danger, ago))));
+        Model { weights, values, appeals, proximities }
     }
 
     /// The model that the plugin plays with. It is built on first use.
@@ -51,8 +62,9 @@ impl Model {
 
     /// What a cell with these patterns of the two sides adds for each side, were it to move.
     pub fn worth(&self, patterns: [Pattern; 2]) -> [i32; 2] {
-        let value = |side: usize, role: usize| i32::from(self.values[patterns[side].index()][role]);
-        [value(0, 0) + value(1, 1), value(1, 0) + value(0, 1)]
+        let (first, second) =
+            (self.values[0][patterns[0].index()], self.values[1][patterns[1].index()]);
+        [first[0] + second[0], first[1] + second[1]]
     }
 }
 
@@ -84,23 +96,24 @@ pub fn situation(position: &Position) -> usize {
 pub fn appeal<'a>(position: &'a Position) -> impl Fn(Point) -> i32 + 'a {
     let (model, mover) = (position.model(), position.to_move());
     let (danger, latest) = (position.danger() as usize, position.latest_moves());
-    let appeals = &model.appeals[danger];
+    let (appeals, proximities) = (&model.appeals[danger], &model.proximities[danger]);
     move |point| {
         let made = appeals[position.pattern(mover, point).index()][0];
         let spoilt = appeals[position.pattern(!mover, point).index()][1];
-        let [last, before] = proximities(point, latest, danger);
-        let (last, before) = (model.weights.0[last], model.weights.0[before]);
-        i32::from(made) + i32::from(spoilt) + i32::from(last) + i32::from(before)
+        let near = |ago: usize| {
+            let (columns, rows) = point.separation(latest[ago].unwrap_or(point));
+            i32::from(proximities[ago][columns][rows])
+        };
+        i32::from(made) + i32::from(spoilt) + near(0) + near(1)
     }
 }
 
 /// The places of the weights for where `point` lies from the two `latest` moves.
-#[inline]
 pub fn proximities(point: Point, latest: [Option<Point>; 2], danger: usize) -> [usize; 2] {
-    let place = |ago: usize| {
-        let (columns, rows) = point.separation(latest[ago].unwrap_or(point));
-        let separation = weights::unordered_pair(columns.min(FARTHEST), rows.min(FARTHEST));
-        PROXIMITY.at(2 * danger + ago, separation)
-    };
-    [place(0), place(1)]
+    [0, 1].map(|ago| proximity(danger, ago, point.separation(latest[ago].unwrap_or(point))))
+}
+
+fn proximity(danger: usize, ago: usize, (columns, rows): (usize, usize)) -> usize {
+    let separation = weights::unordered_pair(columns.min(FARTHEST), rows.min(FARTHEST));
+    PROXIMITY.at(2 * danger + ago, separation)
 }

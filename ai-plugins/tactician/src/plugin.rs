@@ -4,11 +4,15 @@ use ai_api::{
     Analysis, Board, Cell, Evaluation, Host, Level, Plugin, Request, Result, Rules, export_plugin,
 };
 
+use crate::search::Memory;
 use crate::{analysis, levels};
 
-/// The plugin. It keeps nothing between moves.
-#[derive(Debug, Default)]
-pub struct Tactician;
+/// The plugin.
+#[derive(Default)]
+pub struct Tactician {
+    /// Only `master` uses it.
+    memory: Memory,
+}
 
 impl Tactician {
     fn check_playable(&self, board: &Board) -> Result<()> {
@@ -35,7 +39,7 @@ impl Plugin for Tactician {
 
     fn choose_move(&mut self, request: &Request, host: &dyn Host) -> Result<Cell> {
         self.check_playable(request.board)?;
-        levels::choose(request, host)
+        levels::choose(request, &mut self.memory, host)
     }
 }
 

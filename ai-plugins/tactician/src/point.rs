@@ -81,6 +81,13 @@ const WORDS: usize = GRID_AREA / 64;
 pub struct PointSet([u64; WORDS]);
 
 impl PointSet {
+    /// From a bit for each column of each row.
+    #[inline]
+    pub fn from_rows(rows: [u32; GRID_SIDE]) -> PointSet {
+        let word = |word: usize| u64::from(rows[2 * word]) | u64::from(rows[2 * word + 1]) << 32;
+        PointSet(std::array::from_fn(word))
+    }
+
     pub fn insert(&mut self, point: Point) {
         self.0[point.index() / 64] |= 1 << (point.index() % 64);
     }

@@ -1,9 +1,16 @@
 //! A board that keeps the pattern of every free cell up to date, through moves and take-backs.
 
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+mod threat_map;
+mod totals;
+
 use std::sync::LazyLock;
 
 use ai_api::{Board, Side};
 
+use self::threat_map::{ThreatMap, Wanted};
+use self::totals::Totals;
 use crate::model::Model;
 use crate::pattern::{Pattern, PatternTable, Threat};
 use crate::point::{DIRECTIONS, GRID_AREA, GRID_SIDE, Point, PointSet};
@@ -22,7 +29,7 @@ struct Prospects {
 struct Snapshot {
     played: Point,
     changes: usize,
-    worth: [i32; 2],
+    totals: Totals,
     near: PointSet,
 }
 
@@ -32,16 +39,15 @@ pub struct Position<'a> {
     model: &'a Model,
     shape_table: &'static ShapeTable,
     pattern_table: &'static PatternTable,
+    #[cfg(target_arch = "x86_64")]
+    avx2: Option<avx2::Avx2>,
     /// In the form that [`ShapeTable`] reads.
     lines: [[u64; GRID_SIDE]; DIRECTIONS],
     prospects: [Prospects; GRID_AREA],
-    /// For each side and threat but the quiet one, the cells where it can be made.
-    threats: [[PointSet; Threat::ALL.len()]; 2],
-    threat_counts: [[i16; Threat::ALL.len()]; 2],
+    threats: ThreatMap,
     free: PointSet,
     near: PointSet,
-    /// The sum of the patterns' values for each side, were it to move.
-    worth: [i32; 2],
+    totals: Totals,
     key: u64,
     cell_count: usize,
     history: Vec<Snapshot>,
@@ -56,24 +62,33 @@ impl<'a> Position<'a> {
             model,
             shape_table: ShapeTable::get(rules.exact()),
             pattern_table: PatternTable::get(),
+            #[cfg(target_arch = "x86_64")]
+            avx2: avx2::Avx2::detect(),
             lines: [[u64::MAX; GRID_SIDE]; DIRECTIONS],
             prospects: [Prospects::default(); GRID_AREA],
-            threats: Default::default(),
-            threat_counts: Default::default(),
+            threats: ThreatMap::new(rules),
             free: rules.cells().map(Point::from).collect(),
             near: PointSet::default(),
-            worth: [0; 2],
+            totals: Totals::default(),
             key: 0,
             cell_count: rules.cell_count(),
             history: Vec::new(),
             changes: Vec::new(),
         };
         rules.cells().for_each(|cell| position.flip_lines(cell.into(), 0b11));
+        let mut totals = Totals::default();
         for point in rules.cells().map(Point::from) {
-            position.change(point, position.prospects_afresh(point));
+            position.change(point, position.prospects_afresh(point), &mut totals);
         }
+        position.totals = totals;
         board.moves().iter().for_each(|&cell| position.play(cell.into()));
         position
+    }
+
+    /// From now on it uses only the instructions that every processor has.
+    pub fn forgo_vectors(&mut self) {
+        #[cfg(target_arch = "x86_64")]
+        self.avx2.take();
     }
 
     pub fn model(&self) -> &'a Model {
@@ -93,6 +108,11 @@ impl<'a> Position<'a> {
         self.key
     }
 
+    /// The key once the side to move has played `point`.
+    pub fn key_after(&self, point: Point) -> u64 {
+        self.key ^ stone_key(self.to_move(), point)
+    }
+
     /// The opponent's latest move, and that of the side to move.
     pub fn latest_moves(&self) -> [Option<Point>; 2] {
         [0, 1].map(|ago| self.history.iter().rev().nth(ago).map(|snapshot| snapshot.played))
@@ -109,7 +129,7 @@ impl<'a> Position<'a> {
 
     /// The sum of the values of all patterns, for the side to move.
     pub fn worth(&self) -> i32 {
-        self.worth[self.to_move() as usize]
+        self.totals.worth[self.to_move() as usize]
     }
 
     pub fn pattern(&self, side: Side, point: Point) -> Pattern {
@@ -117,12 +137,22 @@ impl<'a> Position<'a> {
     }
 
     /// The cells where `side` would make just this threat, which must not be the quiet one.
-    pub fn threats(&self, side: Side, threat: Threat) -> &PointSet {
-        &self.threats[side as usize][threat as usize]
+    pub fn threats(&self, side: Side, threat: Threat) -> PointSet {
+        self.threats_between(side, threat, threat)
+    }
+
+    /// The cells where `side` would make a threat from `least` to `most`.
+    pub fn threats_between(&self, side: Side, least: Threat, most: Threat) -> PointSet {
+        let wanted = Wanted::new(side, least, most);
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx2) = self.avx2 {
+            return avx2.scan(self.threats.rows(), wanted);
+        }
+        self.threats.scan(wanted)
     }
 
     pub fn count(&self, side: Side, threat: Threat) -> i16 {
-        self.threat_counts[side as usize][threat as usize]
+        self.totals.threats[side as usize][threat as usize]
     }
 
     pub fn can_make(&self, side: Side, threat: Threat) -> bool {
@@ -131,29 +161,39 @@ impl<'a> Position<'a> {
 
     /// Plays a free cell for the side to move.
     pub fn play(&mut self, point: Point) {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx2) = self.avx2 {
+            return avx2.play(self, point);
+        }
+        self.put_stone(point);
+    }
+
+    /// Inlined, so that it is compiled for each set of instructions.
+    #[inline(always)]
+    fn put_stone(&mut self, point: Point) {
         let side = self.to_move();
-        let (changes, worth, near) = (self.changes.len(), self.worth, self.near);
-        self.history.push(Snapshot { played: point, changes, worth, near });
+        let (changes, mut totals, near) = (self.changes.len(), self.totals, self.near);
+        self.history.push(Snapshot { played: point, changes, totals, near });
         self.flip_stone(side, point);
         self.near = self.near | NEIGHBOURHOODS[point.index()];
-        self.change(point, Prospects::default());
+        self.change(point, Prospects::default(), &mut totals);
         // Spelled out, so that each direction's strides and shifts are constants.
-        self.refresh_line(point, 0);
-        self.refresh_line(point, 1);
-        self.refresh_line(point, 2);
-        self.refresh_line(point, 3);
+        self.refresh_line(point, 0, &mut totals);
+        self.refresh_line(point, 1, &mut totals);
+        self.refresh_line(point, 2, &mut totals);
+        self.refresh_line(point, 3, &mut totals);
+        self.totals = totals;
     }
 
     /// Takes back the latest move, if there is one.
     pub fn undo(&mut self) {
         let Some(snapshot) = self.history.pop() else { return };
         self.flip_stone(self.to_move(), snapshot.played);
-        for change in snapshot.changes..self.changes.len() {
-            let (point, before) = self.changes[change];
-            self.replace(point, before);
+        for (point, before) in self.changes.drain(snapshot.changes..) {
+            self.prospects[point.index()] = before;
+            self.threats.set(point, before.patterns);
         }
-        self.changes.truncate(snapshot.changes);
-        (self.worth, self.near) = (snapshot.worth, snapshot.near);
+        (self.totals, self.near) = (snapshot.totals, snapshot.near);
     }
 
     /// Every cell on which the side to move would stop the opponent's open four at `point`.
@@ -186,7 +226,7 @@ impl<'a> Position<'a> {
     fn flip_stone(&mut self, side: Side, point: Point) {
         self.flip_lines(point, 1 << side as u32);
         self.free.toggle(point);
-        self.key ^= scramble((2 * point.index() + side as usize) as u64);
+        self.key ^= stone_key(side, point);
     }
 
     fn flip_lines(&mut self, point: Point, bits: u64) {
@@ -197,14 +237,14 @@ impl<'a> Position<'a> {
     }
 
     #[inline(always)]
-    fn refresh_line(&mut self, played: Point, direction: usize) {
+    fn refresh_line(&mut self, played: Point, direction: usize, totals: &mut Totals) {
         let (line, place) = self.line_through(played, direction);
         for steps in free_steps(line, place, self.shape_table.reach()) {
             let point = played.step(direction, steps);
             let before = self.prospects[point.index()].shapes;
             let along = self.shape_table.shapes(line, beside(place, steps));
             let shapes = with_shapes(before, direction, along);
-            self.change(point, self.prospects_of(shapes));
+            self.change(point, self.prospects_of(shapes), totals);
         }
     }
 
@@ -222,27 +262,11 @@ impl<'a> Position<'a> {
     }
 
     #[inline(always)]
-    fn change(&mut self, point: Point, after: Prospects) {
-        let before = self.replace(point, after);
-        self.changes.push((point, before));
-        let (lost, gained) = (self.model.worth(before.patterns), self.model.worth(after.patterns));
-        self.worth[0] += gained[0] - lost[0];
-        self.worth[1] += gained[1] - lost[1];
-    }
-
-    #[inline(always)]
-    fn replace(&mut self, point: Point, after: Prospects) -> Prospects {
+    fn change(&mut self, point: Point, after: Prospects, totals: &mut Totals) {
         let before = std::mem::replace(&mut self.prospects[point.index()], after);
-        for side in 0..2 {
-            let (old, new) = (before.patterns[side].threat(), after.patterns[side].threat());
-            if old != new {
-                self.threats[side][old as usize].toggle(point);
-                self.threats[side][new as usize].toggle(point);
-                self.threat_counts[side][old as usize] -= 1;
-                self.threat_counts[side][new as usize] += 1;
-            }
-        }
-        before
+        self.changes.push((point, before));
+        self.threats.set(point, after.patterns);
+        totals.exchange(self.model, before.patterns, after.patterns);
     }
 }
 
@@ -268,6 +292,10 @@ fn with_shape(shapes: u16, direction: usize, shape: u16) -> u16 {
 
 fn with_shapes(shapes: [u16; 2], direction: usize, along: [u16; 2]) -> [u16; 2] {
     [with_shape(shapes[0], direction, along[0]), with_shape(shapes[1], direction, along[1])]
+}
+
+fn stone_key(side: Side, point: Point) -> u64 {
+    scramble((2 * point.index() + side as usize) as u64)
 }
 
 /// SplitMix64: every bit of the result depends on every bit of `number`.

@@ -65,7 +65,7 @@ impl Position<'_> {
 
     /// The cells where `side` would make a four of any kind.
     pub fn fours(&self, side: Side) -> PointSet {
-        FOURS.iter().fold(PointSet::default(), |all, &four| all | *self.threats(side, four))
+        self.threats_between(side, Threat::Four, Threat::OpenFour)
     }
 
     /// Against the danger of an open four, every move that does not lose to it at once.
@@ -79,12 +79,12 @@ impl Position<'_> {
     pub fn sensible_moves(&self) -> PointSet {
         let mover = self.to_move();
         let moves = if self.can_make(mover, Threat::Five) {
-            *self.threats(mover, Threat::Five)
+            self.threats(mover, Threat::Five)
         } else if self.can_make(!mover, Threat::Five) {
-            *self.threats(!mover, Threat::Five)
+            self.threats(!mover, Threat::Five)
         } else if self.danger() == Danger::OpenFour {
             // A lost game is still played on, by blocking what can be blocked.
-            non_empty_or(self.defences(), *self.threats(!mover, Threat::OpenFour))
+            non_empty_or(self.defences(), self.threats(!mover, Threat::OpenFour))
         } else {
             self.near()
         };

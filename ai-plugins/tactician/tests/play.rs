@@ -17,7 +17,7 @@ fn choose(board: &Board, level: &str, seed: u64, host: &LocalHost) -> Cell {
     let mut request = Request::new(board, level, seed);
     request.budget = Budget::of_time(Duration::from_secs(60));
     request.budget.memory = 1 << 16;
-    Tactician.choose_move(&request, host).unwrap()
+    Tactician::default().choose_move(&request, host).unwrap()
 }
 
 fn play_out(rules: Rules, levels: [&str; 2], seed: u64, host: &LocalHost) -> Outcome {
@@ -34,14 +34,20 @@ fn play_out(rules: Rules, levels: [&str; 2], seed: u64, host: &LocalHost) -> Out
 #[test]
 fn every_level_makes_a_five_rather_than_block_one() {
     for level in levels() {
-        check_choices(&mut Tactician, level, "gomoku", "a1 a2 b1 b2 c1 c2 d1 d2", "e1");
+        check_choices(&mut Tactician::default(), level, "gomoku", "a1 a2 b1 b2 c1 c2 d1 d2", "e1");
     }
 }
 
 #[test]
 fn every_level_blocks_a_four() {
     for level in levels() {
-        check_choices(&mut Tactician, level, "26x26x5", "z26 a1 y25 a3 x24 a5 w23", "v22");
+        check_choices(
+            &mut Tactician::default(),
+            level,
+            "26x26x5",
+            "z26 a1 y25 a3 x24 a5 w23",
+            "v22",
+        );
     }
 }
 
@@ -49,8 +55,8 @@ fn every_level_blocks_a_four() {
 fn six_in_a_row_wins_only_without_the_exact_rule() {
     let position = "a1 a5 b1 b5 c1 c5 e1 o15 f1 d5";
     for level in levels() {
-        check_choices(&mut Tactician, level, "gomoku", position, "d1");
-        check_choices(&mut Tactician, level, "gomoku,exact", position, "e5");
+        check_choices(&mut Tactician::default(), level, "gomoku", position, "d1");
+        check_choices(&mut Tactician::default(), level, "gomoku,exact", position, "e5");
     }
 }
 
@@ -91,7 +97,8 @@ fn each_level_up_to_hard_beats_the_one_below() {
 #[test]
 fn the_seed_decides_the_move() {
     for level in levels().take(4) {
-        let all = || choices(&mut Tactician, &LocalHost::default(), level, "gomoku", "h8");
+        let all =
+            || choices(&mut Tactician::default(), &LocalHost::default(), level, "gomoku", "h8");
         assert!(all().len() > 1, "{level}");
         assert_eq!(all(), all(), "{level}");
     }
@@ -106,7 +113,8 @@ fn what_cannot_be_played_is_an_error() {
         ("gomoku", "", "wizard", "no level"),
     ] {
         let board = notation::parse(game.parse().unwrap(), position).unwrap();
-        let chosen = Tactician.choose_move(&Request::new(&board, level, 0), &LocalHost::default());
+        let chosen = Tactician::default()
+            .choose_move(&Request::new(&board, level, 0), &LocalHost::default());
         assert!(chosen.unwrap_err().to_string().contains(reason), "{reason}");
     }
 }

@@ -9,7 +9,7 @@ use tactician::Tactician;
 use tactician::model::Model;
 use tactician::position::Position;
 use tactician::score;
-use tactician::search::{self, Limits, Line};
+use tactician::search::{self, Limits, Line, Memory};
 
 /// The first side has two open twos that cross at h8.
 const DOUBLE_THREE: &str = "f8 a1 g8 o1 h6 a15 h7 o15";
@@ -59,7 +59,7 @@ fn short_claimed_wins_hold_against_every_reply() {
                 break;
             }
             let request = Request::new(&board, "beginner", seed);
-            board.play(Tactician.choose_move(&request, &LocalHost::default()).unwrap());
+            board.play(Tactician::default().choose_move(&request, &LocalHost::default()).unwrap());
         }
     }
     assert!(checked >= 15, "only {checked} claims were checked");
@@ -79,7 +79,9 @@ fn analyze(position: &str, host: &LocalHost) -> Vec<Evaluation> {
     let mut request = Request::new(&board, "master", 0);
     request.budget = Budget::of_time(Duration::from_secs(60));
     let mut reports = Vec::new();
-    Tactician.analyze(&request, host, &mut |report| reports.push(report.clone())).unwrap();
+    Tactician::default()
+        .analyze(&request, host, &mut |report| reports.push(report.clone()))
+        .unwrap();
     for report in &reports {
         assert_eq!(report.line[0], report.moves[0].cell);
         let moves = board.moves().iter().chain(&report.line).copied();
@@ -102,4 +104,63 @@ fn analysis_that_is_stopped_at_once_names_moves_and_proves_nothing() {
     let last = reports.last().unwrap();
     assert_eq!(last.moves.len(), 3);
     assert!(matches!(last.value, Value::Estimate(_) | Value::Unknown), "{last:?}");
+}
+
+/// Positions from games between beginners, in which no win can be read off the threats.
+fn open_positions(games: u64) -> Vec<Board> {
+    let mut boards = Vec::new();
+    for seed in 0..games {
+        let mut board = Board::new(Rules::GOMOKU.with_exact(seed % 2 == 0));
+        while Position::new(&board, Model::bundled()).verdict(0).is_none() {
+            boards.push(board.clone());
+            let request = Request::new(&board, "beginner", seed);
+            board.play(Tactician::default().choose_move(&request, &LocalHost::default()).unwrap());
+        }
+    }
+    boards
+}
+
+fn at_depth(depth: u32) -> Limits {
+    let mut limits = Limits { depth, ..Limits::of(Budget::of_time(Duration::MAX)) };
+    limits.budget.memory = 1 << 18;
+    limits
+}
+
+#[test]
+fn a_search_that_ends_by_itself_is_the_same_whatever_came_before() {
+    let (host, model) = (LocalHost::default(), Model::bundled());
+    let mut memory = Memory::default();
+    for board in open_positions(3) {
+        let afresh = search::search(&Position::new(&board, model), at_depth(4), &host, &mut |_| {});
+        assert_eq!(memory.search(&board, model, at_depth(4), &host), afresh, "\n{board}");
+    }
+}
+
+#[test]
+fn a_search_that_is_cut_short_goes_deeper_for_the_one_before() {
+    let (host, model) = (LocalHost::default(), Model::bundled());
+    let limits = Limits { nodes: 3000, ..at_depth(60) };
+    let (mut board, mut memory) =
+        (notation::parse(Rules::GOMOKU, "h8 h9").unwrap(), Memory::default());
+    let (mut with, mut without) = (0, 0);
+    for _ in 0..12 {
+        let report = memory.search(&board, model, limits, &host);
+        with += report.depth;
+        without += Memory::default().search(&board, model, limits, &host).depth;
+        board.play(report.lines[0].moves[0]);
+    }
+    assert!(with > without, "{with} against {without}");
+}
+
+#[test]
+fn vector_instructions_change_no_result() {
+    for board in open_positions(2) {
+        let mut position = Position::new(&board, Model::bundled());
+        let think = |position: &Position| {
+            search::search(position, at_depth(4), &LocalHost::default(), &mut |_| {})
+        };
+        let with = think(&position);
+        position.forgo_vectors();
+        assert_eq!(think(&position), with);
+    }
 }

@@ -74,10 +74,13 @@ proptest! {
                 }
             }
             assert_eq!(position.worth(), worth);
+            let mut portable = replayed;
+            portable.forgo_vectors();
             for side in Side::BOTH {
                 for &threat in &Threat::ALL[1..] {
                     let afresh = &threats[side as usize][threat as usize];
-                    assert_eq!(position.threats(side, threat), afresh);
+                    assert_eq!(position.threats(side, threat), *afresh);
+                    assert_eq!(portable.threats(side, threat), *afresh);
                     assert_eq!(position.count(side, threat) as usize, afresh.iter().count());
                 }
             }
@@ -89,7 +92,7 @@ proptest! {
         walk(rules, steps, |board, position| {
             let mover = board.to_move();
             for side in Side::BOTH {
-                assert_eq!(*position.threats(side, Threat::Five), fives(board, side), "\n{board}");
+                assert_eq!(position.threats(side, Threat::Five), fives(board, side), "\n{board}");
             }
             if position.can_make(mover, Threat::Five) || rules.cell_count() > 81 {
                 return;

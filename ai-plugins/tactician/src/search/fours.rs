@@ -25,7 +25,7 @@ impl Searcher<'_> {
             if !self.position.can_make(mover, threat) {
                 continue;
             }
-            let fours: PointSet = *self.position.threats(mover, threat);
+            let fours: PointSet = self.position.threats(mover, threat);
             // A four that does not use the previous one could have been played without it.
             let follows = |four: &Point| {
                 threat == Threat::FourThree || previous.is_none_or(|p| p.lines_up_with(*four))

@@ -1,11 +1,14 @@
 //! Looking ahead: the limits of a search, its threads and its result.
 
 mod fours;
+mod history;
+mod memory;
 mod node;
 mod picker;
 mod root;
 mod selectivity;
 mod table;
+mod threes;
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
@@ -16,7 +19,10 @@ use ai_api::{Budget, Cell, Host};
 use crate::model;
 use crate::point::Point;
 use crate::position::{Position, scramble};
+use history::History;
+pub use memory::Memory;
 use table::Table;
+use threes::Hunt;
 
 const MOST_DEPTH: u32 = 60;
 const MOST_PLIES: usize = 160;
@@ -45,6 +51,23 @@ impl Limits {
     pub fn of(budget: Budget) -> Limits {
         Limits { budget, depth: MOST_DEPTH, nodes: u64::MAX, lines: 1, blur: 0, seed: 0 }
     }
+
+    /// Half the budget, since [`Memory`] may hold two tables for a while.
+    fn most_table_bytes(self) -> u64 {
+        MOST_TABLE_BYTES.min(self.budget.memory / 2)
+    }
+
+    /// No more than the search can fill: a small table is quicker to make, and stays in the cache.
+    fn table_bytes(self) -> u64 {
+        let milliseconds = self.budget.time.as_millis().min(u32::MAX.into()) as u64 + 1;
+        let entries = self.nodes.min(milliseconds * TABLE_ENTRIES_A_MILLISECOND);
+        let bytes = entries.saturating_mul(u64::from(self.budget.threads) * Table::ENTRY_BYTES);
+        bytes.min(self.most_table_bytes())
+    }
+
+    fn table(self) -> Table {
+        Table::new(self.table_bytes())
+    }
 }
 
 /// A move, the play expected after it, and its [score](crate::score).
@@ -64,39 +87,42 @@ pub struct Report {
     pub nodes: u64,
     /// The best first. Empty only on a full board.
     pub lines: Vec<Line>,
+    /// Whether the clock, the host or the limit on nodes ended it.
+    pub was_stopped: bool,
 }
 
 /// Searches a game that is not over, and tells `progress` of each finished depth.
 ///
-/// Every search starts with an empty table, so its result never depends on earlier ones. Further
-/// threads search the same position and help only through that table.
+/// It starts with an empty table, so its result never depends on earlier searches.
 pub fn search(
     position: &Position,
     limits: Limits,
     host: &dyn Host,
     progress: &mut dyn FnMut(&Report),
 ) -> Report {
-    let Budget { time, threads, memory, .. } = limits.budget;
+    let start = Instant::now();
+    search_with(&limits.table(), start, position, limits, host, progress)
+}
+
+/// Further threads search the same position and help only through the table.
+fn search_with(
+    table: &Table,
+    start: Instant,
+    position: &Position,
+    limits: Limits,
+    host: &dyn Host,
+    progress: &mut dyn FnMut(&Report),
+) -> Report {
+    let Budget { time, threads, .. } = limits.budget;
     // A fiftieth is kept for answering.
-    let deadline = Instant::now().checked_add(time - time / 50);
-    let milliseconds = time.as_millis().min(u32::MAX.into()) as u64 + 1;
-    let entries = limits.nodes.min(milliseconds * TABLE_ENTRIES_A_MILLISECOND);
-    let table = Table::new(entries.saturating_mul(threads.into()), memory.min(MOST_TABLE_BYTES));
+    let deadline = start.checked_add(time - time / 50);
     let finished = AtomicBool::new(false);
     let should_stop = || {
         finished.load(Relaxed)
             || host.should_stop()
             || deadline.is_some_and(|deadline| Instant::now() >= deadline)
     };
-    let searcher = || Searcher {
-        position: position.clone(),
-        table: &table,
-        limits,
-        should_stop: &should_stop,
-        stopped: false,
-        nodes: 0,
-        buffers: vec![Vec::new(); MOST_PLIES],
-    };
+    let searcher = || Searcher::new(position, table, limits, &should_stop);
     thread::scope(|scope| {
         for _ in 1..threads.min(MOST_THREADS) {
             // The search goes on with the threads that it could get.
@@ -121,9 +147,30 @@ struct Searcher<'a> {
     nodes: u64,
     /// A move list for each ply, kept for its allocation.
     buffers: Vec<Vec<i32>>,
+    history: History,
+    hunt: Hunt,
 }
 
-impl Searcher<'_> {
+impl<'a> Searcher<'a> {
+    fn new(
+        position: &Position<'a>,
+        table: &'a Table,
+        limits: Limits,
+        should_stop: &'a (dyn Fn() -> bool + Sync),
+    ) -> Searcher<'a> {
+        Searcher {
+            position: position.clone(),
+            table,
+            limits,
+            should_stop,
+            stopped: false,
+            nodes: 0,
+            history: History::new(),
+            hunt: Hunt::default(),
+            buffers: vec![Vec::new(); MOST_PLIES],
+        }
+    }
+
     fn play(&mut self, point: Point) {
         self.position.play(point);
         self.nodes += 1;

@@ -3,12 +3,13 @@
 //! It keeps one invariant: a winning or losing score is a proof. A shortcut that guesses returns
 //! an estimate, and no move is passed over while all those tried so far lose.
 
+use super::history::Tried;
 use super::picker::{Pick, Picker};
 use super::selectivity::{self, PLY};
 use super::table::{Bound, Entry};
 use super::{MOST_PLIES, Searcher};
 use crate::point::Point;
-use crate::score::{self, INFINITE, MOST_ESTIMATE};
+use crate::score::{self, INFINITE};
 use crate::tactics::Danger;
 
 /// What is asked of the search at one position.
@@ -67,15 +68,20 @@ impl Searcher<'_> {
         {
             return entry.score;
         }
+        let estimate = self.estimate();
+        let believed = known.map_or(estimate, |entry| entry.corrects(estimate));
+        if selectivity::is_futile(node, believed) && self.position.danger() == Danger::None {
+            return believed;
+        }
         if known.is_none()
             && let Some(win) = self.win_by_fours(node.ply)
         {
             return win;
         }
-        if let Some(estimate) = self.prune(node) {
-            return estimate;
+        if selectivity::is_hopeless(node, believed) {
+            return believed;
         }
-        self.search_moves(node, known.and_then(|entry| entry.best))
+        self.search_moves(node, estimate, known.and_then(|entry| entry.best))
     }
 
     fn search_leaf(&mut self, node: Node) -> i32 {
@@ -86,39 +92,35 @@ impl Searcher<'_> {
         self.win_by_fours(node.ply).unwrap_or(estimate)
     }
 
-    /// The estimate, when it is so far outside the window that a search would hardly return to it.
-    fn prune(&self, node: Node) -> Option<i32> {
-        if node.is_principal() || node.beta.abs() > MOST_ESTIMATE {
-            return None;
-        }
-        let estimate = self.estimate();
-        let futile = estimate - selectivity::futility_margin(node.depth) >= node.beta;
-        let hopeless = estimate + selectivity::razor_margin(node.depth) <= node.alpha;
-        (futile && self.position.danger() == Danger::None || hopeless).then_some(estimate)
-    }
-
-    fn search_moves(&mut self, mut node: Node, known_best: Option<Point>) -> i32 {
+    fn search_moves(&mut self, mut node: Node, estimate: i32, known_best: Option<Point>) -> i32 {
         let danger = self.position.danger();
         let mut found =
             Entry { score: -INFINITE, bound: Bound::AtMost, depth: node.depth, best: known_best };
         let mut picker = Picker::new(known_best, std::mem::take(&mut self.buffers[node.ply]));
-        let mut tried = 0;
-        while let Some(pick) = picker.next(&self.position, score::is_loss(found.score)) {
-            if !score::is_loss(found.score) && selectivity::is_too_late(node, tried, pick.shortfall)
+        let mut tried = Tried::default();
+        while let Some(pick) =
+            picker.next(&self.position, &self.history, score::is_loss(found.score))
+        {
+            if !score::is_loss(found.score)
+                && selectivity::is_too_late(node, tried.count, pick.shortfall)
             {
                 break;
             }
-            let score = self.search_pick(node, danger, &pick, tried);
-            tried += 1;
+            let score = self.search_pick(node, danger, estimate, &pick, tried.count);
             found.score = found.score.max(score);
             if score > node.alpha {
                 found.best = Some(pick.point);
                 found.bound = if score >= node.beta { Bound::AtLeast } else { Bound::Exact };
                 node.alpha = score;
             }
+            // Where an answer to a three lies says nothing of other positions.
+            if score >= node.beta && danger != Danger::OpenFour {
+                self.history.reward(self.position.to_move(), node.depth, pick.point, &tried);
+            }
             if score >= node.beta || self.stopped {
                 break;
             }
+            tried.push(pick.point);
         }
         self.buffers[node.ply] = picker.into_buffer();
         if !self.stopped {
@@ -127,10 +129,18 @@ impl Searcher<'_> {
         found.score
     }
 
-    fn search_pick(&mut self, node: Node, danger: Danger, pick: &Pick, tried: usize) -> i32 {
+    fn search_pick(
+        &mut self,
+        node: Node,
+        danger: Danger,
+        estimate: i32,
+        pick: &Pick,
+        tried: usize,
+    ) -> i32 {
         let threat = self.position.pattern(self.position.to_move(), pick.point).threat();
         let depth = node.depth - selectivity::cost(danger, threat);
-        let reduction = (tried > 0).then(|| selectivity::reduction(node, tried, pick.shortfall));
+        let doubt = || selectivity::doubt(node, estimate, threat, pick.shortfall);
+        let reduction = (tried > 0).then(|| selectivity::reduction(node, tried, doubt()));
         self.search_move(node, pick.point, depth, reduction)
     }
 
@@ -142,6 +152,7 @@ impl Searcher<'_> {
         depth: i32,
         reduction: Option<i32>,
     ) -> i32 {
+        self.table.prefetch(self.position.key_after(point));
         self.play(point);
         let score = match reduction {
             Some(reduction) => self.scout_then_search(node, depth, reduction),

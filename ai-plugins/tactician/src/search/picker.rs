@@ -1,5 +1,6 @@
 //! The moves of a node, the most promising first.
 
+use super::history::History;
 use crate::model;
 use crate::point::{GRID_AREA, Point, PointSet};
 use crate::position::Position;
@@ -36,13 +37,20 @@ impl Picker {
         Picker { first, tried, stage: Stage::First, rated: buffer, greatest_appeal: None }
     }
 
+    /// Only these moves.
+    pub fn among(position: &Position, history: &History, moves: PointSet) -> Picker {
+        let mut picker = Picker { stage: Stage::Done, ..Picker::new(None, Vec::new()) };
+        picker.rate(position, history, moves);
+        picker
+    }
+
     pub fn into_buffer(self) -> Vec<i32> {
         self.rated
     }
 
     /// The next move. While `all_lost`, it goes on to cells far from any stone, since a loss is
     /// proven only when they lose too.
-    pub fn next(&mut self, position: &Position, all_lost: bool) -> Option<Pick> {
+    pub fn next(&mut self, position: &Position, history: &History, all_lost: bool) -> Option<Pick> {
         while self.rated.is_empty() {
             match self.stage {
                 Stage::First => {
@@ -54,11 +62,11 @@ impl Picker {
                 }
                 Stage::Sensible => {
                     self.stage = Stage::Remote;
-                    self.rate(position, position.sensible_moves());
+                    self.rate(position, history, position.sensible_moves());
                 }
                 Stage::Remote if all_lost && !position.is_forcing() => {
                     self.stage = Stage::Done;
-                    self.rate(position, position.free());
+                    self.rate(position, history, position.free());
                 }
                 Stage::Remote | Stage::Done => return None,
             }
@@ -66,8 +74,9 @@ impl Picker {
         self.take_best()
     }
 
-    fn rate(&mut self, position: &Position, moves: PointSet) {
-        let appeal = model::appeal(position);
+    fn rate(&mut self, position: &Position, history: &History, moves: PointSet) {
+        let (fitted, mover) = (model::appeal(position), position.to_move());
+        let appeal = |point| fitted(point) + history.appeal(mover, point);
         for point in (moves - self.tried).iter() {
             self.rated.push(appeal(point) * GRID_AREA as i32 + point.index() as i32);
         }

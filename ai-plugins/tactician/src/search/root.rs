@@ -32,6 +32,7 @@ impl Searcher<'_> {
         let mut report = self.report(0, &moves[..lines]);
         let mut proven_depths = 0;
         for depth in 1..=self.limits.depth {
+            self.promote_win_by_threes(&mut moves);
             for rank in 0..lines {
                 self.find_best(&mut moves[rank..], depth as i32 * PLY);
             }
@@ -41,7 +42,7 @@ impl Searcher<'_> {
                 if lines == 1 && !is_lost {
                     report = self.report(report.depth, &moves[..lines]);
                 }
-                break;
+                return Report { nodes: self.nodes, was_stopped: true, ..report };
             }
             moves[..lines].sort_by_key(|root| Reverse(root.score));
             report = self.report(depth, &moves[..lines]);
@@ -53,6 +54,20 @@ impl Searcher<'_> {
             }
         }
         report
+    }
+
+    /// Gives the search for continuous threes its share of the nodes.
+    fn promote_win_by_threes(&mut self, moves: &mut [RootMove]) {
+        let is_open = moves.first().is_some_and(|best| score::plies_to_end(best.score).is_none());
+        if is_open
+            && self.position.verdict(0).is_none()
+            && let Some((point, score)) =
+                self.win_by_threes(selectivity::nodes_for_threes(self.nodes))
+            && let Some(rank) = moves.iter().position(|root| root.point == point)
+        {
+            moves[..=rank].rotate_right(1);
+            moves[0].score = score;
+        }
     }
 
     /// By falling appeal, with ties broken by the seed. Remote cells are among them unless they
@@ -149,7 +164,7 @@ impl Searcher<'_> {
     fn report(&mut self, depth: u32, moves: &[RootMove]) -> Report {
         let line = |root: &RootMove| Line { score: root.score, moves: self.main_line(root.point) };
         let lines = moves.iter().map(line).collect();
-        Report { depth, nodes: self.nodes, lines }
+        Report { depth, nodes: self.nodes, lines, was_stopped: self.stopped }
     }
 
     /// The expected play from `first` on, as far as the threats and the table tell it.

@@ -32,6 +32,12 @@ impl Entry {
         }
     }
 
+    /// The score where it shows an `estimate` to be wrong, and otherwise the estimate.
+    pub fn corrects(&self, estimate: i32) -> i32 {
+        let is_estimate = self.score.abs() <= score::MOST_ESTIMATE;
+        if is_estimate && self.settles(estimate, estimate) { self.score } else { estimate }
+    }
+
     /// Whether it proves a win or a loss, which no deeper search can overturn.
     pub fn is_proof(&self) -> bool {
         score::is_win(self.score) && self.bound != Bound::AtMost
@@ -66,10 +72,28 @@ struct Slot {
 pub struct Table(Vec<Slot>);
 
 impl Table {
-    /// An empty table with room for about `entries`, within `bytes`.
-    pub fn new(entries: u64, bytes: u64) -> Table {
-        let slots = entries.min(bytes / size_of::<Slot>() as u64).max(1);
-        Table((0..slots).map(|_| Slot::default()).collect())
+    pub const ENTRY_BYTES: u64 = size_of::<Slot>() as u64;
+
+    /// An empty table within `bytes`, but with at least one slot.
+    pub fn new(bytes: u64) -> Table {
+        Table((0..(bytes / Table::ENTRY_BYTES).max(1)).map(|_| Slot::default()).collect())
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.0.len() as u64 * Table::ENTRY_BYTES
+    }
+
+    /// Starts to bring the slot for this key into the cache.
+    #[inline(always)]
+    #[allow(unsafe_code, reason = "the slot arrives while the move is being made")]
+    pub fn prefetch(&self, key: u64) {
+        let _slot = std::ptr::from_ref(self.slot(key));
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: a prefetch has no effect but on the cache, and every x86-64 has the instruction.
+        unsafe {
+            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            _mm_prefetch::<_MM_HINT_T0>(_slot.cast());
+        }
     }
 
     /// What is known of the position with this key, `ply` moves from the root.

@@ -1,0 +1,125 @@
+//! Measures the search: its speed, the wins that it proves, and whether its proofs hold.
+
+mod games;
+mod peer;
+
+use std::fs;
+use std::io::{Write, stdout};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use ai_api::{Board, Budget, LocalHost, Rules, notation};
+use anyhow::{Context, Result, ensure};
+use clap::Parser;
+use tactician::model::Model;
+use tactician::position::Position;
+use tactician::score;
+use tactician::search::{self, Limits, Report};
+
+/// Enough for the bench, and quick to empty.
+const BENCH_MEMORY: u64 = 4 << 20;
+
+/// Files hold a 15×15 position a line. Whatever follows a `|` is ignored.
+#[derive(Parser)]
+enum Command {
+    /// Search each position to a fixed depth; the node count changes only when the search does
+    Bench {
+        positions: PathBuf,
+        #[arg(long, default_value_t = 12)]
+        depth: u32,
+        /// Search without vector instructions
+        #[arg(long)]
+        portable: bool,
+    },
+    /// Compare nodes a second with an engine that speaks the Gomocup protocol
+    Speed {
+        positions: PathBuf,
+        /// The engine's command. Its messages must give a count, as in `Node 120K`
+        #[arg(long)]
+        peer: String,
+        /// Milliseconds for each position
+        #[arg(long, default_value = "1000", value_parser = millis)]
+        time: Duration,
+    },
+    /// Count the positions in which a win is proven in time
+    Wins {
+        positions: PathBuf,
+        /// Milliseconds for each position
+        #[arg(long, default_value = "1000", value_parser = millis)]
+        time: Duration,
+    },
+    /// Play games against itself, and fail at an illegal move or a proven win that does not come
+    Claims {
+        #[arg(long, default_value_t = 1000)]
+        games: u64,
+        /// Milliseconds for each move
+        #[arg(long, default_value = "5", value_parser = millis)]
+        time: Duration,
+    },
+    /// Play several threads against one, from each position with both colours
+    Threads {
+        positions: PathBuf,
+        #[arg(long, default_value_t = 2, value_parser = clap::value_parser!(u32).range(1..))]
+        threads: u32,
+        /// Milliseconds for each move
+        #[arg(long, default_value = "20", value_parser = millis)]
+        time: Duration,
+    },
+}
+
+fn millis(text: &str) -> Result<Duration> {
+    Ok(Duration::from_millis(text.parse::<u32>()?.into()))
+}
+
+fn main() -> Result<()> {
+    let summary = match Command::parse() {
+        Command::Bench { positions, depth, portable } => bench(&read(&positions)?, depth, portable),
+        Command::Speed { positions, peer, time } => peer::compare(&read(&positions)?, &peer, time)?,
+        Command::Wins { positions, time } => wins(&read(&positions)?, time),
+        Command::Claims { games, time } => games::claims(games, time)?,
+        Command::Threads { positions, threads, time } => {
+            games::threads(&read(&positions)?, threads, time)?
+        }
+    };
+    Ok(writeln!(stdout(), "{summary}")?)
+}
+
+fn bench(boards: &[Board], depth: u32, portable: bool) -> String {
+    let mut limits = Limits { depth, ..Limits::of(Budget::of_time(Duration::MAX)) };
+    limits.budget.memory = BENCH_MEMORY;
+    let nodes_of = |board| {
+        let mut position = Position::new(board, Model::bundled());
+        if portable {
+            position.forgo_vectors();
+        }
+        search::search(&position, limits, &LocalHost::default(), &mut |_| {}).nodes
+    };
+    let start = Instant::now();
+    let nodes: u64 = boards.iter().map(nodes_of).sum();
+    format!("{nodes} nodes, {:.0} a second", nodes as f64 / start.elapsed().as_secs_f64())
+}
+
+fn wins(boards: &[Board], time: Duration) -> String {
+    let limits = Limits::of(Budget::of_time(time));
+    let is_proven = |board| score::is_win(think(board, limits).lines[0].score);
+    let missed: Vec<_> = boards.iter().zip(1..).filter(|(board, _)| !is_proven(board)).collect();
+    let lines: Vec<usize> = missed.iter().map(|&(_, line)| line).collect();
+    format!("proved {} of {}; missed lines {lines:?}", boards.len() - lines.len(), boards.len())
+}
+
+fn think(board: &Board, limits: Limits) -> Report {
+    let position = Position::new(board, Model::bundled());
+    search::search(&position, limits, &LocalHost::default(), &mut |_| {})
+}
+
+fn read(path: &Path) -> Result<Vec<Board>> {
+    let text = fs::read_to_string(path).with_context(|| path.display().to_string())?;
+    let parse = |line: &str| {
+        let board = notation::parse(Rules::GOMOKU, line.split('|').next().unwrap_or_default())?;
+        ensure!(board.outcome().is_none(), "the game is already over");
+        Ok(board)
+    };
+    ensure!(!text.is_empty(), "{} has no positions", path.display());
+    let at = |number| format!("{}, line {number}", path.display());
+    text.lines().zip(1..).map(|(line, number)| parse(line).with_context(|| at(number))).collect()
+}

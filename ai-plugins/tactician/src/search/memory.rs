@@ -1,0 +1,73 @@
+//! Keeps the transposition table from one move of a game to the next.
+
+use std::time::Instant;
+
+use ai_api::{Board, Host};
+
+use super::table::Table;
+use super::{Limits, Report, search_with};
+use crate::model::Model;
+use crate::position::Position;
+
+/// What the search for the latest move found out.
+#[derive(Default)]
+pub struct Memory(Option<(Board, Table)>);
+
+impl Memory {
+    /// Like [`search`](super::search), but builds on the latest search if the game goes on from it.
+    ///
+    /// A request must give the same move whatever came before, unless the clock cuts in. So a
+    /// search that ends early with an old table is made again with an empty one, as time allows.
+    pub fn search(
+        &mut self,
+        board: &Board,
+        model: &Model,
+        limits: Limits,
+        host: &dyn Host,
+    ) -> Report {
+        let start = Instant::now();
+        let position = Position::new(board, model);
+        let mut think =
+            |table: &Table| search_with(table, start, &position, limits, host, &mut |_| {});
+        let (report, table) = match self.take_table(board, limits) {
+            Some(old) => {
+                let report = think(&old);
+                // Making a table takes time too, and cannot be stopped.
+                if report.was_stopped || start.elapsed() > limits.budget.time / 4 * 3 {
+                    (report, old)
+                } else {
+                    repeat(report, old, limits, &mut think)
+                }
+            }
+            None => {
+                let table = limits.table();
+                (think(&table), table)
+            }
+        };
+        self.0 = Some((board.clone(), table));
+        report
+    }
+
+    fn take_table(&mut self, board: &Board, limits: Limits) -> Option<Table> {
+        let (earlier, table) = self.0.take()?;
+        let goes_on = earlier.rules() == board.rules()
+            && earlier.moves().len() < board.moves().len()
+            && board.moves().starts_with(earlier.moves());
+        // A match clock gives each move a slightly different time.
+        let wanted = limits.table_bytes();
+        let fits = (wanted / 2..=limits.most_table_bytes()).contains(&table.bytes());
+        (goes_on && fits).then_some(table)
+    }
+}
+
+/// The search with an empty table, if it ends in time, or else the `first` one.
+fn repeat(
+    first: Report,
+    old: Table,
+    limits: Limits,
+    think: &mut dyn FnMut(&Table) -> Report,
+) -> (Report, Table) {
+    let table = limits.table();
+    let second = think(&table);
+    if second.was_stopped { (first, old) } else { (second, table) }
+}
