@@ -74,6 +74,7 @@ impl Goal {
 /// What one call of the solver may spend, and has spent.
 pub struct Effort<'a> {
     pub threads: u32,
+    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code, reason = "only x86-64 has them"))]
     pub vectors: bool,
     pub should_stop: &'a (dyn Fn() -> bool + Sync),
     pub nodes: u64,

@@ -2,6 +2,7 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+mod line;
 mod threat_map;
 mod totals;
 
@@ -9,6 +10,7 @@ use std::sync::LazyLock;
 
 use ai_api::{Board, Side};
 
+use self::line::{beside, free_steps, with_shape, with_shapes};
 use self::threat_map::{ThreatMap, Wanted};
 use self::totals::Totals;
 use crate::model::Model;
@@ -268,30 +270,6 @@ impl<'a> Position<'a> {
         self.threats.set(point, after.patterns);
         totals.exchange(self.model, before.patterns, after.patterns);
     }
-}
-
-/// How far from `place` each free cell within `reach` is, but for `place` itself.
-fn free_steps(line: u64, place: u32, reach: u32) -> impl Iterator<Item = i32> {
-    let window = line.rotate_right((2 * place).wrapping_sub(2 * reach));
-    let cells = 0x5555_5555 & ((1 << (4 * reach + 2)) - 1) & !(1 << (2 * reach));
-    let mut free = !(window | window >> 1) & cells;
-    std::iter::from_fn(move || {
-        let steps = (free != 0).then(|| (free.trailing_zeros() / 2) as i32 - reach as i32)?;
-        free &= free - 1;
-        Some(steps)
-    })
-}
-
-fn beside(place: u32, steps: i32) -> u32 {
-    place.wrapping_add_signed(steps) % GRID_SIDE as u32
-}
-
-fn with_shape(shapes: u16, direction: usize, shape: u16) -> u16 {
-    shapes & !(15 << (4 * direction)) | shape << (4 * direction)
-}
-
-fn with_shapes(shapes: [u16; 2], direction: usize, along: [u16; 2]) -> [u16; 2] {
-    [with_shape(shapes[0], direction, along[0]), with_shape(shapes[1], direction, along[1])]
 }
 
 fn stone_key(side: Side, point: Point) -> u64 {

@@ -14,8 +14,8 @@ use crate::score;
 
 /// The longest chain that is tried.
 const MOST_THREATS: u32 = 20;
-/// Bounds the memory of a long search, at about 9 MB.
-const MOST_FAILURES: usize = 400_000;
+/// Bounds the memory of a long search, at about 2 MB a thread.
+const MOST_FAILURES: usize = 100_000;
 
 /// How far the search has come. It is done in instalments, between the main search's depths.
 #[derive(Default)]
