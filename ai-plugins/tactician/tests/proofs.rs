@@ -3,7 +3,8 @@
 use std::time::{Duration, Instant};
 
 use ai_api::{
-    Analysis, Board, Budget, Cell, Evaluation, LocalHost, Plugin, Request, Rules, Value, notation,
+    Analysis, Board, Budget, Cell, Evaluation, LocalHost, Outcome, Plugin, Request, Rules, Value,
+    notation,
 };
 use tactician::Tactician;
 use tactician::model::Model;
@@ -163,4 +164,43 @@ fn vector_instructions_change_no_result() {
         position.forgo_vectors();
         assert_eq!(think(&position), with);
     }
+}
+
+#[test]
+fn the_line_of_a_win_by_fours_ends_in_a_five() {
+    let mut checked = 0;
+    for mut board in open_positions(200) {
+        let position = Position::new(&board, Model::bundled());
+        let line = search::search(&position, at_depth(1), &LocalHost::default(), &mut |_| {})
+            .lines
+            .remove(0);
+        let (winner, first) = (board.to_move(), line.moves[0].into());
+        if score::is_win(line.score) && position.fours(winner).contains(first) {
+            line.moves.into_iter().for_each(|cell| board.play(cell));
+            assert_eq!(board.outcome(), Some(Outcome::Win(winner)), "\n{board}");
+            checked += 1;
+        }
+    }
+    assert!(checked >= 10, "only {checked} lines were checked");
+}
+
+#[test]
+fn a_long_win_is_carried_on_by_a_search_too_short_to_find_it() {
+    let (host, model) = (LocalHost::default(), Model::bundled());
+    let mut board = notation::parse(Rules::GOMOKU, "h8 e8 h10 h9 g7 i9 g9 g10").unwrap();
+    let limits = |nodes| {
+        let mut limits = Limits { nodes, ..at_depth(60) };
+        limits.budget.memory = 1 << 21;
+        limits
+    };
+    let mut memory = Memory::default();
+    let proof = memory.search(&board, model, limits(500_000), &host).lines.remove(0);
+    assert!(score::is_win(proof.score));
+    proof.moves[..2].iter().for_each(|&cell| board.play(cell));
+    // Stopped at once, so only the table can know.
+    let hurried = LocalHost::until(Instant::now());
+    let wins = |memory: &mut Memory| {
+        score::is_win(memory.search(&board, model, limits(500_000), &hurried).lines[0].score)
+    };
+    assert_eq!((wins(&mut memory), wins(&mut Memory::default())), (true, false));
 }

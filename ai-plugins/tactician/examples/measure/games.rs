@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use ai_api::{Board, Budget, LocalHost, Outcome, Plugin, Request, Rules, Side, notation};
-use anyhow::{Context, Error, Result, ensure};
+use anyhow::{Context, Error, Result, bail};
 use tactician::model::Model;
 use tactician::search::{Limits, Memory};
 use tactician::{Tactician, score};
@@ -21,7 +21,9 @@ impl Watch {
     fn play(&mut self, mut board: Board, limits: [Limits; 2]) -> Result<Outcome> {
         let mut memories = [Memory::default(), Memory::default()];
         let mut promised = Vec::new();
-        let game = |board: &Board| notation::format(board.rules(), board.moves());
+        let game = |board: &Board| {
+            format!("{}: {}", board.rules(), notation::format(board.rules(), board.moves()))
+        };
         let outcome = loop {
             if let Some(outcome) = board.outcome() {
                 break outcome;
@@ -37,11 +39,13 @@ impl Watch {
             self.moves += 1;
             let line = &report.lines[0];
             if score::is_win(line.score) {
-                promised.push(Outcome::Win(board.to_move()));
+                promised.push((board.moves().len(), Outcome::Win(board.to_move())));
             }
             board.try_play(line.moves[0]).with_context(|| game(&board))?;
         };
-        ensure!(promised.iter().all(|&end| end == outcome), "a claim failed in {}", game(&board));
+        if let Some((moves, _)) = promised.iter().find(|(_, end)| *end != outcome) {
+            bail!("the win claimed after {moves} moves did not come in {}", game(&board));
+        }
         self.claims += promised.len();
         Ok(outcome)
     }

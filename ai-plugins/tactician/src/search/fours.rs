@@ -14,6 +14,14 @@ impl Searcher<'_> {
         self.extend_chain(ply, None, MOST_FOURS)
     }
 
+    /// The four that starts the shortest of the chains found.
+    pub(super) fn quickest_winning_four(&mut self) -> Option<Point> {
+        let fours = self.position.fours(self.position.to_move());
+        let wins =
+            fours.iter().filter_map(|four| Some((self.try_four(four, 0, MOST_FOURS)?, four)));
+        wins.max().map(|(_, four)| four)
+    }
+
     fn extend_chain(&mut self, ply: usize, previous: Option<Point>, left: usize) -> Option<i32> {
         let mover = self.position.to_move();
         if let Some(block) = self.position.forced_block() {

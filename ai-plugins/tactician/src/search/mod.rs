@@ -2,6 +2,7 @@
 
 mod fours;
 mod history;
+mod main_line;
 mod memory;
 mod node;
 mod picker;
@@ -10,7 +11,7 @@ mod selectivity;
 mod table;
 mod threes;
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use std::thread;
 use std::time::Instant;
 
@@ -19,6 +20,7 @@ use ai_api::{Budget, Cell, Host};
 use crate::model;
 use crate::point::Point;
 use crate::position::{Position, scramble};
+use crate::score;
 use history::History;
 pub use memory::Memory;
 use table::Table;
@@ -29,6 +31,8 @@ const MOST_PLIES: usize = 160;
 const MOST_THREADS: u32 = 64;
 const MOST_TABLE_BYTES: u64 = 32 << 20;
 const TABLE_ENTRIES_A_MILLISECOND: u64 = 1000;
+/// Even the shortest searches need room to keep a proof over several moves.
+const FEWEST_TABLE_ENTRIES: u64 = 1 << 16;
 const NODES_BETWEEN_POLLS: u64 = 256;
 
 /// How far a search goes. It stops at the first limit that it meets, or when the host says so.
@@ -60,7 +64,8 @@ impl Limits {
     /// No more than the search can fill: a small table is quicker to make, and stays in the cache.
     fn table_bytes(self) -> u64 {
         let milliseconds = self.budget.time.as_millis().min(u32::MAX.into()) as u64 + 1;
-        let entries = self.nodes.min(milliseconds * TABLE_ENTRIES_A_MILLISECOND);
+        let entries =
+            self.nodes.min(FEWEST_TABLE_ENTRIES.max(milliseconds * TABLE_ENTRIES_A_MILLISECOND));
         let bytes = entries.saturating_mul(u64::from(self.budget.threads) * Table::ENTRY_BYTES);
         bytes.min(self.most_table_bytes())
     }
@@ -83,12 +88,25 @@ pub struct Line {
 pub struct Report {
     /// The deepest finished iteration.
     pub depth: u32,
-    /// Those of the calling thread.
+    /// Of all the threads in the final report, and before it of the calling one.
     pub nodes: u64,
     /// The best first. Empty only on a full board.
     pub lines: Vec<Line>,
     /// Whether the clock, the host or the limit on nodes ended it.
     pub was_stopped: bool,
+}
+
+impl Report {
+    /// Takes a helper's findings if they are better founded: a proof, or else a deeper search.
+    fn merge(self, helper: Report) -> Report {
+        let merit = |report: &Report| {
+            let proven = report.lines.first().and_then(|line| score::plies_to_end(line.score));
+            (proven.is_some(), if proven.is_some() { 0 } else { report.depth })
+        };
+        let (nodes, was_stopped) = (self.nodes + helper.nodes, self.was_stopped);
+        let better = if merit(&helper) > merit(&self) { helper } else { self };
+        Report { nodes, was_stopped, ..better }
+    }
 }
 
 /// Searches a game that is not over, and tells `progress` of each finished depth.
@@ -104,7 +122,7 @@ pub fn search(
     search_with(&limits.table(), start, position, limits, host, progress)
 }
 
-/// Further threads search the same position and help only through the table.
+/// Further threads search the same position, half of them a ply deeper, and share the table.
 fn search_with(
     table: &Table,
     start: Instant,
@@ -123,17 +141,25 @@ fn search_with(
             || deadline.is_some_and(|deadline| Instant::now() >= deadline)
     };
     let searcher = || Searcher::new(position, table, limits, &should_stop);
+    let depth_reached = AtomicU32::new(0);
     thread::scope(|scope| {
-        for _ in 1..threads.min(MOST_THREADS) {
-            // The search goes on with the threads that it could get.
-            let helper = || searcher().deepen(&mut |_| {});
-            if thread::Builder::new().spawn_scoped(scope, helper).is_err() {
-                break;
-            }
-        }
-        let report = searcher().deepen(progress);
+        let helper = |number: u32| {
+            // Threads at one depth would mostly repeat each other's work.
+            let least_depth = || depth_reached.load(Relaxed) + 1 + number % 2;
+            searcher().deepen(&least_depth, &mut |_| {})
+        };
+        // The search goes on with the threads that it could get.
+        let spawn =
+            |number| thread::Builder::new().spawn_scoped(scope, move || helper(number)).ok();
+        let helpers: Vec<_> = (1..threads.min(MOST_THREADS)).map_while(spawn).collect();
+        let own = searcher().deepen(&|| 1, &mut |report| {
+            depth_reached.store(report.depth, Relaxed);
+            progress(report);
+        });
         finished.store(true, Relaxed);
-        report
+        helpers.into_iter().fold(own, |own, helper| {
+            own.merge(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+        })
     })
 }
 

@@ -2,10 +2,9 @@
 
 use std::cmp::Reverse;
 
-use ai_api::Cell;
-
 use super::node::Node;
 use super::selectivity::{self, PLY};
+use super::table::Entry;
 use super::{Line, Report, Searcher};
 use crate::model;
 use crate::pattern::Threat;
@@ -25,16 +24,27 @@ struct RootMove {
 }
 
 impl Searcher<'_> {
-    /// Searches ever deeper, and reports after each depth.
-    pub(super) fn deepen(&mut self, progress: &mut dyn FnMut(&Report)) -> Report {
+    /// Searches ever deeper, and reports after each depth. It skips those under `least_depth`.
+    pub(super) fn deepen(
+        &mut self,
+        least_depth: &dyn Fn() -> u32,
+        progress: &mut dyn FnMut(&Report),
+    ) -> Report {
         let mut moves = self.root_moves();
+        self.promote_known_win(&mut moves);
         let lines = self.limits.lines.min(moves.len());
         let mut report = self.report(0, &moves[..lines]);
         let mut proven_depths = 0;
         for depth in 1..=self.limits.depth {
+            if depth < least_depth() {
+                continue;
+            }
             self.promote_win_by_threes(&mut moves);
+            let mut found = Vec::new();
             for rank in 0..lines {
                 self.find_best(&mut moves[rank..], depth as i32 * PLY);
+                // Read at once, before the next move's search overwrites it in the table.
+                found.push(self.line(moves[rank]));
             }
             if self.stopped {
                 // A move that overtook the best one before the stop is better founded than it.
@@ -45,7 +55,8 @@ impl Searcher<'_> {
                 return Report { nodes: self.nodes, was_stopped: true, ..report };
             }
             moves[..lines].sort_by_key(|root| Reverse(root.score));
-            report = self.report(depth, &moves[..lines]);
+            found.sort_by_key(|line| Reverse(line.score));
+            report = Report { depth, nodes: self.nodes, lines: found, was_stopped: false };
             progress(&report);
             let is_proven = |line: &Line| score::plies_to_end(line.score).is_some();
             proven_depths += u32::from(report.lines.iter().all(is_proven));
@@ -56,6 +67,15 @@ impl Searcher<'_> {
         report
     }
 
+    /// A win that an earlier move's search proved is carried on, however short the time is now.
+    fn promote_known_win(&self, moves: &mut [RootMove]) {
+        if let Some(entry) = self.table.get(self.position.key(), 0).filter(Entry::is_proof)
+            && let Some(point) = entry.best.filter(|_| score::is_win(entry.score))
+        {
+            promote(moves, RootMove { point, score: entry.score });
+        }
+    }
+
     /// Gives the search for continuous threes its share of the nodes.
     fn promote_win_by_threes(&mut self, moves: &mut [RootMove]) {
         let is_open = moves.first().is_some_and(|best| score::plies_to_end(best.score).is_none());
@@ -63,10 +83,8 @@ impl Searcher<'_> {
             && self.position.verdict(0).is_none()
             && let Some((point, score)) =
                 self.win_by_threes(selectivity::nodes_for_threes(self.nodes))
-            && let Some(rank) = moves.iter().position(|root| root.point == point)
         {
-            moves[..=rank].rotate_right(1);
-            moves[0].score = score;
+            promote(moves, RootMove { point, score });
         }
     }
 
@@ -162,31 +180,18 @@ impl Searcher<'_> {
     }
 
     fn report(&mut self, depth: u32, moves: &[RootMove]) -> Report {
-        let line = |root: &RootMove| Line { score: root.score, moves: self.main_line(root.point) };
-        let lines = moves.iter().map(line).collect();
+        let lines = moves.iter().map(|&root| self.line(root)).collect();
         Report { depth, nodes: self.nodes, lines, was_stopped: self.stopped }
     }
 
-    /// The expected play from `first` on, as far as the threats and the table tell it.
-    fn main_line(&mut self, first: Point) -> Vec<Cell> {
-        let mut line = Vec::new();
-        let mut next = Some(first);
-        while let Some(point) = next {
-            let wins =
-                self.position.pattern(self.position.to_move(), point).threat() == Threat::Five;
-            self.position.play(point);
-            line.push(point.into());
-            next = if wins { None } else { self.expected_move() };
-        }
-        line.iter().for_each(|_| self.position.undo());
-        line
+    fn line(&mut self, RootMove { point, score }: RootMove) -> Line {
+        Line { score, moves: self.main_line(point, score::plies_to_end(score).is_some()) }
     }
+}
 
-    fn expected_move(&self) -> Option<Point> {
-        let position = &self.position;
-        match position.winning_threat() {
-            Some((threat, _)) => position.threats(position.to_move(), threat).iter().next(),
-            None => position.forced_block().or_else(|| self.table.get(position.key(), 0)?.best),
-        }
+fn promote(moves: &mut [RootMove], winner: RootMove) {
+    if let Some(rank) = moves.iter().position(|root| root.point == winner.point) {
+        moves[..=rank].rotate_right(1);
+        moves[0] = winner;
     }
 }

@@ -104,7 +104,11 @@ impl Table {
         Some(Entry { score: score::seen_from_earlier(entry.score, ply as i32), ..entry })
     }
 
+    /// A proof outlasts later guesses about its position: the moves that carry it out need it.
     pub fn put(&self, key: u64, ply: usize, entry: Entry) {
+        if !entry.is_proof() && self.get(key, ply).is_some_and(|old| old.is_proof()) {
+            return;
+        }
         let score = score::seen_from_earlier(entry.score, -(ply as i32));
         let (slot, packed) = (self.slot(key), Entry { score, ..entry }.pack());
         slot.check.store(key ^ packed, Relaxed);

@@ -1,0 +1,50 @@
+//! The play that is expected after a move, read from the threats and the table.
+
+use ai_api::Cell;
+
+use super::Searcher;
+use crate::pattern::Threat;
+use crate::point::Point;
+
+impl Searcher<'_> {
+    /// From `first` on. The line of a proof goes on through the fours that end it, which the table
+    /// does not hold.
+    pub(super) fn main_line(&mut self, first: Point, is_proven: bool) -> Vec<Cell> {
+        // Finding those fours again is not part of the search, and must not end it.
+        let before = (self.nodes, self.stopped);
+        let mut line = Vec::new();
+        let mut next = Some(first);
+        while let Some(point) = next {
+            let wins =
+                self.position.pattern(self.position.to_move(), point).threat() == Threat::Five;
+            self.position.play(point);
+            line.push(point.into());
+            next = if wins { None } else { self.expected_move(is_proven) };
+        }
+        line.iter().for_each(|_| self.position.undo());
+        (self.nodes, self.stopped) = before;
+        line
+    }
+
+    fn expected_move(&mut self, is_proven: bool) -> Option<Point> {
+        let position = &self.position;
+        if let Some((threat, _)) = position.winning_threat() {
+            return position.threats(position.to_move(), threat).iter().next();
+        }
+        let known = self.table.get(position.key(), 0);
+        let best = known.and_then(|entry| entry.best);
+        match position.forced_block() {
+            Some(block) => Some(block),
+            None if !is_proven => best,
+            None => best
+                .filter(|_| known.is_some_and(|entry| entry.is_proof()))
+                .or_else(|| self.quickest_winning_four())
+                .or(best)
+                .or_else(|| self.any_defence()),
+        }
+    }
+
+    fn any_defence(&self) -> Option<Point> {
+        self.position.is_forcing().then(|| self.position.sensible_moves().iter().next())?
+    }
+}
