@@ -14,6 +14,14 @@ impl Searcher<'_> {
         self.extend_chain(ply, None, MOST_FOURS)
     }
 
+    /// The four that starts the shortest of the chains found.
+    pub(super) fn quickest_winning_four(&mut self) -> Option<Point> {
+        let fours = self.position.fours(self.position.to_move());
+        let wins =
+            fours.iter().filter_map(|four| Some((self.try_four(four, 0, MOST_FOURS)?, four)));
+        wins.max().map(|(_, four)| four)
+    }
+
     fn extend_chain(&mut self, ply: usize, previous: Option<Point>, left: usize) -> Option<i32> {
         let mover = self.position.to_move();
         if let Some(block) = self.position.forced_block() {
@@ -25,7 +33,7 @@ impl Searcher<'_> {
             if !self.position.can_make(mover, threat) {
                 continue;
             }
-            let fours: PointSet = *self.position.threats(mover, threat);
+            let fours: PointSet = self.position.threats(mover, threat);
             // A four that does not use the previous one could have been played without it.
             let follows = |four: &Point| {
                 threat == Threat::FourThree || previous.is_none_or(|p| p.lines_up_with(*four))
