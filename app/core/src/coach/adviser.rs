@@ -1,6 +1,5 @@
 //! Analyses the position on the board on a thread of its own, for a hint or to show live.
 
-use std::cell::Cell as Flag;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
 use std::sync::mpsc::{self, Sender};
@@ -10,6 +9,7 @@ use std::time::Duration;
 use ai_api::{Board, Budget, Evaluation, Value};
 
 use super::Advice;
+use super::inquiry::analyse_until;
 use crate::EngineSpec;
 use crate::host::{Engine, EngineError, Launcher};
 use crate::store::Knowledge;
@@ -110,18 +110,18 @@ fn consult(
     cancelled: &dyn Fn() -> bool,
     tell: &dyn Fn(Finding),
 ) -> Result<(), EngineError> {
-    // A hint need not wait once it has a win with its whole line.
-    let won = Flag::new(false);
-    let note = |evaluation: &Evaluation| match purpose {
-        Purpose::Hint => won.set(evaluation.value == Value::Win(evaluation.line.len() as u32)),
+    let is_enough = |evaluation: &Evaluation| match purpose {
+        // A hint need not wait once it has a win with its whole line.
+        Purpose::Hint => evaluation.value == Value::Win(evaluation.line.len() as u32),
         Purpose::Analysis => {
-            tell(Finding::Values(evaluation.clone(), Advice::best(board, evaluation)))
+            tell(Finding::Values(evaluation.clone(), Advice::best(board, evaluation)));
+            false
         }
     };
-    let budget = Budget::of_time(purpose.time());
-    let last = engine.analyze(board, 0, budget, &|| won.get() || cancelled(), note)?;
-    if *purpose == Purpose::Hint && !cancelled() {
-        Advice::best(board, &last).into_iter().map(Finding::Hint).for_each(tell);
-    }
+    let last =
+        analyse_until(engine, board, (0, Budget::of_time(purpose.time())), cancelled, is_enough)?;
+    let hint =
+        last.filter(|_| *purpose == Purpose::Hint).and_then(|last| Advice::best(board, &last));
+    hint.into_iter().map(Finding::Hint).for_each(tell);
     Ok(())
 }

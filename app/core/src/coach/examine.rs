@@ -1,12 +1,12 @@
 //! Spends a plugin's time on a game: a glance at every position, then more where it matters.
 
-use std::cell::Cell as Flag;
 use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
 use ai_api::{Board, Budget, Evaluation, Value};
 
 use super::Review;
+use super::inquiry::analyse_until;
 use crate::host::{Engine, PluginError};
 
 /// The glances share this much, within these bounds for each.
@@ -76,15 +76,10 @@ impl Examiner<'_> {
         board: &Board,
         time: Duration,
     ) -> Result<Option<Evaluation>, PluginError> {
-        if (self.cancelled)() {
-            return Ok(None);
-        }
-        let (mut budget, proven) = (self.pace.glance, Flag::new(false));
+        let mut budget = self.pace.glance;
         budget.time = time;
-        let enough = || proven.get() || (self.cancelled)();
-        let note = |evaluation: &Evaluation| proven.set(evaluation.value.is_proven());
-        let last = self.engine.analyze(board, self.pace.seed, budget, &enough, note)?;
-        Ok(Some(last).filter(|_| !(self.cancelled)()))
+        let is_proven = |evaluation: &Evaluation| evaluation.value.is_proven();
+        analyse_until(self.engine, board, (self.pace.seed, budget), self.cancelled, is_proven)
     }
 
     fn record(&mut self, plies: usize, evaluation: Evaluation) {

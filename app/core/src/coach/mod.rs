@@ -7,6 +7,7 @@ mod advice;
 mod adviser;
 mod blame;
 mod examine;
+mod inquiry;
 mod review;
 mod threats;
 pub mod value;
