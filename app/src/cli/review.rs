@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
-use ai_api::{Board, Cell, Rules, notation};
+use ai_api::{Board, Cell, Rules, Value, notation};
 use inarow_core::EngineSpec;
+use inarow_core::coach::value::moves_to_end;
 use inarow_core::coach::{self, Grade, Judgement, Pace, Review, examine};
 use inarow_core::host::{Catalog, Engine};
 use serde_json::json;
@@ -107,6 +108,11 @@ fn describe(
         }
     };
     let number = format!("{}.", ply + 1);
-    let value = analyze::in_words(judgement.after);
+    // In the winner's moves, as the sentences count.
+    let value = analyze::in_words(match judgement.after {
+        Value::Win(plies) => Value::Win(moves_to_end(plies)),
+        Value::Loss(plies) => Value::Loss(moves_to_end(plies)),
+        other => other,
+    });
     (vec![number, name(judgement.cell), value, verdict.to_owned(), reason], json)
 }

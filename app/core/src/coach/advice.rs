@@ -141,7 +141,7 @@ impl fmt::Display for Advice {
         let cell = self.cell;
         f.write_str(&match self.reason {
             Reason::WinsNow => tr!("{cell} completes a line and wins now.", cell),
-            Reason::BlocksWin => tr!("{cell} blocks a win: the opponent had a line there.", cell),
+            Reason::BlocksWin => tr!("{cell} blocks a win: the opponent would have completed a line there.", cell),
             Reason::TwoThreats(one, other) => tr!(
                 "{cell} makes two threats at once, on {one} and {other}, and only one can be blocked.",
                 cell, one, other

@@ -9,6 +9,9 @@ use super::advice::{Marks, threat_marks};
 use super::threats::{Fork, fork_at, forks, winning_cells};
 use super::value::{self, moves_to_end};
 
+/// A punishing line is given this far. More would not be read.
+pub(super) const LINE_PLIES: usize = 10;
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Blame {
     pub cell: Cell,
@@ -44,7 +47,7 @@ pub enum Cause {
 impl Blame {
     /// `cell` took `board` from `before` to `after`, and the analysis expects `line` to follow.
     pub fn of(board: &Board, cell: Cell, (before, after): (Value, Value), line: &[Cell]) -> Blame {
-        let next = board.after(cell);
+        let (next, line) = (board.after(cell), &line[..line.len().min(LINE_PLIES)]);
         let (cause, marks, line) = at_a_glance(board, &next, line)
             .unwrap_or_else(|| (by_value(before, after), Vec::new(), line.to_vec()));
         Blame { cell, cause, diagram: Diagram::on_board(board.rules(), marks), line }

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use ai_api::{Board, Budget, Evaluation, Value};
 
 use super::Review;
+use super::blame::LINE_PLIES;
 use super::inquiry::analyse_until;
 use crate::host::{Engine, PluginError};
 
@@ -15,8 +16,6 @@ const SHORTEST_GLANCE: Duration = Duration::from_millis(20);
 const LONGEST_GLANCE: Duration = Duration::from_millis(150);
 const ALL_SECOND_LOOKS: Duration = Duration::from_millis(2500);
 const GLANCES_IN_A_SECOND_LOOK: u32 = 4;
-/// A proven line is followed this far. More would not be read.
-const LINE_PLIES: usize = 10;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Pace {
@@ -57,6 +56,7 @@ pub fn examine(
         examiner.look_at(plies, pace.glance.time)?;
     }
     examiner.take_second_looks()?;
+    examiner.compare_defences()?;
     examiner.follow_lines()?;
     Ok(examiner.review)
 }
@@ -126,6 +126,21 @@ impl Examiner<'_> {
     fn slips(&self) -> impl Iterator<Item = usize> + use<> {
         let judgements = self.review.judgements().into_iter().enumerate().rev();
         judgements.filter_map(|(ply, judgement)| judgement.slip.map(|_| ply))
+    }
+
+    /// Where a draw was thrown away, every move's value shows whether only one held it.
+    fn compare_defences(&mut self) -> Result<(), PluginError> {
+        for ply in self.slips() {
+            if self.review.evaluation(ply).is_some_and(|known| known.value == Value::Draw) {
+                let (board, asked) =
+                    (self.review.position(ply), (self.pace.seed, self.pace.glance));
+                let is_whole =
+                    |it: &Evaluation| it.moves.iter().all(|valued| valued.value.is_proven());
+                let found = analyse_until(self.engine, &board, asked, self.cancelled, is_whole)?;
+                found.into_iter().for_each(|evaluation| self.record(ply, evaluation));
+            }
+        }
+        Ok(())
     }
 
     /// A search that stopped at its proof has given only the start of the punishing line.

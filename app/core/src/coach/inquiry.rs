@@ -4,7 +4,7 @@ use ai_api::{Board, Budget, Evaluation};
 
 use crate::host::{Engine, Fault, PluginError};
 
-/// Analyses `board` until `is_enough` says so of an evaluation, and returns the last. `None` once
+/// Analyses `board` until `is_enough` says so of an evaluation, and returns that or the last. `None` once
 /// `cancelled` says so.
 ///
 /// A plugin that is slow to stop is ended and started again, which is no reason to fail here: what
@@ -22,7 +22,8 @@ pub(super) fn analyse_until(
     let (mut sufficient, has_enough) = (None, Cell::new(false));
     let should_stop = || has_enough.get() || cancelled();
     let last = engine.analyze(board, seed, budget, &should_stop, |evaluation| {
-        if is_enough(evaluation) {
+        // Only the first: which later ones arrive depends on timing.
+        if !has_enough.get() && is_enough(evaluation) {
             sufficient = Some(evaluation.clone());
             has_enough.set(true);
         }
