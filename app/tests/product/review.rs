@@ -16,6 +16,9 @@ use crate::support::Home;
 /// the other side's; 0 is a draw. It is not asked about a finished game.
 type Truth<'a> = &'a mut dyn FnMut(&Board) -> i32;
 
+/// Whether one kind of sentence is true.
+type Claim<'a> = &'a mut dyn FnMut(Truth) -> bool;
+
 fn worth(board: &Board, cell: Cell, truth: Truth) -> i32 {
     let next = board.after(cell);
     match next.outcome() {
@@ -69,7 +72,7 @@ fn check(board: &Board, cell: Cell, sentence: &str, truth: Truth) -> &'static st
             .any(|it| it.is_legal(fork) && can_fork(&it, fork));
         loomed && !next.legal_moves().any(|reply| can_fork(&next, reply))
     };
-    let kinds: [(&str, &mut dyn FnMut(Truth) -> bool); 17] = [
+    let kinds: [(&str, Claim); 17] = [
         ("wins now", &mut |_| next.outcome() == Some(Outcome::Win(side))),
         ("blocks a win", &mut |_| wins(board, !side).contains(&cell)),
         ("makes two threats", &mut |_| is_fork(board, cell, &cells[1..])),

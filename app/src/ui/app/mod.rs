@@ -276,6 +276,7 @@ impl Component for App {
             Message::Transfer(transfer) => self.transfer(transfer, root, &sender),
             Message::Shown => {
                 gtk::Window::set_default_icon_name(APP_ID);
+                root.set_icon_name(Some(APP_ID));
                 self.surveying = false;
                 self.backend.as_ref().inspect(|backend| backend.check_history());
             }

@@ -188,8 +188,9 @@ impl App {
             launcher: backend.launcher.clone(),
             knowledge: backend.knowledge.clone(),
         });
-        self.pages
-            .tell_review(review::Input::Coach(coach.ok_or(tr!("No plugin analyses this game."))));
+        self.pages.tell_review(review::Input::Coach(
+            coach.map(Box::new).ok_or(tr!("No plugin analyses this game.")),
+        ));
     }
 }
 

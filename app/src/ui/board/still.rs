@@ -4,7 +4,7 @@
 
 use ai_api::{Cell, Side};
 use gtk::prelude::*;
-use gtk::{cairo, gdk, glib, graphene, gsk};
+use gtk::{cairo, graphene, gsk};
 
 use super::geometry::Geometry;
 use super::layers::Painter;
@@ -56,10 +56,10 @@ impl Still {
                 painter.put(canvas, scene.appearance.piece(side), geometry.centre(anywhere), 1.0)
             })
         };
-        let rack = || texture(geometry.frame, scale, |canvas| painter.rack(canvas));
+        let rack = || frozen(geometry.frame, scale, |canvas| painter.rack(canvas));
         Still {
             conditions,
-            ground: texture(geometry.whole(), scale, |canvas| painter.ground(canvas)),
+            ground: frozen(geometry.whole(), scale, |canvas| painter.ground(canvas)),
             rack: (painter.style() == Style::Discs).then(rack).flatten(),
             stamps: Side::BOTH.map(stamp),
             rows: vec![Row::default(); scene.board.rules().height().into()],
@@ -83,7 +83,7 @@ impl Still {
     fn paint_row(&self, painter: &Painter, moves: &[(usize, Cell)]) -> Option<gsk::RenderNode> {
         let (geometry, &(_, any)) = (painter.geometry, moves.first()?);
         let area = Rectangle { y: geometry.square(any).y, height: geometry.pitch, ..geometry.grid };
-        texture(area, self.conditions.scale, |canvas| {
+        frozen(area, self.conditions.scale, |canvas| {
             for &(ply, cell) in moves {
                 if let Some(stamp) = &self.stamps[Side::at_ply(ply) as usize] {
                     canvas.stamp(stamp, geometry.square(cell));
@@ -94,8 +94,13 @@ impl Still {
     }
 }
 
-pub fn bounds(area: Rectangle) -> graphene::Rect {
-    graphene::Rect::new(area.x as f32, area.y as f32, area.width as f32, area.height as f32)
+/// Paints one layer. A small `area` keeps the part of the window that is redrawn small.
+pub fn paint(area: Rectangle, draw: impl FnOnce(Canvas)) -> Option<gsk::RenderNode> {
+    let bounds =
+        graphene::Rect::new(area.x as f32, area.y as f32, area.width as f32, area.height as f32);
+    let snapshot = gtk::Snapshot::new();
+    draw(Canvas(&snapshot.append_cairo(&bounds)));
+    snapshot.to_node()
 }
 
 /// `area` lies on whole pixels.
@@ -109,16 +114,9 @@ fn pixels(area: Rectangle, scale: i32, draw: impl FnOnce(Canvas)) -> Option<cair
     Some(surface)
 }
 
-fn texture(area: Rectangle, scale: i32, draw: impl FnOnce(Canvas)) -> Option<gsk::RenderNode> {
-    /// How cairo's pixels lie in memory.
-    const FORMAT: gdk::MemoryFormat = if cfg!(target_endian = "little") {
-        gdk::MemoryFormat::B8g8r8a8Premultiplied
-    } else {
-        gdk::MemoryFormat::A8r8g8b8Premultiplied
-    };
-    let surface = pixels(area, scale, draw)?;
-    let (width, height, stride) = (surface.width(), surface.height(), surface.stride() as usize);
-    let bytes = glib::Bytes::from_owned(surface.take_data().ok()?);
-    let texture = gdk::MemoryTexture::new(width, height, FORMAT, &bytes, stride);
-    Some(gsk::TextureNode::new(&texture, &bounds(area)).upcast())
+/// A layer that only copies pixels. It is no texture, because GTK 4.8's cairo renderer converts a
+/// whole texture for every frame, however little of it is redrawn.
+fn frozen(area: Rectangle, scale: i32, draw: impl FnOnce(Canvas)) -> Option<gsk::RenderNode> {
+    let pixels = pixels(area, scale, draw)?;
+    paint(area, |canvas| canvas.stamp(&pixels, area))
 }

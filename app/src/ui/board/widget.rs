@@ -4,9 +4,9 @@ use std::cell::{Cell as Slot, OnceCell, RefCell};
 use std::time::Instant;
 
 use ai_api::{Cell, Outcome, Rules};
+use gtk::glib;
 use gtk::prelude::*;
 use gtk::subclass::prelude::*;
-use gtk::{glib, gsk};
 use tr::tr;
 
 use super::Scene;
@@ -14,9 +14,9 @@ use super::animation::Animation;
 use super::cells::Cells;
 use super::geometry::Geometry;
 use super::layers::Painter;
-use super::still::{Still, bounds};
+use super::still::{Still, paint};
 use crate::ui::accessible::Accessible;
-use crate::ui::paint::{Canvas, Palette, Point, Rectangle};
+use crate::ui::paint::{Palette, Point, Rectangle};
 
 const SMALLEST_SIDE: i32 = 90;
 
@@ -160,13 +160,6 @@ impl State {
             board.is_legal(cell).then_some(cell)
         }
     }
-}
-
-/// Paints one layer. A small `area` keeps the part of the window that is redrawn small.
-fn paint(area: Rectangle, draw: impl FnOnce(Canvas)) -> Option<gsk::RenderNode> {
-    let snapshot = gtk::Snapshot::new();
-    draw(Canvas(&snapshot.append_cairo(&bounds(area))));
-    snapshot.to_node()
 }
 
 #[glib::object_subclass]

@@ -46,7 +46,7 @@ pub struct Retry(pub ai_api::Board, pub Option<Setup>);
 pub enum Input {
     Open(Box<Subject>),
     /// Who analyses the game that is open, or why nobody does.
-    Coach(Result<Coach, String>),
+    Coach(Result<Box<Coach>, String>),
     /// Shows the position after so many moves.
     Seek(usize),
     /// The same for a share of the game, from 0 to 1.
@@ -249,7 +249,8 @@ impl Component for ReviewPage {
                 self.begin();
             }
             Input::Coach(coach) => {
-                (self.trouble, self.coach) = (coach.as_ref().err().cloned(), coach.ok());
+                (self.trouble, self.coach) =
+                    (coach.as_ref().err().cloned(), coach.ok().map(|coach| *coach));
                 self.analyse(&sender);
             }
             Input::Seek(plies) => self.seek(plies),
