@@ -3,6 +3,12 @@
 
 use std::fs;
 use std::path::Path;
+use std::sync::Arc;
+
+use inarow_core::Folders;
+use inarow_core::form::{Edit, Game, Role};
+use inarow_core::host::Catalog;
+use inarow_core::store::{Reporter, Settings, SettingsFile};
 
 use super::{Desktop, State, Window};
 
@@ -28,6 +34,18 @@ fn the_files_of_0_1_0_open_whole() {
         0
     );
 
+    let folders =
+        Folders { config: desktop.home.path(".config/inarow"), ..Folders::from_environment() };
+    let report: Reporter = Arc::new(|trouble| panic!("{trouble}"));
+    let (_, Settings { coach, preferences, mut form }) = SettingsFile::open(&folders, &report);
+    assert_eq!(coach.as_deref(), Some("alphabeta"));
+    assert_eq!(
+        (preferences.sound, preferences.move_numbers, preferences.thinking_ms),
+        (false, true, 500)
+    );
+    form.apply(Edit::Game(Game::Connect4));
+    assert_eq!(form.engine(Role::Opponent, &Catalog::default()).to_string(), "alphabeta:hard");
+
     let window = Window::open(&desktop);
     for name in ["d1, Black", "d2, White", "e1, Black", "White’s Turn"] {
         window.see(name);
@@ -48,13 +66,5 @@ fn the_files_of_0_1_0_open_whole() {
     window.keys("1 6 1 3");
     window.see("Black Wins");
     window.see("3 Games");
-    window.focus("History");
-    window.keys("Escape");
-    window.focus("In a Row");
-    window.click("Stop Game");
-    window.pick("Game", -3);
-    window.control("Hard", State::Checked, true);
-    window.keys("ctrl+comma");
-    window.control("Move Numbers", State::Checked, true);
     assert!(!window.names().iter().any(|name| name == "Warning"));
 }
