@@ -22,6 +22,7 @@ mod lessons;
 pub mod notation;
 mod plugin;
 mod rules;
+mod set_up;
 mod side;
 mod solving;
 pub mod testing;
@@ -35,6 +36,7 @@ pub use learning::{FinishedGame, Learning};
 pub use lessons::{Diagram, Lesson, Lessons, Mark, Syllabus};
 pub use plugin::{Budget, Error, Level, Plugin, Request, Result};
 pub use rules::{Rules, RulesError};
+pub use set_up::{SetUp, SetUpError};
 pub use side::{BySide, Outcome, Side};
 pub use solving::{Solution, SolveOptions, Solving};
 #[doc(hidden)]

@@ -4,6 +4,10 @@
 //! its column number, from 1. A position is the moves from the start, in either case, with or
 //! without spaces or commas; gravity boards wider than nine columns need them.
 //!
+//! A set-up may come before the moves: `first=h8,i9 second=j7 turn=first`. Its stones are cells,
+//! with gravity too. Any of the three parts may be left out. Without `turn`, the side with fewer
+//! stones moves, or `first` if they are level.
+//!
 //! ```
 //! use ai_api::{Rules, notation};
 //!
@@ -14,27 +18,50 @@
 
 use std::fmt;
 
-use crate::{Board, Cell, IllegalMove, Rules};
+use crate::{Board, BySide, Cell, IllegalMove, Rules, SetUp, SetUpError, Side};
 
 /// The longest piece of unreadable text that an error quotes.
 const QUOTED_CHARACTERS: usize = 12;
+
+const SIDE_NAMES: BySide<&str> = BySide::new("first", "second");
+const TURN: &str = "turn";
 
 /// Reads a position.
 ///
 /// # Errors
 ///
-/// At the first move that cannot be read or played.
+/// At a set-up that is no position, or the first move that cannot be read or played.
 pub fn parse(rules: Rules, text: &str) -> Result<Board, NotationError> {
-    let mut board = Board::new(rules);
     // A byte-order mark is what some editors put before the first move.
-    for mut word in text.split(|c: char| c.is_whitespace() || c == ',' || c == '\u{feff}') {
+    let words = text.split(|c: char| c.is_whitespace() || c == '\u{feff}');
+    let mut words = words.filter(|word| !word.is_empty()).peekable();
+    let parts = std::iter::from_fn(|| words.next_if(|word| set_up_part(word).is_some()));
+    let mut board = set_up_board(rules, parts.filter_map(set_up_part))
+        .map_err(|problem| NotationError { move_number: None, problem })?;
+    for mut word in words.flat_map(|word| word.split(',')) {
         while !word.is_empty() {
-            let move_number = board.moves().len() + 1;
+            let move_number = Some(board.moves().len() + 1);
             word = play_first(&mut board, word)
                 .map_err(|problem| NotationError { move_number, problem })?;
         }
     }
     Ok(board)
+}
+
+/// Writes a position, with its set-up if it has one, so that [`parse`] reads it back.
+pub fn format_position(board: &Board) -> String {
+    let mut parts = Vec::new();
+    if let Some(set_up) = board.set_up() {
+        for side in Side::BOTH.into_iter().filter(|&side| !set_up.stones()[side].is_empty()) {
+            let cells: Vec<String> = set_up.stones()[side].iter().map(Cell::to_string).collect();
+            parts.push(format!("{}={}", SIDE_NAMES[side], cells.join(",")));
+        }
+        parts.push(format!("{TURN}={}", SIDE_NAMES[set_up.turn()]));
+    }
+    if !board.moves().is_empty() {
+        parts.push(format(board.rules(), board.moves()));
+    }
+    parts.join(" ")
 }
 
 /// Writes moves so that [`parse`] reads them back.
@@ -53,18 +80,60 @@ pub fn has_one_digit_moves(rules: Rules) -> bool {
     rules.gravity() && rules.width() <= 9
 }
 
+/// The name and the value of a word such as `first=h8,i9`.
+fn set_up_part(word: &str) -> Option<(&'static str, &str)> {
+    let (name, value) = word.split_once('=')?;
+    let names = [SIDE_NAMES.first, SIDE_NAMES.second, TURN];
+    Some((names.into_iter().find(|known| known.eq_ignore_ascii_case(name))?, value))
+}
+
+fn set_up_board<'a>(
+    rules: Rules,
+    parts: impl Iterator<Item = (&'static str, &'a str)>,
+) -> Result<Board, Problem> {
+    let side_named =
+        |name| Side::BOTH.into_iter().find(|&side| SIDE_NAMES[side].eq_ignore_ascii_case(name));
+    let (mut stones, mut turn, mut seen) = (BySide::<Vec<Cell>>::default(), None, Vec::new());
+    for (name, value) in parts {
+        if seen.contains(&name) {
+            return Err(Problem::RepeatedPart(name));
+        }
+        seen.push(name);
+        match side_named(name) {
+            Some(side) => stones[side] = read_stones(value)?,
+            None => turn = Some(side_named(value).ok_or_else(|| Problem::NoSide(quoted(value)))?),
+        }
+    }
+    let behind = if stones.second.len() < stones.first.len() { Side::Second } else { Side::First };
+    Board::from_set_up(rules, SetUp::new(stones, turn.unwrap_or(behind))).map_err(Problem::SetUp)
+}
+
+fn read_stones(text: &str) -> Result<Vec<Cell>, Problem> {
+    // In `first=h8, i9` the second stone would quietly become a move.
+    if text.ends_with(',') {
+        return Err(Problem::SpaceAfterComma);
+    }
+    let mut stones = Vec::new();
+    for mut word in text.split(',') {
+        while !word.is_empty() {
+            let unreadable = || Problem::Unreadable { text: quoted(word), gravity: false };
+            let (cell, rest) = split_cell(word).ok_or_else(unreadable)?;
+            stones.push(cell);
+            word = rest;
+        }
+    }
+    Ok(stones)
+}
+
 /// Plays the move that `word` begins with, and returns the rest.
 fn play_first<'a>(board: &mut Board, word: &'a str) -> Result<&'a str, Problem> {
     let rules = board.rules();
-    let unreadable = || Problem::Unreadable {
-        text: word.chars().take(QUOTED_CHARACTERS).collect(),
-        gravity: rules.gravity(),
+    let unreadable = || match set_up_part(word) {
+        Some(_) => Problem::LateSetUp,
+        None => Problem::Unreadable { text: quoted(word), gravity: rules.gravity() },
     };
-    let initial = word.as_bytes()[0].to_ascii_lowercase();
-    let (cell, rest) = if initial.is_ascii_lowercase() {
-        let (number, rest) = split_number(&word[1..], usize::MAX).ok_or_else(unreadable)?;
-        let row = number.checked_sub(1).and_then(|row| row.try_into().ok());
-        (Cell::new(initial - b'a', row.ok_or_else(unreadable)?), rest)
+    let (cell, rest) = if let Some(cell_and_rest) = split_cell(word) {
+        cell_and_rest
     } else if rules.gravity() {
         let most_digits = if has_one_digit_moves(rules) { 1 } else { usize::MAX };
         let (number, rest) = split_number(word, most_digits).ok_or_else(unreadable)?;
@@ -74,6 +143,16 @@ fn play_first<'a>(board: &mut Board, word: &'a str) -> Result<&'a str, Problem> 
     };
     board.try_play(cell).map_err(Problem::Illegal)?;
     Ok(rest)
+}
+
+fn quoted(text: &str) -> String {
+    text.chars().take(QUOTED_CHARACTERS).collect()
+}
+
+fn split_cell(text: &str) -> Option<(Cell, &str)> {
+    let letter = text.bytes().next().filter(u8::is_ascii_alphabetic)?.to_ascii_lowercase();
+    let (number, rest) = split_number(&text[1..], usize::MAX)?;
+    Some((Cell::new(letter - b'a', number.checked_sub(1)?.try_into().ok()?), rest))
 }
 
 fn split_number(text: &str, most_digits: usize) -> Option<(u32, &str)> {
@@ -93,10 +172,11 @@ fn drop_into(board: &Board, number: u32) -> Result<Cell, Problem> {
     board.landing(number as u8 - 1).ok_or(Problem::FullColumn(number))
 }
 
-/// A move that cannot be read or played. It displays as `move 5: column 4 is full`.
+/// A set-up or a move that cannot be read or played. It displays as `move 5: column 4 is full`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct NotationError {
-    move_number: usize,
+    /// `None` in the set-up.
+    move_number: Option<usize>,
     problem: Problem,
 }
 
@@ -106,11 +186,19 @@ enum Problem {
     NoSuchColumn { number: u32, width: u8 },
     FullColumn(u32),
     Illegal(IllegalMove),
+    LateSetUp,
+    RepeatedPart(&'static str),
+    NoSide(String),
+    SpaceAfterComma,
+    SetUp(SetUpError),
 }
 
 impl fmt::Display for NotationError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "move {}: ", self.move_number)?;
+        match self.move_number {
+            Some(number) => write!(f, "move {number}: ")?,
+            None => write!(f, "set-up: ")?,
+        }
         match &self.problem {
             Problem::Unreadable { text, gravity: true } => {
                 write!(f, "{text:?} is not a column number")
@@ -121,6 +209,13 @@ impl fmt::Display for NotationError {
             }
             Problem::FullColumn(number) => write!(f, "column {number} is full"),
             Problem::Illegal(reason) => reason.fmt(f),
+            Problem::LateSetUp => write!(f, "the set-up must come before the moves"),
+            Problem::RepeatedPart(name) => write!(f, "{name}= is given twice"),
+            Problem::NoSide(text) => write!(f, "the turn is first or second, not {text:?}"),
+            Problem::SpaceAfterComma => {
+                write!(f, "a cell must follow each comma with no space, as in first=a1,b2")
+            }
+            Problem::SetUp(reason) => reason.fmt(f),
         }
     }
 }

@@ -1,8 +1,11 @@
+mod move_order;
+
 use std::fmt;
+use std::sync::Arc;
 
-use crate::{Cell, Direction, Outcome, Rules, Side};
+use crate::{Cell, Direction, Outcome, Rules, SetUp, SetUpError, Side};
 
-/// A game so far: its rules, its moves, and the position they lead to.
+/// A game so far: its rules, its set-up if it has one, its moves, and the position they lead to.
 ///
 /// It displays as rows of `X`, `O` and `.`, top row first.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -11,12 +14,58 @@ pub struct Board {
     pieces: Vec<Option<Side>>,
     moves: Vec<Cell>,
     outcome: Option<Outcome>,
+    /// Shared, so that a search clones a board with a set-up as cheaply as any other.
+    set_up: Option<Arc<SetUp>>,
+    /// The set-up's turn and size again, so that a move does not follow the pointer.
+    opener: Side,
+    set_up_stones: u16,
 }
 
 impl Board {
     /// The empty board.
     pub fn new(rules: Rules) -> Board {
-        Board { rules, pieces: vec![None; rules.cell_count()], moves: Vec::new(), outcome: None }
+        Board {
+            rules,
+            pieces: vec![None; rules.cell_count()],
+            moves: Vec::new(),
+            outcome: None,
+            set_up: None,
+            opener: Side::First,
+            set_up_stones: 0,
+        }
+    }
+
+    /// The board that holds `set_up`. If that has a line, or fills the board, the game is over.
+    ///
+    /// # Errors
+    ///
+    /// When a stone is off the board, doubled or floating, or both sides have a line.
+    pub fn from_set_up(rules: Rules, set_up: SetUp) -> Result<Board, SetUpError> {
+        let mut board = Board::new(rules);
+        for (cell, side) in set_up.iter() {
+            if !rules.contains(cell) {
+                return Err(SetUpError::OffBoard(cell));
+            }
+            if board.pieces[rules.index(cell)].replace(side).is_some() {
+                return Err(SetUpError::Doubled(cell));
+            }
+            board.set_up_stones += 1;
+        }
+        if let Some((cell, _)) = set_up.iter().find(|&(cell, _)| board.floats(cell)) {
+            return Err(SetUpError::Floating(cell));
+        }
+        let has_line = |side| set_up.stones()[side].iter().any(|&cell| board.would_win(cell, side));
+        board.outcome = match Side::BOTH.map(has_line) {
+            [true, true] => return Err(SetUpError::BothSidesWin),
+            [true, false] => Some(Outcome::Win(Side::First)),
+            [false, true] => Some(Outcome::Win(Side::Second)),
+            [false, false] => board.is_full().then_some(Outcome::Draw),
+        };
+        board.opener = set_up.turn();
+        if board.set_up_stones > 0 || board.opener != Side::First {
+            board.set_up = Some(Arc::new(set_up));
+        }
+        Ok(board)
     }
 
     /// The board after `moves`.
@@ -38,7 +87,36 @@ impl Board {
         self.rules
     }
 
-    /// The moves from the start.
+    /// What was on the board before the first move. A plugin sees one only if it is exported with
+    /// `set_ups`.
+    pub fn set_up(&self) -> Option<&SetUp> {
+        self.set_up.as_deref()
+    }
+
+    /// The same position, with the same side to move, as a game from the empty board: the set-up's
+    /// stones in turns, and then [`moves`](Board::moves). `None` if no order of the stones is legal.
+    ///
+    /// The stones keep their listed order where that works, with a winning stone put off to the
+    /// end. Otherwise an order is searched for. The search is complete with gravity up to 7×6, and
+    /// without gravity or `exact` on any board. Elsewhere it gives up after some millions of steps.
+    pub fn as_moves(&self) -> Option<Board> {
+        let Some(set_up) = self.set_up() else { return Some(self.clone()) };
+        let mut game = move_order::game_leading_to(self.rules, set_up)?;
+        self.moves.iter().try_for_each(|&cell| game.try_play(cell)).ok()?;
+        Some(game)
+    }
+
+    /// How many stones are on the board, set up or played.
+    pub fn stone_count(&self) -> usize {
+        usize::from(self.set_up_stones) + self.moves.len()
+    }
+
+    /// The side that makes `moves()[ply]`.
+    pub fn side_at(&self, ply: usize) -> Side {
+        Side::at_ply(ply % 2 + self.opener as usize)
+    }
+
+    /// The moves from the start, which is the set-up if there is one.
     pub fn moves(&self) -> &[Cell] {
         &self.moves
     }
@@ -50,7 +128,7 @@ impl Board {
 
     /// Whose turn it is, or would be if the game were not over.
     pub fn to_move(&self) -> Side {
-        Side::at_ply(self.moves.len())
+        self.side_at(self.moves.len())
     }
 
     /// How the game ended, once it has.
@@ -85,14 +163,13 @@ impl Board {
     ///
     /// When the move is illegal.
     pub fn check(&self, cell: Cell) -> Result<(), IllegalMove> {
-        let floats = || cell.row > 0 && self.get(Cell::new(cell.column, cell.row - 1)).is_none();
         if self.outcome.is_some() {
             Err(IllegalMove::GameOver)
         } else if !self.rules.contains(cell) {
             Err(IllegalMove::OffBoard(cell))
         } else if self.get(cell).is_some() {
             Err(IllegalMove::Occupied(cell))
-        } else if self.rules.gravity() && floats() {
+        } else if self.floats(cell) {
             Err(IllegalMove::Floating(cell))
         } else {
             Ok(())
@@ -111,7 +188,7 @@ impl Board {
         self.moves.push(cell);
         if self.would_win(cell, side) {
             self.outcome = Some(Outcome::Win(side));
-        } else if self.moves.len() == self.rules.cell_count() {
+        } else if self.is_full() {
             self.outcome = Some(Outcome::Draw);
         }
         Ok(())
@@ -142,7 +219,7 @@ impl Board {
         next
     }
 
-    /// Takes back the latest move and returns it.
+    /// Takes back the latest move and returns it. A set-up stays.
     pub fn undo(&mut self) -> Option<Cell> {
         let cell = self.moves.pop()?;
         self.pieces[self.rules.index(cell)] = None;
@@ -170,8 +247,26 @@ impl Board {
             (Some(Outcome::Win(side)), Some(cell)) => {
                 self.lines_through(cell, side).map(Iterator::collect).collect()
             }
+            (Some(Outcome::Win(side)), None) => {
+                let stones = self.rules.cells().filter(|&cell| self.get(cell) == Some(side));
+                let starting_at = |cell| {
+                    let lines = self.lines_through(cell, side).map(Vec::from_iter);
+                    lines.filter(move |line| line[0] == cell)
+                };
+                stones.flat_map(starting_at).collect()
+            }
             _ => Vec::new(),
         }
+    }
+
+    fn floats(&self, cell: Cell) -> bool {
+        self.rules.gravity()
+            && cell.row > 0
+            && self.get(Cell::new(cell.column, cell.row - 1)).is_none()
+    }
+
+    fn is_full(&self) -> bool {
+        self.stone_count() == self.rules.cell_count()
     }
 
     fn lines_through(
