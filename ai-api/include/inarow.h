@@ -25,7 +25,9 @@
 #define INAROW_EXT_LESSONS "inarow.lessons/1"
 #define INAROW_EXT_ANALYSIS "inarow.analysis/1"
 #define INAROW_EXT_SOLVING "inarow.solving/1"
+#define INAROW_EXT_SET_UPS "inarow.set-ups/1"
 #define INAROW_EXT_STORE "inarow.store/1"
+#define INAROW_EXT_TRANSLATION "inarow.translation/1"
 
 // Changes only if old plugins can no longer be loaded.
 #define INAROW_ABI_MAJOR 1
@@ -176,8 +178,9 @@ typedef struct InarowPosition {
   // Rules that the plugin supports.
   struct InarowRules rules;
   // Legal moves from the empty board, the first player's first. The sides alternate.
+  // With `INAROW_EXT_SET_UPS` they start from the set-up, and from its turn.
   const struct InarowCell *moves;
-  // Even when the first player is to move.
+  // Even when the side that made the first move is to move.
   size_t move_count;
 } InarowPosition;
 
@@ -378,7 +381,8 @@ typedef struct InarowAnalysis {
 
 // What is proven of a position's score, for the side to move. 0 is a draw. A win is half the cell
 // count, rounded up, plus one, less the pieces that the winner has played at the end. A loss is
-// the negative of that.
+// the negative of that. After a set-up, the winner counts as having played half of all the pieces
+// on the board, rounded up.
 typedef struct InarowSolution {
   // The score is no lower.
   int32_t at_least;
@@ -400,6 +404,32 @@ typedef struct InarowSolving {
                         uint32_t options,
                         struct InarowSolution *solution);
 } InarowSolving;
+
+// Stones that were put on the board rather than played, and whose turn they leave. They are on
+// distinct cells of the board, none floats under gravity, and at most one side has a line. Either
+// side may have any number.
+typedef struct InarowSetUp {
+  // The stones of side 0, the first player.
+  const struct InarowCell *first;
+  // May be 0.
+  size_t first_count;
+  // The stones of side 1, the second player.
+  const struct InarowCell *second;
+  // May be 0.
+  size_t second_count;
+  // The side, 0 or 1, that makes the first move after it.
+  uint32_t turn;
+} InarowSetUp;
+
+// The plugin extension `INAROW_EXT_SET_UPS`: positions that no order of moves reaches. A plugin
+// without it is never shown one. A set-up that moves do reach comes to every plugin as those moves.
+typedef struct InarowSetUps {
+  // Called just before every call that takes an `InarowPosition`, in any extension. The moves of
+  // that position start from `set_up`, which the plugin copies. For an ordinary game it has no
+  // stones and `turn` is 0. Main thread; be quick.
+  InarowStatus (*start_from)(void *instance,
+                             const struct InarowSetUp *set_up);
+} InarowSetUps;
 
 // The host extension `INAROW_EXT_STORE`: keys and values that outlive the process, private to
 // one plugin id and the rules of the current call.

@@ -28,7 +28,8 @@ pub struct SolveOptions {
 /// What is proven of a position's score, for the side to move.
 ///
 /// 0 is a draw. A win is half the cell count, rounded up, plus one, less the pieces that the winner
-/// has played at the end. A loss is the negative of that.
+/// has played at the end. A loss is the negative of that. After a set-up, the winner counts as
+/// having played half of all the pieces on the board, rounded up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Solution {

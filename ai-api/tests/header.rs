@@ -10,7 +10,9 @@ const EXTENSION_IDS: &[(&str, &str)] = &[
     ("INAROW_EXT_LESSONS", abi::INAROW_EXT_LESSONS),
     ("INAROW_EXT_ANALYSIS", abi::INAROW_EXT_ANALYSIS),
     ("INAROW_EXT_SOLVING", abi::INAROW_EXT_SOLVING),
+    ("INAROW_EXT_SET_UPS", abi::INAROW_EXT_SET_UPS),
     ("INAROW_EXT_STORE", abi::INAROW_EXT_STORE),
+    ("INAROW_EXT_TRANSLATION", abi::INAROW_EXT_TRANSLATION),
 ];
 
 #[test]
@@ -24,6 +26,11 @@ fn the_header_agrees_with_the_rust_types() {
         EXTENSION_IDS.iter().map(|(name, id)| format!("#define {name} {id:?}")).collect();
     let generated =
         String::from_utf8(generated).unwrap().replace("@EXTENSION_IDS@", &ids.join("\n"));
+
+    let is_in_a_name = |c: char| c.is_ascii_uppercase() || c == '_';
+    for name in generated.split(|c| !is_in_a_name(c)).filter(|it| it.starts_with("INAROW_EXT_")) {
+        assert!(EXTENSION_IDS.iter().any(|&(known, _)| known == name), "{name} is not defined");
+    }
 
     let header = root.join("include/inarow.h");
     if std::env::var_os("INAROW_WRITE_HEADER").is_some() {

@@ -3,7 +3,7 @@
 use std::ffi::c_void;
 
 use super::*;
-use crate::{Board, Cell, Diagram, Lesson, Mark, Result, Rules};
+use crate::{Board, BySide, Cell, Diagram, Lesson, Mark, Result, Rules, SetUp, Side};
 
 /// Reads a pointer and a length, where C allows null for an empty array.
 ///
@@ -118,10 +118,52 @@ impl InarowPosition {
     ///
     /// `moves` points to `move_count` cells.
     pub unsafe fn to_board(self) -> Result<Board> {
+        // SAFETY: the caller's promise.
+        unsafe { self.to_board_from(None) }
+    }
+
+    /// # Safety
+    ///
+    /// As for [`to_board`](Self::to_board).
+    pub(crate) unsafe fn to_board_from(self, set_up: Option<SetUp>) -> Result<Board> {
         let rules = self.rules.known().ok_or("unknown rules")?;
+        let mut board = match set_up {
+            Some(set_up) => Board::from_set_up(rules, set_up)?,
+            None => Board::new(rules),
+        };
         // SAFETY: the caller's promise.
         let moves = unsafe { borrowed_slice(self.moves, self.move_count) };
-        Ok(Board::from_moves(rules, moves.iter().map(|&cell| cell.into()))?)
+        moves.iter().try_for_each(|&cell| board.try_play(cell.into()))?;
+        Ok(board)
+    }
+}
+
+impl InarowSetUp {
+    /// Runs `call` with a copy of `set_up`, or with the empty one of an ordinary game.
+    pub fn lend<T>(set_up: Option<&SetUp>, call: impl FnOnce(&InarowSetUp) -> T) -> T {
+        let [first, second] = Side::BOTH.map(|side| {
+            let stones = set_up.into_iter().flat_map(|set_up| &set_up.stones()[side]);
+            stones.map(|&cell| cell.into()).collect::<Vec<InarowCell>>()
+        });
+        call(&InarowSetUp {
+            first: first.as_ptr(),
+            first_count: first.len(),
+            second: second.as_ptr(),
+            second_count: second.len(),
+            turn: set_up.map_or(Side::First, SetUp::turn) as u32,
+        })
+    }
+
+    /// # Safety
+    ///
+    /// Its pointers are valid.
+    pub(crate) unsafe fn to_set_up(self) -> SetUp {
+        let lists = [(self.first, self.first_count), (self.second, self.second_count)];
+        let [first, second] = lists.map(|(cells, count)| {
+            // SAFETY: the caller's promise.
+            unsafe { borrowed_slice(cells, count) }.iter().map(|&cell| cell.into()).collect()
+        });
+        SetUp::new(BySide::new(first, second), Side::at_ply(self.turn as usize))
     }
 }
 

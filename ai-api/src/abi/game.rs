@@ -34,8 +34,9 @@ pub struct InarowPosition {
     /// Rules that the plugin supports.
     pub rules: InarowRules,
     /// Legal moves from the empty board, the first player's first. The sides alternate.
+    /// With `INAROW_EXT_SET_UPS` they start from the set-up, and from its turn.
     pub moves: *const InarowCell,
-    /// Even when the first player is to move.
+    /// Even when the side that made the first move is to move.
     pub move_count: usize,
 }
 

@@ -1,7 +1,7 @@
 mod move_order;
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use crate::{Cell, Direction, Outcome, Rules, SetUp, SetUpError, Side};
 
@@ -15,11 +15,26 @@ pub struct Board {
     moves: Vec<Cell>,
     outcome: Option<Outcome>,
     /// Shared, so that a search clones a board with a set-up as cheaply as any other.
-    set_up: Option<Arc<SetUp>>,
+    start: Option<Arc<Start>>,
     /// The set-up's turn and size again, so that a move does not follow the pointer.
     opener: Side,
     set_up_stones: u16,
 }
+
+#[derive(Debug)]
+struct Start {
+    set_up: SetUp,
+    /// Searched for once, and not at every move of the game.
+    as_moves: OnceLock<Option<Board>>,
+}
+
+impl PartialEq for Start {
+    fn eq(&self, other: &Start) -> bool {
+        self.set_up == other.set_up
+    }
+}
+
+impl Eq for Start {}
 
 impl Board {
     /// The empty board.
@@ -29,7 +44,7 @@ impl Board {
             pieces: vec![None; rules.cell_count()],
             moves: Vec::new(),
             outcome: None,
-            set_up: None,
+            start: None,
             opener: Side::First,
             set_up_stones: 0,
         }
@@ -63,7 +78,7 @@ impl Board {
         };
         board.opener = set_up.turn();
         if board.set_up_stones > 0 || board.opener != Side::First {
-            board.set_up = Some(Arc::new(set_up));
+            board.start = Some(Arc::new(Start { set_up, as_moves: OnceLock::new() }));
         }
         Ok(board)
     }
@@ -90,7 +105,7 @@ impl Board {
     /// What was on the board before the first move. A plugin sees one only if it is exported with
     /// `set_ups`.
     pub fn set_up(&self) -> Option<&SetUp> {
-        self.set_up.as_deref()
+        self.start.as_ref().map(|start| &start.set_up)
     }
 
     /// The same position, with the same side to move, as a game from the empty board: the set-up's
@@ -100,10 +115,17 @@ impl Board {
     /// end. Otherwise an order is searched for. The search is complete with gravity up to 7×6, and
     /// without gravity or `exact` on any board. Elsewhere it gives up after some millions of steps.
     pub fn as_moves(&self) -> Option<Board> {
-        let Some(set_up) = self.set_up() else { return Some(self.clone()) };
-        let mut game = move_order::game_leading_to(self.rules, set_up)?;
+        let Some(start) = &self.start else { return Some(self.clone()) };
+        let search = || move_order::game_leading_to(self.rules, &start.set_up);
+        let mut game = start.as_moves.get_or_init(search).clone()?;
         self.moves.iter().try_for_each(|&cell| game.try_play(cell)).ok()?;
         Some(game)
+    }
+
+    /// Every stone with its owner: the set-up's, and then the moves in their order.
+    pub fn stones(&self) -> impl Iterator<Item = (Cell, Side)> + Clone + '_ {
+        let played = self.moves.iter().enumerate().map(|(ply, &cell)| (cell, self.side_at(ply)));
+        self.set_up().into_iter().flat_map(SetUp::iter).chain(played)
     }
 
     /// How many stones are on the board, set up or played.

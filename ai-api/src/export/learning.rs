@@ -1,8 +1,8 @@
 use std::ffi::c_void;
 
-use super::{Exported, Extension, level_id, with_instance};
+use super::{Exported, Extension, level_id, with_board};
 use crate::abi::*;
-use crate::{FinishedGame, Host, Learning, Side};
+use crate::{Board, FinishedGame, Host, Learning, Side};
 
 impl<P: Learning> Exported<P> {
     const LEARNING: &InarowLearning = &InarowLearning { learn: Some(learn::<P>) };
@@ -18,18 +18,18 @@ unsafe extern "C" fn learn<P: Learning>(
     game: *const InarowFinishedGame,
     report: *const InarowSink,
 ) -> InarowStatus {
-    let answer = |plugin: &mut P, host: &dyn Host| {
-        // SAFETY: the host lends the game and its moves for the call.
-        let (raw, board) = unsafe { (&*game, (*game).position.to_board()?) };
+    // SAFETY: the host lends the game for the call.
+    let raw = unsafe { &*game };
+    let answer = |plugin: &mut P, board: &Board, host: &dyn Host| {
         let side = Side::at_ply(raw.side as usize);
         for sentence in
-            plugin.learn(&FinishedGame::new(&board, side, level_id::<P>(raw.level)?), host)?
+            plugin.learn(&FinishedGame::new(board, side, level_id::<P>(raw.level)?), host)?
         {
             // SAFETY: the host lends the sink for the call.
             unsafe { (*report).send(sentence.as_bytes()) };
         }
         Ok(INAROW_OK)
     };
-    // SAFETY: the host passes our instance, one call at a time.
-    unsafe { with_instance(instance, answer) }
+    // SAFETY: the host passes our instance, one call at a time, and lends the moves for the call.
+    unsafe { with_board(instance, raw.position, answer) }
 }

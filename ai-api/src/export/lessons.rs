@@ -1,6 +1,6 @@
 use std::ffi::c_void;
 
-use super::{Exported, Extension, level_id, with_instance};
+use super::{Exported, Extension, level_id, with_board, with_instance};
 use crate::abi::*;
 use crate::{Host, Lesson, Lessons};
 
@@ -56,9 +56,8 @@ unsafe extern "C" fn explain<P: Lessons>(
 ) -> InarowStatus {
     // SAFETY: the host passes our instance, one call at a time, and lends the rest for the call.
     unsafe {
-        with_instance(instance, |plugin: &mut P, host: &dyn Host| {
-            let board = (*position).to_board()?;
-            Ok(send_all(lesson, plugin.explain(&board, level_id::<P>(level)?, host)?))
+        with_board(instance, *position, |plugin: &mut P, board, host| {
+            Ok(send_all(lesson, plugin.explain(board, level_id::<P>(level)?, host)?))
         })
     }
 }

@@ -6,6 +6,7 @@ mod foreign_host;
 mod learning;
 mod lessons;
 mod search;
+mod set_ups;
 
 use std::ffi::c_void;
 use std::marker::PhantomData;
@@ -15,13 +16,16 @@ use std::time::Duration;
 use foreign_host::ForeignHost;
 
 use crate::abi::*;
-use crate::{Budget, Host, Level, Plugin, Request, Result};
+use crate::{Board, Budget, Host, Level, Plugin, Request, Result, SetUp};
 
 /// Exports a [`Plugin`](crate::Plugin) from a `cdylib`. Call it once.
 ///
 /// Name after the type the extensions that it implements: any of `learning`, `lessons`, `analysis`
 /// and `solving`, for the traits of those names. A panic in the plugin is caught and reported to
 /// the user.
+///
+/// Name `set_ups` too if the plugin can play on a board with a [`set_up`](Board::set_up), whose
+/// stones are not among its moves. It has no trait.
 #[macro_export]
 macro_rules! export_plugin {
     ($plugin:ty $(, $extension:ident)* $(,)?) => {
@@ -84,6 +88,8 @@ impl<P: Plugin + Extensions> Exported<P> {
 struct Instance<P> {
     plugin: P,
     host: ForeignHost,
+    /// Where the next position starts, if the plugin takes set-ups.
+    set_up: Option<SetUp>,
 }
 
 /// Runs plugin code. A panic that left an `extern "C"` function would abort the process.
@@ -110,8 +116,23 @@ unsafe fn with_instance<P>(
     call: impl FnOnce(&mut P, &dyn Host) -> Result<InarowStatus>,
 ) -> InarowStatus {
     // SAFETY: the caller's promise.
-    let Instance { plugin, host } = unsafe { &mut *instance.cast::<Instance<P>>() };
+    let Instance { plugin, host, .. } = unsafe { &mut *instance.cast::<Instance<P>>() };
     guarded(host, || call(plugin, host))
+}
+
+/// # Safety
+///
+/// As for `with_instance`, and the moves of `position` are valid.
+unsafe fn with_board<P>(
+    instance: *mut c_void,
+    position: InarowPosition,
+    call: impl FnOnce(&mut P, &Board, &dyn Host) -> Result<InarowStatus>,
+) -> InarowStatus {
+    // SAFETY: the caller's promise.
+    unsafe {
+        let set_up = (*instance.cast::<Instance<P>>()).set_up.take();
+        with_instance(instance, |plugin, host| call(plugin, &position.to_board_from(set_up)?, host))
+    }
 }
 
 fn level_id<P: Plugin>(index: u32) -> Result<&'static str> {
@@ -125,7 +146,7 @@ unsafe extern "C" fn create<P: Plugin>(
     // SAFETY: the ABI keeps the host valid until `destroy` returns.
     let host = unsafe { ForeignHost::new(host) };
     guarded(&host, || {
-        let created = Box::new(Instance { plugin: P::default(), host });
+        let created = Box::new(Instance { plugin: P::default(), host, set_up: None });
         // SAFETY: the host passes a place to write to.
         unsafe { instance.write(Box::into_raw(created).cast()) };
         Ok(INAROW_OK)
@@ -134,7 +155,7 @@ unsafe extern "C" fn create<P: Plugin>(
 
 unsafe extern "C" fn destroy<P: Plugin>(instance: *mut c_void) {
     // SAFETY: `create` boxed it, and the host gives it up here.
-    let Instance { plugin, host } = *unsafe { Box::from_raw(instance.cast::<Instance<P>>()) };
+    let Instance { plugin, host, .. } = *unsafe { Box::from_raw(instance.cast::<Instance<P>>()) };
     guarded(&host, || {
         drop(plugin);
         Ok(INAROW_OK)
@@ -176,17 +197,16 @@ unsafe fn with_request<P: Plugin>(
     request: *const InarowRequest,
     call: impl FnOnce(&mut P, &Request, &dyn Host) -> Result<()>,
 ) -> InarowStatus {
-    let answer = |plugin: &mut P, host: &dyn Host| {
-        // SAFETY: the caller's promise.
-        let (raw, board) = unsafe { (&*request, (*request).position.to_board()?) };
+    // SAFETY: the caller's promise.
+    let raw = unsafe { &*request };
+    let answer = |plugin: &mut P, board: &Board, host: &dyn Host| {
         let time = Duration::from_millis(raw.time_ms.into());
         let budget = Budget { time, threads: raw.threads, memory: raw.memory };
         let level = level_id::<P>(raw.level)?;
-        call(plugin, &Request { board: &board, level, seed: raw.seed, budget }, host)
-            .map(|()| INAROW_OK)
+        call(plugin, &Request { board, level, seed: raw.seed, budget }, host).map(|()| INAROW_OK)
     };
     // SAFETY: the caller's promise.
-    unsafe { with_instance(instance, answer) }
+    unsafe { with_board(instance, raw.position, answer) }
 }
 
 unsafe extern "C" fn get_extension<P: Extensions>(id: InarowBytes) -> *const c_void {

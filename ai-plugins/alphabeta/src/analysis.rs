@@ -48,7 +48,7 @@ struct Analyst<'a> {
 
 impl Analyst<'_> {
     fn plies_left(&self) -> u32 {
-        (self.board.rules().cell_count() - self.board.moves().len()) as u32
+        (self.board.rules().cell_count() - self.board.stone_count()) as u32
     }
 
     fn is_settled(&self) -> bool {
@@ -71,7 +71,7 @@ impl Analyst<'_> {
     fn rate(&mut self, old: Rated, depth: u32, floor: i32) -> Result<Rated, OutOfTime> {
         let candidate = old.candidate;
         let score = self.search.score_move(candidate, depth, self.search.lead, floor, WIN)?;
-        let plies = (WIN - score.abs()) as u32 - self.board.moves().len() as u32;
+        let plies = (WIN - score.abs()) as u32 - self.board.stone_count() as u32;
         let value = if score <= floor {
             Value::Unknown
         } else if score.abs() > DECIDED && self.holds_everywhere(candidate, depth, score)? {

@@ -47,7 +47,7 @@ impl Analysis for AlphaBeta {
     }
 }
 
-export_plugin!(AlphaBeta, analysis);
+export_plugin!(AlphaBeta, analysis, set_ups);
 
 #[cfg(test)]
 mod tests;

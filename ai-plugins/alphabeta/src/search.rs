@@ -67,11 +67,13 @@ impl<'a> Search<'a> {
     fn with(position: &Board, host: &'a dyn Host, tries_all: bool) -> Self {
         let rules = position.rules();
         let crowding = vec![0; if tries_all { 0 } else { rules.cell_count() }];
-        let (board, windows) = (Board::new(rules), Windows::new(rules));
+        let (board, windows) = (position.clone(), Windows::new(rules));
         let mut search = Search { board, windows, crowding, host, lead: 0, nodes: 0 };
-        for &cell in position.moves() {
-            search.lead = -(search.lead + search.windows.gain(cell, search.board.to_move()));
-            search.play(cell);
+        for (cell, side) in position.stones() {
+            let gain = search.windows.gain(cell, side);
+            search.lead += if side == position.to_move() { gain } else { -gain };
+            search.windows.add(cell, side);
+            search.crowd(cell, 1);
         }
         search
     }
@@ -111,7 +113,7 @@ impl<'a> Search<'a> {
         alpha: i32,
         beta: i32,
     ) -> Result<i32, OutOfTime> {
-        let length = self.board.moves().len() + 1;
+        let length = self.board.stone_count() + 1;
         let lead = lead + candidate.gain;
         if self.wins(candidate.cell, self.board.to_move()) {
             Ok(WIN - length as i32)
@@ -173,7 +175,7 @@ impl<'a> Search<'a> {
             (0..rules.width()).filter_map(|column| board.landing(column)).collect()
         } else if self.tries_all() {
             board.legal_moves().collect()
-        } else if board.moves().is_empty() {
+        } else if board.stone_count() == 0 {
             let least = rules.cells().map(|cell| rules.distance_from_centre(cell)).min();
             rules.cells().filter(|&cell| Some(rules.distance_from_centre(cell)) == least).collect()
         } else {

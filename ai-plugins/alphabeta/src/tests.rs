@@ -85,6 +85,37 @@ fn every_proof_in_its_analysis_agrees_with_minimax() {
 }
 
 #[test]
+fn on_a_set_up_it_chooses_and_proves_what_minimax_does() {
+    for (game, stones) in [
+        ("tictactoe", "first=a1,c2"),
+        ("tictactoe", "second=b2,a1 first=c3"),
+        ("4x3x3,gravity", "second=b1,b2,d1,a1"),
+        ("4x3x3,exact", "first=a1,b1,d1,a3 second=b2"),
+    ] {
+        for turn in ["first", "second"] {
+            let text = format!("{stones} turn={turn}");
+            let mut board = notation::parse(game.parse().unwrap(), &text).unwrap();
+            let left = (board.rules().cell_count() - board.stone_count()) as i32;
+            let mut last = Evaluation::default();
+            analyze(&board, &LocalHost::default(), &mut |evaluation| last = evaluation.clone());
+            for MoveValue { cell, value, .. } in &last.moves {
+                let expected = match minimax(&mut board, *cell, left) {
+                    0 => Value::Draw,
+                    won @ 1.. => Value::Win((left + 1 - won) as u32),
+                    lost => Value::Loss((left + 1 + lost) as u32),
+                };
+                assert_eq!(*value, expected, "{cell} in {text}");
+            }
+            let best = minimax(&mut board, last.moves[0].cell, left);
+            for chosen in best_moves(&board, left as u32, &LocalHost::default()) {
+                assert_eq!(minimax(&mut board, chosen, left), best, "{chosen} in {text}");
+            }
+        }
+    }
+    check_choices(&mut AlphaBeta, "easy", "gomoku", "second=a1,b1,c1,d1", "e1");
+}
+
+#[test]
 fn it_wins_in_one_and_blocks_a_loss_in_one_at_every_level() {
     for level in ["easy", "normal", "hard"] {
         check_choices(&mut AlphaBeta, level, "connect4", "121212", "a4");

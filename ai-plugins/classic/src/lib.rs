@@ -28,7 +28,7 @@ impl Plugin for Classic {
     }
 }
 
-export_plugin!(Classic);
+export_plugin!(Classic, set_ups);
 
 /// Reasons to play a cell, the most pressing first.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]

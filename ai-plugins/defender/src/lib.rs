@@ -20,8 +20,9 @@ impl Plugin for Defender {
 
     fn choose_move(&mut self, request: &Request, _host: &dyn Host) -> Result<Cell> {
         let board = request.board;
-        let choices = match board.last_move() {
-            Some(last) => blocks(board, last).unwrap_or_else(|| nearest(board, last)),
+        // Before any move, the opponent's last stone of a set-up stands in for one.
+        let choices = match board.stones().filter(|&(_, side)| side != board.to_move()).last() {
+            Some((last, _)) => blocks(board, last).unwrap_or_else(|| nearest(board, last)),
             None => {
                 let rules = board.rules();
                 let centre = Cell::new(rules.width() / 2, rules.height() / 2);
@@ -34,7 +35,7 @@ impl Plugin for Defender {
     }
 }
 
-export_plugin!(Defender);
+export_plugin!(Defender, set_ups);
 
 /// The free ends of the longest alarming run through `last` that has any.
 fn blocks(board: &Board, last: Cell) -> Option<Vec<Cell>> {

@@ -38,3 +38,9 @@ fn it_sees_only_the_last_mark() {
 fn it_does_not_take_a_win() {
     check("c9 a1 e9 a2 g9 a3 i9 a4 j1", "i1 i2 j2");
 }
+
+#[test]
+fn in_a_set_up_it_answers_the_opponents_last_stone() {
+    check("first=a1 second=d4,f6,e5 turn=first", "c3 g7");
+    check("first=j10 turn=first", "e5 f5 g5 e6 f6 g6 e7 f7 g7");
+}

@@ -75,6 +75,11 @@ impl Plugin for Learner {
 
 impl Learning for Learner {
     fn learn(&mut self, game: &FinishedGame, host: &dyn Host) -> Result<Vec<String>> {
+        // Positions are stored as the moves that lead to them, and these have none.
+        if game.board.set_up().is_some() {
+            self.recap.clear();
+            return Ok(Vec::new());
+        }
         let store = host.store();
         let number = record::next_game_number(game.level, store)?;
         self.recap =
@@ -108,7 +113,7 @@ impl Lessons for Learner {
     }
 }
 
-export_plugin!(Learner, learning, lessons);
+export_plugin!(Learner, learning, lessons, set_ups);
 
 /// The positions of a game in which a move was made, each with that move.
 fn turns(game: &Board) -> impl Iterator<Item = (Board, Cell)> {

@@ -45,6 +45,9 @@ impl Book {
     }
 
     /// What `board` and its mirror image are filed under: `None` for any other game.
+    ///
+    /// It tells the pieces of the side to move from the others, whichever side that is. So a set-up
+    /// has the key of a game only if it is the same position, perhaps with the colours exchanged.
     pub fn key(board: &Board) -> Option<u64> {
         (board.rules() == Rules::FOUR_IN_A_ROW).then(|| gravity::symmetric_key(board))
     }

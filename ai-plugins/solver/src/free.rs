@@ -40,9 +40,11 @@ impl FreeSolver {
 
     /// Narrows what is `known` of an unfinished game until the goal is met or the effort stops.
     pub fn narrow(&self, board: &Board, known: Bounds, goal: Goal, effort: &mut Effort) -> Bounds {
-        let play = |(own, their): (u16, u16), &cell| (their, own | bit(board.rules(), cell));
-        let (own, their) = board.moves().iter().fold((0, 0), play);
-        let ceiling = win_at(self.cells, board.moves().len() as u32);
+        let [own, their] = [board.to_move(), !board.to_move()].map(|owner| {
+            let stones = board.stones().filter(|&(_, side)| side == owner);
+            stones.map(|(cell, _)| bit(board.rules(), cell)).sum()
+        });
+        let ceiling = win_at(self.cells, board.stone_count() as u32);
         if self.threats(own, their) != 0 {
             return Bounds::exactly(ceiling);
         }

@@ -48,4 +48,4 @@ impl Plugin for Solver {
     }
 }
 
-export_plugin!(Solver, analysis, solving);
+export_plugin!(Solver, analysis, solving, set_ups);

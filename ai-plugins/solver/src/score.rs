@@ -8,6 +8,7 @@ use ai_api::{Board, Outcome};
 ///
 /// 0 is a draw. A win is half the cell count, rounded up, plus one, less the pieces that the
 /// winner has played at the end: 22 less those pieces on 7×6. A loss is the negative of that.
+/// After a set-up, the winner counts as having played half of all the pieces, rounded up.
 pub type Score = i32;
 
 /// The score of winning with the move that follows `ply` pieces: 0 when the board is full by then.
@@ -18,7 +19,7 @@ pub(crate) const fn win_at(cells: u32, ply: u32) -> Score {
 
 /// How many more moves are played on `board` if it has this score, the winning move included.
 pub fn plies_to_end(board: &Board, score: Score) -> u32 {
-    let (cells, ply) = (board.rules().cell_count() as u32, board.moves().len() as u32);
+    let (cells, ply) = (board.rules().cell_count() as u32, board.stone_count() as u32);
     if score == 0 {
         return cells - ply;
     }
@@ -57,7 +58,7 @@ impl Bounds {
 
     /// The scores that do not end the game on `board` within `plies` moves.
     pub(crate) fn beyond(board: &Board, plies: u32) -> Bounds {
-        let (cells, ply) = (board.rules().cell_count() as u32, board.moves().len() as u32);
+        let (cells, ply) = (board.rules().cell_count() as u32, board.stone_count() as u32);
         Bounds {
             at_least: -win_at(cells, ply + plies / 2 * 2 + 1),
             at_most: win_at(cells, ply + plies.next_multiple_of(2)),
@@ -66,8 +67,12 @@ impl Bounds {
 
     /// What the number of pieces alone tells. It is exact when the game is over.
     pub(crate) fn before_search(board: &Board) -> Bounds {
-        let (cells, ply) = (board.rules().cell_count() as u32, board.moves().len() as u32);
+        let (cells, ply) = (board.rules().cell_count() as u32, board.stone_count() as u32);
         match board.outcome() {
+            // Only a set-up can leave the winner to move.
+            Some(Outcome::Win(side)) if side == board.to_move() => {
+                Bounds::exactly(win_at(cells, ply - 1))
+            }
             Some(Outcome::Win(_)) => Bounds::exactly(-win_at(cells, ply - 1)),
             _ => Bounds { at_least: -win_at(cells, ply + 1), at_most: win_at(cells, ply) },
         }

@@ -65,7 +65,7 @@ impl Solver {
         engine_for(&mut self.engine, rules, budget).map(Engine::clear)
     }
 
-    /// The score of `board`. A game that has been won scores as a loss for the side to move.
+    /// The score of `board`. A game that is over is scored for the side that would move next.
     ///
     /// # Errors
     ///

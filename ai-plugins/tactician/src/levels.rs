@@ -74,7 +74,7 @@ pub fn choose(request: &Request, memory: &mut Memory, host: &dyn Host) -> Result
 /// The middle of an empty board, a five, or the only move that does not lose at once.
 fn obvious_move(board: &Board, position: &Position) -> Option<Cell> {
     let rules = board.rules();
-    if board.moves().is_empty() {
+    if board.stone_count() == 0 {
         return rules.cells().min_by_key(|&cell| rules.distance_from_centre(cell));
     }
     let moves = position.sensible_moves();

@@ -8,7 +8,7 @@ mod totals;
 
 use std::sync::LazyLock;
 
-use ai_api::{Board, Side};
+use ai_api::{Board, SetUp, Side};
 
 use self::line::{beside, free_steps, with_shape, with_shapes};
 use self::threat_map::{ThreatMap, Wanted};
@@ -51,7 +51,9 @@ pub struct Position<'a> {
     near: PointSet,
     totals: Totals,
     key: u64,
-    cell_count: usize,
+    /// The free cells and the side to move when the history is empty.
+    room: usize,
+    opener: Side,
     history: Vec<Snapshot>,
     changes: Vec<(Point, Prospects)>,
 }
@@ -73,7 +75,8 @@ impl<'a> Position<'a> {
             near: PointSet::default(),
             totals: Totals::default(),
             key: 0,
-            cell_count: rules.cell_count(),
+            room: rules.cell_count(),
+            opener: Side::First,
             history: Vec::new(),
             changes: Vec::new(),
         };
@@ -83,8 +86,22 @@ impl<'a> Position<'a> {
             position.change(point, position.prospects_afresh(point), &mut totals);
         }
         position.totals = totals;
+        if let Some(set_up) = board.set_up() {
+            position.place(set_up);
+        }
         board.moves().iter().for_each(|&cell| position.play(cell.into()));
         position
+    }
+
+    /// Its stones stay out of the history, so they cannot be taken back.
+    fn place(&mut self, set_up: &SetUp) {
+        for (cell, side) in set_up.iter() {
+            self.opener = side;
+            self.play(cell.into());
+            self.history.clear();
+        }
+        self.room -= set_up.stone_count();
+        self.opener = set_up.turn();
     }
 
     /// From now on it uses only the instructions that every processor has.
@@ -98,11 +115,11 @@ impl<'a> Position<'a> {
     }
 
     pub fn to_move(&self) -> Side {
-        Side::at_ply(self.history.len())
+        Side::at_ply(self.history.len() + self.opener as usize)
     }
 
     pub fn is_full(&self) -> bool {
-        self.history.len() == self.cell_count
+        self.history.len() == self.room
     }
 
     /// A hash of the stones.

@@ -83,17 +83,24 @@ pub struct Fingerprint {
 
 impl Fingerprint {
     pub fn of(board: &Board) -> Fingerprint {
-        let empty = Fingerprint { rules: board.rules(), plies: 0, images: [0; 8] };
-        board.moves().iter().fold(empty, |position, &cell| position.after(cell))
+        let (rules, plies) = (board.rules(), board.stone_count());
+        // After a set-up, the side to move takes the colour that it would have in a game this long.
+        let place = |position: Fingerprint, (cell, side)| {
+            position.with(cell, plies + usize::from(side != board.to_move()))
+        };
+        board.stones().fold(Fingerprint { rules, plies, images: [0; 8] }, place)
     }
 
-    pub fn after(mut self, cell: Cell) -> Fingerprint {
+    pub fn after(self, cell: Cell) -> Fingerprint {
+        Fingerprint { plies: self.plies + 1, ..self.with(cell, self.plies) }
+    }
+
+    /// Adds a piece of the side that moves at `ply`.
+    fn with(mut self, cell: Cell, ply: usize) -> Fingerprint {
         for (image, symmetry) in self.images.iter_mut().zip(Symmetry::of_board(self.rules)) {
-            *image ^= scramble(
-                2 * self.rules.index(symmetry.turn_on_board(self.rules, cell)) + self.plies % 2,
-            );
+            let turned = symmetry.turn_on_board(self.rules, cell);
+            *image ^= scramble(2 * self.rules.index(turned) + ply % 2);
         }
-        self.plies += 1;
         self
     }
 

@@ -104,3 +104,13 @@ fn random_game(rules: Rules, rng: &mut Xoshiro256PlusPlus) -> Board {
     }
     board
 }
+
+#[test]
+fn it_uses_its_lessons_in_a_set_up_and_draws_none_from_one() {
+    let mut pupil = Pupil::new("patterns", SMALL);
+    assert_eq!(pupil.teach("first=a1,b1 turn=first c1", Side::Second), 0);
+    assert_eq!(pupil.syllabus().lessons, []);
+    assert!(pupil.teach("a1 a2 b1 b3 c1", Side::Second) > 0);
+    assert_eq!(pupil.answers("second=a1,b1 turn=first"), "c1");
+    assert_eq!(pupil.answers("second=a1,b1 first=a2 turn=first"), pupil.answers("a1 a2 b1"));
+}

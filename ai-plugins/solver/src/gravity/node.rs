@@ -32,7 +32,7 @@ impl Node {
             moves: shape.safe_moves(taken, their_threats),
             own_lines: map.tally(own),
             their_lines: map.tally(own ^ taken),
-            ply: board.moves().len() as u32,
+            ply: board.stone_count() as u32,
         }
     }
 
@@ -65,6 +65,8 @@ impl Node {
 
 /// The pieces of the side to move, and all pieces.
 pub fn bitboards(board: &Board, shape: &Shape) -> (u64, u64) {
-    let play = |(own, taken): (u64, u64), &cell| (own ^ taken, taken | 1 << shape.place(cell));
-    board.moves().iter().fold((0, 0), play)
+    board.stones().fold((0, 0), |(own, taken), (cell, side)| {
+        let bit = 1 << shape.place(cell);
+        (if side == board.to_move() { own | bit } else { own }, taken | bit)
+    })
 }

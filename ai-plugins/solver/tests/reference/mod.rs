@@ -18,14 +18,14 @@ impl Minimax {
         match board.outcome() {
             Some(Outcome::Draw) => return 0,
             Some(Outcome::Win(_)) => {
-                let winners_pieces = board.moves().len().div_ceil(2) as Score;
+                let winners_pieces = board.stone_count().div_ceil(2) as Score;
                 return winners_pieces - (board.rules().cell_count().div_ceil(2) as Score + 1);
             }
             None => {}
         }
         let mut key = [0; 2];
-        for (ply, &cell) in board.moves().iter().enumerate() {
-            key[ply % 2] |= 1 << board.rules().index(cell);
+        for (cell, side) in board.stones() {
+            key[usize::from(side == board.to_move())] |= 1 << board.rules().index(cell);
         }
         if let Some(&score) = self.0.get(&key) {
             return score;

@@ -51,6 +51,7 @@ impl Memory {
     fn take_table(&mut self, board: &Board, limits: Limits) -> Option<Table> {
         let (earlier, table) = self.0.take()?;
         let goes_on = earlier.rules() == board.rules()
+            && earlier.set_up() == board.set_up()
             && earlier.moves().len() < board.moves().len()
             && board.moves().starts_with(earlier.moves());
         // A match clock gives each move a slightly different time.
