@@ -7,11 +7,11 @@ use std::time::{Duration, Instant};
 
 use ai_api::{Board, Budget, Rules};
 use inarow_core::Folders;
+use inarow_core::arena::training::Training;
+use inarow_core::game::Seeds;
 use inarow_core::host::child::Library;
 use inarow_core::host::{Engine, Launcher, Question};
-use inarow_core::matches::Seeds;
 use inarow_core::store::Knowledge;
-use inarow_core::training::Training;
 
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 
@@ -29,7 +29,6 @@ fn main() -> Result {
 /// The program that was just built, in a folder of its own.
 struct Bench {
     launcher: Launcher,
-    knowledge: Knowledge,
     _home: tempfile::TempDir,
 }
 
@@ -40,12 +39,13 @@ impl Bench {
         let folders = Folders { data: path(), config: path(), logs: path(), plugins: Vec::new() };
         let knowledge = Knowledge::new(&folders, Arc::new(|error| eprintln!("{error}")));
         let bundled = ["alphabeta", "classic", "learner"].map(str::to_owned).to_vec();
-        let launcher = Launcher { program: env!("CARGO_BIN_EXE_inarow").into(), bundled, folders };
-        Ok(Bench { launcher, knowledge, _home: home })
+        let launcher =
+            Launcher { program: env!("CARGO_BIN_EXE_inarow").into(), bundled, folders, knowledge };
+        Ok(Bench { launcher, _home: home })
     }
 
     fn engine(&self, spec: &str, rules: Rules) -> Result<Engine> {
-        Ok(Engine::start(&self.launcher, &self.knowledge, &spec.parse()?, rules)?)
+        Ok(Engine::start(&self.launcher, &spec.parse()?, rules)?)
     }
 
     fn train(&self, against: &str, rules: Rules, games: u32) -> Result {

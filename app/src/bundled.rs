@@ -6,16 +6,19 @@ use std::path::Path;
 use inarow_core::Folders;
 use inarow_core::host::Launcher;
 use inarow_core::host::child::{self, Code};
+use inarow_core::store::{Knowledge, Reporter};
 
 /// Ids and libraries, from `build.rs`.
 static LIBRARIES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/bundled.rs"));
 
-pub fn launcher() -> Launcher {
+pub fn launcher(report: Reporter) -> Launcher {
+    let folders = Folders::from_environment();
     Launcher {
         // This very binary, even if the file has been replaced since it started.
         program: "/proc/self/exe".into(),
         bundled: LIBRARIES.iter().map(|(id, _)| (*id).to_owned()).collect(),
-        folders: Folders::from_environment(),
+        knowledge: Knowledge::new(&folders, report),
+        folders,
     }
 }
 

@@ -10,9 +10,10 @@ use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use ai_api::{Board, BySide, Rules};
-use inarow_core::session::{Aids, FinishedGame, Seat};
+use inarow_core::Folders;
+use inarow_core::game::EngineSpec;
+use inarow_core::play::session::{Aids, FinishedGame, Seat};
 use inarow_core::store::History;
-use inarow_core::{EngineSpec, Folders};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IteratorRandom;

@@ -1,23 +1,19 @@
-//! In a Row without a window: the game session, the plugin host, the stores and matches.
+//! In a Row without a window.
+//!
+//! Each folder uses only those before it: `game`, `record`, `store`, `host`, `coach`, `arena`,
+//! `play`. The single files are plumbing, which uses none of them.
 
+pub mod arena;
 pub mod coach;
-pub mod conformance;
-pub mod elo;
-mod engine_spec;
 mod folders;
-pub mod form;
+pub mod game;
 pub mod gomocup;
 pub mod host;
-pub mod matches;
+pub mod job;
+pub mod play;
 pub mod record;
-pub mod session;
 pub mod store;
-pub mod streak;
 mod text_file;
-pub mod tournament;
-pub mod training;
 pub mod translation;
-pub mod worker;
 
-pub use engine_spec::{EngineSpec, SpecError};
 pub use folders::Folders;

@@ -1,11 +1,12 @@
 use std::sync::Arc;
 
 use ai_api::{BySide, Rules, notation};
-use inarow_core::elo::Tally;
-use inarow_core::session::{Aids, FinishedGame, Seat};
+use inarow_core::Folders;
+use inarow_core::game::EngineSpec;
+use inarow_core::game::Tally;
+use inarow_core::play::session::{Aids, FinishedGame, Seat};
+use inarow_core::play::streak::Streak;
 use inarow_core::store::History;
-use inarow_core::streak::Streak;
-use inarow_core::{EngineSpec, Folders};
 
 fn open(home: &tempfile::TempDir) -> History {
     let path = || home.path().to_owned();

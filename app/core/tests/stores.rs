@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
 use ai_api::{BySide, Rules, notation};
-use inarow_core::form::{Edit, Game, Role};
-use inarow_core::session::{Aids, SavedGame, Seat};
+use inarow_core::Folders;
+use inarow_core::game::EngineSpec;
+use inarow_core::game::form::{Edit, Preset, Role};
+use inarow_core::play::session::{Aids, SavedGame, Seat};
 use inarow_core::store::*;
-use inarow_core::{EngineSpec, Folders};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use tempfile::TempDir;
@@ -225,7 +226,7 @@ fn settings_come_back() {
     let home = Home::new();
     let (file, mut settings) = home.settings();
     settings.preferences.look = Look::Stones;
-    settings.form.apply(Edit::Game(Game::Connect4));
+    settings.form.apply(Edit::Game(Preset::Connect4));
     settings.form.apply(Edit::Engine(Role::Opponent, EngineSpec::new("mine", Some("top"))));
     file.save(&settings).unwrap();
     assert_eq!(home.settings().1, settings);

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use ai_api::{Budget, Rules};
 use clap::value_parser;
-use inarow_core::matches::Seeds;
+use inarow_core::game::Seeds;
 
 pub const ENGINE_HELP: &str = "ID[:LEVEL], such as alphabeta:hard, or a path to a plugin";
 pub const GAME_HELP: &str = "tictactoe, connect4, five, gomoku, or WxHxK[,gravity][,exact]";

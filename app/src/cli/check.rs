@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use ai_api::notation;
-use inarow_core::conformance::{self, Case, Check, Outcome};
+use inarow_core::host::check::{self, Case, Check, Outcome};
 use serde_json::{Value, json};
 
 use super::Context;
@@ -22,7 +22,7 @@ pub fn run(context: &Context, args: &Args) -> Result<(), Failure> {
         && Path::new(&args.plugin).is_file();
     let plugin = if is_bare_file { format!("./{}", args.plugin) } else { args.plugin.clone() };
     let (mut checks, mut passed, mut printed) = (Vec::new(), true, Ok(()));
-    conformance::check(&context.launcher, &plugin, |check| {
+    check::check(&context.launcher, &plugin, |check| {
         passed &= !matches!(check.outcome, Outcome::Failed(_));
         let (text, value) = describe(&check);
         checks.push(value);

@@ -75,7 +75,7 @@ pub fn run(context: &Context, args: Args) -> Result<(), Failure> {
 }
 
 fn show(context: &Context, selection: &Selection) -> Result<(), Failure> {
-    let summaries = context.knowledge.summaries(selection)?;
+    let summaries = context.launcher.knowledge.summaries(selection)?;
     let rows = summaries.iter().map(|Summary { namespace, entries, bytes, games }| {
         vec![
             namespace.plugin.clone(),
@@ -97,7 +97,7 @@ fn show(context: &Context, selection: &Selection) -> Result<(), Failure> {
 }
 
 fn export(context: &Context, file: &Path, selection: &Selection) -> Result<(), Failure> {
-    let export = context.knowledge.export(selection)?;
+    let export = context.launcher.knowledge.export(selection)?;
     if file == "-" {
         return Ok(io::stdout().write_all(export.to_json()?.as_bytes())?);
     }
@@ -113,17 +113,22 @@ fn import(context: &Context, file: &Path, selection: &Selection) -> Result<(), F
     let export = read.map_err(|error| {
         Failure::bad_input(format!("{} was not imported: {error}", file.display()))
     })?;
-    let added = context.knowledge.import(&export, selection)?;
+    let added = context.launcher.knowledge.import(&export, selection)?;
     Ok(context.output.print(format!("Added {}.", entries(added)), json!({ "imported": added }))?)
 }
 
 fn clear(context: &Context, selection: &Selection, confirmed: bool) -> Result<(), Failure> {
-    let stored: u64 =
-        context.knowledge.summaries(selection)?.iter().map(|summary| summary.entries).sum();
+    let stored: u64 = context
+        .launcher
+        .knowledge
+        .summaries(selection)?
+        .iter()
+        .map(|summary| summary.entries)
+        .sum();
     let cleared = if stored == 0 {
         0
     } else if confirmed || confirm(&format!("Clear {}? This cannot be undone.", entries(stored)))? {
-        context.knowledge.clear(selection)?
+        context.launcher.knowledge.clear(selection)?
     } else {
         return Err(Failure::other("nothing was cleared: answer yes, or give --yes"));
     };

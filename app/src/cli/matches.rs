@@ -4,9 +4,11 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use clap::value_parser;
-use inarow_core::EngineSpec;
-use inarow_core::elo::Tally;
-use inarow_core::tournament::{Archive, Plan, Sprt, Standings, Tournament, Verdict, read_openings};
+use inarow_core::arena::tournament::{
+    Archive, Plan, Sprt, Standings, Tournament, Verdict, read_openings,
+};
+use inarow_core::game::EngineSpec;
+use inarow_core::game::Tally;
 use serde_json::{Value, json};
 
 use super::Context;
@@ -64,7 +66,7 @@ impl Args {
 
 pub fn run(context: &Context, args: &Args) -> Result<(), Failure> {
     let interrupt = Interrupt::catch()?;
-    let tournament = Tournament::prepare(&context.launcher, &context.knowledge, args.plan()?)?;
+    let tournament = Tournament::prepare(&context.launcher, args.plan()?)?;
     let mut archive = args.save.clone().map(Archive::create).transpose()?;
     let (mut standings, progress, mut saved) =
         (tournament.standings(), progress_bar(tournament.games()), Ok(()));

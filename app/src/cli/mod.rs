@@ -26,9 +26,8 @@ use std::sync::Arc;
 use ai_api::Rules;
 use clap::{Parser, Subcommand};
 use failure::Failure;
-use inarow_core::EngineSpec;
+use inarow_core::game::EngineSpec;
 use inarow_core::host::{Engine, Launcher, child};
-use inarow_core::store::Knowledge;
 use output::Output;
 
 use crate::{bundled, ui};
@@ -84,19 +83,16 @@ enum Command {
 /// What every command works with.
 struct Context {
     launcher: Launcher,
-    knowledge: Knowledge,
     output: Output,
 }
 
 impl Context {
     fn new(json: bool) -> Context {
-        let launcher = bundled::launcher();
-        let knowledge = Knowledge::new(&launcher.folders, Arc::new(output::warn));
-        Context { launcher, knowledge, output: Output { json } }
+        Context { launcher: bundled::launcher(Arc::new(output::warn)), output: Output { json } }
     }
 
     fn engine(&self, spec: &EngineSpec, rules: Rules) -> Result<Engine, Failure> {
-        Ok(Engine::start(&self.launcher, &self.knowledge, spec, rules)?)
+        Ok(Engine::start(&self.launcher, spec, rules)?)
     }
 
     /// An engine that analyses.

@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::Path;
 
-use inarow_core::host::is_id;
+use inarow_core::game::is_id;
 use serde_json::json;
 
 use super::Context;

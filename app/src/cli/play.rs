@@ -1,7 +1,7 @@
 //! `move` and `teach`.
 
 use ai_api::{Side, notation};
-use inarow_core::EngineSpec;
+use inarow_core::game::EngineSpec;
 use serde_json::json;
 
 use super::args::{ENGINE_HELP, Game, Thinking};

@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use ai_api::{Board, Cell, Rules, Value, notation};
-use inarow_core::EngineSpec;
 use inarow_core::coach::value::moves_to_end;
 use inarow_core::coach::{self, Grade, Judgement, Pace, Review, examine};
+use inarow_core::game::EngineSpec;
 use inarow_core::host::{Catalog, Engine};
 use serde_json::json;
 

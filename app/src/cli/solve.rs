@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use ai_api::{Board, Budget, Cell, Rules, Solution, SolveOptions, notation};
 use clap::value_parser;
-use inarow_core::EngineSpec;
+use inarow_core::game::EngineSpec;
 use inarow_core::host::{Catalog, Engine};
 use serde_json::{Value, json};
 

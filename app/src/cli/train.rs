@@ -1,8 +1,9 @@
 //! `train`.
 
-use inarow_core::EngineSpec;
-use inarow_core::elo::{Tally, curve};
-use inarow_core::training::Training;
+use inarow_core::arena::elo::curve;
+use inarow_core::arena::training::Training;
+use inarow_core::game::EngineSpec;
+use inarow_core::game::Tally;
 use serde_json::{Value, json};
 
 use super::Context;

@@ -2,7 +2,7 @@
 
 use gtk::gio;
 use gtk::prelude::*;
-use inarow_core::session::Event;
+use inarow_core::play::session::Event;
 use tr::tr;
 
 use super::app::{Message, Page, Transfer};

@@ -1,7 +1,7 @@
 //! Which board and which pieces a game is shown with.
 
 use ai_api::{Rules, Side};
-use inarow_core::session::Setup;
+use inarow_core::play::session::Setup;
 use inarow_core::store::Look;
 
 /// From this width or height on, stones are easier to read than crosses and rings.

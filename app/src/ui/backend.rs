@@ -7,12 +7,10 @@ use std::thread;
 use ai_api::{Budget, Rules};
 use inarow_core::coach::Adviser;
 use inarow_core::host::{Catalog, Launcher};
-use inarow_core::session::{Effect, SavedGame};
-use inarow_core::store::{
-    Games, History, Knowledge, Preferences, Reporter, Saver, Settings, SettingsFile,
-};
-use inarow_core::streak::{self, Streak};
-use inarow_core::worker::EngineWorker;
+use inarow_core::play::session::{Effect, SavedGame};
+use inarow_core::play::streak::{self, Streak};
+use inarow_core::play::worker::EngineWorker;
+use inarow_core::store::{Games, History, Preferences, Reporter, Saver, Settings, SettingsFile};
 
 use super::app::Message;
 use super::plugins::Watch;
@@ -21,7 +19,6 @@ use crate::bundled;
 
 /// Dropping it stores what is still to be stored, and ends the plugins.
 pub struct Backend {
-    pub knowledge: Knowledge,
     pub launcher: Launcher,
     pub history: History,
     pub adviser: Adviser,
@@ -35,12 +32,11 @@ pub struct Backend {
 impl Backend {
     /// Also returns what the last run left.
     pub fn start(window: &relm4::Sender<Message>) -> (Backend, Settings, Option<SavedGame>) {
-        let launcher = bundled::launcher();
         let report: Reporter = Arc::new(forward(window, Message::StoreTrouble));
+        let launcher = bundled::launcher(report.clone());
         let (settings_file, settings) = SettingsFile::open(&launcher.folders, &report);
         let games = Games::new(&launcher.folders, report.clone());
         let saved = games.unfinished().map_err(&*report).unwrap_or_default();
-        let knowledge = Knowledge::new(&launcher.folders, report.clone());
         let history = History::new(&launcher.folders, report.clone());
         let kept = forward(window, Message::Kept);
         let look_for_streak = move |history: &History| {
@@ -55,20 +51,11 @@ impl Backend {
             _watch: Watch::start(&launcher.folders.plugins, move || {
                 drop(watcher.send(Message::PluginFilesChanged))
             }),
-            engines: EngineWorker::spawn(
-                launcher.clone(),
-                knowledge.clone(),
-                forward(window, Message::Engine),
-            ),
-            adviser: Adviser::spawn(
-                launcher.clone(),
-                knowledge.clone(),
-                forward(window, Message::Advised),
-            ),
+            engines: EngineWorker::spawn(launcher.clone(), forward(window, Message::Engine)),
+            adviser: Adviser::spawn(launcher.clone(), forward(window, Message::Advised)),
             saver: Saver::spawn((games, history.clone(), settings_file), report, look_for_streak),
             speaker: Speaker::spawn(),
             window: window.clone(),
-            knowledge,
             history,
             launcher,
         };

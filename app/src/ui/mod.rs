@@ -1,7 +1,7 @@
 //! The window: a tree of relm4 components that mirrors the original form.
 //!
 //! Components show the state that `App` sends them and report what the user did. The game's logic
-//! is in `inarow_core::session`.
+//! is in `inarow_core::play::session`.
 
 mod about;
 mod accessible;

@@ -1,15 +1,15 @@
 //! The names and sentences that depend on the state of the game.
 
 use ai_api::{BySide, Cell, Outcome, Rules, Side, Value};
-use inarow_core::EngineSpec;
 use inarow_core::coach::{Grade, value};
-use inarow_core::elo::Tally;
-use inarow_core::form::Game;
+use inarow_core::game::EngineSpec;
+use inarow_core::game::Tally;
+use inarow_core::game::form::Preset;
 use inarow_core::host::{Catalog, EngineError, Listing, PluginInfo, Unusable};
+use inarow_core::play::session::{Session, Setup};
+use inarow_core::play::streak::Streak;
 use inarow_core::record::Format;
-use inarow_core::session::{Session, Setup};
 use inarow_core::store::StoreError;
-use inarow_core::streak::Streak;
 use tr::tr;
 
 use super::appearance::{Appearance, Piece};
@@ -18,13 +18,13 @@ pub fn app_name() -> String {
     tr!("In a Row")
 }
 
-pub fn game_name(game: Game) -> String {
+pub fn game_name(game: Preset) -> String {
     match game {
-        Game::TicTacToe => tr!("Tic-Tac-Toe"),
-        Game::Connect4 => tr!("Four in a Row"),
-        Game::Five => tr!("Five in a Row"),
-        Game::Gomoku => tr!("Gomoku"),
-        Game::Custom => tr!("Custom"),
+        Preset::TicTacToe => tr!("Tic-Tac-Toe"),
+        Preset::Connect4 => tr!("Four in a Row"),
+        Preset::Five => tr!("Five in a Row"),
+        Preset::Gomoku => tr!("Gomoku"),
+        Preset::Custom => tr!("Custom"),
     }
 }
 
@@ -39,8 +39,8 @@ pub fn rules_summary(rules: Rules) -> String {
 
 /// A named game's name, or a custom one's rules.
 pub fn rules_name(rules: Rules) -> String {
-    match Game::of(rules) {
-        Game::Custom => rules_summary(rules),
+    match Preset::of(rules) {
+        Preset::Custom => rules_summary(rules),
         named => game_name(named),
     }
 }

@@ -10,9 +10,8 @@ use ai_api::{Board, Budget, Evaluation, Value};
 
 use super::Advice;
 use super::inquiry::analyse_until;
-use crate::EngineSpec;
+use crate::game::EngineSpec;
 use crate::host::{Engine, EngineError, Launcher};
-use crate::store::Knowledge;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
@@ -57,7 +56,6 @@ pub struct Adviser {
 impl Adviser {
     pub fn spawn(
         launcher: Launcher,
-        knowledge: Knowledge,
         report: impl Fn((Consultation, Finding)) + Send + 'static,
     ) -> Adviser {
         let (requests, queue) = mpsc::channel::<(u64, Option<Consultation>)>();
@@ -73,7 +71,7 @@ impl Adviser {
                     Some(asked) => {
                         let tell = |finding| report((asked.clone(), finding));
                         let rules = asked.board.rules();
-                        Engine::seated(&mut seat, &launcher, &knowledge, &asked.coach, rules)
+                        Engine::seated(&mut seat, &launcher, &asked.coach, rules)
                             .and_then(|engine| consult(engine, &asked, &cancelled, &tell))
                             .unwrap_or_else(|error| tell(Finding::Failure(error)));
                     }

@@ -20,9 +20,11 @@ pub use examine::{Pace, examine};
 pub use review::{Grade, Judgement, Review, Slip};
 pub use threats::Fork;
 
-use crate::EngineSpec;
-use crate::form::DEFAULT_COACHES;
+use crate::game::EngineSpec;
 use crate::host::Catalog;
+
+/// Who gives hints and reviews: the first of these that plays the game.
+const DEFAULT_COACHES: [&str; 3] = ["solver", "tactician", "alphabeta"];
 
 /// The plugin that coaches at `rules`: the one preferred, else a default, else any that analyses.
 pub fn choose(catalog: &Catalog, rules: Rules, preferred: Option<&str>) -> Option<EngineSpec> {

@@ -67,7 +67,7 @@ pub fn program_id(path: &Path) -> String {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     let is_extension = |(_, ending): &(&str, &str)| ending.chars().all(|c| c.is_ascii_alphabetic());
     let stem = name.rsplit_once('.').filter(is_extension).map_or(name.as_str(), |(stem, _)| stem);
-    let letters = stem.trim_start_matches("pbrain-").chars().take(super::info::MAX_ID_BYTES);
+    let letters = stem.trim_start_matches("pbrain-").chars().take(crate::game::MAX_ID_BYTES);
     let id: String =
         letters.map(|c| if c.is_ascii_alphanumeric() || c == '_' { c } else { '-' }).collect();
     if id.is_empty() { "engine".to_owned() } else { id }

@@ -2,8 +2,8 @@ use serde::{Deserialize, Serialize};
 use tr::tr;
 
 use super::{Fault, FileKind};
+use crate::game::{MAX_ID_BYTES, is_id};
 
-pub(super) const MAX_ID_BYTES: usize = 64;
 pub(super) const MAX_LEVELS: usize = 32;
 const MAX_TEXT_CHARACTERS: usize = 400;
 
@@ -66,12 +66,6 @@ impl PluginInfo {
             None => Ok(()),
         }
     }
-}
-
-/// Whether `text` can be the id of a plugin or a level.
-pub fn is_id(text: &str) -> bool {
-    let allowed = |byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-' | b'_');
-    (1..=MAX_ID_BYTES).contains(&text.len()) && text.bytes().all(allowed)
 }
 
 /// A plugin's text as one short line, with nothing in it that a terminal would obey.

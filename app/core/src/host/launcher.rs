@@ -11,7 +11,9 @@ use super::file_kind::program_id;
 use super::process::Process;
 use super::user_folder::is_disabled;
 use super::{EngineError, FileKind, Listing, PluginError, PluginInfo, child};
-use crate::{EngineSpec, Folders, translation};
+use crate::game::EngineSpec;
+use crate::store::Knowledge;
+use crate::{Folders, translation};
 
 /// Where a plugin's library is.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,7 +45,7 @@ impl fmt::Display for Source {
     }
 }
 
-/// Knows where plugins are and how to start a child for one.
+/// Knows where plugins are, how to start a child for one, and what they have learned.
 #[derive(Clone, Debug)]
 pub struct Launcher {
     /// A program that runs [`child::serve`] when given [`child::SUBCOMMAND`].
@@ -51,6 +53,7 @@ pub struct Launcher {
     /// The ids of the plugins inside that program.
     pub bundled: Vec<String>,
     pub folders: Folders,
+    pub knowledge: Knowledge,
 }
 
 impl Launcher {

@@ -1,6 +1,7 @@
 //! The plugin host. Every plugin, bundled or not, is loaded in a child process of its own.
 
 mod catalog;
+pub mod check;
 pub mod child;
 mod engine;
 mod fault;
@@ -16,6 +17,6 @@ pub use catalog::{Catalog, Listing, Unusable};
 pub use engine::{Engine, EngineError, Learned};
 pub use fault::{Fault, PluginError};
 pub use file_kind::FileKind;
-pub use info::{LevelInfo, PluginInfo, is_id};
+pub use info::{LevelInfo, PluginInfo};
 pub use launcher::{Launcher, Source};
 pub use protocol::{Position, Question};

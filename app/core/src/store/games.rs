@@ -6,8 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::database::Database;
 use super::{Reporter, StoreError};
-use crate::session::{Aids, SavedGame, Seat};
-use crate::{EngineSpec, Folders};
+use crate::Folders;
+use crate::game::EngineSpec;
+use crate::play::session::{Aids, SavedGame, Seat};
 
 const SCHEMA: u32 = 1;
 const STATE: TableDefinition<&str, &str> = TableDefinition::new("state");

@@ -12,9 +12,10 @@ use serde::{Deserialize, Serialize};
 
 use super::database::Database;
 use super::{Reporter, StoreError};
-use crate::elo::{GameResult, Tally};
-use crate::session::{Aids, FinishedGame, Seat, Setup};
-use crate::{EngineSpec, Folders};
+use crate::Folders;
+use crate::game::EngineSpec;
+use crate::game::{GameResult, Tally};
+use crate::play::session::{Aids, FinishedGame, Seat, Setup};
 
 const SCHEMA: u32 = 1;
 /// Numbered in the order that they ended.

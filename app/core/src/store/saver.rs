@@ -2,7 +2,7 @@ use std::sync::mpsc::{self, Sender};
 use std::thread::{self, JoinHandle};
 
 use super::{Games, History, Reporter, Settings, SettingsFile};
-use crate::session::{FinishedGame, SavedGame};
+use crate::play::session::{FinishedGame, SavedGame};
 
 enum Save {
     Game(Option<SavedGame>),

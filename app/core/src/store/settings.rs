@@ -11,7 +11,7 @@ use tr::tr;
 
 use super::error::{Reporter, StoreError, set_aside};
 use crate::Folders;
-use crate::form::Form;
+use crate::game::form::Form;
 
 const VERSION: u32 = 1;
 

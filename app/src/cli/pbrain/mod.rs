@@ -8,11 +8,11 @@ use std::time::Instant;
 
 use ai_api::{Cell, Rules};
 use clock::Clock;
-use inarow_core::EngineSpec;
-use inarow_core::form::Game;
+use inarow_core::game::EngineSpec;
+use inarow_core::game::Seeds;
+use inarow_core::game::form::Preset;
 use inarow_core::gomocup::{self, EXACTLY_FIVE, LINE_LENGTH, numbers, split_command};
 use inarow_core::host::Engine;
-use inarow_core::matches::Seeds;
 use stones::{Owner, Stones};
 
 use super::Context;
@@ -44,7 +44,7 @@ struct Brain<'a> {
 }
 
 pub fn run(context: &Context, args: Args) -> Result<(), Failure> {
-    let spec = args.engine.unwrap_or_else(|| Game::Gomoku.champion());
+    let spec = args.engine.unwrap_or_else(|| Preset::Gomoku.champion());
     let info = context.launcher.interview(&spec, &[])?.info;
     let quoted = |text: &str| text.replace('"', "'");
     let mut brain = Brain {

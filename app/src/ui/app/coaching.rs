@@ -1,9 +1,9 @@
 //! Hints and the live analysis of the position on the board.
 
 use ai_api::{Board, MoveValue};
-use inarow_core::EngineSpec;
 use inarow_core::coach::{self, Advice, Consultation, Finding, Purpose};
-use inarow_core::session::Event;
+use inarow_core::game::EngineSpec;
+use inarow_core::play::session::Event;
 use relm4::ComponentController;
 
 use super::App;

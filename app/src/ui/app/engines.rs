@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use ai_api::{Cell, Diagram, Lesson, Side};
 use gtk::glib;
-use inarow_core::form::Players;
+use inarow_core::game::form::Players;
 use inarow_core::host::Learned;
-use inarow_core::session::{Event, Ticket};
-use inarow_core::worker::Report;
+use inarow_core::play::session::{Event, Ticket};
+use inarow_core::play::worker::Report;
 use relm4::prelude::*;
 use tr::tr;
 

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use adw::prelude::*;
 use ai_api::BySide;
-use inarow_core::form::Role;
+use inarow_core::game::form::Role;
 use inarow_core::host::Catalog;
-use inarow_core::session::FinishedGame;
+use inarow_core::play::session::FinishedGame;
 use relm4::prelude::*;
 use tr::tr;
 
@@ -78,14 +78,14 @@ impl App {
         let (Some(backend), pages) = (&self.backend, &mut self.pages) else { return };
         let (form, preferences) = (&self.settings.form, self.settings.preferences);
         let (catalog, input) = (self.catalog.clone(), sender.input_sender());
-        let engines = || (backend.launcher.clone(), backend.knowledge.clone());
+        let engines = || backend.launcher.clone();
         let window: &gtk::Window = match page {
             Page::About => return about::present(root),
             Page::Help => pages.help.get_or_insert_with(help::window).upcast_ref(),
             Page::Shortcuts => pages.shortcuts.get_or_insert_with(shortcuts::window).upcast_ref(),
             Page::Preferences => {
                 let page = pages.preferences.get_or_insert_with(|| {
-                    let init = (preferences, backend.knowledge.clone());
+                    let init = (preferences, backend.launcher.knowledge.clone());
                     PreferencesWindow::builder().launch(init).forward(input, Message::Preferences)
                 });
                 page.emit(preferences::Input::Coaches(catalog, self.settings.coach.clone()));
@@ -186,7 +186,6 @@ impl App {
             name: wording::plugin_name(&self.catalog, &spec),
             spec,
             launcher: backend.launcher.clone(),
-            knowledge: backend.knowledge.clone(),
         });
         self.pages.tell_review(review::Input::Coach(
             coach.map(Box::new).ok_or(tr!("No plugin analyses this game.")),

@@ -5,9 +5,9 @@ mod rows;
 use std::sync::Arc;
 
 use adw::prelude::*;
-use inarow_core::elo::Tally;
+use inarow_core::game::Tally;
 use inarow_core::host::Catalog;
-use inarow_core::session::FinishedGame;
+use inarow_core::play::session::FinishedGame;
 use inarow_core::store::{History, KeptGame, Look, Pairing, StoreError};
 use relm4::prelude::*;
 use rows::Rows;

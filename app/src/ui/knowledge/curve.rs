@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use gtk::prelude::*;
 use gtk::{cairo, pango};
-use inarow_core::elo::{self, GameResult, Tally};
+use inarow_core::arena::elo;
+use inarow_core::game::{GameResult, Tally};
 use tr::tr;
 
 use crate::ui::paint::{Canvas, Palette, Point};

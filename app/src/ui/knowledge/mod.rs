@@ -11,10 +11,10 @@ use std::time::{Duration, Instant};
 use adw::prelude::*;
 use ai_api::{Budget, Rules};
 use cards::Cards;
-use inarow_core::EngineSpec;
-use inarow_core::form::Game;
+use inarow_core::game::EngineSpec;
+use inarow_core::game::form::Preset;
 use inarow_core::host::{Catalog, EngineError, Launcher};
-use inarow_core::store::{Knowledge, Preferences};
+use inarow_core::store::Preferences;
 use relm4::prelude::*;
 use subject::{Contents, Forget, Subject};
 use tr::tr;
@@ -63,7 +63,6 @@ pub enum Finished {
 
 pub struct KnowledgePage {
     launcher: Launcher,
-    knowledge: Knowledge,
     catalog: Arc<Catalog>,
     preferences: Preferences,
     rules: Rules,
@@ -83,7 +82,7 @@ pub struct KnowledgePage {
 
 #[relm4::component(pub)]
 impl Component for KnowledgePage {
-    type Init = (Launcher, Knowledge);
+    type Init = Launcher;
     type Input = Input;
     type Output = ();
     type CommandOutput = Finished;
@@ -191,7 +190,7 @@ impl Component for KnowledgePage {
 
                             gtk::Button {
                                 #[watch]
-                                set_shrinking_label: &tr!("Forget {game}…", game = wording::game_name(Game::of(model.rules))),
+                                set_shrinking_label: &tr!("Forget {game}…", game = wording::game_name(Preset::of(model.rules))),
                                 connect_clicked => Input::AskToForget { all_games: false },
                             },
                             gtk::Button {
@@ -206,14 +205,13 @@ impl Component for KnowledgePage {
     }
 
     fn init(
-        (launcher, knowledge): Self::Init,
+        launcher: Launcher,
         root: Self::Root,
         sender: ComponentSender<Self>,
     ) -> ComponentParts<Self> {
         let input = sender.input_sender();
         let model = KnowledgePage {
             launcher,
-            knowledge,
             catalog: Arc::default(),
             preferences: Preferences::default(),
             rules: Rules::TIC_TAC_TOE,
@@ -301,7 +299,6 @@ impl KnowledgePage {
             rules: self.rules,
             budget: Budget::of_time(self.preferences.thinking_time()),
             launcher: self.launcher.clone(),
-            knowledge: self.knowledge.clone(),
         })
     }
 
@@ -321,7 +318,7 @@ impl KnowledgePage {
         self.games.emit(picker::Input::Show(Options { named: games, chosen: Some(rules) }));
         self.pupils
             .emit(picker::Input::Show(Options { named: pupils, chosen: self.pupil.clone() }));
-        let partner = Game::of(rules).sparring_partner();
+        let partner = Preset::of(rules).sparring_partner();
         let chosen = opponents
             .iter()
             .map(|(spec, _)| spec)

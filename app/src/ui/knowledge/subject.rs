@@ -1,10 +1,10 @@
 //! One level of one plugin at one game, and the slow work of reading and changing what it knows.
 
 use ai_api::{Budget, Rules, Syllabus};
-use inarow_core::EngineSpec;
-use inarow_core::elo::GameResult;
+use inarow_core::game::EngineSpec;
+use inarow_core::game::GameResult;
 use inarow_core::host::{Engine, EngineError, Launcher};
-use inarow_core::store::{Knowledge, Namespace, Selection};
+use inarow_core::store::{Namespace, Selection};
 
 #[derive(Clone, Debug)]
 pub struct Subject {
@@ -12,7 +12,6 @@ pub struct Subject {
     pub rules: Rules,
     pub budget: Budget,
     pub launcher: Launcher,
-    pub knowledge: Knowledge,
 }
 
 #[derive(Debug)]
@@ -30,12 +29,13 @@ pub struct Contents {
 
 impl Subject {
     pub fn start(&self, engine: &EngineSpec) -> Result<Engine, EngineError> {
-        Engine::start(&self.launcher, &self.knowledge, engine, self.rules)
+        Engine::start(&self.launcher, engine, self.rules)
     }
 
     pub fn read(&self) -> Result<Contents, EngineError> {
         let syllabus = self.start(&self.pupil)?.syllabus()?;
         let mut results = self
+            .launcher
             .knowledge
             .results(&Namespace { plugin: self.pupil.plugin.clone(), rules: self.rules })?;
         let results = self.pupil.level.as_ref().and_then(|level| results.remove(level));
@@ -48,7 +48,9 @@ impl Subject {
             Forget::ThisGame => Some(self.rules),
             Forget::AllGames => None,
         };
-        self.knowledge.clear(&Selection { plugin: Some(self.pupil.plugin.clone()), rules })?;
+        self.launcher
+            .knowledge
+            .clear(&Selection { plugin: Some(self.pupil.plugin.clone()), rules })?;
         Ok(())
     }
 }

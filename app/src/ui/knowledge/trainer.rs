@@ -1,13 +1,11 @@
 //! Training from the page: an opponent, a number of games, progress and Cancel.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-
 use adw::prelude::*;
-use inarow_core::EngineSpec;
+use inarow_core::arena::training::Training;
+use inarow_core::game::EngineSpec;
+use inarow_core::game::Seeds;
 use inarow_core::host::EngineError;
-use inarow_core::matches::Seeds;
-use inarow_core::training::Training;
+use inarow_core::job::Job;
 use relm4::prelude::*;
 use tr::tr;
 
@@ -44,13 +42,7 @@ pub enum Progress {
 struct Run {
     played: u32,
     games: u32,
-    cancelled: Arc<AtomicBool>,
-}
-
-impl Drop for Run {
-    fn drop(&mut self) {
-        self.cancelled.store(true, Relaxed);
-    }
+    job: Job,
 }
 
 pub struct Trainer {
@@ -135,7 +127,7 @@ impl Component for Trainer {
             Input::Games(games) => self.games = games,
             Input::StartOrCancel if self.run.is_none() => self.start(&sender),
             Input::StartOrCancel | Input::Cancel => {
-                _ = self.run.as_ref().inspect(|run| run.cancelled.store(true, Relaxed))
+                _ = self.run.as_ref().inspect(|run| run.job.cancel())
             }
         }
     }
@@ -159,9 +151,8 @@ impl Trainer {
         let Some((subject, opponent)) = self.subject.clone().zip(self.opponent.clone()) else {
             return;
         };
-        let (games, cancelled) = (self.games, Arc::new(AtomicBool::new(false)));
-        self.run = Some(Run { played: 0, games, cancelled: Arc::clone(&cancelled) });
-        sender.spawn_command(move |progress| {
+        let (games, progress) = (self.games, sender.command_sender().clone());
+        let job = Job::spawn(move |token| {
             let train = || {
                 let (pupil, opponent) = (subject.start(&subject.pupil)?, subject.start(&opponent)?);
                 let training = Training {
@@ -171,11 +162,12 @@ impl Trainer {
                     budget: subject.budget,
                     seeds: Seeds::new(None),
                 };
-                training.run(&|| cancelled.load(Relaxed), |stored| {
+                training.run(&|| token.is_cancelled(), |stored| {
                     drop(progress.send(Progress::Stored(stored.len() as u32)))
                 })
             };
             drop(progress.send(Progress::Ended(train())));
         });
+        self.run = Some(Run { played: 0, games, job });
     }
 }

@@ -12,12 +12,13 @@ use ai_api::{BySide, Side};
 use commentary::{Commentary, View};
 use gtk::glib;
 use inarow_core::coach::{Judgement, Review};
-use inarow_core::session::Setup;
+use inarow_core::job::{Job, Token};
+use inarow_core::play::session::Setup;
 use inarow_core::store::Preferences;
 use move_list::MoveList;
 use relm4::prelude::*;
 pub use run::Coach;
-use run::{Found, Run};
+use run::Found;
 use tr::tr;
 
 use super::accessible::Accessible;
@@ -76,7 +77,7 @@ pub struct ReviewPage {
     replay: Option<u64>,
     replays: u64,
     coach: Option<Coach>,
-    run: Option<Run>,
+    run: Option<Job>,
     is_complete: bool,
     trouble: Option<String>,
 
@@ -91,7 +92,7 @@ impl Component for ReviewPage {
     type Init = Box<Subject>;
     type Input = Input;
     type Output = Retry;
-    type CommandOutput = (u64, Found);
+    type CommandOutput = (Token, Found);
 
     view! {
         page::window(&tr!("Review"), (920, 780)) -> adw::Window {
@@ -289,11 +290,11 @@ impl Component for ReviewPage {
 
     fn update_cmd(
         &mut self,
-        (number, found): (u64, Found),
+        (token, found): (Token, Found),
         _: ComponentSender<Self>,
         _: &Self::Root,
     ) {
-        if self.run.as_ref().is_none_or(|run| run.number != number) {
+        if token.is_cancelled() {
             return;
         }
         match found {
@@ -323,8 +324,8 @@ impl ReviewPage {
     }
 
     fn analyse(&mut self, sender: &ComponentSender<Self>) {
-        self.run =
-            self.coach.clone().map(|coach| Run::start(coach, self.subject.game.clone(), sender));
+        let (game, page) = (self.subject.game.clone(), sender.command_sender().clone());
+        self.run = self.coach.clone().map(|coach| coach.review(game, page));
     }
 
     fn seek(&mut self, plies: usize) {

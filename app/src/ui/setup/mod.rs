@@ -8,7 +8,7 @@ use std::sync::Arc;
 use custom::CustomRules;
 use gtk::Orientation::{Horizontal, Vertical};
 use gtk::prelude::*;
-use inarow_core::form::{Edit, FirstMove, Form, Game, Players, Role};
+use inarow_core::game::form::{Edit, FirstMove, Form, Players, Preset, Role};
 use inarow_core::host::Catalog;
 use opponent::{Offer, Opponent};
 use relm4::prelude::*;
@@ -71,13 +71,13 @@ impl SimpleComponent for Setup {
                     set_xalign: 0.0,
                     add_css_class: "heading",
                 },
-                gtk::DropDown::from_strings(&Game::ALL.map(wording::game_name).each_ref().map(String::as_str)) {
+                gtk::DropDown::from_strings(&Preset::ALL.map(wording::game_name).each_ref().map(String::as_str)) {
                     set_drop_down_name: &tr!("Game"),
                     #[watch]
                     #[block_signal(game_chosen)]
-                    set_selected: index_of(Game::ALL, model.state.form.game()) as u32,
+                    set_selected: index_of(Preset::ALL, model.state.form.game()) as u32,
                     connect_selected_notify[sender] => move |list| {
-                        if let Some(&game) = Game::ALL.get(list.selected() as usize) {
+                        if let Some(&game) = Preset::ALL.get(list.selected() as usize) {
                             sender.output_sender().emit(Edit::Game(game));
                         }
                     } @game_chosen,
@@ -90,12 +90,12 @@ impl SimpleComponent for Setup {
                     #[watch]
                     set_label: &wording::rules_summary(model.state.form.rules()),
                     #[watch]
-                    set_visible: model.state.form.game() != Game::Custom,
+                    set_visible: model.state.form.game() != Preset::Custom,
                 },
                 #[local_ref]
                 custom -> gtk::Grid {
                     #[watch]
-                    set_visible: model.state.form.game() == Game::Custom,
+                    set_visible: model.state.form.game() == Preset::Custom,
                 },
             },
             append: model.players.widget(),

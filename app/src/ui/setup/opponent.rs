@@ -1,7 +1,7 @@
 //! The choice of a plugin and of one of its levels.
 
 use gtk::prelude::*;
-use inarow_core::EngineSpec;
+use inarow_core::game::EngineSpec;
 use inarow_core::host::PluginInfo;
 use relm4::prelude::*;
 use tr::tr;

@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread;
 use std::time::Duration;
 
-use inarow_core::session::Cue;
+use inarow_core::play::session::Cue;
 
 /// The stream is closed after this much silence, so that an idle window costs nothing.
 const LINGER: Duration = Duration::from_secs(3);

@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 use std::sync::LazyLock;
 
-use inarow_core::session::Cue;
+use inarow_core::play::session::Cue;
 use serde::Deserialize;
 
 pub const SAMPLES_PER_SECOND: u32 = 44_100;

@@ -7,7 +7,7 @@ use std::time::Duration;
 use adw::prelude::*;
 use ai_api::{Budget, Rules};
 use gtk::FileChooserAction;
-use inarow_core::EngineSpec;
+use inarow_core::game::EngineSpec;
 use inarow_core::host::Catalog;
 use relm4::RelmRemoveAllExt;
 use relm4::prelude::*;

@@ -11,7 +11,7 @@ use ai_api::{Rules, Side};
 use entry::{Choices, Entry};
 use gtk::glib;
 use inarow_core::host::{Catalog, Launcher};
-use inarow_core::store::{Knowledge, Look};
+use inarow_core::store::Look;
 use relm4::prelude::*;
 use run::{Live, Run};
 use tr::tr;
@@ -37,7 +37,6 @@ pub enum Input {
 
 pub struct TournamentPage {
     launcher: Launcher,
-    knowledge: Knowledge,
     catalog: Arc<Catalog>,
     look: Look,
     choices: Option<Choices>,
@@ -51,7 +50,7 @@ pub struct TournamentPage {
 
 #[relm4::component(pub)]
 impl SimpleComponent for TournamentPage {
-    type Init = (Launcher, Knowledge);
+    type Init = Launcher;
     type Input = Input;
     type Output = ();
 
@@ -129,13 +128,12 @@ impl SimpleComponent for TournamentPage {
     }
 
     fn init(
-        (launcher, knowledge): Self::Init,
+        launcher: Launcher,
         root: Self::Root,
         sender: ComponentSender<Self>,
     ) -> ComponentParts<Self> {
         let model = TournamentPage {
             launcher,
-            knowledge,
             catalog: Arc::default(),
             look: Look::Automatic,
             choices: None,
@@ -166,9 +164,8 @@ impl SimpleComponent for TournamentPage {
             }
             Input::Entered(choices) => self.choices = Some(choices),
             Input::Proceed if self.run.is_none() => {
-                self.run = self.choices.clone().map(|choices| {
-                    Run::start(self.launcher.clone(), self.knowledge.clone(), choices)
-                });
+                self.run =
+                    self.choices.clone().map(|choices| Run::start(self.launcher.clone(), choices));
                 self.live = Live::default();
                 while let Some(label) = self.table.first_child() {
                     self.table.remove(&label);

@@ -1,15 +1,13 @@
 //! A tournament on its own threads, and the picture of it that the page looks at.
 
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::thread;
 
 use ai_api::{Board, BySide};
+use inarow_core::arena::tournament::{Archive, Plan, Standings, Tournament, read_openings};
+use inarow_core::game::Seeds;
 use inarow_core::host::Launcher;
-use inarow_core::matches::Seeds;
-use inarow_core::store::Knowledge;
-use inarow_core::tournament::{Archive, Plan, Standings, Tournament, read_openings};
+use inarow_core::job::{Job, Token};
 use tr::tr;
 
 use super::entry::Choices;
@@ -25,54 +23,43 @@ pub struct Live {
     pub ended: bool,
 }
 
-#[derive(Default)]
-struct Shared {
-    live: Mutex<Live>,
-    cancelled: AtomicBool,
-}
+#[derive(Clone, Default)]
+struct Shared(Arc<Mutex<Live>>);
 
 /// Dropping it cancels the tournament.
-pub struct Run(Arc<Shared>);
+pub struct Run {
+    shared: Shared,
+    job: Job,
+}
 
 impl Run {
-    pub fn start(launcher: Launcher, knowledge: Knowledge, choices: Choices) -> Run {
-        let shared = Arc::new(Shared::default());
-        let run = Run(Arc::clone(&shared));
-        thread::spawn(move || {
-            let failure = shared.play(&launcher, &knowledge, choices).err();
-            let mut live = shared.live();
+    pub fn start(launcher: Launcher, choices: Choices) -> Run {
+        let shared = Shared::default();
+        let theirs = shared.clone();
+        let job = Job::spawn(move |token| {
+            let failure = theirs.play(&launcher, choices, &token).err();
+            let mut live = theirs.live();
             live.trouble = failure.map(|error| error.to_string()).or(live.trouble.take());
             live.ended = true;
         });
-        run
+        Run { shared, job }
     }
 
     pub fn live(&self) -> Live {
-        self.0.live().clone()
+        self.shared.live().clone()
     }
 
     pub fn cancel(&self) {
-        self.0.cancelled.store(true, Relaxed);
-    }
-}
-
-impl Drop for Run {
-    fn drop(&mut self) {
-        self.cancel();
+        self.job.cancel();
     }
 }
 
 impl Shared {
     fn live(&self) -> MutexGuard<'_, Live> {
-        self.live.lock().unwrap_or_else(PoisonError::into_inner)
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn play(
-        &self,
-        launcher: &Launcher,
-        knowledge: &Knowledge,
-        choices: Choices,
-    ) -> ai_api::Result<()> {
+    fn play(&self, launcher: &Launcher, choices: Choices, token: &Token) -> ai_api::Result<()> {
         let budget = choices.budget();
         let Choices { rules, entrants, games_a_pair, concurrency, openings, save_in, .. } = choices;
         let openings =
@@ -87,13 +74,13 @@ impl Shared {
             concurrency,
             learn: false,
         };
-        let tournament = Tournament::prepare(launcher, knowledge, plan)?;
+        let tournament = Tournament::prepare(launcher, plan)?;
         let (mut archive, mut saved) = (save_in.map(Archive::create).transpose()?, Ok(()));
         let mut standings = tournament.standings();
         *self.live() =
             Live { standings: standings.clone(), games: tournament.games(), ..Live::default() };
         let watch = |entrants, board: &Board| self.live().on_view = Some((entrants, board.clone()));
-        tournament.run(&|| self.cancelled.load(Relaxed), &watch, |game| {
+        tournament.run(&|| token.is_cancelled(), &watch, |game| {
             standings.add(&game);
             saved = archive.as_mut().map_or(Ok(()), |archive| archive.save(&game, &standings));
             let mut live = self.live();

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use inarow_core::Folders;
-use inarow_core::form::{Edit, Game, Role};
+use inarow_core::game::form::{Edit, Preset, Role};
 use inarow_core::host::Catalog;
 use inarow_core::store::{Reporter, Settings, SettingsFile};
 
@@ -43,7 +43,7 @@ fn the_files_of_0_1_0_open_whole() {
         (preferences.sound, preferences.move_numbers, preferences.thinking_ms),
         (false, true, 500)
     );
-    form.apply(Edit::Game(Game::Connect4));
+    form.apply(Edit::Game(Preset::Connect4));
     assert_eq!(form.engine(Role::Opponent, &Catalog::default()).to_string(), "alphabeta:hard");
 
     let window = Window::open(&desktop);

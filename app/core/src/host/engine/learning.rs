@@ -5,7 +5,7 @@ use std::time::Duration;
 use ai_api::{Board, Lesson, Side, Syllabus};
 
 use super::{Engine, EngineError};
-use crate::elo::GameResult;
+use crate::game::GameResult;
 use crate::host::process::PROMPT;
 use crate::host::protocol::{Call, Played, Reply};
 use crate::host::{Fault, PluginError};
@@ -92,7 +92,7 @@ impl Engine {
     /// Brings the child's copy of its knowledge up to date.
     pub(super) fn refresh(&mut self) -> Result<(), PluginError> {
         if self.info.learns
-            && let Some(snapshot) = self.knowledge.newer_than(&self.namespace, self.loaded)
+            && let Some(snapshot) = self.launcher.knowledge.newer_than(&self.namespace, self.loaded)
         {
             self.load(snapshot)?;
         }
@@ -105,7 +105,7 @@ impl Engine {
         &mut self,
         more: impl FnOnce(&mut Engine) -> Result<Vec<Change>, PluginError>,
     ) -> Result<Learned, EngineError> {
-        let (knowledge, namespace) = (self.knowledge.clone(), self.namespace.clone());
+        let (knowledge, namespace) = (self.launcher.knowledge.clone(), self.namespace.clone());
         let revision = knowledge.update(&namespace, self.loaded, |newer| {
             if let Some(snapshot) = newer {
                 self.load(snapshot)?;

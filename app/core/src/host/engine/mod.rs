@@ -10,8 +10,8 @@ use tr::tr;
 
 use super::process::Process;
 use super::{Fault, Launcher, PluginError, PluginInfo, Source};
-use crate::EngineSpec;
-use crate::store::{Knowledge, Namespace, Revision, StoreError};
+use crate::game::EngineSpec;
+use crate::store::{Namespace, Revision, StoreError};
 
 #[derive(Debug, thiserror::Error)]
 pub enum EngineError {
@@ -34,7 +34,6 @@ pub struct Engine {
     info: PluginInfo,
     level: u32,
     process: Option<Process>,
-    knowledge: Knowledge,
     namespace: Namespace,
     /// The stored knowledge that the child's copy started from.
     loaded: Option<Revision>,
@@ -45,7 +44,6 @@ pub struct Engine {
 impl Engine {
     pub fn start(
         launcher: &Launcher,
-        knowledge: &Knowledge,
         spec: &EngineSpec,
         rules: Rules,
     ) -> Result<Engine, EngineError> {
@@ -61,7 +59,6 @@ impl Engine {
             source,
             level: level as u32,
             process: Some(process),
-            knowledge: knowledge.clone(),
             namespace: Namespace { plugin: info.id.clone(), rules },
             loaded: None,
             uncommitted: Vec::new(),
@@ -78,14 +75,13 @@ impl Engine {
     pub fn seated<'a>(
         seat: &'a mut Option<(EngineSpec, Engine)>,
         launcher: &Launcher,
-        knowledge: &Knowledge,
         spec: &EngineSpec,
         rules: Rules,
     ) -> Result<&'a mut Engine, EngineError> {
         let seated = match seat.take().filter(|(seated, it)| seated == spec && it.rules() == rules)
         {
             Some(seated) => seated,
-            None => (spec.clone(), Engine::start(launcher, knowledge, spec, rules)?),
+            None => (spec.clone(), Engine::start(launcher, spec, rules)?),
         };
         Ok(&mut seat.insert(seated).1)
     }

@@ -12,8 +12,8 @@ use tr::tr;
 
 use super::tables::{self, REVISIONS, Tables};
 use super::{Entry, Knowledge, Namespace, Results, Selection};
-use crate::elo::GameResult;
-use crate::host::is_id;
+use crate::game::GameResult;
+use crate::game::is_id;
 use crate::store::{StoreError, file};
 use crate::text_file;
 

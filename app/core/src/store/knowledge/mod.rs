@@ -14,7 +14,7 @@ use tables::{REVISIONS, Tables};
 use super::database::Database;
 use super::{Reporter, StoreError};
 use crate::Folders;
-use crate::elo::GameResult;
+use crate::game::GameResult;
 
 const SCHEMA: u32 = 1;
 

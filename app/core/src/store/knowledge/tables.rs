@@ -4,7 +4,7 @@ use ai_api::Rules;
 use redb::{ReadableTable, TableDefinition, WriteTransaction};
 
 use super::{Entry, Namespace, Revision, Selection};
-use crate::elo::GameResult;
+use crate::game::GameResult;
 
 pub type Result<T> = std::result::Result<T, redb::Error>;
 type RevisionKey = (&'static str, &'static str);

@@ -14,7 +14,7 @@ use score::Scores;
 pub use setup::{Aids, FinishedGame, SavedGame, Seat, Setup};
 use table::Table;
 
-use crate::EngineSpec;
+use crate::game::EngineSpec;
 
 /// Numbers a request to an engine. A reply to any but the latest is dropped.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

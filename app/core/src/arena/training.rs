@@ -4,9 +4,10 @@ use std::time::{Duration, Instant};
 
 use ai_api::{Board, Budget, Side};
 
-use crate::elo::GameResult;
+use crate::arena::matches::{PlayedGame, seated};
+use crate::game::GameResult;
+use crate::game::Seeds;
 use crate::host::{Engine, EngineError};
-use crate::matches::{PlayedGame, Seeds, seated};
 
 /// A commit waits for the disk, and quick games would spend all their time on that.
 const BETWEEN_COMMITS: Duration = Duration::from_millis(200);

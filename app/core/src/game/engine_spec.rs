@@ -4,6 +4,14 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+pub const MAX_ID_BYTES: usize = 64;
+
+/// Whether `text` can be the id of a plugin or a level.
+pub fn is_id(text: &str) -> bool {
+    let allowed = |byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-' | b'_');
+    (1..=MAX_ID_BYTES).contains(&text.len()) && text.bytes().all(allowed)
+}
+
 /// A plugin and one of its levels, written `ID[:LEVEL]`.
 ///
 /// On the command line a path, which contains `/`, may stand for the id. A stored one never does,

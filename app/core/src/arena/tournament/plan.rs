@@ -1,9 +1,10 @@
 use ai_api::{Board, Budget, Rules, Side};
 
 use super::{Spectator, TournamentGame, standings};
-use crate::EngineSpec;
+use crate::arena::matches::{PlayedGame, seated};
+use crate::game::EngineSpec;
+use crate::game::Seeds;
 use crate::host::{Engine, EngineError};
-use crate::matches::{PlayedGame, Seeds, seated};
 
 /// What a tournament is to play. Each game follows from its number alone.
 #[derive(Clone, Debug)]

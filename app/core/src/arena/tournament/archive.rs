@@ -6,7 +6,7 @@ use ai_api::{BySide, Side};
 use tr::tr;
 
 use super::{Standings, TournamentGame};
-use crate::elo::GameResult;
+use crate::game::GameResult;
 use crate::record::{self, Record};
 
 /// A folder of games, a file each: the moves, under comment lines that say whose they are.

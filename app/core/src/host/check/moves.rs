@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 use ai_api::{Board, Budget, Cell, Rules};
 
 use super::{Bench, Case, Checked, Failure, Outcome, random_game};
+use crate::game::Seeds;
 use crate::host::{Engine, EngineError, Fault, FileKind, PluginError};
-use crate::matches::Seeds;
 
 const QUICK: Duration = Duration::from_millis(20);
 const TIMED: Duration = Duration::from_millis(100);

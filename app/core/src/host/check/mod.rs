@@ -12,9 +12,10 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IteratorRandom;
 
+use crate::Folders;
+use crate::game::EngineSpec;
 use crate::host::{Engine, EngineError, Fault, Launcher, PluginError, PluginInfo};
 use crate::store::Knowledge;
-use crate::{EngineSpec, Folders};
 
 /// Beside the named games: the extremes, rectangles both ways, and each switch.
 const ODD_GAMES: [&str; 8] = [
@@ -79,7 +80,6 @@ impl From<EngineError> for Box<Failure> {
 /// The plugin under test, with a knowledge base that is thrown away.
 struct Bench {
     launcher: Launcher,
-    knowledge: Knowledge,
     plugin: String,
     info: PluginInfo,
     games: Vec<Rules>,
@@ -102,7 +102,7 @@ impl Bench {
     }
 
     fn start(&self, spec: &EngineSpec, rules: Rules) -> Result<Engine, EngineError> {
-        Engine::start(&self.launcher, &self.knowledge, spec, rules)
+        Engine::start(&self.launcher, spec, rules)
     }
 }
 
@@ -149,8 +149,7 @@ pub fn check(
     let folders = Folders { data: scratch.path().to_owned(), ..launcher.folders.clone() };
     let knowledge = Knowledge::new(&folders, Arc::new(drop));
     let bench = Bench {
-        launcher: launcher.clone(),
-        knowledge,
+        launcher: Launcher { knowledge, ..launcher.clone() },
         plugin: plugin.to_owned(),
         info: listing.info,
         games: listing.supported,

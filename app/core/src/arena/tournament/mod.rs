@@ -19,10 +19,9 @@ pub use plan::Plan;
 pub use sprt::{Sprt, Verdict};
 pub use standings::{Pairing, Standings};
 
-use crate::EngineSpec;
+use crate::arena::matches::PlayedGame;
+use crate::game::EngineSpec;
 use crate::host::{Engine, EngineError, Launcher};
-use crate::matches::PlayedGame;
-use crate::store::Knowledge;
 
 /// A game of the tournament, and which entrant has each side.
 #[derive(Debug)]
@@ -44,16 +43,9 @@ pub struct Tournament {
 
 impl Tournament {
     /// Starts the engines, so that a wrong name is refused before any game.
-    pub fn prepare(
-        launcher: &Launcher,
-        knowledge: &Knowledge,
-        plan: Plan,
-    ) -> Result<Tournament, EngineError> {
+    pub fn prepare(launcher: &Launcher, plan: Plan) -> Result<Tournament, EngineError> {
         let table = |_| {
-            plan.entrants
-                .iter()
-                .map(|spec| Engine::start(launcher, knowledge, spec, plan.rules))
-                .collect()
+            plan.entrants.iter().map(|spec| Engine::start(launcher, spec, plan.rules)).collect()
         };
         let tables = (0..plan.concurrency.max(1)).map(table).collect::<Result<_, _>>()?;
         Ok(Tournament { plan, tables })

@@ -2,8 +2,8 @@ use ai_api::Side;
 use tr::tr;
 
 use super::TournamentGame;
-use crate::EngineSpec;
-use crate::elo::Tally;
+use crate::game::EngineSpec;
+use crate::game::Tally;
 
 /// Each two of `count` entrants, once.
 pub(super) fn pairs(count: usize) -> impl Iterator<Item = (usize, usize)> {

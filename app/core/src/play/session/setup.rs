@@ -1,8 +1,8 @@
 use ai_api::{Board, BySide, Outcome, Rules, Side};
 use serde::{Deserialize, Serialize};
 
-use crate::EngineSpec;
-use crate::elo::GameResult;
+use crate::game::EngineSpec;
+use crate::game::GameResult;
 
 /// Who plays one side.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

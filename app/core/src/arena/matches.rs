@@ -1,30 +1,9 @@
 //! Games between two engines.
 
 use ai_api::{Board, Budget, BySide, Outcome, Side};
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::{RngExt, SeedableRng};
 
-use crate::elo::GameResult;
+use crate::game::{GameResult, Seeds};
 use crate::host::{Engine, PluginError};
-
-/// The seeds of a run's moves, which all follow from one.
-pub struct Seeds(Xoshiro256PlusPlus);
-
-impl Seeds {
-    /// With no `seed`, every run differs.
-    pub fn new(seed: Option<u64>) -> Seeds {
-        Seeds(Xoshiro256PlusPlus::seed_from_u64(seed.unwrap_or_else(rand::random)))
-    }
-
-    /// Those of one game of a run, whichever games were played before it.
-    pub fn of_game(run: u64, game: u64) -> Seeds {
-        Seeds::new(Some(Seeds::new(Some(run)).draw().wrapping_add(game)))
-    }
-
-    pub fn draw(&mut self) -> u64 {
-        self.0.random()
-    }
-}
 
 /// A game that ended on the board, or by the fault of the side to move.
 #[derive(Debug)]

@@ -1,9 +1,9 @@
 //! Runs of wins or defeats, after which another level would suit a person better.
 
-use crate::EngineSpec;
-use crate::elo::GameResult;
+use crate::game::EngineSpec;
+use crate::game::GameResult;
 use crate::host::Catalog;
-use crate::session::FinishedGame;
+use crate::play::session::FinishedGame;
 
 /// A level is offered after this many games in a row, and again after as many more.
 const RUN: usize = 3;

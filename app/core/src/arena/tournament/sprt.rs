@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use crate::elo::Tally;
+use crate::game::Tally;
 
 /// The chance of each kind of wrong verdict.
 const ERROR_RATE: f64 = 0.05;
@@ -59,7 +59,7 @@ mod tests {
     use rand::{RngExt, SeedableRng};
 
     use super::*;
-    use crate::elo::GameResult;
+    use crate::game::GameResult;
 
     #[test]
     fn simulated_matches_get_the_wrong_verdict_about_one_time_in_twenty() {

@@ -7,10 +7,9 @@ use std::thread::{self, JoinHandle};
 
 use ai_api::{Board, Budget, BySide, Cell, Lesson, Rules, Side};
 
-use crate::EngineSpec;
+use crate::game::EngineSpec;
 use crate::host::{Engine, EngineError, Launcher, Learned};
-use crate::session::Ticket;
-use crate::store::Knowledge;
+use crate::play::session::Ticket;
 
 #[derive(Debug)]
 pub enum Report {
@@ -32,14 +31,10 @@ pub struct EngineWorker {
 }
 
 impl EngineWorker {
-    pub fn spawn(
-        launcher: Launcher,
-        knowledge: Knowledge,
-        report: impl Fn(Report) + Send + 'static,
-    ) -> EngineWorker {
+    pub fn spawn(launcher: Launcher, report: impl Fn(Report) + Send + 'static) -> EngineWorker {
         let (jobs, queue) = mpsc::channel::<Job>();
         let thread = thread::spawn(move || {
-            let mut seats = Seats { launcher, knowledge, engines: BySide::new(None, None) };
+            let mut seats = Seats { launcher, engines: BySide::new(None, None) };
             queue.into_iter().filter_map(|job| job(&mut seats)).for_each(report);
         });
         EngineWorker { jobs: Some(jobs), epoch: Arc::default(), thread: Some(thread) }
@@ -101,7 +96,6 @@ impl Drop for EngineWorker {
 
 struct Seats {
     launcher: Launcher,
-    knowledge: Knowledge,
     engines: BySide<Option<(EngineSpec, Engine)>>,
 }
 
@@ -112,6 +106,6 @@ impl Seats {
         spec: &EngineSpec,
         rules: Rules,
     ) -> Result<&mut Engine, EngineError> {
-        Engine::seated(&mut self.engines[side], &self.launcher, &self.knowledge, spec, rules)
+        Engine::seated(&mut self.engines[side], &self.launcher, spec, rules)
     }
 }

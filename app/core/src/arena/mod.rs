@@ -1,0 +1,6 @@
+//! Games between engines, and what their results show.
+
+pub mod elo;
+pub mod matches;
+pub mod tournament;
+pub mod training;

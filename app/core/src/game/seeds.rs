@@ -1,0 +1,21 @@
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
+/// The seeds of a run's moves, which all follow from one.
+pub struct Seeds(Xoshiro256PlusPlus);
+
+impl Seeds {
+    /// With no `seed`, every run differs.
+    pub fn new(seed: Option<u64>) -> Seeds {
+        Seeds(Xoshiro256PlusPlus::seed_from_u64(seed.unwrap_or_else(rand::random)))
+    }
+
+    /// Those of one game of a run, whichever games were played before it.
+    pub fn of_game(run: u64, game: u64) -> Seeds {
+        Seeds::new(Some(Seeds::new(Some(run)).draw().wrapping_add(game)))
+    }
+
+    pub fn draw(&mut self) -> u64 {
+        self.0.random()
+    }
+}
