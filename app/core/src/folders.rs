@@ -1,5 +1,8 @@
 use std::env;
-use std::path::PathBuf;
+use std::fs::DirBuilder;
+use std::io;
+use std::os::unix::fs::DirBuilderExt;
+use std::path::{Path, PathBuf};
 
 /// Where the user's files are.
 #[derive(Clone, Debug)]
@@ -37,4 +40,9 @@ impl Folders {
     pub fn user_plugins(&self) -> PathBuf {
         self.data.join("plugins")
     }
+}
+
+/// Creates a folder and any missing parents for the user's eyes only, as the XDG specification asks.
+pub fn create_private_folder(folder: &Path) -> io::Result<()> {
+    DirBuilder::new().recursive(true).mode(0o700).create(folder)
 }

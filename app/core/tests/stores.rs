@@ -14,6 +14,9 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use tempfile::TempDir;
 
+/// Where a redb file states its format, once for each of its two commit slots.
+const FORMAT_VERSION_BYTES: [usize; 2] = [64, 192];
+
 struct Home {
     folders: Folders,
     reports: Arc<Mutex<Vec<StoreError>>>,
@@ -40,6 +43,12 @@ impl Home {
 
     fn file(&self, name: &str) -> PathBuf {
         self.folders.data.join(name)
+    }
+
+    /// Writes a file that has not changed for a long time, so is not taken for a copy under way.
+    fn plant(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        fs::write(self.file(name), bytes).unwrap();
+        fs::File::open(self.file(name)).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
     }
 
     fn knowledge(&self) -> Knowledge {
@@ -139,13 +148,14 @@ fn a_damaged_knowledge_base_reads_back_right_or_is_set_aside_unchanged() {
         } else {
             used[rng.random_range(0..used.len())]
         };
+        let at = if FORMAT_VERSION_BYTES.contains(&at) { at + 1 } else { at };
         bytes[at] ^= rng.random_range(1..=255);
         bytes
     });
     let mut set_aside = 0;
     for damaged in truncated.into_iter().chain([b"plain text".to_vec()]).chain(flipped) {
         let home = Home::new();
-        fs::write(home.file("knowledge.redb"), &damaged).unwrap();
+        home.plant("knowledge.redb", &damaged);
         let knowledge = home.knowledge();
         let found = entries(&knowledge, &small());
         match home.take_set_aside() {
@@ -191,6 +201,34 @@ fn a_newer_knowledge_base_is_left_untouched() {
     assert_eq!(home.take_reports(), std::slice::from_ref(&newer));
     assert_eq!(put(&home.knowledge(), &small(), 0..1), Err(newer));
     assert!(fs::read(&path).unwrap() == before);
+}
+
+#[test]
+fn a_knowledge_base_in_a_newer_file_format_is_left_untouched() {
+    let home = Home::new();
+    let path = home.file("knowledge.redb");
+    put(&home.knowledge(), &small(), 0..1).unwrap();
+    let mut bytes = fs::read(&path).unwrap();
+    FORMAT_VERSION_BYTES.into_iter().for_each(|at| bytes[at] += 1);
+    home.plant("knowledge.redb", &bytes);
+    let newer = StoreError::Newer { path: path.clone() };
+    assert_eq!(put(&home.knowledge(), &small(), 0..1), Err(newer));
+    assert!(fs::read(&path).unwrap() == bytes);
+}
+
+#[test]
+fn cleared_knowledge_is_not_in_the_file_and_the_rest_is() {
+    let home = Home::new();
+    let (knowledge, kept) = (home.knowledge(), namespace("b", Rules::GOMOKU));
+    put(&knowledge, &small(), 7..8).unwrap();
+    let revision = put(&knowledge, &kept, 8..9).unwrap();
+    let holds = |byte: u8| {
+        fs::read(home.file("knowledge.redb")).unwrap().windows(100).any(|run| run == [byte; 100])
+    };
+    assert!(holds(7));
+    knowledge.clear(&Selection { plugin: Some("a".into()), rules: None }).unwrap();
+    assert!(!holds(7) && holds(8));
+    assert_eq!(knowledge.newer_than(&kept, Some(revision)), None);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! What is kept between runs. No store destroys a file that it cannot read, and none stops play.
 
-mod database;
+pub mod database;
 mod error;
 mod file;
 mod games;

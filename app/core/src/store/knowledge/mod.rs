@@ -2,13 +2,15 @@
 
 mod exchange;
 mod tables;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use ai_api::Rules;
 pub use exchange::{Export, ImportError};
-use redb::ReadableTableMetadata;
+use redb::{ReadableTableMetadata, WriteTransaction};
 use tables::{REVISIONS, Tables};
 
 use super::database::Database;
@@ -171,7 +173,7 @@ impl Knowledge {
 
     /// Forgets the selected namespaces, and returns how many entries they held.
     pub fn clear(&self, selection: &Selection) -> Result<u64, StoreError> {
-        self.0.write(|transaction| {
+        let delete = |transaction: &WriteTransaction| {
             let namespaces = tables::selected(&transaction.open_table(REVISIONS)?, selection)?;
             let mut cleared = 0;
             for tables in namespaces.iter().map(Tables::of) {
@@ -179,6 +181,7 @@ impl Knowledge {
                 tables.delete(transaction)?;
             }
             Ok(cleared)
-        })
+        };
+        self.0.erase(delete, tables::keep_all)
     }
 }

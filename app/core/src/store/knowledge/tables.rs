@@ -1,10 +1,11 @@
 //! How a namespace lies in the file.
 
 use ai_api::Rules;
-use redb::{ReadableTable, TableDefinition, WriteTransaction};
+use redb::{ReadableTable, TableDefinition, TableHandle, WriteTransaction};
 
 use super::{Entry, Namespace, Revision, Selection};
 use crate::game::GameResult;
+use crate::store::database::Remainder;
 
 pub type Result<T> = std::result::Result<T, redb::Error>;
 type RevisionKey = (&'static str, &'static str);
@@ -75,6 +76,23 @@ impl Tables {
         transaction.open_table(REVISIONS)?.remove((self.plugin.as_str(), self.rules.as_str()))?;
         Ok(())
     }
+}
+
+pub fn keep_all(remainder: &Remainder) -> Result<()> {
+    remainder.keep(REVISIONS)?;
+    // By name, since a namespace may have rules that only a later release can read.
+    for table in remainder.from.list_tables()? {
+        match table.name() {
+            name if name.starts_with("entries/") => {
+                remainder.keep(TableDefinition::<Bytes, Bytes>::new(name))?
+            }
+            name if name.starts_with("results/") => {
+                remainder.keep(TableDefinition::<ResultKey, char>::new(name))?
+            }
+            _ => {}
+        }
+    }
+    Ok(())
 }
 
 pub fn games_played(results: &impl ReadableTable<ResultKey, char>, level: &str) -> Result<u64> {
