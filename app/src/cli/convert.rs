@@ -47,7 +47,7 @@ impl GameFile {
             (self.path.to_string_lossy(), record::read_file(&self.path, hint))
         };
         let games = games.map_err(|error| Failure::bad_input(format!("{name}: {error}")))?;
-        let mut rules = games.iter().map(|game| game.board.rules());
+        let mut rules = games.iter().map(|game| game.board().rules());
         if let Some(given) = self.rules
             && let Some(own) = rules.find(|&own| own != given)
         {
@@ -75,14 +75,17 @@ pub fn run(output: &Output, args: &Args) -> Result<(), Failure> {
 
 fn convert(game: &Record, target: Target) -> Result<String, Failure> {
     let format = match target {
-        Target::Moves => return Ok(notation::format(game.board.rules(), game.board.moves()) + "\n"),
+        Target::Moves => {
+            return Ok(notation::format(game.board().rules(), game.board().moves()) + "\n");
+        }
         Target::Sgf => Format::Sgf,
         Target::Psq => Format::Psq,
     };
     record::write(game, format).map_err(Failure::bad_input)
 }
 
-fn describe(Record { board, names, date }: &Record, text: &str) -> Value {
+fn describe(game: &Record, text: &str) -> Value {
+    let (board, Record { names, date, .. }) = (game.board(), game);
     let result = board.outcome().map(|outcome| match outcome {
         Outcome::Win(Side::First) => "first",
         Outcome::Win(Side::Second) => "second",

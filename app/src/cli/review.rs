@@ -33,13 +33,15 @@ pub struct Args {
 pub fn run(context: &Context, args: &Args) -> Result<(), Failure> {
     let mut seated: Option<Engine> = None;
     for (index, record) in args.file.read()?.into_iter().enumerate() {
-        let rules = record.board.rules();
+        let rules = record.rules();
+        // A set-up that moves can reach is reviewed as those moves.
+        let board = record.board().as_moves().unwrap_or_else(|| record.board().clone());
         let engine = match seated.take().filter(|engine| engine.rules() == rules) {
             Some(engine) => seated.insert(engine),
             None => seated.insert(start_coach(context, args, rules)?),
         };
-        let pace = pace(args, &record.board);
-        let review = examine(engine, record.board, pace, &|| false, &mut |_, _| {})?;
+        let pace = pace(args, &board);
+        let review = examine(engine, board, pace, &|| false, &mut |_, _| {})?;
         let (rows, moves): (Vec<_>, Vec<_>) = review
             .judgements()
             .iter()

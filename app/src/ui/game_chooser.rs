@@ -56,7 +56,8 @@ pub fn ask(
     dialog.present();
 }
 
-fn describe(Record { board, names, .. }: &Record) -> String {
+fn describe(game: &Record) -> String {
+    let (board, names) = (game.board(), &game.names);
     let moves = tr!("{n} move" | "{n} moves" % board.moves().len());
     let players = names.first.clone().zip(names.second.clone());
     let players = players.map(|(first, second)| wording::versus(&BySide::new(first, second)));

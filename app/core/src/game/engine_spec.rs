@@ -16,7 +16,7 @@ pub fn is_id(text: &str) -> bool {
 ///
 /// On the command line a path, which contains `/`, may stand for the id. A stored one never does,
 /// so that no file can make the application load a library.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct EngineSpec {
     pub plugin: String,

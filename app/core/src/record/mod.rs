@@ -9,10 +9,11 @@ mod sgf;
 use std::io::Read;
 use std::path::Path;
 
-use ai_api::{Board, BySide, Rules};
+use ai_api::Rules;
 pub use error::{FileProblem, MoveProblem, RecordError};
 pub(crate) use moves::write_with_notes;
 
+use crate::game::Game;
 use crate::text_file;
 
 pub const MAX_FILE_BYTES: u64 = 16 << 20;
@@ -21,20 +22,8 @@ pub const MAX_NESTING: usize = 10_000;
 pub const MAX_GAMES: usize = 100_000;
 pub const MAX_NAME_CHARACTERS: usize = 64;
 
-/// A game, finished or not. Names and a date that were read are each one short, plain line.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Record {
-    pub board: Board,
-    pub names: BySide<Option<String>>,
-    /// As the file spells it; by convention `2026-03-14`.
-    pub date: Option<String>,
-}
-
-impl Record {
-    pub fn new(board: Board) -> Record {
-        Record { board, names: BySide::default(), date: None }
-    }
-}
+/// A game as a file holds it.
+pub type Record = Game;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -114,7 +103,7 @@ pub fn read_text(text: &str, hint: RulesHint) -> Result<Vec<Record>, RecordError
 
 /// A whole file, ending in a line break. Several, one after another, read back as several games.
 pub fn write(record: &Record, format: Format) -> Result<String, RecordError> {
-    let rules = record.board.rules();
+    let rules = record.rules();
     if !format.holds(rules) {
         return Err(match format {
             Format::Psq => RecordError::NotForPsq { rules },

@@ -33,12 +33,12 @@ pub fn read(text: &str, hint: RulesHint) -> Result<Vec<Record>, RecordError> {
 }
 
 pub fn write(record: &Record) -> String {
-    let rules = record.board.rules();
+    let rules = record.rules();
     let (width, height) = (rules.width(), rules.height());
     // The pair is where Piskvork puts its cursor.
     let mut text =
         format!("{SIGNATURE} {width}x{height}, {}:{}, 0\n", width / 2 + 1, height / 2 + 1);
-    for cell in record.board.moves() {
+    for cell in record.board().moves() {
         let _ = writeln!(text, "{},{},0", cell.column + 1, height - cell.row);
     }
     let names = Side::BOTH.map(|side| record.names[side].as_deref().and_then(label));
@@ -78,7 +78,9 @@ fn read_game<'a>(
             .map_err(|problem| problem.at(number, played))?;
     }
     let names = read_trailer(body, replay.played())?;
-    Ok(Record { names, ..Record::new(replay.board) })
+    let mut game = Record::from(replay.board);
+    game.names = names;
+    Ok(game)
 }
 
 /// The names, which only the error code after them tells from any other text.

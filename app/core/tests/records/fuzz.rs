@@ -114,10 +114,10 @@ fn reads(input: &[u8], hint: RulesHint) -> bool {
         }
     };
     for game in [&games[0], &games[games.len() - 1]] {
-        for format in Format::ALL.into_iter().filter(|format| format.holds(game.board.rules())) {
+        for format in Format::ALL.into_iter().filter(|format| format.holds(game.rules())) {
             let text = record::write(game, format).unwrap();
             let again = record::read_text(&text, RulesHint::None).unwrap();
-            assert_eq!((again.len(), &again[0].board), (1, &game.board), "{text}");
+            assert_eq!((again.len(), again[0].board()), (1, game.board()), "{text}");
             if format != Format::Psq {
                 assert_eq!(&again[0], game, "{text}");
             }

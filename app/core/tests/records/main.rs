@@ -14,7 +14,8 @@ use inarow_core::record::{self, Record, RulesHint};
 
 /// `rules: moves`, for each game.
 fn spell(games: &[Record]) -> String {
-    let spell = |Record { board, .. }: &Record| {
+    let spell = |game: &Record| {
+        let board = game.board();
         format!("{}: {}", board.rules(), notation::format(board.rules(), board.moves()))
     };
     games.iter().map(spell).collect::<Vec<_>>().join(" | ")

@@ -26,7 +26,7 @@ fn published_records_open_with_their_moves_and_result() {
     assert_eq!(fs::read_dir(&folder).unwrap().count(), EXPECTED.len());
     for (file, side, moves, winner) in EXPECTED {
         let games = record::read_file(&folder.join(file), RulesHint::None).unwrap();
-        let board = &games[0].board;
+        let board = games[0].board();
         assert_eq!(
             (games.len(), board.rules().width(), board.moves().len(), board.outcome()),
             (1, side, moves, winner.map(Outcome::Win)),

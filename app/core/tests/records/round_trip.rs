@@ -30,7 +30,9 @@ fn game() -> impl Strategy<Value = Record> {
             };
             board.play(cell);
         }
-        Record { board, names: BySide::new(first, second), date }
+        let mut game = Record::from(board);
+        (game.names, game.date) = (BySide::new(first, second), date);
+        game
     })
 }
 
@@ -41,10 +43,11 @@ proptest! {
     fn a_saved_game_reopens_the_same_whatever_is_being_played(game in game(), current in rules()) {
         for format in Format::ALL {
             let written = record::write(&game, format);
-            prop_assert_eq!(written.is_ok(), format.holds(game.board.rules()));
+            prop_assert_eq!(written.is_ok(), format.holds(game.rules()));
             let Ok(text) = written else { continue };
             let date = game.date.clone().filter(|_| format != Format::Psq);
-            let expected = Record { date, ..game.clone() };
+            let mut expected = game.clone();
+expected.date = date;
             for hint in [RulesHint::None, RulesHint::Preferred(current)] {
                 let twice = record::read(text.repeat(2).as_bytes(), hint).unwrap();
                 prop_assert_eq!(twice, [expected.clone(), expected.clone()], "{}", text);
@@ -59,7 +62,8 @@ fn a_name_cannot_add_moves_or_games() {
     for name in ["7,7,0", "-1", "Piskvorky 9x9", "x\nj7 k6", "];B[aa", "# game: five", "\"\""] {
         let names = BySide::from_fn(|_| Some(name.to_owned()));
         for format in Format::ALL {
-            let game = Record { names: names.clone(), ..Record::new(board.clone()) };
+            let mut game = Record::from(board.clone());
+            game.names = names.clone();
             let text = record::write(&game, format).unwrap();
             assert_eq!(crate::outcome(&text, RulesHint::None), "gomoku: h8 i9", "{text}");
         }

@@ -48,7 +48,8 @@ pub enum Arrival {
 impl Arrival {
     fn board(&self) -> &Board {
         match self {
-            Arrival::Record(Record { board, .. }) | Arrival::Retry(board, _) => board,
+            Arrival::Record(record) => record.board(),
+            Arrival::Retry(board, _) => board,
         }
     }
 }
@@ -135,7 +136,7 @@ impl App {
             }
             Transfer::Copy => {
                 if let Ok(text) =
-                    record::write(&Record::new(self.session.board().clone()), Format::Moves)
+                    record::write(&Record::from(self.session.board().clone()), Format::Moves)
                 {
                     window.clipboard().set_text(&text);
                     self.toast(&tr!("Game copied"));
@@ -183,10 +184,10 @@ impl App {
     /// The game on the board, as it came from its file if it did.
     pub(super) fn record(&self) -> Record {
         let board = self.session.board();
-        if let Some(opened) = self.opened.as_ref().filter(|opened| opened.board == *board) {
+        if let Some(opened) = self.opened.as_ref().filter(|opened| opened.board() == board) {
             return opened.clone();
         }
-        let mut record = Record::new(board.clone());
+        let mut record = Record::from(board.clone());
         if !self.session.is_borrowed() {
             let engine = |side| self.session.setup().seats[side].engine();
             record.names =

@@ -1,8 +1,8 @@
 //! Learning made visible: under the board, on the Knowledge page, and in Preferences.
 
 use super::{Desktop, State, Window};
-use crate::arena::training::{Endless, whole_games};
 use crate::support::wait_until;
+use crate::training::{Endless, whole_games};
 
 const DIAGONAL: &str = "teach learner a1_b1_b2_c1_c3 --game tictactoe --as second";
 const ROW: &str = "teach learner a1_b2_b1_c3_c1 --game tictactoe --as second";

@@ -60,5 +60,7 @@ fn describe(
     let forfeit = game.forfeit.as_ref().map(|error| format!("{} {}", error.plugin, error.fault));
     let mut notes = vec![("result", result)];
     notes.extend(forfeit.as_deref().map(|forfeit| ("forfeit", forfeit)));
-    record::write_with_notes(&Record { names, ..Record::new(game.board.clone()) }, &notes)
+    let mut record = Record::from(game.board.clone());
+    record.names = names;
+    record::write_with_notes(&record, &notes)
 }

@@ -65,7 +65,8 @@ fn cells<'a>(lines: impl Iterator<Item = &'a str>) -> impl Iterator<Item = (usiz
 }
 
 /// A move list with more `# key: value` lines, which are for people and are not read back.
-pub fn write_with_notes(Record { board, names, date }: &Record, notes: &[(&str, &str)]) -> String {
+pub fn write_with_notes(game: &Record, notes: &[(&str, &str)]) -> String {
+    let (board, Record { names, date, .. }) = (game.board(), game);
     let mut text = format!("# {GAME}: {}\n", board.rules());
     for (key, value) in [(FIRST, &names.first), (SECOND, &names.second), (DATE, date)] {
         if let Some(value) = value.as_deref().and_then(label) {

@@ -129,8 +129,9 @@ impl Reader {
 
     fn add_each_line(&mut self) -> Result<(), RecordError> {
         for written in self.lines.drain(..) {
-            let (names, date) = (self.names.clone(), self.date.clone());
-            add_game(&mut self.games, Record { board: written.play(self.rules)?, names, date })?;
+            let mut game = Record::from(written.play(self.rules)?);
+            (game.names, game.date) = (self.names.clone(), self.date.clone());
+            add_game(&mut self.games, game)?;
         }
         Ok(())
     }

@@ -41,12 +41,15 @@ pub fn read(text: &str, hint: RulesHint) -> Result<Vec<Record>, RecordError> {
         again.main_line(|property| stones.apply(&property))?;
         let (board, opener) = stones.finish()?;
         let names = if opener == BLACK { header.names } else { header.names.swapped() };
-        add_game(&mut games, Record { board, names, date: header.date })?;
+        let mut game = Record::from(board);
+        (game.names, game.date) = (names, header.date);
+        add_game(&mut games, game)?;
     }
     Ok(games)
 }
 
-pub fn write(Record { board, names, date }: &Record) -> String {
+pub fn write(game: &Record) -> String {
+    let (board, Record { names, date, .. }) = (game.board(), game);
     let rules = board.rules();
     let size = match (rules.width(), rules.height()) {
         (width, height) if width == height => width.to_string(),

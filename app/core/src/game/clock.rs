@@ -1,0 +1,46 @@
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+/// The time that the players have. Like all times in a game, it is in whole milliseconds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum TimeControl {
+    Clock(Clock),
+    /// What engines were given for each move. Nobody loses by it.
+    MoveMs(u32),
+}
+
+/// Time for the whole game, and more after each move. Whoever runs out loses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Clock {
+    pub base_ms: u32,
+    pub increment_ms: u32,
+}
+
+/// An engine plans as if it had this many moves to make.
+const MOVES_TO_GO: u32 = 20;
+
+impl Clock {
+    pub const fn of_seconds(base: u32, increment: u32) -> Clock {
+        Clock { base_ms: base * 1000, increment_ms: increment * 1000 }
+    }
+
+    pub fn base(self) -> Duration {
+        Duration::from_millis(self.base_ms.into())
+    }
+
+    pub fn increment(self) -> Duration {
+        Duration::from_millis(self.increment_ms.into())
+    }
+
+    /// What an engine with `left` on this clock can spend on one move.
+    pub fn allowance(self, left: Duration) -> Duration {
+        (left / MOVES_TO_GO + self.increment()).min(left / 2)
+    }
+}
+
+/// At most 49 days.
+pub fn whole_ms(time: Duration) -> u32 {
+    time.as_millis().try_into().unwrap_or(u32::MAX)
+}

@@ -1,0 +1,95 @@
+use ai_api::{Outcome, Side};
+use serde::{Deserialize, Serialize};
+
+use super::GameResult;
+
+/// How a game ended.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Ending {
+    /// `None` is a draw.
+    pub winner: Option<Side>,
+    /// `None` when a file gave the result alone.
+    pub reason: Option<Reason>,
+    /// Such as what a plugin did to forfeit.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub remark: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Reason {
+    Line,
+    Full,
+    Resignation,
+    Time,
+    Foul,
+    Forfeit,
+    Agreement,
+    Passes,
+    MoveLimit,
+}
+
+impl Ending {
+    pub fn win(winner: Side, reason: Reason) -> Ending {
+        Ending { winner: Some(winner), reason: Some(reason), remark: None }
+    }
+
+    pub fn draw(reason: Reason) -> Ending {
+        Ending { winner: None, reason: Some(reason), remark: None }
+    }
+
+    pub fn result_for(&self, side: Side) -> GameResult {
+        GameResult::of(self.winner, side)
+    }
+
+    /// `first`, `second` or `draw`.
+    pub fn result_name(&self) -> &'static str {
+        match self.winner {
+            Some(Side::First) => "first",
+            Some(Side::Second) => "second",
+            None => "draw",
+        }
+    }
+}
+
+impl From<Outcome> for Ending {
+    fn from(outcome: Outcome) -> Ending {
+        match outcome {
+            Outcome::Win(side) => Ending::win(side, Reason::Line),
+            Outcome::Draw => Ending::draw(Reason::Full),
+        }
+    }
+}
+
+impl Reason {
+    pub const ALL: [Reason; 9] = [
+        Reason::Line,
+        Reason::Full,
+        Reason::Resignation,
+        Reason::Time,
+        Reason::Foul,
+        Reason::Forfeit,
+        Reason::Agreement,
+        Reason::Passes,
+        Reason::MoveLimit,
+    ];
+
+    /// As files and JSON spell it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Reason::Line => "line",
+            Reason::Full => "full",
+            Reason::Resignation => "resignation",
+            Reason::Time => "time",
+            Reason::Foul => "foul",
+            Reason::Forfeit => "forfeit",
+            Reason::Agreement => "agreement",
+            Reason::Passes => "passes",
+            Reason::MoveLimit => "move-limit",
+        }
+    }
+
+    pub fn from_name(name: &str) -> Option<Reason> {
+        Reason::ALL.into_iter().find(|reason| reason.name().eq_ignore_ascii_case(name))
+    }
+}

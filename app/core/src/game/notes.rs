@@ -1,0 +1,26 @@
+use ai_api::Cell;
+use serde::{Deserialize, Serialize};
+
+/// What is said about a move, or at the root about the game.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Notes {
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub comment: String,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub marks: Vec<(Cell, Mark)>,
+    /// What a file said that has no meaning here: each SGF property's name and values.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub unknown: Vec<(String, Vec<String>)>,
+}
+
+/// A sign on a cell.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Mark {
+    Circle,
+    Square,
+    Triangle,
+    Cross,
+    Label(String),
+}

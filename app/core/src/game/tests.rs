@@ -1,0 +1,120 @@
+use std::time::{Duration, Instant};
+
+use ai_api::notation;
+
+use super::*;
+
+fn cell(name: &str) -> Cell {
+    notation::parse(Rules::GOMOKU, name).unwrap().moves()[0]
+}
+
+/// Each move in the order of the walk, indented by the moves before it.
+fn outline(tree: &Tree) -> String {
+    let moves = tree.walk().map(|(ply, id)| format!("{}{}", ".".repeat(ply), tree.cell(id)));
+    moves.collect::<Vec<_>>().join(" ")
+}
+
+fn branching() -> Tree {
+    let mut tree = Tree::default();
+    let b2 = tree.add(NodeId::ROOT, cell("b2"), None);
+    let other_start = tree.add(NodeId::ROOT, cell("a1"), None);
+    let a1 = tree.add(b2, cell("a1"), Some(7));
+    let a2 = tree.add(b2, cell("a2"), None);
+    for (parent, name) in [(a2, "c3"), (a1, "c1"), (other_start, "b2"), (a1, "c3")] {
+        tree.add(parent, cell(name), None);
+    }
+    tree.notes_mut(a2).comment = "loses".into();
+    tree
+}
+
+#[test]
+fn the_main_line_takes_the_first_child_and_taking_back_keeps_earlier_variations() {
+    let mut game = Game::with_tree(Board::new(Rules::TIC_TAC_TOE), branching()).unwrap();
+    assert_eq!(outline(game.tree()), "b2 .a1 ..c1 ..c3 .a2 ..c3 a1 .b2");
+    assert_eq!(notation::format_position(game.board()), "b2 a1 c1");
+
+    game.take_back_to(2);
+    game.play(cell("b1"), None).unwrap();
+    assert_eq!(outline(game.tree()), "b2 .a1 ..b1 .a2 ..c3 a1 .b2");
+    let comments = game.tree().walk().map(|(_, id)| game.tree().notes(id).comment.as_str());
+    assert_eq!(comments.collect::<String>(), "loses");
+
+    game.take_back_to(0);
+    assert_eq!(game, Game::new(Rules::TIC_TAC_TOE));
+}
+
+#[test]
+fn an_illegal_move_in_a_variation_is_refused() {
+    let mut tree = branching();
+    let (_, last) = tree.walk().last().unwrap();
+    tree.add(last, cell("a1"), None);
+    let refusal = Game::with_tree(Board::new(Rules::TIC_TAC_TOE), tree).unwrap_err();
+    assert_eq!(refusal, IllegalMove::Occupied(cell("a1")));
+}
+
+#[test]
+fn a_line_outranks_a_declared_ending() {
+    let mut game = Game::from(notation::parse(Rules::FOUR_IN_A_ROW, "1212121").unwrap());
+    game.declare(Ending::win(Side::Second, Reason::Time));
+    assert_eq!(game.ending(), Some(Ending::win(Side::First, Reason::Line)));
+}
+
+/// A referee with ten seconds and two more a move, and the moment so many seconds into the game.
+fn timed() -> (Referee, impl Fn(u64) -> Instant) {
+    let (mut game, start) = (Game::new(Rules::GOMOKU), Instant::now());
+    game.time_control = Some(TimeControl::Clock(Clock::of_seconds(10, 2)));
+    let mut referee = Referee::new(game);
+    referee.act(Action::Resume, start).unwrap();
+    (referee, move |seconds| start + Duration::from_secs(seconds))
+}
+
+#[test]
+fn clocks_run_in_turn_gain_the_increment_and_stand_still_in_a_pause() {
+    let (mut referee, at) = timed();
+    let seconds = |referee: &Referee, now| {
+        Side::BOTH.map(|side| referee.time_left(side, at(now)).unwrap().as_secs())
+    };
+    referee.act(Action::Move(cell("h8")), at(3)).unwrap();
+    assert_eq!(seconds(&referee, 7), [9, 6]);
+    referee.act(Action::Pause, at(7)).unwrap();
+    assert_eq!((seconds(&referee, 100), referee.wake_at()), ([9, 6], None));
+    referee.act(Action::Resume, at(100)).unwrap();
+    assert_eq!(referee.wake_at(), Some(at(106)));
+    referee.act(Action::Move(cell("i9")), at(101)).unwrap();
+    assert_eq!(seconds(&referee, 101), [9, 7]);
+    let tree = referee.game().tree();
+    assert!(tree.main_line().map(|id| tree.time_ms(id)).eq([Some(3000), Some(5000)]));
+}
+
+#[test]
+fn any_action_after_the_flag_fell_loses_on_time() {
+    for action in [Action::Wake, Action::Pause, Action::Move(cell("h8")), Action::AgreeToDraw] {
+        let (mut referee, at) = timed();
+        referee.act(Action::Wake, at(9)).unwrap();
+        assert_eq!(referee.act(action, at(10)), Err(IllegalMove::GameOver));
+        assert_eq!(referee.game().ending(), Some(Ending::win(Side::Second, Reason::Time)));
+        assert_eq!(referee.time_left(Side::First, at(50)), Some(Duration::ZERO));
+        assert_eq!((referee.board().moves().len(), referee.on_turn()), (0, None));
+    }
+}
+
+#[test]
+fn a_game_ends_once() {
+    let (mut referee, at) = timed();
+    referee.act(Action::Resign(Side::Second), at(1)).unwrap();
+    for action in [Action::Resign(Side::First), Action::Move(cell("h8")), Action::Resume] {
+        assert_eq!(referee.act(action, at(60)), Err(IllegalMove::GameOver));
+    }
+    assert_eq!(referee.game().ending(), Some(Ending::win(Side::First, Reason::Resignation)));
+}
+
+#[test]
+fn an_engine_that_spends_its_allowance_never_runs_out() {
+    let (mut referee, at) = timed();
+    let (mut now, wanted) = (at(0), Duration::from_secs(60));
+    for cell in Rules::GOMOKU.cells().step_by(2).take(28) {
+        now += referee.allowance(wanted, now);
+        referee.act(Action::Move(cell), now).unwrap();
+    }
+    assert!(now > at(50) && !referee.game().is_over());
+}
