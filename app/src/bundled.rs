@@ -13,6 +13,7 @@ static LIBRARIES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/bundled
 
 pub fn launcher(report: Reporter) -> Launcher {
     let folders = Folders::from_environment();
+    folders.make_private();
     Launcher {
         // This very binary, even if the file has been replaced since it started.
         program: "/proc/self/exe".into(),

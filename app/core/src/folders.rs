@@ -1,7 +1,7 @@
 use std::env;
-use std::fs::DirBuilder;
+use std::fs::{self, DirBuilder, Permissions};
 use std::io;
-use std::os::unix::fs::DirBuilderExt;
+use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 
 /// Where the user's files are.
@@ -33,6 +33,20 @@ impl Folders {
             config: own(dirs::config_dir()),
             logs: own(dirs::state_dir()).join("logs"),
             data,
+        }
+    }
+
+    /// Closes to other users the folders that 0.1.0 left open. A link is the user's own choice.
+    pub fn make_private(&self) {
+        for folder in [Some(&*self.data), Some(&self.config), self.logs.parent()].iter().flatten() {
+            if let Ok(metadata) = folder.symlink_metadata()
+                && let mode = metadata.permissions().mode()
+                && metadata.is_dir()
+                && mode & 0o077 != 0
+            {
+                // On a read-only disk they stay as they are.
+                let _ = fs::set_permissions(folder, Permissions::from_mode(mode & !0o077));
+            }
         }
     }
 

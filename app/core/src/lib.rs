@@ -16,4 +16,4 @@ pub mod store;
 mod text_file;
 pub mod translation;
 
-pub use folders::Folders;
+pub use folders::{Folders, create_private_folder};

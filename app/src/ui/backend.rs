@@ -45,7 +45,7 @@ impl Backend {
             kept(latest.into_iter().next().map(|kept| kept.game.board).zip(streak));
         };
         // It must exist to be watched, and to be opened from the Plugins page.
-        let _ = std::fs::create_dir_all(launcher.folders.user_plugins());
+        let _ = inarow_core::create_private_folder(&launcher.folders.user_plugins());
         let watcher = window.clone();
         let backend = Backend {
             _watch: Watch::start(&launcher.folders.plugins, move || {

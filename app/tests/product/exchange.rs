@@ -1,6 +1,7 @@
 //! `knowledge export` and `import`.
 
 use std::fs;
+use std::os::unix::fs::{PermissionsExt, symlink};
 
 use serde_json::json;
 
@@ -96,4 +97,46 @@ fn a_bad_file_is_refused_with_its_cause_and_changes_nothing() {
     }
     fs::File::create(home.path("huge.json")).unwrap().set_len(1 << 30).unwrap();
     assert!(home.run("knowledge import huge.json").err.contains("limit of 256 MiB"));
+}
+
+#[test]
+fn an_export_onto_a_store_is_refused_under_any_name() {
+    let home = Home::new();
+    home.run(ROW);
+    home.write(".config/inarow/settings.toml", "");
+    let data = home.path(".local/share/inarow");
+    let before = fs::read(data.join("knowledge.redb")).unwrap();
+    symlink(data.join("knowledge.redb"), home.path("link")).unwrap();
+    symlink(data.join("games.redb"), home.path("dangling")).unwrap();
+    symlink(&data, home.path("folder")).unwrap();
+    fs::hard_link(data.join("knowledge.redb"), home.path("twin")).unwrap();
+    for name in [
+        ".local/share/inarow/knowledge.redb",
+        ".config/inarow/settings.toml",
+        "link",
+        "dangling",
+        "twin",
+        "folder/games.redb",
+    ] {
+        let ran = home.run(&format!("knowledge export {name}"));
+        assert!(ran.status == 1 && ran.err.contains("its own data"), "{name}: {ran:?}");
+    }
+    assert!(fs::read(data.join("knowledge.redb")).unwrap() == before);
+    assert_eq!(home.run("knowledge export folder/mine.json").status, 0);
+    assert_eq!(home.run("knowledge export knowledge.redb").status, 0);
+}
+
+#[test]
+fn our_folders_are_private_whether_new_or_from_an_earlier_release() {
+    let home = Home::new();
+    let earlier = [".config/inarow", ".local/state/inarow"];
+    for folder in earlier {
+        fs::create_dir_all(home.path(folder)).unwrap();
+        fs::set_permissions(home.path(folder), fs::Permissions::from_mode(0o755)).unwrap();
+    }
+    home.run(ROW);
+    for folder in earlier.into_iter().chain([".local/share", ".local/share/inarow"]) {
+        let mode = fs::metadata(home.path(folder)).unwrap().permissions().mode();
+        assert_eq!(mode & 0o777, 0o700, "{folder}");
+    }
 }

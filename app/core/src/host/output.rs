@@ -1,6 +1,6 @@
 //! A child's standard output and error: counted, and kept in the plugin's log.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, PipeReader, Read, Write};
 use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};
@@ -57,7 +57,7 @@ impl Output {
 }
 
 fn open(path: &Path) -> io::Result<File> {
-    path.parent().map(fs::create_dir_all).transpose()?;
+    path.parent().map(crate::folders::create_private_folder).transpose()?;
     File::options().read(true).append(true).create(true).open(path)
 }
 

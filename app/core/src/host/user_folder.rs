@@ -31,7 +31,7 @@ pub fn destination(folder: &Path, file: &Path) -> PathBuf {
 
 /// Copies `file` in under a hidden name first, so that it appears whole.
 pub fn install(folder: &Path, file: &Path) -> io::Result<()> {
-    fs::create_dir_all(folder)?;
+    crate::folders::create_private_folder(folder)?;
     let hidden = tempfile::NamedTempFile::new_in(folder)?.into_temp_path();
     fs::copy(file, &hidden)?;
     Ok(hidden.persist(destination(folder, file))?)

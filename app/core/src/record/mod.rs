@@ -118,7 +118,7 @@ pub fn write(record: &Record, format: Format) -> Result<String, RecordError> {
 }
 
 fn read_bytes(bytes: &[u8], hint: RulesHint) -> Result<Vec<Record>, RecordError> {
-    parse(&text_file::decode(bytes, sgf::declared_encoding(bytes)), hint)
+    parse(&sgf::decode_as_declared(bytes).unwrap_or_else(|| text_file::decode(bytes)), hint)
 }
 
 fn parse(text: &str, hint: RulesHint) -> Result<Vec<Record>, RecordError> {

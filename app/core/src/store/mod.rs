@@ -10,7 +10,7 @@ mod saver;
 mod settings;
 
 pub use error::{Reporter, StoreError};
-pub use file::replace as replace_file;
+pub use file::replace_file;
 pub use games::Games;
 pub use history::{History, KeptGame, Pairing};
 pub use knowledge::{

@@ -121,7 +121,7 @@ impl SettingsFile {
     }
 
     fn replace(&self, settings: &Settings) -> io::Result<()> {
-        self.path.parent().map(fs::create_dir_all).transpose()?;
+        self.path.parent().map(crate::folders::create_private_folder).transpose()?;
         let text = toml::to_string(settings).map_err(io::Error::other)?;
         super::file::replace(&self.path, format!("version = {VERSION}\n\n{text}"))
     }

@@ -21,11 +21,15 @@ const MOVES_A_LINE: usize = 12;
 /// How far into a file its `CA` is looked for.
 const HEADER_BYTES: usize = 4 << 10;
 
-pub fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
+/// The text in the encoding that `CA` names. Files often name the wrong one, so it must fit, and
+/// UTF-8 outranks it.
+pub fn decode_as_declared(bytes: &[u8]) -> Option<String> {
     let header = &bytes[..bytes.len().min(HEADER_BYTES)];
     let start = header.windows(3).position(|name| name.eq_ignore_ascii_case(b"CA["))?;
     let label = header[start + 3..].split(|&byte| byte == b']').next()?;
-    Encoding::for_label(label).filter(|encoding| encoding.is_ascii_compatible())
+    let encoding = Encoding::for_label(label).filter(|encoding| encoding.is_ascii_compatible())?;
+    let (text, _, malformed) = encoding.decode(bytes);
+    (!malformed && str::from_utf8(bytes).is_err()).then(|| text.into_owned())
 }
 
 pub fn read(text: &str, hint: RulesHint) -> Result<Vec<Record>, RecordError> {

@@ -154,13 +154,28 @@ impl Export {
         self.knowledge.iter().map(|section| section.entries.len() as u64).sum()
     }
 
+    /// Always within the limit of an import, so that whatever is exported can be imported.
     pub fn to_json(&self) -> io::Result<String> {
-        Ok(serde_json::to_string_pretty(self)? + "\n")
+        self.json_within(MAX_FILE_BYTES)
+    }
+
+    pub(super) fn json_within(&self, most_bytes: u64) -> io::Result<String> {
+        // Indented for people, unless that makes it too large.
+        for write in [serde_json::to_string_pretty, serde_json::to_string] {
+            let text = write(self)?;
+            if (text.len() as u64) < most_bytes {
+                return Ok(text + "\n");
+            }
+        }
+        Err(io::Error::other(tr!(
+            "it would be over the limit of {limit} MiB for an import: export one engine or game at a time, with “inarow knowledge export”",
+            limit = most_bytes >> 20
+        )))
     }
 
     pub fn save(&self, path: &Path) -> Result<(), StoreError> {
         self.to_json()
-            .and_then(|text| file::replace(path, &text))
+            .and_then(|text| file::replace_file(path, &text))
             .map_err(|error| StoreError::write(path, error))
     }
 }

@@ -22,3 +22,13 @@ fn a_failed_commit_stores_nothing_and_the_next_succeeds() {
     assert_eq!(entries, [(vec![1], vec![1]), (vec![3], vec![3])]);
     assert_eq!(knowledge.results(&namespace).unwrap()["top"].len(), 2);
 }
+
+#[test]
+fn an_export_drops_its_indentation_to_stay_importable_or_is_refused() {
+    let compact = r#"{"format":"inarow-knowledge","version":1,"knowledge":[{"engine":"a","game":"five","results":{},"entries":{"k":"v"}}]}"#;
+    let export = Export::read(compact.as_bytes()).unwrap();
+    let length = compact.len() as u64;
+    assert!(export.json_within(2 * length).unwrap().contains("\n  "));
+    assert_eq!(export.json_within(length + 1).unwrap().trim_end(), compact);
+    assert!(export.json_within(length).unwrap_err().to_string().contains("one engine or game"));
+}
