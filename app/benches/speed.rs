@@ -10,7 +10,7 @@ use inarow_core::Folders;
 use inarow_core::arena::training::Training;
 use inarow_core::game::Seeds;
 use inarow_core::host::child::Library;
-use inarow_core::host::{Engine, Launcher, Question};
+use inarow_core::host::{Engine, Launcher, Plugin, Question};
 use inarow_core::store::Knowledge;
 
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
@@ -117,7 +117,7 @@ fn cost_of_the_host(bench: &Bench, id: &str) -> Result {
     for seed in 0..20_000 {
         let question =
             Question { position: (&board).into(), level: 0, seed, budget: Budget::default() };
-        direct.time(|| library.choose(&question))?;
+        direct.time(|| library.choose(question))?;
         hosted.time(|| engine.choose(&board, seed, Budget::default(), &|| false))?;
     }
     println!("{id} on 3×3, called directly: {}", direct.summary());

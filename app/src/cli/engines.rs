@@ -39,7 +39,7 @@ pub fn run(context: &Context, args: &Args) -> Result<(), Failure> {
             "version": info.version,
             "description": info.description,
             "levels": info.level_ids(),
-            "learns": info.learns,
+            "learns": info.learns(),
             "source": source.to_string(),
         }));
     }

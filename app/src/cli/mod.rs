@@ -98,7 +98,7 @@ impl Context {
     /// An engine that analyses.
     fn analyst(&self, spec: &EngineSpec, rules: Rules) -> Result<Engine, Failure> {
         let engine = self.engine(spec, rules)?;
-        if engine.info().analyzes {
+        if engine.info().analyzes() {
             Ok(engine)
         } else {
             Err(Failure::bad_input(format!("{} does not analyse", engine.info().id)))
@@ -108,7 +108,7 @@ impl Context {
     /// An engine that learns.
     fn pupil(&self, spec: &EngineSpec, rules: Rules) -> Result<Engine, Failure> {
         let engine = self.engine(spec, rules)?;
-        if engine.info().learns {
+        if engine.info().learns() {
             Ok(engine)
         } else {
             Err(Failure::bad_input(format!("{} does not learn", engine.info().id)))

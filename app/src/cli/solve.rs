@@ -65,7 +65,7 @@ fn find_solver(
 ) -> Result<Engine, Failure> {
     let first = || {
         let catalog = Catalog::survey(&context.launcher, &[rules]);
-        let found = catalog.supporting(rules).find(|listing| listing.info.solves);
+        let found = catalog.supporting(rules).find(|listing| listing.info.solves());
         found.map(|listing| EngineSpec::new(&listing.info.id, None))
     };
     let spec = named.cloned().or_else(first).ok_or_else(|| {
@@ -74,7 +74,7 @@ fn find_solver(
         ))
     })?;
     let engine = context.engine(&spec, rules)?;
-    if engine.info().solves {
+    if engine.info().solves() {
         Ok(engine)
     } else {
         Err(Failure::bad_input(format!("{} does not solve", engine.info().id)))

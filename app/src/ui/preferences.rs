@@ -135,7 +135,7 @@ impl Component for PreferencesWindow {
                     .plugins
                     .iter()
                     .map(|listing| &listing.info)
-                    .filter(|info| info.analyzes);
+                    .filter(|info| info.analyzes());
                 let named = able.map(|info| (Some(info.id.clone()), info.name.clone()));
                 let named = std::iter::once((None, tr!("Automatic"))).chain(named).collect();
                 return self

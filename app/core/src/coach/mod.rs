@@ -28,7 +28,7 @@ const DEFAULT_COACHES: [&str; 3] = ["solver", "tactician", "alphabeta"];
 
 /// The plugin that coaches at `rules`: the one preferred, else a default, else any that analyses.
 pub fn choose(catalog: &Catalog, rules: Rules, preferred: Option<&str>) -> Option<EngineSpec> {
-    let able = || catalog.supporting(rules).map(|listing| &listing.info).filter(|it| it.analyzes);
+    let able = || catalog.supporting(rules).map(|listing| &listing.info).filter(|it| it.analyzes());
     let mut wanted = preferred.into_iter().chain(DEFAULT_COACHES);
     let info = wanted.find_map(|id| able().find(|info| info.id == id)).or_else(|| able().next())?;
     Some(EngineSpec::new(&info.id, None))

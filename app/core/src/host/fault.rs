@@ -55,10 +55,6 @@ impl Fault {
     pub(super) fn ended(status: ExitStatus) -> Fault {
         status.signal().map_or(Fault::Exited(status.code().unwrap_or_default()), Fault::Crashed)
     }
-
-    pub(super) fn unexpected_reply() -> Fault {
-        Fault::Garbled(tr!("it does not fit the question"))
-    }
 }
 
 fn signal_name(number: i32) -> String {

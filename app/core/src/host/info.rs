@@ -16,13 +16,22 @@ pub struct PluginInfo {
     pub description: String,
     /// At least one, the weakest first.
     pub levels: Vec<LevelInfo>,
-    /// Whether it has the learning extension.
-    pub learns: bool,
-    /// Whether it can forget single lessons.
-    pub forgets: bool,
-    pub analyzes: bool,
-    pub solves: bool,
+    pub abilities: Abilities,
     pub kind: FileKind,
+}
+
+/// What a plugin can do besides moving.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Abilities(u32);
+
+bitflags::bitflags! {
+    impl Abilities: u32 {
+        const LEARN = 1;
+        /// Forget single lessons.
+        const FORGET = 1 << 1;
+        const ANALYZE = 1 << 2;
+        const SOLVE = 1 << 3;
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,6 +42,18 @@ pub struct LevelInfo {
 }
 
 impl PluginInfo {
+    pub fn learns(&self) -> bool {
+        self.abilities.contains(Abilities::LEARN)
+    }
+
+    pub fn analyzes(&self) -> bool {
+        self.abilities.contains(Abilities::ANALYZE)
+    }
+
+    pub fn solves(&self) -> bool {
+        self.abilities.contains(Abilities::SOLVE)
+    }
+
     /// The place of the level with this id, or of the strongest.
     pub fn level_index(&self, id: Option<&str>) -> Option<usize> {
         self.levels.iter().rposition(|level| id.is_none_or(|id| level.id == id))

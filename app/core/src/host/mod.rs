@@ -17,6 +17,6 @@ pub use catalog::{Catalog, Listing, Unusable};
 pub use engine::{Engine, EngineError, Learned};
 pub use fault::{Fault, PluginError};
 pub use file_kind::FileKind;
-pub use info::{LevelInfo, PluginInfo};
+pub use info::{Abilities, LevelInfo, PluginInfo};
 pub use launcher::{Launcher, Source};
-pub use protocol::{Position, Question};
+pub use protocol::{Plugin, Position, Question};

@@ -8,9 +8,10 @@ use std::time::{Duration, Instant};
 
 use ai_api::{Evaluation, Rules};
 use rustix::process::{Pid, Signal, kill_process_group};
+use serde::de::DeserializeOwned;
 
 use super::output::{FLOOD_BYTES, Output};
-use super::protocol::{self, Answer, Call, Reply};
+use super::protocol::{self, Answer, Call, Request};
 use super::{Fault, Launcher, PluginInfo, Source};
 
 /// For loading, and for calls that involve no thinking.
@@ -21,10 +22,6 @@ const WINDING_DOWN: Duration = Duration::from_millis(250);
 const GLANCE: Duration = Duration::from_millis(4);
 
 type Progress<'a> = &'a mut dyn FnMut(Evaluation) -> Result<(), Fault>;
-
-fn unasked(_: Evaluation) -> Result<(), Fault> {
-    Err(Fault::unexpected_reply())
-}
 
 pub struct Process {
     child: Child,
@@ -38,10 +35,8 @@ impl Process {
     pub fn start(launcher: &Launcher, source: &Source) -> Result<(Process, PluginInfo), Fault> {
         let mut process = Process::spawn(launcher, source)
             .map_err(|error| Fault::CannotStart(error.to_string()))?;
-        match process.await_reply(0, PROMPT, &|| false, &mut unasked)? {
-            Reply::Ready(info) => info.validate().map(|()| (process, info)),
-            _ => Err(Fault::unexpected_reply()),
-        }
+        let info: PluginInfo = process.await_reply(0, PROMPT, &|| false, &mut |_| Ok(()))?;
+        info.validate().map(|()| (process, info))
     }
 
     fn spawn(launcher: &Launcher, source: &Source) -> io::Result<Process> {
@@ -56,45 +51,42 @@ impl Process {
     }
 
     pub fn supports(&mut self, rules: Rules) -> Result<bool, Fault> {
-        match self.call(&Call::Supports(rules), PROMPT, &|| false)? {
-            Reply::Supported(answer) => Ok(answer),
-            _ => Err(Fault::unexpected_reply()),
-        }
+        self.call(Call::supports(rules), PROMPT, &|| false)
     }
 
     /// Makes a call and waits up to `patience`. Once `cancelled` says so, the plugin is asked to
     /// stop and has only a moment more. After a fault the child has been ended.
-    pub fn call(
+    pub fn call<R: DeserializeOwned>(
         &mut self,
-        call: &Call,
+        call: Call<R>,
         patience: Duration,
         cancelled: &dyn Fn() -> bool,
-    ) -> Answer {
-        self.stream(call, patience, cancelled, &mut unasked)
+    ) -> Result<R, Fault> {
+        self.stream(call, patience, cancelled, &mut |_| Ok(()))
     }
 
     /// The same for a call that sends evaluations on its way.
-    pub fn stream(
+    pub fn stream<R: DeserializeOwned>(
         &mut self,
-        call: &Call,
+        call: Call<R>,
         patience: Duration,
         cancelled: &dyn Fn() -> bool,
         progress: Progress,
-    ) -> Answer {
+    ) -> Result<R, Fault> {
         let written = self.output.written();
-        if let Err(error) = protocol::send(&self.socket, call) {
+        if let Err(error) = protocol::send(&self.socket, &call.0) {
             return Err(self.diagnose(error));
         }
         self.await_reply(written, patience, cancelled, progress)
     }
 
-    fn await_reply(
+    fn await_reply<R: DeserializeOwned>(
         &mut self,
         written: u64,
         patience: Duration,
         cancelled: &dyn Fn() -> bool,
         progress: Progress,
-    ) -> Answer {
+    ) -> Result<R, Fault> {
         let mut wait = Wait {
             process: self,
             patience,
@@ -102,17 +94,17 @@ impl Process {
             output_limit: written + FLOOD_BYTES,
             cancelled: Some(cancelled),
         };
-        let received = loop {
+        let answer = loop {
             match protocol::receive(&mut wait) {
-                Ok(Ok(Reply::Evaluated(evaluation))) => match progress(evaluation) {
+                Ok(Answer::Progress(evaluation)) => match progress(evaluation) {
                     Ok(()) if Instant::now() <= wait.deadline => {}
-                    Ok(()) => break Ok(Err(Fault::Hung(patience))),
-                    Err(fault) => break Ok(Err(fault)),
+                    Ok(()) => break Err(Fault::Hung(patience)),
+                    Err(fault) => break Err(fault),
                 },
-                other => break other,
+                Ok(Answer::Done(answer)) => break answer,
+                Err(error) => break Err(self.diagnose(error)),
             }
         };
-        let answer = received.unwrap_or_else(|error| Err(self.diagnose(error)));
         if answer.is_err() {
             self.end();
         }
@@ -150,8 +142,11 @@ impl Process {
 impl Drop for Process {
     fn drop(&mut self) {
         if self.status.is_none() {
-            // The child destroys its instance and exits, which ends this call.
-            let _ = self.call(&Call::Quit, WINDING_DOWN, &|| false);
+            if protocol::send(&self.socket, &Request::Quit).is_ok() {
+                // The child destroys its instance and exits, which ends this wait.
+                let written = self.output.written();
+                let _ = self.await_reply::<()>(written, WINDING_DOWN, &|| false, &mut |_| Ok(()));
+            }
             self.end();
         }
     }
@@ -173,7 +168,7 @@ impl Read for Wait<'_> {
                 return Err(io::Error::other(Fault::Flooded));
             }
             if self.cancelled.take_if(|cancelled| cancelled()).is_some() {
-                protocol::send(&self.process.socket, &Call::Cancel)?;
+                protocol::send(&self.process.socket, &Request::Cancel)?;
                 self.deadline = self.deadline.min(Instant::now() + WINDING_DOWN);
             }
             match (&self.process.socket).read(buffer) {

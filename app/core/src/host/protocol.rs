@@ -2,6 +2,8 @@
 //! many bytes of postcard. Both ends are the same binary, so the encoding is free to change.
 
 use std::io::{self, Read, Write};
+use std::marker::PhantomData;
+use std::os::unix::net::UnixStream;
 
 use ai_api::{
     Board, Budget, Cell, Evaluation, Lesson, Outcome, Rules, Side, Solution, SolveOptions, Syllabus,
@@ -15,54 +17,73 @@ use crate::store::{Change, Entry};
 
 const MAX_FRAME_BYTES: usize = 16 << 20;
 
-#[derive(Debug, Serialize, Deserialize)]
-pub enum Call {
-    Supports(Rules),
-    /// A part of the plugin's knowledge. The first part replaces all that the child had.
-    Load {
-        first: bool,
-        entries: Vec<Entry>,
-    },
-    Choose(Question),
-    /// Answered by any number of `Evaluated`, and then `Analyzed`.
-    Analyze(Question),
-    Solve(Question, SolveOptions),
-    Learn(Played),
-    List {
-        rules: Rules,
-        level: u32,
-    },
-    Explain {
-        position: Position,
-        level: u32,
-    },
-    Forget {
-        rules: Rules,
-        ids: Vec<Vec<u8>>,
-    },
-    /// Asks the call in progress to stop. It has no answer of its own.
-    Cancel,
-    Quit,
+/// Makes of each signature a [`Call`] to send, a [`Request`] to receive, and a [`Plugin`] method.
+macro_rules! calls {
+    ($($(#[$doc:meta])* fn $name:ident($($argument:ident: $type:ty),*) -> $reply:ty;)*) => {
+        #[derive(Serialize, Deserialize)]
+        #[expect(non_camel_case_types, reason = "each is named after its method")]
+        pub enum Request {
+            $($name($($type),*),)*
+            /// Asks the call in progress to stop. It has no answer of its own.
+            Cancel,
+            Quit,
+        }
+
+        $(impl Call<$reply> {
+            pub fn $name($($argument: $type),*) -> Self {
+                Call(Request::$name($($argument),*), PhantomData)
+            }
+        })*
+
+        /// A library or a Gomocup engine, in the child. Nothing that it returns has been checked.
+        #[expect(unused_variables, reason = "a call that is not implemented is refused")]
+        pub trait Plugin {
+            fn info(&self) -> &PluginInfo;
+
+            $($(#[$doc])* fn $name(&mut self, $($argument: $type),*) -> Result<$reply, Fault> {
+                Err(Fault::Failed(tr!("a Gomocup engine can only move")))
+            })*
+        }
+
+        /// Answers calls until it is told to quit.
+        pub fn answer_calls(plugin: &mut dyn Plugin, socket: &UnixStream) -> io::Result<()> {
+            loop {
+                match receive(socket)? {
+                    $(Request::$name($($argument),*) => {
+                        send(socket, &Answer::Done(plugin.$name($($argument),*)))?
+                    })*
+                    // It has done its work by being seen in the socket.
+                    Request::Cancel => {}
+                    Request::Quit => return Ok(()),
+                }
+            }
+        }
+    };
 }
 
-#[derive(Debug, Serialize, Deserialize)]
-pub enum Reply {
-    /// Sent unasked, once the plugin is loaded.
-    Ready(PluginInfo),
-    Supported(bool),
-    Loaded,
-    Moved(Cell),
-    Evaluated(Evaluation),
-    Analyzed,
-    Solved(Solution),
-    Learned(Learned, Vec<Change>),
-    Listed(Syllabus),
-    Explained(Option<Lesson>),
-    Changed(Vec<Change>),
+calls! {
+    fn supports(rules: Rules) -> bool;
+    fn choose(question: Question) -> Cell;
+    /// Sends its evaluations as [`Answer::Progress`].
+    fn analyze(question: Question) -> ();
+    fn solve(question: Question, options: SolveOptions) -> Solution;
+    /// Takes a part of the plugin's knowledge. The first part replaces all that the child had.
+    fn load(first: bool, entries: Vec<Entry>) -> ();
+    fn learn(game: Played) -> (Learned, Vec<Change>);
+    fn list(rules: Rules, level: u32) -> Syllabus;
+    fn explain(position: Position, level: u32) -> Option<Lesson>;
+    fn forget(rules: Rules, ids: Vec<Vec<u8>>) -> Vec<Change>;
 }
 
-/// What a child sends.
-pub type Answer = Result<Reply, Fault>;
+/// A request whose reply is an `R`.
+pub struct Call<R>(pub Request, PhantomData<R>);
+
+/// What a child sends. The first, unasked, holds the [`PluginInfo`].
+#[derive(Serialize, Deserialize)]
+pub enum Answer<R> {
+    Progress(Evaluation),
+    Done(Result<R, Fault>),
+}
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Position {

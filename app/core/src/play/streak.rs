@@ -42,7 +42,8 @@ impl Streak {
 
     /// The opponent's next level up or down. One that learns is meant to be beaten at first.
     pub fn next_level(&self, catalog: &Catalog) -> Option<EngineSpec> {
-        let info = Some(&catalog.find(&self.opponent.plugin)?.info).filter(|info| !info.learns)?;
+        let info =
+            Some(&catalog.find(&self.opponent.plugin)?.info).filter(|info| !info.learns())?;
         let level = info.level_index(self.opponent.level.as_deref())?;
         let next = info.levels.get(level.checked_add_signed(if self.won { 1 } else { -1 })?)?;
         Some(EngineSpec::new(&info.id, Some(&next.id)))

@@ -64,7 +64,7 @@ impl App {
         let learned = |lesson: &str| tr!("{name} learned: {lesson}", name, lesson);
         if report.is_empty()
             && lessons.is_empty()
-            && plugin.is_some_and(|plugin| plugin.info.learns)
+            && plugin.is_some_and(|plugin| plugin.info.learns())
         {
             self.note(tr!("{name}: This game held no new lesson.", name), None);
         }

@@ -304,7 +304,7 @@ impl KnowledgePage {
 
     /// Turns to `wanted` at this game if it learns, and otherwise to the strongest level that does.
     fn choose(&mut self, rules: Rules, wanted: Option<EngineSpec>) {
-        let pupils = wording::engines(&self.catalog, rules, |info| info.learns);
+        let pupils = wording::engines(&self.catalog, rules, |info| info.learns());
         let opponents = wording::engines(&self.catalog, rules, |_| true);
         let pupil =
             pupils.iter().map(|(spec, _)| spec).rfind(|&spec| Some(spec) == wanted.as_ref());

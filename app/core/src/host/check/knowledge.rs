@@ -3,6 +3,7 @@
 use ai_api::{Budget, Side};
 
 use super::{Bench, Case, Checked, NOT_OFFERED, Outcome, random_game};
+use crate::host::Abilities;
 
 /// A finished game for each level and rules.
 fn finished_games(bench: &Bench) -> impl Iterator<Item = Case> {
@@ -20,7 +21,7 @@ fn finished_games(bench: &Bench) -> impl Iterator<Item = Case> {
 }
 
 pub(super) fn learning(bench: &Bench) -> Checked {
-    if !bench.info.learns {
+    if !bench.info.learns() {
         return Ok(Outcome::Skipped(NOT_OFFERED));
     }
     let mut count = 0;
@@ -40,7 +41,7 @@ pub(super) fn learning(bench: &Bench) -> Checked {
 
 pub(super) fn lessons(bench: &Bench) -> Checked {
     let mut count = 0;
-    for case in finished_games(bench).filter(|_| bench.info.learns) {
+    for case in finished_games(bench).filter(|_| bench.info.learns()) {
         let mut engine = bench.start(&case.engine, case.board.rules())?;
         engine.explain(&case.board).map_err(|error| case.blame(error))?;
         let mut list = || {
@@ -54,7 +55,9 @@ pub(super) fn lessons(bench: &Bench) -> Checked {
                 "Give every lesson one plain sentence.",
             ));
         }
-        if let Some(first) = lessons.first().filter(|_| bench.info.forgets) {
+        if let Some(first) =
+            lessons.first().filter(|_| bench.info.abilities.contains(Abilities::FORGET))
+        {
             engine.forget(std::slice::from_ref(&first.id)).map_err(|error| case.blame(error))?;
             let left = engine.syllabus().map_err(|error| case.blame(error))?.lessons;
             if left.iter().any(|lesson| lesson.id == first.id) {

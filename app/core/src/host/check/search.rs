@@ -30,7 +30,7 @@ fn truth(board: &Board) -> Option<i32> {
 }
 
 pub(super) fn analysis(bench: &Bench) -> Checked {
-    if !bench.info.analyzes {
+    if !bench.info.analyzes() {
         return Ok(Outcome::Skipped(NOT_OFFERED));
     }
     let count = for_each_case(bench, bench.strongest(), TIME, positions, |engine, case| {
@@ -54,7 +54,7 @@ pub(super) fn analysis(bench: &Bench) -> Checked {
 }
 
 pub(super) fn solving(bench: &Bench) -> Checked {
-    if !bench.info.solves {
+    if !bench.info.solves() {
         return Ok(Outcome::Skipped(NOT_OFFERED));
     }
     let count = for_each_case(bench, bench.strongest(), TIME, positions, |engine, case| {

@@ -1,11 +1,7 @@
 //! The child process: loads one plugin and answers the application's calls.
 
 mod gomocup;
-mod knowledge;
 mod library;
-mod mirror;
-mod search;
-mod services;
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -20,9 +16,8 @@ pub use library::Library;
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::fs::{MemfdFlags, memfd_create};
 use rustix::process::{Signal, getpid, kill_process, kill_process_group};
-use tr::tr;
 
-use super::protocol::{self, Answer, Call, Reply};
+use super::protocol::{self, Answer, Plugin};
 use super::{Fault, FileKind};
 use crate::translation;
 
@@ -46,68 +41,12 @@ pub fn serve(code: Code) -> io::Result<()> {
     if let Code::File(path) = code {
         translation::adopt_plugins_own(path);
     }
-    let mut plugin = match load(code, socket.try_clone()?) {
-        Ok(plugin) => plugin,
-        Err(fault) => return protocol::send(&socket, &Answer::Err(fault)),
-    };
-    let info = match &plugin {
-        Loaded::Library(library) => library.info(),
-        Loaded::Program(brain) => &brain.info,
-    };
-    protocol::send(&socket, &Answer::Ok(Reply::Ready(info.clone())))?;
-    loop {
-        let answer = match (protocol::receive(&socket)?, &mut plugin) {
-            // It has done its work by being seen in the socket.
-            (Call::Cancel, _) => continue,
-            (Call::Quit, _) => return Ok(()),
-            (call, Loaded::Library(library)) => ask_library(library, call, &socket),
-            (call, Loaded::Program(brain)) => ask_program(brain, call),
-        };
-        protocol::send(&socket, &answer)?;
-    }
-}
-
-enum Loaded {
-    Library(Library),
-    Program(Brain),
-}
-
-fn ask_library(library: &mut Library, call: Call, socket: &UnixStream) -> Answer {
-    match call {
-        Call::Supports(rules) => library.supports(rules).map(Reply::Supported),
-        Call::Load { first, entries } => {
-            library.mirror().load(first, entries);
-            Ok(Reply::Loaded)
-        }
-        Call::Choose(question) => library.choose(&question).map(Reply::Moved),
-        Call::Analyze(question) => {
-            // If the socket has closed, the watchdog is about to end this process.
-            let report = |evaluation| {
-                drop(protocol::send(socket, &Answer::Ok(Reply::Evaluated(evaluation))))
-            };
-            library.analyze(&question, report).map(|()| Reply::Analyzed)
-        }
-        Call::Solve(question, options) => library.solve(&question, options).map(Reply::Solved),
-        Call::Learn(game) => {
-            library.learn(&game).map(|(learned, changes)| Reply::Learned(learned, changes))
-        }
-        Call::List { rules, level } => library.list(rules, level).map(Reply::Listed),
-        Call::Explain { position, level } => {
-            library.explain(&position, level).map(Reply::Explained)
-        }
-        Call::Forget { rules, ids } => library.forget(rules, &ids).map(Reply::Changed),
-        Call::Cancel | Call::Quit => Err(Fault::unexpected_reply()),
-    }
-}
-
-fn ask_program(brain: &mut Brain, call: Call) -> Answer {
-    match call {
-        Call::Supports(rules) => brain.supports(rules).map(Reply::Supported),
-        Call::Choose(question) => {
-            brain.choose(question.position, question.budget).map(Reply::Moved)
-        }
-        _ => Err(Fault::Failed(tr!("a Gomocup engine can only move"))),
-    }
+    let loaded = load(code, socket.try_clone()?);
+    protocol::send(
+        &socket,
+        &Answer::Done(loaded.as_ref().map(|plugin| plugin.info()).map_err(Fault::clone)),
+    )?;
+    loaded.map_or(Ok(()), |mut plugin| protocol::answer_calls(&mut *plugin, &socket))
 }
 
 /// Moves the socket away from standard input, where a plugin might read it.
@@ -130,10 +69,10 @@ fn die_with_parent(socket: UnixStream) -> io::Result<()> {
     Ok(())
 }
 
-fn load(code: Code, socket: UnixStream) -> Result<Loaded, Fault> {
+fn load(code: Code, socket: UnixStream) -> Result<Box<dyn Plugin>, Fault> {
     let copy = match code {
         Code::File(path) if FileKind::of(path)? == FileKind::Program => {
-            return Brain::open(path).map(Loaded::Program);
+            return Ok(Box::new(Brain::open(path)?));
         }
         Code::File(path) => File::open(path).and_then(in_memory),
         Code::Embedded(bytes) => in_memory(bytes),
@@ -141,7 +80,7 @@ fn load(code: Code, socket: UnixStream) -> Result<Loaded, Fault> {
     let copy = copy.map_err(|error| Fault::CannotLoad(error.to_string()))?;
     // It stays open, so that a backtrace can read the library's symbols.
     let path = format!("/proc/self/fd/{}", copy.into_raw_fd());
-    Library::open(path.as_ref(), Some(socket)).map(Loaded::Library)
+    Ok(Box::new(Library::open(path.as_ref(), Some(socket))?))
 }
 
 /// A library is run from a copy, so that overwriting its file cannot change code that is in use.

@@ -3,12 +3,13 @@
 use std::time::Duration;
 
 use ai_api::{Board, Lesson, Side, Syllabus};
+use serde::de::DeserializeOwned;
 
 use super::{Engine, EngineError};
 use crate::game::GameResult;
+use crate::host::PluginError;
 use crate::host::process::PROMPT;
-use crate::host::protocol::{Call, Played, Reply};
-use crate::host::{Fault, PluginError};
+use crate::host::protocol::{Call, Played};
 use crate::store::{Change, Revision, Snapshot, Update};
 
 const LEARNING_TIME: Duration = Duration::from_secs(10);
@@ -40,7 +41,7 @@ impl Engine {
 
     /// Learns from a finished game, for this engine's next moves. [`commit`](Self::commit) stores it.
     pub fn study(&mut self, board: &Board, side: Side) -> Result<(), PluginError> {
-        if self.info.learns {
+        if self.info.learns() {
             self.refresh()?;
             let studied = self.study_game(Played::new(board, side, self.level))?;
             self.uncommitted.push(studied);
@@ -58,40 +59,27 @@ impl Engine {
 
     /// Removes lessons, by the ids that [`syllabus`](Self::syllabus) gave.
     pub fn forget(&mut self, ids: &[Vec<u8>]) -> Result<(), EngineError> {
-        let call = Call::Forget { rules: self.rules(), ids: ids.to_vec() };
-        let forget = |engine: &mut Engine| {
-            engine.ask(&call, |reply| {
-                if let Reply::Changed(changes) = reply { Some(changes) } else { None }
-            })
-        };
-        self.commit_with(forget).map(drop)
+        let call = Call::forget(self.rules(), ids.to_vec());
+        self.commit_with(|engine| engine.ask(call)).map(drop)
     }
 
     /// All that this level knows. It is empty if the plugin does not show its lessons.
     pub fn syllabus(&mut self) -> Result<Syllabus, PluginError> {
         self.refresh()?;
-        let call = Call::List { rules: self.rules(), level: self.level };
-        self.ask(
-            &call,
-            |reply| if let Reply::Listed(syllabus) = reply { Some(syllabus) } else { None },
-        )
+        self.ask(Call::list(self.rules(), self.level))
     }
 
     /// The lesson that decided the last move on `board`, which this engine has just chosen.
     pub fn explain(&mut self, board: &Board) -> Result<Option<Lesson>, PluginError> {
-        if !self.info.learns {
+        if !self.info.learns() {
             return Ok(None);
         }
-        let call = Call::Explain { position: board.into(), level: self.level };
-        self.ask(
-            &call,
-            |reply| if let Reply::Explained(lesson) = reply { Some(lesson) } else { None },
-        )
+        self.ask(Call::explain(board.into(), self.level))
     }
 
     /// Brings the child's copy of its knowledge up to date.
     pub(super) fn refresh(&mut self) -> Result<(), PluginError> {
-        if self.info.learns
+        if self.info.learns()
             && let Some(snapshot) = self.launcher.knowledge.newer_than(&self.namespace, self.loaded)
         {
             self.load(snapshot)?;
@@ -123,10 +111,8 @@ impl Engine {
     }
 
     fn study_game(&mut self, game: Played) -> Result<Studied, PluginError> {
-        self.ask(&Call::Learn(game.clone()), |reply| match reply {
-            Reply::Learned(learned, changes) => Some(Studied { game, learned, changes }),
-            _ => None,
-        })
+        let (learned, changes) = self.ask(Call::learn(game.clone()))?;
+        Ok(Studied { game, learned, changes })
     }
 
     fn load(&mut self, Snapshot { revision, entries }: Snapshot) -> Result<(), PluginError> {
@@ -142,8 +128,7 @@ impl Engine {
                 bytes += size_of::<u64>() + key.len() + value.len();
                 part.push((key, value));
             }
-            let call = Call::Load { first, entries: part };
-            self.with_process(|process| process.call(&call, PROMPT, &|| false))?;
+            self.with_process(|process| process.call(Call::load(first, part), PROMPT, &|| false))?;
             first = false;
         }
         for studied in std::mem::take(&mut self.uncommitted) {
@@ -154,13 +139,7 @@ impl Engine {
         Ok(())
     }
 
-    fn ask<T>(
-        &mut self,
-        call: &Call,
-        pick: impl FnOnce(Reply) -> Option<T>,
-    ) -> Result<T, PluginError> {
-        self.with_process(|process| {
-            pick(process.call(call, LEARNING_TIME, &|| false)?).ok_or_else(Fault::unexpected_reply)
-        })
+    fn ask<R: DeserializeOwned>(&mut self, call: Call<R>) -> Result<R, PluginError> {
+        self.with_process(|process| process.call(call, LEARNING_TIME, &|| false))
     }
 }

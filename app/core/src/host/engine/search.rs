@@ -6,7 +6,7 @@ use ai_api::{Board, Budget, Cell, Evaluation, IllegalMove, Solution, SolveOption
 use tr::tr;
 
 use super::Engine;
-use crate::host::protocol::{Call, Question, Reply};
+use crate::host::protocol::{Call, Question};
 use crate::host::{Fault, PluginError};
 
 /// How long past its budget a plugin may think before it counts as hung.
@@ -22,10 +22,10 @@ impl Engine {
         budget: Budget,
         cancelled: &dyn Fn() -> bool,
     ) -> Result<Cell, PluginError> {
-        let call = Call::Choose(self.question(board, seed, budget)?);
-        self.with_process(|process| match process.call(&call, budget.time + GRACE, cancelled)? {
-            Reply::Moved(cell) => board.check(cell).map(|()| cell).map_err(illegal),
-            _ => Err(Fault::unexpected_reply()),
+        let call = Call::choose(self.question(board, seed, budget)?);
+        self.with_process(|process| {
+            let cell = process.call(call, budget.time + GRACE, cancelled)?;
+            board.check(cell).map(|()| cell).map_err(illegal)
         })
     }
 
@@ -38,9 +38,9 @@ impl Engine {
         cancelled: &dyn Fn() -> bool,
         mut progress: impl FnMut(&Evaluation),
     ) -> Result<Evaluation, PluginError> {
-        let (call, mut latest) = (Call::Analyze(self.question(board, seed, budget)?), None);
+        let (call, mut latest) = (Call::analyze(self.question(board, seed, budget)?), None);
         self.with_process(|process| {
-            process.stream(&call, budget.time + GRACE, cancelled, &mut |evaluation| {
+            process.stream(call, budget.time + GRACE, cancelled, &mut |evaluation| {
                 check(board, &evaluation)?;
                 progress(latest.insert(evaluation));
                 Ok(())
@@ -56,16 +56,14 @@ impl Engine {
         budget: Budget,
         options: SolveOptions,
     ) -> Result<Solution, PluginError> {
-        let call = Call::Solve(self.question(board, 0, budget)?, options);
-        let scores = -(board.rules().cell_count() as i32)..=board.rules().cell_count() as i32;
-        self.with_process(|process| match process.call(&call, budget.time + GRACE, &|| false)? {
-            Reply::Solved(found)
-                if [found.at_least, found.at_most].iter().all(|score| scores.contains(score))
-                    && found.at_least <= found.at_most =>
-            {
-                Ok(found)
-            }
-            _ => Err(Fault::unexpected_reply()),
+        let call = Call::solve(self.question(board, 0, budget)?, options);
+        let cells = board.rules().cell_count() as i32;
+        self.with_process(|process| {
+            let found = process.call(call, budget.time + GRACE, &|| false)?;
+            let is_possible = [-cells, found.at_least, found.at_most, cells].is_sorted();
+            is_possible
+                .then_some(found)
+                .ok_or_else(|| Fault::Garbled(tr!("it does not fit the question")))
         })
     }
 

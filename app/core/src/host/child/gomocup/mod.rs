@@ -12,7 +12,7 @@ use tr::tr;
 use crate::gomocup::{self, EXACTLY_FIVE, LINE_LENGTH, coordinates, numbers, split_command};
 use crate::host::file_kind::program_id;
 use crate::host::info::plain_line;
-use crate::host::protocol::Position;
+use crate::host::protocol::{Plugin, Position, Question};
 use crate::host::{Fault, FileKind, LevelInfo, PluginInfo};
 
 /// Some engines never answer ABOUT, or a command that they do not know.
@@ -27,7 +27,7 @@ const FOR_EVER: Duration = Duration::from_secs(1 << 30);
 pub struct Brain {
     program: PathBuf,
     pipe: Pipe,
-    pub info: PluginInfo,
+    info: PluginInfo,
     /// The game as the engine has it, ending with its own move.
     known: Option<Position>,
     answers_about: bool,
@@ -71,10 +71,6 @@ impl Brain {
         })
     }
 
-    pub fn supports(&mut self, rules: Rules) -> Result<bool, Fault> {
-        Ok(rules.line() == LINE_LENGTH && !rules.gravity() && self.start(rules)?)
-    }
-
     /// Clears the engine's board. Says whether it accepts the size.
     fn start(&mut self, rules: Rules) -> Result<bool, Fault> {
         self.known = None;
@@ -104,7 +100,48 @@ impl Brain {
         }
     }
 
-    pub fn choose(&mut self, mut position: Position, budget: Budget) -> Result<Cell, Fault> {
+    /// Rapfi prints its move a moment before it listens again, and drops the words that a quick
+    /// opponent's reply brings in between. An answer to ABOUT shows that the moment has passed.
+    fn await_attention(&mut self) -> Result<(), Fault> {
+        while self.answers_about && self.moved_at.is_some_and(|moved| moved.elapsed() < SETTLING) {
+            self.pipe.send("ABOUT");
+            if self.pipe.wait(BETWEEN_PINGS, |line| line.contains('=').then_some(()))?.is_some() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn await_move(&mut self, rules: Rules) -> Result<Cell, Fault> {
+        let understand = |line: &str| match split_command(line) {
+            (word, reason) if word == "ERROR" => {
+                Some(Err(Fault::Failed(plain_line(reason.as_bytes()))))
+            }
+            (word, point) if word == "SUGGEST" => numbers(point).map(|point| Ok((point, true))),
+            _ => numbers(line).map(|point| Ok((point, false))),
+        };
+        loop {
+            match self.pipe.wait(FOR_EVER, understand)?.ok_or(Fault::Hung(FOR_EVER))?? {
+                ([x, y], true) => self.pipe.send(&format!("PLAY {x},{y}")),
+                ([x, y], false) => {
+                    return gomocup::cell(rules, [x, y])
+                        .ok_or_else(|| Fault::IllegalMove(format!("{x},{y} is off the board")));
+                }
+            }
+        }
+    }
+}
+
+impl Plugin for Brain {
+    fn info(&self) -> &PluginInfo {
+        &self.info
+    }
+
+    fn supports(&mut self, rules: Rules) -> Result<bool, Fault> {
+        Ok(rules.line() == LINE_LENGTH && !rules.gravity() && self.start(rules)?)
+    }
+
+    fn choose(&mut self, Question { mut position, budget, .. }: Question) -> Result<Cell, Fault> {
         let Position { rules, ref moves } = position;
         let follows = |known: &Position| {
             known.rules == rules
@@ -140,37 +177,6 @@ impl Brain {
         position.moves.push(cell);
         (self.known, self.moved_at) = (Some(position), Some(Instant::now()));
         Ok(cell)
-    }
-
-    /// Rapfi prints its move a moment before it listens again, and drops the words that a quick
-    /// opponent's reply brings in between. An answer to ABOUT shows that the moment has passed.
-    fn await_attention(&mut self) -> Result<(), Fault> {
-        while self.answers_about && self.moved_at.is_some_and(|moved| moved.elapsed() < SETTLING) {
-            self.pipe.send("ABOUT");
-            if self.pipe.wait(BETWEEN_PINGS, |line| line.contains('=').then_some(()))?.is_some() {
-                break;
-            }
-        }
-        Ok(())
-    }
-
-    fn await_move(&mut self, rules: Rules) -> Result<Cell, Fault> {
-        let understand = |line: &str| match split_command(line) {
-            (word, reason) if word == "ERROR" => {
-                Some(Err(Fault::Failed(plain_line(reason.as_bytes()))))
-            }
-            (word, point) if word == "SUGGEST" => numbers(point).map(|point| Ok((point, true))),
-            _ => numbers(line).map(|point| Ok((point, false))),
-        };
-        loop {
-            match self.pipe.wait(FOR_EVER, understand)?.ok_or(Fault::Hung(FOR_EVER))?? {
-                ([x, y], true) => self.pipe.send(&format!("PLAY {x},{y}")),
-                ([x, y], false) => {
-                    return gomocup::cell(rules, [x, y])
-                        .ok_or_else(|| Fault::IllegalMove(format!("{x},{y} is off the board")));
-                }
-            }
-        }
     }
 }
 

@@ -20,7 +20,7 @@ const MICROS_BETWEEN_POLLS: u64 = 1000;
 
 pub struct Services {
     /// Anything that arrives here during a call means "stop".
-    socket: Option<UnixStream>,
+    pub socket: Option<UnixStream>,
     started: Instant,
     /// In microseconds since `started`, as is `next_poll`.
     deadline: AtomicU64,

@@ -5,32 +5,33 @@
 
 #![allow(unsafe_code, reason = "this is the FFI boundary")]
 
+mod calls;
+mod mirror;
+mod services;
+
 use std::error::Error;
 use std::ffi::c_void;
 use std::os::unix::net::UnixStream;
 use std::path::Path;
-use std::sync::MutexGuard;
 
-use ai_api::Rules;
 use ai_api::abi::*;
 use libloading::os::unix::{self, RTLD_LOCAL, RTLD_NOW};
 
-use super::mirror::Mirror;
-use super::services::Services;
+use self::services::Services;
 use crate::host::info::{MAX_LEVELS, plain_line};
-use crate::host::{Fault, LevelInfo, PluginInfo};
+use crate::host::{Abilities, Fault, LevelInfo, PluginInfo};
 use crate::translation;
 
 /// A loaded plugin and its one instance.
 pub struct Library {
-    pub(super) entry: InarowEntry,
-    pub(super) analysis: Option<InarowAnalysis>,
-    pub(super) solving: Option<InarowSolving>,
-    pub(super) learning: Option<InarowLearning>,
-    pub(super) lessons: Option<InarowLessons>,
+    entry: InarowEntry,
+    analysis: Option<InarowAnalysis>,
+    solving: Option<InarowSolving>,
+    learning: Option<InarowLearning>,
+    lessons: Option<InarowLessons>,
     info: PluginInfo,
-    pub(super) instance: *mut c_void,
-    pub(super) services: &'static Services,
+    instance: *mut c_void,
+    services: &'static Services,
 }
 
 impl Library {
@@ -49,35 +50,16 @@ impl Library {
                 extension::<InarowSolving>(&entry, INAROW_EXT_SOLVING),
             )
         };
-        let info = PluginInfo {
-            learns: learning.is_some(),
-            forgets: lessons.is_some_and(|lessons| lessons.forget.is_some()),
-            analyzes: analysis.is_some(),
-            solves: solving.is_some(),
-            ..describe(&entry)?
-        };
+        let mut info = describe(&entry)?;
+        info.abilities.set(Abilities::LEARN, learning.is_some());
+        info.abilities.set(Abilities::FORGET, lessons.is_some_and(|it| it.forget.is_some()));
+        info.abilities.set(Abilities::ANALYZE, analysis.is_some());
+        info.abilities.set(Abilities::SOLVE, solving.is_some());
         let (services, host) = Services::leak(socket);
         let mut instance = std::ptr::null_mut();
         // SAFETY: the host lasts for good, and `instance` is a place to write to.
         check(services, unsafe { create(host, &mut instance) })?;
         Ok(Library { entry, analysis, solving, learning, lessons, info, instance, services })
-    }
-
-    pub fn info(&self) -> &PluginInfo {
-        &self.info
-    }
-
-    pub(super) fn mirror(&self) -> MutexGuard<'_, Mirror> {
-        self.services.mirror()
-    }
-
-    pub(super) fn supports(&mut self, rules: Rules) -> Result<bool, Fault> {
-        let supports = required(self.entry.supports, "supports")?;
-        // SAFETY: the instance is the plugin's own, and the rules outlive the call.
-        match unsafe { supports(self.instance, &rules.into()) } {
-            INAROW_UNSUPPORTED => Ok(false),
-            status => check(self.services, status).map(|()| true),
-        }
     }
 }
 
@@ -90,7 +72,7 @@ impl Drop for Library {
     }
 }
 
-pub(super) fn check(services: &Services, status: InarowStatus) -> Result<(), Fault> {
+fn check(services: &Services, status: InarowStatus) -> Result<(), Fault> {
     let given = Some(services.take_error()).filter(|reason| !reason.is_empty());
     let reason = || given.unwrap_or_else(|| format!("status {status}, with no reason given"));
     match status {
@@ -100,7 +82,7 @@ pub(super) fn check(services: &Services, status: InarowStatus) -> Result<(), Fau
     }
 }
 
-pub(super) fn required<F>(function: Option<F>, name: &str) -> Result<F, Fault> {
+fn required<F>(function: Option<F>, name: &str) -> Result<F, Fault> {
     function.ok_or_else(|| Fault::BadDescriptor(format!("{name} is null")))
 }
 
