@@ -58,7 +58,7 @@ fn describe(Check { name, outcome }: &Check) -> (String, Value) {
 
 fn command(Case { command, engine, board, budget, seed }: &Case) -> String {
     let engine = format!("'{}'", engine.to_string().replace('\'', r"'\''"));
-    let (rules, moves) = (board.rules(), notation::format(board.rules(), board.moves()));
+    let (rules, moves) = (board.rules(), notation::format_position(board));
     let mut words = format!("inarow {command} {engine} '{moves}' --game {rules}");
     if board.outcome().is_none() {
         words += &format!(" --seed {seed} --time {}", budget.time.as_millis());

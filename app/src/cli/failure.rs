@@ -54,9 +54,9 @@ impl From<EngineError> for Failure {
             EngineError::NoPlugin(_) => {
                 Failure::bad_input(format!("{error}; `inarow engines` lists them"))
             }
-            EngineError::NoLevel { .. } | EngineError::Unsupported { .. } => {
-                Failure::bad_input(error)
-            }
+            EngineError::NoLevel { .. }
+            | EngineError::Unsupported { .. }
+            | EngineError::Refused(_) => Failure::bad_input(error),
             EngineError::Plugin(_) | EngineError::Store(_) => Failure::other(error),
         }
     }
@@ -64,7 +64,7 @@ impl From<EngineError> for Failure {
 
 impl From<PluginError> for Failure {
     fn from(error: PluginError) -> Failure {
-        Failure::other(error)
+        EngineError::from(error).into()
     }
 }
 

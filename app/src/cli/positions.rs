@@ -8,8 +8,8 @@ use serde_json::{Value, json};
 use super::failure::Failure;
 use super::output::Output;
 
-pub const HELP: &str =
-    "The moves from the start, such as \"b2 a1\" or 4453; - reads one position a line";
+pub const HELP: &str = "The moves from the start, such as \"b2 a1\" or 4453, after any set-up, \
+    such as \"first=a1,b2 second=c3 turn=first\"; - reads one position a line";
 
 /// Far more than the 676 moves of the largest board need.
 const MAX_LINE_BYTES: u64 = 1 << 20;
@@ -41,6 +41,9 @@ pub fn answer_each(
 pub fn require_unfinished(board: &Board) -> Result<(), Failure> {
     match board.outcome() {
         None => Ok(()),
+        Some(_) if board.moves().is_empty() => {
+            Err(Failure::bad_input("the game is already over in the set-up"))
+        }
         Some(_) => Err(Failure::bad_input(format!(
             "the game is already over, at move {}",
             board.moves().len()

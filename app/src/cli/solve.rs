@@ -115,7 +115,7 @@ fn describe(board: &Board, scores: &[Option<Solution>], each: bool) -> (String, 
         ),
     };
     let proven = found().all(|score| score.exact().is_some());
-    let position = notation::format(board.rules(), board.moves());
+    let position = notation::format_position(board);
     let words: Vec<String> = scores.iter().map(word).collect();
     let text =
         format!("{position} {}{}", words.join(" "), if proven { "" } else { " (not proven)" });

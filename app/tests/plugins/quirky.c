@@ -16,6 +16,8 @@
 
 static const InarowHost *host;
 static int calls;
+// The cells that the set-up holds, by column and row.
+static uint8_t placed[26][26];
 
 static int is(const char *id) { return strcmp(ID, id) == 0; }
 
@@ -26,7 +28,7 @@ static void wait_for_ever(void) {
 static InarowCell first_free(const InarowPosition *position) {
   for (uint8_t row = 0;; row++) {
     for (uint8_t column = 0; column < position->rules.width; column++) {
-      int taken = 0;
+      int taken = placed[column][row];
       for (size_t ply = 0; ply < position->move_count; ply++)
         taken |= position->moves[ply].column == column && position->moves[ply].row == row;
       if (!taken) return (InarowCell){column, row};
@@ -121,11 +123,28 @@ static InarowStatus forget(void *instance, const InarowRules *rules, InarowBytes
   return INAROW_OK;
 }
 
+#ifdef INAROW_EXT_SET_UPS
+// "placer" takes set-ups, and "careless" only says so.
+static InarowStatus start_from(void *instance, const InarowSetUp *set_up) {
+  (void)instance;
+  if (is("careless")) return INAROW_OK;
+  memset(placed, 0, sizeof placed);
+  for (size_t i = 0; i < set_up->first_count; i++) placed[set_up->first[i].column][set_up->first[i].row] = 1;
+  for (size_t i = 0; i < set_up->second_count; i++) placed[set_up->second[i].column][set_up->second[i].row] = 1;
+  return INAROW_OK;
+}
+#endif
+
 static const void *get_extension(InarowBytes id) {
   static const InarowLearning learning = {learn};
   static InarowLessons lessons = {.list = list};
   if (is("stubborn")) lessons.forget = forget;
-#define IS(name) ((is("student") || is("stubborn")) && id.len == strlen(name) && memcmp(id.data, name, id.len) == 0)
+#define IS(name) (id.len == strlen(name) && memcmp(id.data, name, id.len) == 0)
+#ifdef INAROW_EXT_SET_UPS
+  static const InarowSetUps set_ups = {start_from};
+  if (IS(INAROW_EXT_SET_UPS) && (is("placer") || is("careless"))) return &set_ups;
+#endif
+  if (!is("student") && !is("stubborn")) return NULL;
   if (IS(INAROW_EXT_LEARNING)) return &learning;
   if (IS(INAROW_EXT_LESSONS)) return &lessons;
   return NULL;

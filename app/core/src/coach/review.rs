@@ -1,6 +1,6 @@
 //! What the analysis of every position of a game says about its moves.
 
-use ai_api::{Board, Cell, Evaluation, MoveValue, Outcome, Side, Value};
+use ai_api::{Board, Cell, Evaluation, MoveValue, Outcome, Value};
 
 use super::value::{self, chance};
 use super::{Advice, Blame};
@@ -122,7 +122,7 @@ impl Review {
     /// one move is flagged between the last level position and the end.
     fn flag_losers_worst(&self, judgements: &mut [Judgement]) {
         let Some(Outcome::Win(winner)) = self.game.outcome() else { return };
-        let is_own = |ply: &usize| Side::at_ply(*ply) != winner;
+        let is_own = |ply: &usize| self.game.side_at(*ply) != winner;
         let stood_level = |ply: &usize| chance(judgements[*ply].before) >= Some(LEVEL);
         let decline = (0..judgements.len()).filter(is_own).rfind(stood_level).unwrap_or(0);
         let own = || (decline..judgements.len()).filter(is_own);

@@ -38,8 +38,8 @@ pub fn fork_at(board: &Board, cell: Cell) -> Option<Fork> {
 pub fn forks(board: &Board) -> impl Iterator<Item = Fork> {
     // Without gravity, a new threat needs a piece of the same side close by.
     let is_hopeful = |cell: &Cell| {
-        let own = board.moves().iter().skip(board.to_move() as usize).step_by(2);
-        board.rules().gravity() || own.into_iter().any(|piece| piece.distance(*cell) <= 2)
+        let mut own = board.stones().filter(|&(_, side)| side == board.to_move());
+        board.rules().gravity() || own.any(|(piece, _)| piece.distance(*cell) <= 2)
     };
     board.legal_moves().filter(is_hopeful).filter_map(|cell| fork_at(board, cell))
 }
@@ -48,7 +48,8 @@ pub fn forks(board: &Board) -> impl Iterator<Item = Fork> {
 pub fn looming_fork(board: &Board) -> Option<Fork> {
     /// One idle move may happen to lie in the fork's way, but hardly all of these.
     const IDLE_MOVES_TRIED: usize = 3;
-    let (last, gravity) = (board.last_move()?, board.rules().gravity());
+    let (last, _) = board.stones().filter(|&(_, side)| side != board.to_move()).last()?;
+    let gravity = board.rules().gravity();
     let mut idle: Vec<Cell> = board.legal_moves().collect();
     idle.sort_by_key(|&cell| std::cmp::Reverse(cell.distance(last)));
     idle.into_iter().take(IDLE_MOVES_TRIED).find_map(|idle| {

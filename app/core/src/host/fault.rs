@@ -43,6 +43,10 @@ pub enum Fault {
     IllegalMove(String),
     #[error("{}", tr!("sent an answer that cannot be read: {detail}", detail = .0))]
     Garbled(String),
+    /// No wrongdoing: the plugin was not called. It becomes [`super::EngineError::Refused`].
+    #[error("{}", set_up_refusal(.instead))]
+    #[serde(skip)]
+    TakesNoSetUps { instead: Option<String> },
 }
 
 impl Fault {
@@ -54,6 +58,16 @@ impl Fault {
     /// That of a process that ended when it should have answered.
     pub(super) fn ended(status: ExitStatus) -> Fault {
         status.signal().map_or(Fault::Exited(status.code().unwrap_or_default()), Fault::Crashed)
+    }
+}
+
+fn set_up_refusal(instead: &Option<String>) -> String {
+    match instead {
+        Some(engine) => tr!(
+            "cannot play from a set-up that no order of moves reaches, but {engine} can",
+            engine
+        ),
+        None => tr!("cannot play from a set-up that no order of moves reaches"),
     }
 }
 

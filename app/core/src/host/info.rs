@@ -31,6 +31,8 @@ bitflags::bitflags! {
         const FORGET = 1 << 1;
         const ANALYZE = 1 << 2;
         const SOLVE = 1 << 3;
+        /// Be shown a set-up that no order of moves reaches.
+        const SET_UPS = 1 << 4;
     }
 }
 

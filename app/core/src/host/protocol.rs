@@ -6,7 +6,7 @@ use std::marker::PhantomData;
 use std::os::unix::net::UnixStream;
 
 use ai_api::{
-    Board, Budget, Cell, Evaluation, Lesson, Outcome, Rules, Side, Solution, SolveOptions, Syllabus,
+    Board, Budget, Cell, Evaluation, Lesson, Rules, SetUp, Side, Solution, SolveOptions, Syllabus,
 };
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -88,12 +88,17 @@ pub enum Answer<R> {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Position {
     pub rules: Rules,
+    pub set_up: Option<SetUp>,
     pub moves: Vec<Cell>,
 }
 
 impl From<&Board> for Position {
     fn from(board: &Board) -> Position {
-        Position { rules: board.rules(), moves: board.moves().to_vec() }
+        Position {
+            rules: board.rules(),
+            set_up: board.set_up().cloned(),
+            moves: board.moves().to_vec(),
+        }
     }
 }
 
@@ -114,13 +119,6 @@ pub struct Played {
     pub side: Side,
     pub winner: Option<Side>,
     pub level: u32,
-}
-
-impl Played {
-    pub fn new(board: &Board, side: Side, level: u32) -> Played {
-        let winner = board.outcome().and_then(Outcome::winner);
-        Played { position: board.into(), side, winner, level }
-    }
 }
 
 pub fn send(mut socket: impl Write, message: &impl Serialize) -> io::Result<()> {

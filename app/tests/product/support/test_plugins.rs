@@ -41,12 +41,19 @@ fn build(id: &str) -> PathBuf {
         "opportunist" => {
             cargo(&["--package", "ai-api", "--example", id], "examples/libopportunist.so")
         }
+        "template" | "opportunist_0_1" | "exhaustive" => cargo(
+            &["--package", "released-plugins", "--example", id],
+            &format!("examples/lib{id}.so"),
+        ),
         _ => {
             // Renamed into place, in case the tests run in several processes.
             let (unfinished, library) =
                 (out.join(format!("{id}.{}", std::process::id())), out.join(format!("{id}.so")));
             let source = if id.starts_with("pbrain-") {
                 "tests/plugins/brain.c"
+            } else if id == "template-c" {
+                // It includes the header beside it.
+                "-shared -fPIC tests/plugins/abi-1.0/plugin.c"
             } else {
                 "-shared -fPIC tests/plugins/quirky.c"
             };

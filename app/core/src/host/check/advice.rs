@@ -28,6 +28,7 @@ pub fn for_fault(fault: &Fault) -> &'static str {
         Fault::IllegalMove(_) => {
             "Name a free cell, from 0 at the bottom left; with gravity, the lowest free one of its column."
         }
+        Fault::TakesNoSetUps { .. } => "Offer INAROW_EXT_SET_UPS every time, or never.",
         Fault::Garbled(_) => {
             "Do not close or write to file descriptors that the plugin did not open."
         }

@@ -1,14 +1,17 @@
 //! The checks of the learning and lessons extensions.
 
-use ai_api::{Budget, Side};
+use ai_api::{Board, Budget, Rules, Side};
 
-use super::{Bench, Case, Checked, NOT_OFFERED, Outcome, random_game};
+use super::{Bench, Case, Checked, NOT_OFFERED, Outcome, Tried, random_game};
 use crate::host::Abilities;
 
-/// A finished game for each level and rules.
-fn finished_games(bench: &Bench) -> impl Iterator<Item = Case> {
-    bench.games.iter().flat_map(move |&rules| {
-        let board = random_game(rules, 3, false);
+fn ordinary_game(rules: Rules) -> Option<Board> {
+    Some(random_game(rules, 3, false))
+}
+
+/// A finished `game` for each level and rules.
+fn finished_games(bench: &Bench, game: fn(Rules) -> Option<Board>) -> impl Iterator<Item = Case> {
+    bench.games.iter().copied().filter_map(game).flat_map(move |board| {
         let case = move |level| Case {
             command: "teach --as first",
             engine: bench.spec(level),
@@ -24,8 +27,13 @@ pub(super) fn learning(bench: &Bench) -> Checked {
     if !bench.info.learns() {
         return Ok(Outcome::Skipped(NOT_OFFERED));
     }
+    let count = try_learning(bench, ordinary_game)?;
+    Ok(Outcome::Passed(format!("{count} games, and a move after each")))
+}
+
+pub(super) fn try_learning(bench: &Bench, game: fn(Rules) -> Option<Board>) -> Tried {
     let mut count = 0;
-    for mut case in finished_games(bench) {
+    for mut case in finished_games(bench, game) {
         let mut engine = bench.start(&case.engine, case.board.rules())?;
         for side in Side::BOTH {
             engine.learn(&case.board, side).map_err(|error| case.blame(error))?;
@@ -36,12 +44,12 @@ pub(super) fn learning(bench: &Bench) -> Checked {
         case.command = "move";
         case.ask(&mut bench.start(&case.engine, case.board.rules())?)?;
     }
-    Ok(Outcome::Passed(format!("{count} games, and a move after each")))
+    Ok(count)
 }
 
 pub(super) fn lessons(bench: &Bench) -> Checked {
     let mut count = 0;
-    for case in finished_games(bench).filter(|_| bench.info.learns()) {
+    for case in finished_games(bench, ordinary_game).filter(|_| bench.info.learns()) {
         let mut engine = bench.start(&case.engine, case.board.rules())?;
         engine.explain(&case.board).map_err(|error| case.blame(error))?;
         let mut list = || {

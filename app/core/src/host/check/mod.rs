@@ -4,6 +4,7 @@ mod advice;
 mod knowledge;
 mod moves;
 mod search;
+mod set_ups;
 
 use std::sync::Arc;
 
@@ -66,6 +67,8 @@ pub struct Case {
 }
 
 type Checked = Result<Outcome, Box<Failure>>;
+/// How many cases passed.
+type Tried = Result<u64, Box<Failure>>;
 
 impl From<EngineError> for Box<Failure> {
     fn from(error: EngineError) -> Box<Failure> {
@@ -164,6 +167,7 @@ pub fn check(
         if run("learning", knowledge::learning(&bench)) {
             run("lessons", knowledge::lessons(&bench));
         }
+        run("set-ups", set_ups::set_ups(&bench));
     }
     Ok(())
 }

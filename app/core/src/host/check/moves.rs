@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use ai_api::{Board, Budget, Cell, Rules};
 
-use super::{Bench, Case, Checked, Failure, Outcome, random_game};
+use super::{Bench, Case, Checked, Failure, Outcome, Tried, random_game};
 use crate::game::Seeds;
 use crate::host::{Engine, EngineError, Fault, FileKind, PluginError};
 
@@ -60,7 +60,7 @@ pub(super) fn for_each_case(
     time: Duration,
     boards: impl Fn(Rules) -> Vec<Board>,
     mut attempt: impl FnMut(&mut Engine, &Case) -> Result<(), Box<Failure>>,
-) -> Result<u64, Box<Failure>> {
+) -> Tried {
     let mut count = 0;
     for &rules in &bench.games {
         let boards = boards(rules);
@@ -90,10 +90,14 @@ fn early(rules: Rules) -> Vec<Board> {
 }
 
 pub(super) fn legal(bench: &Bench) -> Checked {
-    let count = for_each_case(bench, bench.info.level_ids(), QUICK, positions, |engine, case| {
-        case.ask(engine).map(drop)
-    })?;
+    let count = try_moves(bench, positions)?;
     Ok(Outcome::Passed(format!("{count} positions, at every level")))
+}
+
+pub(super) fn try_moves(bench: &Bench, boards: fn(Rules) -> Vec<Board>) -> Tried {
+    for_each_case(bench, bench.info.level_ids(), QUICK, boards, |engine, case| {
+        case.ask(engine).map(drop)
+    })
 }
 
 pub(super) fn punctual(bench: &Bench) -> Checked {

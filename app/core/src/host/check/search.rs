@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use ai_api::{Board, Outcome as Ending, SolveOptions, Value};
+use ai_api::{Board, Outcome as Ending, Rules, SolveOptions, Value};
 
 use super::moves::{for_each_case, positions};
-use super::{Bench, Checked, NOT_OFFERED, Outcome};
+use super::{Bench, Checked, NOT_OFFERED, Outcome, Tried};
 
 const TIME: Duration = Duration::from_millis(20);
 const ADVICE: &str =
@@ -13,7 +13,7 @@ const ADVICE: &str =
 
 /// 1, 0 or -1 for the side to move, if it can win at once or at most two cells are free.
 fn truth(board: &Board) -> Option<i32> {
-    let free = board.rules().cell_count() - board.moves().len();
+    let free = board.rules().cell_count() - board.stone_count();
     match board.outcome() {
         Some(Ending::Win(_)) => Some(-1),
         Some(Ending::Draw) => Some(0),
@@ -33,7 +33,11 @@ pub(super) fn analysis(bench: &Bench) -> Checked {
     if !bench.info.analyzes() {
         return Ok(Outcome::Skipped(NOT_OFFERED));
     }
-    let count = for_each_case(bench, bench.strongest(), TIME, positions, |engine, case| {
+    Ok(Outcome::Passed(format!("{} positions", try_analysis(bench, positions)?)))
+}
+
+pub(super) fn try_analysis(bench: &Bench, boards: fn(Rules) -> Vec<Board>) -> Tried {
+    for_each_case(bench, bench.strongest(), TIME, boards, |engine, case| {
         let evaluation = engine
             .analyze(&case.board, case.seed, case.budget, &|| false, |_| {})
             .map_err(|error| case.blame(error).seen_by("analyze"))?;
@@ -49,15 +53,18 @@ pub(super) fn analysis(bench: &Bench) -> Checked {
                 .seen_by("analyze")),
             _ => Ok(()),
         }
-    })?;
-    Ok(Outcome::Passed(format!("{count} positions")))
+    })
 }
 
 pub(super) fn solving(bench: &Bench) -> Checked {
     if !bench.info.solves() {
         return Ok(Outcome::Skipped(NOT_OFFERED));
     }
-    let count = for_each_case(bench, bench.strongest(), TIME, positions, |engine, case| {
+    Ok(Outcome::Passed(format!("{} positions", try_solving(bench, positions)?)))
+}
+
+pub(super) fn try_solving(bench: &Bench, boards: fn(Rules) -> Vec<Board>) -> Tried {
+    for_each_case(bench, bench.strongest(), TIME, boards, |engine, case| {
         let found = engine
             .solve(&case.board, case.budget, SolveOptions::default())
             .map_err(|error| case.blame(error).seen_by("solve --engine"))?;
@@ -69,6 +76,5 @@ pub(super) fn solving(bench: &Bench) -> Checked {
             }
             _ => Ok(()),
         }
-    })?;
-    Ok(Outcome::Passed(format!("{count} positions")))
+    })
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use ai_api::{Board, Lesson, Side, Syllabus};
+use ai_api::{Board, Lesson, Outcome, Side, Syllabus};
 use serde::de::DeserializeOwned;
 
 use super::{Engine, EngineError};
@@ -42,8 +42,10 @@ impl Engine {
     /// Learns from a finished game, for this engine's next moves. [`commit`](Self::commit) stores it.
     pub fn study(&mut self, board: &Board, side: Side) -> Result<(), PluginError> {
         if self.info.learns() {
+            let (position, winner) =
+                (self.position(board)?, board.outcome().and_then(Outcome::winner));
             self.refresh()?;
-            let studied = self.study_game(Played::new(board, side, self.level))?;
+            let studied = self.study_game(Played { position, side, winner, level: self.level })?;
             self.uncommitted.push(studied);
         }
         Ok(())
@@ -74,7 +76,7 @@ impl Engine {
         if !self.info.learns() {
             return Ok(None);
         }
-        self.ask(Call::explain(board.into(), self.level))
+        self.ask(Call::explain(self.position(board)?, self.level))
     }
 
     /// Brings the child's copy of its knowledge up to date.

@@ -2,6 +2,9 @@
 
 mod learning;
 mod search;
+mod set_ups;
+
+use std::sync::OnceLock;
 
 use ai_api::Rules;
 pub use learning::Learned;
@@ -22,9 +25,21 @@ pub enum EngineError {
     #[error("{}", tr!("{plugin} does not play {rules}", plugin = .plugin, rules = .rules))]
     Unsupported { plugin: String, rules: Rules },
     #[error(transparent)]
-    Plugin(#[from] PluginError),
+    Plugin(PluginError),
+    /// The plugin cannot be shown the position. That is bad input, and no fault of its own.
+    #[error(transparent)]
+    Refused(PluginError),
     #[error(transparent)]
     Store(#[from] StoreError),
+}
+
+impl From<PluginError> for EngineError {
+    fn from(error: PluginError) -> EngineError {
+        match error.fault {
+            Fault::TakesNoSetUps { .. } => EngineError::Refused(error),
+            _ => EngineError::Plugin(error),
+        }
+    }
 }
 
 /// After a fault the child is gone, and the next call starts another.
@@ -39,6 +54,8 @@ pub struct Engine {
     loaded: Option<Revision>,
     /// What the child has learned since then.
     uncommitted: Vec<Studied>,
+    /// The plugin to name when this one is refused a set-up.
+    stand_in: OnceLock<Option<String>>,
 }
 
 impl Engine {
@@ -62,6 +79,7 @@ impl Engine {
             namespace: Namespace { plugin: info.id.clone(), rules },
             loaded: None,
             uncommitted: Vec::new(),
+            stand_in: OnceLock::new(),
             info,
         };
         if engine.with_process(|process| process.supports(rules))? {

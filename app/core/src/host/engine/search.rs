@@ -14,7 +14,8 @@ const GRACE: Duration = Duration::from_secs(2);
 
 impl Engine {
     /// A legal move on `board`, which is not over. Once `cancelled` says so this returns soon,
-    /// with an answer that is not worth having.
+    /// with an answer that is not worth having. Like every call, it refuses a board that
+    /// [`accepts`](Self::accepts) does.
     pub fn choose(
         &mut self,
         board: &Board,
@@ -73,8 +74,9 @@ impl Engine {
         seed: u64,
         budget: Budget,
     ) -> Result<Question, PluginError> {
+        let position = self.position(board)?;
         self.refresh()?;
-        Ok(Question { position: board.into(), level: self.level, seed, budget })
+        Ok(Question { position, level: self.level, seed, budget })
     }
 }
 

@@ -142,7 +142,7 @@ impl Plugin for Brain {
     }
 
     fn choose(&mut self, Question { mut position, budget, .. }: Question) -> Result<Cell, Fault> {
-        let Position { rules, ref moves } = position;
+        let Position { rules, ref moves, .. } = position;
         let follows = |known: &Position| {
             known.rules == rules
                 && moves.split_last().is_some_and(|(_, before)| before == known.moves)

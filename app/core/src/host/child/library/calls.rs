@@ -74,7 +74,7 @@ impl Plugin for Library {
         let (side, winner) = (game.side as u32, game.winner.map_or(-1, |side| side as i32));
         let mut report = Vec::new();
         let changes = self.writing(|| {
-            InarowPosition::lend(game.position.rules, &game.position.moves, |position| {
+            self.lend(&game.position, |position| {
                 let game = InarowFinishedGame { position, side, winner, level: game.level };
                 // SAFETY: the instance is the plugin's own, and the rest outlives the call.
                 collect_into(&mut report, |sink| unsafe { learn(self.instance, &game, sink) })
@@ -98,15 +98,11 @@ impl Plugin for Library {
         Ok(Syllabus { summary: sentences(&summary), lessons })
     }
 
-    fn explain(
-        &mut self,
-        Position { rules, moves }: Position,
-        level: u32,
-    ) -> Result<Option<Lesson>, Fault> {
+    fn explain(&mut self, position: Position, level: u32) -> Result<Option<Lesson>, Fault> {
         let lessons = self.collect(|lessons, sink| {
             let explain = lessons.explain?;
             // SAFETY: the instance is the plugin's own, and the rest outlives the call.
-            Some(InarowPosition::lend(rules, &moves, |position| unsafe {
+            Some(self.lend(&position, |position| unsafe {
                 explain(self.instance, &position, level, sink)
             }))
         })?;
@@ -127,6 +123,23 @@ impl Plugin for Library {
 }
 
 impl Library {
+    /// Makes a call that takes a position, after telling a plugin with set-ups where it starts.
+    fn lend(
+        &self,
+        position: &Position,
+        call: impl FnOnce(InarowPosition) -> InarowStatus,
+    ) -> InarowStatus {
+        let started = self.set_ups.and_then(|it| it.start_from).map_or(INAROW_OK, |start_from| {
+            // SAFETY: the instance is the plugin's own, and the set-up outlives the call.
+            let tell = |set_up: &InarowSetUp| unsafe { start_from(self.instance, set_up) };
+            InarowSetUp::lend(position.set_up.as_ref(), tell)
+        });
+        match started {
+            INAROW_OK => InarowPosition::lend(position.rules, &position.moves, call),
+            failure => failure,
+        }
+    }
+
     /// Makes a call with the clock of `should_stop` running.
     fn timed(
         &self,
@@ -136,7 +149,7 @@ impl Library {
         let Budget { time, memory, threads, .. } = budget;
         let time_ms = time.as_millis().try_into().unwrap_or(u32::MAX);
         self.services.allow(Some(time));
-        let status = InarowPosition::lend(position.rules, &position.moves, |position| {
+        let status = self.lend(&position, |position| {
             call(&InarowRequest { position, seed, memory, time_ms, threads, level })
         });
         self.services.allow(None);

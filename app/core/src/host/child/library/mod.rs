@@ -29,6 +29,7 @@ pub struct Library {
     solving: Option<InarowSolving>,
     learning: Option<InarowLearning>,
     lessons: Option<InarowLessons>,
+    set_ups: Option<InarowSetUps>,
     info: PluginInfo,
     instance: *mut c_void,
     services: &'static Services,
@@ -42,24 +43,37 @@ impl Library {
         required(entry.supports, "supports")?;
         required(entry.choose_move, "choose_move")?;
         // SAFETY: the ABI says which type goes with the id.
-        let (learning, lessons, analysis, solving) = unsafe {
+        let (learning, lessons, analysis, solving, set_ups) = unsafe {
             (
                 extension::<InarowLearning>(&entry, INAROW_EXT_LEARNING),
                 extension::<InarowLessons>(&entry, INAROW_EXT_LESSONS),
                 extension::<InarowAnalysis>(&entry, INAROW_EXT_ANALYSIS),
                 extension::<InarowSolving>(&entry, INAROW_EXT_SOLVING),
+                extension::<InarowSetUps>(&entry, INAROW_EXT_SET_UPS),
             )
         };
+        set_ups.map(|set_ups| required(set_ups.start_from, "start_from")).transpose()?;
         let mut info = describe(&entry)?;
         info.abilities.set(Abilities::LEARN, learning.is_some());
         info.abilities.set(Abilities::FORGET, lessons.is_some_and(|it| it.forget.is_some()));
         info.abilities.set(Abilities::ANALYZE, analysis.is_some());
         info.abilities.set(Abilities::SOLVE, solving.is_some());
+        info.abilities.set(Abilities::SET_UPS, set_ups.is_some());
         let (services, host) = Services::leak(socket);
         let mut instance = std::ptr::null_mut();
         // SAFETY: the host lasts for good, and `instance` is a place to write to.
         check(services, unsafe { create(host, &mut instance) })?;
-        Ok(Library { entry, analysis, solving, learning, lessons, info, instance, services })
+        Ok(Library {
+            entry,
+            analysis,
+            solving,
+            learning,
+            lessons,
+            set_ups,
+            info,
+            instance,
+            services,
+        })
     }
 }
 
