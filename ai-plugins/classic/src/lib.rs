@@ -14,7 +14,7 @@ impl Plugin for Classic {
     const VERSION: &str = env!("CARGO_PKG_VERSION");
     const DESCRIPTION: &str = "Plays by chance, or by simple rules of thumb";
     const LEVELS: &[Level] = &[
-        Level::new("random", "Random", "Takes any free cell"),
+        Level::new("random", "Random", "Plays anywhere, with no plan at all"),
         Level::new("smart", "Smart", "Wins if it can, blocks if it must, and likes the centre"),
     ];
 

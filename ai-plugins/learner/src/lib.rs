@@ -62,7 +62,7 @@ impl Plugin for Learner {
     const VERSION: &str = env!("CARGO_PKG_VERSION");
     const DESCRIPTION: &str = "Starts out at random and learns from every game";
     const LEVELS: &[Level] = &[
-        Level::new("original", "Original", "Remembers the final board of each defeat"),
+        Level::new("original", "Original", "Remembers each defeat, and tries not to repeat it"),
         Level::new("patterns", "Patterns", "Works out what won each game, and sees it anywhere"),
     ];
 

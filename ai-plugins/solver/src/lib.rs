@@ -26,6 +26,7 @@ mod gravity;
 mod inquiry;
 mod intuition;
 mod lines;
+mod novice;
 mod perfect;
 mod plugin;
 mod score;

@@ -6,7 +6,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 
 use crate::fallible::Player;
-use crate::{Error, Solver};
+use crate::{Error, Solver, novice};
 
 impl Plugin for Solver {
     const ID: &str = "solver";
@@ -14,9 +14,10 @@ impl Plugin for Solver {
     const VERSION: &str = env!("CARGO_PKG_VERSION");
     const DESCRIPTION: &str = "Knows how four in a row and tic-tac-toe end, and can hold back";
     const LEVELS: &[Level] = &[
-        Level::new("beginner", "Beginner", "Sees one reply ahead, and often overlooks a line"),
-        Level::new("easy", "Easy", "Sees simple traps, unless it is hasty"),
-        Level::new("normal", "Normal", "Sees several moves ahead, and is seldom hasty"),
+        Level::new("novice", "Novice", "Plays like a small child, and seldom notices your lines"),
+        Level::new("beginner", "Beginner", "Takes a win, but often overlooks one of your lines"),
+        Level::new("easy", "Easy", "Sees simple traps, but is sometimes careless"),
+        Level::new("normal", "Normal", "Plans several moves ahead, and seldom slips"),
         Level::new("hard", "Hard", "Sees far ahead, but not to the end"),
         Level::new("perfect", "Perfect", "Never makes a mistake"),
     ];
@@ -30,6 +31,7 @@ impl Plugin for Solver {
         let should_stop = || host.should_stop();
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(request.seed);
         let player = match request.level {
+            "novice" => return Ok(novice::choose(board, &mut rng).ok_or(Error::GameOver)?),
             "beginner" => Some(Player::BEGINNER),
             "easy" => Some(Player::EASY),
             "normal" => Some(Player::NORMAL),

@@ -7,6 +7,7 @@ use std::time::Instant;
 use ai_api::testing::{check_choices, choices};
 use ai_api::{Board, Budget, Cell, LocalHost, Plugin, Request, Rules, Side};
 use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 use reference::{Minimax, position, quiet_position, winner};
 use solver::{Book, Solver, plies_to_end};
@@ -84,7 +85,9 @@ fn a_perfect_game_lasts_as_long_as_its_score_says() {
 fn each_level_beats_the_one_below() {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(3);
     let mut solver = Solver::default();
-    for levels in [["easy", "beginner"], ["normal", "easy"], ["hard", "normal"]] {
+    for levels in
+        [["beginner", "novice"], ["easy", "beginner"], ["normal", "easy"], ["hard", "normal"]]
+    {
         let mut lead = 0;
         for stronger in Side::BOTH.into_iter().cycle().take(24) {
             let mut board = Board::new(Rules::FOUR_IN_A_ROW);
@@ -99,8 +102,8 @@ fn each_level_beats_the_one_below() {
 }
 
 #[test]
-fn every_level_takes_a_win_and_blocks_a_column() {
-    for level in Solver::LEVELS {
+fn every_level_above_novice_takes_a_win_and_blocks_a_column() {
+    for level in Solver::LEVELS.iter().filter(|level| level.id() != "novice") {
         check_choices(&mut Solver::default(), level.id(), "connect4", "121212", "a4");
         check_choices(&mut Solver::default(), level.id(), "connect4", "12121", "a4");
     }
@@ -151,4 +154,44 @@ fn an_unknown_level_is_an_error() {
     let answer =
         Solver::default().choose_move(&Request::new(&board, "x", 0), &LocalHost::default());
     assert_eq!(answer.unwrap_err().to_string(), "the solver has no level \"x\"");
+}
+
+/// Of 400 seeds, on how many `novice` plays one of these columns, counted from 0.
+fn novice_plays(moves: &str, columns: &[u8]) -> usize {
+    let (board, mut solver) = (position("connect4", moves), Solver::default());
+    let chosen = (0..400).map(|seed| choose(&mut solver, "novice", &board, seed));
+    chosen.filter(|cell| columns.contains(&cell.column)).count()
+}
+
+#[test]
+fn novice_usually_finishes_the_row_it_is_building_and_less_often_a_diagonal() {
+    let row = novice_plays("172737", &[3]);
+    let diagonal = novice_plays("first=a1,b2,d1,c3 second=b1,c1,c2,d2,d3,g1 turn=first", &[3]);
+    assert!(row > 300, "{row}");
+    assert!((100..260).contains(&diagonal), "{diagonal}");
+}
+
+#[test]
+fn novice_stays_by_the_last_pieces_and_seldom_blocks() {
+    assert!(novice_plays("121", &[0, 1, 2]) > 360);
+    assert!((60..200).contains(&novice_plays("37271", &[3])));
+}
+
+#[test]
+fn novice_beats_chance_but_not_always() {
+    let (mut rng, mut solver) = (Xoshiro256PlusPlus::seed_from_u64(5), Solver::default());
+    let mut wins = 0;
+    for novice in Side::BOTH.into_iter().cycle().take(1000) {
+        let mut board = Board::new(Rules::FOUR_IN_A_ROW);
+        while let Some(any) = board.legal_moves().choose(&mut rng) {
+            let is_its_turn = board.to_move() == novice;
+            board.play(if is_its_turn {
+                choose(&mut solver, "novice", &board, rng.random())
+            } else {
+                any
+            });
+        }
+        wins += usize::from(winner(&board) == Some(novice));
+    }
+    assert!((550..800).contains(&wins), "{wins} of 1000");
 }

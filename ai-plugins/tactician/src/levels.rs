@@ -6,6 +6,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use crate::model::{self, Model};
+use crate::novice;
 use crate::pattern::Threat;
 use crate::point::{Point, PointSet};
 use crate::position::Position;
@@ -13,14 +14,16 @@ use crate::score::LOGIT;
 use crate::search::{self, Limits, Memory, Report};
 
 pub const LEVELS: &[Level] = &[
-    Level::new("beginner", "Beginner", "Plays by eye, and often misses an open three"),
-    Level::new("easy", "Easy", "Plays by eye, and now and then misses an open three"),
-    Level::new("normal", "Normal", "Answers every three, and looks a move or two ahead"),
-    Level::new("hard", "Hard", "Finds short chains of threats"),
-    Level::new("master", "Master", "Searches as deeply as its time allows"),
+    Level::new("novice", "Novice", "Plays like a small child, and often forgets the diagonals"),
+    Level::new("beginner", "Beginner", "Blocks four in a row, but often lets three grow"),
+    Level::new("easy", "Easy", "Usually blocks three in a row, but makes no plans"),
+    Level::new("normal", "Normal", "Blocks three in a row, and looks a move or two ahead"),
+    Level::new("hard", "Hard", "Sets traps, and keeps you busy blocking"),
+    Level::new("master", "Master", "Thinks as far ahead as its time allows"),
 ];
 
 enum Style {
+    Childlike,
     /// Draws a move by its appeal. The higher the `temperature`, the more evenly.
     ByEye {
         misses_three: f64,
@@ -38,6 +41,7 @@ enum Style {
 impl Style {
     fn of(level: &str) -> Result<Style> {
         Ok(match level {
+            "novice" => Style::Childlike,
             "beginner" => Style::ByEye { misses_three: 1.0 / 3.0, temperature: 1.3 },
             "easy" => Style::ByEye { misses_three: 0.1, temperature: 0.8 },
             "normal" => Style::Glance { depth: 1, nodes: 500, blur: 170 },
@@ -53,9 +57,13 @@ pub fn choose(request: &Request, memory: &mut Memory, host: &dyn Host) -> Result
     let style = Style::of(request.level)?;
     let position = Position::new(request.board, Model::bundled());
     let full = Limits { seed: request.seed, ..Limits::of(request.budget) };
-    let chosen = obvious_move(request.board, &position).or_else(|| match style {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(request.seed ^ position.key());
+    // Beyond where to begin, nothing is obvious to a child.
+    let sees_the_obvious = !matches!(style, Style::Childlike) || request.board.stone_count() == 0;
+    let obvious = obvious_move(request.board, &position).filter(|_| sees_the_obvious);
+    let chosen = obvious.or_else(|| match style {
+        Style::Childlike => novice::choose(request.board, &mut rng),
         Style::ByEye { misses_three, temperature } => {
-            let mut rng = Xoshiro256PlusPlus::seed_from_u64(request.seed ^ position.key());
             let moves = noticed_moves(&position, rng.random_bool(misses_three));
             draw_by_appeal(&position, moves, temperature, &mut rng)
         }

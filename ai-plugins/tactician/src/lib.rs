@@ -6,6 +6,7 @@
 mod analysis;
 mod levels;
 pub mod model;
+mod novice;
 pub mod pattern;
 mod plugin;
 pub mod point;

@@ -32,15 +32,15 @@ fn play_out(rules: Rules, levels: [&str; 2], seed: u64, host: &LocalHost) -> Out
 }
 
 #[test]
-fn every_level_makes_a_five_rather_than_block_one() {
-    for level in levels() {
+fn every_level_above_novice_makes_a_five_rather_than_block_one() {
+    for level in levels().filter(|&level| level != "novice") {
         check_choices(&mut Tactician::default(), level, "gomoku", "a1 a2 b1 b2 c1 c2 d1 d2", "e1");
     }
 }
 
 #[test]
-fn every_level_blocks_a_four() {
-    for level in levels() {
+fn every_level_above_novice_blocks_a_four() {
+    for level in levels().filter(|&level| level != "novice") {
         check_choices(
             &mut Tactician::default(),
             level,
@@ -54,7 +54,7 @@ fn every_level_blocks_a_four() {
 #[test]
 fn six_in_a_row_wins_only_without_the_exact_rule() {
     let position = "a1 a5 b1 b5 c1 c5 e1 o15 f1 d5";
-    for level in levels() {
+    for level in levels().filter(|&level| level != "novice") {
         check_choices(&mut Tactician::default(), level, "gomoku", position, "d1");
         check_choices(&mut Tactician::default(), level, "gomoku,exact", position, "e5");
     }
@@ -82,7 +82,7 @@ fn every_level_plays_legally_to_the_end_when_told_to_stop_at_once() {
 
 #[test]
 fn each_level_up_to_hard_beats_the_one_below() {
-    let levels: Vec<_> = levels().take(4).collect();
+    let levels: Vec<_> = levels().filter(|&level| level != "master").collect();
     for pair in levels.windows(2) {
         let won = |&seed: &u64| {
             let side = Side::at_ply(seed as usize);
@@ -96,7 +96,7 @@ fn each_level_up_to_hard_beats_the_one_below() {
 
 #[test]
 fn the_seed_decides_the_move() {
-    for level in levels().take(4) {
+    for level in levels().filter(|&level| level != "master") {
         let all =
             || choices(&mut Tactician::default(), &LocalHost::default(), level, "gomoku", "h8");
         assert!(all().len() > 1, "{level}");
@@ -126,4 +126,33 @@ fn weights_are_read_back_as_written_and_damage_is_named() {
     let damaged = text.replacen("situation 0", "situation x", 1);
     assert!(damaged.parse::<Weights>().unwrap_err().contains("line 3"));
     assert!(format!("{text}1").parse::<Weights>().is_err());
+}
+
+/// Of 400 seeds, on how many `novice` plays `cell`.
+fn novice_plays(position: &str, cell: &str) -> usize {
+    let board = notation::parse(Rules::GOMOKU, position).unwrap();
+    let chosen = (0..400).map(|seed| choose(&board, "novice", seed, &LocalHost::default()));
+    chosen.filter(|chosen| chosen.to_string() == cell).count()
+}
+
+#[test]
+fn novice_sees_its_own_lines_before_the_opponents_and_rows_before_diagonals() {
+    let own_row = novice_plays("a1 m8 b1 o9 c1 m11 d1 o12", "e1");
+    let own_diagonal = novice_plays("a1 m8 b2 o9 c3 m11 d4 o12", "e5");
+    let their_row = novice_plays("a1 m8 b1 o9 c1 m11 d1", "e1");
+    let their_diagonal = novice_plays("a1 m8 b2 o9 c3 m11 d4", "e5");
+    assert!(own_row > 340 && own_row > own_diagonal + 100, "{own_row}, {own_diagonal}");
+    assert!(own_row > their_row + 100 && their_row > their_diagonal + 60);
+    assert!(their_diagonal > 40, "{their_diagonal}");
+}
+
+#[test]
+fn novice_wins_some_games_from_beginner() {
+    let won = |&seed: &u64| {
+        let side = Side::at_ply(seed as usize);
+        let players = Side::BOTH.map(|it| if it == side { "novice" } else { "beginner" });
+        play_out(Rules::GOMOKU, players, seed, &LocalHost::default()) == Outcome::Win(side)
+    };
+    let wins = (0..400).filter(won).count();
+    assert!((40..120).contains(&wins), "{wins} of 400");
 }
