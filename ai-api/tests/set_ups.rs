@@ -130,3 +130,32 @@ fn a_bad_set_up_is_refused_with_its_cause() {
         assert_eq!(error.to_string(), message);
     }
 }
+
+#[test]
+fn the_stones_of_long_games_on_large_boards_are_put_in_order_again() {
+    for game in ["26x26x26,gravity", "8x26x6,gravity", "10x10x4,gravity,exact", "26x26x4,exact"] {
+        for stride in [7, 31, 101, 257] {
+            let mut played = Board::new(game.parse().unwrap());
+            while played.outcome().is_none() {
+                let legal: Vec<Cell> = played.legal_moves().collect();
+                let from = played.stone_count().pow(2) % stride % legal.len();
+                let mut turned = legal[from..].iter().chain(&legal[..from]);
+                let quiet = turned.find(|&&cell| !played.would_win(cell, played.to_move()));
+                played.play(*quiet.unwrap_or(&legal[0]));
+            }
+            let set_up = set_up_of(played.rules(), &pieces(&played), played.to_move());
+            let found = Board::from_set_up(played.rules(), set_up).unwrap().as_moves();
+            assert_eq!(found.as_ref().map(pieces), Some(pieces(&played)), "{game}");
+        }
+    }
+}
+
+#[test]
+fn the_search_ends_even_when_only_the_first_move_is_impossible() {
+    let rules: Rules = "26x26x26,gravity,exact".parse().unwrap();
+    // The second side holds the whole bottom row, and the colours alternate above it.
+    let piece = |cell: Cell| (cell.column < 25).then(|| Side::at_ply(usize::from(cell.row) + 1));
+    let stones: Vec<_> = rules.cells().map(piece).collect();
+    let board = Board::from_set_up(rules, set_up_of(rules, &stones, Side::First)).unwrap();
+    assert_eq!((board.outcome(), board.as_moves()), (None, None));
+}
