@@ -1,9 +1,11 @@
 //! `inarow convert`: the games of a file, in another format.
 
+use std::cell::LazyCell;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use ai_api::{Outcome, Rules, Side, notation};
+use ai_api::{Rules, notation};
+use inarow_core::game::Ending;
 use inarow_core::record::{self, Format, Record, RulesHint};
 use serde_json::{Value, json};
 
@@ -60,44 +62,36 @@ impl GameFile {
 pub fn run(output: &Output, args: &Args) -> Result<(), Failure> {
     let games = args.file.read()?;
     // All are converted first, so that a refusal leaves no half of a file behind.
-    let texts: Vec<String> =
-        games.iter().map(|game| convert(game, args.to)).collect::<Result<_, _>>()?;
+    let convert = |game| convert(game, args.to, output.json);
+    let texts: Vec<String> = games.iter().map(convert).collect::<Result<_, _>>()?;
     let mut out = BufWriter::new(io::stdout().lock());
-    for (game, text) in games.iter().zip(&texts) {
-        if output.json {
-            writeln!(out, "{}", describe(game, text))
-        } else {
-            write!(out, "{text}")
-        }?;
-    }
+    texts.iter().try_for_each(|text| out.write_all(text.as_bytes()))?;
     Ok(out.flush()?)
 }
 
-fn convert(game: &Record, target: Target) -> Result<String, Failure> {
-    let format = match target {
-        Target::Moves => {
-            return Ok(notation::format(game.board().rules(), game.board().moves()) + "\n");
-        }
-        Target::Sgf => Format::Sgf,
-        Target::Psq => Format::Psq,
+fn convert(game: &Record, target: Target, json: bool) -> Result<String, Failure> {
+    // A set-up counts as the moves that lead to it, if any do.
+    let board = LazyCell::new(|| game.board().as_moves().unwrap_or_else(|| game.board().clone()));
+    let text = match target {
+        Target::Moves => Ok(notation::format_position(&board) + "\n"),
+        Target::Sgf => record::write(game, Format::Sgf),
+        Target::Psq => record::write(game, Format::Psq),
     };
-    record::write(game, format).map_err(Failure::bad_input)
+    let text = text.map_err(Failure::bad_input)?;
+    Ok(if json { format!("{}\n", describe(game, board.moves().len(), &text)) } else { text })
 }
 
-fn describe(game: &Record, text: &str) -> Value {
-    let (board, Record { names, date, .. }) = (game.board(), game);
-    let result = board.outcome().map(|outcome| match outcome {
-        Outcome::Win(Side::First) => "first",
-        Outcome::Win(Side::Second) => "second",
-        Outcome::Draw => "draw",
-    });
+fn describe(game: &Record, plies: usize, text: &str) -> Value {
+    let (players, ending) = (game.players(), game.ending());
     json!({
-        "game": board.rules().to_string(),
-        "first": names.first,
-        "second": names.second,
-        "date": date,
-        "plies": board.moves().len(),
-        "result": result,
+        "game": game.rules().to_string(),
+        "first": players.first.label(),
+        "second": players.second.label(),
+        "first_colour": if game.white_began { "white" } else { "black" },
+        "date": game.date,
+        "plies": plies,
+        "result": ending.as_ref().map(Ending::result_name),
+        "reason": ending.and_then(|ending| ending.reason),
         "text": text.trim_end(),
     })
 }

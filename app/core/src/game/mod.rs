@@ -139,6 +139,12 @@ impl Game {
         self.tree.notes_mut(id)
     }
 
+    /// Says how long each move of the main line took, from the first on.
+    pub fn set_times(&mut self, times_ms: impl IntoIterator<Item = Option<u32>>) {
+        let moves: Vec<NodeId> = self.tree.main_line().collect();
+        moves.into_iter().zip(times_ms).for_each(|(id, time)| self.tree.set_time_ms(id, time));
+    }
+
     pub fn players(&self) -> BySide<Player> {
         BySide::from_fn(|side| Player {
             name: self.names[side].clone(),

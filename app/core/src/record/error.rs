@@ -1,4 +1,5 @@
 use std::io;
+use std::path::PathBuf;
 
 use ai_api::{Cell, IllegalMove, Rules};
 use tr::tr;
@@ -26,8 +27,12 @@ pub enum RecordError {
     Line { line: usize, problem: FileProblem },
     #[error("{}", tr!("line {line}, move {number}: {problem}", line = .line, number = .number, problem = .problem))]
     Move { line: usize, number: usize, problem: MoveProblem },
-    #[error("{}", tr!("SGF cannot hold {rules}, which has gravity: use a move list", rules = .rules))]
-    NotForSgf { rules: Rules },
+    #[error("{}", tr!("PSQ holds only moves, and no order of moves leads to this set-up: use SGF or a move list"))]
+    SetUpNotForPsq,
+    #[error("{}", tr!("game {number}: {problem}", number = .number, problem = .problem))]
+    Game { number: usize, problem: Box<RecordError> },
+    #[error("{}", tr!("{file} was not written: {reason}", file = .path.display(), reason = .reason))]
+    NotWritten { path: PathBuf, reason: io::Error },
     #[error("{}", tr!("PSQ holds only five or more in a row without gravity, not {rules}: use a move list", rules = .rules))]
     NotForPsq { rules: Rules },
 }
@@ -56,6 +61,8 @@ pub enum FileProblem {
     UnevenSetUp { black: usize, white: usize },
     #[error("{}", tr!("the set-up stones fit no game: it would have ended before they were all played"))]
     SetUpPastTheEnd,
+    #[error("{}", tr!("the set-up is not a position: {reason}", reason = .reason))]
+    SetUp { reason: String },
     #[error("{}", tr!("stones are taken off the board, which no move can do"))]
     StonesRemoved,
 }
@@ -82,6 +89,12 @@ pub enum MoveProblem {
     OutOfTurn,
     #[error("{}", tr!("the move number {written} is out of order", written = .written))]
     Misnumbered { written: u32 },
+}
+
+impl RecordError {
+    pub fn in_game(self, number: usize) -> RecordError {
+        RecordError::Game { number, problem: Box::new(self) }
+    }
 }
 
 impl FileProblem {

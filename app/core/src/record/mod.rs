@@ -1,6 +1,8 @@
 //! Games as files: SGF, PSQ and move lists. `docs/game-files.md` describes the forms that are read.
 
+mod details;
 mod error;
+mod many;
 mod moves;
 mod psq;
 mod replay;
@@ -11,7 +13,7 @@ use std::path::Path;
 
 use ai_api::Rules;
 pub use error::{FileProblem, MoveProblem, RecordError};
-pub(crate) use moves::write_with_notes;
+pub use many::{WrittenFiles, write_files};
 
 use crate::game::Game;
 use crate::text_file;
@@ -48,13 +50,9 @@ impl Format {
         Format::ALL.into_iter().find(|format| format.extension().eq_ignore_ascii_case(extension))
     }
 
-    /// Whether a game of these rules can be written so that it reopens with them.
-    pub fn holds(self, rules: Rules) -> bool {
-        match self {
-            Format::Moves => true,
-            Format::Sgf => !rules.gravity(),
-            Format::Psq => !rules.gravity() && !rules.exact() && rules.line() == replay::USUAL_LINE,
-        }
+    /// Whether the game can be written so that it reopens with its rules and its position.
+    pub fn holds(self, game: &Game) -> bool {
+        self != Format::Psq || psq::as_moves(game).is_ok()
     }
 
     /// Whichever shows itself first, since a comment or a name can quote another.
@@ -102,19 +100,12 @@ pub fn read_text(text: &str, hint: RulesHint) -> Result<Vec<Record>, RecordError
 }
 
 /// A whole file, ending in a line break. Several, one after another, read back as several games.
-pub fn write(record: &Record, format: Format) -> Result<String, RecordError> {
-    let rules = record.rules();
-    if !format.holds(rules) {
-        return Err(match format {
-            Format::Psq => RecordError::NotForPsq { rules },
-            _ => RecordError::NotForSgf { rules },
-        });
+pub fn write(game: &Game, format: Format) -> Result<String, RecordError> {
+    match format {
+        Format::Moves => Ok(moves::write(game)),
+        Format::Sgf => Ok(sgf::write(game)),
+        Format::Psq => psq::write(game),
     }
-    Ok(match format {
-        Format::Moves => write_with_notes(record, &[]),
-        Format::Sgf => sgf::write(record),
-        Format::Psq => psq::write(record),
-    })
 }
 
 fn read_bytes(bytes: &[u8], hint: RulesHint) -> Result<Vec<Record>, RecordError> {
@@ -165,6 +156,6 @@ fn plain(text: &str, most: usize) -> String {
 }
 
 /// A name or a date. Programs write `?` for one that they do not know.
-fn label(text: &str) -> Option<String> {
+pub fn label(text: &str) -> Option<String> {
     Some(plain(text, MAX_NAME_CHARACTERS)).filter(|text| !text.is_empty() && text != "?")
 }

@@ -2,10 +2,12 @@
 //! names, an error code and `result,league`.
 
 use std::fmt::Write;
+use std::iter::repeat_n;
 
-use ai_api::{BySide, Side};
+use ai_api::{Board, BySide, Side};
 
-use super::replay::{Replay, usual_rules};
+use super::details::shown_name;
+use super::replay::{Replay, USUAL_LINE, usual_rules};
 use super::{MoveProblem, Record, RecordError, RulesHint, add_game, find_line, label};
 use crate::gomocup;
 
@@ -32,16 +34,26 @@ pub fn read(text: &str, hint: RulesHint) -> Result<Vec<Record>, RecordError> {
     Ok(games)
 }
 
-pub fn write(record: &Record) -> String {
-    let rules = record.rules();
-    let (width, height) = (rules.width(), rules.height());
-    // The pair is where Piskvork puts its cursor.
-    let mut text =
-        format!("{SIGNATURE} {width}x{height}, {}:{}, 0\n", width / 2 + 1, height / 2 + 1);
-    for cell in record.board().moves() {
-        let _ = writeln!(text, "{},{},0", cell.column + 1, height - cell.row);
+/// The game as moves from the empty board, which is all that PSQ knows.
+pub fn as_moves(game: &Record) -> Result<Board, RecordError> {
+    let rules = game.rules();
+    if rules.gravity() || rules.exact() || rules.line() != USUAL_LINE {
+        return Err(RecordError::NotForPsq { rules });
     }
-    let names = Side::BOTH.map(|side| record.names[side].as_deref().and_then(label));
+    game.board().as_moves().ok_or(RecordError::SetUpNotForPsq)
+}
+
+pub fn write(game: &Record) -> Result<String, RecordError> {
+    let (board, tree) = (as_moves(game)?, game.tree());
+    let (width, height) = (board.rules().width(), board.rules().height());
+    // The pair is the players' levels, where 0 is a person.
+    let mut text = format!("{SIGNATURE} {width}x{height}, 0:0, 0\n");
+    let set_up = repeat_n(None, board.moves().len() - game.board().moves().len());
+    let times = set_up.chain(tree.main_line().map(|id| tree.time_ms(id)));
+    for (cell, time) in board.moves().iter().zip(times) {
+        let _ = writeln!(text, "{},{},{}", cell.column + 1, height - cell.row, time.unwrap_or(0));
+    }
+    let names = Side::BOTH.map(|side| shown_name(game, side));
     if names.iter().any(Option::is_some) {
         for name in names {
             let name = name.unwrap_or_else(|| "?".to_owned());
@@ -49,7 +61,7 @@ pub fn write(record: &Record) -> String {
             text += &if passes_for_a_name { format!("{name}\n") } else { format!("({name})\n") };
         }
     }
-    text + "-1\n"
+    Ok(text + "-1\n")
 }
 
 fn read_game<'a>(
@@ -58,7 +70,7 @@ fn read_game<'a>(
 ) -> Result<Record, RecordError> {
     let rules = replay.board.rules();
     let mut body = body.filter(|(_, line)| !line.starts_with('#')).peekable();
-    let mut all_timed = true;
+    let (mut all_timed, mut times) = (true, Vec::new());
     while let Some((number, line)) = body.next_if(|(_, line)| resembles_a_move(line)) {
         let played = replay.played();
         let fields = fields(line);
@@ -69,9 +81,10 @@ fn read_game<'a>(
                 break;
             }
         }
-        let (x, y, timed) =
+        let (x, y, time) =
             fields.ok_or_else(|| MoveProblem::unreadable(line).at(number, played))?;
-        all_timed &= timed;
+        all_timed &= time.is_some();
+        times.push(time.and_then(|time| time.parse().ok()));
         gomocup::cell(rules, [x.saturating_sub(1), y.saturating_sub(1)])
             .ok_or_else(|| MoveProblem::off_board(&format!("{x},{y}"), rules))
             .and_then(|cell| replay.play(cell))
@@ -80,6 +93,10 @@ fn read_game<'a>(
     let names = read_trailer(body, replay.played())?;
     let mut game = Record::from(replay.board);
     game.names = names;
+    // A game that was not timed has 0 for every move.
+    if times.iter().flatten().any(|&time| time > 0) {
+        game.set_times(times);
+    }
     Ok(game)
 }
 
@@ -123,11 +140,11 @@ fn size(line: &str) -> Option<&str> {
     (word.eq_ignore_ascii_case(SIGNATURE) && is_size).then_some(size)
 }
 
-/// `x`, `y` and whether a time follows. A move number before them is passed over.
-fn fields(line: &str) -> Option<(i32, i32, bool)> {
+/// `x`, `y` and the time, if one follows. A move number before them is passed over.
+fn fields(line: &str) -> Option<(i32, i32, Option<&str>)> {
     let unnumbered = line.trim_start_matches(|c: char| c.is_ascii_digit()).strip_prefix(['.', ')']);
     let mut fields = unnumbered.unwrap_or(line).trim_start().split(SEPARATORS).map(trim);
-    Some((fields.next()?.parse().ok()?, fields.next()?.parse().ok()?, fields.next().is_some()))
+    Some((fields.next()?.parse().ok()?, fields.next()?.parse().ok()?, fields.next()))
 }
 
 fn resembles_a_move(line: &str) -> bool {

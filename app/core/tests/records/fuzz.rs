@@ -10,6 +10,8 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
+use crate::round_trip::assert_reopens;
+
 const QUICK_INPUTS: u64 = 3_000;
 const MAX_INPUT_BYTES: usize = 4 << 10;
 /// Inputs that were read join the samples, so that mutations pile up without leaving the format.
@@ -114,13 +116,8 @@ fn reads(input: &[u8], hint: RulesHint) -> bool {
         }
     };
     for game in [&games[0], &games[games.len() - 1]] {
-        for format in Format::ALL.into_iter().filter(|format| format.holds(game.rules())) {
-            let text = record::write(game, format).unwrap();
-            let again = record::read_text(&text, RulesHint::None).unwrap();
-            assert_eq!((again.len(), again[0].board()), (1, game.board()), "{text}");
-            if format != Format::Psq {
-                assert_eq!(&again[0], game, "{text}");
-            }
+        for format in Format::ALL {
+            assert_reopens(game, format, RulesHint::None);
         }
     }
     true

@@ -3,9 +3,11 @@
 mod encodings;
 mod fuzz;
 mod limits;
+mod many;
 mod move_lists;
 mod psq;
 mod published;
+mod random_game;
 mod round_trip;
 mod sgf;
 
@@ -16,7 +18,7 @@ use inarow_core::record::{self, Record, RulesHint};
 fn spell(games: &[Record]) -> String {
     let spell = |game: &Record| {
         let board = game.board();
-        format!("{}: {}", board.rules(), notation::format(board.rules(), board.moves()))
+        format!("{}: {}", board.rules(), notation::format_position(board))
     };
     games.iter().map(spell).collect::<Vec<_>>().join(" | ")
 }

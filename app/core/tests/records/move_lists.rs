@@ -1,5 +1,6 @@
-use ai_api::Rules;
-use inarow_core::record::RulesHint;
+use ai_api::{Rules, Side};
+use inarow_core::game::{Ending, Reason};
+use inarow_core::record::{self, RulesHint};
 
 use crate::{all_read_as, check, named, names, outcome};
 
@@ -122,6 +123,17 @@ fn a_damaged_game_is_refused_and_not_read_short() {
     all_read_as(
         "no game was found: it is not SGF, PSQ or a list of moves such as h8 i9 or 4453",
         &["", "\n \n", "Dear Ann (;) see you at 7 or so", "# first: Ann"],
+    );
+}
+
+#[test]
+fn a_forfeit_that_the_first_release_saved_reopens_with_its_ending() {
+    let text = "# game: gomoku\n# first: a\n# second: b\n# result: second wins\n\
+                # forfeit: a crashed\nh8 i9\n";
+    let remark = Some("a crashed".to_owned());
+    assert_eq!(
+        record::read_text(text, RulesHint::None).unwrap()[0].ending(),
+        Some(Ending { remark, ..Ending::win(Side::Second, Reason::Forfeit) })
     );
 }
 

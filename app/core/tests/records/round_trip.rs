@@ -1,57 +1,48 @@
-use ai_api::{Board, BySide, Rules};
+use ai_api::{BySide, Rules};
+use inarow_core::game::{Game, NodeId, Notes};
 use inarow_core::record::{self, Format, Record, RulesHint};
-use proptest::prelude::*;
 
-fn rules() -> impl Strategy<Value = Rules> {
-    let line = prop_oneof![Just(5u32), 3..=26u32];
-    (3..=26u32, 3..=26u32, line, any::<[bool; 2]>()).prop_map(|(width, height, line, switches)| {
-        let rules = Rules::new(width, height, line.min(width.max(height))).unwrap();
-        rules.with_gravity(switches[0]).with_exact(switches[1])
-    })
-}
+use crate::random_game::Chance;
 
-/// Including ones that look like a part of some format.
-fn name() -> impl Strategy<Value = Option<String>> {
-    let awkward = prop::sample::select(vec!["(;B[aa])", "a]b\\", "h8 i9 j7", "Аня: №1"]);
-    prop::option::of(prop_oneof!["[A-Za-z][ -~]{0,20}[a-z]", awkward.prop_map(String::from)])
-}
+const GAMES: u64 = 300;
 
-fn game() -> impl Strategy<Value = Record> {
-    let length = prop_oneof![0..4usize, 0..700usize];
-    let picks = length.prop_flat_map(|length| prop::collection::vec(any::<usize>(), length));
-    let date = prop::option::of("20[0-9]{2}-0[1-9]-1[0-9]");
-    (rules(), picks, name(), name(), date).prop_map(|(rules, picks, first, second, date)| {
-        let mut board = Board::new(rules);
-        for pick in picks {
-            let from = rules.cells().cycle().skip(pick % rules.cell_count());
-            let Some(cell) = from.take(rules.cell_count()).find(|&cell| board.is_legal(cell))
-            else {
-                break;
-            };
-            board.play(cell);
+/// Holds `game` to what the format promises to keep.
+#[track_caller]
+pub fn assert_reopens(game: &Game, format: Format, hint: RulesHint) {
+    let written = record::write(game, format);
+    assert_eq!(written.is_ok(), format.holds(game));
+    let Ok(text) = written else { return };
+    let twice = record::read(text.repeat(2).as_bytes(), hint).expect(&text);
+    assert!(twice.len() == 2 && twice[0] == twice[1], "{text}");
+    let again = &twice[0];
+    match format {
+        Format::Sgf => assert_eq!(again, game, "{text}"),
+        Format::Moves => {
+            assert_eq!(about(again), about(game), "{text}");
+            assert_eq!((again.board(), times(again)), (game.board(), times(game)), "{text}");
+            assert_eq!(again.tree().notes(NodeId::ROOT), &Notes::default());
         }
-        let mut game = Record::from(board);
-        (game.names, game.date) = (BySide::new(first, second), date);
-        game
-    })
+        Format::Psq => assert_eq!(Some(again.board()), game.board().as_moves().as_ref(), "{text}"),
+    }
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig { failure_persistence: None, ..ProptestConfig::default() })]
+fn about(game: &Game) -> impl PartialEq + std::fmt::Debug {
+    let conditions = (game.time_control, game.pending_ms, game.seed, game.opening_plies, game.aids);
+    (game.players(), game.white_began, game.date.clone(), game.ending(), conditions)
+}
 
-    #[test]
-    fn a_saved_game_reopens_the_same_whatever_is_being_played(game in game(), current in rules()) {
+fn times(game: &Game) -> Vec<Option<u32>> {
+    game.tree().main_line().map(|id| game.tree().time_ms(id)).collect()
+}
+
+#[test]
+fn a_saved_game_reopens_the_same_whatever_is_being_played() {
+    for seed in 0..GAMES {
+        let mut chance = Chance::new(seed);
+        let (game, current) = (chance.game(), chance.rules());
         for format in Format::ALL {
-            let written = record::write(&game, format);
-            prop_assert_eq!(written.is_ok(), format.holds(game.rules()));
-            let Ok(text) = written else { continue };
-            let date = game.date.clone().filter(|_| format != Format::Psq);
-            let mut expected = game.clone();
-expected.date = date;
-            for hint in [RulesHint::None, RulesHint::Preferred(current)] {
-                let twice = record::read(text.repeat(2).as_bytes(), hint).unwrap();
-                prop_assert_eq!(twice, [expected.clone(), expected.clone()], "{}", text);
-            }
+            assert_reopens(&game, format, RulesHint::None);
+            assert_reopens(&game, format, RulesHint::Preferred(current));
         }
     }
 }

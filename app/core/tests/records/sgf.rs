@@ -19,9 +19,7 @@ fn the_main_line_is_read_from_every_form() {
             "(;B[hh](;W[ig](;B[ji])(;B[hh]))(;W[aa];B[bb];W[cc]))",
             r"(;C[a \] ;B[aa\] ) \\];B[hh]C[see [1] there];W[ig];B[ji])",
             "(;B[hh];W[ig];B[ji];W[tt];B[])",
-            "(;AE[aa:oo]AB[hh][ji]AW[ig])",
-            "(;AB[hh]AW[ig];B[ji])",
-            "(;AB[hh];W[ig];B[ji])",
+            "(;B[hh];AW[ig]AB[ji])",
             "(;W[hh];B[ig];W[ji])",
             "My game (a short one):\n(;B[hh];W[ig];B[ji])\nBye (;)",
             "(;C[\nPiskvorky 20x20\n# game: five\n];B[hh];W[ig];B[ji])",
@@ -34,13 +32,21 @@ fn each_game_has_its_own_size_and_rules() {
     check(&[
         ("(;SZ[20];B[tt])\n(;SZ[3];B[aa])", "20x20x5: t1 | tictactoe: a3"),
         ("(;SZ[9:4]RU[9x4x3,exact];B[ia])", "9x4x3,exact: i4"),
-        ("(;SZ[5]AB[aa:ba]AW[ac:bc])", "5x5x5: a5 a3 b5 b3"),
-        ("(;SZ[3]AB[aa:ca][ab]AW[bb][cb][ac])", "tictactoe: a3 b2 b3 c2 a2 a1 c3"),
     ]);
     let given = RulesHint::Given("6x6x4".parse().unwrap());
     assert_eq!(outcome("(;SZ[6];B[aa])", given), "6x6x4: a6");
     assert_eq!(outcome("(;B[aa])", given), "6x6x4: a6");
     assert_eq!(outcome("(;SZ[6]RU[6x6x3];B[aa])", given), "6x6x3: a6");
+}
+
+#[test]
+fn set_up_stones_stay_a_set_up() {
+    check(&[
+        ("(;AE[aa:oo]AB[hh][ji]AW[ig])", "gomoku: first=h8,j7 second=i9 turn=second"),
+        ("(;AB[hh];W[ig];B[ji])", "gomoku: first=h8 turn=second i9 j7"),
+        ("(;SZ[5]AB[aa:ba]AW[ac:bc])", "5x5x5: first=a5,b5 second=a3,b3 turn=first"),
+        ("(;AB[aa][bb][cc]AW[dd]PL[B])", "gomoku: first=a15,b14,c13 second=d12 turn=first"),
+    ]);
 }
 
 #[test]
@@ -54,7 +60,7 @@ fn names_follow_their_colour() {
 fn what_cannot_be_played_is_refused_with_its_place() {
     check(&[
         ("(;B[hh]\n;W[hh])", "line 2, move 2: h8 is occupied"),
-        ("(;AB[hh]AW[hh])", "line 1, move 2: h8 is occupied"),
+        ("(;AB[hh]AW[hh])", "line 1: the set-up is not a position: h8 is given twice"),
         ("(;B[hh];W[tt];B[aa])", "line 1, move 2: the same side moves twice in a row"),
         ("(;B[pp])", "line 1, move 1: “pp” is off the 15×15 board"),
         ("(;B[h8])", "line 1, move 1: “h8” is not a move"),
@@ -63,7 +69,7 @@ fn what_cannot_be_played_is_refused_with_its_place() {
             "line 1, move 6: the game is already over",
         ),
         (
-            "(;\nAB[aa][bb][cc]AW[dd])",
+            "(;B[hh];\nAB[aa][bb][cc]AW[dd])",
             "line 2: 3 black and 1 white set-up stones fit no game in which turns alternate",
         ),
         (

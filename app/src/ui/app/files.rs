@@ -98,7 +98,7 @@ impl App {
             ),
             Transfer::Offer(arrival) | Transfer::Load(arrival) => self.load(*arrival),
             Transfer::ChooseToSave => {
-                let formats = Format::ALL.into_iter().filter(|it| it.holds(self.rules()));
+                let formats = Format::ALL.into_iter().filter(|it| it.holds(&self.record()));
                 let kinds =
                     formats.map(|format| (wording::format_name(format), format.extension()));
                 let question =

@@ -6,8 +6,8 @@ use ai_api::{BySide, Side};
 use tr::tr;
 
 use super::{Standings, TournamentGame};
-use crate::game::GameResult;
-use crate::record::{self, Record};
+use crate::game::{Ending, Game, GameResult, Reason};
+use crate::record::{self, Format};
 
 /// A folder of games, a file each: the moves, under comment lines that say whose they are.
 pub struct Archive {
@@ -24,7 +24,7 @@ impl Archive {
 
     /// Under the next number that is free, so that no earlier game is replaced.
     pub fn save(&mut self, game: &TournamentGame, standings: &Standings) -> io::Result<()> {
-        let text = describe(game, standings);
+        let text = describe(game, standings)?;
         loop {
             self.last_number += 1;
             match File::create_new(self.folder.join(format!("game-{:05}.txt", self.last_number))) {
@@ -50,17 +50,15 @@ impl Archive {
 fn describe(
     TournamentGame { entrants, game, .. }: &TournamentGame,
     standings: &Standings,
-) -> String {
-    let names = BySide::from_fn(|side| Some(standings.entrants[entrants[side]].to_string()));
-    let result = match game.result_for(Side::First) {
-        GameResult::Win => "first wins",
-        GameResult::Loss => "second wins",
-        GameResult::Draw => "draw",
-    };
-    let forfeit = game.forfeit.as_ref().map(|error| format!("{} {}", error.plugin, error.fault));
-    let mut notes = vec![("result", result)];
-    notes.extend(forfeit.as_deref().map(|forfeit| ("forfeit", forfeit)));
-    let mut record = Record::from(game.board.clone());
-    record.names = names;
-    record::write_with_notes(&record, &notes)
+) -> io::Result<String> {
+    let mut record = Game::from(game.board.clone());
+    record.names = BySide::from_fn(|side| Some(standings.entrants[entrants[side]].to_string()));
+    if let Some(error) = &game.forfeit {
+        record.declare(Ending {
+            winner: Side::BOTH.into_iter().find(|&side| game.result_for(side) == GameResult::Win),
+            reason: Some(Reason::Forfeit),
+            remark: Some(format!("{} {}", error.plugin, error.fault)),
+        });
+    }
+    record::write(&record, Format::Moves).map_err(io::Error::other)
 }

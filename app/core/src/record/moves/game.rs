@@ -1,9 +1,9 @@
 //! The moves of one game as they were written, and playing them.
 
-use ai_api::{Board, Cell, Rules};
+use ai_api::{Board, Cell, Rules, notation};
 
 use super::line::{MAX_MOVES, Token};
-use crate::record::{MoveProblem, RecordError};
+use crate::record::{FileProblem, MoveProblem, RecordError, plain};
 
 /// Column numbers run together on boards up to this wide.
 const ONE_DIGIT_WIDTH: u8 = 9;
@@ -17,11 +17,22 @@ enum Step {
 /// Moves, each with its line.
 #[derive(Clone, Default)]
 pub struct Written {
+    /// The position before them, if it is not the empty board.
+    start: Option<Board>,
     steps: Vec<(usize, Step)>,
     pub numbered: bool,
 }
 
 impl Written {
+    pub fn from_set_up(rules: Rules, line: usize, set_up: &str) -> Result<Written, RecordError> {
+        match notation::parse(rules, set_up) {
+            Ok(board) => Ok(Written { start: Some(board), ..Written::default() }),
+            Err(error) => {
+                Err(FileProblem::SetUp { reason: plain(&error.to_string(), usize::MAX) }.at(line))
+            }
+        }
+    }
+
     pub fn len(&self) -> usize {
         self.steps.len()
     }
@@ -34,7 +45,7 @@ impl Written {
 
     pub fn joined(parts: &[Written]) -> Written {
         let steps = parts.iter().flat_map(|part| &part.steps).copied().collect();
-        Written { steps, numbered: false }
+        Written { steps, ..Written::default() }
     }
 
     pub fn extend(
@@ -72,7 +83,7 @@ impl Written {
     }
 
     pub fn play(&self, rules: Rules) -> Result<Board, RecordError> {
-        let mut board = Board::new(rules);
+        let mut board = self.start.clone().unwrap_or_else(|| Board::new(rules));
         for (played, &(line, step)) in self.steps.iter().enumerate() {
             play_step(&mut board, step).map_err(|problem| problem.at(line, played))?;
         }

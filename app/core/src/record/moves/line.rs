@@ -6,6 +6,7 @@ use ai_api::{Cell, Rules};
 pub const MAX_MOVES: usize = Rules::MAX_SIDE as usize * Rules::MAX_SIDE as usize + 1;
 /// Each move with its number, and some words around them.
 const MAX_WORDS: usize = 3 * MAX_MOVES;
+const SIDES: [&str; 2] = ["first", "second"];
 const RESULTS: [&str; 7] = ["1-0", "0-1", "1:0", "0:1", "1/2-1/2", "½-½", "*"];
 /// Fewer moves than this among other words are more likely a remark.
 const LEAST_AMONG_WORDS: usize = 3;
@@ -34,6 +35,36 @@ impl<'a> Token<'a> {
 pub fn header(line: &str) -> Option<(&str, &str)> {
     let (key, value) = line.trim_start().strip_prefix('#')?.split_once(':')?;
     Some((key.trim(), value.trim()))
+}
+
+/// A line such as `first=h8,i9 second=j7 turn=first k6`.
+pub struct SetUpLine<'a> {
+    pub set_up: &'a str,
+    pub moves: Vec<Token<'a>>,
+}
+
+impl<'a> SetUpLine<'a> {
+    /// The stones and the moves together.
+    pub fn cells(self) -> Vec<Token<'a>> {
+        let stones = self.set_up.split('=').flat_map(tokens).take(MAX_WORDS);
+        stones.chain(self.moves).collect()
+    }
+}
+
+/// `None` for any other line, such as “first=Ann”.
+pub fn set_up(line: &str) -> Option<SetUpLine<'_>> {
+    let line = line.split('#').next()?.trim_start();
+    let is_one_of =
+        |word: &str, names: &[&str]| names.iter().any(|it| it.eq_ignore_ascii_case(word));
+    let is_part = |word: &str| match word.split_once('=') {
+        Some((name, stones)) if is_one_of(name, &SIDES) => split_cell(stones).is_some(),
+        Some((name, side)) => is_one_of(name, &["turn"]) && is_one_of(side, &SIDES),
+        None => false,
+    };
+    let words = line.split_inclusive(char::is_whitespace);
+    let parts = words.take_while(|word| word.contains('=') || word.trim().is_empty());
+    let (set_up, moves) = line.split_at(parts.map(str::len).sum());
+    set_up.split_whitespace().any(is_part).then(|| SetUpLine { set_up, moves: tokens(moves) })
 }
 
 /// The moves on a line, or none if it is prose. A word stays among them where it is more likely a

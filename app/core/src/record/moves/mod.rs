@@ -1,23 +1,19 @@
 //! Move lists: `h8 i9 j7` or `4453`, perhaps under `# key: value` lines.
 
 mod game;
+mod header;
 mod line;
 mod reader;
 
-use std::fmt::Write;
-
 use ai_api::{Cell, Rules, notation};
+use header::GAME;
 use line::Token;
 use reader::Reader;
 
 use super::error::quote;
-use super::{FileProblem, MAX_GAMES, Record, RecordError, RulesHint, find_line, label, plain};
+use super::{FileProblem, MAX_GAMES, Record, RecordError, RulesHint, find_line, plain};
 
-const GAME: &str = "game";
-const FIRST: &str = "first";
-const SECOND: &str = "second";
-const DATE: &str = "date";
-const MAX_NOTE_CHARACTERS: usize = 400;
+const MAX_RULES_CHARACTERS: usize = 400;
 
 /// Only a list that states its rules has a mark to be known by.
 pub fn start(text: &str) -> Option<usize> {
@@ -55,7 +51,9 @@ pub fn read(text: &str, hint: RulesHint) -> Result<Vec<Record>, RecordError> {
 
 /// Each cell with its line. A text with too many games is not searched to its end.
 fn cells<'a>(lines: impl Iterator<Item = &'a str>) -> impl Iterator<Item = (usize, Cell)> {
-    let with_moves = (1..).zip(lines.map(line::moves)).filter(|(_, moves)| !moves.is_empty());
+    let tokens =
+        |line| line::set_up(line).map_or_else(|| line::moves(line), line::SetUpLine::cells);
+    let with_moves = (1..).zip(lines.map(tokens)).filter(|(_, moves)| !moves.is_empty());
     with_moves.take(MAX_GAMES).flat_map(|(number, moves)| {
         moves.into_iter().filter_map(move |token| match token {
             Token::Cell(cell) => Some((number, cell)),
@@ -64,25 +62,14 @@ fn cells<'a>(lines: impl Iterator<Item = &'a str>) -> impl Iterator<Item = (usiz
     })
 }
 
-/// A move list with more `# key: value` lines, which are for people and are not read back.
-pub fn write_with_notes(game: &Record, notes: &[(&str, &str)]) -> String {
-    let (board, Record { names, date, .. }) = (game.board(), game);
-    let mut text = format!("# {GAME}: {}\n", board.rules());
-    for (key, value) in [(FIRST, &names.first), (SECOND, &names.second), (DATE, date)] {
-        if let Some(value) = value.as_deref().and_then(label) {
-            let _ = writeln!(text, "# {key}: {value}");
-        }
-    }
-    for (key, value) in notes {
-        let _ = writeln!(text, "# {key}: {}", plain(value, MAX_NOTE_CHARACTERS));
-    }
-    text + &notation::format(board.rules(), board.moves()) + "\n"
+pub fn write(game: &Record) -> String {
+    header::write(game) + &notation::format_position(game.board()) + "\n"
 }
 
 /// The rules on a `# game:` line. A title there, such as “my best yet”, is only a comment.
 fn stated_rules(line: &str) -> Option<Result<Rules, FileProblem>> {
     let (_, value) = line::header(line).filter(|(key, _)| key.eq_ignore_ascii_case(GAME))?;
-    let name = plain(value, MAX_NOTE_CHARACTERS);
+    let name = plain(value, MAX_RULES_CHARACTERS);
     match name.parse() {
         Ok(rules) => Some(Ok(rules)),
         Err(_) if name.split(',').next()?.contains(' ') => None,

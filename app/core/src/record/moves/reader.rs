@@ -3,8 +3,9 @@
 use ai_api::{BySide, Rules};
 
 use super::game::Written;
-use super::line::{self, MAX_MOVES, Token};
-use super::{DATE, FIRST, SECOND, stated_rules};
+use super::header::{DATE, FIRST, Particulars, SECOND};
+use super::line::{self, MAX_MOVES, SetUpLine, Token};
+use super::stated_rules;
 use crate::record::{Record, RecordError, add_game, label};
 
 /// A game written down the page has a move or a pair of them on each line.
@@ -16,11 +17,13 @@ pub struct Reader {
     cells_only: bool,
     names: BySide<Option<String>>,
     date: Option<String>,
+    /// Of the next game only.
+    particulars: Particulars,
     /// A `# game:` line has had no moves yet. Without any it is the empty board.
     announced: bool,
     /// The lines since the last header, while they could still be one game.
     lines: Vec<Written>,
-    too_long_for_one_game: bool,
+    each_line_is_a_game: bool,
     games: Vec<Record>,
 }
 
@@ -32,9 +35,10 @@ impl Reader {
             cells_only: has_cells && !rules.gravity(),
             names: BySide::default(),
             date: None,
+            particulars: Particulars::default(),
             announced: false,
             lines: Vec::new(),
-            too_long_for_one_game: false,
+            each_line_is_a_game: false,
             games: Vec::new(),
         };
         for (number, line) in (1..).zip(text.lines()) {
@@ -42,6 +46,8 @@ impl Reader {
                 reader.announce(stated.map_err(|problem| problem.at(number))?)?;
             } else if let Some((key, value)) = line::header(line) {
                 reader.note(key, value)?;
+            } else if let Some(set_up) = line::set_up(line) {
+                reader.add_set_up(number, set_up)?;
             } else {
                 reader.add_line(number, &line::moves(line))?;
             }
@@ -60,6 +66,10 @@ impl Reader {
     fn note(&mut self, key: &str, value: &str) -> Result<(), RecordError> {
         let Some(key) = [FIRST, SECOND, DATE].into_iter().find(|k| key.eq_ignore_ascii_case(k))
         else {
+            // Anywhere else it could be about the game above or the one below.
+            if self.lines.is_empty() && (self.announced || self.games.is_empty()) {
+                self.particulars.note(key, value);
+            }
             return Ok(());
         };
         self.close()?;
@@ -81,13 +91,21 @@ impl Reader {
         {
             return last.extend(self.rules, number, tokens);
         }
-        self.too_long_for_one_game |=
-            self.lines.iter().map(Written::len).sum::<usize>() >= MAX_MOVES;
-        if self.too_long_for_one_game {
+        self.each_line_is_a_game |= self.lines.iter().map(Written::len).sum::<usize>() >= MAX_MOVES;
+        if self.each_line_is_a_game {
             self.add_each_line()?;
         }
         let mut written = Written::default();
         written.extend(self.rules, number, tokens)?;
+        self.lines.push(written);
+        Ok(())
+    }
+
+    fn add_set_up(&mut self, number: usize, line: SetUpLine) -> Result<(), RecordError> {
+        self.each_line_is_a_game = true;
+        self.add_each_line()?;
+        let mut written = Written::from_set_up(self.rules, number, line.set_up)?;
+        written.extend(self.rules, number, &line.moves)?;
         self.lines.push(written);
         Ok(())
     }
@@ -109,7 +127,7 @@ impl Reader {
         }
         self.add_each_line()?;
         (self.names, self.date) = (BySide::default(), None);
-        (self.announced, self.too_long_for_one_game) = (false, false);
+        (self.announced, self.each_line_is_a_game) = (false, false);
         Ok(())
     }
 
@@ -131,6 +149,7 @@ impl Reader {
         for written in self.lines.drain(..) {
             let mut game = Record::from(written.play(self.rules)?);
             (game.names, game.date) = (self.names.clone(), self.date.clone());
+            std::mem::take(&mut self.particulars).describe(&mut game);
             add_game(&mut self.games, game)?;
         }
         Ok(())

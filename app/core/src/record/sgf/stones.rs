@@ -1,143 +1,208 @@
-//! SGF's black and white stones as the moves of one game.
+//! The black and white stones of a main line, as a set-up and moves.
 
-use ai_api::{Board, BySide, Cell, Rules, Side};
+use std::ops::Range;
 
-use super::syntax::Property;
-use crate::gomocup;
+use ai_api::{Board, BySide, Cell, SetUp, SetUpError, Side};
+
+use super::points::{BLACK, Colour, WHITE, colour, exchanged_if, point, points};
+use super::syntax::{Property, Value};
 use crate::record::replay::Replay;
 use crate::record::{FileProblem, MoveProblem, RecordError};
 
-/// A colour is the side that it usually takes. In some files white moves first.
-pub const BLACK: Side = Side::First;
-pub const WHITE: Side = Side::Second;
+pub const MOVES: [(&str, Colour); 2] = [("B", BLACK), ("W", WHITE)];
+pub const SET_UP_STONES: [(&str, Colour); 2] = [("AB", BLACK), ("AW", WHITE)];
+pub const REMOVAL: &str = "AE";
+pub const TURN: &str = "PL";
+
+pub fn colour_of(kinds: [(&str, Colour); 2], property: &Property) -> Option<Colour> {
+    kinds.into_iter().find(|&(id, _)| property.id == id).map(|(_, colour)| colour)
+}
+
+/// The colour that must have begun, if these many stones of each colour came of playing in turns.
+pub fn first_colour(counts: BySide<usize>, turn: Colour) -> Colour {
+    match counts[WHITE].checked_sub(counts[BLACK]) {
+        Some(0) => turn,
+        Some(1) => WHITE,
+        _ => BLACK,
+    }
+}
+
+/// A place on the main line, while set-up stones there may still be waiting.
+#[derive(Clone, Copy)]
+pub struct Place {
+    plies: usize,
+    added: usize,
+}
+
+/// Set-up stones with no move between them.
+struct Batch {
+    added: Range<usize>,
+    /// Those that they became. The game's own set-up stays one, and takes none.
+    plies: Range<usize>,
+}
 
 pub struct Stones {
     replay: Replay,
-    /// The colour of the first move, once there is one.
-    opener: Option<Side>,
-    /// Set-up stones by colour. They wait for the next move, which tells whose turn they leave.
-    set_up: BySide<Vec<Cell>>,
+    first_colour: Option<Colour>,
+    turn: Option<Colour>,
+    /// All set-up stones. Those after the last batch wait for a move, to tell whose turn they leave.
+    added: Vec<(Cell, Colour)>,
+    batches: Vec<Batch>,
     set_up_line: usize,
 }
 
 impl Stones {
-    pub fn new(replay: Replay) -> Stones {
-        Stones { replay, opener: None, set_up: BySide::default(), set_up_line: 0 }
+    pub fn new(replay: Replay, first_colour: Option<Colour>) -> Stones {
+        Stones { replay, first_colour, turn: None, added: vec![], batches: vec![], set_up_line: 0 }
     }
 
-    pub fn apply(&mut self, property: &Property) -> Result<(), RecordError> {
-        for (colour, moves, adds) in [(BLACK, "B", "AB"), (WHITE, "W", "AW")] {
-            if property.is(moves) {
-                return self.play(colour, property);
-            } else if property.is(adds) {
-                return self.add(colour, property);
+    pub fn board(&self) -> &Board {
+        &self.replay.board
+    }
+
+    pub fn white_began(&self) -> bool {
+        self.first_colour == Some(WHITE)
+    }
+
+    /// Says whether the property was about stones.
+    pub fn apply(&mut self, property: &Property) -> Result<bool, RecordError> {
+        for value in property.values() {
+            if let Some(colour) = colour_of(MOVES, property) {
+                self.play(colour, value)?;
+            } else if let Some(colour) = colour_of(SET_UP_STONES, property) {
+                self.add(colour, value)?;
+            } else if property.id == TURN && self.batches.is_empty() {
+                self.turn = colour(value.raw).or(self.turn);
+            } else if property.id != REMOVAL {
+                return Ok(false);
+            } else if self.count() > 0 {
+                return Err(FileProblem::StonesRemoved.at(value.line));
             }
         }
-        if property.is("AE") && self.replay.played() + self.waiting() > 0 {
-            return Err(FileProblem::StonesRemoved.at(property.line));
+        Ok(true)
+    }
+
+    /// Puts the waiting stones on the board. `next` is the colour of the move after them.
+    pub fn settle(&mut self, next: Option<Colour>) -> Result<(), RecordError> {
+        let (waiting, before) = (self.waiting(), self.replay.played());
+        if waiting.is_empty() && !self.batches.is_empty() {
+            return Ok(());
         }
+        let of_colour = |wanted| {
+            let stones = self.added[waiting.clone()].iter();
+            stones.filter(|&&(_, colour)| colour == wanted).map(|&(cell, _)| cell).collect()
+        };
+        let stones = BySide::from_fn(of_colour);
+        if self.batches.is_empty() {
+            self.set_up(stones, next)
+        } else {
+            self.play_in_turns(stones)
+        }?;
+        self.batches.push(Batch { added: waiting, plies: before..self.replay.played() });
         Ok(())
     }
 
-    /// The board, and the colour that moved first.
-    pub fn finish(mut self) -> Result<(Board, Side), RecordError> {
-        self.play_set_up(None)?;
-        Ok((self.replay.board, self.opener.unwrap_or(BLACK)))
+    pub fn place(&self) -> Place {
+        Place { plies: self.replay.played(), added: self.added.len() }
     }
 
-    fn play(&mut self, colour: Side, property: &Property) -> Result<(), RecordError> {
-        let cell = point(self.replay.board.rules(), property.value);
-        let value = property.value.trim();
-        if value.is_empty() || (cell.is_err() && value.eq_ignore_ascii_case("tt")) {
+    /// The number of moves after which a variation from `place` can start, and the stones that are
+    /// on the board by then but were not at `place`.
+    pub fn locate(&self, place: Place) -> (usize, &[(Cell, Colour)]) {
+        match self.batches.iter().find(|batch| batch.plies.start == place.plies) {
+            Some(batch) if place.plies == 0 || place.added > batch.added.start => {
+                (batch.plies.end, &self.added[place.added..batch.added.end])
+            }
+            _ => (place.plies, &[]),
+        }
+    }
+
+    fn waiting(&self) -> Range<usize> {
+        self.batches.last().map_or(0, |batch| batch.added.end)..self.added.len()
+    }
+
+    fn count(&self) -> usize {
+        self.board().stone_count() + self.waiting().len()
+    }
+
+    fn colour_to_move(&self) -> Colour {
+        exchanged_if(self.white_began(), self.board().to_move())
+    }
+
+    fn play(&mut self, colour: Colour, Value { raw, line }: Value) -> Result<(), RecordError> {
+        let cell = point(self.board().rules(), raw);
+        if raw.trim().is_empty() || (cell.is_err() && raw.trim().eq_ignore_ascii_case("tt")) {
             // A pass. It matters only if the other colour then moves twice.
             return Ok(());
         }
-        self.play_set_up(Some(colour))?;
-        let played = self.replay.played();
-        let played_in_turn = if self.colour_to_move(colour) == colour {
+        self.settle(Some(colour))?;
+        let before = self.count();
+        let played_in_turn = if self.colour_to_move() == colour {
             cell.and_then(|cell| self.replay.play(cell))
         } else {
             Err(MoveProblem::OutOfTurn)
         };
-        played_in_turn.map_err(|problem| problem.at(property.line, played))
+        played_in_turn.map_err(|problem| problem.at(line, before))
     }
 
-    /// One point, or a rectangle such as `aa:bc`.
-    fn add(&mut self, colour: Side, property: &Property) -> Result<(), RecordError> {
-        let Property { value, line, .. } = *property;
-        if value.trim().is_empty() {
+    fn add(&mut self, colour: Colour, Value { raw, line }: Value) -> Result<(), RecordError> {
+        if raw.trim().is_empty() {
             return Ok(());
         }
-        let (rules, before) = (self.replay.board.rules(), self.replay.played() + self.waiting());
-        let corner = |text| point(rules, text).map_err(|problem| problem.at(line, before));
-        let (from, to) = value.split_once(':').unwrap_or((value, value));
-        let (from, to) = (corner(from)?, corner(to)?);
-        for row in from.row.min(to.row)..=from.row.max(to.row) {
-            for column in from.column.min(to.column)..=from.column.max(to.column) {
-                let cell = Cell::new(column, row);
-                // Bounds the list. Any other stone given twice is found when it is played.
-                if self.waiting() == rules.cell_count() {
-                    return Err(MoveProblem::Occupied { cell }.at(line, before));
-                }
-                self.set_up[colour].push(cell);
+        let (rules, before) = (self.board().rules(), self.count());
+        for cell in points(rules, raw).map_err(|problem| problem.at(line, before))? {
+            // Bounds the list. Any other stone given twice is found when it is put on the board.
+            if self.waiting().len() == rules.cell_count() {
+                return Err(MoveProblem::Occupied { cell }.at(line, before));
             }
+            self.added.push((cell, colour));
         }
         self.set_up_line = line;
         Ok(())
     }
 
-    fn waiting(&self) -> usize {
-        self.set_up[BLACK].len() + self.set_up[WHITE].len()
+    fn set_up(
+        &mut self,
+        stones: BySide<Vec<Cell>>,
+        next: Option<Colour>,
+    ) -> Result<(), RecordError> {
+        let counts = BySide::from_fn(|colour| stones[colour].len());
+        let behind = if counts[WHITE] < counts[BLACK] { WHITE } else { BLACK };
+        let turn = next.or(self.turn).unwrap_or(behind);
+        let white_began = *self.first_colour.get_or_insert(first_colour(counts, turn)) == WHITE;
+        let stones = if white_began { stones.swapped() } else { stones };
+        let set_up = SetUp::new(stones, exchanged_if(white_began, turn));
+        let line = self.set_up_line;
+        self.replay.set_up(set_up).map_err(|error| match error {
+            SetUpError::BothSidesWin => FileProblem::SetUpPastTheEnd.at(line),
+            error => FileProblem::SetUp { reason: error.to_string() }.at(line),
+        })
     }
 
-    /// On the empty board `opener` takes the first move.
-    fn colour_to_move(&mut self, opener: Side) -> Side {
-        let opener = *self.opener.get_or_insert(opener);
-        if self.replay.board.to_move() == Side::First { opener } else { !opener }
-    }
-
-    /// Plays the set-up stones in turns, so that `next` is to move afterwards.
-    fn play_set_up(&mut self, next: Option<Side>) -> Result<(), RecordError> {
-        if self.waiting() == 0 {
-            return Ok(());
-        }
-        let (stones, line) = (std::mem::take(&mut self.set_up), self.set_up_line);
+    /// A game has one set-up, so stones that are added after a move must pass for moves.
+    fn play_in_turns(&mut self, stones: BySide<Vec<Cell>>) -> Result<(), RecordError> {
+        let (leader, line) = (self.colour_to_move(), self.set_up_line);
         let (black, white) = (stones[BLACK].len(), stones[WHITE].len());
-        let more = if black > white { BLACK } else { WHITE };
-        let leader = self.colour_to_move(if black == white { next.unwrap_or(BLACK) } else { more });
         if !matches!(stones[leader].len().checked_sub(stones[!leader].len()), Some(0 | 1)) {
             return Err(FileProblem::UnevenSetUp { black, white }.at(line));
         }
-        let colour_at = |turn: usize| if turn.is_multiple_of(2) { leader } else { !leader };
+        let colour_at = |turn| exchanged_if(leader == WHITE, Side::at_ply(turn));
         let mut order: Vec<Cell> =
             (0..black + white).map(|turn| stones[colour_at(turn)][turn / 2]).collect();
         let (last, mut put_off) = (order.len() - 1, false);
         for turn in 0..=last {
             // A finished position is a game if the winning stone can be the last.
-            let board = &self.replay.board;
-            let wins = board.would_win(order[turn], board.to_move());
+            let wins = self.board().would_win(order[turn], self.board().to_move());
             if wins && !put_off && colour_at(turn) == colour_at(last) {
                 order.swap(turn, last);
                 put_off = true;
             }
-            let played = self.replay.played();
+            let before = self.board().stone_count();
             self.replay.play(order[turn]).map_err(|problem| match problem {
                 MoveProblem::GameOver => FileProblem::SetUpPastTheEnd.at(line),
-                other => other.at(line, played),
+                other => other.at(line, before),
             })?;
         }
         Ok(())
-    }
-}
-
-/// Two letters; `aa` is the top left.
-fn point(rules: Rules, text: &str) -> Result<Cell, MoveProblem> {
-    match *text.trim().as_bytes() {
-        [x, y] if x.is_ascii_alphabetic() && y.is_ascii_alphabetic() => {
-            let from_a = |letter: u8| i32::from(letter.to_ascii_lowercase() - b'a');
-            gomocup::cell(rules, [from_a(x), from_a(y)])
-                .ok_or_else(|| MoveProblem::off_board(text, rules))
-        }
-        _ => Err(MoveProblem::unreadable(text)),
     }
 }

@@ -1,37 +1,76 @@
 //! SGF's trees, read without recursion and without being built.
 
+use std::borrow::Cow;
+use std::iter::from_fn;
+
 use crate::record::error::quote;
 use crate::record::{FileProblem, MAX_NESTING, RecordError};
 
-/// One value of a property.
-pub struct Property<'a> {
-    name: &'a str,
+/// What stands between two brackets.
+#[derive(Clone, Copy)]
+pub struct Value<'a> {
     /// Still escaped.
-    pub value: &'a str,
+    pub raw: &'a str,
     pub line: usize,
 }
 
-impl Property<'_> {
-    /// Old files spell `AB` as `AddBlack`, and typed ones as `ab`.
-    pub fn is(&self, id: &str) -> bool {
-        let capitals = self.name.bytes().filter(u8::is_ascii_uppercase);
-        self.name.eq_ignore_ascii_case(id) || capitals.eq(id.bytes())
-    }
-
+impl Value<'_> {
     pub fn text(&self) -> String {
-        let mut characters = self.value.chars();
-        let unescaped = std::iter::from_fn(|| {
-            loop {
-                match characters.next()? {
-                    '\\' => match characters.next()? {
-                        '\n' => {}
-                        escaped => return Some(escaped),
-                    },
-                    other => return Some(other),
-                }
-            }
-        });
-        unescaped.collect()
+        unescape(self.raw, false)
+    }
+}
+
+/// An escaped colon can be left so, since in a value of two parts it differs from a bare one.
+pub fn unescape(raw: &str, keep_escaped_colons: bool) -> String {
+    let (mut text, mut characters) = (String::with_capacity(raw.len()), raw.chars());
+    while let Some(character) = characters.next() {
+        match character {
+            '\\' => match characters.next() {
+                Some('\n') | None => {}
+                Some(':') if keep_escaped_colons => text += r"\:",
+                Some(escaped) => text.push(printable(escaped)),
+            },
+            other => text.push(printable(other)),
+        }
+    }
+    text
+}
+
+pub fn escape(text: &str) -> String {
+    text.replace('\\', r"\\").replace(']', r"\]")
+}
+
+/// Nothing that a terminal would obey.
+pub fn printable(character: char) -> char {
+    match character {
+        '\n' | '\t' => character,
+        _ if !character.is_control() => character,
+        _ if character.is_whitespace() => ' ',
+        _ => char::REPLACEMENT_CHARACTER,
+    }
+}
+
+pub struct Property<'a> {
+    /// In capitals.
+    pub id: Cow<'a, str>,
+    name: &'a str,
+    values: Scanner<'a>,
+}
+
+impl<'a> Property<'a> {
+    pub fn values(&self) -> impl Iterator<Item = Value<'a>> + use<'a> {
+        let (mut scanner, name) = (self.values.clone(), self.name);
+        from_fn(move || scanner.value(name).ok()?)
+    }
+}
+
+/// One node of a game whose syntax has been checked.
+pub struct Node<'a>(Scanner<'a>);
+
+impl<'a> Node<'a> {
+    pub fn properties(&self) -> impl Iterator<Item = Property<'a>> + use<'a> {
+        let mut scanner = self.0.clone();
+        from_fn(move || scanner.property().ok()?)
     }
 }
 
@@ -51,47 +90,87 @@ impl<'a> Scanner<'a> {
         start(self.rest).map(|start| self.advance(start)).is_some()
     }
 
-    /// Reads the game that was found to its end, and gives `visit` the values of its main line.
-    pub fn main_line(
+    /// Checks the game that was found to its end, and gives `visit` its main line's properties.
+    pub fn check_game(
         &mut self,
         mut visit: impl FnMut(Property<'a>) -> Result<(), RecordError>,
     ) -> Result<(), RecordError> {
         let first_line = self.line;
         // The main line takes the first branch each time, so it ends where any branch first does.
-        let (mut depth, mut on_main_line, mut name) = (0, true, "");
+        let (mut depth, mut on_main_line) = (0, true);
         loop {
-            self.advance(self.rest.len() - self.rest.trim_start().len());
-            let line = self.line;
-            match self.rest.as_bytes().first() {
-                None => return Err(FileProblem::UnclosedGame.at(first_line)),
-                Some(b'(') if depth == MAX_NESTING => return Err(FileProblem::TooDeep.at(line)),
-                Some(b'(') => depth += 1,
-                Some(b')') => (depth, on_main_line) = (depth - 1, false),
-                Some(b';') => {}
-                Some(b'[') if !name.is_empty() => {
-                    let end = value_end(self.rest, name);
-                    let end = end.ok_or_else(|| FileProblem::UnclosedValue.at(line))?;
-                    let value = &self.advance(end + 1)[1..end];
-                    if on_main_line {
-                        visit(Property { name, value, line })?;
-                    }
-                    continue;
+            if self.take('(') {
+                depth += 1;
+                if depth > MAX_NESTING {
+                    return Err(FileProblem::TooDeep.at(self.line));
                 }
-                Some(_) => {
-                    let Some(found) = property_name(self.rest) else {
-                        let text = quote(self.rest.lines().next().unwrap_or_default());
-                        return Err(FileProblem::NotSgf { text }.at(line));
-                    };
-                    name = self.advance(found.len());
-                    continue;
+            } else if self.take(')') {
+                (depth, on_main_line) = (depth - 1, false);
+                if depth == 0 {
+                    return Ok(());
                 }
-            }
-            name = "";
-            self.advance(1);
-            if depth == 0 {
-                return Ok(());
+            } else if let Some(property) = self.property()? {
+                if on_main_line {
+                    visit(property)?;
+                }
+            } else if self.rest.is_empty() {
+                return Err(FileProblem::UnclosedGame.at(first_line));
+            } else if !self.take(';') {
+                let text = quote(self.rest.lines().next().unwrap_or_default());
+                return Err(FileProblem::NotSgf { text }.at(self.line));
             }
         }
+    }
+
+    /// Passes `sign`, if it comes next.
+    pub fn take(&mut self, sign: char) -> bool {
+        self.skip_space();
+        self.rest.starts_with(sign).then(|| self.advance(1)).is_some()
+    }
+
+    /// The next node, unless a parenthesis comes first. Some programs leave out the semicolon.
+    pub fn node(&mut self) -> Option<Node<'a>> {
+        let has_semicolon = self.take(';');
+        let node = Node(self.clone());
+        let properties = from_fn(|| self.property().ok()?).count();
+        (has_semicolon || properties > 0).then_some(node)
+    }
+
+    /// The text up to the parenthesis that closes the current variation.
+    pub fn rest_of_variation(&mut self) -> &'a str {
+        let (text, mut depth) = (self.rest, 0);
+        loop {
+            if self.take('(') {
+                depth += 1;
+            } else if depth > 0 && self.take(')') {
+                depth -= 1;
+            } else if self.node().is_none() {
+                return text[..text.len() - self.rest.len()].trim();
+            }
+        }
+    }
+
+    fn property(&mut self) -> Result<Option<Property<'a>>, RecordError> {
+        self.skip_space();
+        let Some(name) = property_name(self.rest) else { return Ok(None) };
+        self.advance(name.len());
+        let values = self.clone();
+        while self.value(name)?.is_some() {}
+        Ok(Some(Property { id: id(name), name, values }))
+    }
+
+    fn value(&mut self, name: &str) -> Result<Option<Value<'a>>, RecordError> {
+        self.skip_space();
+        if !self.rest.starts_with('[') {
+            return Ok(None);
+        }
+        let line = self.line;
+        let end = value_end(self.rest, name).ok_or_else(|| FileProblem::UnclosedValue.at(line))?;
+        Ok(Some(Value { raw: &self.advance(end + 1)[1..end], line }))
+    }
+
+    fn skip_space(&mut self) {
+        self.advance(self.rest.len() - self.rest.trim_start().len());
     }
 
     fn advance(&mut self, bytes: usize) -> &'a str {
@@ -99,6 +178,15 @@ impl<'a> Scanner<'a> {
         self.line += passed.bytes().filter(|&byte| byte == b'\n').count();
         self.rest = rest;
         passed
+    }
+}
+
+/// Old files spell `AB` as `AddBlack`, and typed ones as `ab`.
+fn id(name: &str) -> Cow<'_, str> {
+    match name.bytes().filter(u8::is_ascii_uppercase).count() {
+        capitals if capitals == name.len() => name.into(),
+        capitals if capitals == 0 || name.len() == 2 => name.to_ascii_uppercase().into(),
+        _ => name.chars().filter(char::is_ascii_uppercase).collect(),
     }
 }
 

@@ -1,0 +1,221 @@
+//! A game's nodes as a tree of moves. The main line must be playable. A variation is played as far
+//! as it can be, and the rest is kept as text.
+
+use std::mem::take;
+
+use ai_api::{Board, Cell};
+
+use super::clocks::{Clocks, TIME_TAKEN, time_left_property};
+use super::header::{Header, header_id};
+use super::notes::{Gathered, UNPLAYABLE};
+use super::points::{Allowance, Colour, exchanged_if, point, write_point};
+use super::stones::{MOVES, Place, REMOVAL, SET_UP_STONES, Stones, colour_of};
+use super::syntax::{Node, Scanner, printable};
+use crate::game::{Game, NodeId, Notes, Tree};
+use crate::record::details::read_seconds;
+use crate::record::{MoveProblem, RecordError, RulesHint};
+
+/// `scanner` is at a game whose syntax has been checked.
+pub fn read<'a>(
+    mut scanner: Scanner<'a>,
+    header: &mut Header,
+    hint: RulesHint,
+    allowance: &mut Allowance,
+) -> Result<Game, RecordError> {
+    let mut stones = Stones::new(header.take_replay(hint)?, header.take_first_colour());
+    let time_control = header.take_time_control();
+    let MainLine { gathered, forks } = MainLine::read(&mut scanner, &mut stones)?;
+
+    let mut start = stones.board().clone();
+    while start.undo().is_some() {}
+    let mut builder = Builder {
+        tree: Tree::default(),
+        board: start.clone(),
+        path: vec![(NodeId::ROOT, Clocks::at_start(time_control))],
+        white_began: stones.white_began(),
+        main_line_end: NodeId::ROOT,
+        allowance,
+    };
+    let mut gathered = gathered.into_iter();
+    builder.annotate(gathered.next().unwrap_or_default());
+    for (&cell, gathered) in stones.board().moves().iter().zip(gathered) {
+        builder.play(cell);
+        builder.annotate(gathered);
+    }
+    builder.main_line_end = builder.node();
+    builder.read_variations(scanner, forks.into_iter().map(|fork| stones.locate(fork)).collect());
+
+    let mut game = Game::with_tree(start, builder.tree)
+        .map_err(|illegal| MoveProblem::illegal(illegal, stones.board().rules()).at(1, 0))?;
+    (game.white_began, game.time_control) = (stones.white_began(), time_control);
+    Ok(game)
+}
+
+struct MainLine<'a> {
+    /// For the start, and then for each move.
+    gathered: Vec<Gathered<'a>>,
+    /// Where each of its parentheses opened, but for the game's own.
+    forks: Vec<Place>,
+}
+
+impl<'a> MainLine<'a> {
+    /// Reads up to the first closing parenthesis.
+    fn read(scanner: &mut Scanner<'a>, stones: &mut Stones) -> Result<MainLine<'a>, RecordError> {
+        let (mut gathered, mut forks) = (Vec::<Gathered>::new(), Vec::new());
+        scanner.take('(');
+        loop {
+            if let Some(node) = scanner.node() {
+                // Stones first: the other properties are about the move, wherever they stand.
+                let mut others = Vec::new();
+                for property in node.properties() {
+                    others.push(!stones.apply(&property)? && header_id(&property.id).is_none());
+                }
+                let plies = stones.board().moves().len();
+                gathered.resize_with(plies + 1, Gathered::default);
+                let others = node.properties().zip(others).filter(|&(_, is_other)| is_other);
+                others.for_each(|(property, _)| gathered[plies].add(property));
+            } else if scanner.take('(') {
+                forks.push(stones.place());
+            } else {
+                stones.settle(None)?;
+                gathered.resize_with(stones.board().moves().len() + 1, Gathered::default);
+                return Ok(MainLine { gathered, forks });
+            }
+        }
+    }
+}
+
+/// Where a variation starts: after some moves, and without some of the main line's set-up stones.
+type Fork<'s> = (usize, &'s [(Cell, Colour)]);
+
+enum NodeKind {
+    NoStones,
+    Move(Cell),
+    Unplayable,
+}
+
+struct Builder<'b> {
+    tree: Tree,
+    board: Board,
+    /// From the root to the node that `board` shows.
+    path: Vec<(NodeId, Clocks)>,
+    white_began: bool,
+    main_line_end: NodeId,
+    allowance: &'b mut Allowance,
+}
+
+impl Builder<'_> {
+    fn read_variations(&mut self, mut scanner: Scanner, mut forks: Vec<Fork>) {
+        let mut absent: &[_] = &[];
+        loop {
+            if scanner.take('(') {
+                forks.push((self.board.moves().len(), absent));
+            } else if scanner.take(')') {
+                let Some(fork) = forks.pop() else { return };
+                (0..self.board.moves().len() - fork.0).for_each(|_| _ = self.board.undo());
+                self.path.truncate(fork.0 + 1);
+                absent = fork.1;
+            } else {
+                self.read_sequence(&mut scanner, absent);
+            }
+        }
+    }
+
+    /// Reads the nodes up to the next parenthesis. Those before the first move are about that move.
+    fn read_sequence(&mut self, scanner: &mut Scanner, absent: &[(Cell, Colour)]) {
+        // A move from the main line's end would lengthen the main line.
+        let may_play = absent.is_empty() && self.node() != self.main_line_end;
+        let (mut gathered, mut moved, mut unplayed) = (Gathered::default(), false, scanner.clone());
+        let mut playable = true;
+        while let Some(node) = scanner.node() {
+            match self.kind_of(&node) {
+                NodeKind::NoStones => {}
+                NodeKind::Move(cell) if may_play => {
+                    if moved {
+                        self.annotate(take(&mut gathered));
+                    }
+                    self.play(cell);
+                    moved = true;
+                }
+                _ => {
+                    playable = false;
+                    break;
+                }
+            }
+            let others = node.properties().filter(|property| colour_of(MOVES, property).is_none());
+            others.for_each(|property| gathered.add(property));
+            if moved {
+                unplayed = scanner.clone();
+            }
+        }
+        if moved {
+            self.annotate(take(&mut gathered));
+        }
+        if !playable || !gathered.is_empty() {
+            *scanner = unplayed;
+            self.keep_as_text(scanner.rest_of_variation(), absent);
+        }
+    }
+
+    fn kind_of(&self, node: &Node) -> NodeKind {
+        let mut kind = NodeKind::NoStones;
+        for property in node.properties() {
+            if property.id == REMOVAL || colour_of(SET_UP_STONES, &property).is_some() {
+                return NodeKind::Unplayable;
+            }
+            let Some(colour) = colour_of(MOVES, &property) else { continue };
+            let in_turn = colour == exchanged_if(self.white_began, self.board.to_move());
+            for value in property.values() {
+                kind = match (kind, point(self.board.rules(), value.raw)) {
+                    (NodeKind::NoStones, Ok(cell)) if in_turn && self.board.is_legal(cell) => {
+                        NodeKind::Move(cell)
+                    }
+                    _ => return NodeKind::Unplayable,
+                };
+            }
+        }
+        kind
+    }
+
+    fn keep_as_text(&mut self, variation: &str, absent: &[(Cell, Colour)]) {
+        let mut text = String::new();
+        // It is written back after the whole set-up, so it must first remove what it never had.
+        if !absent.is_empty() && self.allowance.spend(absent.len()) {
+            let point = |&(cell, _): &_| format!("[{}]", write_point(self.board.rules(), cell));
+            text = format!(";{REMOVAL}{}", absent.iter().map(point).collect::<String>());
+        }
+        text.extend(variation.chars().map(printable));
+        let unknown = &mut self.tree.notes_mut(self.node()).unknown;
+        match unknown.last_mut() {
+            Some((id, variations)) if id == UNPLAYABLE => variations.push(text),
+            _ => unknown.push((UNPLAYABLE.to_owned(), vec![text])),
+        }
+    }
+
+    fn node(&self) -> NodeId {
+        self.path[self.board.moves().len()].0
+    }
+
+    fn play(&mut self, cell: Cell) {
+        let (parent, clocks) = self.path[self.board.moves().len()];
+        self.path.push((self.tree.add(parent, cell, None), clocks));
+        self.board.play(cell);
+    }
+
+    /// Gives the current node its time and its notes.
+    fn annotate(&mut self, mut gathered: Gathered) {
+        let (node, clocks) = &mut self.path[self.board.moves().len()];
+        if *node != NodeId::ROOT {
+            let colour = exchanged_if(self.white_began, !self.board.to_move());
+            let by_clock = |left: &str| clocks.taken_to_leave(colour, read_seconds(left)?);
+            let taken = gathered.take(TIME_TAKEN, |time| time.parse().ok());
+            let taken = taken.or_else(|| gathered.take(time_left_property(colour), by_clock));
+            self.tree.set_time_ms(*node, taken);
+            *clocks = clocks.after(colour, taken);
+        }
+        let notes = gathered.into_notes(self.board.rules(), self.allowance);
+        if notes != Notes::default() {
+            *self.tree.notes_mut(*node) = notes;
+        }
+    }
+}
