@@ -1,6 +1,6 @@
 CARGO ?= cargo
 
-.PHONY: run test lint bench bench-window translations check-solver check-records fuzz header build-packages test-packages
+.PHONY: run test lint bench bench-window translations check-solver check-records check-fouls fuzz header build-packages test-packages
 
 run: build-packages
 	$(CARGO) run --release --locked
@@ -35,6 +35,10 @@ check-solver:
 # RECORDS is a folder of other programs' game files; docs/game-files.md describes them.
 check-records:
 	GOMOKU_RECORDS="$(abspath $(RECORDS))" $(CARGO) test --locked --workspace --test records -- --ignored published
+
+# BOARDS is a folder with fouls.txt: a renju board a line, as `black | white | forbidden cells`.
+check-fouls:
+	RENJU_BOARDS="$(abspath $(BOARDS))" $(CARGO) test --locked --package ai-api --test variants -- --ignored --nocapture
 
 # Optimised, but with the overflow checks that a release build lacks.
 FUZZ_SECONDS ?= 600

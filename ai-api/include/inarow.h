@@ -26,6 +26,8 @@
 #define INAROW_EXT_ANALYSIS "inarow.analysis/1"
 #define INAROW_EXT_SOLVING "inarow.solving/1"
 #define INAROW_EXT_SET_UPS "inarow.set-ups/1"
+#define INAROW_EXT_RENJU "inarow.renju/1"
+#define INAROW_EXT_CARO "inarow.caro/1"
 #define INAROW_EXT_STORE "inarow.store/1"
 #define INAROW_EXT_TRANSLATION "inarow.translation/1"
 
@@ -55,6 +57,18 @@
 
 // A line longer than `line` does not win.
 #define INAROW_RULE_EXACT 2
+
+// Renju, with a line of 5 and no other bit. Side 0 wins only with exactly five, and loses by any
+// other move that makes six or more, two fours or two threes. Either side may pass, and two
+// passes in a row draw. Only a plugin with `INAROW_EXT_RENJU` sees it.
+#define INAROW_RULE_RENJU 4
+
+// Caro, with a line of 5 and no other bit than `INAROW_RULE_EXACT`. A line of just five does not
+// win if the opponent's stones touch both its ends. Only a plugin with `INAROW_EXT_CARO` sees it.
+#define INAROW_RULE_CARO 8
+
+// The column and the row of a pass, in a position or an answer. Only renju has one.
+#define INAROW_PASS 254
 
 // A piece of the side that the lesson lets win.
 #define INAROW_MARK_WINNER 0
@@ -430,6 +444,13 @@ typedef struct InarowSetUps {
   InarowStatus (*start_from)(void *instance,
                              const struct InarowSetUp *set_up);
 } InarowSetUps;
+
+// The plugin extensions `INAROW_EXT_RENJU` and `INAROW_EXT_CARO`. To offer one is to know that
+// rule. Only then is `supports` asked about it, and it may still refuse.
+typedef struct InarowOptIn {
+  // 0.
+  uint32_t reserved;
+} InarowOptIn;
 
 // The host extension `INAROW_EXT_STORE`: keys and values that outlive the process, private to
 // one plugin id and the rules of the current call.

@@ -11,6 +11,10 @@ pub struct Cell {
 }
 
 impl Cell {
+    /// The move that places no stone, where the rules [allow](crate::Rules::allows_passes) one. It
+    /// is on no board, and displays as `pass`.
+    pub const PASS: Cell = Cell::new(254, 254);
+
     /// The cell in `column` from the left and `row` from the bottom.
     pub const fn new(column: u8, row: u8) -> Cell {
         Cell { column, row }
@@ -27,6 +31,7 @@ impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let row = u32::from(self.row) + 1;
         match (b'a'..=b'z').nth(self.column.into()) {
+            None if *self == Cell::PASS => f.write_str("pass"),
             Some(letter) => write!(f, "{}{row}", char::from(letter)),
             None => write!(f, "column {}, row {row}", u32::from(self.column) + 1),
         }

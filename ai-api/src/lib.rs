@@ -29,7 +29,7 @@ pub mod testing;
 mod translation;
 
 pub use analysis::{Analysis, Evaluation, MoveValue, Value};
-pub use board::{Board, IllegalMove};
+pub use board::{Board, Foul, IllegalMove};
 pub use cell::{Cell, Direction};
 pub use host::{Host, LocalHost, Store};
 pub use learning::{FinishedGame, Learning};

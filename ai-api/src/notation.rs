@@ -1,8 +1,10 @@
 //! Moves as text.
 //!
 //! A cell is a column letter and a row number from the bottom: `a1`, `h8`. With gravity a move is
-//! its column number, from 1. A position is the moves from the start, in either case, with or
-//! without spaces or commas; gravity boards wider than nine columns need them.
+//! its column number, from 1, and in renju it may be `pass`.
+//!
+//! A position is the moves from the start, in either case, with or without spaces or commas;
+//! gravity boards wider than nine columns need them.
 //!
 //! A set-up may come before the moves: `first=h8,i9 second=j7 turn=first`. Its stones are cells,
 //! with gravity too. Any of the three parts may be left out. Without `turn`, the side with fewer
@@ -25,6 +27,7 @@ const QUOTED_CHARACTERS: usize = 12;
 
 const SIDE_NAMES: BySide<&str> = BySide::new("first", "second");
 const TURN: &str = "turn";
+const PASS: &str = "pass";
 
 /// Reads a position.
 ///
@@ -134,6 +137,8 @@ fn play_first<'a>(board: &mut Board, word: &'a str) -> Result<&'a str, Problem> 
     };
     let (cell, rest) = if let Some(cell_and_rest) = split_cell(word) {
         cell_and_rest
+    } else if word.get(..PASS.len()).is_some_and(|start| start.eq_ignore_ascii_case(PASS)) {
+        (Cell::PASS, &word[PASS.len()..])
     } else if rules.gravity() {
         let most_digits = if has_one_digit_moves(rules) { 1 } else { usize::MAX };
         let (number, rest) = split_number(word, most_digits).ok_or_else(unreadable)?;

@@ -3,9 +3,9 @@ use std::str::FromStr;
 
 use crate::{Cell, Direction};
 
-/// A game: the board's size, the length of a winning line, and two switches.
+/// A game: the board's size, the length of a winning line, and its options.
 ///
-/// It is written as a preset's name or as `WxHxK[,gravity][,exact]`.
+/// It is written as a preset's name or as `WxHxK[,gravity][,exact][,renju][,caro]`.
 ///
 /// ```
 /// use ai_api::Rules;
@@ -20,6 +20,15 @@ pub struct Rules {
     line: u8,
     gravity: bool,
     exact: bool,
+    variant: Variant,
+}
+
+/// The forms of five in a row. They exclude each other, and gravity.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+enum Variant {
+    Plain,
+    Renju,
+    Caro,
 }
 
 impl Rules {
@@ -36,6 +45,10 @@ impl Rules {
     pub const FIVE_IN_A_ROW: Rules = Rules::plain(10, 10, 5);
     /// 15×15, five or more in a row.
     pub const GOMOKU: Rules = Rules::plain(15, 15, 5);
+    /// 15×15 under the rules of [renju](Rules::renju).
+    pub const RENJU: Rules = Rules { variant: Variant::Renju, ..Rules::GOMOKU };
+    /// 15×15 under the rules of [Caro](Rules::caro).
+    pub const CARO: Rules = Rules { variant: Variant::Caro, ..Rules::GOMOKU };
 
     /// The named games.
     pub const PRESETS: &[(&str, Rules)] = &[
@@ -43,10 +56,15 @@ impl Rules {
         ("connect4", Rules::FOUR_IN_A_ROW),
         ("five", Rules::FIVE_IN_A_ROW),
         ("gomoku", Rules::GOMOKU),
+        ("renju", Rules::RENJU),
+        ("caro", Rules::CARO),
     ];
 
+    /// Names that are read but not written, since stored keys spell these games out.
+    const ALIASES: &[(&str, Rules)] = &[("standard", Rules::GOMOKU.with_exact(true))];
+
     const fn plain(width: u8, height: u8, line: u8) -> Rules {
-        Rules { width, height, line, gravity: false, exact: false }
+        Rules { width, height, line, gravity: false, exact: false, variant: Variant::Plain }
     }
 
     /// Free placement, where `line` or more in a row wins.
@@ -65,16 +83,42 @@ impl Rules {
         Ok(Rules::plain(width, height, line))
     }
 
-    /// The same game with or without gravity.
+    /// The same game with or without gravity. Gravity takes the place of renju or Caro.
     #[must_use]
     pub const fn with_gravity(self, gravity: bool) -> Rules {
-        Rules { gravity, ..self }
+        Rules { gravity, variant: if gravity { Variant::Plain } else { self.variant }, ..self }
     }
 
-    /// The same game with or without the rule that a longer line does not win.
+    /// The same game with or without the rule that a longer line does not win. That rule takes the
+    /// place of renju.
     #[must_use]
     pub const fn with_exact(self, exact: bool) -> Rules {
-        Rules { exact, ..self }
+        let variant = if exact && self.renju() { Variant::Plain } else { self.variant };
+        Rules { exact, variant, ..self }
+    }
+
+    /// The same board under the rules of [renju](Rules::renju).
+    ///
+    /// # Errors
+    ///
+    /// Unless the game is five in a row with no other option.
+    pub const fn with_renju(self) -> Result<Rules, RulesError> {
+        if self.line != 5 || self.gravity || self.exact || self.caro() {
+            return Err(RulesError::Renju);
+        }
+        Ok(Rules { variant: Variant::Renju, ..self })
+    }
+
+    /// The same board under the rules of [Caro](Rules::caro).
+    ///
+    /// # Errors
+    ///
+    /// Unless the game is five in a row with no other option than `exact`.
+    pub const fn with_caro(self) -> Result<Rules, RulesError> {
+        if self.line != 5 || self.gravity || self.renju() {
+            return Err(RulesError::Caro);
+        }
+        Ok(Rules { variant: Variant::Caro, ..self })
     }
 
     /// The number of columns.
@@ -102,7 +146,29 @@ impl Rules {
         self.exact
     }
 
-    /// Whether an unbroken run of `length` pieces wins.
+    /// Whether the first side, Black, wins only with exactly five and loses by a
+    /// [`Foul`](crate::Foul). White wins with five or more. Either side may pass.
+    ///
+    /// A plugin sees such a game only if it is exported with `renju`.
+    pub const fn renju(self) -> bool {
+        matches!(self.variant, Variant::Renju)
+    }
+
+    /// Whether a five fails to win when the opponent's stones touch both its ends. An edge never
+    /// blocks. Six or more win even when blocked, unless the game is [`exact`](Rules::exact).
+    ///
+    /// A plugin sees such a game only if it is exported with `caro`.
+    pub const fn caro(self) -> bool {
+        matches!(self.variant, Variant::Caro)
+    }
+
+    /// Whether [`Cell::PASS`] is a move. Two in a row draw the game.
+    pub const fn allows_passes(self) -> bool {
+        self.renju()
+    }
+
+    /// Whether an unbroken run of `length` pieces wins. In renju and Caro the length is not all:
+    /// ask [`Board::wins_along`](crate::Board::wins_along).
     pub const fn is_winning_length(self, length: usize) -> bool {
         let line = self.line as usize;
         if self.exact { length == line } else { length >= line }
@@ -153,11 +219,16 @@ impl Rules {
         along(cell.column, self.width) + along(cell.row, self.height)
     }
 
-    /// The `WxHxK[,gravity][,exact]` form, even for a preset.
+    /// The `WxHxK[,gravity][,exact][,renju][,caro]` form, even for a preset.
     pub fn spelled_out(self) -> String {
         let gravity = if self.gravity { ",gravity" } else { "" };
         let exact = if self.exact { ",exact" } else { "" };
-        format!("{}x{}x{}{gravity}{exact}", self.width, self.height, self.line)
+        let variant = match self.variant {
+            Variant::Plain => "",
+            Variant::Renju => ",renju",
+            Variant::Caro => ",caro",
+        };
+        format!("{}x{}x{}{gravity}{exact}{variant}", self.width, self.height, self.line)
     }
 }
 
@@ -178,18 +249,23 @@ impl FromStr for Rules {
         let lowercase = text.to_lowercase();
         let mut parts = lowercase.split(',').map(str::trim);
         let board = parts.next().unwrap_or_default();
-        let rules = match Rules::PRESETS.iter().find(|(name, _)| *name == board) {
-            Some(&(_, preset)) => preset,
-            None => {
-                let numbers: Result<Vec<u32>, _> =
-                    board.split(['x', '×']).map(str::parse).collect();
-                let Ok(&[width, height, line]) = numbers.as_deref() else {
-                    return Err(unknown());
-                };
-                Rules::new(width, height, line)?
-            }
-        };
+        let rules =
+            match Rules::PRESETS.iter().chain(Rules::ALIASES).find(|(name, _)| *name == board) {
+                Some(&(_, preset)) => preset,
+                None => {
+                    let numbers: Result<Vec<u32>, _> =
+                        board.split(['x', '×']).map(str::parse).collect();
+                    let Ok(&[width, height, line]) = numbers.as_deref() else {
+                        return Err(unknown());
+                    };
+                    Rules::new(width, height, line)?
+                }
+            };
         parts.try_fold(rules, |rules, option| match option {
+            "gravity" | "exact" if rules.renju() => Err(RulesError::Renju),
+            "gravity" if rules.caro() => Err(RulesError::Caro),
+            "renju" => rules.with_renju(),
+            "caro" => rules.with_caro(),
             "gravity" => Ok(rules.with_gravity(true)),
             "exact" => Ok(rules.with_exact(true)),
             _ => Err(RulesError::UnknownOption(option.to_owned())),
@@ -226,8 +302,12 @@ pub enum RulesError {
     },
     /// The text is neither a preset nor `WxHxK`.
     UnknownGame(String),
-    /// The text after a comma is neither `gravity` nor `exact`.
+    /// The text after a comma is no option.
     UnknownOption(String),
+    /// Renju does not go with this line, or with the other options.
+    Renju,
+    /// Caro does not go with this line, or with the other options.
+    Caro,
 }
 
 impl fmt::Display for RulesError {
@@ -242,13 +322,17 @@ impl fmt::Display for RulesError {
             }
             RulesError::UnknownGame(text) => {
                 write!(f, "unknown game {text:?}: use ")?;
-                for (name, _) in Rules::PRESETS {
+                for (name, _) in Rules::PRESETS.iter().chain(Rules::ALIASES) {
                     write!(f, "{name}, ")?;
                 }
-                write!(f, "or WxHxK[,gravity][,exact]")
+                write!(f, "or WxHxK[,gravity][,exact][,renju][,caro]")
             }
             RulesError::UnknownOption(text) => {
-                write!(f, "unknown option {text:?}: use gravity or exact")
+                write!(f, "unknown option {text:?}: use gravity, exact, renju or caro")
+            }
+            RulesError::Renju => write!(f, "renju is five in a row, and takes no other option"),
+            RulesError::Caro => {
+                write!(f, "caro is five in a row, and takes no other option than exact")
             }
         }
     }

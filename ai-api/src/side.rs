@@ -34,9 +34,9 @@ impl Not for Side {
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Outcome {
-    /// This side made a line.
+    /// This side made a line, or the other a foul.
     Win(Side),
-    /// The board is full and nobody made a line.
+    /// The board is full and nobody made a line, or both sides passed in turn.
     Draw,
 }
 

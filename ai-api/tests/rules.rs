@@ -175,7 +175,11 @@ fn rules_past_a_limit_are_refused_by_naming_it() {
         ("27x5x4", "a board is 3 to 26 cells a side, not 27"),
         ("5x2x3", "a board is 3 to 26 cells a side, not 2"),
         ("4x6x7", "on this board a line is 3 to 6 long, not 7"),
-        ("4x4x3,renju", "unknown option \"renju\": use gravity or exact"),
+        ("4x4x3,pente", "unknown option \"pente\": use gravity, exact, renju or caro"),
+        ("4x4x3,renju", "renju is five in a row, and takes no other option"),
+        ("renju,exact", "renju is five in a row, and takes no other option"),
+        ("caro,renju", "renju is five in a row, and takes no other option"),
+        ("caro,gravity", "caro is five in a row, and takes no other option than exact"),
     ] {
         assert_eq!(game.parse::<Rules>().unwrap_err().to_string(), message);
     }

@@ -84,7 +84,9 @@ impl From<Rules> for InarowRules {
             height: rules.height().into(),
             line: rules.line().into(),
             flags: bit(rules.gravity(), INAROW_RULE_GRAVITY)
-                | bit(rules.exact(), INAROW_RULE_EXACT),
+                | bit(rules.exact(), INAROW_RULE_EXACT)
+                | bit(rules.renju(), INAROW_RULE_RENJU)
+                | bit(rules.caro(), INAROW_RULE_CARO),
         }
     }
 }
@@ -92,12 +94,16 @@ impl From<Rules> for InarowRules {
 impl InarowRules {
     /// The same rules, unless they are from a later version than this crate.
     pub fn known(self) -> Option<Rules> {
-        if self.flags & !(INAROW_RULE_GRAVITY | INAROW_RULE_EXACT) != 0 {
-            return None;
-        }
-        let rules = Rules::new(self.width, self.height, self.line).ok()?;
         let has = |flag: u32| self.flags & flag != 0;
-        Some(rules.with_gravity(has(INAROW_RULE_GRAVITY)).with_exact(has(INAROW_RULE_EXACT)))
+        let mut rules = Rules::new(self.width, self.height, self.line).ok()?;
+        rules = rules.with_gravity(has(INAROW_RULE_GRAVITY)).with_exact(has(INAROW_RULE_EXACT));
+        if has(INAROW_RULE_RENJU) {
+            rules = rules.with_renju().ok()?;
+        }
+        if has(INAROW_RULE_CARO) {
+            rules = rules.with_caro().ok()?;
+        }
+        (InarowRules::from(rules).flags == self.flags).then_some(rules)
     }
 }
 

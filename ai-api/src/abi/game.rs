@@ -2,6 +2,16 @@
 pub const INAROW_RULE_GRAVITY: u32 = 1;
 /// A line longer than `line` does not win.
 pub const INAROW_RULE_EXACT: u32 = 2;
+/// Renju, with a line of 5 and no other bit. Side 0 wins only with exactly five, and loses by any
+/// other move that makes six or more, two fours or two threes. Either side may pass, and two
+/// passes in a row draw. Only a plugin with `INAROW_EXT_RENJU` sees it.
+pub const INAROW_RULE_RENJU: u32 = 4;
+/// Caro, with a line of 5 and no other bit than `INAROW_RULE_EXACT`. A line of just five does not
+/// win if the opponent's stones touch both its ends. Only a plugin with `INAROW_EXT_CARO` sees it.
+pub const INAROW_RULE_CARO: u32 = 8;
+
+/// The column and the row of a pass, in a position or an answer. Only renju has one.
+pub const INAROW_PASS: u8 = 254;
 
 /// A game.
 #[derive(Clone, Copy, Debug)]

@@ -16,6 +16,7 @@ mod set_ups;
 mod solving;
 mod store;
 mod translation;
+mod variants;
 
 use std::ffi::c_void;
 
@@ -30,6 +31,7 @@ pub use set_ups::*;
 pub use solving::*;
 pub use store::*;
 pub use translation::*;
+pub use variants::*;
 
 /// Changes only if old plugins can no longer be loaded.
 pub const INAROW_ABI_MAJOR: u32 = 1;

@@ -1,8 +1,10 @@
+mod fouls;
 mod move_order;
 
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
+pub use self::fouls::Foul;
 use crate::{Cell, Direction, Outcome, Rules, SetUp, SetUpError, Side};
 
 /// A game so far: its rules, its set-up if it has one, its moves, and the position they lead to.
@@ -19,6 +21,9 @@ pub struct Board {
     /// The set-up's turn and size again, so that a move does not follow the pointer.
     opener: Side,
     set_up_stones: u16,
+    passes: u16,
+    /// The one that ended the game.
+    foul: Option<Foul>,
 }
 
 #[derive(Debug)]
@@ -47,6 +52,8 @@ impl Board {
             start: None,
             opener: Side::First,
             set_up_stones: 0,
+            passes: 0,
+            foul: None,
         }
     }
 
@@ -113,7 +120,7 @@ impl Board {
     ///
     /// The stones keep their listed order where that works, with a winning stone put off to the
     /// end. Otherwise an order is searched for. The search is complete with gravity up to 7×6, and
-    /// without gravity or `exact` on any board. Elsewhere it gives up after some millions of steps.
+    /// with no option on any board. Elsewhere it gives up after a limited number of steps.
     pub fn as_moves(&self) -> Option<Board> {
         let Some(start) = &self.start else { return Some(self.clone()) };
         let search = || move_order::game_leading_to(self.rules, &start.set_up);
@@ -125,12 +132,13 @@ impl Board {
     /// Every stone with its owner: the set-up's, and then the moves in their order.
     pub fn stones(&self) -> impl Iterator<Item = (Cell, Side)> + Clone + '_ {
         let played = self.moves.iter().enumerate().map(|(ply, &cell)| (cell, self.side_at(ply)));
-        self.set_up().into_iter().flat_map(SetUp::iter).chain(played)
+        let placed = played.filter(|&(cell, _)| cell != Cell::PASS);
+        self.set_up().into_iter().flat_map(SetUp::iter).chain(placed)
     }
 
     /// How many stones are on the board, set up or played.
     pub fn stone_count(&self) -> usize {
-        usize::from(self.set_up_stones) + self.moves.len()
+        usize::from(self.set_up_stones) + self.moves.len() - usize::from(self.passes)
     }
 
     /// The side that makes `moves()[ply]`.
@@ -138,7 +146,8 @@ impl Board {
         Side::at_ply(ply % 2 + self.opener as usize)
     }
 
-    /// The moves from the start, which is the set-up if there is one.
+    /// The moves from the start, which is the set-up if there is one. In renju one may be
+    /// [`Cell::PASS`].
     pub fn moves(&self) -> &[Cell] {
         &self.moves
     }
@@ -174,9 +183,40 @@ impl Board {
         self.check(cell).is_ok()
     }
 
-    /// Every legal move: none once the game is over.
+    /// Every cell that may be played: none once the game is over. In renju a foul is among them,
+    /// and loses, and the pass is not.
     pub fn legal_moves(&self) -> impl Iterator<Item = Cell> + Clone + '_ {
         self.rules.cells().filter(|&cell| self.is_legal(cell))
+    }
+
+    /// The [legal moves](Board::legal_moves) that are no foul, or a pass if all of them are. In
+    /// any game but renju they are simply the legal moves.
+    pub fn fair_moves(&self) -> impl Iterator<Item = Cell> + Clone + '_ {
+        let fair = self.legal_moves().filter(|&cell| !self.is_forbidden(cell));
+        let must_pass = self.is_legal(Cell::PASS) && fair.clone().next().is_none();
+        fair.chain(must_pass.then_some(Cell::PASS))
+    }
+
+    /// The foul that a stone of `side` on the free `cell` would be, whoever is to move.
+    pub fn would_foul(&self, cell: Cell, side: Side) -> Option<Foul> {
+        let is_bound = self.rules.renju() && side == Side::First;
+        let is_free = || self.rules.contains(cell) && self.get(cell).is_none();
+        (is_bound && is_free()).then(|| fouls::foul_at(self, cell))?
+    }
+
+    /// Whether `cell` is a foul for the side to move.
+    pub fn is_forbidden(&self, cell: Cell) -> bool {
+        self.would_foul(cell, self.to_move()).is_some()
+    }
+
+    /// Every foul that the side to move could make: none for White, or once the game is over.
+    pub fn forbidden_cells(&self) -> impl Iterator<Item = (Cell, Foul)> + Clone + '_ {
+        self.legal_moves().filter_map(|cell| Some((cell, self.would_foul(cell, self.to_move())?)))
+    }
+
+    /// The foul that the last move was, and that lost the game.
+    pub fn foul(&self) -> Option<Foul> {
+        self.foul
     }
 
     /// Why the side to move may not play `cell`, if it may not.
@@ -187,6 +227,8 @@ impl Board {
     pub fn check(&self, cell: Cell) -> Result<(), IllegalMove> {
         if self.outcome.is_some() {
             Err(IllegalMove::GameOver)
+        } else if cell == Cell::PASS {
+            self.rules.allows_passes().then_some(()).ok_or(IllegalMove::NoPassing)
         } else if !self.rules.contains(cell) {
             Err(IllegalMove::OffBoard(cell))
         } else if self.get(cell).is_some() {
@@ -205,10 +247,19 @@ impl Board {
     /// When the move is illegal; the board is then unchanged.
     pub fn try_play(&mut self, cell: Cell) -> Result<(), IllegalMove> {
         self.check(cell)?;
+        if cell == Cell::PASS {
+            self.outcome = (self.last_move() == Some(Cell::PASS)).then_some(Outcome::Draw);
+            self.passes += 1;
+            self.moves.push(cell);
+            return Ok(());
+        }
         let side = self.to_move();
+        self.foul = self.would_foul(cell, side);
         self.pieces[self.rules.index(cell)] = Some(side);
         self.moves.push(cell);
-        if self.would_win(cell, side) {
+        if self.foul.is_some() {
+            self.outcome = Some(Outcome::Win(!side));
+        } else if self.would_win(cell, side) {
             self.outcome = Some(Outcome::Win(side));
         } else if self.is_full() {
             self.outcome = Some(Outcome::Draw);
@@ -244,8 +295,11 @@ impl Board {
     /// Takes back the latest move and returns it. A set-up stays.
     pub fn undo(&mut self) -> Option<Cell> {
         let cell = self.moves.pop()?;
-        self.pieces[self.rules.index(cell)] = None;
-        self.outcome = None;
+        match cell {
+            Cell::PASS => self.passes -= 1,
+            _ => self.pieces[self.rules.index(cell)] = None,
+        }
+        (self.outcome, self.foul) = (None, None);
         Some(cell)
     }
 
@@ -260,12 +314,26 @@ impl Board {
 
     /// Whether a piece of `side` on `cell` would complete a winning line, whoever is to move.
     pub fn would_win(&self, cell: Cell, side: Side) -> bool {
-        self.lines_through(cell, side).next().is_some()
+        Direction::ALL.into_iter().any(|direction| self.wins_along(cell, direction, side))
     }
 
-    /// The lines that won the game, each from end to end. One move can complete several.
+    /// Whether a piece of `side` on `cell` would complete a winning line in this direction.
+    pub fn wins_along(&self, cell: Cell, direction: Direction, side: Side) -> bool {
+        let (rules, (behind, ahead)) = (self.rules, self.run_around(cell, direction, side));
+        let length = (behind + 1 + ahead) as usize;
+        let is_exact = length == rules.line().into();
+        let is_blocked_at =
+            |steps| rules.step(cell, direction, steps).and_then(|end| self.get(end)) == Some(!side);
+        rules.is_winning_length(length)
+            && !(rules.renju() && side == Side::First && !is_exact)
+            && !(rules.caro() && is_exact && is_blocked_at(-behind - 1) && is_blocked_at(ahead + 1))
+    }
+
+    /// The lines that won the game, each from end to end. One move can complete several, and a
+    /// game that a foul ended has none.
     pub fn winning_lines(&self) -> Vec<Vec<Cell>> {
         match (self.outcome, self.last_move()) {
+            _ if self.foul.is_some() => Vec::new(),
             (Some(Outcome::Win(side)), Some(cell)) => {
                 self.lines_through(cell, side).map(Iterator::collect).collect()
             }
@@ -301,7 +369,7 @@ impl Board {
             let (behind, ahead) = self.run_around(cell, direction, side);
             let cells =
                 (-behind..=ahead).filter_map(move |steps| rules.step(cell, direction, steps));
-            rules.is_winning_length((behind + 1 + ahead) as usize).then_some(cells)
+            self.wins_along(cell, direction, side).then_some(cells)
         })
     }
 }
@@ -334,6 +402,8 @@ pub enum IllegalMove {
     Occupied(Cell),
     /// Under gravity, the cell below is free.
     Floating(Cell),
+    /// The move is a pass, and the rules allow none.
+    NoPassing,
 }
 
 impl fmt::Display for IllegalMove {
@@ -343,6 +413,7 @@ impl fmt::Display for IllegalMove {
             IllegalMove::OffBoard(cell) => write!(f, "{cell} is off the board"),
             IllegalMove::Occupied(cell) => write!(f, "{cell} is occupied"),
             IllegalMove::Floating(cell) => write!(f, "{cell} has a free cell below it"),
+            IllegalMove::NoPassing => write!(f, "this game allows no pass"),
         }
     }
 }

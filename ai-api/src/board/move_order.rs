@@ -9,6 +9,8 @@ use crate::{Board, Cell, Direction, Outcome, Rules, SetUp, Side};
 /// How many stones the search may look at. With gravity the problem is NP-hard, so it needs a
 /// limit. This one covers all 7⁷ ways to fill the columns of a 7×6 board, seven tries each.
 const MOST_STEPS: usize = 6_000_000;
+/// In renju a step costs a search for fouls, and an order that exists is found early.
+const MOST_RENJU_STEPS: usize = 100_000;
 
 /// A game from the empty board that ends in `set_up`.
 pub fn game_leading_to(rules: Rules, set_up: &SetUp) -> Option<Board> {
@@ -32,7 +34,7 @@ fn as_listed(rules: Rules, set_up: &SetUp) -> Option<Board> {
         }
         board.try_play(order[ply]).ok()?;
     }
-    Some(board)
+    board.foul.is_none().then_some(board)
 }
 
 fn searched(rules: Rules, set_up: &SetUp) -> Option<Vec<Cell>> {
@@ -46,7 +48,7 @@ fn searched(rules: Rules, set_up: &SetUp) -> Option<Vec<Cell>> {
         board,
         moves: Vec::new(),
         dead_ends: HashSet::new(),
-        steps_left: MOST_STEPS,
+        steps_left: if rules.renju() { MOST_RENJU_STEPS } else { MOST_STEPS },
     };
     search.take_back(set_up.stone_count(), 0).then_some(search.moves)
 }
@@ -77,12 +79,15 @@ impl Retraction<'_> {
         for cell in candidates {
             let leaves_a_win =
                 is_last_move && self.winning_lines.iter().any(|line| !line.contains(&cell));
-            if leaves_a_win || self.uncovers_a_line(cell, side) {
+            if leaves_a_win {
                 continue;
             }
             let index = self.board.rules.index(cell);
             self.board.pieces[index] = None;
-            if self.take_back(ply, removed ^ hash_of(cell)) {
+            if !self.uncovers_a_line(cell, side)
+                && self.board.would_foul(cell, side).is_none()
+                && self.take_back(ply, removed ^ hash_of(cell))
+            {
                 self.moves.push(cell);
                 return true;
             }
@@ -108,12 +113,17 @@ impl Retraction<'_> {
         tops
     }
 
-    /// Whether the run on either side of `cell` wins by itself, so that the game ended earlier.
+    /// Whether a run beside the emptied `cell` wins by itself, so that the game ended earlier. In
+    /// Caro it may be the opponent's, which the stone of `side` blocked.
     fn uncovers_a_line(&self, cell: Cell, side: Side) -> bool {
-        Direction::ALL.into_iter().any(|direction| {
-            let (behind, ahead) = self.board.run_around(cell, direction, side);
-            [behind, ahead].into_iter().any(|run| self.board.rules.is_winning_length(run as usize))
-        })
+        let (board, rules) = (&self.board, self.board.rules);
+        let wins = |direction, steps| {
+            rules.step(cell, direction, steps).is_some_and(|beside| {
+                let owner = board.get(beside).filter(|&owner| owner == side || rules.caro());
+                owner.is_some_and(|owner| board.wins_along(beside, direction, owner))
+            })
+        };
+        Direction::ALL.into_iter().any(|direction| wins(direction, -1) || wins(direction, 1))
     }
 }
 

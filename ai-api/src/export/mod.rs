@@ -7,6 +7,7 @@ mod learning;
 mod lessons;
 mod search;
 mod set_ups;
+mod variants;
 
 use std::ffi::c_void;
 use std::marker::PhantomData;
@@ -25,7 +26,8 @@ use crate::{Board, Budget, Host, Level, Plugin, Request, Result, SetUp};
 /// the user.
 ///
 /// Name `set_ups` too if the plugin can play on a board with a [`set_up`](Board::set_up), whose
-/// stones are not among its moves. It has no trait.
+/// stones are not among its moves. It has no trait, and nor have `renju` and `caro`, without which
+/// the plugin is never asked about [those](crate::Rules::renju) [games](crate::Rules::caro).
 #[macro_export]
 macro_rules! export_plugin {
     ($plugin:ty $(, $extension:ident)* $(,)?) => {

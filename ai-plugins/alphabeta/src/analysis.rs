@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use ai_api::{Board, Evaluation, Host, MoveValue, Value};
+use ai_api::{Board, Cell, Evaluation, Host, MoveValue, Value};
 
 use crate::search::{DECIDED, Move, OutOfTime, Search, WIN};
 
@@ -72,11 +72,14 @@ impl Analyst<'_> {
         let candidate = old.candidate;
         let score = self.search.score_move(candidate, depth, self.search.lead, floor, WIN)?;
         let plies = (WIN - score.abs()) as u32 - self.board.stone_count() as u32;
+        // The search tries no pass, so where there is one it proves only what needs no defence.
+        let is_complete = !self.board.rules().allows_passes();
+        let is_decided = score.abs() > DECIDED && (is_complete || plies <= 2);
         let value = if score <= floor {
             Value::Unknown
-        } else if score.abs() > DECIDED && self.holds_everywhere(candidate, depth, score)? {
+        } else if is_decided && self.holds_everywhere(candidate, depth, score)? {
             if score > 0 { Value::Win(plies) } else { Value::Loss(plies) }
-        } else if depth == self.plies_left() && self.search.tries_all() {
+        } else if is_complete && depth == self.plies_left() && self.search.tries_all() {
             Value::Draw
         } else {
             // The side that moved last looks better than it is, so two depths are averaged.
@@ -113,7 +116,9 @@ impl Analyst<'_> {
         // is next to the cell that completes it, so that cell is always tried.
         let covers_all = self.search.tries_all() || moves[0].value == Value::Loss(2);
         let value = match moves[0].value {
-            Value::Loss(_) if !covers_all => Value::Estimate(LEAST_DOUBT),
+            Value::Loss(_) if !covers_all || self.board.last_move() == Some(Cell::PASS) => {
+                Value::Estimate(LEAST_DOUBT)
+            }
             value => value,
         };
         let nodes = self.search.nodes + self.prover.nodes;

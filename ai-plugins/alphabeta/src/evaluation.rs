@@ -66,6 +66,11 @@ impl Windows {
     }
 
     fn around(&self, cell: Cell) -> impl Iterator<Item = BySide<u8>> {
-        self.through[self.rules.index(cell)].iter().map(|&window| self.pieces[window])
+        // A pass is in no window.
+        self.through
+            .get(self.rules.index(cell))
+            .into_iter()
+            .flatten()
+            .map(|&window| self.pieces[window])
     }
 }

@@ -47,7 +47,7 @@ impl Analysis for AlphaBeta {
     }
 }
 
-export_plugin!(AlphaBeta, analysis, set_ups);
+export_plugin!(AlphaBeta, analysis, set_ups, renju, caro);
 
 #[cfg(test)]
 mod tests;

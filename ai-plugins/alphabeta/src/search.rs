@@ -115,7 +115,10 @@ impl<'a> Search<'a> {
     ) -> Result<i32, OutOfTime> {
         let length = self.board.stone_count() + 1;
         let lead = lead + candidate.gain;
-        if self.wins(candidate.cell, self.board.to_move()) {
+        if candidate.cell == Cell::PASS {
+            // Only fouls were left, so the board is all but full.
+            Ok(0)
+        } else if self.wins(candidate.cell, self.board.to_move()) {
             Ok(WIN - length as i32)
         } else if length == self.board.rules().cell_count() {
             Ok(0)
@@ -153,7 +156,9 @@ impl<'a> Search<'a> {
     fn promising_moves(&self) -> Vec<Move> {
         let side = self.board.to_move();
         let mut cells = self.candidates();
-        for winner in [side, !side] {
+        // In Caro a line can also be stopped from beyond its end.
+        for winner in [side, !side].into_iter().take(if self.board.rules().caro() { 1 } else { 2 })
+        {
             if cells.iter().any(|&cell| self.wins(cell, winner)) {
                 cells.retain(|&cell| self.wins(cell, winner));
                 break;
@@ -170,6 +175,12 @@ impl<'a> Search<'a> {
     }
 
     fn candidates(&self) -> Vec<Cell> {
+        let mut cells = self.cells_in_reach();
+        cells.retain(|&cell| !self.board.is_forbidden(cell));
+        if cells.is_empty() { self.board.fair_moves().collect() } else { cells }
+    }
+
+    fn cells_in_reach(&self) -> Vec<Cell> {
         let (board, rules) = (&self.board, self.board.rules());
         if rules.gravity() {
             (0..rules.width()).filter_map(|column| board.landing(column)).collect()

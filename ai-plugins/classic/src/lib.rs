@@ -20,7 +20,7 @@ impl Plugin for Classic {
 
     fn choose_move(&mut self, request: &Request, _host: &dyn Host) -> Result<Cell> {
         let choices = match request.level {
-            "random" => request.board.legal_moves().collect(),
+            "random" => request.board.fair_moves().collect(),
             _ => smartest_moves(request.board),
         };
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(request.seed);
@@ -28,7 +28,7 @@ impl Plugin for Classic {
     }
 }
 
-export_plugin!(Classic, set_ups);
+export_plugin!(Classic, set_ups, renju, caro);
 
 /// Reasons to play a cell, the most pressing first.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -39,8 +39,8 @@ enum Reason {
 }
 
 fn smartest_moves(board: &Board) -> Vec<Cell> {
-    let best = board.legal_moves().map(|cell| reason(board, cell)).min();
-    board.legal_moves().filter(|&cell| Some(reason(board, cell)) == best).collect()
+    let best = board.fair_moves().map(|cell| reason(board, cell)).min();
+    board.fair_moves().filter(|&cell| Some(reason(board, cell)) == best).collect()
 }
 
 fn reason(board: &Board, cell: Cell) -> Reason {

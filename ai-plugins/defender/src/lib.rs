@@ -27,7 +27,7 @@ impl Plugin for Defender {
                 let rules = board.rules();
                 let centre = Cell::new(rules.width() / 2, rules.height() / 2);
                 let reach = nearest(board, centre).first().map_or(0, |cell| cell.distance(centre));
-                board.legal_moves().filter(|cell| cell.distance(centre) <= reach.max(1)).collect()
+                board.fair_moves().filter(|cell| cell.distance(centre) <= reach.max(1)).collect()
             }
         };
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(request.seed);
@@ -35,7 +35,7 @@ impl Plugin for Defender {
     }
 }
 
-export_plugin!(Defender, set_ups);
+export_plugin!(Defender, set_ups, renju, caro);
 
 /// The free ends of the longest alarming run through `last` that has any.
 fn blocks(board: &Board, last: Cell) -> Option<Vec<Cell>> {
@@ -43,8 +43,11 @@ fn blocks(board: &Board, last: Cell) -> Option<Vec<Cell>> {
         let (behind, ahead) = board.run_around(last, direction, !board.to_move());
         let length = behind + 1 + ahead;
         let ends = [-behind - 1, ahead + 1].map(|steps| board.rules().step(last, direction, steps));
-        let free: Vec<Cell> =
-            ends.into_iter().flatten().filter(|&end| board.is_legal(end)).collect();
+        let free: Vec<Cell> = ends
+            .into_iter()
+            .flatten()
+            .filter(|&end| board.is_legal(end) && !board.is_forbidden(end))
+            .collect();
         (length >= ALARMING_RUN && !free.is_empty()).then_some((length, free))
     });
     runs.max_by_key(|(length, _)| *length).map(|(_, ends)| ends)
@@ -52,8 +55,8 @@ fn blocks(board: &Board, last: Cell) -> Option<Vec<Cell>> {
 
 /// The legal moves closest to `target`: its free neighbours, when it has any.
 fn nearest(board: &Board, target: Cell) -> Vec<Cell> {
-    let least = board.legal_moves().map(|cell| cell.distance(target)).min();
-    board.legal_moves().filter(|cell| Some(cell.distance(target)) == least).collect()
+    let least = board.fair_moves().map(|cell| cell.distance(target)).min();
+    board.fair_moves().filter(|cell| Some(cell.distance(target)) == least).collect()
 }
 
 #[cfg(test)]

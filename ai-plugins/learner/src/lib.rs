@@ -67,6 +67,9 @@ impl Plugin for Learner {
     ];
 
     fn choose_move(&mut self, request: &Request, host: &dyn Host) -> Result<Cell> {
+        if request.board.fair_moves().next() == Some(Cell::PASS) {
+            return Ok(Cell::PASS);
+        }
         let method = self.method(request.board.rules(), request.level, host.store());
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(request.seed);
         Ok(*method.choices(request.board).choose(&mut rng).ok_or("no legal move")?)
@@ -75,8 +78,8 @@ impl Plugin for Learner {
 
 impl Learning for Learner {
     fn learn(&mut self, game: &FinishedGame, host: &dyn Host) -> Result<Vec<String>> {
-        // Positions are stored as the moves that lead to them, and these have none.
-        if game.board.set_up().is_some() {
+        // Positions are stored as the stones that were played in turn to reach them.
+        if game.board.set_up().is_some() || game.board.moves().contains(&Cell::PASS) {
             self.recap.clear();
             return Ok(Vec::new());
         }
@@ -99,7 +102,10 @@ impl Lessons for Learner {
     fn explain(&mut self, board: &Board, level: &str, host: &dyn Host) -> Result<Option<Lesson>> {
         let mut before = board.clone();
         let method = self.method(board.rules(), level, host.store());
-        Ok(before.undo().and_then(|played| method.reason(&before, played, host)))
+        Ok(before
+            .undo()
+            .filter(|&played| played != Cell::PASS)
+            .and_then(|played| method.reason(&before, played, host)))
     }
 
     fn recap(&mut self) -> Vec<Lesson> {
@@ -113,7 +119,7 @@ impl Lessons for Learner {
     }
 }
 
-export_plugin!(Learner, learning, lessons, set_ups);
+export_plugin!(Learner, learning, lessons, set_ups, renju, caro);
 
 /// The positions of a game in which a move was made, each with that move.
 fn turns(game: &Board) -> impl Iterator<Item = (Board, Cell)> {

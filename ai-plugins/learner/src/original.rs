@@ -51,7 +51,9 @@ impl Original {
         self.rows.iter().enumerate().filter(|(_, row)| agrees(row)).find_map(|(index, row)| {
             let mut cells = self.rules.cells_in_reading_order().zip(&row.picture);
             cells
-                .find(|&(cell, &piece)| piece == WINNER && board.is_legal(cell))
+                .find(|&(cell, &piece)| {
+                    piece == WINNER && board.is_legal(cell) && !board.is_forbidden(cell)
+                })
                 .map(|(cell, _)| (index, cell))
         })
     }
@@ -80,7 +82,7 @@ impl Original {
 
 impl Method for Original {
     fn choices(&self, board: &Board) -> Vec<Cell> {
-        self.recall(board).map_or_else(|| board.legal_moves().collect(), |(_, cell)| vec![cell])
+        self.recall(board).map_or_else(|| board.fair_moves().collect(), |(_, cell)| vec![cell])
     }
 
     fn reason(&self, board: &Board, played: Cell, host: &dyn Host) -> Option<Lesson> {

@@ -15,9 +15,11 @@ use crate::{Book, Bounds, Error, MoveScore};
 ///
 /// With gravity, width × (height + 1) must be at most 64; without, there must be at most 16 cells.
 /// The `exact` rule is supported only where no longer line fits, so that it changes nothing.
+/// Renju and Caro are not supported.
 pub fn supports(rules: Rules) -> bool {
     let longer_lines_lose = rules.exact() && rules.line() < rules.width().max(rules.height());
-    !longer_lines_lose && if rules.gravity() { gravity::fits(rules) } else { free::fits(rules) }
+    let fits = if rules.gravity() { gravity::fits(rules) } else { free::fits(rules) };
+    fits && !longer_lines_lose && !rules.renju() && !rules.caro()
 }
 
 /// The search for one set of rules, with its table.

@@ -7,7 +7,7 @@ use clap::value_parser;
 use inarow_core::game::Seeds;
 
 pub const ENGINE_HELP: &str = "ID[:LEVEL], such as alphabeta:hard, or a path to a plugin";
-pub const GAME_HELP: &str = "tictactoe, connect4, five, gomoku, or WxHxK[,gravity][,exact]";
+pub const GAME_HELP: &str = "tictactoe, connect4, five, gomoku, standard, renju, caro, or WxHxK[,gravity][,exact][,renju][,caro]";
 
 #[derive(clap::Args)]
 pub struct Game {

@@ -25,6 +25,20 @@ fn each_plays_whole_games() {
 }
 
 #[test]
+fn none_is_offered_renju_or_caro() {
+    for id in PLUGINS {
+        let home = with_plugin(id);
+        for game in ["renju", "caro", "9x9x5,exact,caro"] {
+            let ran = home.run(&format!("move ./old.so e5 --game {game}"));
+            assert!(
+                ran.status == 2 && ran.err.contains(&format!("does not play {game}")),
+                "{ran:?}"
+            );
+        }
+    }
+}
+
+#[test]
 fn the_c_binary_passes_check() {
     let report = with_plugin("template-c").json("check old.so");
     let last = report["checks"].as_array().unwrap().last().unwrap();

@@ -60,7 +60,8 @@ impl<'a> Survey<'a> {
             };
             (cell, Rank { prospect, liking: knowledge.experience.liking(after) })
         };
-        let ranks = board.legal_moves().map(rank).collect();
+        let ranks =
+            board.legal_moves().filter(|&cell| !board.is_forbidden(cell)).map(rank).collect();
         Survey { attacks, threats, ranks }
     }
 

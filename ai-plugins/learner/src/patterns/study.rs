@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use ai_api::{Board, Cell, Direction, Host, Lesson, Outcome, Result, Store};
+use ai_api::{Board, Cell, Direction, Host, Lesson, Result, Store};
 
 use super::index::{Fit, Threats};
 use super::memory::Fingerprint;
@@ -156,7 +156,7 @@ pub fn ban_losing_moves(
     store: &dyn Store,
 ) -> Result<Option<usize>> {
     let (mut board, mut earliest) = (game.clone(), None);
-    let mut is_won = matches!(board.outcome(), Some(Outcome::Win(_)));
+    let mut is_won = !board.winning_lines().is_empty();
     while is_won && board.undo().is_some() && !board.moves().is_empty() {
         if !knowledge.lost.contains(Fingerprint::of(&board)) {
             knowledge.lost.set(&board, String::new(), store)?;

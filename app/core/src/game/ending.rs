@@ -1,4 +1,4 @@
-use ai_api::{Outcome, Side};
+use ai_api::{Board, Cell, Outcome, Side};
 use serde::{Deserialize, Serialize};
 
 use super::GameResult;
@@ -38,6 +38,16 @@ impl Ending {
         Ending { winner: None, reason: Some(reason), remark: None }
     }
 
+    /// How the moves on `board` have ended the game, if they have.
+    pub fn shown_by(board: &Board) -> Option<Ending> {
+        Some(match board.outcome()? {
+            Outcome::Win(side) if board.foul().is_some() => Ending::win(side, Reason::Foul),
+            Outcome::Win(side) => Ending::win(side, Reason::Line),
+            Outcome::Draw if board.last_move() == Some(Cell::PASS) => Ending::draw(Reason::Passes),
+            Outcome::Draw => Ending::draw(Reason::Full),
+        })
+    }
+
     pub fn result_for(&self, side: Side) -> GameResult {
         GameResult::of(self.winner, side)
     }
@@ -48,15 +58,6 @@ impl Ending {
             Some(Side::First) => "first",
             Some(Side::Second) => "second",
             None => "draw",
-        }
-    }
-}
-
-impl From<Outcome> for Ending {
-    fn from(outcome: Outcome) -> Ending {
-        match outcome {
-            Outcome::Win(side) => Ending::win(side, Reason::Line),
-            Outcome::Draw => Ending::draw(Reason::Full),
         }
     }
 }

@@ -158,7 +158,7 @@ impl Game {
     }
 
     pub fn ending(&self) -> Option<Ending> {
-        self.board.outcome().map(Ending::from).or_else(|| self.declared.clone())
+        Ending::shown_by(&self.board).or_else(|| self.declared.clone())
     }
 
     pub fn is_over(&self) -> bool {
@@ -174,12 +174,12 @@ impl Game {
         Some(self.ending()?.result_for(side))
     }
 
-    /// Ends the game off the board. A line or a full board outranks it.
+    /// Ends the game off the board. An ending that the board shows outranks it.
     pub fn declare(&mut self, ending: Ending) {
         self.declared = Some(ending).filter(|_| self.board.outcome().is_none());
     }
 
-    /// Adds a move to the main line.
+    /// Adds a move, which in renju may be [`Cell::PASS`], to the main line.
     pub fn play(&mut self, cell: Cell, time_ms: Option<u32>) -> Result<(), IllegalMove> {
         if self.declared.is_some() {
             return Err(IllegalMove::GameOver);

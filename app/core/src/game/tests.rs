@@ -118,3 +118,17 @@ fn an_engine_that_spends_its_allowance_never_runs_out() {
     }
     assert!(now > at(50) && !referee.game().is_over());
 }
+
+#[test]
+fn the_referee_ends_renju_by_a_foul_or_by_two_passes() {
+    for (moves, ending) in [
+        ("f8 a1 g8 pass h6 c1 h7 pass h8", Ending::win(Side::Second, Reason::Foul)),
+        ("h8 pass pass", Ending::draw(Reason::Passes)),
+    ] {
+        let mut referee = Referee::new(Game::new(Rules::RENJU));
+        for &cell in notation::parse(Rules::RENJU, moves).unwrap().moves() {
+            referee.act(Action::Move(cell), Instant::now()).unwrap();
+        }
+        assert_eq!(referee.game().ending(), Some(ending));
+    }
+}

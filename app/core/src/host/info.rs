@@ -1,3 +1,4 @@
+use ai_api::Rules;
 use serde::{Deserialize, Serialize};
 use tr::tr;
 
@@ -33,6 +34,19 @@ bitflags::bitflags! {
         const SOLVE = 1 << 3;
         /// Be shown a set-up that no order of moves reaches.
         const SET_UPS = 1 << 4;
+        /// Be asked about renju, and so be shown passes.
+        const RENJU = 1 << 5;
+        const CARO = 1 << 6;
+    }
+}
+
+impl Abilities {
+    /// What a plugin must have opted in to before it hears of this game.
+    pub fn needed_for(rules: Rules) -> Abilities {
+        let mut needed = Abilities::empty();
+        needed.set(Abilities::RENJU, rules.renju());
+        needed.set(Abilities::CARO, rules.caro());
+        needed
     }
 }
 

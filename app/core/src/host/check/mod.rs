@@ -188,10 +188,9 @@ fn games(bench: &Bench) -> Checked {
 fn random_game(rules: Rules, seed: u64, patient: bool) -> Board {
     let (mut board, mut rng) = (Board::new(rules), Xoshiro256PlusPlus::seed_from_u64(seed));
     loop {
-        let quiet = board
-            .legal_moves()
-            .filter(|&cell| !(patient && board.would_win(cell, board.to_move())));
-        match quiet.choose(&mut rng).or_else(|| board.legal_moves().next()) {
+        let quiet =
+            board.fair_moves().filter(|&cell| !(patient && board.would_win(cell, board.to_move())));
+        match quiet.choose(&mut rng).or_else(|| board.fair_moves().next()) {
             Some(cell) => board.play(cell),
             None => return board,
         }

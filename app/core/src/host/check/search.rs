@@ -11,14 +11,14 @@ const TIME: Duration = Duration::from_millis(20);
 const ADVICE: &str =
     "Values are for the side to move. Call one proven only when every defence was covered.";
 
-/// 1, 0 or -1 for the side to move, if it can win at once or at most two cells are free.
+/// 1, 0 or -1 for the side to move, if it can win at once, or must play one of the last two cells.
 fn truth(board: &Board) -> Option<i32> {
     let free = board.rules().cell_count() - board.stone_count();
     match board.outcome() {
         Some(Ending::Win(_)) => Some(-1),
         Some(Ending::Draw) => Some(0),
         None if board.legal_moves().any(|cell| board.would_win(cell, board.to_move())) => Some(1),
-        None if free > 2 => None,
+        None if free > 2 || board.rules().allows_passes() => None,
         None => board
             .legal_moves()
             .filter_map(|cell| {

@@ -94,6 +94,7 @@ fn illegal(reason: IllegalMove) -> Fault {
         IllegalMove::OffBoard(cell) => tr!("{cell} is off the board", cell),
         IllegalMove::Occupied(cell) => tr!("{cell} is occupied", cell),
         IllegalMove::Floating(cell) => tr!("{cell} has a free cell below it", cell),
+        IllegalMove::NoPassing => tr!("this game allows no pass"),
         _ => tr!("the game is already over"),
     })
 }

@@ -195,8 +195,8 @@ fn write_ending(game: &Game, ending: Ending) -> [(&'static str, Option<String>);
         format!("{}+{}", letter(exchanged_if(game.white_began, winner)), how.unwrap_or_default())
     });
     let said = |ending: Ending| (ending.reason, ending.remark);
-    let (said_reason, said_remark) = match game.board().outcome() {
-        Some(outcome) => said(outcome.into()),
+    let (said_reason, said_remark) = match Ending::shown_by(game.board()) {
+        Some(shown) => said(shown),
         None => read_result(&result, false).map(said).unwrap_or_default(),
     };
     let reason = ending.reason.filter(|&reason| Some(reason) != said_reason);

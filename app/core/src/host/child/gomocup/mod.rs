@@ -138,7 +138,11 @@ impl Plugin for Brain {
     }
 
     fn supports(&mut self, rules: Rules) -> Result<bool, Fault> {
-        Ok(rules.line() == LINE_LENGTH && !rules.gravity() && self.start(rules)?)
+        Ok(rules.line() == LINE_LENGTH
+            && !rules.gravity()
+            && !rules.renju()
+            && !rules.caro()
+            && self.start(rules)?)
     }
 
     fn choose(&mut self, Question { mut position, budget, .. }: Question) -> Result<Cell, Fault> {

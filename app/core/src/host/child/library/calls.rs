@@ -7,7 +7,7 @@ use tr::tr;
 use super::{Library, check, required};
 use crate::host::info::plain_line;
 use crate::host::protocol::{self, Answer, Played, Plugin, Position, Question};
-use crate::host::{Fault, Learned, PluginInfo};
+use crate::host::{Abilities, Fault, Learned, PluginInfo};
 use crate::store::{Change, Entry};
 
 /// What is shown of a great many lessons, so that the answer fits in a frame.
@@ -21,6 +21,10 @@ impl Plugin for Library {
     }
 
     fn supports(&mut self, rules: Rules) -> Result<bool, Fault> {
+        // A plugin that predates a rule may ignore its flag, and say yes.
+        if !self.info.abilities.contains(Abilities::needed_for(rules)) {
+            return Ok(false);
+        }
         let supports = required(self.entry.supports, "supports")?;
         // SAFETY: the instance is the plugin's own, and the rules outlive the call.
         match unsafe { supports(self.instance, &rules.into()) } {

@@ -59,6 +59,12 @@ impl Library {
         info.abilities.set(Abilities::ANALYZE, analysis.is_some());
         info.abilities.set(Abilities::SOLVE, solving.is_some());
         info.abilities.set(Abilities::SET_UPS, set_ups.is_some());
+        for (ability, id) in
+            [(Abilities::RENJU, INAROW_EXT_RENJU), (Abilities::CARO, INAROW_EXT_CARO)]
+        {
+            // SAFETY: the ABI says which type goes with the id.
+            info.abilities.set(ability, unsafe { extension::<InarowOptIn>(&entry, id) }.is_some());
+        }
         let (services, host) = Services::leak(socket);
         let mut instance = std::ptr::null_mut();
         // SAFETY: the host lasts for good, and `instance` is a place to write to.
