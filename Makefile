@@ -1,6 +1,6 @@
 CARGO ?= cargo
 
-.PHONY: run test lint bench bench-window translations check-solver check-records check-fouls fuzz header build-packages test-packages
+.PHONY: run test lint bench bench-window strengths translations check-solver check-records check-fouls fuzz header build-packages test-packages
 
 run: build-packages
 	$(CARGO) run --release --locked
@@ -16,8 +16,14 @@ lint: test-packages
 	desktop-file-validate data/$(ID).desktop
 	appstreamcli validate --no-net data/$(ID).metainfo.xml
 
+# RELEASED is an earlier release's program, whose matches are timed beside ours.
 bench: build-packages
+	$(CARGO) bench --package inarow --locked --bench commands -- $(RELEASED)
 	$(CARGO) bench --package inarow --locked --bench speed
+
+# Rewrites data/strengths.toml, or only its part for GAME.
+strengths: build-packages
+	$(CARGO) bench --package inarow --locked --bench strengths -- $(GAME)
 
 # PEER is another program with a window, whose start is timed beside ours.
 bench-window: test-packages

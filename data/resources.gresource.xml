@@ -2,7 +2,8 @@
 <gresources>
   <gresource prefix="/app/inarow/InARow">
     <file>style.css</file>
-    <file alias="icons/scalable/actions/analysis-symbolic.svg">icons/analysis-symbolic.svg</file>
+    <file alias="icons/scalable/actions/lab-symbolic.svg">icons/lab-symbolic.svg</file>
+    <file alias="icons/scalable/actions/play-symbolic.svg">icons/play-symbolic.svg</file>
     <file alias="icons/scalable/apps/app.inarow.InARow.svg">icons/app.inarow.InARow.svg</file>
   </gresource>
 </gresources>

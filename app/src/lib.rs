@@ -4,4 +4,5 @@
 
 mod bundled;
 pub mod cli;
+mod export;
 pub mod ui;

@@ -6,21 +6,23 @@ use std::time::Instant;
 
 use ai_api::Rules;
 use gtk::prelude::*;
-use inarow::ui::appearance::Appearance;
+use inarow::ui::board::appearance::Appearance;
 use inarow::ui::board::{BoardWidget, Scene};
 use inarow_core::store::Look;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
-use super::{Result, random_game, spread};
+use super::shared::{Result, random_game};
+use super::spread;
 
 /// Makes the benchmark do this part, which needs a display of its own from the start.
 pub const ARGUMENT: &str = "--frames";
 const FRAMES: usize = 60;
 /// The board's share of the window at its usual size.
-const SIZE: (i32, i32) = (640, 570);
+const SIZE: (i32, i32) = (580, 510);
 
 pub fn measure() -> Result {
+    inarow::ui::choose_renderer();
     adw::init()?;
     let board = BoardWidget::default();
     board.settings().set_gtk_enable_animations(false);
@@ -50,9 +52,9 @@ pub fn measure() -> Result {
     let mut short_of_one = full.clone();
     short_of_one.undo();
     for look in [Look::Stones, Look::Marks, Look::Discs] {
-        let scene = |board: &ai_api::Board, computer_opened| Scene {
-            coordinates: true,
-            ..Scene::plain(board.clone(), Appearance::new(look, board.rules(), computer_opened))
+        let scene = |board: &ai_api::Board, unlabelled: bool| Scene {
+            coordinates: !unlabelled,
+            ..Scene::plain(board.clone(), Appearance::plain(look, board.rules()))
         };
         println!("a frame with {} {look:?}:", full.moves().len());
         let after_move = frames_of([scene(&full, false), scene(&short_of_one, false)]);

@@ -1,44 +1,42 @@
 //! `make bench-window [PEER=COMMAND]`: the window's figures in docs/performance.md, under Xvfb with
-//! the cairo renderer. Run it on an idle machine.
+//! no renderer chosen. Run it on an idle machine.
 
 mod frames;
 mod screen;
+#[path = "../shared/mod.rs"]
+mod shared;
 
-use std::process::Command;
-use std::sync::Arc;
+use std::path::Path;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use ai_api::{Board, BySide, Rules};
-use inarow_core::Folders;
-use inarow_core::game::EngineSpec;
-use inarow_core::play::session::{Aids, FinishedGame, Seat};
-use inarow_core::store::History;
-use rand::SeedableRng;
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::seq::IteratorRandom;
 use screen::{Running, Screen};
-use tempfile::TempDir;
+use shared::{DATA, PROGRAM, Result};
 
-type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
-
-const PROGRAM: &str = env!("CARGO_BIN_EXE_inarow");
 const ROUNDS: usize = 21;
-const STORED_GAMES: usize = 100_000;
 /// Long enough for the plugins to have been listed.
 const SETTLING: Duration = Duration::from_millis(700);
+const IDLING: Duration = Duration::from_secs(10);
 
 fn main() -> Result {
     let argument = std::env::args().skip(1).find(|argument| argument != "--bench");
     if argument.as_deref() == Some(frames::ARGUMENT) {
         return frames::measure();
     }
-    let (screen, empty, full) = (Screen::start()?, tempfile::tempdir()?, tempfile::tempdir()?);
-    fill_history(&full)?;
-    let mut rivals = vec![("inarow", PROGRAM, &empty), ("inarow, full history", PROGRAM, &full)];
-    rivals.extend(argument.as_deref().map(|peer| (peer, peer, &empty)));
-    start_up(&screen, &rivals)?;
-    opening_of_history(&screen, &full)?;
+    let (screen, homes) = (Screen::start()?, tempfile::tempdir()?);
+    let [empty, full, old] = ["empty", "full", "old"].map(|name| homes.path().join(name));
+    [&full, &old].into_iter().try_for_each(|home| shared::write_old_history(home))?;
+    screen.command(PROGRAM, &full).args(["history", "--game", "five"]).output()?;
+
+    let mut rivals = Vec::from_iter(argument.as_deref().map(|peer| (peer, peer, &*empty)));
+    rivals.extend([
+        ("inarow", PROGRAM, &*empty),
+        ("inarow, with 100,000 games", PROGRAM, &full),
+        ("inarow, migrating them", PROGRAM, &old),
+    ]);
+    start_up(&screen, &rivals, &old)?;
+    page_switches(&screen, &full)?;
+    idling(&screen, &empty)?;
     screen.command(std::env::current_exe()?, &empty).arg(frames::ARGUMENT).status()?;
     Ok(())
 }
@@ -50,37 +48,11 @@ fn spread(mut times: Vec<Duration>) -> (Duration, String) {
     (median, format!("median {median:.1?} ({:.1?} to {:.1?})", times[0], times[times.len() - 1]))
 }
 
-fn random_game(rules: Rules, rng: &mut Xoshiro256PlusPlus) -> Board {
-    let mut board = Board::new(rules);
-    while let Some(cell) = board.legal_moves().choose(rng) {
-        board.play(cell);
-    }
-    board
-}
-
-/// Random games, of four in a row and gomoku by turns.
-fn fill_history(home: &TempDir) -> Result {
-    let folders =
-        Folders { data: home.path().join(".local/share/inarow"), ..Folders::from_environment() };
-    let history = History::new(&folders, Arc::new(|error| eprintln!("{error}")));
-    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
-    let mut game = |number: usize| {
-        let (rules, plugin) =
-            [(Rules::GOMOKU, "tactician"), (Rules::FOUR_IN_A_ROW, "solver")][number % 2];
-        let seats =
-            BySide::new(Seat::Person, Seat::Engine(EngineSpec::new(plugin, Some("normal"))));
-        FinishedGame { board: random_game(rules, &mut rng), seats, aids: Aids::default() }
-    };
-    let batch: Vec<FinishedGame> = (0..1000).map(&mut game).collect();
-    (0..STORED_GAMES / batch.len()).try_for_each(|_| history.keep(&batch))?;
-    let size = std::fs::metadata(folders.data.join("history.redb"))?.len();
-    println!("a history of {} games: {} MB", history.count()?, size / 1_000_000);
-    Ok(())
-}
-
 /// From the start of the process to its first pixels on the screen, by turns.
-fn start_up(screen: &Screen, rivals: &[(&str, &str, &TempDir)]) -> Result {
+fn start_up(screen: &Screen, rivals: &[(&str, &str, &Path)], unmigrated: &Path) -> Result {
     let (mut times, mut memory) = (vec![Vec::new(); rivals.len()], vec![0; rivals.len()]);
+    let [history, games] = ["history.redb", "games.redb"].map(|it| unmigrated.join(DATA).join(it));
+    let old_history = std::fs::read(&history)?;
     for round in 0..=ROUNDS {
         for (index, (_, program, home)) in rivals.iter().enumerate() {
             let start = Instant::now();
@@ -89,41 +61,65 @@ fn start_up(screen: &Screen, rivals: &[(&str, &str, &TempDir)]) -> Result {
             // The first round fills the caches.
             times[index].extend((round > 0).then(|| start.elapsed()));
             sleep(SETTLING);
-            memory[index] = memory[index].max(running.peak_kib()?);
+            memory[index] = memory[index].max(running.peak_megabytes()?);
             drop(running);
             screen.wait_for(|pixels| !screen::is_lit(pixels))?;
         }
+        std::fs::remove_file(&games)?;
+        std::fs::write(&history, &old_history)?;
+        std::fs::File::open(&history)?.sync_all()?;
     }
     let spreads: Vec<_> = times.into_iter().map(spread).collect();
-    for (((name, ..), (median, spread)), kib) in rivals.iter().zip(&spreads).zip(memory) {
+    for (((name, ..), (median, spread)), peak) in rivals.iter().zip(&spreads).zip(memory) {
         let ratio = median.div_duration_f64(spreads[0].0);
-        println!(
-            "{name} starts in {spread}, {ratio:.2} of the first; at most {} MB",
-            kib * 1024 / 1_000_000
-        );
+        println!("{name} starts in {spread}, {ratio:.2} of the first; at most {peak} MB");
     }
     Ok(())
 }
 
-/// From the key press to the blue of a listed game's picture. The time includes starting xdotool.
-fn opening_of_history(screen: &Screen, home: &TempDir) -> Result {
-    let xdotool = |words: &str| -> Result<_> {
-        let mut command: Command = screen.command("xdotool", home);
-        Ok(command.args(words.split(' ')).output()?)
-    };
-    let mut times = Vec::new();
+fn focused_window(screen: &Screen, home: &Path) -> Result<Running> {
+    screen.wait_for(|pixels| !screen::is_lit(pixels))?;
+    let running = Running::start(&mut screen.command(PROGRAM, home))?;
+    screen.wait_for(screen::is_lit)?;
+    sleep(2 * SETTLING);
+    let words = "search --onlyvisible --name ^In.a.Row$ windowfocus --sync";
+    screen.command("xdotool", home).args(words.split(' ')).output()?;
+    sleep(SETTLING);
+    Ok(running)
+}
+
+/// From starting xdotool, which presses the key, to the first frame that differs.
+fn page_switches(screen: &Screen, home: &Path) -> Result {
+    let pages = [("Games", "alt+2"), ("Lab", "alt+3"), ("Play", "alt+1")];
+    let (mut times, mut until_listed) = (vec![Vec::new(); 2 * pages.len()], Vec::new());
     for _ in 0..ROUNDS / 2 {
-        let running = Running::start(&mut screen.command(PROGRAM, home))?;
-        screen.wait_for(screen::is_lit)?;
-        sleep(2 * SETTLING);
-        xdotool("search --onlyvisible --name ^In.a.Row$ windowfocus --sync")?;
-        let start = Instant::now();
-        xdotool("key --delay 0 ctrl+shift+h")?;
-        screen.wait_for(screen::shows_a_rack)?;
-        times.push(start.elapsed());
-        drop(running);
-        screen.wait_for(|pixels| !screen::is_lit(pixels))?;
+        let _running = focused_window(screen, home)?;
+        for (index, (_, keys)) in pages.iter().chain(&pages).enumerate() {
+            let (before, start) = (screen.row()?, Instant::now());
+            let _hands = Running::start(screen.command("xdotool", home).args(["key", keys]))?;
+            screen.wait_for(|pixels| pixels != before)?;
+            times[index].push(start.elapsed());
+            if index == 0 {
+                screen.wait_for(screen::shows_a_rack)?;
+                until_listed.push(start.elapsed());
+            }
+            sleep(SETTLING);
+        }
     }
-    println!("History, opened for the first time in a run: {}", spread(times).1);
+    let visits = ["first", "second"].into_iter().flat_map(|visit| pages.map(|it| (it.0, visit)));
+    for ((page, visit), times) in visits.zip(times) {
+        println!("the {visit} switch to {page}: {}", spread(times).1);
+    }
+    println!("the first picture of 100,000 games: {}", spread(until_listed).1);
+    Ok(())
+}
+
+fn idling(screen: &Screen, home: &Path) -> Result {
+    let running = focused_window(screen, home)?;
+    screen.command("xdotool", home).args(["key", "4"]).output()?;
+    sleep(6 * SETTLING);
+    let before = running.ticks()?;
+    sleep(IDLING);
+    println!("waiting {IDLING:?} for a move takes {} clock ticks", running.ticks()? - before);
     Ok(())
 }

@@ -4,17 +4,18 @@ use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{BufRead, BufReader};
 use std::os::unix::fs::FileExt;
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 
-use super::Result;
+use super::shared::{self, Result};
 
 const WIDTH: u64 = 1280;
 const HEIGHT: u64 = 900;
-/// The row that is watched. It crosses every window here, and the first picture in History.
-const ROW: u64 = 130;
+/// The row that is watched. It crosses every window here, and the first picture in Games.
+const ROW: u64 = 190;
 
 /// Ends the program when it is dropped.
 pub struct Running(Child);
@@ -24,10 +25,15 @@ impl Running {
         Ok(Running(command.stderr(Stdio::null()).spawn()?))
     }
 
-    pub fn peak_kib(&self) -> Result<u64> {
-        let status = std::fs::read_to_string(format!("/proc/{}/status", self.0.id()))?;
-        let peak = status.split("VmHWM:").nth(1).and_then(|rest| rest.split_whitespace().next());
-        Ok(peak.ok_or("the program has ended")?.parse()?)
+    pub fn peak_megabytes(&self) -> Result<u64> {
+        Ok(shared::peak_megabytes(self.0.id()).ok_or("the program has ended")?)
+    }
+
+    /// The processor time that it has used.
+    pub fn ticks(&self) -> Result<u64> {
+        let stat = std::fs::read_to_string(format!("/proc/{}/stat", self.0.id()))?;
+        let user_and_system = stat.split(' ').skip(13).take(2).map(str::parse::<u64>);
+        Ok(user_and_system.sum::<std::result::Result<_, _>>()?)
     }
 
     /// Also returns the first line that a server prints, which is where it listens.
@@ -77,29 +83,31 @@ impl Screen {
         })
     }
 
-    pub fn command(&self, program: impl AsRef<OsStr>, home: &TempDir) -> Command {
+    pub fn command(&self, program: impl AsRef<OsStr>, home: &Path) -> Command {
         let mut command = Command::new(program);
-        command.env_clear().env("HOME", home.path()).envs([
+        command.env_clear().env("HOME", home).envs([
             ("PATH", "/usr/bin:/bin:/usr/games"),
             ("DISPLAY", &self.display),
             ("DBUS_SESSION_BUS_ADDRESS", &self.bus),
-            ("GSK_RENDERER", "cairo"),
             ("GTK_USE_PORTAL", "0"),
             ("ADW_DISABLE_PORTAL", "1"),
         ]);
-        // `GDK_DEBUG=` makes GTK load the OpenGL driver after all.
-        command.envs(std::env::var_os("GDK_DEBUG").map(|flags| ("GDK_DEBUG", flags)));
         command
     }
 
-    /// Until the watched row passes `test`. A pixel is blue, green, red and an unused byte.
-    pub fn wait_for(&self, test: impl Fn(&[[u8; 4]]) -> bool) -> Result {
+    /// The watched row. A pixel is blue, green, red and an unused byte.
+    pub fn row(&self) -> Result<Vec<[u8; 4]>> {
         // The pixels are the end of the file, after a header.
         let offset = self.pixels.metadata()?.len() - (HEIGHT - ROW) * WIDTH * 4;
-        let (start, mut row) = (Instant::now(), [0; 4 * WIDTH as usize]);
+        let mut row = vec![[0; 4]; WIDTH as usize];
+        self.pixels.read_exact_at(row.as_flattened_mut(), offset)?;
+        Ok(row)
+    }
+
+    pub fn wait_for(&self, test: impl Fn(&[[u8; 4]]) -> bool) -> Result {
+        let start = Instant::now();
         while start.elapsed() < Duration::from_secs(20) {
-            self.pixels.read_exact_at(&mut row, offset)?;
-            if test(row.as_chunks().0) {
+            if test(&self.row()?) {
                 return Ok(());
             }
             std::thread::sleep(Duration::from_millis(1));

@@ -10,6 +10,7 @@ pub mod game;
 pub mod gomocup;
 pub mod host;
 pub mod job;
+mod plain_text;
 pub mod play;
 pub mod record;
 pub mod store;

@@ -4,11 +4,10 @@ use std::fs;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
-use ai_api::{BySide, Rules, notation};
+use ai_api::Rules;
 use inarow_core::Folders;
 use inarow_core::game::EngineSpec;
 use inarow_core::game::form::{Edit, Preset, Role};
-use inarow_core::play::session::{Aids, SavedGame, Seat};
 use inarow_core::store::*;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
@@ -53,10 +52,6 @@ impl Home {
 
     fn knowledge(&self) -> Knowledge {
         Knowledge::new(&self.folders, self.reporter())
-    }
-
-    fn games(&self) -> Games {
-        Games::new(&self.folders, self.reporter())
     }
 
     fn settings(&self) -> (SettingsFile, Settings) {
@@ -175,7 +170,7 @@ fn a_second_damaged_file_does_not_replace_the_first() {
     let home = Home::new();
     for text in ["one", "two"] {
         fs::write(home.file("games.redb"), text).unwrap();
-        assert_eq!(home.games().unfinished(), Ok(None));
+        assert_eq!(Games::new(&home.folders, home.reporter()).list(), Ok(Vec::new()));
     }
     assert_eq!(fs::read(home.file("games.redb.damaged")).unwrap(), b"one");
     assert_eq!(fs::read(home.file("games.redb.damaged-2")).unwrap(), b"two");
@@ -241,22 +236,6 @@ fn with_nowhere_to_write_reading_is_empty_and_saving_says_why() {
     assert!(matches!(put(&home.knowledge(), &small(), 0..1), Err(StoreError::Write { .. })));
     let (file, settings) = home.settings();
     assert!(matches!(file.save(&settings), Err(StoreError::Write { .. })));
-}
-
-#[test]
-fn the_unfinished_game_comes_back() {
-    let home = Home::new();
-    let game = SavedGame {
-        aids: Aids { hints: true, ..Aids::default() },
-        board: notation::parse("12x5x4,gravity,exact".parse().unwrap(), "12 1 12").unwrap(),
-        seats: BySide::new(Seat::Engine(EngineSpec::new("alphabeta", Some("easy"))), Seat::Person),
-        running: true,
-        computer_opened: true,
-    };
-    home.games().save_unfinished(Some(&game)).unwrap();
-    assert_eq!(home.games().unfinished(), Ok(Some(game)));
-    home.games().save_unfinished(None).unwrap();
-    assert_eq!(home.games().unfinished(), Ok(None));
 }
 
 #[test]

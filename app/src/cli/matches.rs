@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::value_parser;
 use inarow_core::arena::tournament::{
-    Archive, Plan, Sprt, Standings, Tournament, Verdict, read_openings,
+    Archive, Openings, Plan, Sprt, Standings, Tournament, Verdict,
 };
 use inarow_core::game::EngineSpec;
 use inarow_core::game::Tally;
@@ -50,7 +50,7 @@ impl Args {
             return Err(Failure::bad_input("--sprt compares two engines"));
         }
         let rules = self.game.rules;
-        let openings = self.openings.as_ref().map(|path| read_openings(path, rules));
+        let openings = self.openings.as_ref().map(|path| Openings::read(path, rules));
         Ok(Plan {
             rules,
             entrants: self.engines.clone(),
@@ -72,7 +72,7 @@ pub fn run(context: &Context, args: &Args) -> Result<(), Failure> {
         (tournament.standings(), progress_bar(tournament.games()), Ok(()));
     let ended = tournament.run(&|| interrupt.happened(), &|_, _| {}, |game| {
         standings.add(&game);
-        if let Some(fault) = &game.game.forfeit {
+        if let Some(fault) = &game.fault {
             progress.suspend(|| warn(format!("game {} is forfeited: {fault}", game.number)));
         }
         saved = archive.as_mut().map_or(Ok(()), |archive| archive.save(&game, &standings));

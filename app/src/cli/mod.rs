@@ -6,6 +6,7 @@ mod check;
 mod convert;
 mod engines;
 mod failure;
+mod history;
 mod interrupt;
 mod knowledge;
 mod manuals;
@@ -14,6 +15,7 @@ mod new_plugin;
 mod output;
 mod pbrain;
 mod play;
+mod position;
 mod positions;
 mod review;
 mod solve;
@@ -49,6 +51,8 @@ struct Cli {
 enum Command {
     /// List the plugins, and the files that failed to load
     Engines(engines::Args),
+    /// Draw a position, and say whose move it is or how it ended
+    Position(position::Args),
     /// Print an engine's move in a position
     Move(play::MoveArgs),
     /// Print what an engine thinks of a position and its moves
@@ -65,6 +69,8 @@ enum Command {
     Knowledge(knowledge::Args),
     /// Play engines against each other and rate them
     Match(matches::Args),
+    /// List the games that the window has stored, or export them
+    History(history::Args),
     /// Print the games of a file in another format
     Convert(convert::Args),
     /// Create a folder with a small, working plugin
@@ -133,6 +139,8 @@ pub fn run() -> ExitCode {
     let context = || Context::new(json);
     let result = match command {
         Command::Engines(args) => engines::run(&context(), &args),
+        Command::Position(args) => position::run(&Output { json }, &args),
+        Command::History(args) => history::run(&context(), &args),
         Command::Move(args) => play::choose(&context(), &args),
         Command::Analyze(args) => analyze::run(&context(), &args),
         Command::Review(args) => review::run(&context(), &args),

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use ai_api::{Board, Cell, Rules, Value, notation};
 use inarow_core::coach::value::moves_to_end;
-use inarow_core::coach::{self, Grade, Judgement, Pace, Review, examine};
+use inarow_core::coach::{self, Advice, Grade, Judgement, Naming, Pace, Review, examine};
 use inarow_core::game::EngineSpec;
 use inarow_core::host::{Catalog, Engine};
 use serde_json::json;
@@ -94,7 +94,8 @@ fn describe(
         "line": [],
     });
     let reason = match review.blame(ply, judgement) {
-        Some((blame, advice)) => {
+        Some((mut blame, mut advice)) => {
+            (blame.naming, advice.naming) = (Naming::BY_CELL, Naming::BY_CELL);
             (json["reason"], json["better_reason"]) =
                 (blame.to_string().into(), advice.to_string().into());
             json["better"] = name(advice.cell).into();
@@ -104,7 +105,9 @@ fn describe(
             format!("{blame}{line} Better: {advice}")
         }
         None => {
-            let merit = review.merit(ply, judgement).map(|advice| advice.to_string());
+            let merit = review
+                .merit(ply, judgement)
+                .map(|advice| Advice { naming: Naming::BY_CELL, ..advice }.to_string());
             json["reason"] = json!(merit);
             merit.unwrap_or_default()
         }

@@ -1,120 +1,174 @@
-//! What the main menu and the keyboard shortcuts do.
+//! What the menu, the keys and many buttons do.
 
 use gtk::gio;
 use gtk::prelude::*;
-use inarow_core::play::session::Event;
-use tr::tr;
 
-use super::app::{Message, Page, Transfer};
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    Play(PlayAction),
+    /// These act on the game in view, in Play or in Study.
+    Share(Share),
+    Open,
+    Paste,
+    ExportAll,
+    DeleteAll,
+    Show(Place),
+    Quit,
+}
 
-/// A name, its keys as GTK writes them, and what it sends.
-type Action = (&'static str, &'static [&'static str], fn() -> Message);
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PlayAction {
+    NewGame,
+    Undo,
+    Redo,
+    Hint,
+    Analysis,
+    Review,
+    /// Shows or hides the form, where it folds away.
+    Form,
+}
 
-const ACTIONS: &[Action] = &[
-    ("new-game", &["<Control>n"], || Message::Play(Event::Start)),
-    ("undo", &["<Control>z"], || Message::Play(Event::Undo)),
-    ("redo", &["<Control><Shift>z"], || Message::Play(Event::Redo)),
-    ("hint", &["<Control>h"], || Message::Hint),
-    ("analysis", &["<Control>e"], || Message::SwitchAnalysis),
-    ("review", &["<Control>r"], || Message::Review),
-    ("open", &["<Control>o"], || Message::Transfer(Transfer::ChooseToOpen)),
-    ("save", &["<Control>s"], || Message::Transfer(Transfer::ChooseToSave)),
-    ("export", &["<Control><Shift>s"], || Message::Transfer(Transfer::ChooseToExport)),
-    ("copy", &["<Control>c"], || Message::Transfer(Transfer::Copy)),
-    ("paste", &["<Control>v"], || Message::Transfer(Transfer::Paste)),
-    ("history", &["<Control><Shift>h"], || Message::Open(Page::History)),
-    ("knowledge", &["<Control>k"], || Message::Open(Page::Knowledge)),
-    ("tournament", &["<Control>t"], || Message::Open(Page::Tournament)),
-    ("plugins", &["<Control>p"], || Message::Open(Page::Plugins)),
-    ("preferences", &["<Control>comma"], || Message::Open(Page::Preferences)),
-    ("shortcuts", &["<Control>question"], || Message::Open(Page::Shortcuts)),
-    ("help", &["F1"], || Message::Open(Page::Help)),
-    ("about", &[], || Message::Open(Page::About)),
-    ("quit", &["<Control>q", "<Control>w"], || Message::Quit),
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Share {
+    Save,
+    Export,
+    Copy,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Place {
+    Play,
+    Games,
+    /// With `None`, whichever section was shown last.
+    Lab(Option<LabSection>),
+    Preferences,
+    Shortcuts,
+    Help,
+    About,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LabSection {
+    Learning,
+    Tournament,
+    Plugins,
+}
+
+const GROUP: &str = "game";
+
+/// Each with its name, and its keys as GTK writes them.
+const ACTIONS: &[(Action, &str, &[&str])] = &[
+    (Action::Play(PlayAction::NewGame), "new-game", &["<Control>n"]),
+    (Action::Play(PlayAction::Undo), "undo", &["<Control>z"]),
+    (Action::Play(PlayAction::Redo), "redo", &["<Control><Shift>z"]),
+    (Action::Play(PlayAction::Hint), "hint", &["<Control>h"]),
+    (Action::Play(PlayAction::Analysis), "analysis", &["<Control>e"]),
+    (Action::Play(PlayAction::Review), "review", &["<Control>r"]),
+    (Action::Play(PlayAction::Form), "form", &["F9"]),
+    (Action::Share(Share::Save), "save", &["<Control>s"]),
+    (Action::Share(Share::Export), "export", &["<Control><Shift>s"]),
+    (Action::Share(Share::Copy), "copy", &["<Control>c"]),
+    (Action::Open, "open", &["<Control>o"]),
+    (Action::Paste, "paste", &["<Control>v"]),
+    (Action::ExportAll, "export-all", &[]),
+    (Action::DeleteAll, "delete-all", &[]),
+    (Action::Show(Place::Play), "play", &["<Alt>1"]),
+    (Action::Show(Place::Games), "games", &["<Alt>2", "<Control><Shift>h"]),
+    (Action::Show(Place::Lab(None)), "lab", &["<Alt>3"]),
+    (Action::Show(Place::Lab(Some(LabSection::Learning))), "learning", &["<Control>k"]),
+    (Action::Show(Place::Lab(Some(LabSection::Tournament))), "tournament", &["<Control>t"]),
+    (Action::Show(Place::Lab(Some(LabSection::Plugins))), "plugins", &["<Control>p"]),
+    (Action::Show(Place::Preferences), "preferences", &["<Control>comma"]),
+    (Action::Show(Place::Shortcuts), "shortcuts", &["<Control>question"]),
+    (Action::Show(Place::Help), "help", &["F1"]),
+    (Action::Show(Place::About), "about", &[]),
+    (Action::Quit, "quit", &["<Control>q", "<Control>w"]),
 ];
 
-pub struct Actions(gio::ActionMap);
+impl From<PlayAction> for Action {
+    fn from(action: PlayAction) -> Action {
+        Action::Play(action)
+    }
+}
+
+impl From<Share> for Action {
+    fn from(share: Share) -> Action {
+        Action::Share(share)
+    }
+}
+
+impl From<Place> for Action {
+    fn from(place: Place) -> Action {
+        Action::Show(place)
+    }
+}
+
+impl Action {
+    fn entry(self) -> (&'static str, &'static [&'static str]) {
+        let entry = ACTIONS.iter().find(|&&(action, ..)| action == self);
+        entry.map(|&(_, name, keys)| (name, keys)).unwrap_or_default()
+    }
+
+    /// As a menu or a button names it.
+    pub fn name(self) -> String {
+        format!("{GROUP}.{}", self.entry().0)
+    }
+
+    /// As the list of shortcuts takes them.
+    pub fn keys(self) -> String {
+        self.entry().1.join(" ")
+    }
+
+    fn is_switch(self) -> bool {
+        matches!(self, Action::Play(PlayAction::Analysis | PlayAction::Form))
+    }
+}
+
+pub trait Acting: IsA<gtk::Actionable> {
+    fn set_action(&self, action: impl Into<Action>) {
+        self.set_action_name(Some(&action.into().name()));
+    }
+}
+
+impl<W: IsA<gtk::Actionable>> Acting for W {}
+
+pub struct Actions(gio::SimpleActionGroup);
 
 impl Actions {
-    pub fn install(window: &adw::ApplicationWindow, sender: &relm4::Sender<Message>) -> Actions {
+    pub fn install(
+        window: &impl IsA<gtk::Widget>,
+        act: impl Fn(Action) + Clone + 'static,
+    ) -> Actions {
         // Behind the focused widget, so that a text field keeps its own Copy and Undo.
-        let shortcuts = gtk::ShortcutController::new();
-        for &(name, keys, message) in ACTIONS {
-            let action = match name {
-                "analysis" => gio::SimpleAction::new_stateful(name, None, &false.into()),
-                _ => gio::SimpleAction::new(name, None),
+        let (group, shortcuts) = (gio::SimpleActionGroup::new(), gtk::ShortcutController::new());
+        for &(action, name, keys) in ACTIONS {
+            let simple = match action.is_switch() {
+                true => gio::SimpleAction::new_stateful(name, None, &false.into()),
+                false => gio::SimpleAction::new(name, None),
             };
-            let sender = sender.clone();
-            action.connect_activate(move |_, _| sender.emit(message()));
-            window.add_action(&action);
+            let act = act.clone();
+            simple.connect_activate(move |_, _| act(action));
+            group.add_action(&simple);
             // A menu shows the last that was added.
             for trigger in keys.iter().rev().map(|keys| gtk::ShortcutTrigger::parse_string(keys)) {
-                let action = gtk::NamedAction::new(&format!("win.{name}"));
-                shortcuts.add_shortcut(gtk::Shortcut::new(trigger, Some(action)));
+                let named = gtk::NamedAction::new(&action.name());
+                shortcuts.add_shortcut(gtk::Shortcut::new(trigger, Some(named)));
             }
         }
+        window.insert_action_group(GROUP, Some(&group));
         window.add_controller(shortcuts);
-        Actions(window.clone().upcast())
+        Actions(group)
     }
 
-    pub fn enable(&self, name: &str, enabled: bool) {
-        self.find(name).inspect(|action| action.set_enabled(enabled));
+    pub fn enable(&self, action: impl Into<Action>, enabled: bool) {
+        self.find(action.into()).inspect(|action| action.set_enabled(enabled));
     }
 
-    pub fn tick(&self, name: &str, ticked: bool) {
-        self.find(name).inspect(|action| action.set_state(&ticked.into()));
+    pub fn switch(&self, action: impl Into<Action>, is_on: bool) {
+        self.find(action.into()).inspect(|action| action.set_state(&is_on.into()));
     }
 
-    fn find(&self, name: &str) -> Option<gio::SimpleAction> {
-        self.0.lookup_action(name).and_downcast()
+    fn find(&self, action: Action) -> Option<gio::SimpleAction> {
+        self.0.lookup_action(action.entry().0).and_downcast()
     }
-}
-
-/// The keys of an action, as the shortcuts window takes them.
-pub fn keys(name: &str) -> String {
-    ACTIONS.iter().filter(|action| action.0 == name).map(|action| action.1.join(" ")).collect()
-}
-
-pub fn main_menu() -> gio::Menu {
-    let section = |items: &[(String, &str)]| {
-        let section = gio::Menu::new();
-        for (label, action) in items {
-            section.append(Some(label), Some(&format!("win.{action}")));
-        }
-        section
-    };
-    let game = section(&[
-        (tr!("_New Game"), "new-game"),
-        (tr!("_Open…"), "open"),
-        (tr!("_Save As…"), "save"),
-    ]);
-    let sharing = [
-        (tr!("_Copy Game"), "copy"),
-        (tr!("_Paste Game"), "paste"),
-        (tr!("_Export Picture…"), "export"),
-    ];
-    game.append_submenu(Some(&tr!("_Copy and Export")), &section(&sharing));
-    let sections = [
-        game,
-        section(&[
-            (tr!("Anal_ysis"), "analysis"),
-            (tr!("_Review Game"), "review"),
-            (tr!("H_istory"), "history"),
-        ]),
-        section(&[
-            (tr!("Know_ledge"), "knowledge"),
-            (tr!("_Tournament"), "tournament"),
-            (tr!("Plu_gins"), "plugins"),
-        ]),
-        section(&[
-            (tr!("_Preferences"), "preferences"),
-            (tr!("_Keyboard Shortcuts"), "shortcuts"),
-            (tr!("_Help"), "help"),
-            (tr!("_About In a Row"), "about"),
-        ]),
-        section(&[(tr!("_Quit"), "quit")]),
-    ];
-    let menu = gio::Menu::new();
-    sections.iter().for_each(|section| menu.append_section(None, section));
-    menu
 }

@@ -1,39 +1,19 @@
 //! The window: a tree of relm4 components that mirrors the original form.
 //!
-//! Components show the state that `App` sends them and report what the user did. The game's logic
-//! is in `inarow_core::play::session`.
+//! `window` is the root, and only navigates. Each page is a folder and imports no other page: they
+//! meet in [`services`]. The game's logic is in `inarow_core::play`.
 
-mod about;
-mod accessible;
 mod actions;
-mod app;
-pub mod appearance;
-mod backend;
 pub mod board;
-mod confirm;
-mod controls;
-mod file_chooser;
-mod game_chooser;
-mod header;
-mod help;
-mod history;
-mod knowledge;
-mod learned_data;
-mod notices;
-mod page;
-mod paint;
-mod picker;
-mod plugins;
+mod games;
+mod lab;
+mod play;
 mod preferences;
-mod radio_group;
-mod remark;
-mod review;
-mod setup;
-mod shortcuts;
-mod sound;
-mod start_up;
-mod status;
-mod tournament;
+mod services;
+mod study;
+mod transfer;
+mod widgets;
+mod window;
 mod wording;
 
 use std::path::PathBuf;
@@ -42,13 +22,14 @@ use std::process::ExitCode;
 use gtk::prelude::*;
 use gtk::{gio, glib};
 use inarow_core::translation;
-use relm4::RelmApp;
+use relm4::prelude::*;
+pub use window::start_up::choose_renderer;
 
 const APP_ID: &str = "app.inarow.InARow";
 
-/// Opens the window, or hands `file` to the one that is open.
+/// Opens the window, or presents the one that is open and hands it `file`.
 pub fn run(file: Option<PathBuf>) -> ExitCode {
-    start_up::skip_unused_opengl();
+    choose_renderer();
     let languages = glib::language_names();
     if let Some(catalogue) = translation::activate(languages.iter().map(|name| name.as_str())) {
         tr::set_translator!(catalogue);
@@ -60,10 +41,13 @@ pub fn run(file: Option<PathBuf>) -> ExitCode {
     }
     // libadwaita finds the style sheet and the icons there by the id.
     gio::resources_register_include!("resources.gresource").expect("build.rs made the resources");
+    // Not through `RelmApp`, whose `run` never returns in a second instance.
     let application = adw::Application::new(Some(APP_ID), gio::ApplicationFlags::HANDLES_OPEN);
+    application.connect_startup(|application| {
+        window::Window::builder().launch(application.clone()).detach().detach_runtime();
+    });
     // As a URI, which is text whatever bytes the name has.
     let uri = file.map(|file| gio::File::for_path(file).uri().into());
-    let arguments = std::iter::once("inarow".to_owned()).chain(uri).collect();
-    RelmApp::from_app(application).with_args(arguments).run::<app::App>(());
-    ExitCode::SUCCESS
+    let arguments: Vec<String> = std::iter::once("inarow".to_owned()).chain(uri).collect();
+    application.run_with_args(&arguments).into()
 }

@@ -1,5 +1,6 @@
 //! The difference in strength that results show.
 
+use super::tournament::Pairing;
 use crate::game::{GameResult, Tally};
 
 /// Splits games into at most `points` runs of about equal length. Gives each one's tally, with the
@@ -46,9 +47,37 @@ impl std::fmt::Display for Elo {
     }
 }
 
+/// Each entrant's Elo above the weakest: the Bradley–Terry fit, by Zermelo's iteration. Each pair
+/// is given one draw more, so that an entrant who never lost has a finite rating.
+pub fn ratings(entrants: usize, pairings: &[Pairing]) -> Vec<f64> {
+    const ROUNDS: usize = 10_000;
+    let mut strengths = vec![1.0_f64; entrants];
+    for entrant in (0..entrants).cycle().take(ROUNDS * entrants) {
+        let (mut points, mut exposure) = (0.0, 0.0);
+        for &Pairing { a, b, tally, .. } in
+            pairings.iter().filter(|it| [it.a, it.b].contains(&entrant))
+        {
+            let (games, score) = (f64::from(tally.games()) + 1.0, tally.smoothed().0);
+            points += games * if entrant == a { score } else { 1.0 - score };
+            exposure += games / (strengths[a] + strengths[b]);
+        }
+        strengths[entrant] = points / exposure;
+    }
+    let weakest = strengths.iter().copied().fold(f64::INFINITY, f64::min);
+    strengths.iter().map(|strength| 400.0 * (strength / weakest).log10()).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn ratings_add_up_along_a_chain() {
+        let tally = Tally { wins: 7500, losses: 2500, draws: 0 };
+        let pairings = [(2, 0), (0, 1)].map(|(a, b)| Pairing { a, b, tally, forfeits: 0 });
+        let rounded = Vec::from_iter(ratings(3, &pairings).into_iter().map(f64::round));
+        assert_eq!(rounded, [191.0, 0.0, 382.0]);
+    }
 
     #[test]
     fn three_to_one_is_191_elo() {

@@ -1,43 +1,40 @@
 //! Games between two engines.
 
-use ai_api::{Board, Budget, BySide, Outcome, Side};
+use std::time::Instant;
 
-use crate::game::{GameResult, Seeds};
+use ai_api::{Board, Budget, BySide, Side};
+
+use crate::game::{Action, Agent, Game, Referee, Seeds, TimeControl, whole_ms};
 use crate::host::{Engine, PluginError};
 
-/// A game that ended on the board, or by the fault of the side to move.
-#[derive(Debug)]
-pub struct PlayedGame {
-    pub board: Board,
-    pub forfeit: Option<PluginError>,
-}
+/// Plays on from `opening` to the end, unless it is cancelled first. `cancelled` is asked at least
+/// once in each position, and is shown it. With the game comes the fault that forfeited it, if any.
+pub fn play(
+    opening: Board,
+    mut engines: BySide<&mut Engine>,
+    budget: Budget,
+    seed: u64,
+    cancelled: &dyn Fn(&Board) -> bool,
+) -> Option<(Game, Option<PluginError>)> {
+    let mut game = Game::from(opening);
+    game.agents = BySide::from_fn(|side| Agent::Engine(engines[side].spec()));
+    (game.seed, game.opening_plies) = (Some(seed), game.board().moves().len());
+    game.time_control = Some(TimeControl::MoveMs(whole_ms(budget.time)));
 
-impl PlayedGame {
-    /// Plays on from `board` to the end, unless it is cancelled first. `cancelled` is asked at
-    /// least once in each position, and is shown it.
-    pub fn play(
-        mut board: Board,
-        mut engines: BySide<&mut Engine>,
-        budget: Budget,
-        mut seeds: Seeds,
-        cancelled: &dyn Fn(&Board) -> bool,
-    ) -> Option<PlayedGame> {
-        while board.outcome().is_none() {
-            match engines[board.to_move()]
-                .choose(&board, seeds.draw(), budget, &|| cancelled(&board))
-            {
-                _ if cancelled(&board) => return None,
-                Ok(cell) => board.play(cell),
-                Err(fault) => return Some(PlayedGame { board, forfeit: Some(fault) }),
+    let (mut referee, mut seeds, mut fault) = (Referee::new(game), Seeds::new(Some(seed)), None);
+    let mut action = Action::Resume;
+    while let Some(side) = referee.act(action, Instant::now()).ok().and(referee.on_turn()) {
+        let board = referee.board();
+        action = match engines[side].choose(board, seeds.draw(), budget, &|| cancelled(board)) {
+            _ if cancelled(board) => return None,
+            Ok(cell) => Action::Move(cell),
+            Err(error) => {
+                let PluginError { plugin, fault, .. } = fault.insert(error);
+                Action::Forfeit(side, format!("{plugin} {fault}"))
             }
-        }
-        Some(PlayedGame { board, forfeit: None })
+        };
     }
-
-    pub fn result_for(&self, side: Side) -> GameResult {
-        let outcome = self.board.outcome().unwrap_or(Outcome::Win(!self.board.to_move()));
-        GameResult::of(outcome.winner(), side)
-    }
+    Some((referee.into_game(), fault))
 }
 
 /// Seats `a` on `side` and `b` on the other.

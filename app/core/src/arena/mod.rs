@@ -2,5 +2,6 @@
 
 pub mod elo;
 pub mod matches;
+pub mod strength;
 pub mod tournament;
 pub mod training;

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use ai_api::{Board, Budget, Side};
 
-use crate::arena::matches::{PlayedGame, seated};
+use crate::arena::matches::{self, seated};
 use crate::game::GameResult;
 use crate::game::Seeds;
 use crate::host::{Engine, EngineError};
@@ -50,20 +50,14 @@ impl Training {
         for number in (played..self.games).take_while(|_| began.elapsed() < BETWEEN_COMMITS) {
             let (side, board) = (Side::at_ply(number as usize), Board::new(self.pupil.rules()));
             let engines = seated(side, &mut self.pupil, &mut self.opponent);
-            let Some(game) = PlayedGame::play(
-                board,
-                engines,
-                self.budget,
-                Seeds::new(Some(self.seeds.draw())),
-                &|_| cancelled(),
-            ) else {
-                break;
+            let (budget, seed) = (self.budget, self.seeds.draw());
+            let game = match matches::play(board, engines, budget, seed, &|_| cancelled()) {
+                None => break,
+                Some((_, Some(fault))) => return Err(fault.into()),
+                Some((game, None)) => game,
             };
-            if let Some(fault) = game.forfeit {
-                return Err(fault.into());
-            }
-            self.pupil.study(&game.board, side)?;
-            results.push(game.result_for(side));
+            self.pupil.study(game.board(), side)?;
+            results.extend(game.result_for(side));
         }
         Ok(())
     }

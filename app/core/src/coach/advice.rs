@@ -5,6 +5,7 @@ use std::fmt;
 use ai_api::{Board, Cell, Diagram, Evaluation, Mark, Side, Value};
 use tr::tr;
 
+use super::Naming;
 use super::threats::{Fork, fork_at, forks, looming_fork, partners, winning_cells};
 use super::value::{self, moves_to_end};
 
@@ -19,6 +20,7 @@ pub struct Advice {
     pub diagram: Diagram,
     /// A short forced win, from this move to its end; otherwise empty.
     pub line: Vec<Cell>,
+    pub naming: Naming,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -76,6 +78,7 @@ impl Advice {
             reason,
             diagram: Diagram::on_board(board.rules(), others.chain([(cell, Mark::Move)])),
             line: if proves { line.clone() } else { Vec::new() },
+            naming: Naming::of(board.rules()),
         }
     }
 }
@@ -138,13 +141,14 @@ fn by_value(cell: Cell, value: Value, evaluation: &Evaluation) -> Reason {
 
 impl fmt::Display for Advice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let cell = self.cell;
+        let naming = self.naming;
+        let (cell, played) = (naming.subject(self.cell), naming.playing(self.cell));
         f.write_str(&match self.reason {
             Reason::WinsNow => tr!("{cell} completes a line and wins now.", cell),
             Reason::BlocksWin => tr!("{cell} blocks a win: the opponent would have completed a line there.", cell),
             Reason::TwoThreats(one, other) => tr!(
-                "{cell} makes two threats at once, on {one} and {other}, and only one can be blocked.",
-                cell, one, other
+                "{cell} makes two threats at once, {places}, and only one can be blocked.",
+                cell, places = naming.places([one, other])
             ),
             Reason::WinsByForce(moves) => tr!(
                 "{cell} wins by force in {n} move." | "{cell} wins by force in {n} moves." % moves,
@@ -154,25 +158,25 @@ impl fmt::Display for Advice {
                 tr!("{cell} is the only move that holds: every other loses by force.", cell)
             }
             Reason::Lost(moves) => tr!(
-                "Every move loses against best play. After {cell} the opponent needs {n} move."
-                    | "Every move loses against best play. After {cell} the opponent needs {n} moves."
+                "Every move loses against best play. After {played} the opponent needs {n} move."
+                    | "Every move loses against best play. After {played} the opponent needs {n} moves."
                         % moves,
-                cell
+                played
             ),
             Reason::Loses(moves) => tr!(
-                "After {cell} the opponent wins by force in {n} move."
-                    | "After {cell} the opponent wins by force in {n} moves." % moves,
-                cell
+                "After {played} the opponent wins by force in {n} move."
+                    | "After {played} the opponent wins by force in {n} moves." % moves,
+                played
             ),
             Reason::Threatens(threat) => {
-                tr!("{cell} threatens to win on {threat}, so the opponent must answer.", cell, threat)
+                tr!("{cell} threatens to win {place}, so the opponent must answer.", cell, place = naming.place(threat))
             }
-            Reason::StopsFork(fork) if fork == cell => {
+            Reason::StopsFork(fork) if fork == self.cell => {
                 tr!("{cell} takes the cell where the opponent would make two threats at once.", cell)
             }
             Reason::StopsFork(fork) => tr!(
                 "{cell} stops the opponent from making two threats at once with {fork}.",
-                cell, fork
+                cell, fork = naming.playing(fork)
             ),
             Reason::Draws => tr!("{cell} keeps the draw: neither side can force a win.", cell),
             Reason::Estimate { percent, is_best: true } => {
@@ -181,7 +185,7 @@ impl fmt::Display for Advice {
             Reason::Estimate { percent, is_best: false } => {
                 tr!("{cell} leaves chances estimated at {percent}%.", cell, percent)
             }
-            Reason::Unknown => tr!("Nothing is proven about {cell}.", cell),
+            Reason::Unknown => tr!("Nothing is proven about {played}.", played),
         })
     }
 }

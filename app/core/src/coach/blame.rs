@@ -5,6 +5,7 @@ use std::fmt;
 use ai_api::{Board, Cell, Diagram, Mark, Value};
 use tr::tr;
 
+use super::Naming;
 use super::advice::{Marks, threat_marks};
 use super::threats::{Fork, fork_at, forks, winning_cells};
 use super::value::{self, moves_to_end};
@@ -20,6 +21,7 @@ pub struct Blame {
     pub diagram: Diagram,
     /// How the other side takes advantage, from its reply on.
     pub line: Vec<Cell>,
+    pub naming: Naming,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -50,7 +52,9 @@ impl Blame {
         let (next, line) = (board.after(cell), &line[..line.len().min(LINE_PLIES)]);
         let (cause, marks, line) = at_a_glance(board, &next, line)
             .unwrap_or_else(|| (by_value(before, after), Vec::new(), line.to_vec()));
-        Blame { cell, cause, diagram: Diagram::on_board(board.rules(), marks), line }
+        let (diagram, naming) =
+            (Diagram::on_board(board.rules(), marks), Naming::of(board.rules()));
+        Blame { cell, cause, diagram, line, naming }
     }
 }
 
@@ -83,18 +87,26 @@ fn by_value(before: Value, after: Value) -> Cause {
 
 impl fmt::Display for Blame {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let cell = self.cell;
+        let (naming, cell) = (self.naming, self.naming.subject(self.cell));
         f.write_str(&match self.cause {
-            Cause::MissedWin(win) => tr!("{cell} misses the win on {win}.", cell, win),
-            Cause::LeftOpen(threat) => {
-                tr!("{cell} leaves the opponent’s threat open, and {threat} completes the line.", cell, threat)
+            Cause::MissedWin(win) => {
+                tr!("{cell} misses the win {place}.", cell, place = naming.place(win))
             }
-            Cause::Supported(threat) => {
-                tr!("{cell} lets the opponent complete a line right above it, on {threat}.", cell, threat)
+            Cause::LeftOpen(threat) => {
+                tr!(
+                    "{cell} leaves the opponent’s threat open, and {threat} completes the line.",
+                    cell,
+                    threat = naming.playing(threat)
+                )
+            }
+            Cause::Supported(_) => {
+                tr!("{cell} lets the opponent complete a line right above this piece.", cell)
             }
             Cause::AllowedFork(Fork { cell: fork, ref threats }) => tr!(
-                "{cell} lets the opponent play {fork}, with two threats at once: {one} and {other}.",
-                cell, fork, one = threats[0], other = threats[1]
+                "{cell} lets the opponent play {fork}, with two threats at once, {places}.",
+                cell,
+                fork = naming.playing(fork),
+                places = naming.places([threats[0], threats[1]])
             ),
             Cause::AllowedWin(moves) => tr!(
                 "{cell} lets the opponent win by force in {n} move."

@@ -4,19 +4,22 @@
 //! whichever plugin coaches, and none is guessed.
 
 mod advice;
-mod adviser;
 mod blame;
+mod consultation;
 mod examine;
 mod inquiry;
+pub mod landmarks;
+mod naming;
 mod review;
 mod threats;
 pub mod value;
 
 pub use advice::{Advice, Reason};
-pub use adviser::{Adviser, Consultation, Finding, Purpose};
 use ai_api::Rules;
 pub use blame::{Blame, Cause};
+pub use consultation::{Consultation, Finding, Purpose};
 pub use examine::{Pace, examine};
+pub use naming::Naming;
 pub use review::{Grade, Judgement, Review, Slip};
 pub use threats::Fork;
 

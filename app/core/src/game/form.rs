@@ -3,10 +3,10 @@
 
 use std::collections::BTreeMap;
 
-use ai_api::Rules;
+use ai_api::{BySide, Rules, Side};
 use serde::{Deserialize, Serialize};
 
-use super::EngineSpec;
+use super::{Clock, EngineSpec};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -55,8 +55,8 @@ impl Preset {
     pub(crate) fn default_engines(self) -> [EngineSpec; 2] {
         let opponent = match self {
             Preset::TicTacToe => EngineSpec::new("learner", None),
-            Preset::Connect4 => EngineSpec::new("solver", Some("normal")),
-            Preset::Five | Preset::Gomoku => EngineSpec::new("tactician", Some("normal")),
+            Preset::Connect4 => EngineSpec::new("solver", Some("beginner")),
+            Preset::Five | Preset::Gomoku => EngineSpec::new("tactician", Some("beginner")),
             Preset::Custom => EngineSpec::new("alphabeta", Some("easy")),
         };
         [opponent, EngineSpec::new("classic", None)]
@@ -97,6 +97,7 @@ pub(crate) struct Choices {
     pub first_move: FirstMove,
     pub opponent: Option<EngineSpec>,
     pub rival: Option<EngineSpec>,
+    pub clock: Option<Clock>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -104,6 +105,8 @@ pub(crate) struct Choices {
 pub struct Form {
     game: Preset,
     custom: Rules,
+    /// Of the two people who play each other.
+    names: [String; 2],
     choices: BTreeMap<Preset, Choices>,
 }
 
@@ -115,12 +118,15 @@ pub enum Edit {
     Players(Players),
     FirstMove(FirstMove),
     Engine(Role, EngineSpec),
+    Clock(Option<Clock>),
+    /// That of the first or the second of two people.
+    Name(Side, String),
 }
 
 impl Default for Form {
     fn default() -> Form {
         let custom = Rules::FOUR_IN_A_ROW.with_gravity(false);
-        Form { game: Preset::TicTacToe, custom, choices: BTreeMap::new() }
+        Form { game: Preset::Connect4, custom, names: Default::default(), choices: BTreeMap::new() }
     }
 }
 
@@ -145,6 +151,16 @@ impl Form {
         self.choices().first_move
     }
 
+    /// Two computers play without one.
+    pub fn clock(&self) -> Option<Clock> {
+        self.choices().clock.filter(|_| self.players() != Players::Computers)
+    }
+
+    /// As they were typed.
+    pub fn names(&self) -> BySide<&str> {
+        BySide::from_fn(|side| self.names[side as usize].as_str())
+    }
+
     pub(crate) fn choices(&self) -> Choices {
         self.choices.get(&self.game).cloned().unwrap_or_default()
     }
@@ -157,6 +173,8 @@ impl Form {
             Edit::FirstMove(first_move) => self.choices_mut().first_move = first_move,
             Edit::Engine(Role::Opponent, spec) => self.choices_mut().opponent = Some(spec),
             Edit::Engine(Role::Rival, spec) => self.choices_mut().rival = Some(spec),
+            Edit::Clock(clock) => self.choices_mut().clock = clock,
+            Edit::Name(side, name) => self.names[side as usize] = name,
         }
     }
 
@@ -170,7 +188,7 @@ impl Form {
         }
     }
 
-    pub(crate) fn choices_mut(&mut self) -> &mut Choices {
+    fn choices_mut(&mut self) -> &mut Choices {
         self.choices.entry(self.game).or_default()
     }
 }

@@ -10,9 +10,9 @@ impl Seeds {
         Seeds(Xoshiro256PlusPlus::seed_from_u64(seed.unwrap_or_else(rand::random)))
     }
 
-    /// Those of one game of a run, whichever games were played before it.
-    pub fn of_game(run: u64, game: u64) -> Seeds {
-        Seeds::new(Some(Seeds::new(Some(run)).draw().wrapping_add(game)))
+    /// The seed of one game of a run, whichever games were played before it.
+    pub fn of_game(run: u64, game: u64) -> u64 {
+        Seeds::new(Some(run)).draw().wrapping_add(game)
     }
 
     pub fn draw(&mut self) -> u64 {

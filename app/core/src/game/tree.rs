@@ -103,6 +103,12 @@ impl Tree {
         })
     }
 
+    /// Whether there is more to it than a line of moves.
+    pub fn is_annotated(&self) -> bool {
+        self.main_line().count() + 1 < self.0.len()
+            || self.0.iter().any(|node| node.notes.as_deref().is_some_and(|it| *it != NO_NOTES))
+    }
+
     /// A copy whose main line ends after `plies` moves. Variations that leave it earlier stay.
     pub(super) fn cut_at(&self, plies: usize) -> Tree {
         let (mut cut, mut path) = (Tree::default(), vec![NodeId::ROOT]);

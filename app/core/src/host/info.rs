@@ -4,6 +4,7 @@ use tr::tr;
 
 use super::{Fault, FileKind};
 use crate::game::{MAX_ID_BYTES, is_id};
+use crate::plain_text;
 
 pub(super) const MAX_LEVELS: usize = 32;
 const MAX_TEXT_CHARACTERS: usize = 400;
@@ -105,9 +106,7 @@ impl PluginInfo {
     }
 }
 
-/// A plugin's text as one short line, with nothing in it that a terminal would obey.
+/// A plugin's text as one short line.
 pub(super) fn plain_line(bytes: &[u8]) -> String {
-    let text = String::from_utf8_lossy(bytes);
-    let harmless = text.chars().map(|c| if c.is_control() { ' ' } else { c });
-    harmless.take(MAX_TEXT_CHARACTERS).collect::<String>().trim().to_owned()
+    plain_text::one_line(&String::from_utf8_lossy(bytes), MAX_TEXT_CHARACTERS)
 }

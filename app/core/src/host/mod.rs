@@ -11,6 +11,7 @@ mod launcher;
 mod output;
 mod process;
 mod protocol;
+mod survey;
 pub mod user_folder;
 
 pub use catalog::{Catalog, Listing, Unusable};
@@ -20,3 +21,4 @@ pub use file_kind::FileKind;
 pub use info::{Abilities, LevelInfo, PluginInfo};
 pub use launcher::{Launcher, Source};
 pub use protocol::{Plugin, Position, Question};
+pub use survey::Surveyor;

@@ -1,11 +1,20 @@
-//! The game that the form sets up, given the plugins that there are.
+//! Who sits where: the players that the form names, and the form that suits a game.
 
-use ai_api::BySide;
+use ai_api::{Board, BySide, Rules, Side};
 
-use super::session::{Seat, Setup};
-use crate::game::EngineSpec;
-use crate::game::form::{FirstMove, Form, Players, Role};
+use crate::game::form::{Edit, FirstMove, Form, Players, Role};
+use crate::game::{Agent, Clock, EngineSpec, Game, Player, TimeControl, lone_person};
 use crate::host::{Catalog, PluginInfo};
+use crate::record;
+
+/// What a new game is played with.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Lineup {
+    pub rules: Rules,
+    /// Two people are listed in the form's order, and take the first move in turns.
+    pub players: BySide<Player>,
+    pub clock: Option<Clock>,
+}
 
 impl Form {
     /// The engine in `role`: the one chosen, else the default, else any, whichever first plays this
@@ -28,37 +37,68 @@ impl Form {
         EngineSpec::new(&info.id, level.map(|level| level.id.as_str()))
     }
 
-    pub fn setup(&self, catalog: &Catalog) -> Setup {
-        let engine = |role| Seat::Engine(self.engine(role, catalog));
-        let seats = match (self.players(), self.first_move()) {
-            (Players::One, FirstMove::You) => BySide::new(Seat::Person, engine(Role::Opponent)),
-            (Players::One, FirstMove::Computer) => {
-                BySide::new(engine(Role::Opponent), Seat::Person)
+    pub fn lineup(&self, catalog: &Catalog) -> Lineup {
+        let engine = |role| Player::from(Agent::Engine(self.engine(role, catalog)));
+        let person = |agent, side| Player { name: record::label(self.names()[side]), agent };
+        let (you, opponent) = (Player::default(), engine(Role::Opponent));
+        let players = match (self.players(), self.first_move()) {
+            (Players::One, FirstMove::You) => BySide::new(you, opponent),
+            (Players::One, FirstMove::Computer) => BySide::new(opponent, you),
+            (Players::Two, _) => {
+                BySide::new(person(Agent::Person, Side::First), person(Agent::Guest, Side::Second))
             }
-            (Players::Two, _) => BySide::new(Seat::Person, Seat::Person),
-            (Players::Computers, _) => BySide::new(engine(Role::Opponent), engine(Role::Rival)),
+            (Players::Computers, _) => BySide::new(opponent, engine(Role::Rival)),
         };
-        Setup { rules: self.rules(), seats }
+        Lineup { rules: self.rules(), players, clock: self.clock() }
     }
 
-    /// Makes the form show a game that is being resumed.
-    pub fn adopt(&mut self, setup: &Setup) {
-        self.turn_to(setup.rules);
-        let choices = self.choices_mut();
-        match (setup.seats.first.engine().cloned(), setup.seats.second.engine().cloned()) {
-            (None, None) => choices.players = Players::Two,
-            (opponent @ Some(_), rival @ Some(_)) => {
-                (choices.players, choices.opponent, choices.rival) =
-                    (Players::Computers, opponent, rival);
+    /// Shows the rules, players and clock of a game that was played here.
+    pub fn adopt(&mut self, game: &Game) {
+        self.turn_to(game.rules());
+        let edits = match Side::BOTH.map(|side| game.agents[side].engine().cloned()) {
+            [None, None] => {
+                let host =
+                    if game.agents.first == Agent::Guest { Side::Second } else { Side::First };
+                let name = |side: Side| game.names[side].clone().unwrap_or_default();
+                vec![
+                    Edit::Players(Players::Two),
+                    Edit::Name(Side::First, name(host)),
+                    Edit::Name(Side::Second, name(!host)),
+                ]
             }
-            (first, second) => {
-                choices.players = Players::One;
-                choices.first_move =
-                    if first.is_some() { FirstMove::Computer } else { FirstMove::You };
-                choices.opponent = first.or(second);
+            [Some(first), Some(second)] => vec![
+                Edit::Players(Players::Computers),
+                Edit::Engine(Role::Opponent, first),
+                Edit::Engine(Role::Rival, second),
+            ],
+            [Some(opponent), None] | [None, Some(opponent)] => vec![
+                Edit::Players(Players::One),
+                first_move_for(lone_person(&game.players()).unwrap_or(Side::First)),
+                Edit::Engine(Role::Opponent, opponent),
+            ],
+        };
+        edits.into_iter().for_each(|edit| self.apply(edit));
+        match game.time_control {
+            _ if self.players() == Players::Computers => {}
+            Some(TimeControl::Clock(clock)) => self.apply(Edit::Clock(Some(clock))),
+            _ => self.apply(Edit::Clock(None)),
+        }
+    }
+
+    /// Turns to a position from elsewhere. Whoever plays on from it does so for the side to move.
+    pub fn sit_down_at(&mut self, board: &Board) {
+        self.turn_to(board.rules());
+        if board.outcome().is_none() {
+            self.apply(first_move_for(board.to_move()));
+            if self.players() == Players::Computers {
+                self.apply(Edit::Players(Players::One));
             }
         }
     }
+}
+
+fn first_move_for(person: Side) -> Edit {
+    Edit::FirstMove(if person == Side::First { FirstMove::You } else { FirstMove::Computer })
 }
 
 /// The level that `spec` spells out, if it is one of this plugin's.

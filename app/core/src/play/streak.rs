@@ -1,14 +1,12 @@
 //! Runs of wins or defeats, after which another level would suit a person better.
 
 use crate::game::EngineSpec;
-use crate::game::GameResult;
+use crate::game::{GameResult, lone_person};
 use crate::host::Catalog;
-use crate::play::session::FinishedGame;
+use crate::store::GameSummary;
 
 /// A level is offered after this many games in a row, and again after as many more.
 const RUN: usize = 3;
-/// How far back the history is read for it.
-pub const GAMES_CONSIDERED: usize = 60;
 
 /// The latest games of one person against one opponent, which all ended the same way.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,14 +19,14 @@ pub struct Streak {
 impl Streak {
     /// The run that the first of `latest` completes, if it is time to offer another level.
     /// A win with help ends a run of wins, but a defeat with help is still a defeat.
-    pub fn of<'a>(latest: impl IntoIterator<Item = &'a FinishedGame>) -> Option<Streak> {
+    pub fn of<'a>(latest: impl IntoIterator<Item = &'a GameSummary>) -> Option<Streak> {
         let mut duels = latest.into_iter().map(|game| {
-            let person = game.setup().lone_person()?;
-            let result = match game.result_for(person) {
+            let person = lone_person(&game.players)?;
+            let result = match game.ending.as_ref()?.result_for(person) {
                 GameResult::Win if game.aids.any() => GameResult::Draw,
                 result => result,
             };
-            Some(((game.board.rules(), game.seats[!person].engine()?), result))
+            Some(((game.rules, game.players[!person].agent.engine()?), result))
         });
         let (pairing, result) = duels.next()??;
         let earlier = duels.flatten().filter(|(other, _)| *other == pairing);
@@ -47,5 +45,42 @@ impl Streak {
         let level = info.level_index(self.opponent.level.as_deref())?;
         let next = info.levels.get(level.checked_add_signed(if self.won { 1 } else { -1 })?)?;
         Some(EngineSpec::new(&info.id, Some(&next.id)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use ai_api::{BySide, Rules, Side};
+
+    use super::*;
+    use crate::game::{Agent, Aids, Ending, Player, Reason};
+
+    /// A person's game: `W`on, `L`ost or `D`rawn, and in lower case with a hint. `-` is a game
+    /// against someone else.
+    fn game(result: char) -> GameSummary {
+        let opponent = EngineSpec::new(if result == '-' { "other" } else { "a" }, None);
+        GameSummary {
+            rules: Rules::TIC_TAC_TOE,
+            players: BySide::new(Player::default(), Agent::Engine(opponent).into()),
+            ending: Some(match result.to_ascii_uppercase() {
+                'W' => Ending::win(Side::First, Reason::Line),
+                'L' => Ending::win(Side::Second, Reason::Resignation),
+                _ => Ending::draw(Reason::Full),
+            }),
+            state: None,
+            aids: Aids { hints: result.is_lowercase(), ..Aids::default() },
+        }
+    }
+
+    #[test]
+    fn another_level_is_offered_after_every_third_unaided_win_or_any_defeat_in_a_row() {
+        let run = |latest_first: &str| {
+            let games: Vec<_> = latest_first.chars().map(game).collect();
+            Streak::of(&games).map(|streak| (streak.won, streak.games))
+        };
+        assert_eq!(run("WWWL"), Some((true, 3)));
+        assert_eq!(run("W-WW"), Some((true, 3)));
+        assert_eq!(run("LlLLLL"), Some((false, 6)));
+        assert_eq!(["", "WW", "WWWW", "WwW", "WDWW", "DDD", "-WWW"].map(run), [None; 7]);
     }
 }

@@ -16,6 +16,7 @@ pub use error::{FileProblem, MoveProblem, RecordError};
 pub use many::{WrittenFiles, write_files};
 
 use crate::game::Game;
+use crate::plain_text::one_line as plain;
 use crate::text_file;
 
 pub const MAX_FILE_BYTES: u64 = 16 << 20;
@@ -142,17 +143,6 @@ fn find_line(text: &str, marks: &[char], wanted: impl Fn(&str) -> bool) -> Optio
             return Some(start);
         }
     }
-}
-
-/// One line of at most `most` characters, with nothing that a terminal would obey or that turns
-/// the text around it backwards.
-fn plain(text: &str, most: usize) -> String {
-    let steers = |c: char| {
-        c.is_control()
-            || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}')
-    };
-    let harmless = text.chars().map(|c| if steers(c) { ' ' } else { c });
-    harmless.skip_while(|c| c.is_whitespace()).take(most).collect::<String>().trim_end().to_owned()
 }
 
 /// A name or a date. Programs write `?` for one that they do not know.

@@ -4,18 +4,18 @@ pub mod database;
 mod error;
 mod file;
 mod games;
-mod history;
 mod knowledge;
 mod saver;
 mod settings;
 
 pub use error::{Reporter, StoreError};
 pub use file::replace_file;
-pub use games::Games;
-pub use history::{History, KeptGame, Pairing};
+pub use games::{
+    Filing, GameId, Games, Listed, Pairing, SavedGame, Score, Scores, State, Summary as GameSummary,
+};
 pub use knowledge::{
     Change, Entry, Export, ImportError, Knowledge, Namespace, Results, Revision, Selection,
     Snapshot, Summary, Update,
 };
 pub use saver::Saver;
-pub use settings::{Look, Preferences, Settings, SettingsFile};
+pub use settings::{Look, Preferences, Settings, SettingsFile, WindowSize};

@@ -1,75 +1,82 @@
-use std::sync::mpsc::{self, Sender};
-use std::thread::{self, JoinHandle};
+use std::sync::{Arc, Mutex, PoisonError, mpsc};
 
-use super::{Games, History, Reporter, Settings, SettingsFile};
-use crate::play::session::{FinishedGame, SavedGame};
+use super::{GameId, Games, Listed, Reporter, SavedGame, Settings, SettingsFile};
+use crate::job::Queue;
 
-enum Save {
-    Game(Option<SavedGame>),
-    Finished(FinishedGame),
-    Settings(Settings),
+/// Writes on a thread of its own, since a commit waits for the disk. What could not be written is
+/// tried again at the next change, and when the saver is dropped, which waits for it.
+pub struct Saver {
+    settings: Unsaved,
+    queue: Queue<Stores>,
 }
 
-/// Saves on a thread of its own, since a commit waits for the disk. Dropping it waits for the last.
-pub struct Saver {
-    queue: Option<Sender<Save>>,
-    thread: Option<JoinHandle<()>>,
+/// On a slow disk only the latest settings are worth writing.
+type Unsaved = Arc<Mutex<Option<Settings>>>;
+
+struct Stores {
+    games: Games,
+    settings_file: SettingsFile,
+    settings: Unsaved,
+    report: Reporter,
 }
 
 impl Saver {
-    /// `kept` is called on that thread whenever games have been added to the history.
-    pub fn spawn(
-        (games, history, settings_file): (Games, History, SettingsFile),
-        report: Reporter,
-        kept: impl Fn(&History) + Send + 'static,
-    ) -> Saver {
-        let (queue, saves) = mpsc::channel();
-        let thread = thread::spawn(move || {
-            while let Ok(first) = saves.recv() {
-                // On a slow disk only the latest game and settings are worth writing.
-                let (mut game, mut finished, mut settings) = (None, Vec::new(), None);
-                for save in std::iter::once(first).chain(saves.try_iter()) {
-                    match save {
-                        Save::Game(latest) => game = Some(latest),
-                        Save::Finished(ended) => finished.push(ended),
-                        Save::Settings(latest) => settings = Some(latest),
-                    }
-                }
-                // The history first: a crash in between must not leave a game in neither file.
-                let outcomes = [
-                    (!finished.is_empty())
-                        .then(|| history.keep(&finished).map(|()| kept(&history))),
-                    game.map(|game| games.save_unfinished(game.as_ref())),
-                    settings.map(|settings| settings_file.save(&settings)),
-                ];
-                outcomes.into_iter().flatten().filter_map(Result::err).for_each(&*report);
-            }
-        });
-        Saver { queue: Some(queue), thread: Some(thread) }
+    pub fn new(games: Games, settings_file: SettingsFile, report: Reporter) -> Saver {
+        let settings = Unsaved::default();
+        let stores = Stores { games, settings_file, settings: settings.clone(), report };
+        Saver { settings, queue: Queue::new(stores) }
     }
 
-    pub fn save_game(&self, game: Option<SavedGame>) {
-        self.submit(Save::Game(game));
+    /// Writes the changes that the games have queued.
+    pub fn flush(&self) {
+        self.queue.push(Stores::flush);
     }
 
-    pub fn keep(&self, game: FinishedGame) {
-        self.submit(Save::Finished(game));
+    /// Flushes, and waits until that and all before it is done.
+    pub fn finish(&self) {
+        let (done, waiting) = mpsc::channel::<()>();
+        self.flush();
+        self.queue.push(move |_| drop(done));
+        let _ = waiting.recv();
     }
 
     pub fn save_settings(&self, settings: Settings) {
-        self.submit(Save::Settings(settings));
+        *self.settings.lock().unwrap_or_else(PoisonError::into_inner) = Some(settings);
+        self.flush();
     }
 
-    fn submit(&self, save: Save) {
-        if let Some(queue) = &self.queue {
-            let _ = queue.send(save);
-        }
+    /// Gives `then` the store and its list, in turn with the writes and on their thread.
+    /// A failure is reported instead.
+    pub fn list(&self, then: impl FnOnce(&Games, &[Listed]) + Send + 'static) {
+        self.queue.push(|Stores { games, report, .. }| match games.list() {
+            Ok(listed) => then(games, &listed),
+            Err(error) => report(error),
+        });
+    }
+
+    /// The same for one game, if it is still there.
+    pub fn fetch(&self, id: GameId, then: impl FnOnce(SavedGame) + Send + 'static) {
+        self.queue.push(move |Stores { games, report, .. }| match games.get(id) {
+            Ok(saved) => saved.map_or((), then),
+            Err(error) => report(error),
+        });
     }
 }
 
 impl Drop for Saver {
     fn drop(&mut self) {
-        self.queue = None;
-        let _ = self.thread.take().map(JoinHandle::join);
+        self.flush();
+    }
+}
+
+impl Stores {
+    fn flush(&mut self) {
+        self.games.flush().unwrap_or_else(&*self.report);
+        let unsaved = || self.settings.lock().unwrap_or_else(PoisonError::into_inner);
+        let Some(settings) = unsaved().take() else { return };
+        if let Err(error) = self.settings_file.save(&settings) {
+            unsaved().get_or_insert(settings);
+            (self.report)(error);
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! `settings.toml`: the form as it was left, and the preferences.
+//! `settings.toml`: the form and the window as they were left, and the preferences.
 
 use std::fs;
 use std::io::{self, ErrorKind};
@@ -21,7 +21,30 @@ pub struct Settings {
     /// The id of the plugin that coaches wherever it can. `None` leaves it to the defaults.
     pub coach: Option<String>,
     pub preferences: Preferences,
+    pub window: WindowSize,
     pub form: Form,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct WindowSize {
+    pub width: i32,
+    pub height: i32,
+    pub maximized: bool,
+}
+
+impl WindowSize {
+    /// A size that no screen has, from a file edited by hand, would abort the display's client.
+    pub fn within_limits(self) -> WindowSize {
+        let [width, height] = [self.width, self.height].map(|side| side.clamp(1, 8192));
+        WindowSize { width, height, ..self }
+    }
+}
+
+impl Default for WindowSize {
+    fn default() -> WindowSize {
+        WindowSize { width: 1080, height: 720, maximized: false }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -2,11 +2,13 @@
 
 use std::time::{Duration, Instant};
 
-use ai_api::Board;
+use super::Scene;
+use super::appearance::Style;
 
 const STROKE: Duration = Duration::from_millis(170);
 const FALL_OF_ONE_ROW: Duration = Duration::from_millis(150);
-const WINNING_LINE: Duration = Duration::from_millis(280);
+const WINNING_LINE: Duration = Duration::from_millis(450);
+const CELEBRATION: Duration = Duration::from_millis(1900);
 /// Pieces arrive in turn, unless the picture would fall further behind the game than this.
 const LONGEST_WAIT: Duration = Duration::from_millis(300);
 /// More new moves than a move and its reply are a different game, which just appears.
@@ -31,18 +33,22 @@ pub struct Animation {
     /// For the last moves on the board, in order.
     arrivals: Vec<Span>,
     winning_line: Option<Span>,
+    celebration: Option<Span>,
 }
 
 impl Animation {
     /// Plans for the moves that lead from `old` to `new`. Any other change is shown at once.
-    pub fn follow(&mut self, old: &Board, new: &Board, now: Instant) {
+    pub fn follow(&mut self, old: &Scene, new: &Scene, now: Instant) {
+        let (has_won, was_won) = (new.is_triumph, old.is_triumph);
+        let (old, new) = (&old.board, &new.board);
         let added = new.moves().strip_prefix(old.moves()).filter(|_| old.rules() == new.rules());
         let Some(added) = added.filter(|added| added.len() <= MOST_ARRIVALS) else {
             return *self = Animation::default();
         };
         for cell in added {
             let length = if new.rules().gravity() {
-                FALL_OF_ONE_ROW.mul_f64(f64::from(new.rules().height() - cell.row).sqrt())
+                FALL_OF_ONE_ROW
+                    .mul_f64(f64::from(new.rules().height().saturating_sub(cell.row)).sqrt())
             } else {
                 STROKE
             };
@@ -52,6 +58,10 @@ impl Animation {
             self.arrivals.push(Span { start, end });
             self.winning_line = new.outcome().map(|_| Span { start: end, end: end + WINNING_LINE });
         }
+        if has_won != was_won {
+            let start = self.arrivals.last().map_or(now, |last| last.end);
+            self.celebration = has_won.then_some(Span { start, end: start + CELEBRATION });
+        }
     }
 
     /// Forgets what has ended, and says whether anything is left.
@@ -59,7 +69,8 @@ impl Animation {
         let ended = self.arrivals.iter().take_while(|span| span.end <= now).count();
         self.arrivals.drain(..ended);
         self.winning_line.take_if(|span| span.end <= now);
-        !self.arrivals.is_empty() || self.winning_line.is_some()
+        self.celebration.take_if(|span| span.end <= now);
+        !self.arrivals.is_empty() || self.winning_line.or(self.celebration).is_some()
     }
 
     /// The progress of each piece that has not settled; `None` while it waits its turn.
@@ -70,6 +81,15 @@ impl Animation {
     pub fn winning_line(&self, now: Instant) -> Option<f64> {
         self.winning_line.map_or(Some(1.0), |span| span.progress(now))
     }
+
+    pub fn celebration(&self, now: Instant) -> Option<f64> {
+        self.celebration?.progress(now)
+    }
+}
+
+/// A pen slows down at the end of its stroke, but a stone gathers speed until it hits the board.
+pub fn place(style: Style, progress: f64) -> f64 {
+    if style == Style::Marks { ease_out(progress) } else { progress.powi(2) }
 }
 
 pub fn ease_out(progress: f64) -> f64 {

@@ -5,7 +5,7 @@ use gtk::prelude::*;
 
 use super::Scene;
 use super::geometry::Geometry;
-use crate::ui::accessible::Accessible;
+use crate::ui::widgets::accessible::Accessible;
 use crate::ui::wording;
 
 struct CellButton {

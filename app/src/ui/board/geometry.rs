@@ -3,8 +3,8 @@
 use ai_api::{Cell, Rules};
 
 use super::Scene;
-use crate::ui::appearance::Style;
-use crate::ui::paint::{Point, Rectangle};
+use crate::ui::board::appearance::Style;
+use crate::ui::board::paint::{Point, Rectangle};
 
 /// Keeps a 3×3 board from filling a large screen with three marks.
 const LARGEST_CELL: f64 = 200.0;
@@ -13,7 +13,7 @@ const SMALLEST_LABELLED_AREA: f64 = 260.0;
 const SMALLEST_LABELLED_CELL: f64 = 12.0;
 const LABEL_MARGIN: f64 = 24.0;
 /// Leaves room for the board's shadow.
-const PLAIN_MARGIN: f64 = 4.0;
+const PLAIN_MARGIN: f64 = 8.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Geometry {
@@ -33,9 +33,9 @@ impl Geometry {
         let rules = scene.board.rules();
         let (columns, rows) = (f64::from(rules.width()), f64::from(rules.height()));
         let rim_in_cells = match scene.appearance.style {
-            Style::Marks => 0.08,
-            Style::Discs => 0.14,
-            Style::Stones => 0.2,
+            Style::Marks => 0.06,
+            Style::Discs => 0.22,
+            Style::Stones => 0.3,
         };
         let pitch_within = |margin: f64| {
             let along =
@@ -53,6 +53,14 @@ impl Geometry {
             height: rows * pitch,
         };
         Geometry { rules, pitch, grid, frame: grid.grown((rim_in_cells * pitch).floor()), labelled }
+    }
+
+    /// A bare grid whose cells have this side.
+    pub fn with_pitch(scene: &Scene, pitch: f64) -> Geometry {
+        let rules = scene.board.rules();
+        let [width, height] = [rules.width(), rules.height()].map(|cells| f64::from(cells) * pitch);
+        let grid = Rectangle { x: 0.0, y: 0.0, width, height };
+        Geometry { rules, pitch, grid, frame: grid, labelled: false }
     }
 
     pub fn square(&self, cell: Cell) -> Rectangle {

@@ -1,28 +1,27 @@
-//! The empty board: paper, wood or a rack, and its coordinates.
+//! The empty board: tiles, wood or a rack, and its coordinates.
 
 use ai_api::Cell;
-use gtk::cairo::LinearGradient;
 use gtk::pango;
 
+use super::appearance::Style;
 use super::geometry::Geometry;
 use super::layers::Painter;
-use crate::ui::appearance::Style;
-use crate::ui::paint::pieces::HOLE_RADIUS;
-use crate::ui::paint::{Canvas, Colour, Rectangle};
+use super::paint::pieces::HOLE_RADIUS;
+use super::paint::{Canvas, Colour, Rectangle, scatter};
+
+/// In smaller cells, shading is too fine to see.
+const SMALLEST_SHADED_CELL: f64 = 30.0;
 
 impl Painter<'_> {
     /// All that lies under the pieces.
     pub fn ground(&self, canvas: Canvas) {
-        let Geometry { frame, grid, pitch, .. } = self.geometry;
-        for (spread, drop, alpha) in [(3.0, 1.0, 0.03), (2.0, 1.0, 0.04), (1.0, 0.5, 0.07)] {
-            let shadow = Rectangle { y: frame.y + drop, ..frame }.grown(spread);
+        let frame = self.geometry.frame;
+        for (spread, drop, alpha) in [(5.0, 3.0, 0.03), (3.0, 3.0, 0.05), (1.0, 2.0, 0.09)] {
+            let shadow = frame.lowered(drop).grown(spread);
             canvas.rounded(shadow, self.corner() + spread).fill(Colour::BLACK.faded(alpha));
         }
         match self.style() {
-            Style::Marks => {
-                canvas.rounded(frame, self.corner()).fill(self.palette.paper);
-                self.rule(canvas, grid, pitch, self.palette.rule, (pitch / 45.0).round().max(1.0));
-            }
+            Style::Marks => self.tiles(canvas),
             Style::Discs => {
                 canvas.rounded(frame.grown(-1.0), self.corner()).fill(self.palette.hole)
             }
@@ -33,24 +32,69 @@ impl Painter<'_> {
         }
     }
 
-    fn corner(&self) -> f64 {
-        (0.3 * self.geometry.pitch).clamp(2.0, 16.0)
+    pub fn corner(&self) -> f64 {
+        (0.36 * self.geometry.pitch).clamp(2.0, 22.0)
     }
 
-    fn down_the_frame(&self) -> LinearGradient {
-        let frame = self.geometry.frame;
-        LinearGradient::new(0.0, frame.y, 0.0, frame.y + frame.height)
+    /// Adds the outline of a cell's tile to the path.
+    pub fn tile<'c>(&self, canvas: Canvas<'c>, cell: Cell, drop: f64) -> Canvas<'c> {
+        let pitch = self.geometry.pitch;
+        let area = self.geometry.square(cell).grown(-(0.03 * pitch).round().max(1.0));
+        canvas.rounded(area.lowered(drop), (0.12 * pitch).min(16.0))
+    }
+
+    fn tiles(&self, canvas: Canvas) {
+        let Geometry { frame, pitch, .. } = self.geometry;
+        canvas.rounded(frame, self.corner()).fill(self.palette.tray);
+        for cell in self.scene.board.rules().cells() {
+            if pitch >= SMALLEST_SHADED_CELL {
+                self.tile(canvas, cell, (0.018 * pitch).round()).fill(Colour::BLACK.faded(0.16));
+            }
+            self.tile(canvas, cell, 0.0)
+                .shade(&self.geometry.square(cell).downwards(), self.palette.tile);
+        }
+    }
+
+    /// Light on the top edge and shade on the bottom one give the board a thickness.
+    fn bevel(&self, canvas: Canvas) {
+        let (frame, corner) = (self.geometry.frame, self.corner());
+        let thickness = (0.008 * frame.height).round().max(1.0);
+        canvas.rounded(frame, corner).inside(|canvas| {
+            for (shift, colour) in
+                [(0.4, Colour::WHITE.faded(0.35)), (-1.0, Colour::BLACK.faded(0.25))]
+            {
+                canvas.rounded(frame.grown(2.0 * thickness), 0.0);
+                canvas.rounded(frame.lowered(shift * thickness), corner).fill_around(colour);
+            }
+        });
+    }
+
+    fn grain(&self, canvas: Canvas) {
+        const FIBRES: u32 = 110;
+        let Rectangle { x, y, width, height } = self.geometry.frame;
+        for fibre in 0..FIBRES {
+            let across = scatter(fibre, 0);
+            // Neighbours bend alike, as they do in a plank.
+            let bend = |phase: f64| x + width * (across + 0.018 * (7.0 * across + phase).sin());
+            let points =
+                [0.0, 1.0, 2.0, 3.0].map(|third| (bend(1.7 * third), y + height * third / 3.0));
+            let tint = if fibre % 3 == 0 { Colour::WHITE } else { Colour::hex(0x7a4a12) };
+            let breadth = scatter(fibre, 1).powi(4);
+            canvas
+                .curve(points)
+                .stroke(tint.faded(0.085 - 0.05 * breadth), width * (0.0012 + 0.014 * breadth));
+        }
     }
 
     /// Rules lines across `area`, a cell apart. Their edges fall on whole pixels.
-    fn rule(&self, canvas: Canvas, area: Rectangle, inset: f64, colour: Colour, width: f64) {
+    fn rule(&self, canvas: Canvas, area: Rectangle, colour: Colour, width: f64) {
         let snap = |at: f64| (at - width / 2.0).round() + width / 2.0;
         let (left, right) = (snap(area.x), snap(area.x + area.width));
         let (top, bottom) = (snap(area.y), snap(area.y + area.height));
         let places = |start: f64, length: f64| {
-            let offsets = (0..).map(|step| inset + f64::from(step) * self.geometry.pitch);
+            let offsets = (0..).map(|step| f64::from(step) * self.geometry.pitch);
             offsets
-                .take_while(move |&offset| offset <= length - inset)
+                .take_while(move |&offset| offset <= length)
                 .map(move |offset| snap(start + offset))
         };
         for x in places(area.x, area.width) {
@@ -64,9 +108,11 @@ impl Painter<'_> {
 
     fn wood(&self, canvas: Canvas) {
         let Geometry { frame, grid, pitch, .. } = self.geometry;
-        canvas.rounded(frame, self.corner()).shade(&self.down_the_frame(), self.palette.wood);
+        canvas.rounded(frame, self.corner()).shade(&frame.downwards(), self.palette.wood);
+        canvas.rounded(frame, self.corner()).inside(|canvas| self.grain(canvas));
+        self.bevel(canvas);
         let width = (pitch / 60.0).round().max(1.0);
-        self.rule(canvas, grid.grown(-pitch / 2.0), 0.0, self.palette.wood_line, width);
+        self.rule(canvas, grid.grown(-pitch / 2.0), self.palette.wood_line, width);
         let rules = self.scene.board.rules();
         let (columns, rows) = (rules.width(), rules.height());
         if columns.min(rows) < 11 {
@@ -83,20 +129,29 @@ impl Painter<'_> {
 
     /// What discs fall behind.
     pub fn rack(&self, canvas: Canvas) {
-        let pitch = self.geometry.pitch;
-        let holes = |radius: f64| {
+        let Geometry { frame, pitch, .. } = self.geometry;
+        let sheet = |widening: f64, drop: f64| {
             for cell in self.scene.board.rules().cells() {
-                canvas.circle(self.geometry.centre(cell), radius * pitch);
+                let (x, y) = self.geometry.centre(cell);
+                canvas.circle((x, y + drop * pitch), (HOLE_RADIUS + widening) * pitch);
             }
+            canvas.rounded(frame, self.corner())
         };
-        canvas.rounded(self.geometry.frame, self.corner());
-        holes(HOLE_RADIUS);
-        canvas.shade(&self.down_the_frame(), self.palette.rack);
-        holes(HOLE_RADIUS);
-        canvas.stroke(Colour::hex(0x14286e).faded(0.5), 0.028 * pitch);
+        let face = |widening| sheet(widening, 0.0).shade(&frame.downwards(), self.palette.rack);
+        if pitch >= SMALLEST_SHADED_CELL {
+            // From the back: the shadow in each hole, then its lip, lit below and dark above.
+            sheet(0.01, 0.07).fill_around(Colour::BLACK.faded(0.08));
+            sheet(0.005, 0.035).fill_around(Colour::BLACK.faded(0.14));
+            sheet(0.0, 0.0).fill_around(Colour::hex(0x74abf5));
+            sheet(0.018, 0.018).fill_around(Colour::hex(0x143f8c));
+            face(0.034);
+        } else {
+            face(0.0);
+        }
+        self.bevel(canvas);
     }
 
-    /// Letters below and numbers at the left. With gravity, the digits that drop a piece go above.
+    /// Letters below and numbers at the left; with gravity, only the digits that drop a piece.
     fn coordinates(&self, canvas: Canvas) {
         let (rules, frame) = (self.scene.board.rules(), self.geometry.frame);
         let distance = self.geometry.label_distance();
@@ -107,12 +162,10 @@ impl Painter<'_> {
         let label = |text: String, centre| canvas.text(&layout, &text, centre, self.palette.label);
         for (column, letter) in (0..rules.width()).zip('a'..='z') {
             let (x, _) = self.geometry.centre(Cell::new(column, 0));
-            label(letter.to_string(), (x, frame.y + frame.height + distance));
-            if rules.gravity() {
-                label((column + 1).to_string(), (x, frame.y - distance));
-            }
+            let name = if rules.gravity() { (column + 1).to_string() } else { letter.to_string() };
+            label(name, (x, frame.y + frame.height + distance + 2.0));
         }
-        for row in 0..rules.height() {
+        for row in (0..rules.height()).filter(|_| !rules.gravity()) {
             label(
                 (row + 1).to_string(),
                 (frame.x - distance, self.geometry.centre(Cell::new(0, row)).1),

@@ -1,12 +1,12 @@
 //! Paints a scene, in layers from the back to the front. It needs no widget.
 
-use ai_api::{Cell, Outcome, Side};
+use ai_api::{Cell, Side};
 use gtk::pango;
 
 use super::Scene;
+use super::appearance::{Piece, Style};
 use super::geometry::Geometry;
-use crate::ui::appearance::{Piece, Style};
-use crate::ui::paint::{Canvas, Colour, Palette, pieces};
+use super::paint::{Canvas, Colour, Palette, Rectangle, pieces};
 
 const PREVIEW_ALPHA: f64 = 0.4;
 
@@ -17,22 +17,60 @@ pub struct Painter<'a> {
     pub fonts: pango::Context,
 }
 
+/// A piece on the board. One of a set-up has no number.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Placed {
+    pub cell: Cell,
+    pub side: Side,
+    number: Option<usize>,
+}
+
 impl Painter<'_> {
     /// The whole scene at once, as lines and curves.
     pub fn everything(&self, canvas: Canvas) {
-        let moves = self.scene.board.moves();
+        let placed = Vec::from_iter(self.placed(self.scene.board.moves().len()));
         self.ground(canvas);
         self.under_last_move(canvas);
-        for (ply, &cell) in moves.iter().enumerate() {
-            self.put(canvas, self.piece(ply), self.geometry.centre(cell), 1.0);
+        for &Placed { cell, side, .. } in &placed {
+            self.put(canvas, self.scene.appearance.piece(side), self.geometry.centre(cell), 1.0);
         }
-        self.move_numbers(canvas, 0..moves.len());
+        self.move_numbers(canvas, &placed);
         if self.style() == Style::Discs {
             self.rack(canvas);
         }
         self.over_last_move(canvas);
-        self.winning_lines(canvas, 1.0);
+        self.victory(canvas, 1.0);
         self.notes(canvas);
+    }
+
+    /// The set-up, and the pieces of the first `plies` moves.
+    pub fn placed(&self, plies: usize) -> impl Iterator<Item = Placed> {
+        let board = &self.scene.board;
+        let given = board.set_up().into_iter().flat_map(|set_up| set_up.iter());
+        let played = board.moves()[..plies].iter().enumerate();
+        let played = played.map(|(ply, &cell)| Placed {
+            cell,
+            side: board.side_at(ply),
+            number: Some(ply + 1),
+        });
+        let all = given.map(|(cell, side)| Placed { cell, side, number: None }).chain(played);
+        all.filter(|placed| board.rules().contains(placed.cell))
+    }
+
+    /// The last move's cell, unless a winning line shows it.
+    pub fn last_move(&self) -> Option<Cell> {
+        let board = &self.scene.board;
+        board.last_move().filter(|&cell| board.rules().contains(cell) && !self.has_winning_line())
+    }
+
+    /// All that a piece on its way to `cell` can cover.
+    pub fn approach(&self, cell: Cell) -> Rectangle {
+        let Geometry { grid, pitch, .. } = self.geometry;
+        let square = self.geometry.square(cell);
+        match self.scene.board.rules().gravity() {
+            true => Rectangle { y: grid.y, height: square.y + pitch - grid.y, ..square },
+            false => square.grown((0.4 * pitch).ceil()),
+        }
     }
 
     /// A piece on its way in, with `progress` from 0 to 1.
@@ -45,7 +83,12 @@ impl Painter<'_> {
                 self.put(canvas, self.piece(ply), centre, 1.0)
             });
         } else {
-            self.put(canvas, self.piece(ply), (x, y), super::animation::ease_out(progress));
+            self.put(
+                canvas,
+                self.piece(ply),
+                (x, y),
+                super::animation::place(self.style(), progress),
+            );
         }
     }
 
@@ -57,76 +100,56 @@ impl Painter<'_> {
         });
     }
 
-    /// On paper, the last move's cell is tinted.
+    /// Under a cross or a ring, the last move's tile is tinted and framed.
     pub fn under_last_move(&self, canvas: Canvas) {
-        let (board, pitch) = (&self.scene.board, self.geometry.pitch);
-        let won = matches!(board.outcome(), Some(Outcome::Win(_)));
-        if let Some(last) = board.last_move().filter(|_| self.style() == Style::Marks && !won) {
-            canvas
-                .rounded(self.geometry.square(last).grown(-0.07 * pitch), 0.12 * pitch)
-                .fill(self.last_movers_colour().faded(0.16));
+        if let Some(last) = self.last_move().filter(|_| self.style() == Style::Marks) {
+            let colour = self.last_movers_colour();
+            self.tile(canvas, last, 0.0).inside(|canvas| {
+                self.tile(canvas, last, 0.0).fill(colour.faded(0.13));
+                self.tile(canvas, last, 0.0)
+                    .stroke(colour.faded(0.6), (0.035 * self.geometry.pitch).max(3.0));
+            });
         }
     }
 
-    /// A disc or a stone gets a dot, or a ring around its number.
+    /// A disc gets a ring of light around it, and a stone one on it.
     pub fn over_last_move(&self, canvas: Canvas) {
-        let (board, pitch) = (&self.scene.board, self.geometry.pitch);
-        let Some(last) = board.last_move().filter(|_| self.style() != Style::Marks) else { return };
-        let centre = self.geometry.centre(last);
-        let ink = pieces::ink_on(self.piece(board.moves().len() - 1), &self.palette);
-        if self.scene.move_numbers {
-            canvas.circle(centre, 0.36 * pitch).stroke(ink, (0.04 * pitch).max(1.0));
-        } else {
-            canvas.circle(centre, (0.075 * pitch).max(2.5).min(0.2 * pitch)).fill(ink);
+        let (Some(last), pitch) = (self.last_move(), self.geometry.pitch) else { return };
+        let (centre, width) = (self.geometry.centre(last), (0.055 * pitch).max(1.5));
+        let ink = pieces::ink_on(self.piece(self.scene.board.moves().len() - 1), &self.palette);
+        match self.style() {
+            Style::Marks => {}
+            Style::Discs => canvas.circle(centre, 0.42 * pitch).stroke(Colour::WHITE, width),
+            Style::Stones => {
+                let radius = if self.scene.move_numbers { 0.37 } else { 0.22 };
+                canvas.circle(centre, radius * pitch).stroke(ink, width);
+            }
         }
     }
 
-    pub fn move_numbers(&self, canvas: Canvas, plies: impl Iterator<Item = usize>) {
+    pub fn move_numbers(&self, canvas: Canvas, placed: &[Placed]) {
         if !self.scene.move_numbers {
             return;
         }
         let pitch = self.geometry.pitch;
         // A cross has no room in its middle, so marks are numbered in a corner of the cell.
         let (size, offset) = match self.style() {
-            Style::Marks => ((0.22 * pitch).min(18.0), 0.35 * pitch),
+            Style::Marks => ((0.22 * pitch).min(18.0), 0.33 * pitch),
             Style::Discs => (0.26 * pitch, 0.0),
             Style::Stones => (0.4 * pitch, 0.0),
         };
         let layout = self.layout(size, pango::Weight::Bold);
-        for ply in plies {
-            let (x, y) = self.geometry.centre(self.scene.board.moves()[ply]);
-            let ink = pieces::ink_on(self.piece(ply), &self.palette);
-            canvas.text(&layout, &(ply + 1).to_string(), (x + offset, y + offset), ink);
+        for &Placed { cell, side, number } in placed {
+            let ((x, y), Some(number)) = (self.geometry.centre(cell), number) else { continue };
+            let ink = pieces::ink_on(self.scene.appearance.piece(side), &self.palette);
+            canvas.text(&layout, &number.to_string(), (x + offset, y + offset), ink);
         }
     }
 
-    pub fn winning_lines(&self, canvas: Canvas, progress: f64) {
-        let pitch = self.geometry.pitch;
-        let done = super::animation::ease_out(progress);
-        // A thick line would hide the numbers.
-        let width = (0.1 * pitch).clamp(2.0, if self.scene.move_numbers { 2.0 } else { 9.0 });
-        let strokes: &[(Colour, f64)] = match self.style() {
-            // A highlighter: on a diagonal, a thin line would hide one stroke of each cross.
-            Style::Marks => &[(self.last_movers_colour().faded(0.22), 0.84 * pitch)],
-            Style::Discs => &[(Colour::BLACK.faded(0.55), 1.6 * width), (Colour::WHITE, width)],
-            Style::Stones => {
-                &[(Colour::WHITE.faded(0.9), 1.6 * width), (Colour::hex(0xe01b24), width)]
-            }
-        };
-        for line in self.scene.board.winning_lines() {
-            let (from, to) =
-                (self.geometry.centre(line[0]), self.geometry.centre(line[line.len() - 1]));
-            let end = (from.0 + (to.0 - from.0) * done, from.1 + (to.1 - from.1) * done);
-            strokes
-                .iter()
-                .for_each(|&(colour, width)| canvas.line(from, end).stroke(colour, width));
-        }
-    }
-
-    fn last_movers_colour(&self) -> Colour {
-        match self.scene.board.to_move() {
-            Side::First => self.palette.ring,
-            Side::Second => self.palette.cross,
+    pub fn last_movers_colour(&self) -> Colour {
+        match self.scene.appearance.piece(!self.scene.board.to_move()) {
+            Piece::Ring => self.palette.ring,
+            _ => self.palette.cross,
         }
     }
 
@@ -147,7 +170,7 @@ impl Painter<'_> {
     }
 
     pub fn piece(&self, ply: usize) -> Piece {
-        self.scene.appearance.piece(Side::at_ply(ply))
+        self.scene.appearance.piece(self.scene.board.side_at(ply))
     }
 
     pub fn put(&self, canvas: Canvas, piece: Piece, centre: (f64, f64), progress: f64) {

@@ -1,22 +1,26 @@
 //! The board: one widget that paints the game, with an invisible button over each cell.
 
 mod animation;
+pub mod appearance;
+mod cache;
 mod cells;
+mod confetti;
 mod geometry;
 mod ground;
 mod input;
 mod layers;
+pub mod legend;
 mod notes;
+pub mod paint;
 pub mod picture;
-mod still;
+mod victory;
 mod widget;
 
 use ai_api::{Cell, Diagram, MoveValue};
+use appearance::Appearance;
 use inarow_core::store::Preferences;
 use relm4::prelude::*;
 pub use widget::BoardWidget;
-
-use super::appearance::Appearance;
 
 /// All that decides how the board looks.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,6 +31,8 @@ pub struct Scene {
     pub move_numbers: bool,
     /// Whether to show a preview under the pointer.
     pub accepts_move: bool,
+    /// Whether a person has won. It is celebrated as it becomes so.
+    pub is_triumph: bool,
     pub notes: Notes,
 }
 
@@ -50,6 +56,7 @@ impl Scene {
             coordinates,
             move_numbers,
             accepts_move,
+            is_triumph: false,
             notes: Notes::default(),
         }
     }

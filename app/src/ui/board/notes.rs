@@ -5,13 +5,12 @@ use gtk::pango;
 use inarow_core::coach::value;
 
 use super::layers::Painter;
-use crate::ui::paint::{Canvas, Colour, lesson};
+use super::paint::{Canvas, Colour, Rectangle, lesson};
 
 const LARGEST_SIGN: f64 = 100.0;
-const LARGEST_BADGE_RADIUS: f64 = 26.0;
-/// A smaller badge has no room for a percent sign.
-const SMALLEST_RADIUS_WITH_UNIT: f64 = 17.0;
-const FORESEEN_ALPHA: f64 = 0.6;
+const WIDEST_TAG: f64 = 54.0;
+/// A narrower tag has no room for a percent sign.
+const NARROWEST_TAG_WITH_UNIT: f64 = 38.0;
 
 impl Painter<'_> {
     pub fn has_notes(&self) -> bool {
@@ -41,48 +40,51 @@ impl Painter<'_> {
         }
     }
 
-    /// Paler pieces, numbered in the order that they would be played.
+    /// Dashed frames, numbered in the order of the moves. A miniature says whose each is.
     fn line(&self, canvas: Canvas) {
         let played = self.scene.board.moves().len();
-        let radius = (0.27 * self.geometry.pitch).min(16.0);
-        let layout = self.layout(1.3 * radius, pango::Weight::Bold);
+        let pitch = self.geometry.pitch;
+        let side = (0.72 * pitch).min(64.0);
+        let layout = self.layout(0.58 * side, pango::Weight::Bold);
         for (step, &cell) in self.scene.notes.line.iter().enumerate() {
             let starred = |diagram: &Diagram| diagram.marks.contains(&(cell, Mark::Move));
             if self.scene.notes.diagram.as_ref().is_some_and(starred) {
                 continue;
             }
-            let centre = self.geometry.centre(cell);
-            canvas.translucent(self.geometry.square(cell), FORESEEN_ALPHA, |canvas| {
-                self.put(canvas, self.piece(played + step), centre, 1.0);
+            let (x, y) = self.geometry.centre(cell);
+            let frame = self.geometry.square(cell).grown((side - pitch) / 2.0);
+            canvas.rounded(frame, 0.16 * side).fill(self.palette.paper.faded(0.92));
+            canvas.rounded(frame, 0.16 * side).dash(self.palette.lesson, (0.05 * side).max(1.5));
+            canvas.text(&layout, &(step + 1).to_string(), (x, y), self.palette.lesson);
+            canvas.at((x + 0.42 * side, y + 0.42 * side), 0.46 * side / pitch, |canvas| {
+                self.put(canvas, self.piece(played + step), (0.0, 0.0), 1.0);
             });
-            canvas.circle(centre, radius).fill(self.palette.lesson);
-            canvas.text(&layout, &(step + 1).to_string(), centre, self.palette.paper);
         }
     }
 
-    /// A proof is a solid square with a sign, and an estimate an outlined circle with a percentage.
+    /// Flat, oblong tags, which no piece is like: solid for a proof, outlined for an estimate.
     fn values(&self, canvas: Canvas) {
-        let radius = (0.45 * self.geometry.pitch).min(LARGEST_BADGE_RADIUS);
-        let unit = if radius < SMALLEST_RADIUS_WITH_UNIT { "" } else { "%" };
-        let size = if unit.is_empty() { 0.9 * radius } else { 0.66 * radius };
+        let width = (0.92 * self.geometry.pitch).min(WIDEST_TAG).round();
+        let unit = if width < NARROWEST_TAG_WITH_UNIT { "" } else { "%" };
+        let height = (if unit.is_empty() { 0.62 } else { 0.48 } * width).round();
         let [bold, plain] =
-            [pango::Weight::Bold, pango::Weight::Normal].map(|it| self.layout(size, it));
+            [pango::Weight::Bold, pango::Weight::Normal].map(|it| self.layout(0.66 * height, it));
         for (rank, &MoveValue { cell, value, .. }) in self.scene.notes.values.iter().enumerate() {
-            let centre = self.geometry.centre(cell);
+            let centre @ (x, y) = self.geometry.centre(cell);
+            let area = Rectangle { x: x - width / 2.0, y: y - height / 2.0, width, height };
+            let tag = || canvas.rounded(area, 0.18 * height);
             let proof = |text: &str, colour| {
-                let square =
-                    self.geometry.square(cell).grown(0.88 * radius - self.geometry.pitch / 2.0);
-                canvas.rounded(square, 0.3 * radius).fill(Colour::hex(colour));
+                tag().fill(Colour::hex(colour));
                 canvas.text(&bold, text, centre, Colour::WHITE);
             };
             match value {
                 Value::Win(plies) => proof(&format!("+{}", value::moves_to_end(plies)), 0x1b7f4e),
-                Value::Loss(plies) => proof(&format!("−{}", value::moves_to_end(plies)), 0xa51d2d),
+                Value::Loss(plies) => proof(&format!("−{}", value::moves_to_end(plies)), 0x77353c),
                 Value::Draw => proof("=", 0x5e5c64),
                 Value::Estimate(chance) => {
                     let (layout, width) = if rank == 0 { (&bold, 2.5) } else { (&plain, 1.0) };
-                    canvas.circle(centre, radius - 1.0).fill(self.palette.paper.faded(0.9));
-                    canvas.circle(centre, radius - 1.0).stroke(self.palette.lesson, width);
+                    tag().fill(self.palette.paper.faded(0.92));
+                    tag().stroke(self.palette.lesson, width);
                     let text = format!("{}{unit}", value::percent(chance));
                     canvas.text(layout, &text, centre, self.palette.ink);
                 }

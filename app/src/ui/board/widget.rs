@@ -3,7 +3,7 @@
 use std::cell::{Cell as Slot, OnceCell, RefCell};
 use std::time::Instant;
 
-use ai_api::{Cell, Outcome, Rules};
+use ai_api::{Cell, Rules};
 use gtk::glib;
 use gtk::prelude::*;
 use gtk::subclass::prelude::*;
@@ -11,12 +11,13 @@ use tr::tr;
 
 use super::Scene;
 use super::animation::Animation;
+use super::cache::{Cache, paint};
 use super::cells::Cells;
+use super::confetti;
 use super::geometry::Geometry;
 use super::layers::Painter;
-use super::still::{Still, paint};
-use crate::ui::accessible::Accessible;
-use crate::ui::paint::{Palette, Point, Rectangle};
+use crate::ui::board::paint::{Palette, Point};
+use crate::ui::widgets::accessible::Accessible;
 
 const SMALLEST_SIDE: i32 = 90;
 
@@ -35,13 +36,16 @@ pub struct State {
     hovered: Slot<Option<Cell>>,
     /// Whether the keyboard was used more lately than the pointer.
     by_keyboard: Slot<bool>,
-    still: RefCell<Option<Still>>,
+    cache: RefCell<Option<Cache>>,
     chosen: OnceCell<relm4::Sender<Cell>>,
 }
 
 impl Default for BoardWidget {
     fn default() -> BoardWidget {
-        glib::Object::builder().property("vexpand", true).build()
+        glib::Object::builder()
+            .property("vexpand", true)
+            .property("overflow", gtk::Overflow::Hidden)
+            .build()
     }
 }
 
@@ -62,7 +66,7 @@ impl BoardWidget {
         let placed_by = state.geometry();
         match state.scene.replace(Some(scene.clone())) {
             Some(old) if self.settings().is_gtk_enable_animations() => {
-                state.animation.borrow_mut().follow(&old.board, &scene.board, Instant::now());
+                state.animation.borrow_mut().follow(&old, &scene, Instant::now());
                 self.keep_ticking();
             }
             _ => drop(state.animation.take()),
@@ -221,31 +225,33 @@ impl WidgetImpl for State {
         let (animation, now) = (self.animation.borrow(), Instant::now());
         let (moves, arrivals) = (scene.board.moves(), animation.arrivals(now));
         let settled = moves.len() - arrivals.len();
-        let mut still = Still::renewed(self.still.take(), &painter, self.obj().scale_factor());
+        let mut cache = Cache::renewed(self.cache.take(), &painter, self.obj().scale_factor());
         let at_rest = settled == moves.len();
-        let last_square = moves.last().filter(|_| at_rest).map(|&last| geometry.square(last));
+        let last_square = painter.last_move().filter(|_| at_rest).map(|last| geometry.square(last));
 
-        let mut layers = vec![still.ground.clone()];
+        let mut layers = vec![cache.ground.clone()];
         layers.extend(last_square.map(|area| paint(area, |it| painter.under_last_move(it))));
-        layers.extend(still.pieces(&painter, settled));
+        layers.extend(cache.pieces(&painter, settled));
         for (ply, progress) in (settled..).zip(arrivals) {
-            let square = geometry.square(moves[ply]);
-            let top = if scene.board.rules().gravity() { geometry.grid.y } else { square.y };
-            let path = Rectangle { y: top, height: square.y + square.height - top, ..square };
-            layers.push(progress.and_then(|progress| {
-                paint(path, |canvas| painter.arriving(canvas, ply, progress))
-            }));
+            layers.push(progress.filter(|_| scene.board.rules().contains(moves[ply])).and_then(
+                |progress| {
+                    paint(painter.approach(moves[ply]), |canvas| {
+                        painter.arriving(canvas, ply, progress)
+                    })
+                },
+            ));
         }
         if let Some(cell) = self.previewed(scene).filter(|_| at_rest) {
             layers.push(paint(geometry.square(cell), |canvas| painter.preview(canvas, cell)));
         }
-        layers.push(still.rack.clone());
-        self.still.replace(Some(still));
+        layers.push(cache.rack.clone());
         layers.extend(last_square.map(|area| paint(area, |it| painter.over_last_move(it))));
-        let is_won = matches!(scene.board.outcome(), Some(Outcome::Win(_)));
-        if let Some(progress) = animation.winning_line(now).filter(|_| is_won) {
-            layers.push(paint(geometry.frame, |canvas| painter.winning_lines(canvas, progress)));
-        }
+        layers.push(match animation.winning_line(now).filter(|_| painter.has_winning_line()) {
+            Some(1.0) => cache.victory(&painter),
+            Some(progress) => paint(geometry.whole(), |canvas| painter.victory(canvas, progress)),
+            None => None,
+        });
+        self.cache.replace(Some(cache));
         if at_rest && painter.has_notes() {
             layers.push(paint(geometry.frame, |canvas| painter.notes(canvas)));
         }
@@ -255,5 +261,8 @@ impl WidgetImpl for State {
             }));
         }
         layers.into_iter().flatten().for_each(|layer| snapshot.append_node(layer));
+        animation
+            .celebration(now)
+            .inspect(|&progress| confetti::throw(snapshot, geometry.frame, progress));
     }
 }

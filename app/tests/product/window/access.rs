@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 
 use super::atspi::Node;
-use super::coach::play;
 use super::{Desktop, State, Window};
 use crate::support::wait_until;
 
@@ -54,7 +53,7 @@ fn no_page_has_an_unnamed_control() {
     desktop.home.install("wrong-abi");
     desktop.home.run("teach learner a1_b1_b2_c1_c3 --game tictactoe --as second");
     desktop.settings(
-        "form.choices.tictactoe.players = 'two'\nform.choices.custom.players = 'computers'",
+        "form.game = 'tictactoe'\nform.choices.tictactoe.players = 'two'\nform.choices.custom.players = 'computers'",
     );
     let window = Window::open(&desktop);
     let (mut found, mut controls) = (BTreeSet::new(), 0);
@@ -62,42 +61,47 @@ fn no_page_has_an_unnamed_control() {
         window.see_text(sign);
         found.extend(unnamed(window.root(), "", &mut controls));
     };
-    play(&window, "b2 b1");
+    window.play("b2 b1");
     window.keys("ctrl+h");
     walk("Hint: ");
-    play(&window, "a1 c3 a3 a2 c1");
+    window.play("a1 c3 a3 a2 c1");
     window.keys("F10");
-    walk("Review Game");
+    walk("Save and Share");
     window.keys("Escape");
+    for (keys, sign) in [
+        ("ctrl+r", "Better Move"),
+        ("ctrl+shift+h", "Player 1 beat Player 2"),
+        ("ctrl+k", "Not used yet"),
+        ("ctrl+t", "Classic, Smart"),
+        ("ctrl+p", "Enable opportunist.so"),
+    ] {
+        window.keys(keys);
+        walk(sign);
+        assert_eq!(window.other_windows().len(), 0);
+    }
     for (keys, title, sign) in [
-        ("ctrl+r", "Review", "Better Move"),
-        ("ctrl+shift+h", "History", "X beat O"),
-        ("ctrl+k", "Knowledge", "Not used yet"),
-        ("ctrl+t", "Tournament", "Classic, Smart"),
-        ("ctrl+p", "Plugins", "Enable opportunist.so"),
         ("ctrl+comma", "Preferences", "stored"),
         ("ctrl+question", "Keyboard Shortcuts", "Play the Cell"),
         ("F1", "Help", "Game Files"),
     ] {
-        window.focus("In a Row");
         window.keys(keys);
         walk(sign);
         window.focus(title);
         window.keys("Escape");
-        wait_until("the page closes", || window.root().children()[0].children().len() == 1);
+        wait_until("it closes", || window.root().children()[0].children().len() == 1);
+        window.focus("In a Row");
     }
-    window.focus("In a Row");
-    window.click("Stop Game");
-    window.pick("Game", 4);
+    window.click("Play");
+    window.choose_game("Custom");
     walk("Second Computer");
     window.resize(370, 304);
     walk("Game Setup");
-    assert!(found.is_empty() && controls > 400, "of {controls}: {found:#?}");
+    assert!(found.is_empty() && controls > 200, "of {controls}: {found:#?}");
 }
 
 #[test]
 fn tab_reaches_every_control_of_the_main_window() {
-    let desktop = Desktop::new();
+    let desktop = Desktop::at_tic_tac_toe("");
     let window = Window::open(&desktop);
     window.control("Hint", State::Sensitive, true);
     let mut reached = BTreeSet::new();
@@ -108,10 +112,12 @@ fn tab_reaches_every_control_of_the_main_window() {
         let wanted = [
             "Hint",
             "Analysis",
-            "History",
-            "Knowledge",
+            "Play",
+            "Games",
+            "Lab",
             "Main Menu",
-            "Game",
+            "Tic-Tac-Toe",
+            "More Options",
             "One Player",
             "You",
             "Opponent",
@@ -128,12 +134,12 @@ fn tab_reaches_every_control_of_the_main_window() {
 fn the_opponents_move_and_the_result_are_exposed() {
     let desktop = Desktop::new();
     desktop.home.install("opportunist");
-    desktop.settings("form.choices.tictactoe.opponent = 'opportunist'");
+    desktop.settings("form.game = 'tictactoe'\nform.choices.tictactoe.opponent = 'opportunist'");
     let window = Window::open(&desktop);
     window.keys("Return");
-    assert!(window.see("O played a1. X’s Turn").role_name().starts_with("status"));
+    assert!(window.see("O played a1. Your Turn").role_name().starts_with("status"));
     window.keys("Up Return");
-    window.see("O played b1. X’s Turn");
+    window.see("O played b1. Your Turn");
     window.keys("Left Return");
-    window.see("O played c1. You Lose");
+    window.see("O played c1. You Lose. 3 in a row");
 }

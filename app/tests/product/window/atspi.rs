@@ -11,6 +11,7 @@ pub enum State {
     Checked = 4,
     Focusable = 11,
     Focused = 12,
+    Pressed = 20,
     Sensitive = 24,
 }
 

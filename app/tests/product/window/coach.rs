@@ -1,29 +1,13 @@
-//! Hints, the analysis, review and history.
+//! Hints, the analysis and review.
 
 use ai_api::{Rules, notation};
 
 use super::{Desktop, State, Window};
 use crate::support::wait_until;
 
-fn two_players(game: &str) -> Desktop {
-    let desktop = Desktop::new();
-    desktop.settings(&format!("[form]\ngame = '{game}'\nchoices.{game}.players = 'two'"));
-    desktop
-}
-
-pub fn play(window: &Window, cells: &str) {
-    for cell in cells.split(' ') {
-        let button = window.see(&format!("{cell}, empty"));
-        button.activate();
-        wait_until("the move is made", || {
-            button.name().is_some_and(|name| !name.ends_with("empty"))
-        });
-    }
-}
-
 #[test]
 fn a_hint_gives_its_reason_and_goes_with_the_next_move() {
-    let desktop = two_players("tictactoe");
+    let desktop = Desktop::for_two_players("tictactoe");
     let window = Window::open(&desktop);
     for (moves, hint) in [
         ("a1", "b2 is the only move that holds"),
@@ -32,37 +16,37 @@ fn a_hint_gives_its_reason_and_goes_with_the_next_move() {
         ("c3", "makes two threats at once"),
         ("c1 b1", "a3 completes a line and wins now"),
     ] {
-        play(&window, moves);
+        window.play(moves);
         wait_until("the last hint has gone", || {
             !window.names().iter().any(|it| it.starts_with("Hint:"))
         });
         window.click("Hint");
         window.see_text(hint);
     }
-    play(&window, "a3");
-    window.control("Hint", State::Sensitive, false);
+    window.play("a3");
+    window.see_no("Hint");
     window.keys("ctrl+shift+h");
-    window.see("X beat O");
+    window.see("Player 1 beat Player 2");
     window.see_text("With hints");
 }
 
 #[test]
 fn any_action_is_safe_while_a_hint_is_being_sought() {
-    let desktop = two_players("gomoku");
+    let desktop = Desktop::for_two_players("gomoku");
     let window = Window::open(&desktop);
     for interruption in ["ctrl+n", "ctrl+z", "ctrl+e ctrl+e ctrl+n"] {
-        play(&window, "h8");
+        window.play("h8");
         window.keys(&format!("ctrl+h {interruption}"));
         window.see_pieces(0);
     }
-    play(&window, "h8 a1 i8 a3 j8 a5");
+    window.play("h8 a1 i8 a3 j8 a5");
     window.keys("ctrl+h");
     window.see_text("makes two threats at once");
 }
 
 #[test]
 fn the_analysis_tells_proofs_from_estimates_and_follows_the_game() {
-    let desktop = two_players("connect4");
+    let desktop = Desktop::for_two_players("connect4");
     let window = Window::open(&desktop);
     window.click("Analysis");
     let says = |cell: &str, value: &str| {
@@ -76,9 +60,9 @@ fn the_analysis_tells_proofs_from_estimates_and_follows_the_game() {
     wait_until("the values have gone", || window.see("a1, empty").description().is_empty());
 
     window.click("Stop Game");
-    window.pick("Game", 2);
+    window.choose_game("Gomoku");
     window.keys("ctrl+e");
-    play(&window, "h8 h9");
+    window.play("h8 h9");
     window.see_text("looks best, with chances estimated at");
     let described = || window.see("Board").children().into_iter().map(|cell| cell.description());
     wait_until("there are estimates", || described().any(|value| value.starts_with("about ")));
@@ -86,15 +70,14 @@ fn the_analysis_tells_proofs_from_estimates_and_follows_the_game() {
 
 #[test]
 fn review_turns_to_the_losing_move_and_retry_plays_on_from_before_it() {
-    let desktop = two_players("tictactoe");
+    let desktop = Desktop::for_two_players("tictactoe");
     let window = Window::open(&desktop);
-    play(&window, "b2 b1 a1 c3 a3 a2 c1");
+    window.play("b2 b1 a1 c3 a3 a2 c1");
     window.activate("Review");
     window.see("Move 2: O, b1");
     window.see_text("b1 lets the opponent win by force in 3 moves. Better: ");
     window.see("2. b1 Mistake");
-    window.see_text("X: 0 mistakes\nO: 1 mistake\n");
-    window.focus("Review");
+    window.see_text("Player 1: 0 mistakes\nPlayer 2: 1 mistake");
     window.keys("End Left Left");
     window.see_text("a3 makes two threats at once");
     window.activate("Next Mistake");
@@ -102,6 +85,12 @@ fn review_turns_to_the_losing_move_and_retry_plays_on_from_before_it() {
     window.activate("Retry from Here");
     window.see("O’s Turn");
     window.see_pieces(1);
+
+    window.keys("ctrl+shift+h");
+    window.click("Player 1 beat Player 2");
+    window.see("Move 2: O, b1");
+    window.click("Back");
+    window.see("2 Games");
 }
 
 #[test]
@@ -117,38 +106,10 @@ fn a_review_can_be_cancelled_and_taken_up_again() {
     window.activate("Cancel");
     wait_until("the coach has gone", || desktop.home.plugin_processes() == 0);
     window.see("Analyse");
-    window.focus("Review");
     window.activate("Analyse");
     wait_until("the coach is back", || desktop.home.plugin_processes() == 1);
     window.keys("Escape");
     wait_until("closing ends it too", || desktop.home.plugin_processes() == 0);
-}
-
-#[test]
-fn history_keeps_games_through_a_restart_to_replay_and_delete() {
-    let desktop = two_players("tictactoe");
-    let window = Window::open(&desktop);
-    window.keys("ctrl+shift+h");
-    window.see("No Games Yet");
-    play(&window, "a1 b1 b2 c1 c3");
-    window.activate("Undo");
-    play(&window, "a3 a2 c3");
-    window.see("2 Games");
-    drop(window);
-
-    let window = Window::open(&desktop);
-    window.keys("ctrl+shift+h");
-    window.see_text("With undo");
-    window.activate("Replay");
-    // A replay runs to the end, where a review would stop at the mistake.
-    window.see_text("Analysis by Solver");
-    window.see("Move 7: X, c3");
-    window.activate("Delete");
-    window.see("Delete This Game?");
-    window.focus("Delete This Game.");
-    window.keys("Tab Return");
-    window.see("1 Game");
-    window.see_text("5 moves");
 }
 
 #[test]
@@ -164,7 +125,7 @@ fn three_wins_in_a_row_bring_the_offer_of_the_next_level() {
         let line = (1..=5).take_while(|row| {
             window.see_pieces(2 * row - 2);
             let is_free = window.cells().contains(&(format!("a{row}"), "empty".to_owned()));
-            is_free.then(|| play(&window, &format!("a{row}"))).is_some()
+            is_free.then(|| window.play(&format!("a{row}"))).is_some()
         });
         if line.count() == 5 {
             window.see("You Win");

@@ -49,6 +49,25 @@ impl Desktop {
         Desktop { home, display: format!(":{number}"), bus, _servers: [bus_daemon, x_server] }
     }
 
+    /// Where the window starts at tic-tac-toe, with these further settings.
+    pub fn at_tic_tac_toe(toml: &str) -> Desktop {
+        let desktop = Desktop::new();
+        desktop.settings(&format!("form.game = 'tictactoe'\n{toml}"));
+        desktop
+    }
+
+    pub fn for_two_players(game: &str) -> Desktop {
+        let desktop = Desktop::new();
+        desktop.settings(&format!("[form]\ngame = '{game}'\nchoices.{game}.players = 'two'"));
+        desktop
+    }
+
+    /// The positions of the stored games, the earliest first.
+    pub fn stored_games(&self) -> Vec<String> {
+        let games = self.home.json("history");
+        games.as_array().unwrap().iter().map(|it| it["moves"].as_str().unwrap().into()).collect()
+    }
+
     /// Writes the settings that the window will start with.
     pub fn settings(&self, toml: &str) {
         self.home.write(".config/inarow/settings.toml", toml);

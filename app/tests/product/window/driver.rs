@@ -1,7 +1,10 @@
 //! The running window: seen through accessibility, and worked with a real pointer and keyboard.
 
+use std::cell::RefCell;
 use std::fs::{self, File};
 use std::process::{Child, Command};
+use std::thread::sleep;
+use std::time::{Duration, Instant};
 
 use ai_api::{Board, Cell};
 
@@ -10,11 +13,13 @@ use super::desktop::Desktop;
 use crate::support::{eventually, wait_until};
 
 const LOG: &str = "window.log";
+const DOUBLE_CLICK_TIME: Duration = Duration::from_millis(450);
 
 pub struct Window<'a> {
     desktop: &'a Desktop,
     process: Child,
     root: Node,
+    last_click: RefCell<Option<((i32, i32), Instant)>>,
 }
 
 impl<'a> Window<'a> {
@@ -26,10 +31,7 @@ impl<'a> Window<'a> {
     pub fn command(desktop: &Desktop, arguments: &str) -> Command {
         let mut command = desktop.home.command(arguments);
         command.env("DISPLAY", &desktop.display).env("DBUS_SESSION_BUS_ADDRESS", &desktop.bus);
-        command
-            .env("GSK_RENDERER", "cairo")
-            .env("GTK_USE_PORTAL", "0")
-            .env("ADW_DISABLE_PORTAL", "1");
+        command.env("GTK_USE_PORTAL", "0").env("ADW_DISABLE_PORTAL", "1");
         command
     }
 
@@ -42,10 +44,15 @@ impl<'a> Window<'a> {
         let root = Node::root(&desktop.bus);
         let process =
             command.stderr(File::create(desktop.home.path(LOG)).unwrap()).spawn().unwrap();
-        let window = Window { desktop, process, root };
+        let window = Window { desktop, process, root, last_click: RefCell::default() };
         window.focus("In a Row");
         wait_until("the plugins are listed", || {
-            window.see(level).descendants().any(|node| node.has_role(Role::Radio))
+            let named = |node: &Node| node.name().is_some_and(|it| it == level || it == "Hint");
+            // Two people have no level to choose, but a hint needs a plugin.
+            window.root.descendants().filter(named).any(|node| {
+                node.descendants().any(|node| node.has_role(Role::Radio))
+                    || node.has_role(Role::Button) && node.is(State::Sensitive)
+            })
         });
         window
     }
@@ -101,6 +108,11 @@ impl<'a> Window<'a> {
         self.find(part, |_, name| name.contains(part));
     }
 
+    #[track_caller]
+    pub fn see_no(&self, name: &str) {
+        wait_until(&format!("{name} has gone"), || !self.names().iter().any(|it| it == name));
+    }
+
     /// Waits for a control with this name that is, or is not, in `state`.
     #[track_caller]
     pub fn control(&self, wanted: &str, state: State, holds: bool) -> Node {
@@ -114,7 +126,24 @@ impl<'a> Window<'a> {
         self.click_on(&self.control(name, State::Sensitive, true));
     }
 
+    /// Waits, where a second click at once would make a double-click.
     pub fn click_on(&self, node: &Node) {
+        let place @ (x, y) = self.centre_of(node);
+        if let Some((_, then)) = self.last_click.take().filter(|&(last, _)| last == place) {
+            sleep(DOUBLE_CLICK_TIME.saturating_sub(then.elapsed()));
+        }
+        self.xdotool(&format!("mousemove {x} {y} click 1"));
+        self.last_click.replace(Some((place, Instant::now())));
+    }
+
+    pub fn double_click(&self, name: &str) {
+        let (x, y) = self.centre_of(&self.control(name, State::Sensitive, true));
+        sleep(DOUBLE_CLICK_TIME);
+        self.xdotool(&format!("mousemove {x} {y} click --repeat 2 --delay 120 1"));
+        sleep(DOUBLE_CLICK_TIME);
+    }
+
+    fn centre_of(&self, node: &Node) -> (i32, i32) {
         let mut previous = None;
         // A widget is in the tree before it is laid out.
         let placed = eventually(|| {
@@ -122,7 +151,7 @@ impl<'a> Window<'a> {
             extents.filter(|_| std::mem::replace(&mut previous, extents) == extents)
         });
         let (x, y, width, height) = placed.expect("it has a place");
-        self.xdotool(&format!("mousemove {} {} click 1", x + width / 2, y + height / 2));
+        (x + width / 2, y + height / 2)
     }
 
     /// Presses a button as a screen reader would, in whichever window it is.
@@ -138,7 +167,7 @@ impl<'a> Window<'a> {
             .any(|node| node.name().is_some_and(|found| press_if_named(&node, &found, name)));
     }
 
-    /// The X ids of the pages, dialogs and menus that are showing.
+    /// The X ids of the dialogs and menus that are showing.
     pub fn other_windows(&self) -> Vec<String> {
         let search = |key: &str, pattern: &str| -> Vec<String> {
             let found = self.desktop.run("xdotool", &["search", "--onlyvisible", key, pattern]);
@@ -161,6 +190,24 @@ impl<'a> Window<'a> {
         self.control(name, State::Checked, true);
     }
 
+    /// Clicks a game's picture.
+    #[track_caller]
+    pub fn choose_game(&self, name: &str) {
+        self.click(name);
+        self.control(name, State::Pressed, true);
+    }
+
+    /// Plays each cell as a screen reader would.
+    pub fn play(&self, cells: &str) {
+        for cell in cells.split(' ') {
+            let button = self.see(&format!("{cell}, empty"));
+            button.activate();
+            wait_until("the move is made", || {
+                button.name().is_some_and(|name| !name.ends_with("empty"))
+            });
+        }
+    }
+
     /// Opens a drop-down and takes the row that is `steps` below the current one.
     pub fn pick(&self, list: &str, steps: i32) {
         self.click(list);
@@ -178,7 +225,7 @@ impl<'a> Window<'a> {
         self.xdotool(&format!("type {}", self.desktop.home.path(file).display()));
         wait_until("the file is chosen", || {
             self.keys("Return");
-            std::thread::sleep(std::time::Duration::from_millis(300));
+            sleep(Duration::from_millis(300));
             self.desktop.run("xdotool", &["search", "--onlyvisible", "--name", title]).is_empty()
         });
     }

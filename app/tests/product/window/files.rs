@@ -4,7 +4,6 @@ use std::fs;
 
 use gtk::gdk_pixbuf::Pixbuf;
 
-use super::coach::play;
 use super::{Desktop, Window};
 use crate::support::wait_until;
 
@@ -24,38 +23,39 @@ fn a_saved_game_reopens_with_its_own_rules_in_each_format() {
     }
     assert!(fs::read_to_string(desktop.home.path("game.psq")).unwrap().starts_with("Piskvorky"));
     window.activate("Continue");
-    window.see("O’s Turn");
+    window.see("Your Turn");
 }
 
 #[test]
 fn a_file_that_cannot_be_played_is_refused_with_its_place_and_the_game_is_untouched() {
-    let desktop = Desktop::new();
+    let desktop = Desktop::at_tic_tac_toe("");
     desktop.home.write("bad.sgf", "(;GM[4]SZ[15]\n;B[hh]\n;W[hh])");
     let window = Window::open(&desktop);
-    play(&window, "b2");
+    window.play("b2");
     window.see_pieces(2);
     window.keys("ctrl+o");
     window.choose_file("Open a Game", "bad.sgf");
     window.see("bad.sgf Was Not Opened");
     window.see("Line 3, move 2: h8 is occupied");
     window.see_pieces(2);
-    window.see("X’s Turn");
+    window.see("Your Turn");
 }
 
 #[test]
-fn a_second_start_hands_its_file_over_and_an_unfinished_game_is_not_replaced_unasked() {
-    let desktop = Desktop::new();
+fn a_second_start_hands_its_file_over_and_the_unfinished_game_is_kept() {
+    let desktop = Desktop::at_tic_tac_toe("");
     desktop.home.write("two.txt", "# game: connect4\n4455\n# game: connect4\n1212121");
     let window = Window::open(&desktop);
-    play(&window, "b2");
+    window.play("b2");
     window.see_pieces(2);
     assert!(Window::command(&desktop, "two.txt").status().unwrap().success());
     window.see("The file holds 2 games.");
     window.activate("Open");
-    window.see("Replace the Unfinished Game?");
-    window.see_pieces(2);
-    window.activate("Replace");
     window.see("e2, Red");
+    window.activate("Bring Back");
+    window.see("b2, X");
+    assert!(Window::command(&desktop, "").status().unwrap().success());
+    assert_eq!(window.other_windows().len(), 0);
 }
 
 #[test]
@@ -66,7 +66,7 @@ fn a_copied_game_is_pasted_with_its_rules() {
     window.see("Yellow Wins");
     window.keys("ctrl+c");
     window.see("Game copied");
-    window.pick("Game", -4);
+    window.choose_game("Tic-Tac-Toe");
     window.see_pieces(0);
     window.keys("ctrl+v");
     window.see("d2, Red");

@@ -5,7 +5,7 @@ use crate::support::wait_until;
 
 #[test]
 fn the_form_locks_during_a_game_and_the_board_has_the_keys() {
-    let desktop = Desktop::new();
+    let desktop = Desktop::at_tic_tac_toe("");
     let mut window = Window::open(&desktop);
     for name in ["Game Stopped", "Tic-Tac-Toe", "Learner"] {
         window.see(name);
@@ -13,12 +13,15 @@ fn the_form_locks_during_a_game_and_the_board_has_the_keys() {
     window.control("One Player", State::Checked, true);
     window.control("You", State::Checked, true);
     window.choose("Two Players");
-    window.control("Computer", State::Sensitive, false);
+    window.see_no("First Move");
+    let places = || ["Board", "Two Players", "Exit"].map(|name| window.see(name).extents());
+    let before = places();
     window.click("Start Game");
     window.see("X’s Turn");
-    for locked in ["One Player", "Game", "Exit"] {
+    for locked in ["One Player", "Gomoku", "Exit"] {
         window.control(locked, State::Sensitive, false);
     }
+    assert_eq!(places(), before);
     window.keys("Up Up");
     window.control("b3, empty", State::Focused, true);
     window.control("Two Players", State::Checked, true);
@@ -33,9 +36,8 @@ fn the_form_locks_during_a_game_and_the_board_has_the_keys() {
     window.see_pieces(5);
     ["a1", "a3", "b1", "c3"].iter().for_each(|cell| window.click(&format!("{cell}, empty")));
     window.see("X Wins");
-    window.click("Stop Game");
     window.see("Start Game");
-    window.see("X Wins");
+    window.control("One Player", State::Sensitive, true);
     window.click("Exit");
     wait_until("it exits", || window.has_exited());
 }
@@ -67,7 +69,7 @@ fn undo_waits_for_a_persons_move_and_redo_returns() {
     desktop.settings("[form]\ngame = 'connect4'\nchoices.connect4.first_move = 'computer'");
     let window = Window::open(&desktop);
     window.click("Start Game");
-    window.see("Yellow’s Turn");
+    window.see("Your Turn");
     window.control("Undo", State::Sensitive, false);
     window.keys("ctrl+z 1");
     window.see_pieces(3);
@@ -93,7 +95,7 @@ fn the_window_answers_while_an_engine_thinks_and_drops_its_late_reply() {
             window.click("f6, empty");
             window.see("O’s Turn");
             window.keys(interruption);
-            window.see("X’s Turn");
+            window.see("Your Turn");
             window.see_pieces(0);
         }
         window.click("g7, empty");
@@ -107,24 +109,28 @@ fn the_window_answers_while_an_engine_thinks_and_drops_its_late_reply() {
 
 #[test]
 fn closing_saves_the_game_and_the_choices_of_each_game() {
-    let desktop = Desktop::new();
+    let desktop = Desktop::at_tic_tac_toe("");
     let mut window = Window::open(&desktop);
     window.choose("Two Players");
-    window.pick("Game", 1);
+    window.choose_game("Four in a Row");
     window.choose("Hard");
     window.click("d6, empty");
     window.see_pieces(2);
     let before = window.cells();
+    window.resize(900, 640);
+    window.see_no("Moves");
     window.keys("ctrl+w");
     wait_until("it exits", || window.has_exited());
     drop(window);
 
     let window = Window::open(&desktop);
-    window.see("Yellow’s Turn");
+    window.see("Your Turn");
     assert_eq!(window.cells(), before);
+    let geometry = desktop.run("xdotool", &["getwindowfocus", "getwindowgeometry"]);
+    assert!(String::from_utf8(geometry).unwrap().contains("900x640"));
     window.control("Hard", State::Checked, true);
     window.click("Stop Game");
-    window.pick("Game", -1);
+    window.choose_game("Tic-Tac-Toe");
     window.control("Two Players", State::Checked, true);
 }
 
@@ -135,10 +141,10 @@ fn custom_rules_are_set_in_the_form() {
     desktop
         .settings("[form]\ngame = 'custom'\ncustom = '4x4x4'\nchoices.custom.opponent = 'narrow'");
     let window = Window::open(&desktop);
-    window.see_text("Alpha-Beta 0");
+    window.see("Alpha-Beta, Easy, 0 wins");
     window.click("Gravity");
     window.keys("shift+Tab shift+Tab Down shift+Tab Down");
-    window.see_text("Test narrow 0");
+    window.see("Test narrow, Red, 0 wins");
     assert_eq!(window.cells().len(), 9);
     window.click("c3, empty");
     window.see("c1, Yellow");

@@ -3,6 +3,7 @@
 use ai_api::{Board, Cell, Outcome, Rules, Side, notation};
 
 use super::{Desktop, State, Window};
+use crate::support::wait_until;
 
 #[derive(Clone, Copy, Debug)]
 enum Hands {
@@ -31,7 +32,7 @@ fn make_move(window: &Window, hands: Hands, rules: Rules, cell: Cell, cursor: &m
 }
 
 /// Plays each game with either side, by mouse and by keyboard, against a plugin that follows it.
-fn play_every_way(game: &str, scripts: &[&str], score: &str) {
+fn play_every_way(game: &str, scripts: &[&str], draws: &str) {
     let rules: Rules = game.parse().unwrap();
     let desktop = Desktop::new();
     desktop.home.install("scripted");
@@ -63,40 +64,46 @@ fn play_every_way(game: &str, scripts: &[&str], score: &str) {
                 Outcome::Win(_) => "You Lose",
             });
         }
-        window.click("Stop Game");
     }
-    window.see(score);
+    window.click("Start Game");
+    for player in ["You, ", "Test scripted, "] {
+        let is_card = |name: &String| name.starts_with(player) && name.ends_with(", 4 wins");
+        wait_until("the score shows", || window.names().iter().any(is_card));
+    }
+    window.see(draws);
 }
 
 #[test]
 fn tic_tac_toe_to_a_win_a_loss_and_a_draw() {
     let scripts = ["a1 b1 b2 c1 c3", "a1 b2 a2 a3 c3 c1", "b2 a1 c3 a3 a2 c2 b1 b3 c1"];
-    play_every_way("tictactoe", &scripts, "You 4 · Draws 4 · Test scripted 4");
+    play_every_way("tictactoe", &scripts, "4 draws");
 }
 
 #[test]
 fn four_in_a_row_to_a_win_a_loss_and_a_draw() {
     let scripts = ["4455667", "12127232", "121212212121343434434343565656656565777777"];
-    play_every_way("connect4", &scripts, "You 4 · Draws 4 · Test scripted 4");
+    play_every_way("connect4", &scripts, "4 draws");
 }
 
 #[test]
 fn five_in_a_row_to_a_win_and_a_loss() {
     let scripts = ["a1 j1 b2 j2 c3 j3 d4 j4 e5", "a10 f5 c10 g5 e10 h5 g10 i5 i10 j5"];
-    play_every_way("five", &scripts, "You 4 · Draws 0 · Test scripted 4");
+    play_every_way("five", &scripts, "Your Turn");
 }
 
 #[test]
 fn each_game_is_played_out_against_its_default_opponent() {
-    let desktop = Desktop::new();
+    let desktop = Desktop::at_tic_tac_toe("");
     let window = Window::open(&desktop);
-    for (rules, opponent, piece) in [
-        (Rules::TIC_TAC_TOE, "Learner", "X"),
-        (Rules::FOUR_IN_A_ROW, "Solver", "Yellow"),
-        (Rules::FIVE_IN_A_ROW, "Tactician", "X"),
-        (Rules::GOMOKU, "Tactician", "Black"),
+    for (game, rules, opponent, piece) in [
+        ("Tic-Tac-Toe", Rules::TIC_TAC_TOE, "Learner", "X"),
+        ("Four in a Row", Rules::FOUR_IN_A_ROW, "Solver", "Yellow"),
+        ("Five in a Row", Rules::FIVE_IN_A_ROW, "Tactician", "X"),
+        ("Gomoku", Rules::GOMOKU, "Tactician", "Black"),
     ] {
-        window.see(&format!("You 0 · Draws 0 · {opponent} 0"));
+        window.choose_game(game);
+        window.see_text(&format!("{opponent}, "));
+        window.see_pieces(0);
         let mut board = Board::new(rules);
         while let Some(cell) = { board.legal_moves().next() } {
             window.click(&format!("{cell}, empty"));
@@ -106,20 +113,17 @@ fn each_game_is_played_out_against_its_default_opponent() {
         }
         window.see("Play Again");
         window.control("Exit", State::Sensitive, true);
-        window.click("Stop Game");
-        window.pick("Game", 1);
     }
-    window.see("Line Length");
 }
 
 #[test]
 fn two_computers_play_to_the_end() {
-    let desktop = Desktop::new();
+    let desktop = Desktop::at_tic_tac_toe("");
     let window = Window::open(&desktop);
     window.choose("Two Computers");
     window.see("Second Computer");
     window.click("Start Game");
     window.see("Play Again");
-    window.see_text("Learner (X)");
+    window.see_text("Learner, Patterns, ");
     window.control("Undo", State::Sensitive, false);
 }

@@ -1,4 +1,4 @@
-//! Learning made visible: under the board, on the Knowledge page, and in Preferences.
+//! Learning made visible: under the board, in the Lab, and in Preferences.
 
 use super::{Desktop, State, Window};
 use crate::support::wait_until;
@@ -31,10 +31,12 @@ fn beat_the_learner(window: &Window) {
 
 #[test]
 fn what_a_game_taught_is_said_and_marked_and_a_deciding_lesson_can_be_seen() {
-    let desktop = Desktop::new();
+    let desktop = Desktop::at_tic_tac_toe("");
     let window = Window::open(&desktop);
     beat_the_learner(&window);
     window.see("Learner learned: With a1 and b2, playing c3 completes a diagonal.");
+    assert_eq!(marked_pixels(&desktop), 0);
+    window.click("Show");
     wait_until("the lesson is marked", || marked_pixels(&desktop) > 500);
     window.click("1 of 3");
     window.click("2 of 3");
@@ -44,6 +46,8 @@ fn what_a_game_taught_is_said_and_marked_and_a_deciding_lesson_can_be_seen() {
     window.click("Stop Game");
     window.choose("Two Players");
     window.click("Start Game");
+    // The toast that offers the last game back lies over Continue.
+    window.activate("Dismiss");
     ["a3", "a2", "b2"].iter().for_each(|cell| window.click(&format!("{cell}, empty")));
     window.click("Stop Game");
     window.choose("One Player");
@@ -51,19 +55,18 @@ fn what_a_game_taught_is_said_and_marked_and_a_deciding_lesson_can_be_seen() {
     window.see("c1, O");
     window.see("Learner: Blocked a win in one, with a lesson from game 1.");
     assert_eq!(marked_pixels(&desktop), 0);
-    window.click("Show on the Board");
+    window.click("Show");
     wait_until("the lesson is marked", || marked_pixels(&desktop) > 500);
 }
 
 #[test]
 fn the_page_shows_lessons_and_forgets_one_a_games_or_all() {
-    let desktop = Desktop::new();
+    let desktop = Desktop::at_tic_tac_toe("");
     for words in [DIAGONAL, ROW, "teach learner 1212121 --game connect4 --as second"] {
         desktop.home.run(words);
     }
     let window = Window::open(&desktop);
-    window.click("Knowledge");
-    window.focus("Knowledge");
+    window.click("Lab");
     for text in [
         "4 Lessons",
         "completes a diagonal",
@@ -93,7 +96,9 @@ fn any_plugins_lessons_appear_and_so_do_the_original_levels_boards() {
     {
         let desktop = Desktop::new();
         desktop.home.install("student");
-        desktop.settings(&format!("form.choices.tictactoe.opponent = '{engine}'"));
+        desktop.settings(&format!(
+            "form.game = 'tictactoe'\nform.choices.tictactoe.opponent = '{engine}'"
+        ));
         desktop.home.run(&DIAGONAL.replace("learner", engine));
         let window = Window::open(&desktop);
         window.keys("ctrl+k");
@@ -104,10 +109,9 @@ fn any_plugins_lessons_appear_and_so_do_the_original_levels_boards() {
 
 #[test]
 fn training_from_the_page_shows_its_progress_and_can_be_cancelled() {
-    let desktop = Desktop::new();
+    let desktop = Desktop::at_tic_tac_toe("");
     let window = Window::open(&desktop);
     window.keys("ctrl+k");
-    window.focus("Knowledge");
     window.click("Train");
     window.see_text("200 games. Of the last 50");
 
@@ -124,7 +128,8 @@ fn training_from_the_page_shows_its_progress_and_can_be_cancelled() {
 #[test]
 fn the_window_and_a_terminal_learn_at_once_and_a_clear_mid_game_takes_effect() {
     let desktop = Desktop::new();
-    desktop.settings("form.choices.tictactoe.opponent = 'learner:original'");
+    desktop
+        .settings("form.game = 'tictactoe'\nform.choices.tictactoe.opponent = 'learner:original'");
     let window = Window::open(&desktop);
     let training = Endless::start(&desktop.home);
     wait_until("training is under way", || desktop.home.games_learned() > 0);

@@ -11,11 +11,11 @@ fn in_russian(desktop: &Desktop) -> Window<'_> {
 
 #[test]
 fn the_form_the_plugins_their_lessons_and_the_hints_are_in_russian() {
-    let desktop = Desktop::new();
+    let desktop = Desktop::at_tic_tac_toe("");
     let taught = desktop.home.run("teach learner a1_b1_b2_c1_c3 --game tictactoe --as second");
     assert!(taught.out.contains("diagonal"), "{taught:?}");
     let window = in_russian(&desktop);
-    for name in ["Крестики-нолики", "Ученик", "Шаблоны", "b2, пусто", "Игра остановлена"]
+    for name in ["Крестики-нолики", "Ученик", "По узорам", "b2, пусто", "Игра остановлена"]
     {
         window.see(name);
     }
@@ -34,7 +34,7 @@ fn a_dropped_in_plugin_is_translated_by_the_catalogue_beside_it() {
     desktop.home.install("opportunist");
     let catalogue = "msgid \"Opportunist\"\nmsgstr \"Ловкач\"\n";
     desktop.home.write(".local/share/inarow/plugins/opportunist.ru.po", catalogue);
-    desktop.settings("form.choices.tictactoe.opponent = 'opportunist'");
+    desktop.settings("form.game = 'tictactoe'\nform.choices.tictactoe.opponent = 'opportunist'");
     let window = in_russian(&desktop);
     window.see("Ловкач");
     window.see("Wins if it can, and otherwise takes the first free cell");

@@ -40,8 +40,7 @@ fn at_the_default_level() {
 }
 
 fn a_defeat_outlasts_a_restart_until_learned_data_is_cleared(settings: &str) {
-    let desktop = Desktop::new();
-    desktop.settings(settings);
+    let desktop = Desktop::at_tic_tac_toe(settings);
     let mut window = Window::open(&desktop);
     assert!(wins_by_the_diagonal(&window));
     window.see("You Win");

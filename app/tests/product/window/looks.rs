@@ -53,7 +53,7 @@ fn coordinates_and_move_numbers_are_drawn_when_switched_on() {
     let picture = |preferences: &str| {
         let desktop = Desktop::new();
         desktop.home.write(".config/gtk-4.0/settings.ini", "[Settings]\ngtk-enable-animations=0");
-        desktop.settings(&format!("[preferences]\nlook = 'stones'\n{preferences}\n[form.choices.tictactoe]\nplayers = 'two'"));
+        desktop.settings(&format!("form.game = 'tictactoe'\n[preferences]\nlook = 'stones'\n{preferences}\n[form.choices.tictactoe]\nplayers = 'two'"));
         let window = Window::open(&desktop);
         window.keys("Return Left Return Down");
         let (stone, (x, y, side, _)) = (
@@ -74,19 +74,22 @@ fn coordinates_and_move_numbers_are_drawn_when_switched_on() {
 
 #[test]
 fn in_a_narrow_window_the_form_folds_away_and_the_board_fits() {
-    let desktop = Desktop::new();
+    let desktop = Desktop::at_tic_tac_toe("");
     let window = Window::open(&desktop);
-    window.resize(370, 304);
+    window.resize(370, 640);
     window.see("Game Setup");
     wait_until("the board fits", || {
         let (x, y, side, _) = window.see("c1, empty").extents().unwrap();
-        side > 45 && x + side < 370 && y + side < 304
+        side > 45 && x + side < 370 && y + side < 640
     });
     window.click("Game Setup");
+    window.choose("Computer");
     window.activate("Start Game");
-    window.control("b2, empty", State::Focused, true);
-    window.keys("Return");
-    window.see_pieces(2);
+    window.see_pieces(1);
+    window.see_no("First Move");
+    window.keys("ctrl+shift+h");
+    let (x, _, width, _) = window.control("Delete", State::Sensitive, true).extents().unwrap();
+    assert!(x + width < 370);
 }
 
 #[test]

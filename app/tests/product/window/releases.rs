@@ -11,6 +11,7 @@ use inarow_core::host::Catalog;
 use inarow_core::store::{Reporter, Settings, SettingsFile};
 
 use super::{Desktop, State, Window};
+use crate::support::wait_until;
 
 fn home_of(version: &str) -> Desktop {
     let (desktop, stored) =
@@ -37,7 +38,7 @@ fn the_files_of_0_1_0_open_whole() {
     let folders =
         Folders { config: desktop.home.path(".config/inarow"), ..Folders::from_environment() };
     let report: Reporter = Arc::new(|trouble| panic!("{trouble}"));
-    let (_, Settings { coach, preferences, mut form }) = SettingsFile::open(&folders, &report);
+    let (_, Settings { coach, preferences, mut form, .. }) = SettingsFile::open(&folders, &report);
     assert_eq!(coach.as_deref(), Some("alphabeta"));
     assert_eq!(
         (preferences.sound, preferences.move_numbers, preferences.thinking_ms),
@@ -54,17 +55,21 @@ fn the_files_of_0_1_0_open_whole() {
     window.control("Exact Length", State::Checked, true);
     window.keys("ctrl+shift+h");
     for text in [
-        "2 Games",
+        "3 Games",
         "Lost to Alpha-Beta, Hard",
         "With hints · With undo",
-        "Black beat White",
-        "Tic-Tac-Toe · 5 moves",
+        "Player 1 beat Player 2",
+        "Tic-Tac-Toe",
     ] {
         window.see_text(text);
     }
-    window.focus("In a Row");
-    window.keys("1 6 1 3");
+    window.keys("alt+1");
+    window.see("Stop Game");
+    window.play("a1 f1 a2 c1");
     window.see("Black Wins");
-    window.see("3 Games");
+    wait_until("all three are finished", || {
+        let games = desktop.home.json("history");
+        games.as_array().unwrap().iter().filter(|game| game["result"].is_string()).count() == 3
+    });
     assert!(!window.names().iter().any(|name| name == "Warning"));
 }

@@ -2,13 +2,9 @@
 //! the long checks, and `STORM_SEED` varies them.
 
 use std::fs;
-use std::sync::Arc;
 use std::thread::sleep;
 use std::time::Duration;
 
-use ai_api::Board;
-use inarow_core::Folders;
-use inarow_core::store::{Games, History};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -36,18 +32,19 @@ const SHORTCUTS: &[&str] = &[
     "Tab",
     "space",
 ];
-const PAGES: &[&str] =
-    &["ctrl+r", "ctrl+shift+h", "ctrl+k", "ctrl+t", "ctrl+p", "ctrl+comma", "F1"];
+/// Each with a name that shows there.
+const PAGES: [(&str, &str); 7] = [
+    ("ctrl+r", "Retry from Here"),
+    ("ctrl+shift+h", "Search"),
+    ("ctrl+k", "Learning Curve"),
+    ("ctrl+t", "Start Tournament"),
+    ("ctrl+p", "Opponents"),
+    ("ctrl+comma", "Learned Data"),
+    ("F1", "Game Files"),
+];
 
 fn setting(name: &str, otherwise: u64) -> u64 {
     std::env::var(name).map_or(otherwise, |value| value.parse().unwrap())
-}
-
-fn stores(desktop: &Desktop) -> (Games, History) {
-    let folders =
-        Folders { data: desktop.home.path(".local/share/inarow"), ..Folders::from_environment() };
-    let report = || Arc::new(|trouble| panic!("{trouble}"));
-    (Games::new(&folders, report()), History::new(&folders, report()))
 }
 
 struct Storm<'a> {
@@ -80,7 +77,7 @@ impl Storm<'_> {
         self.actions += 1;
     }
 
-    /// Closes every window but the game's, whatever it is doing.
+    /// Closes every window but the game's, whatever it is doing, and turns to Play.
     fn clear_the_way(&mut self) {
         wait_until("only the game is left", || {
             let others = self.window.other_windows();
@@ -90,13 +87,14 @@ impl Storm<'_> {
             others.is_empty()
         });
         self.window.focus("In a Row");
+        self.window.keys("alt+1");
     }
 
     fn visit_a_page(&mut self) {
-        self.press_one_of(PAGES);
+        self.press_one_of(&PAGES.map(|(keys, _)| keys));
         sleep(Duration::from_millis(self.rng.random_range(0..400)));
         for _ in 0..self.rng.random_range(0..6) {
-            self.click_in([20, 70, 500, 600]);
+            self.click_in([20, 70, 900, 640]);
         }
         self.clear_the_way();
     }
@@ -113,11 +111,9 @@ impl Storm<'_> {
     }
 
     fn change_game(&mut self) {
-        // Stop Game or Start Game, and then the list of games.
-        self.click_in([40, 665, 120, 685]);
-        self.click_in([40, 100, 240, 120]);
-        self.press_one_of(&["Up Return", "Down Return", "Home Return", "End Return", "Escape"]);
-        self.clear_the_way();
+        // Stop Game or Start Game, and then the pictures of the games.
+        self.click_in([40, 680, 120, 700]);
+        self.click_in([30, 75, 280, 100]);
     }
 
     fn act(&mut self) {
@@ -132,7 +128,7 @@ impl Storm<'_> {
             }
             // The form, and the buttons under it but Exit.
             12..24 => self.click_in([20, 150, 135, 690]),
-            24..110 => self.click_in([360, 130, 840, 610]),
+            24..110 => self.click_in([360, 130, 880, 705]),
             _ => self.press_one_of(SHORTCUTS),
         }
     }
@@ -157,9 +153,11 @@ fn a_storm_of_actions_leaves_the_window_sound_and_no_process_behind() {
     let rng = Xoshiro256PlusPlus::seed_from_u64(setting("STORM_SEED", 1));
     let mut storm = Storm { desktop: &desktop, window: Window::open(&desktop), rng, actions: 0 };
     // Each page is made once and kept, which is not growth.
-    for page in PAGES {
-        storm.send(&format!("key Return {page}"));
-        wait_until("the page opens", || !storm.window.other_windows().is_empty());
+    storm.send("key Return");
+    storm.window.see_pieces(2);
+    for (keys, sign) in PAGES {
+        storm.send(&format!("key {keys}"));
+        storm.window.see(sign);
         storm.clear_the_way();
     }
     let (total, mut memory) = (setting("STORM_ACTIONS", 300), Vec::new());
@@ -177,28 +175,7 @@ fn a_storm_of_actions_leaves_the_window_sound_and_no_process_behind() {
     wait_until("the window exits", || storm.window.has_exited());
     wait_until("no plugin is left", || desktop.home.plugin_processes() == 0);
     // Each is replayed by the rules as it is read.
-    let (games, history) = stores(&desktop);
-    games.unfinished().unwrap();
-    assert_eq!(history.latest(usize::MAX).unwrap().len() as u64, history.count().unwrap());
-}
-
-/// All that another process can see to have been committed.
-#[derive(Debug)]
-struct Committed {
-    unfinished: Option<Board>,
-    finished: Vec<Board>,
-    learned_from: u64,
-}
-
-fn committed(desktop: &Desktop) -> Committed {
-    let (games, history) = stores(desktop);
-    let unfinished = games.unfinished().unwrap().map(|saved| saved.board);
-    let finished = history.latest(usize::MAX).unwrap().into_iter().map(|kept| kept.game.board);
-    Committed {
-        unfinished,
-        finished: finished.collect(),
-        learned_from: desktop.home.games_learned(),
-    }
+    assert!(!desktop.stored_games().is_empty());
 }
 
 #[test]
@@ -206,17 +183,16 @@ fn kills_at_random_moments_lose_no_committed_move_game_or_lesson() {
     let desktop = Desktop::new();
     desktop.settings("form.game = 'connect4'\nform.choices.connect4.opponent = 'learner'");
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(setting("STORM_SEED", 1));
-    // Ctrl+N would discard a game on purpose, so Play Again is pressed where it appears.
     let mut play = |moves: u32| {
-        let mut next =
-            || format!("key {} sleep 0.02 mousemove 650 82 click 1 ", rng.random_range(1..=7));
+        let keys = ["1", "2", "3", "4", "4", "4", "5", "6", "7", "ctrl+n"];
+        let mut next = || format!("key {} sleep 0.02 ", keys.choose(&mut rng).unwrap());
         let words: String = (0..moves).map(|_| next()).collect();
         (words, Duration::from_millis(rng.random_range(0..150)))
     };
     for _ in 0..setting("STORM_KILLS", 6) {
         let window = Window::open(&desktop);
         window.xdotool(&play(6).0);
-        let before = committed(&desktop);
+        let (before, learned_from) = (desktop.stored_games(), desktop.home.games_learned());
         let (words, delay) = play(8);
         let mut hands = desktop.home.program("xdotool");
         let mut hands =
@@ -225,22 +201,13 @@ fn kills_at_random_moments_lose_no_committed_move_game_or_lesson() {
         drop(window);
         hands.wait().unwrap();
 
-        let after = committed(&desktop);
-        assert!(
-            after.finished.ends_with(&before.finished) && after.learned_from >= before.learned_from
-        );
-        if let Some(begun) = &before.unfinished {
-            let mut later = after.unfinished.iter().chain(&after.finished);
-            assert!(
-                later.any(|game| game.moves().starts_with(begun.moves())),
-                "{before:?} {after:?}"
-            );
-        }
+        let after = desktop.stored_games();
+        let is_kept = before.iter().zip(&after).all(|(begun, game)| game.starts_with(begun));
+        assert!(is_kept && after.len() >= before.len(), "{before:?} {after:?}");
+        assert!(desktop.home.games_learned() >= learned_from);
         wait_until("no plugin is left", || desktop.home.plugin_processes() == 0);
     }
-    let (last, files) =
-        (committed(&desktop), fs::read_dir(desktop.home.path(".local/share/inarow")).unwrap());
-    println!("{} games kept, {} learned from", last.finished.len(), last.learned_from);
-    assert!(last.unfinished.is_some() || !last.finished.is_empty());
+    assert!(!desktop.stored_games().is_empty());
+    let files = fs::read_dir(desktop.home.path(".local/share/inarow")).unwrap();
     assert!(!files.flatten().any(|file| file.file_name().to_string_lossy().contains("damaged")));
 }

@@ -1,20 +1,15 @@
 //! Faulty plugins, damaged files and `kill -9`.
 
-use std::sync::Arc;
-
-use inarow_core::Folders;
-use inarow_core::store::Games;
-
 use super::{Desktop, Window};
 use crate::support::{FAULTS, wait_until};
 
 #[test]
 fn a_plugin_that_is_dropped_in_is_offered_at_the_next_start() {
-    let desktop = Desktop::new();
+    let desktop = Desktop::at_tic_tac_toe("");
     assert!(!Window::open(&desktop).names().contains(&"Opportunist".to_owned()));
     desktop.home.install("opportunist");
     let window = Window::open(&desktop);
-    window.pick("Opponent", -9);
+    window.pick("Opponent", 9);
     window.see("Wins if it can, and otherwise takes the first free cell");
     window.click("b2, empty");
     window.see("a1, O");
@@ -26,17 +21,17 @@ fn after_each_fault_the_user_is_told_and_the_game_goes_on() {
         let desktop = Desktop::new();
         desktop.home.install(id);
         desktop.settings(&format!(
-            "preferences.thinking_ms = 100\nform.choices.tictactoe.opponent = '{id}'"
+            "form.game = 'tictactoe'\npreferences.thinking_ms = 100\nform.choices.tictactoe.opponent = '{id}'"
         ));
         let window = Window::open(&desktop);
         window.click("b2, empty");
         window.see_text(&format!("Test {id} {cause}"));
         window.see("Game Stopped");
-        window.pick("Opponent", 1);
-        window.see_text("Alpha-Beta 0");
+        window.pick("Opponent", -9);
+        window.see_text("Classic, Smart, ");
         window.click("Continue");
         window.see_pieces(2);
-        window.see("X’s Turn");
+        window.see("Your Turn");
     }
 }
 
@@ -44,7 +39,7 @@ fn after_each_fault_the_user_is_told_and_the_game_goes_on() {
 fn a_plugin_for_another_abi_is_named_and_the_default_opponent_steps_in() {
     let desktop = Desktop::new();
     desktop.home.install("wrong-abi");
-    desktop.settings("form.choices.tictactoe.opponent = 'wrong-abi'");
+    desktop.settings("form.game = 'tictactoe'\nform.choices.tictactoe.opponent = 'wrong-abi'");
     let window = Window::open(&desktop);
     window.see_text("wrong-abi.so was built for plugin ABI version 2.0");
     window.click("b2, empty");
@@ -62,9 +57,9 @@ fn damaged_stores_are_set_aside_and_play_goes_on() {
     ];
     files.iter().for_each(|file| desktop.home.write(file, "redb, cut short"));
     let window = Window::open(&desktop);
-    window.click("b2, empty");
+    window.click("d1, empty");
     window.see_pieces(2);
-    window.keys("ctrl+shift+h");
+    window.keys("ctrl+k");
     for file in files {
         window.see_text(&format!("{} is damaged", file.rsplit('/').next().unwrap()));
         assert_eq!(
@@ -85,7 +80,7 @@ fn the_files_of_a_newer_version_are_left_untouched_and_play_goes_on() {
         let database = redb::Database::create(desktop.home.path(store)).unwrap();
         let transaction = database.begin_write().unwrap();
         let meta = redb::TableDefinition::<&str, u32>::new("meta");
-        transaction.open_table(meta).unwrap().insert("schema", 2).unwrap();
+        transaction.open_table(meta).unwrap().insert("schema", 99).unwrap();
         transaction.commit().unwrap();
     }
     let files = || stores.iter().map(String::as_str).chain([".config/inarow/settings.toml"]);
@@ -94,12 +89,13 @@ fn the_files_of_a_newer_version_are_left_untouched_and_play_goes_on() {
     let before = contents();
 
     let window = Window::open(&desktop);
+    window.choose_game("Tic-Tac-Toe");
     window.click("b2, empty");
     window.see_pieces(2);
     window.click("Stop Game");
     window.choose("Two Players");
     window.click("Start Game");
-    super::coach::play(&window, "a1 b1 b2 c1 c3");
+    window.play("a1 b1 b2 c1 c3");
     files().for_each(|file| window.see_text(&format!("{file} is from a newer version")));
     drop(window);
     assert!(contents() == before);
@@ -107,7 +103,7 @@ fn the_files_of_a_newer_version_are_left_untouched_and_play_goes_on() {
 
 #[test]
 fn with_nowhere_to_save_the_user_is_told_and_play_goes_on() {
-    let desktop = Desktop::new();
+    let desktop = Desktop::at_tic_tac_toe("");
     desktop.home.write(".local/share/inarow", "a file where the folder should be");
     let window = Window::open(&desktop);
     window.click("b2, empty");
@@ -120,23 +116,18 @@ fn after_kill_9_no_child_is_left_and_the_next_start_resumes() {
     let desktop = Desktop::new();
     desktop.home.install("ponders");
     desktop
-        .settings("preferences.thinking_ms = 60000\nform.choices.tictactoe.opponent = 'ponders'");
+        .settings("form.game = 'tictactoe'\npreferences.thinking_ms = 60000\nform.choices.tictactoe.opponent = 'ponders'");
     let window = Window::open(&desktop);
     window.click("b2, empty");
-    let folders =
-        Folders { data: desktop.home.path(".local/share/inarow"), ..Folders::from_environment() };
-    let games = Games::new(&folders, Arc::new(|trouble| panic!("{trouble}")));
-    let saved = || games.unfinished().unwrap().is_some();
     wait_until("the engine thinks and the move is written", || {
-        desktop.home.plugin_processes() == 1 && saved()
+        desktop.home.plugin_processes() == 1 && desktop.stored_games() == ["b2"]
     });
-    drop(games);
     drop(window);
     wait_until("the child has gone", || desktop.home.plugin_processes() == 0);
 
     desktop.settings("preferences.thinking_ms = 100");
     let window = Window::open(&desktop);
-    for name in ["b2, X", "a1, O", "X’s Turn", "You 0 · Draws 0 · Test ponders 0"] {
+    for name in ["b2, X", "a1, O", "Your Turn", "Test ponders, O, 0 wins"] {
         window.see(name);
     }
 }

@@ -30,7 +30,7 @@ fn follow_the_tutorial(desktop: &Desktop, language: &str) -> String {
 #[test]
 fn by_the_tutorial_a_plugin_is_made_checked_dropped_in_played_and_rated() {
     for language in ["rust", "c"] {
-        let desktop = Desktop::new();
+        let desktop = Desktop::at_tic_tac_toe("");
         let window = Window::open(&desktop);
         let said = follow_the_tutorial(&desktop, language);
         assert!(
@@ -40,7 +40,7 @@ fn by_the_tutorial_a_plugin_is_made_checked_dropped_in_played_and_rated() {
             "{said}"
         );
         wait_until("it is offered", || {
-            window.pick("Opponent", -9);
+            window.pick("Opponent", 9);
             window.names().contains(&"Sparrow".to_owned())
         });
         window.click("a1, empty");
@@ -53,14 +53,14 @@ fn by_the_tutorial_a_plugin_is_made_checked_dropped_in_played_and_rated() {
 #[test]
 fn a_half_copied_or_overwritten_file_does_no_harm_and_a_rebuilt_one_plays_the_next_game() {
     let desktop = Desktop::new();
-    desktop.settings("form.choices.tictactoe.opponent = 'opportunist'");
+    desktop.settings("form.game = 'tictactoe'\nform.choices.tictactoe.opponent = 'opportunist'");
     let window = Window::open(&desktop);
     let (file, first) =
         (format!("{FOLDER}/mine.so"), fs::read(test_plugin("opportunist")).unwrap());
     desktop.home.write(&file, &first[..first.len() / 2]);
     window.see_text("mine.so could not be loaded: the file is incomplete");
     desktop.home.write(&file, &first);
-    window.see_text("Opportunist 0");
+    window.see_text("Opportunist, O, ");
     assert!(!window.names().iter().any(|name| name.contains("incomplete")));
     window.click("c3, empty");
     window.see("a1, O");
@@ -75,7 +75,7 @@ fn a_half_copied_or_overwritten_file_does_no_harm_and_a_rebuilt_one_plays_the_ne
     let mut rebuilt = first.clone();
     at.for_each(|at| rebuilt[at..at + 11].copy_from_slice(b"Opportunity"));
     desktop.home.write(&file, &rebuilt);
-    window.see_text("Opportunity 0");
+    window.see_text("Opportunity, O, ");
     wait_until("the old one plays on", || desktop.home.plugin_processes() == 1);
     window.keys("ctrl+n");
     wait_until("it has gone with its game", || desktop.home.plugin_processes() == 0);
@@ -114,7 +114,7 @@ fn the_plugins_page_lists_installs_disables_and_removes() {
     assert!(!desktop.home.path(&format!("{FOLDER}/chatty.so")).exists());
     window.activate("Install");
     window.see("<b>Plain</b> & simple");
-    window.focus("Plugins");
+    window.focus("In a Row");
     let title = window.see("Test chatty 1");
     window.click_on(&title);
     window.see("read -1 from standard input");
@@ -135,17 +135,16 @@ fn the_plugins_page_lists_installs_disables_and_removes() {
 
 #[test]
 fn the_tournament_page_shows_standings_a_game_and_forfeits_and_can_be_cancelled() {
-    let desktop = Desktop::new();
+    let desktop = Desktop::at_tic_tac_toe("");
     desktop.home.install("segfault");
     desktop.home.install("ponders");
     let window = Window::open(&desktop);
     window.keys("ctrl+t");
-    window.focus("Tournament");
-    window.control("Start", State::Sensitive, false);
+    window.control("Start Tournament", State::Sensitive, false);
     ["Classic, Smart", "Alpha-Beta, Hard", "Test segfault"]
         .into_iter()
         .for_each(|name| window.choose(name));
-    window.activate("Start");
+    window.activate("Start Tournament");
     window.see("60 of 60 Games");
     window.see("+20 =0 −0");
     window.see_text("was forfeited: Test segfault crashed");
@@ -153,9 +152,13 @@ fn the_tournament_page_shows_standings_a_game_and_forfeits_and_can_be_cancelled(
 
     window.activate("New Tournament");
     window.choose("Test ponders");
-    window.activate("Start");
+    window.activate("Start Tournament");
+    window.see_text("of 120 Games");
+    window.click("Play");
+    window.play("b2");
+    window.click("Lab");
     window.see_text("of 120 Games");
     window.activate("Cancel");
     window.see("New Tournament");
-    wait_until("its engines have gone", || desktop.home.plugin_processes() == 0);
+    wait_until("its engines have gone", || desktop.home.plugin_processes() <= 1);
 }

@@ -2,11 +2,10 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::PathBuf;
 
-use ai_api::{BySide, Side};
+use ai_api::BySide;
 use tr::tr;
 
 use super::{Standings, TournamentGame};
-use crate::game::{Ending, Game, GameResult, Reason};
 use crate::record::{self, Format};
 
 /// A folder of games, a file each: the moves, under comment lines that say whose they are.
@@ -47,18 +46,9 @@ impl Archive {
     }
 }
 
-fn describe(
-    TournamentGame { entrants, game, .. }: &TournamentGame,
-    standings: &Standings,
-) -> io::Result<String> {
-    let mut record = Game::from(game.board.clone());
-    record.names = BySide::from_fn(|side| Some(standings.entrants[entrants[side]].to_string()));
-    if let Some(error) = &game.forfeit {
-        record.declare(Ending {
-            winner: Side::BOTH.into_iter().find(|&side| game.result_for(side) == GameResult::Win),
-            reason: Some(Reason::Forfeit),
-            remark: Some(format!("{} {}", error.plugin, error.fault)),
-        });
-    }
-    record::write(&record, Format::Moves).map_err(io::Error::other)
+fn describe(played: &TournamentGame, standings: &Standings) -> io::Result<String> {
+    let mut game = played.game.clone();
+    game.names =
+        BySide::from_fn(|side| Some(standings.entrants[played.entrants[side]].to_string()));
+    record::write(&game, Format::Moves).map_err(io::Error::other)
 }

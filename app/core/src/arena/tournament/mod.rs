@@ -14,14 +14,13 @@ use std::thread;
 
 use ai_api::{Board, BySide};
 pub use archive::Archive;
-pub use openings::{OpeningsError, read_openings};
+pub use openings::{Openings, OpeningsError};
 pub use plan::Plan;
 pub use sprt::{Sprt, Verdict};
 pub use standings::{Pairing, Standings};
 
-use crate::arena::matches::PlayedGame;
-use crate::game::EngineSpec;
-use crate::host::{Engine, EngineError, Launcher};
+use crate::game::{EngineSpec, Game};
+use crate::host::{Engine, EngineError, Launcher, PluginError};
 
 /// A game of the tournament, and which entrant has each side.
 #[derive(Debug)]
@@ -29,7 +28,9 @@ pub struct TournamentGame {
     /// From 1.
     pub number: u64,
     pub entrants: BySide<usize>,
-    pub game: PlayedGame,
+    pub game: Game,
+    /// What the loser did, if it lost by a fault.
+    pub fault: Option<PluginError>,
 }
 
 /// Shown each position of the games at the first table.
@@ -42,12 +43,17 @@ pub struct Tournament {
 }
 
 impl Tournament {
-    /// Starts the engines, so that a wrong name is refused before any game.
+    /// Starts the engines, so that a wrong name, or an opening that one cannot play, is refused
+    /// before any game.
     pub fn prepare(launcher: &Launcher, plan: Plan) -> Result<Tournament, EngineError> {
         let table = |_| {
             plan.entrants.iter().map(|spec| Engine::start(launcher, spec, plan.rules)).collect()
         };
-        let tables = (0..plan.concurrency.max(1)).map(table).collect::<Result<_, _>>()?;
+        let tables: Vec<Vec<Engine>> =
+            (0..plan.concurrency.max(1)).map(table).collect::<Result<_, _>>()?;
+        for board in plan.openings.first(plan.games_a_pair.div_ceil(2) as usize) {
+            tables[0].iter().try_for_each(|engine| engine.accepts(&board))?;
+        }
         Ok(Tournament { plan, tables })
     }
 

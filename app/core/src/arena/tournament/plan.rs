@@ -1,7 +1,7 @@
 use ai_api::{Board, Budget, Rules, Side};
 
-use super::{Spectator, TournamentGame, standings};
-use crate::arena::matches::{PlayedGame, seated};
+use super::{Openings, Spectator, TournamentGame, standings};
+use crate::arena::matches::{self, seated};
 use crate::game::EngineSpec;
 use crate::game::Seeds;
 use crate::host::{Engine, EngineError};
@@ -13,7 +13,7 @@ pub struct Plan {
     pub entrants: Vec<EngineSpec>,
     pub games_a_pair: u32,
     /// Each is played both ways, in turn. With none, games start from the empty board.
-    pub openings: Vec<Board>,
+    pub openings: Openings,
     pub budget: Budget,
     pub seed: u64,
     pub concurrency: u32,
@@ -48,28 +48,28 @@ impl Plan {
         let Plan { rules, ref openings, budget, seed, learn, .. } = *self;
         let ((a, b), game_of_pair) = self.schedule(index)?;
         let side = Side::at_ply(game_of_pair as usize);
-        let opening = openings.get((game_of_pair / 2) as usize % openings.len().max(1));
+        let opening = openings.board((game_of_pair / 2) as usize);
         let (entrants, [a, b]) = (seated(side, a, b), engines.get_disjoint_mut([a, b]).ok()?);
         let watch = |board: &Board| {
             spectator(entrants, board);
             cancelled()
         };
-        let board = opening.cloned().unwrap_or_else(|| Board::new(rules));
-        let game = PlayedGame::play(
+        let board = opening.unwrap_or_else(|| Board::new(rules));
+        let (game, fault) = matches::play(
             board,
             seated(side, &mut *a, &mut *b),
             budget,
             Seeds::of_game(seed, index),
             &watch,
         )?;
-        spectator(entrants, &game.board);
-        if learn && game.forfeit.is_none() {
+        spectator(entrants, game.board());
+        if learn && fault.is_none() {
             for (engine, side) in [(a, side), (b, !side)] {
-                if let Err(error) = engine.learn(&game.board, side) {
+                if let Err(error) = engine.learn(game.board(), side) {
                     return Some(Err(error));
                 }
             }
         }
-        Some(Ok(TournamentGame { number: index + 1, entrants, game }))
+        Some(Ok(TournamentGame { number: index + 1, entrants, game, fault }))
     }
 }

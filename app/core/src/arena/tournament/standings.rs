@@ -38,15 +38,15 @@ impl Standings {
         }
     }
 
-    pub fn add(&mut self, TournamentGame { entrants, game, .. }: &TournamentGame) {
+    pub fn add(&mut self, TournamentGame { entrants, game, fault, .. }: &TournamentGame) {
         let side_of_a = if entrants.first < entrants.second { Side::First } else { Side::Second };
         let pair = (entrants[side_of_a], entrants[!side_of_a]);
-        let forfeits = u32::from(game.forfeit.is_some());
-        self.faults[entrants[game.board.to_move()]] += forfeits;
+        let forfeits = u32::from(fault.is_some());
+        self.faults[entrants[game.board().to_move()]] += forfeits;
         if let Some(pairing) =
             self.pairings.iter_mut().find(|pairing| (pairing.a, pairing.b) == pair)
         {
-            pairing.tally.add(game.result_for(side_of_a));
+            game.result_for(side_of_a).into_iter().for_each(|result| pairing.tally.add(result));
             pairing.forfeits += forfeits;
         }
     }

@@ -1,134 +1,95 @@
-//! The game session: a state machine that takes events and returns effects. It does no I/O.
+//! The game on the board: a state machine that takes events and returns effects. It does no I/O,
+//! and never reads a clock.
 
-mod score;
-mod setup;
-mod table;
+mod event;
+mod switching;
 #[cfg(test)]
 mod tests;
+mod undo;
 
 use std::collections::HashMap;
+use std::time::{Duration, Instant};
 
-use ai_api::{Board, BySide, Cell, Outcome, Rules, Side};
-pub use score::Score;
-use score::Scores;
-pub use setup::{Aids, FinishedGame, SavedGame, Seat, Setup};
-use table::Table;
+use ai_api::{Board, BySide, Cell, Rules, Side, notation};
+pub use event::{Cue, Effect, Event, Ticket};
 
-use crate::game::EngineSpec;
-
-/// Numbers a request to an engine. A reply to any but the latest is dropped.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Ticket(u64);
-
-/// Any event is safe in any state; one that does not apply does nothing.
-#[derive(Clone, Debug)]
-pub enum Event {
-    /// Changes the game or its players, while stopped.
-    Configure(Setup),
-    /// Clears the board and plays.
-    Start,
-    Stop,
-    /// Plays on from the position that was stopped.
-    Continue,
-    /// A person's move. With gravity, any cell stands for its column.
-    Place(Cell),
-    Undo,
-    Redo,
-    /// Stops, and puts a position that was reached elsewhere on the board, which has its rules.
-    Load(BySide<Seat>, Board),
-    /// The user has seen a hint or the analysis.
-    Helped,
-    EngineMoved(Ticket, Cell),
-    EngineFailed(Ticket),
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Effect {
-    /// Ask for a move, in place of any earlier request.
-    Ask {
-        ticket: Ticket,
-        engine: EngineSpec,
-        board: Board,
-    },
-    /// The last request is no longer wanted.
-    Cancel,
-    /// Show a finished game to the engine that played `side`.
-    Teach {
-        engine: EngineSpec,
-        board: Board,
-        side: Side,
-    },
-    /// Store this as the unfinished game.
-    Save(Option<SavedGame>),
-    /// Add this to the history.
-    Keep(FinishedGame),
-    Sound(Cue),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Cue {
-    Move,
-    Win,
-    Loss,
-    Draw,
-}
+use super::Lineup;
+use crate::game::{Action, Game, Player, Referee, Tally, lone_person};
+use crate::store::{Filing, GameId, SavedGame, Scores, State};
 
 #[derive(Debug)]
 pub struct Session {
-    setup: Setup,
-    table: Table,
-    /// Unfinished games by other rules, so that a look at another game does not lose this one.
-    shelf: HashMap<Rules, Table>,
-    running: bool,
+    lineup: Lineup,
+    referee: Referee,
+    filing: Filing,
+    /// The game as it was before each undo, the next to redo last.
+    undone: Vec<Game>,
+    /// The unfinished games of other rules, each to be shown when its rules are chosen.
+    stopped: HashMap<Rules, SavedGame>,
+    last_id: GameId,
+    scores: Scores,
+    /// What an engine would like for a move.
+    pub thinking_time: Duration,
     awaited: Option<Ticket>,
     last_ticket: Ticket,
-    scores: Scores,
+    /// The time of the event in hand.
+    now: Instant,
     effects: Vec<Effect>,
 }
 
 impl Session {
-    /// A stopped session with an empty board.
-    pub fn new(setup: Setup) -> Session {
-        Session {
-            table: Table::new(&setup),
-            setup,
-            shelf: HashMap::new(),
-            running: false,
+    /// A stopped session with a blank board. Its games are numbered on from `last_id`.
+    pub fn new(lineup: Lineup, last_id: GameId, now: Instant) -> Session {
+        let mut session = Session {
+            referee: Referee::new(Game::new(lineup.rules)),
+            lineup,
+            filing: Filing::default(),
+            undone: Vec::new(),
+            stopped: HashMap::new(),
+            last_id,
+            scores: Scores::default(),
+            thinking_time: Duration::from_secs(1),
             awaited: None,
             last_ticket: Ticket::default(),
-            scores: Scores::default(),
+            now,
             effects: Vec::new(),
-        }
+        };
+        session.clear_board();
+        session
     }
 
-    /// The session as it was saved, and the request to make if an engine is to move.
-    pub fn resume(saved: SavedGame) -> (Session, Vec<Effect>) {
-        let mut session = Session::new(saved.setup());
-        session.table.board = saved.board;
-        session.table.computer_opened = saved.computer_opened;
-        session.table.aids = saved.aids;
-        session.running = saved.running;
-        session.ask_engine();
-        let effects = std::mem::take(&mut session.effects);
-        (session, effects)
-    }
-
-    pub fn setup(&self) -> &Setup {
-        &self.setup
+    pub fn game(&self) -> &Game {
+        self.referee.game()
     }
 
     pub fn board(&self) -> &Board {
-        &self.table.board
+        self.referee.board()
     }
 
-    /// True from Start to Stop, even once the game has ended. The form is locked meanwhile.
-    pub fn is_running(&self) -> bool {
-        self.running
+    pub fn filing(&self) -> &Filing {
+        &self.filing
     }
 
-    /// Whether the game is running and not over.
+    pub fn saved(&self) -> SavedGame {
+        SavedGame { game: self.game().clone(), filing: self.filing.clone() }
+    }
+
+    /// Whether the game is running and not over. The form is locked meanwhile.
     pub fn is_in_play(&self) -> bool {
-        self.running && self.board().outcome().is_none()
+        self.referee.on_turn().is_some()
+    }
+
+    /// The person's side, when one person plays an engine here.
+    pub fn lone_person(&self) -> Option<Side> {
+        lone_person(&self.game().players()).filter(|_| !self.filing.imported)
+    }
+
+    /// Whether a person would make the moves of `side`, now or on continuing.
+    pub fn is_person(&self, side: Side) -> bool {
+        match self.is_in_play() {
+            true => self.game().agents[side].is_person(),
+            false => self.lineup.players[side].agent.is_person(),
+        }
     }
 
     /// The request that an engine is working on.
@@ -136,210 +97,183 @@ impl Session {
         self.awaited
     }
 
-    /// Whether this game began with an engine moving first against a person. The person's colour
-    /// follows from it, and stays the same when the players are changed mid-game.
-    pub fn computer_opened(&self) -> bool {
-        self.table.computer_opened
+    pub fn time_left(&self, side: Side, now: Instant) -> Option<Duration> {
+        self.referee.time_left(side, now)
     }
 
-    /// Whether the moves on the board were all played elsewhere, and not by the present players.
-    pub fn is_borrowed(&self) -> bool {
-        self.table.borrowed
+    /// When to send [`Event::Wake`].
+    pub fn wake_at(&self) -> Option<Instant> {
+        self.referee.wake_at()
     }
 
-    /// Whether loading this position would take an unfinished game off the table for good.
-    pub fn would_lose(&self, loaded: &Board) -> bool {
-        let is_lost = |table: &Table| {
-            let is_within = loaded.rules() == table.board.rules()
-                && loaded.moves().starts_with(table.board.moves());
-            table.is_unfinished() && !table.borrowed && !is_within
-        };
-        is_lost(&self.table) || self.shelf.get(&loaded.rules()).is_some_and(is_lost)
+    /// The results between the players on the board, counted for the first. A game from elsewhere
+    /// has none.
+    pub fn score(&self) -> Option<Tally> {
+        let score = self.scores.between(self.game().rules(), &self.game().players());
+        Some(score.map(|score| score.tally).unwrap_or_default()).filter(|_| !self.filing.imported)
     }
 
-    pub fn score(&self) -> Score {
-        self.scores.between(&self.setup)
-    }
-
-    /// Whether a person can move now. A move on an empty, stopped board starts the game.
+    /// Whether a person can move now. A move on a blank, stopped board starts the game.
     pub fn accepts_move(&self) -> bool {
-        let open = self.is_in_play() || self.board().moves().is_empty();
-        open && self.setup.is_person(self.board().to_move())
+        (self.is_in_play() || self.game().is_blank()) && self.is_person(self.board().to_move())
     }
 
     pub fn can_continue(&self) -> bool {
-        !self.running && self.table.is_unfinished()
+        !self.is_in_play() && self.is_unfinished()
     }
 
-    pub fn can_undo(&self) -> bool {
-        self.last_turn_of_a_person().is_some()
+    /// The side that [`Event::Resign`] would give up.
+    pub fn resigner(&self) -> Option<Side> {
+        let side = self.lone_person().or(self.referee.on_turn())?;
+        (self.is_in_play() && self.is_person(side) && self.is_unfinished()).then_some(side)
     }
 
-    pub fn can_redo(&self) -> bool {
-        !self.table.undone.is_empty()
+    pub fn can_agree_to_draw(&self) -> bool {
+        self.resigner().is_some_and(|side| self.is_person(!side))
     }
 
-    pub fn handle(&mut self, event: Event) -> Vec<Effect> {
+    pub fn handle(&mut self, event: Event, now: Instant) -> Vec<Effect> {
+        self.now = now;
+        // Whatever the event, it finds a fallen flag dealt with.
+        if self.wake_at().is_some_and(|deadline| now >= deadline) {
+            self.act(Action::Wake);
+        }
         match event {
-            Event::Configure(setup) if !self.running && setup != self.setup => {
-                self.configure(setup)
+            Event::Configure(lineup) if !self.is_in_play() && lineup != self.lineup => {
+                self.configure(lineup);
             }
             Event::Start => {
-                self.table = Table::new(&self.setup);
-                self.set_running(true);
+                self.put_away();
+                self.clear_board();
+                self.run();
             }
-            Event::Stop if self.running => self.set_running(false),
-            Event::Continue if self.can_continue() => self.set_running(true),
+            Event::Stop if self.is_in_play() => self.stop(),
+            Event::Continue if self.can_continue() => self.run(),
             Event::Place(cell) if self.accepts_move() => self.place(cell),
+            Event::Resign => {
+                self.resigner().into_iter().for_each(|it| self.act(Action::Resign(it)))
+            }
+            Event::AgreeToDraw if self.can_agree_to_draw() => self.act(Action::AgreeToDraw),
             Event::Undo => self.undo(),
-            Event::Redo if self.can_redo() => self.redo(),
-            Event::Load(seats, board) => self.load(seats, board),
-            Event::Helped if !self.table.aids.hints && self.board().outcome().is_none() => {
-                self.table.aids.hints = true;
-                // An empty board must not replace the unfinished game of other rules.
-                if self.table.is_unfinished() {
-                    self.save();
-                }
+            Event::Redo => self.redo(),
+            Event::Import(game, lineup) => self.import(*game, lineup),
+            Event::TakeUp(saved, lineup) => self.take_up(*saved, lineup),
+            Event::Restore(games) => self.restore(games),
+            Event::Deleted(id) => self.forget(id),
+            Event::Scored(scores) => self.rescore(scores),
+            Event::Helped if !self.game().aids.hints && !self.game().is_over() => {
+                self.referee.game_mut().aids.hints = true;
+                self.save();
             }
             Event::EngineMoved(ticket, cell) if self.awaited == Some(ticket) => {
                 self.awaited = None;
-                self.play(cell);
+                if self.board().is_legal(cell) { self.play(cell) } else { self.stop() }
             }
-            Event::EngineFailed(ticket) if self.awaited == Some(ticket) => self.set_running(false),
+            Event::EngineFailed(ticket) if self.awaited == Some(ticket) => self.stop(),
             _ => {}
         }
         std::mem::take(&mut self.effects)
     }
 
-    fn configure(&mut self, setup: Setup) {
-        if self.table.borrowed && !self.table.is_unfinished() && setup.rules == self.setup.rules {
-            return self.setup = setup;
-        }
-        let previous = std::mem::replace(&mut self.table, Table::new(&setup));
-        if previous.is_unfinished() {
-            self.shelf.insert(self.setup.rules, previous);
-        }
-        if let Some(table) = self.shelf.remove(&setup.rules) {
-            self.table = table;
+    fn is_unfinished(&self) -> bool {
+        !self.game().is_blank() && !self.game().is_over()
+    }
+
+    fn run(&mut self) {
+        let players = self.players_to_continue();
+        if self.filing.imported || players != self.game().players() {
             // Redoing up to the end would credit these players with another pair's game.
-            self.table.undone.clear();
+            self.undone.clear();
+            let imported = std::mem::take(&mut self.filing.imported);
+            self.referee.game_mut().aids.set_up |= imported && !self.game().is_blank();
+            self.referee.game_mut().seat(players);
         }
-        self.setup = setup;
-        if self.table.is_unfinished() {
-            self.settle();
-        }
+        self.filing.state = State::Running;
+        self.act(Action::Resume);
     }
 
-    fn load(&mut self, seats: BySide<Seat>, board: Board) {
-        self.setup = Setup { rules: board.rules(), seats };
-        self.shelf.remove(&board.rules());
-        let borrowed = !board.moves().is_empty();
-        let aids = Aids { set_up: borrowed, ..Aids::default() };
-        self.table = Table { board, aids, borrowed, ..Table::new(&self.setup) };
-        self.set_running(false);
+    /// Of two people, whoever has played here so far keeps their side.
+    fn players_to_continue(&self) -> BySide<Player> {
+        let (players, seated) = (self.lineup.players.clone(), &self.game().agents);
+        let are_people = players.first.agent.is_person() && players.second.agent.is_person();
+        let is_second = seated.second == players.first.agent && seated.first != seated.second;
+        if are_people && is_second { players.swapped() } else { players }
     }
 
-    fn set_running(&mut self, running: bool) {
-        self.running = running;
-        self.settle();
+    fn stop(&mut self) {
+        self.filing.state = State::Stopped;
+        self.act(Action::Pause);
     }
 
     fn place(&mut self, cell: Cell) {
         let board = self.board();
         let target = if board.rules().gravity() { board.landing(cell.column) } else { Some(cell) };
         if let Some(cell) = target.filter(|&cell| board.is_legal(cell)) {
-            self.running = true;
+            if !self.is_in_play() {
+                self.run();
+            }
             self.play(cell);
         }
     }
 
     fn play(&mut self, cell: Cell) {
-        if self.table.board.try_play(cell).is_err() {
-            return self.set_running(false);
-        }
-        self.table.undone.clear();
-        self.table.borrowed = false;
         self.effects.push(Effect::Sound(Cue::Move));
-        if let Some(outcome) = self.board().outcome() {
-            self.finish(outcome);
-        }
-        self.settle();
+        self.undone.clear();
+        self.act(Action::Move(cell));
     }
 
-    fn finish(&mut self, outcome: Outcome) {
-        self.scores.record(&self.setup, outcome);
-        self.effects.push(Effect::Sound(match outcome {
-            Outcome::Draw => Cue::Draw,
-            Outcome::Win(winner) if self.setup.lone_person() == Some(!winner) => Cue::Loss,
-            Outcome::Win(_) => Cue::Win,
+    /// For a game that is not over, and a move that is legal.
+    fn act(&mut self, action: Action) {
+        // The one refusal left is a fallen flag, which shows as the game's ending.
+        let _ = self.referee.act(action, self.now);
+        let is_over = self.game().is_over();
+        if is_over {
+            self.finish();
+        }
+        self.settle(is_over);
+    }
+
+    fn finish(&mut self) {
+        self.undone.clear();
+        self.effects.push(Effect::Sound(match self.game().ending().and_then(|it| it.winner) {
+            None => Cue::Draw,
+            Some(winner) if self.lone_person() == Some(!winner) => Cue::Loss,
+            Some(_) => Cue::Win,
         }));
+        // A plugin can be shown only a game that ended on the board.
+        let position = self.board().outcome().map(|_| notation::format_position(self.board()));
+        let Some(position) = position.filter(|it| !self.filing.taught.contains(it)) else { return };
         for side in Side::BOTH {
-            if let Some(engine) = self.setup.seats[side].engine().cloned() {
+            if let Some(engine) = self.game().agents[side].engine().cloned() {
                 self.effects.push(Effect::Teach { engine, board: self.board().clone(), side });
             }
         }
-        let (board, seats) = (self.board().clone(), self.setup.seats.clone());
-        self.effects.push(Effect::Keep(FinishedGame { board, seats, aids: self.table.aids }));
-    }
-
-    /// The number of moves before the latest one that a person made.
-    fn last_turn_of_a_person(&self) -> Option<usize> {
-        (0..self.board().moves().len()).rfind(|&ply| self.setup.is_person(Side::at_ply(ply)))
-    }
-
-    fn undo(&mut self) {
-        let Some(ply) = self.last_turn_of_a_person() else { return };
-        if self.board().outcome().is_some() && !self.table.borrowed {
-            self.scores.retract(&self.setup);
-        }
-        self.table.aids.undo = true;
-        while self.board().moves().len() > ply {
-            self.table.undone.extend(self.table.board.undo());
-        }
-        self.settle();
-    }
-
-    fn redo(&mut self) {
-        while let Some(cell) = self.table.undone.pop() {
-            self.table.board.play(cell);
-            if self.setup.is_person(self.board().to_move()) {
-                break;
-            }
-        }
-        // This ending was taught and kept when it was first played.
-        if let Some(outcome) = self.board().outcome().filter(|_| !self.table.borrowed) {
-            self.scores.record(&self.setup, outcome);
-        }
-        self.settle();
+        self.filing.taught.push(position);
     }
 
     /// What follows every change: the old request lapses, a new one may be due, and it is saved.
-    fn settle(&mut self) {
-        if self.awaited.take().is_some() {
-            self.effects.push(Effect::Cancel);
+    fn settle(&mut self, changes_result: bool) {
+        self.cancel_request();
+        let agent = self.referee.on_turn().map(|side| &self.game().agents[side]);
+        if let Some(engine) = agent.and_then(|agent| agent.engine()).cloned() {
+            self.last_ticket.0 += 1;
+            let (ticket, board) = (self.last_ticket, self.board().clone());
+            let time = self.referee.allowance(self.thinking_time, self.now);
+            self.awaited = Some(ticket);
+            self.effects.push(Effect::Ask { ticket, engine, board, time });
         }
-        self.ask_engine();
         self.save();
+        self.effects.extend(changes_result.then_some(Effect::Recount));
+    }
+
+    fn cancel_request(&mut self) {
+        self.effects.extend(self.awaited.take().map(|_| Effect::Cancel));
     }
 
     fn save(&mut self) {
-        let saved = self.table.is_unfinished().then(|| SavedGame {
-            board: self.board().clone(),
-            seats: self.setup.seats.clone(),
-            running: self.running,
-            computer_opened: self.table.computer_opened,
-            aids: self.table.aids,
-        });
-        self.effects.push(Effect::Save(saved));
-    }
-
-    fn ask_engine(&mut self) {
-        let seat = &self.setup.seats[self.board().to_move()];
-        if let Some(engine) = seat.engine().filter(|_| self.is_in_play()).cloned() {
-            self.last_ticket.0 += 1;
-            let ticket = self.last_ticket;
-            self.awaited = Some(ticket);
-            self.effects.push(Effect::Ask { ticket, engine, board: self.board().clone() });
+        // A blank game is in the store only if undo has made it blank.
+        if !self.game().is_blank() || self.game().aids.undo {
+            self.effects.push(Effect::Save(Box::new(self.saved())));
         }
     }
 }

@@ -1,0 +1,74 @@
+//! `make bench [RELEASED=PROGRAM]`: whole commands, at the sizes that the limits allow.
+
+mod shared;
+
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use shared::{PROGRAM, Result, STORED_GAMES};
+
+fn main() -> Result {
+    let home = tempfile::tempdir()?;
+    migration(home.path())?;
+    openings(home.path())?;
+    let released = std::env::args().skip(1).find(|argument| argument != "--bench");
+    released.map_or(Ok(()), |released| matches_beside(&released, home.path()))
+}
+
+/// Its time, and its peak memory in MB.
+fn run(program: &str, words: &str, home: &Path) -> Result<(Duration, u64)> {
+    let mut command = Command::new(program);
+    command.args(words.split(' ')).env_clear().env("HOME", home).current_dir(home);
+    let (start, mut child, mut peak) = (Instant::now(), command.stdout(Stdio::null()).spawn()?, 0);
+    loop {
+        peak = shared::peak_megabytes(child.id()).unwrap_or(peak);
+        match child.try_wait()? {
+            Some(status) if status.success() => return Ok((start.elapsed(), peak)),
+            Some(status) => return Err(format!("{words}: {status}").into()),
+            None => std::thread::sleep(Duration::from_millis(2)),
+        }
+    }
+}
+
+fn migration(home: &Path) -> Result {
+    shared::write_old_history(home)?;
+    for step in ["migrating and listing", "listing"] {
+        let (time, peak) = run(PROGRAM, "history --game five", home)?;
+        println!("{step} {STORED_GAMES} games: {time:.2?}, {peak} MB");
+    }
+    Ok(())
+}
+
+/// The shortest lines make the most openings, and UTF-16 and Windows-1251 must be decoded.
+fn openings(home: &Path) -> Result {
+    let utf_16 = Vec::from_iter("\u{feff}a1\n".encode_utf16().flat_map(u16::to_le_bytes));
+    let files: [(&str, &[u8], &[u8]); 4] = [
+        ("26x26x5", b"", b"a1\n"),
+        ("26x26x5,gravity", b"", b"1\n"),
+        ("26x26x5", &utf_16[..2], &utf_16[2..]),
+        ("26x26x5", b"a1 #", b"\xe4\xe0"),
+    ];
+    for (rules, head, line) in files {
+        let lines = line.repeat(((16 << 20) - head.len()) / line.len());
+        std::fs::write(home.join("openings.txt"), [head, &lines].concat())?;
+        let words = format!("match classic classic:random --game {rules} --games 2");
+        let (time, peak) = run(PROGRAM, &format!("{words} --openings openings.txt"), home)?;
+        println!(
+            "16 MiB of `{}` as openings of {rules}: {time:.2?}, {peak} MB",
+            line.escape_ascii()
+        );
+    }
+    Ok(())
+}
+
+fn matches_beside(released: &str, home: &Path) -> Result {
+    let words = "match classic:smart classic:random --game tictactoe --games 20000 --seed 1";
+    let mut ratios = Vec::new();
+    for _ in 0..7 {
+        ratios.push(run(released, words, home)?.0.div_duration_f64(run(PROGRAM, words, home)?.0));
+    }
+    ratios.sort_by(f64::total_cmp);
+    println!("matches on 3×3, as a share of the speed of {released}: {ratios:.2?}");
+    Ok(())
+}

@@ -1,0 +1,116 @@
+//! The players and the coach at work, off the window's thread.
+
+use std::sync::Arc;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use ai_api::{Board, Budget, BySide, Cell, Lesson, Side};
+
+use super::session::Ticket;
+use crate::coach::{Consultation, Finding};
+use crate::game::EngineSpec;
+use crate::host::{Engine, EngineError, Launcher, Learned};
+use crate::job::{Job, Queue, Token};
+
+/// How often a move that is held back sees whether it is still wanted.
+const GLANCE: Duration = Duration::from_millis(20);
+
+#[derive(Debug)]
+pub enum Report {
+    /// With the lesson that decided the move, if one did.
+    Moved(Ticket, Result<(Cell, Option<Lesson>), EngineError>),
+    /// What the engine that played this side of this game learned.
+    Taught(Board, Side, Result<Learned, EngineError>),
+    Found(Token, Finding),
+}
+
+type Seat = Option<(EngineSpec, Engine)>;
+
+/// Dropping it abandons the searches, but waits for learning to be stored.
+pub struct Engines {
+    // The jobs come first, so that they are cancelled before their queues are waited for.
+    search: Option<Job>,
+    consulting: Option<(Consultation, Job)>,
+    /// One queue, so that an engine has learned from one game before it moves in the next.
+    players: Queue<BySide<Seat>>,
+    coach: Queue<Seat>,
+    launcher: Launcher,
+    report: Arc<dyn Fn(Report) + Send + Sync>,
+}
+
+impl Engines {
+    pub fn new(launcher: Launcher, report: impl Fn(Report) + Send + Sync + 'static) -> Engines {
+        Engines {
+            search: None,
+            consulting: None,
+            players: Queue::new(BySide::new(None, None)),
+            coach: Queue::new(None),
+            launcher,
+            report: Arc::new(report),
+        }
+    }
+
+    /// Asks for a move, in place of any earlier request. It comes no sooner than `pace`.
+    pub fn ask(
+        &mut self,
+        ticket: Ticket,
+        spec: EngineSpec,
+        mut board: Board,
+        budget: Budget,
+        pace: Duration,
+    ) {
+        let (launcher, report, due) =
+            (self.launcher.clone(), self.report.clone(), Instant::now() + pace);
+        self.search = Some(self.players.job(move |seats, token| {
+            let seat = &mut seats[board.to_move()];
+            let chosen = Engine::seated(seat, &launcher, &spec, board.rules()).and_then(|engine| {
+                engine.accepts(&board)?;
+                let cell =
+                    engine.choose(&board, rand::random(), budget, &|| token.is_cancelled())?;
+                board.play(cell);
+                Ok((cell, engine.explain(&board)?))
+            });
+            while Instant::now() < due && !token.is_cancelled() {
+                thread::sleep(GLANCE);
+            }
+            report(Report::Moved(ticket, chosen));
+        }));
+    }
+
+    pub fn cancel(&mut self) {
+        self.search = None;
+    }
+
+    pub fn teach(&self, spec: EngineSpec, board: Board, side: Side) {
+        let (launcher, report) = (self.launcher.clone(), self.report.clone());
+        self.players.push(move |seats| {
+            let engine = Engine::seated(&mut seats[side], &launcher, &spec, board.rules());
+            let learned = engine.and_then(|engine| engine.learn(&board, side));
+            report(Report::Taught(board, side, learned));
+        });
+    }
+
+    /// Sets the coach to work on `wanted`, unless it has been asked for that already.
+    pub fn consult(&mut self, wanted: Option<Consultation>) {
+        if wanted.as_ref() == self.consulting.as_ref().map(|(asked, _)| asked) {
+            return;
+        }
+        let (launcher, report) = (self.launcher.clone(), self.report.clone());
+        self.consulting = wanted.map(|asked| {
+            let noted = asked.clone();
+            let job = self.coach.job(move |seat, token| {
+                let tell = |finding| report(Report::Found(token.clone(), finding));
+                Engine::seated(seat, &launcher, &asked.coach, asked.board.rules())
+                    .and_then(|engine| asked.hold(engine, &|| token.is_cancelled(), &tell))
+                    .unwrap_or_else(|error| tell(Finding::Failure(error)));
+            });
+            (noted, job)
+        });
+    }
+
+    /// Ends the plugins once they are idle, so that the next request finds them as they are now.
+    pub fn dismiss(&self) {
+        self.players.push(|seats| *seats = BySide::new(None, None));
+        self.coach.push(|seat| *seat = None);
+    }
+}

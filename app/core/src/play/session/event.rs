@@ -1,0 +1,81 @@
+//! What goes into a session, and what comes out.
+
+use std::time::Duration;
+
+use ai_api::{Board, Cell, Side};
+
+use crate::game::{EngineSpec, Game};
+use crate::play::Lineup;
+use crate::store::{GameId, SavedGame, Scores};
+
+/// Numbers a request to an engine. A reply to any but the latest is dropped.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Ticket(pub(super) u64);
+
+/// Any event is safe in any state; one that does not apply does nothing.
+#[derive(Clone, Debug)]
+pub enum Event {
+    /// Changes the game or its players, unless a game is in play.
+    Configure(Lineup),
+    /// Plays a new game.
+    Start,
+    Stop,
+    /// Plays on from the position that was stopped, with the present players.
+    Continue,
+    /// A person's move. With gravity, any cell stands for its column.
+    Place(Cell),
+    /// For the person who plays an engine, or else for the side to move.
+    Resign,
+    /// Between two people.
+    AgreeToDraw,
+    Undo,
+    Redo,
+    /// The time of [`Session::wake_at`](super::Session::wake_at) has come.
+    Wake,
+    /// Stops, and puts a game from elsewhere on the board. The lineup has its rules.
+    Import(Box<Game>, Lineup),
+    /// The same for a stored game.
+    TakeUp(Box<SavedGame>, Lineup),
+    /// The stopped games that an earlier run left, at most one for each set of rules.
+    Restore(Vec<SavedGame>),
+    /// This game has been deleted from the store; with `None`, every game.
+    Deleted(Option<GameId>),
+    Scored(Scores),
+    /// The user has seen a hint or the analysis.
+    Helped,
+    EngineMoved(Ticket, Cell),
+    EngineFailed(Ticket),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Effect {
+    /// Ask for a move within this time, in place of any earlier request.
+    Ask {
+        ticket: Ticket,
+        engine: EngineSpec,
+        board: Board,
+        time: Duration,
+    },
+    /// The last request is no longer wanted.
+    Cancel,
+    /// Show a finished game to the engine that played `side`.
+    Teach {
+        engine: EngineSpec,
+        board: Board,
+        side: Side,
+    },
+    Save(Box<SavedGame>),
+    /// A result has been saved or taken back.
+    Recount,
+    /// This unfinished game has left the board for another.
+    PutAway(GameId),
+    Sound(Cue),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cue {
+    Move,
+    Win,
+    Loss,
+    Draw,
+}

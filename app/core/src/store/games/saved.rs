@@ -1,0 +1,108 @@
+//! A game as the store holds it, and the summary by which it is listed.
+
+use std::sync::Arc;
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use ai_api::{BySide, Rules};
+use serde::{Deserialize, Serialize};
+
+use crate::game::{Aids, Ending, Game, Player};
+
+/// A game's key. They rise with time, which keeps the file compact.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct GameId(pub(super) u64);
+
+/// Room below each microsecond, for windows that start together.
+const IDS_A_MICROSECOND: u64 = 1 << 10;
+
+impl GameId {
+    pub fn fresh() -> GameId {
+        GameId::at(micros_since_1970(), rand::random_range(0..IDS_A_MICROSECOND))
+    }
+
+    #[must_use]
+    pub fn next(self) -> GameId {
+        GameId(self.0.wrapping_add(1))
+    }
+
+    pub(super) fn at(micros: u64, offset: u64) -> GameId {
+        GameId(micros.wrapping_mul(IDS_A_MICROSECOND).wrapping_add(offset))
+    }
+}
+
+pub(super) fn micros_since_1970() -> u64 {
+    SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_micros() as u64
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SavedGame {
+    pub game: Game,
+    pub filing: Filing,
+}
+
+/// What the window knows of a game, beyond the game itself.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Filing {
+    pub id: GameId,
+    /// When the stored version that this one comes from was saved, in microseconds since 1970.
+    pub changed: u64,
+    pub state: State,
+    /// With discs the person is yellow, whoever begins. It stays when the players are changed.
+    pub red_began: bool,
+    /// Every move was played elsewhere, so its result is nobody's here.
+    pub imported: bool,
+    /// The finished positions that it has taught, so that undo cannot teach one twice.
+    pub taught: Vec<String>,
+}
+
+/// Where an unfinished game was left.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum State {
+    Running,
+    /// It is on the board whenever its rules are chosen.
+    #[default]
+    Stopped,
+    /// Another game has taken its place.
+    PutAway,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Summary {
+    #[serde(rename = "game")]
+    pub rules: Rules,
+    pub players: BySide<Player>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ending: Option<Ending>,
+    /// Only an unfinished game has one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub state: Option<State>,
+    #[serde(flatten)]
+    pub aids: Aids,
+}
+
+/// A line of the store's list. Games that are alike share one summary.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Listed {
+    pub id: GameId,
+    /// In microseconds since 1970.
+    pub changed: u64,
+    pub summary: Arc<Summary>,
+}
+
+impl SavedGame {
+    /// A blank board is no game, and a finished one out of a file is still in that file.
+    pub fn is_worth_keeping(&self) -> bool {
+        !(self.game.is_blank() || self.filing.imported && self.game.is_over())
+    }
+
+    pub fn summary(&self) -> Summary {
+        Summary {
+            rules: self.game.rules(),
+            players: self.game.players(),
+            ending: self.game.ending(),
+            state: Some(self.filing.state).filter(|_| !self.game.is_over()),
+            aids: self.game.aids,
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! `history`.
+
+use std::path::PathBuf;
+
+use ai_api::{Side, notation};
+use inarow_core::game::{Ending, Game};
+use inarow_core::store::Games;
+use serde_json::{Value, json};
+
+use super::Context;
+use super::args::GAME_HELP;
+use super::failure::Failure;
+use super::output::{table, warn};
+use crate::export;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[arg(long = "game", value_name = "GAME", global = true, help = format!("Only this game: {GAME_HELP}"))]
+    rules: Option<ai_api::Rules>,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Write the games to a file that opens again; what it cannot hold goes to numbered files
+    Export {
+        /// Its ending gives the format: .sgf, .txt or .psq
+        file: PathBuf,
+    },
+}
+
+pub fn run(context: &Context, args: &Args) -> Result<(), Failure> {
+    let store = Games::new(&context.launcher.folders, std::sync::Arc::new(warn));
+    let mut listed = store.list()?;
+    listed.retain(|game| args.rules.is_none_or(|rules| rules == game.summary.rules));
+    listed.reverse();
+    let (text, json) = match &args.command {
+        Some(Command::Export { .. }) if listed.is_empty() => (
+            "There is no game to export, so no file was written".to_owned(),
+            json!({ "exported": 0 }),
+        ),
+        Some(Command::Export { file }) => {
+            let written = export::to_files(&store, &listed, file).map_err(Failure::other)?;
+            let files = Vec::from_iter(written.paths.iter().map(|path| path.display().to_string()));
+            let text = format!("Games exported: {}, to {}", written.games, files.join(", "));
+            (text, json!({ "exported": written.games, "files": files }))
+        }
+        None => {
+            let games = store.get_each(&listed).map(|saved| Ok(export::dated(saved?)));
+            match context.output.json {
+                true => (
+                    String::new(),
+                    games.map(|game| game.map(as_json)).collect::<Result<_, Failure>>()?,
+                ),
+                false => {
+                    let rows: Vec<_> =
+                        games.map(|game| game.map(as_row)).collect::<Result<_, _>>()?;
+                    (
+                        table(&["DATE", "GAME", "FIRST", "SECOND", "RESULT", "MOVES"], rows),
+                        Value::Null,
+                    )
+                }
+            }
+        }
+    };
+    Ok(context.output.print(text, json)?)
+}
+
+fn as_json(game: Game) -> Value {
+    let (players, ending) = (game.players(), game.ending());
+    json!({
+        "game": game.rules(),
+        "first": players.first.label(),
+        "second": players.second.label(),
+        "date": game.date,
+        "moves": notation::format_position(game.board()),
+        "result": ending.as_ref().map(Ending::result_name),
+        "reason": ending.and_then(|ending| ending.reason),
+    })
+}
+
+fn as_row(game: Game) -> Vec<String> {
+    let players = game.players();
+    let [first, second] = Side::BOTH.map(|side| players[side].label().unwrap_or("person".into()));
+    let result = game.ending().map_or("unfinished".into(), |ending| match ending.reason {
+        Some(reason) => format!("{} ({})", ending.result_name(), reason.name()),
+        None => ending.result_name().into(),
+    });
+    let (date, moves) = (game.date.clone(), notation::format_position(game.board()));
+    vec![date.unwrap_or_default(), game.rules().to_string(), first, second, result, moves]
+}

@@ -1,0 +1,46 @@
+//! Stored games on their way into files.
+
+use std::path::Path;
+
+use gtk::glib;
+use inarow_core::game::Game;
+use inarow_core::record::{self, WrittenFiles};
+use inarow_core::store::{Games, Listed, SavedGame, replace_file};
+
+/// Writes games of the store's list. If one cannot be read, the file that it was due in is not
+/// written.
+pub fn to_files(store: &Games, listed: &[Listed], path: &Path) -> ai_api::Result<WrittenFiles> {
+    let failure = std::cell::OnceCell::new();
+    let games = store.get_each(listed).map_while(|saved| saved.map_err(|it| failure.set(it)).ok());
+    let replace = |path: &Path, text: String| match failure.get() {
+        Some(error) => Err(std::io::Error::other(error.clone())),
+        None => replace_file(path, text),
+    };
+    Ok(record::write_files(path, games.map(dated), replace)?)
+}
+
+/// A game that was played here gets the day of its last move.
+pub fn dated(SavedGame { mut game, filing }: SavedGame) -> Game {
+    if !filing.imported && game.date.is_none() {
+        // A game that has not been read back from the store has no time, and is today's.
+        let moment = if filing.changed == 0 { now() } else { moment(filing.changed) };
+        game.date = moment.as_ref().and_then(day);
+    }
+    game
+}
+
+pub fn moment(micros_since_1970: u64) -> Option<glib::DateTime> {
+    glib::DateTime::from_unix_local((micros_since_1970 / 1_000_000).try_into().ok()?).ok()
+}
+
+pub fn today() -> String {
+    now().as_ref().and_then(day).unwrap_or_default()
+}
+
+fn now() -> Option<glib::DateTime> {
+    glib::DateTime::now_local().ok()
+}
+
+fn day(moment: &glib::DateTime) -> Option<String> {
+    Some(moment.format("%F").ok()?.into())
+}

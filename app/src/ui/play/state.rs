@@ -1,0 +1,222 @@
+//! What each part of the page shows of the game.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use ai_api::{Diagram, Side};
+use inarow_core::coach::Naming;
+use inarow_core::game::Agent;
+use inarow_core::host::{Catalog, Learned};
+use inarow_core::play::{Play, Remark, Session, Streak};
+use tr::tr;
+
+use super::buttons::{Buttons, Stage};
+use super::card::Card;
+use super::form::FormState;
+use super::remark::{Insight, Remarks};
+use super::scoreboard::Standing;
+use crate::ui::board::appearance::Appearance;
+use crate::ui::board::{Notes, Scene};
+use crate::ui::services::Services;
+use crate::ui::wording::{self, Roster, isolated};
+
+const SHORT_OF_TIME: Duration = Duration::from_secs(10);
+
+pub struct State<'a> {
+    play: &'a Play,
+    session: &'a Session,
+    services: &'a Services,
+    catalog: Arc<Catalog>,
+    appearance: Appearance,
+}
+
+impl<'a> State<'a> {
+    pub fn of(play: &'a Play, services: &'a Services) -> State<'a> {
+        let (session, look) = (&play.session, services.preferences().look);
+        let appearance = Appearance::of(look, session.game(), session.filing());
+        State { play, session, services, catalog: services.catalog(), appearance }
+    }
+
+    fn roster(&self) -> Roster<'_> {
+        Roster {
+            players: self.session.game().players(),
+            appearance: self.appearance,
+            catalog: &self.catalog,
+        }
+    }
+
+    pub fn form(&self) -> FormState {
+        let (form, catalog) = (self.play.form().clone(), self.catalog.clone());
+        FormState { form, catalog, locked: self.session.is_in_play() }
+    }
+
+    pub fn buttons(&self) -> Buttons {
+        let session = self.session;
+        let stage = match session.game() {
+            game if game.is_over() => Stage::Over,
+            _ if session.is_in_play() => Stage::InPlay,
+            game if game.is_blank() => Stage::Blank,
+            _ => Stage::Stopped,
+        };
+        Buttons {
+            stage,
+            people: Side::BOTH.into_iter().filter(|&side| session.is_person(side)).count(),
+            can_resign: session.resigner().is_some(),
+            is_narrow: self.services.is_narrow(),
+        }
+    }
+
+    pub fn standing(&self) -> Standing {
+        let (roster, game) = (self.roster(), self.session.game());
+        let (ending, to_move) = (game.ending(), game.board().to_move());
+        let status = match &ending {
+            Some(ending) => roster.result(ending),
+            None if self.session.is_in_play() => roster.turn(to_move),
+            None => tr!("Game Stopped"),
+        };
+        let reason = ending.as_ref().and_then(|ending| roster.reason(ending, game.rules()));
+        let draws = self.session.score().map(|score| score.draws).filter(|&draws| draws > 0);
+        let draws = draws.map(|draws| tr!("{n} draw" | "{n} draws" % draws));
+        // A person keeps their place, whoever moves first.
+        let is_host = |side: Side| game.agents[side] == Agent::Person;
+        let left =
+            if is_host(Side::Second) && !is_host(Side::First) { Side::Second } else { Side::First };
+        let cards = [left, !left].map(|side| self.card(&roster, side));
+        let is_short = cards.iter().any(|card| card.is_featured && card.is_short_of_time);
+        let warning = (is_short && ending.is_none()).then(|| tr!("Time is running out"));
+        let said = self.last_move().into_iter().chain([status.clone()]).chain(reason.clone());
+        Standing {
+            news: Vec::from_iter(said.chain(warning)).join(". "),
+            detail: reason.or(draws).unwrap_or_default(),
+            is_over: ending.is_some(),
+            is_narrow: self.services.is_narrow(),
+            cards,
+            status,
+        }
+    }
+
+    fn last_move(&self) -> Option<String> {
+        let board = self.session.board();
+        let piece = wording::piece_name(self.appearance.piece(!board.to_move()));
+        let cell = Naming::of(board.rules()).playing(board.last_move()?);
+        Some(tr!("{piece} played {cell}", piece, cell))
+    }
+
+    fn card(&self, roster: &Roster, side: Side) -> Card {
+        let (session, piece) = (self.session, self.appearance.piece(side));
+        let is_to_move = session.is_in_play() && session.board().to_move() == side;
+        let level = roster.players[side]
+            .agent
+            .engine()
+            .and_then(|it| wording::level_name(&self.catalog, it));
+        let (name, left) = (roster.name(side), session.time_left(side, Instant::now()));
+        Card {
+            piece: Some(piece),
+            detail: level
+                .or(Some(wording::piece_name(piece)))
+                .filter(|it| *it != name)
+                .unwrap_or_default(),
+            name,
+            wins: session.score().map(|it| if side == Side::First { it.wins } else { it.losses }),
+            clock: left.map(wording::clock),
+            is_short_of_time: left.is_some_and(|left| left <= SHORT_OF_TIME),
+            is_featured: is_to_move
+                || session.game().ending().is_some_and(|it| it.winner == Some(side)),
+            is_thinking: is_to_move
+                && (session.awaited().is_some() || self.play.coaching.known.wants_hint),
+        }
+    }
+
+    /// With nothing written over it.
+    pub fn position(&self) -> Scene {
+        Scene::labelled(self.session.board().clone(), self.appearance, &self.services.preferences())
+    }
+
+    pub fn scene(&self, lesson: Option<&Notes>) -> Scene {
+        let (session, game) = (self.session, self.session.game());
+        let winner = game.ending().and_then(|ending| ending.winner);
+        Scene {
+            accepts_move: session.accepts_move(),
+            is_triumph: winner.is_some_and(|it| game.agents[it].is_person())
+                && !session.filing().imported,
+            notes: lesson.cloned().unwrap_or_else(|| self.coachs_notes()),
+            ..self.position()
+        }
+    }
+
+    fn coachs_notes(&self) -> Notes {
+        let coaching = &self.play.coaching;
+        match &coaching.known.hint {
+            Some(hint) => Notes {
+                diagram: Some(hint.diagram.clone()),
+                line: hint.line.clone(),
+                values: Vec::new(),
+            },
+            None if coaching.analysing => {
+                Notes { values: coaching.known.values.clone(), ..Notes::default() }
+            }
+            None => Notes::default(),
+        }
+    }
+
+    /// What stands under the board: a hint, or else the analysis, a level to try, or lessons.
+    pub fn remarks(&self) -> Remarks {
+        let (session, coaching) = (self.session, &self.play.coaching);
+        let favourite = coaching.known.favourite.as_ref().filter(|_| coaching.analysing);
+        let insights = match &coaching.known.hint {
+            Some(hint) => vec![Insight::plain(tr!("Hint: {hint}", hint))],
+            None => (favourite.map(|advice| Insight::plain(advice.to_string())).into_iter())
+                .chain(self.play.streak().and_then(|streak| self.suggestion(streak)))
+                .chain(self.play.remarks.iter().flat_map(|remark| self.lessons(remark)))
+                .collect(),
+        };
+        let invitation = match session.is_in_play() {
+            false if session.can_continue() => tr!("Change the players if you like, then continue"),
+            false if session.accepts_move() => tr!("Make a move to start"),
+            _ => String::new(),
+        };
+        let is_marked =
+            coaching.known.hint.is_some() || (coaching.analysing && !session.game().is_over());
+        Remarks { insights, is_marked, invitation, compact: self.services.is_narrow() }
+    }
+
+    fn suggestion(&self, streak: &Streak) -> Option<Insight> {
+        let level = wording::level_name(&self.catalog, &streak.next_level(&self.catalog)?)?;
+        let sentence = match streak.won {
+            true => tr!("{n} win in a row. Ready for more?"
+                | "{n} wins in a row. Ready for more?" % streak.games),
+            false => tr!("{n} defeat in a row. Try a lower level?"
+                | "{n} defeats in a row. Try a lower level?" % streak.games),
+        };
+        Some(Insight { button: Some(tr!("Play {level}", level)), ..Insight::plain(sentence) })
+    }
+
+    fn lessons(&self, remark: &Remark) -> Vec<Insight> {
+        let (Remark::Reason(side, _) | Remark::Learned(side, _)) = remark;
+        let name = self.roster().name(*side);
+        let marked = |text, diagram: &Diagram| Insight {
+            notes: Some(Notes { diagram: Some(diagram.clone()), ..Notes::default() }),
+            ..Insight::plain(text)
+        };
+        let learned =
+            |lesson: &str| tr!("{name} learned: {lesson}", name, lesson = isolated(lesson));
+        let plugin =
+            self.session.game().agents[*side].engine().and_then(|it| self.catalog.find(&it.plugin));
+        match remark {
+            Remark::Reason(_, lesson) => {
+                vec![marked(format!("{name}: {}", isolated(&lesson.text)), &lesson.diagram)]
+            }
+            Remark::Learned(_, Learned { lessons, .. }) if !lessons.is_empty() => lessons
+                .iter()
+                .map(|lesson| marked(learned(&lesson.text), &lesson.diagram))
+                .collect(),
+            Remark::Learned(_, Learned { report, .. }) if report.is_empty() => {
+                let nothing = Insight::plain(tr!("{name}: This game held no new lesson.", name));
+                Vec::from_iter(plugin.filter(|plugin| plugin.info.learns()).map(|_| nothing))
+            }
+            Remark::Learned(_, Learned { report, .. }) => {
+                report.iter().map(|sentence| Insight::plain(learned(sentence))).collect()
+            }
+        }
+    }
+}

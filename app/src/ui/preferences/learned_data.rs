@@ -1,0 +1,213 @@
+//! The group in Preferences that counts, exports, imports and clears what plugins have learned.
+
+use std::path::PathBuf;
+
+use adw::prelude::*;
+use gtk::FileChooserAction;
+use inarow_core::store::{Export, Knowledge, Selection, StoreError};
+use relm4::prelude::*;
+use tr::tr;
+
+use crate::ui::widgets::confirm;
+use crate::ui::widgets::file_chooser;
+use crate::ui::widgets::file_chooser::Question;
+use crate::ui::wording;
+
+pub struct LearnedData {
+    knowledge: Knowledge,
+    /// Entries and bytes; `None` while they are being counted.
+    stored: Option<Result<(u64, u64), StoreError>>,
+}
+
+#[derive(Debug)]
+pub enum Input {
+    Count,
+    ChooseExport,
+    ChooseImport,
+    Export(PathBuf),
+    Import(PathBuf),
+    AskToClear,
+    Clear,
+}
+
+#[derive(Debug)]
+pub enum Output {
+    /// Whatever is adding to the knowledge should stop.
+    Clearing,
+    Changed,
+    Done(String),
+}
+
+#[derive(Debug)]
+pub enum Finished {
+    Counted(Result<(u64, u64), StoreError>),
+    /// What to tell the user: what was done, or why not.
+    Work(Result<String, String>),
+}
+
+#[relm4::component(pub)]
+impl Component for LearnedData {
+    type Init = Knowledge;
+    type Input = Input;
+    type Output = Output;
+    type CommandOutput = Finished;
+
+    view! {
+        adw::PreferencesGroup {
+            set_title: &tr!("Learned Data"),
+            connect_map => Input::Count,
+
+            adw::ActionRow {
+                set_use_markup: false,
+                #[watch]
+                set_title: &model.stored_text(),
+
+                add_suffix = &gtk::Button {
+                    set_label: &tr!("Import…"),
+                    set_valign: gtk::Align::Center,
+                    connect_clicked => Input::ChooseImport,
+                },
+                add_suffix = &gtk::Button {
+                    set_label: &tr!("Export…"),
+                    set_valign: gtk::Align::Center,
+                    #[watch]
+                    set_sensitive: model.has_any(),
+                    connect_clicked => Input::ChooseExport,
+                },
+            },
+            gtk::Button {
+                set_label: &tr!("Clear Learned Data"),
+                set_halign: gtk::Align::End,
+                set_margin_top: 12,
+                add_css_class: "destructive-action",
+                #[watch]
+                set_sensitive: model.has_any(),
+                connect_clicked => Input::AskToClear,
+            },
+        }
+    }
+
+    fn init(
+        knowledge: Knowledge,
+        root: Self::Root,
+        sender: ComponentSender<Self>,
+    ) -> ComponentParts<Self> {
+        let model = LearnedData { knowledge, stored: None };
+        let widgets = view_output!();
+        ComponentParts { model, widgets }
+    }
+
+    fn update(&mut self, input: Input, sender: ComponentSender<Self>, root: &Self::Root) {
+        let Some(window) = root.toplevel_window() else { return };
+        let (knowledge, all) = (self.knowledge.clone(), Selection::default());
+        let trouble = |error: StoreError| wording::store_trouble(&error);
+        match input {
+            Input::Count => sender.spawn_oneshot_command(move || {
+                let sum = |(entries, bytes), more: &inarow_core::store::Summary| {
+                    (entries + more.entries, bytes + more.bytes)
+                };
+                Finished::Counted(
+                    knowledge.summaries(&all).map(|summaries| summaries.iter().fold((0, 0), sum)),
+                )
+            }),
+            Input::ChooseExport => {
+                let question = Question::new(
+                    FileChooserAction::Save,
+                    tr!("Export Learned Data"),
+                    tr!("Export"),
+                );
+                let question = question.named("inarow-knowledge.json".to_owned());
+                file_chooser::ask(&window, question, move |path| {
+                    sender.input_sender().emit(Input::Export(path))
+                });
+            }
+            Input::ChooseImport => {
+                let question = Question::new(
+                    FileChooserAction::Open,
+                    tr!("Import Learned Data"),
+                    tr!("Import"),
+                );
+                file_chooser::ask(&window, question, move |path| {
+                    sender.input_sender().emit(Input::Import(path))
+                });
+            }
+            Input::Export(path) => sender.spawn_oneshot_command(move || {
+                let saved = knowledge
+                    .export(&all)
+                    .and_then(|export| export.save(&path).map(|()| export.entries()));
+                Finished::Work(
+                    saved
+                        .map(|count| tr!("Exported {n} entry" | "Exported {n} entries" % count))
+                        .map_err(trouble),
+                )
+            }),
+            Input::Import(path) => sender.spawn_oneshot_command(move || {
+                let export = Export::open(&path).map_err(|error| {
+                    tr!("{file} was not imported: {error}", file = path.display(), error)
+                });
+                let added =
+                    export.and_then(|export| knowledge.import(&export, &all).map_err(trouble));
+                Finished::Work(
+                    added.map(|count| tr!("Added {n} entry" | "Added {n} entries" % count)),
+                )
+            }),
+            Input::AskToClear => {
+                let body = tr!(
+                    "{stored}. Every opponent will forget all that it has learned. This cannot be undone.",
+                    stored = self.stored_text()
+                );
+                confirm::ask(
+                    &window,
+                    &tr!("Clear Learned Data?"),
+                    &body,
+                    &tr!("Clear"),
+                    move || sender.input_sender().emit(Input::Clear),
+                );
+            }
+            Input::Clear => {
+                sender.output_sender().emit(Output::Clearing);
+                sender.spawn_oneshot_command(move || {
+                    Finished::Work(
+                        knowledge
+                            .clear(&all)
+                            .map(|count| tr!("Cleared {n} entry" | "Cleared {n} entries" % count))
+                            .map_err(trouble),
+                    )
+                });
+            }
+        }
+    }
+
+    fn update_cmd(&mut self, finished: Finished, sender: ComponentSender<Self>, root: &Self::Root) {
+        match finished {
+            Finished::Counted(stored) => self.stored = Some(stored),
+            Finished::Work(Ok(done)) => {
+                sender.input(Input::Count);
+                sender.output_sender().emit(Output::Changed);
+                sender.output_sender().emit(Output::Done(done));
+            }
+            Finished::Work(Err(reason)) => {
+                root.toplevel_window()
+                    .inspect(|window| confirm::tell(window, &tr!("Nothing Was Changed"), &reason));
+            }
+        }
+    }
+}
+
+impl LearnedData {
+    fn has_any(&self) -> bool {
+        matches!(self.stored, Some(Ok((1.., _))))
+    }
+
+    fn stored_text(&self) -> String {
+        match &self.stored {
+            None => tr!("Counting…"),
+            Some(Ok((0, _))) => tr!("Nothing is stored"),
+            Some(Ok((entries, bytes))) => tr!(
+                "{n} entry stored ({size})" | "{n} entries stored ({size})" % *entries,
+                size = gtk::glib::format_size(*bytes)
+            ),
+            Some(Err(error)) => wording::store_trouble(error),
+        }
+    }
+}

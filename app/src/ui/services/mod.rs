@@ -1,0 +1,236 @@
+//! What the pages share: the stores, the plugins, the settings, and a line to the window.
+
+mod watch;
+
+use std::cell::{Cell, Ref, RefCell};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use ai_api::Rules;
+use gtk::glib;
+use inarow_core::host::{Catalog, Launcher, Surveyor};
+use inarow_core::job::Job;
+use inarow_core::play::Command;
+use inarow_core::store::{
+    GameId, Games, Preferences, Reporter, SavedGame, Saver, Settings, SettingsFile,
+};
+use watch::Watch;
+
+use super::actions::{Action, Actions};
+use super::widgets::width_bin::Width;
+use super::wording;
+use crate::bundled;
+
+/// What every page can hear of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Change {
+    Settings,
+    Width,
+    /// The plugins have been asked anew.
+    Catalog,
+    /// A plugin's file has come, gone or changed. The catalog follows.
+    PluginFiles,
+    /// A game has ended, or its end has been taken back.
+    Results,
+    /// Stored games have been deleted or brought back.
+    GamesEdited,
+    /// One game, or with `None` all.
+    GameDeleted(Option<GameId>),
+    Knowledge,
+    /// Whatever is adding to the knowledge should stop.
+    ClearingKnowledge,
+}
+
+/// What a page asks of the window.
+#[derive(Debug)]
+pub enum Request {
+    Act(Action),
+    /// Turns to the Play page with this.
+    Play(Command),
+    Study(Box<SavedGame>),
+    /// Leaves Study.
+    Back,
+    Notice(Notice),
+}
+
+#[derive(Debug)]
+pub enum Notice {
+    /// Lasting trouble, which is told once however often it is met.
+    Trouble(String),
+    /// Why the game has stopped, until it goes on.
+    Fault(Option<String>),
+    /// The plugin files that do not work now. Each goes when it is mended.
+    Unusable(Vec<String>),
+    Dismiss,
+}
+
+pub struct Services {
+    pub launcher: Launcher,
+    pub games: Games,
+    pub saver: Arc<Saver>,
+    pub actions: Actions,
+    /// The parent of every question.
+    pub window: adw::ApplicationWindow,
+    pub toasts: adw::ToastOverlay,
+    requests: relm4::Sender<Request>,
+    settings: RefCell<Settings>,
+    catalog: RefCell<Arc<Catalog>>,
+    width: Cell<Width>,
+    surveyor: RefCell<Surveyor>,
+    listeners: RefCell<Vec<Box<dyn Fn(Change)>>>,
+    /// A new toast takes its place, rather than wait behind it.
+    toast: glib::WeakRef<adw::Toast>,
+    _watch: Watch,
+}
+
+impl Services {
+    pub fn start(
+        window: &adw::ApplicationWindow,
+        requests: relm4::Sender<Request>,
+    ) -> Rc<Services> {
+        let (to_window, acts) = (requests.clone(), requests.clone());
+        let report: Reporter = Arc::new(move |error| {
+            let trouble = Notice::Trouble(wording::store_trouble(&error));
+            drop(to_window.send(Request::Notice(trouble)));
+        });
+        let launcher = bundled::launcher(report.clone());
+        let (settings_file, settings) = SettingsFile::open(&launcher.folders, &report);
+        let games = Games::new(&launcher.folders, report.clone());
+        // It must exist to be watched, and to be opened from the list of plugins.
+        let _ = inarow_core::create_private_folder(&launcher.folders.user_plugins());
+        Rc::new_cyclic(|services: &std::rc::Weak<Services>| {
+            let services = services.clone();
+            let files_changed = move || {
+                services.upgrade().inspect(|services| {
+                    services.tell(Change::PluginFiles);
+                    services.survey(Surveyor::files_changed);
+                });
+            };
+            Services {
+                _watch: Watch::start(&launcher.folders.plugins, files_changed),
+                saver: Arc::new(Saver::new(games.clone(), settings_file, report)),
+                actions: Actions::install(window, move |action| acts.emit(Request::Act(action))),
+                window: window.clone(),
+                toasts: adw::ToastOverlay::new(),
+                width: Cell::new(Width::of(settings.window.width)),
+                settings: RefCell::new(settings),
+                catalog: RefCell::default(),
+                surveyor: RefCell::new(Surveyor::held()),
+                listeners: RefCell::default(),
+                toast: glib::WeakRef::new(),
+                launcher,
+                games,
+                requests,
+            }
+        })
+    }
+
+    pub fn request(&self, request: Request) {
+        self.requests.emit(request);
+    }
+
+    /// Sends `page` every change from now on.
+    pub fn subscribe<M: 'static>(&self, page: &relm4::Sender<M>, message: fn(Change) -> M) {
+        let page = page.clone();
+        self.listeners.borrow_mut().push(Box::new(move |change| drop(page.send(message(change)))));
+    }
+
+    pub fn tell(&self, change: Change) {
+        self.listeners.borrow().iter().for_each(|listener| listener(change));
+    }
+
+    pub fn settings(&self) -> Ref<'_, Settings> {
+        self.settings.borrow()
+    }
+
+    pub fn preferences(&self) -> Preferences {
+        self.settings().preferences
+    }
+
+    pub fn change_settings(&self, change: impl FnOnce(&mut Settings)) {
+        let mut changed = self.settings().clone();
+        change(&mut changed);
+        if self.settings.replace(changed.clone()) != changed {
+            self.saver.save_settings(changed);
+            self.tell(Change::Settings);
+        }
+    }
+
+    pub fn width(&self) -> Width {
+        self.width.get()
+    }
+
+    pub fn is_narrow(&self) -> bool {
+        self.width() == Width::Narrow
+    }
+
+    pub fn set_width(&self, width: Width) {
+        if self.width.replace(width) != width {
+            self.tell(Change::Width);
+        }
+    }
+
+    pub fn catalog(&self) -> Arc<Catalog> {
+        self.catalog.borrow().clone()
+    }
+
+    /// Has the plugins asked about `rules`, unless the catalog knows them.
+    pub fn want_surveyed(self: &Rc<Self>, rules: Rules) {
+        self.survey(|surveyor| surveyor.want(rules));
+    }
+
+    /// No plugin is started before this, so that the window opens sooner.
+    pub fn begin_surveys(self: &Rc<Self>) {
+        self.survey(Surveyor::finished);
+    }
+
+    fn survey(self: &Rc<Self>, news: impl FnOnce(&mut Surveyor)) {
+        news(&mut self.surveyor.borrow_mut());
+        let Some(games) = self.surveyor.borrow_mut().begin() else { return };
+        let (services, launcher) = (self.clone(), self.launcher.clone());
+        in_background(
+            move || Catalog::survey(&launcher, &games),
+            move |catalog| {
+                let unusable = Notice::Unusable(wording::unusable_plugins(&catalog));
+                services.request(Request::Notice(unusable));
+                services.catalog.replace(Arc::new(catalog));
+                services.tell(Change::Catalog);
+                services.survey(Surveyor::finished);
+            },
+        );
+    }
+
+    pub fn toast(&self, text: &str) {
+        self.show_toast(text, None);
+    }
+
+    /// With a button that calls `pressed`.
+    pub fn offer(&self, text: &str, button: &str, pressed: impl Fn() + 'static) {
+        let toast = self.show_toast(text, Some(button));
+        toast.connect_button_clicked(move |_| pressed());
+    }
+
+    fn show_toast(&self, text: &str, button: Option<&str>) -> adw::Toast {
+        self.toast.upgrade().inspect(|earlier| earlier.dismiss());
+        let toast = adw::Toast::new(&glib::markup_escape_text(text));
+        toast.set_button_label(button);
+        self.toast.set(Some(&toast));
+        self.toasts.add_toast(toast.clone());
+        toast
+    }
+}
+
+/// Does `work` on another thread, to its end, and gives `then` the result on the window's.
+pub fn in_background<T: Send + 'static>(
+    work: impl FnOnce() -> T + Send + 'static,
+    then: impl FnOnce(T) + 'static,
+) {
+    let (sender, result) = relm4::channel();
+    let job = Job::spawn(move |_| drop(sender.send(work())));
+    relm4::spawn_local(async move {
+        if let Some(value) = result.recv().await {
+            then(value);
+        }
+        drop(job);
+    });
+}

@@ -1,0 +1,36 @@
+//! Installing a plugin, from the file chooser or from a drop on a window.
+
+use std::path::Path;
+
+use gtk::gio;
+use inarow_core::host::{FileKind, user_folder};
+use tr::tr;
+
+use crate::ui::widgets::confirm;
+
+/// Nothing of the file runs before the user has agreed.
+pub fn offer(parent: &gtk::Window, folder: &Path, file: &Path) {
+    let name = file.file_name().unwrap_or_default().display();
+    if let Err(fault) = FileKind::of(file) {
+        return confirm::tell(parent, &tr!("Not a Plugin"), &format!("{name} {fault}."));
+    }
+    let mut body = tr!(
+        "{name} is a program. It will run with your rights, and can read or change any of your files. \
+         Install it only if you trust where it came from.",
+        name
+    );
+    if user_folder::destination(folder, file).exists() {
+        body = format!("{body} {}", tr!("It will replace the plugin file of the same name."));
+    }
+    let (window, folder, file) = (parent.clone(), folder.to_owned(), file.to_owned());
+    confirm::ask(parent, &tr!("Install This Plugin?"), &body, &tr!("Install"), move || {
+        let (window, folder, file) = (window.clone(), folder.clone(), file.clone());
+        relm4::spawn_local(async move {
+            if let Ok(Err(error)) =
+                gio::spawn_blocking(move || user_folder::install(&folder, &file)).await
+            {
+                confirm::tell(&window, &tr!("The Plugin Was Not Installed"), &error.to_string());
+            }
+        });
+    });
+}

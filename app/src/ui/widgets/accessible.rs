@@ -1,0 +1,102 @@
+//! Accessible names and states. The gtk4 crate offers these only from GTK 4.10, though they date
+//! from 4.0.
+
+#![allow(unsafe_code, reason = "the bindings are missing for GTK 4.8")]
+
+use std::ffi::{c_char, c_int};
+
+use gtk::ffi::{
+    GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, GTK_ACCESSIBLE_PROPERTY_LABEL,
+    GTK_ACCESSIBLE_STATE_DISABLED, GtkWidget,
+};
+use gtk::glib;
+use gtk::glib::gobject_ffi::GValue;
+use gtk::glib::translate::ToGlibPtr;
+use gtk::prelude::*;
+
+unsafe extern "C" {
+    fn gtk_accessible_update_property_value(
+        accessible: *mut GtkWidget,
+        count: c_int,
+        properties: *const c_int,
+        values: *const GValue,
+    );
+    fn gtk_accessible_update_state_value(
+        accessible: *mut GtkWidget,
+        count: c_int,
+        states: *const c_int,
+        values: *const GValue,
+    );
+}
+
+pub trait Accessible: IsA<gtk::Widget> {
+    /// Sets what a screen reader calls the widget.
+    fn set_accessible_name(&self, name: &str) {
+        set_text(self.as_ref(), GTK_ACCESSIBLE_PROPERTY_LABEL, name);
+    }
+
+    /// Sets what it says after the name.
+    fn set_accessible_description(&self, description: &str) {
+        set_text(self.as_ref(), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, description);
+    }
+
+    /// Names a button that has only an icon, for the pointer and for a screen reader.
+    fn set_icon_label(&self, name: &str) {
+        self.set_tooltip_text(Some(name));
+        self.set_accessible_name(name);
+    }
+
+    /// Has a screen reader say `text` now. GTK can do that from 4.14 on. Before, the one sure way
+    /// is to change the description of the widget that has the focus.
+    fn announce(&self, text: &str) {
+        type Announce = unsafe extern "C" fn(*mut GtkWidget, *const c_char, c_int);
+        const MEDIUM_PRIORITY: c_int = 1;
+        let program = libloading::os::unix::Library::this();
+        // On the window, since GTK drops what a widget says until a screen reader has visited it.
+        // The test backend would crash on that.
+        let is_test_backend = glib::Type::from_name("GtkTestATContext").is_some();
+        let Some(window) = self.root().filter(|_| !is_test_backend) else { return };
+        // SAFETY: this is that function's type, and it copies the text.
+        unsafe {
+            if let Ok(announce) = program.get::<Announce>(c"gtk_accessible_announce") {
+                return announce(window.as_ptr().cast(), text.to_glib_none().0, MEDIUM_PRIORITY);
+            }
+        }
+        thread_local!(static BEARER: glib::WeakRef<gtk::Widget> = glib::WeakRef::new());
+        let focus = window.focus();
+        BEARER.with(|bearer| {
+            bearer.upgrade().inspect(|earlier| earlier.set_accessible_description(""));
+            bearer.set(focus.as_ref());
+        });
+        focus.inspect(|focus| focus.set_accessible_description(text));
+    }
+
+    /// Names a drop-down, whose focus goes to a button inside it.
+    fn set_drop_down_name(&self, name: &str) {
+        self.set_accessible_name(name);
+        self.first_child().inspect(|button| button.set_accessible_name(name));
+    }
+
+    /// Tells screen readers which widgets in here are greyed out. GTK does not when that comes from
+    /// a parent.
+    fn expose_sensitivity(&self) {
+        let (widget, value) = (self.as_ref().as_ptr(), (!self.is_sensitive()).to_value());
+        // SAFETY: every widget is a GtkAccessible, and the disabled state takes one boolean.
+        unsafe {
+            let state = GTK_ACCESSIBLE_STATE_DISABLED;
+            gtk_accessible_update_state_value(widget, 1, &state, value.to_glib_none().0);
+        }
+        let children = std::iter::successors(self.first_child(), |child| child.next_sibling());
+        children.for_each(|child| child.expose_sensitivity());
+    }
+}
+
+impl<W: IsA<gtk::Widget>> Accessible for W {}
+
+fn set_text(widget: &gtk::Widget, property: c_int, text: &str) {
+    let value = text.to_value();
+    // SAFETY: every widget is a GtkAccessible, and the label and the description take one string.
+    unsafe {
+        gtk_accessible_update_property_value(widget.as_ptr(), 1, &property, value.to_glib_none().0);
+    }
+}

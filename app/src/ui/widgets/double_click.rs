@@ -1,0 +1,23 @@
+use gtk::prelude::*;
+
+/// Makes a double-click anywhere in `widget` one click. The first has changed what is there, and
+/// the second was not meant for that.
+pub fn count_once(widget: &impl IsA<gtk::Widget>) {
+    let clicks = gtk::GestureClick::new();
+    clicks.set_propagation_phase(gtk::PropagationPhase::Capture);
+    let last = std::cell::Cell::new(None);
+    clicks.connect_pressed(move |clicks, _, x, y| {
+        let Some(settings) = clicks.widget().map(|widget| widget.settings()) else { return };
+        // GTK's own count starts again once a button inside has claimed a click.
+        let now = clicks.current_event_time();
+        let is_repeat = last.get().is_some_and(|(then, last_x, last_y): (u32, f64, f64)| {
+            now.wrapping_sub(then) < settings.gtk_double_click_time().unsigned_abs()
+                && (x - last_x).hypot(y - last_y) <= settings.gtk_double_click_distance().into()
+        });
+        last.set((!is_repeat).then_some((now, x, y)));
+        if is_repeat {
+            clicks.set_state(gtk::EventSequenceState::Claimed);
+        }
+    });
+    widget.add_controller(clicks);
+}

@@ -1,0 +1,82 @@
+//! Widgets that several pages are made with.
+
+use adw::prelude::*;
+
+/// The least that every window fits in.
+pub const SMALLEST_SIZE: (i32, i32) = (360, 294);
+
+/// A window over the main one. Escape hides it, and it is kept for the next time.
+pub fn window(title: &str, (width, height): (i32, i32)) -> adw::Window {
+    let window = adw::Window::builder().title(title).hide_on_close(true).build();
+    window.set_default_size(width, height);
+    window.set_size_request(SMALLEST_SIZE.0, SMALLEST_SIZE.1);
+    let keys = gtk::ShortcutController::new();
+    let trigger = gtk::ShortcutTrigger::parse_string("Escape|<Control>w");
+    keys.add_shortcut(gtk::Shortcut::new(trigger, Some(gtk::NamedAction::new("window.close"))));
+    window.add_controller(keys);
+    window
+}
+
+pub fn boxed_list() -> gtk::ListBox {
+    let list = gtk::ListBox::builder().selection_mode(gtk::SelectionMode::None);
+    list.css_classes(["boxed-list"]).build()
+}
+
+pub fn empty(list: &gtk::ListBox) {
+    while let Some(row) = list.row_at_index(0) {
+        list.remove(&row);
+    }
+}
+
+pub trait Shrinking: IsA<gtk::Button> {
+    /// For a button that must not widen a narrow window, however long or large the text.
+    fn set_shrinking_label(&self, text: &str) {
+        self.set_label(text);
+        let label = self.child().and_downcast::<gtk::Label>();
+        label.inspect(|label| label.set_ellipsize(gtk::pango::EllipsizeMode::End));
+    }
+}
+
+impl<B: IsA<gtk::Button>> Shrinking for B {}
+
+pub fn heading(text: &str) -> gtk::Label {
+    gtk::Label::builder().label(text).xalign(0.0).css_classes(["heading"]).build()
+}
+
+/// A label that wraps within the width that it is given, and asks for none.
+pub fn paragraph() -> gtk::Label {
+    let label = gtk::Label::builder().xalign(0.0).yalign(0.0).max_width_chars(1);
+    label.wrap(true).wrap_mode(gtk::pango::WrapMode::WordChar).build()
+}
+
+/// A label that is cut off at the width that it is given, and asks for none.
+pub fn line() -> gtk::Label {
+    let label = gtk::Label::builder().xalign(0.0).hexpand(true).max_width_chars(1);
+    label.ellipsize(gtk::pango::EllipsizeMode::End).build()
+}
+
+/// A picture that only repeats the text beside it, so that a screen reader passes over it.
+pub fn decoration(width: i32, height: i32) -> gtk::DrawingArea {
+    let area = gtk::DrawingArea::builder().accessible_role(gtk::AccessibleRole::Presentation);
+    area.content_width(width).content_height(height).valign(gtk::Align::Center).build()
+}
+
+/// A side panel that is either beside the content, or folded away over it.
+pub fn fold(flap: &adw::Flap, is_folded: bool) {
+    let policy = if is_folded { adw::FlapFoldPolicy::Always } else { adw::FlapFoldPolicy::Never };
+    flap.set_fold_policy(policy);
+}
+
+pub fn flap(position: gtk::PackType, is_folded: bool) -> adw::Flap {
+    let flap = adw::Flap::builder().flap_position(position).fold_duration(0).vexpand(true).build();
+    flap.set_separator(Some(&gtk::Separator::new(gtk::Orientation::Vertical)));
+    flap.set_swipe_to_open(false);
+    flap.set_reveal_flap(!is_folded);
+    fold(&flap, is_folded);
+    flap
+}
+
+/// Makes `toggle` show and hide what has folded away.
+pub fn bind_flap(flap: &adw::Flap, toggle: &gtk::ToggleButton) {
+    flap.bind_property("reveal-flap", toggle, "active").sync_create().bidirectional().build();
+}

@@ -1,0 +1,81 @@
+//! `history` and `position`.
+
+use std::process::Stdio;
+use std::thread::sleep;
+use std::time::Instant;
+
+use serde_json::json;
+
+use crate::support::Home;
+
+const GAMES: [(&str, &str); 2] = [("tictactoe", "a1 b1 b2 c1 c3"), ("connect4", "1212121")];
+
+/// With `count` finished games, as release 0.1.0 stored them.
+fn home_with_old_history(count: usize) -> Home {
+    let home = Home::new();
+    home.write(".local/share/inarow/plugins/.keep", "");
+    let database = redb::Database::create(home.path(".local/share/inarow/history.redb")).unwrap();
+    let transaction = database.begin_write().unwrap();
+    let meta = redb::TableDefinition::<&str, u32>::new("meta");
+    transaction.open_table(meta).unwrap().insert("schema", 1).unwrap();
+    let mut rows =
+        transaction.open_table(redb::TableDefinition::<u64, &str>::new("games")).unwrap();
+    for (number, (game, moves)) in (0..).zip(GAMES.iter().cycle().take(count)) {
+        let engines = json!({ "first": null, "second": "classic:smart" });
+        let row = json!({ "game": game, "moves": moves, "engines": engines, "ended": 1_700_000_000 + number });
+        rows.insert(number, &*row.to_string()).unwrap();
+    }
+    drop(rows);
+    transaction.commit().unwrap();
+    home
+}
+
+#[test]
+fn games_are_listed_and_exported_to_files_that_open_again() {
+    let home = home_with_old_history(3);
+    let listed = home.json("history --game connect4");
+    let expected = json!([{
+        "game": "connect4", "first": null, "second": "classic:smart", "date": "2023-11-14",
+        "moves": "1212121", "result": "first", "reason": "line",
+    }]);
+    assert_eq!(listed, expected);
+    for file in ["all.sgf", "all.txt"] {
+        assert_eq!(home.json(&format!("history export {file}"))["exported"], 3);
+        let read = home.run(&format!("convert {file} --to moves"));
+        assert_eq!(read.out, "a1 b1 b2 c1 c3\n1212121\na1 b1 b2 c1 c3");
+    }
+    let refused = home.run("history export .local/share/inarow/games.redb");
+    assert_ne!(refused.status, 0);
+    assert_eq!(home.json("history --game connect4"), expected);
+}
+
+#[test]
+fn a_kill_at_any_moment_of_the_migration_loses_nothing() {
+    const KILLS: u32 = 12;
+    let (undisturbed, start) = (home_with_old_history(1000), Instant::now());
+    undisturbed.json("history --game gomoku");
+    let (span, whole) = (start.elapsed(), undisturbed.json("history"));
+    assert_eq!(whole.as_array().unwrap().len(), 1000);
+    for moment in 1..=KILLS {
+        let home = home_with_old_history(1000);
+        let mut migrating = home.command("history").stdout(Stdio::null()).spawn().unwrap();
+        sleep(span * moment / KILLS);
+        migrating.kill().unwrap();
+        migrating.wait().unwrap();
+        let after = home.run("history --json");
+        assert_eq!(after.err, "");
+        assert!(serde_json::from_str::<serde_json::Value>(&after.out).unwrap() == whole);
+    }
+}
+
+#[test]
+fn a_position_is_drawn_with_how_it_stands() {
+    let home = Home::new();
+    let drawn = home.run("position first=a1,b2_second=c1_turn=first --game tictactoe");
+    assert_eq!(drawn.out, " 3 . . .\n 2 . X .\n 1 X . O\n   a b c\nX to move");
+    let ended = json!({ "to_move": null, "result": "first", "reason": "line", "forbidden": [] });
+    assert_eq!(home.json("position 1212121 --game connect4"), ended);
+    let streamed = home.run_with("position - --game connect4 --json", "4\n9\n");
+    let lines: Vec<_> = streamed.out.lines().collect();
+    assert!(streamed.status == 2 && lines[0].contains("second") && lines[1].contains("error"));
+}
