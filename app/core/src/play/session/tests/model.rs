@@ -113,7 +113,7 @@ impl Model {
         let game = self.game();
         game.board.play(cell);
         game.seconds.push(0);
-        game.ending = game.board.outcome().map(Ending::from);
+        game.ending = Ending::shown_by(&game.board);
         let (teaches, board) = (game.ending.is_some(), game.board.clone());
         let lesson = (self.current, board);
         if teaches && !self.taught.contains(&lesson) {
