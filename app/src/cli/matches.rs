@@ -7,8 +7,7 @@ use clap::value_parser;
 use inarow_core::arena::tournament::{
     Archive, Openings, Plan, Sprt, Standings, Tournament, Verdict,
 };
-use inarow_core::game::EngineSpec;
-use inarow_core::game::Tally;
+use inarow_core::game::{EngineSpec, OpeningRule, Tally};
 use serde_json::{Value, json};
 
 use super::Context;
@@ -28,6 +27,9 @@ pub struct Args {
     /// Start from these positions, one a line, each played both ways
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
+    /// Begin each game under this rule: pro or swap2
+    #[arg(long, value_name = "RULE", conflicts_with = "openings")]
+    opening: Option<OpeningRule>,
     /// Write each game to a file in this folder
     #[arg(long, value_name = "DIR")]
     save: Option<PathBuf>,
@@ -50,12 +52,18 @@ impl Args {
             return Err(Failure::bad_input("--sprt compares two engines"));
         }
         let rules = self.game.rules;
+        if let Some(rule) = self.opening.filter(|_| !OpeningRule::fits(rules)) {
+            return Err(Failure::bad_input(format!(
+                "{rule} is for five in a row without gravity, on 7×7 or more"
+            )));
+        }
         let openings = self.openings.as_ref().map(|path| Openings::read(path, rules));
         Ok(Plan {
             rules,
             entrants: self.engines.clone(),
             games_a_pair: self.games.count,
             openings: openings.transpose().map_err(Failure::bad_input)?.unwrap_or_default(),
+            opening_rule: self.opening,
             budget: self.thinking.budget(),
             seed: self.thinking.seeds().draw(),
             concurrency: self.concurrency,

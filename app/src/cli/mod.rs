@@ -12,6 +12,7 @@ mod knowledge;
 mod manuals;
 mod matches;
 mod new_plugin;
+mod openings;
 mod output;
 mod pbrain;
 mod play;
@@ -28,8 +29,9 @@ use std::sync::Arc;
 use ai_api::Rules;
 use clap::{Parser, Subcommand};
 use failure::Failure;
+use inarow_core::coach;
 use inarow_core::game::EngineSpec;
-use inarow_core::host::{Engine, Launcher, child};
+use inarow_core::host::{Catalog, Engine, Launcher, child};
 use output::Output;
 
 use crate::{bundled, ui};
@@ -69,6 +71,8 @@ enum Command {
     Knowledge(knowledge::Args),
     /// Play engines against each other and rate them
     Match(matches::Args),
+    /// Print varied, balanced openings, for `match --openings`
+    Openings(openings::Args),
     /// List the games that the window has stored, or export them
     History(history::Args),
     /// Print the games of a file in another format
@@ -111,6 +115,13 @@ impl Context {
         }
     }
 
+    /// The analyst that is named, or else the usual one for the game.
+    fn coach(&self, named: Option<&EngineSpec>, rules: Rules) -> Result<Engine, Failure> {
+        let usual = || coach::choose(&Catalog::survey(&self.launcher, &[rules]), rules, None);
+        let nobody = || Failure::other(format!("no plugin analyses {rules}"));
+        self.analyst(&named.cloned().or_else(usual).ok_or_else(nobody)?, rules)
+    }
+
     /// An engine that learns.
     fn pupil(&self, spec: &EngineSpec, rules: Rules) -> Result<Engine, Failure> {
         let engine = self.engine(spec, rules)?;
@@ -149,6 +160,7 @@ pub fn run() -> ExitCode {
         Command::Train(args) => train::run(&context(), &args),
         Command::Knowledge(args) => knowledge::run(&context(), args),
         Command::Match(args) => matches::run(&context(), &args),
+        Command::Openings(args) => openings::run(&context(), &args),
         Command::Convert(args) => convert::run(&Output { json }, &args),
         Command::NewPlugin(args) => new_plugin::run(&context(), &args),
         Command::Check(args) => check::run(&context(), &args),

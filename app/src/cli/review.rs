@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use ai_api::{Board, Cell, Rules, Value, notation};
+use ai_api::{Board, Cell, Value, notation};
 use inarow_core::coach::value::moves_to_end;
-use inarow_core::coach::{self, Advice, Grade, Judgement, Naming, Pace, Review, examine};
+use inarow_core::coach::{Advice, Grade, Judgement, Naming, Pace, Review, examine};
 use inarow_core::game::EngineSpec;
-use inarow_core::host::{Catalog, Engine};
+use inarow_core::host::Engine;
 use serde_json::json;
 
 use super::failure::Failure;
@@ -38,7 +38,7 @@ pub fn run(context: &Context, args: &Args) -> Result<(), Failure> {
         let board = record.board().as_moves().unwrap_or_else(|| record.board().clone());
         let engine = match seated.take().filter(|engine| engine.rules() == rules) {
             Some(engine) => seated.insert(engine),
-            None => seated.insert(start_coach(context, args, rules)?),
+            None => seated.insert(context.coach(args.engine.as_ref(), rules)?),
         };
         let pace = pace(args, &board);
         let review = examine(engine, board, pace, &|| false, &mut |_, _| {})?;
@@ -53,13 +53,6 @@ pub fn run(context: &Context, args: &Args) -> Result<(), Failure> {
         context.output.print(format!("{}{table}", if index == 0 { "" } else { "\n" }), json)?;
     }
     Ok(())
-}
-
-fn start_coach(context: &Context, args: &Args, rules: Rules) -> Result<Engine, Failure> {
-    let usual = || coach::choose(&Catalog::survey(&context.launcher, &[rules]), rules, None);
-    let spec = args.engine.clone().or_else(usual);
-    context
-        .analyst(&spec.ok_or_else(|| Failure::other(format!("no plugin analyses {rules}")))?, rules)
 }
 
 fn pace(args: &Args, game: &Board) -> Pace {

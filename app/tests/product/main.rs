@@ -7,6 +7,7 @@ mod gomocup;
 mod history;
 mod knowledge;
 mod manuals;
+mod openings;
 mod plugins;
 mod released_commands;
 mod released_plugins;

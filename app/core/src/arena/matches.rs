@@ -2,35 +2,40 @@
 
 use std::time::Instant;
 
-use ai_api::{Board, Budget, BySide, Side};
+use ai_api::{Budget, BySide, Side};
 
+use super::take_turn;
 use crate::game::{Action, Agent, Game, Referee, Seeds, TimeControl, whole_ms};
 use crate::host::{Engine, PluginError};
 
 /// Plays on from `opening` to the end, unless it is cancelled first. `cancelled` is asked at least
-/// once in each position, and is shown it. With the game comes the fault that forfeited it, if any.
+/// once in each position, and is shown the game. With the game comes the fault that forfeited it, if any.
+/// The engines are given as the game begins, and may [swap](Game::is_swapped).
 pub fn play(
-    opening: Board,
+    opening: impl Into<Game>,
     mut engines: BySide<&mut Engine>,
     budget: Budget,
     seed: u64,
-    cancelled: &dyn Fn(&Board) -> bool,
+    cancelled: &dyn Fn(&Game) -> bool,
 ) -> Option<(Game, Option<PluginError>)> {
-    let mut game = Game::from(opening);
+    let mut game = opening.into();
     game.agents = BySide::from_fn(|side| Agent::Engine(engines[side].spec()));
     (game.seed, game.opening_plies) = (Some(seed), game.board().moves().len());
     game.time_control = Some(TimeControl::MoveMs(whole_ms(budget.time)));
 
     let (mut referee, mut seeds, mut fault) = (Referee::new(game), Seeds::new(Some(seed)), None);
-    let mut action = Action::Resume;
-    while let Some(side) = referee.act(action, Instant::now()).ok().and(referee.on_turn()) {
-        let board = referee.board();
-        action = match engines[side].choose(board, seeds.draw(), budget, &|| cancelled(board)) {
-            _ if cancelled(board) => return None,
-            Ok(cell) => Action::Move(cell),
+    let mut actions = vec![Action::Resume];
+    while actions.into_iter().all(|action| referee.act(action, Instant::now()).is_ok())
+        && let Some(side) = referee.on_turn()
+    {
+        let game = referee.game();
+        let engine = &mut engines[if game.is_swapped() { !side } else { side }];
+        actions = match take_turn(engine, game, seeds.draw(), budget, &|| cancelled(game)) {
+            _ if cancelled(game) => return None,
+            Ok(steps) => steps.into_iter().map(Action::from).collect(),
             Err(error) => {
                 let PluginError { plugin, fault, .. } = fault.insert(error);
-                Action::Forfeit(side, format!("{plugin} {fault}"))
+                vec![Action::Forfeit(side, format!("{plugin} {fault}"))]
             }
         };
     }

@@ -1,7 +1,14 @@
 //! Games between engines, and what their results show.
 
+mod balance;
 pub mod elo;
+mod even_openings;
 pub mod matches;
 pub mod strength;
 pub mod tournament;
 pub mod training;
+mod turn;
+
+pub use balance::Judge;
+pub use even_openings::EvenOpenings;
+pub use turn::take_turn;

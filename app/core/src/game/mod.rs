@@ -5,6 +5,7 @@ mod ending;
 mod engine_spec;
 pub mod form;
 mod notes;
+mod opening;
 mod player;
 mod referee;
 mod result;
@@ -18,6 +19,7 @@ pub use clock::{Clock, TimeControl, whole_ms};
 pub use ending::{Ending, Reason};
 pub use engine_spec::{EngineSpec, MAX_ID_BYTES, SpecError, is_id};
 pub use notes::{Mark, Notes};
+pub use opening::{Choice, Opening, OpeningRule, PRO_DISTANCE, Refusal, Step, Task, Turn};
 pub use player::{Agent, Player, lone_person};
 pub use referee::{Action, Referee};
 pub use result::{GameResult, Tally};
@@ -48,6 +50,8 @@ pub struct Game {
     pub seed: Option<u64>,
     /// How many of the first moves an opening imposed.
     pub opening_plies: usize,
+    /// The rule that its first moves follow. See [`Game::turn`].
+    pub opening: Option<Opening>,
     pub aids: Aids,
 }
 
@@ -111,6 +115,7 @@ impl Game {
             pending_ms: 0,
             seed: None,
             opening_plies: 0,
+            opening: None,
             aids: Aids::default(),
         }
     }
@@ -179,7 +184,8 @@ impl Game {
         self.declared = Some(ending).filter(|_| self.board.outcome().is_none());
     }
 
-    /// Adds a move, which in renju may be [`Cell::PASS`], to the main line.
+    /// Adds a move, which in renju may be [`Cell::PASS`], to the main line. Unlike
+    /// [`take`](Game::take), it knows no opening rule.
     pub fn play(&mut self, cell: Cell, time_ms: Option<u32>) -> Result<(), IllegalMove> {
         if self.declared.is_some() {
             return Err(IllegalMove::GameOver);
@@ -190,12 +196,14 @@ impl Game {
         Ok(())
     }
 
-    /// Goes back to the start of the turn after `plies` moves, with the game not ended.
+    /// Goes back to the start of the turn after `plies` moves, with the game not ended. A choice
+    /// that was made at that point stands.
     pub fn take_back_to(&mut self, plies: usize) {
         take_back_to(&mut self.board, plies);
         self.tree = self.tree.cut_at(plies);
         (self.declared, self.pending_ms) = (None, 0);
         self.opening_plies = self.opening_plies.min(plies);
+        self.drop_choices_after(plies);
     }
 }
 

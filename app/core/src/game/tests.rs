@@ -91,7 +91,7 @@ fn any_action_after_the_flag_fell_loses_on_time() {
     for action in [Action::Wake, Action::Pause, Action::Move(cell("h8")), Action::AgreeToDraw] {
         let (mut referee, at) = timed();
         referee.act(Action::Wake, at(9)).unwrap();
-        assert_eq!(referee.act(action, at(10)), Err(IllegalMove::GameOver));
+        assert_eq!(referee.act(action, at(10)), Err(IllegalMove::GameOver.into()));
         assert_eq!(referee.game().ending(), Some(Ending::win(Side::Second, Reason::Time)));
         assert_eq!(referee.time_left(Side::First, at(50)), Some(Duration::ZERO));
         assert_eq!((referee.board().moves().len(), referee.on_turn()), (0, None));
@@ -103,7 +103,7 @@ fn a_game_ends_once() {
     let (mut referee, at) = timed();
     referee.act(Action::Resign(Side::Second), at(1)).unwrap();
     for action in [Action::Resign(Side::First), Action::Move(cell("h8")), Action::Resume] {
-        assert_eq!(referee.act(action, at(60)), Err(IllegalMove::GameOver));
+        assert_eq!(referee.act(action, at(60)), Err(IllegalMove::GameOver.into()));
     }
     assert_eq!(referee.game().ending(), Some(Ending::win(Side::First, Reason::Resignation)));
 }

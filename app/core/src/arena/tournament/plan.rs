@@ -1,9 +1,8 @@
-use ai_api::{Board, Budget, Rules, Side};
+use ai_api::{Budget, Rules, Side};
 
 use super::{Openings, Spectator, TournamentGame, standings};
 use crate::arena::matches::{self, seated};
-use crate::game::EngineSpec;
-use crate::game::Seeds;
+use crate::game::{EngineSpec, Game, OpeningRule, Seeds};
 use crate::host::{Engine, EngineError};
 
 /// What a tournament is to play. Each game follows from its number alone.
@@ -14,6 +13,8 @@ pub struct Plan {
     pub games_a_pair: u32,
     /// Each is played both ways, in turn. With none, games start from the empty board.
     pub openings: Openings,
+    /// For the games that start from the empty board.
+    pub opening_rule: Option<OpeningRule>,
     pub budget: Budget,
     pub seed: u64,
     pub concurrency: u32,
@@ -49,19 +50,23 @@ impl Plan {
         let ((a, b), game_of_pair) = self.schedule(index)?;
         let side = Side::at_ply(game_of_pair as usize);
         let opening = openings.board((game_of_pair / 2) as usize);
-        let (entrants, [a, b]) = (seated(side, a, b), engines.get_disjoint_mut([a, b]).ok()?);
-        let watch = |board: &Board| {
-            spectator(entrants, board);
+        let side_of_a = |game: &Game| if game.is_swapped() { !side } else { side };
+        let entrants = |game: &Game| seated(side_of_a(game), a, b);
+        let watch = |game: &Game| {
+            spectator(entrants(game), game.board());
             cancelled()
         };
-        let board = opening.unwrap_or_else(|| Board::new(rules));
+        let [a, b] = engines.get_disjoint_mut([a, b]).ok()?;
+        let start =
+            opening.map_or_else(|| Game::opening_with(rules, self.opening_rule), Game::from);
         let (game, fault) = matches::play(
-            board,
+            start,
             seated(side, &mut *a, &mut *b),
             budget,
             Seeds::of_game(seed, index),
             &watch,
         )?;
+        let (side, entrants) = (side_of_a(&game), entrants(&game));
         spectator(entrants, game.board());
         if learn && fault.is_none() {
             for (engine, side) in [(a, side), (b, !side)] {

@@ -42,7 +42,7 @@ impl Standings {
         let side_of_a = if entrants.first < entrants.second { Side::First } else { Side::Second };
         let pair = (entrants[side_of_a], entrants[!side_of_a]);
         let forfeits = u32::from(fault.is_some());
-        self.faults[entrants[game.board().to_move()]] += forfeits;
+        self.faults[entrants[game.turn().player]] += forfeits;
         if let Some(pairing) =
             self.pairings.iter_mut().find(|pairing| (pairing.a, pairing.b) == pair)
         {

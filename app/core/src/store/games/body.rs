@@ -6,7 +6,7 @@ use ai_api::{Cell, notation};
 use serde::{Deserialize, Serialize};
 
 use super::{Filing, GameId, SavedGame, Summary};
-use crate::game::{Game, NodeId, Notes, TimeControl, Tree};
+use crate::game::{Game, NodeId, Notes, Opening, TimeControl, Tree};
 
 /// Moves are counted in the order of [`Tree::walk`].
 #[derive(Default, Serialize, Deserialize)]
@@ -34,6 +34,8 @@ pub struct Body {
     seed: Option<u64>,
     #[serde(skip_serializing_if = "is_default")]
     opening_plies: usize,
+    #[serde(skip_serializing_if = "is_default")]
+    opening: Option<Opening>,
     #[serde(skip_serializing_if = "is_default")]
     red_began: bool,
     #[serde(skip_serializing_if = "is_default")]
@@ -67,6 +69,7 @@ impl Body {
             pending_ms: game.pending_ms,
             seed: game.seed,
             opening_plies: game.opening_plies,
+            opening: game.opening.clone(),
             red_began: filing.red_began,
             imported: filing.imported,
             taught: filing.taught.clone(),
@@ -99,7 +102,8 @@ impl Body {
         summary.ending.into_iter().for_each(|ending| game.declare(ending));
         (game.white_began, game.date, game.aids) = (self.white_began, self.date, summary.aids);
         (game.time_control, game.pending_ms) = (self.time_control, self.pending_ms);
-        (game.seed, game.opening_plies) = (self.seed, self.opening_plies);
+        (game.seed, game.opening_plies, game.opening) =
+            (self.seed, self.opening_plies, self.opening);
         let Body { red_began, imported, taught, .. } = self;
         let state = summary.state.unwrap_or_default();
         Ok(SavedGame { game, filing: Filing { id, changed, state, red_began, imported, taught } })

@@ -33,6 +33,24 @@ fn positions(games: &Games) -> Vec<String> {
 }
 
 #[test]
+fn a_game_comes_back_in_the_middle_of_its_opening() {
+    let mut game = Game::opening_with(Rules::GOMOKU, Some(OpeningRule::Swap2));
+    game.names.first = Some("Opener".into());
+    let home = TempDir::new().unwrap();
+    let (games, filing) = (open(&home), Filing { id: GameId::fresh(), ..Filing::default() });
+    let stones = (0..3).map(|column| Step::Move(Cell::new(column, 0)));
+    for step in stones.chain([Step::Choose(Choice::Take(Side::First))]) {
+        game.take(step, 40).unwrap();
+        let changed = all(&games).first().map_or(0, |saved| saved.filing.changed);
+        store(
+            &games,
+            &SavedGame { game: game.clone(), filing: Filing { changed, ..filing.clone() } },
+        );
+        assert_eq!(games.get(filing.id).unwrap().unwrap().game, game);
+    }
+}
+
+#[test]
 fn everything_in_a_game_comes_back() {
     let (mut tree, cell) = (Tree::default(), Cell::new);
     let first = tree.add(NodeId::ROOT, cell(1, 1), Some(1500));

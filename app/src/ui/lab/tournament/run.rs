@@ -69,6 +69,7 @@ impl Shared {
             entrants,
             games_a_pair,
             openings,
+            opening_rule: None,
             budget,
             seed: Seeds::new(None).draw(),
             concurrency,

@@ -1,0 +1,53 @@
+//! What an engine does on its turn, under an opening rule too.
+
+use std::time::Duration;
+
+use ai_api::{Board, Budget, Side};
+use rand::seq::SliceRandom;
+
+use super::balance::Judge;
+use crate::game::{Choice, Game, PRO_DISTANCE, Step, Task};
+use crate::host::{Engine, PluginError};
+
+/// The time that pays for one more set of Swap2's stones to choose from.
+const A_CANDIDATE: Duration = Duration::from_millis(8);
+const MOST_CANDIDATES: u128 = 64;
+
+/// One or more steps for the player on [turn](Game::turn) in `game`, which is not over. Each is
+/// allowed after those before it. Once `cancelled` says so, they are not worth having.
+///
+/// In an opening the engine goes by its analysis: it places stones that favour neither colour,
+/// and takes the colour that it prefers. Without one it places them by chance, and takes White.
+pub fn take_turn(
+    engine: &mut Engine,
+    game: &Game,
+    seed: u64,
+    budget: Budget,
+    cancelled: &dyn Fn() -> bool,
+) -> Result<Vec<Step>, PluginError> {
+    let board = game.board();
+    let mut judge = Judge::new(engine, seed, cancelled);
+    let added = |after: Option<Board>| {
+        let moves = after.iter().flat_map(|after| &after.moves()[board.moves().len()..]);
+        moves.map(|&cell| Step::Move(cell)).collect()
+    };
+    Ok(match game.turn().task {
+        Task::Move => vec![Step::Move(judge.engine.choose(board, seed, budget, cancelled)?)],
+        Task::Centre(centre) => vec![Step::Move(centre)],
+        Task::AwayFrom(centre) => {
+            let ring = game.allowed_cells().filter(|cell| cell.distance(centre) == PRO_DISTANCE);
+            let mut boards: Vec<Board> = ring.map(|cell| board.after(cell)).collect();
+            boards.shuffle(&mut judge.rng);
+            added(judge.nearest(boards, 0.0, budget)?)
+        }
+        Task::Place(stones) => {
+            let count = (budget.time.as_millis() / A_CANDIDATE.as_millis()).min(MOST_CANDIDATES);
+            let boards = (0..=count).map(|_| judge.scatter(board.clone(), stones)).collect();
+            added(judge.nearest(boards, 0.5, budget)?)
+        }
+        Task::Choose(_) => {
+            let white_trails = judge.chances(board, budget)?.is_some_and(|white| white < 0.5);
+            vec![Step::Choose(Choice::Take(if white_trails { Side::First } else { Side::Second }))]
+        }
+    })
+}
