@@ -14,7 +14,7 @@ const LEAST_DOUBT: f32 = 0.01;
 
 /// Reports after every depth and at the end, at full strength whatever the level.
 pub fn analyze(request: &Request, host: &dyn Host, tell: &mut dyn FnMut(&Evaluation)) {
-    let position = Position::new(request.board, Model::bundled());
+    let position = Position::new(request.board, Model::of(request.board.rules()));
     let limits = Limits { lines: LINES, seed: request.seed, ..Limits::of(request.budget) };
     let last = search::search(&position, limits, host, &mut |report| tell(&evaluation(report)));
     tell(&evaluation(&last));

@@ -55,9 +55,13 @@ impl Style {
 /// The move of the requested level, in a game that is supported and not over.
 pub fn choose(request: &Request, memory: &mut Memory, host: &dyn Host) -> Result<Cell> {
     let style = Style::of(request.level)?;
-    let position = Position::new(request.board, Model::bundled());
+    let model = Model::of(request.board.rules());
+    let position = Position::new(request.board, model);
     let full = Limits { seed: request.seed, ..Limits::of(request.budget) };
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(request.seed ^ position.key());
+    if position.sensible_moves().is_empty() {
+        return Ok(Cell::PASS);
+    }
     // Beyond where to begin, nothing is obvious to a child.
     let sees_the_obvious = !matches!(style, Style::Childlike) || request.board.stone_count() == 0;
     let obvious = obvious_move(request.board, &position).filter(|_| sees_the_obvious);
@@ -74,7 +78,7 @@ pub fn choose(request: &Request, memory: &mut Memory, host: &dyn Host) -> Result
             let limits = Limits { budget, depth, nodes, blur, ..full };
             best_move(&search::search(&position, limits, host, &mut |_| {}))
         }
-        Style::FullSearch => best_move(&memory.search(request.board, Model::bundled(), full, host)),
+        Style::FullSearch => best_move(&memory.search(request.board, model, full, host)),
     });
     Ok(chosen.ok_or("no legal move")?)
 }
@@ -99,8 +103,8 @@ fn best_move(report: &Report) -> Option<Cell> {
 fn noticed_moves(position: &Position, misses_three: bool) -> PointSet {
     let mover = position.to_move();
     let sensible = position.sensible_moves();
-    let elsewhere = position.near() - sensible;
-    if position.forced_block().is_some() {
+    let elsewhere = position.fair(position.near() - sensible);
+    if position.can_make(!mover, Threat::Five) {
         sensible
     } else if position.can_make(mover, Threat::OpenFour) {
         position.threats(mover, Threat::OpenFour)

@@ -1,4 +1,4 @@
-//! An engine for five in a row, on any board, with or without the rule of exactly five.
+//! An engine for five in a row, on any board: freestyle, exactly five, renju and Caro.
 //!
 //! Each module builds on those before it: [`point`], [`shape`], [`pattern`], [`position`],
 //! [`tactics`], [`model`], [`search`]. They are public for the tools in `examples`.

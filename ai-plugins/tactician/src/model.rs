@@ -1,14 +1,18 @@
 //! Judgement without search: how good a position is, and how promising a move.
+//!
+//! The search asks only [`evaluate`] and [`appeal`], and no rule or proof rests on either.
 
 use std::array::from_fn;
-use std::sync::LazyLock;
+use std::sync::{Arc, OnceLock};
+
+use ai_api::Rules;
 
 use crate::pattern::{Pattern, Threat};
 use crate::point::{GRID_SIDE, Point};
 use crate::position::Position;
 use crate::score::MOST_ESTIMATE;
 use crate::weights::{
-    self, DANGERS, FARTHEST, MAKE, PROXIMITY, SITUATION, SPOIL, Section, VALUE, Weights,
+    self, DANGERS, FARTHEST, MAKE, PROXIMITY, SITUATION, SITUATIONS, SPOIL, Section, VALUE, Weights,
 };
 
 type ByPattern = [[i16; 2]; Pattern::LIMIT];
@@ -18,46 +22,68 @@ type BySeparation = [[i16; GRID_SIDE]; GRID_SIDE];
 /// [`Weights`], summed for each pattern.
 #[derive(Debug)]
 pub struct Model {
-    weights: Weights,
     /// For each owner: what it adds for each side, were that side to move.
     values: Box<[[[i32; 2]; Pattern::LIMIT]; 2]>,
+    /// For each side to move. Sides that play alike share one, which spares the cache.
+    tastes: [Arc<Taste>; 2],
+}
+
+/// All of the model that only the side to move needs.
+#[derive(Debug)]
+struct Taste {
+    situations: [i16; SITUATIONS],
     /// For each danger: of making it, and of spoiling it.
-    appeals: Box<[ByPattern; DANGERS]>,
+    appeals: [ByPattern; DANGERS],
     /// For each danger, and for the last move and the one before.
-    proximities: Box<[[BySeparation; 2]; DANGERS]>,
+    proximities: [[BySeparation; 2]; DANGERS],
 }
 
 impl Model {
-    pub fn new(weights: Weights) -> Model {
-        let mut values = Box::new([[[0; 2]; Pattern::LIMIT]; 2]);
-        let mut appeals = Box::new([[[0; 2]; Pattern::LIMIT]; DANGERS]);
-        for (pattern, shapes) in Pattern::all() {
-            let features: Vec<usize> = weights::features(shapes, pattern.threat()).collect();
-            let sum = |section: Section, row| {
-                let terms = features.iter().map(|&feature| weights.0[section.at(row, feature)]);
-                terms.fold(0, i16::saturating_add)
-            };
-            let (to_move, waiting) = (sum(VALUE, 0).into(), sum(VALUE, 1).into());
-            values[0][pattern.index()] = [to_move, waiting];
-            values[1][pattern.index()] = [waiting, to_move];
-            for (danger, appeals) in appeals.iter_mut().enumerate() {
-                appeals[pattern.index()] = [sum(MAKE, danger), sum(SPOIL, danger)];
-            }
-        }
-        let by_separation = |danger, ago| {
-            from_fn(|columns| from_fn(|rows| weights.0[proximity(danger, ago, (columns, rows))]))
+    /// From one set of weights, or one for each side to move, for games like `rules`.
+    pub fn new(sets: &[Weights], rules: Rules) -> Model {
+        let features = [weights::features(rules.renju()), weights::features(false)];
+        let weights = |mover: usize| &sets[mover % sets.len()];
+        let sum = |mover, owner: usize, pattern: usize, section: Section, row| {
+            let columns = features[owner].get(pattern).into_iter().flatten();
+            let terms = columns.map(|&column| weights(mover).0[section.at(row, column)]);
+            terms.fold(0, i16::saturating_add)
         };
-        let proximities = Box::new(from_fn(|danger| from_fn(|ago| by_separation(danger, ago))));
-        Model { weights, values, appeals, proximities }
+        let value = |owner, pattern| {
+            from_fn(|mover| sum(mover, owner, pattern, VALUE, usize::from(mover != owner)).into())
+        };
+        let taste = |mover: usize| {
+            let weight = |place: usize| weights(mover).0[place];
+            let appeal = |danger, pattern| {
+                let (own, other) = (mover, 1 - mover);
+                [sum(mover, own, pattern, MAKE, danger), sum(mover, other, pattern, SPOIL, danger)]
+            };
+            let by_separation = |danger, ago| {
+                from_fn(|columns| from_fn(|rows| weight(proximity(danger, ago, (columns, rows)))))
+            };
+            Arc::new(Taste {
+                situations: from_fn(|situation| weight(SITUATION.at(0, situation))),
+                appeals: from_fn(|danger| from_fn(|pattern| appeal(danger, pattern))),
+                proximities: from_fn(|danger| from_fn(|ago| by_separation(danger, ago))),
+            })
+        };
+        let first = taste(0);
+        let second = if sets.len() > 1 || rules.renju() { taste(1) } else { first.clone() };
+        let values = Box::new(from_fn(|owner| from_fn(|pattern| value(owner, pattern))));
+        Model { values, tastes: [first, second] }
     }
 
-    /// The model that the plugin plays with. It is built on first use.
-    pub fn bundled() -> &'static Model {
-        static MODEL: LazyLock<Model> = LazyLock::new(|| {
-            let text = include_str!("../../../data/tactician.weights");
-            Model::new(text.parse().expect("the bundled weights are well formed"))
-        });
-        &MODEL
+    /// The model that the plugin plays these rules with. It is built on first use.
+    pub fn of(rules: Rules) -> &'static Model {
+        static MODELS: [OnceLock<Model>; 2] = [const { OnceLock::new() }; 2];
+        const TEXTS: [&str; 2] = [
+            include_str!("../../../data/tactician.weights"),
+            include_str!("../../../data/tactician-renju.weights"),
+        ];
+        let index = usize::from(rules.renju());
+        MODELS[index].get_or_init(|| {
+            let sets = weights::parse_sets(TEXTS[index]);
+            Model::new(&sets.expect("the bundled weights are well formed"), rules)
+        })
     }
 
     /// What a cell with these patterns of the two sides adds for each side, were it to move.
@@ -70,8 +96,12 @@ impl Model {
 
 /// The estimated score of a position in which neither side can make a five.
 pub fn evaluate(position: &Position) -> i32 {
-    let threats = position.model().weights.0[SITUATION.at(0, situation(position))];
+    let threats = taste(position).situations[situation(position)];
     (position.worth() + i32::from(threats)).clamp(-MOST_ESTIMATE, MOST_ESTIMATE)
+}
+
+fn taste<'a>(position: &Position<'a>) -> &'a Taste {
+    &position.model().tastes[position.to_move() as usize]
 }
 
 /// Which of the stronger threats each side has in hand, a bit for each.
@@ -94,9 +124,9 @@ pub fn situation(position: &Position) -> usize {
 /// Rates the moves of a position. A move is best with odds in proportion to e to the power of its
 /// appeal over [`LOGIT`](crate::score::LOGIT).
 pub fn appeal<'a>(position: &'a Position) -> impl Fn(Point) -> i32 + 'a {
-    let (model, mover) = (position.model(), position.to_move());
+    let (taste, mover) = (taste(position), position.to_move());
     let (danger, latest) = (position.danger() as usize, position.latest_moves());
-    let (appeals, proximities) = (&model.appeals[danger], &model.proximities[danger]);
+    let (appeals, proximities) = (&taste.appeals[danger], &taste.proximities[danger]);
     move |point| {
         let made = appeals[position.pattern(mover, point).index()][0];
         let spoilt = appeals[position.pattern(!mover, point).index()][1];

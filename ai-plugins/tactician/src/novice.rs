@@ -37,7 +37,7 @@ pub fn choose(board: &Board, rng: &mut impl Rng) -> Option<Cell> {
         let total = if is_nearby { NEARBY * (total + 1.0) } else { total + 1e-3 };
         (cell, total.powi(FOCUS))
     };
-    let moves: Vec<(Cell, f64)> = board.legal_moves().map(weigh).collect();
+    let moves: Vec<(Cell, f64)> = board.fair_moves().map(weigh).collect();
     moves.choose_weighted(rng, |&(_, weight)| weight).ok().map(|&(cell, _)| cell)
 }
 
@@ -59,7 +59,7 @@ fn urge(board: &Board, cell: Cell, direction: Direction, side: Side, urges: &[[f
     let ends = [-behind - 1, ahead + 1].map(|steps| rules.step(cell, direction, steps));
     let free_ends = ends.into_iter().flatten().filter(|&end| board.get(end).is_none()).count();
     match (length, free_ends) {
-        _ if rules.is_winning_length(length) => urges[4][0],
+        _ if board.wins_along(cell, direction, side) => urges[4][0],
         (5.., _) | (_, 0) => 0.0,
         _ => urges[length - 1][free_ends - 1],
     }

@@ -26,10 +26,17 @@ impl Threat {
         [Quiet, Three, DoubleThree, Four, FourAndMore, FourThree, OpenFour, Five]
     };
 
+    /// What may be a foul, for a side that is bound by them. Such a side wins by no double three,
+    /// so that number is free. Its stronger threats are never fouls.
+    pub const SUSPECT: Threat = Threat::DoubleThree;
+
     /// `shapes` are in falling order.
-    fn of(shapes: [Shape; DIRECTIONS]) -> Threat {
+    fn of(shapes: [Shape; DIRECTIONS], is_bound: bool) -> Threat {
+        let is_three = |shape: &&Shape| matches!(shape, Shape::OpenThree | Shape::WideThree);
+        let is_double = shapes[1] >= Shape::Four || shapes.iter().filter(is_three).count() > 1;
         match (shapes[0], shapes[1]) {
             (Shape::Five, _) => Threat::Five,
+            _ if is_bound && is_double => Threat::SUSPECT,
             (Shape::OpenFour, _) | (Shape::Four, Shape::Four) => Threat::OpenFour,
             (Shape::Four, second) if second >= Shape::OpenThree => Threat::FourThree,
             (Shape::Four, second) if second >= Shape::OpenTwo => Threat::FourAndMore,
@@ -67,15 +74,18 @@ impl Pattern {
         }
     }
 
-    /// Every pattern with its shapes in falling order, by index.
-    pub fn all() -> impl Iterator<Item = (Pattern, [Shape; DIRECTIONS])> {
+    /// Every pattern with its shapes in falling order, by index. Only their threats depend on
+    /// whether the side is bound by fouls.
+    pub fn all(is_bound: bool) -> impl Iterator<Item = (Pattern, [Shape; DIRECTIONS])> {
         let up_to = |most: Shape| Shape::ALL.into_iter().take(most as usize + 1);
         up_to(Shape::Five)
             .flat_map(move |a| up_to(a).map(move |b| (a, b)))
             .flat_map(move |(a, b)| up_to(b).map(move |c| (a, b, c)))
             .flat_map(move |(a, b, c)| up_to(c).map(move |d| [a, b, c, d]))
             .zip(0..)
-            .map(|(shapes, index)| (Pattern(index | (Threat::of(shapes) as u16) << 13), shapes))
+            .map(move |(shapes, index)| {
+                (Pattern(index | (Threat::of(shapes, is_bound) as u16) << 13), shapes)
+            })
     }
 }
 
@@ -84,23 +94,30 @@ impl Pattern {
 pub struct PatternTable(Box<[Pattern; 1 << 16]>);
 
 impl PatternTable {
-    pub fn get() -> &'static PatternTable {
-        static TABLE: LazyLock<PatternTable> = LazyLock::new(PatternTable::build);
-        &TABLE
+    pub fn get(is_bound: bool) -> &'static PatternTable {
+        static UNBOUND: LazyLock<PatternTable> = LazyLock::new(|| PatternTable::build(false));
+        static BOUND: LazyLock<PatternTable> = LazyLock::new(|| PatternTable::build(true));
+        if is_bound { &BOUND } else { &UNBOUND }
     }
 
     pub fn pattern(&self, shapes: u16) -> Pattern {
         self.0[usize::from(shapes)]
     }
 
-    fn build() -> PatternTable {
+    fn build(is_bound: bool) -> PatternTable {
         let pack = |shapes: [usize; DIRECTIONS]| shapes.iter().fold(0, |all, one| all << 4 | one);
         let mut table = Box::new([Pattern::default(); 1 << 16]);
-        for (pattern, shapes) in Pattern::all() {
+        for (pattern, shapes) in Pattern::all(is_bound) {
             table[pack(shapes.map(|shape| shape as usize))] = pattern;
         }
         for packed in 0..table.len() {
             let mut shapes = std::array::from_fn(|direction| packed >> (4 * direction) & 15);
+            if shapes.contains(&(Shape::Foul as usize)) {
+                // It counts as a double four, unless a five outranks it.
+                let wins = shapes.contains(&(Shape::Five as usize));
+                let strongest = if wins { Shape::Five } else { Shape::OpenFour };
+                shapes = [strongest as usize, Shape::OpenFour as usize, 0, 0];
+            }
             shapes.sort_unstable_by(|a, b| b.cmp(a));
             table[packed] = table[pack(shapes)];
         }

@@ -56,4 +56,4 @@ impl Analysis for Tactician {
     }
 }
 
-export_plugin!(Tactician, analysis, set_ups);
+export_plugin!(Tactician, analysis, set_ups, renju, caro);

@@ -18,6 +18,9 @@ const STRIDES: [i32; DIRECTIONS] = [1, 32, 33, -31];
 pub struct Point(u16);
 
 impl Point {
+    /// Stands for a pass. It is in the wall of every board.
+    pub const NOWHERE: Point = Point(GRID_AREA as u16 - 1);
+
     pub fn from_index(index: usize) -> Point {
         Point((index % GRID_AREA) as u16)
     }

@@ -2,13 +2,14 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+mod fouls;
 mod line;
 mod threat_map;
 mod totals;
 
 use std::sync::LazyLock;
 
-use ai_api::{Board, SetUp, Side};
+use ai_api::{Board, Cell, Rules, SetUp, Side};
 
 use self::line::{beside, free_steps, with_shape, with_shapes};
 use self::threat_map::{ThreatMap, Wanted};
@@ -39,8 +40,9 @@ struct Snapshot {
 #[derive(Clone, Debug)]
 pub struct Position<'a> {
     model: &'a Model,
+    rules: Rules,
     shape_table: &'static ShapeTable,
-    pattern_table: &'static PatternTable,
+    pattern_tables: [&'static PatternTable; 2],
     #[cfg(target_arch = "x86_64")]
     avx2: Option<avx2::Avx2>,
     /// In the form that [`ShapeTable`] reads.
@@ -51,8 +53,9 @@ pub struct Position<'a> {
     near: PointSet,
     totals: Totals,
     key: u64,
-    /// The free cells and the side to move when the history is empty.
+    /// The length of the history once the board is full.
     room: usize,
+    /// The side to move when the history is empty.
     opener: Side,
     history: Vec<Snapshot>,
     changes: Vec<(Point, Prospects)>,
@@ -64,8 +67,9 @@ impl<'a> Position<'a> {
         let rules = board.rules();
         let mut position = Position {
             model,
-            shape_table: ShapeTable::get(rules.exact()),
-            pattern_table: PatternTable::get(),
+            rules,
+            shape_table: ShapeTable::get(rules),
+            pattern_tables: [PatternTable::get(rules.renju()), PatternTable::get(false)],
             #[cfg(target_arch = "x86_64")]
             avx2: avx2::Avx2::detect(),
             lines: [[u64::MAX; GRID_SIDE]; DIRECTIONS],
@@ -89,7 +93,9 @@ impl<'a> Position<'a> {
         if let Some(set_up) = board.set_up() {
             position.place(set_up);
         }
-        board.moves().iter().for_each(|&cell| position.play(cell.into()));
+        for &cell in board.moves() {
+            if cell == Cell::PASS { position.pass() } else { position.play(cell.into()) }
+        }
         position
     }
 
@@ -114,6 +120,10 @@ impl<'a> Position<'a> {
         self.model
     }
 
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
     pub fn to_move(&self) -> Side {
         Side::at_ply(self.history.len() + self.opener as usize)
     }
@@ -122,7 +132,7 @@ impl<'a> Position<'a> {
         self.history.len() == self.room
     }
 
-    /// A hash of the stones.
+    /// A hash of the stones and the passes.
     pub fn key(&self) -> u64 {
         self.key
     }
@@ -134,7 +144,12 @@ impl<'a> Position<'a> {
 
     /// The opponent's latest move, and that of the side to move.
     pub fn latest_moves(&self) -> [Option<Point>; 2] {
-        [0, 1].map(|ago| self.history.iter().rev().nth(ago).map(|snapshot| snapshot.played))
+        let played = |ago| self.history.iter().rev().nth(ago).map(|it: &Snapshot| it.played);
+        [0, 1].map(|ago| played(ago).filter(|&point| point != Point::NOWHERE))
+    }
+
+    pub fn follows_pass(&self) -> bool {
+        self.history.last().is_some_and(|snapshot| snapshot.played == Point::NOWHERE)
     }
 
     pub fn free(&self) -> PointSet {
@@ -187,6 +202,13 @@ impl<'a> Position<'a> {
         self.put_stone(point);
     }
 
+    pub fn pass(&mut self) {
+        let (changes, totals, near) = (self.changes.len(), self.totals, self.near);
+        self.key ^= pass_key(self.history.len());
+        self.history.push(Snapshot { played: Point::NOWHERE, changes, totals, near });
+        self.room += 1;
+    }
+
     /// Inlined, so that it is compiled for each set of instructions.
     #[inline(always)]
     fn put_stone(&mut self, point: Point) {
@@ -207,6 +229,11 @@ impl<'a> Position<'a> {
     /// Takes back the latest move, if there is one.
     pub fn undo(&mut self) {
         let Some(snapshot) = self.history.pop() else { return };
+        if snapshot.played == Point::NOWHERE {
+            self.key ^= pass_key(self.history.len());
+            self.room -= 1;
+            return;
+        }
         self.flip_stone(self.to_move(), snapshot.played);
         for (point, before) in self.changes.drain(snapshot.changes..) {
             self.prospects[point.index()] = before;
@@ -215,8 +242,9 @@ impl<'a> Position<'a> {
         (self.totals, self.near) = (snapshot.totals, snapshot.near);
     }
 
-    /// Every cell on which the side to move would stop the opponent's open four at `point`.
-    pub fn spoilers(&self, point: Point) -> PointSet {
+    /// Every cell on which the side to move would stop the opponent's `threat` at `point`, which
+    /// is an open four or a five.
+    pub fn spoilers(&self, point: Point, threat: Threat) -> PointSet {
         let defender = self.to_move() as usize;
         let attacker = 1 - defender;
         let shapes = self.prospects[point.index()].shapes[attacker];
@@ -228,8 +256,9 @@ impl<'a> Position<'a> {
             for steps in free_steps(line, place, self.shape_table.reach()) {
                 let stone = (1u64 << defender).rotate_left(2 * beside(place, steps));
                 let shape = self.shape_table.shapes(line | stone, place)[attacker];
-                let left = self.pattern_table.pattern(with_shape(shapes, direction, shape));
-                if left.threat() < Threat::OpenFour {
+                let left =
+                    self.pattern_tables[attacker].pattern(with_shape(shapes, direction, shape));
+                if left.threat() < threat {
                     spoilers.insert(point.step(direction, steps));
                 }
             }
@@ -276,8 +305,8 @@ impl<'a> Position<'a> {
     }
 
     fn prospects_of(&self, shapes: [u16; 2]) -> Prospects {
-        let table = self.pattern_table;
-        Prospects { shapes, patterns: [table.pattern(shapes[0]), table.pattern(shapes[1])] }
+        let [first, second] = self.pattern_tables;
+        Prospects { shapes, patterns: [first.pattern(shapes[0]), second.pattern(shapes[1])] }
     }
 
     #[inline(always)]
@@ -291,6 +320,11 @@ impl<'a> Position<'a> {
 
 fn stone_key(side: Side, point: Point) -> u64 {
     scramble((2 * point.index() + side as usize) as u64)
+}
+
+/// It matters when a pass was made, since a second one draws only straight after it.
+fn pass_key(ply: usize) -> u64 {
+    scramble((2 * GRID_AREA + ply) as u64)
 }
 
 /// SplitMix64: every bit of the result depends on every bit of `number`.

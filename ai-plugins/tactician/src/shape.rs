@@ -1,6 +1,8 @@
 //! What a stone on a free cell would make along one line.
 
-use std::sync::LazyLock;
+use std::sync::OnceLock;
+
+use ai_api::Rules;
 
 /// A shape is defined by what one more stone can turn it into. Only fives through the cell count.
 /// An open shape leads to an open four, a closed one only to a four that can be blocked.
@@ -21,14 +23,17 @@ pub enum Shape {
     OpenThree,
     /// In two or more.
     WideThree,
-    /// Becomes a five in one way.
+    /// Becomes a five, unless one stone stops it.
     Four,
-    /// In two or more.
+    /// No one stone stops it.
     OpenFour,
     Five,
+    /// Black's overline in renju, or two fours on one line.
+    Foul,
 }
 
 impl Shape {
+    /// All but the foul, which no pattern holds.
     pub const ALL: [Shape; 13] = {
         use Shape::*;
         [
@@ -66,7 +71,7 @@ impl Shape {
             ClosedThree => ClosedTwo,
             OpenTwo | WideTwo | WidestTwo => OpenOne,
             ClosedTwo => ClosedOne,
-            Dead | ClosedOne | OpenOne => Dead,
+            Dead | ClosedOne | OpenOne | Foul => Dead,
         }
     }
 }
@@ -83,11 +88,12 @@ pub struct ShapeTable {
 }
 
 impl ShapeTable {
-    /// The table for exactly five, or for five or more. It is built on first use.
-    pub fn get(exact: bool) -> &'static ShapeTable {
-        static FIVE_OR_MORE: LazyLock<ShapeTable> = LazyLock::new(|| ShapeTable::build(false));
-        static EXACTLY_FIVE: LazyLock<ShapeTable> = LazyLock::new(|| ShapeTable::build(true));
-        if exact { &EXACTLY_FIVE } else { &FIVE_OR_MORE }
+    /// The table for these rules, on any board. It is built on first use.
+    pub fn get(rules: Rules) -> &'static ShapeTable {
+        static TABLES: [OnceLock<ShapeTable>; 8] = [const { OnceLock::new() }; 8];
+        let options = [rules.exact(), rules.renju(), rules.caro()];
+        let index = options.into_iter().fold(0, |bits, option| bits << 1 | usize::from(option));
+        TABLES[index].get_or_init(|| ShapeTable::build(rules))
     }
 
     /// How many cells on each side decide a shape.
@@ -104,26 +110,58 @@ impl ShapeTable {
         [u16::from(both & 15), u16::from(both >> 4)]
     }
 
-    fn build(exact: bool) -> ShapeTable {
-        // The fifth cell tells a five from a longer line.
-        let reach = if exact { 5 } else { 4 };
+    fn build(rules: Rules) -> ShapeTable {
+        // The fifth cell tells a five from a longer line, and shows what is at its end.
+        let reach = if rules.exact() || rules.renju() || rules.caro() { 5 } else { 4 };
         let size = 1 << (4 * reach);
-        let mut classifier = Classifier { reach, exact, known: vec![None; size] };
-        let shapes = (0..size).map(|window| {
-            let (first, second) = (window & LOW_BITS, window >> 1 & LOW_BITS);
-            let mut shape = |own: usize, other: usize| classifier.shape(own & !other | other << 1);
-            shape(first, second) as u8 | (shape(second, first) as u8) << 4
-        });
-        ShapeTable { reach, shapes: shapes.collect() }
+        let classifier = |renju| Classifier {
+            reach,
+            exact: renju || rules.exact(),
+            caro: rules.caro(),
+            renju,
+            known: vec![None; size],
+        };
+        let (mut black, mut unbound) = (rules.renju().then(|| classifier(true)), classifier(false));
+        let mut shapes = vec![0; size];
+        for window in windows(reach) {
+            let swapped = (window & LOW_BITS) << 1 | window >> 1 & LOW_BITS;
+            let first = black.as_mut().unwrap_or(&mut unbound).shape(window);
+            shapes[window] = first as u8 | (unbound.shape(swapped) as u8) << 4;
+        }
+        ShapeTable { reach, shapes }
     }
 }
 
 const LOW_BITS: usize = 0x5555_5555;
 
-/// Finds the shapes of windows whose cells are 0 when free, 1 when own and 2 when blocked.
+const FREE: usize = 0;
+const OWN: usize = 1;
+const OPPONENTS: usize = 2;
+
+/// Every window that a board can show: beyond a wall there is only wall.
+fn windows(reach: u32) -> impl Iterator<Item = usize> {
+    let halves = |outwards: fn(usize) -> usize| {
+        let cells = (1 << (2 * reach)) - 1;
+        let is_possible = move |half: &usize| {
+            let walls = half & half >> 1 & LOW_BITS;
+            outwards(walls) & cells & !walls == 0
+        };
+        (0..=cells).filter(is_possible).collect::<Vec<usize>>()
+    };
+    let (behind, ahead) = (halves(|walls| walls >> 2), halves(|walls| walls << 2));
+    let join = move |ahead: usize| {
+        behind.clone().into_iter().map(move |behind| behind | ahead << (2 * reach))
+    };
+    ahead.into_iter().flat_map(join)
+}
+
+/// Finds the shapes of the side whose stones are [`OWN`].
 struct Classifier {
     reach: u32,
     exact: bool,
+    caro: bool,
+    /// Whether the side is bound by renju's fouls.
+    renju: bool,
     known: Vec<Option<Shape>>,
 }
 
@@ -133,18 +171,33 @@ impl Classifier {
     }
 
     fn classify(&mut self, window: usize) -> Shape {
-        let cell = |place: u32| window >> (2 * place) & 3;
-        let behind = (0..self.reach).rev().take_while(|&place| cell(place) == 1).count();
-        let ahead = (self.reach..2 * self.reach).take_while(|&place| cell(place) == 1).count();
+        let (reach, cell) = (self.reach, |place: u32| window >> (2 * place) & 3);
+        let behind = (0..reach).rev().take_while(|&place| cell(place) == OWN).count() as u32;
+        let ahead = (reach..2 * reach).take_while(|&place| cell(place) == OWN).count() as u32;
+        let is_shut_in = || [cell(reach - behind - 1), cell(reach + ahead)] == [OPPONENTS; 2];
+        let free = (0..2 * reach).filter(|&place| cell(place) == FREE);
+        let with = |stone: usize| free.clone().map(move |place| window | stone << (2 * place));
         let shape = match behind + 1 + ahead {
+            6.. if self.renju => Shape::Foul,
             6.. if self.exact => Shape::Dead,
+            5 if self.caro && is_shut_in() => Shape::Dead,
             5.. => Shape::Five,
-            _ => {
+            run => {
                 let mut successors = [Shape::Dead; 10];
-                for place in (0..2 * self.reach).filter(|&place| cell(place) == 0) {
-                    successors[place as usize] = self.shape(window | 1 << (2 * place));
+                for (successor, next) in successors.iter_mut().zip(with(OWN)) {
+                    let shape = self.shape(next);
+                    *successor = if shape == Shape::Foul { Shape::Dead } else { shape };
                 }
-                Shape::leading_to(&successors)
+                match Shape::leading_to(&successors) {
+                    Shape::OpenFour if self.renju && run < 4 => Shape::Foul,
+                    // In Caro one stone can take the cell of one five and shut in the other.
+                    Shape::OpenFour
+                        if self.caro && with(OPPONENTS).any(|it| self.shape(it) < Shape::Four) =>
+                    {
+                        Shape::Four
+                    }
+                    shape => shape,
+                }
             }
         };
         self.known[window] = Some(shape);

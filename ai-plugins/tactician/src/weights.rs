@@ -7,7 +7,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::pattern::Threat;
+use crate::pattern::{Pattern, Threat};
 use crate::point::DIRECTIONS;
 use crate::shape::Shape;
 
@@ -60,10 +60,22 @@ pub const PROXIMITY: Section = SPOIL.then("proximity", 2 * DANGERS, SEPARATIONS)
 
 const SECTIONS: [Section; 5] = [VALUE, SITUATION, MAKE, SPOIL, PROXIMITY];
 
-/// The columns of a pattern's features. `shapes` are in falling order.
-///
-/// Lines without a stone have none, so that the size of the board does not shift the score.
-pub fn features(shapes: [Shape; DIRECTIONS], threat: Threat) -> impl Iterator<Item = usize> {
+/// The columns of each pattern's features, by its index.
+pub fn features(is_bound: bool) -> Vec<Vec<usize>> {
+    let of = |(pattern, shapes): (Pattern, [Shape; DIRECTIONS])| match pattern.threat() {
+        // The shapes of a foul are of no use, so it shares no weight with a fair move.
+        Threat::SUSPECT if is_bound => {
+            let kind = if shapes[1] >= Shape::Four { Shape::Four } else { Shape::OpenThree };
+            vec![SHAPES + unordered_pair(kind as usize, kind as usize)]
+        }
+        threat => features_of(shapes, threat).collect(),
+    };
+    Pattern::all(is_bound).map(of).collect()
+}
+
+/// `shapes` are in falling order. Lines without a stone have no feature, so that the size of the
+/// board does not shift the score.
+fn features_of(shapes: [Shape; DIRECTIONS], threat: Threat) -> impl Iterator<Item = usize> {
     let lines = (0..DIRECTIONS).filter(move |&line| shapes[line] >= Shape::ClosedTwo);
     let singles = lines.clone().map(move |line| shapes[line] as usize);
     let pairs = lines.flat_map(move |line| {
@@ -100,6 +112,15 @@ impl Weights {
         }
         Weights(weights)
     }
+}
+
+/// The sets in a file, which blank lines separate: one for both sides, or one for each to move.
+pub fn parse_sets(text: &str) -> Result<Vec<Weights>, String> {
+    text.splitn(2, "\n\n").map(str::parse).collect()
+}
+
+pub fn write_sets(sets: &[Weights]) -> String {
+    sets.iter().map(Weights::to_string).collect::<Vec<_>>().join("\n")
 }
 
 fn rows() -> impl Iterator<Item = (Section, usize)> {

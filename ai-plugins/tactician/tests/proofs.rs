@@ -18,7 +18,7 @@ const DOUBLE_THREE: &str = "f8 a1 g8 o1 h6 a15 h7 o15";
 fn best_line(board: &Board, nodes: u64, threads: u32) -> Line {
     let mut budget = Budget::of_time(Duration::MAX);
     budget.threads = threads;
-    let position = Position::new(board, Model::bundled());
+    let position = Position::new(board, Model::of(board.rules()));
     let limits = Limits { nodes, ..Limits::of(budget) };
     search::search(&position, limits, &LocalHost::default(), &mut |_| {}).lines.remove(0)
 }
@@ -112,7 +112,7 @@ fn open_positions(games: u64) -> Vec<Board> {
     let mut boards = Vec::new();
     for seed in 0..games {
         let mut board = Board::new(Rules::GOMOKU.with_exact(seed % 2 == 0));
-        while Position::new(&board, Model::bundled()).verdict(0).is_none() {
+        while Position::new(&board, Model::of(board.rules())).verdict(0).is_none() {
             boards.push(board.clone());
             let request = Request::new(&board, "beginner", seed);
             board.play(Tactician::default().choose_move(&request, &LocalHost::default()).unwrap());
@@ -129,7 +129,7 @@ fn at_depth(depth: u32) -> Limits {
 
 #[test]
 fn a_search_that_ends_by_itself_is_the_same_whatever_came_before() {
-    let (host, model) = (LocalHost::default(), Model::bundled());
+    let (host, model) = (LocalHost::default(), Model::of(Rules::GOMOKU));
     let mut memory = Memory::default();
     for board in open_positions(3) {
         let afresh = search::search(&Position::new(&board, model), at_depth(4), &host, &mut |_| {});
@@ -139,7 +139,7 @@ fn a_search_that_ends_by_itself_is_the_same_whatever_came_before() {
 
 #[test]
 fn a_search_that_is_cut_short_goes_deeper_for_the_one_before() {
-    let (host, model) = (LocalHost::default(), Model::bundled());
+    let (host, model) = (LocalHost::default(), Model::of(Rules::GOMOKU));
     let limits = Limits { nodes: 3000, ..at_depth(60) };
     let (mut board, mut memory) =
         (notation::parse(Rules::GOMOKU, "h8 h9").unwrap(), Memory::default());
@@ -156,7 +156,7 @@ fn a_search_that_is_cut_short_goes_deeper_for_the_one_before() {
 #[test]
 fn vector_instructions_change_no_result() {
     for board in open_positions(2) {
-        let mut position = Position::new(&board, Model::bundled());
+        let mut position = Position::new(&board, Model::of(board.rules()));
         let think = |position: &Position| {
             search::search(position, at_depth(4), &LocalHost::default(), &mut |_| {})
         };
@@ -170,12 +170,12 @@ fn vector_instructions_change_no_result() {
 fn the_line_of_a_win_by_fours_ends_in_a_five() {
     let mut checked = 0;
     for mut board in open_positions(200) {
-        let position = Position::new(&board, Model::bundled());
+        let position = Position::new(&board, Model::of(board.rules()));
         let line = search::search(&position, at_depth(1), &LocalHost::default(), &mut |_| {})
             .lines
             .remove(0);
         let (winner, first) = (board.to_move(), line.moves[0].into());
-        if score::is_win(line.score) && position.fours(winner).contains(first) {
+        if score::is_win(line.score) && position.fours().contains(first) {
             line.moves.into_iter().for_each(|cell| board.play(cell));
             assert_eq!(board.outcome(), Some(Outcome::Win(winner)), "\n{board}");
             checked += 1;
@@ -186,7 +186,7 @@ fn the_line_of_a_win_by_fours_ends_in_a_five() {
 
 #[test]
 fn a_long_win_is_carried_on_by_a_search_too_short_to_find_it() {
-    let (host, model) = (LocalHost::default(), Model::bundled());
+    let (host, model) = (LocalHost::default(), Model::of(Rules::GOMOKU));
     let mut board = notation::parse(Rules::GOMOKU, "h8 e8 h10 h9 g7 i9 g9 g10").unwrap();
     let limits = |nodes| {
         let mut limits = Limits { nodes, ..at_depth(60) };

@@ -43,7 +43,7 @@ fn short_proofs_agree_with_the_rules() {
         for board in set_ups(game.parse().unwrap(), 250) {
             let mut limits = Limits { nodes: 2000, ..Limits::of(Default::default()) };
             limits.budget.memory = 1 << 16;
-            let position = Position::new(&board, Model::bundled());
+            let position = Position::new(&board, Model::of(board.rules()));
             let report = search::search(&position, limits, &LocalHost::default(), &mut |_| {});
             let found = report.lines[0].score;
             let plies = score::plies_to_end(found);

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use ai_api::{Board, Budget, LocalHost, Outcome, Plugin, Request, Rules, Side, notation};
-use anyhow::{Context, Error, Result, bail};
+use anyhow::{Context, Error, Result, bail, ensure};
 use tactician::model::Model;
 use tactician::search::{Limits, Memory};
 use tactician::{Tactician, score};
@@ -17,7 +17,7 @@ struct Watch {
 }
 
 impl Watch {
-    /// Plays to the end. It is an error if a move is illegal, or a proven win does not come about.
+    /// Plays to the end. It is an error if a move is illegal or a foul, or a proven win does not come about.
     fn play(&mut self, mut board: Board, limits: [Limits; 2]) -> Result<Outcome> {
         let mut memories = [Memory::default(), Memory::default()];
         let mut promised = Vec::new();
@@ -31,7 +31,7 @@ impl Watch {
             let (side, start) = (board.to_move() as usize, Instant::now());
             let report = memories[side].search(
                 &board,
-                Model::bundled(),
+                Model::of(board.rules()),
                 limits[side],
                 &LocalHost::default(),
             );
@@ -41,6 +41,7 @@ impl Watch {
             if score::is_win(line.score) {
                 promised.push((board.moves().len(), Outcome::Win(board.to_move())));
             }
+            ensure!(!board.is_forbidden(line.moves[0]), "a foul follows {}", game(&board));
             board.try_play(line.moves[0]).with_context(|| game(&board))?;
         };
         if let Some((moves, _)) = promised.iter().find(|(_, end)| *end != outcome) {
@@ -51,11 +52,10 @@ impl Watch {
     }
 }
 
-/// Half the games are under the rule of exactly five.
-pub fn claims(games: u64, time: Duration) -> Result<String> {
+pub fn claims(rules: Rules, games: u64, time: Duration) -> Result<String> {
     let mut watch = Watch::default();
     for seed in 0..games {
-        let mut board = Board::new(Rules::GOMOKU.with_exact(seed % 2 == 1));
+        let mut board = Board::new(rules);
         while board.moves().len() < 6 {
             let request = Request::new(&board, "beginner", seed);
             let cell = Tactician::default().choose_move(&request, &LocalHost::default());

@@ -8,9 +8,10 @@ use std::io::{Write, stdout};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use ai_api::{Board, Budget, LocalHost, Rules, notation};
+use ai_api::{Board, Budget, LocalHost, Plugin, Rules, notation};
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
+use tactician::Tactician;
 use tactician::model::Model;
 use tactician::position::Position;
 use tactician::score;
@@ -19,8 +20,17 @@ use tactician::search::{self, Limits, Report};
 /// Enough for the bench, and quick to empty.
 const BENCH_MEMORY: u64 = 4 << 20;
 
-/// Files hold a 15×15 position a line. Whatever follows a `|` is ignored.
+/// Files hold a position a line. Whatever follows a `|` is ignored.
 #[derive(Parser)]
+struct Arguments {
+    /// The rules of the positions, and of the games for `claims`
+    #[arg(long, global = true, default_value = "gomoku", value_parser = five_in_a_row)]
+    game: Rules,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(clap::Subcommand)]
 enum Command {
     /// Search each position to a fixed depth; the node count changes only when the search does
     Bench {
@@ -71,12 +81,20 @@ fn millis(text: &str) -> Result<Duration> {
     Ok(Duration::from_millis(text.parse::<u32>()?.into()))
 }
 
+fn five_in_a_row(text: &str) -> Result<Rules> {
+    let rules = text.parse()?;
+    ensure!(Tactician::default().supports(rules), "it is not five in a row without gravity");
+    Ok(rules)
+}
+
 fn main() -> Result<()> {
-    let summary = match Command::parse() {
+    let Arguments { game: rules, command } = Arguments::parse();
+    let read = |path: &Path| read(path, rules);
+    let summary = match command {
         Command::Bench { positions, depth, portable } => bench(&read(&positions)?, depth, portable),
         Command::Speed { positions, peer, time } => peer::compare(&read(&positions)?, &peer, time)?,
         Command::Wins { positions, time } => wins(&read(&positions)?, time),
-        Command::Claims { games, time } => games::claims(games, time)?,
+        Command::Claims { games, time } => games::claims(rules, games, time)?,
         Command::Threads { positions, threads, time } => {
             games::threads(&read(&positions)?, threads, time)?
         }
@@ -87,8 +105,8 @@ fn main() -> Result<()> {
 fn bench(boards: &[Board], depth: u32, portable: bool) -> String {
     let mut limits = Limits { depth, ..Limits::of(Budget::of_time(Duration::MAX)) };
     limits.budget.memory = BENCH_MEMORY;
-    let nodes_of = |board| {
-        let mut position = Position::new(board, Model::bundled());
+    let nodes_of = |board: &Board| {
+        let mut position = Position::new(board, Model::of(board.rules()));
         if portable {
             position.forgo_vectors();
         }
@@ -108,14 +126,14 @@ fn wins(boards: &[Board], time: Duration) -> String {
 }
 
 fn think(board: &Board, limits: Limits) -> Report {
-    let position = Position::new(board, Model::bundled());
+    let position = Position::new(board, Model::of(board.rules()));
     search::search(&position, limits, &LocalHost::default(), &mut |_| {})
 }
 
-fn read(path: &Path) -> Result<Vec<Board>> {
+fn read(path: &Path, rules: Rules) -> Result<Vec<Board>> {
     let text = fs::read_to_string(path).with_context(|| path.display().to_string())?;
     let parse = |line: &str| {
-        let board = notation::parse(Rules::GOMOKU, line.split('|').next().unwrap_or_default())?;
+        let board = notation::parse(rules, line.split('|').next().unwrap_or_default())?;
         ensure!(board.outcome().is_none(), "the game is already over");
         Ok(board)
     };

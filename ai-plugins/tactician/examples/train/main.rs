@@ -10,10 +10,12 @@ mod value;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Error, Result};
+use ai_api::{Plugin, Rules, Side};
+use anyhow::{Context, Error, Result, ensure};
 use clap::Parser;
+use games::Course;
+use tactician::Tactician;
 use tactician::model::Model;
-use tactician::pattern::Pattern;
 use tactician::weights::{self, Weights};
 
 /// How many of the latest rounds a fit learns from. Earlier games are too weak to help.
@@ -30,23 +32,38 @@ struct Arguments {
     /// Nodes for each move
     #[arg(long, default_value_t = 3000, value_parser = clap::value_parser!(u64).range(100..))]
     nodes: u64,
+    /// The rules; renju gets a set of weights for each side to move
+    #[arg(long, default_value = "gomoku")]
+    game: Rules,
+    /// The weights that play the first round, in place of untrained ones
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
 }
 
 fn main() -> Result<()> {
-    let Arguments { folder, games, nodes } = Arguments::parse();
+    let Arguments { folder, games, nodes, game: rules, from } = Arguments::parse();
+    let is_large = rules.width().min(rules.height()) >= 9;
+    ensure!(
+        Tactician::default().supports(rules) && is_large,
+        "train on five in a row, on 9×9 or more"
+    );
     fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
-    let mut weights = Weights::untrained();
+    let mut weights = match from {
+        Some(path) => load(&path).with_context(|| path.display().to_string())?,
+        None => vec![Weights::untrained()],
+    };
     let mut rounds = Vec::new();
     for (count, round) in games.into_iter().zip(1..) {
-        let model = Model::new(weights);
+        let model = Model::new(&weights, rules);
         let games = folder.join(format!("{round}.games"));
-        let played = games::complete(&games, &model, round, count as usize, nodes);
+        let played = games::complete(&games, rules, &model, round, count as usize, nodes);
         rounds.push(played.with_context(|| games.display().to_string())?);
 
         let path = folder.join(format!("{round}.weights"));
         if !path.exists() {
             let recent: Vec<_> = rounds.iter().rev().take(ROUNDS_REMEMBERED).flatten().collect();
-            save(&path, &fit(&recent, &model)).with_context(|| path.display().to_string())?;
+            save(&path, &fit_sets(&recent, rules, &model))
+                .with_context(|| path.display().to_string())?;
         }
         weights = load(&path).with_context(|| path.display().to_string())?;
         eprintln!("round {round}: {}", path.display());
@@ -54,23 +71,29 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-fn fit(games: &[&games::Game], model: &Model) -> Weights {
-    let features: Vec<Vec<usize>> = Pattern::all()
-        .map(|(pattern, shapes)| weights::features(shapes, pattern.threat()).collect())
-        .collect();
-    let mut logits = policy::fit(games, model, &features);
-    let values = value::fit(games, model, &features);
+fn fit_sets(games: &[&games::Game], rules: Rules, model: &Model) -> Vec<Weights> {
+    let features = [weights::features(rules.renju()), weights::features(false)];
+    let movers = if rules.renju() { Side::BOTH.map(Some).to_vec() } else { vec![None] };
+    movers
+        .into_iter()
+        .map(|mover| fit(&Course { games, model, mover, features: &features }))
+        .collect()
+}
+
+fn fit(course: &Course) -> Weights {
+    let mut logits = policy::fit(course);
+    let values = value::fit(course);
     logits[..values.len()].copy_from_slice(&values);
     Weights(logits.iter().map(|logit| (logit * tactician::score::LOGIT).round() as i16).collect())
 }
 
 /// Writes the whole file or none of it.
-fn save(path: &Path, weights: &Weights) -> Result<()> {
+fn save(path: &Path, sets: &[Weights]) -> Result<()> {
     let draft = path.with_extension("draft");
-    fs::write(&draft, weights.to_string())?;
+    fs::write(&draft, weights::write_sets(sets))?;
     Ok(fs::rename(draft, path)?)
 }
 
-fn load(path: &Path) -> Result<Weights> {
-    fs::read_to_string(path)?.parse().map_err(Error::msg)
+fn load(path: &Path) -> Result<Vec<Weights>> {
+    weights::parse_sets(&fs::read_to_string(path)?).map_err(Error::msg)
 }

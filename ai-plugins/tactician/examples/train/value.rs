@@ -1,12 +1,12 @@
 //! Fits the evaluation: logistic regression by Newton's method. The features are counts of very
 //! different sizes that rise and fall together, on which gradient descent crawls.
 
-use tactician::model::{self, Model};
+use tactician::model;
 use tactician::position::Position;
 use tactician::score;
 use tactician::weights::{SITUATION, VALUE};
 
-use crate::games::Game;
+use crate::games::Course;
 
 const SIZE: usize = SITUATION.end();
 const STEPS: usize = 6;
@@ -22,13 +22,13 @@ struct Sample {
 }
 
 /// The first weights, up to the end of the situations, as logits.
-pub fn fit(games: &[&Game], model: &Model, features: &[Vec<usize>]) -> Vec<f32> {
+pub fn fit(course: &Course) -> Vec<f32> {
     let mut samples = Vec::new();
-    for game in games {
-        game.replay(model, |position, lesson| {
+    for game in course.games {
+        course.replay(game, |position, lesson| {
             let searched = score::chances(lesson.score);
             let target = RESULT_SHARE * lesson.result + (1.0 - RESULT_SHARE) * searched;
-            samples.push(Sample { counts: count(position, features), target: target.into() });
+            samples.push(Sample { counts: count(position, course), target: target.into() });
         });
     }
     eprintln!("fitting to {} positions", samples.len());
@@ -40,12 +40,12 @@ pub fn fit(games: &[&Game], model: &Model, features: &[Vec<usize>]) -> Vec<f32> 
     weights.into_iter().map(|weight| weight as f32).collect()
 }
 
-fn count(position: &Position, features: &[Vec<usize>]) -> Vec<(u16, u16)> {
+fn count(position: &Position, course: &Course) -> Vec<(u16, u16)> {
     let mut counts = [0; SIZE];
     counts[SITUATION.at(0, model::situation(position))] = 1;
     for point in position.free().iter() {
         for (row, side) in [position.to_move(), !position.to_move()].into_iter().enumerate() {
-            for &feature in &features[position.pattern(side, point).index()] {
+            for &feature in course.features(position, side, point) {
                 counts[VALUE.at(row, feature)] += 1;
             }
         }

@@ -21,7 +21,7 @@ fn games() -> impl Strategy<Value = (Rules, Steps)> {
 /// Calls `check` after each step. Moves keep to a large board's corners, and never end the game.
 fn walk(rules: Rules, steps: Steps, mut check: impl FnMut(&mut Board, &mut Position)) {
     let mut board = Board::new(rules);
-    let mut position = Position::new(&board, Model::bundled());
+    let mut position = Position::new(&board, Model::of(board.rules()));
     let is_outer = |cell: &Cell| [cell.column, cell.row].iter().all(|at| !(9..20).contains(at));
     for step in steps {
         let goes_on = |&cell: &Cell| !board.would_win(cell, board.to_move());
@@ -55,7 +55,7 @@ proptest! {
     #[test]
     fn incremental_patterns_equal_those_computed_afresh((rules, steps) in games()) {
         walk(rules, steps, |board, position| {
-            let replayed = Position::new(board, Model::bundled());
+            let replayed = Position::new(board, Model::of(board.rules()));
             assert_eq!(position.lines, replayed.lines);
             assert_eq!((position.key(), position.near()), (replayed.key(), replayed.near()));
 
@@ -68,7 +68,7 @@ proptest! {
                     None => position.prospects_afresh(point),
                 };
                 assert_eq!(position.prospects[point.index()], afresh, "{cell} in\n{board}");
-                worth += Model::bundled().worth(afresh.patterns)[board.to_move() as usize];
+                worth += Model::of(board.rules()).worth(afresh.patterns)[board.to_move() as usize];
                 for (threats, pattern) in threats.iter_mut().zip(afresh.patterns) {
                     threats[pattern.threat() as usize].insert(point);
                 }
@@ -118,7 +118,7 @@ proptest! {
             if position.forced_block().is_some() || !position.can_make(!mover, Threat::OpenFour) {
                 return;
             }
-            let mut expected = position.fours(mover);
+            let mut expected = position.fours();
             for point in position.free().iter() {
                 position.play(point);
                 if !position.can_make(!mover, Threat::OpenFour) {

@@ -1,4 +1,4 @@
-//! The search for a win by continuous fours, to each of which there is one reply.
+//! The search for a win by continuous fours, to each of which there is one reply, or in Caro a few.
 
 use super::Searcher;
 use crate::pattern::Threat;
@@ -16,7 +16,7 @@ impl Searcher<'_> {
 
     /// The four that starts the shortest of the chains found.
     pub(super) fn quickest_winning_four(&mut self) -> Option<Point> {
-        let fours = self.position.fours(self.position.to_move());
+        let fours = self.position.fours();
         let wins =
             fours.iter().filter_map(|four| Some((self.try_four(four, 0, MOST_FOURS)?, four)));
         wins.max().map(|(_, four)| four)
@@ -43,7 +43,16 @@ impl Searcher<'_> {
                 return win;
             }
         }
-        None
+        self.foul_trap(ply).map(|(_, win)| win)
+    }
+
+    /// A white four whose block is a foul, and its score. However plain it is, it wins.
+    pub(super) fn foul_trap(&mut self, ply: usize) -> Option<(Point, i32)> {
+        let mover = self.position.to_move();
+        let suspects = self.position.suspects(!mover)?;
+        let fours = self.position.threats_between(mover, Threat::Four, Threat::FourThree);
+        let aims = |four: &Point| suspects.iter().any(|suspect| suspect.lines_up_with(*four));
+        fours.iter().filter(aims).find_map(|four| Some((four, self.try_four(four, ply, 1)?)))
     }
 
     fn try_four(&mut self, four: Point, ply: usize, left: usize) -> Option<i32> {
@@ -53,15 +62,28 @@ impl Searcher<'_> {
         self.play(four);
         let win = match self.position.verdict(ply + 1) {
             Some(verdict) => Some(-verdict),
-            None => self.position.forced_block().and_then(|block| {
-                self.play(block);
-                let verdict = self.position.verdict(ply + 2);
-                let result = verdict.or_else(|| self.extend_chain(ply + 2, Some(four), left - 1));
-                self.position.undo();
-                result
-            }),
+            None if self.position.rules().caro() => {
+                let blocks = self.position.blocks();
+                let longest = |least: i32, block| {
+                    Some(least.min(self.try_block(block, four, ply + 1, left - 1)?))
+                };
+                blocks.iter().try_fold(score::win_in(0), longest)
+            }
+            None => self
+                .position
+                .forced_block()
+                .and_then(|block| self.try_block(block, four, ply + 1, left - 1)),
         };
         self.position.undo();
         win.filter(|&score| score::is_win(score))
+    }
+
+    /// The attacker's proven win after this answer to `four`.
+    fn try_block(&mut self, block: Point, four: Point, ply: usize, left: usize) -> Option<i32> {
+        self.play(block);
+        let verdict = self.position.verdict(ply + 1);
+        let result = verdict.or_else(|| self.extend_chain(ply + 1, Some(four), left));
+        self.position.undo();
+        result.filter(|&score| score::is_win(score))
     }
 }

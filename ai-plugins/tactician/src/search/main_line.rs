@@ -34,7 +34,10 @@ impl Searcher<'_> {
         let known = self.table.get(position.key(), 0);
         let best = known.and_then(|entry| entry.best);
         match position.forced_block() {
+            // The line of a foul trap ends with the four that cannot be blocked.
+            Some(block) if !position.sensible_moves().contains(block) => None,
             Some(block) => Some(block),
+            None if position.can_make(!position.to_move(), Threat::Five) => self.any_defence(),
             None if !is_proven => best,
             None => best
                 .filter(|_| known.is_some_and(|entry| entry.is_proof()))

@@ -5,6 +5,7 @@ mod history;
 mod main_line;
 mod memory;
 mod node;
+mod passes;
 mod picker;
 mod root;
 mod selectivity;
@@ -154,12 +155,13 @@ fn search_with(
         let helpers: Vec<_> = (1..threads.min(MOST_THREADS)).map_while(spawn).collect();
         let own = searcher().deepen(&|| 1, &mut |report| {
             depth_reached.store(report.depth, Relaxed);
-            progress(report);
+            progress(&report.clone().or_pass(position));
         });
         finished.store(true, Relaxed);
-        helpers.into_iter().fold(own, |own, helper| {
+        let best = helpers.into_iter().fold(own, |own, helper| {
             own.merge(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-        })
+        });
+        best.or_pass(position)
     })
 }
 

@@ -51,7 +51,10 @@ impl Searcher<'_> {
             return 0;
         }
         if let Some(block) = self.position.forced_block() {
-            return self.search_move(node, block, node.depth, None);
+            return match self.position.rules().caro() {
+                true => self.search_blocks(node),
+                false => self.search_move(node, block, node.depth, None),
+            };
         }
         // No win from here is as short as one already found.
         if score::win_in(node.ply + 5) <= node.alpha {
@@ -82,6 +85,19 @@ impl Searcher<'_> {
             return believed;
         }
         self.search_moves(node, estimate, known.and_then(|entry| entry.best))
+    }
+
+    /// In Caro a four can also be stopped by shutting in its five.
+    fn search_blocks(&mut self, mut node: Node) -> i32 {
+        let mut best = -INFINITE;
+        for (tried, block) in self.position.blocks().iter().enumerate() {
+            best = best.max(self.search_move(node, block, node.depth, (tried > 0).then_some(PLY)));
+            node.alpha = node.alpha.max(best);
+            if best >= node.beta {
+                break;
+            }
+        }
+        best
     }
 
     fn search_leaf(&mut self, node: Node) -> i32 {
@@ -123,6 +139,9 @@ impl Searcher<'_> {
             tried.push(pick.point);
         }
         self.buffers[node.ply] = picker.into_buffer();
+        if score::is_loss(found.score) && found.score < node.beta && !self.stopped {
+            found.score = self.allow_for_pass(node, found.score);
+        }
         if !self.stopped {
             self.table.put(self.position.key(), node.ply, found);
         }

@@ -66,7 +66,7 @@ impl Picker {
                 }
                 Stage::Remote if all_lost && !position.is_forcing() => {
                     self.stage = Stage::Done;
-                    self.rate(position, history, position.free());
+                    self.rate(position, history, position.fair(position.free()));
                 }
                 Stage::Remote | Stage::Done => return None,
             }

@@ -32,6 +32,11 @@ impl Searcher<'_> {
     ) -> Report {
         let mut moves = self.root_moves();
         self.promote_known_win(&mut moves);
+        if self.position.verdict(0).is_none()
+            && let Some((point, score)) = self.foul_trap(0)
+        {
+            promote(&mut moves, RootMove { point, score });
+        }
         let lines = self.limits.lines.min(moves.len());
         let mut report = self.report(0, &moves[..lines]);
         let mut proven_depths = 0;
@@ -43,6 +48,11 @@ impl Searcher<'_> {
             let mut found = Vec::new();
             for rank in 0..lines {
                 self.find_best(&mut moves[rank..], depth as i32 * PLY);
+                if rank == 0 && score::is_loss(moves[0].score) {
+                    let (alpha, beta, depth) = (-INFINITE, INFINITE, depth as i32 * PLY);
+                    let node = Node { alpha, beta, depth, ply: 0, expects_cutoff: false };
+                    moves[0].score = self.allow_for_pass(node, moves[0].score);
+                }
                 // Read at once, before the next move's search overwrites it in the table.
                 found.push(self.line(moves[rank]));
             }
@@ -93,8 +103,11 @@ impl Searcher<'_> {
     fn root_moves(&self) -> Vec<RootMove> {
         let position = &self.position;
         let sensible = position.sensible_moves();
-        let remote =
-            if position.is_forcing() { PointSet::default() } else { position.free() - sensible };
+        let remote = if position.is_forcing() {
+            PointSet::default()
+        } else {
+            position.fair(position.free() - sensible)
+        };
         let (appeal, score) = (model::appeal(position), self.estimate());
         let mut moves: Vec<_> =
             (sensible | remote).iter().map(|point| RootMove { point, score }).collect();

@@ -119,7 +119,7 @@ impl Searcher<'_> {
                 || link.previous.iter().flatten().any(|earlier| earlier.lines_up_with(*point))
         };
         let single = (of(Threat::Three) | of(Threat::FourAndMore)).iter().filter(builds).collect();
-        let threats = of(Threat::DoubleThree) | of(Threat::FourThree) | single;
+        let threats = position.fair(of(Threat::DoubleThree)) | of(Threat::FourThree) | single;
         if position.is_forcing() { threats & position.sensible_moves() } else { threats }
     }
 

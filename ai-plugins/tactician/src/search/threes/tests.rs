@@ -8,7 +8,7 @@ use crate::search::Limits;
 use crate::search::table::Table;
 
 fn with_searcher<T>(board: &Board, task: impl FnOnce(&mut Searcher) -> T) -> T {
-    let (position, table) = (Position::new(board, Model::bundled()), Table::new(1 << 14));
+    let (position, table) = (Position::new(board, Model::of(board.rules())), Table::new(1 << 14));
     task(&mut Searcher::new(&position, &table, Limits::of(Budget::default()), &|| false))
 }
 
