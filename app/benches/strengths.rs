@@ -37,7 +37,7 @@ fn rate(rules: Rules) -> Result<Ratings> {
     let run = |words: String| -> Result<Value> {
         let mut command = Command::new(env!("CARGO_BIN_EXE_inarow"));
         command.args(words.split(' ')).args(["--game", &rules.to_string(), "--json"]);
-        command.env_clear().env("HOME", &home.path()).current_dir(&home).stderr(Stdio::inherit());
+        command.env_clear().env("HOME", home.path()).current_dir(&home).stderr(Stdio::inherit());
         Ok(serde_json::from_slice(&command.output()?.stdout)?)
     };
     let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();

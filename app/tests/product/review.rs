@@ -95,9 +95,8 @@ fn check(board: &Board, cell: Cell, sentence: &str, truth: Truth) -> &'static st
         ("threat open", &mut |_| {
             [board, &next].iter().all(|it| wins(it, !side).contains(&cells[1]))
         }),
-        ("right above it", &mut |_| {
-            cells[1] == Cell::new(cell.column, cell.row + 1)
-                && wins(&next, !side).contains(&cells[1])
+        ("right above", &mut |_| {
+            wins(&next, !side).contains(&Cell::new(cell.column, cell.row + 1))
         }),
         ("with two threats", &mut |_| is_fork(&next, cells[1], &cells[2..])),
         ("opponent win by force", &mut |_| value == -moves),
@@ -206,7 +205,7 @@ fn random_games_of_four_in_a_row_are_judged_as_the_solver_scores_them() {
     });
     drop(questions);
     solver.wait().unwrap();
-    assert!(kinds.len() >= 12 && kinds.contains("right above it"), "{kinds:?}");
+    assert!(kinds.len() >= 12 && kinds.contains("right above"), "{kinds:?}");
 }
 
 #[test]

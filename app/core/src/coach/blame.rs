@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use ai_api::{Board, Cell, Diagram, Mark, Value};
+use ai_api::{Board, Cell, Diagram, Foul, Mark, Value};
 use tr::tr;
 
 use super::Naming;
@@ -82,6 +82,19 @@ fn by_value(before: Value, after: Value) -> Cause {
         (Value::Win(_), Value::Draw) => Cause::WinToDraw,
         (Value::Win(_), _) => Cause::PassedOverWin,
         _ => Cause::LostGround { from: percent(before), to: percent(after) },
+    }
+}
+
+/// Why Black may not play `cell`.
+pub fn foul_sentence(cell: Cell, foul: Foul) -> String {
+    match foul {
+        Foul::Overline => {
+            tr!("{cell} is forbidden to Black: it makes more than five in a row.", cell)
+        }
+        Foul::DoubleFour => tr!("{cell} is forbidden to Black: it makes two fours at once.", cell),
+        Foul::DoubleThree => {
+            tr!("{cell} is forbidden to Black: it makes two open threes at once.", cell)
+        }
     }
 }
 

@@ -16,7 +16,7 @@ pub mod value;
 
 pub use advice::{Advice, Reason};
 use ai_api::Rules;
-pub use blame::{Blame, Cause};
+pub use blame::{Blame, Cause, foul_sentence};
 pub use consultation::{Consultation, Finding, Purpose};
 pub use examine::{Pace, examine};
 pub use naming::Naming;

@@ -18,7 +18,11 @@ impl Naming {
 
     /// As the board's labels and a list of moves have it: `4`, or `h8`.
     pub fn label(self, cell: Cell) -> String {
-        if self.by_column { (cell.column + 1).to_string() } else { cell.to_string() }
+        match cell {
+            Cell::PASS => tr!("pass"),
+            _ if self.by_column => (cell.column + 1).to_string(),
+            _ => cell.to_string(),
+        }
     }
 
     /// The move, inside a sentence.

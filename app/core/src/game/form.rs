@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use ai_api::{BySide, Rules, Side};
 use serde::{Deserialize, Serialize};
 
-use super::{Clock, EngineSpec};
+use super::{Clock, EngineSpec, OpeningRule};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -15,12 +15,19 @@ pub enum Preset {
     Connect4,
     Five,
     Gomoku,
+    Renju,
     Custom,
 }
 
 impl Preset {
-    pub const ALL: [Preset; 5] =
-        [Preset::TicTacToe, Preset::Connect4, Preset::Five, Preset::Gomoku, Preset::Custom];
+    pub const ALL: [Preset; 6] = [
+        Preset::TicTacToe,
+        Preset::Connect4,
+        Preset::Five,
+        Preset::Gomoku,
+        Preset::Renju,
+        Preset::Custom,
+    ];
 
     pub fn preset(self) -> Option<Rules> {
         match self {
@@ -28,12 +35,27 @@ impl Preset {
             Preset::Connect4 => Some(Rules::FOUR_IN_A_ROW),
             Preset::Five => Some(Rules::FIVE_IN_A_ROW),
             Preset::Gomoku => Some(Rules::GOMOKU),
+            Preset::Renju => Some(Rules::RENJU),
             Preset::Custom => None,
         }
     }
 
     pub fn of(rules: Rules) -> Preset {
-        Preset::ALL.into_iter().find(|game| game.preset() == Some(rules)).unwrap_or(Preset::Custom)
+        Preset::ALL
+            .into_iter()
+            .find(|game| game.variants().contains(&rules))
+            .unwrap_or(Preset::Custom)
+    }
+
+    /// The rules that go by this name, the usual ones first.
+    fn variants(self) -> Vec<Rules> {
+        match self {
+            Preset::Gomoku => [Rules::GOMOKU, Rules::CARO]
+                .into_iter()
+                .flat_map(|it| [it, it.with_exact(true)])
+                .collect(),
+            _ => self.preset().into_iter().collect(),
+        }
     }
 
     /// The plugin of this game's default opponent, at its strongest.
@@ -56,7 +78,9 @@ impl Preset {
         let opponent = match self {
             Preset::TicTacToe => EngineSpec::new("learner", None),
             Preset::Connect4 => EngineSpec::new("solver", Some("beginner")),
-            Preset::Five | Preset::Gomoku => EngineSpec::new("tactician", Some("beginner")),
+            Preset::Five | Preset::Gomoku | Preset::Renju => {
+                EngineSpec::new("tactician", Some("beginner"))
+            }
             Preset::Custom => EngineSpec::new("alphabeta", Some("easy")),
         };
         [opponent, EngineSpec::new("classic", None)]
@@ -98,6 +122,8 @@ pub(crate) struct Choices {
     pub opponent: Option<EngineSpec>,
     pub rival: Option<EngineSpec>,
     pub clock: Option<Clock>,
+    pub rule: Option<Rules>,
+    pub opening: Option<OpeningRule>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -119,6 +145,9 @@ pub enum Edit {
     FirstMove(FirstMove),
     Engine(Role, EngineSpec),
     Clock(Option<Clock>),
+    /// One of [`Form::variants`].
+    Rule(Rules),
+    Opening(Option<OpeningRule>),
     /// That of the first or the second of two people.
     Name(Side, String),
 }
@@ -140,7 +169,22 @@ impl Form {
     }
 
     pub fn rules(&self) -> Rules {
-        self.game.preset().unwrap_or(self.custom)
+        let chosen = self.choices().rule.filter(|rules| self.game.variants().contains(rules));
+        chosen.or(self.game.preset()).unwrap_or(self.custom)
+    }
+
+    /// The rules that can be chosen for this game.
+    pub fn variants(&self) -> Vec<Rules> {
+        if self.game != Preset::Custom {
+            return self.game.variants();
+        }
+        // Gravity takes the place of renju and Caro.
+        let plain = self.custom.with_gravity(true).with_gravity(self.custom.gravity());
+        [Ok(plain), plain.with_renju(), plain.with_caro()].into_iter().flatten().collect()
+    }
+
+    pub fn opening(&self) -> Option<OpeningRule> {
+        self.choices().opening.filter(|_| OpeningRule::fits(self.rules()))
     }
 
     pub fn players(&self) -> Players {
@@ -174,6 +218,9 @@ impl Form {
             Edit::Engine(Role::Opponent, spec) => self.choices_mut().opponent = Some(spec),
             Edit::Engine(Role::Rival, spec) => self.choices_mut().rival = Some(spec),
             Edit::Clock(clock) => self.choices_mut().clock = clock,
+            Edit::Rule(rules) if self.game == Preset::Custom => self.custom = rules,
+            Edit::Rule(rules) => self.choices_mut().rule = Some(rules),
+            Edit::Opening(rule) => self.choices_mut().opening = rule,
             Edit::Name(side, name) => self.names[side as usize] = name,
         }
     }
@@ -182,8 +229,8 @@ impl Form {
     pub fn turn_to(&mut self, rules: Rules) {
         if self.rules() != rules {
             self.game = Preset::of(rules);
-            if self.game == Preset::Custom {
-                self.custom = rules;
+            if self.rules() != rules {
+                self.apply(Edit::Rule(rules));
             }
         }
     }

@@ -7,11 +7,11 @@
 use std::fmt;
 use std::str::FromStr;
 
-use ai_api::{Cell, IllegalMove, Rules, Side};
+use ai_api::{BySide, Cell, IllegalMove, Rules, Side};
 use serde::{Deserialize, Serialize};
 use tr::tr;
 
-use super::Game;
+use super::{Game, Player};
 
 /// The stones that both rules govern.
 const FIRST_STONES: usize = 3;
@@ -207,6 +207,17 @@ impl Game {
     /// Whether a choice has swapped the players since the game began.
     pub fn is_swapped(&self) -> bool {
         self.opening.as_ref().is_some_and(Opening::is_swapped)
+    }
+
+    /// As they were seated before any swap.
+    pub fn starting_players(&self) -> BySide<Player> {
+        if self.is_swapped() { self.players().swapped() } else { self.players() }
+    }
+
+    /// So many of the first moves were not freely chosen by their colour.
+    pub fn imposed_plies(&self) -> usize {
+        let ruled = self.opening.as_ref().map(|opening| opening.placed_stones().max(FIRST_STONES));
+        self.opening_plies.max(ruled.unwrap_or(0))
     }
 
     /// Whether the rules and the opening allow `step` now. A foul is allowed, and loses.

@@ -4,11 +4,12 @@ use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use ai_api::{Board, Budget, BySide, Cell, Lesson, Side};
+use ai_api::{Board, Budget, BySide, Lesson, Side};
 
 use super::session::Ticket;
+use crate::arena::take_turn;
 use crate::coach::{Consultation, Finding};
-use crate::game::EngineSpec;
+use crate::game::{EngineSpec, Game, Step};
 use crate::host::{Engine, EngineError, Launcher, Learned};
 use crate::job::{Job, Queue, Token};
 
@@ -18,7 +19,7 @@ const GLANCE: Duration = Duration::from_millis(20);
 #[derive(Debug)]
 pub enum Report {
     /// With the lesson that decided the move, if one did.
-    Moved(Ticket, Result<(Cell, Option<Lesson>), EngineError>),
+    Moved(Ticket, Result<(Vec<Step>, Option<Lesson>), EngineError>),
     /// What the engine that played this side of this game learned.
     Taught(Board, Side, Result<Learned, EngineError>),
     Found(Token, Finding),
@@ -55,20 +56,23 @@ impl Engines {
         &mut self,
         ticket: Ticket,
         spec: EngineSpec,
-        mut board: Board,
+        game: Game,
         budget: Budget,
         pace: Duration,
     ) {
         let (launcher, report, due) =
             (self.launcher.clone(), self.report.clone(), Instant::now() + pace);
         self.search = Some(self.players.job(move |seats, token| {
-            let seat = &mut seats[board.to_move()];
-            let chosen = Engine::seated(seat, &launcher, &spec, board.rules()).and_then(|engine| {
-                engine.accepts(&board)?;
-                let cell =
-                    engine.choose(&board, rand::random(), budget, &|| token.is_cancelled())?;
-                board.play(cell);
-                Ok((cell, engine.explain(&board)?))
+            let seat = &mut seats[game.turn().player];
+            let chosen = Engine::seated(seat, &launcher, &spec, game.rules()).and_then(|engine| {
+                engine.accepts(game.board())?;
+                let steps =
+                    take_turn(engine, &game, rand::random(), budget, &|| token.is_cancelled())?;
+                let lesson = match steps[..] {
+                    [Step::Move(cell)] => engine.explain(&game.board().after(cell))?,
+                    _ => None,
+                };
+                Ok((steps, lesson))
             });
             while Instant::now() < due && !token.is_cancelled() {
                 thread::sleep(GLANCE);

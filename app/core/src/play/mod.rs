@@ -15,13 +15,13 @@ pub use coaching::Coaching;
 use engines::{Engines, Report};
 pub use seating::Lineup;
 pub use session::Session;
-use session::{Cue, Effect, Event};
+use session::{Cue, Effect, Event, Objection};
 use stored::{Count, Leftovers};
 pub use streak::Streak;
 
 use crate::coach::{self, Finding};
 use crate::game::form::{Edit, Form, Role};
-use crate::game::{EngineSpec, Game};
+use crate::game::{EngineSpec, Game, Task, lone_person};
 use crate::host::{Catalog, EngineError, Launcher, Learned};
 use crate::store::{GameId, Games, SavedGame, Saver, Settings};
 
@@ -91,6 +91,8 @@ pub struct Play {
     pub session: Session,
     pub coaching: Coaching,
     pub remarks: Vec<Remark>,
+    /// To the move that was last tried.
+    pub objection: Option<Objection>,
     form: Form,
     /// Whether the user has done anything yet. Until then the last run's game may take the board.
     is_touched: bool,
@@ -125,6 +127,7 @@ impl Play {
             session: Session::new(lineup, GameId::fresh(), Instant::now()),
             coaching: Coaching::default(),
             remarks: Vec::new(),
+            objection: None,
             form: settings.form.clone(),
             is_touched: false,
             catalog: Arc::default(),
@@ -151,7 +154,8 @@ impl Play {
 
     pub fn can_hint(&self) -> bool {
         !self.session.game().is_over()
-            && self.session.is_person(self.session.board().to_move())
+            && self.session.is_persons_turn()
+            && self.session.game().turn().task == Task::Move
             && self.coach().is_some()
     }
 
@@ -173,6 +177,9 @@ impl Play {
             command,
             Command::Heard(_) | Command::RenewEngines | Command::Analysis(_) | Command::Hint
         );
+        if !matches!(command, Command::Heard(_) | Command::Session(Event::Wake)) {
+            self.objection = None;
+        }
         match command {
             Command::Session(event) => self.handle(event),
             Command::Edit(edit) if !self.session.is_in_play() => self.form.apply(edit),
@@ -223,6 +230,8 @@ impl Play {
         match played.filter(has_person) {
             Some(played) => {
                 self.form.adopt(played);
+                // The new game has no opening rule, so its colours are as they ended up.
+                lone_person(&played.players()).inspect(|&side| self.form.seat_person(side));
                 game.seat(played.players());
             }
             None => self.form.sit_down_at(game.board()),
@@ -270,9 +279,9 @@ impl Play {
     fn hear_engine(&mut self, report: Report) {
         match report {
             Report::Moved(ticket, _) if self.session.awaited() != Some(ticket) => {}
-            Report::Moved(ticket, Ok((cell, reason))) => {
+            Report::Moved(ticket, Ok((steps, reason))) => {
                 let side = self.session.board().to_move();
-                self.handle(Event::EngineMoved(ticket, cell));
+                self.handle(Event::EngineMoved(ticket, steps));
                 let reason = reason.filter(|_| self.session.is_in_play());
                 self.remarks.extend(reason.map(|lesson| Remark::Reason(side, lesson)));
             }
@@ -291,7 +300,7 @@ impl Play {
                 self.coaching.take(&finding);
                 if let Finding::Failure(error) = finding {
                     self.signals.push(Signal::Fault(error));
-                } else if self.session.is_person(self.session.board().to_move()) {
+                } else if self.session.is_persons_turn() {
                     self.handle(Event::Helped);
                 }
             }
@@ -316,10 +325,10 @@ impl Play {
 
     fn perform(&mut self, effect: Effect) {
         match effect {
-            Effect::Ask { ticket, engine, board, time } => {
+            Effect::Ask { ticket, engine, game, time } => {
                 let is_watched = self.session.lone_person().is_none();
                 let pace = if is_watched { WATCHABLE_PACE } else { Duration::ZERO };
-                self.engines.ask(ticket, engine, board, Budget::of_time(time), pace);
+                self.engines.ask(ticket, engine, *game, Budget::of_time(time), pace);
             }
             Effect::Cancel => self.engines.cancel(),
             Effect::Teach { engine, board, side } => self.engines.teach(engine, board, side),
@@ -327,6 +336,7 @@ impl Play {
                 self.games.save(*saved);
                 self.saver.flush();
             }
+            Effect::Object(objection) => self.objection = Some(objection),
             Effect::Recount => self.recount(),
             Effect::PutAway(id) => self.signals.push(Signal::PutAway(id)),
             Effect::Sound(cue) => self.signals.push(Signal::Sound(cue)),

@@ -3,7 +3,7 @@
 use ai_api::{Board, BySide, Rules, Side};
 
 use crate::game::form::{Edit, FirstMove, Form, Players, Role};
-use crate::game::{Agent, Clock, EngineSpec, Game, Player, TimeControl, lone_person};
+use crate::game::{Agent, Clock, EngineSpec, Game, OpeningRule, Player, TimeControl, lone_person};
 use crate::host::{Catalog, PluginInfo};
 use crate::record;
 
@@ -14,6 +14,7 @@ pub struct Lineup {
     /// Two people are listed in the form's order, and take the first move in turns.
     pub players: BySide<Player>,
     pub clock: Option<Clock>,
+    pub opening: Option<OpeningRule>,
 }
 
 impl Form {
@@ -49,17 +50,19 @@ impl Form {
             }
             (Players::Computers, _) => BySide::new(opponent, engine(Role::Rival)),
         };
-        Lineup { rules: self.rules(), players, clock: self.clock() }
+        Lineup { rules: self.rules(), players, clock: self.clock(), opening: self.opening() }
     }
 
     /// Shows the rules, players and clock of a game that was played here.
     pub fn adopt(&mut self, game: &Game) {
         self.turn_to(game.rules());
-        let edits = match Side::BOTH.map(|side| game.agents[side].engine().cloned()) {
+        self.apply(Edit::Opening(game.opening.as_ref().map(|opening| opening.rule)));
+        let players = game.starting_players();
+        let edits = match Side::BOTH.map(|side| players[side].agent.engine().cloned()) {
             [None, None] => {
                 let host =
-                    if game.agents.first == Agent::Guest { Side::Second } else { Side::First };
-                let name = |side: Side| game.names[side].clone().unwrap_or_default();
+                    if players.first.agent == Agent::Guest { Side::Second } else { Side::First };
+                let name = |side: Side| players[side].name.clone().unwrap_or_default();
                 vec![
                     Edit::Players(Players::Two),
                     Edit::Name(Side::First, name(host)),
@@ -73,7 +76,7 @@ impl Form {
             ],
             [Some(opponent), None] | [None, Some(opponent)] => vec![
                 Edit::Players(Players::One),
-                first_move_for(lone_person(&game.players()).unwrap_or(Side::First)),
+                first_move_for(lone_person(&players).unwrap_or(Side::First)),
                 Edit::Engine(Role::Opponent, opponent),
             ],
         };
@@ -85,11 +88,15 @@ impl Form {
         }
     }
 
+    pub(super) fn seat_person(&mut self, side: Side) {
+        self.apply(first_move_for(side));
+    }
+
     /// Turns to a position from elsewhere. Whoever plays on from it does so for the side to move.
     pub fn sit_down_at(&mut self, board: &Board) {
         self.turn_to(board.rules());
         if board.outcome().is_none() {
-            self.apply(first_move_for(board.to_move()));
+            self.seat_person(board.to_move());
             if self.players() == Players::Computers {
                 self.apply(Edit::Players(Players::One));
             }

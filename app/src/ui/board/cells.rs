@@ -44,7 +44,7 @@ impl Cells {
     pub fn rename(&mut self, scene: &Scene) {
         for CellButton { cell, button, name, description } in &mut self.buttons {
             let piece = scene.board.get(*cell).map(|side| scene.appearance.piece(side));
-            let current = wording::cell_name(*cell, piece);
+            let current = wording::cell_name(*cell, piece, scene.forbidden.contains(cell));
             if current != *name {
                 button.set_accessible_name(&current);
                 *name = current;

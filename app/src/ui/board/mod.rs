@@ -33,6 +33,7 @@ pub struct Scene {
     pub accepts_move: bool,
     /// Whether a person has won. It is celebrated as it becomes so.
     pub is_triumph: bool,
+    pub forbidden: Vec<Cell>,
     pub notes: Notes,
 }
 
@@ -57,6 +58,7 @@ impl Scene {
             move_numbers,
             accepts_move,
             is_triumph: false,
+            forbidden: Vec::new(),
             notes: Notes::default(),
         }
     }
@@ -64,7 +66,11 @@ impl Scene {
     /// With the coordinates and numbers that the user likes.
     pub fn labelled(board: ai_api::Board, appearance: Appearance, liked: &Preferences) -> Scene {
         let Preferences { coordinates, move_numbers, .. } = *liked;
-        Scene { coordinates, move_numbers, ..Scene::plain(board, appearance) }
+        Scene { coordinates, move_numbers, ..Scene::plain(board, appearance).with_fouls() }
+    }
+
+    pub fn with_fouls(self) -> Scene {
+        Scene { forbidden: self.board.forbidden_cells().map(|(cell, _)| cell).collect(), ..self }
     }
 }
 

@@ -1,9 +1,10 @@
 //! What is written over the game: a lesson's marks, a line of play, and the moves' values.
 
-use ai_api::{Diagram, Mark, MoveValue, Value};
+use ai_api::{Cell, Diagram, Mark, MoveValue, Value};
 use gtk::pango;
 use inarow_core::coach::value;
 
+use super::Notes;
 use super::layers::Painter;
 use super::paint::{Canvas, Colour, Rectangle, lesson};
 
@@ -15,13 +16,24 @@ const NARROWEST_TAG_WITH_UNIT: f64 = 38.0;
 impl Painter<'_> {
     pub fn has_notes(&self) -> bool {
         let notes = &self.scene.notes;
-        notes.diagram.is_some() || !notes.line.is_empty() || !notes.values.is_empty()
+        *notes != Notes::default() || !self.scene.forbidden.is_empty()
     }
 
     pub fn notes(&self, canvas: Canvas) {
+        self.forbidden(canvas);
         self.values(canvas);
         self.line(canvas);
         self.scene.notes.diagram.iter().for_each(|diagram| self.diagram(canvas, diagram));
+    }
+
+    /// The road sign for no entry, which no piece is like.
+    fn forbidden(&self, canvas: Canvas) {
+        for &cell in &self.scene.forbidden {
+            canvas.at(self.geometry.centre(cell), self.geometry.pitch, |canvas| {
+                canvas.circle((0.0, 0.0), 0.25).fill(Colour::hex(0xc01c28));
+                canvas.line((-0.13, 0.0), (0.13, 0.0)).stroke(Colour::WHITE, 0.09);
+            });
+        }
     }
 
     fn diagram(&self, canvas: Canvas, diagram: &Diagram) {
@@ -48,7 +60,7 @@ impl Painter<'_> {
         let layout = self.layout(0.58 * side, pango::Weight::Bold);
         for (step, &cell) in self.scene.notes.line.iter().enumerate() {
             let starred = |diagram: &Diagram| diagram.marks.contains(&(cell, Mark::Move));
-            if self.scene.notes.diagram.as_ref().is_some_and(starred) {
+            if cell == Cell::PASS || self.scene.notes.diagram.as_ref().is_some_and(starred) {
                 continue;
             }
             let (x, y) = self.geometry.centre(cell);
@@ -69,7 +81,8 @@ impl Painter<'_> {
         let height = (if unit.is_empty() { 0.62 } else { 0.48 } * width).round();
         let [bold, plain] =
             [pango::Weight::Bold, pango::Weight::Normal].map(|it| self.layout(0.66 * height, it));
-        for (rank, &MoveValue { cell, value, .. }) in self.scene.notes.values.iter().enumerate() {
+        let placed = self.scene.notes.values.iter().filter(|it| it.cell != Cell::PASS);
+        for (rank, &MoveValue { cell, value, .. }) in placed.enumerate() {
             let centre @ (x, y) = self.geometry.centre(cell);
             let area = Rectangle { x: x - width / 2.0, y: y - height / 2.0, width, height };
             let tag = || canvas.rounded(area, 0.18 * height);

@@ -161,7 +161,7 @@ impl State {
         if board.rules().gravity() {
             board.landing(cell.column)
         } else {
-            board.is_legal(cell).then_some(cell)
+            (board.is_legal(cell) && !scene.forbidden.contains(&cell)).then_some(cell)
         }
     }
 }
@@ -255,7 +255,11 @@ impl WidgetImpl for State {
         if at_rest && painter.has_notes() {
             layers.push(paint(geometry.frame, |canvas| painter.notes(canvas)));
         }
-        if let Some(cell) = self.visible_cursor() {
+        // Where pieces fall, the cursor stands where the piece would land.
+        let landed =
+            |cell: Cell| scene.board.landing(cell.column).filter(|_| scene.board.rules().gravity());
+        let cursor = self.visible_cursor().filter(|_| scene.board.outcome().is_none());
+        if let Some(cell) = cursor.map(|cell| landed(cell).unwrap_or(cell)) {
             layers.push(paint(geometry.square(cell).grown(2.0), |canvas| {
                 painter.cursor(canvas, cell)
             }));

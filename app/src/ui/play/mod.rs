@@ -5,6 +5,7 @@ mod card;
 mod controls;
 mod form;
 mod moves;
+mod opening;
 mod remark;
 mod scoreboard;
 mod sound;

@@ -5,6 +5,7 @@ use relm4::prelude::*;
 use tr::tr;
 
 use crate::ui::board::{Notes, legend};
+use crate::ui::widgets::accessible::Accessible;
 use crate::ui::widgets::layout::{self, Shrinking};
 
 /// Something that is said about the position on the board.
@@ -38,6 +39,8 @@ pub struct Remarks {
     /// For when there are none.
     pub invitation: String,
     pub compact: bool,
+    /// Whether a screen reader says them unasked. The analysis changes too often for that.
+    pub is_spoken: bool,
 }
 
 #[derive(Debug)]
@@ -52,6 +55,7 @@ pub struct Remark {
     remarks: Remarks,
     current: usize,
     revealed: bool,
+    root: gtk::Box,
 }
 
 #[relm4::component(pub)]
@@ -119,7 +123,7 @@ impl SimpleComponent for Remark {
     }
 
     fn init((): (), root: Self::Root, sender: ComponentSender<Self>) -> ComponentParts<Self> {
-        let model = Remark::default();
+        let model = Remark { root: root.clone(), ..Remark::default() };
         let widgets = view_output!();
         ComponentParts { model, widgets }
     }
@@ -129,6 +133,12 @@ impl SimpleComponent for Remark {
         match input {
             Input::Show(remarks) => {
                 if remarks.insights != self.remarks.insights {
+                    let is_news = |it: &&Insight| remarks.is_spoken && self.insight() != Some(it);
+                    remarks
+                        .insights
+                        .first()
+                        .filter(is_news)
+                        .inspect(|it| self.root.announce(&it.text));
                     (self.current, self.revealed) = (0, false);
                 }
                 self.remarks = remarks;

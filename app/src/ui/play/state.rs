@@ -3,16 +3,18 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use ai_api::{Diagram, Side};
-use inarow_core::coach::Naming;
-use inarow_core::game::Agent;
+use ai_api::{BySide, Cell, Diagram, Side};
+use inarow_core::coach::{Naming, foul_sentence};
+use inarow_core::game::{Agent, Step, Task};
 use inarow_core::host::{Catalog, Learned};
+use inarow_core::play::session::Objection;
 use inarow_core::play::{Play, Remark, Session, Streak};
 use tr::tr;
 
 use super::buttons::{Buttons, Stage};
 use super::card::Card;
 use super::form::FormState;
+use super::opening;
 use super::remark::{Insight, Remarks};
 use super::scoreboard::Standing;
 use crate::ui::board::appearance::Appearance;
@@ -54,7 +56,10 @@ impl<'a> State<'a> {
         let session = self.session;
         let stage = match session.game() {
             game if game.is_over() => Stage::Over,
-            _ if session.is_in_play() => Stage::InPlay,
+            game if session.is_in_play() => match game.turn().task {
+                Task::Choose(choices) if session.accepts_move() => Stage::Choosing(choices),
+                _ => Stage::InPlay,
+            },
             game if game.is_blank() => Stage::Blank,
             _ => Stage::Stopped,
         };
@@ -62,15 +67,22 @@ impl<'a> State<'a> {
             stage,
             people: Side::BOTH.into_iter().filter(|&side| session.is_person(side)).count(),
             can_resign: session.resigner().is_some(),
+            can_pass: session.game().rules().allows_passes().then(|| {
+                session.accepts_move() && session.game().check(Step::Move(Cell::PASS)).is_ok()
+            }),
+            pieces: Some(BySide::from_fn(|side| self.appearance.piece(side))),
             is_narrow: self.services.is_narrow(),
         }
     }
 
     pub fn standing(&self) -> Standing {
         let (roster, game) = (self.roster(), self.session.game());
-        let (ending, to_move) = (game.ending(), game.board().to_move());
+        let (ending, to_move) = (game.ending(), game.turn().player);
         let status = match &ending {
             Some(ending) => roster.result(ending),
+            None if self.session.is_in_play() && self.is_colourless() => {
+                roster.players_turn(to_move)
+            }
             None if self.session.is_in_play() => roster.turn(to_move),
             None => tr!("Game Stopped"),
         };
@@ -95,25 +107,35 @@ impl<'a> State<'a> {
         }
     }
 
+    /// Whether Swap2 has yet to give the players their colours.
+    fn is_colourless(&self) -> bool {
+        matches!(self.session.game().turn().task, Task::Place(_) | Task::Choose(_))
+    }
+
     fn last_move(&self) -> Option<String> {
         let board = self.session.board();
         let piece = wording::piece_name(self.appearance.piece(!board.to_move()));
-        let cell = Naming::of(board.rules()).playing(board.last_move()?);
-        Some(tr!("{piece} played {cell}", piece, cell))
+        Some(match board.last_move()? {
+            Cell::PASS => tr!("{piece} passed", piece),
+            cell => {
+                tr!("{piece} played {cell}", piece, cell = Naming::of(board.rules()).playing(cell))
+            }
+        })
     }
 
     fn card(&self, roster: &Roster, side: Side) -> Card {
-        let (session, piece) = (self.session, self.appearance.piece(side));
-        let is_to_move = session.is_in_play() && session.board().to_move() == side;
+        let (session, piece) =
+            (self.session, Some(self.appearance.piece(side)).filter(|_| !self.is_colourless()));
+        let is_to_move = session.is_in_play() && session.game().turn().player == side;
         let level = roster.players[side]
             .agent
             .engine()
             .and_then(|it| wording::level_name(&self.catalog, it));
         let (name, left) = (roster.name(side), session.time_left(side, Instant::now()));
         Card {
-            piece: Some(piece),
+            piece,
             detail: level
-                .or(Some(wording::piece_name(piece)))
+                .or(piece.map(wording::piece_name))
                 .filter(|it| *it != name)
                 .unwrap_or_default(),
             name,
@@ -155,7 +177,7 @@ impl<'a> State<'a> {
             None if coaching.analysing => {
                 Notes { values: coaching.known.values.clone(), ..Notes::default() }
             }
-            None => Notes::default(),
+            None => Notes { diagram: opening::marks(self.session.game()), ..Notes::default() },
         }
     }
 
@@ -165,6 +187,9 @@ impl<'a> State<'a> {
         let favourite = coaching.known.favourite.as_ref().filter(|_| coaching.analysing);
         let insights = match &coaching.known.hint {
             Some(hint) => vec![Insight::plain(tr!("Hint: {hint}", hint))],
+            None if self.instruction().is_some() => {
+                self.instruction().map(Insight::plain).into_iter().collect()
+            }
             None => (favourite.map(|advice| Insight::plain(advice.to_string())).into_iter())
                 .chain(self.play.streak().and_then(|streak| self.suggestion(streak)))
                 .chain(self.play.remarks.iter().flat_map(|remark| self.lessons(remark)))
@@ -177,7 +202,23 @@ impl<'a> State<'a> {
         };
         let is_marked =
             coaching.known.hint.is_some() || (coaching.analysing && !session.game().is_over());
-        Remarks { insights, is_marked, invitation, compact: self.services.is_narrow() }
+        let is_spoken = coaching.known.hint.is_some() || self.play.objection.is_some();
+        Remarks { insights, is_marked, is_spoken, invitation, compact: self.services.is_narrow() }
+    }
+
+    /// What a person must know before they move.
+    fn instruction(&self) -> Option<String> {
+        let (session, game) = (self.session, self.session.game());
+        let has_passed = session.board().last_move() == Some(Cell::PASS);
+        match self.play.objection {
+            _ if !session.accepts_move() => None,
+            Some(Objection::Foul(cell, foul)) => Some(foul_sentence(cell, foul)),
+            Some(Objection::Opening(refusal)) => Some(wording::capitalised(&format!("{refusal}."))),
+            None if has_passed => {
+                Some(tr!("Your opponent passed. If you pass too, the game is drawn."))
+            }
+            None => opening::guidance(game, self.appearance),
+        }
     }
 
     fn suggestion(&self, streak: &Streak) -> Option<Insight> {

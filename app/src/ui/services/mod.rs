@@ -64,6 +64,8 @@ pub enum Notice {
     Dismiss,
 }
 
+type Listener = Box<dyn Fn(Change)>;
+
 pub struct Services {
     pub launcher: Launcher,
     pub games: Games,
@@ -77,7 +79,7 @@ pub struct Services {
     catalog: RefCell<Arc<Catalog>>,
     width: Cell<Width>,
     surveyor: RefCell<Surveyor>,
-    listeners: RefCell<Vec<Box<dyn Fn(Change)>>>,
+    listeners: RefCell<Vec<Listener>>,
     /// A new toast takes its place, rather than wait behind it.
     toast: glib::WeakRef<adw::Toast>,
     _watch: Watch,

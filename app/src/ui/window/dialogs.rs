@@ -6,7 +6,8 @@ use std::rc::Rc;
 use adw::prelude::*;
 use relm4::prelude::*;
 
-use super::{help, shortcuts};
+use super::help::Help;
+use super::shortcuts;
 use crate::ui::preferences::PreferencesWindow;
 use crate::ui::services::Services;
 
@@ -14,7 +15,7 @@ use crate::ui::services::Services;
 pub struct Dialogs {
     preferences: OnceCell<Controller<PreferencesWindow>>,
     shortcuts: OnceCell<adw::Window>,
-    help: OnceCell<adw::Window>,
+    help: OnceCell<Help>,
 }
 
 impl Dialogs {
@@ -28,7 +29,9 @@ impl Dialogs {
     }
 
     pub fn help(&self, services: &Services) {
-        present(self.help.get_or_init(help::window), services);
+        let help = self.help.get_or_init(Help::new);
+        help.show_index();
+        present(&help.window, services);
     }
 }
 

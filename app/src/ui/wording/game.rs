@@ -53,6 +53,14 @@ impl Roster<'_> {
         }
     }
 
+    /// The same, for a player who has no colour yet.
+    pub fn players_turn(&self, side: Side) -> String {
+        match self.you() == Some(side) {
+            true => tr!("Your Turn"),
+            false => tr!("{name}’s Turn", name = self.name(side)),
+        }
+    }
+
     pub fn result(&self, ending: &Ending) -> String {
         let Some(winner) = ending.winner else { return tr!("Draw") };
         match (self.you(), &self.players[winner].name) {

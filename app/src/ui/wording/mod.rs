@@ -34,6 +34,7 @@ pub fn game_name(game: Preset) -> String {
         Preset::Connect4 => tr!("Four in a Row"),
         Preset::Five => tr!("Five in a Row"),
         Preset::Gomoku => tr!("Gomoku"),
+        Preset::Renju => tr!("Renju"),
         Preset::Custom => tr!("Custom"),
     }
 }
@@ -44,14 +45,31 @@ pub fn rules_summary(rules: Rules) -> String {
         true => tr!("{size}, exactly {line} in a row", size, line),
         false => tr!("{size}, {line} in a row", size, line),
     };
-    if rules.gravity() { tr!("{summary}, pieces fall", summary) } else { summary }
+    match rules {
+        _ if rules.gravity() => tr!("{summary}, pieces fall", summary),
+        _ if rules.renju() => tr!("{summary}, Black has forbidden moves", summary),
+        _ if rules.caro() => tr!("{summary}, not shut in at both ends", summary),
+        _ => summary,
+    }
+}
+
+/// What tells apart the rules for five in a row.
+pub fn variant_name(rules: Rules) -> String {
+    match (rules.caro(), rules.exact()) {
+        _ if rules.renju() => tr!("Renju"),
+        (true, true) => tr!("Exact Caro"),
+        (true, false) => tr!("Caro"),
+        (false, true) => tr!("Exact Five"),
+        (false, false) => tr!("Freestyle"),
+    }
 }
 
 /// A named game's name, or a custom one's rules.
 pub fn rules_name(rules: Rules) -> String {
     match Preset::of(rules) {
         Preset::Custom => rules_summary(rules),
-        named => game_name(named),
+        named if named.preset() == Some(rules) => game_name(named),
+        _ => variant_name(rules),
     }
 }
 
@@ -112,8 +130,9 @@ pub fn piece_name(piece: Piece) -> String {
     }
 }
 
-pub fn cell_name(cell: Cell, piece: Option<Piece>) -> String {
-    format!("{cell}, {}", piece.map_or_else(|| tr!("empty"), piece_name))
+pub fn cell_name(cell: Cell, piece: Option<Piece>, is_forbidden: bool) -> String {
+    let free = || if is_forbidden { tr!("forbidden") } else { tr!("empty") };
+    format!("{cell}, {}", piece.map_or_else(free, piece_name))
 }
 
 pub fn tally(Tally { wins, draws, losses }: Tally) -> String {

@@ -46,8 +46,6 @@ fn what_a_game_taught_is_said_and_marked_and_a_deciding_lesson_can_be_seen() {
     window.click("Stop Game");
     window.choose("Two Players");
     window.click("Start Game");
-    // The toast that offers the last game back lies over Continue.
-    window.activate("Dismiss");
     ["a3", "a2", "b2"].iter().for_each(|cell| window.click(&format!("{cell}, empty")));
     window.click("Stop Game");
     window.choose("One Player");

@@ -25,7 +25,7 @@ fn the_form_the_plugins_their_lessons_and_the_hints_are_in_russian() {
     window.see("Если стоят эти 2 фишки, ход со звёздочкой завершает диагональ.");
     window.focus("In a Row");
     window.keys("F1");
-    window.see_text("соединённые в шестёрку");
+    window.see("Файлы партий");
 }
 
 #[test]

@@ -86,19 +86,20 @@ fn in_a_narrow_window_the_form_folds_away_and_the_board_fits() {
     window.choose("Computer");
     window.activate("Start Game");
     window.see_pieces(1);
-    window.see_no("First Move");
+    window.control("Game Setup", State::Pressed, false);
     window.keys("ctrl+shift+h");
     let (x, _, width, _) = window.control("Delete", State::Sensitive, true).extents().unwrap();
     assert!(x + width < 370);
 }
 
 #[test]
-fn help_gives_the_rules_and_says_when_six_wins() {
+fn help_gives_the_rules_and_the_keys_are_listed() {
     let desktop = Desktop::new();
     let window = Window::open(&desktop);
     window.keys("F1");
-    window.see_text("joining three and two into six wins too");
-    window.see_text("With Exact Length, a longer line does not win");
+    window.focus("Help");
+    window.keys("Tab Tab Return");
+    window.see_text("A full board with no line is a draw");
     window.focus("In a Row");
     window.keys("ctrl+question");
     window.see("Drop a Disc in a Column");

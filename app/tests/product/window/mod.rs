@@ -14,6 +14,7 @@ mod language;
 mod learner;
 mod looks;
 mod releases;
+mod renju;
 mod stored_games;
 mod storm;
 mod trouble;

@@ -42,7 +42,7 @@ fn new_game_keeps_the_last_and_offers_it_back() {
     window.see_pieces(0);
     window.keys("1");
     window.see_pieces(1);
-    window.click("Bring Back");
+    window.activate("Bring Back");
     window.see("e1, Yellow");
     window.see("Red’s Turn");
     window.keys("6");

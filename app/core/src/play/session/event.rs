@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use ai_api::{Board, Cell, Side};
+use ai_api::{Board, Cell, Foul, Side};
 
-use crate::game::{EngineSpec, Game};
+use crate::game::{Choice, EngineSpec, Game, Refusal, Step};
 use crate::play::Lineup;
 use crate::store::{GameId, SavedGame, Scores};
 
@@ -24,6 +24,8 @@ pub enum Event {
     Continue,
     /// A person's move. With gravity, any cell stands for its column.
     Place(Cell),
+    /// A person's choice in the opening.
+    Choose(Choice),
     /// For the person who plays an engine, or else for the side to move.
     Resign,
     /// Between two people.
@@ -43,7 +45,7 @@ pub enum Event {
     Scored(Scores),
     /// The user has seen a hint or the analysis.
     Helped,
-    EngineMoved(Ticket, Cell),
+    EngineMoved(Ticket, Vec<Step>),
     EngineFailed(Ticket),
 }
 
@@ -53,7 +55,7 @@ pub enum Effect {
     Ask {
         ticket: Ticket,
         engine: EngineSpec,
-        board: Board,
+        game: Box<Game>,
         time: Duration,
     },
     /// The last request is no longer wanted.
@@ -70,6 +72,14 @@ pub enum Effect {
     /// This unfinished game has left the board for another.
     PutAway(GameId),
     Sound(Cue),
+    Object(Objection),
+}
+
+/// Why a person's move was not played, where the board does not make that plain.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Objection {
+    Foul(Cell, Foul),
+    Opening(Refusal),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

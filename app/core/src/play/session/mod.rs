@@ -11,10 +11,10 @@ use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
 use ai_api::{Board, BySide, Cell, Rules, Side, notation};
-pub use event::{Cue, Effect, Event, Ticket};
+pub use event::{Cue, Effect, Event, Objection, Ticket};
 
 use super::Lineup;
-use crate::game::{Action, Game, Player, Referee, Tally, lone_person};
+use crate::game::{Action, Game, Player, Referee, Refusal, Step, Tally, lone_person};
 use crate::store::{Filing, GameId, SavedGame, Scores, State};
 
 #[derive(Debug)]
@@ -88,8 +88,13 @@ impl Session {
     pub fn is_person(&self, side: Side) -> bool {
         match self.is_in_play() {
             true => self.game().agents[side].is_person(),
-            false => self.lineup.players[side].agent.is_person(),
+            false => self.players_to_continue()[side].agent.is_person(),
         }
+    }
+
+    /// Whether the next move or choice is a person's.
+    pub fn is_persons_turn(&self) -> bool {
+        self.is_person(self.game().turn().player)
     }
 
     /// The request that an engine is working on.
@@ -115,7 +120,7 @@ impl Session {
 
     /// Whether a person can move now. A move on a blank, stopped board starts the game.
     pub fn accepts_move(&self) -> bool {
-        (self.is_in_play() || self.game().is_blank()) && self.is_person(self.board().to_move())
+        (self.is_in_play() || self.game().is_blank()) && self.is_persons_turn()
     }
 
     pub fn can_continue(&self) -> bool {
@@ -150,6 +155,7 @@ impl Session {
             Event::Stop if self.is_in_play() => self.stop(),
             Event::Continue if self.can_continue() => self.run(),
             Event::Place(cell) if self.accepts_move() => self.place(cell),
+            Event::Choose(choice) if self.accepts_move() => self.take(Step::Choose(choice)),
             Event::Resign => {
                 self.resigner().into_iter().for_each(|it| self.act(Action::Resign(it)))
             }
@@ -165,9 +171,13 @@ impl Session {
                 self.referee.game_mut().aids.hints = true;
                 self.save();
             }
-            Event::EngineMoved(ticket, cell) if self.awaited == Some(ticket) => {
+            Event::EngineMoved(ticket, steps) if self.awaited == Some(ticket) => {
                 self.awaited = None;
-                if self.board().is_legal(cell) { self.play(cell) } else { self.stop() }
+                let mut ahead = self.game().clone();
+                match steps.iter().try_for_each(|&step| ahead.take(step, 0)) {
+                    Ok(()) => steps.into_iter().for_each(|step| self.take(step)),
+                    Err(_) => self.stop(),
+                }
             }
             Event::EngineFailed(ticket) if self.awaited == Some(ticket) => self.stop(),
             _ => {}
@@ -197,7 +207,11 @@ impl Session {
         let (players, seated) = (self.lineup.players.clone(), &self.game().agents);
         let are_people = players.first.agent.is_person() && players.second.agent.is_person();
         let is_second = seated.second == players.first.agent && seated.first != seated.second;
-        if are_people && is_second { players.swapped() } else { players }
+        if are_people && is_second || !are_people && self.game().is_swapped() {
+            players.swapped()
+        } else {
+            players
+        }
     }
 
     fn stop(&mut self) {
@@ -208,18 +222,26 @@ impl Session {
     fn place(&mut self, cell: Cell) {
         let board = self.board();
         let target = if board.rules().gravity() { board.landing(cell.column) } else { Some(cell) };
-        if let Some(cell) = target.filter(|&cell| board.is_legal(cell)) {
-            if !self.is_in_play() {
-                self.run();
+        let Some(cell) = target else { return };
+        match (self.game().check(Step::Move(cell)), board.would_foul(cell, board.to_move())) {
+            (Err(Refusal::Illegal(_)), _) => {}
+            (Err(refusal), _) => self.effects.push(Effect::Object(Objection::Opening(refusal))),
+            (Ok(()), Some(foul)) => self.effects.push(Effect::Object(Objection::Foul(cell, foul))),
+            (Ok(()), None) => {
+                if !self.is_in_play() {
+                    self.run();
+                }
+                self.take(Step::Move(cell));
             }
-            self.play(cell);
         }
     }
 
-    fn play(&mut self, cell: Cell) {
-        self.effects.push(Effect::Sound(Cue::Move));
-        self.undone.clear();
-        self.act(Action::Move(cell));
+    fn take(&mut self, step: Step) {
+        if self.game().check(step).is_ok() {
+            self.effects.push(Effect::Sound(Cue::Move));
+            self.undone.clear();
+            self.act(step.into());
+        }
     }
 
     /// For a game that is not over, and a move that is legal.
@@ -257,10 +279,10 @@ impl Session {
         let agent = self.referee.on_turn().map(|side| &self.game().agents[side]);
         if let Some(engine) = agent.and_then(|agent| agent.engine()).cloned() {
             self.last_ticket.0 += 1;
-            let (ticket, board) = (self.last_ticket, self.board().clone());
+            let (ticket, game) = (self.last_ticket, Box::new(self.game().clone()));
             let time = self.referee.allowance(self.thinking_time, self.now);
             self.awaited = Some(ticket);
-            self.effects.push(Effect::Ask { ticket, engine, board, time });
+            self.effects.push(Effect::Ask { ticket, engine, game, time });
         }
         self.save();
         self.effects.extend(changes_result.then_some(Effect::Recount));

@@ -104,7 +104,7 @@ impl Session {
 
     /// A blank, stopped game between the lineup's players.
     pub(super) fn clear_board(&mut self) {
-        let mut game = Game::new(self.lineup.rules);
+        let mut game = Game::opening_with(self.lineup.rules, self.lineup.opening);
         game.seat(self.players_to_begin());
         game.time_control = self.lineup.clock.map(TimeControl::Clock);
         let red_began = game.agents.second == Agent::Person;
@@ -122,7 +122,7 @@ impl Session {
         let is_theirs = game.rules() == rules && [&players, &swapped].contains(&&game.players());
         // The scores may not have heard of the game on the board yet.
         let host_began = match game.is_over() && is_theirs {
-            true => game.players() == players,
+            true => game.starting_players() == players,
             false => {
                 self.scores.between(rules, &players).is_some_and(|it| it.last_side == Side::First)
             }

@@ -1,23 +1,37 @@
 //! Taking moves back, and playing them again.
 
+use ai_api::Side;
+
 use super::Session;
 use crate::game::{Action, Game, Referee};
 use crate::store::State;
 
 impl Session {
     pub fn can_undo(&self) -> bool {
-        self.undo_point().is_some()
+        let (game, plies) = (self.game(), self.board().moves().len());
+        let has_chosen = game.opening.as_ref().is_some_and(|opening| !opening.choices.is_empty());
+        let has_person = Side::BOTH.into_iter().any(|side| self.is_undoable(game, side));
+        is_declared(game)
+            || has_chosen && has_person
+            || (0..plies).any(|ply| self.is_undoable(game, game.player_at(ply)))
     }
 
     pub fn can_redo(&self) -> bool {
         !self.undone.is_empty()
     }
 
+    /// Takes back an ending off the board, such as a resignation, or else a person's latest step.
     pub(super) fn undo(&mut self) {
-        let Some(plies) = self.undo_point() else { return };
+        if !self.can_undo() {
+            return;
+        }
         let _ = self.referee.act(Action::Pause, self.now);
         let mut game = self.game().clone();
-        game.take_back_to(plies);
+        if is_declared(&game) {
+            game.take_back_to(game.board().moves().len());
+        } else {
+            while game.take_back_step().is_some() && !self.is_undoable(&game, game.turn().player) {}
+        }
         game.aids.undo = true;
         self.undone.push(self.game().clone());
         self.return_to(game);
@@ -30,15 +44,8 @@ impl Session {
         }
     }
 
-    /// The number of moves that undo leaves: all of them after an ending off the board, such as a
-    /// resignation, and otherwise those before the latest that a person made.
-    fn undo_point(&self) -> Option<usize> {
-        let (game, board) = (self.game(), self.board());
-        let is_person = |side| self.filing.imported || game.agents[side].is_person();
-        if game.is_over() && board.outcome().is_none() {
-            return Some(board.moves().len());
-        }
-        (0..board.moves().len()).rfind(|&ply| is_person(board.side_at(ply)))
+    fn is_undoable(&self, game: &Game, player: Side) -> bool {
+        self.filing.imported || game.agents[player].is_person()
     }
 
     fn return_to(&mut self, game: Game) {
@@ -50,4 +57,8 @@ impl Session {
         }
         self.settle(changes_result);
     }
+}
+
+fn is_declared(game: &Game) -> bool {
+    game.is_over() && game.board().outcome().is_none()
 }

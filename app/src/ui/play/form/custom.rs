@@ -1,5 +1,8 @@
 //! The fields of a custom game.
 
+use std::cell::Cell;
+use std::rc::Rc;
+
 use ai_api::Rules;
 use gtk::prelude::*;
 use relm4::prelude::*;
@@ -8,7 +11,7 @@ use tr::tr;
 use crate::ui::widgets::accessible::Accessible;
 
 pub struct CustomRules {
-    rules: Rules,
+    rules: Rc<Cell<Rules>>,
 }
 
 #[derive(Clone)]
@@ -21,12 +24,14 @@ struct Fields {
 }
 
 impl Fields {
-    /// A line that no longer fits the board is shortened.
-    fn read(&self) -> Option<Rules> {
+    /// A line that no longer fits the board is shortened. Renju or Caro stays while it can.
+    fn read(&self, old: Rules) -> Option<Rules> {
         let [width, height, line] =
             [&self.width, &self.height, &self.line].map(|field| field.value() as u32);
         let rules = Rules::new(width, height, line.min(width.max(height))).ok()?;
-        Some(rules.with_gravity(self.gravity.is_active()).with_exact(self.exact.is_active()))
+        let rules = rules.with_gravity(self.gravity.is_active()).with_exact(self.exact.is_active());
+        let kept = [(old.renju(), rules.with_renju()), (old.caro(), rules.with_caro())];
+        Some(kept.into_iter().find_map(|(was, new)| new.ok().filter(|_| was)).unwrap_or(rules))
     }
 }
 
@@ -47,7 +52,7 @@ impl SimpleComponent for CustomRules {
                 set_accessible_name: &tr!("Columns"),
                 #[watch]
                 #[block_signal(width_changed)]
-                set_value: model.rules.width().into(),
+                set_value: model.rules.get().width().into(),
                 connect_value_changed[changed] => move |_| changed() @width_changed,
             },
             attach[0, 1, 1, 1] = &gtk::Label { set_label: &tr!("Rows"), set_xalign: 0.0 },
@@ -56,7 +61,7 @@ impl SimpleComponent for CustomRules {
                 set_accessible_name: &tr!("Rows"),
                 #[watch]
                 #[block_signal(height_changed)]
-                set_value: model.rules.height().into(),
+                set_value: model.rules.get().height().into(),
                 connect_value_changed[changed] => move |_| changed() @height_changed,
             },
             attach[0, 2, 1, 1] = &gtk::Label { set_label: &tr!("Line Length"), set_xalign: 0.0 },
@@ -65,10 +70,10 @@ impl SimpleComponent for CustomRules {
                 set_accessible_name: &tr!("Line Length"),
                 #[watch]
                 #[block_signal(line_changed)]
-                set_range: (Rules::MIN_SIDE.into(), model.rules.width().max(model.rules.height()).into()),
+                set_range: (Rules::MIN_SIDE.into(), model.rules.get().width().max(model.rules.get().height()).into()),
                 #[watch]
                 #[block_signal(line_changed)]
-                set_value: model.rules.line().into(),
+                set_value: model.rules.get().line().into(),
                 connect_value_changed[changed] => move |_| changed() @line_changed,
             },
             #[local_ref]
@@ -76,7 +81,7 @@ impl SimpleComponent for CustomRules {
                 set_tooltip: &tr!("Pieces fall to the bottom of their column"),
                 #[watch]
                 #[block_signal(gravity_changed)]
-                set_active: model.rules.gravity(),
+                set_active: model.rules.get().gravity(),
                 connect_toggled[changed] => move |_| changed() @gravity_changed,
             },
             #[local_ref]
@@ -84,14 +89,14 @@ impl SimpleComponent for CustomRules {
                 set_tooltip: &tr!("A longer line does not win"),
                 #[watch]
                 #[block_signal(exact_changed)]
-                set_active: model.rules.exact(),
+                set_active: model.rules.get().exact(),
                 connect_toggled[changed] => move |_| changed() @exact_changed,
             },
         }
     }
 
     fn init(rules: Rules, root: Self::Root, sender: ComponentSender<Self>) -> ComponentParts<Self> {
-        let model = CustomRules { rules };
+        let model = CustomRules { rules: Rc::new(Cell::new(rules)) };
         let number =
             || gtk::SpinButton::with_range(Rules::MIN_SIDE.into(), Rules::MAX_SIDE.into(), 1.0);
         let fields = Fields {
@@ -102,13 +107,18 @@ impl SimpleComponent for CustomRules {
             exact: gtk::CheckButton::with_label(&tr!("Exact Length")),
         };
         let Fields { width, height, line, gravity, exact } = &fields.clone();
-        let changed =
-            move || fields.read().into_iter().for_each(|rules| sender.output_sender().emit(rules));
+        let shown = model.rules.clone();
+        let changed = move || {
+            fields
+                .read(shown.get())
+                .into_iter()
+                .for_each(|rules| sender.output_sender().emit(rules))
+        };
         let widgets = view_output!();
         ComponentParts { model, widgets }
     }
 
     fn update(&mut self, rules: Rules, _: ComponentSender<Self>) {
-        self.rules = rules;
+        self.rules.set(rules);
     }
 }

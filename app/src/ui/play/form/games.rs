@@ -1,6 +1,6 @@
 //! The choice of a game, from small pictures.
 
-use ai_api::{Board, Rules, notation};
+use ai_api::{Board, Cell, Rules, notation};
 use gtk::prelude::*;
 use inarow_core::game::form::Preset;
 use inarow_core::store::Look;
@@ -24,11 +24,13 @@ fn miniature(game: Preset) -> Option<Scene> {
         }
         Preset::Five => ("5x5x5", Look::Marks, "first=a1,b2,c3,d4 second=b3,d2,c4 turn=second"),
         Preset::Gomoku => ("4x4x4", Look::Stones, "first=b2,c3,b4 second=c2,b3 turn=second"),
+        Preset::Renju => ("4x4x4", Look::Stones, "first=a2,b2,c3,c4 second=b3 turn=second"),
         Preset::Custom => return None,
     };
     let rules: Rules = rules.parse().ok()?;
     let board: Board = notation::parse(rules, position).ok()?;
-    Some(Scene::plain(board, Appearance::plain(look, rules)))
+    let forbidden = Vec::from_iter((game == Preset::Renju).then_some(Cell::new(2, 1)));
+    Some(Scene { forbidden, ..Scene::plain(board, Appearance::plain(look, rules)) })
 }
 
 pub struct GamePictures {

@@ -120,11 +120,7 @@ impl SimpleComponent for Setup {
                 #[watch]
                 set_visible: model.state.form.players() == Players::Computers,
             },
-            #[local_ref]
-            options -> gtk::Expander {
-                #[watch]
-                set_visible: model.state.form.players() != Players::Computers,
-            },
+            append: model.options.widget(),
         }
     }
 
@@ -156,7 +152,7 @@ impl SimpleComponent for Setup {
         };
         let (custom, first_move) = (model.custom.widget(), model.first_move.widget());
         let (opponent, rival) = (model.opponent.widget(), model.rival.widget());
-        let (names, options) = (model.names.widget(), model.options.widget());
+        let names = model.names.widget();
         let widgets = view_output!();
         ComponentParts { model, widgets }
     }

@@ -1,13 +1,16 @@
 //! More Options: what most games do without.
 
+use ai_api::Rules;
 use gtk::prelude::*;
-use inarow_core::game::Clock;
-use inarow_core::game::form::{Edit, Form};
+use inarow_core::game::form::{Edit, Form, Players};
+use inarow_core::game::{Clock, OpeningRule};
 use relm4::prelude::*;
 use tr::tr;
 
+use crate::ui::widgets::accessible::Accessible;
 use crate::ui::widgets::layout;
 use crate::ui::widgets::picker::{self, Options, Picker};
+use crate::ui::wording;
 
 /// Seconds for the game, and more for each move.
 const CLOCKS: [(u32, u32); 7] =
@@ -15,6 +18,8 @@ const CLOCKS: [(u32, u32); 7] =
 
 pub struct MoreOptions {
     clocks: Controller<Picker<Option<Clock>>>,
+    rules: Controller<Picker<Rules>>,
+    openings: Controller<Picker<Option<OpeningRule>>>,
     /// Whether the last form had an option that is not the usual one.
     was_unusual: bool,
     expander: gtk::Expander,
@@ -38,11 +43,21 @@ impl SimpleComponent for MoreOptions {
     ) -> ComponentParts<Self> {
         let clocks =
             Picker::builder().launch(tr!("Clock")).forward(sender.output_sender(), Edit::Clock);
+        let rules =
+            Picker::builder().launch(tr!("Rule")).forward(sender.output_sender(), Edit::Rule);
+        let openings =
+            Picker::builder().launch(tr!("Opening")).forward(sender.output_sender(), Edit::Opening);
         let list = layout::boxed_list();
         list.set_margin_top(6);
-        list.append(clocks.widget());
+        [rules.widget(), openings.widget(), clocks.widget()]
+            .into_iter()
+            .for_each(|row| list.append(row));
+        expander.set_accessible_name(&tr!("More Options"));
         expander.set_child(Some(&list));
-        ComponentParts { model: MoreOptions { clocks, was_unusual: false, expander }, widgets: () }
+        ComponentParts {
+            model: MoreOptions { clocks, rules, openings, was_unusual: false, expander },
+            widgets: (),
+        }
     }
 
     fn update(&mut self, form: Form, _: ComponentSender<Self>) {
@@ -53,7 +68,25 @@ impl SimpleComponent for MoreOptions {
         let named = std::iter::once((None, tr!("None"))).chain(timed).collect();
         self.clocks.emit(picker::Input::Show(Options { named, chosen: Some(form.clock()) }));
 
-        let is_unusual = form.clock().is_some();
+        let variants = form.variants();
+        let named = variants.iter().map(|&rules| (rules, wording::variant_name(rules))).collect();
+        self.rules.emit(picker::Input::Show(Options { named, chosen: Some(form.rules()) }));
+        let named = vec![
+            (None, tr!("Free")),
+            (Some(OpeningRule::Pro), "Pro".to_owned()),
+            (Some(OpeningRule::Swap2), "Swap2".to_owned()),
+        ];
+        self.openings.emit(picker::Input::Show(Options { named, chosen: Some(form.opening()) }));
+        let rows = [
+            (self.rules.widget(), variants.len() > 1),
+            (self.openings.widget(), OpeningRule::fits(form.rules())),
+            (self.clocks.widget(), form.players() != Players::Computers),
+        ];
+        rows.iter().for_each(|&(row, applies)| row.set_visible(applies));
+        self.expander.set_visible(rows.iter().any(|&(_, applies)| applies));
+
+        let is_unusual =
+            form.clock().is_some() || form.opening().is_some() || form.rules() != variants[0];
         if is_unusual && !self.was_unusual {
             self.expander.set_expanded(true);
         }

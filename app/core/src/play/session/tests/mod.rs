@@ -3,7 +3,7 @@ mod model;
 use std::ops::Deref;
 
 use super::*;
-use crate::game::{Agent, Aids, Clock, Ending, EngineSpec, Reason};
+use crate::game::{Agent, Aids, Choice, Clock, Ending, EngineSpec, OpeningRule, Reason};
 use crate::play::Coaching;
 
 /// `seats` has a letter a side: `p` for a person and `e` for an engine.
@@ -14,7 +14,7 @@ fn lineup(game: &str, seats: &str) -> Lineup {
         _ => Agent::Engine(EngineSpec::new("test", None)),
     };
     let players = BySide::from_fn(|side| agent(side).into());
-    Lineup { rules: game.parse().unwrap(), players, clock: None }
+    Lineup { rules: game.parse().unwrap(), players, clock: None, opening: None }
 }
 
 struct Table {
@@ -51,7 +51,8 @@ impl Table {
     fn play(&mut self, moves: &str) -> Vec<Effect> {
         let effects = moves.split_whitespace().map(|word| {
             let cell = notation::parse(Rules::GOMOKU, word).unwrap().moves()[0];
-            let moved = self.awaited().map(|ticket| Event::EngineMoved(ticket, cell));
+            let moved =
+                self.awaited().map(|ticket| Event::EngineMoved(ticket, vec![Step::Move(cell)]));
             self.send(moved.unwrap_or(Event::Place(cell)))
         });
         effects.collect::<Vec<_>>().pop().unwrap_or_default()
@@ -106,7 +107,7 @@ fn a_late_reply_is_dropped() {
         let mut table = Table::started("tictactoe", "ep", "b2 a1");
         let late = table.awaited().unwrap();
         table.send(interruption);
-        assert_eq!(table.send(Event::EngineMoved(late, Cell::new(2, 2))), []);
+        assert_eq!(table.send(Event::EngineMoved(late, vec![Step::Move(Cell::new(2, 2))])), []);
         assert_eq!(table.send(Event::EngineFailed(late)), []);
     }
 }
@@ -221,4 +222,18 @@ fn a_hint_lapses_with_its_position_and_the_analysis_leaves_the_opponent_alone() 
     assert_eq!(purpose(&mut coaching, &table), "None");
     table.play("a1");
     assert_eq!(purpose(&mut coaching, &table), "Some(Analysis)");
+}
+
+#[test]
+fn a_swap_outlasts_stopping_and_is_undone_with_the_stone_that_led_to_it() {
+    let mut table =
+        Table::new(Lineup { opening: Some(OpeningRule::Swap2), ..lineup("gomoku", "pe") });
+    table.play("h8 h9 j10");
+    let ticket = table.awaited().unwrap();
+    table.send(Event::EngineMoved(ticket, vec![Step::Choose(Choice::Take(Side::First))]));
+    table.send(Event::Stop);
+    table.send(Event::Continue);
+    assert_eq!((table.lone_person(), table.awaited()), (Some(Side::Second), None));
+    table.send(Event::Undo);
+    assert_eq!((table.lone_person(), &*table.position()), (Some(Side::First), "h8 h9"));
 }

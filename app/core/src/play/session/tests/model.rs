@@ -256,7 +256,10 @@ impl Run {
                 if model.is_in_play() {
                     model.play(cell);
                 }
-                let moved = self.table.awaited().map(|ticket| Event::EngineMoved(ticket, cell));
+                let moved = self
+                    .table
+                    .awaited()
+                    .map(|ticket| Event::EngineMoved(ticket, vec![Step::Move(cell)]));
                 moved.unwrap_or(Event::Place(cell))
             }
         };
