@@ -20,6 +20,7 @@ pub fn launcher(report: Reporter) -> Launcher {
         bundled: LIBRARIES.iter().map(|(id, _)| (*id).to_owned()).collect(),
         knowledge: Knowledge::new(&folders, report),
         folders,
+        start_time: None,
     }
 }
 

@@ -25,6 +25,7 @@ mod train;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
+use std::time::Duration;
 
 use ai_api::Rules;
 use clap::{Parser, Subcommand};
@@ -47,6 +48,9 @@ struct Cli {
     /// Print results as JSON, one value a line
     #[arg(long, global = true)]
     json: bool,
+    /// Milliseconds that a plugin may take to start; by default 5000, and 30000 for a Gomocup engine
+    #[arg(long, global = true, value_name = "MS", value_parser = clap::value_parser!(u32).range(1..))]
+    start_time: Option<u32>,
 }
 
 #[derive(Subcommand)]
@@ -97,8 +101,10 @@ struct Context {
 }
 
 impl Context {
-    fn new(json: bool) -> Context {
-        Context { launcher: bundled::launcher(Arc::new(output::warn)), output: Output { json } }
+    fn new(json: bool, start_ms: Option<u32>) -> Context {
+        let mut launcher = bundled::launcher(Arc::new(output::warn));
+        launcher.start_time = start_ms.map(|ms| Duration::from_millis(ms.into()));
+        Context { launcher, output: Output { json } }
     }
 
     fn engine(&self, spec: &EngineSpec, rules: Rules) -> Result<Engine, Failure> {
@@ -134,7 +140,7 @@ impl Context {
 }
 
 pub fn run() -> ExitCode {
-    let Cli { command, file, json } = Cli::parse();
+    let Cli { command, file, json, start_time } = Cli::parse();
     let command = match (command, file) {
         (Some(command), None) => command,
         (_, Some(file)) if !file.exists() => {
@@ -147,7 +153,7 @@ pub fn run() -> ExitCode {
         }
         (None, file) => return ui::run(file),
     };
-    let context = || Context::new(json);
+    let context = || Context::new(json, start_time);
     let result = match command {
         Command::Engines(args) => engines::run(&context(), &args),
         Command::Position(args) => position::run(&Output { json }, &args),

@@ -27,6 +27,7 @@ static int hear(char *line, int size) {
 }
 
 static void place(int x, int y) {
+  if (x < 0) return;  // A pass.
   if (taken[x][y]) say("ERROR that cell is taken");
   taken[x][y] = 1;
 }
@@ -39,6 +40,7 @@ static void make_move(void) {
   if (is("crashes")) abort();
   if (is("hangs")) pause();
   if (is("errs")) return say("ERROR out of memory");
+  if (is("grumbles")) say("ERROR no opening book");
   if (is("strays")) x = 99;
   while (is("floods")) say("MESSAGE all work and no play");
   if (is("slow")) poll(NULL, 0, 150);
@@ -58,6 +60,7 @@ static void make_move(void) {
 }
 
 static void start(void) {
+  if (is("ponders")) poll(NULL, 0, 2200);
   memset(taken, 0, sizeof taken);
   if (is("picky") && width != 15) {
     say("ERROR only 15");
@@ -71,6 +74,7 @@ int main(void) {
   int x, y, whose;
   setvbuf(stdin, NULL, _IONBF, 0);
   if (is("homely") && access("pbrain-homely", F_OK) != 0) return 1;
+  if (is("loads")) poll(NULL, 0, 1000);
   while (hear(line, sizeof line) && strncmp(line, "END", 3) != 0) {
     if (sscanf(line, "START %d", &width) == 1) {
       height = width;
@@ -86,6 +90,13 @@ int main(void) {
       // It neither clears the board first nor looks at whose each stone is.
       while (hear(line, sizeof line) && sscanf(line, "%d,%d,%d", &x, &y, &whose) == 3) place(x, y);
       make_move();
+    } else if (is("picky") && sscanf(line, "INFO rule %d", &x) == 1 && x > 4) {
+      say("ERROR no Caro");
+    } else if (is("swaps") && strncmp(line, "SWAP2BOARD", 10) == 0) {
+      // It opens along the bottom, adds two stones to three, and takes Black after five.
+      int stones = 0;
+      while (hear(line, sizeof line) && strncmp(line, "DONE", 4) != 0) stones++;
+      say(stones == 0 ? "0,14 2,14 4,14" : stones == 3 ? "6,14 8,14" : "SWAP");
     } else if (is("mute") || strncmp(line, "INFO", 4) == 0) {
       continue;
     } else if (strncmp(line, "ABOUT", 5) == 0) {
@@ -93,6 +104,10 @@ int main(void) {
     } else {
       say("UNKNOWN");
     }
+  }
+  if (is("saves")) {
+    poll(NULL, 0, 400);
+    fputs("saved\n", stderr);
   }
   return 0;
 }

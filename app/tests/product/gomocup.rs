@@ -1,7 +1,15 @@
 //! The Gomocup protocol both ways: other engines as opponents, and `pbrain`.
 
+use std::cell::Cell;
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
+use std::sync::Arc;
+use std::time::Duration;
+
+use ai_api::{Budget, Rules, notation};
+use inarow_core::Folders;
+use inarow_core::host::{Engine, Launcher};
+use inarow_core::store::Knowledge;
 
 use crate::support::Home;
 
@@ -20,7 +28,9 @@ fn log(home: &Home, quirk: &str) -> String {
 
 #[test]
 fn an_engine_with_any_of_the_known_quirks_plays_whole_games() {
-    for quirk in ["plain", "cr", "noisy", "suggests", "mute", "homely", "slow", "deaf", "picky"] {
+    for quirk in
+        ["plain", "grumbles", "cr", "noisy", "suggests", "mute", "homely", "slow", "deaf", "picky"]
+    {
         let home = with_engine(quirk);
         home.write("openings", "h8 i9 j7");
         for openings in ["", "--openings openings"] {
@@ -76,6 +86,8 @@ fn it_is_offered_for_the_games_that_it_accepts() {
             .join("; ")
     };
     assert_eq!(offered("gomoku"), "mute; Test pbrain-picky; Test pbrain-plain");
+    assert_eq!(offered("renju"), offered("gomoku"));
+    assert_eq!(offered("caro"), "mute; Test pbrain-plain");
     assert_eq!(offered("five"), "mute; Test pbrain-plain");
     assert_eq!(offered("9x7x5"), "Test pbrain-plain");
     assert_eq!(offered("connect4"), "");
@@ -117,6 +129,91 @@ fn its_faults_are_told_like_a_plugins() {
     }
 }
 
+#[test]
+fn it_is_told_renju_caro_and_passes() {
+    for (game, moves, sent) in [
+        ("renju", "h8_pass", ["rule 4", "7,7,1\n-1,-1,2"]),
+        ("caro", "h8", ["rule 8", "7,7,2"]),
+        ("caro,exact", "h8", ["rule 9", "7,7,2"]),
+    ] {
+        let home = with_engine("plain");
+        assert_eq!(home.run(&format!("move plain {moves} --game {game}")).out, "a15");
+        assert!(sent.iter().all(|sent| log(&home, "plain").contains(sent)), "{game}");
+    }
+}
+
+#[test]
+fn starting_has_a_limit_of_its_own_and_ending_has_a_second() {
+    let home = with_engine("ponders");
+    assert_eq!(home.run("move ponders h8 --game gomoku --time 1").out, "a15");
+    let ran = home.run("move ponders h8 --game gomoku --start-time 100");
+    assert!(ran.status == 1 && ran.err.contains("within 0.1 s"), "{ran:?}");
+
+    assert!(with_engine("loads").run("engines").out.contains("Test pbrain-loads"));
+
+    let home = with_engine("saves");
+    home.run("move saves h8 --game gomoku");
+    assert!(log(&home, "saves").contains("saved"));
+}
+
+#[test]
+fn an_engine_plays_swap2_by_its_own_answers_or_else_for_want_of_them() {
+    let home = with_engine("swaps");
+    home.install("pbrain-plain");
+    let play = |rival: &str| {
+        let words =
+            format!("match swaps {rival} --game standard --games 2 --time 20 --opening swap2");
+        assert_eq!(home.json(&format!("{words} --save {rival}"))["pairs"][0]["forfeits"], 0);
+        home.run(&format!("convert {rival}/game-00001.txt --to moves")).out
+    };
+    assert!(play("swaps").starts_with("a1 c1 e1 g1 i1 a15 "));
+    assert!(play("plain").starts_with("a1 c1 e1 a15 "));
+}
+
+/// A home in which `inarow pbrain` is the Gomocup engine `own`.
+fn with_own_pbrain() -> Home {
+    let (home, file) = (Home::new(), format!("{FOLDER}/pbrain-own"));
+    let (folder, program) = (home.path(""), env!("CARGO_BIN_EXE_inarow"));
+    home.write("script", format!("#!/bin/sh\nexec env -i HOME={folder:?} {program:?} pbrain"));
+    // By another process: a file that this one had open for writing could not be run yet.
+    let mut install = home.program("install");
+    assert!(install.args(["-D", "-m755", "script", &file]).status().unwrap().success());
+    home
+}
+
+#[test]
+fn a_yixin_engine_analyses() {
+    let trap = "f8_j10_g8_k11_h6_l12_h7_a1_m13";
+    let found = with_own_pbrain().json(&format!("analyze own {trap} --game renju --time 500"));
+    assert_eq!((&found["best"], &found["proven"]), (&"i9".into(), &"win".into()), "{found}");
+    assert_eq!((&found["plies"], found["moves"].as_array().unwrap().len()), (&3.into(), 3));
+}
+
+#[test]
+fn a_yixin_engine_is_stopped_and_goes_on_without_a_restart() {
+    let home = with_own_pbrain();
+    let folders = Folders {
+        data: home.path("data"),
+        config: home.path("config"),
+        logs: home.path(".local/state/inarow/logs"),
+        plugins: vec![home.path(FOLDER)],
+    };
+    let launcher = Launcher {
+        program: env!("CARGO_BIN_EXE_inarow").into(),
+        bundled: Vec::new(),
+        knowledge: Knowledge::new(&folders, Arc::new(|error| panic!("{error}"))),
+        folders,
+        start_time: None,
+    };
+    let mut engine = Engine::start(&launcher, &"own".parse().unwrap(), Rules::RENJU).unwrap();
+    let board = notation::parse(Rules::RENJU, "h8 h9").unwrap();
+    for _ in 0..2 {
+        // An engine that had to be ended would give a fault.
+        let (depth, budget) = (Cell::new(0), Budget::of_time(Duration::from_secs(600)));
+        engine.analyze(&board, 0, budget, &|| depth.get() > 3, |it| depth.set(it.depth)).unwrap();
+    }
+}
+
 /// Sends everything at once, without waiting for `OK`, and returns the answers.
 fn pbrain(engine: &str, commands: &str) -> String {
     let ran = Home::new().run_with(&format!("pbrain {engine} --seed 1"), commands);
@@ -127,7 +224,7 @@ fn pbrain(engine: &str, commands: &str) -> String {
 #[test]
 fn pbrain_takes_any_line_ending_and_case_and_ignores_unknown_keys() {
     let commands =
-        "about\rInfo colour blue\r\nINFO time_left -5\nstart 15\r\rbegin\nSWAP2BOARD\nEND\nBEGIN\n";
+        "about\rInfo colour blue\r\nINFO time_left -5\nstart 15\r\rbegin\nSWAP5BOARD\nEND\nBEGIN\n";
     assert_eq!(
         pbrain("classic", commands),
         format!(
@@ -160,7 +257,7 @@ fn pbrain_plays_exactly_five_and_refuses_what_it_cannot_play() {
     assert_eq!(pbrain("classic", &format!("START 11\nINFO rule 1\nBOARD\n{six}DONE")), "OK | 5,5");
     for (commands, refusal) in [
         (format!("START 11\nBOARD\n{six}DONE"), "the game is over"),
-        ("START 15\nINFO rule 4\nBEGIN".to_owned(), "rule 4 is not supported"),
+        ("START 15\nINFO rule 2\nBEGIN".to_owned(), "rule 2 is not supported"),
         ("START 15\nBOARD\n1,1,1\n2,2,1\nDONE".to_owned(), "fit no game"),
         ("START 15\nBOARD\n1,1,3\n2,2,1\nDONE".to_owned(), "x,y,1 or x,y,2"),
         ("START 40".to_owned(), "3 to 26"),
@@ -190,4 +287,45 @@ fn pbrain_gives_the_plugin_less_time_than_the_manager_allows() {
         .filter_map(|line| line.strip_prefix("INFO timeout_turn ")?.parse().ok())
         .collect();
     assert!(matches!(given[..], [500..1000, 50..200, 0]), "{given:?}");
+}
+
+#[test]
+fn pbrain_plays_renju_and_caro() {
+    // Own stones that make six at 3,0, and the opponent's four that wins at 4,5 unless shut in.
+    let stones = "0,0,1\n1,0,1\n2,0,1\n4,0,1\n5,0,1\n0,5,2\n1,5,2\n2,5,2\n3,5,2\n9,9,2\n";
+    for (rule, reply) in [(0, "3,0"), (4, "4,5"), (8, "3,0"), (9, "4,5")] {
+        let commands = format!("START 15\nINFO rule {rule}\nBOARD\n{stones}DONE");
+        assert_eq!(pbrain("", &commands), format!("OK | {reply}"), "rule {rule}");
+    }
+}
+
+#[test]
+fn pbrain_answers_swap2board_once() {
+    let shape = |stones: &str| {
+        let answers =
+            pbrain("", &format!("START 15\nINFO timeout_turn 200\nSWAP2BOARD\n{stones}DONE"));
+        answers
+            .split(' ')
+            .map(|word| if word.contains(',') { "x,y" } else { word })
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    assert_eq!(shape(""), "OK | x,y x,y x,y");
+    assert_eq!(shape("7,7\n0,0\n8,8\n"), "OK | SWAP");
+    assert_eq!(shape("0,0,2\n7,7,1\n14,14,2\n"), "OK | x,y");
+    assert_eq!(shape("7,7\n0,0\n8,8\n0,14\n8,7\n"), "OK | SWAP");
+    assert_eq!(shape("7,7\n"), "OK | ERROR SWAP2BOARD takes x,y 3 or 5 stones");
+}
+
+#[test]
+fn pbrain_shows_fouls_and_analysis_to_a_yixin_manager() {
+    let stones = "5,7,1\n0,0,2\n6,7,1\n-1,-1,2\n7,9,1\n0,14,2\n7,8,1\n14,0,2\n";
+    let commands = format!(
+        "START 15 15\nINFO rule 2\nINFO show_detail 2\nINFO timeout_turn 600000\n\
+         YXBOARD\n{stones}DONE\nYXSHOWFORBID\nYXNBEST 2\nYXSTOP\n"
+    );
+    let answers = pbrain("", &commands);
+    assert!(answers.starts_with("OK | FORBID 0707. | INFO PV 0 | INFO NUMPV 2 | "), "{answers}");
+    let (_, played) = answers.rsplit_once("INFO PV DONE | ").unwrap();
+    assert!(answers.contains(&format!("BESTLINE {played}")) && played != "7,7", "{answers}");
 }

@@ -16,7 +16,7 @@ const MOST_CANDIDATES: u128 = 64;
 /// One or more steps for the player on [turn](Game::turn) in `game`, which is not over. Each is
 /// allowed after those before it. Once `cancelled` says so, they are not worth having.
 ///
-/// In an opening the engine goes by its analysis: it places stones that favour neither colour,
+/// A Gomocup engine may know Swap2. Any other goes by its analysis: it places stones that favour neither colour,
 /// and takes the colour that it prefers. Without one it places them by chance, and takes White.
 pub fn take_turn(
     engine: &mut Engine,
@@ -25,6 +25,9 @@ pub fn take_turn(
     budget: Budget,
     cancelled: &dyn Fn() -> bool,
 ) -> Result<Vec<Step>, PluginError> {
+    if let Some(steps) = engine.swap2(game, seed, budget, cancelled)? {
+        return Ok(steps);
+    }
     let board = game.board();
     let mut judge = Judge::new(engine, seed, cancelled);
     let added = |after: Option<Board>| {

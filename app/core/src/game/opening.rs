@@ -72,7 +72,7 @@ pub enum Task {
 }
 
 /// One thing that a player does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Step {
     Move(Cell),
     Choose(Choice),

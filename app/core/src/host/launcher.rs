@@ -4,6 +4,7 @@ use std::fs;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::time::Duration;
 
 use ai_api::Rules;
 
@@ -54,6 +55,8 @@ pub struct Launcher {
     pub bundled: Vec<String>,
     pub folders: Folders,
     pub knowledge: Knowledge,
+    /// How long a plugin may take to start, in place of the usual limit for its kind.
+    pub start_time: Option<Duration>,
 }
 
 impl Launcher {
@@ -133,7 +136,12 @@ impl Launcher {
         // In a group of its own, the child and all it starts can be ended together.
         command.arg0("inarow").arg(child::SUBCOMMAND).arg(library).process_group(0);
         command.env(translation::VARIABLE, translation::language().unwrap_or_default());
+        command.env(child::START_MS, self.program_start_time().as_millis().to_string());
         command
+    }
+
+    pub(super) fn program_start_time(&self) -> Duration {
+        self.start_time.unwrap_or(child::PROGRAM_START)
     }
 
     pub fn log_path(&self, source: &Source) -> PathBuf {

@@ -12,7 +12,7 @@ use serde::de::DeserializeOwned;
 
 use super::output::{FLOOD_BYTES, Output};
 use super::protocol::{self, Answer, Call, Request};
-use super::{Fault, Launcher, PluginInfo, Source};
+use super::{Fault, FileKind, Launcher, PluginInfo, Source, child};
 
 /// For loading, and for calls that involve no thinking.
 pub const PROMPT: Duration = Duration::from_secs(5);
@@ -29,13 +29,21 @@ pub struct Process {
     output: Output,
     /// Set once the child is reaped, after which its id may be another process's.
     status: Option<ExitStatus>,
+    /// Any call may start a Gomocup engine. The child times that and the search apart, so the
+    /// wait here is longer by this much, and only guards against the child itself.
+    slack: Duration,
 }
 
 impl Process {
     pub fn start(launcher: &Launcher, source: &Source) -> Result<(Process, PluginInfo), Fault> {
         let mut process = Process::spawn(launcher, source)
             .map_err(|error| Fault::CannotStart(error.to_string()))?;
-        let info: PluginInfo = process.await_reply(0, PROMPT, &|| false, &mut |_| Ok(()))?;
+        let mut loading = launcher.start_time.unwrap_or(PROMPT);
+        if matches!(source, Source::File(path) if FileKind::of(path) == Ok(FileKind::Program)) {
+            process.slack = 2 * (launcher.program_start_time() + child::LEAVING);
+            loading = PROMPT + process.slack;
+        }
+        let info: PluginInfo = process.await_reply(0, loading, &|| false, &mut |_| Ok(()))?;
         info.validate().map(|()| (process, info))
     }
 
@@ -47,7 +55,7 @@ impl Process {
         let output = Output::drain(reader, launcher.log_path(source))?;
         let mut command = launcher.command(source);
         command.stdin(OwnedFd::from(theirs)).stdout(writer.try_clone()?).stderr(writer);
-        Ok(Process { child: command.spawn()?, socket, output, status: None })
+        Ok(Process { child: command.spawn()?, socket, output, status: None, slack: Duration::ZERO })
     }
 
     pub fn supports(&mut self, rules: Rules) -> Result<bool, Fault> {
@@ -77,7 +85,7 @@ impl Process {
         if let Err(error) = protocol::send(&self.socket, &call.0) {
             return Err(self.diagnose(error));
         }
-        self.await_reply(written, patience, cancelled, progress)
+        self.await_reply(written, patience + self.slack, cancelled, progress)
     }
 
     fn await_reply<R: DeserializeOwned>(
@@ -145,7 +153,8 @@ impl Drop for Process {
             if protocol::send(&self.socket, &Request::Quit).is_ok() {
                 // The child destroys its instance and exits, which ends this wait.
                 let written = self.output.written();
-                let _ = self.await_reply::<()>(written, WINDING_DOWN, &|| false, &mut |_| Ok(()));
+                let patience = WINDING_DOWN + self.slack.min(child::LEAVING);
+                let _ = self.await_reply::<()>(written, patience, &|| false, &mut |_| Ok(()));
             }
             self.end();
         }

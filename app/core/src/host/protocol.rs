@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 use tr::tr;
 
 use super::{Fault, Learned, PluginInfo};
+use crate::game::Step;
 use crate::store::{Change, Entry};
 
 const MAX_FRAME_BYTES: usize = 16 << 20;
@@ -66,6 +67,8 @@ calls! {
     fn choose(question: Question) -> Cell;
     /// Sends its evaluations as [`Answer::Progress`].
     fn analyze(question: Question) -> ();
+    /// A Gomocup engine's own turn in Swap2, unless it knows nothing of that.
+    fn swap2(question: Question) -> Option<Vec<Step>>;
     fn solve(question: Question, options: SolveOptions) -> Solution;
     /// Takes a part of the plugin's knowledge. The first part replaces all that the child had.
     fn load(first: bool, entries: Vec<Entry>) -> ();

@@ -1,18 +1,21 @@
 //! `pbrain`: any plugin as an engine for a Gomocup manager.
 
 mod clock;
+mod input;
 mod stones;
+mod swap2;
+mod yixin;
 
 use std::io::{self, Write};
 use std::time::Instant;
 
-use ai_api::{Cell, Rules};
+use ai_api::{Board, Cell, Rules};
 use clock::Clock;
-use inarow_core::game::EngineSpec;
-use inarow_core::game::Seeds;
 use inarow_core::game::form::Preset;
-use inarow_core::gomocup::{self, EXACTLY_FIVE, LINE_LENGTH, numbers, split_command};
+use inarow_core::game::{EngineSpec, Seeds};
+use inarow_core::gomocup::{self, LINE_LENGTH, numbers, split_command};
 use inarow_core::host::Engine;
+use input::Input;
 use stones::{Owner, Stones};
 
 use super::Context;
@@ -30,14 +33,22 @@ pub struct Args {
 /// An answer, or the text for `ERROR`.
 type Answer = Result<String, String>;
 
+const STOP: [&str; 2] = ["YXSTOP", "STOP"];
+/// Renju, to a Yixin manager. To others it is the continuous game.
+const YIXIN_RENJU: u32 = 2;
+
 struct Brain<'a> {
     context: &'a Context,
+    input: &'a Input,
     spec: EngineSpec,
     about: String,
     engine: Option<Engine>,
     /// From START on.
     size: Option<Rules>,
     rule: u32,
+    /// Whether the manager has used a Yixin extension, and so knows a pass too.
+    is_yixin: bool,
+    shows_detail: bool,
     stones: Stones,
     clock: Clock,
     seeds: Seeds,
@@ -47,6 +58,7 @@ pub fn run(context: &Context, args: Args) -> Result<(), Failure> {
     let spec = args.engine.unwrap_or_else(|| Preset::Gomoku.champion());
     let info = context.launcher.interview(&spec, &[])?.info;
     let quoted = |text: &str| text.replace('"', "'");
+    let input = &Input::open();
     let mut brain = Brain {
         about: format!(
             "name=\"In a Row {}\", version=\"{}\"",
@@ -54,25 +66,31 @@ pub fn run(context: &Context, args: Args) -> Result<(), Failure> {
             quoted(&info.version)
         ),
         context,
+        input,
         spec,
         engine: None,
         size: None,
         rule: 0,
+        is_yixin: false,
+        shows_detail: false,
         stones: Stones::default(),
         clock: Clock::new(args.thinking.budget()),
         seeds: args.thinking.seeds(),
     };
-    let mut lines = gomocup::lines(io::stdin().lock());
-    while let Some(line) = lines.next() {
+    while let Some(line) = input.line() {
         let (command, argument) = split_command(&line);
+        brain.is_yixin |= command.starts_with("YX");
         let answer = match command.as_str() {
             "END" => break,
             "INFO" => {
                 brain.note(argument);
                 continue;
             }
-            "BOARD" => brain
-                .set_board(lines.by_ref().take_while(|line| !line.eq_ignore_ascii_case("DONE"))),
+            "YXSTOP" | "STOP" | "YXSHOWINFO" | "YXHASHCLEAR" => continue,
+            "YXBOARD" => match brain.set_board(&input.block()) {
+                Ok(()) => continue,
+                Err(reason) => Err(reason),
+            },
             _ => brain.answer(&command, argument),
         };
         writeln!(io::stdout(), "{}", answer.unwrap_or_else(|reason| format!("ERROR {reason}")))?;
@@ -85,7 +103,11 @@ impl Brain<'_> {
         let ok = |()| "OK".to_owned();
         match command {
             "ABOUT" => Ok(self.about.clone()),
-            "START" => self.start(numbers(argument).map(|[side]| [side, side])).map(ok),
+            "START" => {
+                let sides = numbers(&argument.split_whitespace().collect::<Vec<_>>().join(","));
+                self.is_yixin |= sides.is_some();
+                self.start(sides.or(numbers(argument).map(|[side]| [side, side]))).map(ok)
+            }
             "RECTSTART" => self.start(numbers(argument)).map(ok),
             "RESTART" => self.size().map(|_| self.stones = Stones::default()).map(ok),
             "BEGIN" => {
@@ -98,7 +120,16 @@ impl Brain<'_> {
             }
             "PLAY" => self.place_own(self.cell(numbers(argument))?),
             "TAKEBACK" => self.stones.remove(self.cell(numbers(argument))?).map(ok),
-            _ => Ok("UNKNOWN command".to_owned()),
+            "BOARD" => self.set_board(&self.input.block()).and_then(|()| self.make_move()),
+            "SWAP2BOARD" => self.swap2(&self.input.block()),
+            "YXNBEST" => self.show_best(argument),
+            "YXSHOWFORBID" => self.show_fouls(),
+            _ => {
+                if matches!(command, "YXBLOCK" | "YXBLOCKUNDO") {
+                    self.input.block();
+                }
+                Ok("UNKNOWN command".to_owned())
+            }
         }
     }
 
@@ -107,6 +138,7 @@ impl Brain<'_> {
         let (key, value) = split_command(info);
         match (key.as_str(), value.parse::<i64>()) {
             ("RULE", Ok(bits)) => self.rule = bits.try_into().unwrap_or(u32::MAX),
+            ("SHOW_DETAIL", Ok(level)) => self.shows_detail = level >= 2,
             (key, Ok(value)) => self.clock.note(key, value),
             (_, Err(_)) => {}
         }
@@ -118,7 +150,7 @@ impl Brain<'_> {
             size.ok_or("the size is not a number")?.map(|side| side.max(0) as u32);
         let size =
             Rules::new(width, height, LINE_LENGTH.into()).map_err(|error| error.to_string())?;
-        self.seat_engine(size)?;
+        self.seat_engine(self.rules_on(size)?)?;
         self.size = Some(size);
         Ok(())
     }
@@ -127,40 +159,39 @@ impl Brain<'_> {
         self.size.ok_or_else(|| "send START first".to_owned())
     }
 
+    fn rules(&self) -> Result<Rules, String> {
+        self.rules_on(self.size()?)
+    }
+
+    /// The rule may be sent before START or after it.
+    fn rules_on(&self, size: Rules) -> Result<Rules, String> {
+        let rule = self.rule;
+        let rules = match rule {
+            YIXIN_RENJU if self.is_yixin => size.with_renju().ok(),
+            _ => gomocup::with_rule(size, rule),
+        };
+        rules.ok_or_else(|| format!("rule {rule} is not supported: only 0, 1, 4, 8 and 9"))
+    }
+
     fn cell(&self, point: Option<[i32; 2]>) -> Result<Cell, String> {
         let [x, y] = point.ok_or("a move is written x,y")?;
-        gomocup::cell(self.size()?, [x, y]).ok_or_else(|| format!("{x},{y} is off the board"))
+        gomocup::cell(self.rules()?, [x, y]).ok_or_else(|| format!("{x},{y} is off the board"))
     }
 
-    /// Reads to the end of the list even after a bad line, so that the rest are not taken as commands.
-    fn set_board(&mut self, lines: impl Iterator<Item = String>) -> Answer {
-        let (mut stones, mut trouble) = (Stones::default(), None);
+    fn set_board(&mut self, lines: &[String]) -> Result<(), String> {
+        let mut stones = Stones::default();
         for line in lines {
-            let added = match numbers(&line) {
-                Some([x, y, 1]) => {
-                    self.cell(Some([x, y])).and_then(|cell| stones.add(cell, Owner::Own))
-                }
-                Some([x, y, 2]) => {
-                    self.cell(Some([x, y])).and_then(|cell| stones.add(cell, Owner::Opponent))
-                }
-                _ => Err("a stone is written x,y,1 or x,y,2".to_owned()),
-            };
-            trouble = trouble.or(added.err());
+            match numbers(line) {
+                Some([x, y, 1]) => stones.add(self.cell(Some([x, y]))?, Owner::Own)?,
+                Some([x, y, 2]) => stones.add(self.cell(Some([x, y]))?, Owner::Opponent)?,
+                _ => return Err("a stone is written x,y,1 or x,y,2".to_owned()),
+            }
         }
-        trouble.map_or(Ok(()), Err)?;
         self.stones = stones;
-        self.make_move()
+        Ok(())
     }
 
-    /// The engine for this size and the current rule, which may be sent before or after START.
-    fn seat_engine(&mut self, size: Rules) -> Result<&mut Engine, String> {
-        if self.rule & !EXACTLY_FIVE != 0 {
-            return Err(format!(
-                "rule {} is not supported: only 0, five or more, and 1, exactly five",
-                self.rule
-            ));
-        }
-        let rules = size.with_exact(self.rule == EXACTLY_FIVE);
+    fn seat_engine(&mut self, rules: Rules) -> Result<&mut Engine, String> {
         let engine = match self.engine.take().filter(|engine| engine.rules() == rules) {
             Some(engine) => engine,
             None => self
@@ -172,11 +203,21 @@ impl Brain<'_> {
     }
 
     fn make_move(&mut self) -> Answer {
-        let (asked, seed) = (Instant::now(), self.seeds.draw());
-        let rules = self.seat_engine(self.size()?)?.rules();
-        let (board, budget) = (self.stones.as_game(rules)?, self.clock.budget(asked.elapsed()));
-        let chosen = self.seat_engine(rules)?.choose(&board, seed, budget, &|| false);
-        self.place_own(chosen.map_err(|error| error.to_string())?)
+        let (asked, seed, input) = (Instant::now(), self.seeds.draw(), self.input);
+        let rules = self.seat_engine(self.rules()?)?.rules();
+        let board = self.stones.as_game(rules, Owner::Own)?;
+        let budget = self.clock.budget(asked.elapsed());
+        let chosen = self.seat_engine(rules)?.choose(&board, seed, budget, &|| input.holds(&STOP));
+        self.play(&board, chosen.map_err(|error| error.to_string())?)
+    }
+
+    /// Gomocup allows no pass, so a stone takes its place unless the manager knows of them.
+    fn play(&mut self, board: &Board, cell: Cell) -> Answer {
+        if cell != Cell::PASS || self.is_yixin || board.moves().contains(&Cell::PASS) {
+            return self.place_own(cell);
+        }
+        let mut stones = board.fair_moves().chain(board.legal_moves());
+        self.place_own(stones.find(|&cell| cell != Cell::PASS).ok_or("the game is over")?)
     }
 
     fn place_own(&mut self, cell: Cell) -> Answer {

@@ -1,4 +1,4 @@
-use ai_api::{Board, Cell, Rules};
+use ai_api::{Board, BySide, Cell, Rules, SetUp, Side};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Owner {
@@ -6,13 +6,19 @@ pub enum Owner {
     Opponent,
 }
 
-/// The board as a manager describes it: stones in any order, and no word of who began.
+impl Owner {
+    fn other(self) -> Owner {
+        if self == Owner::Own { Owner::Opponent } else { Owner::Own }
+    }
+}
+
+/// The board as a manager describes it: stones and passes in any order, and no word of who began.
 #[derive(Default)]
 pub struct Stones(Vec<(Cell, Owner)>);
 
 impl Stones {
     pub fn add(&mut self, cell: Cell, owner: Owner) -> Result<(), String> {
-        if self.0.iter().any(|&(taken, _)| taken == cell) {
+        if cell != Cell::PASS && self.0.iter().any(|&(taken, _)| taken == cell) {
             return Err("that cell is occupied".to_owned());
         }
         self.0.push((cell, owner));
@@ -21,30 +27,44 @@ impl Stones {
 
     pub fn remove(&mut self, cell: Cell) -> Result<(), String> {
         let index =
-            self.0.iter().position(|&(taken, _)| taken == cell).ok_or("that cell is free")?;
+            self.0.iter().rposition(|&(taken, _)| taken == cell).ok_or("that cell is free")?;
         self.0.remove(index);
         Ok(())
     }
 
-    /// A game that leads here with the engine to move, as close to the given order as can be.
-    pub fn as_game(&self, rules: Rules) -> Result<Board, String> {
+    /// The one who did not move last.
+    pub fn next_owner(&self) -> Owner {
+        self.0.last().map_or(Owner::Own, |&(_, owner)| owner.other())
+    }
+
+    /// A game that leads here with `mover` to move, as close to the given order as can be.
+    pub fn as_game(&self, rules: Rules, mover: Owner) -> Result<Board, String> {
+        if self.0.iter().filter(|&&(_, owner)| owner == mover).count() != self.0.len() / 2 {
+            return Err("these stones fit no game in which it is this engine's turn".to_owned());
+        }
+        let board = self.replay(rules, mover).or_else(|| self.set_up(rules, mover));
+        board.filter(|board| board.outcome().is_none()).ok_or_else(|| "the game is over".to_owned())
+    }
+
+    /// A stone is put off while it would end the game: part of a line of six can be a five that
+    /// was never on the board, and a fair stone can be a foul when it is played too late.
+    fn replay(&self, rules: Rules, mover: Owner) -> Option<Board> {
         let (mut board, mut left) = (Board::new(rules), self.0.clone());
         while !left.is_empty() {
-            let turn = if left.len() % 2 == 1 { Owner::Opponent } else { Owner::Own };
-            if !left.iter().any(|&(_, owner)| owner == turn) {
-                return Err("these stones fit no game in which it is this engine's turn".to_owned());
-            }
-            // Under the exact rule, part of a line of six can be a five that was never on the board.
-            let quiet = left.iter().position(|&(cell, owner)| {
-                owner == turn && !board.would_win(cell, board.to_move())
-            });
-            let Some(index) = quiet else { break };
+            let turn = if left.len() % 2 == 1 { mover.other() } else { mover };
+            let goes_on = |cell| board.is_legal(cell) && board.after(cell).outcome().is_none();
+            let index = left.iter().position(|&(cell, owner)| owner == turn && goes_on(cell))?;
             board.play(left.remove(index).0);
         }
-        if left.is_empty() && board.outcome().is_none() {
-            Ok(board)
-        } else {
-            Err("the game is over".to_owned())
-        }
+        Some(board)
+    }
+
+    fn set_up(&self, rules: Rules, mover: Owner) -> Option<Board> {
+        let turn = Side::at_ply(self.0.len());
+        let of = |side| {
+            let own = self.0.iter().filter(|&&(_, owner)| (owner == mover) == (side == turn));
+            own.map(|&(cell, _)| cell).filter(|&cell| cell != Cell::PASS).collect()
+        };
+        Board::from_set_up(rules, SetUp::new(BySide::from_fn(of), turn)).ok()
     }
 }

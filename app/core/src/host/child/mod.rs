@@ -10,6 +10,7 @@ use std::os::unix::fs::FileTypeExt;
 use std::os::unix::net::UnixStream;
 use std::path::Path;
 use std::thread;
+use std::time::Duration;
 
 use gomocup::Brain;
 pub use library::Library;
@@ -24,6 +25,13 @@ use crate::translation;
 /// The first argument that makes the program a child. The second names the library: an absolute
 /// path, or a bundled plugin's id.
 pub const SUBCOMMAND: &str = "plugin-host";
+
+/// The variable that tells a child how many milliseconds a Gomocup engine may take to start.
+pub(super) const START_MS: &str = "INAROW_START_MS";
+/// Generous, since some load large networks.
+pub(super) const PROGRAM_START: Duration = Duration::from_secs(30);
+/// What the protocol gives a Gomocup engine after END.
+pub(super) const LEAVING: Duration = Duration::from_secs(1);
 
 /// The library that a child is to load.
 pub enum Code<'a> {
@@ -72,7 +80,9 @@ fn die_with_parent(socket: UnixStream) -> io::Result<()> {
 fn load(code: Code, socket: UnixStream) -> Result<Box<dyn Plugin>, Fault> {
     let copy = match code {
         Code::File(path) if FileKind::of(path)? == FileKind::Program => {
-            return Ok(Box::new(Brain::open(path)?));
+            let millis = std::env::var(START_MS).ok().and_then(|text| text.parse().ok());
+            let start_time = millis.map_or(PROGRAM_START, Duration::from_millis);
+            return Ok(Box::new(Brain::open(path, socket, start_time)?));
         }
         Code::File(path) => File::open(path).and_then(in_memory),
         Code::Embedded(bytes) => in_memory(bytes),

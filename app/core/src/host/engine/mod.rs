@@ -9,6 +9,7 @@ use std::sync::OnceLock;
 use ai_api::Rules;
 pub use learning::Learned;
 use learning::Studied;
+pub(super) use search::GRACE;
 use tr::tr;
 
 use super::process::Process;

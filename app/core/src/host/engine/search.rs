@@ -6,11 +6,12 @@ use ai_api::{Board, Budget, Cell, Evaluation, IllegalMove, Solution, SolveOption
 use tr::tr;
 
 use super::Engine;
+use crate::game::{Game, Step, Task};
 use crate::host::protocol::{Call, Question};
-use crate::host::{Fault, PluginError};
+use crate::host::{Fault, FileKind, PluginError};
 
 /// How long past its budget a plugin may think before it counts as hung.
-const GRACE: Duration = Duration::from_secs(2);
+pub const GRACE: Duration = Duration::from_secs(2);
 
 impl Engine {
     /// A legal move on `board`, which is not over. Once `cancelled` says so this returns soon,
@@ -27,6 +28,28 @@ impl Engine {
         self.with_process(|process| {
             let cell = process.call(call, budget.time + GRACE, cancelled)?;
             board.check(cell).map(|()| cell).map_err(illegal)
+        })
+    }
+
+    /// The engine's own steps at this point of a Swap2 opening, if it has any.
+    pub fn swap2(
+        &mut self,
+        game: &Game,
+        seed: u64,
+        budget: Budget,
+        cancelled: &dyn Fn() -> bool,
+    ) -> Result<Option<Vec<Step>>, PluginError> {
+        let is_asked = match game.turn().task {
+            Task::Place(_) => game.board().moves().is_empty(),
+            task => matches!(task, Task::Choose(_)),
+        };
+        if !is_asked || self.info.kind != FileKind::Program {
+            return Ok(None);
+        }
+        let call = Call::swap2(self.question(game.board(), seed, budget)?);
+        self.with_process(|process| {
+            let steps = process.call(call, budget.time + GRACE, cancelled)?;
+            steps.iter().try_for_each(|steps| check_turn(game.clone(), steps)).map(|()| steps)
         })
     }
 
@@ -78,6 +101,17 @@ impl Engine {
         self.refresh()?;
         Ok(Question { position, level: self.level, seed, budget })
     }
+}
+
+/// The steps must be allowed, all be one player's, and leave the turn to the other.
+fn check_turn(mut game: Game, steps: &[Step]) -> Result<(), Fault> {
+    let player = |game: &Game| (game.turn().player as usize + usize::from(game.is_swapped())) % 2;
+    let (asked, misfit) = (player(&game), || Fault::Garbled(tr!("it does not fit the question")));
+    for &step in steps {
+        (player(&game) == asked).then_some(()).ok_or_else(misfit)?;
+        game.take(step, 0).map_err(|refusal| Fault::IllegalMove(refusal.to_string()))?;
+    }
+    (player(&game) != asked).then_some(()).ok_or_else(misfit)
 }
 
 fn check(board: &Board, evaluation: &Evaluation) -> Result<(), Fault> {

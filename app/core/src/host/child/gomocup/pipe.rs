@@ -9,9 +9,9 @@ use std::time::{Duration, Instant};
 
 use crate::gomocup;
 use crate::host::Fault;
+use crate::host::child::LEAVING;
 
-/// For an engine that was sent END.
-const LEAVING: Duration = Duration::from_millis(100);
+const BETWEEN_LOOKS: Duration = Duration::from_millis(1);
 
 pub struct Pipe {
     child: Child,
@@ -53,7 +53,7 @@ impl Pipe {
     pub fn wait<T>(
         &mut self,
         patience: Duration,
-        understand: impl Fn(&str) -> Option<T>,
+        mut understand: impl FnMut(&str) -> Option<T>,
     ) -> Result<Option<T>, Fault> {
         let deadline = Instant::now() + patience;
         loop {
@@ -75,10 +75,13 @@ impl Drop for Pipe {
     fn drop(&mut self) {
         self.send("END");
         let deadline = Instant::now() + LEAVING;
-        while self.lines.recv_timeout(deadline.saturating_duration_since(Instant::now())).is_ok()
-            && Instant::now() < deadline
-        {}
+        self.child.stdin.take();
+        while matches!(self.child.try_wait(), Ok(None)) && Instant::now() < deadline {
+            thread::sleep(BETWEEN_LOOKS);
+        }
         let _ = self.child.kill();
         let _ = self.child.wait();
+        // Its last words are for the log.
+        while Instant::now() < deadline && self.lines.recv_timeout(100 * BETWEEN_LOOKS).is_ok() {}
     }
 }

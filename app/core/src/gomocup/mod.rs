@@ -1,12 +1,17 @@
 //! What both ends of the Gomocup protocol share: lines, and coordinates from the top left.
 
+pub mod yixin;
+
 use std::io::{self, BufRead};
 
 use ai_api::{Cell, Rules};
 
 pub const LINE_LENGTH: u8 = 5;
-/// The bit of `INFO rule` for exactly five. The others are continuous games, renju and caro.
-pub const EXACTLY_FIVE: u32 = 1;
+/// The bits of `INFO rule`.
+const EXACTLY_FIVE: u32 = 1;
+const RENJU: u32 = 4;
+const CARO: u32 = 8;
+const PASS: [i32; 2] = [-1, -1];
 /// A longer line is split, so that a peer that never ends one cannot fill the memory.
 const MAX_LINE_BYTES: usize = 64 << 10;
 
@@ -39,10 +44,41 @@ pub fn numbers<const N: usize>(text: &str) -> Option<[i32; N]> {
     numbers?.try_into().ok()
 }
 
+/// One or more points `x,y`, with spaces between them.
+pub fn points(text: &str) -> Option<Vec<[i32; 2]>> {
+    let parts: Vec<&str> = text.split(',').map(str::trim).collect();
+    parts.join(",").split_whitespace().map(numbers).collect()
+}
+
 pub fn cell(rules: Rules, [x, y]: [i32; 2]) -> Option<Cell> {
+    if [x, y] == PASS && rules.allows_passes() {
+        return Some(Cell::PASS);
+    }
     rules.cell_at(x, (i32::from(rules.height()) - 1).checked_sub(y)?)
 }
 
+pub fn point(rules: Rules, cell: Cell) -> [i32; 2] {
+    match cell {
+        Cell::PASS => PASS,
+        _ => [cell.column.into(), i32::from(rules.height()) - 1 - i32::from(cell.row)],
+    }
+}
+
 pub fn coordinates(rules: Rules, cell: Cell) -> String {
-    format!("{},{}", cell.column, rules.height() - 1 - cell.row)
+    let [x, y] = point(rules, cell);
+    format!("{x},{y}")
+}
+
+/// For `INFO rule`.
+pub fn rule_number(rules: Rules) -> u32 {
+    let options = [(rules.exact(), EXACTLY_FIVE), (rules.renju(), RENJU), (rules.caro(), CARO)];
+    options.into_iter().map(|(is_on, bit)| u32::from(is_on) * bit).sum()
+}
+
+/// The game with this `INFO rule` on the board of `freestyle`, if there is one.
+pub fn with_rule(freestyle: Rules, number: u32) -> Option<Rules> {
+    let exact = freestyle.with_exact(true);
+    let variants = [freestyle.with_renju(), freestyle.with_caro(), exact.with_caro()];
+    let mut games = [freestyle, exact].into_iter().chain(variants.into_iter().flatten());
+    games.find(|&rules| rule_number(rules) == number)
 }
