@@ -40,7 +40,7 @@ check-solver:
 
 # RECORDS is a folder of other programs' game files; docs/game-files.md describes them.
 check-records:
-	GOMOKU_RECORDS="$(abspath $(RECORDS))" $(CARGO) test --locked --workspace --test records -- --ignored published
+	PUBLISHED_RECORDS="$(abspath $(RECORDS))" $(CARGO) test --locked --workspace --test records -- --ignored published
 
 # BOARDS is a folder with fouls.txt: a renju board a line, as `black | white | forbidden cells`.
 check-fouls:

@@ -24,4 +24,13 @@
       <match type="string" value="Piskvorky " offset="0:3"/>
     </magic>
   </mime-type>
+  <!-- No glob: most .lib files are a linker's. -->
+  <mime-type type="application/x-gomoku-renlib">
+    <comment>Renju library (RenLib)</comment>
+    <comment xml:lang="ru">Библиотека рэндзю (RenLib)</comment>
+    <generic-icon name="x-office-document"/>
+    <magic>
+      <match type="string" value="\377RenLib\377" offset="0"/>
+    </magic>
+  </mime-type>
 </mime-info>

@@ -1,5 +1,6 @@
 //! `make bench [RELEASED=PROGRAM]`: whole commands, at the sizes that the limits allow.
 
+mod game_files;
 mod shared;
 
 use std::path::Path;
@@ -12,6 +13,8 @@ fn main() -> Result {
     let home = tempfile::tempdir()?;
     migration(home.path())?;
     openings(home.path())?;
+    game_files::measure(home.path())?;
+    namespaces(home.path())?;
     let released = std::env::args().skip(1).find(|argument| argument != "--bench");
     released.map_or(Ok(()), |released| matches_beside(&released, home.path()))
 }
@@ -58,6 +61,20 @@ fn openings(home: &Path) -> Result {
             "16 MiB of `{}` as openings of {rules}: {time:.2?}, {peak} MB",
             line.escape_ascii()
         );
+    }
+    Ok(())
+}
+
+/// Four times the namespaces should take four times as long.
+fn namespaces(home: &Path) -> Result {
+    for count in [2_500, 10_000, 40_000] {
+        let section = |number| serde_json::json!({ "engine": format!("e{number}"), "game": "five", "entries": { "k": "v" } });
+        let knowledge = Vec::from_iter((0..count).map(section));
+        let export = serde_json::json!({ "format": "inarow-knowledge", "version": 1, "knowledge": knowledge });
+        std::fs::write(home.join("export.json"), export.to_string())?;
+        run(PROGRAM, "knowledge import export.json", home)?;
+        let (time, peak) = run(PROGRAM, "knowledge show", home)?;
+        println!("knowledge show with {count} namespaces: {time:.2?}, {peak} MB");
     }
     Ok(())
 }

@@ -5,6 +5,7 @@ use std::time::Duration;
 use ai_api::{Budget, Rules};
 use clap::value_parser;
 use inarow_core::game::Seeds;
+use inarow_core::record::Options;
 
 pub const ENGINE_HELP: &str = "ID[:LEVEL], such as alphabeta:hard, or a path to a plugin";
 pub const GAME_HELP: &str = "tictactoe, connect4, five, gomoku, standard, renju, caro, or WxHxK[,gravity][,exact][,renju][,caro]";
@@ -26,6 +27,23 @@ pub struct Games {
     /// How many games for each pair; the engines take turns to move first
     #[arg(long = "games", value_name = "N", value_parser = value_parser!(u32).range(1..))]
     pub count: u32,
+}
+
+/// Other programs' ways to write a position.
+#[derive(clap::Args)]
+pub struct Spelling {
+    /// Each position is followed by a score, which is passed over
+    #[arg(long)]
+    scored: bool,
+    /// Columns count from 0, and so do x,y pairs, from the top left
+    #[arg(long)]
+    from_zero: bool,
+}
+
+impl Spelling {
+    pub fn options(&self) -> Options {
+        Options { scored: self.scored, from_zero: self.from_zero, ..Options::default() }
+    }
 }
 
 #[derive(clap::Args)]

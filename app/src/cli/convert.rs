@@ -2,16 +2,15 @@
 
 use std::cell::LazyCell;
 use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
 
-use ai_api::{Rules, notation};
-use inarow_core::game::Ending;
-use inarow_core::record::{self, Format, Record, RulesHint};
+use ai_api::notation;
+use inarow_core::game::{Ending, Game};
+use inarow_core::record::{self, Format, Record, Warning};
 use serde_json::{Value, json};
 
-use super::args::GAME_HELP;
 use super::failure::Failure;
-use super::output::{self, Output};
+use super::game_file::GameFile;
+use super::output::Output;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -29,59 +28,61 @@ enum Target {
     Psq,
 }
 
-#[derive(clap::Args)]
-pub struct GameFile {
-    /// SGF, PSQ or a move list, whatever its extension; - is standard input
-    #[arg(value_name = "FILE")]
-    path: PathBuf,
-    #[arg(long = "game", value_name = "GAME")]
-    #[arg(help = format!("For a file that does not state its rules: {GAME_HELP}"))]
-    rules: Option<Rules>,
-}
-
-impl GameFile {
-    /// At least one game.
-    pub fn read(&self) -> Result<Vec<Record>, Failure> {
-        let hint = self.rules.map_or(RulesHint::None, RulesHint::Given);
-        let (name, games) = if self.path == Path::new("-") {
-            ("standard input".into(), record::read(io::stdin().lock(), hint))
-        } else {
-            (self.path.to_string_lossy(), record::read_file(&self.path, hint))
-        };
-        let games = games.map_err(|error| Failure::bad_input(format!("{name}: {error}")))?;
-        let mut rules = games.iter().map(|game| game.board().rules());
-        if let Some(given) = self.rules
-            && let Some(own) = rules.find(|&own| own != given)
-        {
-            output::warn(format!("{name} holds {own}, which is used in place of {given}"));
+impl Target {
+    fn format(self) -> Format {
+        match self {
+            Target::Moves => Format::Moves,
+            Target::Sgf => Format::Sgf,
+            Target::Psq => Format::Psq,
         }
-        Ok(games)
+    }
+
+    /// Whoever asks for the moves alone knows that rules and notes are not among them.
+    fn is_worth_telling(self, warning: &Warning) -> bool {
+        let goes_without_saying =
+            matches!(warning, Warning::RulesAssumed(_) | Warning::NotesNotWritten);
+        !(goes_without_saying && matches!(self, Target::Moves))
     }
 }
 
 pub fn run(output: &Output, args: &Args) -> Result<(), Failure> {
-    let games = args.file.read()?;
-    // All are converted first, so that a refusal leaves no half of a file behind.
-    let convert = |game| convert(game, args.to, output.json);
-    let texts: Vec<String> = games.iter().map(convert).collect::<Result<_, _>>()?;
+    let mut contents = args.file.open()?;
+    for record in &mut contents.records {
+        record.warnings.extend(args.to.format().losses(&record.game));
+    }
+    // All are converted first, so that a format that is refused leaves no half of a file behind.
+    let convert = |record| convert(record, &contents.warnings, args.to, output.json);
+    let texts: Vec<String> = contents.iter().map(convert).collect::<Result<_, _>>()?;
+    args.file.tell(&contents, |warning| args.to.is_worth_telling(warning));
     let mut out = BufWriter::new(io::stdout().lock());
     texts.iter().try_for_each(|text| out.write_all(text.as_bytes()))?;
-    Ok(out.flush()?)
+    out.flush()?;
+    args.file.refusals(&contents)
 }
 
-fn convert(game: &Record, target: Target, json: bool) -> Result<String, Failure> {
+fn convert(
+    record: &Record,
+    file_warnings: &[Warning],
+    target: Target,
+    json: bool,
+) -> Result<String, Failure> {
+    let game = &record.game;
     // A set-up counts as the moves that lead to it, if any do.
     let board = LazyCell::new(|| game.board().as_moves().unwrap_or_else(|| game.board().clone()));
     let text = match target {
-        Target::Moves => Ok(notation::format_position(&board) + "\n"),
-        Target::Sgf => record::write(game, Format::Sgf),
-        Target::Psq => record::write(game, Format::Psq),
+        Target::Moves => notation::format_position(&board) + "\n",
+        _ => record::write(game, target.format()).map_err(Failure::bad_input)?,
     };
-    let text = text.map_err(Failure::bad_input)?;
-    Ok(if json { format!("{}\n", describe(game, board.moves().len(), &text)) } else { text })
+    if !json {
+        return Ok(text);
+    }
+    let mut value = describe(game, board.moves().len(), &text);
+    let warnings = file_warnings.iter().chain(&record.warnings);
+    value["warnings"] = warnings.map(Warning::to_string).collect();
+    Ok(format!("{value}\n"))
 }
 
-fn describe(game: &Record, plies: usize, text: &str) -> Value {
+fn describe(game: &Game, plies: usize, text: &str) -> Value {
     let (players, ending) = (game.players(), game.ending());
     json!({
         "game": game.rules().to_string(),

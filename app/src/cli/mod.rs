@@ -6,6 +6,7 @@ mod check;
 mod convert;
 mod engines;
 mod failure;
+mod game_file;
 mod history;
 mod interrupt;
 mod knowledge;

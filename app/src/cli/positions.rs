@@ -21,7 +21,15 @@ pub fn answer_each(
     argument: &str,
     mut answer: impl FnMut(&Board) -> Result<(String, Value), Failure>,
 ) -> Result<(), Failure> {
-    let mut answer_text = |text: &str| answer(&notation::parse(rules, text)?);
+    answer_each_text(output, argument, |text| answer(&notation::parse(rules, text)?))
+}
+
+/// The same, for a command that reads the positions itself.
+pub fn answer_each_text(
+    output: &Output,
+    argument: &str,
+    mut answer_text: impl FnMut(&str) -> Result<(String, Value), Failure>,
+) -> Result<(), Failure> {
     if argument != "-" {
         let (text, json) = answer_text(argument)?;
         return Ok(output.print(text, json)?);

@@ -10,12 +10,13 @@ use inarow_core::host::Engine;
 use serde_json::json;
 
 use super::failure::Failure;
-use super::{Context, analyze, convert, output};
+use super::game_file::GameFile;
+use super::{Context, analyze, output};
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    file: convert::GameFile,
+    file: GameFile,
     /// The plugin that analyses, in place of the usual one for the game
     #[arg(long, value_name = "ENGINE")]
     engine: Option<EngineSpec>,

@@ -6,9 +6,10 @@ use ai_api::{Board, Budget, Cell, Rules, Solution, SolveOptions, notation};
 use clap::value_parser;
 use inarow_core::game::EngineSpec;
 use inarow_core::host::{Catalog, Engine};
+use inarow_core::record;
 use serde_json::{Value, json};
 
-use super::args::Game;
+use super::args::{Game, Spelling};
 use super::failure::Failure;
 use super::{Context, positions};
 
@@ -18,6 +19,8 @@ pub struct Args {
     position: String,
     #[command(flatten)]
     game: Game,
+    #[command(flatten)]
+    spelling: Spelling,
     /// A score for each column, or without gravity for each cell from a1; x where it is full
     #[arg(long)]
     each: bool,
@@ -47,7 +50,9 @@ pub fn run(context: &Context, args: &Args) -> Result<(), Failure> {
     let mut budget = Budget::of_time(Duration::from_millis(args.time.unwrap_or(u32::MAX).into()));
     let mut options = SolveOptions::default();
     (budget.threads, options.no_book, options.cold) = (args.threads, args.no_book, args.cold);
-    positions::answer_each(&context.output, rules, &args.position, |board| {
+    positions::answer_each_text(&context.output, &args.position, |text| {
+        let read = record::read_position(rules, text, args.spelling.options());
+        let board = &read.map_err(Failure::bad_input)?;
         positions::require_unfinished(board)?;
         let scores = if args.each {
             solve_each(&mut engine, board, budget, options)?

@@ -41,7 +41,7 @@ fn a_saved_tournament_game_opens_with_its_rules_and_players() {
 #[test]
 fn a_refusal_names_the_file_the_place_and_the_cause_and_prints_no_game() {
     let home = Home::new();
-    home.write("twice.sgf", "(;B[aa])\n(;B[hh]\n;W[hh])");
+    home.write("twice.sgf", "\n(;B[hh]\n;W[hh])");
     home.write("mixed.txt", "# game: gomoku\nh8\n# game: connect4\n44");
     for (words, cause) in [
         ("twice.sgf --to moves", "twice.sgf: line 3, move 2: h8 is occupied"),
@@ -51,5 +51,67 @@ fn a_refusal_names_the_file_the_place_and_the_cause_and_prints_no_game() {
     ] {
         let ran = home.run(&format!("convert {words}"));
         assert!(ran.status == 2 && ran.out.is_empty() && ran.err.contains(cause), "{ran:?}");
+    }
+}
+
+#[test]
+fn a_bad_game_among_good_ones_is_named_and_the_rest_are_printed() {
+    let ran =
+        Home::new().run_with("convert - --to moves", include_str!("../inputs/one-bad-game.sgf"));
+    assert_eq!((ran.status, &*ran.out), (2, "h8 i9 j7\ng7 g8"));
+    assert_eq!(ran.err.trim(), "error: standard input: game 2: line 2, move 3: h8 is occupied");
+}
+
+#[test]
+fn warnings_are_in_the_json_and_are_told_once_for_all_games() {
+    let home = Home::new();
+    home.write("cut.sgf", include_str!("../inputs/cut-short.sgf"));
+    assert_eq!(
+        home.json("convert cut.sgf --to sgf --game renju")["warnings"],
+        serde_json::json!(["The record is cut short, and is read as far as it goes."])
+    );
+    let ran = home.run_with("convert - --to psq", SGF);
+    assert_eq!(
+        Vec::from_iter(
+            ran.err.lines().filter_map(|it| it.strip_prefix("warning: standard input: "))
+        ),
+        [
+            "game 1: Variations, comments and marks are left out: only SGF holds them.",
+            "The rules are not stated, so gomoku is assumed."
+        ]
+    );
+}
+
+#[test]
+fn convert_and_solve_take_the_flags_that_their_refusals_name() {
+    let home = Home::new();
+    for (text, flag, moves) in [
+        (include_str!("../inputs/scored.txt"), "--scored", ["4453", "44"]),
+        (include_str!("../inputs/from-zero.txt"), "--from-zero", ["4453", "1127"]),
+    ] {
+        for command in ["convert - --to moves", "solve - --game connect4"] {
+            let refused = home.run_with(command, text);
+            assert!(
+                refused.status == 2 && (refused.out + &refused.err).contains(flag),
+                "{command}"
+            );
+            let out = home.run_with(&format!("{command} {flag}"), text).out;
+            assert_eq!(Vec::from_iter(out.lines().filter_map(|it| it.split(' ').next())), moves);
+        }
+    }
+    assert_eq!(home.run_with("convert - --to moves --join", "h8 i9 j7\nk6").out, "h8 i9 j7 k6");
+}
+
+#[test]
+fn a_match_starts_from_gomocups_openings() {
+    let home = Home::new();
+    home.write("offsets.txt", include_str!("../inputs/offsets.txt"));
+    home.json(
+        "match classic classic:random --game gomoku --games 4 --openings offsets.txt --save out",
+    );
+    for (file, opening) in
+        [("out/game-00001.txt", "h8 i9 j7 "), ("out/game-00003.txt", "e4 f4 d6 h5 ")]
+    {
+        assert!(home.run(&format!("convert {file} --to moves")).out.starts_with(opening));
     }
 }

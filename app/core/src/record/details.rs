@@ -3,13 +3,18 @@
 use ai_api::Side;
 
 use super::{label, plain};
-use crate::game::{Agent, Aids, EngineSpec, Game, is_id};
+use crate::game::{Agent, Aids, Choice, EngineSpec, Game, Opening, OpeningRule, is_id};
 
 const MAX_REMARK_CHARACTERS: usize = 400;
 const GUEST: &str = "guest";
 const ENGINE: &str = "engine";
 /// An engine with no name is shown by its id. This says that the id is its name as well.
 const NAMED: &str = "named";
+const CHOICES: [(&str, Choice); 3] = [
+    ("first", Choice::Take(Side::First)),
+    ("second", Choice::Take(Side::Second)),
+    ("two-more", Choice::PlaceTwo),
+];
 
 pub struct Detail {
     /// In a move list's `# key: value`.
@@ -21,7 +26,7 @@ pub struct Detail {
     pub read: fn(&mut Game, &str) -> Option<()>,
 }
 
-pub const DETAILS: [Detail; 6] = [
+pub const DETAILS: [Detail; 7] = [
     Detail {
         key: "first-is",
         property: "IRFIRST",
@@ -49,6 +54,7 @@ pub const DETAILS: [Detail; 6] = [
             plies.map(|plies| game.opening_plies = plies)
         },
     },
+    Detail { key: "opening-rule", property: "IRSTART", write: write_opening, read: read_opening },
     Detail {
         key: "pending-ms",
         property: "IRPENDING",
@@ -65,6 +71,16 @@ pub fn shown_name(game: &Game, side: Side) -> Option<String> {
 
 pub fn remark(text: &str) -> Option<String> {
     Some(plain(text, MAX_REMARK_CHARACTERS)).filter(|text| !text.is_empty())
+}
+
+/// The winner in `1-0` and the like, or `Some(None)` for a draw.
+pub fn read_result(text: &str) -> Option<Option<Side>> {
+    match text {
+        "1-0" | "1:0" => Some(Some(Side::First)),
+        "0-1" | "0:1" => Some(Some(Side::Second)),
+        "1/2-1/2" | "½-½" => Some(None),
+        _ => None,
+    }
 }
 
 /// Milliseconds as seconds, such as `1.5`.
@@ -131,4 +147,34 @@ fn read_aids(game: &mut Game, text: &str) -> Option<()> {
     }
     game.aids = aids;
     Some(())
+}
+
+/// Such as `swap2 two-more=800 first=150`: each choice with its milliseconds.
+fn write_opening(game: &Game) -> Option<String> {
+    let opening = game.opening.as_ref()?;
+    let choices = opening.choices.iter().filter_map(|(choice, time)| {
+        Some(format!(" {}={time}", CHOICES.iter().find(|known| known.1 == *choice)?.0))
+    });
+    Some(opening.rule.name().to_owned() + &choices.collect::<String>())
+}
+
+fn read_opening(game: &mut Game, text: &str) -> Option<()> {
+    let mut words = text.splitn(4, ' ');
+    let rule = words.next()?.parse().ok().filter(|_| OpeningRule::fits(game.rules()))?;
+    let choice = |word: &str| {
+        let (name, time) = word.split_once('=')?;
+        Some((CHOICES.iter().find(|known| known.0 == name)?.1, time.parse().ok()?))
+    };
+    let choices: Vec<_> = words.map(choice).collect::<Option<_>>()?;
+    // The choices must be those that were due in so many moves.
+    let plies = match (rule, &choices[..]) {
+        (OpeningRule::Pro, []) => 0..=usize::MAX,
+        (OpeningRule::Swap2, []) => 0..=3,
+        (OpeningRule::Swap2, [(Choice::Take(_), _)]) => 3..=usize::MAX,
+        (OpeningRule::Swap2, [(Choice::PlaceTwo, _)]) => 3..=5,
+        (OpeningRule::Swap2, [(Choice::PlaceTwo, _), (Choice::Take(_), _)]) => 5..=usize::MAX,
+        _ => return None,
+    };
+    let fits = plies.contains(&game.board().moves().len());
+    fits.then(|| game.opening = Some(Opening { rule, choices }))
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use ai_api::{Cell, IllegalMove, Rules};
 use tr::tr;
 
-use super::{MAX_FILE_BYTES, MAX_GAMES, MAX_NESTING, plain};
+use super::{Doubt, MAX_FILE_BYTES, MAX_GAMES, MAX_LIBRARY_NODES, MAX_NESTING, plain};
 
 const QUOTED_CHARACTERS: usize = 24;
 
@@ -35,6 +35,29 @@ pub enum RecordError {
     NotWritten { path: PathBuf, reason: io::Error },
     #[error("{}", tr!("PSQ holds only five or more in a row without gravity, not {rules}: use a move list", rules = .rules))]
     NotForPsq { rules: Rules },
+    #[error("{}", tr!("PSQ cannot say that this game is {rules}: use SGF or a move list", rules = .rules))]
+    RulesNotForPsq { rules: Rules },
+    #[error("{}", tr!("PSQ cannot hold a pass: use SGF or a move list"))]
+    PassNotForPsq,
+    #[error("{}", tr!("byte {offset}: {problem}", offset = .offset, problem = .problem))]
+    Byte { offset: usize, problem: ByteProblem },
+}
+
+/// In a binary file, whose bytes count from 0.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ByteProblem {
+    #[error("{}", tr!("the library ends inside its header"))]
+    ShortHeader,
+    #[error("{}", tr!("the library is of version {major}, which is newer than this program reads", major = .major))]
+    Version { major: u8 },
+    #[error("{}", tr!("the library is over the limit of {limit} moves", limit = MAX_LIBRARY_NODES))]
+    TooManyNodes,
+    #[error("{}", tr!("{value} is no cell of the 15×15 board", value = .value))]
+    NoCell { value: u8 },
+    #[error("{}", tr!("the count of moves is {stated}, but the file holds {found}", stated = .count, found = .found))]
+    Count { count: u8, found: usize },
+    #[error("{}", tr!("move {number}: {problem}", number = .number, problem = .problem))]
+    Move { number: usize, problem: MoveProblem },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -51,10 +74,6 @@ pub enum FileProblem {
     UnnamedBoard { cell: Cell },
     #[error("{}", tr!("the variations are nested over the limit of {limit} deep", limit = MAX_NESTING))]
     TooDeep,
-    #[error("{}", tr!("the game that starts here is cut off before its closing parenthesis"))]
-    UnclosedGame,
-    #[error("{}", tr!("the value that starts here has no closing bracket"))]
-    UnclosedValue,
     #[error("{}", tr!("“{text}” is not SGF", text = .text))]
     NotSgf { text: String },
     #[error("{}", tr!("{black} black and {white} white set-up stones fit no game in which turns alternate", black = .black, white = .white))]
@@ -65,6 +84,22 @@ pub enum FileProblem {
     SetUp { reason: String },
     #[error("{}", tr!("stones are taken off the board, which no move can do"))]
     StonesRemoved,
+    #[error("{}", tr!("GameType {text} is a record of another kind of game", text = .text))]
+    OtherGameType { text: String },
+    #[error("{}", tr!("one side has {first} moves and the other {second}, so they cannot have taken turns", first = .first, second = .second))]
+    UnevenColours { first: usize, second: usize },
+    #[error("{}", tr!("the link holds no moves: download the game from its page, and open that file"))]
+    LinkWithoutMoves,
+    #[error("{}", tr!("“{text}” looks like a score: to read lines of a position and a score, give --scored", text = .text))]
+    Scored { text: String },
+    #[error("{}", tr!("the line does not end in a score"))]
+    NoScore,
+    #[error("{}", tr!("there is no column 0: if the columns count from 0, give --from-zero"))]
+    ColumnZero,
+    #[error("{}", tr!("these look like x,y pairs: if they count from 0 at the top left, give --from-zero"))]
+    Pairs,
+    #[error("{}", tr!("these look like offsets from the centre, and no board is named: give --game, or put a line such as “# game: gomoku” first"))]
+    OffsetsWithoutBoard,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -79,6 +114,10 @@ pub enum MoveProblem {
     Floating { cell: Cell },
     #[error("{}", tr!("there is no column {column}: they run from 1 to {width}", column = .column, width = .width))]
     NoSuchColumn { column: u32, width: u8 },
+    #[error("{}", tr!("there is no column {column}: they run from 0 to {last}", column = .column, last = .last))]
+    NoSuchColumnFromZero { column: u32, last: u8 },
+    #[error("{}", tr!("only renju allows a pass"))]
+    NoPassing,
     #[error("{}", tr!("column {column} is full", column = .column))]
     FullColumn { column: u32 },
     #[error("{}", tr!("{column} is a column number, but {rules} has no gravity and needs cells such as b2", column = .column, rules = .rules))]
@@ -92,6 +131,16 @@ pub enum MoveProblem {
 }
 
 impl RecordError {
+    /// The option that would let the file be read, if it is what the file means.
+    pub fn doubt(&self) -> Option<Doubt> {
+        let RecordError::Line { problem, .. } = self else { return None };
+        match problem {
+            FileProblem::Scored { .. } => Some(Doubt::Scored),
+            FileProblem::ColumnZero | FileProblem::Pairs => Some(Doubt::FromZero),
+            _ => None,
+        }
+    }
+
     pub fn in_game(self, number: usize) -> RecordError {
         RecordError::Game { number, problem: Box::new(self) }
     }
@@ -100,6 +149,12 @@ impl RecordError {
 impl FileProblem {
     pub(super) fn at(self, line: usize) -> RecordError {
         RecordError::Line { line, problem: self }
+    }
+}
+
+impl ByteProblem {
+    pub(super) fn at(self, offset: usize) -> RecordError {
+        RecordError::Byte { offset, problem: self }
     }
 }
 
@@ -122,6 +177,7 @@ impl MoveProblem {
             IllegalMove::OffBoard(cell) => MoveProblem::off_board(&cell.to_string(), rules),
             IllegalMove::Occupied(cell) => MoveProblem::Occupied { cell },
             IllegalMove::Floating(cell) => MoveProblem::Floating { cell },
+            IllegalMove::NoPassing => MoveProblem::NoPassing,
             _ => MoveProblem::GameOver,
         }
     }

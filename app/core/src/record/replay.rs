@@ -1,29 +1,48 @@
-//! What SGF and PSQ share: they state a size, and leave the rest of the rules to be understood.
+//! Playing a game over from a file that may leave its rules to be understood.
 
 use ai_api::{Board, Cell, Outcome, Rules, SetUp, SetUpError};
 
 use super::error::quote;
-use super::{FileProblem, MoveProblem, RulesHint};
+use super::{FileProblem, MoveProblem, Record, RulesHint, Warning};
 
 pub const USUAL_LINE: u8 = 5;
 
-/// A game being played over from a file.
+/// How the rules came to be known.
+#[derive(Clone, Copy, PartialEq)]
+enum Source {
+    /// In our own spelling, or by the user.
+    Stated,
+    /// By another program's name for them.
+    Named(Rules),
+    Assumed,
+}
+
+/// Unless the rules were stated, play that goes on past their end moves the game to others.
 pub struct Replay {
     pub board: Board,
-    /// Nobody said whether a longer line wins.
-    may_be_exact: bool,
+    source: Source,
 }
 
 impl Replay {
     pub fn stated(rules: Rules) -> Replay {
-        Replay { board: Board::new(rules), may_be_exact: false }
+        Replay { board: Board::new(rules), source: Source::Stated }
     }
 
     /// `usual` is for the size that the file states.
     pub fn understood(usual: Rules, hint: RulesHint) -> Replay {
         match hint {
             RulesHint::Given(given) if same_size(given, usual) => Replay::stated(given),
-            _ => Replay { board: Board::new(usual), may_be_exact: true },
+            _ => Replay { board: Board::new(usual), source: Source::Assumed },
+        }
+    }
+
+    pub fn named(named: Rules, hint: RulesHint) -> Replay {
+        match hint {
+            // Two games go by the name of Caro.
+            RulesHint::Given(given) if named.caro() && given.caro() && same_size(given, named) => {
+                Replay::stated(given)
+            }
+            _ => Replay { board: Board::new(named), source: Source::Named(named) },
         }
     }
 
@@ -31,47 +50,65 @@ impl Replay {
         self.board.moves().len()
     }
 
+    pub fn warning(&self) -> Option<Warning> {
+        let used = self.board.rules();
+        match self.source {
+            Source::Assumed => Some(Warning::RulesAssumed(used)),
+            Source::Named(named) if named != used => {
+                Some(Warning::RulesContradicted { named, used })
+            }
+            _ => None,
+        }
+    }
+
+    pub fn into_record(self) -> Record {
+        let warning = self.warning();
+        Record::new(self.board, warning)
+    }
+
+    /// The rules to try next: those under which fewer moves end the game.
+    pub fn alternatives(&self) -> Vec<Rules> {
+        let rules = self.board.rules();
+        let exact = rules.with_exact(true);
+        match self.source {
+            Source::Stated => Vec::new(),
+            _ if rules.renju() => vec![exact.with_exact(false), exact],
+            _ => Vec::from_iter(Some(exact).filter(|&exact| exact != rules)),
+        }
+    }
+
     /// Before any move.
     pub fn set_up(&mut self, set_up: SetUp) -> Result<(), SetUpError> {
-        let rules = self.board.rules();
-        let board = Board::from_set_up(rules, set_up.clone());
         // The loser has moved since the line was made, so it may have been six that did not win.
-        let went_on = board
-            .as_ref()
-            .map_or(true, |board| board.outcome() == Some(Outcome::Win(board.to_move())));
-        if self.may_be_exact
-            && went_on
-            && let Ok(exact) = Board::from_set_up(rules.with_exact(true), set_up)
-            && exact.outcome() != Some(Outcome::Win(exact.to_move()))
-        {
-            *self = Replay { board: exact, may_be_exact: false };
-        } else {
-            self.board = board?;
-        }
+        let went_on = |board: &Board| board.outcome() == Some(Outcome::Win(board.to_move()));
+        let under = |rules| Board::from_set_up(rules, set_up.clone());
+        let board = under(self.board.rules());
+        let others =
+            if board.as_ref().map_or(true, went_on) { self.alternatives() } else { vec![] };
+        let mut others = others.into_iter().filter_map(|rules| under(rules).ok());
+        self.board = others.find(|other| !went_on(other)).map_or(board, Ok)?;
         Ok(())
     }
 
     pub fn play(&mut self, cell: Cell) -> Result<(), MoveProblem> {
-        let rules = self.board.rules();
-        // Play that goes on after six in a row shows that only exactly five wins.
-        if self.may_be_exact
-            && self.board.outcome().is_some()
-            && let Some(board) = under_exact_rules(&self.board)
-        {
-            *self = Replay { board, may_be_exact: false };
+        if self.board.outcome().is_some() {
+            let mut others = self.alternatives().into_iter().filter_map(|rules| self.under(rules));
+            if let Some(other) = others.find(|other| other.outcome().is_none()) {
+                self.board = other;
+            }
         }
+        let rules = self.board.rules();
         self.board.try_play(cell).map_err(|reason| MoveProblem::illegal(reason, rules))
     }
-}
 
-fn under_exact_rules(board: &Board) -> Option<Board> {
-    let rules = board.rules().with_exact(true);
-    let mut exact = match board.set_up() {
-        Some(set_up) => Board::from_set_up(rules, set_up.clone()).ok()?,
-        None => Board::new(rules),
-    };
-    board.moves().iter().try_for_each(|&cell| exact.try_play(cell)).ok()?;
-    Some(exact)
+    fn under(&self, rules: Rules) -> Option<Board> {
+        let mut other = match self.board.set_up() {
+            Some(set_up) => Board::from_set_up(rules, set_up.clone()).ok()?,
+            None => Board::new(rules),
+        };
+        self.board.moves().iter().try_for_each(|&cell| other.try_play(cell)).ok()?;
+        Some(other)
+    }
 }
 
 /// Five in a row, or the longest line that fits, on a board spelled `15`, `15:10` or `15x10`.
@@ -82,6 +119,26 @@ pub fn usual_rules(size: &str) -> Result<Rules, FileProblem> {
         Rules::new(width, height, width.max(height).min(USUAL_LINE.into())).ok()
     };
     rules().ok_or_else(|| FileProblem::Size { text: quote(size) })
+}
+
+/// What another program means by a name, or by a number of the Gomocup protocol, on the board of
+/// `usual`. “Gomoku” alone says nothing of six in a row.
+pub fn rules_named(name: &str, usual: Rules) -> Option<Rules> {
+    const RENJU: [&str; 9] =
+        ["4", "renju", "rif", "soosyrv", "taraguchi", "yamaguchi", "рэндзю", "连珠", "連珠"];
+    let name = name.to_lowercase();
+    let number = name.trim();
+    let words = name.split(|c: char| !c.is_alphabetic()).chain([number]);
+    let says = |names: &[&str]| words.clone().any(|word| names.contains(&word));
+    if says(&RENJU) {
+        usual.with_renju().ok()
+    } else if says(&["8", "9", "caro"]) {
+        usual.with_exact(says(&["9", "standard", "exact"])).with_caro().ok()
+    } else if says(&["1", "standard", "exact"]) {
+        Some(usual.with_exact(true))
+    } else {
+        says(&["0", "free", "freestyle", "fast", "fastgame"]).then_some(usual)
+    }
 }
 
 pub fn same_size(a: Rules, b: Rules) -> bool {

@@ -5,11 +5,12 @@ use std::time::{Duration, Instant};
 use std::{env, panic};
 
 use ai_api::Rules;
-use inarow_core::record::{self, Format, RulesHint};
+use inarow_core::record::{self, Format, Options, RulesHint};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
+use crate::renlib::library;
 use crate::round_trip::assert_reopens;
 
 const QUICK_INPUTS: u64 = 3_000;
@@ -28,7 +29,7 @@ fn sgf() {
         "text (;SZ[7];B[aa];W[ac];B[ba];W[bd];B[ca];W[cc];B[ea];W[ed];B[fa];W[fc];B[da];W[gg])",
     ];
     let pieces = "(|)|;|[|]|\\|:|(;|;B[aa]|;W[zz]|AB[aa:zz]|AW[bb:cc]|AE[aa]|SZ[26]|RU[4x4x3,gravity]|\
-                  CA[GBK]|CA[Shift_JIS]|CA[UTF-16]|C[";
+                  CA[GBK]|CA[Shift_JIS]|CA[UTF-16]|C[|RU[Renju]|RU[9]|;W[]|RE[W+R]|PL[W]|(;GM[4]|IRSTART[swap2]";
     fuzz(&samples, pieces);
 }
 
@@ -38,7 +39,7 @@ fn psq() {
         "Piskvorky 15x15, 11:11, 0\r\n8,8,0\r\n9,7,15\r\n1,15,3\r\na.zip\r\nb.zip\r\n-1\r\n2,Fast\r\n",
         "Piskvorky 7x5\n1,1\n1,3\n2,1\n3,3\n3,1\n5,3\n5,1\n7,3\n6,1\n2,4\n4,1\n7,5\nPiskvorky 3x3\n2;2",
     ];
-    fuzz(&samples, "Piskvorky |26x26|x|;|3,3,0\n|1,2\n|1. |name\n");
+    fuzz(&samples, "Piskvorky |26x26|x|;|3,3,0\n|1,2\n|1. |name\n|Renju|Caro|0,Standard\n");
 }
 
 #[test]
@@ -55,13 +56,47 @@ fn move_lists() {
     );
 }
 
-fn fuzz(samples: &[&str], pieces: &str) {
+#[test]
+fn numbers_and_links() {
+    let samples = [
+        "4453 -2\n44 1\n- 0",
+        "0,0, 1,-1, 2,1\n-3,4, -2,4",
+        "7,7 8,6\n(9,8) (0,0)",
+        "Black: h8 j7 pass\nWhite: i9 i8 1-0",
+        "connect4.gamesolver.org/?pos=4453 playok.com/p/?g=gm+h8i9#1\ngomocalc.com/#/h8",
+    ];
+    fuzz(&samples, "# game: renju\n|# game: 12x4x4,gravity\n|, |-|+|pass|White: |0-1|%2B|first=a1");
+}
+
+#[test]
+fn playok() {
+    let samples = ["[Black \"a\"]\n[White \"b\"]\n[Result \"0-1\"]\n[Date \"2026.03.14\"]\n\
+                    [TimeControl \"300\"][GameType \"61,15\"]\n1. h8 a1 2. h9 {c} black 3. a3 0-1"];
+    fuzz(&samples, "[|]|{|}|--|white|4.|z26|1-0|*|[GameType \"61,3\"]|[Event \"x\"]");
+}
+
+#[test]
+fn rec() {
+    fuzz(&["Ann\nBob\n10,10,703\n9,9,31\n0,19,0\n"], "19,0,5\n|;|name\n");
+}
+
+#[test]
+fn renlib() {
+    let samples = [
+        library(b"\x00\x08R\0\x78\x00\x69\x99\x00\x01a\x08b\0A\0\x00\x40\x68\x64Ol\xe4\0"),
+        b"\x78\x00\x69\x80\x11\x40\x68\x42".to_vec(),
+        b"\x05\x70\x71\x6f\xf0\x72".to_vec(),
+    ];
+    fuzz(&samples, "x\0|x@|i\u{8}|\u{1}\u{1}|\0\0");
+}
+
+fn fuzz(samples: &[impl AsRef<[u8]>], pieces: &str) {
     let setting = |name| env::var(name).ok().map(|value| value.parse::<u64>().expect(name));
     let deadline = setting("FUZZ_SECONDS").map(|time| Instant::now() + Duration::from_secs(time));
     let mut random = Xoshiro256PlusPlus::seed_from_u64(setting("FUZZ_SEED").unwrap_or(1));
     let pieces: Vec<&str> = pieces.split('|').chain(COMMON_PIECES.split('|')).collect();
     let originals = samples.len();
-    let mut samples: Vec<Vec<u8>> = samples.iter().map(|text| text.as_bytes().to_vec()).collect();
+    let mut samples: Vec<Vec<u8>> = samples.iter().map(|text| text.as_ref().to_vec()).collect();
     let hints = [
         RulesHint::None,
         RulesHint::Preferred(Rules::FIVE_IN_A_ROW),
@@ -75,7 +110,8 @@ fn fuzz(samples: &[&str], pieces: &str) {
         for _ in 0..random.random_range(1..=4) {
             mutate(&mut input, &pieces, &mut random);
         }
-        let hint = *hints.choose(&mut random).unwrap();
+        let [scored, from_zero, join] = [(); 3].map(|()| random.random_ratio(1, 5));
+        let hint = Options { rules: *hints.choose(&mut random).unwrap(), scored, from_zero, join };
         let Ok(was_read) = panic::catch_unwind(|| reads(&input, hint)) else {
             panic!("input {tried}, with {hint:?}: b\"{}\"", input.escape_ascii());
         };
@@ -107,7 +143,7 @@ fn mutate(input: &mut Vec<u8>, pieces: &[&str], random: &mut Xoshiro256PlusPlus)
     input.truncate(MAX_INPUT_BYTES);
 }
 
-fn reads(input: &[u8], hint: RulesHint) -> bool {
+fn reads(input: &[u8], hint: Options) -> bool {
     let games = match record::read(input, hint) {
         Ok(games) => games,
         Err(error) => {
@@ -115,6 +151,10 @@ fn reads(input: &[u8], hint: RulesHint) -> bool {
             return false;
         }
     };
+    let warnings = games.warnings.iter().chain(&games[0].warnings).map(ToString::to_string);
+    for message in warnings.chain(games.refused.iter().map(ToString::to_string)) {
+        assert!(!message.contains(char::is_control), "{message:?}");
+    }
     for game in [&games[0], &games[games.len() - 1]] {
         for format in Format::ALL {
             assert_reopens(game, format, RulesHint::None);

@@ -43,7 +43,7 @@ fn nesting_is_read_up_to_the_limit() {
 
 #[test]
 fn games_are_read_up_to_the_limit() {
-    for game in ["(;B[aa])", "Piskvorky 3x3\n", "444\n"] {
+    for game in ["(;B[aa])", "Piskvorky 3x3\n", "444\n", "[GameType \"61,3\"]"] {
         let read = |count| record::read_text(&game.repeat(count), RulesHint::None);
         assert_eq!(read(MAX_GAMES).unwrap().len(), MAX_GAMES);
         assert!(matches!(read(MAX_GAMES + 1), Err(RecordError::TooManyGames)));

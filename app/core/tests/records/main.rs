@@ -2,17 +2,21 @@
 
 mod encodings;
 mod fuzz;
+mod kinds;
 mod limits;
 mod many;
 mod move_lists;
+mod numbers;
+mod playok;
 mod psq;
 mod published;
 mod random_game;
+mod renlib;
 mod round_trip;
 mod sgf;
 
 use ai_api::notation;
-use inarow_core::record::{self, Record, RulesHint};
+use inarow_core::record::{self, Contents, Options, Record, RecordError, RulesHint, Warning};
 
 /// `rules: moves`, for each game.
 fn spell(games: &[Record]) -> String {
@@ -23,9 +27,37 @@ fn spell(games: &[Record]) -> String {
     games.iter().map(spell).collect::<Vec<_>>().join(" | ")
 }
 
-/// The games that were read, or the error.
-fn outcome(text: &str, hint: RulesHint) -> String {
-    record::read_text(text, hint).map_or_else(|error| error.to_string(), |games| spell(&games))
+/// The games that were read and those that were refused, or the error.
+fn spell_reading(reading: Result<Contents, RecordError>) -> String {
+    reading.map_or_else(
+        |error| error.to_string(),
+        |read| read.refused.iter().fold(spell(&read), |text, error| format!("{text} | {error}")),
+    )
+}
+
+fn outcome(text: &str, options: impl Into<Options>) -> String {
+    spell_reading(record::read_text(text, options))
+}
+
+#[track_caller]
+fn first(text: &str) -> Record {
+    record::read_text(text, RulesHint::None).unwrap().remove(0)
+}
+
+/// The file's and its games', but for the assumption of rules.
+#[track_caller]
+fn warnings(text: &str) -> Vec<Warning> {
+    let read = record::read_text(text, RulesHint::None).unwrap();
+    let all = read.warnings.iter().chain(read.iter().flat_map(|record| &record.warnings));
+    all.filter(|warning| !matches!(warning, Warning::RulesAssumed(_))).cloned().collect()
+}
+
+/// Such as `second by foul`.
+fn ending(record: &Record) -> String {
+    record.ending().map_or("unfinished".to_owned(), |ending| match ending.reason {
+        Some(reason) => format!("{} by {}", ending.result_name(), reason.name()),
+        None => ending.result_name().to_owned(),
+    })
 }
 
 #[track_caller]
@@ -48,7 +80,7 @@ fn all_read_as(expected: &str, texts: &[&str]) {
 
 #[track_caller]
 fn names(text: &str) -> [Option<String>; 2] {
-    let names = record::read_text(text, RulesHint::None).unwrap().remove(0).names;
+    let names = first(text).game.names;
     [names.first, names.second]
 }
 

@@ -14,7 +14,7 @@ fn export(name: &str, game: &Game, count: usize) -> String {
     assert_eq!(written.games, count);
     let describe = |path: &Path| {
         let games = record::read_file(path, RulesHint::None).unwrap();
-        assert_eq!(&games[0], game);
+        assert_eq!(&games[0].game, game);
         format!("{}={}", path.file_name().unwrap().display(), games.len())
     };
     written.paths.iter().map(|path| describe(path)).collect::<Vec<_>>().join(" ")

@@ -1,8 +1,8 @@
 use ai_api::{Rules, Side};
 use inarow_core::game::{Ending, Reason};
-use inarow_core::record::{self, RulesHint};
+use inarow_core::record::{self, RulesHint, Warning};
 
-use crate::{all_read_as, check, named, names, outcome};
+use crate::{all_read_as, check, ending, first, named, names, outcome, warnings};
 
 #[test]
 fn cells_are_read_however_they_are_typed() {
@@ -98,11 +98,11 @@ fn a_bare_list_takes_the_named_game_then_the_current_one_then_the_usual_one() {
 #[test]
 fn a_damaged_game_is_refused_and_not_read_short() {
     check(&[
-        ("h8 i9\nj7 h8 k6 k6", "line 2, move 4: k6 is occupied"),
+        ("h8 i9\nj7 h8 k6 k6", "gomoku: h8 i9 | game 2: line 2, move 4: k6 is occupied"),
         ("h8\ni9\nj7\ni9", "line 4, move 4: i9 is occupied"),
         ("h8 i9 jj7 k6", "line 1, move 3: “jj7” is not a move"),
         ("h8 i9 j7 k", "line 1, move 4: “k” is not a move"),
-        ("h8\njj7\ni9", "line 2, move 1: “jj7” is not a move"),
+        ("h8\njj7\ni9", "line 2, move 2: “jj7” is not a move"),
         ("h8i9j0", "line 1, move 1: “h8i9j0” is not a move"),
         ("1. h8 i9\n2. j7 kk6", "line 2, move 4: “kk6” is not a move"),
         ("1. h8 i9\n4. j7", "line 2, move 3: the move number 4 is out of order"),
@@ -142,4 +142,73 @@ fn names_are_short_plain_lines() {
     let text =
         format!("# game: five\n# FIRST: \u{1b}[1m<b>A\u{202e}nn\n# second: {}\nb2", "я".repeat(99));
     assert_eq!(names(&text), named("[1m<b>A nn", &"я".repeat(64)));
+}
+
+#[test]
+fn each_sides_moves_may_have_a_line() {
+    all_read_as(
+        "gomoku: h8 i9 j7",
+        &[
+            "Black: h8 j7\nWhite: i9",
+            "white: i9\n\nBLACK: h8, j7",
+            "X: 1. h8 3. j7\nO: 2. i9",
+            "Black: h8\nWhite: i9\nBlack: j7",
+            "Чёрные: h8 j7\nБелые: i9",
+            "Black: Ann\nWhite: Bob\nh8 i9 j7",
+            "Black: h8 i9 j7",
+        ],
+    );
+    check(&[
+        ("Red: 4 5 6\nYellow: 4 5 6", "connect4: 445566"),
+        ("B: h8 j7\nW: i9\nB: a1 a2\nW: b1", "gomoku: h8 i9 j7 | gomoku: a1 b1 a2"),
+        (
+            "Black: h8 j7 k6\nWhite: i9",
+            "line 1: one side has 3 moves and the other 1, so they cannot have taken turns",
+        ),
+    ]);
+}
+
+#[test]
+fn a_link_is_read_from_its_text() {
+    check(&[
+        ("See <https://connect4.gamesolver.org/de/?pos=4453>.", "connect4: 4453"),
+        ("https://www.playok.com/p/?g=gm+h8i9#1", "15x15x5,exact: h8 i9"),
+        ("playok.com/p/?g=gm%2Bh8i9", "15x15x5,exact: h8 i9"),
+        ("https://www.gomocalc.com/#/b2a1\ngomocalc.com/#/h8.", "gomoku: b2 a1 | gomoku: h8"),
+        ("https://www.gomocalc.com/#/h8h8", "line 1, move 2: h8 is occupied"),
+        ("https://www.playok.com/p/?g=gm1234\nh8 i9", "gomoku: h8 i9"),
+        (
+            "https://www.playok.com/p/?g=gm1234",
+            "line 1: the link holds no moves: download the game from its page, and open that file",
+        ),
+    ]);
+    assert_eq!(outcome("gomocalc.com/#/h8", RulesHint::Given(Rules::RENJU)), "renju: h8");
+}
+
+#[test]
+fn a_pass_means_renju_and_a_result_ends_the_game() {
+    check(&[
+        ("h8 PASS j7", "renju: h8 pass j7"),
+        ("h8\npass\nj7", "renju: h8 pass j7"),
+        ("# game: gomoku\nh8 i9 pass", "line 2, move 3: only renju allows a pass"),
+    ]);
+    for (text, result) in [("h8 i9 1-0", "first"), ("h8\ni9\n0-1", "second"), ("44 ½-½", "draw")]
+    {
+        assert_eq!(ending(&first(text)), result);
+    }
+}
+
+#[test]
+fn what_is_assumed_or_left_out_is_told() {
+    for (text, expected) in [
+        ("Hello\nh8 i9 j7 {good}\n# a comment", Warning::TextLeftOut { first_line: 1, lines: 2 }),
+        ("h8 i9\nj7 k6", Warning::LinesJoined { first_line: 1 }),
+        ("\nh8 i9 j7\nk6", Warning::MayBeOneGame { first_line: 2 }),
+        ("1212121 0-1", Warning::ResultContradicted),
+        ("44 1", Warning::MayBeScored),
+    ] {
+        assert_eq!(warnings(text), [expected], "{text}");
+    }
+    assert_eq!(first("# game: renju\nh8 pass").warnings, []);
+    assert_eq!(first("h8").warnings, [Warning::RulesAssumed(Rules::GOMOKU)]);
 }

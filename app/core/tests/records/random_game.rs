@@ -25,7 +25,8 @@ impl Chance {
         let [width, height, line] = [(); 3].map(|()| self.0.random_range(3..=longest));
         let line = self.pick(&[5, line]).min(width.max(height));
         let rules = Rules::new(width, height, line).unwrap();
-        rules.with_gravity(self.one_in(3)).with_exact(self.one_in(3))
+        let rules = rules.with_gravity(self.one_in(3)).with_exact(self.one_in(3));
+        self.pick(&[Ok(rules), rules.with_renju(), rules.with_caro()]).unwrap_or(rules)
     }
 
     pub fn game(&mut self) -> Game {
@@ -94,6 +95,11 @@ impl Chance {
         board.legal_moves().choose(&mut self.0)
     }
 
+    fn move_or_pass(&mut self, board: &Board) -> Option<Cell> {
+        let passes = board.is_legal(Cell::PASS) && self.one_in(20);
+        if passes { Some(Cell::PASS) } else { self.legal_move(board) }
+    }
+
     fn set_up(&mut self, rules: Rules) -> Board {
         let (mut filled, mut stones) = (Board::new(rules), BySide::<Vec<Cell>>::default());
         for _ in 0..self.0.random_range(0..9) {
@@ -111,7 +117,7 @@ impl Chance {
         let (timed, most) = (self.one_in(2), self.pick(&[3, 30, 300]));
         for _ in 0..self.0.random_range(1..4) {
             for _ in 0..self.0.random_range(0..most) {
-                let Some(cell) = self.legal_move(&board) else { break };
+                let Some(cell) = self.move_or_pass(&board) else { break };
                 board.play(cell);
                 let time = (timed && !self.one_in(9)).then(|| self.time());
                 let id = tree.add(path[path.len() - 1], cell, time);

@@ -1,6 +1,6 @@
-use ai_api::{BySide, Rules};
-use inarow_core::game::{Game, NodeId, Notes};
-use inarow_core::record::{self, Format, Record, RulesHint};
+use ai_api::{BySide, Cell, Rules, Side};
+use inarow_core::game::{Choice, Game, NodeId, Notes, OpeningRule, Step, Task};
+use inarow_core::record::{self, Format, RulesHint, Warning};
 
 use crate::random_game::Chance;
 
@@ -13,8 +13,8 @@ pub fn assert_reopens(game: &Game, format: Format, hint: RulesHint) {
     assert_eq!(written.is_ok(), format.holds(game));
     let Ok(text) = written else { return };
     let twice = record::read(text.repeat(2).as_bytes(), hint).expect(&text);
-    assert!(twice.len() == 2 && twice[0] == twice[1], "{text}");
-    let again = &twice[0];
+    assert!(twice.len() == 2 && twice[0].game == twice[1].game, "{text}");
+    let again = &twice[0].game;
     match format {
         Format::Sgf => assert_eq!(again, game, "{text}"),
         Format::Moves => {
@@ -22,13 +22,25 @@ pub fn assert_reopens(game: &Game, format: Format, hint: RulesHint) {
             assert_eq!((again.board(), times(again)), (game.board(), times(game)), "{text}");
             assert_eq!(again.tree().notes(NodeId::ROOT), &Notes::default());
         }
-        Format::Psq => assert_eq!(Some(again.board()), game.board().as_moves().as_ref(), "{text}"),
+        Format::Psq => {
+            assert_eq!(Some(again.board()), game.board().as_moves().as_ref(), "{text}");
+            let said = |game: &Game| game.ending().map(|ending| (ending.winner, ending.reason));
+            let is_told = format.losses(game).contains(&Warning::EndingNotWritten);
+            assert_eq!(said(again) != said(game), is_told, "{text}");
+        }
     }
 }
 
 fn about(game: &Game) -> impl PartialEq + std::fmt::Debug {
     let conditions = (game.time_control, game.pending_ms, game.seed, game.opening_plies, game.aids);
-    (game.players(), game.white_began, game.date.clone(), game.ending(), conditions)
+    (
+        game.players(),
+        game.white_began,
+        game.date.clone(),
+        game.ending(),
+        game.opening.clone(),
+        conditions,
+    )
 }
 
 fn times(game: &Game) -> Vec<Option<u32>> {
@@ -48,12 +60,32 @@ fn a_saved_game_reopens_the_same_whatever_is_being_played() {
 }
 
 #[test]
+fn an_opening_rule_reopens_at_every_step_of_every_choice() {
+    let (black, white) = (Choice::Take(Side::First), Choice::Take(Side::Second));
+    for choices in [vec![black], vec![white], vec![Choice::PlaceTwo, white]] {
+        let mut game = Game::opening_with(Rules::RENJU, Some(OpeningRule::Swap2));
+        let mut choices = choices.into_iter();
+        for column in 0..9 {
+            let step = match game.turn().task {
+                Task::Choose(_) => Step::Choose(choices.next().unwrap()),
+                _ => Step::Move(Cell::new(column, 0)),
+            };
+            game.take(step, 120).unwrap();
+            assert_reopens(&game, Format::Sgf, RulesHint::None);
+            assert_reopens(&game, Format::Moves, RulesHint::None);
+        }
+    }
+    let too_early = "# game: gomoku\n# opening-rule: swap2 first=1\nh8";
+    assert_eq!(crate::first(too_early).opening, None);
+}
+
+#[test]
 fn a_name_cannot_add_moves_or_games() {
     let board = ai_api::notation::parse(Rules::GOMOKU, "h8 i9").unwrap();
     for name in ["7,7,0", "-1", "Piskvorky 9x9", "x\nj7 k6", "];B[aa", "# game: five", "\"\""] {
         let names = BySide::from_fn(|_| Some(name.to_owned()));
         for format in Format::ALL {
-            let mut game = Record::from(board.clone());
+            let mut game = Game::from(board.clone());
             game.names = names.clone();
             let text = record::write(&game, format).unwrap();
             assert_eq!(crate::outcome(&text, RulesHint::None), "gomoku: h8 i9", "{text}");

@@ -1,6 +1,7 @@
-use inarow_core::record::RulesHint;
+use ai_api::{Rules, Side};
+use inarow_core::record::{self, Format, RulesHint, Warning};
 
-use crate::{all_read_as, check, named, names, outcome};
+use crate::{all_read_as, check, ending, first, named, names, outcome, warnings};
 
 #[test]
 fn the_main_line_is_read_from_every_form() {
@@ -81,11 +82,84 @@ fn what_cannot_be_played_is_refused_with_its_place() {
         ("(;SZ[big])", "line 1: “big” is not a board size: a board is 3 to 26 cells a side"),
         ("(;SZ[9]RU[8x8x5])", "line 1: the rules 8x8x5 do not match the board size “9”"),
         ("(;GM[2];B[dd])", "line 1: GM[2] is a record of another kind of game"),
-        (
-            "\n(;B[hh]\n;W[ig]",
-            "line 2: the game that starts here is cut off before its closing parenthesis",
-        ),
-        ("(;B[hh]\n;W[ig", "line 2: the value that starts here has no closing bracket"),
         ("(;B[hh]\n;Wig])", "line 2: “Wig])” is not SGF"),
     ]);
+}
+
+/// Black's sixth move makes six in a row.
+const SIX: &str = ";B[eh];W[ao];B[fh];W[co];B[gh];W[eo];B[ih];W[go];B[jh];W[io];B[hh]";
+
+#[test]
+fn other_programs_name_the_rules_by_word_or_by_number() {
+    for (names, rules, result) in [
+        (&["Renju", "4", "RIF", "Soosyrv-8", " renju "][..], "renju", "second by foul"),
+        (&["Standard", "1", "Standard Gomoku"], "15x15x5,exact", "unfinished"),
+        (&["Caro", "8"], "caro", "first by line"),
+        (&["9"], "15x15x5,exact,caro", "unfinished"),
+        (&["Freestyle", "0", "free-style"], "gomoku", "first by line"),
+    ] {
+        for name in names {
+            let record = first(&format!("(;RU[{name}]{SIX})"));
+            assert_eq!([record.rules().to_string(), ending(&record)], [rules, result], "{name}");
+            assert_eq!(record.warnings, []);
+            assert!(record::write(&record, Format::Sgf).unwrap().contains(&format!("RU[{name}]")));
+        }
+    }
+    for unclear in ["", "RU[Gomoku]", "RU[Japanese]", "RU[2]"] {
+        let record = first(&format!("(;{unclear}{SIX})"));
+        assert_eq!(record.warnings, [Warning::RulesAssumed(Rules::GOMOKU)]);
+    }
+}
+
+#[test]
+fn renju_has_passes_and_its_fouls_stay_blacks() {
+    check(&[
+        ("(;RU[Renju];B[hh];W[];B[ig];W[tt];B[])", "renju: h8 pass i9 pass pass"),
+        ("(;RU[Renju];W[hh];B[ig])", "renju: turn=second h8 i9"),
+    ]);
+    let unclaimed = first(&format!("(;RU[Renju]{SIX};W[aa])"));
+    let (named, used) = (Rules::RENJU, Rules::GOMOKU.with_exact(true));
+    assert_eq!(unclaimed.warnings, [Warning::RulesContradicted { named, used }]);
+}
+
+#[test]
+fn a_file_that_is_cut_anywhere_is_read_as_far_as_it_goes() {
+    let whole = "(;SZ[15];B[hh]C[one];W[ig](;B[ji];W[ih])(;B[aa]))";
+    for end in whole.find("C[").unwrap()..whole.len() {
+        let record = first(&whole[..end]);
+        let moves = ["[hh]", "[ig]", "[ji]", "[ih]"].map(|it| whole[..end].contains(it) as usize);
+        assert_eq!(record.board().moves().len(), moves.iter().sum::<usize>(), "{}", &whole[..end]);
+        assert!(record.warnings.contains(&Warning::CutShort));
+    }
+}
+
+#[test]
+fn a_bad_game_does_not_take_its_neighbours_with_it() {
+    let between = |bad| format!("(;GM[4];B[aa])\n{bad}\n(;GM[4];B[bb])");
+    for (bad, expected) in [
+        ("(;B[hh];Wig])", "game 2: line 2: “Wig])” is not SGF"),
+        ("(;GM[2];B[hh])", "game 2: line 2: GM[2] is a record of another kind of game"),
+    ] {
+        check(&[(&between(bad), &format!("gomoku: a15 | gomoku: b14 | {expected}"))]);
+    }
+    check(&[(
+        &between("(;GM[4];B[hh]\n(;GM[4];B[ig]"),
+        "gomoku: a15 | gomoku: h8 | gomoku: i9 | gomoku: b14",
+    )]);
+}
+
+#[test]
+fn what_is_assumed_or_left_out_is_told() {
+    for (text, expected) in [
+        ("(;B[hh];W[ig];B[])", Warning::PassesLeftOut),
+        ("(;AB[hh])", Warning::TurnAssumed),
+        ("(;B[hh];AW[ig]AB[ji])", Warning::OrderAssumed),
+        ("(;B[hh](;W[ig])(;W[hh]))", Warning::VariationsNotShown),
+        ("(;RE[won];B[hh])", Warning::ResultNotUnderstood("won".to_owned())),
+        (&format!("(;RE[W+]{SIX})"), Warning::ResultContradicted),
+        ("\nHello\n(;B[hh])\nBye", Warning::TextLeftOut { first_line: 2, lines: 2 }),
+    ] {
+        assert_eq!(warnings(text), [expected], "{text}");
+    }
+    assert_eq!(first("(;AB[hh]PL[B])").board().to_move(), Side::First);
 }

@@ -1,5 +1,6 @@
 //! Games, pictures and plugins that come in and go out: files and the clipboard.
 
+mod doubt;
 mod game_chooser;
 mod incoming;
 mod install;

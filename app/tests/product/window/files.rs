@@ -42,6 +42,20 @@ fn a_file_that_cannot_be_played_is_refused_with_its_place_and_the_game_is_untouc
 }
 
 #[test]
+fn the_window_asks_what_a_file_means_and_tells_what_it_assumed() {
+    let desktop = Desktop::at_tic_tac_toe("");
+    desktop.home.write("wrapped.txt", include_str!("../../inputs/wrapped.txt"));
+    desktop.home.write("from-zero.txt", "0016");
+    let window = Window::open_file(&desktop, "wrapped.txt");
+    window.activate("One Game");
+    window.see("g8, White");
+    window.see("wrapped.txt: The rules are not stated, so gomoku is assumed.");
+    assert!(Window::command(&desktop, "from-zero.txt").status().unwrap().success());
+    window.activate("Count from 0");
+    window.see("g1, Red");
+}
+
+#[test]
 fn a_second_start_hands_its_file_over_and_the_unfinished_game_is_kept() {
     let desktop = Desktop::at_tic_tac_toe("");
     desktop.home.write("two.txt", "# game: connect4\n4455\n# game: connect4\n1212121");

@@ -1,10 +1,10 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use ai_api::notation::{self, NotationError};
 use ai_api::{Board, Rules};
 use tr::tr;
 
+use crate::record::{self, PositionError};
 use crate::text_file;
 
 const MAX_FILE_BYTES: u64 = 16 << 20;
@@ -30,7 +30,7 @@ struct List {
 }
 
 impl Openings {
-    /// One position a line. Blank lines, and what follows a `#`, are passed over.
+    /// One position a line, in our notation or Gomocup's. Blank lines, and what follows a `#`, are passed over.
     pub fn read(path: &Path, rules: Rules) -> Result<Openings, OpeningsError> {
         let refuse = |reason: String| OpeningsError { path: path.to_owned(), reason };
         let text =
@@ -65,6 +65,6 @@ impl Openings {
 }
 
 /// The opening that `text` begins with.
-fn parse(rules: Rules, text: &str) -> Result<Board, NotationError> {
-    notation::parse(rules, text.split(['#', '\r', '\n']).next().unwrap_or_default())
+fn parse(rules: Rules, text: &str) -> Result<Board, PositionError> {
+    record::read_opening(rules, text.split(['#', '\r', '\n']).next().unwrap_or_default())
 }

@@ -6,7 +6,7 @@ use ai_api::Side;
 
 use crate::game::{Clock, Ending, Game, Reason, TimeControl, Tree};
 use crate::record::details::{DETAILS, read_seconds, remark, shown_name, write_seconds};
-use crate::record::label;
+use crate::record::{Record, label};
 
 pub const GAME: &str = "game";
 pub const FIRST: &str = "first";
@@ -97,14 +97,14 @@ impl Particulars {
         }
     }
 
-    pub fn describe(self, game: &mut Game) {
+    pub fn describe(self, game: &mut Record) {
         let value = |key| self.0.get(key).map(String::as_str);
         let says = |key, text: &str| value(key).is_some_and(|it| it.eq_ignore_ascii_case(text));
         if let Some(&(_, winner)) = RESULTS.iter().find(|(text, _)| says(RESULT, text)) {
             let forfeit = value(FORFEIT).map(|_| Reason::Forfeit);
             let reason = value(REASON).and_then(Reason::from_name).or(forfeit);
             let remark = value(FORFEIT).or(value(REMARK)).and_then(remark);
-            game.declare(Ending { winner, reason, remark });
+            game.end(Ending { winner, reason, remark });
         }
         game.white_began = says(FIRST_COLOUR, WHITE);
         for detail in &DETAILS {

@@ -1,15 +1,19 @@
 //! One line of a move list: a header, moves, or text to pass over.
 
-use ai_api::{Cell, Rules};
+use ai_api::{Cell, Rules, Side};
 
-/// One move more than the largest board holds, so that a longer line still fails when it is played.
-pub const MAX_MOVES: usize = Rules::MAX_SIDE as usize * Rules::MAX_SIDE as usize + 1;
+use crate::record::details::read_result;
+
+/// More than the largest board holds with a pass between its stones, so that a longer line still
+/// fails when it is played.
+pub const MAX_MOVES: usize = 2 * Rules::MAX_SIDE as usize * Rules::MAX_SIDE as usize + 3;
 /// Each move with its number, and some words around them.
 const MAX_WORDS: usize = 3 * MAX_MOVES;
 const SIDES: [&str; 2] = ["first", "second"];
-const RESULTS: [&str; 7] = ["1-0", "0-1", "1:0", "0:1", "1/2-1/2", "½-½", "*"];
+const PASS: &str = "pass";
+const UNFINISHED: &str = "*";
 /// Fewer moves than this among other words are more likely a remark.
-const LEAST_AMONG_WORDS: usize = 3;
+pub const LEAST_AMONG_WORDS: usize = 3;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Token<'a> {
@@ -21,7 +25,7 @@ pub enum Token<'a> {
 }
 
 impl<'a> Token<'a> {
-    fn word(&self) -> Option<&'a str> {
+    pub fn word(&self) -> Option<&'a str> {
         if let Token::Word(word) = self { Some(word) } else { None }
     }
 
@@ -70,7 +74,8 @@ pub fn set_up(line: &str) -> Option<SetUpLine<'_>> {
 /// The moves on a line, or none if it is prose. A word stays among them where it is more likely a
 /// damaged move than a remark, so that the game is refused and not read short.
 pub fn moves(line: &str) -> Vec<Token<'_>> {
-    if !line.bytes().any(|byte| byte.is_ascii_digit()) {
+    let only_passes = || line.split_whitespace().all(|word| word.eq_ignore_ascii_case(PASS));
+    if !line.bytes().any(|byte| byte.is_ascii_digit()) && !only_passes() {
         return Vec::new();
     }
     let mut tokens = tokens(line);
@@ -82,6 +87,19 @@ pub fn moves(line: &str) -> Vec<Token<'_>> {
     }
     let core = without_label_and_remark(&tokens);
     if !core.is_empty() && are_moves(core, &tokens) { core.to_vec() } else { Vec::new() }
+}
+
+/// The result that a line ends in, and whether that is all it says.
+pub fn result(line: &str) -> Option<(Option<Side>, bool)> {
+    let mut words = line.split('#').next()?.split(separates).filter(|word| !word.is_empty());
+    Some((read_result(words.next_back()?)?, words.next().is_none()))
+}
+
+/// Whether a line of moves says more than its moves.
+pub fn has_remark(line: &str) -> bool {
+    let mut words = line.split('#').next().unwrap_or_default().split(|c: char| !c.is_alphabetic());
+    words.any(|word| word.chars().nth(1).is_some() && !word.eq_ignore_ascii_case(PASS))
+        || outside_comments(line).nth(1).is_some()
 }
 
 /// The middle of “Moves: h8 i9 j7 and Black resigned”.
@@ -112,7 +130,7 @@ fn are_moves(core: &[Token], line: &[Token]) -> bool {
     }
 }
 
-fn count_moves(tokens: &[Token]) -> usize {
+pub fn count_moves(tokens: &[Token]) -> usize {
     let count = |token: &Token| match token {
         Token::Cell(_) => 1,
         Token::Digits(digits) => digits.len(),
@@ -144,11 +162,15 @@ fn is_damaged_moves(word: &str, alone: bool) -> bool {
     two_cells || columns || (alone && near_cell)
 }
 
-fn tokens(line: &str) -> Vec<Token<'_>> {
-    let separates = |c: char| c.is_whitespace() || ",;|\"'`[]“”\u{200b}\u{1a}".contains(c);
+fn separates(c: char) -> bool {
+    !c.is_ascii_alphanumeric() && (c.is_whitespace() || ",;|\"'`[]“”\u{200b}\u{1a}".contains(c))
+}
+
+pub fn tokens(line: &str) -> Vec<Token<'_>> {
     let words = outside_comments(line).flat_map(|part| part.split(separates));
     let mut tokens = Vec::new();
-    for word in words.filter(|word| !word.is_empty() && !RESULTS.contains(word)) {
+    for word in words.filter(|word| !["", UNFINISHED].contains(word) && read_result(word).is_none())
+    {
         let before = tokens.len();
         if split_word(word, &mut tokens).is_none() {
             tokens.truncate(before);
@@ -206,7 +228,10 @@ fn split_word<'a>(word: &'a str, tokens: &mut Vec<Token<'a>>) -> Option<()> {
     Some(())
 }
 
-fn split_cell(text: &str) -> Option<(Cell, &str)> {
+pub fn split_cell(text: &str) -> Option<(Cell, &str)> {
+    if text.get(..PASS.len()).is_some_and(|start| start.eq_ignore_ascii_case(PASS)) {
+        return Some((Cell::PASS, &text[PASS.len()..]));
+    }
     let letter = text.bytes().next().filter(u8::is_ascii_alphabetic)?.to_ascii_lowercase();
     let (digits, rest) = split_digits(&text[1..]);
     Some((Cell::new(letter - b'a', digits.parse::<u8>().ok()?.checked_sub(1)?), rest))

@@ -9,8 +9,8 @@ use super::syntax::{Property, Value, unescape};
 use crate::game::{Clock, Ending, Game, NodeId, Reason, TimeControl};
 use crate::record::details::{DETAILS, read_seconds, remark, shown_name, write_seconds};
 use crate::record::error::quote;
-use crate::record::replay::{Replay, same_size, usual_rules};
-use crate::record::{FileProblem, RecordError, RulesHint, label};
+use crate::record::replay::{Replay, rules_named, same_size, usual_rules};
+use crate::record::{FileProblem, Record, RecordError, RulesHint, Warning, label};
 
 /// The values of `GM` that programs write for five in a row. The standard's is 4.
 const GAME_TYPES: [&str; 4] = ["", "1", "4", "5"];
@@ -31,6 +31,7 @@ const REASONS: [(&str, &str, Reason); 3] = [
     ("T", "Time", Reason::Time),
     ("F", "Forfeit", Reason::Forfeit),
 ];
+const NO_RESULT: [&str; 4] = ["", "?", "Void", "Unknown"];
 const INCREMENT: &str = " fischer";
 const PER_MOVE: &str = " per move";
 
@@ -64,23 +65,27 @@ impl<'a> Header<'a> {
 
     pub fn take_replay(&mut self, hint: RulesHint) -> Result<Replay, RecordError> {
         let stated = self.take_stated_rules()?;
-        let Some(size) = self.values.remove("SZ") else {
-            return Ok(match (stated, hint) {
-                (Some(rules), _) | (None, RulesHint::Given(rules)) => Replay::stated(rules),
-                _ => Replay::understood(Rules::GOMOKU, hint),
-            });
+        let size = self.values.remove("SZ");
+        let usual = match (size, hint) {
+            (Some(size), _) => usual_rules(size.raw).map_err(|problem| problem.at(size.line))?,
+            (None, RulesHint::Given(given)) => {
+                usual_rules(&format!("{}:{}", given.width(), given.height())).unwrap_or(given)
+            }
+            (None, _) => Rules::GOMOKU,
         };
-        let usual = usual_rules(size.raw).map_err(|problem| problem.at(size.line))?;
-        match stated {
-            None => Ok(Replay::understood(usual, hint)),
-            Some(rules) if same_size(rules, usual) => Ok(Replay::stated(rules)),
-            Some(rules) => {
+        // Another program's name stays among the unknown properties, to be saved as it was.
+        let named = self.values.get("RU").and_then(|name| rules_named(&name.text(), usual));
+        match (stated, size, named) {
+            (Some(rules), Some(size), _) if !same_size(rules, usual) => {
                 Err(FileProblem::SizeAgainstRules { size: quote(size.raw), rules }.at(size.line))
             }
+            (Some(rules), ..) => Ok(Replay::stated(rules)),
+            (None, _, Some(named)) => Ok(Replay::named(named, hint)),
+            (None, _, None) => Ok(Replay::understood(usual, hint)),
         }
     }
 
-    /// `RU` is free text. Ours is `WxHxK`; other programs' names say nothing certain.
+    /// `RU` is free text. Ours is `WxHxK`.
     fn take_stated_rules(&mut self) -> Result<Option<Rules>, RecordError> {
         let is_ours = |rules: &Value| {
             let text = rules.raw.trim();
@@ -92,8 +97,8 @@ impl<'a> Header<'a> {
         else {
             return Ok(None);
         };
-        let text = quote(raw);
-        text.parse().map(Some).map_err(|_| FileProblem::UnknownRules { text }.at(line))
+        let unknown = |_| FileProblem::UnknownRules { text: quote(raw) }.at(line);
+        raw.parse().map(Some).map_err(unknown)
     }
 
     pub fn take_first_colour(&mut self) -> Option<Colour> {
@@ -121,15 +126,20 @@ impl<'a> Header<'a> {
     }
 
     /// Gives `game`, which has its moves and colours, all the rest.
-    pub fn describe(mut self, game: &mut Game) {
+    pub fn describe(mut self, game: &mut Record) {
         for (id, colour) in NAMES {
-            game.names[exchanged_if(game.white_began, colour)] = self.take(id, label);
+            let side = exchanged_if(game.white_began, colour);
+            game.names[side] = self.take(id, label);
         }
         game.date = self.take("DT", label);
         if let Some(ending) = self.take("RE", |text| read_result(text, game.white_began)) {
             let reason = self.take(REASON, Reason::from_name).or(ending.reason);
             let remark = self.take(REMARK, remark).or(ending.remark);
-            game.declare(Ending { winner: ending.winner, reason, remark });
+            game.end(Ending { winner: ending.winner, reason, remark });
+        } else if let Some(result) = self.values.get("RE").map(|value| quote(value.raw))
+            && !NO_RESULT.iter().any(|none| none.eq_ignore_ascii_case(&result))
+        {
+            game.warn(Warning::ResultNotUnderstood(result));
         }
         for detail in &DETAILS {
             self.take(detail.property, |text| (detail.read)(game, text));

@@ -12,12 +12,11 @@ mod write;
 use encoding_rs::Encoding;
 use header::Header;
 use points::Allowance;
-use syntax::Scanner;
-pub use syntax::start;
+use syntax::{Checked, Scanner};
+pub use syntax::{printable, start};
 pub use write::write;
 
-use super::{RecordError, RulesHint, add_game};
-use crate::game::Game;
+use super::{Contents, Options, Record, RecordError, RulesHint, Warning};
 
 /// How far into a file its `CA` is looked for.
 const HEADER_BYTES: usize = 4 << 10;
@@ -33,18 +32,38 @@ pub fn decode_as_declared(bytes: &[u8]) -> Option<String> {
     (!malformed && str::from_utf8(bytes).is_err()).then(|| text.into_owned())
 }
 
-pub fn read(text: &str, hint: RulesHint) -> Result<Vec<Game>, RecordError> {
-    let (mut scanner, mut games) = (Scanner::new(text), Vec::new());
+pub fn read(text: &str, options: Options) -> Result<Contents, RecordError> {
+    let (mut scanner, mut contents) = (Scanner::new(text), Contents::default());
     let mut allowance = Allowance::default();
-    while scanner.find_game() {
-        // The size may come after the first stones, so they wait for a second reading.
-        let (again, mut header) = (scanner.clone(), Header::default());
-        scanner.check_game(|property| header.note(&property))?;
-        if header.has_properties {
-            let mut game = tree::read(again, &mut header, hint, &mut allowance)?;
-            header.describe(&mut game);
-            add_game(&mut games, game)?;
+    while scanner.find_game(|line| contents.leave_out(line)) {
+        if let Some(game) = read_game(&mut scanner, options.rules, &mut allowance)? {
+            contents.add(game)?;
         }
     }
-    Ok(games)
+    Ok(contents)
+}
+
+/// The outer error refuses the file, and the inner one the game. `None` is an empty tree.
+fn read_game(
+    scanner: &mut Scanner,
+    hint: RulesHint,
+    allowance: &mut Allowance,
+) -> Result<Option<Result<Record, RecordError>>, RecordError> {
+    // The size may come after the first stones, so they wait for a second reading.
+    let (again, mut header) = (scanner.clone(), Header::default());
+    Ok(match scanner.check_game(|property| header.note(&property))? {
+        Checked::Damaged(error) => Some(Err(error)),
+        Checked::CutShort(closed) => {
+            let mut read = read_game(&mut again.over(&closed), hint, allowance)?;
+            read.iter_mut().flatten().for_each(|record| record.warn(Warning::CutShort));
+            read
+        }
+        Checked::Whole if !header.has_properties => None,
+        Checked::Whole => {
+            Some(tree::read(again, &mut header, hint, allowance).map(|mut record| {
+                header.describe(&mut record);
+                record
+            }))
+        }
+    })
 }

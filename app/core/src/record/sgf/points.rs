@@ -39,6 +39,12 @@ pub fn point(rules: Rules, text: &str) -> Result<Cell, MoveProblem> {
     }
 }
 
+/// A point, or a pass: nothing, or `tt` where that is off the board.
+pub fn move_point(rules: Rules, text: &str) -> Result<Cell, MoveProblem> {
+    let is_pass = ["", "tt"].iter().any(|pass| pass.eq_ignore_ascii_case(text.trim()));
+    point(rules, text).or_else(|problem| if is_pass { Ok(Cell::PASS) } else { Err(problem) })
+}
+
 /// One point, or a rectangle such as `aa:bc`.
 pub fn points(
     rules: Rules,
@@ -54,6 +60,9 @@ pub fn points(
 }
 
 pub fn write_point(rules: Rules, cell: Cell) -> String {
+    if cell == Cell::PASS {
+        return String::new();
+    }
     let row = (rules.height() - 1).saturating_sub(cell.row);
     [cell.column, row].into_iter().map(|at| char::from(b'a'.saturating_add(at))).collect()
 }

@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use ai_api::{Board, BySide, Cell, SetUp, SetUpError, Side};
+use ai_api::{Board, BySide, Cell, Rules, SetUp, SetUpError, Side};
 
-use super::points::{BLACK, Colour, WHITE, colour, exchanged_if, point, points};
+use super::points::{BLACK, Colour, WHITE, colour, exchanged_if, move_point, points};
 use super::syntax::{Property, Value};
 use crate::record::replay::Replay;
-use crate::record::{FileProblem, MoveProblem, RecordError};
+use crate::record::{FileProblem, MoveProblem, RecordError, Warning};
 
 pub const MOVES: [(&str, Colour); 2] = [("B", BLACK), ("W", WHITE)];
 pub const SET_UP_STONES: [(&str, Colour); 2] = [("AB", BLACK), ("AW", WHITE)];
@@ -19,8 +19,10 @@ pub fn colour_of(kinds: [(&str, Colour); 2], property: &Property) -> Option<Colo
 }
 
 /// The colour that must have begun, if these many stones of each colour came of playing in turns.
-pub fn first_colour(counts: BySide<usize>, turn: Colour) -> Colour {
+/// In renju the first side is the one with the fouls, so it is always Black.
+pub fn first_colour(rules: Rules, counts: BySide<usize>, turn: Colour) -> Colour {
     match counts[WHITE].checked_sub(counts[BLACK]) {
+        _ if rules.renju() => BLACK,
         Some(0) => turn,
         Some(1) => WHITE,
         _ => BLACK,
@@ -49,11 +51,23 @@ pub struct Stones {
     added: Vec<(Cell, Colour)>,
     batches: Vec<Batch>,
     set_up_line: usize,
+    warnings: Vec<Warning>,
 }
 
 impl Stones {
     pub fn new(replay: Replay, first_colour: Option<Colour>) -> Stones {
-        Stones { replay, first_colour, turn: None, added: vec![], batches: vec![], set_up_line: 0 }
+        let (added, batches, warnings) = Default::default();
+        Stones { replay, first_colour, turn: None, added, batches, set_up_line: 0, warnings }
+    }
+
+    pub fn warnings(&self) -> impl Iterator<Item = Warning> {
+        self.replay.warning().into_iter().chain(self.warnings.iter().cloned())
+    }
+
+    fn warn(&mut self, warning: Warning) {
+        if !self.warnings.contains(&warning) {
+            self.warnings.push(warning);
+        }
     }
 
     pub fn board(&self) -> &Board {
@@ -130,9 +144,11 @@ impl Stones {
     }
 
     fn play(&mut self, colour: Colour, Value { raw, line }: Value) -> Result<(), RecordError> {
-        let cell = point(self.board().rules(), raw);
-        if raw.trim().is_empty() || (cell.is_err() && raw.trim().eq_ignore_ascii_case("tt")) {
-            // A pass. It matters only if the other colour then moves twice.
+        let cell = move_point(self.board().rules(), raw);
+        let may_pass = self.board().rules().allows_passes() && self.board().outcome().is_none();
+        if cell == Ok(Cell::PASS) && !may_pass {
+            // It matters only if the other colour then moves twice.
+            self.warn(Warning::PassesLeftOut);
             return Ok(());
         }
         self.settle(Some(colour))?;
@@ -169,7 +185,11 @@ impl Stones {
         let counts = BySide::from_fn(|colour| stones[colour].len());
         let behind = if counts[WHITE] < counts[BLACK] { WHITE } else { BLACK };
         let turn = next.or(self.turn).unwrap_or(behind);
-        let white_began = *self.first_colour.get_or_insert(first_colour(counts, turn)) == WHITE;
+        if next.or(self.turn).is_none() && counts != BySide::default() {
+            self.warn(Warning::TurnAssumed);
+        }
+        let inferred = first_colour(self.board().rules(), counts, turn);
+        let white_began = *self.first_colour.get_or_insert(inferred) == WHITE;
         let stones = if white_began { stones.swapped() } else { stones };
         let set_up = SetUp::new(stones, exchanged_if(white_began, turn));
         let line = self.set_up_line;
@@ -186,6 +206,7 @@ impl Stones {
         if !matches!(stones[leader].len().checked_sub(stones[!leader].len()), Some(0 | 1)) {
             return Err(FileProblem::UnevenSetUp { black, white }.at(line));
         }
+        self.warn(Warning::OrderAssumed);
         let colour_at = |turn| exchanged_if(leader == WHITE, Side::at_ply(turn));
         let mut order: Vec<Cell> =
             (0..black + white).map(|turn| stones[colour_at(turn)][turn / 2]).collect();

@@ -74,32 +74,64 @@ impl<'a> Node<'a> {
     }
 }
 
+/// A value that the text ends in.
+struct Unclosed;
+
+/// What the syntax of one game turned out to be.
+pub enum Checked {
+    Whole,
+    /// Its text as far as that is whole, with the parentheses that it lacks.
+    CutShort(String),
+    Damaged(RecordError),
+}
+
 #[derive(Clone)]
 pub struct Scanner<'a> {
     rest: &'a str,
     line: usize,
+    /// Some game is never closed, so a variation that begins like a game is the next game.
+    is_unbalanced: bool,
 }
 
 impl<'a> Scanner<'a> {
     pub fn new(text: &'a str) -> Scanner<'a> {
-        Scanner { rest: text, line: 1 }
+        Scanner { rest: text, line: 1, is_unbalanced: false }
+    }
+
+    /// A scanner of another text that counts its lines from here.
+    pub fn over<'b>(&self, text: &'b str) -> Scanner<'b> {
+        Scanner { line: self.line, ..Scanner::new(text) }
     }
 
     /// Passes over any text before the next game, and says whether there is one.
-    pub fn find_game(&mut self) -> bool {
-        start(self.rest).map(|start| self.advance(start)).is_some()
+    pub fn find_game(&mut self, mut leave_out: impl FnMut(usize)) -> bool {
+        let (first_line, start) = (self.line, start(self.rest));
+        let lines = (first_line..).zip(self.advance(start.unwrap_or(self.rest.len())).lines());
+        lines.filter(|(_, text)| !text.trim().is_empty()).for_each(|(line, _)| leave_out(line));
+        start.is_some()
     }
 
     /// Checks the game that was found to its end, and gives `visit` its main line's properties.
     pub fn check_game(
         &mut self,
         mut visit: impl FnMut(Property<'a>) -> Result<(), RecordError>,
-    ) -> Result<(), RecordError> {
-        let first_line = self.line;
+    ) -> Result<Checked, RecordError> {
+        let text = self.rest;
         // The main line takes the first branch each time, so it ends where any branch first does.
         let (mut depth, mut on_main_line) = (0, true);
-        loop {
+        // The first damage, and the place and depth of the first variation that may be a game.
+        let (mut damage, mut next_game) = (None, None);
+        let (end, depth) = loop {
+            self.skip_space();
+            let here = self.clone();
             if self.take('(') {
+                if depth > 0 && next_game.is_none() && self.begins_like_a_game() {
+                    if self.is_unbalanced {
+                        *self = here.clone();
+                        break (here.rest.len(), depth);
+                    }
+                    next_game = Some((here, depth, damage.is_some()));
+                }
                 depth += 1;
                 if depth > MAX_NESTING {
                     return Err(FileProblem::TooDeep.at(self.line));
@@ -107,19 +139,44 @@ impl<'a> Scanner<'a> {
             } else if self.take(')') {
                 (depth, on_main_line) = (depth - 1, false);
                 if depth == 0 {
-                    return Ok(());
+                    return Ok(damage.map_or(Checked::Whole, Checked::Damaged));
                 }
-            } else if let Some(property) = self.property()? {
-                if on_main_line {
-                    visit(property)?;
-                }
-            } else if self.rest.is_empty() {
-                return Err(FileProblem::UnclosedGame.at(first_line));
             } else if !self.take(';') {
-                let text = quote(self.rest.lines().next().unwrap_or_default());
-                return Err(FileProblem::NotSgf { text }.at(self.line));
+                match self.property() {
+                    Ok(Some(property)) if on_main_line => damage = damage.or(visit(property).err()),
+                    Ok(Some(_)) => {}
+                    Ok(None) if !is_unfinished_name(self.rest) => {
+                        damage = damage.or_else(|| Some(here.not_sgf()));
+                        self.advance(self.rest.find(['(', ')', ';']).unwrap_or(self.rest.len()));
+                    }
+                    // The text ends here, perhaps amid a property.
+                    _ => match next_game {
+                        Some((next, depth, was_damaged)) => {
+                            *self = Scanner { is_unbalanced: true, ..next };
+                            damage = damage.filter(|_| was_damaged);
+                            break (self.rest.len(), depth);
+                        }
+                        None => {
+                            self.advance(self.rest.len());
+                            break (here.rest.len(), depth);
+                        }
+                    },
+                }
             }
-        }
+        };
+        let closed = || text[..text.len() - end].to_owned() + &")".repeat(depth);
+        Ok(damage.map_or_else(|| Checked::CutShort(closed()), Checked::Damaged))
+    }
+
+    fn not_sgf(&self) -> RecordError {
+        let line = self.rest.lines().next().unwrap_or_default();
+        FileProblem::NotSgf { text: quote(line) }.at(self.line)
+    }
+
+    /// Whether the node that comes next opens with a property that only a game's first node has.
+    fn begins_like_a_game(&self) -> bool {
+        let name = self.rest.trim_start().strip_prefix(';').map(str::trim_start);
+        name.and_then(property_name).is_some_and(|name| ["FF", "GM", "SZ", "CA"].contains(&name))
     }
 
     /// Passes `sign`, if it comes next.
@@ -150,7 +207,7 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    fn property(&mut self) -> Result<Option<Property<'a>>, RecordError> {
+    fn property(&mut self) -> Result<Option<Property<'a>>, Unclosed> {
         self.skip_space();
         let Some(name) = property_name(self.rest) else { return Ok(None) };
         self.advance(name.len());
@@ -159,13 +216,13 @@ impl<'a> Scanner<'a> {
         Ok(Some(Property { id: id(name), name, values }))
     }
 
-    fn value(&mut self, name: &str) -> Result<Option<Value<'a>>, RecordError> {
+    fn value(&mut self, name: &str) -> Result<Option<Value<'a>>, Unclosed> {
         self.skip_space();
         if !self.rest.starts_with('[') {
             return Ok(None);
         }
         let line = self.line;
-        let end = value_end(self.rest, name).ok_or_else(|| FileProblem::UnclosedValue.at(line))?;
+        let end = value_end(self.rest, name).ok_or(Unclosed)?;
         Ok(Some(Value { raw: &self.advance(end + 1)[1..end], line }))
     }
 
@@ -179,6 +236,10 @@ impl<'a> Scanner<'a> {
         self.rest = rest;
         passed
     }
+}
+
+fn is_unfinished_name(text: &str) -> bool {
+    text.trim_start_matches(|c: char| c.is_ascii_alphabetic()).trim_start().is_empty()
 }
 
 /// Old files spell `AB` as `AddBlack`, and typed ones as `ab`.

@@ -8,12 +8,12 @@ use ai_api::{Board, Cell};
 use super::clocks::{Clocks, TIME_TAKEN, time_left_property};
 use super::header::{Header, header_id};
 use super::notes::{Gathered, UNPLAYABLE};
-use super::points::{Allowance, Colour, exchanged_if, point, write_point};
+use super::points::{Allowance, Colour, exchanged_if, move_point, write_point};
 use super::stones::{MOVES, Place, REMOVAL, SET_UP_STONES, Stones, colour_of};
 use super::syntax::{Node, Scanner, printable};
 use crate::game::{Game, NodeId, Notes, Tree};
 use crate::record::details::read_seconds;
-use crate::record::{MoveProblem, RecordError, RulesHint};
+use crate::record::{MoveProblem, Record, RecordError, RulesHint, Warning};
 
 /// `scanner` is at a game whose syntax has been checked.
 pub fn read<'a>(
@@ -21,7 +21,7 @@ pub fn read<'a>(
     header: &mut Header,
     hint: RulesHint,
     allowance: &mut Allowance,
-) -> Result<Game, RecordError> {
+) -> Result<Record, RecordError> {
     let mut stones = Stones::new(header.take_replay(hint)?, header.take_first_colour());
     let time_control = header.take_time_control();
     let MainLine { gathered, forks } = MainLine::read(&mut scanner, &mut stones)?;
@@ -34,6 +34,7 @@ pub fn read<'a>(
         path: vec![(NodeId::ROOT, Clocks::at_start(time_control))],
         white_began: stones.white_began(),
         main_line_end: NodeId::ROOT,
+        kept_text: false,
         allowance,
     };
     let mut gathered = gathered.into_iter();
@@ -48,7 +49,9 @@ pub fn read<'a>(
     let mut game = Game::with_tree(start, builder.tree)
         .map_err(|illegal| MoveProblem::illegal(illegal, stones.board().rules()).at(1, 0))?;
     (game.white_began, game.time_control) = (stones.white_began(), time_control);
-    Ok(game)
+    let mut record = Record::new(game, builder.kept_text.then_some(Warning::VariationsNotShown));
+    stones.warnings().for_each(|warning| record.warn(warning));
+    Ok(record)
 }
 
 struct MainLine<'a> {
@@ -101,6 +104,8 @@ struct Builder<'b> {
     path: Vec<(NodeId, Clocks)>,
     white_began: bool,
     main_line_end: NodeId,
+    /// Some variation could not be played.
+    kept_text: bool,
     allowance: &'b mut Allowance,
 }
 
@@ -166,7 +171,7 @@ impl Builder<'_> {
             let Some(colour) = colour_of(MOVES, &property) else { continue };
             let in_turn = colour == exchanged_if(self.white_began, self.board.to_move());
             for value in property.values() {
-                kind = match (kind, point(self.board.rules(), value.raw)) {
+                kind = match (kind, move_point(self.board.rules(), value.raw)) {
                     (NodeKind::NoStones, Ok(cell)) if in_turn && self.board.is_legal(cell) => {
                         NodeKind::Move(cell)
                     }
@@ -178,6 +183,7 @@ impl Builder<'_> {
     }
 
     fn keep_as_text(&mut self, variation: &str, absent: &[(Cell, Colour)]) {
+        self.kept_text = true;
         let mut text = String::new();
         // It is written back after the whole set-up, so it must first remove what it never had.
         if !absent.is_empty() && self.allowance.spend(absent.len()) {

@@ -73,7 +73,9 @@ impl Writer<'_> {
             self.write_property(TURN, letter(turn));
         }
         let began = exchanged_if(white_began, BLACK);
-        if first_colour(BySide::from_fn(|colour| stones[colour].len()), turn) != began {
+        if first_colour(board.rules(), BySide::from_fn(|colour| stones[colour].len()), turn)
+            != began
+        {
             self.write_property(BEGAN, letter(began));
         }
     }

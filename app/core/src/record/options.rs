@@ -1,0 +1,51 @@
+//! What the user can say about a file that does not say it itself.
+
+use ai_api::Rules;
+
+/// The rules for a file that does not state its own.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum RulesHint {
+    /// The user named them. They also complete a file that states only a size, if it is theirs.
+    Given(Rules),
+    /// For a bare move list, if it can be played under them.
+    Preferred(Rules),
+    #[default]
+    None,
+}
+
+/// How to read a file. All but the rules concern move lists only.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Options {
+    pub rules: RulesHint,
+    /// Each line ends in a score.
+    pub scored: bool,
+    /// Columns count from 0, and so do `x,y` pairs, from the top left.
+    pub from_zero: bool,
+    /// The lines are one game.
+    pub join: bool,
+}
+
+/// An option that a file may have been meant to be read with. Only the user can tell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Doubt {
+    Scored,
+    FromZero,
+    Join,
+}
+
+impl Options {
+    #[must_use]
+    pub fn with(self, doubt: Doubt) -> Options {
+        match doubt {
+            Doubt::Scored => Options { scored: true, ..self },
+            Doubt::FromZero => Options { from_zero: true, ..self },
+            Doubt::Join => Options { join: true, ..self },
+        }
+    }
+}
+
+impl From<RulesHint> for Options {
+    fn from(rules: RulesHint) -> Options {
+        Options { rules, ..Options::default() }
+    }
+}

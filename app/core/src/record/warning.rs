@@ -1,0 +1,119 @@
+use std::fmt;
+
+use ai_api::Rules;
+use tr::tr;
+
+use super::{Doubt, MoveProblem};
+
+/// What was assumed or left out. It displays as a sentence.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Warning {
+    RulesAssumed(Rules),
+    RulesContradicted { named: Rules, used: Rules },
+    RulesOverruled { own: Rules, given: Rules },
+    ResultContradicted,
+    ResultNotUnderstood(String),
+    TurnAssumed,
+    OrderAssumed,
+    EncodingGuessed,
+    CutShort,
+    PassesLeftOut,
+    IllegalLastMove(MoveProblem),
+    VariationsNotShown,
+    MovesLeftOut(usize),
+    BytesLeftOut(usize),
+    TextLeftOut { first_line: usize, lines: usize },
+    Offsets,
+    LinesJoined { first_line: usize },
+    MayBeOneGame { first_line: usize },
+    MayBeScored,
+    NotesNotWritten,
+    EndingNotWritten,
+}
+
+impl Warning {
+    /// The other way to read the file, if this warning is about one.
+    pub fn doubt(&self) -> Option<Doubt> {
+        match self {
+            Warning::MayBeOneGame { .. } => Some(Doubt::Join),
+            Warning::MayBeScored => Some(Doubt::Scored),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&match self {
+            Warning::RulesAssumed(rules) => {
+                tr!("The rules are not stated, so {rules} is assumed.", rules)
+            }
+            Warning::RulesContradicted { named, used } => tr!(
+                "Play goes on after the game would have ended under {named}, so it is read as {used}.",
+                named,
+                used
+            ),
+            Warning::RulesOverruled { own, given } => {
+                tr!("The file holds {own}, which is used in place of {given}.", own, given)
+            }
+            Warning::ResultContradicted => {
+                tr!("The stated result differs from the one on the board, which is used.")
+            }
+            Warning::ResultNotUnderstood(text) => {
+                tr!("The result “{text}” is not understood.", text)
+            }
+            Warning::TurnAssumed => tr!(
+                "The side to move is not stated, so it is the one with fewer stones, or else Black."
+            ),
+            Warning::OrderAssumed => {
+                tr!("Stones that are listed by colour are played in turns, in the order given.")
+            }
+            Warning::EncodingGuessed => {
+                tr!("The text encoding is guessed, so names and comments may come out wrong.")
+            }
+            Warning::CutShort => tr!("The record is cut short, and is read as far as it goes."),
+            Warning::PassesLeftOut => tr!("Passes that the rules do not allow are left out."),
+            Warning::IllegalLastMove(problem) => {
+                tr!("The last move is left out, and forfeits the game: {problem}.", problem)
+            }
+            Warning::VariationsNotShown => {
+                tr!("Some variations cannot be played. They are kept only for saving as SGF.")
+            }
+            Warning::MovesLeftOut(count) => tr!(
+                "{n} move cannot be played, and is left out."
+                    | "{n} moves cannot be played, and are left out." % *count
+            ),
+            Warning::BytesLeftOut(offset) => {
+                tr!("What follows the last variation, from byte {offset} on, is left out.", offset)
+            }
+            Warning::TextLeftOut { first_line, lines: 1 } => {
+                tr!("Text on line {line} is not moves, and is left out.", line = first_line)
+            }
+            Warning::TextLeftOut { first_line, lines } => tr!(
+                "Text on {n} line, from line {line} on, is not moves, and is left out."
+                    | "Text on {n} lines, from line {line} on, is not moves, and is left out."
+                        % *lines,
+                line = first_line
+            ),
+            Warning::Offsets => {
+                tr!("The numbers are read as Gomocup openings: offsets from the centre.")
+            }
+            Warning::LinesJoined { first_line } => {
+                tr!("The lines from line {line} on are read as one game.", line = first_line)
+            }
+            Warning::MayBeOneGame { first_line } => tr!(
+                "The lines from line {line} on are read as a game each, but they also make one game: for that, give --join.",
+                line = first_line
+            ),
+            Warning::MayBeScored => tr!(
+                "The last number of each line is read as moves. If it is a score, give --scored."
+            ),
+            Warning::NotesNotWritten => {
+                tr!("Variations, comments and marks are left out: only SGF holds them.")
+            }
+            Warning::EndingNotWritten => {
+                tr!("PSQ cannot say how this game ended: SGF and move lists can.")
+            }
+        })
+    }
+}
