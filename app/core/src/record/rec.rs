@@ -3,9 +3,8 @@
 use ai_api::{BySide, Rules};
 
 use super::psq::{SEPARATORS, lines, trim};
-use super::replay::{Replay, usual_rules};
+use super::replay::{Replay, from_top_left, usual_rules};
 use super::{Contents, MoveProblem, Options, Record, RecordError, RulesHint, label, moves};
-use crate::gomocup;
 
 const SIZE: &str = "20";
 /// The two names, and a heading above them.
@@ -40,10 +39,10 @@ fn read_game(text: &str, hint: RulesHint, contents: &mut Contents) -> Result<Rec
     for (number, line) in lines(text).filter(|(_, line)| !line.starts_with('#')) {
         let played = replay.played();
         match (fields(line), stray) {
-            (None, _) if played == 0 => heading.push((number, line)),
-            (None, _) if line.starts_with(|c: char| c.is_ascii_digit()) => {
+            (None, _) if is_damaged_move(line, played) => {
                 return Err(MoveProblem::unreadable(line).at(number, played));
             }
+            (None, _) if played == 0 => heading.push((number, line)),
             (None, _) => {
                 stray.get_or_insert((number, line));
                 contents.leave_out(number);
@@ -53,7 +52,7 @@ fn read_game(text: &str, hint: RulesHint, contents: &mut Contents) -> Result<Rec
             }
             (Some([x, y, time]), None) => {
                 times.push(time.try_into().ok());
-                gomocup::cell(rules, [x, y])
+                from_top_left(rules, [x, y])
                     .ok_or_else(|| MoveProblem::off_board(&format!("{x},{y}"), rules))
                     .and_then(|cell| replay.play(cell))
                     .map_err(|problem| problem.at(number, played))?;
@@ -73,4 +72,10 @@ fn fields(line: &str) -> Option<[i32; 3]> {
     let mut fields = line.split(SEPARATORS).map(|field| trim(field).parse().ok());
     let numbers = [fields.next()??, fields.next()??, fields.next()??];
     (fields.next().is_none() && numbers[2] >= 0).then_some(numbers)
+}
+
+/// A first move that passed for a name would exchange the colours.
+fn is_damaged_move(line: &str, played: usize) -> bool {
+    let numbers = line.split(SEPARATORS).filter(|field| trim(field).parse::<i32>().is_ok());
+    numbers.count() > 1 || (played > 0 && line.starts_with(|c: char| c.is_ascii_digit()))
 }

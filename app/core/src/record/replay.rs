@@ -4,6 +4,7 @@ use ai_api::{Board, Cell, Outcome, Rules, SetUp, SetUpError};
 
 use super::error::quote;
 use super::{FileProblem, MoveProblem, Record, RulesHint, Warning};
+use crate::gomocup;
 
 pub const USUAL_LINE: u8 = 5;
 
@@ -143,4 +144,9 @@ pub fn rules_named(name: &str, usual: Rules) -> Option<Rules> {
 
 pub fn same_size(a: Rules, b: Rules) -> bool {
     (a.width(), a.height()) == (b.width(), b.height())
+}
+
+/// The cell at `x,y` from 0. Unlike the Gomocup protocol, no file means a pass by `-1,-1`.
+pub fn from_top_left(rules: Rules, point: [i32; 2]) -> Option<Cell> {
+    gomocup::cell(rules, point).filter(|&cell| cell != Cell::PASS)
 }

@@ -23,6 +23,7 @@ fn what_is_ambiguous_is_refused_until_the_option_that_it_names_is_given() {
         ("3 3 4 0", Doubt::FromZero, "connect4: 4451"),
         ("7,7 8,6 9,8", Doubt::FromZero, "gomoku: h8 i9 j7"),
         ("(7, 7) (8, 6) (9, 8)", Doubt::FromZero, "gomoku: h8 i9 j7"),
+        ("x;y\n7;7\n\"8\",\"6\"\n9\t8", Doubt::FromZero, "gomoku: h8 i9 j7"),
         ("7,7\n8,6\n9,8", Doubt::FromZero, "gomoku: h8 i9 j7"),
     ] {
         for hint in HINTS {

@@ -98,6 +98,7 @@ fn a_rec_has_two_names_and_counts_from_0_on_20x20() {
         ("Ann\nBob\n10,10,7\n20,1,0", "line 4, move 2: “20,1” is off the 20×20 board"),
         ("Ann\nBob\n10,10,7\nx,1,0\n2,2,0", "line 4, move 2: “x,1,0” is not a move"),
         ("Ann\nBob\n10,10,7\n9,9", "line 4, move 2: “9,9” is not a move"),
+        ("Ann\nBob\n,10,7\n9,9,0", "line 3, move 1: “,10,7” is not a move"),
         ("Ann\nBob\n4,4,5", "connect4: 445"),
     ]);
 }

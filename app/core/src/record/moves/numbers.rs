@@ -4,8 +4,8 @@ use ai_api::{Cell, Rules, notation};
 
 use super::line::{self, MAX_MOVES};
 use super::written::Written;
-use crate::gomocup;
 use crate::record::MoveProblem;
+use crate::record::replay::from_top_left;
 
 /// In files of scores, the position before any move.
 pub const EMPTY_BOARD: &str = "-";
@@ -32,8 +32,10 @@ impl Pairs {
         }
         let (values @ [_, ..], []) = numbers.as_chunks() else { return None };
         gaps.pop();
+        // A spreadsheet has a pair to a row.
+        let joints: &[char] = if values.len() == 1 { &[',', ';', '\t'] } else { &[','] };
         let between = || gaps.iter().skip(1).step_by(2);
-        let grouped = gaps.iter().step_by(2).all(|gap| gap.trim() == ",")
+        let grouped = gaps.iter().step_by(2).all(|gap| gap.contains(joints))
             && between().all(|&gap| gap != gaps[0]);
         let parted_by_commas = grouped && between().all(|gap| gap.trim() == ",");
         Some(Pairs { values: values.to_vec(), grouped, parted_by_commas })
@@ -77,7 +79,7 @@ impl Pairs {
 
     fn counted_from(&self, [left, top]: [i32; 2], rules: Rules, line: usize) -> Written {
         let cell = |&[x, y]: &[i32; 2]| -> Result<Cell, MoveProblem> {
-            gomocup::cell(rules, [x.saturating_add(left), y.saturating_add(top)])
+            from_top_left(rules, [x.saturating_add(left), y.saturating_add(top)])
                 .ok_or_else(|| MoveProblem::off_board(&format!("{x},{y}"), rules))
         };
         Written::of_cells(line, self.values.iter().map(cell))

@@ -6,12 +6,11 @@ mod write;
 use ai_api::{Board, BySide, Rules, Side};
 pub use write::{as_moves, keeps_ending, write};
 
-use super::replay::{Replay, rules_named, usual_rules};
+use super::replay::{Replay, from_top_left, rules_named, usual_rules};
 use super::{
     Contents, MoveProblem, Options, Record, RecordError, RulesHint, Warning, find_line, label,
 };
 use crate::game::{Ending, Reason};
-use crate::gomocup;
 
 const SIGNATURE: &str = "Piskvorky";
 pub const SEPARATORS: [char; 3] = [',', ';', '\t'];
@@ -118,7 +117,7 @@ fn count_moves<'a>(body: impl Iterator<Item = Line<'a>>) -> usize {
 fn play(replay: &mut Replay, line: &str) -> Result<Option<u32>, MoveProblem> {
     let rules = replay.board.rules();
     let (x, y, time) = fields(line).ok_or_else(|| MoveProblem::unreadable(line))?;
-    let cell = gomocup::cell(rules, [x.saturating_sub(1), y.saturating_sub(1)]);
+    let cell = from_top_left(rules, [x.saturating_sub(1), y.saturating_sub(1)]);
     replay.play(cell.ok_or_else(|| MoveProblem::off_board(&format!("{x},{y}"), rules))?)?;
     Ok(time.and_then(|time| time.parse().ok()))
 }

@@ -2,7 +2,7 @@
 
 use ai_api::{Cell, Rules};
 
-use crate::gomocup;
+use crate::record::replay::from_top_left;
 use crate::record::{ByteProblem, MAX_LIBRARY_NODES, RecordError};
 
 pub const SIGNATURE: &[u8] = b"\xffRenLib\xff";
@@ -84,7 +84,7 @@ pub fn parse(bytes: &[u8]) -> Result<Library, RecordError> {
 fn cell(place: u8) -> Option<Cell> {
     match place {
         0 => Some(Cell::PASS),
-        _ => gomocup::cell(Rules::RENJU, [i32::from(place % 16) - 1, (place / 16).into()]),
+        _ => from_top_left(Rules::RENJU, [i32::from(place % 16) - 1, (place / 16).into()]),
     }
 }
 

@@ -2,8 +2,7 @@
 
 use ai_api::{Cell, Rules};
 
-use crate::gomocup;
-use crate::record::replay::Replay;
+use crate::record::replay::{Replay, from_top_left};
 use crate::record::{ByteProblem, Record, RecordError, RulesHint};
 
 const PASS: u8 = 0xf0;
@@ -18,7 +17,7 @@ pub fn read(bytes: &[u8], hint: RulesHint) -> Result<Record, RecordError> {
     for (number, &value) in (1..).zip(moves) {
         let cell = match value {
             PASS => Some(Cell::PASS),
-            _ => gomocup::cell(Rules::RENJU, [value % SIDE, value / SIDE].map(i32::from)),
+            _ => from_top_left(Rules::RENJU, [value % SIDE, value / SIDE].map(i32::from)),
         };
         let cell = cell.ok_or(ByteProblem::NoCell { value }.at(number))?;
         replay.play(cell).map_err(|problem| ByteProblem::Move { number, problem }.at(number))?;

@@ -2,8 +2,8 @@
 
 use ai_api::{Cell, Rules, Side};
 
-use crate::gomocup;
 use crate::record::MoveProblem;
+use crate::record::replay::from_top_left;
 
 /// A colour is the side that it usually takes. In some files white moves first.
 pub type Colour = Side;
@@ -32,7 +32,7 @@ pub fn point(rules: Rules, text: &str) -> Result<Cell, MoveProblem> {
     match *text.trim().as_bytes() {
         [x, y] if x.is_ascii_alphabetic() && y.is_ascii_alphabetic() => {
             let from_a = |letter: u8| i32::from(letter.to_ascii_lowercase() - b'a');
-            gomocup::cell(rules, [from_a(x), from_a(y)])
+            from_top_left(rules, [from_a(x), from_a(y)])
                 .ok_or_else(|| MoveProblem::off_board(text, rules))
         }
         _ => Err(MoveProblem::unreadable(text)),

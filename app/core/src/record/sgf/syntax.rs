@@ -6,6 +6,8 @@ use std::iter::from_fn;
 use crate::record::error::quote;
 use crate::record::{FileProblem, MAX_NESTING, RecordError};
 
+const QUOTED_BYTES: usize = 128;
+
 /// What stands between two brackets.
 #[derive(Clone, Copy)]
 pub struct Value<'a> {
@@ -169,7 +171,9 @@ impl<'a> Scanner<'a> {
     }
 
     fn not_sgf(&self) -> RecordError {
-        let line = self.rest.lines().next().unwrap_or_default();
+        // A file of many games may be one long line.
+        let start = &self.rest[..self.rest.floor_char_boundary(QUOTED_BYTES)];
+        let line = start.lines().next().unwrap_or_default();
         FileProblem::NotSgf { text: quote(line) }.at(self.line)
     }
 

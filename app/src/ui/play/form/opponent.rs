@@ -151,7 +151,9 @@ impl Opponent {
     fn show(&mut self, Offer { title, rules, plugins, chosen }: Offer) {
         let mut plugins =
             Vec::from_iter(plugins.into_iter().map(|info| Candidate::at(rules, info)));
-        plugins.sort_by_key(|it| (it.range().map_or(u8::MAX, |range| *range.end()), it.info.name.clone()));
+        plugins.sort_by_key(|it| {
+            (it.range().map_or(u8::MAX, |range| *range.end()), it.info.name.clone())
+        });
         if plugins != self.plugins {
             self.list = list_of(&plugins);
             self.plugins = plugins;
