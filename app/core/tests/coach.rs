@@ -45,3 +45,44 @@ fn a_review_blames_the_loser_when_the_second_side_began() {
     let slips: Vec<usize> = (0..5).filter(|&ply| judgements[ply].slip.is_some()).collect();
     assert_eq!(slips, [1], "{judgements:?}");
 }
+
+/// The advice when the analysis likes `liked`.
+fn hint(rules: Rules, position: &str, liked: &str) -> Advice {
+    let cell = notation::parse(rules, liked).unwrap().moves()[0];
+    let moves = vec![MoveValue { cell, value: Value::Unknown, score: None }];
+    let board = notation::parse(rules, position).unwrap();
+    Advice::best(&board, &Evaluation { moves, ..Evaluation::default() }).unwrap()
+}
+
+#[test]
+fn a_block_that_is_a_foul_is_never_advised() {
+    let trap = "f8 j10 g8 k11 h6 l12 h7 a1 m13 i9";
+    assert_eq!(hint(Rules::GOMOKU, trap, "o1").cell.to_string(), "h8");
+    assert_eq!(hint(Rules::RENJU, trap, "o1").cell.to_string(), "o1");
+}
+
+#[test]
+fn in_caro_the_far_end_blocks_too_and_a_four_between_two_stones_is_no_fork() {
+    let four = "e8 d8 f8 a1 g8 a3 h8";
+    assert_eq!(hint(Rules::CARO, four, "j8").cell.to_string(), "j8");
+    assert_eq!(hint(Rules::CARO, four, "k8").cell.to_string(), "i8");
+
+    let three = "e8 c8 f8 a1 g8 a3";
+    assert!(matches!(hint(Rules::GOMOKU, three, "h8").reason, Reason::TwoThreats(..)));
+    assert!(!matches!(hint(Rules::CARO, three, "h8").reason, Reason::TwoThreats(..)));
+}
+
+#[test]
+fn a_review_calls_a_foul_a_loss_and_says_which_it_was() {
+    let game = notation::parse(Rules::RENJU, "f8 a1 g8 pass h6 c1 h7 e1 h8").unwrap();
+    let (mut review, value) = (Review::new(game), Value::Estimate(0.9));
+    let moves = vec![MoveValue { cell: Cell::new(8, 8), value, score: None }];
+    for plies in [3, 8] {
+        review.record(plies, Evaluation { value, moves: moves.clone(), ..Evaluation::default() });
+    }
+    let judgements = review.judgements();
+    assert_eq!(judgements[8].after, Value::Loss(1));
+    let (blame, _) = review.blame(8, &judgements[8]).unwrap();
+    assert!(blame.to_string().contains("two open threes"), "{blame}");
+    assert_eq!(review.merit(3, &judgements[3]).unwrap().diagram.marks, []);
+}

@@ -6,7 +6,7 @@ use ai_api::{Board, Cell, Diagram, Evaluation, Mark, Side, Value};
 use tr::tr;
 
 use super::Naming;
-use super::threats::{Fork, fork_at, forks, looming_fork, partners, winning_cells};
+use super::threats::{Fork, blocks, fork_at, forks, looming_fork, partners, winning_cells};
 use super::value::{self, moves_to_end};
 
 /// A longer line would only clutter the board.
@@ -52,8 +52,13 @@ impl Advice {
     /// before whatever the analysis likes.
     pub fn best(board: &Board, evaluation: &Evaluation) -> Option<Advice> {
         let (side, liked) = (board.to_move(), evaluation.moves.first()?);
-        let urgent = [side, !side].map(|winner| winning_cells(board, winner));
-        let cell = match urgent.into_iter().find(|cells| !cells.is_empty()) {
+        let (wins, mut stops) = (winning_cells(board, side), winning_cells(board, !side));
+        stops.retain(|&cell| !board.is_forbidden(cell));
+        // Caro's far end and renju's second pass stop a five too.
+        if !stops.is_empty() && !board.rules().gravity() {
+            stops.extend(blocks(board).chain(board.last_move().filter(|&it| it == Cell::PASS)));
+        }
+        let cell = match [wins, stops].into_iter().find(|cells| !cells.is_empty()) {
             Some(cells) if !cells.contains(&liked.cell) => cells[0],
             _ => liked.cell,
         };
@@ -73,10 +78,11 @@ impl Advice {
             && line.len() <= MOST_PLIES_SHOWN
             && value == Value::Win(line.len() as u32);
         let others = marks.into_iter().filter(|&(marked, _)| marked != cell);
+        let played = (cell != Cell::PASS).then_some((cell, Mark::Move));
         Advice {
             cell,
             reason,
-            diagram: Diagram::on_board(board.rules(), others.chain([(cell, Mark::Move)])),
+            diagram: Diagram::on_board(board.rules(), others.chain(played)),
             line: if proves { line.clone() } else { Vec::new() },
             naming: Naming::of(board.rules()),
         }
@@ -94,6 +100,9 @@ pub(super) fn threat_marks(board: &Board, threats: &[Cell], side: Side) -> Marks
 
 fn at_a_glance(board: &Board, cell: Cell) -> Option<(Reason, Marks)> {
     let side = board.to_move();
+    if cell == Cell::PASS || board.is_forbidden(cell) {
+        return None;
+    }
     for (winner, reason) in [(side, Reason::WinsNow), (!side, Reason::BlocksWin)] {
         if board.would_win(cell, winner) {
             return Some((reason, threat_marks(board, &[cell], winner)));
@@ -108,7 +117,7 @@ fn by_proof(board: &Board, cell: Cell, value: Value, evaluation: &Evaluation) ->
     let loses = |other: Cell| {
         evaluation.moves.iter().any(|it| it.cell == other && matches!(it.value, Value::Loss(_)))
     };
-    let mut others = board.legal_moves().filter(|&other| other != cell).peekable();
+    let mut others = board.fair_moves().filter(|&other| other != cell).peekable();
     match (value, evaluation.value) {
         (Value::Win(plies), _) => Some(Reason::WinsByForce(moves_to_end(plies))),
         (Value::Loss(plies), Value::Loss(_)) => Some(Reason::Lost(moves_to_end(plies))),

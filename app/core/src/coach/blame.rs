@@ -26,6 +26,7 @@ pub struct Blame {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Cause {
+    Foul(Foul),
     /// This cell would have won at once.
     MissedWin(Cell),
     /// The other side was about to win here, and still is.
@@ -60,6 +61,9 @@ impl Blame {
 
 fn at_a_glance(board: &Board, next: &Board, line: &[Cell]) -> Option<(Cause, Marks, Vec<Cell>)> {
     let side = board.to_move();
+    if let Some(foul) = next.foul() {
+        return Some((Cause::Foul(foul), Vec::new(), Vec::new()));
+    }
     if let Some(&missed) = winning_cells(board, side).first() {
         return Some((Cause::MissedWin(missed), threat_marks(board, &[missed], side), line.into()));
     }
@@ -102,6 +106,7 @@ impl fmt::Display for Blame {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (naming, cell) = (self.naming, self.naming.subject(self.cell));
         f.write_str(&match self.cause {
+            Cause::Foul(foul) => foul_sentence(self.cell, foul),
             Cause::MissedWin(win) => {
                 tr!("{cell} misses the win {place}.", cell, place = naming.place(win))
             }

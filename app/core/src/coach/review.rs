@@ -103,6 +103,7 @@ impl Review {
     pub fn judgements(&self) -> Vec<Judgement> {
         let moves = self.game.moves();
         let mut reply = match self.game.outcome() {
+            Some(Outcome::Win(_)) if self.game.foul().is_some() => Value::Win(0),
             Some(Outcome::Win(_)) => Value::Loss(0),
             Some(Outcome::Draw) => Value::Draw,
             None => self.evaluation(moves.len()).map_or(Value::Unknown, |last| last.value),

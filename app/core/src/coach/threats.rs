@@ -20,7 +20,7 @@ pub fn partners(board: &Board, cell: Cell, side: Side) -> Vec<Cell> {
     let rules = board.rules();
     let along = |direction| {
         let (behind, ahead) = board.run_around(cell, direction, side);
-        let wins = rules.is_winning_length((behind + 1 + ahead) as usize);
+        let wins = board.wins_along(cell, direction, side);
         let steps = (-behind..=ahead).filter(move |&steps| wins && steps != 0);
         steps.filter_map(move |steps| rules.step(cell, direction, steps))
     };
@@ -31,7 +31,16 @@ pub fn partners(board: &Board, cell: Cell, side: Side) -> Vec<Cell> {
 pub fn fork_at(board: &Board, cell: Cell) -> Option<Fork> {
     let (side, after) = (board.to_move(), board.after(cell));
     let threats = winning_cells(&after, side);
-    (threats.len() > 1 && winning_cells(&after, !side).is_empty()).then_some(Fork { cell, threats })
+    // In Caro one stone can take the cell of one five and shut in the other.
+    let is_parried = || after.rules().caro() && blocks(&after).next().is_some();
+    let is_fork = threats.len() > 1 && winning_cells(&after, !side).is_empty() && !is_parried();
+    is_fork.then_some(Fork { cell, threats })
+}
+
+/// The fair moves after which the other side cannot complete a line.
+pub fn blocks(board: &Board) -> impl Iterator<Item = Cell> {
+    let other = !board.to_move();
+    board.fair_moves().filter(move |&cell| winning_cells(&board.after(cell), other).is_empty())
 }
 
 /// Every fork that the side to move can make.
