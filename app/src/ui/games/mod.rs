@@ -174,8 +174,6 @@ impl Component for GamesPage {
             results: Results::builder().launch(()).detach(),
             services,
         };
-        // Its rows expand, and a flap cannot share out room between two that do.
-        model.results.widget().set_hexpand(false);
         let flap = &model.flap;
         let widgets = view_output!();
         layout::bind_flap(flap, &widgets.results_toggle);

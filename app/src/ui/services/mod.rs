@@ -81,7 +81,7 @@ pub struct Services {
     surveyor: RefCell<Surveyor>,
     listeners: RefCell<Vec<Listener>>,
     /// A new toast takes its place, rather than wait behind it.
-    toast: glib::WeakRef<adw::Toast>,
+    toast: Rc<Cell<Option<adw::Toast>>>,
     _watch: Watch,
 }
 
@@ -119,7 +119,7 @@ impl Services {
                 catalog: RefCell::default(),
                 surveyor: RefCell::new(Surveyor::held()),
                 listeners: RefCell::default(),
-                toast: glib::WeakRef::new(),
+                toast: Rc::default(),
                 launcher,
                 games,
                 requests,
@@ -213,10 +213,13 @@ impl Services {
     }
 
     fn show_toast(&self, text: &str, button: Option<&str>) -> adw::Toast {
-        self.toast.upgrade().inspect(|earlier| earlier.dismiss());
+        self.toast.take().inspect(|earlier| earlier.dismiss());
         let toast = adw::Toast::new(&glib::markup_escape_text(text));
         toast.set_button_label(button);
-        self.toast.set(Some(&toast));
+        // libadwaita 1.2 frees a toast twice that is dismissed again as it fades.
+        let shown = Rc::downgrade(&self.toast);
+        toast.connect_dismissed(move |_| drop(shown.upgrade().map(|shown| shown.take())));
+        self.toast.set(Some(toast.clone()));
         self.toasts.add_toast(toast.clone());
         toast
     }

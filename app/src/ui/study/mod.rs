@@ -422,7 +422,8 @@ impl StudyPage {
 fn keys(page: &relm4::Sender<Input>) -> gtk::ShortcutController {
     let controller = gtk::ShortcutController::new();
     controller.set_propagation_phase(gtk::PropagationPhase::Capture);
-    let inputs: [(&str, fn() -> Input); 5] = [
+    type Make = fn() -> Input;
+    let inputs: [(&str, Make); 5] = [
         ("Left", || Input::Step(-1)),
         ("Right", || Input::Step(1)),
         ("Home", || Input::Step(isize::MIN)),

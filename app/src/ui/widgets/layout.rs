@@ -64,7 +64,15 @@ pub fn decoration(width: i32, height: i32) -> gtk::DrawingArea {
 /// A side panel that is either beside the content, or folded away over it.
 pub fn fold(flap: &adw::Flap, is_folded: bool) {
     let policy = if is_folded { adw::FlapFoldPolicy::Always } else { adw::FlapFoldPolicy::Never };
-    flap.set_fold_policy(policy);
+    if flap.is_mapped() && flap.width() == 0 {
+        // Its animation would divide by that width.
+        flap.add_tick_callback(move |flap, _| {
+            fold(flap, is_folded);
+            gtk::glib::ControlFlow::Break
+        });
+    } else {
+        flap.set_fold_policy(policy);
+    }
 }
 
 pub fn flap(position: gtk::PackType, is_folded: bool) -> adw::Flap {

@@ -144,7 +144,7 @@ impl<'a> Header<'a> {
         for detail in &DETAILS {
             self.take(detail.property, |text| (detail.read)(game, text));
         }
-        self.values.retain(|&id, _| !REWRITTEN.contains(&id) && !(id == "RE" && game.is_over()));
+        self.values.retain(|&id, _| !(REWRITTEN.contains(&id) || id == "RE" && game.is_over()));
         for (id, value) in self.values {
             let unknown = (id.to_owned(), vec![unescape(value.raw, true)]);
             game.notes_mut(NodeId::ROOT).unknown.push(unknown);

@@ -107,7 +107,7 @@ impl SimpleComponent for Opponent {
                 set_ellipsize: gtk::pango::EllipsizeMode::End,
                 set_lines: 4,
                 #[watch]
-                set_label: model.plugin().and_then(|it| it.levels.get(model.level)).map_or("", |it| &it.description),
+                set_label: model.description(),
             },
         }
     }
@@ -146,6 +146,13 @@ impl SimpleComponent for Opponent {
 impl Opponent {
     fn plugin(&self) -> Option<&PluginInfo> {
         self.plugins.get(self.chosen).map(|plugin| &plugin.info)
+    }
+
+    /// The level's, or else the plugin's.
+    fn description(&self) -> &str {
+        let Some(plugin) = self.plugin() else { return "" };
+        let level = plugin.levels.get(self.level).filter(|level| !level.description.is_empty());
+        level.map_or(&plugin.description, |level| &level.description)
     }
 
     fn show(&mut self, Offer { title, rules, plugins, chosen }: Offer) {
