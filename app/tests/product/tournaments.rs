@@ -118,3 +118,25 @@ fn ctrl_c_prints_the_standings_so_far_and_leaves_no_process() {
     );
     assert_eq!(home.plugin_processes(), 0);
 }
+
+#[test]
+fn the_bundled_engines_play_renju_and_caro_with_no_fault_and_no_foul() {
+    let engines =
+        "classic:random classic defender learner alphabeta:easy tactician:novice tactician";
+    for game in ["9x9x5,renju", "9x9x5,caro", "9x9x5,exact,caro"] {
+        let home = Home::new();
+        let words =
+            format!("match {engines} --game {game} --games 2 --time 5 --seed 1 --save games");
+        let standings = home.json(&words)["standings"].clone();
+        assert!(
+            standings.as_array().unwrap().iter().all(|row| row["forfeits"] == 0),
+            "{standings}"
+        );
+        for file in fs::read_dir(home.path("games")).unwrap() {
+            let text = fs::read_to_string(file.unwrap().path()).unwrap();
+            let moves = text.lines().last().unwrap();
+            let board = ai_api::notation::parse(game.parse().unwrap(), moves).unwrap();
+            assert!(board.outcome().is_some() && board.foul().is_none(), "{text}");
+        }
+    }
+}
