@@ -1,6 +1,6 @@
 CARGO ?= cargo
 
-.PHONY: run test lint bench bench-window strengths translations check-solver check-records check-fouls fuzz header build-packages test-packages
+.PHONY: run test lint lint-python bench bench-window strengths translations check-solver check-records check-fouls fuzz header build-packages test-packages
 
 run: build-packages
 	$(CARGO) run --release --locked
@@ -8,13 +8,24 @@ run: build-packages
 test: test-packages
 	$(CARGO) test --workspace --locked
 
-lint: test-packages
+lint: test-packages lint-python
 	$(CARGO) fmt --all --check
 	$(CARGO) clippy --workspace --all-targets --locked -- --deny warnings
 	$(CARGO) check --workspace --locked
 	shellcheck .ci/run .ci/packages .ci/check-install data/debian/build
 	desktop-file-validate data/$(ID).desktop
 	appstreamcli validate --no-net data/$(ID).metainfo.xml
+
+PYTHON_TOOLS = $(CURDIR)/target/python-tools
+$(PYTHON_TOOLS)/bin/mypy: .ci/python-tools.txt | test-packages
+	python3 -m venv --clear "$(PYTHON_TOOLS)"
+	"$(PYTHON_TOOLS)/bin/pip" install --quiet --disable-pip-version-check --requirement $<
+
+OUR_PYTHON = data/python data/templates/python
+lint-python: $(PYTHON_TOOLS)/bin/mypy
+	"$(PYTHON_TOOLS)/bin/ruff" check --no-cache --config data/python/ruff.toml $(OUR_PYTHON)
+	"$(PYTHON_TOOLS)/bin/ruff" format --no-cache --check --config data/python/ruff.toml $(OUR_PYTHON)
+	"$(PYTHON_TOOLS)/bin/mypy" --strict --cache-dir "$(PYTHON_TOOLS)/cache" $(OUR_PYTHON)
 
 # RELEASED is an earlier release's program, whose matches are timed beside ours.
 bench: build-packages

@@ -28,6 +28,7 @@
 #define INAROW_EXT_SET_UPS "inarow.set-ups/1"
 #define INAROW_EXT_RENJU "inarow.renju/1"
 #define INAROW_EXT_CARO "inarow.caro/1"
+#define INAROW_EXT_OPTIONS "inarow.options/1"
 #define INAROW_EXT_STORE "inarow.store/1"
 #define INAROW_EXT_TRANSLATION "inarow.translation/1"
 
@@ -87,6 +88,18 @@
 
 // Under gravity, a free cell where a piece would land now.
 #define INAROW_MARK_PLAYABLE 5
+
+// Off or on: 0 or 1.
+#define INAROW_OPTION_SWITCH 0
+
+// A whole number from `least` to `most`.
+#define INAROW_OPTION_INTEGER 1
+
+// Any number from `least` to `most`.
+#define INAROW_OPTION_REAL 2
+
+// An index into `choices`.
+#define INAROW_OPTION_CHOICE 3
 
 // Use no opening book.
 #define INAROW_SOLVE_NO_BOOK 1
@@ -451,6 +464,42 @@ typedef struct InarowOptIn {
   // 0.
   uint32_t reserved;
 } InarowOptIn;
+
+// Something that the user can set. Its value is a number, whatever its kind.
+typedef struct InarowOption {
+  // Spelled like the plugin's id, and unique among its options.
+  struct InarowBytes id;
+  // The name that people see.
+  struct InarowBytes name;
+  // One line on what it does; may be empty.
+  struct InarowBytes description;
+  // An `INAROW_OPTION_*`.
+  uint32_t kind;
+  // The value that a new instance has.
+  double initial;
+  // For a number.
+  double least;
+  // For a number.
+  double most;
+  // For a choice. Each has an id, a name and a description, as a level has.
+  const struct InarowLevel *choices;
+  // 1 to 32 for a choice, and otherwise 0.
+  size_t choice_count;
+} InarowOption;
+
+// The plugin extension `INAROW_EXT_OPTIONS`: settings that the window draws, and that
+// `ID:LEVEL,NAME=VALUE` sets. The list stays valid and unchanged for good.
+typedef struct InarowOptions {
+  // In the order in which they are shown.
+  const struct InarowOption *options;
+  // At most 32.
+  size_t option_count;
+  // Called after `create`, before any position, for each option that the user has set. `index`
+  // is into `options`, and `value` is one that the option allows. Main thread; be quick.
+  InarowStatus (*set)(void *instance,
+                      uint32_t index,
+                      double value);
+} InarowOptions;
 
 // The host extension `INAROW_EXT_STORE`: keys and values that outlive the process, private to
 // one plugin id and the rules of the current call.

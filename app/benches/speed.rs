@@ -39,13 +39,8 @@ impl Bench {
         let folders = Folders { data: path(), config: path(), logs: path(), plugins: Vec::new() };
         let knowledge = Knowledge::new(&folders, Arc::new(|error| eprintln!("{error}")));
         let bundled = ["alphabeta", "classic", "learner"].map(str::to_owned).to_vec();
-        let launcher = Launcher {
-            program: env!("CARGO_BIN_EXE_inarow").into(),
-            bundled,
-            folders,
-            knowledge,
-            start_time: None,
-        };
+        let launcher =
+            Launcher::new(env!("CARGO_BIN_EXE_inarow").into(), bundled, folders, knowledge);
         Ok(Bench { launcher, _home: home })
     }
 

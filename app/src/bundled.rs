@@ -6,6 +6,7 @@ use std::path::Path;
 use inarow_core::Folders;
 use inarow_core::host::Launcher;
 use inarow_core::host::child::{self, Code};
+use inarow_core::host::sandbox::Trust;
 use inarow_core::store::{Knowledge, Reporter};
 
 /// Ids and libraries, from `build.rs`.
@@ -14,14 +15,11 @@ static LIBRARIES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/bundled
 pub fn launcher(report: Reporter) -> Launcher {
     let folders = Folders::from_environment();
     folders.make_private();
-    Launcher {
-        // This very binary, even if the file has been replaced since it started.
-        program: "/proc/self/exe".into(),
-        bundled: LIBRARIES.iter().map(|(id, _)| (*id).to_owned()).collect(),
-        knowledge: Knowledge::new(&folders, report),
-        folders,
-        start_time: None,
-    }
+    Trust::inherit(&folders);
+    let ids = LIBRARIES.iter().map(|(id, _)| (*id).to_owned()).collect();
+    let knowledge = Knowledge::new(&folders, report);
+    // This very binary, even if the file has been replaced since it started.
+    Launcher::new("/proc/self/exe".into(), ids, folders, knowledge)
 }
 
 /// Acts as the child process for `library`: a bundled plugin's id, or a path.

@@ -3,17 +3,17 @@ INAROW ?= inarow
 GAME ?= connect4
 PLUGINS = $(or $(XDG_DATA_HOME),$(HOME)/.local/share)/inarow/plugins
 
-.PHONY: check install rate
+.PHONY: test check install rate
 
-check: plugin-id.so
-	$(INAROW) check ./plugin-id.so
+check: $(PLUGIN)
+	$(INAROW) check ./$(PLUGIN)
 
 # Renamed into place, so that a running window never sees half a file.
-install: plugin-id.so
+install: $(PLUGIN)
 	mkdir -p "$(PLUGINS)"
-	cp plugin-id.so "$(PLUGINS)/.plugin-id.so"
-	mv "$(PLUGINS)/.plugin-id.so" "$(PLUGINS)/plugin-id.so"
+	cp $(PLUGIN) "$(PLUGINS)/.$(PLUGIN)"
+	mv "$(PLUGINS)/.$(PLUGIN)" "$(PLUGINS)/$(PLUGIN)"
 
-rate: plugin-id.so
-	$(INAROW) match ./plugin-id.so classic:random classic:smart alphabeta:easy \
+rate: $(PLUGIN)
+	$(INAROW) match ./$(PLUGIN) classic:random classic:smart alphabeta:easy \
 		--game $(GAME) --games 50 --time 20

@@ -5,6 +5,7 @@
 mod foreign_host;
 mod learning;
 mod lessons;
+mod options;
 mod search;
 mod set_ups;
 mod variants;
@@ -21,9 +22,9 @@ use crate::{Board, Budget, Host, Level, Plugin, Request, Result, SetUp};
 
 /// Exports a [`Plugin`](crate::Plugin) from a `cdylib`. Call it once.
 ///
-/// Name after the type the extensions that it implements: any of `learning`, `lessons`, `analysis`
-/// and `solving`, for the traits of those names. A panic in the plugin is caught and reported to
-/// the user.
+/// Name after the type the extensions that it implements: any of `learning`, `lessons`, `analysis`,
+/// `solving` and `options`, for the traits of those names. A panic in the plugin is caught and
+/// reported to the user.
 ///
 /// Name `set_ups` too if the plugin can play on a board with a [`set_up`](Board::set_up), whose
 /// stones are not among its moves. It has no trait, and nor have `renju` and `caro`, without which

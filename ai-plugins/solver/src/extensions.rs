@@ -16,7 +16,7 @@ impl Solving for Solver {
         options: SolveOptions,
         host: &dyn Host,
     ) -> Result<Solution> {
-        let Request { board, budget, .. } = *request;
+        let (board, budget) = (request.board, self.resources.applied_to(request.budget));
         let should_stop = || host.should_stop();
         // Either makes the table, which is no part of the search.
         if options.cold {
@@ -43,7 +43,7 @@ impl Analysis for Solver {
         host: &dyn Host,
         report: &mut dyn FnMut(&Evaluation),
     ) -> Result<()> {
-        let Request { board, budget, .. } = *request;
+        let (board, budget) = (request.board, self.resources.applied_to(request.budget));
         let should_stop = || host.should_stop();
         let best = self.best_moves(board, budget, &should_stop)?;
         let (first, known) = (best.cells[0], Bounds::before_search(board));

@@ -1,6 +1,8 @@
 //! The solver as an opponent.
 
-use ai_api::{Cell, Host, Level, Plugin, Request, Result, Rules, export_plugin};
+use ai_api::{
+    Cell, Host, Level, Options, Plugin, Request, Resources, Result, Rules, Setting, export_plugin,
+};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
@@ -27,7 +29,7 @@ impl Plugin for Solver {
     }
 
     fn choose_move(&mut self, request: &Request, host: &dyn Host) -> Result<Cell> {
-        let Request { board, budget, .. } = *request;
+        let (board, budget) = (request.board, self.resources.applied_to(request.budget));
         let should_stop = || host.should_stop();
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(request.seed);
         let player = match request.level {
@@ -50,4 +52,12 @@ impl Plugin for Solver {
     }
 }
 
-export_plugin!(Solver, analysis, solving, set_ups);
+impl Options for Solver {
+    const OPTIONS: &[Setting] = &[Resources::TABLE, Resources::THREADS];
+
+    fn set_option(&mut self, id: &str, value: f64) -> Result<()> {
+        self.resources.set(id, value)
+    }
+}
+
+export_plugin!(Solver, analysis, options, solving, set_ups);

@@ -28,6 +28,8 @@ pub struct Solution {
 pub struct Solver {
     book: Book,
     vectors: bool,
+    /// Options of the plugin. The library's methods take the budget as it is given.
+    pub(crate) resources: ai_api::Resources,
     /// With the rules and the memory that it was made for.
     engine: Option<((Rules, u64), Engine)>,
 }
@@ -42,7 +44,7 @@ impl Default for Solver {
 impl Solver {
     /// A solver with another book, such as [`Book::EMPTY`].
     pub fn with_book(book: Book) -> Solver {
-        Solver { book, vectors: true, engine: None }
+        Solver { book, vectors: true, resources: Default::default(), engine: None }
     }
 
     /// Changes the book and keeps the table, which never holds anything from a book.

@@ -1,7 +1,8 @@
 //! The engine as the application sees it.
 
 use ai_api::{
-    Analysis, Board, Cell, Evaluation, Host, Level, Plugin, Request, Result, Rules, export_plugin,
+    Analysis, Board, Cell, Evaluation, Host, Level, Options, Plugin, Request, Resources, Result,
+    Rules, Setting, export_plugin,
 };
 
 use crate::search::Memory;
@@ -12,6 +13,7 @@ use crate::{analysis, levels};
 pub struct Tactician {
     /// Only `master` uses it.
     memory: Memory,
+    resources: Resources,
 }
 
 impl Tactician {
@@ -23,6 +25,11 @@ impl Tactician {
         } else {
             Ok(())
         }
+    }
+
+    fn with_options<'a>(&self, mut request: Request<'a>) -> Request<'a> {
+        request.budget = self.resources.applied_to(request.budget);
+        request
     }
 }
 
@@ -39,7 +46,7 @@ impl Plugin for Tactician {
 
     fn choose_move(&mut self, request: &Request, host: &dyn Host) -> Result<Cell> {
         self.check_playable(request.board)?;
-        levels::choose(request, &mut self.memory, host)
+        levels::choose(&self.with_options(*request), &mut self.memory, host)
     }
 }
 
@@ -51,9 +58,17 @@ impl Analysis for Tactician {
         report: &mut dyn FnMut(&Evaluation),
     ) -> Result<()> {
         self.check_playable(request.board)?;
-        analysis::analyze(request, host, report);
+        analysis::analyze(&self.with_options(*request), host, report);
         Ok(())
     }
 }
 
-export_plugin!(Tactician, analysis, set_ups, renju, caro);
+impl Options for Tactician {
+    const OPTIONS: &[Setting] = &[Resources::TABLE, Resources::THREADS];
+
+    fn set_option(&mut self, id: &str, value: f64) -> Result<()> {
+        self.resources.set(id, value)
+    }
+}
+
+export_plugin!(Tactician, analysis, options, set_ups, renju, caro);

@@ -45,7 +45,7 @@ fn marked(stream: TokenStream, in_plugin: bool, found: &mut Vec<(String, Option<
         if follows(&["tr", "!"]) || follows(&["translate", "!"]) {
             let has_plural = group.stream().into_iter().any(|token| token.to_string() == "%");
             found.push((texts[0].clone(), has_plural.then(|| texts[1].clone())));
-        } else if follows(&["Level", ":", ":", "new"]) {
+        } else if ["Level", "Setting"].iter().any(|name| follows(&[name, ":", ":", "new"])) {
             found.extend(singly(texts.split_off(1)));
         }
         marked(group.stream(), in_plugin, found);
@@ -56,8 +56,9 @@ fn messages() -> Messages {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
     let plugins =
         fs::read_dir(root.join("ai-plugins")).unwrap().map(|it| it.unwrap().path().join("src"));
-    let mut waiting: Vec<PathBuf> =
-        plugins.chain(["app/src", "app/core/src"].map(|it| root.join(it))).collect();
+    let mut waiting: Vec<PathBuf> = plugins
+        .chain(["app/src", "app/core/src", "ai-api/src/options.rs"].map(|it| root.join(it)))
+        .collect();
     let mut messages = Messages::new();
     while let Some(path) = waiting.pop() {
         if path.is_dir() {

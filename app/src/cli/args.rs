@@ -7,7 +7,8 @@ use clap::value_parser;
 use inarow_core::game::Seeds;
 use inarow_core::record::Options;
 
-pub const ENGINE_HELP: &str = "ID[:LEVEL], such as alphabeta:hard, or a path to a plugin";
+pub const ENGINE_HELP: &str =
+    "ID[:LEVEL][,NAME=VALUE...], such as alphabeta:hard, with an id or a path to a plugin";
 pub const GAME_HELP: &str = "tictactoe, connect4, five, gomoku, standard, renju, caro, or WxHxK[,gravity][,exact][,renju][,caro]";
 
 #[derive(clap::Args)]

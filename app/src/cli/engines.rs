@@ -1,7 +1,7 @@
 //! `engines`.
 
-use inarow_core::host::{Catalog, Listing};
-use serde_json::json;
+use inarow_core::host::{Catalog, Listing, OptionInfo, OptionKind};
+use serde_json::{Value, json};
 
 use super::Context;
 use super::args::AnyGame;
@@ -31,8 +31,16 @@ pub fn run(context: &Context, args: &Args) -> Result<(), Failure> {
             ]
         }),
     );
+    text.push('\n');
     let mut values = Vec::new();
-    for Listing { info, source, .. } in &catalog.plugins {
+    for Listing { info, source, hides_bundled, .. } in &catalog.plugins {
+        for option in &info.options {
+            let (id, name, initial) = (&info.id, &option.id, option.spell(option.initial));
+            text += &format!("\n{id},{name}={initial} takes {}", option.values());
+        }
+        if *hides_bundled {
+            text += &format!("\n{source} hides the bundled plugin {}", info.id);
+        }
         values.push(json!({
             "id": info.id,
             "name": info.name,
@@ -41,6 +49,8 @@ pub fn run(context: &Context, args: &Args) -> Result<(), Failure> {
             "levels": info.level_ids(),
             "learns": info.learns(),
             "source": source.to_string(),
+            "hides_bundled": hides_bundled,
+            "options": Value::from_iter(info.options.iter().map(describe)),
         }));
     }
     for file in &catalog.disabled {
@@ -51,5 +61,27 @@ pub fn run(context: &Context, args: &Args) -> Result<(), Failure> {
         let error = format!("{} {}", unusable.source.short_name(), unusable.fault);
         values.push(json!({ "source": unusable.source.to_string(), "error": error }));
     }
-    Ok(context.output.print(text, values.into())?)
+    Ok(context.output.print(text.trim_end(), values.into())?)
+}
+
+fn describe(option: &OptionInfo) -> Value {
+    let (kind, initial, limits) = match option.kind {
+        OptionKind::Switch => ("switch", json!(option.initial != 0.0), None),
+        OptionKind::Integer(least, most) => (
+            "integer",
+            json!(option.initial as i64),
+            Some(("range", json!([least as i64, most as i64]))),
+        ),
+        OptionKind::Real(least, most) => {
+            ("real", json!(option.initial), Some(("range", json!([least, most]))))
+        }
+        OptionKind::Choice(ref choices) => {
+            let ids = Value::from_iter(choices.iter().map(|choice| choice.id.as_str()));
+            ("choice", json!(option.spell(option.initial)), Some(("choices", ids)))
+        }
+    };
+    let OptionInfo { id, name, description, .. } = option;
+    let mut value = json!({ "id": id, "name": name, "description": description, "kind": kind, "default": initial });
+    limits.into_iter().for_each(|(field, limits)| value[field] = limits);
+    value
 }

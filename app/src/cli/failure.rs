@@ -55,6 +55,7 @@ impl From<EngineError> for Failure {
                 Failure::bad_input(format!("{error}; `inarow engines` lists them"))
             }
             EngineError::NoLevel { .. }
+            | EngineError::Option(_)
             | EngineError::Unsupported { .. }
             | EngineError::Refused(_) => Failure::bad_input(error),
             EngineError::Plugin(_) | EngineError::Store(_) => Failure::other(error),

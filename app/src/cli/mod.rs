@@ -8,6 +8,7 @@ mod engines;
 mod failure;
 mod game_file;
 mod history;
+mod hosting;
 mod interrupt;
 mod knowledge;
 mod manuals;
@@ -26,14 +27,14 @@ mod train;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
-use std::time::Duration;
 
 use ai_api::Rules;
 use clap::{Parser, Subcommand};
 use failure::Failure;
+use hosting::Hosting;
 use inarow_core::coach;
 use inarow_core::game::EngineSpec;
-use inarow_core::host::{Catalog, Engine, Launcher, child};
+use inarow_core::host::{Catalog, Engine, Launcher, child, finding};
 use output::Output;
 
 use crate::{bundled, ui};
@@ -49,9 +50,8 @@ struct Cli {
     /// Print results as JSON, one value a line
     #[arg(long, global = true)]
     json: bool,
-    /// Milliseconds that a plugin may take to start; by default 5000, and 30000 for a Gomocup engine
-    #[arg(long, global = true, value_name = "MS", value_parser = clap::value_parser!(u32).range(1..))]
-    start_time: Option<u32>,
+    #[command(flatten)]
+    hosting: Hosting,
 }
 
 #[derive(Subcommand)]
@@ -102,14 +102,14 @@ struct Context {
 }
 
 impl Context {
-    fn new(json: bool, start_ms: Option<u32>) -> Context {
+    fn new(json: bool, hosting: &Hosting) -> Context {
         let mut launcher = bundled::launcher(Arc::new(output::warn));
-        launcher.start_time = start_ms.map(|ms| Duration::from_millis(ms.into()));
+        hosting.apply(&mut launcher);
         Context { launcher, output: Output { json } }
     }
 
     fn engine(&self, spec: &EngineSpec, rules: Rules) -> Result<Engine, Failure> {
-        Ok(Engine::start(&self.launcher, spec, rules)?)
+        Ok(Engine::start(&self.launcher, &finding::typed(spec), rules)?)
     }
 
     /// An engine that analyses.
@@ -124,7 +124,12 @@ impl Context {
 
     /// The analyst that is named, or else the usual one for the game.
     fn coach(&self, named: Option<&EngineSpec>, rules: Rules) -> Result<Engine, Failure> {
-        let usual = || coach::choose(&Catalog::survey(&self.launcher, &[rules]), rules, None);
+        let usual = || {
+            // Only if no bundled engine or its stand-in will do are the others waited for.
+            let choose = |catalog| coach::choose(&catalog, rules, None);
+            choose(Catalog::of_bundled_ids(&self.launcher, &[rules]))
+                .or_else(|| choose(Catalog::survey(&self.launcher, &[rules])))
+        };
         let nobody = || Failure::other(format!("no plugin analyses {rules}"));
         self.analyst(&named.cloned().or_else(usual).ok_or_else(nobody)?, rules)
     }
@@ -141,7 +146,10 @@ impl Context {
 }
 
 pub fn run() -> ExitCode {
-    let Cli { command, file, json, start_time } = Cli::parse();
+    let Cli { command, file, json, hosting } = Cli::parse();
+    if let Err(failure) = hosting.check(command.is_some()) {
+        return failure.exit();
+    }
     let command = match (command, file) {
         (Some(command), None) => command,
         (_, Some(file)) if !file.exists() => {
@@ -154,7 +162,7 @@ pub fn run() -> ExitCode {
         }
         (None, file) => return ui::run(file),
     };
-    let context = || Context::new(json, start_time);
+    let context = || Context::new(json, &hosting);
     let result = match command {
         Command::Engines(args) => engines::run(&context(), &args),
         Command::Position(args) => position::run(&Output { json }, &args),

@@ -5,6 +5,7 @@ use std::io::{self, ErrorKind};
 use std::path::Path;
 
 use inarow_core::game::is_id;
+use inarow_core::host::SCRIPT_MODULE;
 use serde_json::json;
 
 use super::Context;
@@ -29,8 +30,16 @@ const RUST: Files = &[
 const C: Files = &[
     ("Makefile", concat!(template!("c/build.mk"), template!("common.mk"))),
     ("plugin.c", template!("c/plugin.c")),
+    ("test.c", template!("c/test.c")),
     ("inarow.h", include_str!("../../../ai-api/include/inarow.h")),
-    (".gitignore", "*.so\n"),
+    (".gitignore", "/run-tests\n*.so\n"),
+];
+const PYTHON: Files = &[
+    ("Makefile", concat!(template!("python/build.mk"), template!("common.mk"))),
+    ("plugin-id.py", template!("python/engine.py")),
+    ("test_engine.py", template!("python/test_engine.py")),
+    ("inarow.py", SCRIPT_MODULE),
+    (".gitignore", "/.venv\n__pycache__\n"),
 ];
 /// From `build.rs`.
 const API_SOURCES: Files = include!(concat!(env!("OUT_DIR"), "/api_sources.rs"));
@@ -39,6 +48,7 @@ const API_SOURCES: Files = include!(concat!(env!("OUT_DIR"), "/api_sources.rs"))
 enum Language {
     Rust,
     C,
+    Python,
 }
 
 #[derive(clap::Args)]
@@ -63,6 +73,9 @@ pub fn run(context: &Context, args: &Args) -> Result<(), Failure> {
             "{id} would hide the bundled plugin with that id: choose another name"
         )));
     }
+    if args.lang == Language::Python && ["inarow", "test_engine", "main"].contains(&id.as_str()) {
+        return Err(Failure::bad_input(format!("{id}.py has another use: choose another name")));
+    }
     fs::create_dir(folder).map_err(|error| match error.kind() {
         ErrorKind::AlreadyExists => {
             Failure::bad_input(format!("{} already exists", folder.display()))
@@ -70,14 +83,22 @@ pub fn run(context: &Context, args: &Args) -> Result<(), Failure> {
         _ => Failure::other(format!("cannot create {}: {error}", folder.display())),
     })?;
     let title = name[..1].to_uppercase() + &name[1..];
-    for (path, text) in if args.lang == Language::Rust { RUST } else { C } {
-        write(&folder.join(path), &text.replace("plugin-id", &id).replace("Plugin Name", &title))?;
+    let files = match args.lang {
+        Language::Rust => RUST,
+        Language::C => C,
+        Language::Python => PYTHON,
+    };
+    for (path, text) in files {
+        write(
+            &folder.join(path.replace("plugin-id", &id)),
+            &text.replace("plugin-id", &id).replace("Plugin Name", &title),
+        )?;
     }
     for (path, text) in API_SOURCES.iter().filter(|_| args.lang == Language::Rust) {
         write(&folder.join("ai-api").join(path), text)?;
     }
     let text = format!(
-        "Created {0}. Next:\n\n  cd {0}\n  make           # build it\n  make check     # see that it keeps the rules\n  \
+        "Created {0}. Next:\n\n  cd {0}\n  make test      # run its own tests\n  make check     # see that it keeps the rules\n  \
          make install   # offer it as an opponent\n  make rate      # see how strong it is",
         folder.display()
     );

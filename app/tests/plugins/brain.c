@@ -38,6 +38,11 @@ static void make_move(void) {
   while (taken[cell % width][cell / width]) cell++;
   int x = cell % width, y = cell / width;
   if (is("crashes")) abort();
+  volatile char *memory = is("greedy") ? malloc(600 << 20) : NULL;
+  for (size_t byte = 0; memory && byte < 600 << 20; byte += 4096) memory[byte] = 1;
+  for (int i = 0; is("swarms") && i < 200; i++)
+    if (fork() == 0) pause();
+  if (is("orphans")) fork() ? abort() : (void)pause();
   if (is("hangs")) pause();
   if (is("errs")) return say("ERROR out of memory");
   if (is("grumbles")) say("ERROR no opening book");

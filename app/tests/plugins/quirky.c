@@ -16,6 +16,7 @@
 
 static const InarowHost *host;
 static int calls;
+static double opening_column;
 // The cells that the set-up holds, by column and row.
 static uint8_t placed[26][26];
 
@@ -23,6 +24,11 @@ static int is(const char *id) { return strcmp(ID, id) == 0; }
 
 static void wait_for_ever(void) {
   for (;;) pause();
+}
+
+static void take_memory(size_t mib) {
+  volatile char *memory = malloc(mib << 20);
+  for (size_t byte = 0; byte < mib << 20; byte += 4096) memory[byte] = 1;
 }
 
 static InarowCell first_free(const InarowPosition *position) {
@@ -66,7 +72,7 @@ static InarowStatus create(const InarowHost *given, void **instance) {
 static InarowStatus supports(void *instance, const InarowRules *rules) {
   (void)instance;
   if (rules->flags & INAROW_RULE_GRAVITY && is("restless")) return INAROW_UNSUPPORTED;
-  return (is("narrow") || is("late") || is("deaf") || is("restless")) && rules->width * rules->height != 9 ? INAROW_UNSUPPORTED : INAROW_OK;
+  return (is("narrow") || is("late") || is("wakes") || is("deaf") || is("restless")) && rules->width * rules->height != 9 ? INAROW_UNSUPPORTED : INAROW_OK;
 }
 
 static InarowStatus choose_move(void *instance, const InarowRequest *request, InarowCell *chosen) {
@@ -76,6 +82,12 @@ static InarowStatus choose_move(void *instance, const InarowRequest *request, In
   if (is("exits")) exit(7);
   if (is("illegal")) *chosen = (InarowCell){30, 30};
   if (is("forks") && fork() >= 0) wait_for_ever();
+  if (is("orphans")) fork() ? abort() : wait_for_ever();
+  if (is("greedy")) take_memory(600);
+  for (int i = 0; is("swarms") && i < 200; i++)
+    if (fork() == 0) wait_for_ever();
+  if (is("wakes") && calls++ == 0) poll(NULL, 0, 300);
+  if (is("tunable") && request->position.move_count == 0) chosen->column = (uint8_t)opening_column;
   if (is("chatty")) printf("read %d from standard input\n", getchar()), fflush(stdout);
   if (is("fails")) {
     host->set_error(host->context, (InarowBytes)INAROW_TEXT("no \033[31mweights\n"));
@@ -135,6 +147,14 @@ static InarowStatus start_from(void *instance, const InarowSetUp *set_up) {
 }
 #endif
 
+#ifdef INAROW_EXT_OPTIONS
+static InarowStatus set_option(void *instance, uint32_t index, double value) {
+  (void)instance, (void)index;
+  opening_column = value;
+  return INAROW_OK;
+}
+#endif
+
 static const void *get_extension(InarowBytes id) {
   static const InarowLearning learning = {learn};
   static InarowLessons lessons = {.list = list};
@@ -143,6 +163,12 @@ static const void *get_extension(InarowBytes id) {
 #ifdef INAROW_EXT_SET_UPS
   static const InarowSetUps set_ups = {start_from};
   if (IS(INAROW_EXT_SET_UPS) && (is("placer") || is("careless"))) return &set_ups;
+#endif
+#ifdef INAROW_EXT_OPTIONS
+  static const InarowOption option = {INAROW_TEXT("column"), INAROW_TEXT("First <b>Column</b>"),
+                                      INAROW_TEXT(""), INAROW_OPTION_INTEGER, 0, 0, 2, NULL, 0};
+  static const InarowOptions options = {&option, 1, set_option};
+  if (IS(INAROW_EXT_OPTIONS) && is("tunable")) return &options;
 #endif
   if (!is("student") && !is("stubborn")) return NULL;
   if (IS(INAROW_EXT_LEARNING)) return &learning;

@@ -198,13 +198,9 @@ fn a_yixin_engine_is_stopped_and_goes_on_without_a_restart() {
         logs: home.path(".local/state/inarow/logs"),
         plugins: vec![home.path(FOLDER)],
     };
-    let launcher = Launcher {
-        program: env!("CARGO_BIN_EXE_inarow").into(),
-        bundled: Vec::new(),
-        knowledge: Knowledge::new(&folders, Arc::new(|error| panic!("{error}"))),
-        folders,
-        start_time: None,
-    };
+    let knowledge = Knowledge::new(&folders, Arc::new(|error| panic!("{error}")));
+    let launcher =
+        Launcher::new(env!("CARGO_BIN_EXE_inarow").into(), Vec::new(), folders, knowledge);
     let mut engine = Engine::start(&launcher, &"own".parse().unwrap(), Rules::RENJU).unwrap();
     let board = notation::parse(Rules::RENJU, "h8 h9").unwrap();
     for _ in 0..2 {

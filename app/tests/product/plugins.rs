@@ -5,7 +5,7 @@ use std::process::Stdio;
 
 use serde_json::Value;
 
-use crate::support::{FAULTS, Home, test_plugin, wait_until};
+use crate::support::{FAULTS, Home, eventually, test_plugin, wait_until};
 
 const FOLDER: &str = ".local/share/inarow/plugins";
 
@@ -136,4 +136,39 @@ fn nothing_that_a_plugin_started_outlives_kill_9() {
     child.kill().unwrap();
     child.wait().unwrap();
     wait_until("both have gone", || home.plugin_processes() == 0);
+}
+
+#[test]
+fn a_crash_after_a_fork_is_told_as_a_crash() {
+    for id in ["orphans", "pbrain-orphans"] {
+        let home = Home::new();
+        home.install(id);
+        let ran = home.run("move orphans _ --game five --time 600000");
+        assert!(ran.status == 1 && ran.err.contains("crashed: aborted"), "{ran:?}");
+    }
+}
+
+#[test]
+fn a_plugin_that_hides_a_bundled_one_is_said_to() {
+    let home = Home::new();
+    home.install("classic");
+    assert!(home.run("engines").out.contains("classic.so hides the bundled plugin classic"));
+    let engines = home.json("engines");
+    let hides = |id| listed(&engines, "id", id).unwrap()["hides_bundled"].clone();
+    assert_eq!([hides("classic"), hides("solver")], [true, false]);
+}
+
+#[test]
+fn a_library_that_hangs_when_loaded_holds_up_no_other_engine() {
+    let home = Home::new();
+    ["hangs-on-load", "pbrain-noisy"].into_iter().for_each(|id| home.install(id));
+    for engine in ["defender", "noisy"] {
+        // Were that library loaded, this would wait for an hour.
+        let mut command = home.command(&format!("move {engine} _ --game five"));
+        let started = command.args(["--start-time", "3600000"]).stdout(Stdio::null()).spawn();
+        let mut child = started.unwrap();
+        let ended = eventually(|| child.try_wait().unwrap());
+        child.kill().and_then(|()| child.wait()).unwrap();
+        assert!(ended.is_some_and(|status| status.success()), "{engine}");
+    }
 }

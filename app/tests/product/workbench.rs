@@ -28,6 +28,7 @@ fn each_faulty_plugin_fails_check_for_the_right_reason() {
         ("exits", "legal moves", "exit status 7"),
         ("fails", "legal moves", "weights"),
         ("late", "time budget", "of a budget of 100 ms"),
+        ("wakes", "time budget", "of a budget of"),
         ("deaf", "cancellation", "asked to stop"),
         ("restless", "same seed, same move", "and then"),
         ("stubborn", "lessons", "still listed"),

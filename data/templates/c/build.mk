@@ -1,4 +1,10 @@
+PLUGIN = plugin-id.so
+
 CFLAGS ?= -O2 -g -Wall -Wextra
 
-plugin-id.so: plugin.c inarow.h
+$(PLUGIN): plugin.c inarow.h
 	$(CC) $(CFLAGS) -std=c11 -shared -fPIC -o $@ plugin.c
+
+test: test.c plugin.c inarow.h
+	$(CC) $(CFLAGS) -std=c11 -o run-tests test.c
+	./run-tests

@@ -1,3 +1,8 @@
-plugin-id.so: Cargo.toml $(shell find src -name '*.rs')
+PLUGIN = plugin-id.so
+
+$(PLUGIN): Cargo.toml $(shell find src -name '*.rs')
 	cargo build --release --target-dir target
 	cp target/release/libplugin.so $@
+
+test:
+	cargo test --target-dir target

@@ -40,3 +40,14 @@ fn score(board: &Board, cell: Cell) -> i32 {
 }
 
 export_plugin!(Opponent);
+
+#[cfg(test)]
+mod tests {
+    use ai_api::testing::check_choices;
+
+    #[test]
+    fn it_wins_if_it_can_and_blocks_if_it_must() {
+        check_choices(&mut super::Opponent, "normal", "connect4", "171717", "a4");
+        check_choices(&mut super::Opponent, "normal", "connect4", "17171", "a4");
+    }
+}

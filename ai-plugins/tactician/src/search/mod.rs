@@ -30,7 +30,6 @@ use threes::Hunt;
 const MOST_DEPTH: u32 = 60;
 const MOST_PLIES: usize = 160;
 const MOST_THREADS: u32 = 64;
-const MOST_TABLE_BYTES: u64 = 32 << 20;
 const TABLE_ENTRIES_A_MILLISECOND: u64 = 1000;
 /// Even the shortest searches need room to keep a proof over several moves.
 const FEWEST_TABLE_ENTRIES: u64 = 1 << 16;
@@ -59,7 +58,7 @@ impl Limits {
 
     /// Half the budget, since [`Memory`] may hold two tables for a while.
     fn most_table_bytes(self) -> u64 {
-        MOST_TABLE_BYTES.min(self.budget.memory / 2)
+        self.budget.memory / 2
     }
 
     /// No more than the search can fill: a small table is quicker to make, and stays in the cache.

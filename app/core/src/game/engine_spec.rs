@@ -12,7 +12,7 @@ pub fn is_id(text: &str) -> bool {
     (1..=MAX_ID_BYTES).contains(&text.len()) && text.bytes().all(allowed)
 }
 
-/// A plugin and one of its levels, written `ID[:LEVEL]`.
+/// A plugin, one of its levels and its options, written `ID[:LEVEL][,NAME=VALUE…]`.
 ///
 /// On the command line a path, which contains `/`, may stand for the id. A stored one never does,
 /// so that no file can make the application load a library.
@@ -22,11 +22,17 @@ pub struct EngineSpec {
     pub plugin: String,
     /// `None` is the strongest.
     pub level: Option<String>,
+    /// Names and values, as they were written.
+    pub options: Vec<(String, String)>,
 }
 
 impl EngineSpec {
     pub fn new(plugin: &str, level: Option<&str>) -> EngineSpec {
-        EngineSpec { plugin: plugin.to_owned(), level: level.map(str::to_owned) }
+        EngineSpec {
+            plugin: plugin.to_owned(),
+            level: level.map(str::to_owned),
+            options: Vec::new(),
+        }
     }
 
     /// The library's path, when it is named by one.
@@ -37,7 +43,9 @@ impl EngineSpec {
 
 #[derive(Debug, thiserror::Error)]
 pub enum SpecError {
-    #[error("{0:?} is not an engine: write ID, ID:LEVEL or a path")]
+    #[error(
+        "{0:?} is not an engine: write ID, ID:LEVEL or a path, and then any options as ,NAME=VALUE"
+    )]
     Malformed(String),
     #[error("{0:?} is a path, where only a plugin's id may stand")]
     StoredPath(String),
@@ -47,13 +55,24 @@ impl FromStr for EngineSpec {
     type Err = SpecError;
 
     fn from_str(text: &str) -> Result<EngineSpec, SpecError> {
-        // A colon before the last slash belongs to a folder's name.
-        let spec = match text.rsplit_once(':').filter(|(_, level)| !level.contains('/')) {
-            Some((plugin, level)) => EngineSpec::new(plugin, Some(level)),
-            None => EngineSpec::new(text, None),
+        let malformed = || SpecError::Malformed(text.to_owned());
+        let (mut rest, mut options) = (text, Vec::new());
+        // A comma or a colon before the last slash belongs to a folder's name.
+        while let Some((before, option)) = rest.rsplit_once(',').filter(|it| !it.1.contains('/'))
+            && let Some((name, value)) = option.split_once('=')
+        {
+            options.insert(0, (name.to_owned(), value.to_owned()));
+            rest = before;
+        }
+        if rest.contains(',') && !rest.contains(['/', '.']) {
+            return Err(malformed());
+        }
+        let spec = match rest.rsplit_once(':').filter(|(_, level)| !level.contains('/')) {
+            Some((plugin, level)) => EngineSpec { options, ..EngineSpec::new(plugin, Some(level)) },
+            None => EngineSpec { options, ..EngineSpec::new(rest, None) },
         };
         if spec.plugin.is_empty() || spec.level.as_deref() == Some("") {
-            return Err(SpecError::Malformed(text.to_owned()));
+            return Err(malformed());
         }
         Ok(spec)
     }
@@ -75,9 +94,8 @@ impl From<EngineSpec> for String {
 
 impl fmt::Display for EngineSpec {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.level {
-            Some(level) => write!(f, "{}:{level}", self.plugin),
-            None => f.write_str(&self.plugin),
-        }
+        f.write_str(&self.plugin)?;
+        self.level.iter().try_for_each(|level| write!(f, ":{level}"))?;
+        self.options.iter().try_for_each(|(name, value)| write!(f, ",{name}={value}"))
     }
 }

@@ -1,11 +1,19 @@
 use std::path::PathBuf;
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
+use std::time::Duration;
 
 use ai_api::Rules;
 
 use super::process::Process;
 use super::user_folder::is_disabled;
-use super::{Fault, FileKind, Launcher, PluginInfo, Source};
+use super::{Fault, Launcher, PluginInfo, Source};
+use crate::game::EngineSpec;
+
+/// So that a crowded folder does not start hundreds of processes.
+const AT_ONCE: usize = 16;
+/// After so long without an answer, those that have answered are offered.
+const IMPATIENCE: Duration = Duration::from_secs(1);
 
 /// The plugins that there are.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -15,6 +23,8 @@ pub struct Catalog {
     pub disabled: Vec<PathBuf>,
     /// The games that each plugin was asked about.
     pub games: Vec<Rules>,
+    /// Some plugins have not answered yet.
+    pub is_partial: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,6 +33,8 @@ pub struct Listing {
     pub source: Source,
     /// Those of the catalog's games that it plays.
     pub supported: Vec<Rules>,
+    /// It has the id of a bundled plugin, and takes that one's place.
+    pub hides_bundled: bool,
 }
 
 /// A file in a plugin folder that cannot be used.
@@ -35,23 +47,62 @@ pub struct Unusable {
 impl Catalog {
     /// Starts every plugin, asks it about `games`, and ends it.
     pub fn survey(launcher: &Launcher, games: &[Rules]) -> Catalog {
+        Catalog::survey_showing(launcher, games, |_| {})
+    }
+
+    /// Only the bundled plugins, or those that take their places.
+    pub fn of_bundled_ids(launcher: &Launcher, games: &[Rules]) -> Catalog {
+        let ask = |id: &String| launcher.interview(&EngineSpec::new(id, None), games).ok();
+        let plugins = thread::scope(|scope| {
+            let asked = Vec::from_iter(launcher.bundled.iter().map(|id| scope.spawn(|| ask(id))));
+            asked.into_iter().filter_map(|thread| thread.join().ok()?).collect()
+        });
+        Catalog { plugins, games: games.to_vec(), ..Catalog::default() }
+    }
+
+    /// Like [`survey`](Self::survey), but `meanwhile` is shown the others while some are slow to answer.
+    pub fn survey_showing(
+        launcher: &Launcher,
+        games: &[Rules],
+        mut meanwhile: impl FnMut(Catalog),
+    ) -> Catalog {
         let sources = launcher.sources();
-        let disabled = launcher.files().into_iter().filter(|file| is_disabled(file)).collect();
-        let mut catalog = Catalog { games: games.to_vec(), disabled, ..Catalog::default() };
-        // Together, so that one that hangs delays the rest only once; in batches, so that a
-        // crowded folder does not start hundreds of processes.
-        for batch in sources.chunks(16) {
-            thread::scope(|scope| {
-                let start = |source| scope.spawn(move || interview(launcher, source, games));
-                let interviews: Vec<_> = batch.iter().map(start).collect();
-                for (source, interview) in batch.iter().zip(interviews) {
-                    let listing =
-                        interview.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-                    catalog.add(source, listing);
+        let disabled =
+            Vec::from_iter(launcher.files().into_iter().filter(|file| is_disabled(file)));
+        let gather = |answers: &[Option<Result<Listing, Fault>>]| {
+            let (games, disabled) = (games.to_vec(), disabled.clone());
+            let mut catalog = Catalog { games, disabled, ..Catalog::default() };
+            for (source, answer) in sources.iter().zip(answers) {
+                match answer {
+                    Some(listing) => catalog.add(source, listing.clone()),
+                    None => catalog.is_partial = true,
                 }
-            });
-        }
-        catalog
+            }
+            catalog
+        };
+        let waiting = std::sync::Mutex::new(sources.iter().enumerate());
+        let ((sender, arriving), mut answers) = (mpsc::channel(), vec![None; sources.len()]);
+        thread::scope(|scope| {
+            for sender in std::iter::repeat_n(sender, AT_ONCE.min(sources.len())) {
+                // The bundled ones come last, and are asked first.
+                let next = || waiting.lock().ok()?.next_back();
+                scope.spawn(move || {
+                    std::iter::from_fn(next).try_for_each(|(index, source)| {
+                        sender.send((index, interview(launcher, source, games))).ok()
+                    })
+                });
+            }
+            let mut has_news = false;
+            loop {
+                match arriving.recv_timeout(IMPATIENCE) {
+                    Ok((index, answer)) => (answers[index], has_news) = (Some(answer), true),
+                    Err(RecvTimeoutError::Disconnected) => break,
+                    Err(_) if std::mem::take(&mut has_news) => meanwhile(gather(&answers)),
+                    Err(_) => {}
+                }
+            }
+        });
+        gather(&answers)
     }
 
     fn add(&mut self, source: &Source, listing: Result<Listing, Fault>) {
@@ -60,7 +111,10 @@ impl Catalog {
             Ok(listing) => match (self.find(&listing.info.id), source) {
                 (None, _) => return self.plugins.push(listing),
                 // Replacing a bundled plugin is what the order of the folders is for.
-                (Some(_), Source::Bundled(_)) => return,
+                (Some(_), Source::Bundled(id)) => {
+                    let same = self.plugins.iter_mut().filter(|other| other.info.id == *id);
+                    return same.for_each(|other| other.hides_bundled = true);
+                }
                 (Some(earlier), Source::File(_)) => Fault::Hidden(earlier.source.to_string()),
             },
         };
@@ -78,10 +132,6 @@ impl Catalog {
 }
 
 fn interview(launcher: &Launcher, source: &Source, games: &[Rules]) -> Result<Listing, Fault> {
-    if let Source::File(path) = source {
-        // No process is needed to see that an engine's data file is no plugin.
-        FileKind::of(path)?;
-    }
     let (process, info) = Process::start(launcher, source)?;
     Listing::ask(source.clone(), process, info, games)
 }
@@ -99,6 +149,6 @@ impl Listing {
                 supported.push(rules);
             }
         }
-        Ok(Listing { info, source, supported })
+        Ok(Listing { info, source, supported, hides_bundled: false })
     }
 }

@@ -8,7 +8,9 @@ use rustix::process::Signal;
 use serde::{Deserialize, Serialize};
 use tr::tr;
 
+use super::info::make_plain;
 use super::output::FLOOD_BYTES;
+use super::sandbox::MOST_TASKS;
 
 /// What a plugin did wrong. It reads on from the plugin's name.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
@@ -43,6 +45,16 @@ pub enum Fault {
     IllegalMove(String),
     #[error("{}", tr!("sent an answer that cannot be read: {detail}", detail = .0))]
     Garbled(String),
+    #[error("{}", tr!("needs Python 3, which is not installed: there is no python3 on the path"))]
+    NoPython,
+    #[error("{}", tr!("raised {detail}", detail = .0))]
+    Raised(String),
+    #[error("{}", tr!("was not started, because this system cannot enforce the sandbox: that needs Linux 5.13 or later, with Landlock and seccomp"))]
+    NoSandbox,
+    #[error("{}", tr!("took more than the sandbox's limit of {limit} MiB of memory", limit = .0))]
+    OutOfMemory(u32),
+    #[error("{}", tr!("started more than the sandbox's limit of {limit} processes and threads", limit = MOST_TASKS))]
+    TooManyTasks,
     /// No wrongdoing: the plugin was not called. It becomes [`super::EngineError::Refused`].
     #[error("{}", set_up_refusal(.instead))]
     #[serde(skip)]
@@ -53,6 +65,18 @@ impl Fault {
     /// Whether it only says that `file`, which was never meant as a plugin, is not one.
     pub fn is_about_data(&self, file: &Path) -> bool {
         *self == Fault::OtherFile && file.extension().is_none_or(|extension| extension != "so")
+    }
+
+    /// For one that came from a child, where the plugin could have written it.
+    pub(super) fn made_plain(mut self) -> Fault {
+        use Fault::*;
+        if let CannotStart(text) | CannotLoad(text) | BadDescriptor(text) | Hidden(text)
+        | Panicked(text) | Failed(text) | IllegalMove(text) | Garbled(text) | Raised(text) =
+            &mut self
+        {
+            make_plain(text);
+        }
+        self
     }
 
     /// That of a process that ended when it should have answered.
@@ -79,6 +103,7 @@ fn signal_name(number: i32) -> String {
         Some(Signal::FPE) => tr!("arithmetic error (SIGFPE)"),
         Some(Signal::ILL) => tr!("illegal instruction (SIGILL)"),
         Some(Signal::KILL) => tr!("killed (SIGKILL)"),
+        Some(Signal::XFSZ) => tr!("it wrote too large a file (SIGXFSZ)"),
         _ => tr!("signal {number}", number),
     }
 }
@@ -92,6 +117,8 @@ pub struct PluginError {
     pub fault: Fault,
     /// Where its output went, if it wrote any.
     pub log: Option<PathBuf>,
+    /// Its file, if it would run outside the sandbox once the user trusted that.
+    pub untrusted: Option<Box<Path>>,
 }
 
 fn log_note(log: &Option<PathBuf>) -> String {

@@ -1,16 +1,20 @@
 //! Tells what a file in a plugin folder is from its headers, without running any of it.
 
+use std::ffi::OsStr;
 use std::fs::File;
 use std::io::Read;
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
-use elf::ElfStream;
-use elf::abi::{DF_1_PIE, DT_FLAGS_1, ET_EXEC, PT_INTERP};
+use elf::abi::{DF_1_PIE, DT_FLAGS_1, ET_EXEC, PT_INTERP, PT_LOAD};
 use elf::endian::AnyEndian;
+use elf::{ElfBytes, ElfStream};
+use sha2::{Digest, Sha256};
 use tr::tr;
 
 use super::Fault;
+
+pub const MAIN_SCRIPT: &str = "main.py";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum FileKind {
@@ -19,6 +23,8 @@ pub enum FileKind {
     Library,
     /// A program that speaks the Gomocup protocol.
     Program,
+    /// A Python engine.
+    Script,
 }
 
 impl FileKind {
@@ -31,7 +37,12 @@ impl FileKind {
         }
         let (file, mut magic) = (File::open(path).map_err(unreadable)?, Vec::new());
         (&file).take(4).read_to_end(&mut magic).map_err(unreadable)?;
+        let is_executable = metadata.permissions().mode() & 0o111 != 0;
         let kind = match magic[..] {
+            [b'#', b'!', ..] if is_executable => FileKind::Program,
+            _ if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("py")) => {
+                FileKind::Script
+            }
             [b'#', b'!', ..] => FileKind::Program,
             [0x7f, b'E', b'L', b'F'] => {
                 of_elf(file).map_err(|_| refuse(&tr!("the file is incomplete or damaged")))?
@@ -43,7 +54,7 @@ impl FileKind {
             }
             _ => return Err(Fault::OtherFile),
         };
-        if kind == FileKind::Program && metadata.permissions().mode() & 0o111 == 0 {
+        if kind == FileKind::Program && !is_executable {
             return Err(refuse(&tr!("it is a program, but is not marked as executable")));
         }
         Ok(kind)
@@ -71,4 +82,30 @@ pub fn program_id(path: &Path) -> String {
     let id: String =
         letters.map(|c| if c.is_ascii_alphanumeric() || c == '_' { c } else { '-' }).collect();
     if id.is_empty() { "engine".to_owned() } else { id }
+}
+
+/// A script's id is its file's name too, or its folder's for a `main.py`. Names in other alphabets
+/// would all come out as dashes, so they are told apart by a digest.
+pub fn script_id(path: &Path) -> String {
+    let named = path.parent().filter(|_| path.ends_with(MAIN_SCRIPT)).unwrap_or(path);
+    let (id, name) = (program_id(named), named.file_name().unwrap_or_default());
+    if name.is_ascii() {
+        return id;
+    }
+    let letters = id.trim_matches('-');
+    let start = if letters.is_empty() { "script" } else { &letters[..letters.len().min(32)] };
+    format!("{start}-{}", short_digest(name))
+}
+
+pub fn short_digest(text: &OsStr) -> String {
+    hex::encode(&Sha256::digest(text.as_encoded_bytes())[..4])
+}
+
+/// Whether `text` is among a library's constants, as its id must be unless it computes that.
+pub fn library_mentions(path: &Path, text: &str) -> bool {
+    let bytes = std::fs::read(path).unwrap_or_default();
+    let Ok(elf) = ElfBytes::<AnyEndian>::minimal_parse(&bytes) else { return false };
+    let loaded = elf.segments().into_iter().flatten().filter(|segment| segment.p_type == PT_LOAD);
+    let mut contents = loaded.filter_map(|segment| elf.segment_data(&segment).ok());
+    contents.any(|content| memchr::memmem::find(content, text.as_bytes()).is_some())
 }

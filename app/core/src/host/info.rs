@@ -1,11 +1,14 @@
+use std::collections::HashSet;
+
 use ai_api::Rules;
 use serde::{Deserialize, Serialize};
 use tr::tr;
 
-use super::{Fault, FileKind};
+use super::{Fault, FileKind, OptionInfo, OptionKind};
 use crate::game::{MAX_ID_BYTES, is_id};
 use crate::plain_text;
 
+/// Also the most options, and the most choices of one.
 pub(super) const MAX_LEVELS: usize = 32;
 const MAX_TEXT_CHARACTERS: usize = 400;
 
@@ -18,6 +21,7 @@ pub struct PluginInfo {
     pub description: String,
     /// At least one, the weakest first.
     pub levels: Vec<LevelInfo>,
+    pub options: Vec<OptionInfo>,
     pub abilities: Abilities,
     pub kind: FileKind,
 }
@@ -80,30 +84,69 @@ impl PluginInfo {
         self.levels.iter().map(|level| level.id.as_str()).collect()
     }
 
-    pub(super) fn validate(&self) -> Result<(), Fault> {
+    /// Checked here and not in the child, where the plugin could have written it.
+    pub(super) fn validated(mut self) -> Result<PluginInfo, Fault> {
         let refuse = |reason: String| Err(Fault::BadDescriptor(reason));
         if !(1..=MAX_LEVELS).contains(&self.levels.len()) {
             return refuse(tr!("it must have 1 to {limit} levels", limit = MAX_LEVELS));
+        } else if self.options.len() > MAX_LEVELS {
+            return refuse(tr!("it has more than {limit} options", limit = MAX_LEVELS));
         }
-        let levels = self.levels.iter().map(|level| (&level.id, &level.name));
-        for (id, name) in levels.chain([(&self.id, &self.name)]) {
-            if !is_id(id) {
+        make_plain(&mut self.version);
+        check_names([(&self.id, &mut self.name, &mut self.description)])?;
+        check_names(self.levels.iter_mut().map(LevelInfo::texts))?;
+        check_names(self.options.iter_mut().map(|it| (&it.id, &mut it.name, &mut it.description)))?;
+        for option in &mut self.options {
+            if let OptionKind::Choice(choices) = &mut option.kind {
+                check_names(choices.iter_mut().map(LevelInfo::texts))?;
+            }
+            let values = option.extremes();
+            if values.len() > MAX_LEVELS
+                || !values.into_iter().chain([option.initial]).all(|value| option.allows(value))
+            {
                 return refuse(tr!(
-                    "the id {id} is not 1 to {limit} of a-z, 0-9, - and _",
-                    id = format!("{id:?}"),
-                    limit = MAX_ID_BYTES
+                    "the option {id} has a bad range, or an initial value outside it",
+                    id = option.id
                 ));
             }
-            if name.is_empty() {
-                return refuse(tr!("{id} has no name", id));
-            }
         }
-        let ids = self.level_ids();
-        match (1..ids.len()).find(|&index| ids[..index].contains(&ids[index])) {
-            Some(index) => refuse(tr!("two levels have the id {id}", id = ids[index])),
-            None => Ok(()),
-        }
+        Ok(self)
     }
+}
+
+/// An id, a name and a description.
+type Texts<'a> = (&'a String, &'a mut String, &'a mut String);
+
+impl LevelInfo {
+    fn texts(&mut self) -> Texts<'_> {
+        (&self.id, &mut self.name, &mut self.description)
+    }
+}
+
+fn check_names<'a>(named: impl IntoIterator<Item = Texts<'a>>) -> Result<(), Fault> {
+    let mut ids = HashSet::new();
+    for (id, name, description) in named {
+        make_plain(name);
+        make_plain(description);
+        return Err(Fault::BadDescriptor(if !is_id(id) {
+            tr!(
+                "the id {id} is not 1 to {limit} of a-z, 0-9, - and _",
+                id = format!("{:?}", plain_line(id.as_bytes())),
+                limit = MAX_ID_BYTES
+            )
+        } else if name.is_empty() {
+            tr!("{id} has no name", id)
+        } else if !ids.insert(id) {
+            tr!("the id {id} is used twice", id)
+        } else {
+            continue;
+        }));
+    }
+    Ok(())
+}
+
+pub(super) fn make_plain(text: &mut String) {
+    *text = plain_line(text.as_bytes());
 }
 
 /// A plugin's text as one short line.

@@ -1,20 +1,18 @@
-use std::ffi::OsStr;
 use std::fmt;
-use std::fs;
-use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::time::Duration;
 
 use ai_api::Rules;
 
-use super::file_kind::program_id;
+use super::file_kind::{library_mentions, program_id, script_id, short_digest};
+use super::finding::files_in;
 use super::process::Process;
+use super::sandbox::{Confines, Sandbox};
 use super::user_folder::is_disabled;
-use super::{EngineError, FileKind, Listing, PluginError, PluginInfo, child};
+use super::{EngineError, Fault, FileKind, Listing, PluginError, PluginInfo, child};
+use crate::Folders;
 use crate::game::EngineSpec;
 use crate::store::Knowledge;
-use crate::{Folders, translation};
 
 /// Where a plugin's library is.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,6 +24,13 @@ pub enum Source {
 }
 
 impl Source {
+    pub fn file(&self) -> Option<&Path> {
+        match self {
+            Source::Bundled(_) => None,
+            Source::File(path) => Some(path),
+        }
+    }
+
     /// What to call the plugin before it has given its name.
     pub fn short_name(&self) -> String {
         match self {
@@ -57,19 +62,30 @@ pub struct Launcher {
     pub knowledge: Knowledge,
     /// How long a plugin may take to start, in place of the usual limit for its kind.
     pub start_time: Option<Duration>,
+    pub sandbox: Sandbox,
+    /// Lifts the time limits, and leaves a plugin its file and the terminal, for a debugger.
+    pub debug: bool,
 }
 
 impl Launcher {
-    /// Every file in the plugin folders. Its name does not matter, so that a misnamed plugin works
-    /// and anything else is listed with its reason. In a subfolder, where a Gomocup engine lives
-    /// among its data, only `pbrain-*` counts.
+    /// With the usual limits, and no sandbox.
+    pub fn new(
+        program: PathBuf,
+        bundled: Vec<String>,
+        folders: Folders,
+        knowledge: Knowledge,
+    ) -> Launcher {
+        let sandbox = Sandbox::default();
+        Launcher { program, bundled, folders, knowledge, start_time: None, sandbox, debug: false }
+    }
+
+    /// Every file in the plugin folders, once.
     pub(super) fn files(&self) -> Vec<PathBuf> {
         let mut files = Vec::new();
-        for path in self.folders.plugins.iter().flat_map(|folder| listing(folder, "")) {
-            let found = if path.is_dir() { listing(&path, "pbrain-") } else { vec![path] };
-            let new: Vec<PathBuf> =
-                found.into_iter().filter(|file| !files.contains(file)).collect();
-            files.extend(new);
+        for file in self.folders.plugins.iter().flat_map(|folder| files_in(folder)) {
+            if !files.contains(&file) {
+                files.push(file);
+            }
         }
         files
     }
@@ -81,89 +97,91 @@ impl Launcher {
     }
 
     /// Starts the plugin that `spec` names: the file at its path, or the first with its id.
-    pub(super) fn locate(
-        &self,
-        spec: &EngineSpec,
-    ) -> Result<(Source, Process, PluginInfo), EngineError> {
+    pub(super) fn locate(&self, spec: &EngineSpec) -> Result<Started, EngineError> {
         let missing = || EngineError::NoPlugin(spec.plugin.clone());
         let start = |source: Source| match Process::start(self, &source) {
             Ok((process, info)) => Ok((source, process, info)),
-            Err(fault) => Err(PluginError { plugin: source.short_name(), fault, log: None }),
+            Err(fault) => {
+                Err(self.blame(&source, source.short_name(), fault, self.has_log(&source)))
+            }
         };
         if let Some(path) = spec.path() {
             let path = std::path::absolute(path).ok().filter(|path| path.exists());
             return Ok(start(Source::File(path.ok_or_else(missing)?))?);
         }
+        let (mut likely, mut unlikely) = (Vec::new(), Vec::new());
         for source in self.sources() {
             let id = match &source {
-                Source::Bundled(id) => Some(id.clone()),
+                Source::Bundled(id) => id.clone(),
                 Source::File(path) => match FileKind::of(path) {
-                    Ok(FileKind::Program) => Some(program_id(path)),
-                    Ok(FileKind::Library) => None,
+                    Ok(FileKind::Program) => program_id(path),
+                    Ok(FileKind::Script) => script_id(path),
+                    // Only a library itself knows its id, but loading it may hang.
+                    Ok(FileKind::Library) if library_mentions(path, &spec.plugin) => {
+                        likely.push(source);
+                        continue;
+                    }
+                    Ok(FileKind::Library) => {
+                        unlikely.push(source);
+                        continue;
+                    }
                     Err(_) => continue,
                 },
             };
-            match id {
-                Some(id) if id == spec.plugin => return Ok(start(source)?),
-                Some(_) => {}
-                // Only a library itself knows its id. One that does not load has none.
-                None => match start(source) {
-                    Ok(found) if found.2.id == spec.plugin => return Ok(found),
-                    _ => {}
-                },
+            if id == spec.plugin {
+                return first_with(&spec.plugin, likely, start)
+                    .map_or_else(|| Ok(start(source)?), Ok);
             }
         }
-        Err(missing())
+        likely.extend(unlikely);
+        first_with(&spec.plugin, likely, start).ok_or_else(missing)
     }
 
     /// Asks one plugin about `games`.
     pub fn interview(&self, spec: &EngineSpec, games: &[Rules]) -> Result<Listing, EngineError> {
         let (source, process, info) = self.locate(spec)?;
-        let plugin = info.name.clone();
-        Ok(Listing::ask(source, process, info, games).map_err(|fault| PluginError {
-            plugin,
-            fault,
-            log: None,
-        })?)
+        let name = info.name.clone();
+        let listing = Listing::ask(source.clone(), process, info, games);
+        Ok(listing.map_err(|fault| self.blame(&source, name, fault, self.has_log(&source)))?)
     }
 
-    pub(super) fn command(&self, source: &Source) -> Command {
-        let library: &OsStr = match source {
-            Source::Bundled(id) => id.as_ref(),
-            Source::File(path) => path.as_ref(),
-        };
-        let mut command = Command::new(&self.program);
-        // In a group of its own, the child and all it starts can be ended together.
-        command.arg0("inarow").arg(child::SUBCOMMAND).arg(library).process_group(0);
-        command.env(translation::VARIABLE, translation::language().unwrap_or_default());
-        command.env(child::START_MS, self.program_start_time().as_millis().to_string());
-        command
+    pub(super) fn blame(
+        &self,
+        source: &Source,
+        plugin: String,
+        fault: Fault,
+        has_log: bool,
+    ) -> PluginError {
+        let can_be_trusted = matches!(self.sandbox.confines, Confines::Untrusted(_));
+        let untrusted = source.file().filter(|_| can_be_trusted && self.sandbox.holds(source));
+        let (log, untrusted) = (has_log.then(|| self.log_path(source)), untrusted.map(Box::from));
+        PluginError { plugin, fault, log, untrusted }
     }
 
     pub(super) fn program_start_time(&self) -> Duration {
         self.start_time.unwrap_or(child::PROGRAM_START)
     }
 
+    fn has_log(&self, source: &Source) -> bool {
+        self.log_path(source).exists()
+    }
+
+    /// Files of one name in different folders each have their own.
     pub fn log_path(&self, source: &Source) -> PathBuf {
-        self.folders.logs.join(format!("{}.log", source.short_name()))
+        let folder = source.file().and_then(Path::parent);
+        let elsewhere = folder.filter(|&folder| folder != self.folders.user_plugins());
+        let mark = elsewhere.map(|folder| format!(".{}", short_digest(folder.as_os_str())));
+        self.folders.logs.join(format!("{}{}.log", source.short_name(), mark.unwrap_or_default()))
     }
 }
 
-/// What is in `folder`, not hidden, not a translation, and starts with `prefix`, in order.
-fn listing(folder: &Path, prefix: &str) -> Vec<PathBuf> {
-    let wanted = |entry: &fs::DirEntry| {
-        let name = entry.file_name();
-        !name.as_encoded_bytes().starts_with(b".")
-            && Path::new(&name).extension() != Some(translation::EXTENSION.as_ref())
-            && name.as_encoded_bytes().starts_with(prefix.as_bytes())
-    };
-    let mut paths: Vec<PathBuf> = fs::read_dir(folder)
-        .into_iter()
-        .flatten()
-        .flatten()
-        .filter(wanted)
-        .map(|entry| entry.path())
-        .collect();
-    paths.sort();
-    paths
+type Started = (Source, Process, PluginInfo);
+
+/// A library that does not load has no id.
+fn first_with(
+    id: &str,
+    libraries: Vec<Source>,
+    start: impl Fn(Source) -> Result<Started, PluginError>,
+) -> Option<Started> {
+    libraries.into_iter().flat_map(start).find(|(.., info)| info.id == id)
 }

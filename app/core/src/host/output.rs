@@ -71,3 +71,14 @@ fn trim(file: &mut File, tolerated: u64) -> io::Result<()> {
     file.set_len(0)?;
     file.write_all(&tail)
 }
+
+/// The last `bytes` of a log, as text that steers nothing. It is empty if there is no log.
+pub fn log_tail(log: &Path, bytes: u64) -> String {
+    let read = |file: File| {
+        let length = file.metadata()?.len();
+        let mut tail = vec![0; length.min(bytes) as usize];
+        file.read_exact_at(&mut tail, length.saturating_sub(bytes)).map(|()| tail)
+    };
+    let tail = File::open(log).and_then(read).unwrap_or_default();
+    crate::plain_text::lines(String::from_utf8_lossy(&tail).trim_end())
+}

@@ -1,25 +1,29 @@
 //! One child, seen from the application: start it, call it with a deadline, end it.
 
 use std::io::{self, ErrorKind, Read};
-use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
 use std::process::{Child, ExitStatus};
 use std::time::{Duration, Instant};
 
 use ai_api::{Evaluation, Rules};
-use rustix::process::{Pid, Signal, kill_process_group};
+use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, waitid};
 use serde::de::DeserializeOwned;
+use tempfile::TempDir;
 
 use super::output::{FLOOD_BYTES, Output};
 use super::protocol::{self, Answer, Call, Request};
+use super::sandbox::Warden;
+use super::spawning::{Spawned, spawn};
 use super::{Fault, FileKind, Launcher, PluginInfo, Source, child};
 
+/// In place of no limit, since an `Instant` can overflow.
+pub const FOR_EVER: Duration = Duration::from_secs(365 * 24 * 3600);
 /// For loading, and for calls that involve no thinking.
 pub const PROMPT: Duration = Duration::from_secs(5);
 /// For a plugin that was asked to stop or to quit.
 const WINDING_DOWN: Duration = Duration::from_millis(250);
 /// How often a wait looks at the clock, the output and the caller's wishes.
-const GLANCE: Duration = Duration::from_millis(4);
+pub(super) const GLANCE: Duration = Duration::from_millis(4);
 
 type Progress<'a> = &'a mut dyn FnMut(Evaluation) -> Result<(), Fault>;
 
@@ -32,30 +36,28 @@ pub struct Process {
     /// Any call may start a Gomocup engine. The child times that and the search apart, so the
     /// wait here is longer by this much, and only guards against the child itself.
     slack: Duration,
+    warden: Option<Warden>,
+    _scratch: Option<TempDir>,
 }
 
 impl Process {
     pub fn start(launcher: &Launcher, source: &Source) -> Result<(Process, PluginInfo), Fault> {
-        let mut process = Process::spawn(launcher, source)
-            .map_err(|error| Fault::CannotStart(error.to_string()))?;
-        let mut loading = launcher.start_time.unwrap_or(PROMPT);
-        if matches!(source, Source::File(path) if FileKind::of(path) == Ok(FileKind::Program)) {
-            process.slack = 2 * (launcher.program_start_time() + child::LEAVING);
-            loading = PROMPT + process.slack;
-        }
-        let info: PluginInfo = process.await_reply(0, loading, &|| false, &mut |_| Ok(()))?;
-        info.validate().map(|()| (process, info))
-    }
-
-    fn spawn(launcher: &Launcher, source: &Source) -> io::Result<Process> {
-        let (socket, theirs) = UnixStream::pair()?;
-        socket.set_read_timeout(Some(GLANCE))?;
-        socket.set_write_timeout(Some(PROMPT))?;
-        let (reader, writer) = io::pipe()?;
-        let output = Output::drain(reader, launcher.log_path(source))?;
-        let mut command = launcher.command(source);
-        command.stdin(OwnedFd::from(theirs)).stdout(writer.try_clone()?).stderr(writer);
-        Ok(Process { child: command.spawn()?, socket, output, status: None, slack: Duration::ZERO })
+        let kind = source.file().map_or(Ok(FileKind::Library), FileKind::of)?;
+        let Spawned { child, socket, output, scratch } = spawn(launcher, source, kind)?;
+        let watch = |_| Warden::watch(Pid::from_child(&child), launcher.sandbox.memory_mib);
+        let (slack, loading) = match kind {
+            _ if launcher.debug => (FOR_EVER, Duration::ZERO),
+            FileKind::Program => (2 * (launcher.program_start_time() + child::LEAVING), PROMPT),
+            // It may import large packages.
+            FileKind::Script => (Duration::ZERO, launcher.program_start_time()),
+            FileKind::Library => (Duration::ZERO, launcher.start_time.unwrap_or(PROMPT)),
+        };
+        let warden = scratch.as_ref().map(watch);
+        let mut process =
+            Process { child, socket, output, status: None, slack, warden, _scratch: scratch };
+        let info: PluginInfo =
+            process.await_reply(0, loading + slack, &|| false, &mut |_| Ok(()))?;
+        Ok((process, PluginInfo { kind, ..info }.validated()?))
     }
 
     pub fn supports(&mut self, rules: Rules) -> Result<bool, Fault> {
@@ -95,10 +97,11 @@ impl Process {
         cancelled: &dyn Fn() -> bool,
         progress: Progress,
     ) -> Result<R, Fault> {
+        let asked = Instant::now();
         let mut wait = Wait {
             process: self,
             patience,
-            deadline: Instant::now() + patience,
+            deadline: asked + patience,
             output_limit: written + FLOOD_BYTES,
             cancelled: Some(cancelled),
         };
@@ -109,10 +112,13 @@ impl Process {
                     Ok(()) => break Err(Fault::Hung(patience)),
                     Err(fault) => break Err(fault),
                 },
-                Ok(Answer::Done(answer)) => break answer,
+                Ok(Answer::Done(answer)) => break answer.map_err(Fault::made_plain),
                 Err(error) => break Err(self.diagnose(error)),
             }
         };
+        // A quick call cannot have taken much, and a look would cost more than it did.
+        let warden = self.warden.as_ref().filter(|_| answer.is_err() || asked.elapsed() > GLANCE);
+        let answer = warden.and_then(Warden::look).map_or(answer, Err);
         if answer.is_err() {
             self.end();
         }
@@ -120,8 +126,8 @@ impl Process {
     }
 
     fn diagnose(&mut self, error: io::Error) -> Fault {
-        let status = self.end();
-        match error.downcast::<Fault>() {
+        let (excess, status) = (self.warden.as_ref().and_then(Warden::excess), self.end());
+        match excess.map_or_else(|| error.downcast::<Fault>(), Ok) {
             Ok(fault) => fault,
             Err(error) if error.kind() == ErrorKind::InvalidData => {
                 Fault::Garbled(error.to_string())
@@ -134,12 +140,19 @@ impl Process {
     /// Kills the child and all that it started. A child that was already dying keeps its status.
     pub fn end(&mut self) -> ExitStatus {
         *self.status.get_or_insert_with(|| {
+            self.warden = None;
             let _ = kill_process_group(Pid::from_child(&self.child), Signal::KILL);
             let _ = self.child.kill();
             let status = self.child.wait().unwrap_or_default();
             self.output.finish();
             status
         })
+    }
+
+    /// It is left to be reaped, so that its group can still be killed.
+    fn has_died(&self) -> bool {
+        let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+        matches!(waitid(WaitId::Pid(Pid::from_child(&self.child)), options), Ok(Some(_)))
     }
 
     pub fn wrote_output(&self) -> bool {
@@ -172,6 +185,7 @@ struct Wait<'a> {
 
 impl Read for Wait<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let mut has_died = false;
         loop {
             if self.process.output.written() > self.output_limit {
                 return Err(io::Error::other(Fault::Flooded));
@@ -184,7 +198,10 @@ impl Read for Wait<'_> {
                 Err(error) if error.kind() == ErrorKind::WouldBlock => {}
                 result => return result,
             }
-            if Instant::now() > self.deadline {
+            // What it forked holds the socket open. One more read takes a last answer.
+            if std::mem::replace(&mut has_died, self.process.has_died()) {
+                return Ok(0);
+            } else if Instant::now() > self.deadline {
                 return Err(io::Error::other(Fault::Hung(self.patience)));
             }
         }

@@ -1,9 +1,11 @@
 //! What the application and a child say to each other: a little-endian `u32` length, then that
 //! many bytes of postcard. Both ends are the same binary, so the encoding is free to change.
 
+use std::ffi::OsString;
 use std::io::{self, Read, Write};
 use std::marker::PhantomData;
 use std::os::unix::net::UnixStream;
+use std::time::Duration;
 
 use ai_api::{
     Board, Budget, Cell, Evaluation, Lesson, Rules, SetUp, Side, Solution, SolveOptions, Syllabus,
@@ -12,6 +14,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use tr::tr;
 
+use super::sandbox::Confinement;
 use super::{Fault, Learned, PluginInfo};
 use crate::game::Step;
 use crate::store::{Change, Entry};
@@ -36,13 +39,13 @@ macro_rules! calls {
             }
         })*
 
-        /// A library or a Gomocup engine, in the child. Nothing that it returns has been checked.
+        /// A library, a script or a Gomocup engine, in the child. Nothing that it returns has been checked.
         #[expect(unused_variables, reason = "a call that is not implemented is refused")]
         pub trait Plugin {
             fn info(&self) -> &PluginInfo;
 
             $($(#[$doc])* fn $name(&mut self, $($argument: $type),*) -> Result<$reply, Fault> {
-                Err(Fault::Failed(tr!("a Gomocup engine can only move")))
+                Err(Fault::Failed(tr!("it lacks this ability")))
             })*
         }
 
@@ -64,6 +67,10 @@ macro_rules! calls {
 
 calls! {
     fn supports(rules: Rules) -> bool;
+    /// By its index among the plugin's options.
+    fn set_option(index: u32, value: f64) -> ();
+    /// Lets a Gomocup engine begin a game off the clock. It then has `grace` past a move's time.
+    fn get_ready(rules: Rules, budget: Budget, grace: Duration) -> ();
     fn choose(question: Question) -> Cell;
     /// Sends its evaluations as [`Answer::Progress`].
     fn analyze(question: Question) -> ();
@@ -76,6 +83,17 @@ calls! {
     fn list(rules: Rules, level: u32) -> Syllabus;
     fn explain(position: Position, level: u32) -> Option<Lesson>;
     fn forget(rules: Rules, ids: Vec<Vec<u8>>) -> Vec<Change>;
+}
+
+/// What a child is sent first: how to run its plugin.
+#[derive(Serialize, Deserialize)]
+pub struct Terms {
+    /// For a Gomocup engine.
+    pub start_time: Duration,
+    pub debug: bool,
+    /// For a script.
+    pub interpreter: Option<OsString>,
+    pub confinement: Option<Confinement>,
 }
 
 /// A request whose reply is an `R`.

@@ -29,13 +29,17 @@ impl Form {
         let wanted = chosen.unwrap_or_else(|| default.clone());
         let able = || catalog.supporting(self.rules()).map(|listing| &listing.info);
         let named = |spec: &EngineSpec| able().find(|info| info.id == spec.plugin);
-        let Some(info) = named(&wanted).or_else(|| named(&default)).or_else(|| able().next())
-        else {
+        let stand_in = || named(&default).or_else(|| able().next()).filter(|_| !catalog.is_partial);
+        let Some(info) = named(&wanted).or_else(stand_in) else {
             return wanted;
         };
+        // An option that a new build of the plugin no longer has would stop it from playing.
+        let mut options = wanted.options.clone();
+        options
+            .retain(|(name, value)| wanted.plugin == info.id && info.setting(name, value).is_ok());
         let level = [wanted, default].iter().find_map(|spec| level_of(spec, info));
         let level = level.map(|index| &info.levels[index]).or(info.levels.last());
-        EngineSpec::new(&info.id, level.map(|level| level.id.as_str()))
+        EngineSpec { options, ..EngineSpec::new(&info.id, level.map(|level| level.id.as_str())) }
     }
 
     pub fn lineup(&self, catalog: &Catalog) -> Lineup {

@@ -44,7 +44,7 @@ impl Streak {
             Some(&catalog.find(&self.opponent.plugin)?.info).filter(|info| !info.learns())?;
         let level = info.level_index(self.opponent.level.as_deref())?;
         let next = info.levels.get(level.checked_add_signed(if self.won { 1 } else { -1 })?)?;
-        Some(EngineSpec::new(&info.id, Some(&next.id)))
+        Some(EngineSpec { level: Some(next.id.clone()), ..self.opponent.clone() })
     }
 }
 

@@ -28,7 +28,7 @@ fn is_store(path: &Path, folders: &Folders) -> bool {
     let same = |a: &Path, b: &Path| identity(a).is_some_and(|a| Some(a) == identity(b));
     let target = link_target(path);
     let folder = |path: &Path| path.with_file_name(".");
-    stores.iter().chain([&folders.config.join("settings.toml")]).any(|store| {
+    stores.iter().chain([&super::SettingsFile::path(folders)]).any(|store| {
         same(path, store)
             || (target.file_name() == store.file_name() && same(&folder(&target), &folder(store)))
     })

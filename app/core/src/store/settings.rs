@@ -102,9 +102,13 @@ pub struct SettingsFile {
 }
 
 impl SettingsFile {
+    pub fn path(folders: &Folders) -> PathBuf {
+        folders.config.join("settings.toml")
+    }
+
     /// Reads the settings. If it cannot, it reports why and gives the defaults.
     pub fn open(folders: &Folders, report: &Reporter) -> (SettingsFile, Settings) {
-        let mut file = SettingsFile { path: folders.config.join("settings.toml"), protected: None };
+        let mut file = SettingsFile { path: SettingsFile::path(folders), protected: None };
         let settings = file.read(report).unwrap_or_else(|error| {
             report(error.clone());
             file.protected = Some(error);

@@ -40,9 +40,21 @@ impl Home {
             ".local/share/inarow/plugins/{id}{}",
             if id.starts_with("pbrain-") { "" } else { ".so" }
         ));
+        self.copy_plugin(id, file);
+    }
+
+    pub fn copy_plugin(&self, id: &str, file: impl AsRef<Path>) {
+        let file = self.0.path().join(file);
         fs::create_dir_all(file.parent().unwrap()).unwrap();
         // By another process: a file that this one had open for writing could not be run yet.
         assert!(Command::new("cp").arg(test_plugin(id)).arg(file).status().unwrap().success());
+    }
+
+    /// All that the plugins in files of this name have printed.
+    pub fn log(&self, name: &str) -> String {
+        let logs = fs::read_dir(self.path(".local/state/inarow/logs")).into_iter().flatten();
+        let own = logs.flatten().filter(|log| log.file_name().to_string_lossy().starts_with(name));
+        own.map(|log| fs::read_to_string(log.path()).unwrap()).collect()
     }
 
     pub fn program(&self, program: &str) -> Command {

@@ -1,10 +1,12 @@
 mod home;
+mod old_kernel;
 mod test_plugins;
 
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 pub use home::Home;
+pub use old_kernel::without_landlock;
 pub use test_plugins::{FAULTS, test_plugin};
 
 /// Generous, because it only bounds how long a failing test takes.

@@ -62,6 +62,7 @@ fn build(id: &str) -> PathBuf {
             run(Command::new("cc")
                 .args(["-std=c11", "-Wall", "-Wextra", "-Werror", header])
                 .args(source.split(' '))
+                .args(id.ends_with("prober").then_some("tests/plugins/prober.c"))
                 .arg(format!("-DID=\"{id}\""))
                 .args((id == "wrong-abi").then_some("-DMAJOR=2"))
                 .args((id == "no-entry").then_some("-Dinarow_entry=misspelt"))

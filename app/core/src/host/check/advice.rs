@@ -1,7 +1,7 @@
-use crate::host::Fault;
+use crate::host::{EngineError, Fault};
 
 /// What a plugin's author should change.
-pub fn for_fault(fault: &Fault) -> &'static str {
+fn for_fault(fault: &Fault) -> &'static str {
     match fault {
         Fault::WrongAbi { .. } => {
             "Build against this program's inarow.h or ai-api, and set abi to INAROW_ABI."
@@ -28,9 +28,36 @@ pub fn for_fault(fault: &Fault) -> &'static str {
         Fault::IllegalMove(_) => {
             "Name a free cell, from 0 at the bottom left; with gravity, the lowest free one of its column."
         }
+        Fault::NoPython => "Install Python 3.9 or later.",
+        Fault::Raised(_) => "The log has the traceback. With --debug, pdb opens at the exception.",
+        Fault::NoSandbox => "Leave out --sandbox, if you trust the plugin.",
+        Fault::OutOfMemory(_) => "Bound your tables and caches, or raise --memory-limit.",
+        Fault::TooManyTasks => "Search on no more threads than the request allows.",
         Fault::TakesNoSetUps { .. } => "Offer INAROW_EXT_SET_UPS every time, or never.",
         Fault::Garbled(_) => {
             "Do not close or write to file descriptors that the plugin did not open."
         }
+    }
+}
+
+/// The same for a Python engine.
+fn for_script_fault(fault: &Fault) -> &'static str {
+    match fault {
+        Fault::BadDescriptor(_) => {
+            "Define choose_move(request). `inarow new-plugin NAME --lang python` writes an example."
+        }
+        Fault::CannotStart(_) => "Make the virtual environment again, with `python3 -m venv`.",
+        Fault::Crashed(_) => "A compiled module crashed. PYTHONFAULTHANDLER=1 logs where.",
+        Fault::Exited(_) => "Return a move instead of ending the process.",
+        Fault::IllegalMove(_) => "Return one of request.board.legal_moves().",
+        _ => for_fault(fault),
+    }
+}
+
+pub fn for_error(error: &EngineError, is_script: bool) -> &'static str {
+    match error {
+        EngineError::Plugin(error) if is_script => for_script_fault(&error.fault),
+        EngineError::Plugin(error) => for_fault(&error.fault),
+        _ => "Give the same descriptor, and the same answers from supports, every time.",
     }
 }

@@ -3,9 +3,11 @@
 mod advice;
 mod knowledge;
 mod moves;
+mod options;
 mod search;
 mod set_ups;
 
+use std::cell::Cell;
 use std::sync::Arc;
 
 use ai_api::{Board, Budget, Rules};
@@ -15,7 +17,7 @@ use rand::seq::IteratorRandom;
 
 use crate::Folders;
 use crate::game::EngineSpec;
-use crate::host::{Engine, EngineError, Fault, Launcher, PluginError, PluginInfo};
+use crate::host::{Engine, EngineError, Fault, FileKind, Launcher, PluginError, PluginInfo};
 use crate::store::Knowledge;
 
 /// Beside the named games: the extremes, rectangles both ways, and each switch.
@@ -51,6 +53,8 @@ pub enum Outcome {
 pub struct Failure {
     pub problem: String,
     pub advice: &'static str,
+    /// Takes the place of `advice` for a Python engine.
+    script_advice: &'static str,
     pub case: Option<Case>,
 }
 
@@ -72,11 +76,8 @@ type Tried = Result<u64, Box<Failure>>;
 
 impl From<EngineError> for Box<Failure> {
     fn from(error: EngineError) -> Box<Failure> {
-        let advice = match &error {
-            EngineError::Plugin(PluginError { fault, .. }) => advice::for_fault(fault),
-            _ => "Give the same descriptor, and the same answers from supports, every time.",
-        };
-        Box::new(Failure { problem: error.to_string(), advice, case: None })
+        let [advice, script_advice] = [false, true].map(|it| advice::for_error(&error, it));
+        Box::new(Failure { problem: error.to_string(), advice, script_advice, case: None })
     }
 }
 
@@ -89,6 +90,10 @@ struct Bench {
 }
 
 impl Failure {
+    fn new(problem: String, advice: &'static str, case: Option<Case>) -> Box<Failure> {
+        Box::new(Failure { problem, advice, script_advice: advice, case })
+    }
+
     fn seen_by(mut self: Box<Self>, command: &'static str) -> Box<Self> {
         self.case.iter_mut().for_each(|case| case.command = command);
         self
@@ -115,7 +120,13 @@ pub fn check(
     plugin: &str,
     mut report: impl FnMut(Check),
 ) -> Result<(), EngineError> {
-    let mut run = |name, checked: Checked| {
+    let is_script = Cell::new(FileKind::of(plugin.as_ref()) == Ok(FileKind::Script));
+    let mut run = |name, mut checked: Checked| {
+        if let Err(failure) = &mut checked
+            && is_script.get()
+        {
+            failure.advice = failure.script_advice;
+        }
         let passed = checked.is_ok();
         report(Check { name, outcome: checked.unwrap_or_else(Outcome::Failed) });
         passed
@@ -135,11 +146,13 @@ pub fn check(
             return Ok(());
         }
     };
-    let PluginInfo { id, version, .. } = &listing.info;
+    let PluginInfo { id, version, kind, .. } = &listing.info;
+    is_script.set(*kind == FileKind::Script);
     run(
         "loading",
         Ok(Outcome::Passed(format!(
-            "{id} {version}, with levels {}",
+            "{}, with levels {}",
+            format!("{id} {version}").trim_end(),
             listing.info.level_ids().join(", ")
         ))),
     );
@@ -148,6 +161,7 @@ pub fn check(
         plugin: id.clone(),
         fault: Fault::CannotStart(error.to_string()),
         log: None,
+        untrusted: None,
     })?;
     let folders = Folders { data: scratch.path().to_owned(), ..launcher.folders.clone() };
     let knowledge = Knowledge::new(&folders, Arc::new(drop));
@@ -158,8 +172,9 @@ pub fn check(
         games: listing.supported,
     };
     // A plugin that cannot move would only fail the rest for the same reason.
-    if run("games", games(&bench)) && run("legal moves", moves::legal(&bench)) {
-        run("time budget", moves::punctual(&bench));
+    let mut late = Vec::new();
+    if run("games", games(&bench)) && run("legal moves", moves::legal(&bench, &mut late)) {
+        run("time budget", moves::punctual(&bench, &late));
         run("cancellation", moves::cancellable(&bench));
         run("same seed, same move", moves::repeatable(&bench));
         run("analysis", search::analysis(&bench));
@@ -168,18 +183,17 @@ pub fn check(
             run("lessons", knowledge::lessons(&bench));
         }
         run("set-ups", set_ups::set_ups(&bench));
+        run("options", options::options(&bench));
     }
     Ok(())
 }
 
 fn games(bench: &Bench) -> Checked {
     if bench.games.is_empty() {
-        let advice = "Return INAROW_OK, or true in Rust, from supports for at least one game.";
-        return Err(Box::new(Failure {
-            problem: "it plays none of the games that were tried".to_owned(),
-            advice,
-            case: None,
-        }));
+        let advice =
+            "Return INAROW_OK, or true in Rust and Python, from supports for at least one game.";
+        let problem = "it plays none of the games that were tried".to_owned();
+        return Err(Failure::new(problem, advice, None));
     }
     Ok(Outcome::Passed(bench.games.iter().map(Rules::to_string).collect::<Vec<_>>().join(" ")))
 }

@@ -8,7 +8,7 @@ use super::{Bench, Case, Checked, Failure, Outcome, Tried, random_game};
 use crate::game::Seeds;
 use crate::host::{Engine, EngineError, Fault, FileKind, PluginError};
 
-const QUICK: Duration = Duration::from_millis(20);
+pub(super) const QUICK: Duration = Duration::from_millis(20);
 const TIMED: Duration = Duration::from_millis(100);
 const ALLOWED_OVERRUN: Duration = Duration::from_millis(100);
 /// A busy machine can make any one answer late.
@@ -37,7 +37,7 @@ pub(super) fn positions(rules: Rules) -> Vec<Board> {
 
 impl Case {
     pub(super) fn fails(&self, problem: String, advice: &'static str) -> Box<Failure> {
-        Box::new(Failure { problem, advice, case: Some(self.clone()) })
+        Failure::new(problem, advice, Some(self.clone()))
     }
 
     pub(super) fn blame(&self, error: impl Into<EngineError>) -> Box<Failure> {
@@ -46,6 +46,7 @@ impl Case {
 
     /// The move, and how long it took.
     pub(super) fn ask(&self, engine: &mut Engine) -> Result<(Cell, Duration), Box<Failure>> {
+        engine.get_ready(self.budget, false).map_err(|error| self.blame(error))?;
         let start = Instant::now();
         let chosen =
             engine.choose(&self.board, Seeds::new(Some(self.seed)).draw(), self.budget, &|| false);
@@ -85,12 +86,16 @@ pub(super) fn for_each_case(
 }
 
 /// An early position, where a search is longest.
-fn early(rules: Rules) -> Vec<Board> {
+pub(super) fn early(rules: Rules) -> Vec<Board> {
     positions(rules).into_iter().skip(2).take(1).collect()
 }
 
-pub(super) fn legal(bench: &Bench) -> Checked {
-    let count = try_moves(bench, positions)?;
+/// Notes the `late` cases, for [`punctual`] to try again.
+pub(super) fn legal(bench: &Bench, late: &mut Vec<Case>) -> Checked {
+    let count = for_each_case(bench, bench.info.level_ids(), QUICK, positions, |engine, case| {
+        late.extend((case.ask(engine)?.1 > QUICK + ALLOWED_OVERRUN).then(|| case.clone()));
+        Ok(())
+    })?;
     Ok(Outcome::Passed(format!("{count} positions, at every level")))
 }
 
@@ -100,25 +105,32 @@ pub(super) fn try_moves(bench: &Bench, boards: fn(Rules) -> Vec<Board>) -> Tried
     })
 }
 
-pub(super) fn punctual(bench: &Bench) -> Checked {
+pub(super) fn punctual(bench: &Bench, late: &[Case]) -> Checked {
     let mut slowest = Duration::ZERO;
     for_each_case(bench, bench.info.level_ids(), TIMED, early, |engine, case| {
-        let mut quickest = Duration::MAX;
-        for _ in 0..ATTEMPTS {
-            quickest = quickest.min(case.ask(engine)?.1);
-            if quickest <= TIMED + ALLOWED_OVERRUN {
-                slowest = slowest.max(quickest);
-                return Ok(());
-            }
-        }
-        let problem =
-            format!("it took {} ms of a budget of {} ms", quickest.as_millis(), TIMED.as_millis());
-        Err(case.fails(
-            problem,
-            "Ask should_stop about every millisecond, and give the best move so far.",
-        ))
+        let took = case.ask(engine)?.1;
+        let is_late = took > TIMED + ALLOWED_OVERRUN;
+        slowest = slowest.max(if is_late { try_afresh(bench, case)? } else { took });
+        Ok(())
     })?;
+    late.iter().try_for_each(|case| try_afresh(bench, case).map(drop))?;
     Ok(Outcome::Passed(format!("at most {} ms of {} ms", slowest.as_millis(), TIMED.as_millis())))
+}
+
+/// Each attempt has a new process, or a plugin that is slow only at first would pass.
+fn try_afresh(bench: &Bench, case: &Case) -> Result<Duration, Box<Failure>> {
+    let mut quickest = Duration::MAX;
+    for _ in 0..ATTEMPTS {
+        quickest = quickest.min(case.ask(&mut bench.start(&case.engine, case.board.rules())?)?.1);
+        if quickest <= case.budget.time + ALLOWED_OVERRUN {
+            return Ok(quickest);
+        }
+    }
+    let [took, budget] = [quickest, case.budget.time].map(|time| time.as_millis());
+    Err(case.fails(
+        format!("it took {took} ms of a budget of {budget} ms"),
+        "Ask should_stop about every millisecond, and give the best move so far. Prepare tables when the plugin is loaded.",
+    ))
 }
 
 pub(super) fn cancellable(bench: &Bench) -> Checked {

@@ -2,13 +2,14 @@
 
 mod gomocup;
 mod library;
+mod script;
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::os::fd::{AsFd, IntoRawFd};
 use std::os::unix::fs::FileTypeExt;
 use std::os::unix::net::UnixStream;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::Duration;
 
@@ -16,9 +17,10 @@ use gomocup::Brain;
 pub use library::Library;
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::fs::{MemfdFlags, memfd_create};
-use rustix::process::{Signal, getpid, kill_process, kill_process_group};
+use rustix::process::{PTracer, Signal, getpid, kill_process, kill_process_group, set_ptracer};
+use script::Script;
 
-use super::protocol::{self, Answer, Plugin};
+use super::protocol::{self, Answer, Plugin, Terms};
 use super::{Fault, FileKind};
 use crate::translation;
 
@@ -26,8 +28,6 @@ use crate::translation;
 /// path, or a bundled plugin's id.
 pub const SUBCOMMAND: &str = "plugin-host";
 
-/// The variable that tells a child how many milliseconds a Gomocup engine may take to start.
-pub(super) const START_MS: &str = "INAROW_START_MS";
 /// Generous, since some load large networks.
 pub(super) const PROGRAM_START: Duration = Duration::from_secs(30);
 /// What the protocol gives a Gomocup engine after END.
@@ -39,17 +39,34 @@ pub enum Code<'a> {
     Embedded(&'a [u8]),
 }
 
-/// Serves the application on the socket that is standard input, until either ends.
+/// A plugin, of which nothing has run yet.
+enum Fetched<'a> {
+    Library(PathBuf),
+    Program(&'a Path),
+    Script(&'a Path),
+}
+
+/// Serves the application on the socket that is standard output, until either ends.
 pub fn serve(code: Code) -> io::Result<()> {
+    close_inherited_files();
     let socket = take_socket()?;
+    let terms: Terms = protocol::receive(&socket)?;
     let _ = rustix::thread::set_name(c"inarow-plugin");
-    // Before loading, because a library's constructor can hang too.
-    die_with_parent(socket.try_clone()?)?;
     translation::activate(std::env::var(translation::VARIABLE).as_deref());
     if let Code::File(path) = code {
         translation::adopt_plugins_own(path);
+        if terms.debug {
+            let _ = set_ptracer(PTracer::Any);
+            writeln!(io::stderr(), "debug: {} is in process {}", path.display(), getpid())?;
+        }
     }
-    let loaded = load(code, socket.try_clone()?);
+    let fetched = fetch(code, terms.debug);
+    // Before the watchdog, since a library could take over a thread that was left outside.
+    let confined = terms.confinement.as_ref().map_or(Ok(()), |confinement| confinement.enter());
+    // Before loading, because a library's constructor can hang too.
+    die_with_parent(socket.try_clone()?)?;
+    let ours = socket.try_clone()?;
+    let loaded = confined.and(fetched).and_then(|fetched| load(fetched, ours, &terms));
     protocol::send(
         &socket,
         &Answer::Done(loaded.as_ref().map(|plugin| plugin.info()).map_err(Fault::clone)),
@@ -57,14 +74,21 @@ pub fn serve(code: Code) -> io::Result<()> {
     loaded.map_or(Ok(()), |mut plugin| protocol::answer_calls(&mut *plugin, &socket))
 }
 
-/// Moves the socket away from standard input, where a plugin might read it.
+/// A file that the user's shell left open would be a way out of the sandbox.
+#[allow(unsafe_code, reason = "no crate in use wraps this system call")]
+fn close_inherited_files() {
+    // SAFETY: nothing in this process owns a descriptor yet, beyond the standard three.
+    unsafe { libc::syscall(libc::SYS_close_range, 3, u32::MAX, 0) };
+}
+
+/// Moves the socket away from standard output, which then leads to the log.
 fn take_socket() -> io::Result<UnixStream> {
-    let input = File::from(io::stdin().as_fd().try_clone_to_owned()?);
-    if !input.metadata()?.file_type().is_socket() {
+    let output = File::from(io::stdout().as_fd().try_clone_to_owned()?);
+    if !output.metadata()?.file_type().is_socket() {
         return Err(io::Error::other(format!("{SUBCOMMAND} is for the program's own use")));
     }
-    rustix::stdio::dup2_stdin(File::open("/dev/null")?)?;
-    Ok(std::os::fd::OwnedFd::from(input).into())
+    rustix::stdio::dup2_stdout(io::stderr())?;
+    Ok(std::os::fd::OwnedFd::from(output).into())
 }
 
 /// However the application ends, its end of the socket closes.
@@ -77,20 +101,28 @@ fn die_with_parent(socket: UnixStream) -> io::Result<()> {
     Ok(())
 }
 
-fn load(code: Code, socket: UnixStream) -> Result<Box<dyn Plugin>, Fault> {
+fn fetch(code: Code<'_>, debug: bool) -> Result<Fetched<'_>, Fault> {
     let copy = match code {
-        Code::File(path) if FileKind::of(path)? == FileKind::Program => {
-            let millis = std::env::var(START_MS).ok().and_then(|text| text.parse().ok());
-            let start_time = millis.map_or(PROGRAM_START, Duration::from_millis);
-            return Ok(Box::new(Brain::open(path, socket, start_time)?));
-        }
-        Code::File(path) => File::open(path).and_then(in_memory),
+        Code::File(path) => match FileKind::of(path)? {
+            FileKind::Program => return Ok(Fetched::Program(path)),
+            FileKind::Script => return Ok(Fetched::Script(path)),
+            // A profiler reads the symbols from the file after the process has ended.
+            FileKind::Library if debug => return Ok(Fetched::Library(path.to_owned())),
+            FileKind::Library => File::open(path).and_then(in_memory),
+        },
         Code::Embedded(bytes) => in_memory(bytes),
     };
     let copy = copy.map_err(|error| Fault::CannotLoad(error.to_string()))?;
-    // It stays open, so that a backtrace can read the library's symbols.
-    let path = format!("/proc/self/fd/{}", copy.into_raw_fd());
-    Ok(Box::new(Library::open(path.as_ref(), Some(socket))?))
+    // It stays open for a backtrace or a debugger, which would take `/proc/self` for its own.
+    Ok(Fetched::Library(format!("/proc/{}/fd/{}", getpid(), copy.into_raw_fd()).into()))
+}
+
+fn load(fetched: Fetched, socket: UnixStream, terms: &Terms) -> Result<Box<dyn Plugin>, Fault> {
+    Ok(match fetched {
+        Fetched::Library(path) => Box::new(Library::open(&path, Some(socket))?),
+        Fetched::Program(path) => Box::new(Brain::open(path, socket, terms)?),
+        Fetched::Script(path) => Box::new(Script::open(path, socket, terms)?),
+    })
 }
 
 /// A library is run from a copy, so that overwriting its file cannot change code that is in use.

@@ -4,16 +4,19 @@ mod learning;
 mod search;
 mod set_ups;
 
+use std::collections::BTreeMap;
 use std::sync::OnceLock;
+use std::time::Duration;
 
-use ai_api::Rules;
+use ai_api::{Budget, Rules};
 pub use learning::Learned;
 use learning::Studied;
 pub(super) use search::GRACE;
 use tr::tr;
 
-use super::process::Process;
-use super::{Fault, Launcher, PluginError, PluginInfo, Source};
+use super::process::{FOR_EVER, PROMPT, Process};
+use super::protocol::Call;
+use super::{Fault, FileKind, Launcher, OptionError, PluginError, PluginInfo, Source};
 use crate::game::EngineSpec;
 use crate::store::{Namespace, Revision, StoreError};
 
@@ -25,6 +28,8 @@ pub enum EngineError {
     NoLevel { plugin: String, level: String, levels: String },
     #[error("{}", tr!("{plugin} does not play {rules}", plugin = .plugin, rules = .rules))]
     Unsupported { plugin: String, rules: Rules },
+    #[error(transparent)]
+    Option(#[from] OptionError),
     #[error(transparent)]
     Plugin(PluginError),
     /// The plugin cannot be shown the position. That is bad input, and no fault of its own.
@@ -49,6 +54,10 @@ pub struct Engine {
     source: Source,
     info: PluginInfo,
     level: u32,
+    /// The value of each option that was set, by its index.
+    options: BTreeMap<usize, f64>,
+    /// How long past its budget it may think before it counts as hung.
+    grace: Duration,
     process: Option<Process>,
     namespace: Namespace,
     /// The stored knowledge that the child's copy started from.
@@ -72,7 +81,10 @@ impl Engine {
                 level: spec.level.clone().unwrap_or_default(),
                 levels: info.level_ids().join(", "),
             })?;
+        let options = spec.options.iter().map(|(name, value)| info.setting(name, value));
         let mut engine = Engine {
+            options: options.collect::<Result<_, _>>()?,
+            grace: GRACE,
             launcher: launcher.clone(),
             source,
             level: level as u32,
@@ -83,6 +95,8 @@ impl Engine {
             stand_in: OnceLock::new(),
             info,
         };
+        let options = engine.options.clone();
+        engine.with_process(|process| set_options(process, &options))?;
         if engine.with_process(|process| process.supports(rules))? {
             Ok(engine)
         } else {
@@ -109,9 +123,31 @@ impl Engine {
         &self.info
     }
 
-    /// `ID:LEVEL`, with the level spelled out.
+    pub fn source(&self) -> &Source {
+        &self.source
+    }
+
+    /// With the level spelled out, and the options that were set.
     pub fn spec(&self) -> EngineSpec {
-        EngineSpec::new(&self.info.id, Some(self.level_id()))
+        let options = self.options.iter().map(|(&index, &value)| {
+            let option = &self.info.options[index];
+            (option.id.clone(), option.spell(value))
+        });
+        let options = options.collect();
+        EngineSpec { options, ..EngineSpec::new(&self.info.id, Some(self.level_id())) }
+    }
+
+    /// Does before a game what is no part of a move's time: starting again after a fault, loading
+    /// knowledge, and a Gomocup engine's `START`. With `is_timed`, the caller cancels late moves.
+    pub fn get_ready(&mut self, budget: Budget, is_timed: bool) -> Result<(), PluginError> {
+        self.grace = if is_timed || self.launcher.debug { FOR_EVER } else { GRACE };
+        self.refresh()?;
+        let call = Call::get_ready(self.rules(), budget, self.grace);
+        let is_program = self.info.kind == FileKind::Program;
+        self.with_process(|process| match is_program {
+            true => process.call(call, PROMPT, &|| false),
+            false => Ok(()),
+        })
     }
 
     fn level_id(&self) -> &str {
@@ -126,15 +162,20 @@ impl Engine {
         &mut self,
         call: impl FnOnce(&mut Process) -> Result<T, Fault>,
     ) -> Result<T, PluginError> {
-        let blame = |fault, log| PluginError { plugin: self.info.name.clone(), fault, log };
+        let blame = |fault, has_log| {
+            self.launcher.blame(&self.source, self.info.name.clone(), fault, has_log)
+        };
         let mut process = match self.process.take() {
             Some(process) => process,
             None => match Process::start(&self.launcher, &self.source) {
-                Ok((process, info)) if info == self.info => process,
-                Ok(_) => {
-                    return Err(blame(Fault::CannotLoad(tr!("its file was replaced")), None));
+                Ok((mut process, info)) if info == self.info => {
+                    set_options(&mut process, &self.options).map_err(|it| blame(it, false))?;
+                    process
                 }
-                Err(fault) => return Err(blame(fault, None)),
+                Ok(_) => {
+                    return Err(blame(Fault::CannotLoad(tr!("its file was replaced")), false));
+                }
+                Err(fault) => return Err(blame(fault, false)),
             },
         };
         match call(&mut process) {
@@ -145,11 +186,13 @@ impl Engine {
             Err(fault) => {
                 process.end();
                 self.loaded = None;
-                Err(blame(
-                    fault,
-                    process.wrote_output().then(|| self.launcher.log_path(&self.source)),
-                ))
+                Err(blame(fault, process.wrote_output()))
             }
         }
     }
+}
+
+fn set_options(process: &mut Process, options: &BTreeMap<usize, f64>) -> Result<(), Fault> {
+    let mut calls = options.iter().map(|(&index, &value)| Call::set_option(index as u32, value));
+    calls.try_for_each(|call| process.call(call, PROMPT, &|| false))
 }

@@ -25,8 +25,9 @@ impl Engine {
         cancelled: &dyn Fn() -> bool,
     ) -> Result<Cell, PluginError> {
         let call = Call::choose(self.question(board, seed, budget)?);
+        let patience = budget.time + self.grace;
         self.with_process(|process| {
-            let cell = process.call(call, budget.time + GRACE, cancelled)?;
+            let cell = process.call(call, patience, cancelled)?;
             board.check(cell).map(|()| cell).map_err(illegal)
         })
     }
@@ -47,8 +48,9 @@ impl Engine {
             return Ok(None);
         }
         let call = Call::swap2(self.question(game.board(), seed, budget)?);
+        let patience = budget.time + self.grace;
         self.with_process(|process| {
-            let steps = process.call(call, budget.time + GRACE, cancelled)?;
+            let steps = process.call(call, patience, cancelled)?;
             steps.iter().try_for_each(|steps| check_turn(game.clone(), steps)).map(|()| steps)
         })
     }
@@ -63,8 +65,9 @@ impl Engine {
         mut progress: impl FnMut(&Evaluation),
     ) -> Result<Evaluation, PluginError> {
         let (call, mut latest) = (Call::analyze(self.question(board, seed, budget)?), None);
+        let patience = budget.time + self.grace;
         self.with_process(|process| {
-            process.stream(call, budget.time + GRACE, cancelled, &mut |evaluation| {
+            process.stream(call, patience, cancelled, &mut |evaluation| {
                 check(board, &evaluation)?;
                 progress(latest.insert(evaluation));
                 Ok(())
@@ -82,8 +85,9 @@ impl Engine {
     ) -> Result<Solution, PluginError> {
         let call = Call::solve(self.question(board, 0, budget)?, options);
         let cells = board.rules().cell_count() as i32;
+        let patience = budget.time + self.grace;
         self.with_process(|process| {
-            let found = process.call(call, budget.time + GRACE, &|| false)?;
+            let found = process.call(call, patience, &|| false)?;
             let is_possible = [-cells, found.at_least, found.at_most, cells].is_sorted();
             is_possible
                 .then_some(found)

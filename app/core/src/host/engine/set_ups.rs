@@ -22,7 +22,7 @@ impl Engine {
         } else {
             let instead = self.stand_in.get_or_init(|| self.find_stand_in()).clone();
             let fault = Fault::TakesNoSetUps { instead };
-            Err(PluginError { plugin: self.info.name.clone(), fault, log: None })
+            Err(PluginError { plugin: self.info.name.clone(), fault, log: None, untrusted: None })
         }
     }
 

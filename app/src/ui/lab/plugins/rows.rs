@@ -21,7 +21,7 @@ pub struct Rows<'a> {
 }
 
 impl Rows<'_> {
-    pub fn plugin(&self, Listing { info, source, supported }: &Listing) -> adw::ExpanderRow {
+    pub fn plugin(&self, Listing { info, source, supported, .. }: &Listing) -> adw::ExpanderRow {
         let row = expander(
             &format!("{} {}", wording::isolated(&info.name), info.version),
             &info.description,

@@ -60,6 +60,7 @@ fn describe(id: String, about: &str) -> PluginInfo {
             name: tr!("Full Strength"),
             description: String::new(),
         }],
+        options: Vec::new(),
         // Each is asked about the rule itself.
         abilities: Abilities::RENJU | Abilities::CARO,
         kind: FileKind::Program,

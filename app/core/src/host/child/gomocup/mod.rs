@@ -15,7 +15,9 @@ use tr::tr;
 
 use crate::game::{Choice, Step};
 use crate::gomocup::{self, LINE_LENGTH, coordinates, split_command, yixin};
-use crate::host::protocol::{self, Answer, Plugin, Position, Question};
+use crate::host::engine::GRACE;
+use crate::host::process::FOR_EVER;
+use crate::host::protocol::{self, Answer, Plugin, Position, Question, Terms};
 use crate::host::{Abilities, Fault, PluginInfo};
 
 /// Some engines never answer ABOUT, or a command that they do not know.
@@ -32,9 +34,13 @@ pub struct Brain {
     /// To the application.
     socket: UnixStream,
     start_time: Duration,
+    /// How long past its time a search is waited for.
+    grace: Duration,
     info: PluginInfo,
     /// The game as the engine has it, ending with its own move.
     known: Option<Position>,
+    /// The rules of a game that it has begun, and has had no move of.
+    ready_for: Option<Rules>,
     /// The rules that it is set to analyse under.
     analysing: Option<Rules>,
     answers_about: bool,
@@ -43,12 +49,14 @@ pub struct Brain {
 }
 
 impl Brain {
-    pub fn open(program: &Path, socket: UnixStream, start_time: Duration) -> Result<Brain, Fault> {
+    pub fn open(program: &Path, socket: UnixStream, terms: &Terms) -> Result<Brain, Fault> {
         let mut brain = Brain {
             program: program.to_owned(),
             pipe: Pipe::open(program)?,
             socket,
-            start_time,
+            start_time: terms.start_time,
+            grace: if terms.debug { FOR_EVER } else { GRACE },
+            ready_for: None,
             info: PluginInfo::default(),
             known: None,
             analysing: None,
@@ -66,7 +74,7 @@ impl Brain {
 
     /// It may have quit after refusing something, or answer late, so a new one takes its place.
     fn replace(&mut self) -> Result<(), Fault> {
-        (self.known, self.analysing) = (None, None);
+        (self.known, self.ready_for, self.analysing) = (None, None, None);
         self.pipe = Pipe::open(&self.program)?;
         Ok(())
     }
@@ -74,7 +82,7 @@ impl Brain {
     /// Clears the engine's board. Says whether it accepts the size, and all that came before.
     /// `hear` is shown each line meanwhile.
     fn start(&mut self, rules: Rules, hear: &mut dyn FnMut(&str)) -> Result<bool, Fault> {
-        (self.known, self.analysing) = (None, None);
+        (self.known, self.ready_for, self.analysing) = (None, None, None);
         let (width, height) = (rules.width(), rules.height());
         let square = width == height;
         self.pipe.send(&if square {
@@ -154,6 +162,13 @@ impl Plugin for Brain {
         self.start(rules, &mut |_| {})
     }
 
+    fn get_ready(&mut self, rules: Rules, budget: Budget, grace: Duration) -> Result<(), Fault> {
+        self.await_attention()?;
+        self.prepare(rules, budget)?;
+        (self.ready_for, self.grace) = (Some(rules), grace);
+        Ok(())
+    }
+
     fn choose(&mut self, Question { mut position, budget, .. }: Question) -> Result<Cell, Fault> {
         let Position { rules, ref moves, .. } = position;
         let follows = |known: &Position| {
@@ -162,7 +177,7 @@ impl Plugin for Brain {
         };
         let goes_on = self.known.take().is_some_and(|known| follows(&known));
         self.await_attention()?;
-        if !goes_on {
+        if !goes_on && self.ready_for.take() != Some(rules) {
             self.prepare(rules, budget)?;
         }
         let command = match moves.last() {

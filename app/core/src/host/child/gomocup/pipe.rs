@@ -12,6 +12,8 @@ use crate::host::Fault;
 use crate::host::child::LEAVING;
 
 const BETWEEN_LOOKS: Duration = Duration::from_millis(1);
+/// What an engine forked can hold its output open after it has died.
+const BETWEEN_PULSES: Duration = Duration::from_millis(50);
 
 pub struct Pipe {
     child: Child,
@@ -57,12 +59,17 @@ impl Pipe {
     ) -> Result<Option<T>, Fault> {
         let deadline = Instant::now() + patience;
         loop {
-            match self.lines.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
+            let left = deadline.saturating_duration_since(Instant::now());
+            match self.lines.recv_timeout(left.min(BETWEEN_PULSES)) {
                 Ok(line) => match understand(&line) {
                     None if Instant::now() < deadline => {}
                     answer => return Ok(answer),
                 },
-                Err(RecvTimeoutError::Timeout) => return Ok(None),
+                Err(RecvTimeoutError::Timeout) => match self.child.try_wait() {
+                    Ok(Some(status)) if !status.success() => return Err(Fault::ended(status)),
+                    _ if left <= BETWEEN_PULSES => return Ok(None),
+                    _ => {}
+                },
                 Err(RecvTimeoutError::Disconnected) => {
                     return Err(Fault::ended(self.child.wait().unwrap_or_default()));
                 }
@@ -79,8 +86,8 @@ impl Drop for Pipe {
         while matches!(self.child.try_wait(), Ok(None)) && Instant::now() < deadline {
             thread::sleep(BETWEEN_LOOKS);
         }
-        let _ = self.child.kill();
-        let _ = self.child.wait();
+        // In the sandbox an old kernel refuses the signal, and the engine ends with its group.
+        let _ = self.child.kill().and_then(|()| self.child.wait());
         // Its last words are for the log.
         while Instant::now() < deadline && self.lines.recv_timeout(100 * BETWEEN_LOOKS).is_ok() {}
     }

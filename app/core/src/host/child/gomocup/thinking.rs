@@ -48,7 +48,7 @@ impl Brain {
         let (millis, left) = (time.as_millis(), i32::MAX);
         self.pipe.send(&format!("INFO timeout_turn {millis}\nINFO time_left {left}\n{command}"));
         let (asked, mut can_stop, mut complaint) = (Instant::now(), self.speaks_yixin(), None);
-        while asked.elapsed() < time + GRACE {
+        while asked.elapsed() < time + self.grace {
             // A search that takes the limit lightly is stopped too.
             if can_stop && (self.is_cancelled() || asked.elapsed() > time + GRACE / 2) {
                 self.pipe.send("YXSTOP");
@@ -83,7 +83,7 @@ impl Brain {
                 return Ok(reply);
             }
         }
-        Err(complaint.unwrap_or(Fault::Hung(time + GRACE)))
+        Err(complaint.unwrap_or(Fault::Hung(time + self.grace)))
     }
 
     /// Anything that the application sends during a call means "stop".

@@ -33,6 +33,12 @@ impl Plugin for Library {
         }
     }
 
+    fn set_option(&mut self, index: u32, value: f64) -> Result<(), Fault> {
+        let set = required(self.options.and_then(|options| options.set), "set")?;
+        // SAFETY: the instance is the plugin's own.
+        check(self.services, unsafe { set(self.instance, index, value) })
+    }
+
     fn choose(&mut self, question: Question) -> Result<Cell, Fault> {
         let choose_move = required(self.entry.choose_move, "choose_move")?;
         // Off every board, so that a plugin that forgets to answer is found out.

@@ -7,6 +7,7 @@
 
 mod calls;
 mod mirror;
+mod options;
 mod services;
 
 use std::error::Error;
@@ -30,6 +31,7 @@ pub struct Library {
     learning: Option<InarowLearning>,
     lessons: Option<InarowLessons>,
     set_ups: Option<InarowSetUps>,
+    options: Option<InarowOptions>,
     info: PluginInfo,
     instance: *mut c_void,
     services: &'static Services,
@@ -54,6 +56,9 @@ impl Library {
         };
         set_ups.map(|set_ups| required(set_ups.start_from, "start_from")).transpose()?;
         let mut info = describe(&entry)?;
+        // SAFETY: the ABI says which type goes with the id.
+        let options = unsafe { extension::<InarowOptions>(&entry, INAROW_EXT_OPTIONS) };
+        info.options = options.as_ref().map_or(Ok(Vec::new()), options::describe)?;
         info.abilities.set(Abilities::LEARN, learning.is_some());
         info.abilities.set(Abilities::FORGET, lessons.is_some_and(|it| it.forget.is_some()));
         info.abilities.set(Abilities::ANALYZE, analysis.is_some());
@@ -76,6 +81,7 @@ impl Library {
             learning,
             lessons,
             set_ups,
+            options,
             info,
             instance,
             services,
@@ -140,22 +146,50 @@ fn describe(entry: &InarowEntry) -> Result<PluginInfo, Fault> {
     // SAFETY: the descriptor is null or valid for good.
     let descriptor = required(unsafe { entry.descriptor.as_ref() }, "descriptor")?;
     // SAFETY: so is all that it points to.
-    let text = |bytes: InarowBytes| plain_line(unsafe { bytes.as_slice() });
-    let translated = |bytes| plain_line(translation::for_plugin(&text(bytes), None).as_bytes());
-    let count = Some(descriptor.level_count).filter(|&count| count <= MAX_LEVELS).unwrap_or(0);
-    // SAFETY: as above. A count past the limit is not followed, and reads as no levels.
-    let levels = unsafe { borrowed_slice(descriptor.levels, count) };
-    let level = |level: &InarowLevel| LevelInfo {
-        id: text(level.id),
-        name: translated(level.name),
-        description: translated(level.description),
-    };
-    Ok(PluginInfo {
-        id: text(descriptor.id),
-        name: translated(descriptor.name),
-        version: text(descriptor.version),
-        description: translated(descriptor.description),
-        levels: levels.iter().map(level).collect(),
-        ..PluginInfo::default()
+    Ok(unsafe {
+        PluginInfo {
+            id: text(descriptor.id),
+            name: translated(descriptor.name),
+            version: text(descriptor.version),
+            description: translated(descriptor.description),
+            levels: levels(descriptor.levels, descriptor.level_count),
+            ..PluginInfo::default()
+        }
     })
+}
+
+/// # Safety
+///
+/// `bytes` is valid.
+unsafe fn text(bytes: InarowBytes) -> String {
+    // SAFETY: the caller's promise.
+    plain_line(unsafe { bytes.as_slice() })
+}
+
+/// # Safety
+///
+/// `bytes` is valid.
+unsafe fn translated(bytes: InarowBytes) -> String {
+    // SAFETY: the caller's promise.
+    translation::for_plugin(&unsafe { text(bytes) }, None)
+}
+
+/// A count past the limit is not followed, and reads as none.
+///
+/// # Safety
+///
+/// `first` points to `count` valid levels.
+unsafe fn levels(first: *const InarowLevel, count: usize) -> Vec<LevelInfo> {
+    // SAFETY: the caller's promise.
+    unsafe {
+        let level = |level: &InarowLevel| LevelInfo {
+            id: text(level.id),
+            name: translated(level.name),
+            description: translated(level.description),
+        };
+        borrowed_slice(first, if count <= MAX_LEVELS { count } else { 0 })
+            .iter()
+            .map(level)
+            .collect()
+    }
 }

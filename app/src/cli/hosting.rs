@@ -1,0 +1,54 @@
+//! The flags that say how any command runs its plugins.
+
+use std::time::Duration;
+
+use clap::value_parser;
+use inarow_core::host::Launcher;
+use inarow_core::host::sandbox::{self, Confines, USUAL_MEMORY_MIB};
+
+use super::failure::Failure;
+
+#[derive(clap::Args)]
+pub struct Hosting {
+    /// Milliseconds that a plugin may take to start; by default 5000, and 30000 for a script or a Gomocup engine
+    #[arg(long, global = true, value_name = "MS", value_parser = value_parser!(u32).range(1..))]
+    start_time: Option<u32>,
+    /// Keep plugins from your files, the network and other processes
+    #[arg(long, global = true)]
+    sandbox: bool,
+    /// MiB of memory that a plugin may take in the sandbox; by default 512
+    #[arg(long, global = true, value_name = "MIB", value_parser = value_parser!(u32).range(1..))]
+    memory_limit: Option<u32>,
+    /// Lift the time limits, and leave plugins the terminal, for gdb, perf and pdb
+    #[arg(long, global = true)]
+    debug: bool,
+}
+
+impl Hosting {
+    pub fn check(&self, has_command: bool) -> Result<(), Failure> {
+        if !has_command && (self.sandbox || self.debug) {
+            Err(Failure::bad_input(
+                "--sandbox and --debug go with a command; the window sandboxes each plugin until you trust it",
+            ))
+        } else if self.sandbox && self.debug {
+            Err(Failure::bad_input("--debug opens what --sandbox closes: give one of them"))
+        } else if self.memory_limit.is_some() && !self.sandbox {
+            Err(Failure::bad_input("--memory-limit goes with --sandbox"))
+        } else if self.sandbox && !sandbox::is_available() {
+            Err(Failure::other(
+                "this system cannot enforce --sandbox: that needs Linux 5.13 or later, with Landlock and seccomp",
+            ))
+        } else {
+            Ok(())
+        }
+    }
+
+    pub fn apply(&self, launcher: &mut Launcher) {
+        launcher.start_time = self.start_time.map(|ms| Duration::from_millis(ms.into()));
+        launcher.debug = self.debug;
+        launcher.sandbox.memory_mib = self.memory_limit.unwrap_or(USUAL_MEMORY_MIB);
+        if self.sandbox {
+            launcher.sandbox.confines = Confines::Everything;
+        }
+    }
+}
