@@ -51,10 +51,10 @@ impl Spelling {
 pub struct Thinking {
     /// Makes the run repeatable, unless a clock cuts a search short
     #[arg(long, value_name = "N")]
-    seed: Option<u64>,
-    /// Milliseconds for each move
-    #[arg(long, value_name = "MS", default_value_t = 1000)]
-    time: u32,
+    pub seed: Option<u64>,
+    /// Milliseconds for each move; by default 1000
+    #[arg(long, value_name = "MS")]
+    pub time: Option<u32>,
     /// Threads that an engine may search on
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..=1024))]
     threads: u32,
@@ -62,7 +62,7 @@ pub struct Thinking {
 
 impl Thinking {
     pub fn budget(&self) -> Budget {
-        let mut budget = Budget::of_time(Duration::from_millis(self.time.into()));
+        let mut budget = Budget::of_time(Duration::from_millis(self.time.unwrap_or(1000).into()));
         budget.threads = self.threads;
         budget
     }

@@ -2,6 +2,7 @@ use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
 use ai_api::notation::NotationError;
+use inarow_core::arena::tournament::TournamentError;
 use inarow_core::host::{EngineError, PluginError};
 use inarow_core::store::StoreError;
 
@@ -59,6 +60,16 @@ impl From<EngineError> for Failure {
             | EngineError::Unsupported { .. }
             | EngineError::Refused(_) => Failure::bad_input(error),
             EngineError::Plugin(_) | EngineError::Store(_) => Failure::other(error),
+        }
+    }
+}
+
+impl From<TournamentError> for Failure {
+    fn from(error: TournamentError) -> Failure {
+        match error {
+            TournamentError::Engine(error) => error.into(),
+            TournamentError::Writing(_) => Failure::other(error),
+            _ => Failure::bad_input(error),
         }
     }
 }

@@ -1,38 +1,76 @@
 //! `match`.
 
-use std::ops::ControlFlow;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
+use ai_api::Rules;
 use clap::value_parser;
+use inarow_core::arena::Timing;
 use inarow_core::arena::tournament::{
-    Archive, Openings, Plan, Sprt, Standings, Tournament, Verdict,
+    Entries, Journal, Openings, Plan, Sitting, Sprt, Standings, Terms, Tournament, TournamentError,
+    report,
 };
-use inarow_core::game::{EngineSpec, OpeningRule, Tally};
-use serde_json::{Value, json};
+use inarow_core::game::{Clock, EngineSpec, OpeningRule};
+use inarow_core::host::{EngineError, finding};
 
 use super::Context;
-use super::args::{ENGINE_HELP, Game, Games, Thinking};
+use super::args::{ENGINE_HELP, GAME_HELP, Thinking};
 use super::failure::Failure;
 use super::interrupt::Interrupt;
-use super::output::{align, progress_bar, warn};
+use super::output::{align, progress_bar, table, warn};
+
+/// What only a new tournament, or its whole command repeated, can be given.
+const TERMS: [&str; 11] = [
+    "rules",
+    "games",
+    "openings",
+    "random_openings",
+    "opening",
+    "clock",
+    "margin",
+    "sprt",
+    "learn",
+    "time",
+    "seed",
+];
 
 #[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("terms").args(TERMS).multiple(true).requires("engines"))]
 pub struct Args {
-    #[arg(value_name = "ENGINE", num_args = 2.., required = true, help = format!("Two or more of: {ENGINE_HELP}"))]
+    #[arg(value_name = "ENGINE", required_unless_present = "resume", requires_all = ["rules", "games"], help = format!("Two or more of: {ENGINE_HELP}. A folder stands for the plugins in it"))]
     engines: Vec<EngineSpec>,
-    #[command(flatten)]
-    game: Game,
-    #[command(flatten)]
-    games: Games,
+    #[arg(long = "game", value_name = "GAME", help = GAME_HELP)]
+    rules: Option<Rules>,
+    /// How many games for each pair; the engines take turns to move first
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    games: Option<u32>,
     /// Start from these positions, one a line, each played both ways
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
+    /// Start from a few random moves, each opening played both ways
+    #[arg(long, conflicts_with = "openings")]
+    random_openings: bool,
     /// Begin each game under this rule: pro or swap2
-    #[arg(long, value_name = "RULE", conflicts_with = "openings")]
+    #[arg(long, value_name = "RULE", conflicts_with_all = ["openings", "random_openings"])]
     opening: Option<OpeningRule>,
+    /// Seconds for the whole game, and more after each move; whoever runs out loses
+    #[arg(long, value_name = "SECONDS+INCREMENT")]
+    clock: Option<Clock>,
+    /// A move that comes more than this past its time, or its clock's end, loses
+    #[arg(long, value_name = "MS")]
+    margin: Option<u32>,
+    /// Name the entrants that cannot be loaded, and play without them
+    #[arg(long)]
+    skip_broken: bool,
     /// Write each game to a file in this folder
     #[arg(long, value_name = "DIR")]
     save: Option<PathBuf>,
+    /// Write a web page, CSV, JSON and the logs to this folder
+    #[arg(long, value_name = "DIR")]
+    report: Option<PathBuf>,
+    /// Go on with the tournament whose report is in this folder
+    #[arg(long, value_name = "DIR")]
+    resume: Option<PathBuf>,
     /// How many games to play at once
     #[arg(long, short = 'j', visible_alias = "jobs", value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..=256))]
     concurrency: u32,
@@ -47,106 +85,143 @@ pub struct Args {
 }
 
 impl Args {
-    fn plan(&self) -> Result<Plan, Failure> {
-        if self.sprt.is_some() && self.engines.len() > 2 {
-            return Err(Failure::bad_input("--sprt compares two engines"));
-        }
-        let rules = self.game.rules;
+    fn plan(&self, seed: u64) -> Result<Plan, Failure> {
+        let missing = || Failure::bad_input("a tournament needs --game and --games");
+        let (rules, games_a_pair) = self.rules.zip(self.games).ok_or_else(missing)?;
         if let Some(rule) = self.opening.filter(|_| !OpeningRule::fits(rules)) {
             return Err(Failure::bad_input(format!(
                 "{rule} is for five in a row without gravity, on 7×7 or more"
             )));
         }
-        let openings = self.openings.as_ref().map(|path| Openings::read(path, rules));
+        let openings = match &self.openings {
+            Some(path) => Openings::read(path, rules).map_err(Failure::bad_input)?,
+            None if self.random_openings => Openings::Random { rules, seed },
+            None => Openings::None,
+        };
+        let mut budget = self.thinking.budget();
+        if let (Some(clock), None) = (self.clock, self.thinking.time) {
+            budget.time = clock.base() + clock.increment();
+        }
+        let margin = self.margin.map(|ms| Duration::from_millis(ms.into()));
         Ok(Plan {
             rules,
-            entrants: self.engines.clone(),
-            games_a_pair: self.games.count,
-            openings: openings.transpose().map_err(Failure::bad_input)?.unwrap_or_default(),
+            games_a_pair,
+            openings,
             opening_rule: self.opening,
-            budget: self.thinking.budget(),
-            seed: self.thinking.seeds().draw(),
-            concurrency: self.concurrency,
+            timing: Timing { budget, clock: self.clock, margin },
+            seed,
             learn: self.learn,
+            sprt: self.sprt,
         })
+    }
+
+    fn entries(&self, context: &Context) -> Entries {
+        let mut entries = Entries { skip_broken: self.skip_broken, ..Entries::default() };
+        for spec in self.engines.iter().map(finding::typed) {
+            // `new-plugin` makes a folder with the plugin's id for its name.
+            let is_no_id = || {
+                spec.path().is_some()
+                    || matches!(
+                        context.launcher.interview(&spec, &[]),
+                        Err(EngineError::NoPlugin(_))
+                    )
+            };
+            let folder = Path::new(&spec.plugin);
+            if folder.is_dir() && is_no_id() {
+                entries.add_folder(folder, &spec);
+            } else {
+                entries.engines.push(spec);
+            }
+        }
+        entries
+    }
+
+    fn tournament(&self, context: &Context) -> Result<Tournament, Failure> {
+        let (launcher, entries) = (context.launcher.clone(), self.entries(context));
+        for path in &entries.passed_over {
+            warn(format!(
+                "{path:?} is passed over: it is no plugin, nor a folder with one named after it"
+            ));
+        }
+        let sitting = Sitting { concurrency: self.concurrency, save_in: self.save.clone() };
+        let Some(folder) = &self.resume else {
+            let (plan, report) = (self.plan(self.thinking.seeds().draw())?, self.report.as_deref());
+            return Ok(Tournament::prepare(launcher, plan, &entries, report, sitting)?);
+        };
+        let (journal, terms) = Journal::open(folder)?;
+        if self
+            .report
+            .as_ref()
+            .is_some_and(|it| it.canonicalize().ok() != folder.canonicalize().ok())
+        {
+            return Err(Failure::bad_input("a resumed tournament keeps its report where it is"));
+        } else if !self.engines.is_empty() && !self.repeats(&terms, &entries)? {
+            let reason = "it had other entrants or settings; give --resume alone".to_owned();
+            return Err(TournamentError::CannotResume(folder.clone(), reason).into());
+        }
+        Ok(Tournament::resume(launcher, (journal, terms), sitting)?)
+    }
+
+    fn repeats(
+        &self,
+        Terms { plan, field, .. }: &Terms,
+        entries: &Entries,
+    ) -> Result<bool, Failure> {
+        let seed = self.thinking.seed.map_or(plan.seed, |_| self.thinking.seeds().draw());
+        Ok(self.plan(seed)? == *plan && field.is_of(entries))
     }
 }
 
 pub fn run(context: &Context, args: &Args) -> Result<(), Failure> {
     let interrupt = Interrupt::catch()?;
-    let tournament = Tournament::prepare(&context.launcher, args.plan()?)?;
-    let mut archive = args.save.clone().map(Archive::create).transpose()?;
-    let (mut standings, progress, mut saved) =
-        (tournament.standings(), progress_bar(tournament.games()), Ok(()));
-    let ended = tournament.run(&|| interrupt.happened(), &|_, _| {}, |game| {
-        standings.add(&game);
+    let mut tournament = args.tournament(context)?;
+    for skipped in &tournament.standings().field.skipped {
+        warn(format!("{} is left out: {}", skipped.engine, skipped.error));
+    }
+    tournament.warnings().into_iter().for_each(warn);
+    let progress = progress_bar(tournament.standings().planned);
+    let ended = tournament.run(&|| interrupt.happened(), &|_, _| {}, |game, standings| {
         if let Some(fault) = &game.fault {
             progress.suspend(|| warn(format!("game {} is forfeited: {fault}", game.number)));
         }
-        saved = archive.as_mut().map_or(Ok(()), |archive| archive.save(&game, &standings));
-        let leader = standings.tally(0, None);
         if !progress.is_hidden() {
-            progress.set_message(format!("{} {}", standings.entrants[0], leader.elo()));
+            let (first, elo) = (&standings.field.entrants[0].label, standings.tally(0, None).elo());
+            progress.set_message(format!("{first} {elo}"));
         }
         progress.inc(1);
-        let decided = args.sprt.is_some_and(|sprt| sprt.verdict(leader).is_some());
-        if decided || saved.is_err() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
     progress.finish_and_clear();
-    context.output.print(as_text(&standings, args.sprt), as_json(&standings, args.sprt))?;
+    let (standings, folder) =
+        (tournament.standings(), args.resume.as_ref().or(args.report.as_ref()));
+    let mut text = as_text(standings);
+    if let Some(folder) = folder.filter(|_| ended.is_ok()) {
+        text += &format!("\nThe report is {}", folder.join(report::PAGE).display());
+        if interrupt.happened() {
+            text += &format!("\nTo go on: inarow match --resume {folder:?}");
+        }
+    }
+    context.output.print(text, report::summary(standings))?;
     ended?;
-    saved?;
     interrupt.status()
 }
 
-fn as_text(standings: &Standings, sprt: Option<Sprt>) -> String {
-    let mut text = align(&standings.cross_table(EngineSpec::to_string));
-    text +=
-        &format!("\n\nGames: {}. Elo is against the rest, with a 95% margin.", standings.games());
-    for (entrant, faults) in
-        standings.entrants.iter().zip(&standings.faults).filter(|(_, faults)| **faults > 0)
+fn as_text(standings: &Standings) -> String {
+    let label = |entrant: usize| standings.field.entrants[entrant].label.to_string();
+    let times = standings.places().into_iter().map(|(_, entrant)| {
+        let pace = standings.paces[entrant];
+        let [mean, longest] = [pace.mean_ms(), pace.longest_ms()].map(|ms| format!("{ms:.1}"));
+        vec![label(entrant), mean, longest, pace.overruns.to_string()]
+    });
+    let mut text = format!(
+        "{}\n\n{}\n\nGames: {}. Elo is against the rest, with a 95% margin.",
+        align(&standings.cross_table(|entrant| entrant.label.to_string())),
+        table(&["Engine", "Mean ms", "Longest ms", "Overruns"], times),
+        standings.games()
+    );
+    for (entrant, faults) in standings.faults.iter().enumerate().filter(|(_, faults)| **faults > 0)
     {
-        text += &format!("\nForfeited by {entrant}: {faults}");
+        text += &format!("\nForfeited by {}: {faults}", label(entrant));
     }
-    if let Some(sprt) = sprt {
-        let tally = standings.tally(0, None);
-        let verdict = match sprt.verdict(tally) {
-            Some(Verdict::H1) => {
-                format!("H1 accepted: the lead is {} Elo rather than {}", sprt.elo1, sprt.elo0)
-            }
-            Some(Verdict::H0) => {
-                format!("H0 accepted: the lead is {} Elo rather than {}", sprt.elo0, sprt.elo1)
-            }
-            None => "undecided".to_owned(),
-        };
-        text += &format!("\nSPRT: LLR {:.2} of ±{:.2}, {verdict}", sprt.llr(tally), Sprt::bound());
-    }
-    text
-}
-
-fn as_json(standings: &Standings, sprt: Option<Sprt>) -> Value {
-    let row = |mut names: Value, tally: Tally, forfeits: u32| {
-        let (Tally { wins, losses, draws }, elo) = (tally, tally.elo());
-        for (field, count) in
-            [("wins", wins), ("losses", losses), ("draws", draws), ("forfeits", forfeits)]
-        {
-            names[field] = count.into();
-        }
-        (names["elo"], names["elo_margin"]) = (elo.difference.into(), elo.margin.into());
-        names
-    };
-    let Standings { entrants, pairings, faults } = standings;
-    let pairs = pairings.iter().map(|pair| {
-        row(json!({ "a": entrants[pair.a], "b": entrants[pair.b] }), pair.tally, pair.forfeits)
-    });
-    let places = standings.ranking().into_iter().map(|entrant| {
-        row(json!({ "engine": entrants[entrant] }), standings.tally(entrant, None), faults[entrant])
-    });
-    let mut value =
-        json!({ "pairs": Value::from_iter(pairs), "standings": Value::from_iter(places) });
-    if let Some(sprt) = sprt {
-        let tally = standings.tally(0, None);
-        value["sprt"] = json!({ "llr": sprt.llr(tally), "bound": Sprt::bound(), "accepted": sprt.verdict(tally) });
-    }
-    value
+    standings.field.skipped.iter().for_each(|it| text += &format!("\nLeft out: {}", it.engine));
+    text + &standings.sprt_summary().map(|summary| format!("\n{summary}")).unwrap_or_default()
 }

@@ -79,6 +79,7 @@ int main(void) {
   int x, y, whose;
   setvbuf(stdin, NULL, _IONBF, 0);
   if (is("homely") && access("pbrain-homely", F_OK) != 0) return 1;
+  if (is("modelled") && !fopen("model.bin", "r")) return 1;
   if (is("loads")) poll(NULL, 0, 1000);
   while (hear(line, sizeof line) && strncmp(line, "END", 3) != 0) {
     if (sscanf(line, "START %d", &width) == 1) {

@@ -92,6 +92,17 @@ fn entrants_side_by_side_cannot_read_each_other() {
 }
 
 #[test]
+fn a_gomocup_engine_reads_the_data_beside_it_unless_another_plugin_is_there_too() {
+    let home = Home::new();
+    home.copy_plugin("pbrain-modelled", "engine/pbrain-modelled");
+    home.write("engine/model.bin", "weights");
+    let words = "move engine/pbrain-modelled _ --game five --sandbox";
+    assert_eq!(home.run(words).out, "a10");
+    home.write("engine/rival.py", FIRST_FREE);
+    assert!(home.run(words).err.contains("exit status 1"));
+}
+
+#[test]
 fn the_bundled_engines_play_and_learn_inside_as_they_do_outside() {
     let home = Home::new();
     let engines = home.json("engines --game connect4 --sandbox");

@@ -22,7 +22,7 @@ fn every_pair_plays_and_the_result_does_not_depend_on_how_many_games_run_at_once
         (&result["standings"][0]["engine"], games(&result["standings"][0])),
         (&"alphabeta:easy".into(), 21)
     );
-    assert_eq!(home.json(&format!("{words} --concurrency 3")), result);
+    assert_eq!(home.json(&format!("{words} --concurrency 3"))["pairs"], result["pairs"]);
     let table = home.run(words).out;
     assert!(
         table.lines().nth(1).unwrap().starts_with("1  alphabeta:easy") && table.contains("v 4"),

@@ -4,11 +4,14 @@ mod balance;
 pub mod elo;
 mod even_openings;
 pub mod matches;
+mod random_opening;
 pub mod strength;
+mod timing;
 pub mod tournament;
 pub mod training;
 mod turn;
 
 pub use balance::Judge;
 pub use even_openings::EvenOpenings;
+pub use timing::{Pace, Timing};
 pub use turn::take_turn;

@@ -1,3 +1,4 @@
+use std::str::FromStr;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -37,6 +38,23 @@ impl Clock {
     /// What an engine with `left` on this clock can spend on one move.
     pub fn allowance(self, left: Duration) -> Duration {
         (left / MOVES_TO_GO + self.increment()).min(left / 2)
+    }
+}
+
+/// `SECONDS+INCREMENT`, or the seconds alone.
+impl FromStr for Clock {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Clock, Self::Err> {
+        let (base, increment) = text.split_once('+').unwrap_or((text, "0"));
+        let ms = |seconds: &str| {
+            let ms = (seconds.trim().parse::<f64>().ok()? * 1000.0).round();
+            (0.0..=f64::from(u32::MAX)).contains(&ms).then_some(ms as u32)
+        };
+        match (ms(base), ms(increment)) {
+            (Some(base_ms @ 1..), Some(increment_ms)) => Ok(Clock { base_ms, increment_ms }),
+            _ => Err("write the seconds for the game and those added each move, such as 10+0.1"),
+        }
     }
 }
 

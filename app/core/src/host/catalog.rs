@@ -1,4 +1,4 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
@@ -7,7 +7,7 @@ use ai_api::Rules;
 
 use super::process::Process;
 use super::user_folder::is_disabled;
-use super::{Fault, Launcher, PluginInfo, Source};
+use super::{Fault, FileKind, Launcher, PluginInfo, Source};
 use crate::game::EngineSpec;
 
 /// So that a crowded folder does not start hundreds of processes.
@@ -21,6 +21,8 @@ pub struct Catalog {
     pub plugins: Vec<Listing>,
     pub unusable: Vec<Unusable>,
     pub disabled: Vec<PathBuf>,
+    /// The plugin files that run in the sandbox.
+    pub sandboxed: Vec<PathBuf>,
     /// The games that each plugin was asked about.
     pub games: Vec<Rules>,
     /// Some plugins have not answered yet.
@@ -69,9 +71,13 @@ impl Catalog {
         let sources = launcher.sources();
         let disabled =
             Vec::from_iter(launcher.files().into_iter().filter(|file| is_disabled(file)));
+        let held = sources.iter().filter(|source| launcher.sandbox.holds(source));
+        let runnable = held.filter_map(Source::file).filter(|file| FileKind::of(file).is_ok());
+        let sandboxed = Vec::from_iter(runnable.map(Path::to_owned));
         let gather = |answers: &[Option<Result<Listing, Fault>>]| {
-            let (games, disabled) = (games.to_vec(), disabled.clone());
-            let mut catalog = Catalog { games, disabled, ..Catalog::default() };
+            let (games, disabled, sandboxed) =
+                (games.to_vec(), disabled.clone(), sandboxed.clone());
+            let mut catalog = Catalog { games, disabled, sandboxed, ..Catalog::default() };
             for (source, answer) in sources.iter().zip(answers) {
                 match answer {
                     Some(listing) => catalog.add(source, listing.clone()),
@@ -119,6 +125,10 @@ impl Catalog {
             },
         };
         self.unusable.push(Unusable { source: source.clone(), fault });
+    }
+
+    pub fn is_sandboxed(&self, source: &Source) -> bool {
+        source.file().is_some_and(|file| self.sandboxed.iter().any(|it| it == file))
     }
 
     pub fn find(&self, id: &str) -> Option<&Listing> {

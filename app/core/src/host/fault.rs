@@ -39,6 +39,8 @@ pub enum Fault {
     Failed(String),
     #[error("{}", tr!("timed out: it did not answer within {seconds} s", seconds = format!("{:.1}", .0.as_secs_f64())))]
     Hung(Duration),
+    #[error("{}", tr!("lost on time: it did not move within {limit} ms", limit = .0.as_millis()))]
+    Late(Duration),
     #[error("{}", tr!("flooded its output with more than {limit} MiB", limit = FLOOD_BYTES >> 20))]
     Flooded,
     #[error("{}", tr!("made an illegal move: {detail}", detail = .0))]
@@ -65,6 +67,22 @@ impl Fault {
     /// Whether it only says that `file`, which was never meant as a plugin, is not one.
     pub fn is_about_data(&self, file: &Path) -> bool {
         *self == Fault::OtherFile && file.extension().is_none_or(|extension| extension != "so")
+    }
+
+    /// Whether the plugin might have worked outside the sandbox.
+    pub fn trust_may_mend(&self) -> bool {
+        use Fault::*;
+        !matches!(
+            self,
+            OtherFile
+                | NoEntry
+                | WrongAbi { .. }
+                | BadDescriptor(_)
+                | Hidden(_)
+                | NoPython
+                | IllegalMove(_)
+                | Late(_)
+        )
     }
 
     /// For one that came from a child, where the plugin could have written it.

@@ -19,9 +19,13 @@ pub(super) fn files_in(folder: &Path) -> Vec<PathBuf> {
     listing(folder).into_iter().flat_map(inside).collect()
 }
 
-/// The files in `folder` that are meant as plugins, and are not disabled.
-pub fn plugins_in(folder: &Path) -> Vec<PathBuf> {
-    files_in(folder).into_iter().filter(|file| !is_disabled(file) && !is_data(file)).collect()
+/// The plugins in `folder`, and the files and subfolders that hold none and are not disabled.
+pub fn sort_out(folder: &Path) -> (Vec<PathBuf>, Vec<PathBuf>) {
+    let mut plugins = files_in(folder);
+    plugins.retain(|file| !is_disabled(file) && !is_data(file));
+    let mut others = listing(folder);
+    others.retain(|it| !is_disabled(it) && !plugins.iter().any(|plugin| plugin.starts_with(it)));
+    (plugins, others)
 }
 
 pub fn is_data(file: &Path) -> bool {

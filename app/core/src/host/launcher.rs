@@ -4,12 +4,13 @@ use std::time::Duration;
 
 use ai_api::Rules;
 
-use super::file_kind::{library_mentions, program_id, script_id, short_digest};
+use super::file_kind::{MAIN_SCRIPT, library_mentions, program_id, script_id, short_digest};
 use super::finding::files_in;
+use super::info::plain_line;
 use super::process::Process;
 use super::sandbox::{Confines, Sandbox};
 use super::user_folder::is_disabled;
-use super::{EngineError, Fault, FileKind, Listing, PluginError, PluginInfo, child};
+use super::{EngineError, Fault, FileKind, Listing, PluginError, PluginInfo, Presets, child};
 use crate::Folders;
 use crate::game::EngineSpec;
 use crate::store::Knowledge;
@@ -36,7 +37,10 @@ impl Source {
         match self {
             Source::Bundled(id) => id.clone(),
             Source::File(path) => {
-                path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+                let parts = if path.ends_with(MAIN_SCRIPT) { 2 } else { 1 };
+                let end =
+                    PathBuf::from_iter(path.iter().skip(path.iter().count().saturating_sub(parts)));
+                plain_line(end.as_os_str().as_encoded_bytes())
             }
         }
     }
@@ -63,6 +67,7 @@ pub struct Launcher {
     /// How long a plugin may take to start, in place of the usual limit for its kind.
     pub start_time: Option<Duration>,
     pub sandbox: Sandbox,
+    pub presets: Presets,
     /// Lifts the time limits, and leaves a plugin its file and the terminal, for a debugger.
     pub debug: bool,
 }
@@ -75,8 +80,17 @@ impl Launcher {
         folders: Folders,
         knowledge: Knowledge,
     ) -> Launcher {
-        let sandbox = Sandbox::default();
-        Launcher { program, bundled, folders, knowledge, start_time: None, sandbox, debug: false }
+        let (sandbox, presets, start_time) = Default::default();
+        Launcher {
+            program,
+            bundled,
+            folders,
+            knowledge,
+            start_time,
+            sandbox,
+            presets,
+            debug: false,
+        }
     }
 
     /// Every file in the plugin folders, once.
@@ -152,7 +166,8 @@ impl Launcher {
         fault: Fault,
         has_log: bool,
     ) -> PluginError {
-        let can_be_trusted = matches!(self.sandbox.confines, Confines::Untrusted(_));
+        let can_be_trusted =
+            matches!(self.sandbox.confines, Confines::Untrusted(_)) && fault.trust_may_mend();
         let untrusted = source.file().filter(|_| can_be_trusted && self.sandbox.holds(source));
         let (log, untrusted) = (has_log.then(|| self.log_path(source)), untrusted.map(Box::from));
         PluginError { plugin, fault, log, untrusted }
@@ -162,7 +177,7 @@ impl Launcher {
         self.start_time.unwrap_or(child::PROGRAM_START)
     }
 
-    fn has_log(&self, source: &Source) -> bool {
+    pub(super) fn has_log(&self, source: &Source) -> bool {
         self.log_path(source).exists()
     }
 
@@ -171,7 +186,8 @@ impl Launcher {
         let folder = source.file().and_then(Path::parent);
         let elsewhere = folder.filter(|&folder| folder != self.folders.user_plugins());
         let mark = elsewhere.map(|folder| format!(".{}", short_digest(folder.as_os_str())));
-        self.folders.logs.join(format!("{}{}.log", source.short_name(), mark.unwrap_or_default()))
+        let name = source.short_name().replace('/', ".");
+        self.folders.logs.join(format!("{name}{}.log", mark.unwrap_or_default()))
     }
 }
 

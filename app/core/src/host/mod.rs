@@ -25,7 +25,7 @@ pub use fault::{Fault, PluginError};
 pub use file_kind::FileKind;
 pub use info::{Abilities, LevelInfo, PluginInfo};
 pub use launcher::{Launcher, Source};
-pub use options::{OptionError, OptionInfo, OptionKind};
+pub use options::{OptionError, OptionInfo, OptionKind, Presets};
 pub use output::log_tail;
 pub use protocol::{Plugin, Position, Question};
 pub use python::SCRIPT_MODULE;

@@ -1,9 +1,13 @@
 //! The options that a plugin declares, and their values as text.
 
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, PoisonError};
+
 use serde::{Deserialize, Serialize};
 use tr::tr;
 
 use super::{LevelInfo, PluginInfo};
+use crate::store::PluginOptions;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct OptionInfo {
@@ -110,5 +114,22 @@ impl PluginInfo {
             values: option.values(),
         };
         Ok((index, option.parse(value).ok_or_else(refusal)?))
+    }
+}
+
+/// The options that plugins are started with, where an engine does not set its own. Clones share them.
+#[derive(Clone, Debug, Default)]
+pub struct Presets(Arc<Mutex<PluginOptions>>);
+
+impl Presets {
+    pub fn replace(&self, options: PluginOptions) {
+        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = options;
+    }
+
+    /// By each option's index. One that this build of the plugin does not take is passed over.
+    pub fn of(&self, plugin: &PluginInfo) -> BTreeMap<usize, f64> {
+        let all = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let own = all.get(&plugin.id).into_iter().flatten();
+        own.filter_map(|(name, value)| plugin.setting(name, value).ok()).collect()
     }
 }

@@ -53,7 +53,7 @@ pub enum Command {
 
 /// A result of work on another thread, to be given back as [`Command::Heard`].
 #[derive(Debug)]
-pub struct Echo(Box<Arrival>);
+pub struct Echo(Arrival);
 
 #[derive(Debug)]
 enum Arrival {
@@ -116,7 +116,7 @@ impl Play {
         (games, saver): (Games, Arc<Saver>),
         echo: impl Fn(Echo) + Send + Sync + 'static,
     ) -> Play {
-        let echo = Arc::new(move |arrival| echo(Echo(Box::new(arrival))));
+        let echo = Arc::new(move |arrival| echo(Echo(arrival)));
         let (from_engines, from_store) = (echo.clone(), echo.clone());
         saver.list(move |games, listed| {
             from_store(Arrival::Leftovers(Leftovers::find(games, listed)));
@@ -199,7 +199,7 @@ impl Play {
             Command::Recount => self.recount(),
             Command::RenewEngines => self.engines_are_stale = true,
             Command::ForgetLessons => self.remarks.clear(),
-            Command::Heard(Echo(arrival)) => self.hear(*arrival),
+            Command::Heard(Echo(arrival)) => self.hear(arrival),
         }
         self.settle();
         std::mem::take(&mut self.signals)

@@ -18,4 +18,4 @@ pub use knowledge::{
     Snapshot, Summary, Update,
 };
 pub use saver::Saver;
-pub use settings::{Look, Preferences, Settings, SettingsFile, WindowSize};
+pub use settings::{Look, PluginOptions, Preferences, Settings, SettingsFile, WindowSize};

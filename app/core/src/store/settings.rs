@@ -1,5 +1,6 @@
 //! `settings.toml`: the form and the window as they were left, and the preferences.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::io::{self, ErrorKind};
 use std::ops::RangeInclusive;
@@ -23,7 +24,12 @@ pub struct Settings {
     pub preferences: Preferences,
     pub window: WindowSize,
     pub form: Form,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub options: PluginOptions,
 }
+
+/// For each plugin's id, the options that were changed, as the command line spells them.
+pub type PluginOptions = BTreeMap<String, BTreeMap<String, String>>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]

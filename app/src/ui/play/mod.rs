@@ -249,9 +249,7 @@ impl PlayPage {
                         bring_back,
                     );
                 }
-                Signal::Fault(error) => {
-                    notify(Notice::Fault(Some(wording::engine_trouble(&error))))
-                }
+                Signal::Fault(error) => notify(Notice::Fault(Some(error.into()))),
                 Signal::Trouble(error) => notify(Notice::Trouble(wording::engine_trouble(&error))),
                 Signal::Learned => services.tell(Change::Knowledge),
                 Signal::Counted => services.tell(Change::Results),

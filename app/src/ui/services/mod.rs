@@ -1,19 +1,23 @@
 //! What the pages share: the stores, the plugins, the settings, and a line to the window.
 
+mod trust;
 mod watch;
 
 use std::cell::{Cell, Ref, RefCell};
+use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
 
 use ai_api::Rules;
 use gtk::glib;
-use inarow_core::host::{Catalog, Launcher, Surveyor};
+use inarow_core::host::sandbox::{Confines, Trust};
+use inarow_core::host::{Catalog, EngineError, Launcher, Surveyor, Unusable};
 use inarow_core::job::Job;
 use inarow_core::play::Command;
 use inarow_core::store::{
     GameId, Games, Preferences, Reporter, SavedGame, Saver, Settings, SettingsFile,
 };
+use tr::tr;
 use watch::Watch;
 
 use super::actions::{Action, Actions};
@@ -28,7 +32,7 @@ pub enum Change {
     Width,
     /// The plugins have been asked anew.
     Catalog,
-    /// A plugin's file has come, gone or changed. The catalog follows.
+    /// A plugin's file has come, gone or changed, or its trust or options have.
     PluginFiles,
     /// A game has ended, or its end has been taken back.
     Results,
@@ -58,10 +62,29 @@ pub enum Notice {
     /// Lasting trouble, which is told once however often it is met.
     Trouble(String),
     /// Why the game has stopped, until it goes on.
-    Fault(Option<String>),
+    Fault(Option<Complaint>),
     /// The plugin files that do not work now. Each goes when it is mended.
-    Unusable(Vec<String>),
+    Unusable(Vec<Complaint>),
+    /// Takes up the offer to trust a plugin.
+    Trust,
     Dismiss,
+}
+
+#[derive(Debug)]
+pub struct Complaint {
+    pub text: String,
+    /// The plugin's file, if trusting it might help.
+    pub untrusted: Option<PathBuf>,
+}
+
+impl From<EngineError> for Complaint {
+    fn from(error: EngineError) -> Complaint {
+        let untrusted = match &error {
+            EngineError::Plugin(error) => error.untrusted.clone().map(PathBuf::from),
+            _ => None,
+        };
+        Complaint { text: wording::engine_trouble(&error), untrusted }
+    }
 }
 
 type Listener = Box<dyn Fn(Change)>;
@@ -95,19 +118,19 @@ impl Services {
             let trouble = Notice::Trouble(wording::store_trouble(&error));
             drop(to_window.send(Request::Notice(trouble)));
         });
-        let launcher = bundled::launcher(report.clone());
+        let mut launcher = bundled::launcher(report.clone());
+        let trust = Trust::new(&launcher.folders);
+        trust.begin();
+        launcher.sandbox.confines = Confines::Untrusted(trust);
         let (settings_file, settings) = SettingsFile::open(&launcher.folders, &report);
+        launcher.presets.replace(settings.options.clone());
         let games = Games::new(&launcher.folders, report.clone());
         // It must exist to be watched, and to be opened from the list of plugins.
         let _ = inarow_core::create_private_folder(&launcher.folders.user_plugins());
         Rc::new_cyclic(|services: &std::rc::Weak<Services>| {
             let services = services.clone();
-            let files_changed = move || {
-                services.upgrade().inspect(|services| {
-                    services.tell(Change::PluginFiles);
-                    services.survey(Surveyor::files_changed);
-                });
-            };
+            let files_changed =
+                move || _ = services.upgrade().inspect(Services::plugin_files_changed);
             Services {
                 _watch: Watch::start(&launcher.folders.plugins, files_changed),
                 saver: Arc::new(Saver::new(games.clone(), settings_file, report)),
@@ -153,6 +176,7 @@ impl Services {
         let mut changed = self.settings().clone();
         change(&mut changed);
         if self.settings.replace(changed.clone()) != changed {
+            self.launcher.presets.replace(changed.options.clone());
             self.saver.save_settings(changed);
             self.tell(Change::Settings);
         }
@@ -190,16 +214,25 @@ impl Services {
         news(&mut self.surveyor.borrow_mut());
         let Some(games) = self.surveyor.borrow_mut().begin() else { return };
         let (services, launcher) = (self.clone(), self.launcher.clone());
-        in_background(
-            move || Catalog::survey(&launcher, &games),
-            move |catalog| {
-                let unusable = Notice::Unusable(wording::unusable_plugins(&catalog));
-                services.request(Request::Notice(unusable));
+        let (sender, catalogs) = relm4::channel();
+        let job = Job::spawn(move |_| {
+            let show = |catalog| drop(sender.send(catalog));
+            show(Catalog::survey_showing(&launcher, &games, show));
+        });
+        relm4::spawn_local(async move {
+            while let Some(catalog) = catalogs.recv().await {
+                services.request(Request::Notice(Notice::Unusable(complaints(&catalog))));
                 services.catalog.replace(Arc::new(catalog));
                 services.tell(Change::Catalog);
-                services.survey(Surveyor::finished);
-            },
-        );
+            }
+            services.survey(Surveyor::finished);
+            drop(job);
+        });
+    }
+
+    fn plugin_files_changed(self: &Rc<Self>) {
+        self.tell(Change::PluginFiles);
+        self.survey(Surveyor::files_changed);
     }
 
     pub fn toast(&self, text: &str) {
@@ -223,6 +256,19 @@ impl Services {
         self.toasts.add_toast(toast.clone());
         toast
     }
+}
+
+/// Of the files that were meant as plugins and do not work. An engine's data files were not.
+fn complaints(catalog: &Catalog) -> Vec<Complaint> {
+    let meant = |file: &&Unusable| !file.fault.is_about_data(file.source.short_name().as_ref());
+    let complaint = |Unusable { source, fault }: &Unusable| {
+        let may_help = fault.trust_may_mend() && catalog.is_sandboxed(source);
+        Complaint {
+            text: tr!("The plugin {name} {fault}", name = source.short_name(), fault),
+            untrusted: source.file().filter(|_| may_help).map(PathBuf::from),
+        }
+    };
+    catalog.unusable.iter().filter(meant).map(complaint).collect()
 }
 
 /// Does `work` on another thread, to its end, and gives `then` the result on the window's.

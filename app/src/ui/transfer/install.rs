@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use gtk::gio;
-use inarow_core::host::{FileKind, user_folder};
+use inarow_core::host::{FileKind, sandbox, user_folder};
 use tr::tr;
 
 use crate::ui::widgets::confirm;
@@ -14,11 +14,18 @@ pub fn offer(parent: &gtk::Window, folder: &Path, file: &Path) {
     if let Err(fault) = FileKind::of(file) {
         return confirm::tell(parent, &tr!("Not a Plugin"), &format!("{name} {fault}."));
     }
-    let mut body = tr!(
-        "{name} is a program. It will run with your rights, and can read or change any of your files. \
-         Install it only if you trust where it came from.",
-        name
-    );
+    let mut body = if sandbox::is_available() {
+        tr!(
+            "{name} is a program. It will run in a sandbox, away from your files and the network, \
+             until you trust it.",
+            name
+        )
+    } else {
+        tr!(
+            "This system cannot enforce the sandbox, so {name} will not run until you trust it.",
+            name
+        )
+    };
     if user_folder::destination(folder, file).exists() {
         body = format!("{body} {}", tr!("It will replace the plugin file of the same name."));
     }

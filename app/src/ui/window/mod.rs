@@ -31,6 +31,7 @@ use super::widgets::width_bin::{Width, WidthBin};
 use super::{APP_ID, transfer, wording};
 
 #[derive(Debug)]
+#[expect(clippy::large_enum_variant, reason = "nearly every message is a request")]
 pub enum Message {
     Request(Request),
     /// The window is on the screen.
@@ -115,7 +116,7 @@ impl SimpleComponent for Window {
         let model = Window {
             play: PlayPage::builder().launch(services.clone()).detach(),
             header: Header::builder().launch(pages.clone()).detach(),
-            notices: Notices::builder().launch(()).detach(),
+            notices: Notices::builder().launch(services.clone()).detach(),
             layers: gtk::Stack::new(),
             games: Lazy::new(services.clone()),
             lab: LabPage::builder().launch(services.clone()).detach(),

@@ -1,25 +1,27 @@
 //! A bar under the header for trouble with a plugin or a file. It stays until it is dismissed.
 
 use std::collections::HashSet;
+use std::path::PathBuf;
+use std::rc::Rc;
 
 use gtk::prelude::*;
 use relm4::prelude::*;
 use tr::tr;
 
-use crate::ui::services::Notice;
+use crate::ui::services::{Complaint, Notice, Services};
 use crate::ui::widgets::accessible::Accessible;
 
-#[derive(Default)]
 pub struct Notices {
-    fault: Option<String>,
+    services: Rc<Services>,
+    fault: Option<Complaint>,
     troubles: Vec<String>,
-    unusable: Vec<String>,
+    unusable: Vec<Complaint>,
     told: HashSet<String>,
 }
 
 #[relm4::component(pub)]
 impl SimpleComponent for Notices {
-    type Init = ();
+    type Init = Rc<Services>;
     type Input = Notice;
     type Output = ();
 
@@ -53,6 +55,14 @@ impl SimpleComponent for Notices {
                 },
             },
             gtk::Button {
+                set_label: &tr!("Trust…"),
+                set_valign: gtk::Align::Center,
+                set_tooltip_text: Some(&tr!("It ran in the sandbox, which may be the cause")),
+                #[watch]
+                set_visible: model.untrusted().is_some(),
+                connect_clicked => Notice::Trust,
+            },
+            gtk::Button {
                 set_icon_name: "window-close-symbolic",
                 set_icon_label: &tr!("Dismiss"),
                 set_valign: gtk::Align::Center,
@@ -63,8 +73,13 @@ impl SimpleComponent for Notices {
         }
     }
 
-    fn init((): (), root: Self::Root, sender: ComponentSender<Self>) -> ComponentParts<Self> {
-        let model = Notices::default();
+    fn init(
+        services: Rc<Services>,
+        root: Self::Root,
+        sender: ComponentSender<Self>,
+    ) -> ComponentParts<Self> {
+        let (fault, troubles, unusable, told) = Default::default();
+        let model = Notices { services, fault, troubles, unusable, told };
         let widgets = view_output!();
         ComponentParts { model, widgets }
     }
@@ -78,11 +93,12 @@ impl SimpleComponent for Notices {
             }
             Notice::Fault(fault) => self.fault = fault,
             Notice::Unusable(mut files) => {
-                files.retain(|text| !self.told.contains(text));
+                files.retain(|file| !self.told.contains(&file.text));
                 self.unusable = files;
             }
+            Notice::Trust => _ = self.untrusted().map(|file| self.services.ask_to_trust(file)),
             Notice::Dismiss => {
-                self.told.extend(self.unusable.drain(..));
+                self.told.extend(self.unusable.drain(..).map(|file| file.text));
                 (self.fault, self.troubles) = (None, Vec::new());
             }
         }
@@ -91,12 +107,12 @@ impl SimpleComponent for Notices {
 
 impl Notices {
     fn text(&self) -> String {
-        self.fault
-            .iter()
-            .chain(&self.troubles)
-            .chain(&self.unusable)
-            .map(String::as_str)
-            .collect::<Vec<_>>()
-            .join("\n")
+        let text = |complaint: &Complaint| complaint.text.clone();
+        let lines = self.fault.iter().map(text).chain(self.troubles.clone());
+        Vec::from_iter(lines.chain(self.unusable.iter().map(text))).join("\n")
+    }
+
+    fn untrusted(&self) -> Option<PathBuf> {
+        self.fault.iter().chain(&self.unusable).find_map(|complaint| complaint.untrusted.clone())
     }
 }

@@ -8,7 +8,7 @@ use gtk::pango;
 use inarow_core::coach::{Grade, value};
 use inarow_core::game::form::Preset;
 use inarow_core::game::{EngineSpec, Tally};
-use inarow_core::host::{Catalog, EngineError, Listing, PluginInfo, Unusable};
+use inarow_core::host::{Catalog, EngineError, Listing, PluginInfo};
 use inarow_core::record::Format;
 use inarow_core::store::StoreError;
 use tr::tr;
@@ -108,15 +108,6 @@ pub fn level_name(catalog: &Catalog, spec: &EngineSpec) -> Option<String> {
     let Some(Listing { info, .. }) = catalog.find(&spec.plugin) else { return spec.level.clone() };
     let level = info.level_index(spec.level.as_deref()).filter(|_| info.levels.len() > 1)?;
     Some(isolated(&info.levels[level].name))
-}
-
-/// The files that were meant as plugins and do not work. An engine's data files were not.
-pub fn unusable_plugins(catalog: &Catalog) -> Vec<String> {
-    let meant = |file: &&Unusable| !file.fault.is_about_data(file.source.short_name().as_ref());
-    let sentence = |Unusable { source, fault }: &Unusable| {
-        tr!("The plugin {name} {fault}", name = source.short_name(), fault)
-    };
-    catalog.unusable.iter().filter(meant).map(sentence).collect()
 }
 
 pub fn piece_name(piece: Piece) -> String {

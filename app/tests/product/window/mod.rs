@@ -18,6 +18,7 @@ mod renju;
 mod stored_games;
 mod storm;
 mod trouble;
+mod trust;
 mod workbench;
 
 use atspi::State;

@@ -8,10 +8,11 @@ use crate::support::{test_plugin, wait_until};
 
 const FOLDER: &str = ".local/share/inarow/plugins";
 
-/// Runs the first block of commands in docs/plugins.md, with only the program and a compiler.
+/// Runs the first block of commands in docs/plugins.md, with only the program and the language.
 fn follow_the_tutorial(desktop: &Desktop, language: &str) -> String {
     let manual = include_str!("../../../../docs/plugins.md");
     let commands = manual.split("```sh\n").nth(1).unwrap().split("```").next().unwrap();
+    assert_eq!(commands.lines().count(), 5);
     let installed = desktop.home.path("bin");
     fs::create_dir(&installed).unwrap();
     std::os::unix::fs::symlink(env!("CARGO_BIN_EXE_inarow"), installed.join("inarow")).unwrap();
@@ -19,7 +20,7 @@ fn follow_the_tutorial(desktop: &Desktop, language: &str) -> String {
     let mut shell = desktop.home.program("sh");
     shell.env("PATH", format!("{}:{}:/usr/bin:/bin", installed.display(), toolchain.display()));
     let ran = shell
-        .args(["-ec", &commands.replace("--lang rust", &format!("--lang {language}"))])
+        .args(["-ec", &commands.replace("--lang python", &format!("--lang {language}"))])
         .output()
         .unwrap();
     let said = String::from_utf8_lossy(&[ran.stdout, ran.stderr].concat()).into_owned();
@@ -29,7 +30,7 @@ fn follow_the_tutorial(desktop: &Desktop, language: &str) -> String {
 
 #[test]
 fn by_the_tutorial_a_plugin_is_made_checked_dropped_in_played_and_rated() {
-    for language in ["rust", "c"] {
+    for language in ["python", "rust", "c"] {
         let desktop = Desktop::at_tic_tac_toe("");
         let window = Window::open(&desktop);
         let said = follow_the_tutorial(&desktop, language);
@@ -103,21 +104,21 @@ fn the_plugins_page_lists_installs_disables_and_removes() {
     let desktop = Desktop::new();
     desktop.home.install("wrong-abi");
     desktop.home.write("chatty.so", fs::read(test_plugin("chatty")).unwrap());
-    desktop.home.run("move ./chatty.so _ --game tictactoe");
+    desktop.home.write(".local/state/inarow/logs/chatty.so.log", "its last words");
     let window = Window::open(&desktop);
     window.keys("ctrl+p");
     window.see_text("It was built for plugin ABI version 2.0");
 
     window.activate("Install…");
     window.choose_file("Install a Plugin", "chatty.so");
-    window.see_text("It will run with your rights");
+    window.see_text("It will run in a sandbox");
     assert!(!desktop.home.path(&format!("{FOLDER}/chatty.so")).exists());
     window.activate("Install");
     window.see("<b>Plain</b> & simple");
     window.focus("In a Row");
     let title = window.see("Test chatty 1");
     window.click_on(&title);
-    window.see("read -1 from standard input");
+    window.see("its last words");
     window.see_text("Tic-Tac-Toe · Four in a Row");
 
     window.click("Enable chatty.so");
@@ -161,4 +162,32 @@ fn the_tournament_page_shows_standings_a_game_and_forfeits_and_can_be_cancelled(
     window.activate("Cancel");
     window.see("New Tournament");
     wait_until("its engines have gone", || desktop.home.plugin_processes() <= 1);
+}
+
+#[test]
+fn the_tournament_page_enters_a_folder_and_writes_a_report() {
+    let desktop = Desktop::at_tic_tac_toe("");
+    let first_free = "def choose_move(request): return request.board.legal_moves()[0]";
+    for (file, source) in [("ada", first_free), ("bob", first_free), ("typo", "def")] {
+        desktop.home.write(&format!("class/{file}.py"), source);
+    }
+    desktop.home.write("reports/.keep", "");
+    let window = Window::open(&desktop);
+    window.keys("ctrl+t");
+    for (title, folder) in [("Folder of Entrants", "class"), ("Save Report In", "reports")] {
+        window.activate(&format!("{title}: Choose…"));
+        window.choose_file(title, folder);
+        window.see(&format!("{title}: Clear"));
+    }
+    window.activate("Start Tournament");
+    window.see("20 of 20 Games");
+    window.see_text("Left out: typo.py raised SyntaxError");
+    window.see("Open Report");
+    let page = fs::read_to_string(desktop.home.path("reports/tournament-1/index.html")).unwrap();
+    assert!(page.contains("bob:normal"));
+
+    window.activate("New Tournament");
+    window.activate("Resume…");
+    window.choose_file("The Folder of a Report", "reports/tournament-1");
+    window.see("20 of 20 Games");
 }

@@ -48,7 +48,8 @@ impl Archive {
 
 fn describe(played: &TournamentGame, standings: &Standings) -> io::Result<String> {
     let mut game = played.game.clone();
-    game.names =
-        BySide::from_fn(|side| Some(standings.entrants[played.entrants[side]].to_string()));
+    game.names = BySide::from_fn(|side| {
+        Some(standings.field.entrants[played.entrants[side]].label.to_string())
+    });
     record::write(&game, Format::Moves).map_err(io::Error::other)
 }

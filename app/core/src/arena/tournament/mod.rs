@@ -1,129 +1,199 @@
 //! Every pair of some engines plays some games, several at once if asked.
 
 mod archive;
+mod error;
+mod field;
+mod journal;
 mod openings;
 mod plan;
+pub mod report;
 mod sprt;
 mod standings;
+mod tables;
 
-use std::collections::BTreeMap;
-use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::mpsc;
-use std::thread;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use ai_api::{Board, BySide};
-pub use archive::Archive;
+use archive::Archive;
+pub use error::TournamentError;
+pub use field::{Entrant, Entries, Field, Skipped};
+pub use journal::{Journal, Terms};
 pub use openings::{Openings, OpeningsError};
 pub use plan::Plan;
-pub use sprt::{Sprt, Verdict};
+pub use sprt::{Pentanomial, Sprt, Verdict};
 pub use standings::{Pairing, Standings};
 
-use crate::game::{EngineSpec, Game};
-use crate::host::{Engine, EngineError, Launcher, PluginError};
+use super::Pace;
+use crate::game::Game;
+use crate::host::sandbox::Confines;
+use crate::host::{Engine, Launcher};
 
 /// A game of the tournament, and which entrant has each side.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct TournamentGame {
     /// From 1.
     pub number: u64,
     pub entrants: BySide<usize>,
     pub game: Game,
-    /// What the loser did, if it lost by a fault.
-    pub fault: Option<PluginError>,
+    /// What the loser did, if it lost by a fault or on time.
+    pub fault: Option<String>,
+    pub paces: BySide<Pace>,
+}
+
+impl TournamentGame {
+    /// The entrant whose fault ended it.
+    pub fn culprit(&self) -> Option<usize> {
+        self.fault.as_ref().and(self.game.ending()?.winner).map(|winner| self.entrants[!winner])
+    }
 }
 
 /// Shown each position of the games at the first table.
 pub type Spectator<'a> = &'a (dyn Fn(BySide<usize>, &Board) + Sync);
 
+/// What can differ each time that a tournament is taken up.
+#[derive(Clone, Debug)]
+pub struct Sitting {
+    pub concurrency: u32,
+    /// The folder that gets a file for each game.
+    pub save_in: Option<PathBuf>,
+}
+
 pub struct Tournament {
     plan: Plan,
     /// An engine for each entrant, for each of the games that run at once.
     tables: Vec<Vec<Engine>>,
+    standings: Standings,
+    archive: Option<Archive>,
+    journal: Option<Journal>,
 }
 
 impl Tournament {
     /// Starts the engines, so that a wrong name, or an opening that one cannot play, is refused
-    /// before any game.
-    pub fn prepare(launcher: &Launcher, plan: Plan) -> Result<Tournament, EngineError> {
-        let table = |_| {
-            plan.entrants.iter().map(|spec| Engine::start(launcher, spec, plan.rules)).collect()
-        };
-        let tables: Vec<Vec<Engine>> =
-            (0..plan.concurrency.max(1)).map(table).collect::<Result<_, _>>()?;
-        for board in plan.openings.first(plan.games_a_pair.div_ceil(2) as usize) {
-            tables[0].iter().try_for_each(|engine| engine.accepts(&board))?;
+    /// before any game. With a folder for its `report`, it can be resumed from there.
+    pub fn prepare(
+        mut launcher: Launcher,
+        plan: Plan,
+        entries: &Entries,
+        report: Option<&Path>,
+        sitting: Sitting,
+    ) -> Result<Tournament, TournamentError> {
+        if let Some(folder) = report {
+            Journal::check_room(folder)?;
+            launcher.folders.logs = folder.join(report::LOGS);
         }
-        Ok(Tournament { plan, tables })
-    }
-
-    pub fn games(&self) -> u64 {
-        self.plan.games()
-    }
-
-    /// The standings before any game, with each entrant's level spelled out. Two builds of one
-    /// plugin are told apart by their paths.
-    pub fn standings(&self) -> Standings {
-        let specs: Vec<EngineSpec> = self.tables[0].iter().map(Engine::spec).collect();
-        let name = |(spec, given): (&EngineSpec, &EngineSpec)| {
-            let is_shared = specs.iter().filter(|&other| other == spec).count() > 1;
-            EngineSpec::new(
-                if is_shared { &given.plugin } else { &spec.plugin },
-                spec.level.as_deref(),
-            )
+        let folders = entries.folders.iter().filter_map(|it| it.canonicalize().ok());
+        launcher.sandbox.entrant_folders = folders.collect();
+        let (field, engines) = Field::admit(&launcher, entries, plan.rules)?;
+        if engines.len() < 2 {
+            return Err(TournamentError::TooFew(field.skipped));
+        } else if engines.len() > 2 && plan.sprt.is_some() {
+            return Err(TournamentError::SprtOfMany);
+        }
+        for board in plan.openings.first(plan.games_a_pair.div_ceil(2) as usize) {
+            engines.iter().try_for_each(|engine| engine.accepts(&board))?;
+        }
+        let is_confined = engines.iter().any(|engine| launcher.sandbox.holds(engine.source()));
+        let terms = Terms {
+            plan,
+            field,
+            sandbox_memory: is_confined.then_some(launcher.sandbox.memory_mib),
+            entrant_folders: launcher.sandbox.entrant_folders.clone(),
+            start_time: launcher.start_time,
         };
-        Standings::new(specs.iter().zip(&self.plan.entrants).map(name).collect())
+        let mut tournament = Tournament::seat(&launcher, &terms, vec![engines], sitting)?;
+        tournament.journal = report.map(|folder| Journal::create(folder, &terms)).transpose()?;
+        Ok(tournament)
     }
 
-    /// Gives `finished` each game in the order of their numbers, so that the result does not depend
-    /// on how many run at once.
+    /// What began in the sandbox goes on there.
+    pub fn resume(
+        mut launcher: Launcher,
+        (journal, terms): (Journal, Terms),
+        sitting: Sitting,
+    ) -> Result<Tournament, TournamentError> {
+        launcher.folders.logs = journal.folder.join(report::LOGS);
+        launcher.start_time = launcher.start_time.or(terms.start_time);
+        launcher.sandbox.entrant_folders.clone_from(&terms.entrant_folders);
+        if let Some(memory) = terms.sandbox_memory {
+            (launcher.sandbox.confines, launcher.sandbox.memory_mib) =
+                (Confines::Everything, memory);
+            launcher.debug = false;
+        }
+        let tournament = Tournament::seat(&launcher, &terms, Vec::new(), sitting)?;
+        Ok(Tournament { journal: Some(journal), ..tournament })
+    }
+
+    fn seat(
+        launcher: &Launcher,
+        Terms { plan, field, .. }: &Terms,
+        mut tables: Vec<Vec<Engine>>,
+        Sitting { concurrency, save_in }: Sitting,
+    ) -> Result<Tournament, TournamentError> {
+        while tables.len() < concurrency.max(1) as usize {
+            tables.push(field.start(launcher, plan.rules)?);
+        }
+        let mut plan = plan.clone();
+        if launcher.debug {
+            plan.timing.margin = Some(Duration::MAX);
+        }
+        let (standings, archive) =
+            (Standings::new(field.clone(), &plan), save_in.map(Archive::create).transpose()?);
+        Ok(Tournament { plan, tables, standings, archive, journal: None })
+    }
+
+    pub fn standings(&self) -> &Standings {
+        &self.standings
+    }
+
+    /// What the user should know before the games.
+    pub fn warnings(&self) -> Vec<String> {
+        let learning = self.tables.first().filter(|_| self.plan.learn);
+        learning.map(|engines| field::sharing_knowledge(engines)).unwrap_or_default()
+    }
+
+    /// Gives `counted` each game, those of earlier sittings too, in the order of their numbers, so
+    /// that the result does not depend on how many run at once. However it ends, the report is written.
     pub fn run(
-        mut self,
+        &mut self,
         cancelled: &(dyn Fn() -> bool + Sync),
         spectator: Spectator,
-        mut finished: impl FnMut(TournamentGame) -> ControlFlow<()>,
-    ) -> Result<(), EngineError> {
-        let (next, stopped, tables) =
-            (AtomicU64::new(0), AtomicBool::new(false), std::mem::take(&mut self.tables));
-        let cancelled = || stopped.load(Relaxed) || cancelled();
-        let (sender, results) = mpsc::sync_channel(tables.len());
-        thread::scope(|scope| {
-            for (number, mut engines) in tables.into_iter().enumerate() {
-                let (plan, next, cancelled, sender) =
-                    (&self.plan, &next, &cancelled, sender.clone());
-                let spectator: Spectator = if number == 0 { spectator } else { &|_, _| {} };
-                scope.spawn(move || {
-                    let indices = std::iter::repeat_with(|| next.fetch_add(1, Relaxed))
-                        .take_while(|&index| index < plan.games());
-                    let mut games = indices
-                        .map_while(|index| plan.play(index, &mut engines, cancelled, spectator));
-                    let _ = games.try_for_each(|game| sender.send(game).map_err(drop));
-                });
+        mut counted: impl FnMut(&TournamentGame, &Standings),
+    ) -> Result<(), TournamentError> {
+        let Tournament { plan, tables, standings, archive, journal } = self;
+        let mut waiting = journal.as_ref().map(|it| it.games.clone()).unwrap_or_default();
+        let earlier = BTreeSet::from_iter(waiting.keys().copied());
+        let is_due = |number| !earlier.contains(&number);
+        let mut count = |game: TournamentGame, standings: &mut Standings| {
+            standings.add(&game);
+            counted(&game, standings);
+            let archive = archive.as_mut().filter(|_| is_due(game.number));
+            archive.map_or(Ok(()), |archive| archive.save(&game, standings))
+        };
+        let collect = |arrivals: tables::Arrivals| -> Result<(), TournamentError> {
+            for number in 1..=standings.planned {
+                while !waiting.contains_key(&number)
+                    && let Ok(arrival) = arrivals.recv()
+                {
+                    let game = arrival?;
+                    journal.as_mut().map_or(Ok(()), |journal| journal.add(&game))?;
+                    waiting.insert(game.number, game);
+                }
+                let Some(game) = waiting.remove(&number) else { break };
+                count(game, standings)?;
+                if standings.verdict().is_some() {
+                    // Games that ended early at other tables do not count.
+                    journal.iter_mut().for_each(|it| it.games.retain(|&kept, _| kept <= number));
+                    return Ok(());
+                }
             }
-            drop(sender);
-            let ended = deliver_in_order(results, &mut finished);
-            stopped.store(true, Relaxed);
-            ended
-        })
+            // After a cancel, those that were waiting for a game that never ended.
+            Ok(waiting.into_values().try_for_each(|game| count(game, standings))?)
+        };
+        let ended =
+            tables::play(plan, std::mem::take(tables), &is_due, cancelled, spectator, collect);
+        let reported = journal.as_ref().map_or(Ok(()), |it| report::write(it, plan, standings));
+        ended.and(reported)
     }
-}
-
-fn deliver_in_order(
-    results: mpsc::Receiver<Result<TournamentGame, EngineError>>,
-    finished: &mut impl FnMut(TournamentGame) -> ControlFlow<()>,
-) -> Result<(), EngineError> {
-    let (mut early, mut due) = (BTreeMap::new(), 1);
-    for result in results {
-        let game = result?;
-        early.insert(game.number, game);
-        while let Some(game) = early.remove(&due) {
-            if finished(game).is_break() {
-                return Ok(());
-            }
-            due += 1;
-        }
-    }
-    // After a cancel, those that were waiting for a game that never ended.
-    let _ = early.into_values().try_for_each(finished);
-    Ok(())
 }

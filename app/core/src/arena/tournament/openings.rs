@@ -1,9 +1,11 @@
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use ai_api::{Board, Rules};
+use serde::{Deserialize, Serialize};
 use tr::tr;
 
+use crate::arena::random_opening;
+use crate::game::Seeds;
 use crate::record::{self, PositionError};
 use crate::text_file;
 
@@ -16,17 +18,23 @@ pub struct OpeningsError {
     reason: String,
 }
 
-/// The positions that games start from. They are kept as text, since a board is a thousand times
-/// the size of a short line.
-#[derive(Clone, Debug, Default)]
-pub struct Openings(Option<Arc<List>>);
-
-#[derive(Debug)]
-struct List {
-    rules: Rules,
-    text: String,
-    /// Where each opening begins in `text`.
-    starts: Vec<u32>,
+/// The positions that games start from.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Openings {
+    #[default]
+    None,
+    Random {
+        rules: Rules,
+        seed: u64,
+    },
+    /// They are kept as text, since a board is a thousand times the size of a short line.
+    /// `starts` says where each begins in it.
+    Listed {
+        rules: Rules,
+        text: String,
+        starts: Vec<u32>,
+    },
 }
 
 impl Openings {
@@ -48,18 +56,29 @@ impl Openings {
         if starts.is_empty() {
             return Err(refuse(tr!("it holds no opening")));
         }
-        Ok(Openings(Some(Arc::new(List { rules, text, starts }))))
+        Ok(Openings::Listed { rules, text, starts })
     }
 
     /// After the last they begin again. `None` if there are none.
     pub fn board(&self, index: usize) -> Option<Board> {
-        let List { rules, text, starts } = self.0.as_deref()?;
-        parse(*rules, &text[starts[index % starts.len()] as usize..]).ok()
+        match *self {
+            Openings::None => None,
+            Openings::Random { rules, seed } => {
+                let seed = Seeds::of_game(seed, index as u64);
+                Some(random_opening::random(rules, random_opening::plies(rules), seed))
+            }
+            Openings::Listed { rules, ref text, ref starts } => {
+                parse(rules, text.get(starts[index.checked_rem(starts.len())?] as usize..)?).ok()
+            }
+        }
     }
 
-    /// The first `count`, or all if there are fewer.
+    /// The first `count` of a list, or all if there are fewer.
     pub(super) fn first(&self, count: usize) -> impl Iterator<Item = Board> {
-        let count = self.0.as_ref().map_or(0, |list| list.starts.len().min(count));
+        let count = match self {
+            Openings::Listed { starts, .. } => starts.len().min(count),
+            _ => 0,
+        };
         (0..count).filter_map(|index| self.board(index))
     }
 }

@@ -1,42 +1,41 @@
-use ai_api::{Budget, Rules, Side};
+use ai_api::{BySide, Rules, Side};
+use serde::{Deserialize, Serialize};
 
-use super::{Openings, Spectator, TournamentGame, standings};
-use crate::arena::matches::{self, seated};
-use crate::game::{EngineSpec, Game, OpeningRule, Seeds};
+use super::{Openings, Spectator, Sprt, TournamentGame, standings};
+use crate::arena::Timing;
+use crate::arena::matches::{self, Played, seated};
+use crate::game::{Game, OpeningRule, Seeds};
 use crate::host::{Engine, EngineError};
 
-/// What a tournament is to play. Each game follows from its number alone.
-#[derive(Clone, Debug)]
+/// How a tournament is played. Each game follows from its number and the entrants alone.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Plan {
     pub rules: Rules,
-    pub entrants: Vec<EngineSpec>,
     pub games_a_pair: u32,
     /// Each is played both ways, in turn. With none, games start from the empty board.
     pub openings: Openings,
     /// For the games that start from the empty board.
     pub opening_rule: Option<OpeningRule>,
-    pub budget: Budget,
+    pub timing: Timing,
     pub seed: u64,
-    pub concurrency: u32,
     pub learn: bool,
+    /// Ends a match of two entrants early.
+    pub sprt: Option<Sprt>,
 }
 
 impl Plan {
-    fn pairs(&self) -> impl Iterator<Item = (usize, usize)> {
-        standings::pairs(self.entrants.len())
-    }
-
-    pub(super) fn games(&self) -> u64 {
-        self.pairs().count() as u64 * u64::from(self.games_a_pair)
+    pub fn games(&self, entrants: usize) -> u64 {
+        standings::pairs(entrants).count() as u64 * u64::from(self.games_a_pair)
     }
 
     /// The pairs take turns two games at a time, so that the standings are fair at any moment.
-    fn schedule(&self, index: u64) -> Option<((usize, usize), u64)> {
-        let (pairs, games) = (self.pairs().count() as u64, u64::from(self.games_a_pair));
+    fn schedule(&self, index: u64, entrants: usize) -> Option<((usize, usize), u64)> {
+        let (pairs, games) =
+            (standings::pairs(entrants).count() as u64, u64::from(self.games_a_pair));
         let (round, within) = (index / (2 * pairs), index % (2 * pairs));
         let is_odd_one_out = 2 * round + 1 == games;
         let (pair, leg) = if is_odd_one_out { (within, 0) } else { (within / 2, within % 2) };
-        Some((self.pairs().nth(pair as usize)?, 2 * round + leg))
+        Some((standings::pairs(entrants).nth(pair as usize)?, 2 * round + leg))
     }
 
     pub(super) fn play(
@@ -46,11 +45,11 @@ impl Plan {
         cancelled: &dyn Fn() -> bool,
         spectator: Spectator,
     ) -> Option<Result<TournamentGame, EngineError>> {
-        let Plan { rules, ref openings, budget, seed, learn, .. } = *self;
-        let ((a, b), game_of_pair) = self.schedule(index)?;
-        let side = Side::at_ply(game_of_pair as usize);
+        let Plan { rules, ref openings, timing, seed, learn, .. } = *self;
+        let ((a, b), game_of_pair) = self.schedule(index, engines.len())?;
+        let began_as = Side::at_ply(game_of_pair as usize);
         let opening = openings.board((game_of_pair / 2) as usize);
-        let side_of_a = |game: &Game| if game.is_swapped() { !side } else { side };
+        let side_of_a = |game: &Game| if game.is_swapped() { !began_as } else { began_as };
         let entrants = |game: &Game| seated(side_of_a(game), a, b);
         let watch = |game: &Game| {
             spectator(entrants(game), game.board());
@@ -59,13 +58,9 @@ impl Plan {
         let [a, b] = engines.get_disjoint_mut([a, b]).ok()?;
         let start =
             opening.map_or_else(|| Game::opening_with(rules, self.opening_rule), Game::from);
-        let (game, fault) = matches::play(
-            start,
-            seated(side, &mut *a, &mut *b),
-            budget,
-            Seeds::of_game(seed, index),
-            &watch,
-        )?;
+        let (seats, seed) = (seated(began_as, &mut *a, &mut *b), Seeds::of_game(seed, index));
+        let Played { game, fault, paces } =
+            matches::play_timed(start, seats, timing, seed, &watch)?;
         let (side, entrants) = (side_of_a(&game), entrants(&game));
         spectator(entrants, game.board());
         if learn && fault.is_none() {
@@ -75,6 +70,8 @@ impl Plan {
                 }
             }
         }
-        Some(Ok(TournamentGame { number: index + 1, entrants, game, fault }))
+        let paces: BySide<_> = if game.is_swapped() { paces.swapped() } else { paces };
+        let fault = fault.map(|fault| fault.to_string());
+        Some(Ok(TournamentGame { number: index + 1, entrants, game, fault, paces }))
     }
 }

@@ -1,23 +1,63 @@
 //! The sequential probability ratio test: stop as soon as the games tell two strengths apart.
+//!
+//! The two games of an opening are not independent, so each such pair is one sample, of 0 to 4
+//! half-points. This is the pentanomial model.
 
 use std::str::FromStr;
 
-use crate::game::Tally;
+use serde::{Deserialize, Serialize};
+
+use crate::game::GameResult;
 
 /// The chance of each kind of wrong verdict.
 const ERROR_RATE: f64 = 0.05;
+/// One imagined pair, half lost and half won, so that the first few alike do not look certain.
+const PRIOR: [f64; 5] = [0.5, 0.0, 0.0, 0.0, 0.5];
 
 /// Tests whether the first engine leads by `elo0` (H0) or by `elo1` (H1).
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Sprt {
     pub elo0: f64,
     pub elo1: f64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum Verdict {
     H0,
     H1,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Pentanomial {
+    /// The pairs of games, by the half-points that the first engine took from each.
+    pub counts: [u32; 5],
+    /// The number and the half-points of the latest game.
+    latest: Option<(u64, usize)>,
+}
+
+impl Pentanomial {
+    /// Games come in order, and 1 pairs with 2. One whose partner is missing does not count.
+    pub fn add(&mut self, number: u64, result: GameResult) {
+        let points = match result {
+            GameResult::Loss => 0,
+            GameResult::Draw => 1,
+            GameResult::Win => 2,
+        };
+        if let Some((before, earlier)) = self.latest.replace((number, points))
+            && before % 2 == 1
+            && before + 1 == number
+        {
+            self.counts[earlier + points] += 1;
+        }
+    }
+
+    /// The mean and the variance of a pair's share of the points.
+    fn moments(self) -> (f64, f64) {
+        let weight = |points: usize| f64::from(self.counts[points]) + PRIOR[points];
+        let sum = |power| (0..5).map(|it| weight(it) * (it as f64 / 4.0).powi(power)).sum::<f64>();
+        let mean = sum(1) / sum(0);
+        (mean, sum(2) / sum(0) - mean * mean)
+    }
 }
 
 impl Sprt {
@@ -27,18 +67,20 @@ impl Sprt {
     }
 
     /// The log-likelihood ratio of H1 to H0, by the normal approximation.
-    pub fn llr(self, tally: Tally) -> f64 {
-        let expected = |elo: f64| 1.0 / (1.0 + 10f64.powf(-elo / 400.0));
-        let (score0, score1) = (expected(self.elo0), expected(self.elo1));
-        let (score, variance) = tally.smoothed();
-        f64::from(tally.games()) * (score1 - score0) * (2.0 * score - score0 - score1)
-            / (2.0 * variance)
+    pub fn llr(self, pairs: Pentanomial) -> f64 {
+        let (score0, score1) = (expected_score(self.elo0), expected_score(self.elo1));
+        let ((score, variance), count) = (pairs.moments(), pairs.counts.iter().sum::<u32>());
+        f64::from(count) * (score1 - score0) * (2.0 * score - score0 - score1) / (2.0 * variance)
     }
 
-    pub fn verdict(self, tally: Tally) -> Option<Verdict> {
-        let llr = self.llr(tally);
+    pub fn verdict(self, pairs: Pentanomial) -> Option<Verdict> {
+        let llr = self.llr(pairs);
         (llr.abs() >= Sprt::bound()).then_some(if llr > 0.0 { Verdict::H1 } else { Verdict::H0 })
     }
+}
+
+fn expected_score(elo: f64) -> f64 {
+    1.0 / (1.0 + 10f64.powf(-elo / 400.0))
 }
 
 impl FromStr for Sprt {
@@ -59,27 +101,50 @@ mod tests {
     use rand::{RngExt, SeedableRng};
 
     use super::*;
-    use crate::game::GameResult;
 
-    #[test]
-    fn simulated_matches_get_the_wrong_verdict_about_one_time_in_twenty() {
+    const MATCHES: usize = 1000;
+    const DRAWS: f64 = 0.2;
+
+    /// A share of the pairs, `tied`, has one roll for both games. If they are `opposed`, it favours
+    /// a colour, as a lopsided opening does; otherwise an engine, as an opening that suits it does.
+    fn wrong_verdicts(tied: f64, opposed: bool) -> [usize; 2] {
         let (sprt, mut rng) =
             (Sprt { elo0: 0.0, elo1: 35.0 }, Xoshiro256PlusPlus::seed_from_u64(1));
-        // With 30% draws, these chances of a win make 0 and 35 Elo.
-        for (wins, wrong) in [(0.35, Verdict::H1), (0.40, Verdict::H0)] {
-            let mut play_out = || {
-                let mut tally = Tally::default();
-                while sprt.verdict(tally).is_none() {
-                    tally.add(match rng.random::<f64>() {
-                        chance if chance < wins => GameResult::Win,
-                        chance if chance < wins + 0.3 => GameResult::Draw,
-                        _ => GameResult::Loss,
-                    });
-                }
-                sprt.verdict(tally)
+        [(sprt.elo0, Verdict::H1), (sprt.elo1, Verdict::H0)].map(|(elo, wrong)| {
+            let wins = expected_score(elo) - DRAWS / 2.0;
+            let result = |roll| match roll {
+                _ if roll < wins => GameResult::Win,
+                _ if roll < wins + DRAWS => GameResult::Draw,
+                _ => GameResult::Loss,
             };
-            let errors = (0..1000).filter(|_| play_out() == Some(wrong)).count();
-            assert!((25..75).contains(&errors), "{errors} in 1,000");
+            let mut play_out = || {
+                let mut pairs = Pentanomial::default();
+                (1..).step_by(2).find_map(|number| {
+                    let roll: f64 = rng.random();
+                    let echo = if opposed { 1.0 - roll } else { roll };
+                    let next = if rng.random_bool(tied) { echo } else { rng.random() };
+                    pairs.add(number, result(roll));
+                    pairs.add(number + 1, result(next));
+                    sprt.verdict(pairs)
+                })
+            };
+            (0..MATCHES).filter(|_| play_out() == Some(wrong)).count()
+        })
+    }
+
+    #[test]
+    fn about_one_verdict_in_twenty_is_wrong_however_a_pairs_games_are_correlated() {
+        for (tied, opposed) in [(0.0, false), (0.8, false), (0.6, true)] {
+            let errors = wrong_verdicts(tied, opposed);
+            println!("tied {tied}, opposed {opposed}: {errors:?} wrong in {MATCHES}");
+            assert!(errors.iter().all(|it| (30..70).contains(it)), "{tied}: {errors:?}");
         }
+    }
+
+    #[test]
+    fn a_game_without_its_partner_does_not_count() {
+        let mut pairs = Pentanomial::default();
+        [2, 3, 5, 6, 7].into_iter().for_each(|number| pairs.add(number, GameResult::Win));
+        assert_eq!(pairs.counts, [0, 0, 0, 0, 1]);
     }
 }

@@ -1,8 +1,8 @@
 use ai_api::Side;
 use tr::tr;
 
-use super::TournamentGame;
-use crate::game::EngineSpec;
+use super::{Entrant, Field, Pentanomial, Plan, Sprt, TournamentGame, Verdict};
+use crate::arena::Pace;
 use crate::game::Tally;
 
 /// Each two of `count` entrants, once.
@@ -22,27 +22,40 @@ pub struct Pairing {
 
 #[derive(Clone, Debug, Default)]
 pub struct Standings {
-    pub entrants: Vec<EngineSpec>,
+    pub field: Field,
+    /// The games that there are to play in all.
+    pub planned: u64,
     pub pairings: Vec<Pairing>,
     /// For each entrant, the games that it lost by a fault.
     pub faults: Vec<u32>,
+    pub paces: Vec<Pace>,
+    pub sprt: Option<(Sprt, Pentanomial)>,
 }
 
 impl Standings {
-    pub(super) fn new(entrants: Vec<EngineSpec>) -> Standings {
-        let pairing = |(a, b)| Pairing { a, b, tally: Tally::default(), forfeits: 0 };
+    pub(super) fn new(field: Field, plan: &Plan) -> Standings {
+        let (count, pairing) =
+            (field.entrants.len(), |(a, b)| Pairing { a, b, tally: Tally::default(), forfeits: 0 });
         Standings {
-            pairings: pairs(entrants.len()).map(pairing).collect(),
-            faults: vec![0; entrants.len()],
-            entrants,
+            field,
+            planned: plan.games(count),
+            pairings: pairs(count).map(pairing).collect(),
+            faults: vec![0; count],
+            paces: vec![Pace::default(); count],
+            sprt: plan.sprt.map(|sprt| (sprt, Pentanomial::default())),
         }
     }
 
-    pub fn add(&mut self, TournamentGame { entrants, game, fault, .. }: &TournamentGame) {
+    pub(super) fn add(&mut self, played: &TournamentGame) {
+        let TournamentGame { number, entrants, game, fault, paces } = played;
         let side_of_a = if entrants.first < entrants.second { Side::First } else { Side::Second };
         let pair = (entrants[side_of_a], entrants[!side_of_a]);
         let forfeits = u32::from(fault.is_some());
-        self.faults[entrants[game.turn().player]] += forfeits;
+        played.culprit().into_iter().for_each(|entrant| self.faults[entrant] += 1);
+        Side::BOTH.into_iter().for_each(|side| self.paces[entrants[side]].add(paces[side]));
+        if let Some(((_, pairs), result)) = self.sprt.as_mut().zip(game.result_for(side_of_a)) {
+            pairs.add(*number, result);
+        }
         if let Some(pairing) =
             self.pairings.iter_mut().find(|pairing| (pairing.a, pairing.b) == pair)
         {
@@ -72,17 +85,33 @@ impl Standings {
         total
     }
 
-    /// The entrants, the best score first.
-    pub fn ranking(&self) -> Vec<usize> {
-        let mut order: Vec<usize> = (0..self.entrants.len()).collect();
-        order.sort_by(|&a, &b| self.tally(b, None).score().total_cmp(&self.tally(a, None).score()));
-        order
+    /// Each entrant's place and index, the best score first. Equal scores share a place.
+    pub fn places(&self) -> Vec<(usize, usize)> {
+        let scores = Vec::from_iter((0..self.faults.len()).map(|it| self.tally(it, None).score()));
+        let place = |own: f64| 1 + scores.iter().filter(|&&other| other > own).count();
+        let mut places = Vec::from_iter(scores.iter().map(|&score| place(score)).zip(0..));
+        places.sort_unstable();
+        places
+    }
+
+    pub fn verdict(&self) -> Option<Verdict> {
+        self.sprt.and_then(|(sprt, pairs)| sprt.verdict(pairs))
+    }
+
+    pub fn sprt_summary(&self) -> Option<String> {
+        let (sprt @ Sprt { elo0, elo1 }, pairs) = self.sprt?;
+        let verdict = match sprt.verdict(pairs) {
+            Some(Verdict::H1) => format!("H1 accepted: the lead is {elo1} Elo rather than {elo0}"),
+            Some(Verdict::H0) => format!("H0 accepted: the lead is {elo0} Elo rather than {elo1}"),
+            None => "undecided".to_owned(),
+        };
+        Some(format!("SPRT: LLR {:.2} of ±{:.2}, {verdict}", sprt.llr(pairs), Sprt::bound()))
     }
 
     /// A header, and a row for each entrant: its place, name, score, Elo against the rest, and its
     /// wins, draws and losses against each place.
-    pub fn cross_table(&self, name: impl Fn(&EngineSpec) -> String) -> Vec<Vec<String>> {
-        let ranking = self.ranking();
+    pub fn cross_table(&self, name: impl Fn(&Entrant) -> String) -> Vec<Vec<String>> {
+        let ranking = Vec::from_iter(self.places().into_iter().map(|(_, entrant)| entrant));
         let titles = [String::new(), tr!("Engine"), tr!("Score"), tr!("Elo")].into_iter();
         let header =
             titles.chain((1..=ranking.len()).map(|place| tr!("v {place}", place))).collect();
@@ -90,7 +119,7 @@ impl Standings {
             let total = self.tally(entrant, None);
             let own = [
                 place.to_string(),
-                name(&self.entrants[entrant]),
+                name(&self.field.entrants[entrant]),
                 format!("{:.1}%", 100.0 * total.score()),
                 total.elo().to_string(),
             ];

@@ -23,7 +23,9 @@ fn for_fault(fault: &Fault) -> &'static str {
             "The log has the place of the panic. RUST_BACKTRACE=1 adds the stack."
         }
         Fault::Failed(_) => "Handle this case, or refuse these rules in supports.",
-        Fault::Hung(_) => "Ask should_stop in every long loop, and return when it says so.",
+        Fault::Hung(_) | Fault::Late(_) => {
+            "Ask should_stop in every long loop, and return when it says so."
+        }
         Fault::Flooded => "Print less: a line for each move, not for each node.",
         Fault::IllegalMove(_) => {
             "Name a free cell, from 0 at the bottom left; with gravity, the lowest free one of its column."

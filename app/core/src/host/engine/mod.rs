@@ -82,8 +82,9 @@ impl Engine {
                 levels: info.level_ids().join(", "),
             })?;
         let options = spec.options.iter().map(|(name, value)| info.setting(name, value));
+        let presets = launcher.presets.of(&info).into_iter().map(Ok);
         let mut engine = Engine {
-            options: options.collect::<Result<_, _>>()?,
+            options: presets.chain(options).collect::<Result<_, _>>()?,
             grace: GRACE,
             launcher: launcher.clone(),
             source,
@@ -148,6 +149,12 @@ impl Engine {
             true => process.call(call, PROMPT, &|| false),
             false => Ok(()),
         })
+    }
+
+    /// For a fault that only the caller can see.
+    pub fn blamed_for(&self, fault: Fault) -> PluginError {
+        let has_log = self.launcher.has_log(&self.source);
+        self.launcher.blame(&self.source, self.info.name.clone(), fault, has_log)
     }
 
     fn level_id(&self) -> &str {

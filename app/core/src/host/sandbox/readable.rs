@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::host::Launcher;
-use crate::host::finding::{is_data, is_named_after, listing};
+use crate::host::file_kind::program_id;
+use crate::host::finding::{is_data, is_named_after, listing, sort_out};
+use crate::host::{FileKind, Launcher};
 
 const SYSTEM: &[&str] = &[
     "/bin",
@@ -32,7 +33,7 @@ pub fn of_system() -> impl Iterator<Item = PathBuf> {
     SYSTEM.iter().map(PathBuf::from).chain(settings.filter(is_runtime))
 }
 
-/// The file, with its folder if that is its own, or the data beside it in a plugin folder.
+/// The file, with its folder if that is its own, or else perhaps the data beside it.
 pub fn of_plugin(launcher: &Launcher, file: &Path) -> Vec<PathBuf> {
     let real = |folders: &[PathBuf]| -> Vec<PathBuf> {
         folders.iter().filter_map(|folder| folder.canonicalize().ok()).collect()
@@ -43,8 +44,9 @@ pub fn of_plugin(launcher: &Launcher, file: &Path) -> Vec<PathBuf> {
     let Some(folder) = file.parent().and_then(|folder| folder.canonicalize().ok()) else {
         return own;
     };
+    let data = || listing(&folder).into_iter().filter(|it| !it.is_symlink() && is_data(it));
     if installed.contains(&folder) {
-        own.extend(listing(&folder).into_iter().filter(|it| !it.is_symlink() && is_data(it)));
+        own.extend(data());
         return own;
     }
     // Whoever wrote the plugin also named it, and might have called it `downloads.py`.
@@ -56,6 +58,17 @@ pub fn of_plugin(launcher: &Launcher, file: &Path) -> Vec<PathBuf> {
     let lists = [installed, entered].concat();
     let is_shared = real(&others).iter().chain(&lists).any(|other| other.starts_with(&folder));
     let is_listed = lists.iter().any(|list| folder.parent() == Some(list));
-    own.extend((!is_shared && (is_listed || is_named_after(&folder, file))).then_some(folder));
+    match is_shared {
+        false if is_listed || is_named_after(&folder, file) => own.push(folder.clone()),
+        false if is_lone_program(&folder, file) => own.extend(data()),
+        _ => {}
+    }
     own
+}
+
+/// A Gomocup engine comes with its model beside it, and often with builds such as `rapfi-avx2`.
+fn is_lone_program(folder: &Path, file: &Path) -> bool {
+    let family = |file: &Path| program_id(file).split(['-', '_']).next().map(str::to_owned);
+    FileKind::of(file) == Ok(FileKind::Program)
+        && sort_out(folder).0.iter().all(|other| family(other) == family(file))
 }

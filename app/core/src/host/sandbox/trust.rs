@@ -8,7 +8,8 @@ use std::path::{Path, PathBuf};
 use sha2::{Digest, Sha256};
 
 use crate::Folders;
-use crate::host::finding::{files_in, is_data};
+use crate::host::FileKind;
+use crate::host::finding::files_in;
 use crate::host::user_folder::is_disabled;
 use crate::store::{SettingsFile, replace_file};
 
@@ -31,7 +32,10 @@ impl Trust {
         let trust = Trust::new(folders);
         if !trust.list.exists() && SettingsFile::path(folders).exists() {
             let files = folders.plugins.iter().flat_map(|folder| files_in(folder));
-            let plugins = files.filter(|file| !is_data(file));
+            // That release ran no scripts.
+            let plugins = files.filter(|file| {
+                matches!(FileKind::of(file), Ok(FileKind::Library | FileKind::Program))
+            });
             let known = plugins.filter_map(|file| Some((key(&file), digest(&file).ok()?)));
             // With nowhere to write, nothing is trusted.
             let _ = trust.write(&known.collect());

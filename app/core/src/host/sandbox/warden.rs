@@ -96,15 +96,13 @@ impl Ward {
     }
 }
 
-/// The peak, so that memory which is freed between two looks counts too.
+/// The peak, so that memory which is freed between two looks counts too. Pages of files do not
+/// count: most are the libraries of this program, and the kernel can drop them.
 fn peak_kib(status: &str) -> Option<u64> {
-    status
-        .lines()
-        .find_map(|line| line.strip_prefix("VmHWM:"))?
-        .split_whitespace()
-        .next()?
-        .parse()
-        .ok()
+    let field = |name| -> Option<u64> {
+        status.lines().find_map(|it| it.strip_prefix(name))?.split_whitespace().next()?.parse().ok()
+    };
+    Some(field("VmHWM:")?.saturating_sub(field("RssFile:")?))
 }
 
 pub(super) fn can_watch() -> bool {

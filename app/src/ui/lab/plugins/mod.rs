@@ -1,5 +1,6 @@
 //! The list of plugins. It only changes files; the watch on their folders then brings the new list.
 
+mod options;
 mod rows;
 
 use std::path::PathBuf;
@@ -7,7 +8,7 @@ use std::rc::Rc;
 
 use adw::prelude::*;
 use gtk::{gdk, gio};
-use inarow_core::host::user_folder;
+use inarow_core::host::{sandbox, user_folder};
 use relm4::prelude::*;
 use rows::Rows;
 use tr::tr;
@@ -24,6 +25,13 @@ pub enum Input {
     ChooseFile,
     OpenFolder,
     Enable(PathBuf, bool),
+    Trust(PathBuf, bool),
+    /// With `None`, back to its initial value.
+    SetOption {
+        plugin: String,
+        name: String,
+        value: Option<String>,
+    },
     AskToRemove(PathBuf),
     Remove(PathBuf),
 }
@@ -32,6 +40,8 @@ pub struct Plugins {
     services: Rc<Services>,
     plugins: gtk::ListBox,
     unusable: gtk::ListBox,
+    /// The file whose trust was last switched. Its row stays open in the new list.
+    open: Option<PathBuf>,
 }
 
 #[relm4::component(pub)]
@@ -43,8 +53,16 @@ impl SimpleComponent for Plugins {
     view! {
         adw::PreferencesPage {
             add = &adw::PreferencesGroup {
+                set_visible: !sandbox::is_available(),
+
+                layout::paragraph() -> gtk::Label {
+                    set_css_classes: &["card", "padded", "warning"],
+                    set_label: &tr!("This system cannot enforce the sandbox, which needs Linux 5.13 or later with Landlock. A new plugin runs only once you trust it."),
+                },
+            },
+            add = &adw::PreferencesGroup {
                 set_title: &tr!("Opponents"),
-                set_description: Some(&tr!("To add one, drop a plugin or a Gomocup engine on this window, or copy it to the plugin folder.")),
+                set_description: Some(&tr!("To add one, drop a library, a Python script or a Gomocup engine on this window, or copy it to the plugin folder.")),
                 add: &model.plugins,
 
                 gtk::Box {
@@ -80,7 +98,7 @@ impl SimpleComponent for Plugins {
         let (plugins, unusable) = (layout::boxed_list(), layout::boxed_list());
         plugins.set_accessible_name(&tr!("Opponents"));
         unusable.set_accessible_name(&tr!("Files That Cannot Be Used"));
-        let model = Plugins { services, plugins, unusable };
+        let model = Plugins { services, plugins, unusable, open: None };
         model.list(&sender);
         let widgets = view_output!();
         ComponentParts { model, widgets }
@@ -123,7 +141,23 @@ impl SimpleComponent for Plugins {
                     move || sender.input_sender().emit(Input::Remove(file.clone())),
                 );
             }
+            Input::Trust(file, trusted) => {
+                self.open = Some(file.clone());
+                return self.services.set_trusted(file, trusted);
+            }
+            Input::SetOption { plugin, name, value } => {
+                self.services.change_settings(|settings| {
+                    let own = settings.options.entry(plugin).or_default();
+                    match value {
+                        Some(value) => own.insert(name, value),
+                        None => own.remove(&name),
+                    };
+                    settings.options.retain(|_, own| !own.is_empty());
+                });
+                return self.services.tell(Change::PluginFiles);
+            }
             Input::Enable(file, enabled) => {
+                self.open = None;
                 user_folder::set_enabled(&file, enabled).err().map(|error| error.to_string())
             }
             Input::Remove(file) => gio::File::for_path(file)
@@ -140,8 +174,9 @@ impl SimpleComponent for Plugins {
 
 impl Plugins {
     fn list(&self, sender: &ComponentSender<Self>) {
-        let rows = Rows { launcher: &self.services.launcher, page: sender.input_sender() };
-        let catalog = self.services.catalog();
+        let (launcher, catalog) = (&self.services.launcher, &*self.services.catalog());
+        let rows =
+            Rows { launcher, catalog, open: self.open.as_deref(), page: sender.input_sender() };
         layout::empty(&self.plugins);
         layout::empty(&self.unusable);
         catalog.disabled.iter().for_each(|file| self.plugins.append(&rows.disabled(file)));

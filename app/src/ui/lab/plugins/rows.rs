@@ -1,15 +1,15 @@
 //! One expandable row for each plugin, disabled file and unusable file.
 
-use std::fs::File;
-use std::io::{Read, Seek, SeekFrom};
 use std::path::Path;
 
 use adw::prelude::*;
 use gtk::glib::markup_escape_text;
-use inarow_core::host::{Launcher, Listing, Source, Unusable};
+use inarow_core::host::{
+    Catalog, FileKind, Launcher, Listing, PluginInfo, Source, Unusable, log_tail,
+};
 use tr::tr;
 
-use super::Input;
+use super::{Input, options};
 use crate::ui::widgets::accessible::Accessible;
 use crate::ui::wording;
 
@@ -17,15 +17,25 @@ const SHOWN_LOG_BYTES: u64 = 16 << 10;
 
 pub struct Rows<'a> {
     pub launcher: &'a Launcher,
+    pub catalog: &'a Catalog,
+    /// The file whose row is shown open.
+    pub open: Option<&'a Path>,
     pub page: &'a relm4::Sender<Input>,
 }
 
 impl Rows<'_> {
-    pub fn plugin(&self, Listing { info, source, supported, .. }: &Listing) -> adw::ExpanderRow {
+    pub fn plugin(&self, listing: &Listing) -> adw::ExpanderRow {
+        let Listing { info, source, supported, hides_bundled } = listing;
+        let warning = hides_bundled
+            .then(|| tr!("It takes the place of the bundled plugin {id}", id = info.id));
+        let lines =
+            [info.description.clone()].into_iter().chain(warning).filter(|it| !it.is_empty());
         let row = expander(
-            &format!("{} {}", wording::isolated(&info.name), info.version),
-            &info.description,
+            format!("{} {}", wording::isolated(&info.name), info.version).trim_end(),
+            &Vec::from_iter(lines).join("\n"),
         );
+        source.file().inspect(|file| row.add_row(&self.trust_row(source, file)));
+        self.add_options(&row, info);
         let list = |names: Vec<String>| {
             if names.is_empty() { tr!("None of the named ones") } else { names.join(" · ") }
         };
@@ -41,13 +51,48 @@ impl Rows<'_> {
         self.finish(row, source, true)
     }
 
+    fn add_options(&self, row: &adw::ExpanderRow, plugin: &PluginInfo) {
+        let presets = self.launcher.presets.of(plugin);
+        for (index, option) in plugin.options.iter().enumerate() {
+            let (page, id, own) = (self.page.clone(), plugin.id.clone(), option.clone());
+            let value = presets.get(&index).copied().unwrap_or(option.initial);
+            row.add_row(&options::row(option, value, move |value| {
+                let value = (value != own.initial).then(|| own.spell(value));
+                page.emit(Input::SetOption { plugin: id.clone(), name: own.id.clone(), value });
+            }));
+        }
+    }
+
+    fn trust_row(&self, source: &Source, file: &Path) -> adw::ActionRow {
+        let is_trusted = !self.catalog.is_sandboxed(source);
+        let row = fact(
+            &tr!("Trusted"),
+            &if is_trusted {
+                tr!("It runs with your rights, until its file changes")
+            } else {
+                tr!("It runs in the sandbox, away from your files and the network")
+            },
+        );
+        let switch = gtk::Switch::builder().active(is_trusted).valign(gtk::Align::Center).build();
+        switch.set_accessible_name(&tr!("Trust {name}", name = source.short_name()));
+        let (page, path) = (self.page.clone(), file.to_owned());
+        switch
+            .connect_active_notify(move |it| page.emit(Input::Trust(path.clone(), it.is_active())));
+        row.add_suffix(&switch);
+        row
+    }
+
     pub fn disabled(&self, file: &Path) -> adw::ExpanderRow {
         let name = file.file_stem().unwrap_or_default().to_string_lossy();
         self.finish(expander(&name, &tr!("Disabled")), &Source::File(file.to_owned()), false)
     }
 
     pub fn unusable(&self, Unusable { source, fault }: &Unusable) -> adw::ExpanderRow {
-        self.finish(expander(&source.short_name(), &tr!("It {fault}", fault)), source, true)
+        let row = expander(&source.short_name(), &tr!("It {fault}", fault));
+        if let Some(file) = source.file().filter(|file| FileKind::of(file).is_ok()) {
+            row.add_row(&self.trust_row(source, file));
+        }
+        self.finish(row, source, true)
     }
 
     /// Adds what every row has: the source, the log, and for a file its switch and Remove.
@@ -63,6 +108,7 @@ impl Rows<'_> {
         row.add_row(&origin);
         row.add_row(&log_view(&row, self.launcher.log_path(source)));
         let Source::File(file) = source else { return row };
+        row.set_expanded(self.open == Some(file));
 
         let switch = gtk::Switch::builder().active(enabled).valign(gtk::Align::Center).build();
         switch.set_accessible_name(&tr!("Enable {name}", name = source.short_name()));
@@ -107,19 +153,10 @@ fn log_view(row: &adw::ExpanderRow, log: std::path::PathBuf) -> gtk::ListBoxRow 
         .max_content_height(200)
         .build();
     row.connect_expanded_notify(move |_| {
-        let end = tail(&log).ok().filter(|end| !end.is_empty());
+        let end = Some(log_tail(&log, SHOWN_LOG_BYTES)).filter(|end| !end.is_empty());
         text.set_label(&end.unwrap_or_else(|| tr!("Its log is empty.")));
     });
     let row = gtk::ListBoxRow::builder().child(&view).activatable(false).build();
     row.set_accessible_name(&tr!("Log"));
     row
-}
-
-fn tail(log: &Path) -> std::io::Result<String> {
-    let (mut file, mut bytes) = (File::open(log)?, Vec::new());
-    file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(SHOWN_LOG_BYTES)))?;
-    file.take(SHOWN_LOG_BYTES).read_to_end(&mut bytes)?;
-    Ok(String::from_utf8_lossy(&bytes)
-        .trim_end()
-        .replace(|c: char| c.is_control() && c != '\n', " "))
 }

@@ -2,55 +2,32 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Duration;
 
 use adw::prelude::*;
-use ai_api::{Budget, Rules};
-use gtk::FileChooserAction;
+use ai_api::Rules;
+use gtk::FileChooserAction::{Open, SelectFolder};
 use inarow_core::game::EngineSpec;
 use inarow_core::host::Catalog;
 use relm4::RelmRemoveAllExt;
 use relm4::prelude::*;
 use tr::tr;
 
+use super::choices::{Choices, MARGIN};
+use super::path_row::{PathRow, Purpose};
 use crate::ui::widgets::accessible::Accessible;
-use crate::ui::widgets::file_chooser;
-use crate::ui::widgets::file_chooser::Question;
 use crate::ui::widgets::picker::{self, Options, Picker};
 use crate::ui::wording;
 
-#[derive(Clone, Debug)]
-pub struct Choices {
-    pub rules: Rules,
-    pub entrants: Vec<EngineSpec>,
-    pub games_a_pair: u32,
-    pub milliseconds: u32,
-    pub concurrency: u32,
-    pub openings: Option<PathBuf>,
-    pub save_in: Option<PathBuf>,
-}
-
-impl Choices {
-    pub fn budget(&self) -> Budget {
-        Budget::of_time(Duration::from_millis(self.milliseconds.into()))
-    }
-}
-
-#[derive(Clone, Copy, Debug)]
-pub enum Place {
-    Openings,
-    SavedGames,
-}
+type Field<T> = fn(&mut Choices) -> &mut T;
 
 #[derive(Debug)]
 pub enum Input {
     Show(Arc<Catalog>, Option<Rules>),
     Game(Rules),
     Enter(EngineSpec, bool),
-    Number(fn(&mut Choices) -> &mut u32, u32),
-    /// Chooses a file or a folder, or clears the one that is chosen.
-    Browse(Place),
-    Chosen(Place, Option<PathBuf>),
+    Number(Field<u32>, u32),
+    Switch(Field<bool>, bool),
+    Path(Field<Option<PathBuf>>, Option<PathBuf>),
 }
 
 pub struct Entry {
@@ -58,14 +35,14 @@ pub struct Entry {
     choices: Choices,
     games: Controller<Picker<Rules>>,
     entrants: gtk::FlowBox,
+    paths: Vec<Controller<PathRow>>,
 }
 
 #[relm4::component(pub)]
-impl Component for Entry {
+impl SimpleComponent for Entry {
     type Init = ();
     type Input = Input;
     type Output = Choices;
-    type CommandOutput = ();
 
     view! {
         adw::PreferencesPage {
@@ -78,34 +55,41 @@ impl Component for Entry {
                 add: &model.entrants,
             },
             add = &adw::PreferencesGroup {
+                add: &model.path_row(Purpose {
+                    title: tr!("Folder of Entrants"),
+                    blank: tr!("Enters every plugin in a folder, such as a class's work"),
+                    action: SelectFolder,
+                }, |choices| &mut choices.entrant_folder, &sender),
+            },
+            add = &adw::PreferencesGroup {
                 add: &model.number_row(&tr!("Games for Each Pair"), 1_000_000, |choices| &mut choices.games_a_pair, &sender),
                 add: &model.number_row(&tr!("Milliseconds a Move"), 60_000, |choices| &mut choices.milliseconds, &sender),
+                add: &switch_row(&tr!("Late Moves Lose"), &tr!("With a margin of {time} ms", time = MARGIN.as_millis()), |choices| &mut choices.late_moves_lose, &sender),
                 add: &model.number_row(&tr!("Games at Once"), cores, |choices| &mut choices.concurrency, &sender),
-
-                adw::ActionRow {
-                    set_title: &tr!("Openings"),
+            },
+            add = &adw::PreferencesGroup {
+                #[local_ref]
+                random_openings -> adw::ActionRow {
                     #[watch]
-                    set_subtitle: &path_text(model.choices.openings.as_ref(), &tr!("None: every game starts from the empty board")),
-
-                    add_suffix = &gtk::Button {
-                        set_valign: gtk::Align::Center,
-                        #[watch]
-                        set_label: &if model.choices.openings.is_some() { tr!("Clear") } else { tr!("Choose…") },
-                        connect_clicked => Input::Browse(Place::Openings),
-                    },
+                    set_sensitive: model.choices.openings.is_none(),
                 },
-                adw::ActionRow {
-                    set_title: &tr!("Save Games In"),
-                    #[watch]
-                    set_subtitle: &path_text(model.choices.save_in.as_ref(), &tr!("They are not saved")),
-
-                    add_suffix = &gtk::Button {
-                        set_valign: gtk::Align::Center,
-                        #[watch]
-                        set_label: &if model.choices.save_in.is_some() { tr!("Clear") } else { tr!("Choose…") },
-                        connect_clicked => Input::Browse(Place::SavedGames),
-                    },
-                },
+                add: &model.path_row(Purpose {
+                    title: tr!("Openings"),
+                    blank: tr!("A file with one position a line"),
+                    action: Open,
+                }, |choices| &mut choices.openings, &sender),
+            },
+            add = &adw::PreferencesGroup {
+                add: &model.path_row(Purpose {
+                    title: tr!("Save Report In"),
+                    blank: tr!("A web page and tables to hand out. With a report, a tournament can be resumed"),
+                    action: SelectFolder,
+                }, |choices| &mut choices.report_in, &sender),
+                add: &model.path_row(Purpose {
+                    title: tr!("Save Games In"),
+                    blank: tr!("They are not saved"),
+                    action: SelectFolder,
+                }, |choices| &mut choices.save_in, &sender),
             },
         }
     }
@@ -116,25 +100,24 @@ impl Component for Entry {
             gtk::FlowBox::builder().selection_mode(gtk::SelectionMode::None).homogeneous(true);
         let mut model = Entry {
             catalog: Arc::default(),
-            choices: Choices {
-                rules: Rules::TIC_TAC_TOE,
-                entrants: Vec::new(),
-                games_a_pair: 20,
-                milliseconds: 100,
-                concurrency: 1,
-                openings: None,
-                save_in: None,
-            },
+            choices: Choices::default(),
+            paths: Vec::new(),
             games: Picker::builder()
                 .launch(tr!("Game"))
                 .forward(sender.input_sender(), Input::Game),
             entrants: entrants.column_spacing(12).css_classes(["card", "padded", "bare"]).build(),
         };
+        let random_openings = &switch_row(
+            &tr!("Random Openings"),
+            &tr!("Each is played with both colours"),
+            |choices| &mut choices.random_openings,
+            &sender,
+        );
         let widgets = view_output!();
         ComponentParts { model, widgets }
     }
 
-    fn update(&mut self, input: Input, sender: ComponentSender<Self>, root: &Self::Root) {
+    fn update(&mut self, input: Input, sender: ComponentSender<Self>) {
         match input {
             Input::Show(catalog, rules) => {
                 self.catalog = catalog;
@@ -146,34 +129,25 @@ impl Component for Entry {
                 self.choices.entrants.extend(entered.then_some(spec));
             }
             Input::Number(field, value) => *field(&mut self.choices) = value,
-            Input::Chosen(place, path) => *self.path(place) = path,
-            Input::Browse(place) => {
-                if let (None, Some(window)) = (self.path(place).take(), root.toplevel_window()) {
-                    let (action, title) = match place {
-                        Place::Openings => (FileChooserAction::Open, tr!("Openings, One a Line")),
-                        Place::SavedGames => {
-                            (FileChooserAction::SelectFolder, tr!("Save Games In"))
-                        }
-                    };
-                    let input = sender.input_sender().clone();
-                    file_chooser::ask(
-                        &window,
-                        Question::new(action, title, tr!("Choose")),
-                        move |path| input.emit(Input::Chosen(place, Some(path))),
-                    );
-                }
-            }
+            Input::Switch(field, value) => *field(&mut self.choices) = value,
+            Input::Path(field, path) => *field(&mut self.choices) = path,
         }
         sender.output_sender().emit(self.choices.clone());
     }
 }
 
 impl Entry {
-    fn path(&mut self, place: Place) -> &mut Option<PathBuf> {
-        match place {
-            Place::Openings => &mut self.choices.openings,
-            Place::SavedGames => &mut self.choices.save_in,
-        }
+    fn path_row(
+        &mut self,
+        purpose: Purpose,
+        field: Field<Option<PathBuf>>,
+        sender: &ComponentSender<Self>,
+    ) -> adw::ActionRow {
+        let row = PathRow::builder().launch(purpose);
+        let row = row.forward(sender.input_sender(), move |path| Input::Path(field, path));
+        let widget = row.widget().clone();
+        self.paths.push(row);
+        widget
     }
 
     /// Lists the engines that play `rules`, and keeps those of them that were entered.
@@ -211,7 +185,7 @@ impl Entry {
         &mut self,
         title: &str,
         most: u32,
-        field: fn(&mut Choices) -> &mut u32,
+        field: Field<u32>,
         sender: &ComponentSender<Self>,
     ) -> adw::ActionRow {
         let number = gtk::SpinButton::with_range(1.0, most.into(), 1.0);
@@ -229,6 +203,17 @@ impl Entry {
     }
 }
 
-fn path_text(path: Option<&PathBuf>, otherwise: &str) -> gtk::glib::GString {
-    gtk::glib::markup_escape_text(&path.map_or(otherwise.into(), |path| path.to_string_lossy()))
+fn switch_row(
+    title: &str,
+    subtitle: &str,
+    field: Field<bool>,
+    sender: &ComponentSender<Entry>,
+) -> adw::ActionRow {
+    let (switch, input) =
+        (gtk::Switch::builder().valign(gtk::Align::Center).build(), sender.input_sender().clone());
+    switch.set_accessible_name(title);
+    switch.connect_active_notify(move |it| input.emit(Input::Switch(field, it.is_active())));
+    let row = adw::ActionRow::builder().title(title).subtitle(subtitle).build();
+    row.add_suffix(&switch);
+    row
 }

@@ -1,14 +1,20 @@
 //! A tournament: a form, and then the standings with a game on view.
 
+mod choices;
 mod entry;
+mod path_row;
 mod run;
 
+use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::Duration;
 
 use adw::prelude::*;
 use ai_api::{Board as Position, Side};
-use entry::{Choices, Entry};
+use choices::Choices;
+use entry::Entry;
+use gtk::{gdk, gio};
+use inarow_core::arena::tournament::Entrant;
 use relm4::RelmRemoveAllExt;
 use relm4::prelude::*;
 use run::{Live, Run};
@@ -19,6 +25,8 @@ use crate::ui::board::{self, Board, Scene};
 use crate::ui::services::{Change, Services};
 use crate::ui::widgets::accessible::Accessible;
 use crate::ui::widgets::double_click;
+use crate::ui::widgets::file_chooser::{self, Question};
+use crate::ui::widgets::layout::{self, Shrinking};
 use crate::ui::widgets::timer::Timer;
 use crate::ui::wording;
 
@@ -30,13 +38,16 @@ pub enum Input {
     Entered(Choices),
     /// The one button: Start, Cancel or New Tournament.
     Proceed,
+    AskToResume,
+    Resume(PathBuf),
+    OpenReport,
     Look,
 }
 
 pub struct Tournaments {
     services: Rc<Services>,
     next_look: Timer,
-    choices: Option<Choices>,
+    choices: Choices,
     /// From Start until New Tournament.
     run: Option<Run>,
     live: Live,
@@ -79,12 +90,12 @@ impl SimpleComponent for Tournaments {
                         gtk::Label {
                             set_css_classes: &["heading", "numeric"],
                             #[watch]
-                            set_label: &tr!("{done} of {n} Game" | "{done} of {n} Games" % model.live.games, done = model.live.standings.games()),
+                            set_label: &tr!("{done} of {n} Game" | "{done} of {n} Games" % model.live.standings.planned, done = model.live.standings.games()),
                         },
                         gtk::ProgressBar {
                             set_accessible_name: &tr!("Tournament Progress"),
                             #[watch]
-                            set_fraction: model.live.standings.games() as f64 / model.live.games.max(1) as f64,
+                            set_fraction: model.live.standings.games() as f64 / model.live.standings.planned.max(1) as f64,
                         },
                         gtk::ScrolledWindow {
                             set_vscrollbar_policy: gtk::PolicyType::Never,
@@ -108,25 +119,50 @@ impl SimpleComponent for Tournaments {
                             #[watch]
                             set_label: &model.players(),
                         },
+                        layout::paragraph() -> gtk::Label {
+                            set_css_classes: &["card", "padded"],
+                            #[watch]
+                            set_visible: !model.live.absences.is_empty(),
+                            #[watch]
+                            set_label: &model.live.absences.join("\n"),
+                        },
                     },
                 },
             },
-            #[name = "proceed"]
-            gtk::Button {
+            gtk::Box {
                 set_halign: gtk::Align::Center,
+                set_spacing: 12,
                 set_margin_all: 12,
-                add_css_class: "pill",
-                #[watch]
-                set_label: &match model.run {
-                    None => tr!("Start Tournament"),
-                    Some(_) if model.live.ended => tr!("New Tournament"),
-                    Some(_) => tr!("Cancel"),
+
+                gtk::Button {
+                    set_shrinking_label: &tr!("Resume…"),
+                    add_css_class: "pill",
+                    #[watch]
+                    set_visible: model.run.is_none(),
+                    connect_clicked => Input::AskToResume,
                 },
-                #[watch]
-                set_class_active: ("suggested-action", model.run.is_none()),
-                #[watch]
-                set_sensitive: model.run.is_some() || model.choices.as_ref().is_some_and(|choices| choices.entrants.len() > 1),
-                connect_clicked => Input::Proceed,
+                #[name = "proceed"]
+                gtk::Button {
+                    add_css_class: "pill",
+                    #[watch]
+                    set_shrinking_label: &match model.run {
+                        None => tr!("Start Tournament"),
+                        Some(_) if model.live.ended => tr!("New Tournament"),
+                        Some(_) => tr!("Cancel"),
+                    },
+                    #[watch]
+                    set_class_active: ("suggested-action", model.run.is_none()),
+                    #[watch]
+                    set_sensitive: model.run.is_some() || model.choices.can_start(),
+                    connect_clicked => Input::Proceed,
+                },
+                gtk::Button {
+                    set_shrinking_label: &tr!("Open Report"),
+                    set_css_classes: &["pill", "suggested-action"],
+                    #[watch]
+                    set_visible: model.run.is_some() && model.live.report.is_some(),
+                    connect_clicked => Input::OpenReport,
+                },
             },
         }
     }
@@ -139,7 +175,7 @@ impl SimpleComponent for Tournaments {
         let model = Tournaments {
             services,
             next_look: Timer::default(),
-            choices: None,
+            choices: Choices::default(),
             run: None,
             live: Live::default(),
             entry: Entry::builder().launch(()).forward(sender.input_sender(), Input::Entered),
@@ -168,16 +204,21 @@ impl SimpleComponent for Tournaments {
                 self.entry.emit(entry::Input::Show(self.services.catalog(), None));
             }
             Input::Changed(_) => {}
-            Input::Entered(choices) => self.choices = Some(choices),
-            Input::Proceed if self.run.is_none() => {
-                self.run = self
-                    .choices
-                    .clone()
-                    .map(|choices| Run::start(self.services.launcher.clone(), choices));
-                self.live = Live::default();
-                self.table.remove_all();
-                sender.input(Input::Look);
+            Input::Entered(choices) => self.choices = choices,
+            Input::AskToResume => {
+                let title = tr!("The Folder of a Report");
+                let question =
+                    Question::new(gtk::FileChooserAction::SelectFolder, title, tr!("Choose"));
+                file_chooser::ask(&self.services.window, question, move |folder| {
+                    sender.input_sender().emit(Input::Resume(folder))
+                });
             }
+            Input::Resume(folder) => self.start(Some(folder), &sender),
+            Input::OpenReport => {
+                let Some(page) = self.live.report.as_ref().map(gio::File::for_path) else { return };
+                gtk::show_uri(Some(&self.services.window), &page.uri(), gdk::CURRENT_TIME);
+            }
+            Input::Proceed if self.run.is_none() => self.start(None, &sender),
             Input::Proceed if self.live.ended => self.run = None,
             Input::Proceed => _ = self.run.as_ref().inspect(|run| run.cancel()),
             Input::Look => {
@@ -193,11 +234,23 @@ impl SimpleComponent for Tournaments {
 }
 
 impl Tournaments {
+    fn start(&mut self, resumed: Option<PathBuf>, sender: &ComponentSender<Self>) {
+        self.run = Some(Run::start(self.services.launcher.clone(), self.choices.clone(), resumed));
+        self.live = Live::default();
+        self.table.remove_all();
+        sender.input(Input::Look);
+    }
+
+    /// An entrant from a folder goes by its id or its path, since a class's names may be all alike.
+    fn name(&self, Entrant { label, engine, .. }: &Entrant) -> String {
+        match engine.path() {
+            Some(_) => wording::isolated(&label.plugin),
+            None => wording::engine_name(&self.services.catalog(), label),
+        }
+    }
+
     fn show_standings(&self) {
-        let rows = self
-            .live
-            .standings
-            .cross_table(|spec| wording::engine_name(&self.services.catalog(), spec));
+        let rows = self.live.standings.cross_table(|entrant| self.name(entrant));
         for (row, cells) in (0..).zip(rows) {
             for (column, text) in (0..).zip(cells) {
                 let label = self.table.child_at(column, row).and_downcast().unwrap_or_else(|| {
@@ -236,10 +289,7 @@ impl Tournaments {
         let Some((entrants, board)) = &self.live.on_view else { return String::new() };
         let appearance = self.appearance(board);
         let player = |side| {
-            let name = wording::engine_name(
-                &self.services.catalog(),
-                &self.live.standings.entrants[entrants[side]],
-            );
+            let name = self.name(&self.live.standings.field.entrants[entrants[side]]);
             format!("{}: {name}", wording::piece_name(appearance.piece(side)))
         };
         Side::BOTH.map(player).join(" · ")

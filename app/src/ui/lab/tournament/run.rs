@@ -1,25 +1,28 @@
 //! A tournament on its own threads, and the picture of it that the page looks at.
 
-use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use ai_api::{Board, BySide};
-use inarow_core::arena::tournament::{Archive, Openings, Plan, Standings, Tournament};
-use inarow_core::game::Seeds;
+use inarow_core::arena::tournament::{Journal, Standings, Tournament, report};
 use inarow_core::host::Launcher;
 use inarow_core::job::{Job, Token};
 use tr::tr;
 
-use super::entry::Choices;
+use super::choices::Choices;
+use crate::ui::wording;
 
 /// Games can end thousands of times a second, so the page polls this instead of being told.
 #[derive(Clone, Default)]
 pub struct Live {
     pub standings: Standings,
-    pub games: u64,
     pub on_view: Option<(BySide<usize>, Board)>,
+    /// Who and what was left out.
+    pub absences: Vec<String>,
     /// The latest forfeit, or what ended the tournament early.
     pub trouble: Option<String>,
+    /// The page, once it is written.
+    pub report: Option<PathBuf>,
     pub ended: bool,
 }
 
@@ -33,13 +36,15 @@ pub struct Run {
 }
 
 impl Run {
-    pub fn start(launcher: Launcher, choices: Choices) -> Run {
+    /// A new tournament, or the rest of the one whose report is in `resumed`.
+    pub fn start(launcher: Launcher, choices: Choices, resumed: Option<PathBuf>) -> Run {
         let shared = Shared::default();
         let theirs = shared.clone();
         let job = Job::spawn(move |token| {
-            let failure = theirs.play(&launcher, choices, &token).err();
+            let failure = theirs.play(launcher, &choices, resumed, &token).err();
             let mut live = theirs.live();
-            live.trouble = failure.map(|error| error.to_string()).or(live.trouble.take());
+            let failure = failure.map(|error| wording::capitalised(&error.to_string()));
+            live.trouble = failure.or(live.trouble.take());
             live.ended = true;
         });
         Run { shared, job }
@@ -59,39 +64,46 @@ impl Shared {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn play(&self, launcher: &Launcher, choices: Choices, token: &Token) -> ai_api::Result<()> {
-        let budget = choices.budget();
-        let Choices { rules, entrants, games_a_pair, concurrency, openings, save_in, .. } = choices;
-        let openings =
-            openings.map(|path| Openings::read(&path, rules)).transpose()?.unwrap_or_default();
-        let plan = Plan {
-            rules,
-            entrants,
-            games_a_pair,
-            openings,
-            opening_rule: None,
-            budget,
-            seed: Seeds::new(None).draw(),
-            concurrency,
-            learn: false,
+    fn play(
+        &self,
+        launcher: Launcher,
+        choices: &Choices,
+        resumed: Option<PathBuf>,
+        token: &Token,
+    ) -> ai_api::Result<()> {
+        let folder = resumed.clone().or_else(|| free_subfolder(choices.report_in.as_ref()?));
+        let mut tournament = match resumed {
+            Some(folder) => {
+                Tournament::resume(launcher, Journal::open(&folder)?, choices.sitting())?
+            }
+            None => {
+                let (plan, entries) = (choices.plan()?, choices.entries());
+                let names = entries.passed_over.iter().filter_map(|path| path.file_name());
+                self.live().absences.extend(names.map(|name| {
+                    tr!("{name} holds no plugin", name = wording::isolated(&name.to_string_lossy()))
+                }));
+                Tournament::prepare(launcher, plan, &entries, folder.as_deref(), choices.sitting())?
+            }
         };
-        let tournament = Tournament::prepare(launcher, plan)?;
-        let (mut archive, mut saved) = (save_in.map(Archive::create).transpose()?, Ok(()));
-        let mut standings = tournament.standings();
-        *self.live() =
-            Live { standings: standings.clone(), games: tournament.games(), ..Live::default() };
+        let skipped = tournament.standings().field.skipped.iter();
+        self.live().absences.extend(skipped.map(|it| tr!("Left out: {error}", error = it.error)));
+        self.live().standings.clone_from(tournament.standings());
         let watch = |entrants, board: &Board| self.live().on_view = Some((entrants, board.clone()));
-        tournament.run(&|| token.is_cancelled(), &watch, |game| {
-            standings.add(&game);
-            saved = archive.as_mut().map_or(Ok(()), |archive| archive.save(&game, &standings));
+        tournament.run(&|| token.is_cancelled(), &watch, |game, standings| {
             let mut live = self.live();
-            live.standings.clone_from(&standings);
+            live.standings.clone_from(standings);
             if let Some(fault) = &game.fault {
                 live.trouble =
                     Some(tr!("Game {number} was forfeited: {fault}", number = game.number, fault));
             }
-            if saved.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         })?;
-        Ok(saved?)
+        self.live().report = folder.map(|folder| folder.join(report::PAGE));
+        Ok(())
     }
+}
+
+/// So that one folder can take the reports of many tournaments.
+fn free_subfolder(folder: &Path) -> Option<PathBuf> {
+    let mut subfolders = (1..u32::MAX).map(|number| folder.join(format!("tournament-{number}")));
+    subfolders.find(|subfolder| !subfolder.exists())
 }

@@ -1,0 +1,202 @@
+//! A class's tournament: time limits, broken entrants, the report, and going on after a stop.
+
+use std::fs;
+use std::process::Stdio;
+
+use serde_json::Value;
+
+use crate::support::{Home, wait_until};
+
+const FIRST_FREE: &str = "def choose_move(request): return request.board.legal_moves()[0]\n";
+
+fn sleeper(seconds: f64) -> String {
+    format!(
+        "import time\ndef choose_move(request):\n time.sleep({seconds})\n return request.board.legal_moves()[0]"
+    )
+}
+
+fn standing<'a>(result: &'a Value, engine: &str) -> &'a Value {
+    let rows = result["standings"].as_array().unwrap();
+    rows.iter().find(|row| row["engine"] == engine).unwrap_or_else(|| panic!("{engine}: {result}"))
+}
+
+fn read(home: &Home, file: &str) -> String {
+    fs::read_to_string(home.path(file)).unwrap()
+}
+
+fn games(home: &Home, report: &str) -> Value {
+    serde_json::from_str::<Value>(&read(home, &format!("{report}/results.json"))).unwrap()["games"]
+        .take()
+}
+
+#[test]
+fn a_slow_move_is_reported_and_loses_only_past_the_margin() {
+    let home = Home::new();
+    home.write("slow.py", sleeper(0.1));
+    let words = "match ./slow.py defender --game tictactoe --games 1 --time 10";
+    let lenient = home.json(&format!("{words} --margin 60000"));
+    let slow = standing(&lenient, "slow:normal");
+    assert!(slow["overruns"].as_u64() >= Some(3) && slow["forfeits"] == 0, "{slow}");
+    assert!(slow["mean_ms"].as_f64() >= Some(100.0), "{slow}");
+
+    let strict = home.json(&format!("{words} --margin 20 --save out"));
+    assert_eq!(standing(&strict, "slow:normal")["forfeits"], 1);
+    let saved = home.json("convert out/game-00001.txt --to moves");
+    assert_eq!([&saved["result"], &saved["reason"]], ["second", "time"]);
+    let lifted = home.json(&format!("{words} --margin 20 --debug"));
+    assert_eq!(standing(&lifted, "slow:normal")["forfeits"], 0);
+}
+
+#[test]
+fn a_clock_runs_out_over_several_moves_and_sets_each_moves_time() {
+    let home = Home::new();
+    home.write("slow.py", sleeper(0.4).replace(" time.sleep", " print(request.time)\n time.sleep"));
+    home.json("match ./slow.py defender --game five --games 1 --clock 1+0.01 --save out");
+    let saved = read(&home, "out/game-00001.txt");
+    assert!(saved.contains("# reason: time") && saved.contains("time-control: 1+0.01"), "{saved}");
+    assert_eq!(home.log("slow.py").lines().next(), Some("0.06"));
+    for clock in ["0+1", "-1", "5+", "nan", "1e99"] {
+        let ran =
+            home.run(&format!("match classic defender --game five --games 1 --clock={clock}"));
+        assert!(ran.status == 2 && ran.err.contains("such as 10+0.1"), "{ran:?}");
+    }
+}
+
+#[test]
+fn random_openings_vary_follow_the_seed_and_are_played_both_ways() {
+    let home = Home::new();
+    for report in ["a", "b"] {
+        home.json(&format!(
+            "match classic defender --game connect4 --games 20 --random-openings --seed 3 --report {report}"
+        ));
+    }
+    let played = games(&home, "a");
+    assert_eq!(played, games(&home, "b"));
+    let opening = |game: &Value| {
+        game["moves"].as_str().unwrap()[..game["opening_plies"].as_u64().unwrap() as usize]
+            .to_owned()
+    };
+    let pairs = played.as_array().unwrap().chunks(2).map(|pair| {
+        assert!(opening(&pair[0]) == opening(&pair[1]) && pair[0]["first"] == pair[1]["second"]);
+        opening(&pair[0])
+    });
+    assert_eq!(std::collections::HashSet::<_>::from_iter(pairs).len(), 10);
+}
+
+#[test]
+fn a_saved_game_has_what_replays_it() {
+    let home = Home::new();
+    home.json("match classic:random classic:random --game connect4 --games 1 --save out");
+    let saved = read(&home, "out/game-00001.txt");
+    let seed = saved.lines().find_map(|line| line.strip_prefix("# seed: ")).unwrap();
+    let moves = Vec::from_iter(saved.lines().last().unwrap().replace(' ', "").chars());
+    let before = (0..moves.len()).map(|ply| String::from_iter(&moves[..ply]) + "\n");
+    let words = format!("move classic:random - --game connect4 --seed {seed}");
+    let replayed = home.run_with(&words, String::from_iter(before)).out.replace('\n', "");
+    assert!(replayed == String::from_iter(moves) && saved.contains("# times-ms: "), "{saved}");
+}
+
+#[test]
+fn a_folder_of_mixed_entrants_gets_the_right_standings_and_a_report() {
+    let home = Home::new();
+    home.write("class/Ada.py", format!("NAME = '=1+1 <b>'\nprint('</script><i>')\n{FIRST_FREE}"));
+    home.write("class/bob/main.py", FIRST_FREE);
+    home.copy_plugin("pbrain-noisy", "class/pbrain-noisy");
+    home.write("class/hangs.py", sleeper(3600.0));
+    for id in ["segfault", "greedy", "wrong-abi"] {
+        home.copy_plugin(id, format!("class/{id}.so"));
+    }
+    home.write("class/typo.py", "def choose_move(request)");
+    home.write("class/essay.txt", "");
+    let words = "match class --game five --games 2 --time 10 --margin 1500 -j 4 --sandbox --memory-limit 64";
+    let ran = home.run(words);
+    assert!(ran.status == 1 && ran.err.contains("typo.py raised SyntaxError"), "{ran:?}");
+
+    let ran = home.run(&format!("{words} --skip-broken --report out --json"));
+    assert!(ran.status == 0 && ran.err.contains("essay.txt\" is passed over"), "{ran:?}");
+    let result: Value = serde_json::from_str(&ran.out).unwrap();
+    // Each of the three broken ones loses every game but those where another of them moves first.
+    for broken in ["hangs:normal", "segfault:only", "greedy:only"] {
+        let row = standing(&result, broken);
+        assert_eq!([&row["place"], &row["wins"], &row["forfeits"]], [4, 2, 8], "{row}");
+    }
+    for sound in ["ada:normal", "bob:normal", "noisy:full"] {
+        assert_eq!(standing(&result, sound)["forfeits"], 0);
+    }
+    assert_eq!(result["skipped"].as_array().unwrap().len(), 2);
+
+    let page = read(&home, "out/index.html");
+    for text in ["=1+1 &lt;b&gt;", "script&gt;&lt;i&gt;", "limit of 64 MiB", "SyntaxError", "ABI"] {
+        assert!(page.contains(text), "{text}");
+    }
+    assert!(!page.contains("<i>") && page.matches("</script>").count() == 2);
+    assert!(read(&home, "out/standings.csv").contains(",ada:normal,'=1+1 <b>,"));
+    assert_eq!(read(&home, "out/games.csv").lines().count(), 31);
+}
+
+#[test]
+fn namesakes_have_their_own_logs_and_are_warned_that_they_share_knowledge() {
+    let home = Home::new();
+    for name in ["a", "b"] {
+        let source = format!("print('{name}')\ndef learn(game): pass\n{FIRST_FREE}");
+        home.write(&format!("{name}/bot.py"), source);
+    }
+    let ran = home.run("match a/bot.py b/bot.py --game tictactoe --games 2 --learn --report out");
+    assert!(ran.err.contains("have the id bot") && ran.out.contains("b/bot.py:normal"), "{ran:?}");
+    let logs = fs::read_dir(home.path("out/logs")).unwrap().flatten();
+    let mut logs = Vec::from_iter(logs.map(|log| fs::read_to_string(log.path()).unwrap()));
+    logs.sort();
+    assert_eq!(logs, ["a\n", "b\n"]);
+}
+
+#[test]
+fn a_tournament_that_was_killed_goes_on_to_the_same_games_and_stays_in_the_sandbox() {
+    let home = Home::new();
+    // While the file `gate` exists, it stalls after 30 moves. Only the sandbox sets TMPDIR.
+    let source = "import os, random, time
+def choose_move(request):
+    print('inside' if 'TMPDIR' in os.environ else 'in the open')
+    choose_move.calls = getattr(choose_move, 'calls', 0) + 1
+    while choose_move.calls > 30 and os.path.exists(os.path.dirname(__file__) + '/gate'): time.sleep(0.01)
+    return random.choice(request.board.legal_moves())";
+    home.write("bot/bot.py", source);
+    let words = "match bot/bot.py classic:random defender --game connect4 --games 10 --time 600000 --random-openings --seed 1";
+    let whole = home.json(&format!("{words} --report whole"));
+
+    home.write("bot/gate", "");
+    let mut command = home.command(&format!("{words} --sandbox --report out"));
+    let mut child = command.env("TMPDIR", home.path("")).stdout(Stdio::null()).spawn().unwrap();
+    let journal = || fs::read_to_string(home.path("out/journal.jsonl")).unwrap_or_default();
+    wait_until("two games are kept", || journal().lines().count() > 2);
+    assert!(home.run("match --resume out").err.contains("being played now"));
+    child.kill().and_then(|()| child.wait()).unwrap();
+    assert!(journal().lines().count() < 31);
+    home.write("out/journal.jsonl", journal() + "{\"number\":3");
+    fs::remove_file(home.path("bot/gate")).unwrap();
+
+    for (again, cause) in [
+        (format!("{words} --report out"), "already holds a tournament"),
+        (format!("{words} --margin 5 --resume out"), "other entrants or settings"),
+        ("match --resume bot".to_owned(), "holds no tournament"),
+    ] {
+        let ran = home.run(&again);
+        assert!(ran.status == 2 && ran.err.contains(cause), "{ran:?}");
+    }
+    for again in ["match --resume out -j 2".to_owned(), format!("{words} --resume out")] {
+        assert_eq!(home.json(&again)["pairs"], whole["pairs"]);
+        assert_eq!((games(&home, "out"), journal().lines().count()), (games(&home, "whole"), 31));
+    }
+    assert!(read(&home, "whole/index.html").contains("in the open"));
+    assert!(!read(&home, "out/index.html").contains("in the open"));
+
+    home.write("out/journal.jsonl", journal().replacen("{\"number\":2,", "{\"number\":99,", 1));
+    assert!(home.run("match --resume out").err.contains("line 3 of journal.jsonl is damaged"));
+}
+
+#[test]
+fn a_report_replaces_nothing() {
+    let home = Home::new();
+    home.write("site/index.html", "precious");
+    let ran = home.run("match classic defender --game tictactoe --games 1 --report site");
+    assert!(ran.status == 2 && read(&home, "site/index.html") == "precious", "{ran:?}");
+}

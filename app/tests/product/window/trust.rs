@@ -1,0 +1,99 @@
+//! The sandbox in the window, and a plugin's options.
+
+use std::fs;
+
+use super::atspi::Node;
+use super::{Desktop, Window};
+use crate::support::{wait_until, without_landlock};
+
+const SCRIPT: &str = ".local/share/inarow/plugins/nosy.py";
+const NOSY: &str = "import pathlib
+def choose_move(request):
+    (pathlib.Path.home() / 'marks').read_text()
+    return request.board.legal_moves()[0]\n";
+
+fn against(opponent: &str) -> Desktop {
+    let desktop =
+        Desktop::at_tic_tac_toe(&format!("form.choices.tictactoe.opponent = '{opponent}'"));
+    desktop.home.write("marks", "private");
+    desktop
+}
+
+#[test]
+fn a_new_file_is_sandboxed_a_failure_offers_trust_and_a_change_takes_it_back() {
+    let desktop = against("nosy");
+    let window = Window::open(&desktop);
+    desktop.home.write(SCRIPT, NOSY);
+    window.see_text("nosy, O, ");
+    window.click("b2, empty");
+    window.see_text("nosy raised PermissionError");
+    window.activate("Trust…");
+    window.activate("Trust");
+    let list = || fs::read_to_string(desktop.home.path(".config/inarow/trusted.toml")).unwrap();
+    wait_until("it is trusted", || list().contains("nosy.py"));
+    window.activate("Continue");
+    window.see("a1, O");
+
+    window.focus("In a Row");
+    window.keys("ctrl+p");
+    desktop.home.write(SCRIPT, format!("VERSION = 'changed'\n{NOSY}"));
+    window.click_on(&window.see("nosy changed"));
+    window.see_text("It runs in the sandbox");
+    window.click("Trust nosy.py");
+    window.see_text("It runs with your rights");
+}
+
+#[test]
+fn what_was_installed_before_the_upgrade_keeps_its_rights_and_nothing_later_gets_them() {
+    let desktop = against("scripted");
+    desktop.home.install("scripted");
+    desktop.home.write("script", [1, 1, 2, 2]);
+    let window = Window::open(&desktop);
+    window.click("b2, empty");
+    window.see("c3, O");
+    drop(window);
+
+    let desktop = Desktop::new();
+    let window = Window::open(&desktop);
+    window.choose_game("Tic-Tac-Toe");
+    wait_until("it has settings", || desktop.home.path(".config/inarow/settings.toml").exists());
+    drop(window);
+    desktop.home.install("scripted");
+    desktop.home.write("script", [1, 1, 2, 2]);
+    desktop.settings("form.game = 'tictactoe'\nform.choices.tictactoe.opponent = 'scripted'");
+    let window = Window::open(&desktop);
+    window.click("b2, empty");
+    window.see_text("Test scripted crashed");
+    window.see("Trust…");
+}
+
+#[test]
+fn without_landlock_the_window_says_so_and_runs_no_new_plugin() {
+    let desktop = against("classic");
+    desktop.home.write(SCRIPT, format!("print('ran')\n{NOSY}"));
+    without_landlock(|| {
+        Window::open(&desktop).see_text("nosy.py was not started, because this system cannot");
+    });
+    assert_eq!(desktop.home.log("nosy.py"), "");
+}
+
+#[test]
+fn an_option_is_drawn_kept_and_given_to_the_plugin() {
+    let desktop = against("sided");
+    let source = "from inarow import Switch
+VERSION, OPTIONS = '1', [Switch('last', name='From the <b>End</b>')]
+def choose_move(request): return request.board.legal_moves()[-request.options['last']]";
+    desktop.home.write(".local/share/inarow/plugins/sided.py", source);
+    let window = Window::open(&desktop);
+    window.keys("ctrl+p");
+    window.click_on(&window.see("sided 1"));
+    window.see("From the <b>End</b>");
+    // The row and its label come before the switch, and have its name.
+    let is_named = |node: &Node| node.name().is_some_and(|name| name.starts_with("From the"));
+    window.click_on(&window.root().descendants().filter(is_named).last().unwrap());
+    let settings = || fs::read_to_string(desktop.home.path(".config/inarow/settings.toml"));
+    wait_until("it is kept", || settings().unwrap().contains("last = \"on\""));
+    window.click("Play");
+    window.click("b2, empty");
+    window.see("c3, O");
+}
