@@ -31,6 +31,7 @@ lint-python: $(PYTHON_TOOLS)/bin/mypy
 bench: build-packages
 	$(CARGO) bench --package inarow --locked --bench commands -- $(RELEASED)
 	$(CARGO) bench --package inarow --locked --bench speed
+	$(CARGO) bench --package inarow --locked --bench hosting
 
 # Rewrites data/strengths.toml, or only its part for GAME.
 strengths: build-packages
