@@ -1,6 +1,6 @@
 CARGO ?= cargo
 
-.PHONY: run test lint lint-python bench bench-window strengths translations check-solver check-records check-fouls fuzz header build-packages test-packages
+.PHONY: run test lint lint-python bench bench-window strengths translations puzzles check-puzzles check-oversights check-solver check-records check-fouls fuzz header build-packages test-packages
 
 run: build-packages
 	$(CARGO) run --release --locked
@@ -40,6 +40,27 @@ strengths: build-packages
 # PEER is another program with a window, whose start is timed beside ours.
 bench-window: test-packages
 	$(CARGO) bench --package inarow --locked --bench window -- $(PEER)
+
+# Mines data/puzzles anew from the bundled engines' games, which stay in target/puzzles.
+puzzles: puzzles-connect4 puzzles-gomoku puzzles-renju
+puzzles-connect4: MINED = 320 solver:easy solver:normal solver:hard alphabeta:easy --games 200
+puzzles-gomoku: MINED = 320 tactician:beginner tactician:easy tactician:normal --games 150
+puzzles-renju: MINED = 120 tactician:beginner tactician:easy tactician:normal --games 100
+puzzles-%: build-packages
+	rm -rf target/puzzles/$*
+	mkdir -p target/puzzles
+	$(CARGO) run --release --locked -- openings --game $* --count 100 --seed 1 > target/puzzles/$*.txt
+	$(CARGO) run --release --locked -- match $(wordlist 2,9,$(MINED)) --game $* --time 20 --seed 1 \
+		--openings target/puzzles/$*.txt --save target/puzzles/$*
+	$(CARGO) run --release --locked --package inarow-core --example mine_puzzles -- \
+		$(firstword $(MINED)) target/puzzles/$* > target/puzzles/$*.jsonl
+	mv target/puzzles/$*.jsonl data/puzzles
+
+check-puzzles:
+	PUZZLES=100000 $(CARGO) test --locked --workspace --test puzzles
+
+check-oversights:
+	OVERSIGHT_GAMES=1000 $(CARGO) test --locked --workspace --test oversights -- --nocapture
 
 # POSITIONS is a folder with Pascal Pons' Test_L* files; docs/solver.md describes them.
 CHECK_SOLVER = $(CARGO) run --quiet --locked --profile plugin --package solver --example check --

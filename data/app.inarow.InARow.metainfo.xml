@@ -13,9 +13,13 @@
     <p xml:lang="ru">Играйте в крестики-нолики, четыре в ряд и пять в ряд с другом или с компьютером — на классических досках или на своей, размером до 26 × 26.</p>
     <ul>
       <li>Choose an opponent, from a beginner to a solver that never errs at four in a row</li>
-      <li xml:lang="ru">Выбирайте соперника: от новичка до решателя, который не ошибается в игре «четыре в ряд»</li>
+      <li xml:lang="ru">Выбирайте соперника: от новичка до знатока, который не ошибается в игре «четыре в ряд»</li>
       <li>Get hints that give their reason, and review a game to see where it turned</li>
       <li xml:lang="ru">Получайте подсказки с объяснением и разбирайте партии, чтобы найти решающую ошибку</li>
+      <li>Solve puzzles, retry your own oversights, and watch your rating grow</li>
+      <li xml:lang="ru">Решайте задачи, исправляйте свои зевки и следите, как растёт рейтинг</li>
+      <li>Play renju and Caro, with the openings Swap2 and Pro</li>
+      <li xml:lang="ru">Играйте в рэндзю и каро, с дебютами Swap2 и Pro</li>
       <li>Watch the computer learn from its defeats</li>
       <li xml:lang="ru">Наблюдайте, как компьютер учится на своих поражениях</li>
       <li>Open and save games as SGF, PSQ or a list of moves</li>

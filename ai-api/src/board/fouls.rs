@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Board, Cell, Direction, Side};
+use crate::{Cell, Direction, Rules, Side};
 
 /// A move that loses for Black in renju. One that also makes exactly five wins instead.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -26,12 +26,20 @@ impl fmt::Display for Foul {
     }
 }
 
-/// What a black stone on the free `cell` would be.
-pub fn foul_at(board: &Board, cell: Cell) -> Option<Foul> {
-    match judge(board, &Imagined { cell, earlier: None }) {
-        Verdict::Foul(foul) => Some(foul),
-        Verdict::Five | Verdict::Fair => None,
+impl Foul {
+    /// What a black stone on the free `cell` would be, among the stones that `get` tells of. It is
+    /// [`Board::would_foul`](crate::Board::would_foul) for a search that keeps a board of its own.
+    pub fn at(rules: Rules, cell: Cell, get: impl Fn(Cell) -> Option<Side>) -> Option<Foul> {
+        match judge(&Grid { rules, get }, &Imagined { cell, earlier: None }) {
+            Verdict::Foul(foul) => Some(foul),
+            Verdict::Five | Verdict::Fair => None,
+        }
     }
+}
+
+struct Grid<Get> {
+    rules: Rules,
+    get: Get,
 }
 
 #[derive(PartialEq, Eq)]
@@ -54,7 +62,7 @@ impl Imagined<'_> {
 }
 
 /// Judges the latest of the `stones`.
-fn judge(board: &Board, stones: &Imagined) -> Verdict {
+fn judge(board: &Grid<impl Fn(Cell) -> Option<Side>>, stones: &Imagined) -> Verdict {
     let lines = Direction::ALL.map(|direction| Line::through(board, stones, direction));
     if lines.iter().any(|line| line.run() == 5) {
         return Verdict::Five;
@@ -91,12 +99,16 @@ struct Line {
 }
 
 impl Line {
-    fn through(board: &Board, stones: &Imagined, direction: Direction) -> Line {
+    fn through(
+        board: &Grid<impl Fn(Cell) -> Option<Side>>,
+        stones: &Imagined,
+        direction: Direction,
+    ) -> Line {
         let mut line = Line { direction, black: 0, free: 0 };
         for steps in -REACH..=REACH {
             let Some(cell) = board.rules.step(stones.cell, direction, steps) else { continue };
             let bit = 1 << (REACH + steps);
-            match board.get(cell) {
+            match (board.get)(cell) {
                 Some(Side::Second) => {}
                 None if !stones.contains(cell) => line.free |= bit,
                 _ => line.black |= bit,

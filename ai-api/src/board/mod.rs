@@ -201,7 +201,7 @@ impl Board {
     pub fn would_foul(&self, cell: Cell, side: Side) -> Option<Foul> {
         let is_bound = self.rules.renju() && side == Side::First;
         let is_free = || self.rules.contains(cell) && self.get(cell).is_none();
-        (is_bound && is_free()).then(|| fouls::foul_at(self, cell))?
+        (is_bound && is_free()).then(|| Foul::at(self.rules, cell, |cell| self.get(cell)))?
     }
 
     /// Whether `cell` is a foul for the side to move.

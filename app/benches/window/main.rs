@@ -5,6 +5,7 @@ mod frames;
 mod screen;
 #[path = "../shared/mod.rs"]
 mod shared;
+mod study;
 
 use std::path::Path;
 use std::thread::sleep;
@@ -37,6 +38,7 @@ fn main() -> Result {
     start_up(&screen, &rivals, &old)?;
     page_switches(&screen, &full)?;
     idling(&screen, &empty)?;
+    study::measure(&screen, &empty)?;
     screen.command(std::env::current_exe()?, &empty).arg(frames::ARGUMENT).status()?;
     Ok(())
 }
@@ -77,9 +79,9 @@ fn start_up(screen: &Screen, rivals: &[(&str, &str, &Path)], unmigrated: &Path) 
     Ok(())
 }
 
-fn focused_window(screen: &Screen, home: &Path) -> Result<Running> {
+fn focused_window(screen: &Screen, home: &Path, file: Option<&Path>) -> Result<Running> {
     screen.wait_for(|pixels| !screen::is_lit(pixels))?;
-    let running = Running::start(&mut screen.command(PROGRAM, home))?;
+    let running = Running::start(screen.command(PROGRAM, home).args(file))?;
     screen.wait_for(screen::is_lit)?;
     sleep(2 * SETTLING);
     let words = "search --onlyvisible --name ^In.a.Row$ windowfocus --sync";
@@ -90,10 +92,10 @@ fn focused_window(screen: &Screen, home: &Path) -> Result<Running> {
 
 /// From starting xdotool, which presses the key, to the first frame that differs.
 fn page_switches(screen: &Screen, home: &Path) -> Result {
-    let pages = [("Games", "alt+2"), ("Lab", "alt+3"), ("Play", "alt+1")];
+    let pages = [("Games", "alt+3"), ("Lab", "alt+4"), ("Practice", "alt+2"), ("Play", "alt+1")];
     let (mut times, mut until_listed) = (vec![Vec::new(); 2 * pages.len()], Vec::new());
     for _ in 0..ROUNDS / 2 {
-        let _running = focused_window(screen, home)?;
+        let _running = focused_window(screen, home, None)?;
         for (index, (_, keys)) in pages.iter().chain(&pages).enumerate() {
             let (before, start) = (screen.row()?, Instant::now());
             let _hands = Running::start(screen.command("xdotool", home).args(["key", keys]))?;
@@ -115,7 +117,7 @@ fn page_switches(screen: &Screen, home: &Path) -> Result {
 }
 
 fn idling(screen: &Screen, home: &Path) -> Result {
-    let running = focused_window(screen, home)?;
+    let running = focused_window(screen, home, None)?;
     screen.command("xdotool", home).args(["key", "4"]).output()?;
     sleep(6 * SETTLING);
     let before = running.ticks()?;

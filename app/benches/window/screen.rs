@@ -17,6 +17,8 @@ const HEIGHT: u64 = 900;
 /// The row that is watched. It crosses every window here, and the first picture in Games.
 const ROW: u64 = 190;
 
+pub type Area = (std::ops::Range<u64>, std::ops::Range<u64>);
+
 /// Ends the program when it is dropped.
 pub struct Running(Child);
 
@@ -97,17 +99,30 @@ impl Screen {
 
     /// The watched row. A pixel is blue, green, red and an unused byte.
     pub fn row(&self) -> Result<Vec<[u8; 4]>> {
+        self.area(&(0..WIDTH, ROW..ROW + 1))
+    }
+
+    pub fn area(&self, (across, down): &Area) -> Result<Vec<[u8; 4]>> {
         // The pixels are the end of the file, after a header.
-        let offset = self.pixels.metadata()?.len() - (HEIGHT - ROW) * WIDTH * 4;
-        let mut row = vec![[0; 4]; WIDTH as usize];
-        self.pixels.read_exact_at(row.as_flattened_mut(), offset)?;
-        Ok(row)
+        let (end, width) = (self.pixels.metadata()?.len(), across.clone().count());
+        let mut pixels = vec![[0; 4]; width * down.clone().count()];
+        for (y, row) in down.clone().zip(pixels.chunks_mut(width)) {
+            self.pixels.read_exact_at(
+                row.as_flattened_mut(),
+                end - ((HEIGHT - y) * WIDTH - across.start) * 4,
+            )?;
+        }
+        Ok(pixels)
     }
 
     pub fn wait_for(&self, test: impl Fn(&[[u8; 4]]) -> bool) -> Result {
+        self.wait_in(&(0..WIDTH, ROW..ROW + 1), test)
+    }
+
+    pub fn wait_in(&self, area: &Area, test: impl Fn(&[[u8; 4]]) -> bool) -> Result {
         let start = Instant::now();
         while start.elapsed() < Duration::from_secs(20) {
-            if test(&self.row()?) {
+            if test(&self.area(area)?) {
                 return Ok(());
             }
             std::thread::sleep(Duration::from_millis(1));

@@ -1,7 +1,7 @@
 //! In a Row without a window.
 //!
 //! Each folder uses only those before it: `game`, `record`, `store`, `host`, `coach`, `arena`,
-//! `play`. The single files are plumbing, which uses none of them.
+//! `practice`, `study`, `play`. The single files are plumbing, which uses none of them.
 
 pub mod arena;
 pub mod coach;
@@ -12,8 +12,10 @@ pub mod host;
 pub mod job;
 mod plain_text;
 pub mod play;
+pub mod practice;
 pub mod record;
 pub mod store;
+pub mod study;
 mod text_file;
 pub mod translation;
 

@@ -28,13 +28,13 @@ fn a_set_up_gets_the_advice_that_its_game_gets() {
         }
     }
     assert!(reasons.iter().any(|reason| matches!(reason, Reason::StopsFork(_))));
-    assert!(reasons.iter().any(|reason| matches!(reason, Reason::TwoThreats(..))));
+    assert!(reasons.iter().any(|reason| matches!(reason, Reason::Forks)));
 }
 
 #[test]
 fn a_review_blames_the_loser_when_the_second_side_began() {
     let game = notation::parse(Rules::TIC_TAC_TOE, "first=c3 turn=second a1 b2 a2 c1 a3").unwrap();
-    let mut review = Review::new(game);
+    let mut review = Review::new(game, 0);
     // The loser's chances ebb, by too little at a time for any move to be graded by itself.
     for (plies, chance) in [0.8, 0.2, 0.96, 0.04, 0.9].into_iter().enumerate() {
         let value = Value::Estimate(chance);
@@ -67,22 +67,26 @@ fn in_caro_the_far_end_blocks_too_and_a_four_between_two_stones_is_no_fork() {
     assert_eq!(hint(Rules::CARO, four, "j8").cell.to_string(), "j8");
     assert_eq!(hint(Rules::CARO, four, "k8").cell.to_string(), "i8");
 
-    let three = "e8 c8 f8 a1 g8 a3";
-    assert!(matches!(hint(Rules::GOMOKU, three, "h8").reason, Reason::TwoThreats(..)));
-    assert!(!matches!(hint(Rules::CARO, three, "h8").reason, Reason::TwoThreats(..)));
+    let three = notation::parse(Rules::GOMOKU, "e8 c8 f8 a1 g8 a3").unwrap();
+    let reason = |rules| {
+        let board = three.moves().iter().fold(Board::new(rules), |board, &cell| board.after(cell));
+        Advice::unaided(&board, Cell::new(7, 7), 0).reason
+    };
+    assert!(matches!(reason(Rules::GOMOKU), Reason::Forks));
+    assert!(!matches!(reason(Rules::CARO), Reason::Forks));
 }
 
 #[test]
 fn a_review_calls_a_foul_a_loss_and_says_which_it_was() {
     let game = notation::parse(Rules::RENJU, "f8 a1 g8 pass h6 c1 h7 e1 h8").unwrap();
-    let (mut review, value) = (Review::new(game), Value::Estimate(0.9));
+    let (mut review, value) = (Review::new(game, 0), Value::Estimate(0.9));
     let moves = vec![MoveValue { cell: Cell::new(8, 8), value, score: None }];
     for plies in [3, 8] {
         review.record(plies, Evaluation { value, moves: moves.clone(), ..Evaluation::default() });
     }
     let judgements = review.judgements();
     assert_eq!(judgements[8].after, Value::Loss(1));
-    let (blame, _) = review.blame(8, &judgements[8]).unwrap();
+    let blame = review.blame(8, &judgements[8]).unwrap();
     assert!(blame.to_string().contains("two open threes"), "{blame}");
     assert_eq!(review.merit(3, &judgements[3]).unwrap().diagram.marks, []);
 }

@@ -7,6 +7,7 @@ mod convert;
 mod engines;
 mod failure;
 mod game_file;
+mod hint;
 mod history;
 mod hosting;
 mod interrupt;
@@ -20,6 +21,7 @@ mod pbrain;
 mod play;
 mod position;
 mod positions;
+mod puzzles;
 mod review;
 mod solve;
 mod train;
@@ -66,6 +68,10 @@ enum Command {
     Analyze(analyze::Args),
     /// Print each move's verdict, with the reason and a better move
     Review(review::Args),
+    /// Print a good move, and why it is good
+    Hint(hint::Args),
+    /// List the bundled puzzles
+    Puzzles(args::Game),
     /// Print the exact score of a position
     Solve(solve::Args),
     /// Show an engine a finished game, and print what it learned
@@ -170,6 +176,8 @@ pub fn run() -> ExitCode {
         Command::Move(args) => play::choose(&context(), &args),
         Command::Analyze(args) => analyze::run(&context(), &args),
         Command::Review(args) => review::run(&context(), &args),
+        Command::Hint(args) => hint::run(&context(), &args),
+        Command::Puzzles(game) => puzzles::run(&Output { json }, &game),
         Command::Solve(args) => solve::run(&context(), &args),
         Command::Teach(args) => play::teach(&context(), &args),
         Command::Train(args) => train::run(&context(), &args),

@@ -4,7 +4,9 @@ use std::time::Duration;
 
 use ai_api::{Board, Cell, Value, notation};
 use inarow_core::coach::value::moves_to_end;
-use inarow_core::coach::{Advice, Grade, Judgement, Naming, Pace, Review, examine};
+use inarow_core::coach::{
+    Advice, Blame, Grade, Judgement, Naming, Pace, Review, examine, landmarks,
+};
 use inarow_core::game::EngineSpec;
 use inarow_core::host::Engine;
 use serde_json::json;
@@ -42,15 +44,21 @@ pub fn run(context: &Context, args: &Args) -> Result<(), Failure> {
             None => seated.insert(context.coach(args.engine.as_ref(), rules)?),
         };
         let pace = pace(args, &board);
-        let review = examine(engine, board, pace, &|| false, &mut |_, _| {})?;
-        let (rows, moves): (Vec<_>, Vec<_>) = review
-            .judgements()
-            .iter()
-            .enumerate()
-            .map(|(ply, it)| describe(&review, ply, it))
-            .unzip();
+        let given = board.moves().len() - record.board().moves().len();
+        let mut review = Review::new(board, given + record.imposed_plies());
+        review.spot_oversights(&|| false, &mut |_| {});
+        let review = examine(engine, review, pace, &|| false, &mut |_| {})?;
+        let judgements = review.judgements();
+        let turning_point = landmarks::turning_point(review.game(), record.ending(), &judgements)
+            .map(|ply| ply + 1);
+        let (rows, moves): (Vec<_>, Vec<_>) =
+            judgements.iter().enumerate().map(|(ply, it)| describe(&review, ply, it)).unzip();
         let table = output::table(&["", "MOVE", "VALUE", "VERDICT", "REASON"], rows);
-        let json = json!({ "game": rules, "engine": engine.info().id, "moves": moves });
+        let table = table
+            + &turning_point
+                .map(|number| format!("\n\nTurning point: move {number}"))
+                .unwrap_or_default();
+        let json = json!({ "game": rules, "engine": engine.info().id, "turning_point": turning_point, "moves": moves });
         context.output.print(format!("{}{table}", if index == 0 { "" } else { "\n" }), json)?;
     }
     Ok(())
@@ -86,25 +94,38 @@ fn describe(
         "better": null,
         "better_reason": null,
         "line": [],
+        "oversight": judgement.oversight,
+        "motif": null,
+        "instead": review.oversight(ply).map(|oversight| name(oversight.remedy)),
     });
+    let by_cell = |advice| Advice { naming: Naming::BY_CELL, ..advice };
     let reason = match review.blame(ply, judgement) {
-        Some((mut blame, mut advice)) => {
-            (blame.naming, advice.naming) = (Naming::BY_CELL, Naming::BY_CELL);
-            (json["reason"], json["better_reason"]) =
-                (blame.to_string().into(), advice.to_string().into());
-            json["better"] = name(advice.cell).into();
-            json["line"] = blame.line.iter().map(|&cell| name(cell)).collect();
-            let line = notation::format(rules, &blame.line);
-            let line = if line.is_empty() { line } else { format!(" Line: {line}.") };
-            format!("{blame}{line} Better: {advice}")
+        Some(blame) => {
+            let blame = Blame { naming: Naming::BY_CELL, ..blame };
+            (json["reason"], json["motif"]) = (blame.to_string().into(), json!(blame.motif));
+            if let Some(better) = review.better(ply, judgement).map(by_cell) {
+                json["better"] = name(better.cell).into();
+                json["better_reason"] = better.to_string().into();
+                json["line"] = blame.line.iter().map(|&cell| name(cell)).collect();
+            }
+            let line = Some(notation::format(rules, &blame.line)).filter(|line| !line.is_empty());
+            let better = review.remedy(ply).or_else(|| review.better(ply, judgement)).map(by_cell);
+            let more = [
+                line.map(|line| format!(" Line: {line}.")),
+                better.map(|it| format!(" Better: {it}")),
+            ];
+            blame.to_string() + &String::from_iter(more.into_iter().flatten())
         }
         None => {
-            let merit = review
-                .merit(ply, judgement)
-                .map(|advice| Advice { naming: Naming::BY_CELL, ..advice }.to_string());
-            json["reason"] = json!(merit);
-            merit.unwrap_or_default()
+            let merit = review.merit(ply, judgement).map(by_cell);
+            json["motif"] = json!(merit.as_ref().and_then(|merit| merit.motif));
+            json["reason"] = json!(merit.as_ref().map(Advice::to_string));
+            merit.map(|merit| merit.to_string()).unwrap_or_default()
         }
+    };
+    let verdict = match json["oversight"].as_str() {
+        Some(oversight) if judgement.slip.is_some() => format!("{verdict}, {oversight}"),
+        oversight => oversight.unwrap_or(verdict).to_owned(),
     };
     let number = format!("{}.", ply + 1);
     // In the winner's moves, as the sentences count.
@@ -113,5 +134,5 @@ fn describe(
         Value::Loss(plies) => Value::Loss(moves_to_end(plies)),
         other => other,
     });
-    (vec![number, name(judgement.cell), value, verdict.to_owned(), reason], json)
+    (vec![number, name(judgement.cell), value, verdict, reason], json)
 }

@@ -38,6 +38,7 @@ pub enum Share {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Place {
     Play,
+    Practice,
     Games,
     /// With `None`, whichever section was shown last.
     Lab(Option<LabSection>),
@@ -73,8 +74,9 @@ const ACTIONS: &[(Action, &str, &[&str])] = &[
     (Action::ExportAll, "export-all", &[]),
     (Action::DeleteAll, "delete-all", &[]),
     (Action::Show(Place::Play), "play", &["<Alt>1"]),
-    (Action::Show(Place::Games), "games", &["<Alt>2", "<Control><Shift>h"]),
-    (Action::Show(Place::Lab(None)), "lab", &["<Alt>3"]),
+    (Action::Show(Place::Practice), "practice", &["<Alt>2"]),
+    (Action::Show(Place::Games), "games", &["<Alt>3", "<Control><Shift>h"]),
+    (Action::Show(Place::Lab(None)), "lab", &["<Alt>4"]),
     (Action::Show(Place::Lab(Some(LabSection::Learning))), "learning", &["<Control>k"]),
     (Action::Show(Place::Lab(Some(LabSection::Tournament))), "tournament", &["<Control>t"]),
     (Action::Show(Place::Lab(Some(LabSection::Plugins))), "plugins", &["<Control>p"]),

@@ -8,6 +8,7 @@ pub mod board;
 mod games;
 mod lab;
 mod play;
+mod practice;
 mod preferences;
 mod services;
 mod study;

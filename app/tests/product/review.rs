@@ -46,23 +46,78 @@ fn wins(board: &Board, side: Side) -> Vec<Cell> {
     board.legal_moves().filter(|&cell| board.would_win(cell, side)).collect()
 }
 
+/// Whether `cell` wins next move whatever the reply, and each of `threats` is a way to.
 fn is_fork(board: &Board, cell: Cell, threats: &[Cell]) -> bool {
     let (side, next) = (board.to_move(), board.after(cell));
+    let wins_anyway = |reply| wins(&next.after(reply), side).iter().any(|it| threats.contains(it));
     threats[0] != threats[1]
-        && threats.iter().all(|threat| wins(&next, side).contains(threat))
-        && wins(&next, !side).is_empty()
+        && threats.iter().all(|&threat| next.would_win(threat, side))
+        && next.outcome().is_none()
+        && next.legal_moves().all(wins_anyway)
 }
 
 fn can_fork(board: &Board, cell: Cell) -> bool {
-    let threats = wins(&board.after(cell), board.to_move());
-    threats.len() > 1 && is_fork(board, cell, &threats)
+    let (side, next) = (board.to_move(), board.after(cell));
+    let loses = |reply| !wins(&next.after(reply), side).is_empty();
+    !wins(&next, side).is_empty() && next.legal_moves().all(loses)
+}
+
+/// Whether `is_so` holds after at most `plies` more moves that keep the result.
+fn comes_about(board: &Board, plies: u32, truth: Truth, is_so: &dyn Fn(&Board) -> bool) -> bool {
+    is_so(board)
+        || plies > 0
+            && board.legal_moves().any(|cell| {
+                let (next, is_winning) = (board.after(cell), truth(board) > 0);
+                next.outcome().is_none()
+                    && (truth(&next) < 0) == is_winning
+                    && comes_about(&next, plies - 1, truth, is_so)
+            })
+}
+
+/// Checks a reason, and the sentence after it that says how the win works.
+fn check(board: &Board, cell: Cell, reason: &str, truth: Truth) -> Vec<&'static str> {
+    const HOW: [&str; 4] =
+        ["makes two threats", "each move is a threat", "threat on", "runs out of safe moves"];
+    let mut sentences = reason.split_inclusive(". ");
+    let (first, last) = (sentences.next().unwrap(), sentences.last());
+    let how =
+        last.and_then(|last| HOW.into_iter().find(|kind| last.contains(kind)).zip(Some(last)));
+    let claim = how.map_or(reason, |(_, last)| reason.strip_suffix(last).unwrap());
+    let kind = check_claim(board, cell, claim, truth);
+    let Some((how, sentence)) = how else { return vec![kind] };
+    let (cells, next) = (cells_in(board, sentence), board.after(cell));
+    let start =
+        if first.contains("opponent") || first.contains("Every move") { &next } else { board };
+    let (winner, key) = (start.to_move(), cells[0]);
+    let plays = |it: &Board| it.to_move() == winner && it.is_legal(key);
+    let holds = truth(start) > 0
+        && match how {
+            "makes two threats" => {
+                comes_about(start, 2, truth, &|it| plays(it) && is_fork(it, key, &cells[1..]))
+            }
+            "each move is a threat" => comes_about(start, 2, truth, &|it| {
+                plays(it) && !wins(&it.after(key), winner).is_empty()
+            }),
+            "threat on" => {
+                let is_there = |it: &Board| it.would_win(key, winner);
+                sentence.contains("odd") == (key.row % 2 == 0)
+                    && comes_about(start, 1, truth, &is_there)
+            }
+            _ => key.row > 0 && start.get(key).is_none(),
+        };
+    assert!(holds, "{reason:?} is false of {cell} on\n{board}");
+    vec![kind, how]
+}
+
+fn cells_in(board: &Board, sentence: &str) -> Vec<Cell> {
+    let as_cell = |word: &str| board.rules().cells().find(|cell| cell.to_string() == word);
+    sentence.split([' ', ',', '.', ':']).filter_map(as_cell).collect()
 }
 
 /// Checks what `sentence` says of `cell` on `board`, and returns the kind of thing that it says.
-fn check(board: &Board, cell: Cell, sentence: &str, truth: Truth) -> &'static str {
+fn check_claim(board: &Board, cell: Cell, sentence: &str, truth: Truth) -> &'static str {
     let words = || sentence.split([' ', ',', '.', ':']);
-    let as_cell = |word: &str| board.rules().cells().find(|cell| cell.to_string() == word);
-    let cells: Vec<Cell> = words().filter_map(as_cell).collect();
+    let cells = cells_in(board, sentence);
     let moves = words().find_map(|word| word.parse::<i32>().ok()).unwrap_or(0);
     let (side, next, value) = (board.to_move(), board.after(cell), worth(board, cell, truth));
     let stops_fork = |fork: Cell| {
@@ -98,7 +153,9 @@ fn check(board: &Board, cell: Cell, sentence: &str, truth: Truth) -> &'static st
         ("right above", &mut |_| {
             wins(&next, !side).contains(&Cell::new(cell.column, cell.row + 1))
         }),
-        ("with two threats", &mut |_| is_fork(&next, cells[1], &cells[2..])),
+        ("misses a forced win", &mut |truth| {
+            worth(board, cells[1], truth) == moves && !(1..=moves + 1).contains(&value)
+        }),
         ("opponent win by force", &mut |_| value == -moves),
         ("gives up a forced win", &mut |truth| truth(board) > 0 && value == 0),
     ];
@@ -138,13 +195,13 @@ fn check_move(board: &Board, cell: Cell, said: &Value, truth: Truth) -> Vec<&'st
     let before = truth(board).signum();
     let worsens = worth(board, cell, truth).signum() < before;
     assert_eq!(said["verdict"], if worsens { "mistake" } else { "ok" }, "{cell} on\n{board}");
-    let mut kinds = vec![check(board, cell, said["reason"].as_str().unwrap(), truth)];
+    let mut kinds = check(board, cell, said["reason"].as_str().unwrap(), truth);
     if worsens {
         let better = named(board, &said["better"]);
         assert_eq!(worth(board, better, truth).signum(), before, "{better} on\n{board}");
-        kinds.push(check(board, better, said["better_reason"].as_str().unwrap(), truth));
+        kinds.extend(check(board, better, said["better_reason"].as_str().unwrap(), truth));
         let (mut ahead, line) = (board.after(cell), said["line"].as_array().unwrap());
-        assert!(!line.is_empty());
+        assert!(!line.is_empty(), "{said}");
         for name in line {
             let next = named(&ahead, name);
             assert_eq!(worth(&ahead, next, truth).signum(), truth(&ahead).signum(), "{said}");
@@ -223,6 +280,53 @@ fn in_gomoku_an_open_three_left_standing_is_flagged_with_the_open_four_that_foll
     assert_eq!(moves[5]["after"]["proven"], "loss");
     assert!(
         moves[6]["reason"].as_str().unwrap().contains("makes two threats at once, on g8 and l8")
+    );
+}
+
+#[test]
+fn a_missed_block_is_the_turning_point_even_in_a_lost_game_and_an_opening_is_nobodys_mistake() {
+    let home = Home::new();
+    home.write("game.txt", "14741474");
+    let review = home.json("review game.txt --game connect4");
+    assert_eq!(review["turning_point"], 7);
+    let said = ["oversight", "motif", "instead"].map(|field| review["moves"][6][field].clone());
+    assert_eq!(said, ["missed-block", "block", "4"]);
+    assert_eq!(review["moves"][0]["verdict"], "mistake");
+
+    home.write("openings.txt", "147414");
+    home.run("match classic:random solver --game connect4 --games 1 --seed 1 --openings openings.txt --save saved");
+    let saved = std::fs::read_dir(home.path("saved")).unwrap().next().unwrap().unwrap().path();
+    let review = home.json(&format!("review {}", saved.display()));
+    assert!((0..6).all(|ply| review["moves"][ply]["verdict"] == "ok"), "{review}");
+}
+
+#[test]
+fn a_hint_names_its_motif_and_its_cells_and_puzzles_are_listed() {
+    let home = Home::new();
+    let hint = home.json("hint h8_a1_i8_a3_j8 --game gomoku");
+    assert!(
+        hint["motif"] == "open-three" && (hint["move"] == "g8" || hint["move"] == "k8"),
+        "{hint}"
+    );
+    assert!(
+        ["h8", "i8", "j8"]
+            .iter()
+            .all(|&cell| hint["cells"].as_array().unwrap().contains(&cell.into()))
+    );
+    assert_eq!(home.run("hint 1212121 --game connect4").status, 2);
+
+    let puzzles = home.json("puzzles --game renju");
+    let trap = puzzles
+        .as_array()
+        .unwrap()
+        .iter()
+        .find(|it| it["theme"] == "foul-trap" && it["goal"] == "win")
+        .unwrap();
+    let moves = trap["solution"].as_array().unwrap().iter().map(|it| it.as_str().unwrap());
+    let solved = Vec::from_iter([trap["position"].as_str().unwrap()].into_iter().chain(moves));
+    assert_eq!(
+        notation::parse(Rules::RENJU, &solved.join(" ")).unwrap().outcome(),
+        Some(Outcome::Win(Side::Second))
     );
 }
 

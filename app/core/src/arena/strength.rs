@@ -15,6 +15,17 @@ static RATINGS: LazyLock<HashMap<Rules, HashMap<EngineSpec, u32>>> = LazyLock::n
     toml::from_str(include_str!("../../../../data/strengths.toml")).unwrap_or_default()
 });
 
+/// The weakest engine's rating on the scale that a player is rated on.
+const FLOOR: u32 = 400;
+
+/// The measured engines at this game, the weakest first, each with its rating.
+pub fn ladder(rules: Rules) -> Vec<(EngineSpec, u32)> {
+    let rated = RATINGS.get(&rules).into_iter().flatten();
+    let mut ladder = Vec::from_iter(rated.map(|(engine, elo)| (engine.clone(), FLOOR + elo)));
+    ladder.sort_by(|one, other| (one.1, &one.0).cmp(&(other.1, &other.0)));
+    ladder
+}
+
 /// From 1 for the weakest engine at this game to [`GRADES`] for the strongest, if it was measured.
 pub fn grade(rules: Rules, engine: &EngineSpec) -> Option<u8> {
     let ratings = RATINGS.get(&rules)?;

@@ -1,22 +1,30 @@
 //! What a move achieves.
 
+use std::collections::HashSet;
 use std::fmt;
 
-use ai_api::{Board, Cell, Diagram, Evaluation, Mark, Side, Value};
+use ai_api::{Board, Cell, Diagram, Evaluation, Mark, Value};
+use inarow_tactics::Tactics;
 use tr::tr;
 
-use super::Naming;
-use super::threats::{Fork, blocks, fork_at, forks, looming_fork, partners, winning_cells};
+use super::oversight::{NODES, SIGHT};
+use super::threats::{
+    Fork, Marks, OpenThree, is_five_in_a_row, passed, threat_marks, winning_cells,
+};
 use super::value::{self, moves_to_end};
+use super::{Combination, Goal, Motif, Naming, Oversight};
 
 /// A longer line would only clutter the board.
-const MOST_PLIES_SHOWN: usize = 9;
+pub const MOST_PLIES_SHOWN: usize = 9;
 
 /// A move, the most telling thing that is known of it, and the cells that this concerns.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Advice {
     pub cell: Cell,
     pub reason: Reason,
+    /// How the forced win of either side works.
+    pub combination: Option<Combination>,
+    pub motif: Option<Motif>,
     pub diagram: Diagram,
     /// A short forced win, from this move to its end; otherwise empty.
     pub line: Vec<Cell>,
@@ -27,7 +35,8 @@ pub struct Advice {
 pub enum Reason {
     WinsNow,
     BlocksWin,
-    TwoThreats(Cell, Cell),
+    /// It leaves two threats, or one that cannot be blocked.
+    Forks,
     /// Within so many of its maker's moves, this one included.
     WinsByForce(u32),
     /// Every other move is proven to lose, and this one is not.
@@ -37,8 +46,12 @@ pub enum Reason {
     /// The same, where another move may hold.
     Loses(u32),
     Threatens(Cell),
-    /// The other side was about to make two threats by playing here, and now cannot make two.
+    MakesThree,
+    StopsThree,
+    /// The other side was about to fork by playing here, and now has no fork.
     StopsFork(Cell),
+    /// It does not allow the short win that other moves do.
+    Avoids,
     Draws,
     Estimate {
         percent: u32,
@@ -47,70 +60,140 @@ pub enum Reason {
     Unknown,
 }
 
+type Reading = (Reason, Option<Motif>, Marks);
+
 impl Advice {
-    /// The move to play on `board`, which is not over. A win or a block that the board shows comes
-    /// before whatever the analysis likes.
+    /// The move to play on `board`, which is not over. A short win, or a block that the board
+    /// shows, comes before whatever the analysis likes.
     pub fn best(board: &Board, evaluation: &Evaluation) -> Option<Advice> {
-        let (side, liked) = (board.to_move(), evaluation.moves.first()?);
-        let (wins, mut stops) = (winning_cells(board, side), winning_cells(board, !side));
-        stops.retain(|&cell| !board.is_forbidden(cell));
-        // Caro's far end and renju's second pass stop a five too.
-        if !stops.is_empty() && !board.rules().gravity() {
-            stops.extend(blocks(board).chain(board.last_move().filter(|&it| it == Cell::PASS)));
+        let mut tactics = Tactics::new(board.rules(), NODES);
+        let short = tactics.winning_line(board, SIGHT).unwrap_or_default();
+        if let Some(&cell) = short.first() {
+            let value = Value::Win(short.len() as u32);
+            return Some(Advice::along(board, cell, value, evaluation, &short[1..]));
         }
-        let cell = match [wins, stops].into_iter().find(|cells| !cells.is_empty()) {
-            Some(cells) if !cells.contains(&liked.cell) => cells[0],
-            _ => liked.cell,
-        };
-        let value = if cell == liked.cell { liked.value } else { Value::Unknown };
-        Some(Advice::on(board, cell, value, evaluation))
+        let liked = evaluation.moves.first()?;
+        let mut blocks = winning_cells(board, !board.to_move());
+        blocks.retain(|&cell| !board.is_forbidden(cell));
+        let is_safe = tactics.holds(board, liked.cell, 1) == Ok(true);
+        Some(match blocks.first().filter(|_| !is_safe && !blocks.contains(&liked.cell)) {
+            Some(&block) => Advice::on(board, block, Value::Unknown, evaluation),
+            None => Advice::on(board, liked.cell, liked.value, evaluation),
+        })
     }
 
     /// What the legal move `cell`, which is worth `value`, achieves on `board`.
     pub fn on(board: &Board, cell: Cell, value: Value, evaluation: &Evaluation) -> Advice {
-        let (reason, marks) = at_a_glance(board, cell)
-            .or_else(|| Some((by_proof(board, cell, value, evaluation)?, Vec::new())))
+        let sequel = evaluation.line.strip_prefix(&[cell]).unwrap_or_default();
+        Advice::along(board, cell, value, evaluation, sequel)
+    }
+
+    /// The same, given the best play after it.
+    pub(super) fn along(
+        board: &Board,
+        cell: Cell,
+        value: Value,
+        evaluation: &Evaluation,
+        sequel: &[Cell],
+    ) -> Advice {
+        let fork = Fork::at(board, cell);
+        let line = [&[cell], sequel].concat();
+        let plain = |reason| (reason, None, Vec::new());
+        let is_won = matches!(value, Value::Win(_));
+        let (reason, motif, mut marks) = at_a_glance(board, cell)
+            .or_else(|| fork.is_some().then(|| plain(Reason::Forks)))
+            .or_else(|| stops_three(board, cell).filter(|_| !is_won))
+            .or_else(|| by_proof(board, cell, value, evaluation).map(plain))
             .or_else(|| by_threats(board, cell))
-            .unwrap_or_else(|| (by_value(cell, value, evaluation), Vec::new()));
-        let line = &evaluation.line;
+            .unwrap_or_else(|| plain(by_value(cell, value, evaluation)));
+        let combination = match reason {
+            Reason::Forks => fork.map(|fork| Combination::of_fork(board, fork)),
+            Reason::WinsByForce(_) => Combination::of(board, &line),
+            Reason::Lost(_) | Reason::Loses(_) => Combination::of(&board.after(cell), sequel),
+            _ => None,
+        };
+        marks.extend(combination.iter().flat_map(|combination| combination.marks.clone()));
+        let mut seen = HashSet::from([cell]);
+        marks.retain(|&(marked, _)| seen.insert(marked));
+        marks.extend(board.rules().contains(cell).then_some((cell, Mark::Move)));
         let proves = matches!(reason, Reason::WinsByForce(_))
-            && line.first() == Some(&cell)
             && line.len() <= MOST_PLIES_SHOWN
             && value == Value::Win(line.len() as u32);
-        let others = marks.into_iter().filter(|&(marked, _)| marked != cell);
-        let played = (cell != Cell::PASS).then_some((cell, Mark::Move));
         Advice {
             cell,
             reason,
-            diagram: Diagram::on_board(board.rules(), others.chain(played)),
-            line: if proves { line.clone() } else { Vec::new() },
+            motif: motif.or(combination.as_ref().map(|combination| combination.motif)),
+            combination,
+            diagram: Diagram::on_board(board.rules(), marks),
+            line: if proves { line } else { Vec::new() },
             naming: Naming::of(board.rules()),
         }
     }
-}
 
-pub(super) type Marks = Vec<(Cell, Mark)>;
-
-/// The cells where `side` would win on `board`, and the pieces that would be in those lines.
-pub(super) fn threat_marks(board: &Board, threats: &[Cell], side: Side) -> Marks {
-    let pieces = threats.iter().flat_map(|&threat| partners(board, threat, side));
-    let marks = pieces.map(|piece| (piece, Mark::Winner));
-    marks.chain(threats.iter().map(|&threat| (threat, Mark::Free))).collect()
-}
-
-fn at_a_glance(board: &Board, cell: Cell) -> Option<(Reason, Marks)> {
-    let side = board.to_move();
-    if cell == Cell::PASS || board.is_forbidden(cell) {
-        return None;
-    }
-    for (winner, reason) in [(side, Reason::WinsNow), (!side, Reason::BlocksWin)] {
-        if board.would_win(cell, winner) {
-            return Some((reason, threat_marks(board, &[cell], winner)));
+    /// What the remedy for an oversight on `board` achieves.
+    pub(super) fn instead_of(board: &Board, oversight: &Oversight) -> Advice {
+        match oversight.goal {
+            Goal::Win(_) => Advice::of_solution(board, &oversight.line, oversight.goal),
+            Goal::Hold(_) => Advice::of_solution(board, &[oversight.remedy], oversight.goal),
         }
     }
-    let Fork { threats, .. } = fork_at(board, cell)?;
-    let marks = threat_marks(&board.after(cell), &threats, side);
-    Some((Reason::TwoThreats(threats[0], threats[1]), marks))
+
+    /// What the first move of `solution`, which meets `goal`, achieves on `board`.
+    pub fn of_solution(board: &Board, solution: &[Cell], goal: Goal) -> Advice {
+        let (cell, unknown) = (solution[0], &Evaluation::default());
+        if let Goal::Win(_) = goal {
+            return Advice::along(
+                board,
+                cell,
+                Value::Win(solution.len() as u32),
+                unknown,
+                &solution[1..],
+            );
+        }
+        let advice = Advice::on(board, cell, Value::Unknown, unknown);
+        match advice.reason {
+            Reason::Unknown | Reason::Threatens(_) | Reason::MakesThree => {
+                Advice { reason: Reason::Avoids, ..advice }
+            }
+            _ => advice,
+        }
+    }
+
+    /// What `cell` does on `board`, as far as can be told with no plugin.
+    pub fn unaided(board: &Board, cell: Cell, longest_win: u32) -> Advice {
+        let (mut tactics, after) = (Tactics::new(board.rules(), NODES), board.after(cell));
+        let mut sequel = || {
+            let mut lengths = 2..=longest_win;
+            let length = lengths.find(|&length| tactics.wins(board, cell, length) == Ok(true))?;
+            let reply = tactics.stoutest_reply(&after, length - 1).ok()??;
+            Some(
+                [vec![reply], tactics.winning_line(&after.after(reply), length - 1).ok()?].concat(),
+            )
+        };
+        let sequel = sequel().unwrap_or_default();
+        let value =
+            if sequel.is_empty() { Value::Unknown } else { Value::Win(sequel.len() as u32 + 1) };
+        Advice::along(board, cell, value, &Evaluation::default(), &sequel)
+    }
+}
+
+fn at_a_glance(board: &Board, cell: Cell) -> Option<Reading> {
+    let side = board.to_move();
+    let readings = [(side, Reason::WinsNow, Motif::Line), (!side, Reason::BlocksWin, Motif::Block)];
+    let (winner, reason, motif) = readings
+        .into_iter()
+        .find(|&(winner, ..)| cell != Cell::PASS && board.would_win(cell, winner))?;
+    Some((reason, Some(motif), threat_marks(board, &[cell], winner)))
+}
+
+fn stops_three(board: &Board, cell: Cell) -> Option<Reading> {
+    let (threes, after) = (OpenThree::facing(board), board.after(cell));
+    let is_stopped = !threes.is_empty()
+        && after.outcome().is_none()
+        && OpenThree::all(&after).next().is_none()
+        && winning_cells(&after, after.to_move()).is_empty();
+    let marks = threes.iter().flat_map(OpenThree::marks).collect();
+    is_stopped.then_some((Reason::StopsThree, Some(Motif::OpenThree), marks))
 }
 
 fn by_proof(board: &Board, cell: Cell, value: Value, evaluation: &Evaluation) -> Option<Reason> {
@@ -126,17 +209,31 @@ fn by_proof(board: &Board, cell: Cell, value: Value, evaluation: &Evaluation) ->
     }
 }
 
-fn by_threats(board: &Board, cell: Cell) -> Option<(Reason, Marks)> {
+fn by_threats(board: &Board, cell: Cell) -> Option<Reading> {
     let (side, after) = (board.to_move(), board.after(cell));
-    if !winning_cells(&after, !side).is_empty() {
+    if after.outcome().is_some() || !winning_cells(&after, !side).is_empty() {
         return None;
     }
     if let [threat] = winning_cells(&after, side)[..] {
-        return Some((Reason::Threatens(threat), threat_marks(&after, &[threat], side)));
+        let motif = is_five_in_a_row(board.rules()).then_some(Motif::Four);
+        return Some((Reason::Threatens(threat), motif, threat_marks(&after, &[threat], side)));
     }
-    let fork = looming_fork(board).filter(|_| forks(&after).next().is_none())?;
-    let cells = fork.threats.iter().chain([&fork.cell]);
-    Some((Reason::StopsFork(fork.cell), cells.map(|&cell| (cell, Mark::Free)).collect()))
+    if Fork::all(&after).next().is_some() {
+        return None;
+    }
+    let looming = passed(board).and_then(|passed| {
+        // On a board that is nearly full, any move at all may spoil it.
+        let survives = |fork: &Fork| {
+            let mut waits = board.fair_moves().map(|wait| board.after(wait));
+            waits.any(|it| it.is_legal(fork.cell) && Fork::at(&it, fork.cell).is_some())
+        };
+        let fork = Fork::all(&passed).find(survives)?;
+        Some((Reason::StopsFork(fork.cell), Some(fork.motif), fork.marks(&passed)))
+    });
+    looming.or_else(|| {
+        let three = OpenThree::facing(&after).into_iter().find(|it| it.stones.contains(&cell))?;
+        Some((Reason::MakesThree, Some(Motif::OpenThree), three.marks()))
+    })
 }
 
 fn by_value(cell: Cell, value: Value, evaluation: &Evaluation) -> Reason {
@@ -152,13 +249,11 @@ impl fmt::Display for Advice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let naming = self.naming;
         let (cell, played) = (naming.subject(self.cell), naming.playing(self.cell));
+        let how = self.combination.as_ref().map(|combination| combination.sentence(naming));
         f.write_str(&match self.reason {
+            Reason::Forks => return f.write_str(&how.unwrap_or_default()),
             Reason::WinsNow => tr!("{cell} completes a line and wins now.", cell),
             Reason::BlocksWin => tr!("{cell} blocks a win: the opponent would have completed a line there.", cell),
-            Reason::TwoThreats(one, other) => tr!(
-                "{cell} makes two threats at once, {places}, and only one can be blocked.",
-                cell, places = naming.places([one, other])
-            ),
             Reason::WinsByForce(moves) => tr!(
                 "{cell} wins by force in {n} move." | "{cell} wins by force in {n} moves." % moves,
                 cell
@@ -180,6 +275,11 @@ impl fmt::Display for Advice {
             Reason::Threatens(threat) => {
                 tr!("{cell} threatens to win {place}, so the opponent must answer.", cell, place = naming.place(threat))
             }
+            Reason::MakesThree => tr!("{cell} makes an open three, which must be answered.", cell),
+            Reason::StopsThree => tr!("{cell} stops the opponent’s open three before it becomes an open four.", cell),
+            Reason::StopsFork(fork) if self.motif == Some(Motif::FoulTrap) => {
+                tr!("{cell} stops the foul trap that White would spring with {fork}.", cell, fork)
+            }
             Reason::StopsFork(fork) if fork == self.cell => {
                 tr!("{cell} takes the cell where the opponent would make two threats at once.", cell)
             }
@@ -187,6 +287,7 @@ impl fmt::Display for Advice {
                 "{cell} stops the opponent from making two threats at once with {fork}.",
                 cell, fork = naming.playing(fork)
             ),
+            Reason::Avoids => tr!("{cell} leaves the opponent no quick win.", cell),
             Reason::Draws => tr!("{cell} keeps the draw: neither side can force a win.", cell),
             Reason::Estimate { percent, is_best: true } => {
                 tr!("{cell} looks best, with chances estimated at {percent}%.", cell, percent)
@@ -195,6 +296,7 @@ impl fmt::Display for Advice {
                 tr!("{cell} leaves chances estimated at {percent}%.", cell, percent)
             }
             Reason::Unknown => tr!("Nothing is proven about {played}.", played),
-        })
+        })?;
+        how.map_or(Ok(()), |how| write!(f, " {how}"))
     }
 }

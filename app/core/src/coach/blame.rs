@@ -5,18 +5,20 @@ use std::fmt;
 use ai_api::{Board, Cell, Diagram, Foul, Mark, Value};
 use tr::tr;
 
-use super::Naming;
-use super::advice::{Marks, threat_marks};
-use super::threats::{Fork, fork_at, forks, winning_cells};
+use super::threats::{OpenThree, threat_marks};
 use super::value::{self, moves_to_end};
+use super::{Combination, Goal, Motif, Naming, Oversight, OversightKind};
 
-/// A punishing line is given this far. More would not be read.
-pub(super) const LINE_PLIES: usize = 10;
+/// A win that takes more of the winner's moves than this is beyond most people's sight.
+const DEEP: u32 = 6;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Blame {
     pub cell: Cell,
     pub cause: Cause,
+    /// How the win that was missed or allowed works.
+    pub combination: Option<Combination>,
+    pub motif: Option<Motif>,
     /// For the position after the move.
     pub diagram: Diagram,
     /// How the other side takes advantage, from its reply on.
@@ -26,14 +28,17 @@ pub struct Blame {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Cause {
-    Foul(Foul),
     /// This cell would have won at once.
     MissedWin(Cell),
+    /// This one would have won within so many moves.
+    MissedFork(Cell, u32),
     /// The other side was about to win here, and still is.
     LeftOpen(Cell),
     /// Under gravity, the move made the other side's winning cell playable.
-    Supported(Cell),
-    AllowedFork(Fork),
+    Supported,
+    /// With the move that makes it an open four.
+    IgnoredThree(Cell),
+    Foul(Foul),
     /// The other side now wins within so many of its moves.
     AllowedWin(u32),
     /// A proven win became a proven draw.
@@ -49,34 +54,66 @@ pub enum Cause {
 
 impl Blame {
     /// `cell` took `board` from `before` to `after`, and the analysis expects `line` to follow.
-    pub fn of(board: &Board, cell: Cell, (before, after): (Value, Value), line: &[Cell]) -> Blame {
-        let (next, line) = (board.after(cell), &line[..line.len().min(LINE_PLIES)]);
-        let (cause, marks, line) = at_a_glance(board, &next, line)
-            .unwrap_or_else(|| (by_value(before, after), Vec::new(), line.to_vec()));
-        let (diagram, naming) =
-            (Diagram::on_board(board.rules(), marks), Naming::of(board.rules()));
-        Blame { cell, cause, diagram, line, naming }
+    pub fn of_values(
+        board: &Board,
+        cell: Cell,
+        (before, after): (Value, Value),
+        line: &[Cell],
+    ) -> Blame {
+        let next = board.after(cell);
+        let cause = next.foul().map_or_else(|| by_value(before, after), Cause::Foul);
+        let combination =
+            Combination::of(&next, line).filter(|_| matches!(cause, Cause::AllowedWin(_)));
+        let marks = combination.iter().flat_map(|combination| combination.marks.clone());
+        Blame {
+            cell,
+            cause,
+            motif: combination.as_ref().map(|combination| combination.motif),
+            diagram: Diagram::on_board(board.rules(), marks),
+            combination,
+            line: line.into(),
+            naming: Naming::of(board.rules()),
+        }
+    }
+
+    /// Where the oversight gives the other side nothing, `line` is what the analysis expects.
+    pub fn of_oversight(board: &Board, cell: Cell, oversight: &Oversight, line: &[Cell]) -> Blame {
+        let (side, next, key) = (board.to_move(), board.after(cell), oversight.line[0]);
+        let length = moves_to_end(oversight.line.len() as u32);
+        let combined = || oversight.combination.iter().flat_map(|it| it.marks.clone()).collect();
+        let (cause, mut marks) = match oversight.kind {
+            OversightKind::MissedWin => (Cause::MissedWin(key), threat_marks(board, &[key], side)),
+            OversightKind::MissedBlock => {
+                (Cause::LeftOpen(key), threat_marks(&next, &[key], !side))
+            }
+            OversightKind::OpenedWin => (Cause::Supported, threat_marks(&next, &[key], !side)),
+            OversightKind::IgnoredThree => {
+                let marks = OpenThree::all(&next).flat_map(|three| three.marks()).collect();
+                (Cause::IgnoredThree(key), marks)
+            }
+            OversightKind::AllowedFork => (Cause::AllowedWin(length), combined()),
+            OversightKind::MissedFork => (Cause::MissedFork(key, length), combined()),
+        };
+        marks.retain(|&(marked, mark)| mark == Mark::Winner || next.get(marked).is_none());
+        Blame {
+            cell,
+            cause,
+            combination: oversight.combination.clone(),
+            motif: oversight.motif(),
+            diagram: Diagram::on_board(board.rules(), marks),
+            line: if matches!(oversight.goal, Goal::Win(_)) { line } else { &oversight.line }
+                .into(),
+            naming: Naming::of(board.rules()),
+        }
     }
 }
 
-fn at_a_glance(board: &Board, next: &Board, line: &[Cell]) -> Option<(Cause, Marks, Vec<Cell>)> {
-    let side = board.to_move();
-    if let Some(foul) = next.foul() {
-        return Some((Cause::Foul(foul), Vec::new(), Vec::new()));
+/// Whether a move that took its maker from `before` to `after` shows its flaw only much later.
+pub(super) fn is_deep(before: Value, after: Value) -> bool {
+    match (before, after) {
+        (_, Value::Loss(plies)) | (Value::Win(plies), _) => moves_to_end(plies) > DEEP,
+        _ => false,
     }
-    if let Some(&missed) = winning_cells(board, side).first() {
-        return Some((Cause::MissedWin(missed), threat_marks(board, &[missed], side), line.into()));
-    }
-    if let Some(&threat) = winning_cells(next, !side).first() {
-        let cause = if board.is_legal(threat) { Cause::LeftOpen } else { Cause::Supported };
-        return Some((cause(threat), threat_marks(next, &[threat], !side), vec![threat]));
-    }
-    let expected = line.first().and_then(|&reply| fork_at(next, reply));
-    let fork = expected.or_else(|| forks(next).next())?;
-    let mut marks = threat_marks(&next.after(fork.cell), &fork.threats, !side);
-    marks.retain(|&(marked, mark)| mark == Mark::Winner && marked != fork.cell);
-    let line = vec![fork.cell, fork.threats[0], fork.threats[1]];
-    Some((Cause::AllowedFork(fork), marks, line))
 }
 
 fn by_value(before: Value, after: Value) -> Cause {
@@ -106,26 +143,26 @@ impl fmt::Display for Blame {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (naming, cell) = (self.naming, self.naming.subject(self.cell));
         f.write_str(&match self.cause {
-            Cause::Foul(foul) => foul_sentence(self.cell, foul),
             Cause::MissedWin(win) => {
                 tr!("{cell} misses the win {place}.", cell, place = naming.place(win))
             }
-            Cause::LeftOpen(threat) => {
-                tr!(
-                    "{cell} leaves the opponent’s threat open, and {threat} completes the line.",
-                    cell,
-                    threat = naming.playing(threat)
-                )
-            }
-            Cause::Supported(_) => {
+            Cause::MissedFork(win, moves) => tr!(
+                "{cell} misses a forced win in {n} move, which begins with {win}."
+                    | "{cell} misses a forced win in {n} moves, which begins with {win}." % moves,
+                cell, win = naming.playing(win)
+            ),
+            Cause::LeftOpen(threat) => tr!(
+                "{cell} leaves the opponent’s threat open, and {threat} completes the line.",
+                cell, threat = naming.playing(threat)
+            ),
+            Cause::Supported => {
                 tr!("{cell} lets the opponent complete a line right above this piece.", cell)
             }
-            Cause::AllowedFork(Fork { cell: fork, ref threats }) => tr!(
-                "{cell} lets the opponent play {fork}, with two threats at once, {places}.",
-                cell,
-                fork = naming.playing(fork),
-                places = naming.places([threats[0], threats[1]])
+            Cause::IgnoredThree(four) => tr!(
+                "{cell} leaves the opponent’s open three standing. With {four} it becomes an open four, which cannot be stopped.",
+                cell, four
             ),
+            Cause::Foul(foul) => foul_sentence(self.cell, foul),
             Cause::AllowedWin(moves) => tr!(
                 "{cell} lets the opponent win by force in {n} move."
                     | "{cell} lets the opponent win by force in {n} moves." % moves,
@@ -140,6 +177,7 @@ impl fmt::Display for Blame {
             Cause::LostGround { from, to } => {
                 tr!("{cell} lowers the estimated chances from {from}% to {to}%.", cell, from, to)
             }
-        })
+        })?;
+        self.combination.as_ref().map_or(Ok(()), |it| write!(f, " {}", it.sentence(naming)))
     }
 }

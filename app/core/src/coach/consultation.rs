@@ -1,13 +1,16 @@
 //! The analysis of the position on the board, for a hint or to show live.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use ai_api::{Board, Budget, Evaluation, Value};
 
 use super::Advice;
-use super::inquiry::analyse_until;
+use super::inquiry::{analyse_until, follow_to_end};
 use crate::game::EngineSpec;
 use crate::host::{Engine, EngineError};
+
+/// How much longer a hint may take to see how a proven line ends.
+const FOLLOWING: Duration = Duration::from_millis(300);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
@@ -60,11 +63,15 @@ impl Consultation {
         };
         let asked = (0, Budget::of_time(purpose.time()));
         let last = analyse_until(engine, board, asked, cancelled, is_enough)?;
-        let last = last.filter(|_| *purpose == Purpose::Hint);
-        last.and_then(|last| Advice::best(board, &last))
-            .into_iter()
-            .map(Finding::Hint)
-            .for_each(tell);
+        let Some(mut last) = last.filter(|_| *purpose == Purpose::Hint) else { return Ok(()) };
+        if matches!(last.value, Value::Win(_) | Value::Loss(_)) {
+            let (asked, deadline) = ((0, Budget::of_time(FOLLOWING)), Instant::now() + FOLLOWING);
+            let is_late = || cancelled() || Instant::now() > deadline;
+            follow_to_end(board.clone(), &mut last, |ahead| {
+                analyse_until(engine, ahead, asked, &is_late, |it| it.value.is_proven())
+            })?;
+        }
+        Advice::best(board, &last).into_iter().map(Finding::Hint).for_each(tell);
         Ok(())
     }
 }

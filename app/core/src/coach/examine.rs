@@ -4,10 +4,11 @@ use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
 use ai_api::{Board, Budget, Evaluation, Value};
+use inarow_tactics::Tactics;
 
-use super::Review;
-use super::blame::LINE_PLIES;
-use super::inquiry::analyse_until;
+use super::inquiry::{analyse_until, follow_to_end};
+use super::oversight::NODES;
+use super::{Found, Goal, Oversight, Review};
 use crate::host::{Engine, PluginError};
 
 /// The glances share this much, within these bounds for each.
@@ -41,23 +42,26 @@ impl Pace {
     }
 }
 
-/// Analyses `game`, and tells `found` of each position as it goes. Once `cancelled` says so it
-/// returns what it has.
+/// Analyses the positions that `review` lacks, and tells `found` as it goes. Once `cancelled` says
+/// so it returns what it has.
 pub fn examine(
     engine: &mut Engine,
-    game: Board,
+    review: Review,
     pace: Pace,
     cancelled: &dyn Fn() -> bool,
-    found: &mut dyn FnMut(usize, &Evaluation),
+    found: &mut dyn FnMut(&Found),
 ) -> Result<Review, PluginError> {
-    let mut examiner = Examiner { engine, review: Review::new(game), pace, cancelled, found };
+    let mut examiner = Examiner { engine, review, pace, cancelled, found };
     // From the end, where proofs are quick and leave the plugin's table ready for earlier ones.
     for plies in (0..examiner.review.open_positions()).rev() {
-        examiner.look_at(plies, pace.glance.time)?;
+        if examiner.review.evaluation(plies).is_none() {
+            examiner.look_at(plies, pace.glance.time)?;
+        }
     }
     examiner.take_second_looks()?;
     examiner.compare_defences()?;
     examiner.follow_lines()?;
+    examiner.improve_remedies();
     Ok(examiner.review)
 }
 
@@ -66,7 +70,7 @@ struct Examiner<'a> {
     review: Review,
     pace: Pace,
     cancelled: &'a dyn Fn() -> bool,
-    found: &'a mut dyn FnMut(usize, &Evaluation),
+    found: &'a mut dyn FnMut(&Found),
 }
 
 impl Examiner<'_> {
@@ -83,8 +87,12 @@ impl Examiner<'_> {
     }
 
     fn record(&mut self, plies: usize, evaluation: Evaluation) {
-        (self.found)(plies, &evaluation);
-        self.review.record(plies, evaluation);
+        self.tell(Found::Position(plies, evaluation));
+    }
+
+    fn tell(&mut self, found: Found) {
+        (self.found)(&found);
+        self.review.take(found);
     }
 
     fn look_at(&mut self, plies: usize, time: Duration) -> Result<(), PluginError> {
@@ -148,16 +156,27 @@ impl Examiner<'_> {
         for plies in self.slips().map(|ply| ply + 1) {
             let known = self.review.evaluation(plies).filter(|known| known.value.is_proven());
             let Some(mut evaluation) = known.cloned() else { continue };
-            let mut ahead = self.review.position(plies);
-            evaluation.line.iter().for_each(|&cell| ahead.play(cell));
-            while evaluation.line.len() < LINE_PLIES && ahead.outcome().is_none() {
-                let next = self.analyse(&ahead, self.pace.glance.time)?;
-                let Some(next) = next.filter(|next| next.value.is_proven()) else { break };
-                ahead.play(next.moves[0].cell);
-                evaluation.line.push(next.moves[0].cell);
-            }
+            let time = self.pace.glance.time * GLANCES_IN_A_SECOND_LOOK;
+            follow_to_end(self.review.position(plies), &mut evaluation, |it| {
+                self.analyse(it, time)
+            })?;
             self.record(plies, evaluation);
         }
         Ok(())
+    }
+
+    /// Of the moves that avoid an oversight, the one that the plugin likes best is worth showing.
+    fn improve_remedies(&mut self) {
+        let mut tactics = Tactics::new(self.review.game().rules(), NODES);
+        let cancelled = self.cancelled;
+        for ply in (0..self.review.game().moves().len()).take_while(|_| !cancelled()) {
+            let known = self.review.oversight(ply).zip(self.review.evaluation(ply));
+            let Some((oversight, evaluation)) = known else { continue };
+            let (board, liked) = (self.review.position(ply), evaluation.moves[0].cell);
+            let is_defence = matches!(oversight.goal, Goal::Hold(_));
+            if is_defence && oversight.goal.is_met_by(&mut tactics, &board, liked) == Ok(true) {
+                self.tell(Found::Oversight(ply, Oversight { remedy: liked, ..oversight.clone() }));
+            }
+        }
     }
 }

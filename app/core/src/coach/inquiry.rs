@@ -1,8 +1,28 @@
 use std::cell::Cell;
 
-use ai_api::{Board, Budget, Evaluation};
+use ai_api::{Board, Budget, Evaluation, Value};
 
 use crate::host::{Engine, Fault, PluginError};
+
+/// The way to a draw is given this far. More would not be read.
+const DRAWN_PLIES: usize = 10;
+
+/// Lengthens the line of a proven `evaluation` of `board` to the end of the game, as far as
+/// `analyse` goes on proving it.
+pub(super) fn follow_to_end(
+    mut board: Board,
+    evaluation: &mut Evaluation,
+    mut analyse: impl FnMut(&Board) -> Result<Option<Evaluation>, PluginError>,
+) -> Result<(), PluginError> {
+    let longest = if evaluation.value == Value::Draw { DRAWN_PLIES } else { usize::MAX };
+    evaluation.line.iter().for_each(|&cell| board.play(cell));
+    while evaluation.line.len() < longest && board.outcome().is_none() {
+        let Some(next) = analyse(&board)?.filter(|next| next.value.is_proven()) else { break };
+        board.play(next.moves[0].cell);
+        evaluation.line.push(next.moves[0].cell);
+    }
+    Ok(())
+}
 
 /// Analyses `board` until `is_enough` says so of an evaluation, and returns that or the last. `None` once
 /// `cancelled` says so.

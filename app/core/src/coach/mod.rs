@@ -1,27 +1,39 @@
-//! The coach: hints and reviews, from any plugin that analyses.
+//! The coach: hints, reviews and puzzles.
 //!
 //! A plugin supplies values and moves. The reasons are read off the board here, so they are the same
 //! whichever plugin coaches, and none is guessed.
 
 mod advice;
+mod adviser;
 mod blame;
+mod combination;
 mod consultation;
 mod examine;
+mod goal;
+mod hint;
 mod inquiry;
 pub mod landmarks;
+mod motif;
 mod naming;
+mod oversight;
+pub mod puzzle;
 mod review;
 mod threats;
 pub mod value;
 
-pub use advice::{Advice, Reason};
+pub use advice::{Advice, MOST_PLIES_SHOWN, Reason};
+pub use adviser::Adviser;
 use ai_api::Rules;
 pub use blame::{Blame, Cause, foul_sentence};
+pub use combination::Combination;
 pub use consultation::{Consultation, Finding, Purpose};
 pub use examine::{Pace, examine};
+pub use goal::Goal;
+pub use hint::HintStep;
+pub use motif::Motif;
 pub use naming::Naming;
-pub use review::{Grade, Judgement, Review, Slip};
-pub use threats::Fork;
+pub use oversight::{Oversight, OversightKind};
+pub use review::{Found, Grade, Judgement, Review, Slip};
 
 use crate::game::EngineSpec;
 use crate::host::Catalog;

@@ -32,9 +32,12 @@ impl Naming {
     }
 
     /// The move, at the start of a sentence.
-    pub(super) fn subject(self, cell: Cell) -> String {
-        let label = self.label(cell);
-        if self.by_column { tr!("Column {label}", label) } else { label }
+    pub fn subject(self, cell: Cell) -> String {
+        match self.label(cell) {
+            _ if cell == Cell::PASS => tr!("Passing"),
+            label if self.by_column => tr!("Column {label}", label),
+            label => label,
+        }
     }
 
     pub(super) fn place(self, cell: Cell) -> String {

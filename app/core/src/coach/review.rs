@@ -3,7 +3,7 @@
 use ai_api::{Board, Cell, Evaluation, MoveValue, Outcome, Value};
 
 use super::value::{self, chance};
-use super::{Advice, Blame};
+use super::{Advice, Blame, Oversight, OversightKind, blame};
 
 /// An estimate must fall this far for the move to be flagged.
 const TELLING_FALL: f32 = 0.25;
@@ -20,6 +20,17 @@ pub struct Review {
     game: Board,
     /// By the number of moves played.
     evaluations: Vec<Option<Evaluation>>,
+    /// By the number of moves before each.
+    oversights: Vec<Option<Oversight>>,
+    /// So many of the first moves are an opening's, and nobody's mistake.
+    imposed: usize,
+}
+
+/// One more thing that is known of a game, with the number of moves before it.
+#[derive(Clone, Debug)]
+pub enum Found {
+    Position(usize, Evaluation),
+    Oversight(usize, Oversight),
 }
 
 /// One move. Both values are for the side that made it.
@@ -29,6 +40,7 @@ pub struct Judgement {
     pub before: Value,
     pub after: Value,
     pub slip: Option<Slip>,
+    pub oversight: Option<OversightKind>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -46,6 +58,15 @@ pub enum Grade {
 }
 
 impl Judgement {
+    pub fn is_flagged(&self) -> bool {
+        self.slip.is_some() || self.oversight.is_some()
+    }
+
+    /// Whether it is a slip that a person could hardly have seen.
+    pub fn is_deep(&self) -> bool {
+        self.slip.is_some() && self.oversight.is_none() && blame::is_deep(self.before, self.after)
+    }
+
     fn fall(&self) -> f32 {
         chance(self.before).zip(chance(self.after)).map_or(0.0, |(before, after)| before - after)
     }
@@ -60,8 +81,43 @@ impl Judgement {
 }
 
 impl Review {
-    pub fn new(game: Board) -> Review {
-        Review { evaluations: vec![None; game.moves().len() + 1], game }
+    pub fn new(game: Board, imposed: usize) -> Review {
+        let plies = game.moves().len();
+        Review { evaluations: vec![None; plies + 1], oversights: vec![None; plies], game, imposed }
+    }
+
+    /// Turns to a game from the same start, and keeps what is known of the moves that it shares.
+    pub fn follow(&mut self, game: &Board) {
+        let pairs = game.moves().iter().zip(self.game.moves());
+        let shared = pairs.take_while(|(new, old)| new == old).count();
+        self.evaluations.truncate(shared + 1);
+        self.evaluations.resize(game.moves().len() + 1, None);
+        self.oversights.truncate(shared);
+        self.oversights.resize(game.moves().len(), None);
+        self.game = game.clone();
+    }
+
+    pub fn take(&mut self, found: Found) {
+        match found {
+            Found::Position(plies, evaluation) => self.record(plies, evaluation),
+            Found::Oversight(ply, oversight) => self.oversights[ply] = Some(oversight),
+        }
+    }
+
+    pub fn oversight(&self, ply: usize) -> Option<&Oversight> {
+        self.oversights.get(ply)?.as_ref()
+    }
+
+    /// Finds every oversight, and tells `found` of each. It takes milliseconds for most games.
+    pub fn spot_oversights(&mut self, cancelled: &dyn Fn() -> bool, found: &mut dyn FnMut(&Found)) {
+        for (ply, oversight) in
+            Oversight::in_game(&self.game, self.imposed).take_while(|_| !cancelled())
+        {
+            if let Some(oversight) = oversight.map(|oversight| Found::Oversight(ply, oversight)) {
+                found(&oversight);
+                self.take(oversight);
+            }
+        }
     }
 
     pub fn game(&self) -> &Board {
@@ -111,11 +167,12 @@ impl Review {
         let judge_next = |(ply, &cell): (usize, &Cell)| {
             let judgement = judge(cell, self.evaluation(ply), value::of_move(reply));
             reply = judgement.before;
-            judgement
+            Judgement { oversight: self.oversight(ply).map(|it| it.kind), ..judgement }
         };
         let mut judgements: Vec<_> = moves.iter().enumerate().rev().map(judge_next).collect();
         judgements.reverse();
         self.flag_losers_worst(&mut judgements);
+        judgements.iter_mut().take(self.imposed).for_each(|judgement| judgement.slip = None);
         judgements
     }
 
@@ -128,7 +185,7 @@ impl Review {
         let decline = (0..judgements.len()).filter(is_own).rfind(stood_level).unwrap_or(0);
         let own = || (decline..judgements.len()).filter(is_own);
         let is_whole = self.analysed_positions() == self.open_positions();
-        if !is_whole || own().any(|ply| judgements[ply].slip.is_some()) {
+        if !is_whole || own().any(|ply| judgements[ply].is_flagged()) {
             return;
         }
         let fall = |ply: &usize| judgements[*ply].fall();
@@ -139,14 +196,28 @@ impl Review {
         }
     }
 
-    /// Why the move at `ply` was a slip, and what the better move achieves.
-    pub fn blame(&self, ply: usize, judgement: &Judgement) -> Option<(Blame, Advice)> {
+    /// Why the move at `ply` was flagged.
+    pub fn blame(&self, ply: usize, judgement: &Judgement) -> Option<Blame> {
+        let (board, line) = (self.position(ply), self.line_from(ply + 1, judgement.after));
+        let values = (judgement.before, judgement.after);
+        match (self.oversight(ply), judgement.slip) {
+            (Some(oversight), slip) => {
+                let line = slip.map_or(&[][..], |_| line);
+                Some(Blame::of_oversight(&board, judgement.cell, oversight, line))
+            }
+            (None, slip) => slip.map(|_| Blame::of_values(&board, judgement.cell, values, line)),
+        }
+    }
+
+    /// What the analysis would play in place of a slip.
+    pub fn better(&self, ply: usize, judgement: &Judgement) -> Option<Advice> {
         let (Slip { better, .. }, evaluation) = (judgement.slip?, self.evaluation(ply)?);
-        let (board, values) = (self.position(ply), (judgement.before, judgement.after));
-        Some((
-            Blame::of(&board, judgement.cell, values, self.line_from(ply + 1, judgement.after)),
-            Advice::on(&board, better.cell, better.value, evaluation),
-        ))
+        Some(Advice::on(&self.position(ply), better.cell, better.value, evaluation))
+    }
+
+    /// What would have avoided the oversight at `ply`.
+    pub fn remedy(&self, ply: usize) -> Option<Advice> {
+        Some(Advice::instead_of(&self.position(ply), self.oversight(ply)?))
     }
 
     /// The play expected after a move that is worth `after`. Where only the game itself showed
@@ -164,12 +235,9 @@ impl Review {
 
     /// What the move at `ply` achieved, once its position has been analysed.
     pub fn merit(&self, ply: usize, judgement: &Judgement) -> Option<Advice> {
-        Some(Advice::on(
-            &self.position(ply),
-            judgement.cell,
-            judgement.after,
-            self.evaluation(ply)?,
-        ))
+        let Judgement { cell, after, .. } = *judgement;
+        let (evaluation, sequel) = (self.evaluation(ply)?, self.line_from(ply + 1, after));
+        Some(Advice::along(&self.position(ply), cell, after, evaluation, sequel))
     }
 }
 
@@ -193,7 +261,7 @@ fn judge(cell: Cell, evaluation: Option<&Evaluation>, after: Value) -> Judgement
         (Value::Unknown, _) => Value::Unknown,
         _ => estimate_of_best(after, other.map_or(Value::Unknown, |other| other.value)),
     };
-    let judgement = Judgement { cell, before, after, slip: None };
+    let judgement = Judgement { cell, before, after, slip: None, oversight: None };
     let slip = judgement.grade().zip(other).map(|(grade, better)| Slip { grade, better });
     Judgement { slip, ..judgement }
 }

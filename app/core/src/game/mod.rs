@@ -13,6 +13,7 @@ mod seeds;
 #[cfg(test)]
 mod tests;
 mod tree;
+mod variations;
 
 use ai_api::{Board, BySide, Cell, IllegalMove, Rules, Side};
 pub use clock::{Clock, TimeControl, whole_ms};

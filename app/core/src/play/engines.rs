@@ -8,7 +8,7 @@ use ai_api::{Board, Budget, BySide, Lesson, Side};
 
 use super::session::Ticket;
 use crate::arena::take_turn;
-use crate::coach::{Consultation, Finding};
+use crate::coach::{Adviser, Finding};
 use crate::game::{EngineSpec, Game, Step};
 use crate::host::{Engine, EngineError, Launcher, Learned};
 use crate::job::{Job, Queue, Token};
@@ -31,23 +31,23 @@ type Seat = Option<(EngineSpec, Engine)>;
 pub struct Engines {
     // The jobs come first, so that they are cancelled before their queues are waited for.
     search: Option<Job>,
-    consulting: Option<(Consultation, Job)>,
+    pub coach: Adviser,
     /// One queue, so that an engine has learned from one game before it moves in the next.
     players: Queue<BySide<Seat>>,
-    coach: Queue<Seat>,
     launcher: Launcher,
     report: Arc<dyn Fn(Report) + Send + Sync>,
 }
 
 impl Engines {
     pub fn new(launcher: Launcher, report: impl Fn(Report) + Send + Sync + 'static) -> Engines {
+        let report = Arc::new(report);
+        let found = report.clone();
         Engines {
             search: None,
-            consulting: None,
+            coach: Adviser::new(launcher.clone(), move |token, it| found(Report::Found(token, it))),
             players: Queue::new(BySide::new(None, None)),
-            coach: Queue::new(None),
             launcher,
-            report: Arc::new(report),
+            report,
         }
     }
 
@@ -94,27 +94,9 @@ impl Engines {
         });
     }
 
-    /// Sets the coach to work on `wanted`, unless it has been asked for that already.
-    pub fn consult(&mut self, wanted: Option<Consultation>) {
-        if wanted.as_ref() == self.consulting.as_ref().map(|(asked, _)| asked) {
-            return;
-        }
-        let (launcher, report) = (self.launcher.clone(), self.report.clone());
-        self.consulting = wanted.map(|asked| {
-            let noted = asked.clone();
-            let job = self.coach.job(move |seat, token| {
-                let tell = |finding| report(Report::Found(token.clone(), finding));
-                Engine::seated(seat, &launcher, &asked.coach, asked.board.rules())
-                    .and_then(|engine| asked.hold(engine, &|| token.is_cancelled(), &tell))
-                    .unwrap_or_else(|error| tell(Finding::Failure(error)));
-            });
-            (noted, job)
-        });
-    }
-
     /// Ends the plugins once they are idle, so that the next request finds them as they are now.
     pub fn dismiss(&self) {
         self.players.push(|seats| *seats = BySide::new(None, None));
-        self.coach.push(|seat| *seat = None);
+        self.coach.dismiss();
     }
 }

@@ -10,7 +10,7 @@ mod streak;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use ai_api::{Board, Budget, Lesson, Side};
+use ai_api::{Board, Budget, Lesson, Rules, Side};
 pub use coaching::Coaching;
 use engines::{Engines, Report};
 pub use seating::Lineup;
@@ -20,7 +20,7 @@ use stored::{Count, Leftovers};
 pub use streak::Streak;
 
 use crate::coach::{self, Finding};
-use crate::game::form::{Edit, Form, Role};
+use crate::game::form::{Edit, Form, Players, Role};
 use crate::game::{EngineSpec, Game, Task, lone_person};
 use crate::host::{Catalog, EngineError, Launcher, Learned};
 use crate::store::{GameId, Games, SavedGame, Saver, Settings};
@@ -37,6 +37,8 @@ pub enum Command {
     Analysis(bool),
     /// Takes the offer of another level, and starts a game at it.
     ChangeLevel,
+    /// Starts a game against this engine.
+    Challenge(Rules, EngineSpec),
     /// Shows a game out of a file.
     Open(Box<Game>),
     /// Plays on from a position, with the players of the game that it is from, if that was played here.
@@ -187,6 +189,12 @@ impl Play {
             Command::Edit(_) | Command::Hint => {}
             Command::Analysis(is_on) => self.coaching.switch_analysis(is_on),
             Command::ChangeLevel => self.change_level(),
+            Command::Challenge(rules, engine) => {
+                self.handle(Event::Stop);
+                self.form.turn_to(rules);
+                self.form.apply(Edit::Players(Players::One));
+                self.start_against(engine);
+            }
             Command::Open(game) => {
                 self.form.sit_down_at(game.board());
                 self.handle(Event::Import(game, self.lineup()));
@@ -213,15 +221,19 @@ impl Play {
     fn settle(&mut self) {
         self.handle(Event::Configure(self.lineup()));
         let wanted = self.coaching.follow(&self.session, self.coach());
-        self.engines.consult(wanted);
+        self.engines.coach.consult(wanted);
     }
 
     fn change_level(&mut self) {
         if let Some(next) = self.streak().and_then(|run| run.next_level(&self.catalog)) {
-            self.form.apply(Edit::Engine(Role::Opponent, next));
-            self.handle(Event::Configure(self.lineup()));
-            self.handle(Event::Start);
+            self.start_against(next);
         }
+    }
+
+    fn start_against(&mut self, engine: EngineSpec) {
+        self.form.apply(Edit::Engine(Role::Opponent, engine));
+        self.handle(Event::Configure(self.lineup()));
+        self.handle(Event::Start);
     }
 
     fn retry(&mut self, board: Board, played: Option<&Game>) {

@@ -36,7 +36,7 @@ pub struct Count {
 
 impl Count {
     pub fn of(listed: &[Listed]) -> Count {
-        let mut finished = listed.iter().filter(|it| it.summary.ending.is_some()).peekable();
+        let mut finished = listed.iter().filter(|it| it.summary.result().is_some()).peekable();
         let latest = finished.peek().map(|it| it.id);
         let streak = Streak::of(finished.map(|it| &*it.summary));
         Count { scores: Scores::of(listed), streak: latest.zip(streak) }

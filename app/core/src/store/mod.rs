@@ -4,6 +4,7 @@ pub mod database;
 mod error;
 mod file;
 mod games;
+mod journal;
 mod knowledge;
 mod saver;
 mod settings;
@@ -11,8 +12,10 @@ mod settings;
 pub use error::{Reporter, StoreError};
 pub use file::replace_file;
 pub use games::{
-    Filing, GameId, Games, Listed, Pairing, SavedGame, Score, Scores, State, Summary as GameSummary,
+    Filing, GameId, Games, Listed, Pairing, SavedGame, Score, Scores, State,
+    Summary as GameSummary, micros_since_1970,
 };
+pub use journal::Journal;
 pub use knowledge::{
     Change, Entry, Export, ImportError, Knowledge, Namespace, Results, Revision, Selection,
     Snapshot, Summary, Update,

@@ -1,6 +1,6 @@
 use std::sync::{Arc, Mutex, PoisonError, mpsc};
 
-use super::{GameId, Games, Listed, Reporter, SavedGame, Settings, SettingsFile};
+use super::{GameId, Games, Journal, Listed, Reporter, SavedGame, Settings, SettingsFile};
 use crate::job::Queue;
 
 /// Writes on a thread of its own, since a commit waits for the disk. What could not be written is
@@ -15,19 +15,25 @@ type Unsaved = Arc<Mutex<Option<Settings>>>;
 
 struct Stores {
     games: Games,
+    journal: Journal,
     settings_file: SettingsFile,
     settings: Unsaved,
     report: Reporter,
 }
 
 impl Saver {
-    pub fn new(games: Games, settings_file: SettingsFile, report: Reporter) -> Saver {
+    pub fn new(
+        games: Games,
+        journal: Journal,
+        settings_file: SettingsFile,
+        report: Reporter,
+    ) -> Saver {
         let settings = Unsaved::default();
-        let stores = Stores { games, settings_file, settings: settings.clone(), report };
+        let stores = Stores { games, journal, settings_file, settings: settings.clone(), report };
         Saver { settings, queue: Queue::new(stores) }
     }
 
-    /// Writes the changes that the games have queued.
+    /// Writes the changes that the games and the journal have queued.
     pub fn flush(&self) {
         self.queue.push(Stores::flush);
     }
@@ -72,6 +78,7 @@ impl Drop for Saver {
 impl Stores {
     fn flush(&mut self) {
         self.games.flush().unwrap_or_else(&*self.report);
+        self.journal.flush().unwrap_or_else(&*self.report);
         let unsaved = || self.settings.lock().unwrap_or_else(PoisonError::into_inner);
         let Some(settings) = unsaved().take() else { return };
         if let Err(error) = self.settings_file.save(&settings) {

@@ -10,6 +10,7 @@ mod ground;
 mod input;
 mod layers;
 pub mod legend;
+pub mod marks;
 mod notes;
 pub mod paint;
 pub mod picture;
@@ -45,6 +46,8 @@ pub struct Notes {
     pub line: Vec<Cell>,
     /// The best first.
     pub values: Vec<MoveValue>,
+    /// Those that a person or a file has put there.
+    pub marks: Vec<(Cell, inarow_core::game::Mark)>,
 }
 
 impl Scene {
@@ -75,6 +78,7 @@ impl Scene {
 }
 
 #[derive(Debug)]
+#[expect(clippy::large_enum_variant, reason = "nearly every message is a scene")]
 pub enum Input {
     Show(Scene),
     Focus,

@@ -21,6 +21,7 @@ impl Painter<'_> {
 
     pub fn notes(&self, canvas: Canvas) {
         self.forbidden(canvas);
+        self.marks(canvas);
         self.values(canvas);
         self.line(canvas);
         self.scene.notes.diagram.iter().for_each(|diagram| self.diagram(canvas, diagram));

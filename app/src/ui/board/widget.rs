@@ -106,6 +106,11 @@ impl BoardWidget {
         self.imp().cells.borrow().as_ref().map(|cells| (cells.rules, cells.cursor))
     }
 
+    /// Whether the arrow keys are at work on the board.
+    pub fn shows_cursor(&self) -> bool {
+        self.imp().visible_cursor().is_some()
+    }
+
     pub fn focus_cursor(&self) {
         if let Some((_, cursor)) = self.cursor() {
             self.move_cursor(cursor, self.imp().by_keyboard.get() || self.focus_is_visible());

@@ -216,7 +216,10 @@ impl Component for GamesPage {
                     self.read(&sender);
                 }
             }
-            Found::ToOpen(Ok(Some(saved))) if saved.game.is_over() => {
+            Found::ToOpen(Ok(Some(saved)))
+                if saved.game.is_over()
+                    || saved.filing.imported && saved.game.tree().is_annotated() =>
+            {
                 services.request(Request::Study(Box::new(saved)));
             }
             Found::ToOpen(Ok(Some(saved))) => {

@@ -54,6 +54,8 @@ impl SimpleComponent for Card {
                 },
                 gtk::Box {
                     set_spacing: 4,
+                    #[watch]
+                    set_visible: model.clock.is_some() || !model.detail.is_empty() || model.is_thinking,
 
                     layout::line() -> gtk::Label {
                         set_css_classes: &["detail", "numeric"],
@@ -95,6 +97,7 @@ impl SimpleComponent for Card {
 impl Card {
     fn spoken(&self) -> String {
         let wins = self.wins.map(|wins| tr!("{n} win" | "{n} wins" % wins));
-        Vec::from_iter([self.name.clone(), self.detail.clone()].into_iter().chain(wins)).join(", ")
+        let parts = [self.name.clone(), self.detail.clone()].into_iter().chain(wins);
+        Vec::from_iter(parts.filter(|part| !part.is_empty())).join(", ")
     }
 }

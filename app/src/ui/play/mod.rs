@@ -181,6 +181,9 @@ impl SimpleComponent for PlayPage {
             Input::Act(action) => self.act(action),
             Input::StartOrStop if play.session.is_in_play() => Some(Command::Session(Event::Stop)),
             Input::StartOrStop => Some(Command::Session(Event::Start)),
+            Input::Remark(remark::Output::Pressed) if play.coaching.known.hint().is_some() => {
+                Some(Command::Hint)
+            }
             Input::Remark(remark::Output::Pressed) => Some(Command::ChangeLevel),
             Input::Remark(remark::Output::Mark(notes)) => {
                 self.lesson = notes;
@@ -202,7 +205,7 @@ impl SimpleComponent for PlayPage {
             Input::Changed(Change::ClearingKnowledge) => Some(Command::ForgetLessons),
             Input::Changed(Change::GameDeleted(id)) => Some(Command::Session(Event::Deleted(id))),
             Input::Changed(Change::GamesEdited) => Some(Command::Recount),
-            Input::Changed(Change::Results | Change::Knowledge) => return,
+            Input::Changed(Change::Results | Change::Knowledge | Change::Progress) => return,
             Input::Redraw => None,
             Input::Close => return self.play = None,
         };
@@ -221,7 +224,8 @@ impl PlayPage {
             PlayAction::Hint => return Some(Command::Hint),
             PlayAction::Analysis => return Some(Command::Analysis(!play.coaching.analysing)),
             PlayAction::Review => {
-                self.services.request(Request::Study(Box::new(play.session.saved())))
+                self.services.request(Request::Study(Box::new(play.session.saved())));
+                return (!play.session.game().is_over()).then_some(Command::Session(Event::Helped));
             }
             PlayAction::Form => self.flap.set_reveal_flap(!self.flap.reveals_flap()),
         }

@@ -145,7 +145,7 @@ impl<'a> State<'a> {
             is_featured: is_to_move
                 || session.game().ending().is_some_and(|it| it.winner == Some(side)),
             is_thinking: is_to_move
-                && (session.awaited().is_some() || self.play.coaching.known.wants_hint),
+                && (session.awaited().is_some() || self.play.coaching.known.wants_hint()),
         }
     }
 
@@ -168,12 +168,10 @@ impl<'a> State<'a> {
 
     fn coachs_notes(&self) -> Notes {
         let coaching = &self.play.coaching;
-        match &coaching.known.hint {
-            Some(hint) => Notes {
-                diagram: Some(hint.diagram.clone()),
-                line: hint.line.clone(),
-                values: Vec::new(),
-            },
+        match coaching.known.hint() {
+            Some((hint, _)) => {
+                Notes { diagram: hint.diagram.clone(), line: hint.line.clone(), ..Notes::default() }
+            }
             None if coaching.analysing => {
                 Notes { values: coaching.known.values.clone(), ..Notes::default() }
             }
@@ -185,8 +183,12 @@ impl<'a> State<'a> {
     pub fn remarks(&self) -> Remarks {
         let (session, coaching) = (self.session, &self.play.coaching);
         let favourite = coaching.known.favourite.as_ref().filter(|_| coaching.analysing);
-        let insights = match &coaching.known.hint {
-            Some(hint) => vec![Insight::plain(tr!("Hint: {hint}", hint))],
+        let hint = coaching.known.hint();
+        let insights = match hint {
+            Some((hint, has_more)) => vec![Insight {
+                button: has_more.then(|| tr!("Tell Me More")),
+                ..Insight::plain(tr!("Hint: {hint}", hint = hint.text))
+            }],
             None if self.instruction().is_some() => {
                 self.instruction().map(Insight::plain).into_iter().collect()
             }
@@ -200,9 +202,9 @@ impl<'a> State<'a> {
             false if session.accepts_move() => tr!("Make a move to start"),
             _ => String::new(),
         };
-        let is_marked =
-            coaching.known.hint.is_some() || (coaching.analysing && !session.game().is_over());
-        let is_spoken = coaching.known.hint.is_some() || self.play.objection.is_some();
+        let is_marked = hint.is_some_and(|(hint, _)| hint.diagram.is_some())
+            || (coaching.analysing && !session.game().is_over());
+        let is_spoken = hint.is_some() || self.play.objection.is_some();
         Remarks { insights, is_marked, is_spoken, invitation, compact: self.services.is_narrow() }
     }
 

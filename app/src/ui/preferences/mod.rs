@@ -1,6 +1,7 @@
 //! The Preferences window.
 
 mod learned_data;
+mod progress;
 
 use std::rc::Rc;
 
@@ -42,6 +43,7 @@ pub enum Input {
     MoveNumbers(bool),
     ThinkingSeconds(f64),
     LearnedData(learned_data::Output),
+    ClearProgress,
 }
 
 #[relm4::component(pub)]
@@ -84,6 +86,21 @@ impl Component for PreferencesWindow {
                     add: model.coaches.widget(),
                 },
                 add: model.learned_data.widget(),
+                add = &adw::PreferencesGroup {
+                    set_title: &tr!("Practice"),
+
+                    adw::ActionRow {
+                        set_title: &tr!("Progress"),
+                        set_subtitle: &tr!("Your ratings, puzzles and oversights"),
+
+                        add_suffix = &gtk::Button {
+                            set_label: &tr!("Clear…"),
+                            set_accessible_name: &tr!("Clear Progress"),
+                            set_valign: gtk::Align::Center,
+                            connect_clicked => Input::ClearProgress,
+                        },
+                    },
+                },
             },
         }
     }
@@ -123,6 +140,7 @@ impl Component for PreferencesWindow {
             Input::LearnedData(Clearing) => services.tell(Change::ClearingKnowledge),
             Input::LearnedData(Changed) => services.tell(Change::Knowledge),
             Input::LearnedData(Done(text)) => root.add_toast(adw::Toast::new(&text)),
+            Input::ClearProgress => progress::ask_to_clear(services, root),
             Input::Changed(Change::Catalog) => self.list_coaches(),
             Input::Changed(_) => {}
             Input::Coach(id) => services.change_settings(|settings| settings.coach = id),

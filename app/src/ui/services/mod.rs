@@ -10,12 +10,13 @@ use std::sync::Arc;
 
 use ai_api::Rules;
 use gtk::glib;
+use inarow_core::coach::Motif;
 use inarow_core::host::sandbox::{Confines, Trust};
 use inarow_core::host::{Catalog, EngineError, Launcher, Surveyor, Unusable};
 use inarow_core::job::Job;
 use inarow_core::play::Command;
 use inarow_core::store::{
-    GameId, Games, Preferences, Reporter, SavedGame, Saver, Settings, SettingsFile,
+    GameId, Games, Journal, Preferences, Reporter, SavedGame, Saver, Settings, SettingsFile,
 };
 use tr::tr;
 use watch::Watch;
@@ -40,6 +41,8 @@ pub enum Change {
     GamesEdited,
     /// One game, or with `None` all.
     GameDeleted(Option<GameId>),
+    /// The progress in Practice has been cleared.
+    Progress,
     Knowledge,
     /// Whatever is adding to the knowledge should stop.
     ClearingKnowledge,
@@ -52,6 +55,9 @@ pub enum Request {
     /// Turns to the Play page with this.
     Play(Command),
     Study(Box<SavedGame>),
+    /// Stores a game's new variations and notes, wherever that game is.
+    Studied(Box<SavedGame>),
+    Explain(Motif),
     /// Leaves Study.
     Back,
     Notice(Notice),
@@ -92,6 +98,7 @@ type Listener = Box<dyn Fn(Change)>;
 pub struct Services {
     pub launcher: Launcher,
     pub games: Games,
+    pub journal: Journal,
     pub saver: Arc<Saver>,
     pub actions: Actions,
     /// The parent of every question.
@@ -125,6 +132,7 @@ impl Services {
         let (settings_file, settings) = SettingsFile::open(&launcher.folders, &report);
         launcher.presets.replace(settings.options.clone());
         let games = Games::new(&launcher.folders, report.clone());
+        let journal = Journal::new(&launcher.folders, report.clone());
         // It must exist to be watched, and to be opened from the list of plugins.
         let _ = inarow_core::create_private_folder(&launcher.folders.user_plugins());
         Rc::new_cyclic(|services: &std::rc::Weak<Services>| {
@@ -133,7 +141,7 @@ impl Services {
                 move || _ = services.upgrade().inspect(Services::plugin_files_changed);
             Services {
                 _watch: Watch::start(&launcher.folders.plugins, files_changed),
-                saver: Arc::new(Saver::new(games.clone(), settings_file, report)),
+                saver: Arc::new(Saver::new(games.clone(), journal.clone(), settings_file, report)),
                 actions: Actions::install(window, move |action| acts.emit(Request::Act(action))),
                 window: window.clone(),
                 toasts: adw::ToastOverlay::new(),
@@ -145,6 +153,7 @@ impl Services {
                 toast: Rc::default(),
                 launcher,
                 games,
+                journal,
                 requests,
             }
         })
@@ -249,6 +258,8 @@ impl Services {
         self.toast.take().inspect(|earlier| earlier.dismiss());
         let toast = adw::Toast::new(&glib::markup_escape_text(text));
         toast.set_button_label(button);
+        // Time to read it, decide, and reach the button by keyboard.
+        toast.set_timeout(if button.is_some() { 12 } else { 5 });
         // libadwaita 1.2 frees a toast twice that is dismissed again as it fades.
         let shown = Rc::downgrade(&self.toast);
         toast.connect_dismissed(move |_| drop(shown.upgrade().map(|shown| shown.take())));

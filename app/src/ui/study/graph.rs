@@ -11,7 +11,7 @@ use crate::ui::board::appearance::Appearance;
 use crate::ui::board::paint::{Canvas, Palette, Point, pieces};
 use crate::ui::widgets::accessible::Accessible;
 
-const HEIGHT: i32 = 110;
+const HEIGHT: i32 = 90;
 /// A piece at the top and one at the bottom say which way is whose.
 const PIECE: f64 = 18.0;
 const LEFT: f64 = PIECE + 12.0;
@@ -54,7 +54,10 @@ pub fn plot(
     appearance: Appearance,
 ) -> impl Fn(&gtk::DrawingArea, &cairo::Context, i32, i32) + use<> {
     let chances = chances(game, judgements);
-    let grades: Vec<_> = judgements.iter().map(|it| it.slip.map(|slip| slip.grade)).collect();
+    let grade =
+        |it: &Judgement| it.oversight.map(|_| Grade::Mistake).or(it.slip.map(|slip| slip.grade));
+    let grades =
+        Vec::from_iter(judgements.iter().map(|it| grade(it).map(|grade| (grade, it.is_deep()))));
     move |_, cairo, width, height| {
         let (canvas, palette) = (Canvas(cairo), Palette::current());
         let (right, bottom) = (f64::from(width) - INSET, f64::from(height) - INSET);
@@ -85,10 +88,15 @@ pub fn plot(
         canvas.line((cursor, 1.0), (cursor, f64::from(height) - 1.0)).stroke(palette.label, 2.0);
 
         for (ply, grade) in grades.iter().enumerate() {
-            if let Some((centre, grade)) = point(ply + 1).zip(*grade) {
-                let inside = if grade == Grade::Mistake { palette.mistake } else { palette.paper };
-                canvas.circle(centre, 4.0).fill(inside);
-                canvas.circle(centre, 4.0).stroke(palette.mistake, 2.0);
+            if let Some((centre, (grade, is_deep))) = point(ply + 1).zip(*grade) {
+                let (colour, radius) =
+                    if is_deep { (palette.label, 2.0) } else { (palette.mistake, 4.0) };
+                canvas.circle(centre, radius).fill(if grade == Grade::Mistake {
+                    colour
+                } else {
+                    palette.paper
+                });
+                canvas.circle(centre, radius).stroke(colour, 2.0);
             }
         }
     }

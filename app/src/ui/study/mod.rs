@@ -1,40 +1,46 @@
-//! Study: one game to step through, with what the coach finds as it finds it.
+//! Study: one game to step through and to try moves in, with what the coach finds as it finds it.
 
+mod analysis;
+mod comment;
 mod commentary;
+mod editing;
 mod graph;
+mod keys;
 mod move_list;
-mod run;
+mod navigation;
+mod notebook;
+mod panel;
+mod set_up;
+mod showing;
+mod tree;
 
 use std::rc::Rc;
-use std::time::Duration;
 
 use adw::prelude::*;
-use ai_api::Rules;
-use commentary::{Comment, Commentary, View};
-use gtk::glib;
-use inarow_core::coach::{self, Judgement, Review, landmarks};
-use inarow_core::game::Game;
-use inarow_core::host::Catalog;
-use inarow_core::job::{Job, Token};
-use inarow_core::play::Command;
-use inarow_core::store::{Filing, SavedGame};
-use move_list::MoveList;
+use ai_api::{Cell, MoveValue, Rules};
+use analysis::{Analysis, Stage};
+use comment::View;
+use commentary::Commentary;
+use inarow_core::coach::{Advice, Adviser, Finding, Found, landmarks};
+use inarow_core::game::{Mark, NodeId};
+use inarow_core::host::EngineError;
+use inarow_core::job::Token;
+use inarow_core::store::SavedGame;
+use inarow_core::study::{Editor, Layout, Study};
+use notebook::Notebook;
+use panel::Panel;
 use relm4::prelude::*;
-use run::{Coach, Found};
+use set_up::SetUp;
 use tr::tr;
 
 use crate::ui::actions::Share;
-use crate::ui::board::appearance::Appearance;
-use crate::ui::board::{self, Board, Scene, legend};
+use crate::ui::board::{Board, legend};
 use crate::ui::services::{Change, Request, Services};
-use crate::ui::transfer;
 use crate::ui::widgets::accessible::Accessible;
 use crate::ui::widgets::layout::{self, Shrinking};
 use crate::ui::widgets::timer::Timer;
 use crate::ui::widgets::{double_click, menus};
-use crate::ui::wording::{self, Roster};
-
-const REPLAY_PACE: Duration = Duration::from_millis(700);
+use crate::ui::{transfer, wording};
 
 #[derive(Debug)]
 pub enum Input {
@@ -42,51 +48,83 @@ pub enum Input {
     Share(Share),
     Changed(Change),
     Back,
-    /// Shows the position after so many moves.
+    /// Leaves the notes or the set-up, or else the page.
+    Escape,
+    Hidden,
+
+    /// Shows the position after so many moves of the line.
     Seek(usize),
     /// The same for a share of the game, from 0 to 1.
     SeekShare(f64),
     Step(isize),
+    Variation(isize),
+    GoTo(NodeId),
     NextMistake,
-    View(View),
     ReplayOrPause,
     ReplayTick,
+
+    View(View),
+    Explain,
+    SwitchValues,
     AnalyseOrCancel,
     Retry,
-    Hidden,
+
+    Touch(Cell),
+    /// By its rank in the analysis.
+    PlayBest(usize),
+    SwitchNotes,
+    Tool(Option<Mark>),
+    Comment(String),
+    Delete,
+    Restore(Box<Study>),
+    BeginSetUp,
+    SetUp(set_up::Edit),
+}
+
+#[derive(Debug)]
+pub enum News {
+    Found(Found),
+    Reviewed(Result<(), EngineError>),
+    Live(Finding),
+}
+
+enum Mode {
+    Reading,
+    /// With the mark that a click makes, in place of a move.
+    Writing(Option<Mark>),
+    SettingUp(Editor),
+}
+
+/// What the live analysis says of one position.
+#[derive(Default)]
+struct Live {
+    board: Option<ai_api::Board>,
+    values: Vec<MoveValue>,
+    favourite: Option<Advice>,
 }
 
 pub struct StudyPage {
     services: Rc<Services>,
-    saved: SavedGame,
-    review: Review,
-    judgements: Vec<Judgement>,
-    /// How many moves are on the board.
-    plies: usize,
+    study: Study,
+    layout: Rc<Layout>,
+    analysis: Analysis,
+    adviser: Adviser,
+    live: Live,
+    shows_values: bool,
+    mode: Mode,
     view: View,
-    /// Until the user moves about, the page may turn to the move that decided the game.
+    is_open: bool,
+    /// Until the user moves about, the page keeps to the turning point.
     untouched: bool,
     replay: Option<Timer>,
-    analysis: Analysis,
 
     flap: adw::Flap,
+    next: gtk::Button,
     board: Controller<Board>,
     commentary: Controller<Commentary>,
-    moves: Controller<MoveList>,
-}
-
-enum Analysis {
-    /// The plugins have yet to say who can do it.
-    Waiting,
-    Running {
-        coach: String,
-        _job: Job,
-    },
-    Cancelled,
-    Complete {
-        coach: String,
-    },
-    Failed(String),
+    notebook: Controller<Notebook>,
+    set_up: Controller<SetUp>,
+    panel: Controller<Panel>,
 }
 
 #[relm4::component(pub)]
@@ -94,14 +132,14 @@ impl Component for StudyPage {
     type Init = Rc<Services>;
     type Input = Input;
     type Output = ();
-    type CommandOutput = (Token, Found);
+    type CommandOutput = (Token, News);
 
     view! {
         gtk::Box {
             set_orientation: gtk::Orientation::Vertical,
             add_css_class: "background",
             connect_unmap => Input::Hidden,
-            add_controller: keys(sender.input_sender()),
+            add_controller: keys::controller(sender.input_sender(), model.board.widget()),
 
             adw::HeaderBar {
                 #[wrap(Some)]
@@ -124,6 +162,14 @@ impl Component for StudyPage {
                     #[watch]
                     set_visible: model.services.is_narrow(),
                 },
+                pack_end = &gtk::ToggleButton {
+                    set_icon_name: "document-edit-symbolic",
+                    set_icon_label: &tr!("Comments and Marks"),
+                    set_focus_on_click: false,
+                    #[watch]
+                    set_active: !matches!(model.mode, Mode::Reading),
+                    connect_clicked => Input::SwitchNotes,
+                },
             },
             gtk::Overlay {
                 add_overlay = &gtk::ProgressBar {
@@ -131,13 +177,13 @@ impl Component for StudyPage {
                     set_accessible_name: &tr!("Analysis Progress"),
                     add_css_class: "osd",
                     #[watch]
-                    set_visible: matches!(model.analysis, Analysis::Running { .. }),
+                    set_visible: model.analysis.stage == Stage::Running,
                     #[watch]
-                    set_fraction: model.review.analysed_positions() as f64 / (model.review.open_positions() + 1) as f64,
+                    set_fraction: model.analysis.share_done(),
                 },
                 #[local_ref]
                 flap -> adw::Flap {
-                    set_flap: Some(model.moves.widget()),
+                    set_flap: Some(model.panel.widget()),
 
                     #[wrap(Some)]
                     set_content = &gtk::Box {
@@ -160,11 +206,30 @@ impl Component for StudyPage {
                                 adw::Clamp {
                                     set_maximum_size: 760,
                                     set_tightening_threshold: 760,
-                                    set_child: Some(model.commentary.widget()),
+
+                                    gtk::Stack {
+                                        set_vexpand: false,
+                                        set_hhomogeneous: false,
+                                        set_vhomogeneous: false,
+                                        set_css_classes: &["card", "padded", "commentary"],
+
+                                        add_child: model.commentary.widget(),
+                                        add_child: model.notebook.widget(),
+                                        add_child: model.set_up.widget(),
+                                        #[watch]
+                                        set_visible_child: match model.mode {
+                                            Mode::Reading => model.commentary.widget(),
+                                            Mode::Writing(_) => model.notebook.widget(),
+                                            Mode::SettingUp(_) => model.set_up.widget(),
+                                        },
+                                    },
                                 },
                             },
                         },
                         gtk::ActionBar {
+                            #[watch]
+                            set_sensitive: !matches!(model.mode, Mode::SettingUp(_)),
+
                             pack_start = &gtk::Box {
                                 add_css_class: "linked",
 
@@ -180,11 +245,11 @@ impl Component for StudyPage {
                                     set_icon_label: &if model.replay.is_some() { tr!("Pause") } else { tr!("Replay") },
                                     connect_clicked => Input::ReplayOrPause,
                                 },
-                                gtk::Button {
+                                #[local_ref]
+                                next -> gtk::Button {
                                     set_icon_name: "go-next-symbolic",
                                     set_icon_label: &tr!("Next Move"),
                                     connect_clicked => Input::Step(1),
-                                    connect_map => |button| _ = button.grab_focus(),
                                 },
                             },
                             pack_start = &gtk::Button {
@@ -192,13 +257,14 @@ impl Component for StudyPage {
                                 #[watch]
                                 set_visible: !model.services.is_narrow(),
                                 #[watch]
-                                set_sensitive: landmarks::slips(&model.judgements).next().is_some(),
+                                set_sensitive: landmarks::flagged(&model.analysis.judgements).next().is_some(),
                                 connect_clicked => Input::NextMistake,
                             },
                             pack_start: &legend::button(),
                             #[name = "retry"]
                             pack_end = &gtk::Button {
-                                set_shrinking_label: &tr!("Retry from Here"),
+                                #[watch]
+                                set_shrinking_label: &if model.retry_point() == model.study.plies() { tr!("Play On") } else { tr!("Retry from Here") },
                                 add_css_class: "suggested-action",
                                 connect_clicked => Input::Retry,
                             },
@@ -214,105 +280,136 @@ impl Component for StudyPage {
         root: Self::Root,
         sender: ComponentSender<Self>,
     ) -> ComponentParts<Self> {
-        let (input, game) = (sender.input_sender(), Game::new(Rules::TIC_TAC_TOE));
+        let (input, news) = (sender.input_sender(), sender.command_sender().clone());
         services.subscribe(input, Input::Changed);
+        let study = Study::of_position(ai_api::Board::new(Rules::TIC_TAC_TOE));
+        let report = move |token, finding| drop(news.send((token, News::Live(finding))));
         let model = StudyPage {
-            review: Review::new(game.board().clone()),
-            saved: SavedGame { game, filing: Filing::default() },
-            judgements: Vec::new(),
-            plies: 0,
+            analysis: Analysis::of(study.game()),
+            layout: Rc::default(),
+            study,
+            adviser: Adviser::new(services.launcher.clone(), report),
+            live: Live::default(),
+            shows_values: false,
+            mode: Mode::Reading,
             view: View::Played,
+            is_open: false,
             untouched: true,
             replay: None,
-            analysis: Analysis::Cancelled,
             flap: layout::flap(gtk::PackType::End, services.is_narrow()),
-            board: Board::builder().launch(()).connect_receiver(|_, _| {}),
-            commentary: Commentary::builder().launch(()).forward(input, Input::View),
-            moves: MoveList::builder().launch(()).forward(input, |input| input),
+            next: gtk::Button::new(),
+            board: Board::builder().launch(()).forward(input, Input::Touch),
+            commentary: Commentary::builder().launch(()).forward(input, |input| input),
+            notebook: Notebook::builder().launch(()).forward(input, |input| input),
+            set_up: SetUp::builder().launch(()).forward(input, |input| input),
+            panel: Panel::builder().launch(()).forward(input, |input| input),
             services,
         };
-        model.board.widget().set_can_focus(false);
         // In a low window the page scrolls, rather than shrink the board past reading.
         model.board.widget().set_height_request(220);
-        let flap = &model.flap;
+        let (flap, next) = (&model.flap, &model.next);
         let widgets = view_output!();
+        [model.commentary.widget(), model.notebook.widget(), model.set_up.widget()]
+            .into_iter()
+            .for_each(Accessible::expose_only_while_shown);
         layout::bind_flap(flap, &widgets.list_toggle);
         double_click::count_once(&widgets.retry);
+        double_click::count_once(model.board.widget());
         ComponentParts { model, widgets }
     }
 
     fn update(&mut self, input: Input, sender: ComponentSender<Self>, _: &Self::Root) {
+        let services = self.services.clone();
         match input {
             Input::Open(saved) => self.open(*saved, &sender),
             Input::Share(share) => {
-                transfer::share(&self.services, share, self.saved.clone(), self.scene(self.plies));
+                transfer::share(&services, share, self.study.saved().clone(), self.position())
             }
-            Input::Changed(Change::Catalog) if matches!(self.analysis, Analysis::Waiting) => {
-                self.analyse(&sender);
+            Input::Changed(Change::Catalog) if self.analysis.stage == Stage::Waiting => {
+                self.analyse(&sender)
             }
-            Input::Changed(Change::Width) => layout::fold(&self.flap, self.services.is_narrow()),
+            Input::Changed(Change::PluginFiles) => self.adviser.dismiss(),
+            Input::Changed(Change::Width) => layout::fold(&self.flap, services.is_narrow()),
             Input::Changed(Change::Settings) => {}
             Input::Changed(_) => return,
-            Input::Back => self.services.request(Request::Back),
-            Input::Seek(plies) => self.seek(plies),
+            Input::Escape if !matches!(self.mode, Mode::Reading) => self.switch_notes(),
+            Input::Back | Input::Escape => services.request(Request::Back),
+            Input::Hidden => {
+                (self.is_open, self.replay) = (false, None);
+                self.analysis.cancel();
+                self.adviser.dismiss();
+            }
+
+            Input::Seek(plies) => self.go(|study| study.seek(plies)),
             Input::SeekShare(share) => {
-                self.seek((share * self.judgements.len() as f64).round() as usize)
+                let plies = (share * self.analysis.judgements.len() as f64).round() as usize;
+                self.go(|study| study.seek_in_game(plies));
             }
-            Input::Step(steps) => self.seek(self.plies.saturating_add_signed(steps)),
-            Input::NextMistake => {
-                let slips = || landmarks::slips(&self.judgements);
-                let next = slips().find(|&ply| ply >= self.plies).or(slips().next());
-                self.seek(next.map_or(self.plies, |ply| ply + 1));
-            }
-            Input::View(view) => self.view = view,
+            Input::Step(steps) => self.step(steps),
+            Input::Variation(steps) => self.go(|study| study.switch_variation(steps)),
+            Input::GoTo(node) => self.go(|study| study.go_to(node)),
+            Input::NextMistake => self.go_to_next_mistake(),
             Input::ReplayOrPause if self.replay.is_some() => self.replay = None,
-            Input::ReplayOrPause if self.plies < self.judgements.len() => {
-                self.replay_from(self.plies, &sender)
-            }
-            Input::ReplayOrPause => self.replay_from(0, &sender),
-            Input::ReplayTick if self.replay.is_some() => self.replay_from(self.plies + 1, &sender),
+            Input::ReplayOrPause => self.begin_replay(&sender),
+            Input::ReplayTick if self.replay.is_some() => self.replay_step(1, &sender),
             Input::ReplayTick => return,
-            Input::AnalyseOrCancel if matches!(self.analysis, Analysis::Cancelled) => {
-                self.analyse(&sender);
+
+            Input::View(view) => (self.view, self.untouched, self.replay) = (view, false, None),
+            Input::Explain => self
+                .comment()
+                .motif
+                .into_iter()
+                .for_each(|it| services.request(Request::Explain(it))),
+            Input::SwitchValues => self.shows_values = !self.shows_values,
+            Input::AnalyseOrCancel => match self.analysis.stage {
+                Stage::Waiting | Stage::Running => self.analysis.cancel(),
+                _ => self.analyse(&sender),
+            },
+            Input::Retry => self.retry(),
+
+            Input::Touch(cell) => self.touch(cell, &sender),
+            Input::PlayBest(rank) => self
+                .live
+                .values
+                .get(rank)
+                .map(|it| it.cell)
+                .into_iter()
+                .for_each(|cell| self.play(cell, &sender)),
+            Input::SwitchNotes => self.switch_notes(),
+            Input::Tool(tool) => self.mode = Mode::Writing(tool),
+            Input::Comment(text) => self.edit(&sender, |study| study.set_comment(text)),
+            Input::Delete => self.delete(&sender),
+            Input::Restore(before) if before.saved().filing.id == self.study.saved().filing.id => {
+                self.edit(&sender, |study| *study = *before);
             }
-            Input::AnalyseOrCancel | Input::Hidden => {
-                self.replay = None;
-                if matches!(self.analysis, Analysis::Waiting | Analysis::Running { .. }) {
-                    self.analysis = Analysis::Cancelled;
-                }
+            Input::Restore(before) => {
+                services.request(Request::Studied(Box::new(before.saved().clone())))
             }
-            Input::Retry => {
-                let SavedGame { game, filing } = &self.saved;
-                let board =
-                    game.board_at(landmarks::retry_point(game, &self.judgements, self.plies));
-                let played = (!filing.imported).then(|| Box::new(game.clone()));
-                self.services.request(Request::Play(Command::Retry(board, played)));
-            }
+            Input::BeginSetUp => self.mode = Mode::SettingUp(Editor::new(self.study.board())),
+            Input::SetUp(edit) => self.set_up(edit, &sender),
         }
         self.show();
     }
 
     fn update_cmd(
         &mut self,
-        (token, found): (Token, Found),
+        (token, news): (Token, News),
         _: ComponentSender<Self>,
         _: &Self::Root,
     ) {
-        let Analysis::Running { coach, .. } = &self.analysis else { return };
-        match found {
+        let may_turn = matches!(news, News::Found(Found::Oversight(..)) | News::Reviewed(_));
+        match news {
             _ if token.is_cancelled() => return,
-            Found::Position(plies, evaluation) => {
-                self.review.record(plies, evaluation);
-                self.judgements = self.review.judgements();
+            News::Found(found) => self.analysis.take(found),
+            News::Reviewed(result) => self.analysis.finish(result),
+            News::Live(Finding::Values(evaluation, favourite)) => {
+                (self.live.values, self.live.favourite) = (evaluation.moves, favourite);
             }
-            Found::Ended(result) => {
-                self.analysis = match result {
-                    Ok(()) => Analysis::Complete { coach: coach.clone() },
-                    Err(error) => Analysis::Failed(wording::engine_trouble(&error)),
-                };
-                let decisive = landmarks::decisive_slip(&self.saved.game, &self.judgements);
-                decisive.filter(|_| self.untouched).into_iter().for_each(|ply| self.seek(ply + 1));
-            }
+            // The review names the trouble.
+            News::Live(_) => return,
+        }
+        if may_turn && self.untouched {
+            self.go_to_turning_point();
         }
         self.show();
     }
@@ -321,123 +418,21 @@ impl Component for StudyPage {
 impl StudyPage {
     /// A game that was here last is found as it was left.
     fn open(&mut self, saved: SavedGame, sender: &ComponentSender<Self>) {
-        let is_other = saved.game.board() != self.saved.game.board();
-        self.saved = saved;
-        if is_other {
-            self.review = Review::new(self.saved.game.board().clone());
-            self.judgements = self.review.judgements();
-            self.seek(usize::MAX);
-            self.untouched = true;
+        let last = std::mem::replace(&mut self.study, Study::new(saved));
+        (self.mode, self.view, self.is_open) = (Mode::Reading, View::Played, true);
+        self.next.grab_focus();
+        self.layout = Rc::new(Layout::of(self.study.game().tree()));
+        if last.game().board() == self.study.game().board() {
+            self.study.seek(last.plies().min(last.shared_plies()));
+        } else {
+            (self.analysis, self.untouched) = (Analysis::of(self.study.game()), true);
         }
-        if is_other || !matches!(self.analysis, Analysis::Complete { .. }) {
+        if self.analysis.stage != Stage::Complete {
             self.analyse(sender);
         }
     }
 
     fn analyse(&mut self, sender: &ComponentSender<Self>) {
-        let (services, game) = (&self.services, self.saved.game.board());
-        let (catalog, preferred) = (services.catalog(), services.settings().coach.clone());
-        self.analysis = match coach::choose(&catalog, game.rules(), preferred.as_deref()) {
-            Some(spec) => Analysis::Running {
-                coach: wording::plugin_name(&catalog, &spec),
-                _job: Coach { spec, launcher: services.launcher.clone() }
-                    .review(game.clone(), sender.command_sender().clone()),
-            },
-            None if catalog.games.contains(&game.rules()) => {
-                Analysis::Failed(tr!("No plugin can analyse this game."))
-            }
-            None => {
-                services.want_surveyed(game.rules());
-                Analysis::Waiting
-            }
-        };
+        self.analysis.start(self.study.game(), &self.services, sender.command_sender());
     }
-
-    fn seek(&mut self, plies: usize) {
-        self.plies = plies.min(self.judgements.len());
-        (self.view, self.untouched, self.replay) = (View::Played, false, None);
-    }
-
-    fn replay_from(&mut self, plies: usize, sender: &ComponentSender<Self>) {
-        self.seek(plies);
-        if self.plies < self.judgements.len() {
-            let input = sender.input_sender().clone();
-            self.replay
-                .insert(Timer::default())
-                .set(REPLAY_PACE, move || input.emit(Input::ReplayTick));
-        }
-    }
-
-    fn appearance(&self) -> Appearance {
-        Appearance::of(self.services.preferences().look, &self.saved.game, &self.saved.filing)
-    }
-
-    fn roster<'a>(&self, catalog: &'a Catalog) -> Roster<'a> {
-        Roster { players: self.saved.game.players(), appearance: self.appearance(), catalog }
-    }
-
-    fn outcome(&self) -> String {
-        let (catalog, game) = (self.services.catalog(), &self.saved.game);
-        let Some(ending) = game.ending() else { return tr!("Unfinished") };
-        let roster = self.roster(&catalog);
-        let reason = roster.reason(&ending, game.rules());
-        Vec::from_iter([roster.result(&ending)].into_iter().chain(reason)).join(" · ")
-    }
-
-    fn scene(&self, plies: usize) -> Scene {
-        Scene::labelled(
-            self.review.position(plies),
-            self.appearance(),
-            &self.services.preferences(),
-        )
-    }
-
-    fn show(&self) {
-        let (game, appearance) = (&self.saved.game, self.appearance());
-        let comment = Comment::on(game, &self.review, &self.judgements, self.plies, appearance);
-        let (plies, notes) = comment.illustration(self.view);
-        self.board.emit(board::Input::Show(Scene { notes, ..self.scene(plies) }));
-        let (done, all) = (self.review.analysed_positions(), self.review.open_positions());
-        let progress = tr!("Positions analysed: {done} of {all}", done, all);
-        let (footnote, button, trouble) = match &self.analysis {
-            Analysis::Waiting | Analysis::Running { .. } => (progress, Some(tr!("Cancel")), None),
-            Analysis::Cancelled => (progress, Some(tr!("Analyse")), None),
-            Analysis::Complete { coach } => (tr!("Analysis by {coach}", coach), None, None),
-            Analysis::Failed(trouble) => (progress, None, Some(trouble.clone())),
-        };
-        self.commentary.emit(commentary::State { comment, view: self.view, trouble });
-        self.moves.emit(move_list::State {
-            game: game.board().clone(),
-            judgements: self.judgements.clone(),
-            plies: self.plies,
-            appearance,
-            names: self.roster(&self.services.catalog()).full_names(),
-            footnote,
-            button,
-        });
-    }
-}
-
-/// Ahead of the focused widget, which would move the focus instead.
-fn keys(page: &relm4::Sender<Input>) -> gtk::ShortcutController {
-    let controller = gtk::ShortcutController::new();
-    controller.set_propagation_phase(gtk::PropagationPhase::Capture);
-    type Make = fn() -> Input;
-    let inputs: [(&str, Make); 5] = [
-        ("Left", || Input::Step(-1)),
-        ("Right", || Input::Step(1)),
-        ("Home", || Input::Step(isize::MIN)),
-        ("End", || Input::Step(isize::MAX)),
-        ("Escape|<Alt>Left", || Input::Back),
-    ];
-    for (keys, input) in inputs {
-        let page = page.clone();
-        let action = gtk::CallbackAction::new(move |_, _| {
-            page.emit(input());
-            glib::Propagation::Stop
-        });
-        let trigger = gtk::ShortcutTrigger::parse_string(keys);
-        controller.add_shortcut(gtk::Shortcut::new(trigger, Some(action)));
-    }
-    controller
 }

@@ -1,226 +1,111 @@
-//! The side panel: a count of the slips, the chart, and the moves with a badge on each slip.
+//! The moves of the line that is shown, with a badge on each that is flagged.
 
-use ai_api::{Board, BySide, Side};
 use gtk::prelude::*;
-use inarow_core::coach::{Grade, Judgement, Naming};
-use relm4::prelude::*;
 use tr::tr;
 
-use super::{Input, graph};
-use crate::ui::board::appearance::Appearance;
+use super::Input;
+use super::comment::Badge;
+use crate::ui::board::appearance::Piece;
 use crate::ui::board::paint::pieces;
 use crate::ui::widgets::accessible::Accessible;
 use crate::ui::widgets::layout;
-use crate::ui::wording;
 
-#[derive(Debug)]
-pub struct State {
-    pub game: Board,
-    pub judgements: Vec<Judgement>,
-    pub plies: usize,
-    pub appearance: Appearance,
-    pub names: BySide<String>,
-    /// Who analyses, or how far that has got.
-    pub footnote: String,
-    /// The label of the button that starts or cancels the analysis.
-    pub button: Option<String>,
-}
-
-struct Row {
-    /// Such as `3. h8`.
-    name: String,
-    grade: Option<Grade>,
-    widget: gtk::ListBoxRow,
-    badge: gtk::Label,
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Move {
+    pub label: String,
+    pub piece: Piece,
+    pub badge: Option<Badge>,
+    pub is_variation: bool,
 }
 
 pub struct MoveList {
-    rows: Vec<Row>,
-    shown: Option<State>,
-    chart: gtk::DrawingArea,
-    list: gtk::ListBox,
+    pub list: gtk::ListBox,
+    rows: Vec<(Move, gtk::ListBoxRow)>,
     selected: gtk::glib::SignalHandlerId,
 }
 
-#[relm4::component(pub)]
-impl SimpleComponent for MoveList {
-    type Init = ();
-    type Input = State;
-    type Output = Input;
-
-    view! {
-        gtk::Box {
-            set_orientation: gtk::Orientation::Vertical,
-            set_width_request: 290,
-            set_hexpand: false,
-            add_css_class: "form",
-
-            gtk::Box {
-                set_orientation: gtk::Orientation::Vertical,
-                set_spacing: 9,
-                set_margin_all: 12,
-
-                layout::paragraph() -> gtk::Label {
-                    #[watch]
-                    set_label: &model.shown.as_ref().map(summary).unwrap_or_default(),
-                },
-                append: &model.chart,
-                gtk::Box {
-                    set_height_request: 34,
-
-                    layout::paragraph() -> gtk::Label {
-                        set_hexpand: true,
-                        set_yalign: 0.5,
-                        set_css_classes: &["caption", "dim-label"],
-                        #[watch]
-                        set_label: model.shown.as_ref().map_or("", |state| &state.footnote),
-                    },
-                    gtk::Button {
-                        #[watch]
-                        set_visible: model.button().is_some(),
-                        #[watch]
-                        set_label: model.button().unwrap_or_default(),
-                        connect_clicked[sender] => move |_| sender.output_sender().emit(Input::AnalyseOrCancel),
-                    },
-                },
-            },
-            gtk::Separator,
-            gtk::ScrolledWindow {
-                set_vexpand: true,
-                set_hscrollbar_policy: gtk::PolicyType::Never,
-                set_child: Some(&model.list),
-            },
-        }
-    }
-
-    fn init((): (), root: Self::Root, sender: ComponentSender<Self>) -> ComponentParts<Self> {
+impl MoveList {
+    pub fn new(page: &relm4::Sender<Input>) -> MoveList {
         let list = gtk::ListBox::builder().css_classes(["navigation-sidebar", "numeric"]).build();
         list.set_accessible_name(&tr!("Moves"));
-        let (chart, output) = (graph::area(sender.output_sender()), sender.output_sender().clone());
+        let page = page.clone();
         let selected = list.connect_row_selected(move |_, row| {
-            row.inspect(|row| _ = output.send(Input::Seek(row.index() as usize + 1)));
+            row.inspect(|row| _ = page.send(Input::Seek(row.index() as usize + 1)));
         });
-        let model = MoveList { rows: Vec::new(), shown: None, chart, list, selected };
-        let widgets = view_output!();
-        ComponentParts { model, widgets }
+        MoveList { list, rows: Vec::new(), selected }
     }
 
-    fn update(&mut self, state: State, _: ComponentSender<Self>) {
+    /// The first `plies` are on the board.
+    pub fn show(&mut self, moves: Vec<Move>, plies: usize) {
         self.list.block_signal(&self.selected);
-        let is_same = |old: &State| old.game == state.game && old.appearance == state.appearance;
-        if !self.shown.as_ref().is_some_and(is_same) {
-            layout::empty(&self.list);
-            let new_row = |ply| Row::new(&state.game, ply, state.appearance);
-            self.rows = (0..state.judgements.len()).map(new_row).collect();
-            self.rows.iter().for_each(|row| self.list.append(&row.widget));
-        }
-        for (row, judgement) in self.rows.iter_mut().zip(&state.judgements) {
-            let grade = judgement.slip.map(|slip| slip.grade);
-            if std::mem::replace(&mut row.grade, grade) != grade {
-                row.describe();
+        self.rows
+            .drain(moves.len().min(self.rows.len())..)
+            .for_each(|(_, row)| self.list.remove(&row));
+        for (ply, new) in moves.into_iter().enumerate() {
+            if ply == self.rows.len() {
+                let row = gtk::ListBoxRow::new();
+                self.list.append(&row);
+                fill(&row, ply, &new);
+                self.rows.push((new, row));
+            } else if self.rows[ply].0 != new {
+                fill(&self.rows[ply].1, ply, &new);
+                self.rows[ply].0 = new;
             }
         }
-        let shown = state.plies.checked_sub(1).map(|ply| &self.rows[ply].widget);
+        let shown = plies.checked_sub(1).map(|ply| &self.rows[ply].1);
         if self.list.selected_row().as_ref() != shown {
             self.list.select_row(shown);
-            shown.inspect(|row| self.scroll_to(row));
+            shown.inspect(|row| scroll_to(row));
         }
         self.list.unblock_signal(&self.selected);
-        self.chart.set_draw_func(graph::plot(
-            &state.game,
-            &state.judgements,
-            state.plies,
-            state.appearance,
-        ));
-        self.shown = Some(state);
     }
 }
 
-impl MoveList {
-    fn button(&self) -> Option<&str> {
-        self.shown.as_ref()?.button.as_deref()
-    }
-
-    fn scroll_to(&self, row: &gtk::ListBoxRow) {
-        // On a tick, since a new row has no place until it has been laid out.
-        row.add_tick_callback(|row, _| {
-            let list = row.parent().and_downcast::<gtk::ListBox>();
-            let place = list.and_then(|list| list.adjustment().zip(row.compute_bounds(&list)));
-            let Some((scroll, place)) = place.filter(|_| row.height() > 0) else {
-                return row.parent().is_some().into();
-            };
-            scroll.clamp_page(place.y().into(), (place.y() + 1.5 * place.height()).into());
-            gtk::glib::ControlFlow::Break
-        });
-    }
+fn scroll_to(row: &gtk::ListBoxRow) {
+    // On a tick, since a new row has no place until it has been laid out.
+    row.add_tick_callback(|row, _| {
+        let list = row.parent().and_downcast::<gtk::ListBox>().filter(|_| row.is_mapped());
+        let place = list.as_ref().and_then(|list| list.adjustment().zip(row.compute_bounds(list)));
+        let Some((scroll, place)) = place.filter(|_| row.height() > 0) else {
+            return list.is_some().into();
+        };
+        scroll.clamp_page(place.y().into(), (place.y() + 1.5 * place.height()).into());
+        gtk::glib::ControlFlow::Break
+    });
 }
 
-impl Row {
-    fn new(game: &Board, ply: usize, appearance: Appearance) -> Row {
-        let label = Naming::of(game.rules()).label(game.moves()[ply]);
-        relm4::view! {
-            widget = gtk::ListBoxRow {
-                gtk::Box {
-                    set_spacing: 9,
+fn fill(
+    row: &gtk::ListBoxRow,
+    ply: usize,
+    Move { label, piece, badge: grade, is_variation }: &Move,
+) {
+    relm4::view! {
+        content = gtk::Box {
+            set_spacing: 9,
+            set_margin_start: if *is_variation { 18 } else { 0 },
 
-                    gtk::Label {
-                        set_label: &(ply + 1).to_string(),
-                        set_width_chars: 3,
-                        set_xalign: 1.0,
-                        add_css_class: "dim-label",
-                    },
-                    layout::decoration(20, 20) -> gtk::DrawingArea {
-                        set_draw_func: pieces::icon(Some(appearance.piece(game.side_at(ply)))),
-                    },
-                    gtk::Label {
-                        set_label: &label,
-                        set_xalign: 0.0,
-                        set_hexpand: true,
-                    },
-                    #[name = "badge"]
-                    gtk::Label {
-                        set_valign: gtk::Align::Center,
-                    },
-                },
-            }
+            gtk::Label {
+                set_label: &(ply + 1).to_string(),
+                set_width_chars: 3,
+                set_xalign: 1.0,
+                add_css_class: "dim-label",
+            },
+            layout::decoration(20, 20) -> gtk::DrawingArea {
+                set_draw_func: pieces::icon(Some(*piece)),
+            },
+            gtk::Label {
+                set_label: label,
+                set_xalign: 0.0,
+                set_hexpand: true,
+            },
+            #[name = "badge"]
+            gtk::Label {
+                set_valign: gtk::Align::Center,
+                set_ellipsize: gtk::pango::EllipsizeMode::End,
+            },
         }
-        let row = Row { name: format!("{}. {label}", ply + 1), grade: None, widget, badge };
-        row.describe();
-        row
     }
-
-    fn describe(&self) {
-        let grade = self.grade.map(wording::grade).unwrap_or_default();
-        self.badge.set_label(&grade);
-        self.badge.set_visible(self.grade.is_some());
-        self.badge.set_css_classes(&badge_classes(self.grade));
-        self.widget.set_accessible_name(format!("{} {grade}", self.name).trim_end());
-    }
-}
-
-/// Solid for a proof and outlined for an estimate, as on the board.
-pub fn badge_classes(grade: Option<Grade>) -> [&'static str; 3] {
-    ["badge", "caption-heading", if grade == Some(Grade::Mistake) { "proven" } else { "estimated" }]
-}
-
-fn summary(state: &State) -> String {
-    let count = |side: Side| {
-        let own =
-            (0..).zip(&state.judgements).filter(move |&(ply, _)| state.game.side_at(ply) == side);
-        let graded = |grade| {
-            own.clone().filter(|(_, it)| it.slip.is_some_and(|slip| slip.grade == grade)).count()
-        };
-        let mistakes = tr!("{n} mistake" | "{n} mistakes" % graded(Grade::Mistake));
-        let counts = match (graded(Grade::Mistake), graded(Grade::Doubtful)) {
-            (_, 0) => mistakes,
-            (0, doubtful) => tr!("{n} doubtful move" | "{n} doubtful moves" % doubtful),
-            (_, doubtful) => format!(
-                "{mistakes}, {}",
-                tr!("{n} doubtful move" | "{n} doubtful moves" % doubtful)
-            ),
-        };
-        format!("{}: {counts}", state.names[side])
-    };
-    let [first, second] = Side::BOTH.map(count);
-    format!("{first}\n{second}")
+    Badge::show(grade.as_ref(), &badge);
+    row.set_child(Some(&content));
+    row.set_accessible_name(format!("{}. {label} {}", ply + 1, badge.label()).trim_end());
 }

@@ -7,7 +7,7 @@ use std::ffi::{c_char, c_int};
 
 use gtk::ffi::{
     GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, GTK_ACCESSIBLE_PROPERTY_LABEL,
-    GTK_ACCESSIBLE_STATE_DISABLED, GtkWidget,
+    GTK_ACCESSIBLE_STATE_DISABLED, GTK_ACCESSIBLE_STATE_HIDDEN, GtkWidget,
 };
 use gtk::glib;
 use gtk::glib::gobject_ffi::GValue;
@@ -80,14 +80,16 @@ pub trait Accessible: IsA<gtk::Widget> {
     /// Tells screen readers which widgets in here are greyed out. GTK does not when that comes from
     /// a parent.
     fn expose_sensitivity(&self) {
-        let (widget, value) = (self.as_ref().as_ptr(), (!self.is_sensitive()).to_value());
-        // SAFETY: every widget is a GtkAccessible, and the disabled state takes one boolean.
-        unsafe {
-            let state = GTK_ACCESSIBLE_STATE_DISABLED;
-            gtk_accessible_update_state_value(widget, 1, &state, value.to_glib_none().0);
-        }
+        set_state(self.as_ref(), GTK_ACCESSIBLE_STATE_DISABLED, !self.is_sensitive());
         let children = std::iter::successors(self.first_child(), |child| child.next_sibling());
         children.for_each(|child| child.expose_sensitivity());
+    }
+
+    /// For a page of a stack. GTK 4.8 offers screen readers the pages that are not showing too.
+    fn expose_only_while_shown(&self) {
+        set_state(self.as_ref(), GTK_ACCESSIBLE_STATE_HIDDEN, !self.is_mapped());
+        self.as_ref().connect_map(|page| set_state(page, GTK_ACCESSIBLE_STATE_HIDDEN, false));
+        self.as_ref().connect_unmap(|page| set_state(page, GTK_ACCESSIBLE_STATE_HIDDEN, true));
     }
 }
 
@@ -98,5 +100,13 @@ fn set_text(widget: &gtk::Widget, property: c_int, text: &str) {
     // SAFETY: every widget is a GtkAccessible, and the label and the description take one string.
     unsafe {
         gtk_accessible_update_property_value(widget.as_ptr(), 1, &property, value.to_glib_none().0);
+    }
+}
+
+fn set_state(widget: &gtk::Widget, state: c_int, holds: bool) {
+    let value = holds.to_value();
+    // SAFETY: every widget is a GtkAccessible, and the disabled and hidden states take one boolean.
+    unsafe {
+        gtk_accessible_update_state_value(widget.as_ptr(), 1, &state, value.to_glib_none().0);
     }
 }

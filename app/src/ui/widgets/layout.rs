@@ -88,3 +88,11 @@ pub fn flap(position: gtk::PackType, is_folded: bool) -> adw::Flap {
 pub fn bind_flap(flap: &adw::Flap, toggle: &gtk::ToggleButton) {
     flap.bind_property("reveal-flap", toggle, "active").sync_create().bidirectional().build();
 }
+
+/// A row of a boxed list that leads somewhere.
+pub fn link_row(title: &str, follow: impl Fn() + 'static) -> adw::ActionRow {
+    let row = adw::ActionRow::builder().title(title).activatable(true).build();
+    row.add_suffix(&gtk::Image::from_icon_name("go-next-symbolic"));
+    row.connect_activated(move |_| follow());
+    row
+}

@@ -4,6 +4,8 @@ use std::rc::Rc;
 use adw::prelude::*;
 use relm4::prelude::*;
 
+use super::accessible::Accessible;
+
 type Made<Page> = LazyCell<Controller<Page>, Box<dyn FnOnce() -> Controller<Page>>>;
 
 /// A component that is made when it is first shown, which shortens start-up.
@@ -21,6 +23,7 @@ impl<Page: Component<Root: IsA<gtk::Widget>>> Lazy<Page> {
         holder.connect_map(move |holder| {
             shown.upgrade().inspect(|page| holder.set_child(Some(page.widget())));
         });
+        holder.expose_only_while_shown();
         Lazy { holder, _page: page }
     }
 

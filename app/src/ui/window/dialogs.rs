@@ -4,6 +4,7 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 use adw::prelude::*;
+use inarow_core::coach::Motif;
 use relm4::prelude::*;
 
 use super::help::Help;
@@ -28,9 +29,9 @@ impl Dialogs {
         present(self.shortcuts.get_or_init(shortcuts::window), services);
     }
 
-    pub fn help(&self, services: &Services) {
+    pub fn help(&self, services: &Services, motif: Option<Motif>) {
         let help = self.help.get_or_init(Help::new);
-        help.show_index();
+        motif.map_or_else(|| help.show_index(), |motif| help.explain(motif));
         present(&help.window, services);
     }
 }

@@ -16,6 +16,8 @@ use adw::prelude::*;
 use dialogs::Dialogs;
 use gtk::glib;
 use header::Header;
+use inarow_core::play::Command;
+use inarow_core::play::session::Event;
 use notices::Notices;
 use relm4::prelude::*;
 use tr::tr;
@@ -24,8 +26,10 @@ use super::actions::{Action, Place, PlayAction};
 use super::games::{self, GamesPage};
 use super::lab::LabPage;
 use super::play::{self, PlayPage};
+use super::practice::PracticePage;
 use super::services::{Request, Services};
 use super::study::{self, StudyPage};
+use super::widgets::accessible::Accessible;
 use super::widgets::lazy::Lazy;
 use super::widgets::width_bin::{Width, WidthBin};
 use super::{APP_ID, transfer, wording};
@@ -48,6 +52,7 @@ pub struct Window {
     header: Controller<Header>,
     notices: Controller<Notices>,
     play: Controller<PlayPage>,
+    practice: Lazy<PracticePage>,
     games: Lazy<GamesPage>,
     lab: Controller<LabPage>,
     study: OnceCell<Controller<StudyPage>>,
@@ -118,6 +123,7 @@ impl SimpleComponent for Window {
             header: Header::builder().launch(pages.clone()).detach(),
             notices: Notices::builder().launch(services.clone()).detach(),
             layers: gtk::Stack::new(),
+            practice: Lazy::new(services.clone()),
             games: Lazy::new(services.clone()),
             lab: LabPage::builder().launch(services.clone()).detach(),
             study: OnceCell::new(),
@@ -127,11 +133,14 @@ impl SimpleComponent for Window {
         };
         for (page, title, icon) in [
             (model.play.widget().upcast_ref::<gtk::Widget>(), tr!("Play"), "play-symbolic"),
+            (model.practice.widget(), tr!("Practice"), "practice-symbolic"),
             (model.games.widget(), tr!("Games"), "document-open-recent-symbolic"),
             (model.lab.widget().upcast_ref(), tr!("Lab"), "lab-symbolic"),
         ] {
             model.pages.add_titled_with_icon(page, None, &title, icon);
         }
+        model.play.widget().expose_only_while_shown();
+        model.lab.widget().expose_only_while_shown();
         model.show_header();
 
         let shown = input.clone();
@@ -140,6 +149,7 @@ impl SimpleComponent for Window {
         let frame: &adw::Bin = frame.upcast_ref();
         let (toasts, layers, pages) = (&model.services.toasts, &model.layers, &model.pages);
         let widgets = view_output!();
+        widgets.base.expose_only_while_shown();
         size::remember(&model.services);
         transfer::accept_drops(&model.services);
         root.set_application(Some(&application));
@@ -158,10 +168,17 @@ impl SimpleComponent for Window {
                 let study = self.study.get_or_init(|| {
                     let study = StudyPage::builder().launch(self.services.clone()).detach();
                     self.layers.add_child(study.widget());
+                    study.widget().expose_only_while_shown();
                     study
                 });
                 study.emit(study::Input::Open(game));
                 self.layers.set_visible_child(study.widget());
+            }
+            Message::Request(Request::Studied(game)) => {
+                self.play.emit(play::Input::Obey(Command::Session(Event::Studied(game))));
+            }
+            Message::Request(Request::Explain(motif)) => {
+                self.dialogs.help(&self.services, Some(motif))
             }
             Message::Request(Request::Back) => self.leave_study(),
             Message::Request(Request::Notice(notice)) => self.notices.emit(notice),
@@ -184,7 +201,10 @@ impl Window {
         match action {
             // A game that is out of sight must not change by a slip of the hand.
             Action::Play(PlayAction::Undo | PlayAction::Redo | PlayAction::Form) if !plays => {}
-            Action::Play(PlayAction::Review) if study.is_some() => {}
+            Action::Play(PlayAction::Review | PlayAction::Hint) if study.is_some() => {}
+            Action::Play(PlayAction::Analysis) if study.is_some() => {
+                study.inspect(|study| study.emit(study::Input::SwitchValues));
+            }
             Action::Play(action) => {
                 if action != PlayAction::Review {
                     self.show(Place::Play);
@@ -207,6 +227,7 @@ impl Window {
     fn show(&self, place: Place) {
         let page: &gtk::Widget = match place {
             Place::Play => self.play.widget().upcast_ref(),
+            Place::Practice => self.practice.widget(),
             Place::Games => self.games.widget(),
             Place::Lab(section) => {
                 section.into_iter().for_each(|section| self.lab.emit(section));
@@ -214,7 +235,7 @@ impl Window {
             }
             Place::Preferences => return self.dialogs.preferences(&self.services),
             Place::Shortcuts => return self.dialogs.shortcuts(&self.services),
-            Place::Help => return self.dialogs.help(&self.services),
+            Place::Help => return self.dialogs.help(&self.services, None),
             Place::About => return about::present(&self.services.window),
         };
         self.pages.set_visible_child(page);

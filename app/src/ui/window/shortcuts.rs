@@ -22,6 +22,7 @@ fn groups() -> [(String, Vec<(String, String)>); 6] {
     let lab = |section| keys(Place::Lab(Some(section)));
     let pages = vec![
         (tr!("Play"), keys(Place::Play)),
+        (tr!("Practice"), keys(Place::Practice)),
         (tr!("Games"), keys(Place::Games)),
         (tr!("Lab"), keys(Place::Lab(None))),
         (tr!("Learning"), lab(LabSection::Learning)),
@@ -35,10 +36,13 @@ fn groups() -> [(String, Vec<(String, String)>); 6] {
     ];
     let review = vec![
         (tr!("Review Game"), keys(PlayAction::Review)),
-        (tr!("Previous Move"), "Left".into()),
-        (tr!("Next Move"), "Right".into()),
+        (tr!("Previous Move"), "Left Page_Up".into()),
+        (tr!("Next Move"), "Right Page_Down".into()),
         (tr!("Start of the Game"), "Home".into()),
         (tr!("End of the Game"), "End".into()),
+        (tr!("Other Variations"), "Up Down".into()),
+        (tr!("Write a Comment"), "F2".into()),
+        (tr!("Delete the Move"), "Delete".into()),
         (tr!("Back"), "Escape".into()),
     ];
     let files = vec![
@@ -59,7 +63,7 @@ fn groups() -> [(String, Vec<(String, String)>); 6] {
         (tr!("Game"), game),
         (tr!("Pages"), pages),
         (tr!("Board"), board),
-        (tr!("Review"), review),
+        (tr!("Study"), review),
         (tr!("Files"), files),
         (tr!("General"), general),
     ]

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::atspi::Node;
 use super::{Desktop, State, Window};
-use crate::support::wait_until;
+use crate::support::{eventually, wait_until};
 
 /// AT-SPI's names for what a user can work.
 const CONTROLS: [&str; 13] = [
@@ -70,6 +70,8 @@ fn no_page_has_an_unnamed_control() {
     window.keys("Escape");
     for (keys, sign) in [
         ("ctrl+r", "Better Move"),
+        ("F2", "Set Up a Position"),
+        ("alt+2", "Show Solution"),
         ("ctrl+shift+h", "Player 1 beat Player 2"),
         ("ctrl+k", "Not used yet"),
         ("ctrl+t", "Classic, Smart"),
@@ -104,30 +106,20 @@ fn tab_reaches_every_control_of_the_main_window() {
     let desktop = Desktop::at_tic_tac_toe("");
     let window = Window::open(&desktop);
     window.control("Hint", State::Sensitive, true);
-    let mut reached = BTreeSet::new();
-    wait_until("Tab has gone round", || {
+    let stops = ["Play", "Lab", "Main Menu", "Tic-Tac-Toe", "One Player", "You", "Opponent"];
+    let further =
+        ["Patterns", "More Options", "Start Game", "Exit", "b2, empty", "Hint", "Analysis"];
+    let focusable =
+        Vec::from_iter(window.root().descendants().filter(|it| it.is(State::Focusable)));
+    let mut missing = BTreeSet::from_iter(stops.into_iter().chain(further));
+    let all_reached = eventually(|| {
         window.keys("Tab");
-        let focused = window.root().descendants().filter(|node| node.is(State::Focused));
-        reached.extend(focused.filter_map(|node| node.name()));
-        let wanted = [
-            "Hint",
-            "Analysis",
-            "Play",
-            "Games",
-            "Lab",
-            "Main Menu",
-            "Tic-Tac-Toe",
-            "More Options",
-            "One Player",
-            "You",
-            "Opponent",
-            "Patterns",
-            "Start Game",
-            "Exit",
-            "b2, empty",
-        ];
-        wanted.iter().all(|name| reached.contains(*name))
+        for name in focusable.iter().filter(|it| it.is(State::Focused)).filter_map(Node::name) {
+            missing.remove(name.as_str());
+        }
+        missing.is_empty().then_some(())
     });
+    assert!(all_reached.is_some(), "{missing:?}");
 }
 
 #[test]

@@ -21,6 +21,12 @@ fn a_hint_gives_its_reason_and_goes_with_the_next_move() {
             !window.names().iter().any(|it| it.starts_with("Hint:"))
         });
         window.click("Hint");
+        window.see("Tell Me More");
+        assert!(
+            !window.names().iter().any(|it| it.contains(hint)),
+            "the first step gives nothing away"
+        );
+        window.keys("ctrl+h ctrl+h");
         window.see_text(hint);
     }
     window.play("a3");
@@ -40,8 +46,10 @@ fn any_action_is_safe_while_a_hint_is_being_sought() {
         window.see_pieces(0);
     }
     window.play("h8 a1 i8 a3 j8 a5");
-    window.keys("ctrl+h");
-    window.see_text("makes two threats at once");
+    for step in ["You can force a win in 2 moves", "Open Four. ", "makes two threats at once"] {
+        window.keys("ctrl+h");
+        window.see_text(step);
+    }
 }
 
 #[test]
@@ -75,9 +83,9 @@ fn review_turns_to_the_losing_move_and_retry_plays_on_from_before_it() {
     window.play("b2 b1 a1 c3 a3 a2 c1");
     window.activate("Review");
     window.see("Move 2: O, b1");
-    window.see_text("b1 lets the opponent win by force in 3 moves. Better: ");
-    window.see("2. b1 Mistake");
-    window.see_text("Player 1: 0 mistakes\nPlayer 2: 1 mistake");
+    window.see_text("b1 lets the opponent win by force in 3 moves.");
+    window.see("2. b1 Allowed a Trap");
+    window.see_text("Player 1: 0 mistakes\nPlayer 2: 1 oversight");
     window.keys("End Left Left");
     window.see_text("a3 makes two threats at once");
     window.activate("Next Mistake");
@@ -104,10 +112,10 @@ fn a_review_can_be_cancelled_and_taken_up_again() {
     window.see_pieces(36);
     window.keys("ctrl+r");
     window.activate("Cancel");
-    wait_until("the coach has gone", || desktop.home.plugin_processes() == 0);
+    wait_until("only the live analysis is left", || desktop.home.plugin_processes() == 1);
     window.see("Analyse");
     window.activate("Analyse");
-    wait_until("the coach is back", || desktop.home.plugin_processes() == 1);
+    wait_until("the coach is back", || desktop.home.plugin_processes() == 2);
     window.keys("Escape");
     wait_until("closing ends it too", || desktop.home.plugin_processes() == 0);
 }

@@ -40,12 +40,8 @@ impl<'a> Window<'a> {
     }
 
     /// `level` is that word in the window's language.
-    pub fn start(desktop: &'a Desktop, mut command: Command, level: &str) -> Window<'a> {
-        let root = Node::root(&desktop.bus);
-        let process =
-            command.stderr(File::create(desktop.home.path(LOG)).unwrap()).spawn().unwrap();
-        let window = Window { desktop, process, root, last_click: RefCell::default() };
-        window.focus("In a Row");
+    pub fn start(desktop: &'a Desktop, command: Command, level: &str) -> Window<'a> {
+        let window = Window::spawn(desktop, command);
         wait_until("the plugins are listed", || {
             let named = |node: &Node| node.name().is_some_and(|it| it == level || it == "Hint");
             // Two people have no level to choose, but a hint needs a plugin.
@@ -55,6 +51,34 @@ impl<'a> Window<'a> {
             })
         });
         window
+    }
+
+    /// Waits for a control that needs the plugins, where neither a level nor a hint is offered.
+    pub fn start_until(desktop: &'a Desktop, command: Command, control: &str) -> Window<'a> {
+        let window = Window::spawn(desktop, command);
+        window.control(control, State::Sensitive, true);
+        window
+    }
+
+    fn spawn(desktop: &'a Desktop, mut command: Command) -> Window<'a> {
+        let root = Node::root(&desktop.bus);
+        let process =
+            command.stderr(File::create(desktop.home.path(LOG)).unwrap()).spawn().unwrap();
+        let window = Window { desktop, process, root, last_click: RefCell::default() };
+        window.focus("In a Row");
+        window
+    }
+
+    #[track_caller]
+    pub fn tab_to(&self, name: &str) {
+        let control = self.control(name, State::Sensitive, true);
+        wait_until(&format!("Tab reaches {name}"), || {
+            control.is(State::Focused) || {
+                self.keys("Tab");
+                sleep(Duration::from_millis(100));
+                false
+            }
+        });
     }
 
     /// There is no window manager to do it.
@@ -211,7 +235,7 @@ impl<'a> Window<'a> {
     /// Opens a drop-down and takes the row that is `steps` below the current one.
     pub fn pick(&self, list: &str, steps: i32) {
         self.click(list);
-        let is_open = || self.names().iter().any(|name| name == "GtkListView");
+        let is_open = || !self.other_windows().is_empty();
         wait_until("the list opens", is_open);
         let arrow = if steps < 0 { "Up " } else { "Down " };
         self.keys(&(arrow.repeat(steps.unsigned_abs() as usize) + "Return"));

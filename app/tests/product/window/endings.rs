@@ -68,26 +68,19 @@ fn resigning_loses_and_unlocks_the_form_and_can_be_undone() {
 fn a_game_is_set_up_played_and_reviewed_by_keyboard_alone() {
     let desktop = Desktop::at_tic_tac_toe("");
     let window = Window::open(&desktop);
-    let tab_to = |name: &str| {
-        wait_until(&format!("{name} has the focus"), || {
-            window.keys("Tab");
-            let mut focused = window.root().descendants().filter(|node| node.is(State::Focused));
-            focused.any(|node| node.name().is_some_and(|it| it == name))
-        });
-    };
-    tab_to("One Player");
+    window.tab_to("One Player");
     window.keys("Down");
     window.control("Two Players", State::Checked, true);
-    tab_to("Start Game");
+    window.tab_to("Start Game");
     window.keys("Return");
     window.control("b2, empty", State::Focused, true);
     window.keys("Return Down Return Left Return Up Return Up Right Right Return");
     window.see("X Wins");
-    tab_to("Review");
+    window.tab_to("Review");
     window.keys("Return");
-    window.see("Move 2: O, b1");
+    window.see("Move 4: O, a2");
     window.keys("Escape");
-    tab_to("Play Again");
+    window.tab_to("Play Again");
     window.keys("Return");
     window.see_pieces(0);
 }

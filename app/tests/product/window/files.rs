@@ -104,7 +104,7 @@ fn the_board_is_exported_as_a_picture_or_a_drawing() {
             picture.read_pixel_bytes()
                 [(y as i32 * picture.rowstride() + x as i32 * picture.n_channels()) as usize]
         };
-        assert!(red_at(0.51, 0.51) < 90 && red_at(0.41, 0.41) > 200, "{file}");
+        assert!(red_at(0.52, 0.5) < 90 && red_at(0.41, 0.41) > 180, "{file}");
     }
     assert!(!fs::read_to_string(desktop.home.path("board.svg")).unwrap().contains("<image"));
 }

@@ -19,7 +19,7 @@ fn the_form_the_plugins_their_lessons_and_the_hints_are_in_russian() {
     {
         window.see(name);
     }
-    window.keys("ctrl+h");
+    window.keys("ctrl+h ctrl+h");
     window.see_text("сохраняет ничью");
     window.keys("ctrl+k");
     window.see("Если стоят эти 2 фишки, ход со звёздочкой завершает диагональ.");

@@ -40,11 +40,11 @@ fn the_two_discs_differ_in_shape_and_not_only_in_colour() {
     window.keys("1 2 7");
     let discs = ["a1, Yellow", "b1, Red"].map(|name| window.see(name).extents().unwrap());
     wait_until("both discs have landed, each with a mark of its own", || {
-        let [yellow, red] = discs.map(|disc| dark_marks(&desktop, disc, (0.5, 0.86)));
+        let [yellow, red] = discs.map(|disc| dark_marks(&desktop, disc, (0.5, 0.5)));
         let only_in = |one: &[bool], other: &[bool]| {
             one.iter().zip(other).filter(|&(&a, &b)| a && !b).count()
         };
-        only_in(&yellow, &red) > 200 && only_in(&red, &yellow) > 200
+        only_in(&yellow, &red) > 60 && only_in(&red, &yellow) > 60
     });
 }
 
@@ -63,7 +63,7 @@ fn coordinates_and_move_numbers_are_drawn_when_switched_on() {
         wait_until("the stone is drawn", || brightness(&desktop, stone)(0.5, 0.85) < 60);
         let (on_stone, below) = (
             brightness(&desktop, stone),
-            brightness(&desktop, (x, y + side * 6 / 5 + 8, side, 12)),
+            brightness(&desktop, (x, y + side * 13 / 10 + 7, side, 12)),
         );
         let across = || (0..200).map(|step| 0.3 + f64::from(step) / 500.0);
         (across().any(|x| below(x, 0.5) < 180), across().any(|x| on_stone(x, 0.5) > 220))
@@ -99,7 +99,7 @@ fn help_gives_the_rules_and_the_keys_are_listed() {
     window.keys("F1");
     window.focus("Help");
     window.keys("Tab Tab Return");
-    window.see_text("A full board with no line is a draw");
+    window.see_text("Five or more in a row wins");
     window.focus("In a Row");
     window.keys("ctrl+question");
     window.see("Drop a Disc in a Column");

@@ -29,7 +29,7 @@ fn white_wins_by_a_foul_trap() {
 #[test]
 fn swap2_is_guided_through_each_of_its_three_choices() {
     let desktop = with_opening("swap2", "two");
-    let window = Window::open(&desktop);
+    let window = Window::start_until(&desktop, Window::command(&desktop, ""), "Start Game");
     let choices = [
         (&["Take Black"][..], "Ann’s Turn", ["Bo", "Ann"]),
         (&["Take White"], "Ann’s Turn", ["Bo", "Ann"]),
@@ -68,7 +68,7 @@ fn an_engine_takes_the_better_colour_and_pro_keeps_stones_in_their_places() {
     drop(window);
 
     let desktop = with_opening("pro", "two");
-    let window = Window::open(&desktop);
+    let window = Window::start_until(&desktop, Window::command(&desktop, ""), "Start Game");
     window.see("The first stone goes in the centre, on h8.");
     window.click("a1, empty");
     window.play("h8 h9");

@@ -38,6 +38,8 @@ pub enum Event {
     Import(Box<Game>, Lineup),
     /// The same for a stored game.
     TakeUp(Box<SavedGame>, Lineup),
+    /// A game has gained or lost variations or notes. It may be any game, and may have gone on since.
+    Studied(Box<SavedGame>),
     /// The stopped games that an earlier run left, at most one for each set of rules.
     Restore(Vec<SavedGame>),
     /// This game has been deleted from the store; with `None`, every game.

@@ -164,6 +164,7 @@ impl Session {
             Event::Redo => self.redo(),
             Event::Import(game, lineup) => self.import(*game, lineup),
             Event::TakeUp(saved, lineup) => self.take_up(*saved, lineup),
+            Event::Studied(saved) => self.annotate(*saved),
             Event::Restore(games) => self.restore(games),
             Event::Deleted(id) => self.forget(id),
             Event::Scored(scores) => self.rescore(scores),

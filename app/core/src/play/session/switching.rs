@@ -60,6 +60,21 @@ impl Session {
         }
     }
 
+    pub(super) fn annotate(&mut self, studied: SavedGame) {
+        if studied.filing.id != self.filing.id {
+            let waiting = self.stopped.values_mut().find(|it| it.filing.id == studied.filing.id);
+            waiting.into_iter().for_each(|waiting| waiting.game = studied.game.clone());
+            return self.effects.push(Effect::Save(Box::new(studied)));
+        }
+        self.undone.retain_mut(|later| later.annotate_from(&studied.game));
+        if self.filing.imported {
+            self.referee = Referee::new(studied.game);
+        } else {
+            self.referee.game_mut().annotate_from(&studied.game);
+        }
+        self.effects.push(Effect::Save(Box::new(self.saved())));
+    }
+
     pub(super) fn restore(&mut self, games: Vec<SavedGame>) {
         for saved in games {
             if saved.game.rules() != self.lineup.rules {

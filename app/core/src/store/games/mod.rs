@@ -17,8 +17,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use redb::{ReadTransaction, ReadableTable};
-use saved::micros_since_1970;
-pub use saved::{Filing, GameId, Listed, SavedGame, State, Summary};
+pub use saved::{Filing, GameId, Listed, SavedGame, State, Summary, micros_since_1970};
 pub use scores::{Pairing, Score, Scores};
 use tables::{BODIES, Head, SUMMARIES, Tables};
 
@@ -258,6 +257,6 @@ impl Queue {
     }
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

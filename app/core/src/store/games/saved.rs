@@ -10,7 +10,7 @@ use crate::game::{Aids, Ending, Game, Player};
 
 /// A game's key. They rise with time, which keeps the file compact.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct GameId(pub(super) u64);
+pub struct GameId(pub(in crate::store) u64);
 
 /// Room below each microsecond, for windows that start together.
 const IDS_A_MICROSECOND: u64 = 1 << 10;
@@ -30,7 +30,7 @@ impl GameId {
     }
 }
 
-pub(super) fn micros_since_1970() -> u64 {
+pub fn micros_since_1970() -> u64 {
     SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_micros() as u64
 }
 
@@ -77,6 +77,9 @@ pub struct Summary {
     /// Only an unfinished game has one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub state: Option<State>,
+    /// It was finished elsewhere, and counts in no score.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub foreign: bool,
     #[serde(flatten)]
     pub aids: Aids,
 }
@@ -90,10 +93,19 @@ pub struct Listed {
     pub summary: Arc<Summary>,
 }
 
+impl Summary {
+    /// How it ended, if it was played to its end here.
+    pub fn result(&self) -> Option<&Ending> {
+        self.ending.as_ref().filter(|_| !self.foreign)
+    }
+}
+
 impl SavedGame {
-    /// A blank board is no game, and a finished one out of a file is still in that file.
+    /// A blank board is no game, and a finished one out of a file is still in that file, unless it has
+    /// been studied.
     pub fn is_worth_keeping(&self) -> bool {
-        !(self.game.is_blank() || self.filing.imported && self.game.is_over())
+        let is_elsewhere = self.filing.imported && self.game.is_over();
+        !(self.game.is_blank() || is_elsewhere && !self.game.tree().is_annotated())
     }
 
     pub fn summary(&self) -> Summary {
@@ -102,6 +114,7 @@ impl SavedGame {
             players: self.game.players(),
             ending: self.game.ending(),
             state: Some(self.filing.state).filter(|_| !self.game.is_over()),
+            foreign: self.filing.imported && self.game.is_over(),
             aids: self.game.aids,
         }
     }

@@ -42,7 +42,7 @@ impl Scores {
     pub fn of(games: &[Listed]) -> Scores {
         let mut scores = HashMap::new();
         for Listed { summary, .. } in games {
-            let Some(ending) = &summary.ending else { continue };
+            let Some(ending) = summary.result() else { continue };
             let (pairing, side) = Pairing::of(summary.rules, &summary.players);
             let new = Score { tally: Tally::default(), last_side: side };
             scores.entry(pairing).or_insert(new).tally.add(ending.result_for(side));

@@ -3,6 +3,7 @@
 mod topics;
 
 use adw::prelude::*;
+use inarow_core::coach::Motif;
 use relm4::RelmWidgetExt;
 use topics::Topic;
 use tr::tr;
@@ -50,20 +51,25 @@ impl Help {
                 },
             }
         }
+        index.expose_only_while_shown();
+        page.expose_only_while_shown();
         let help = Help { window, stack, page, back };
-        for (title, topics) in
-            [(tr!("The Games"), topics::games()), (tr!("Using In a Row"), topics::using())]
-        {
+        let list = |title: String, topics: Vec<Topic>| {
             let group = adw::PreferencesGroup::builder().title(title).build();
             for topic in topics {
-                let row = adw::ActionRow::builder().title(&topic.title).activatable(true).build();
-                row.add_suffix(&gtk::Image::from_icon_name("go-next-symbolic"));
                 let help = help.clone();
-                row.connect_activated(move |_| help.show(&topic));
-                group.add(&row);
+                group.add(&layout::link_row(&topic.title.clone(), move || help.show(&topic)));
             }
             index.add(&group);
+        };
+        list(tr!("The Games"), topics::games());
+        list(tr!("Using In a Row"), topics::using());
+        let motifs = adw::PreferencesGroup::builder().title(tr!("Motifs")).build();
+        for motif in Motif::ALL {
+            let help = help.clone();
+            motifs.add(&layout::link_row(&motif.title(), move || help.explain(motif)));
         }
+        index.add(&motifs);
         let shown = help.clone();
         help.back.connect_clicked(move |_| shown.show_index());
         help
@@ -72,6 +78,10 @@ impl Help {
     pub fn show_index(&self) {
         self.stack.first_child().inspect(|index| self.stack.set_visible_child(index));
         self.back.set_visible(false);
+    }
+
+    pub fn explain(&self, motif: Motif) {
+        self.show(&topics::motif(motif));
     }
 
     fn show(&self, Topic { title, text, figures }: &Topic) {

@@ -1,11 +1,12 @@
 //! The rules of each game, and how to work the window.
 
 use ai_api::notation;
+use inarow_core::coach::{Advice, Motif};
 use inarow_core::store::Look;
 use tr::tr;
 
-use crate::ui::board::Scene;
 use crate::ui::board::appearance::Appearance;
+use crate::ui::board::{Notes, Scene};
 
 pub struct Topic {
     pub title: String,
@@ -24,6 +25,19 @@ pub fn scene(board: ai_api::Board) -> Scene {
 fn figure(rules: &str, position: &str, caption: String) -> (Scene, String) {
     let board = rules.parse().ok().and_then(|rules| notation::parse(rules, position).ok());
     (scene(board.expect("a test reads every figure")), caption)
+}
+
+pub fn motif(motif: Motif) -> Topic {
+    let figure = |(board, advice): (ai_api::Board, Advice)| {
+        let notes = Notes {
+            diagram: Some(advice.diagram.clone()),
+            line: advice.line.clone(),
+            ..Notes::default()
+        };
+        (Scene { notes, coordinates: true, ..scene(board) }, advice.to_string())
+    };
+    let text = format!("{} {}", motif.definition(), motif.lesson());
+    Topic { title: motif.title(), text, figures: Vec::from_iter(motif.example().map(figure)) }
 }
 
 pub fn games() -> Vec<Topic> {
@@ -160,6 +174,20 @@ pub fn using() -> Vec<Topic> {
             text: tr!(
                 "Open reads SGF, PSQ and plain lists of moves, whatever the file is called. Save \
                  As goes by the ending that you give the name: .sgf, .psq or .txt. SGF keeps the most."
+            ),
+            figures: vec![],
+        },
+        Topic {
+            title: tr!("Study"),
+            text: tr!(
+                "Review opens a game at its turning point. Try any move on the board: it becomes a variation, and the game itself stays as it was played. The pencil adds comments and marks, or sets up a position. All of it is kept with the game."
+            ),
+            figures: vec![],
+        },
+        Topic {
+            title: tr!("Practice"),
+            text: tr!(
+                "Any move that does the job solves a puzzle. Only the first try is rated. Oversights from your own games come back as puzzles, less often each time that you solve them. A game against a bundled opponent is rated unless you had a hint or took a move back."
             ),
             figures: vec![],
         },

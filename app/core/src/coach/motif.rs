@@ -1,0 +1,219 @@
+//! The recurring ideas of these games, by the names that players use.
+
+use ai_api::{Board, notation};
+use serde::{Deserialize, Serialize};
+use tr::tr;
+
+use super::Advice;
+
+const LONGEST_EXAMPLE: u32 = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Motif {
+    Line,
+    Block,
+    Fork,
+    ForcingSequence,
+    OpenTwo,
+    StackedThreats,
+    Zugzwang,
+    OddThreat,
+    EvenThreat,
+    OpenThree,
+    Four,
+    OpenFour,
+    FourThree,
+    DoubleThree,
+    DoubleFour,
+    ContinuousFours,
+    ContinuousThreats,
+    FoulTrap,
+}
+
+impl Motif {
+    pub const ALL: [Motif; 18] = [
+        Motif::Line,
+        Motif::Block,
+        Motif::Fork,
+        Motif::ForcingSequence,
+        Motif::OpenTwo,
+        Motif::StackedThreats,
+        Motif::Zugzwang,
+        Motif::OddThreat,
+        Motif::EvenThreat,
+        Motif::OpenThree,
+        Motif::Four,
+        Motif::OpenFour,
+        Motif::FourThree,
+        Motif::DoubleThree,
+        Motif::DoubleFour,
+        Motif::ContinuousFours,
+        Motif::ContinuousThreats,
+        Motif::FoulTrap,
+    ];
+
+    pub fn title(self) -> String {
+        match self {
+            Motif::Line => tr!("Completing a Line"),
+            Motif::Block => tr!("Blocking"),
+            Motif::Fork => tr!("Fork"),
+            Motif::ForcingSequence => tr!("Forcing Sequence"),
+            Motif::OpenTwo => tr!("Open Two"),
+            Motif::StackedThreats => tr!("Stacked Threats"),
+            Motif::Zugzwang => tr!("Zugzwang"),
+            Motif::OddThreat => tr!("Odd Threat"),
+            Motif::EvenThreat => tr!("Even Threat"),
+            Motif::OpenThree => tr!("Open Three"),
+            Motif::Four => tr!("Four"),
+            Motif::OpenFour => tr!("Open Four"),
+            Motif::FourThree => tr!("Four-Three"),
+            Motif::DoubleThree => tr!("Double Three"),
+            Motif::DoubleFour => tr!("Double Four"),
+            Motif::ContinuousFours => tr!("Continuous Fours"),
+            Motif::ContinuousThreats => tr!("Continuous Threats"),
+            Motif::FoulTrap => tr!("Foul Trap"),
+        }
+    }
+
+    /// In one sentence.
+    pub fn definition(self) -> String {
+        match self {
+            Motif::Line => tr!("A line that lacks one piece wins as soon as that piece is played."),
+            Motif::Block => tr!("A line that lacks one piece must be blocked at once."),
+            Motif::Fork => tr!("One move makes two threats, and only one can be blocked."),
+            Motif::ForcingSequence => {
+                tr!("Each threat forces a reply, until there are two at once.")
+            }
+            Motif::OpenTwo => {
+                tr!("Two discs with level room on both sides become three that win at either end.")
+            }
+            Motif::StackedThreats => tr!(
+                "One threat lies right above another, so that blocking the first opens the second."
+            ),
+            Motif::Zugzwang => {
+                tr!("Nothing is threatened, but a move must be made, and every move loses.")
+            }
+            Motif::OddThreat => {
+                tr!("A threat waits on an odd row, until the other side must play under it.")
+            }
+            Motif::EvenThreat => {
+                tr!("A threat waits on an even row, until the other side must play under it.")
+            }
+            Motif::OpenThree => tr!("Three stones have room to become an open four."),
+            Motif::Four => tr!("Four stones lack one to be five, so the reply is forced."),
+            Motif::OpenFour => tr!("Four in a row with both ends free cannot be stopped."),
+            Motif::FourThree => tr!("One move makes a four and an open three."),
+            Motif::DoubleThree => tr!("One move makes two open threes."),
+            Motif::DoubleFour => tr!("One move makes two fours."),
+            Motif::ContinuousFours => {
+                tr!("Four after four leaves no choice of reply, until one cannot be stopped.")
+            }
+            Motif::ContinuousThreats => {
+                tr!("Threes and fours in turn keep the other side defending to the end.")
+            }
+            Motif::FoulTrap => tr!("White makes a four whose only block is forbidden to Black."),
+        }
+    }
+
+    /// What to do about it at the board.
+    pub fn lesson(self) -> String {
+        match self {
+            Motif::Line => tr!(
+                "Before each move, look along every row, column and diagonal for a win of your own. Lines with a gap in the middle are the easiest to miss."
+            ),
+            Motif::Block => tr!(
+                "After each move of your opponent, follow the four lines through the new piece. Only a win of your own comes before a block."
+            ),
+            Motif::Fork => tr!(
+                "Look for a free cell where two of your lines cross. When your opponent has one, take it first, or make a threat whose answer lies elsewhere."
+            ),
+            Motif::ForcingSequence => tr!(
+                "While you threaten, you choose both sides’ moves. Follow the sequence to its end before you begin, since a threat that is spent does not come back."
+            ),
+            Motif::OpenTwo => tr!(
+                "It decides many games in the first moves, on the bottom row. Answer at once by playing right beside the pair."
+            ),
+            Motif::StackedThreats => tr!(
+                "Once you have a threat, aim a second line at the cell above or below it. Then fill that column."
+            ),
+            Motif::Zugzwang => tr!(
+                "Late in the game, count the cells that each side can still play safely. Whoever runs out first must open the way for the other."
+            ),
+            Motif::OddThreat => tr!(
+                "Count rows from the bottom. As the usual board fills, the odd rows fall to the player who began. So that player should aim lines at the third and fifth rows."
+            ),
+            Motif::EvenThreat => tr!(
+                "Count rows from the bottom. By always answering in the same column, the second player gets the even rows. So that player should aim lines at the second, fourth and sixth rows."
+            ),
+            Motif::OpenThree => tr!(
+                "Stop it at once, at an end or in its gap. Only a four of your own can put that off."
+            ),
+            Motif::Four => tr!(
+                "A four that can be blocked wins nothing by itself, and gives your opponent a stone. Keep it until it does something more."
+            ),
+            Motif::OpenFour => tr!(
+                "It is too late to defend once it is there. Stop the open three that it grows from."
+            ),
+            Motif::FourThree => tr!(
+                "The four must be blocked, and the three then becomes an open four. Check that the block does not make a four. In renju this is Black’s usual way to win."
+            ),
+            Motif::DoubleThree => tr!(
+                "Only one can be stopped. Watch for a cell where two open twos cross. In renju it is forbidden to Black."
+            ),
+            Motif::DoubleFour => tr!(
+                "Threes that are blocked at one end look harmless until two of them cross. In renju it is forbidden to Black."
+            ),
+            Motif::ContinuousFours => tr!(
+                "Players call it VCF. Every reply is known, so you can read it to the end. It is faster than any open three of your opponent’s."
+            ),
+            Motif::ContinuousThreats => tr!(
+                "Players call it VCT. A three can be answered in several ways, and with fours, so check each of them."
+            ),
+            Motif::FoulTrap => tr!(
+                "As White, look for a line of yours through a forbidden cell. As Black, mend such a cell before White can use it."
+            ),
+        }
+    }
+
+    /// A position, and the move that shows the motif in it, explained.
+    pub fn example(self) -> Option<(Board, Advice)> {
+        let (rules, position) = match self {
+            Motif::Line => ("connect4", "1122443"),
+            Motif::Block => ("connect4", "1474144"),
+            Motif::Fork => ("tictactoe", "a1 b1 b2 c3 a3"),
+            Motif::ForcingSequence => ("connect4", "313723225"),
+            Motif::OpenTwo => ("connect4", "44335"),
+            Motif::StackedThreats => ("connect4", "34163344131147"),
+            Motif::Zugzwang => ("connect4", "34333444646661646331111177"),
+            Motif::OddThreat => ("connect4", "3137233245444224734232777766"),
+            Motif::EvenThreat => ("connect4", "3663423224463644232236647777"),
+            Motif::OpenThree => ("9x9x5", "d5 d4 e5 e6 f5"),
+            Motif::Four => ("9x9x5", "c5 b5 d5 d4 e5 e7 f5"),
+            Motif::OpenFour => ("9x9x5", "d5 d4 e5 e6 f5 g7 g5"),
+            Motif::FourThree => ("9x9x5", "c4 b4 d4 d3 e4 d6 f5 g8 f6 h2 f4"),
+            Motif::DoubleThree => ("9x9x5", "d4 d3 e4 d6 f5 g8 f6 h2 f4"),
+            Motif::DoubleFour => ("9x9x5", "c4 b4 d4 d3 e4 d6 f5 f8 f6 h2 f7 h6 f4"),
+            Motif::ContinuousFours => {
+                ("9x9x5", "first=b3,c3,d3,e4,e5,f7,g8 second=a3,e2,c6,g4,h6,b7,g1 turn=first e3")
+            }
+            Motif::ContinuousThreats => ("9x9x5", "e3 f4 e4 d3 f5 e2 c4 d4 d5 b3 c5"),
+            Motif::FoulTrap => {
+                ("9x9x5,renju", "first=c5,d5,e6,e7,h2,a1 second=f4,c7,b8,g7,b3 turn=second d6")
+            }
+        };
+        let mut board = notation::parse(rules.parse().ok()?, position).ok()?;
+        let cell = board.undo()?;
+        let advice = Advice::unaided(&board, cell, LONGEST_EXAMPLE);
+        Some((board, advice))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn each_example_shows_its_motif() {
+        let shown = super::Motif::ALL.map(|motif| motif.example().and_then(|it| it.1.motif));
+        assert_eq!(shown, super::Motif::ALL.map(Some));
+    }
+}

@@ -1,0 +1,56 @@
+//! Any move that does the job is right, so each is searched when it is played.
+
+use ai_api::{Board, Cell};
+use inarow_tactics::{Result, Tactics};
+
+use crate::coach::Goal;
+use crate::coach::oversight::SIGHT;
+use crate::coach::threats::winning_cells;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Solved,
+    /// The computer replies, and this is left to do.
+    GoesOn(Cell, Goal),
+    /// With the moves that show why.
+    Wrong(Vec<Cell>),
+}
+
+impl Goal {
+    /// `cell` is legal on `board`.
+    pub fn judge(self, tactics: &mut Tactics, board: &Board, cell: Cell) -> Result<Verdict> {
+        let after = board.after(cell);
+        Ok(match (self, self.is_met_by(tactics, board, cell)?) {
+            (Goal::Win(length), true) => match tactics.stoutest_reply(&after, length - 1)? {
+                Some(reply) => Verdict::GoesOn(reply, Goal::Win(length - 1)),
+                None => Verdict::Solved,
+            },
+            (Goal::Win(length), false) => {
+                let turned = tactics.winning_line(&after, SIGHT)?;
+                Verdict::Wrong(match turned.is_empty() && length > 1 {
+                    true => defence(tactics, &after, length)?.into_iter().collect(),
+                    false => turned,
+                })
+            }
+            (Goal::Hold(length), true) => match only_delays(tactics, &after, length)? {
+                Some(block) => Verdict::GoesOn(block, self),
+                None => Verdict::Solved,
+            },
+            (Goal::Hold(length), false) => Verdict::Wrong(tactics.winning_line(&after, length)?),
+        })
+    }
+}
+
+/// A reply that outlasts a win of `length`, begun a move ago. One that holds longer is more convincing.
+fn defence(tactics: &mut Tactics, board: &Board, length: u32) -> Result<Option<Cell>> {
+    let longer = tactics.holding_move(board, SIGHT.max(length - 1))?;
+    longer.map_or_else(|| tactics.holding_move(board, length - 1), |cell| Ok(Some(cell)))
+}
+
+/// The block of a threat that has only put the danger off.
+fn only_delays(tactics: &mut Tactics, board: &Board, length: u32) -> Result<Option<Cell>> {
+    let [block] = winning_cells(board, !board.to_move())[..] else { return Ok(None) };
+    let blocked = board.after(block);
+    let is_in_danger = tactics.shortest_threat(&blocked, length.min(SIGHT))?.is_some();
+    Ok((is_in_danger && !board.rules().gravity()).then_some(block))
+}

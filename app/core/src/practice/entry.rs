@@ -1,0 +1,80 @@
+//! What the journal holds. Ratings and schedules are worked out from it, and are never stored.
+
+use ai_api::{Rules, Side};
+use serde::{Deserialize, Serialize};
+
+use crate::arena::strength;
+use crate::coach::Oversight;
+use crate::coach::puzzle::Puzzle;
+use crate::game::{Agent, Game, Tally, lone_person};
+use crate::store::{GameId, GameSummary, Games, Journal, StoreError};
+
+/// A long history is read this far back, and searched for oversights so far.
+const LATEST_GAMES: usize = 500;
+const LATEST_SEARCHED: usize = 30;
+
+/// Times are in microseconds since 1970.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub enum Entry {
+    /// It has its game's key.
+    Played {
+        time: u64,
+        game: Rules,
+        /// The opponent's rating and the player's share of the point, if the game is rated.
+        rated: Option<(u32, f64)>,
+        oversights: Vec<Puzzle>,
+    },
+    Tried {
+        time: u64,
+        game: Rules,
+        puzzle: Puzzle,
+        solved: bool,
+    },
+    /// Games with an earlier key no longer count.
+    Cleared,
+}
+
+/// Enters the games that have ended since the last time, and corrects those that were taken back.
+pub fn catch_up(journal: &Journal, games: &Games) -> Result<(), StoreError> {
+    let entries = journal.entries::<Entry>()?;
+    let cleared = entries.iter().rfind(|(_, entry)| **entry == Entry::Cleared).map(|(&key, _)| key);
+    let listed = games.list()?.into_iter().filter(|listed| Some(listed.id) > cleared);
+    for (age, listed) in listed.take(LATEST_GAMES).enumerate() {
+        let (summary, now_rated) = (&*listed.summary, rated(&listed.summary));
+        match entries.get(&listed.id).cloned() {
+            Some(Entry::Played { time, game, rated, oversights })
+                if rated.is_some() && now_rated.is_none() =>
+            {
+                journal.put(listed.id, &Entry::Played { time, game, rated: None, oversights });
+            }
+            None if summary.result().is_some() => {
+                let saved = if age < LATEST_SEARCHED { games.get(listed.id)? } else { None };
+                let oversights = saved.map(|saved| own_oversights(&saved.game)).unwrap_or_default();
+                let (time, game) = (listed.changed, summary.rules);
+                journal.put(listed.id, &Entry::Played { time, game, rated: now_rated, oversights });
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+pub fn clear(journal: &Journal) -> Result<(), StoreError> {
+    journal.restart(GameId::fresh(), &Entry::Cleared)
+}
+
+fn rated(game: &GameSummary) -> Option<(u32, f64)> {
+    let person = lone_person(&game.players).filter(|_| !game.aids.any())?;
+    let opponent = game.players[!person].agent.engine()?;
+    let (_, rating) = strength::ladder(game.rules).into_iter().find(|(it, _)| it == opponent)?;
+    Some((rating, Tally::from_iter([game.result()?.result_for(person)]).score()))
+}
+
+/// Of two people, the first on the form is taken for the owner.
+fn own_oversights(game: &Game) -> Vec<Puzzle> {
+    let is_own = |side: Side| game.agents[side] == Agent::Person;
+    let found = Oversight::in_game(game.board(), game.imposed_plies());
+    let own = found.filter(|&(ply, _)| is_own(game.board().side_at(ply)));
+    own.filter_map(|(ply, it)| Some(Puzzle::of_oversight(&game.board_at(ply), &it?))).collect()
+}

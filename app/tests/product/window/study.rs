@@ -1,0 +1,101 @@
+//! Variations, comments, marks and set-ups.
+
+use super::{Desktop, State, Window};
+use crate::support::wait_until;
+
+fn exported(desktop: &Desktop) -> String {
+    desktop.home.run("history export all.sgf");
+    std::fs::read_to_string(desktop.home.path("all.sgf")).unwrap_or_default()
+}
+
+#[test]
+fn lose_review_retry_annotate_restart_and_find_it_all_by_keyboard_in_a_narrow_window() {
+    let desktop = Desktop::new();
+    desktop.settings(
+        "window = { width = 360, height = 640 }\nform.choices.connect4.opponent = 'classic'",
+    );
+    let window = Window::start_until(&desktop, Window::command(&desktop, ""), "Hint");
+    for (played, key) in ["1", "7", "1", "7"].into_iter().enumerate() {
+        window.see_pieces(2 * played);
+        window.keys(key);
+    }
+    window.see("You Lose");
+    window.keys("ctrl+r");
+    window.see("Move 7: Yellow, column 7");
+    window.see("Missed Block");
+    window.tab_to("Retry from Here");
+    window.keys("Return");
+    window.see("Your Turn");
+    window.see_pieces(6);
+
+    window.keys("ctrl+shift+h");
+    window.tab_to("Lost to Classic, Smart");
+    window.keys("Return");
+    window.see("Move 7: Yellow, column 7");
+    window.keys("Left");
+    window.see("Move 6: Red, column 4");
+    window.tab_to("d4, empty");
+    window.keys("4");
+    window.see("Variation");
+    window.see_text("Red to move: ");
+    window.keys("F2");
+    window.control("Comment", State::Focused, true);
+    window.xdotool("type Block!");
+    wait_until("the comment is stored", || exported(&desktop).contains("C[Block!]"));
+    drop(window);
+
+    let window = Window::start_until(&desktop, Window::command(&desktop, ""), "Hint");
+    window.keys("ctrl+shift+h");
+    window.click("Lost to Classic, Smart");
+    window.see("Missed Block");
+    window.keys("Down");
+    window.see("Move 7: Yellow, column 4");
+    window.see("Block!");
+    assert_eq!(desktop.stored_games(), ["14741474", "147414"]);
+}
+
+#[test]
+fn a_long_punishing_line_is_played_to_its_end_and_a_motif_leads_to_help() {
+    let desktop = Desktop::new();
+    desktop.home.write("game.txt", "# game: connect4\n14741474");
+    let window = Window::open_file(&desktop, "game.txt");
+    window.see_pieces(8);
+    window.keys("ctrl+r");
+    window.see("Analysis by Solver");
+    window.keys("Home Right");
+    window.see("Deep Flaw");
+    window.click("Punishing Line");
+    window.keys("End");
+    window.see_pieces(40);
+
+    window.click("7. 7 Missed Block");
+    window.click("Blocking");
+    window.see_text("must be blocked at once");
+}
+
+#[test]
+fn marks_and_set_ups_are_kept_and_a_deleted_variation_comes_back() {
+    let desktop = Desktop::for_two_players("tictactoe");
+    let window = Window::open(&desktop);
+    window.play("b2 b1 a1 c3 a3 a2 c1");
+    window.keys("ctrl+r");
+    window.see("Move 2: O, b1");
+    window.play("c1");
+    window.click("Comments and Marks");
+    window.click("Mark with a Triangle");
+    window.click("a3, empty");
+    wait_until("the mark is stored", || exported(&desktop).contains("TR[aa]"));
+    window.click("Delete the Move");
+    wait_until("it has gone", || !exported(&desktop).contains("TR["));
+    window.click("Undo");
+    wait_until("it is back", || exported(&desktop).contains("TR[aa]"));
+
+    window.click("Set Up a Position");
+    window.click("Clear Board");
+    window.play("a1 b1");
+    window.click("Done");
+    window.see_text("X to move: c1 completes a line");
+    window.click("Play On");
+    window.see("Your Turn");
+    window.see_pieces(2);
+}
