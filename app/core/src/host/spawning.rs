@@ -1,8 +1,10 @@
 //! Starts a child: in the open, in the sandbox, or for a debugger.
 
 use std::ffi::OsStr;
+use std::fs::Permissions;
 use std::io;
 use std::os::fd::OwnedFd;
+use std::os::unix::fs::PermissionsExt;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
@@ -46,7 +48,7 @@ fn connect(
     interpreter: Option<PathBuf>,
     is_confined: bool,
 ) -> io::Result<Spawned> {
-    let scratch = is_confined.then(|| TempDir::with_prefix("inarow-scratch-")).transpose()?;
+    let scratch = is_confined.then(scratch_folder).transpose()?;
     let folder = scratch.as_ref().map(TempDir::path);
     let (socket, theirs) = UnixStream::pair()?;
     socket.set_read_timeout(Some(GLANCE))?;
@@ -70,6 +72,11 @@ fn connect(
     // A child that has gone already is found out by the wait for its first answer.
     let _ = protocol::send(&socket, &terms);
     Ok(Spawned { child, socket, output, scratch })
+}
+
+fn scratch_folder() -> io::Result<TempDir> {
+    let private = Permissions::from_mode(0o700);
+    tempfile::Builder::new().prefix("inarow-scratch-").permissions(private).tempdir()
 }
 
 fn command(launcher: &Launcher, source: &Source, scratch: Option<&Path>) -> Command {

@@ -54,19 +54,18 @@ pub struct Journal {
 }
 
 impl Journal {
-    /// Refuses a folder where a report would replace something.
-    pub(super) fn check_room(folder: &Path) -> Result<(), TournamentError> {
+    /// Creates the folder, and refuses one where a report would replace something.
+    pub(super) fn make_room(folder: &Path) -> Result<(), TournamentError> {
         let mut names = [FILE].into_iter().chain(report::FILES);
         match names.find(|name| folder.join(name).symlink_metadata().is_ok()) {
             Some(FILE) => Err(TournamentError::Begun(folder.to_owned())),
             Some(name) => Err(TournamentError::InTheWay(folder.join(name))),
-            None => Ok(()),
+            None => fs::create_dir_all(folder).map_err(|it| TournamentError::writing(folder, it)),
         }
     }
 
     pub(super) fn create(folder: &Path, terms: &Terms) -> Result<Journal, TournamentError> {
         let create = || {
-            fs::create_dir_all(folder)?;
             let file = File::options().append(true).create_new(true).open(folder.join(FILE))?;
             file.try_lock()?;
             append(&file, &Header { version: VERSION, terms }).map(|()| file)

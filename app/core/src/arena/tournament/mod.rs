@@ -80,7 +80,7 @@ impl Tournament {
         sitting: Sitting,
     ) -> Result<Tournament, TournamentError> {
         if let Some(folder) = report {
-            Journal::check_room(folder)?;
+            Journal::make_room(folder)?;
             launcher.folders.logs = folder.join(report::LOGS);
         }
         let folders = entries.folders.iter().filter_map(|it| it.canonicalize().ok());

@@ -25,7 +25,10 @@ fn cell(value: &Value) -> String {
     match value {
         Value::Null => String::new(),
         Value::String(text) => inert(text),
-        number => number.to_string(),
+        Value::Number(number) => {
+            ((number.as_f64().unwrap_or_default() * 1000.0).round() / 1000.0).to_string()
+        }
+        other => other.to_string(),
     }
 }
 
