@@ -23,6 +23,7 @@
 // The ids of the extensions.
 #define INAROW_EXT_LEARNING "inarow.learning/1"
 #define INAROW_EXT_LESSONS "inarow.lessons/1"
+#define INAROW_EXT_SELF_TRAINING "inarow.self-training/1"
 #define INAROW_EXT_ANALYSIS "inarow.analysis/1"
 #define INAROW_EXT_SOLVING "inarow.solving/1"
 #define INAROW_EXT_SET_UPS "inarow.set-ups/1"
@@ -293,7 +294,7 @@ typedef struct InarowMark {
 
 // One piece of knowledge, as a diagram with a sentence.
 typedef struct InarowLesson {
-  // Any bytes by which `forget` knows it.
+  // Any bytes by which `forget` knows it. With none, forgetting it is not offered.
   struct InarowBytes id;
   // One plain sentence.
   struct InarowBytes text;
@@ -347,6 +348,57 @@ typedef struct InarowLessons {
                          const struct InarowRules *rules,
                          struct InarowBytes id);
 } InarowLessons;
+
+// A part of a run of self-play.
+typedef struct InarowTrainingRequest {
+  // Rules that the plugin supports.
+  struct InarowRules rules;
+  // Positions to start from in turn: moves from the empty board, and not over.
+  const struct InarowPosition *openings;
+  // With 0, the plugin varies its own openings.
+  size_t opening_count;
+  // The run's. On one thread, the same seed and games teach the same, however they are split
+  // into calls.
+  uint64_t seed;
+  // How many games of the run came before this call.
+  uint64_t played;
+  // Memory for tables, in bytes.
+  uint64_t memory;
+  // The most games to play in this call; at least 1.
+  uint32_t games;
+  // Milliseconds until `should_stop` says so. A plugin that is 10 s later still is killed.
+  uint32_t time_ms;
+  // Threads that may work at once; at least 1.
+  uint32_t threads;
+} InarowTrainingRequest;
+
+// How the games of one call ended: for the first side in the even games of the run, counted from
+// 0, and for the second side in the odd ones.
+typedef struct InarowTally {
+  // Games won.
+  uint32_t wins;
+  // Games drawn.
+  uint32_t draws;
+  // Games lost.
+  uint32_t losses;
+} InarowTally;
+
+// The plugin extension `INAROW_EXT_SELF_TRAINING`: learning by self-play inside the plugin's
+// process. It goes with `INAROW_EXT_LEARNING`. The host calls `train` again and again, for a
+// fraction of a second each time, and `save` every few seconds. Both run on the main thread.
+typedef struct InarowSelfTraining {
+  // Plays itself and learns, in memory, until it has played the games or `should_stop` says so.
+  // It finishes at least one game. It may push one to `sample`, for people to watch: the bytes
+  // of an `InarowCell` for each move from the empty board. What is not yet saved is dropped when
+  // the store's generation changes.
+  InarowStatus (*train)(void *instance,
+                        const struct InarowTrainingRequest *request,
+                        struct InarowTally *tally,
+                        const struct InarowSink *sample);
+  // Writes all that it has learned about `rules` to the store, as `learn` does. It has 10 s.
+  InarowStatus (*save)(void *instance,
+                       const struct InarowRules *rules);
+} InarowSelfTraining;
 
 // What a position or a move is worth to the side to move.
 typedef struct InarowValue {
@@ -505,7 +557,8 @@ typedef struct InarowOptions {
 // one plugin id and the rules of the current call.
 //
 // A plugin with the learning extension can read it in any call that concerns a game, and write
-// it in `learn`. For other plugins it is empty. The user may clear it between any two calls.
+// it in `learn`, `forget` and `save`.
+// For other plugins it is empty. The user may clear it between any two calls.
 // The user may also import entries, of which those with a new key are added. So let a key name
 // what it holds, prefer UTF-8, which is exported readably, and pass over what you cannot read.
 // Any thread may use it during a call, but not from inside a sink.
@@ -521,7 +574,7 @@ typedef struct InarowStore {
   void (*scan)(void *context,
                struct InarowBytes prefix,
                const struct InarowSink *entries);
-  // Sets the value of `key`; both are copied. It fails outside `learn` and past the limits.
+  // Sets the value of `key`; both are copied. It fails in any other call, and past the limits.
   InarowStatus (*put)(void *context,
                       struct InarowBytes key,
                       struct InarowBytes value);

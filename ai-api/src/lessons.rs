@@ -4,6 +4,9 @@ use crate::{Board, Cell, Host, Learning, Result, Rules};
 /// A plugin that can show what it has learned, on the board and on the Knowledge page.
 /// Export it with `export_plugin!(Type, learning, lessons)`.
 pub trait Lessons: Learning {
+    /// Whether a lesson can be forgotten by itself. If not, [`forget`](Lessons::forget) is never called.
+    const FORGETS: bool = true;
+
     /// All that `level` knows about the game `rules`.
     fn list(&mut self, rules: Rules, level: &str, host: &dyn Host) -> Result<Syllabus>;
 
@@ -25,7 +28,9 @@ pub trait Lessons: Learning {
     }
 
     /// Removes the lesson with this id from [`Host::store`], if it is there.
-    fn forget(&mut self, rules: Rules, id: &[u8], host: &dyn Host) -> Result<()>;
+    fn forget(&mut self, _rules: Rules, _id: &[u8], _host: &dyn Host) -> Result<()> {
+        Err("it cannot forget single lessons".into())
+    }
 }
 
 /// All that one level knows about one game.
@@ -42,7 +47,7 @@ pub struct Syllabus {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Lesson {
-    /// Any bytes by which [`Lessons::forget`] knows it.
+    /// Any bytes by which [`Lessons::forget`] knows it. With none, forgetting it is not offered.
     pub id: Vec<u8>,
     /// One plain sentence.
     pub text: String,

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use ai_api::{Board, Budget, Rules};
 use inarow_core::Folders;
-use inarow_core::arena::training::Training;
+use inarow_core::arena::training::{Length, Starts, Training};
 use inarow_core::game::Seeds;
 use inarow_core::host::child::Library;
 use inarow_core::host::{Engine, Launcher, Plugin, Question};
@@ -50,9 +50,17 @@ impl Bench {
 
     fn train(&self, against: &str, rules: Rules, games: u32) -> Result {
         let (pupil, opponent) = (self.engine("learner", rules)?, self.engine(against, rules)?);
-        let seeds = Seeds::new(Some(games.into()));
-        Ok(Training { pupil, opponent, games, budget: Budget::default(), seeds }
-            .run(&|| false, |_| {})?)
+        let training = Training {
+            pupil,
+            opponent: Some(opponent),
+            starts: Starts::Usual,
+            length: Length::Games(games),
+            budget: Budget::default(),
+            seed: Some(games.into()),
+            exam: None,
+            knowledge: self.launcher.knowledge.clone(),
+        };
+        Ok(training.run(&|| false, |_| {})?)
     }
 }
 

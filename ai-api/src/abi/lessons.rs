@@ -32,7 +32,7 @@ pub struct InarowMark {
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct InarowLesson {
-    /// Any bytes by which `forget` knows it.
+    /// Any bytes by which `forget` knows it. With none, forgetting it is not offered.
     pub id: InarowBytes,
     /// One plain sentence.
     pub text: InarowBytes,

@@ -14,7 +14,8 @@ pub const INAROW_STORE_MAX_WRITTEN: u32 = 8388608;
 /// one plugin id and the rules of the current call.
 ///
 /// A plugin with the learning extension can read it in any call that concerns a game, and write
-/// it in `learn`. For other plugins it is empty. The user may clear it between any two calls.
+/// it in `learn`, `forget` and `save`.
+/// For other plugins it is empty. The user may clear it between any two calls.
 /// The user may also import entries, of which those with a new key are added. So let a key name
 /// what it holds, prefer UTF-8, which is exported readably, and pass over what you cannot read.
 /// Any thread may use it during a call, but not from inside a sink.
@@ -29,7 +30,7 @@ pub struct InarowStore {
     /// For each key that starts with `prefix`, in byte order, pushes the key and then its value.
     pub scan:
         unsafe extern "C" fn(context: *mut c_void, prefix: InarowBytes, entries: *const InarowSink),
-    /// Sets the value of `key`; both are copied. It fails outside `learn` and past the limits.
+    /// Sets the value of `key`; both are copied. It fails in any other call, and past the limits.
     pub put: unsafe extern "C" fn(
         context: *mut c_void,
         key: InarowBytes,

@@ -9,7 +9,7 @@ impl<P: Lessons> Exported<P> {
         list: Some(list::<P>),
         explain: Some(explain::<P>),
         recap: Some(recap::<P>),
-        forget: Some(forget::<P>),
+        forget: if P::FORGETS { Some(forget::<P>) } else { None },
     };
 
     /// The lessons extension.

@@ -7,6 +7,7 @@ mod learning;
 mod lessons;
 mod options;
 mod search;
+mod self_training;
 mod set_ups;
 mod variants;
 
@@ -25,6 +26,8 @@ use crate::{Board, Budget, Host, Level, Plugin, Request, Result, SetUp};
 /// Name after the type the extensions that it implements: any of `learning`, `lessons`, `analysis`,
 /// `solving` and `options`, for the traits of those names. A panic in the plugin is caught and
 /// reported to the user.
+///
+/// `self_training`, for [`SelfTraining`](crate::SelfTraining), goes with `learning`.
 ///
 /// Name `set_ups` too if the plugin can play on a board with a [`set_up`](Board::set_up), whose
 /// stones are not among its moves. It has no trait, and nor have `renju` and `caro`, without which

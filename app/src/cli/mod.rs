@@ -76,7 +76,7 @@ enum Command {
     Solve(solve::Args),
     /// Show an engine a finished game, and print what it learned
     Teach(play::TeachArgs),
-    /// Let an engine learn by playing another, and print its learning curve
+    /// Let an engine learn by playing itself or another, and print its learning curve
     Train(train::Args),
     /// Look at, export, import or clear what engines have learned
     Knowledge(knowledge::Args),

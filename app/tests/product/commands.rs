@@ -12,6 +12,7 @@ fn engines_lists_the_bundled_plugins_with_their_levels() {
     let listed = Home::new().json("engines --game connect4");
     for (id, levels) in [
         ("alphabeta", json!(["easy", "normal", "hard"])),
+        ("apprentice", json!(["instinct", "careful", "deep"])),
         ("classic", json!(["random", "smart"])),
         ("defender", json!(["normal"])),
         ("learner", json!(["original", "patterns"])),

@@ -1,5 +1,6 @@
 //! The real program, run as a user would run it, with real plugins in real child processes.
 
+mod apprentice;
 mod class;
 mod commands;
 mod convert;

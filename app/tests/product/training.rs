@@ -31,7 +31,7 @@ fn on_seven_by_six_it_learns_to_beat_classic() {
 fn on_ten_by_ten_what_it_learns_from_a_stronger_engine_beats_defender() {
     let home = Home::new();
     home.json(
-        "train learner --against alphabeta:easy --game five --games 200 --seed 1 --time 60000",
+        "train learner --against alphabeta:easy --game five --games 200 --seed 1 --time 60000 --no-exam",
     );
     assert!(score(&home, "defender", "five") >= 0.8);
 }
@@ -60,8 +60,9 @@ pub struct Endless(Child);
 
 impl Endless {
     pub fn start(home: &Home) -> Endless {
-        let mut command = home
-            .command("train learner --against classic:random --game tictactoe --games 100000000");
+        let mut command = home.command(
+            "train learner --against classic:random --game tictactoe --games 100000000 --no-exam",
+        );
         Endless(command.stdout(Stdio::null()).spawn().unwrap())
     }
 }
@@ -130,4 +131,16 @@ fn what_is_cleared_during_training_stays_cleared() {
     drop(training);
     let stored = home.exported();
     assert!(whole_games(&stored) > 0 && !stored.to_string().contains("original"), "{stored}");
+}
+
+#[test]
+fn an_exam_shows_the_memory_of_one_line_for_what_it_is() {
+    let gap = |words: &str| {
+        let trained = Home::new().json(&format!(
+            "train learner --against classic:smart --game connect4 --games 500 --seed 1 {words}"
+        ));
+        trained["curve"][9]["score"].as_f64().unwrap() - trained["exam"].as_f64().unwrap()
+    };
+    assert!(gap("") > 0.35);
+    assert!(gap("--random-openings").abs() < 0.2);
 }

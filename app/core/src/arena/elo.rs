@@ -1,18 +1,7 @@
 //! The difference in strength that results show.
 
 use super::tournament::Pairing;
-use crate::game::{GameResult, Tally};
-
-/// Splits games into at most `points` runs of about equal length. Gives each one's tally, with the
-/// number of its last game.
-pub fn curve(results: &[GameResult], points: usize) -> Vec<(u32, Tally)> {
-    let points = points.min(results.len());
-    let end = |point: usize| point * results.len() / points;
-    let run = |point| {
-        (end(point + 1) as u32, results[end(point)..end(point + 1)].iter().copied().collect())
-    };
-    (0..points).map(run).collect()
-}
+use crate::game::Tally;
 
 /// An Elo difference, and half the width of its 95% interval.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -73,6 +73,23 @@ impl Preset {
         }
     }
 
+    /// Fixed opponents of rising strength, which examine a learner that has no fixed partner.
+    pub fn ladder(self) -> Vec<EngineSpec> {
+        let rungs: &[_] = match self {
+            Preset::TicTacToe => {
+                &[("classic", "random"), ("classic", "smart"), ("solver", "perfect")]
+            }
+            Preset::Connect4 => {
+                &[("classic", "smart"), ("alphabeta", "easy"), ("alphabeta", "hard")]
+            }
+            Preset::Five | Preset::Gomoku | Preset::Renju => {
+                &[("tactician", "beginner"), ("tactician", "easy"), ("tactician", "normal")]
+            }
+            Preset::Custom => &[("classic", "random"), ("classic", "smart"), ("alphabeta", "easy")],
+        };
+        rungs.iter().map(|&(plugin, level)| EngineSpec::new(plugin, Some(level))).collect()
+    }
+
     /// The opponent, and its rival in a game between two computers.
     pub(crate) fn default_engines(self) -> [EngineSpec; 2] {
         let opponent = match self {
@@ -150,6 +167,14 @@ pub enum Edit {
     Opening(Option<OpeningRule>),
     /// That of the first or the second of two people.
     Name(Side, String),
+}
+
+impl Edit {
+    /// Those that seat one person opposite `opponent`, at the game that has these rules.
+    pub fn facing(opponent: EngineSpec, rules: Rules) -> [Edit; 4] {
+        let engine = Edit::Engine(Role::Opponent, opponent);
+        [Edit::Game(Preset::of(rules)), Edit::Rule(rules), Edit::Players(Players::One), engine]
+    }
 }
 
 impl Default for Form {

@@ -50,6 +50,16 @@ impl FromIterator<GameResult> for Tally {
     }
 }
 
+impl std::iter::Sum for Tally {
+    fn sum<I: Iterator<Item = Tally>>(tallies: I) -> Tally {
+        tallies.fold(Tally::default(), |sum, it| Tally {
+            wins: sum.wins + it.wins,
+            losses: sum.losses + it.losses,
+            draws: sum.draws + it.draws,
+        })
+    }
+}
+
 impl Tally {
     pub fn add(&mut self, result: GameResult) {
         match result {

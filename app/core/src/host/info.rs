@@ -42,6 +42,7 @@ bitflags::bitflags! {
         /// Be asked about renju, and so be shown passes.
         const RENJU = 1 << 5;
         const CARO = 1 << 6;
+        const SELF_TRAIN = 1 << 10;
     }
 }
 
@@ -65,6 +66,10 @@ pub struct LevelInfo {
 impl PluginInfo {
     pub fn learns(&self) -> bool {
         self.abilities.contains(Abilities::LEARN)
+    }
+
+    pub fn trains_itself(&self) -> bool {
+        self.abilities.contains(Abilities::LEARN | Abilities::SELF_TRAIN)
     }
 
     pub fn analyzes(&self) -> bool {

@@ -27,6 +27,6 @@ pub use info::{Abilities, LevelInfo, PluginInfo};
 pub use launcher::{Launcher, Source};
 pub use options::{OptionError, OptionInfo, OptionKind, Presets};
 pub use output::log_tail;
-pub use protocol::{Plugin, Position, Question};
+pub use protocol::{Plugin, Position, Question, Stint};
 pub use python::SCRIPT_MODULE;
 pub use survey::Surveyor;

@@ -80,6 +80,9 @@ calls! {
     /// Takes a part of the plugin's knowledge. The first part replaces all that the child had.
     fn load(first: bool, entries: Vec<Entry>) -> ();
     fn learn(game: Played) -> (Learned, Vec<Change>);
+    /// Gives the wins, draws and losses, and the moves of one game.
+    fn train(stint: Stint) -> ([u32; 3], Vec<Cell>);
+    fn save(rules: Rules) -> Vec<Change>;
     fn list(rules: Rules, level: u32) -> Syllabus;
     fn explain(position: Position, level: u32) -> Option<Lesson>;
     fn forget(rules: Rules, ids: Vec<Vec<u8>>) -> Vec<Change>;
@@ -140,6 +143,17 @@ pub struct Played {
     pub side: Side,
     pub winner: Option<Side>,
     pub level: u32,
+}
+
+/// A part of a run of self-play, as [`ai_api::TrainingRequest`] describes it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Stint {
+    pub rules: Rules,
+    pub openings: Vec<Vec<Cell>>,
+    pub seed: u64,
+    pub played: u64,
+    pub games: u32,
+    pub budget: Budget,
 }
 
 pub fn send(mut socket: impl Write, message: &impl Serialize) -> io::Result<()> {

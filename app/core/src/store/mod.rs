@@ -18,7 +18,7 @@ pub use games::{
 pub use journal::Journal;
 pub use knowledge::{
     Change, Entry, Export, ImportError, Knowledge, Namespace, Results, Revision, Selection,
-    Snapshot, Summary, Update,
+    Sitting, Snapshot, Summary, Update,
 };
 pub use saver::Saver;
 pub use settings::{Look, PluginOptions, Preferences, Settings, SettingsFile, WindowSize};

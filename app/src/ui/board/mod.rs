@@ -7,6 +7,7 @@ mod cells;
 mod confetti;
 mod geometry;
 mod ground;
+mod heat;
 mod input;
 mod layers;
 pub mod legend;
@@ -35,6 +36,8 @@ pub struct Scene {
     /// Whether a person has won. It is celebrated as it becomes so.
     pub is_triumph: bool,
     pub forbidden: Vec<Cell>,
+    /// The share of the point that each move is thought to be worth, drawn as a heat map.
+    pub heat: Box<[(Cell, f32)]>,
     pub notes: Notes,
 }
 
@@ -62,6 +65,7 @@ impl Scene {
             accepts_move,
             is_triumph: false,
             forbidden: Vec::new(),
+            heat: Box::default(),
             notes: Notes::default(),
         }
     }

@@ -16,10 +16,13 @@ const NARROWEST_TAG_WITH_UNIT: f64 = 38.0;
 impl Painter<'_> {
     pub fn has_notes(&self) -> bool {
         let notes = &self.scene.notes;
-        *notes != Notes::default() || !self.scene.forbidden.is_empty()
+        *notes != Notes::default()
+            || !self.scene.forbidden.is_empty()
+            || !self.scene.heat.is_empty()
     }
 
     pub fn notes(&self, canvas: Canvas) {
+        self.heat(canvas);
         self.forbidden(canvas);
         self.marks(canvas);
         self.values(canvas);

@@ -1,6 +1,7 @@
 //! The Lab page. What runs in one of its sections goes on while anything else shows.
 
 mod learning;
+mod options;
 mod plugins;
 mod tournament;
 

@@ -112,13 +112,15 @@ fn training_from_the_page_shows_its_progress_and_can_be_cancelled() {
     window.keys("ctrl+k");
     window.click("Train");
     window.see_text("200 games. Of the last 50");
+    window.see_text("Exam: ");
+    window.control("Train", State::Sensitive, true);
 
     window.keys("shift+Tab ctrl+a 1 0 0 0 0 0 Tab Return");
     window.see_text(" of 100000");
     wait_until("the curve moves on", || {
         !window.names().iter().any(|name| name.starts_with("200 games"))
     });
-    window.activate("Cancel");
+    window.activate("Stop");
     window.control("Train", State::Sensitive, true);
     assert!((201..100_200).contains(&whole_games(&desktop.home.exported())));
 }

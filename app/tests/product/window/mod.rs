@@ -1,6 +1,7 @@
 //! End to end, in the real window under Xvfb.
 
 mod access;
+mod apprentice;
 mod atspi;
 mod coach;
 mod desktop;

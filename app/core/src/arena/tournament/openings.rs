@@ -74,7 +74,7 @@ impl Openings {
     }
 
     /// The first `count` of a list, or all if there are fewer.
-    pub(super) fn first(&self, count: usize) -> impl Iterator<Item = Board> {
+    pub fn first(&self, count: usize) -> impl Iterator<Item = Board> {
         let count = match self {
             Openings::Listed { starts, .. } => starts.len().min(count),
             _ => 0,

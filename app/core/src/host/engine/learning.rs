@@ -12,7 +12,7 @@ use crate::host::process::PROMPT;
 use crate::host::protocol::{Call, Played};
 use crate::store::{Change, Revision, Snapshot, Update};
 
-const LEARNING_TIME: Duration = Duration::from_secs(10);
+pub(super) const LEARNING_TIME: Duration = Duration::from_secs(10);
 /// Knowledge goes to the child in parts of about this size, well inside a frame.
 const PART_BYTES: usize = 4 << 20;
 
@@ -141,7 +141,7 @@ impl Engine {
         Ok(())
     }
 
-    fn ask<R: DeserializeOwned>(&mut self, call: Call<R>) -> Result<R, PluginError> {
+    pub(super) fn ask<R: DeserializeOwned>(&mut self, call: Call<R>) -> Result<R, PluginError> {
         self.with_process(|process| process.call(call, LEARNING_TIME, &|| false))
     }
 }

@@ -2,6 +2,7 @@
 
 mod learning;
 mod search;
+mod self_training;
 mod set_ups;
 
 use std::collections::BTreeMap;

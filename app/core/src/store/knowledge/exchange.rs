@@ -55,6 +55,7 @@ struct Section {
     namespace: Namespace,
     entries: Vec<Entry>,
     results: Results,
+    self_played: u64,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -63,6 +64,8 @@ struct WrittenSection {
     game: Rules,
     #[serde(default)]
     results: BTreeMap<String, String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    self_played: Option<u64>,
     entries: BTreeMap<String, String>,
     /// The entries that are not text.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
@@ -70,7 +73,7 @@ struct WrittenSection {
 }
 
 impl From<Section> for WrittenSection {
-    fn from(Section { namespace, entries: all, results }: Section) -> WrittenSection {
+    fn from(Section { namespace, entries: all, results, self_played }: Section) -> WrittenSection {
         let (mut entries, mut hex_entries) = (BTreeMap::new(), BTreeMap::new());
         let as_text =
             |bytes| str::from_utf8(bytes).ok().filter(|text| !text.contains(char::is_control));
@@ -88,6 +91,7 @@ impl From<Section> for WrittenSection {
             engine: namespace.plugin,
             game: namespace.rules,
             results,
+            self_played: Some(self_played).filter(|&games| games > 0),
             entries,
             hex_entries,
         }
@@ -126,6 +130,7 @@ impl TryFrom<WrittenSection> for Section {
             namespace: Namespace { plugin: written.engine, rules: written.game },
             entries,
             results,
+            self_played: written.self_played.unwrap_or_default(),
         })
     }
 }
@@ -187,7 +192,12 @@ impl Knowledge {
                 let tables = Tables::of(&namespace);
                 let entries = tables::all_entries(&transaction.open_table(tables.entries())?)?;
                 let results = tables::all_results(&transaction.open_table(tables.results())?)?;
-                Ok(Section { namespace, entries, results })
+                Ok(Section {
+                    namespace,
+                    entries,
+                    results,
+                    self_played: tables.self_played(transaction)?,
+                })
             };
             tables::selected(&transaction.open_table(REVISIONS)?, selection)?
                 .into_iter()
@@ -207,6 +217,7 @@ impl Knowledge {
             {
                 let tables = Tables::of(&section.namespace);
                 tables.revise(transaction)?;
+                tables.change_self_played(transaction, |own| own.max(section.self_played))?;
                 let mut table = transaction.open_table(tables.entries())?;
                 for (key, value) in &section.entries {
                     if table.get(key.as_slice())?.is_none() {

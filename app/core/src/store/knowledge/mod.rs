@@ -1,5 +1,6 @@
 //! What plugins have learned: plain bytes, in a namespace for each plugin and rules.
 
+mod exams;
 mod exchange;
 mod tables;
 #[cfg(test)]
@@ -9,6 +10,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use ai_api::Rules;
+pub use exams::Sitting;
 pub use exchange::{Export, ImportError};
 use redb::{ReadableTableMetadata, WriteTransaction};
 use tables::{REVISIONS, Tables};
@@ -51,6 +53,8 @@ pub struct Update {
     pub changes: Vec<Change>,
     pub level: String,
     pub results: Vec<GameResult>,
+    /// Games that the plugin played against itself in its own process, which are only counted.
+    pub self_played: u64,
 }
 
 /// How much one namespace holds.
@@ -141,6 +145,9 @@ impl Knowledge {
             }
             drop(entries);
             tables.append_results(transaction, &update.level, &update.results)?;
+            tables.change_self_played(transaction, |games| {
+                games.saturating_add(update.self_played)
+            })?;
             tables.revise(transaction).map(Ok)
         })?
     }
@@ -160,6 +167,7 @@ impl Knowledge {
                 let table = transaction.open_table(tables.entries())?;
                 let (entries, bytes) = (table.len()?, table.stats()?.stored_bytes());
                 let games = transaction.open_table(tables.results())?.len()?;
+                let games = games.saturating_add(tables.self_played(transaction)?);
                 summaries.extend((entries > 0).then_some(Summary {
                     namespace,
                     entries,

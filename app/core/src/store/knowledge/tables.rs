@@ -1,7 +1,9 @@
 //! How a namespace lies in the file.
 
 use ai_api::Rules;
-use redb::{ReadableTable, TableDefinition, TableHandle, WriteTransaction};
+use redb::{
+    ReadTransaction, ReadableTable, TableDefinition, TableError, TableHandle, WriteTransaction,
+};
 
 use super::{Entry, Namespace, Revision, Selection};
 use crate::game::GameResult;
@@ -10,17 +12,25 @@ use crate::store::database::Remainder;
 pub type Result<T> = std::result::Result<T, redb::Error>;
 type RevisionKey = (&'static str, &'static str);
 type ResultKey = (&'static str, u64);
+/// The level, and how many games it had learned from.
+type ExamKey = (&'static str, u64);
+/// The examiners, and the wins, draws and losses of the exam and of the training before it.
+type ExamRow = (&'static str, [u32; 3], [u32; 3]);
 type Bytes = &'static [u8];
 
 /// Each namespace that exists, by plugin id and spelled-out rules.
 pub const REVISIONS: TableDefinition<RevisionKey, u64> = TableDefinition::new("revisions");
 
-/// The names of one namespace's tables. Both exist once it has a revision.
+/// How many games each namespace has learned from by self-training.
+const SELF_PLAYED: TableDefinition<RevisionKey, u64> = TableDefinition::new("self-played");
+
+/// The names of one namespace's tables. Its entries and results exist once it has a revision.
 pub struct Tables {
     plugin: String,
     rules: String,
     entries: String,
     results: String,
+    exams: String,
 }
 
 impl Tables {
@@ -28,7 +38,8 @@ impl Tables {
         let rules = rules.spelled_out();
         let (entries, results) =
             (format!("entries/{plugin}/{rules}"), format!("results/{plugin}/{rules}"));
-        Tables { plugin: plugin.clone(), rules, entries, results }
+        let exams = format!("exams/{plugin}/{rules}");
+        Tables { plugin: plugin.clone(), rules, entries, results, exams }
     }
 
     pub fn entries(&self) -> TableDefinition<'_, Bytes, Bytes> {
@@ -40,8 +51,37 @@ impl Tables {
         TableDefinition::new(&self.results)
     }
 
+    pub fn exams(&self) -> TableDefinition<'_, ExamKey, ExamRow> {
+        TableDefinition::new(&self.exams)
+    }
+
+    pub fn self_played(&self, transaction: &ReadTransaction) -> Result<u64> {
+        match transaction.open_table(SELF_PLAYED) {
+            Err(TableError::TableDoesNotExist(_)) => Ok(0),
+            table => Ok(table?.get(self.key())?.map_or(0, |games| games.value())),
+        }
+    }
+
+    pub fn change_self_played(
+        &self,
+        transaction: &WriteTransaction,
+        change: impl FnOnce(u64) -> u64,
+    ) -> Result<()> {
+        let mut table = transaction.open_table(SELF_PLAYED)?;
+        let before = table.get(self.key())?.map_or(0, |games| games.value());
+        let after = change(before);
+        if after != before {
+            table.insert(self.key(), after)?;
+        }
+        Ok(())
+    }
+
+    fn key(&self) -> (&str, &str) {
+        (&self.plugin, &self.rules)
+    }
+
     pub fn revision(&self, revisions: &impl ReadableTable<RevisionKey, u64>) -> Result<Revision> {
-        let found = revisions.get((self.plugin.as_str(), self.rules.as_str()))?;
+        let found = revisions.get(self.key())?;
         Ok(found.map(|revision| Revision(revision.value())).unwrap_or_default())
     }
 
@@ -50,9 +90,7 @@ impl Tables {
         transaction.open_table(self.entries())?;
         transaction.open_table(self.results())?;
         let revision = rand::random_range(1..=u64::MAX);
-        transaction
-            .open_table(REVISIONS)?
-            .insert((self.plugin.as_str(), self.rules.as_str()), revision)?;
+        transaction.open_table(REVISIONS)?.insert(self.key(), revision)?;
         Ok(Revision(revision))
     }
 
@@ -73,13 +111,16 @@ impl Tables {
     pub fn delete(&self, transaction: &WriteTransaction) -> Result<()> {
         transaction.delete_table(self.entries())?;
         transaction.delete_table(self.results())?;
-        transaction.open_table(REVISIONS)?.remove((self.plugin.as_str(), self.rules.as_str()))?;
+        transaction.delete_table(self.exams())?;
+        transaction.open_table(SELF_PLAYED)?.remove(self.key())?;
+        transaction.open_table(REVISIONS)?.remove(self.key())?;
         Ok(())
     }
 }
 
 pub fn keep_all(remainder: &Remainder) -> Result<()> {
     remainder.keep(REVISIONS)?;
+    remainder.keep(SELF_PLAYED)?;
     // By name, since a namespace may have rules that only a later release can read.
     for table in remainder.from.list_tables()? {
         match table.name() {
@@ -88,6 +129,9 @@ pub fn keep_all(remainder: &Remainder) -> Result<()> {
             }
             name if name.starts_with("results/") => {
                 remainder.keep(TableDefinition::<ResultKey, char>::new(name))?
+            }
+            name if name.starts_with("exams/") => {
+                remainder.keep(TableDefinition::<ExamKey, ExamRow>::new(name))?
             }
             _ => {}
         }

@@ -10,7 +10,12 @@ fn a_failed_commit_stores_nothing_and_the_next_succeeds() {
     let learn = |key: u8| {
         knowledge.update::<StoreError>(&namespace, None, |_| {
             let changes = vec![(vec![key], Some(vec![key]))];
-            Ok(Update { changes, level: "top".into(), results: vec![GameResult::Win] })
+            Ok(Update {
+                changes,
+                level: "top".into(),
+                results: vec![GameResult::Win],
+                self_played: 0,
+            })
         })
     };
     learn(1).unwrap();

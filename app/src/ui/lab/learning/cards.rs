@@ -147,9 +147,11 @@ impl Cards {
     fn draw_legend(&self, appearance: Appearance) {
         self.legend.remove_all();
         let marks = || self.lessons.iter().flat_map(|lesson| &lesson.diagram.marks);
-        for (mark, meaning) in
-            legend().into_iter().filter(|(kind, _)| marks().any(|(_, mark)| mark == kind))
-        {
+        let is_used = |(kind, _): &(Mark, String)| marks().any(|(_, mark)| mark == kind);
+        let used = Vec::from_iter(legend().into_iter().filter(is_used));
+        // A single mark has nothing to be told from.
+        self.legend.set_visible(used.len() > 1);
+        for (mark, meaning) in used {
             let sample = Diagram { width: 1, height: 1, marks: vec![(Cell::new(0, 0), mark)] };
             let entry = gtk::Box::new(gtk::Orientation::Horizontal, 6);
             entry.append(&picture(sample, appearance, 22));
@@ -205,6 +207,8 @@ fn card(lesson: &Lesson, appearance: Appearance, sender: &ComponentSender<Cards>
                 set_vexpand: true,
             },
             gtk::Box {
+                set_visible: !id.is_empty(),
+
                 gtk::Label {
                     set_label: &history,
                     set_xalign: 0.0,

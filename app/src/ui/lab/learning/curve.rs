@@ -1,78 +1,285 @@
-//! The learning curve: the share of the points over the games that were learned from.
+//! The learning curve: exams, the training score beside them, the ladder, and the run before.
 
-use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use gtk::prelude::*;
-use gtk::{cairo, pango};
-use inarow_core::arena::elo;
-use inarow_core::game::{GameResult, Tally};
+use inarow_core::arena::training::{self, Exam};
+use inarow_core::game::{EngineSpec, Tally};
+use inarow_core::host::Catalog;
+use inarow_core::job::Job;
+use inarow_core::store::Sitting;
+use relm4::prelude::*;
 use tr::tr;
 
-use crate::ui::board::paint::{Canvas, Palette, Point};
+use super::plot::{Plot, Series};
+use super::subject::{Record, Subject};
+use crate::ui::board::paint::{Canvas, Point};
+use crate::ui::widgets::accessible::Accessible;
+use crate::ui::widgets::layout::{self, Shrinking};
 use crate::ui::wording;
 
 const MOST_POINTS: usize = 40;
 /// A point stands for at least this many games, once there are enough for a line.
-const GAMES_A_POINT: usize = 5;
+const GAMES_A_POINT: usize = 10;
 const RECENT_GAMES: usize = 50;
 
-pub fn caption(results: &[GameResult]) -> String {
-    let tally: Tally = results.iter().rev().take(RECENT_GAMES).copied().collect();
-    let counts = wording::tally(tally);
-    match results.len() {
-        0 => tr!("Its score will be plotted here as it plays."),
-        games @ ..=RECENT_GAMES => {
-            tr!("{n} game: {counts}" | "{n} games: {counts}" % games, counts)
+#[derive(Debug)]
+pub enum Input {
+    Show(Box<Subject>, Record, Arc<Catalog>),
+    /// A run has begun, with these settings.
+    Began(String),
+}
+
+/// The curve from knowing nothing until now, or until it was forgotten.
+#[derive(Default)]
+struct Run {
+    record: Record,
+    settings: String,
+}
+
+/// What the ladder's own engines score in one exam.
+#[derive(Default)]
+struct Landmarks {
+    examiners: String,
+    scores: Vec<(EngineSpec, Tally)>,
+    _measuring: Job,
+}
+
+pub struct Curve {
+    subject: Option<Box<Subject>>,
+    catalog: Arc<Catalog>,
+    run: Run,
+    earlier: Run,
+    landmarks: Landmarks,
+}
+
+#[relm4::component(pub)]
+impl Component for Curve {
+    type Init = ();
+    type Input = Input;
+    /// The user wants to begin again from nothing.
+    type Output = ();
+    type CommandOutput = (String, Vec<(EngineSpec, Tally)>);
+
+    view! {
+        gtk::Box {
+            set_orientation: gtk::Orientation::Vertical,
+            set_spacing: 6,
+            set_css_classes: &["card", "padded"],
+
+            gtk::Box {
+                set_spacing: 6,
+
+                layout::line() -> gtk::Label {
+                    set_label: &tr!("Learning Curve"),
+                    add_css_class: "heading",
+                },
+                gtk::Button {
+                    set_shrinking_label: &tr!("New Run…"),
+                    set_tooltip_text: Some(&tr!("Begin again from nothing, and keep this curve to compare")),
+                    #[watch]
+                    set_sensitive: !model.run.record.sittings.is_empty(),
+                    connect_clicked[sender] => move |_| sender.output_sender().emit(()),
+                },
+            },
+            gtk::DrawingArea::builder().accessible_role(gtk::AccessibleRole::Img).build() -> gtk::DrawingArea {
+                set_accessible_name: &tr!("Share of the points, game by game"),
+                set_content_height: 150,
+                set_vexpand: true,
+                #[watch]
+                set_draw_func: model.plot().drawing(),
+            },
+            #[template]
+            Key(Series::Exam) {
+                #[watch]
+                set_visible: !model.run.record.sittings.is_empty(),
+                #[template_child]
+                text {
+                    #[watch]
+                    set_label: &model.exam_caption(),
+                },
+            },
+            #[template]
+            Key(Series::Training) {
+                #[template_child]
+                text {
+                    #[watch]
+                    set_label: &model.training_caption(),
+                },
+            },
+            #[template]
+            Key(Series::Earlier) {
+                #[watch]
+                set_visible: !model.earlier.record.sittings.is_empty(),
+                #[template_child]
+                text {
+                    #[watch]
+                    set_label: &model.earlier_caption(),
+                },
+            },
         }
-        games => tr!(
-            "{n} game. Of the last {recent}: {counts}"
-                | "{n} games. Of the last {recent}: {counts}" % games,
-            recent = RECENT_GAMES,
-            counts
-        ),
+    }
+
+    fn init((): (), root: Self::Root, sender: ComponentSender<Self>) -> ComponentParts<Self> {
+        let (subject, catalog, run, earlier, landmarks) = Default::default();
+        let model = Curve { subject, catalog, run, earlier, landmarks };
+        let widgets = view_output!();
+        ComponentParts { model, widgets }
+    }
+
+    fn update(&mut self, input: Input, sender: ComponentSender<Self>, _: &Self::Root) {
+        let (subject, record, catalog) = match input {
+            Input::Began(settings) => return self.run.settings = settings,
+            Input::Show(subject, record, catalog) => (subject, record, catalog),
+        };
+        let is_same = |it: &Subject| (&it.pupil, it.rules) == (&subject.pupil, subject.rules);
+        if !self.subject.as_deref().is_some_and(is_same) {
+            (self.run, self.earlier, self.landmarks) = Default::default();
+        } else if record.games < self.run.record.games && !self.run.record.sittings.is_empty() {
+            self.earlier = std::mem::take(&mut self.run);
+        }
+        if let Some(last) =
+            record.sittings.last().filter(|it| it.examiners != self.landmarks.examiners)
+        {
+            self.landmarks = Landmarks::measure(&subject, &last.examiners, &sender);
+        }
+        (self.subject, self.run.record, self.catalog) = (Some(subject), record, catalog);
+    }
+
+    fn update_cmd(
+        &mut self,
+        (examiners, scores): Self::CommandOutput,
+        _: ComponentSender<Self>,
+        _: &Self::Root,
+    ) {
+        if examiners == self.landmarks.examiners {
+            self.landmarks.scores = scores;
+            self.landmarks.scores.sort_by(|a, b| b.1.score().total_cmp(&a.1.score()));
+        }
     }
 }
 
-pub fn plot(
-    results: &[GameResult],
-) -> impl Fn(&gtk::DrawingArea, &cairo::Context, i32, i32) + use<> {
-    let games = results.len();
-    let points =
-        if games < 3 * GAMES_A_POINT { games } else { (games / GAMES_A_POINT).min(MOST_POINTS) };
-    let curve = elo::curve(results, points);
-    move |area, cairo, width, height| {
-        let (canvas, palette) = (Canvas(cairo), Palette::current());
-        let layout = area.create_pango_layout(Some("100%"));
-        layout.set_attributes(pango::AttrList::from_string("0 -1 scale 0.8").ok().as_ref());
-        let (label_width, label_height) =
-            (f64::from(layout.pixel_size().0), f64::from(layout.pixel_size().1));
-        let (left, right) = (label_width + 8.0, f64::from(width) - label_width / 2.0);
-        let (top, bottom) = (label_height / 2.0, f64::from(height) - label_height - 4.0);
-        let level = |score: f64| (bottom - score * (bottom - top)).round() + 0.5;
-        for percent in [0, 50, 100] {
-            let y = level(f64::from(percent) / 100.0);
-            canvas.line((left, y), (right, y)).stroke(palette.rule, 1.0);
-            canvas.text(&layout, &format!("{percent}%"), (label_width / 2.0, y), palette.label);
-        }
-        let along = |game: u32| left + f64::from(game) / games as f64 * (right - left);
-        let line: Vec<Point> =
-            curve.iter().map(|&(game, tally)| (along(game), level(tally.score()))).collect();
-        let (Some(first), Some(last)) = (line.first(), line.last()) else { return };
-        canvas
-            .polygon(&[&[(first.0, level(0.0))], &line[..], &[(last.0, level(0.0))]].concat())
-            .fill(palette.lesson.faded(0.15));
-        line.windows(2).for_each(|pair| _ = canvas.line(pair[0], pair[1]));
-        canvas.stroke(palette.lesson, 2.0);
-        canvas.circle(*last, 3.5).fill(palette.lesson);
-        for game in
-            BTreeSet::from([0, curve.len() / 2, curve.len() - 1].map(|point| curve[point].0))
-        {
-            canvas.text(
-                &layout,
-                &game.to_string(),
-                (along(game), bottom + 4.0 + label_height / 2.0),
-                palette.label,
-            );
+/// A line of the legend.
+#[relm4::widget_template(pub)]
+impl WidgetTemplate for Key {
+    type Init = Series;
+
+    view! {
+        gtk::Box {
+            set_spacing: 6,
+
+            layout::decoration(24, 16) -> gtk::DrawingArea {
+                set_valign: gtk::Align::Start,
+                set_draw_func: move |_, cairo, _, _| init.draw(Canvas(cairo), &[(3.0, 8.0), (21.0, 8.0)]),
+            },
+            #[name = "text"]
+            layout::paragraph() -> gtk::Label {
+                set_hexpand: true,
+                add_css_class: "caption",
+            },
         }
     }
+}
+
+impl Landmarks {
+    fn measure(subject: &Subject, examiners: &str, sender: &ComponentSender<Curve>) -> Landmarks {
+        let (launcher, rules, title) =
+            (subject.launcher.clone(), subject.rules, examiners.to_owned());
+        let measured = sender.command_sender().clone();
+        let job = Job::spawn(move |token| {
+            // The curve stands without them, and the exam itself reports an examiner's fault.
+            let scores = Exam::landmarks(&launcher, rules, &title, &|| token.is_cancelled());
+            if !token.is_cancelled() {
+                drop(measured.send((title, scores.unwrap_or_default())));
+            }
+        });
+        Landmarks { examiners: examiners.to_owned(), scores: Vec::new(), _measuring: job }
+    }
+}
+
+impl Curve {
+    fn plot(&self) -> Plot {
+        let name =
+            |(spec, tally): &(_, Tally)| (wording::engine_name(&self.catalog, spec), tally.score());
+        let exams = |run: &Run| points(&run.record.sittings, |it| it.exam);
+        let lines = vec![
+            (Series::Earlier, exams(&self.earlier)),
+            (Series::Training, self.training()),
+            (Series::Exam, exams(&self.run)),
+        ];
+        Plot { lines, landmarks: self.landmarks.scores.iter().map(name).collect() }
+    }
+
+    /// Self-training's games are only counted, so their scores come with the exams.
+    fn is_self_taught(&self) -> bool {
+        self.run.record.games > self.run.record.results.len() as u64
+    }
+
+    fn training(&self) -> Vec<Point> {
+        let Record { results, sittings, .. } = &self.run.record;
+        if self.is_self_taught() {
+            return points(sittings, |it| it.training);
+        }
+        let games = results.len();
+        let count = if games < 2 * GAMES_A_POINT {
+            games
+        } else {
+            (games / GAMES_A_POINT).min(MOST_POINTS)
+        };
+        let tallies = Vec::from_iter(results.iter().map(|&result| Tally::from_iter([result])));
+        let curve = training::curve(&tallies, count as u32);
+        curve.into_iter().map(|(game, tally)| (game.into(), tally.score())).collect()
+    }
+
+    fn training_caption(&self) -> String {
+        let Record { games, results, .. } = &self.run.record;
+        let counts = wording::tally(results.iter().rev().take(RECENT_GAMES).copied().collect());
+        match *games as usize {
+            0 => tr!("Its score will be plotted here as it plays."),
+            games if self.is_self_taught() => {
+                tr!("{n} game. Against itself it stays near 50%, however strong it gets."
+                    | "{n} games. Against itself it stays near 50%, however strong it gets."
+                        % games)
+            }
+            games @ ..=RECENT_GAMES => {
+                tr!("{n} game: {counts}" | "{n} games: {counts}" % games, counts)
+            }
+            games => tr!(
+                "{n} game. Of the last {recent}: {counts}"
+                    | "{n} games. Of the last {recent}: {counts}" % games,
+                recent = RECENT_GAMES,
+                counts
+            ),
+        }
+    }
+
+    fn exam_caption(&self) -> String {
+        let Some(last) = self.run.record.sittings.last() else { return String::new() };
+        let specs = last.examiners.split(' ').filter_map(|it| it.parse().ok());
+        let names = Vec::from_iter(specs.map(|spec| wording::engine_name(&self.catalog, &spec)));
+        let caption = tr!(
+            "Exam: {percent}% from varied openings, against {names}",
+            percent = percent(last),
+            names = names.join(" · ")
+        );
+        with_settings(caption, &self.run)
+    }
+
+    fn earlier_caption(&self) -> String {
+        let Some(last) = self.earlier.record.sittings.last() else { return String::new() };
+        with_settings(tr!("The run before: {percent}%", percent = percent(last)), &self.earlier)
+    }
+}
+
+fn with_settings(caption: String, run: &Run) -> String {
+    if run.settings.is_empty() { caption } else { format!("{caption} ({})", run.settings) }
+}
+
+fn percent(sitting: &Sitting) -> f64 {
+    (100.0 * sitting.exam.score()).round()
+}
+
+fn points(sittings: &[Sitting], tally: fn(&Sitting) -> Tally) -> Vec<Point> {
+    let played = sittings.iter().filter(|it| tally(it).games() > 0);
+    played.map(|it| (it.games as f64, tally(it).score())).collect()
 }

@@ -1,34 +1,45 @@
 //! What a plugin has learned, how it has fared, and training.
 
 mod cards;
+mod choices;
 mod curve;
+mod heat_map;
+mod plot;
+mod replay;
 mod subject;
 mod trainer;
+mod tuning;
 
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use adw::prelude::*;
-use ai_api::{Budget, Rules};
+use ai_api::{Board, Budget, Rules};
 use cards::Cards;
+use curve::Curve;
+use heat_map::HeatMap;
+use inarow_core::arena::training::TrainingError;
 use inarow_core::game::EngineSpec;
-use inarow_core::game::form::{Preset, Role};
+use inarow_core::game::form::{Edit, Preset, Role};
 use inarow_core::host::EngineError;
+use inarow_core::play::Command;
+use inarow_core::play::session::Event;
 use relm4::prelude::*;
+use replay::Replay;
 use subject::{Contents, Forget, Subject};
 use tr::tr;
 use trainer::Trainer;
 
 use crate::ui::board::appearance::Appearance;
-use crate::ui::services::{Change, Services};
-use crate::ui::widgets::accessible::Accessible;
+use crate::ui::services::{Change, Request, Services};
 use crate::ui::widgets::confirm;
-use crate::ui::widgets::layout::Shrinking;
+use crate::ui::widgets::layout::{self, Shrinking};
 use crate::ui::widgets::picker::{self, Options, Picker};
 use crate::ui::wording;
 
 /// During training, the page is read again no more often than this.
 const LIVE_INTERVAL: Duration = Duration::from_millis(500);
+const BOARD_HEIGHT: i32 = 230;
 
 #[derive(Debug)]
 pub enum Input {
@@ -39,6 +50,8 @@ pub enum Input {
     /// The knowledge may have changed.
     Refresh,
     Trainer(trainer::Output),
+    /// The heat map has turned to this.
+    Position(Board),
     AskToForget {
         all_games: bool,
     },
@@ -47,7 +60,7 @@ pub enum Input {
 
 #[derive(Debug)]
 pub enum Finished {
-    Read(Result<Contents, EngineError>),
+    Read(Box<Subject>, Result<Box<Contents>, EngineError>),
     Forgot(Result<(), EngineError>),
 }
 
@@ -57,7 +70,10 @@ pub struct Learning {
     followed: Option<(Rules, EngineSpec)>,
     rules: Rules,
     pupil: Option<EngineSpec>,
-    contents: Contents,
+    /// The heat map's.
+    position: Board,
+    summary: String,
+    analyzes: bool,
     trouble: Option<String>,
     /// One read runs at a time. `stale` asks for another after it.
     reading: bool,
@@ -67,6 +83,9 @@ pub struct Learning {
     games: Controller<Picker<Rules>>,
     pupils: Controller<Picker<EngineSpec>>,
     trainer: Controller<Trainer>,
+    curve: Controller<Curve>,
+    replay: Controller<Replay>,
+    heat_map: Controller<HeatMap>,
     cards: Controller<Cards>,
 }
 
@@ -101,68 +120,51 @@ impl Component for Learning {
                         #[watch]
                         set_label: model.trouble.as_deref().unwrap_or_default(),
                     },
-                    gtk::FlowBox {
-                        set_selection_mode: gtk::SelectionMode::None,
-                        set_max_children_per_line: 2,
-                        set_homogeneous: true,
-                        set_column_spacing: 18,
-                        set_row_spacing: 18,
-                        add_css_class: "bare",
+                    gtk::Box {
+                        set_spacing: 12,
+                        #[watch]
+                        set_orientation: model.side_by_side(),
 
-                        append = &gtk::FlowBoxChild {
-                            set_focusable: false,
+                        gtk::Box {
+                            set_orientation: gtk::Orientation::Vertical,
+                            set_spacing: 12,
+                            set_width_request: 320,
+                            set_hexpand: false,
 
+                            adw::PreferencesGroup {
+                                add: model.games.widget(),
+                                add: model.pupils.widget(),
+                            },
+                            append: model.trainer.widget(),
+                        },
+                        gtk::Box {
+                            set_orientation: gtk::Orientation::Vertical,
+                            set_spacing: 12,
+                            set_hexpand: true,
+
+                            append: model.curve.widget(),
                             gtk::Box {
-                                set_orientation: gtk::Orientation::Vertical,
                                 set_spacing: 12,
+                                set_homogeneous: true,
+                                #[watch]
+                                set_orientation: model.side_by_side(),
+                                #[watch]
+                                set_visible: model.analyzes || model.trainer.model().is_running(),
 
-                                adw::PreferencesGroup {
-                                    add: model.games.widget(),
-                                    add: model.pupils.widget(),
-                                },
-                                append: model.trainer.widget(),
-                            },
-                        },
-                        append = &gtk::FlowBoxChild {
-                            set_focusable: false,
-
-                            gtk::Box {
-                                set_orientation: gtk::Orientation::Vertical,
-                                set_spacing: 6,
-                                set_css_classes: &["card", "padded"],
-
-                                gtk::Label {
-                                    set_label: &tr!("Learning Curve"),
-                                    set_xalign: 0.0,
-                                    add_css_class: "heading",
-                                },
-                                gtk::DrawingArea::builder().accessible_role(gtk::AccessibleRole::Img).build() -> gtk::DrawingArea {
-                                    set_accessible_name: &tr!("Share of the points, game by game"),
-                                    set_content_height: 120,
-                                    set_vexpand: true,
+                                append: model.replay.widget(),
+                                adw::Bin {
+                                    set_child: Some(model.heat_map.widget()),
                                     #[watch]
-                                    set_draw_func: curve::plot(&model.contents.results),
-                                },
-                                gtk::Label {
-                                    set_xalign: 0.0,
-                                    set_wrap: true,
-                                    set_max_width_chars: 30,
-                                    set_css_classes: &["caption", "dim-label"],
-                                    #[watch]
-                                    set_label: &curve::caption(&model.contents.results),
-                                },
-                                gtk::Label {
-                                    set_xalign: 0.0,
-                                    set_wrap: true,
-                                    set_wrap_mode: gtk::pango::WrapMode::WordChar,
-                                    set_max_width_chars: 30,
-                                    #[watch]
-                                    set_visible: !model.contents.syllabus.summary.is_empty(),
-                                    #[watch]
-                                    set_label: &model.contents.syllabus.summary.join(" "),
+                                    set_visible: model.analyzes,
                                 },
                             },
                         },
+                    },
+                    layout::paragraph() -> gtk::Label {
+                        #[watch]
+                        set_visible: !model.summary.is_empty(),
+                        #[watch]
+                        set_label: &model.summary,
                     },
                     append: model.cards.widget(),
                     gtk::Box {
@@ -199,7 +201,9 @@ impl Component for Learning {
             followed: None,
             rules: Rules::TIC_TAC_TOE,
             pupil: None,
-            contents: Contents::default(),
+            position: Board::new(Rules::TIC_TAC_TOE),
+            summary: String::new(),
+            analyzes: false,
             trouble: None,
             reading: false,
             stale: false,
@@ -207,6 +211,11 @@ impl Component for Learning {
             games: Picker::builder().launch(tr!("Game")).forward(input, Input::Game),
             pupils: Picker::builder().launch(tr!("Learner")).forward(input, Input::Pupil),
             trainer: Trainer::builder().launch(()).forward(input, Input::Trainer),
+            curve: Curve::builder()
+                .launch(())
+                .forward(input, |()| Input::AskToForget { all_games: false }),
+            replay: Replay::builder().launch(()).detach(),
+            heat_map: HeatMap::builder().launch(()).forward(input, Input::Position),
             cards: Cards::builder()
                 .launch(())
                 .forward(input, |ids| Input::Forget(Forget::Lessons(ids))),
@@ -223,9 +232,20 @@ impl Component for Learning {
             Input::Pupil(pupil) => self.choose(self.rules, Some(pupil)),
             Input::Refresh | Input::Changed(Change::Knowledge) => {}
             Input::Changed(Change::ClearingKnowledge) => {
-                return self.trainer.emit(trainer::Input::Cancel);
+                return self.trainer.emit(trainer::Input::Stop);
             }
             Input::Changed(_) => return,
+            Input::Position(position) => self.position = position,
+            Input::Trainer(trainer::Output::Began(settings)) => {
+                self.trouble = None;
+                return self.curve.emit(curve::Input::Began(settings));
+            }
+            Input::Trainer(trainer::Output::Sample(game, number)) => {
+                if game.rules() == self.rules && root.is_mapped() {
+                    self.replay.emit(replay::Input::Offer(game, number));
+                }
+                return;
+            }
             Input::Trainer(trainer::Output::Progressed)
                 if self.read_at.elapsed() < LIVE_INTERVAL =>
             {
@@ -233,11 +253,15 @@ impl Component for Learning {
             }
             Input::Trainer(trainer::Output::Progressed) => {}
             Input::Trainer(trainer::Output::Ended(error)) => {
-                self.trouble = error.as_ref().map(wording::engine_trouble)
+                self.trouble = error.map(|error| match error {
+                    TrainingError::Engine(error) => wording::engine_trouble(&error),
+                    other => wording::capitalised(&other.to_string()),
+                })
             }
+            Input::Trainer(trainer::Output::Play) => return self.play_the_pupil(),
             Input::AskToForget { all_games } => return self.ask_to_forget(all_games, sender),
             Input::Forget(what) => {
-                self.trainer.emit(trainer::Input::Cancel);
+                self.trainer.emit(trainer::Input::Stop);
                 if let Some(subject) = self.subject() {
                     sender.spawn_oneshot_command(move || Finished::Forgot(subject.forget(&what)));
                 }
@@ -253,17 +277,19 @@ impl Component for Learning {
                 self.trouble = result.err().as_ref().map(wording::engine_trouble);
                 self.stale = true;
             }
-            Finished::Read(result) => {
+            Finished::Read(subject, result) => {
                 self.reading = false;
-                self.contents = result.unwrap_or_else(|error| {
+                let contents = result.unwrap_or_else(|error| {
                     self.trouble = Some(wording::engine_trouble(&error));
-                    Contents::default()
+                    Box::default()
                 });
-                let appearance = Appearance::plain(self.services.preferences().look, self.rules);
-                self.cards.emit(cards::Input::Show(
-                    std::mem::take(&mut self.contents.syllabus.lessons),
-                    appearance,
-                ));
+                let Contents { syllabus, record, opinion } = *contents;
+                (self.summary, self.analyzes) = (syllabus.summary.join(" "), opinion.is_some());
+                self.cards.emit(cards::Input::Show(syllabus.lessons, self.appearance()));
+                self.curve.emit(curve::Input::Show(subject, record, self.services.catalog()));
+                if let Some((position, values)) = opinion {
+                    self.heat_map.emit(heat_map::Input::Values(position, values));
+                }
             }
         }
         if self.stale {
@@ -274,8 +300,16 @@ impl Component for Learning {
 
 impl Learning {
     fn subject(&self) -> Option<Subject> {
+        let (pupil, catalog) = (self.pupil.clone()?, self.services.catalog());
+        let info = &catalog.find(&pupil.plugin)?.info;
+        let presets = self.services.launcher.presets.of(info);
+        let options = info.options.iter().enumerate();
+        let options =
+            options.map(|(index, it)| (it.clone(), *presets.get(&index).unwrap_or(&it.initial)));
         Some(Subject {
-            pupil: self.pupil.clone()?,
+            pupil,
+            trains_itself: info.trains_itself(),
+            options: options.collect(),
             rules: self.rules,
             budget: Budget::of_time(self.services.preferences().thinking_time()),
             launcher: self.services.launcher.clone(),
@@ -293,40 +327,53 @@ impl Learning {
         }
     }
 
-    /// Turns to `wanted` at this game if it learns, and otherwise to the strongest level that does.
     fn choose(&mut self, rules: Rules, wanted: Option<EngineSpec>) {
-        let pupils = wording::engines(&self.services.catalog(), rules, |info| info.learns());
-        let opponents = wording::engines(&self.services.catalog(), rules, |_| true);
-        let pupil =
-            pupils.iter().map(|(spec, _)| spec).rfind(|&spec| Some(spec) == wanted.as_ref());
-        let pupil = pupil.or(pupils.last().map(|(spec, _)| spec)).cloned();
-        if (rules, &pupil) != (self.rules, &self.pupil) {
-            self.trainer.emit(trainer::Input::Cancel);
+        let catalog = self.services.catalog();
+        let pupils = choices::pupils(&catalog, rules, wanted.as_ref());
+        let has_changed = (rules, &pupils.chosen) != (self.rules, &self.pupil);
+        (self.rules, self.pupil, self.trouble) = (rules, pupils.chosen.clone(), None);
+        if has_changed {
+            self.position = Board::new(rules);
+            self.trainer.emit(trainer::Input::Stop);
+            self.replay.emit(replay::Input::Clear(self.position.clone(), self.appearance()));
+            self.heat_map.emit(heat_map::Input::Clear(self.position.clone(), self.appearance()));
         }
-        (self.rules, self.pupil, self.trouble) = (rules, pupil, None);
-
-        let games = wording::games(&self.services.catalog());
+        let games = wording::games(&catalog);
         self.games.emit(picker::Input::Show(Options { named: games, chosen: Some(rules) }));
-        self.pupils
-            .emit(picker::Input::Show(Options { named: pupils, chosen: self.pupil.clone() }));
-        let partner = Preset::of(rules).sparring_partner();
-        let chosen = opponents
-            .iter()
-            .map(|(spec, _)| spec)
-            .find(|&spec| *spec == partner)
-            .or(self.pupil.as_ref())
-            .cloned();
-        self.trainer.emit(trainer::Input::Show(
-            self.subject().map(Box::new),
-            Options { named: opponents, chosen },
-        ));
+        self.pupils.emit(picker::Input::Show(pupils));
+        let opponents = choices::opponents(&catalog, rules, self.pupil.as_ref());
+        self.trainer.emit(trainer::Input::Show(self.subject().map(Box::new), opponents));
+    }
+
+    fn side_by_side(&self) -> gtk::Orientation {
+        match self.services.is_narrow() {
+            true => gtk::Orientation::Vertical,
+            false => gtk::Orientation::Horizontal,
+        }
+    }
+
+    fn appearance(&self) -> Appearance {
+        Appearance::plain(self.services.preferences().look, self.rules)
+    }
+
+    fn play_the_pupil(&self) {
+        let Some(pupil) = self.pupil.clone() else { return };
+        let edits = Edit::facing(pupil, self.rules).map(Command::Edit);
+        let [stop, start] = [Event::Stop, Event::Start].map(Command::Session);
+        for command in [stop].into_iter().chain(edits).chain([start]) {
+            self.services.request(Request::Play(command));
+        }
     }
 
     fn read(&mut self, sender: &ComponentSender<Self>, page: &gtk::ScrolledWindow) {
         self.stale = self.reading;
         if let Some(subject) = self.subject().filter(|_| !self.reading && page.is_mapped()) {
             (self.reading, self.read_at) = (true, Instant::now());
-            sender.spawn_oneshot_command(move || Finished::Read(subject.read()));
+            let position = self.position.clone();
+            sender.spawn_oneshot_command(move || {
+                let contents = subject.read(position).map(Box::new);
+                Finished::Read(Box::new(subject), contents)
+            });
         }
     }
 

@@ -1,15 +1,22 @@
 //! One level of one plugin at one game, and the slow work of reading and changing what it knows.
 
-use ai_api::{Budget, Rules, Syllabus};
-use inarow_core::game::EngineSpec;
-use inarow_core::game::GameResult;
-use inarow_core::host::{Engine, EngineError, Launcher};
-use inarow_core::store::{Namespace, Selection};
+use std::time::Duration;
+
+use ai_api::{Board, Budget, MoveValue, Rules, Syllabus};
+use inarow_core::game::{EngineSpec, GameResult};
+use inarow_core::host::{Engine, EngineError, Launcher, OptionInfo};
+use inarow_core::store::{Namespace, Selection, Sitting};
+
+/// For the heat map, which is read again and again during training.
+const GLANCE: Duration = Duration::from_millis(100);
 
 #[derive(Clone, Debug)]
 pub struct Subject {
     pub pupil: EngineSpec,
     pub rules: Rules,
+    pub trains_itself: bool,
+    /// Each with the value that the list of plugins gives it.
+    pub options: Vec<(OptionInfo, f64)>,
     pub budget: Budget,
     pub launcher: Launcher,
 }
@@ -24,7 +31,20 @@ pub enum Forget {
 #[derive(Debug, Default)]
 pub struct Contents {
     pub syllabus: Syllabus,
+    pub record: Record,
+    /// What it thinks of each move of the position that was asked about, if it analyses.
+    pub opinion: Option<(Board, Vec<MoveValue>)>,
+}
+
+/// How it has fared since it knew nothing.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Record {
+    /// All that it has learned from, self-training included.
+    pub games: u64,
+    /// Of the games that it was shown.
     pub results: Vec<GameResult>,
+    /// Those by the examiners of the last, since only they compare.
+    pub sittings: Vec<Sitting>,
 }
 
 impl Subject {
@@ -32,14 +52,29 @@ impl Subject {
         Engine::start(&self.launcher, engine, self.rules)
     }
 
-    pub fn read(&self) -> Result<Contents, EngineError> {
-        let syllabus = self.start(&self.pupil)?.syllabus()?;
-        let mut results = self
-            .launcher
-            .knowledge
-            .results(&Namespace { plugin: self.pupil.plugin.clone(), rules: self.rules })?;
-        let results = self.pupil.level.as_ref().and_then(|level| results.remove(level));
-        Ok(Contents { syllabus, results: results.unwrap_or_default() })
+    pub fn read(&self, position: Board) -> Result<Contents, EngineError> {
+        let mut engine = self.start(&self.pupil)?;
+        let opinion = match (engine.info().analyzes(), position.outcome()) {
+            (false, _) => None,
+            (true, Some(_)) => Some((position, Vec::new())),
+            (true, None) => {
+                let found =
+                    engine.analyze(&position, 0, Budget::of_time(GLANCE), &|| false, |_| {})?;
+                Some((position, found.moves))
+            }
+        };
+        Ok(Contents { syllabus: engine.syllabus()?, record: self.record()?, opinion })
+    }
+
+    fn record(&self) -> Result<Record, EngineError> {
+        let namespace = Namespace { plugin: self.pupil.plugin.clone(), rules: self.rules };
+        let (knowledge, level) =
+            (&self.launcher.knowledge, self.pupil.level.as_deref().unwrap_or_default());
+        let mut sittings = knowledge.sittings(&namespace, level)?;
+        let examiners = sittings.last().map(|last| last.examiners.clone());
+        sittings.retain(|it| Some(&it.examiners) == examiners.as_ref());
+        let results = knowledge.results(&namespace)?.remove(level).unwrap_or_default();
+        Ok(Record { games: knowledge.experience(&namespace, level)?, results, sittings })
     }
 
     pub fn forget(&self, what: &Forget) -> Result<(), EngineError> {

@@ -1,56 +1,77 @@
-//! Training from the page: an opponent, a number of games, progress and Cancel.
+//! Training from the page: an opponent, a length, progress, and the buttons.
+
+use std::time::Duration;
 
 use adw::prelude::*;
-use inarow_core::arena::training::Training;
+use ai_api::Board;
+use inarow_core::arena::training::{Exam, Length, News, Starts, Training, TrainingError};
 use inarow_core::game::EngineSpec;
-use inarow_core::game::Seeds;
-use inarow_core::host::EngineError;
 use inarow_core::job::Job;
 use relm4::prelude::*;
 use tr::tr;
 
 use super::Subject;
+use super::tuning::{self, Tuning};
 use crate::ui::widgets::accessible::Accessible;
+use crate::ui::widgets::layout::{self, Shrinking};
 use crate::ui::widgets::picker::{self, Options, Picker};
 
 const DEFAULT_GAMES: u32 = 200;
 const MOST_GAMES: u32 = 100_000;
+const DEFAULT_SECONDS: u32 = 60;
+const MOST_SECONDS: u32 = 3600;
+
+/// `None` is the pupil itself.
+pub type Opponent = Option<EngineSpec>;
 
 #[derive(Debug)]
 pub enum Input {
-    /// Who is to be trained, and the engines that it could play.
-    Show(Option<Box<Subject>>, Options<EngineSpec>),
-    Opponent(EngineSpec),
+    /// Who is to be trained, and whom it could play.
+    Show(Option<Box<Subject>>, Options<Opponent>),
+    Opponent(Opponent),
     Games(u32),
-    StartOrCancel,
-    Cancel,
+    Seconds(u32),
+    StartOrStop,
+    Stop,
+    Play,
 }
 
 #[derive(Debug)]
 pub enum Output {
-    /// More games have been stored.
+    /// With the settings that were changed, in words.
+    Began(String),
+    /// A recent game, and how many have been played.
+    Sample(Board, u32),
+    /// More games or an exam have been stored.
     Progressed,
-    Ended(Option<EngineError>),
+    Ended(Option<TrainingError>),
+    /// The user wants a game against it, and all that it has learned is stored.
+    Play,
 }
 
 #[derive(Debug)]
 pub enum Progress {
-    Stored(u32),
-    Ended(Result<(), EngineError>),
+    News(News),
+    Ended(Result<(), TrainingError>),
 }
 
+#[derive(Default)]
 struct Run {
     played: u32,
-    games: u32,
+    share: f64,
+    is_in_exam: bool,
+    then_play: bool,
     job: Job,
 }
 
 pub struct Trainer {
     subject: Option<Box<Subject>>,
-    opponent: Option<EngineSpec>,
+    opponent: Opponent,
     games: u32,
+    seconds: u32,
     run: Option<Run>,
-    opponents: Controller<Picker<EngineSpec>>,
+    opponents: Controller<Picker<Opponent>>,
+    tuning: Controller<Tuning>,
 }
 
 #[relm4::component(pub)]
@@ -61,46 +82,79 @@ impl Component for Trainer {
     type CommandOutput = Progress;
 
     view! {
-        adw::PreferencesGroup {
-            set_title: &tr!("Training"),
+        gtk::Box {
+            set_orientation: gtk::Orientation::Vertical,
+            set_spacing: 12,
 
+            adw::PreferencesGroup {
+                #[watch]
+                set_sensitive: model.run.is_none(),
+
+                add: model.opponents.widget(),
+                adw::ActionRow {
+                    set_title: &tr!("Games"),
+                    #[watch]
+                    set_visible: !model.is_timed(),
+
+                    add_suffix = &gtk::SpinButton::with_range(1.0, MOST_GAMES.into(), 1.0) {
+                        set_accessible_name: &tr!("Games"),
+                        set_valign: gtk::Align::Center,
+                        set_increments: (50.0, 500.0),
+                        set_value: model.games.into(),
+                        connect_value_changed[sender] => move |field| sender.input(Input::Games(field.value() as u32)),
+                    },
+                },
+                adw::ActionRow {
+                    set_title: &tr!("Seconds"),
+                    #[watch]
+                    set_visible: model.is_timed(),
+
+                    add_suffix = &gtk::SpinButton::with_range(1.0, MOST_SECONDS.into(), 1.0) {
+                        set_accessible_name: &tr!("Seconds"),
+                        set_valign: gtk::Align::Center,
+                        set_increments: (5.0, 60.0),
+                        set_value: model.seconds.into(),
+                        connect_value_changed[sender] => move |field| sender.input(Input::Seconds(field.value() as u32)),
+                    },
+                },
+            },
             #[local_ref]
-            opponents -> adw::ComboRow {
+            tuning -> gtk::ListBox {
                 #[watch]
                 set_sensitive: model.run.is_none(),
             },
-            adw::ActionRow {
-                set_title: &tr!("Games"),
+            gtk::Box {
+                set_spacing: 12,
+                set_homogeneous: true,
                 #[watch]
-                set_subtitle: &model.run.as_ref().map_or(String::new(), |run| tr!("{done} of {all}", done = run.played, all = run.games)),
+                set_sensitive: model.subject.is_some(),
 
-                add_suffix = &gtk::ProgressBar {
-                    set_valign: gtk::Align::Center,
-                    set_accessible_name: &tr!("Training Progress"),
+                gtk::Button {
                     #[watch]
-                    set_visible: model.run.is_some(),
-                    #[watch]
-                    set_fraction: model.run.as_ref().map_or(0.0, |run| f64::from(run.played) / f64::from(run.games)),
-                },
-                add_suffix = &gtk::SpinButton::with_range(1.0, MOST_GAMES.into(), 1.0) {
-                    set_accessible_name: &tr!("Games"),
-                    set_valign: gtk::Align::Center,
-                    set_increments: (50.0, 500.0),
-                    set_value: model.games.into(),
-                    #[watch]
-                    set_visible: model.run.is_none(),
-                    connect_value_changed[sender] => move |field| sender.input(Input::Games(field.value() as u32)),
-                },
-                add_suffix = &gtk::Button {
-                    set_valign: gtk::Align::Center,
-                    #[watch]
-                    set_label: &if model.run.is_some() { tr!("Cancel") } else { tr!("Train") },
+                    set_shrinking_label: &if model.run.is_some() { tr!("Stop") } else { tr!("Train") },
                     #[watch]
                     set_class_active: ("suggested-action", model.run.is_none()),
-                    #[watch]
-                    set_sensitive: model.subject.is_some(),
-                    connect_clicked => Input::StartOrCancel,
+                    connect_clicked => Input::StartOrStop,
                 },
+                gtk::Button {
+                    set_shrinking_label: &tr!("Play Against It"),
+                    connect_clicked => Input::Play,
+                },
+            },
+            gtk::ProgressBar {
+                set_accessible_name: &tr!("Training Progress"),
+                #[watch]
+                set_visible: model.run.is_some(),
+                #[watch]
+                set_fraction: model.run.as_ref().map_or(0.0, |run| run.share),
+            },
+            layout::line() -> gtk::Label {
+                set_xalign: 0.5,
+                set_css_classes: &["caption", "numeric"],
+                #[watch]
+                set_visible: model.run.is_some(),
+                #[watch]
+                set_label: &model.status(),
             },
         }
     }
@@ -109,40 +163,54 @@ impl Component for Trainer {
         let opponents = Picker::builder()
             .launch(tr!("Against"))
             .forward(sender.input_sender(), Input::Opponent);
+        let (games, seconds) = (DEFAULT_GAMES, DEFAULT_SECONDS);
+        let tuning = Tuning::builder().launch(()).detach();
         let model =
-            Trainer { subject: None, opponent: None, games: DEFAULT_GAMES, run: None, opponents };
-        let opponents = model.opponents.widget();
+            Trainer { subject: None, opponent: None, games, seconds, run: None, opponents, tuning };
+        let tuning = model.tuning.widget();
         let widgets = view_output!();
         ComponentParts { model, widgets }
     }
 
     fn update(&mut self, input: Input, sender: ComponentSender<Self>, _: &Self::Root) {
-        match input {
-            Input::Show(subject, opponents) => {
-                self.opponent = opponents.chosen.clone();
+        match (input, &mut self.run) {
+            (Input::Show(subject, opponents), _) => {
+                self.opponent = opponents.chosen.clone().flatten();
                 self.opponents.emit(picker::Input::Show(opponents));
+                let options = subject.iter().flat_map(|it| it.options.clone());
+                self.tuning.emit(tuning::Input::Show(options.collect()));
                 self.subject = subject;
             }
-            Input::Opponent(spec) => self.opponent = Some(spec),
-            Input::Games(games) => self.games = games,
-            Input::StartOrCancel if self.run.is_none() => self.start(&sender),
-            Input::StartOrCancel | Input::Cancel => {
-                _ = self.run.as_ref().inspect(|run| run.job.cancel())
+            (Input::Opponent(opponent), _) => self.opponent = opponent,
+            (Input::Games(games), _) => self.games = games,
+            (Input::Seconds(seconds), _) => self.seconds = seconds,
+            (Input::StartOrStop, None) => self.start(&sender),
+            (Input::StartOrStop | Input::Stop, Some(run)) => run.job.cancel(),
+            (Input::Stop, None) => {}
+            (Input::Play, None) => sender.output_sender().emit(Output::Play),
+            (Input::Play, Some(run)) => {
+                run.then_play = true;
+                run.job.cancel();
             }
         }
     }
 
     fn update_cmd(&mut self, progress: Progress, sender: ComponentSender<Self>, _: &Self::Root) {
-        sender.output_sender().emit(match progress {
-            Progress::Stored(games) => {
-                self.run.iter_mut().for_each(|run| run.played += games);
-                Output::Progressed
+        let (Some(run), output) = (&mut self.run, sender.output_sender()) else { return };
+        match progress {
+            Progress::News(News::Played { games, share, sample }) => {
+                (run.played, run.share, run.is_in_exam) = (games, share, false);
+                sample.into_iter().for_each(|game| output.emit(Output::Sample(game, games)));
             }
+            Progress::News(News::ExamBegins) => run.is_in_exam = true,
+            Progress::News(News::Stored(_) | News::Examined(_)) => output.emit(Output::Progressed),
             Progress::Ended(result) => {
-                self.run = None;
-                Output::Ended(result.err())
+                output.emit(Output::Ended(result.err()));
+                if self.run.take().is_some_and(|run| run.then_play) {
+                    output.emit(Output::Play);
+                }
             }
-        });
+        }
     }
 }
 
@@ -151,27 +219,52 @@ impl Trainer {
         self.run.is_some()
     }
 
+    /// Inside its own process a pupil plays far too many games to count out.
+    fn is_timed(&self) -> bool {
+        self.opponent.is_none() && self.subject.as_ref().is_some_and(|it| it.trains_itself)
+    }
+
+    fn status(&self) -> String {
+        match self.run.as_ref().map_or((false, 0), |run| (run.is_in_exam, run.played)) {
+            (true, _) => tr!("Sitting an exam"),
+            (false, games) if self.is_timed() => tr!("{n} game" | "{n} games" % games),
+            (false, done) => tr!("{done} of {all}", done, all = self.games),
+        }
+    }
+
     fn start(&mut self, sender: &ComponentSender<Self>) {
-        let Some((subject, opponent)) = self.subject.clone().zip(self.opponent.clone()) else {
-            return;
+        let Some(mut subject) = self.subject.clone() else { return };
+        subject.pupil.options = self.tuning.model().settings();
+        let (opponent, progress) = (self.opponent.clone(), sender.command_sender().clone());
+        let length = match self.is_timed() {
+            true => Length::Time(Duration::from_secs(self.seconds.into())),
+            false => Length::Games(self.games),
         };
-        let (games, progress) = (self.games, sender.command_sender().clone());
+        sender.output_sender().emit(Output::Began(self.tuning.model().changes()));
         let job = Job::spawn(move |token| {
-            let train = || {
-                let (pupil, opponent) = (subject.start(&subject.pupil)?, subject.start(&opponent)?);
-                let training = Training {
-                    pupil,
-                    opponent,
-                    games,
-                    budget: subject.budget,
-                    seeds: Seeds::new(None),
-                };
-                training.run(&|| token.is_cancelled(), |stored| {
-                    drop(progress.send(Progress::Stored(stored.len() as u32)))
-                })
-            };
+            let tell = |news| drop(progress.send(Progress::News(news)));
+            let train =
+                || training(&subject, &opponent, length)?.run(&|| token.is_cancelled(), tell);
             drop(progress.send(Progress::Ended(train())));
         });
-        self.run = Some(Run { played: 0, games, job });
+        self.run = Some(Run { job, ..Run::default() });
     }
+}
+
+fn training(
+    subject: &Subject,
+    opponent: &Opponent,
+    length: Length,
+) -> Result<Training, TrainingError> {
+    let (Subject { launcher, budget, .. }, pupil) = (subject, subject.start(&subject.pupil)?);
+    Ok(Training {
+        exam: Some(Exam::new(launcher, &pupil, opponent.as_ref(), *budget)?),
+        opponent: opponent.as_ref().map(|spec| subject.start(spec)).transpose()?,
+        pupil,
+        starts: Starts::Random,
+        length,
+        budget: *budget,
+        seed: None,
+        knowledge: launcher.knowledge.clone(),
+    })
 }

@@ -1,6 +1,5 @@
 //! The list of plugins. It only changes files; the watch on their folders then brings the new list.
 
-mod options;
 mod rows;
 
 use std::path::PathBuf;

@@ -9,7 +9,8 @@ use inarow_core::host::{
 };
 use tr::tr;
 
-use super::{Input, options};
+use super::Input;
+use crate::ui::lab::options;
 use crate::ui::widgets::accessible::Accessible;
 use crate::ui::wording;
 

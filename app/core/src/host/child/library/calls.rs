@@ -6,7 +6,7 @@ use tr::tr;
 
 use super::{Library, check, required};
 use crate::host::info::plain_line;
-use crate::host::protocol::{self, Answer, Played, Plugin, Position, Question};
+use crate::host::protocol::{self, Answer, Played, Plugin, Position, Question, Stint};
 use crate::host::{Abilities, Fault, Learned, PluginInfo};
 use crate::store::{Change, Entry};
 
@@ -94,6 +94,16 @@ impl Plugin for Library {
         let lessons =
             self.collect(|lessons, sink| Some(unsafe { lessons.recap?(self.instance, sink) }))?;
         Ok((Learned { report: sentences(&report), lessons }, changes))
+    }
+
+    fn train(&mut self, stint: Stint) -> Result<([u32; 3], Vec<Cell>), Fault> {
+        self.play_itself(&stint)
+    }
+
+    fn save(&mut self, rules: Rules) -> Result<Vec<Change>, Fault> {
+        let save = required(self.self_training.and_then(|it| it.save), "save")?;
+        // SAFETY: the instance is the plugin's own, and the rules outlive the call.
+        self.writing(|| unsafe { save(self.instance, &rules.into()) })
     }
 
     fn list(&mut self, rules: Rules, level: u32) -> Result<Syllabus, Fault> {

@@ -8,6 +8,7 @@
 mod calls;
 mod mirror;
 mod options;
+mod self_training;
 mod services;
 
 use std::error::Error;
@@ -30,6 +31,7 @@ pub struct Library {
     solving: Option<InarowSolving>,
     learning: Option<InarowLearning>,
     lessons: Option<InarowLessons>,
+    self_training: Option<InarowSelfTraining>,
     set_ups: Option<InarowSetUps>,
     options: Option<InarowOptions>,
     info: PluginInfo,
@@ -64,6 +66,9 @@ impl Library {
         info.abilities.set(Abilities::ANALYZE, analysis.is_some());
         info.abilities.set(Abilities::SOLVE, solving.is_some());
         info.abilities.set(Abilities::SET_UPS, set_ups.is_some());
+        // SAFETY: the ABI says which type goes with the id.
+        let self_training = unsafe { extension(&entry, INAROW_EXT_SELF_TRAINING) };
+        info.abilities.set(Abilities::SELF_TRAIN, self_training.is_some());
         for (ability, id) in
             [(Abilities::RENJU, INAROW_EXT_RENJU), (Abilities::CARO, INAROW_EXT_CARO)]
         {
@@ -80,6 +85,7 @@ impl Library {
             solving,
             learning,
             lessons,
+            self_training,
             set_ups,
             options,
             info,

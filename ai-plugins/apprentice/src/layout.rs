@@ -1,0 +1,212 @@
+//! How the board is cut up for the network. This is geometry only, and knows nothing of winning.
+//!
+//! A *window* is a few cells in a line. What they hold, read as the digits of a number, picks one
+//! *row* of the window's table of weights. A *region* is the windows whose rows are added up.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use ai_api::{BySide, Cell, Direction, Rules};
+
+/// With more, a checkpoint would be over the host's limit.
+const MOST_ROWS: u64 = 100_000;
+/// How far a window reaches on each side of its region's cell, on a large board.
+const REACH: i32 = 3;
+/// How far along a line a cell counts as near a stone.
+const NEAR: i32 = 2;
+
+// A cell's digit. A free one is 0, except under gravity where a piece would land.
+const OWN: i32 = 1;
+const OTHER: i32 = 2;
+const PLAYABLE: i32 = 3;
+
+pub struct Layout {
+    pub rules: Rules,
+    /// For each row of all the tables, the row that it learns with: the same line read backwards,
+    /// or else itself.
+    pub twins: Vec<u32>,
+    /// Each window's row on the empty board, as each side sees it.
+    pub empty_rows: BySide<Vec<u32>>,
+    /// Each is a range of the windows.
+    pub regions: Vec<Range<usize>>,
+    /// For each cell, what a stone there does, region by region.
+    pub changes: Vec<Vec<Change>>,
+    /// For each cell, the indices of those near it.
+    pub neighbours: Vec<Vec<u16>>,
+}
+
+/// How far a stone moves one window's row.
+#[derive(Clone, Copy)]
+pub struct Change {
+    pub window: u16,
+    pub region: u16,
+    /// Whether the next change is in another region.
+    pub ends_region: bool,
+    /// As the stone's owner sees it, and as the other side does.
+    pub own: i16,
+    pub other: i16,
+}
+
+struct Window {
+    cells: Vec<Cell>,
+    /// Windows with the same one share a table, and so all that is learned in any of them.
+    table: [usize; 3],
+    /// Whether it means the same when it is read backwards.
+    is_reversible: bool,
+}
+
+impl Layout {
+    /// On a small board every line is special. One region sees them all, and a second sees them in
+    /// a mirror, so that each game teaches its mirror image too. A large board has too many lines
+    /// for that, but is much the same everywhere: each cell has a region of the four lines through
+    /// it, and they all share their tables.
+    pub fn new(rules: Rules) -> Layout {
+        let lines = every_line(rules);
+        let rows = digits(rules).saturating_pow(rules.line().into());
+        if rows.saturating_mul(2 * lines.len() as u64) <= MOST_ROWS && rules.line() <= 7 {
+            let mirrored = lines.iter().map(|line| line.mirrored(rules)).collect();
+            Layout::of(rules, vec![lines, mirrored], true)
+        } else {
+            let regions = rules.cells().map(|cell| lines_through(rules, cell));
+            Layout::of(rules, regions.collect(), rules.renju())
+        }
+    }
+
+    /// With `sides_differ`, each side has tables of its own.
+    fn of(rules: Rules, regions: Vec<Vec<Window>>, sides_differ: bool) -> Layout {
+        let (mut tables, mut twins) = (HashMap::new(), Vec::new());
+        let (mut empty_rows, mut ranges) = (Vec::new(), Vec::new());
+        let mut changes = vec![Vec::new(); rules.cell_count()];
+        for (region, windows) in (0..).zip(&regions) {
+            ranges.push(empty_rows.len()..empty_rows.len() + windows.len());
+            for window in windows {
+                let first_row = *tables.entry(window.table).or_insert_with(|| {
+                    let first_row = twins.len() as u32;
+                    twins.extend(window.twins(rules).map(|twin| first_row + twin));
+                    first_row
+                });
+                for (cell, own, other) in window.steps(rules) {
+                    let window = empty_rows.len() as u16;
+                    let change = Change { window, region, ends_region: true, own, other };
+                    let list: &mut Vec<Change> = &mut changes[rules.index(cell)];
+                    list.last_mut().into_iter().for_each(|it| it.ends_region = it.region != region);
+                    list.push(change);
+                }
+                empty_rows.push(first_row + window.empty_row(rules));
+            }
+        }
+        let second_side = if sides_differ { twins.len() as u32 } else { 0 };
+        twins.extend_from_within(..second_side as usize);
+        twins.iter_mut().skip(second_side as usize).for_each(|twin| *twin += second_side);
+        let for_second = empty_rows.iter().map(|row| row + second_side).collect();
+        Layout {
+            rules,
+            twins,
+            empty_rows: BySide::new(empty_rows, for_second),
+            regions: ranges,
+            changes,
+            neighbours: rules.cells().map(|cell| neighbours(rules, cell)).collect(),
+        }
+    }
+
+    /// In all the tables together.
+    pub fn rows(&self) -> usize {
+        self.twins.len()
+    }
+
+    pub fn has_a_region_for_each_cell(&self) -> bool {
+        self.regions.len() == self.rules.cell_count()
+    }
+
+    /// A pass changes nothing.
+    #[inline(always)]
+    pub fn changes_at(&self, cell: Cell) -> &[Change] {
+        if cell == Cell::PASS { &[] } else { &self.changes[self.rules.index(cell)] }
+    }
+}
+
+impl Window {
+    fn mirrored(&self, rules: Rules) -> Window {
+        let mirror = |cell: &Cell| Cell::new(rules.width() - 1 - cell.column, cell.row);
+        Window { cells: self.cells.iter().map(mirror).collect(), ..*self }
+    }
+
+    /// The twin of each row of its table.
+    fn twins(&self, rules: Rules) -> impl Iterator<Item = u32> {
+        let (base, length) = (digits(rules) as u32, self.cells.len() as u32);
+        let backwards = move |row: u32| {
+            (0..length).fold(0, |sum, place| sum * base + row / base.pow(place) % base)
+        };
+        (0..base.pow(length)).map(move |row| if self.is_reversible { backwards(row) } else { row })
+    }
+
+    /// What the cell's digit is multiplied by: 0 outside the window.
+    fn place_value(&self, rules: Rules, cell: Cell) -> i32 {
+        let place = self.cells.iter().position(|&it| it == cell);
+        place.map_or(0, |place| digits(rules).pow(place as u32) as i32)
+    }
+
+    fn empty_row(&self, rules: Rules) -> u32 {
+        let playable = self.cells.iter().filter(|cell| rules.gravity() && cell.row == 0);
+        playable.map(|&cell| (PLAYABLE * self.place_value(rules, cell)) as u32).sum()
+    }
+
+    /// Each cell where a stone changes the row, and by how much for its owner and the other side.
+    /// Under gravity a stone also makes the cell above it playable.
+    fn steps(&self, rules: Rules) -> impl Iterator<Item = (Cell, i16, i16)> {
+        let free = if rules.gravity() { PLAYABLE } else { 0 };
+        let below =
+            self.cells.iter().filter_map(move |&it| rules.step(it, Direction::Vertical, -1));
+        let below = below.filter(move |cell| rules.gravity() && !self.cells.contains(cell));
+        self.cells.iter().copied().chain(below).map(move |cell| {
+            let above = free * self.place_value(rules, Cell::new(cell.column, cell.row + 1));
+            let step = |digit: i32| ((digit - free) * self.place_value(rules, cell) + above) as i16;
+            (cell, step(OWN), step(OTHER))
+        })
+    }
+}
+
+fn digits(rules: Rules) -> u64 {
+    if rules.gravity() { 4 } else { 3 }
+}
+
+/// As long as the rules' line, and each with a table of its own.
+fn every_line(rules: Rules) -> Vec<Window> {
+    let line = |cell, direction| {
+        let cells = (0..rules.line().into()).map(|steps| rules.step(cell, direction, steps));
+        cells.collect::<Option<Vec<_>>>()
+    };
+    let lines = rules.cells().flat_map(|cell| Direction::ALL.map(|it| line(cell, it))).flatten();
+    lines
+        .enumerate()
+        .map(|(index, cells)| Window { cells, table: [index, 0, 0], is_reversible: false })
+        .collect()
+}
+
+/// An edge cuts a window short, so its table is chosen by how far it reaches each way.
+fn lines_through(rules: Rules, centre: Cell) -> Vec<Window> {
+    let window = |direction| {
+        let cells = (-REACH..=REACH).filter_map(|steps| rules.step(centre, direction, steps));
+        let mut cells = Vec::from_iter(cells);
+        // Under gravity only left and right are alike, and otherwise any way round is.
+        let (kind, may_turn) = match direction {
+            Direction::Vertical if rules.gravity() => (1, false),
+            Direction::Rising | Direction::Falling if rules.gravity() => (2, false),
+            _ => (0, true),
+        };
+        let behind = |cells: &[Cell]| cells.iter().take_while(|&&it| it != centre).count();
+        if may_turn && 2 * behind(&cells) >= cells.len()
+            || kind == 2 && direction == Direction::Falling
+        {
+            cells.reverse();
+        }
+        let is_reversible = may_turn && 2 * behind(&cells) + 1 == cells.len();
+        Window { table: [kind, behind(&cells), cells.len()], is_reversible, cells }
+    };
+    Direction::ALL.map(window).into()
+}
+
+fn neighbours(rules: Rules, cell: Cell) -> Vec<u16> {
+    let along = |direction| (-NEAR..=NEAR).filter_map(move |it| rules.step(cell, direction, it));
+    Direction::ALL.into_iter().flat_map(along).map(|near| rules.index(near) as u16).collect()
+}

@@ -1,0 +1,70 @@
+//! How long a run is, and when its exams come.
+
+use std::time::Duration;
+
+use super::exam::Paper;
+
+const MOST_STAGES: u64 = 10;
+const GAMES_A_STAGE: u64 = 50;
+/// The most games in an exam along the way, and in the last one.
+pub(super) const USUAL_EXAM: u32 = 120;
+const FINAL_EXAM: u32 = 400;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Length {
+    Games(u32),
+    /// Of training; the exams take their own.
+    Time(Duration),
+}
+
+/// Training up to a point of the run, and then an exam.
+pub(super) struct Stage {
+    pub games: u32,
+    pub time: Duration,
+    pub paper: Paper,
+}
+
+impl Length {
+    /// The first has no training. With `is_quick`, for a pupil that learns most in its first
+    /// moments, the early ones are short.
+    pub(super) fn stages(self, is_quick: bool) -> impl Iterator<Item = Stage> {
+        let count = match self {
+            Length::Games(games) => (u64::from(games) / GAMES_A_STAGE).clamp(1, MOST_STAGES),
+            Length::Time(time) => time.as_secs().clamp(1, MOST_STAGES),
+        };
+        let power = if is_quick { 3 } else { 1 };
+        (0..=count).map(move |stage| {
+            let (done, all) = (stage.pow(power), count.pow(power).max(1));
+            let paper = self.paper(stage == count);
+            match self {
+                Length::Games(games) => {
+                    let games = (u64::from(games) * done).div_ceil(all) as u32;
+                    Stage { games, time: Duration::MAX, paper }
+                }
+                Length::Time(time) => {
+                    Stage { games: u32::MAX, time: time / all as u32 * done as u32, paper }
+                }
+            }
+        })
+    }
+
+    /// In proportion to the run, so that a short one against a slow opponent stays short.
+    fn paper(self, is_final: bool) -> Paper {
+        match (self, is_final) {
+            (Length::Games(games), true) => Paper::of((games / 5).clamp(48, FINAL_EXAM).min(games)),
+            (Length::Games(games), false) => {
+                Paper::of((games / 20).clamp(24, USUAL_EXAM).min(games / 4))
+            }
+            (Length::Time(time), true) => Paper { games: FINAL_EXAM, time: time / 4 },
+            (Length::Time(time), false) => Paper { games: USUAL_EXAM, time: time / 20 },
+        }
+    }
+
+    /// From 0 to 1.
+    pub(super) fn share_done(self, games: u32, spent: Duration) -> f64 {
+        match self {
+            Length::Games(all) => f64::from(games) / f64::from(all.max(1)),
+            Length::Time(all) => spent.div_duration_f64(all).min(1.0),
+        }
+    }
+}
