@@ -41,8 +41,10 @@ fn none_is_offered_renju_or_caro() {
 #[test]
 fn the_c_binary_passes_check() {
     let report = with_plugin("template-c").json("check old.so");
-    let last = report["checks"].as_array().unwrap().last().unwrap();
-    assert_eq!((&last["name"], &last["status"]), (&"set-ups".into(), &"skipped".into()));
+    for later in ["set-ups", "options"] {
+        let check = report["checks"].as_array().unwrap().iter().find(|it| it["name"] == later);
+        assert_eq!(check.unwrap()["status"], "skipped");
+    }
     assert_eq!(report["passed"], true);
 }
 
@@ -66,7 +68,9 @@ fn a_refusal_names_an_engine_that_can_do_what_was_asked() {
 
     home.install("student");
     let ran = home.run(&format!("teach student {UNREACHABLE}_c3 --game tictactoe --as second"));
-    assert!(ran.status == 2 && ran.err.ends_with("but learner can"), "{ran:?}");
+    assert_eq!(ran.status, 2);
+    let named = ran.err.strip_suffix(" can").unwrap().rsplit(' ').next().unwrap();
+    home.json(&format!("teach {named} {UNREACHABLE}_c3 --game tictactoe --as second"));
 }
 
 #[test]

@@ -31,16 +31,30 @@ pub fn connect(board: &BoardWidget, chosen: relm4::Sender<Cell>) {
     ));
     board.add_controller(focus);
 
-    let keys = gtk::EventControllerKey::new();
     // Ahead of the focused button, which would answer Enter only after a delay.
-    keys.set_propagation_phase(gtk::PropagationPhase::Capture);
-    let weak = board.downgrade();
+    board.add_controller(keys(board, gtk::PropagationPhase::Capture, |_| true));
+}
+
+/// Lets a digit drop a piece wherever on `page` the focus is, except in a field that takes it.
+pub fn take_digits(board: &BoardWidget, page: &impl IsA<gtk::Widget>) {
+    let is_digit = |key: Key| key.to_unicode().is_some_and(|it| it.is_ascii_digit());
+    page.add_controller(keys(board, gtk::PropagationPhase::Bubble, is_digit));
+}
+
+fn keys(
+    board: &BoardWidget,
+    phase: gtk::PropagationPhase,
+    is_wanted: fn(Key) -> bool,
+) -> gtk::EventControllerKey {
+    let (keys, weak) = (gtk::EventControllerKey::new(), board.downgrade());
+    keys.set_propagation_phase(phase);
     keys.connect_key_pressed(move |_, key, _, modifiers| {
         let shortcut = modifiers.intersects(ModifierType::CONTROL_MASK | ModifierType::ALT_MASK);
-        let handled = !shortcut && weak.upgrade().and_then(|board| press(&board, key)).is_some();
+        let board = weak.upgrade().filter(|_| !shortcut && is_wanted(key));
+        let handled = board.and_then(|board| press(&board, key)).is_some();
         if handled { Propagation::Stop } else { Propagation::Proceed }
     });
-    board.add_controller(keys);
+    keys
 }
 
 /// `None` for a key that means nothing here.

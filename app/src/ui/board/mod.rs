@@ -21,6 +21,7 @@ mod widget;
 use ai_api::{Cell, Diagram, MoveValue};
 use appearance::Appearance;
 use inarow_core::store::Preferences;
+pub use input::take_digits;
 use relm4::prelude::*;
 pub use widget::BoardWidget;
 

@@ -43,8 +43,8 @@ pub fn factory(services: &Rc<Services>, page: &relm4::Sender<Input>) -> gtk::Sig
         let (row, widget) = Row::new(&services, &reader, &page);
         item.set_activatable(false);
         item.set_child(Some(&widget));
-        // Its buttons take the focus instead.
-        widget.parent().inspect(|holder| holder.set_focusable(false));
+        // Its buttons take the focus instead. GTK 4.8 gives it a holder only after this set-up.
+        widget.connect_map(|row| _ = row.parent().inspect(|holder| holder.set_focusable(false)));
         item.connect_item_notify(move |item| {
             let object = item.item().and_downcast::<glib::BoxedAnyObject>();
             object.inspect(|object| row.show(&object.borrow()));

@@ -170,6 +170,7 @@ impl SimpleComponent for PlayPage {
         model.board.emit(board::Input::Focus);
         let (flap, moves) = (&model.flap, model.moves.widget());
         let widgets = view_output!();
+        board::take_digits(model.board.widget(), &root);
         double_click::count_once(&widgets.table);
         ComponentParts { model, widgets }
     }

@@ -211,6 +211,7 @@ impl Component for PracticePage {
         model.board.widget().set_height_request(200);
         let (flap, go_on) = (&model.flap, &model.go_on);
         let widgets = view_output!();
+        board::take_digits(model.board.widget(), &root);
         layout::bind_flap(flap, &widgets.report_toggle);
         double_click::count_once(&widgets.table);
         ComponentParts { model, widgets }

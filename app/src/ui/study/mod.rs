@@ -34,7 +34,7 @@ use set_up::SetUp;
 use tr::tr;
 
 use crate::ui::actions::Share;
-use crate::ui::board::{Board, legend};
+use crate::ui::board::{self, Board, legend};
 use crate::ui::services::{Change, Request, Services};
 use crate::ui::widgets::accessible::Accessible;
 use crate::ui::widgets::layout::{self, Shrinking};
@@ -309,6 +309,7 @@ impl Component for StudyPage {
         model.board.widget().set_height_request(220);
         let (flap, next) = (&model.flap, &model.next);
         let widgets = view_output!();
+        board::take_digits(model.board.widget(), &root);
         [model.commentary.widget(), model.notebook.widget(), model.set_up.widget()]
             .into_iter()
             .for_each(Accessible::expose_only_while_shown);

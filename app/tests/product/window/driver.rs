@@ -197,8 +197,10 @@ impl<'a> Window<'a> {
             let found = self.desktop.run("xdotool", &["search", "--onlyvisible", key, pattern]);
             String::from_utf8(found).unwrap().lines().map(str::to_owned).collect()
         };
-        let main = search("--name", "^In a Row$");
-        search("--class", "inarow").into_iter().filter(|id| !main.contains(id)).collect()
+        // A menu has the same name, but is made later.
+        let named = search("--name", "^In a Row$").into_iter();
+        let main = named.min_by_key(|id| id.parse::<u64>().unwrap());
+        search("--class", "inarow").into_iter().filter(|id| Some(id) != main.as_ref()).collect()
     }
 
     /// Without the libraries, which are shared and come in as they are first used.
@@ -259,7 +261,8 @@ impl<'a> Window<'a> {
         let split = |name: String| {
             name.split_once(", ").map(|(cell, piece)| (cell.to_owned(), piece.to_owned()))
         };
-        self.see("Board").children().iter().filter_map(Node::name).filter_map(split).collect()
+        let board = self.find("Board", |_, name| ["Board", "Доска"].contains(&name));
+        board.children().iter().filter_map(Node::name).filter_map(split).collect()
     }
 
     #[track_caller]

@@ -74,7 +74,9 @@ fn the_page_shows_lessons_and_forgets_one_a_games_or_all() {
     ] {
         window.see_text(text);
     }
+    window.xdotool("mousemove 900 600 click --repeat 10 --delay 10 5");
     window.click("Forget");
+    wait_until("its menu opens", || !window.other_windows().is_empty());
     window.keys("Return");
     window.see("3 Lessons");
 

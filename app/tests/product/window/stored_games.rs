@@ -68,7 +68,7 @@ fn games_are_counted_once_searched_filtered_deleted_and_brought_back() {
     window.see("No Games Yet");
     window.click("Play");
     window.play("a1 b1 b2 c1 c3");
-    window.click("Undo");
+    window.activate("Undo");
     window.play("c3");
     window.choose_game("Four in a Row");
     window.play("d1");

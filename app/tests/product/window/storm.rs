@@ -34,7 +34,7 @@ const SHORTCUTS: &[&str] = &[
 ];
 /// Each with a name that shows there.
 const PAGES: [(&str, &str); 7] = [
-    ("ctrl+r", "Retry from Here"),
+    ("ctrl+r", "Next Mistake"),
     ("ctrl+shift+h", "Search"),
     ("ctrl+k", "Learning Curve"),
     ("ctrl+t", "Start Tournament"),

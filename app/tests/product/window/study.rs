@@ -34,7 +34,6 @@ fn lose_review_retry_annotate_restart_and_find_it_all_by_keyboard_in_a_narrow_wi
     window.see("Move 7: Yellow, column 7");
     window.keys("Left");
     window.see("Move 6: Red, column 4");
-    window.tab_to("d4, empty");
     window.keys("4");
     window.see("Variation");
     window.see_text("Red to move: ");
@@ -51,7 +50,7 @@ fn lose_review_retry_annotate_restart_and_find_it_all_by_keyboard_in_a_narrow_wi
     window.keys("Down");
     window.see("Move 7: Yellow, column 4");
     window.see("Block!");
-    assert_eq!(desktop.stored_games(), ["14741474", "147414"]);
+    assert_eq!(desktop.stored_games(), ["147414", "14741474"]);
 }
 
 #[test]
@@ -87,7 +86,7 @@ fn marks_and_set_ups_are_kept_and_a_deleted_variation_comes_back() {
     wait_until("the mark is stored", || exported(&desktop).contains("TR[aa]"));
     window.click("Delete the Move");
     wait_until("it has gone", || !exported(&desktop).contains("TR["));
-    window.click("Undo");
+    window.activate("Undo");
     wait_until("it is back", || exported(&desktop).contains("TR[aa]"));
 
     window.click("Set Up a Position");

@@ -21,10 +21,10 @@ pub fn draw(canvas: Canvas, palette: &Palette, piece: Piece, progress: f64) {
         Piece::Cross => mark(canvas, palette.cross, |canvas| cross(canvas, progress)),
         Piece::Ring => mark(canvas, palette.ring, |canvas| _ = canvas.arc(ORIGIN, 0.25, progress)),
         Piece::Yellow => landing(canvas, progress, |canvas| {
-            disc(canvas, [0xffec70, 0xf5c211, 0xd19500].map(hex), |it| _ = it.circle(ORIGIN, 0.17));
+            disc(canvas, [0xffec70, 0xf5c211, 0xb87d00].map(hex), |it| _ = it.circle(ORIGIN, 0.17));
         }),
         Piece::Red => landing(canvas, progress, |canvas| {
-            disc(canvas, [0xff6b62, 0xe01b24, 0x9c1420].map(hex), diamond);
+            disc(canvas, [0xff6b62, 0xe01b24, 0x80101a].map(hex), diamond);
         }),
         Piece::Black => landing(canvas, progress, |it| stone(it, (hex(0x55565e), hex(0x0b0b0e)))),
         Piece::White => landing(canvas, progress, |it| stone(it, (hex(0xffffff), hex(0xcbc9c4)))),
@@ -88,10 +88,10 @@ fn disc(canvas: Canvas, [light, body, dark]: [Colour; 3], sign: impl Fn(Canvas))
     canvas.circle(ORIGIN, DISC_RADIUS - 0.008).stroke(dark.faded(0.6), 0.016);
     canvas.circle(ORIGIN, 0.305).shade(&down(0.3), (dark, light));
     canvas.circle(ORIGIN, 0.28).fill(body);
-    for (drop, colour) in [(0.014, light.faded(0.9)), (0.0, dark.faded(0.85))] {
+    for (drop, colour) in [(0.014, light.faded(0.9)), (0.0, dark)] {
         canvas.at((0.0, drop), 1.0, |canvas| {
             sign(canvas);
-            canvas.stroke(colour, 0.04);
+            canvas.stroke(colour, 0.055);
         });
     }
 }

@@ -48,20 +48,21 @@ impl SimpleComponent for HeatMap {
                 add_css_class: "heading",
             },
             append: model.board.widget(),
+            layout::paragraph() -> gtk::Label {
+                add_css_class: "caption",
+                #[watch]
+                set_label: &model.opinion(),
+            },
             gtk::Box {
                 set_spacing: 6,
 
-                layout::paragraph() -> gtk::Label {
-                    set_hexpand: true,
-                    set_valign: gtk::Align::End,
-                    add_css_class: "caption",
-                    #[watch]
-                    set_label: &model.caption(),
+                layout::line() -> gtk::Label {
+                    set_label: &tr!("Click to try other positions."),
+                    set_css_classes: &["caption", "dim-label"],
                 },
                 gtk::Button {
                     set_icon_name: "edit-undo-symbolic",
                     set_icon_label: &tr!("Take Back a Move"),
-                    set_valign: gtk::Align::End,
                     add_css_class: "flat",
                     #[watch]
                     set_sensitive: model.position.as_ref().is_some_and(|(it, _)| !it.moves().is_empty()),
@@ -127,8 +128,8 @@ impl HeatMap {
         self.values.len() > 1 && chances.next().is_some_and(|best| chances.all(|it| it == best))
     }
 
-    fn caption(&self) -> String {
-        let opinion = match self.chances().next().zip(self.position.as_ref()) {
+    fn opinion(&self) -> String {
+        match self.chances().next().zip(self.position.as_ref()) {
             None => String::new(),
             Some(_) if self.is_indifferent() => tr!("Every move looks alike to it."),
             Some(((cell, chance), (board, _))) => tr!(
@@ -136,7 +137,6 @@ impl HeatMap {
                 cell = ai_api::notation::format_move(board.rules(), cell),
                 percent = value::percent(chance)
             ),
-        };
-        format!("{opinion}\n{}", tr!("Click to try other positions."))
+        }
     }
 }
