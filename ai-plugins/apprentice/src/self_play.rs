@@ -88,7 +88,7 @@ impl<'a> Course<'a> {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(run.wrapping_add(number));
         let TrainingRequest { rules, openings, .. } = *self.request;
         let given = openings.get((number % openings.len().max(1) as u64) as usize).cloned();
-        let most = if given.is_some() { 0 } else { MOST_OPENING_MOVES.min(rules.cell_count() / 2) };
+        let most = if given.is_some() { 0 } else { MOST_OPENING_MOVES.min(rules.cell_count() - 1) };
         let mut opening_left = rng.random_range(0..=most);
         let mut position = Position::new(self.layout, given.unwrap_or_else(|| Board::new(rules)));
 
