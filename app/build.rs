@@ -14,7 +14,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     for input in ["ai-api", "ai-plugins", "data", "Cargo.toml", "Cargo.lock"] {
         println!("cargo::rerun-if-changed={}", workspace.join(input).display());
     }
-    compile_resources(&workspace.join("data"), &out)?;
+    for bundle in ["resources.gresource", "blank-theme.gresource"] {
+        compile_resources(&workspace.join("data"), bundle, &out)?;
+    }
     list_api_sources(&workspace.join("ai-api"), &out)?;
     build_plugins(&workspace, &out)
 }
@@ -34,11 +36,11 @@ fn list_api_sources(api: &Path, out: &Path) -> Result<(), Box<dyn Error>> {
     Ok(fs::write(out.join("api_sources.rs"), table + "]")?)
 }
 
-fn compile_resources(data: &Path, out: &Path) -> Result<(), Box<dyn Error>> {
+fn compile_resources(data: &Path, bundle: &str, out: &Path) -> Result<(), Box<dyn Error>> {
     run(Command::new("glib-compile-resources")
         .current_dir(data)
-        .args(["resources.gresource.xml", "--target"])
-        .arg(out.join("resources.gresource")))
+        .args([&format!("{bundle}.xml"), "--target"])
+        .arg(out.join(bundle)))
 }
 
 /// Builds each as a library. Linked in statically they would clash: all export the same symbol.

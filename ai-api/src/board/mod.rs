@@ -201,7 +201,35 @@ impl Board {
     pub fn would_foul(&self, cell: Cell, side: Side) -> Option<Foul> {
         let is_bound = self.rules.renju() && side == Side::First;
         let is_free = || self.rules.contains(cell) && self.get(cell).is_none();
-        (is_bound && is_free()).then(|| Foul::at(self.rules, cell, |cell| self.get(cell)))?
+        let judge = || Foul::at(self.rules, cell, |cell| self.get(cell));
+        (is_bound && is_free() && self.has_stones_for_a_foul(cell)).then(judge)?
+    }
+
+    /// A foul takes two more black stones on each of two lines, or four on one. Few cells have them.
+    fn has_stones_for_a_foul(&self, cell: Cell) -> bool {
+        let count = |direction, sign| {
+            let reach = self.ray(cell, direction, sign).take(4);
+            reach.take_while(|&piece| piece != Some(Side::Second)).flatten().count()
+        };
+        let pairs = |direction| (count(direction, -1) + count(direction, 1)) / 2;
+        Direction::ALL.into_iter().map(pairs).sum::<usize>() > 1
+    }
+
+    /// What the cells hold from beside `cell` to the edge, ahead or, with a `sign` of -1, behind.
+    fn ray(
+        &self,
+        cell: Cell,
+        direction: Direction,
+        sign: i32,
+    ) -> impl Iterator<Item = Option<Side>> {
+        let (width, height) = (i32::from(self.rules.width()), i32::from(self.rules.height()));
+        let (columns, rows) = direction.offset();
+        let (mut column, mut row) = (i32::from(cell.column), i32::from(cell.row));
+        std::iter::from_fn(move || {
+            (column, row) = (column + sign * columns, row + sign * rows);
+            let is_inside = (0..width).contains(&column) && (0..height).contains(&row);
+            is_inside.then(|| self.pieces[(row * width + column) as usize])
+        })
     }
 
     /// Whether `cell` is a foul for the side to move.
@@ -305,9 +333,8 @@ impl Board {
 
     /// How many pieces of `side` lie in an unbroken run just behind `cell`, and just ahead of it.
     pub fn run_around(&self, cell: Cell, direction: Direction, side: Side) -> (i32, i32) {
-        let count = |sign: i32| {
-            let piece_at = |steps| self.get(self.rules.step(cell, direction, sign * steps)?);
-            (1..).take_while(|&steps| piece_at(steps) == Some(side)).count() as i32
+        let count = |sign| {
+            self.ray(cell, direction, sign).take_while(|&piece| piece == Some(side)).count() as i32
         };
         (count(-1), count(1))
     }

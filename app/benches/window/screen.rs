@@ -136,5 +136,5 @@ pub fn is_lit(row: &[[u8; 4]]) -> bool {
 }
 
 pub fn shows_a_rack(row: &[[u8; 4]]) -> bool {
-    row[..120].iter().any(|&[blue, green, red, _]| blue > 180 && green < 130 && red < 110)
+    row[..120].iter().any(|&[blue, _, red, _]| blue.saturating_sub(red) > 90)
 }

@@ -40,6 +40,7 @@ pub fn run(file: Option<PathBuf>) -> ExitCode {
         eprintln!("error: there is no display for the window; `inarow --help` lists the commands");
         return ExitCode::FAILURE;
     }
+    window::start_up::load_style();
     // libadwaita finds the style sheet and the icons there by the id.
     gio::resources_register_include!("resources.gresource").expect("build.rs made the resources");
     // Not through `RelmApp`, whose `run` never returns in a second instance.

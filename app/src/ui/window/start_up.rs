@@ -5,8 +5,8 @@ use std::rc::Rc;
 use std::time::Duration;
 use std::{env, fs};
 
-use gtk::glib;
 use gtk::prelude::*;
+use gtk::{gdk, gio, glib};
 
 /// A window that starts hidden paints nothing, and must still get its plugins.
 const LONGEST_WAIT: Duration = Duration::from_secs(1);
@@ -37,6 +37,19 @@ fn has_graphics_card() -> bool {
         let mut devices = fs::read_dir(folder).into_iter().flatten().flatten();
         devices.any(|device| device.file_name().to_string_lossy().starts_with(prefix))
     })
+}
+
+/// Loads libadwaita's style sheet, which the application would do later and more slowly.
+pub fn load_style() {
+    // GTK parses its own theme first, only for libadwaita to replace it, unless the user names one.
+    let bytes = include_bytes!(concat!(env!("OUT_DIR"), "/blank-theme.gresource"));
+    let blank = gio::Resource::from_data(&glib::Bytes::from_static(bytes)).ok();
+    let blank = blank.filter(|_| env::var_os("GTK_THEME").is_none());
+    blank.iter().for_each(gio::resources_register);
+    // Another thread reads the icons' folders meanwhile.
+    gdk::Display::default().inspect(|display| drop(gtk::IconTheme::for_display(display)));
+    adw::StyleManager::default();
+    blank.iter().for_each(gio::resources_unregister);
 }
 
 /// Calls `then` once, when `window` has painted its first frame.

@@ -1,4 +1,5 @@
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use ai_api::{Board, Rules};
 use serde::{Deserialize, Serialize};
@@ -29,11 +30,11 @@ pub enum Openings {
         seed: u64,
     },
     /// They are kept as text, since a board is a thousand times the size of a short line.
-    /// `starts` says where each begins in it.
+    /// `starts` says where each begins in it. Copies of a plan share both.
     Listed {
         rules: Rules,
-        text: String,
-        starts: Vec<u32>,
+        text: Arc<String>,
+        starts: Arc<Vec<u32>>,
     },
 }
 
@@ -56,7 +57,7 @@ impl Openings {
         if starts.is_empty() {
             return Err(refuse(tr!("it holds no opening")));
         }
-        Ok(Openings::Listed { rules, text, starts })
+        Ok(Openings::Listed { rules, text: text.into(), starts: starts.into() })
     }
 
     /// After the last they begin again. `None` if there are none.

@@ -231,7 +231,9 @@ impl<'a> Scanner<'a> {
     }
 
     fn skip_space(&mut self) {
-        self.advance(self.rest.len() - self.rest.trim_start().len());
+        if !self.rest.as_bytes().first().is_some_and(u8::is_ascii_graphic) {
+            self.advance(self.rest.len() - self.rest.trim_start().len());
+        }
     }
 
     fn advance(&mut self, bytes: usize) -> &'a str {
@@ -283,8 +285,8 @@ fn value_end(text: &str, name: &str) -> Option<usize> {
         match bytes.next()? {
             (_, b'\\') => drop(bytes.next()),
             (end, b']') => {
-                let after = text[end + 1..].trim_start();
                 let goes_on = || {
+                    let after = text[end + 1..].trim_start();
                     after.is_empty()
                         || after.starts_with([';', '(', ')', '['])
                         || property_name(after).is_some()

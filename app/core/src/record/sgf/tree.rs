@@ -71,12 +71,13 @@ impl<'a> MainLine<'a> {
                 // Stones first: the other properties are about the move, wherever they stand.
                 let mut others = Vec::new();
                 for property in node.properties() {
-                    others.push(!stones.apply(&property)? && header_id(&property.id).is_none());
+                    if !stones.apply(&property)? && header_id(&property.id).is_none() {
+                        others.push(property);
+                    }
                 }
                 let plies = stones.board().moves().len();
                 gathered.resize_with(plies + 1, Gathered::default);
-                let others = node.properties().zip(others).filter(|&(_, is_other)| is_other);
-                others.for_each(|(property, _)| gathered[plies].add(property));
+                others.into_iter().for_each(|property| gathered[plies].add(property));
             } else if scanner.take('(') {
                 forks.push(stones.place());
             } else {
