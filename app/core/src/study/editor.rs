@@ -37,7 +37,7 @@ impl Editor {
     }
 
     pub fn clear(&mut self) {
-        self.board = Board::new(self.board.rules());
+        (self.board, self.brush) = (Board::new(self.board.rules()), Side::First);
     }
 
     /// A change that would give both sides a line is left undone.

@@ -68,6 +68,7 @@ fn no_page_has_an_unnamed_control() {
     window.keys("F10");
     walk("Save and Share");
     window.keys("Escape");
+    wait_until("the menu closes", || window.other_windows().is_empty());
     for (keys, sign) in [
         ("ctrl+r", "Better Move"),
         ("F2", "Set Up a Position"),

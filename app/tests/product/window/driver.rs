@@ -62,8 +62,8 @@ impl<'a> Window<'a> {
 
     fn spawn(desktop: &'a Desktop, mut command: Command) -> Window<'a> {
         let root = Node::root(&desktop.bus);
-        let process =
-            command.stderr(File::create(desktop.home.path(LOG)).unwrap()).spawn().unwrap();
+        let log = File::options().create(true).append(true).open(desktop.home.path(LOG));
+        let process = command.stderr(log.unwrap()).spawn().unwrap();
         let window = Window { desktop, process, root, last_click: RefCell::default() };
         window.focus("In a Row");
         window
@@ -234,13 +234,12 @@ impl<'a> Window<'a> {
         }
     }
 
-    /// Opens a drop-down and takes the row that is `steps` below the current one.
-    pub fn pick(&self, list: &str, steps: i32) {
+    /// Opens a drop-down and takes the row that `keys` lead to.
+    pub fn pick(&self, list: &str, keys: &str) {
         self.click(list);
         let is_open = || !self.other_windows().is_empty();
         wait_until("the list opens", is_open);
-        let arrow = if steps < 0 { "Up " } else { "Down " };
-        self.keys(&(arrow.repeat(steps.unsigned_abs() as usize) + "Return"));
+        self.keys(&format!("{keys} Return"));
         wait_until("the list closes", || !is_open());
     }
 
@@ -283,6 +282,10 @@ impl<'a> Window<'a> {
             let reply = board.legal_moves().find(taken).expect("a legal reply");
             board.play(reply);
         }
+    }
+
+    pub fn is_showing(&self) -> bool {
+        !self.desktop.run("xdotool", &["search", "--onlyvisible", "--class", "inarow"]).is_empty()
     }
 
     pub fn has_exited(&mut self) -> bool {

@@ -42,7 +42,7 @@ fn a_clock_is_chosen_under_more_options() {
     let desktop = Desktop::for_two_players("connect4");
     let window = Window::open(&desktop);
     window.click("More Options");
-    window.pick("Clock", 2);
+    window.pick("Clock", "Down Down");
     window.see("1:00");
 }
 

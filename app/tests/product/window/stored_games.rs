@@ -81,9 +81,9 @@ fn games_are_counted_once_searched_filtered_deleted_and_brought_back() {
     for text in ["2 Games", "With undo", "1 won, 0 drawn, 0 lost"] {
         window.see_text(text);
     }
-    window.pick("Result", 1);
+    window.pick("Result", "Down");
     window.see_no("Player 1 beat Player 2");
-    window.pick("Result", -1);
+    window.pick("Result", "Home");
     window.click("Search");
     window.xdotool("type tac");
     window.see("1 Game");

@@ -86,6 +86,14 @@ impl Storm<'_> {
             }
             others.is_empty()
         });
+        // Tab and Enter can reach Exit.
+        wait_until("the window shows or has exited", || {
+            self.window.is_showing() || self.window.has_exited()
+        });
+        if self.window.has_exited() {
+            self.window =
+                Window::start_until(self.desktop, Window::command(self.desktop, ""), "Lab");
+        }
         self.window.focus("In a Row");
         self.window.keys("alt+1");
     }

@@ -9,7 +9,7 @@ fn a_plugin_that_is_dropped_in_is_offered_at_the_next_start() {
     assert!(!Window::open(&desktop).names().contains(&"Opportunist".to_owned()));
     desktop.home.install("opportunist");
     let window = Window::open(&desktop);
-    window.pick("Opponent", 1);
+    window.pick("Opponent", "End");
     window.see("Wins if it can, and otherwise takes the first free cell");
     window.click("b2, empty");
     window.see("a1, O");
@@ -27,7 +27,7 @@ fn after_each_fault_the_user_is_told_and_the_game_goes_on() {
         window.click("b2, empty");
         window.see_text(&format!("Test {id} {cause}"));
         window.see("Game Stopped");
-        window.pick("Opponent", -1);
+        window.pick("Opponent", "End Up");
         window.see_text("Learner, Patterns, ");
         window.click("Continue");
         window.see_pieces(2);

@@ -41,7 +41,7 @@ fn by_the_tutorial_a_plugin_is_made_checked_dropped_in_played_and_rated() {
             "{said}"
         );
         wait_until("it is offered", || {
-            window.pick("Opponent", 9);
+            window.pick("Opponent", "End");
             window.names().contains(&"Sparrow".to_owned())
         });
         window.click("a1, empty");
