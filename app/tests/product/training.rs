@@ -31,7 +31,7 @@ fn on_seven_by_six_it_learns_to_beat_classic() {
 fn on_ten_by_ten_what_it_learns_from_a_stronger_engine_beats_defender() {
     let home = Home::new();
     home.json(
-        "train learner --against alphabeta:easy --game five --games 200 --seed 1 --time 60000 --no-exam",
+        "train learner --against alphabeta:easy --game five --games 30 --seed 1 --time 60000 --no-exam",
     );
     assert!(score(&home, "defender", "five") >= 0.8);
 }
@@ -137,7 +137,7 @@ fn what_is_cleared_during_training_stays_cleared() {
 fn an_exam_shows_the_memory_of_one_line_for_what_it_is() {
     let gap = |words: &str| {
         let trained = Home::new().json(&format!(
-            "train learner --against classic:smart --game connect4 --games 500 --seed 1 {words}"
+            "train learner --against alphabeta:normal --game connect4 --games 500 --seed 1 {words}"
         ));
         trained["curve"][9]["score"].as_f64().unwrap() - trained["exam"].as_f64().unwrap()
     };

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use ai_api::{Board, Cell};
 
 use super::Patterns;
+use super::experience::SMALL_BOARD_CELLS;
 use super::index::{Fit, Threats};
 use super::memory::Fingerprint;
 
@@ -72,7 +73,13 @@ impl<'a> Survey<'a> {
 }
 
 pub fn best_moves(knowledge: &Patterns, board: &Board) -> Vec<Cell> {
-    Survey::new(knowledge, board).best().map(|(cell, _)| cell).collect()
+    let mut cells = Vec::from_iter(Survey::new(knowledge, board).best().map(|(cell, _)| cell));
+    if board.rules().cell_count() > SMALL_BOARD_CELLS {
+        let promise = |cell: &Cell| knowledge.index.promise(board, *cell);
+        let most = cells.iter().map(promise).max();
+        cells.retain(|cell| Some(promise(cell)) == most);
+    }
+    cells
 }
 
 /// The lesson that decides for `played`, if it is one of the best moves and a lesson does.

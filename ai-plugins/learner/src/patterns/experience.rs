@@ -8,7 +8,7 @@ use crate::turns;
 /// Later positions hardly ever come again.
 const EARLY_PLIES: usize = 14;
 /// On a board this small, exact memory can settle every line that the learner keeps to.
-const SMALL_BOARD_CELLS: usize = 16;
+pub const SMALL_BOARD_CELLS: usize = 16;
 const PER_MILLE: u64 = 1000;
 
 /// Stored as `played b2 a1` with the note `won 1, drew 2, lost 0`, for the side that just moved.

@@ -37,6 +37,8 @@ struct Question {
 pub struct Index {
     nodes: Vec<Node>,
     variants: Vec<Variant>,
+    /// The variants that win at once.
+    last_moves: Vec<usize>,
 }
 
 /// A lesson at a place where it applies: playing `cell` wins in `moves` moves.
@@ -72,7 +74,7 @@ impl Fit<'_> {
 
 impl Index {
     pub fn new() -> Index {
-        Index { nodes: vec![Node::default()], variants: Vec::new() }
+        Index { nodes: vec![Node::default()], variants: Vec::new(), last_moves: Vec::new() }
     }
 
     pub fn add(&mut self, rules: Rules, lesson: usize, shape: &Shape, moves: u8) {
@@ -80,6 +82,7 @@ impl Index {
             let held = shape.needs().iter().take_while(|&&(need, _)| need == Need::Held);
             let leaf = held.fold(0, |node, &(_, point)| self.follow(node, place(point)));
             self.nodes[leaf].complete.push(self.variants.len());
+            self.last_moves.extend((moves == 1).then_some(self.variants.len()));
             self.variants.push(Variant { shape, lesson, moves });
         }
     }
@@ -93,6 +96,23 @@ impl Index {
         questions.push(Question { offset, next });
         self.nodes.push(Node::default());
         next
+    }
+
+    /// How much a piece on `cell` does towards the wins in one that it knows, or against the
+    /// opponent's. Each that is still possible there counts, and the more the nearer it is.
+    pub fn promise(&self, board: &Board, cell: Cell) -> u32 {
+        let nearness = |shape: &Shape, side: Side| {
+            let mut wanted = shape.needs().iter().filter(|&&(need, _)| need == Need::Held);
+            let held = wanted.try_fold(0, |held, &(_, point)| {
+                match board.get(point.seen_from(cell).on(board.rules())?) {
+                    Some(owner) => (owner == side).then_some(held + 1),
+                    None => Some(held),
+                }
+            });
+            held.map_or(0, |held: u32| (held + 1).pow(2))
+        };
+        let shapes = self.last_moves.iter().map(|&variant| &self.variants[variant].shape);
+        shapes.flat_map(|shape| Side::BOTH.map(|side| nearness(shape, side))).sum()
     }
 
     /// The known wins that `side` would have if it were to move, the shortest first.

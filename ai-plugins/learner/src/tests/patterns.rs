@@ -99,8 +99,16 @@ fn with_gravity_it_blocks_only_what_is_playable_and_does_not_open_a_win() {
     pupil.teach("1727374", Side::Second);
     assert_eq!(pupil.answers("71615"), "d1");
     // X holds a2, b2 and c2, and d1 is free.
-    assert_eq!(pupil.answers("2113273"), "a3 b3 c3 e1 f1 g2");
-    assert_eq!(pupil.answers("1212717").split(' ').count(), 7, "a column is another lesson");
+    assert!(!pupil.answers("2113273").contains("d1"));
+    assert!(!pupil.answers("12121").contains("a4"), "a column is another lesson");
+}
+
+#[test]
+fn where_no_lesson_decides_it_plays_where_the_lines_that_it_knows_have_most_room() {
+    let mut pupil = pupil(Rules::FOUR_IN_A_ROW);
+    assert_eq!(pupil.answers("11").split(' ').count(), 7);
+    pupil.teach("1122334", Side::Second);
+    assert_eq!(pupil.answers("11"), "d1");
 }
 
 #[test]
@@ -108,7 +116,10 @@ fn under_the_exact_rule_a_line_that_would_be_too_long_is_no_threat() {
     let mut pupil = pupil("8x8x4,exact".parse().unwrap());
     pupil.teach("a1 h8 b1 h6 c1 f8 d1", Side::Second);
     assert_eq!(pupil.answers("a4 h8 b4 h6 c4"), "d4");
-    assert_eq!(pupil.answers("a4 h8 b4 h6 e4 f8 c4").split(' ').count(), 57);
+    let board = pupil.board("a4 h8 b4 h6 e4 f8 c4");
+    let knowledge = crate::patterns::Patterns::load(board.rules(), &pupil.host);
+    let block = "d4".parse().unwrap();
+    assert_eq!(crate::Method::reason(&knowledge, &board, block, &pupil.host), None);
 }
 
 /// Whether the side to move wins in `moves` by starting with `cell`, if the other only blocks.

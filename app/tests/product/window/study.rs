@@ -95,6 +95,6 @@ fn marks_and_set_ups_are_kept_and_a_deleted_variation_comes_back() {
     window.click("Done");
     window.see_text("X to move: c1 completes a line");
     window.click("Play On");
-    window.see("Your Turn");
+    window.see("X’s Turn");
     window.see_pieces(2);
 }

@@ -28,8 +28,9 @@ fn after_each_fault_the_user_is_told_and_the_game_goes_on() {
         window.see_text(&format!("Test {id} {cause}"));
         window.see("Game Stopped");
         window.pick("Opponent", "End Up");
-        window.see_text("Learner, Patterns, ");
+        window.see("Patterns");
         window.click("Continue");
+        window.see_text("Learner, Patterns, ");
         window.see_pieces(2);
         window.see("Your Turn");
     }
