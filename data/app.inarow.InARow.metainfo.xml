@@ -20,12 +20,12 @@
       <li xml:lang="ru">Решайте задачи, исправляйте свои зевки и следите, как растёт рейтинг</li>
       <li>Play renju and Caro, with the openings Swap2 and Pro</li>
       <li xml:lang="ru">Играйте в рэндзю и каро, с дебютами Swap2 и Pro</li>
-      <li>Watch the computer learn from its defeats</li>
-      <li xml:lang="ru">Наблюдайте, как компьютер учится на своих поражениях</li>
+      <li>Watch the computer learn from its defeats, or teach itself in a minute</li>
+      <li xml:lang="ru">Наблюдайте, как компьютер учится на своих поражениях или за минуту обучает себя сам</li>
       <li>Open and save games as SGF, PSQ or a list of moves</li>
       <li xml:lang="ru">Открывайте и сохраняйте партии в форматах SGF и PSQ или списком ходов</li>
-      <li>Write an opponent of your own in Rust or C, and enter it in a tournament</li>
-      <li xml:lang="ru">Напишите своего соперника на Rust или C и выставьте его на турнир</li>
+      <li>Write an opponent of your own in Python, Rust or C, and enter it in a tournament</li>
+      <li xml:lang="ru">Напишите своего соперника на Python, Rust или C и выставьте его на турнир</li>
     </ul>
   </description>
   <launchable type="desktop-id">app.inarow.InARow.desktop</launchable>
