@@ -1,5 +1,6 @@
 //! What the pages share: the stores, the plugins, the settings, and a line to the window.
 
+mod toasts;
 mod trust;
 mod watch;
 
@@ -9,7 +10,6 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use ai_api::Rules;
-use gtk::glib;
 use inarow_core::coach::Motif;
 use inarow_core::host::sandbox::{Confines, Trust};
 use inarow_core::host::{Catalog, EngineError, Launcher, Surveyor, Unusable};
@@ -18,6 +18,7 @@ use inarow_core::play::Command;
 use inarow_core::store::{
     GameId, Games, Journal, Preferences, Reporter, SavedGame, Saver, Settings, SettingsFile,
 };
+use toasts::Toasts;
 use tr::tr;
 use watch::Watch;
 
@@ -103,15 +104,13 @@ pub struct Services {
     pub actions: Actions,
     /// The parent of every question.
     pub window: adw::ApplicationWindow,
-    pub toasts: adw::ToastOverlay,
+    pub toasts: Rc<Toasts>,
     requests: relm4::Sender<Request>,
     settings: RefCell<Settings>,
     catalog: RefCell<Arc<Catalog>>,
     width: Cell<Width>,
     surveyor: RefCell<Surveyor>,
     listeners: RefCell<Vec<Listener>>,
-    /// A new toast takes its place, rather than wait behind it.
-    toast: Rc<Cell<Option<adw::Toast>>>,
     _watch: Watch,
 }
 
@@ -144,13 +143,12 @@ impl Services {
                 saver: Arc::new(Saver::new(games.clone(), journal.clone(), settings_file, report)),
                 actions: Actions::install(window, move |action| acts.emit(Request::Act(action))),
                 window: window.clone(),
-                toasts: adw::ToastOverlay::new(),
+                toasts: Rc::default(),
                 width: Cell::new(Width::of(settings.window.width)),
                 settings: RefCell::new(settings),
                 catalog: RefCell::default(),
                 surveyor: RefCell::new(Surveyor::held()),
                 listeners: RefCell::default(),
-                toast: Rc::default(),
                 launcher,
                 games,
                 journal,
@@ -245,27 +243,13 @@ impl Services {
     }
 
     pub fn toast(&self, text: &str) {
-        self.show_toast(text, None);
+        self.toasts.show(text, None);
     }
 
     /// With a button that calls `pressed`.
     pub fn offer(&self, text: &str, button: &str, pressed: impl Fn() + 'static) {
-        let toast = self.show_toast(text, Some(button));
+        let toast = self.toasts.show(text, Some(button));
         toast.connect_button_clicked(move |_| pressed());
-    }
-
-    fn show_toast(&self, text: &str, button: Option<&str>) -> adw::Toast {
-        self.toast.take().inspect(|earlier| earlier.dismiss());
-        let toast = adw::Toast::new(&glib::markup_escape_text(text));
-        toast.set_button_label(button);
-        // Time to read it, decide, and reach the button by keyboard.
-        toast.set_timeout(if button.is_some() { 12 } else { 5 });
-        // libadwaita 1.2 frees a toast twice that is dismissed again as it fades.
-        let shown = Rc::downgrade(&self.toast);
-        toast.connect_dismissed(move |_| drop(shown.upgrade().map(|shown| shown.take())));
-        self.toast.set(Some(toast.clone()));
-        self.toasts.add_toast(toast.clone());
-        toast
     }
 }
 

@@ -147,7 +147,7 @@ impl SimpleComponent for Window {
         start_up::after_first_frame(&root, move || drop(shown.send(Message::Shown)));
         let frame = WidthBin::new(move |width| drop(input.send(Message::Resized(width))));
         let frame: &adw::Bin = frame.upcast_ref();
-        let (toasts, layers, pages) = (&model.services.toasts, &model.layers, &model.pages);
+        let (toasts, layers, pages) = (&model.services.toasts.overlay, &model.layers, &model.pages);
         let widgets = view_output!();
         widgets.base.expose_only_while_shown();
         size::remember(&model.services);

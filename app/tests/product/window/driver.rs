@@ -289,7 +289,10 @@ impl<'a> Window<'a> {
     }
 
     pub fn has_exited(&mut self) -> bool {
-        self.process.try_wait().unwrap().is_some_and(|status| status.success())
+        let status = self.process.try_wait().unwrap();
+        status
+            .inspect(|status| assert!(status.success(), "the window ended with {status}"))
+            .is_some()
     }
 }
 

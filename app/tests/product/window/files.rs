@@ -78,7 +78,8 @@ fn a_copied_game_is_pasted_with_its_rules() {
     desktop.home.write("game.txt", "# game: 5x4x3,gravity\n33442");
     let window = Window::open_file(&desktop, "game.txt");
     window.see("Yellow Wins");
-    window.keys("ctrl+c");
+    // Toasts that follow one another closely must not upset libadwaita.
+    window.xdotool("key ctrl+c sleep 0.05 key ctrl+c sleep 0.05 key ctrl+c sleep 0.8");
     window.see("Game copied");
     window.choose_game("Tic-Tac-Toe");
     window.see_pieces(0);
