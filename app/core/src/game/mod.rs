@@ -103,6 +103,13 @@ impl Game {
         Ok(Game::of_parts(end.unwrap_or(start), tree))
     }
 
+    /// For a reader that has played every move of `tree`. `end` is where its main line leads.
+    pub(crate) fn with_played_tree(end: Board, tree: Tree) -> Game {
+        let game = Game::of_parts(end, tree);
+        debug_assert_eq!(Game::with_tree(game.board_at(0), game.tree.clone()).as_ref(), Ok(&game));
+        game
+    }
+
     fn of_parts(board: Board, tree: Tree) -> Game {
         Game {
             board,

@@ -1,4 +1,4 @@
-//! A heat map of the moves: the better a move, the larger and stronger its square.
+//! A heat map of the moves: the better a move, the larger and stronger its spot.
 
 use ai_api::Cell;
 
@@ -11,6 +11,8 @@ const LEAST_SPAN: f32 = 0.1;
 impl Painter<'_> {
     pub fn heat(&self, canvas: Canvas) {
         let rules = self.scene.board.rules();
+        // A rack's holes are round.
+        let roundness = if rules.gravity() { 0.5 } else { 0.12 };
         let chances = || self.scene.heat.iter().map(|&(_, chance)| chance);
         let (worst, best) = (chances().fold(1.0, f32::min), chances().fold(0.0, f32::max));
         for &(cell, chance) in &self.scene.heat {
@@ -21,7 +23,7 @@ impl Painter<'_> {
             for cell in (cell.row..=top).map(|row| Cell::new(cell.column, row)) {
                 let square = self.geometry.square(cell).grown((side - self.geometry.pitch) / 2.0);
                 canvas
-                    .rounded(square, 0.12 * side)
+                    .rounded(square, roundness * side)
                     .fill(self.palette.lesson.faded(0.2 + 0.7 * warmth));
             }
         }

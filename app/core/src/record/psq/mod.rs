@@ -54,8 +54,8 @@ fn read_game<'a>(
 ) -> Result<Record, RecordError> {
     let usual = usual_rules(size(header).unwrap_or_default()).map_err(|it| it.at(number))?;
     // The rules are on the last line, so the moves wait for it.
-    let count = count_moves(body.clone());
-    let trailer = Trailer::read(body.clone().skip(count), count, contents);
+    let (count, after_moves) = count_moves(body.clone());
+    let trailer = Trailer::read(after_moves, count, contents);
     let result = trailer.as_ref().ok().and_then(|trailer| trailer.result);
     let mut replay = match result.and_then(|(_, league)| league_rules(league, usual)) {
         Some(rules) => Replay::named(rules, hint),
@@ -101,16 +101,23 @@ fn read_game<'a>(
     Ok(record)
 }
 
-/// How many lines are moves. A `result,league` straight after them resembles one.
-fn count_moves<'a>(body: impl Iterator<Item = Line<'a>>) -> usize {
-    let (mut count, mut all_timed, mut last_is_result) = (0, true, false);
-    for (_, line) in body.take_while(|(_, line)| resembles_a_move(line)) {
+/// How many lines are moves, and the lines after them. A `result,league` there resembles a move.
+fn count_moves<'a>(
+    mut body: impl Iterator<Item = Line<'a>>,
+) -> (usize, impl Iterator<Item = Line<'a>>) {
+    let (mut count, mut all_timed, mut may_be_result) = (0, true, None);
+    let after = body.find(|&(number, line)| {
         let fields = fields(line);
-        last_is_result = is_result(line) && (fields.is_none() || (all_timed && count > 0));
+        if fields.is_none() && !resembles_a_move(line) {
+            return true;
+        }
+        may_be_result = (fields.is_none() || (all_timed && count > 0)).then_some((number, line));
         all_timed &= fields.is_some_and(|(_, _, time)| time.is_some());
         count += 1;
-    }
-    count - usize::from(last_is_result)
+        false
+    });
+    let result = may_be_result.filter(|(_, line)| is_result(line));
+    (count - usize::from(result.is_some()), result.into_iter().chain(after).chain(body))
 }
 
 /// Plays the move on a line, and returns its time.

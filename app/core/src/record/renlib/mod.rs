@@ -9,7 +9,7 @@ use nodes::{End, SIGNATURE};
 pub use pos::read as read_pos;
 
 use super::replay::Replay;
-use super::{MoveProblem, Record, RecordError, RulesHint, Warning};
+use super::{Record, RecordError, RulesHint, Warning};
 use crate::game::Game;
 use crate::text_file;
 
@@ -45,8 +45,9 @@ pub fn read(bytes: &[u8], hint: RulesHint) -> Result<Record, RecordError> {
         .find_map(|rules| build(rules, 0))
         .or_else(|| build(replay.board.rules(), usize::MAX))
         .ok_or(RecordError::NoGame)?;
-    let game = Game::with_tree(Board::new(rules), built.tree)
-        .map_err(|illegal| MoveProblem::illegal(illegal, rules).at(1, 0))?;
+    let mut end = Board::new(rules);
+    built.tree.main_line().for_each(|id| end.play(built.tree.cell(id)));
+    let game = Game::with_played_tree(end, built.tree);
     let mut record = Record::new(game, replay.warning().map(|_| Warning::RulesAssumed(rules)));
     match library.end {
         End::Whole => {}

@@ -84,7 +84,15 @@ fn annotate(
 }
 
 fn plain(text: &str) -> String {
-    let text = text.trim_matches(TITLE_END).replace("\r\n", "\n");
-    let shown = |c| if matches!(c, '\r' | TITLE_END) { '\n' } else { printable(c) };
-    text.chars().filter(|&c| c != '\u{feff}').map(shown).collect()
+    let mut plain = String::with_capacity(text.len());
+    let mut characters = text.trim_matches(TITLE_END).chars().peekable();
+    while let Some(c) = characters.next() {
+        match c {
+            '\u{feff}' => {}
+            '\r' if characters.peek() == Some(&'\n') => {}
+            '\r' | TITLE_END => plain.push('\n'),
+            c => plain.push(printable(c)),
+        }
+    }
+    plain
 }

@@ -13,7 +13,7 @@ use super::stones::{MOVES, Place, REMOVAL, SET_UP_STONES, Stones, colour_of};
 use super::syntax::{Node, Scanner, printable};
 use crate::game::{Game, NodeId, Notes, Tree};
 use crate::record::details::read_seconds;
-use crate::record::{MoveProblem, Record, RecordError, RulesHint, Warning};
+use crate::record::{Record, RecordError, RulesHint, Warning};
 
 /// `scanner` is at a game whose syntax has been checked.
 pub fn read<'a>(
@@ -26,11 +26,9 @@ pub fn read<'a>(
     let time_control = header.take_time_control();
     let MainLine { gathered, forks } = MainLine::read(&mut scanner, &mut stones)?;
 
-    let mut start = stones.board().clone();
-    while start.undo().is_some() {}
     let mut builder = Builder {
         tree: Tree::default(),
-        board: start.clone(),
+        board: stones.board().clone(),
         path: vec![(NodeId::ROOT, Clocks::at_start(time_control))],
         white_began: stones.white_began(),
         main_line_end: NodeId::ROOT,
@@ -40,14 +38,13 @@ pub fn read<'a>(
     let mut gathered = gathered.into_iter();
     builder.annotate(gathered.next().unwrap_or_default());
     for (&cell, gathered) in stones.board().moves().iter().zip(gathered) {
-        builder.play(cell);
+        builder.add(cell);
         builder.annotate(gathered);
     }
     builder.main_line_end = builder.node();
     builder.read_variations(scanner, forks.into_iter().map(|fork| stones.locate(fork)).collect());
 
-    let mut game = Game::with_tree(start, builder.tree)
-        .map_err(|illegal| MoveProblem::illegal(illegal, stones.board().rules()).at(1, 0))?;
+    let mut game = Game::with_played_tree(stones.board().clone(), builder.tree);
     (game.white_began, game.time_control) = (stones.white_began(), time_control);
     let mut record = Record::new(game, builder.kept_text.then_some(Warning::VariationsNotShown));
     stones.warnings().for_each(|warning| record.warn(warning));
@@ -101,7 +98,7 @@ enum NodeKind {
 struct Builder<'b> {
     tree: Tree,
     board: Board,
-    /// From the root to the node that `board` shows.
+    /// From the root to the node that `board` shows, once the main line has been added.
     path: Vec<(NodeId, Clocks)>,
     white_began: bool,
     main_line_end: NodeId,
@@ -140,7 +137,8 @@ impl Builder<'_> {
                     if moved {
                         self.annotate(take(&mut gathered));
                     }
-                    self.play(cell);
+                    self.add(cell);
+                    self.board.play(cell);
                     moved = true;
                 }
                 _ => {
@@ -200,20 +198,20 @@ impl Builder<'_> {
     }
 
     fn node(&self) -> NodeId {
-        self.path[self.board.moves().len()].0
+        self.path[self.path.len() - 1].0
     }
 
-    fn play(&mut self, cell: Cell) {
-        let (parent, clocks) = self.path[self.board.moves().len()];
+    fn add(&mut self, cell: Cell) {
+        let (parent, clocks) = self.path[self.path.len() - 1];
         self.path.push((self.tree.add(parent, cell, None), clocks));
-        self.board.play(cell);
     }
 
     /// Gives the current node its time and its notes.
     fn annotate(&mut self, mut gathered: Gathered) {
-        let (node, clocks) = &mut self.path[self.board.moves().len()];
+        let plies = self.path.len() - 1;
+        let (node, clocks) = &mut self.path[plies];
         if *node != NodeId::ROOT {
-            let colour = exchanged_if(self.white_began, !self.board.to_move());
+            let colour = exchanged_if(self.white_began, self.board.side_at(plies - 1));
             let by_clock = |left: &str| clocks.taken_to_leave(colour, read_seconds(left)?);
             let taken = gathered.take(TIME_TAKEN, |time| time.parse().ok());
             let taken = taken.or_else(|| gathered.take(time_left_property(colour), by_clock));

@@ -77,7 +77,7 @@ impl Plot {
             free_from = free_from.max(y).min(bottom - label_height) + label_height;
             write(
                 name,
-                (right - size(name).0 / 2.0, free_from - label_height / 2.0),
+                (left + 4.0 + size(name).0 / 2.0, free_from - label_height / 2.0),
                 palette.label,
             );
         }
