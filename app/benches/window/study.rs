@@ -5,6 +5,7 @@ use std::thread::sleep;
 use std::time::Instant;
 
 use ai_api::{Board, Rules};
+use inarow_core::coach::Oversight;
 use inarow_core::game::{Game, NodeId, Tree};
 use inarow_core::record::{self, Format};
 use rand::SeedableRng;
@@ -43,11 +44,19 @@ pub fn measure(screen: &Screen, home: &Path) -> Result {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
     for rules in [Rules::FOUR_IN_A_ROW, Rules::GOMOKU] {
         let (mut oversights, mut analyses) = (Vec::new(), Vec::new());
-        for seed in 0..GAMES {
-            let _running = open(&beginners_game(screen, home, rules, seed)?.into())?;
+        for seed in 0.. {
+            let game = beginners_game(screen, home, rules, seed)?;
+            if oversights.len() == GAMES {
+                break;
+            } else if Oversight::in_game(&game, 0).all(|(_, found)| found.is_none()) {
+                continue;
+            }
+            let _running = open(&game.into())?;
             let (start, _hands) = (Instant::now(), hands("key ctrl+r")?);
+            // A red badge on a white card.
             screen.wait_in(&HEADING, |pixels| {
-                pixels.iter().filter(|it| it[..3] == [0x24, 0x1b, 0xe0]).count() > 400
+                let count = |colour: [u8; 3]| pixels.iter().filter(|it| it[..3] == colour).count();
+                count([0x24, 0x1b, 0xe0]) > 400 && count([0xff; 3]) > 10_000
             })?;
             oversights.push(start.elapsed());
             act("key Home Right Right")?;

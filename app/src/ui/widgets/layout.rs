@@ -43,9 +43,10 @@ pub fn heading(text: &str) -> gtk::Label {
     gtk::Label::builder().label(text).xalign(0.0).css_classes(["heading"]).build()
 }
 
-/// A label that wraps within the width that it is given, and asks for none.
+/// A label that wraps within the width that it is given, and asks for little. To ask for none, it
+/// would have to be measured at a letter a line, which is slow.
 pub fn paragraph() -> gtk::Label {
-    let label = gtk::Label::builder().xalign(0.0).yalign(0.0).max_width_chars(1);
+    let label = gtk::Label::builder().xalign(0.0).yalign(0.0).width_chars(10).max_width_chars(10);
     label.wrap(true).wrap_mode(gtk::pango::WrapMode::WordChar).build()
 }
 
