@@ -36,6 +36,10 @@ pub fn run(context: &Context, args: &Args) -> Result<(), Failure> {
     listed.retain(|game| args.rules.is_none_or(|rules| rules == game.summary.rules));
     listed.reverse();
     let (text, json) = match &args.command {
+        // Other commands take it for standard output, but an export may need several files.
+        Some(Command::Export { file }) if file == "-" => {
+            return Err(Failure::bad_input("history export needs a file's name, such as all.sgf"));
+        }
         Some(Command::Export { .. }) if listed.is_empty() => (
             "There is no game to export, so no file was written".to_owned(),
             json!({ "exported": 0 }),

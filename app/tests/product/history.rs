@@ -46,6 +46,7 @@ fn games_are_listed_and_exported_to_files_that_open_again() {
     }
     let refused = home.run("history export .local/share/inarow/games.redb");
     assert_ne!(refused.status, 0);
+    assert!(home.run("history export -").err.contains("needs a file's name"));
     assert_eq!(home.json("history --game connect4"), expected);
 }
 
