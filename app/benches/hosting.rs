@@ -48,11 +48,10 @@ fn main() -> Result {
     };
     let small = notation::parse(Rules::FOUR_IN_A_ROW, "4453")?;
     for (kind, spec) in [("a library", &"classic:random".parse()?), ("a script", &script)] {
-        let [outside, inside] = starts([&open, &confined], spec)?;
-        let added = inside.saturating_sub(outside);
+        let (outside, added) = starts([&open, &confined], spec)?;
         judge(
             format!(
-                "starting {kind}: {outside:.2?}, and {inside:.2?} in the sandbox; under 5 ms more"
+                "starting {kind}: {outside:.2?}, and {added:.2?} more in the sandbox; under 5 ms"
             ),
             added < Duration::from_millis(5),
         );
@@ -81,7 +80,9 @@ fn main() -> Result {
     if are_met { Ok(()) } else { Err("a target was missed".into()) }
 }
 
-fn starts(launchers: [&Launcher; 2], spec: &EngineSpec) -> Result<[Duration; 2]> {
+/// The first's time, and what the second adds. A shared machine's speed drifts by more than that,
+/// so each start is compared with the one beside it.
+fn starts(launchers: [&Launcher; 2], spec: &EngineSpec) -> Result<(Duration, Duration)> {
     let mut times = [Vec::new(), Vec::new()];
     for _ in 0..STARTS {
         for (launcher, times) in launchers.iter().zip(&mut times) {
@@ -90,7 +91,10 @@ fn starts(launchers: [&Launcher; 2], spec: &EngineSpec) -> Result<[Duration; 2]>
             times.push(began.elapsed());
         }
     }
-    Ok(times.map(median))
+    let [first, second] = times;
+    let added = second.iter().zip(&first).map(|(second, &first)| second.saturating_sub(first));
+    let added = median(added.collect());
+    Ok((median(first), added))
 }
 
 fn calls<const N: usize>(

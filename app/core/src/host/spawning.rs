@@ -53,12 +53,6 @@ fn connect(
     let (socket, theirs) = UnixStream::pair()?;
     socket.set_read_timeout(Some(GLANCE))?;
     socket.set_write_timeout((!launcher.debug).then_some(PROMPT))?;
-    let terms = Terms {
-        start_time: if launcher.debug { FOR_EVER } else { launcher.program_start_time() },
-        debug: launcher.debug,
-        confinement: folder.map(|it| Confinement::of(launcher, source, interpreter.as_deref(), it)),
-        interpreter: interpreter.map(Into::into),
-    };
     let (reader, writer) = io::pipe()?;
     let output = Output::drain(reader, launcher.log_path(source))?;
     let mut command = command(launcher, source, folder);
@@ -69,6 +63,13 @@ fn connect(
         command.process_group(0).stdin(Stdio::null()).stderr(writer);
     }
     let child = command.spawn()?;
+    // Folders are listed while the child loads its libraries.
+    let terms = Terms {
+        start_time: if launcher.debug { FOR_EVER } else { launcher.program_start_time() },
+        debug: launcher.debug,
+        confinement: folder.map(|it| Confinement::of(launcher, source, interpreter.as_deref(), it)),
+        interpreter: interpreter.map(Into::into),
+    };
     // A child that has gone already is found out by the wait for its first answer.
     let _ = protocol::send(&socket, &terms);
     Ok(Spawned { child, socket, output, scratch })
