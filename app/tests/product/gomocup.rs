@@ -163,7 +163,9 @@ fn an_engine_plays_swap2_by_its_own_answers_or_else_for_want_of_them() {
     let play = |rival: &str| {
         let words =
             format!("match swaps {rival} --game standard --games 2 --time 20 --opening swap2");
-        assert_eq!(home.json(&format!("{words} --save {rival}"))["pairs"][0]["forfeits"], 0);
+        // Seeded, since a random opening can take a cell that the test engine always plays.
+        let results = home.json(&format!("{words} --seed 2 --save {rival}"));
+        assert_eq!(results["pairs"][0]["forfeits"], 0);
         home.run(&format!("convert {rival}/game-00001.txt --to moves")).out
     };
     assert!(play("swaps").starts_with("a1 c1 e1 g1 i1 a15 "));
