@@ -60,7 +60,8 @@ check-puzzles:
 	PUZZLES=100000 $(CARGO) test --locked --workspace --test puzzles
 
 check-oversights:
-	OVERSIGHT_GAMES=1000 $(CARGO) test --locked --workspace --test oversights -- --nocapture
+	OVERSIGHT_GAMES=1000 $(CARGO) test --locked --package inarow-core --test oversights \
+		--config profile.test.opt-level=2 -- --nocapture
 
 # POSITIONS is a folder with Pascal Pons' Test_L* files; docs/solver.md describes them.
 CHECK_SOLVER = $(CARGO) run --quiet --locked --profile plugin --package solver --example check --
