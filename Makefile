@@ -1,6 +1,6 @@
 CARGO ?= cargo
 
-.PHONY: run test lint lint-python bench bench-window strengths translations puzzles check-puzzles check-oversights check-solver check-records check-fouls fuzz header build-packages test-packages
+.PHONY: run test lint lint-python train bench bench-window strengths translations puzzles check-puzzles check-oversights check-solver check-records check-fouls fuzz header build-packages test-packages
 
 run: build-packages
 	$(CARGO) run --release --locked
@@ -21,11 +21,25 @@ $(PYTHON_TOOLS)/bin/mypy: .ci/python-tools.txt | test-packages
 	python3 -m venv --clear "$(PYTHON_TOOLS)"
 	"$(PYTHON_TOOLS)/bin/pip" install --quiet --disable-pip-version-check --requirement $<
 
+TRAINER = ai-plugins/tactician/train
+TRAINING_TOOLS = $(CURDIR)/target/training-tools
 OUR_PYTHON = data/python data/templates/python
 lint-python: $(PYTHON_TOOLS)/bin/mypy
 	"$(PYTHON_TOOLS)/bin/ruff" check --no-cache --config data/python/ruff.toml $(OUR_PYTHON)
 	"$(PYTHON_TOOLS)/bin/ruff" format --no-cache --check --config data/python/ruff.toml $(OUR_PYTHON)
 	"$(PYTHON_TOOLS)/bin/mypy" --strict --cache-dir "$(PYTHON_TOOLS)/cache" $(OUR_PYTHON)
+	"$(PYTHON_TOOLS)/bin/ruff" check --no-cache $(TRAINER)
+	"$(PYTHON_TOOLS)/bin/ruff" format --no-cache --check $(TRAINER)
+	"$(PYTHON_TOOLS)/bin/mypy" --config-file $(TRAINER)/pyproject.toml --cache-dir "$(PYTHON_TOOLS)/cache" $(TRAINER)
+
+# Improves one of the tactician's networks. OPTIONS are those of pipeline.py.
+train: $(TRAINING_TOOLS)/installed build-packages
+	"$(TRAINING_TOOLS)/bin/python" $(TRAINER)/pipeline.py $(OPTIONS)
+
+$(TRAINING_TOOLS)/installed: $(TRAINER)/requirements.txt | test-packages
+	python3 -m venv "$(TRAINING_TOOLS)"
+	"$(TRAINING_TOOLS)/bin/pip" install --quiet --disable-pip-version-check --requirement $<
+	touch "$@"
 
 # RELEASED is an earlier release's program, whose matches are timed beside ours.
 bench: build-packages

@@ -2,7 +2,7 @@
 
 use ai_api::{Evaluation, Host, MoveValue, Request, Value};
 
-use crate::model::Model;
+use crate::network::Network;
 use crate::position::Position;
 use crate::score;
 use crate::search::{self, Limits, Line, Report};
@@ -14,9 +14,10 @@ const LEAST_DOUBT: f32 = 0.01;
 
 /// Reports after every depth and at the end, at full strength whatever the level.
 pub fn analyze(request: &Request, host: &dyn Host, tell: &mut dyn FnMut(&Evaluation)) {
-    let position = Position::new(request.board, Model::of(request.board.rules()));
+    let (position, network) = (Position::new(request.board), Network::of(request.board.rules()));
     let limits = Limits { lines: LINES, seed: request.seed, ..Limits::of(request.budget) };
-    let last = search::search(&position, limits, host, &mut |report| tell(&evaluation(report)));
+    let last =
+        search::search(&position, network, limits, host, &mut |report| tell(&evaluation(report)));
     tell(&evaluation(&last));
 }
 

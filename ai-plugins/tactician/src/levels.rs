@@ -1,11 +1,14 @@
 //! How each level chooses its move.
 
+use std::time::Instant;
+
 use ai_api::{Board, Cell, Host, Level, Request, Result};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use crate::model::{self, Model};
+use crate::evaluator::Evaluator;
+use crate::network::Network;
 use crate::novice;
 use crate::pattern::Threat;
 use crate::point::{Point, PointSet};
@@ -54,10 +57,14 @@ impl Style {
 
 /// The move of the requested level, in a game that is supported and not over.
 pub fn choose(request: &Request, memory: &mut Memory, host: &dyn Host) -> Result<Cell> {
+    let asked = Instant::now();
     let style = Style::of(request.level)?;
-    let model = Model::of(request.board.rules());
-    let position = Position::new(request.board, model);
-    let full = Limits { seed: request.seed, ..Limits::of(request.budget) };
+    let network = Network::of(request.board.rules());
+    let position = Position::new(request.board);
+    // The first move under a rule builds its tables.
+    let mut budget = request.budget;
+    budget.time = budget.time.saturating_sub(asked.elapsed());
+    let full = Limits { seed: request.seed, ..Limits::of(budget) };
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(request.seed ^ position.key());
     if position.sensible_moves().is_empty() {
         return Ok(Cell::PASS);
@@ -73,12 +80,11 @@ pub fn choose(request: &Request, memory: &mut Memory, host: &dyn Host) -> Result
         }
         Style::Glance { depth, nodes, blur } => {
             // More threads would make the move depend on their timing.
-            let mut budget = request.budget;
             budget.threads = 1;
             let limits = Limits { budget, depth, nodes, blur, ..full };
-            best_move(&search::search(&position, limits, host, &mut |_| {}))
+            best_move(&search::search(&position, network, limits, host, &mut |_| {}))
         }
-        Style::FullSearch => best_move(&memory.search(request.board, model, full, host)),
+        Style::FullSearch => best_move(&memory.search(request.board, network, full, host)),
     });
     Ok(chosen.ok_or("no legal move")?)
 }
@@ -121,9 +127,9 @@ fn draw_by_appeal(
     temperature: f32,
     rng: &mut Xoshiro256PlusPlus,
 ) -> Option<Cell> {
-    let appeal = model::appeal(position);
-    let moves: Vec<Point> = moves.iter().collect();
-    let greatest = moves.iter().map(|&point| appeal(point)).max()?;
-    let odds = |&point: &Point| ((appeal(point) - greatest) as f32 / (LOGIT * temperature)).exp();
-    moves.choose_weighted(rng, odds).ok().map(|&point| point.into())
+    let rated = Evaluator::new(Network::of(position.rules())).appeals(position, moves);
+    let greatest = rated.iter().map(|&(_, appeal)| appeal).max()?;
+    let odds =
+        |&(_, appeal): &(Point, i32)| ((appeal - greatest) as f32 / (LOGIT * temperature)).exp();
+    rated.choose_weighted(rng, odds).ok().map(|&(point, _)| point.into())
 }

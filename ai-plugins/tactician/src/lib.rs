@@ -1,11 +1,14 @@
 //! An engine for five in a row, on any board: freestyle, exactly five, renju and Caro.
 //!
-//! Each module builds on those before it: [`point`], [`shape`], [`pattern`], [`position`],
-//! [`tactics`], [`model`], [`search`]. They are public for the tools in `examples`.
+//! Each module builds on those before it: [`point`], [`shape`], [`pattern`], [`line_code`],
+//! [`position`], [`tactics`], [`network`], [`evaluator`], [`search`]. They are public for the
+//! tools in `examples`.
 
 mod analysis;
+pub mod evaluator;
 mod levels;
-pub mod model;
+pub mod line_code;
+pub mod network;
 mod novice;
 pub mod pattern;
 mod plugin;
@@ -15,6 +18,6 @@ pub mod score;
 pub mod search;
 pub mod shape;
 pub mod tactics;
-pub mod weights;
+pub mod vectors;
 
 pub use plugin::Tactician;

@@ -14,23 +14,44 @@ use ai_api::{Board, Cell, Rules, SetUp, Side};
 use self::line::{beside, free_steps, with_shape, with_shapes};
 use self::threat_map::{ThreatMap, Wanted};
 use self::totals::Totals;
-use crate::model::Model;
+use crate::line_code::{CodeTable, LineCodes};
 use crate::pattern::{Pattern, PatternTable, Threat};
 use crate::point::{DIRECTIONS, GRID_AREA, GRID_SIDE, Point, PointSet};
 use crate::shape::{Shape, ShapeTable};
+use crate::vectors::{Instructions, Vectors, Work};
 
 /// What each side would make on one cell. An occupied cell has the default: nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-struct Prospects {
+pub struct Prospects {
     /// Four bits a direction.
     shapes: [u16; 2],
-    patterns: [Pattern; 2],
+    pub patterns: [Pattern; 2],
+    pub lines: LineCodes,
+}
+
+/// What a cell had before a move changed it.
+#[derive(Clone, Copy, Debug)]
+pub struct Change {
+    /// A whole word, since copying padding stalled each move.
+    index: usize,
+    pub before: Prospects,
+}
+
+impl Change {
+    pub fn new(point: Point, before: Prospects) -> Change {
+        Change { index: point.index(), before }
+    }
+
+    pub fn point(&self) -> Point {
+        Point::from_index(self.index)
+    }
 }
 
 /// What a take-back restores by copying.
 #[derive(Clone, Copy, Debug)]
 struct Snapshot {
     played: Point,
+    key: u64,
     changes: usize,
     totals: Totals,
     near: PointSet,
@@ -38,13 +59,12 @@ struct Snapshot {
 
 /// A game in progress, as the search sees it.
 #[derive(Clone, Debug)]
-pub struct Position<'a> {
-    model: &'a Model,
+pub struct Position {
     rules: Rules,
     shape_table: &'static ShapeTable,
     pattern_tables: [&'static PatternTable; 2],
-    #[cfg(target_arch = "x86_64")]
-    avx2: Option<avx2::Avx2>,
+    code_table: &'static CodeTable,
+    instructions: Instructions,
     /// In the form that [`ShapeTable`] reads.
     lines: [[u64; GRID_SIDE]; DIRECTIONS],
     prospects: [Prospects; GRID_AREA],
@@ -58,20 +78,19 @@ pub struct Position<'a> {
     /// The side to move when the history is empty.
     opener: Side,
     history: Vec<Snapshot>,
-    changes: Vec<(Point, Prospects)>,
+    changes: Vec<Change>,
 }
 
-impl<'a> Position<'a> {
+impl Position {
     /// The position on `board`, whose rules must be five in a row without gravity.
-    pub fn new(board: &Board, model: &'a Model) -> Position<'a> {
+    pub fn new(board: &Board) -> Position {
         let rules = board.rules();
         let mut position = Position {
-            model,
             rules,
             shape_table: ShapeTable::get(rules),
             pattern_tables: [PatternTable::get(rules.renju()), PatternTable::get(false)],
-            #[cfg(target_arch = "x86_64")]
-            avx2: avx2::Avx2::detect(),
+            code_table: CodeTable::get(),
+            instructions: Instructions::best(),
             lines: [[u64::MAX; GRID_SIDE]; DIRECTIONS],
             prospects: [Prospects::default(); GRID_AREA],
             threats: ThreatMap::new(rules),
@@ -112,12 +131,11 @@ impl<'a> Position<'a> {
 
     /// From now on it uses only the instructions that every processor has.
     pub fn forgo_vectors(&mut self) {
-        #[cfg(target_arch = "x86_64")]
-        self.avx2.take();
+        self.instructions = Instructions::Portable;
     }
 
-    pub fn model(&self) -> &'a Model {
-        self.model
+    pub fn instructions(&self) -> Instructions {
+        self.instructions
     }
 
     pub fn rules(&self) -> Rules {
@@ -161,9 +179,23 @@ impl<'a> Position<'a> {
         self.near & self.free
     }
 
-    /// The sum of the values of all patterns, for the side to move.
-    pub fn worth(&self) -> i32 {
-        self.totals.worth[self.to_move() as usize]
+    /// The number of moves that can be taken back.
+    pub fn ply(&self) -> usize {
+        self.history.len()
+    }
+
+    /// The key that the position had at an earlier `ply`.
+    pub fn key_at(&self, ply: usize) -> u64 {
+        self.history[ply].key
+    }
+
+    /// Each change since an earlier `ply`, in order.
+    pub fn changes_since(&self, ply: usize) -> &[Change] {
+        &self.changes[self.history[ply].changes..]
+    }
+
+    pub fn prospects(&self, point: Point) -> &Prospects {
+        &self.prospects[point.index()]
     }
 
     pub fn pattern(&self, side: Side, point: Point) -> Pattern {
@@ -179,14 +211,14 @@ impl<'a> Position<'a> {
     pub fn threats_between(&self, side: Side, least: Threat, most: Threat) -> PointSet {
         let wanted = Wanted::new(side, least, most);
         #[cfg(target_arch = "x86_64")]
-        if let Some(avx2) = self.avx2 {
-            return avx2.scan(self.threats.rows(), wanted);
+        if let Instructions::Avx2(proof) = self.instructions {
+            return avx2::scan(proof, self.threats.rows(), wanted);
         }
         self.threats.scan(wanted)
     }
 
     pub fn count(&self, side: Side, threat: Threat) -> i16 {
-        self.totals.threats[side as usize][threat as usize]
+        self.totals.0[side as usize][threat as usize]
     }
 
     pub fn can_make(&self, side: Side, threat: Threat) -> bool {
@@ -195,26 +227,27 @@ impl<'a> Position<'a> {
 
     /// Plays a free cell for the side to move.
     pub fn play(&mut self, point: Point) {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(avx2) = self.avx2 {
-            return avx2.play(self, point);
-        }
-        self.put_stone(point);
+        self.instructions.run(Play(self, point));
     }
 
     pub fn pass(&mut self) {
-        let (changes, totals, near) = (self.changes.len(), self.totals, self.near);
-        self.key ^= pass_key(self.history.len());
-        self.history.push(Snapshot { played: Point::NOWHERE, changes, totals, near });
+        let (snapshot, ply) = (self.snapshot(Point::NOWHERE), self.ply());
+        self.history.push(snapshot);
+        self.key ^= pass_key(ply);
         self.room += 1;
     }
 
-    /// Inlined, so that it is compiled for each set of instructions.
+    #[inline(always)]
+    fn snapshot(&self, played: Point) -> Snapshot {
+        let Position { key, totals, near, .. } = *self;
+        Snapshot { played, key, changes: self.changes.len(), totals, near }
+    }
+
     #[inline(always)]
     fn put_stone(&mut self, point: Point) {
         let side = self.to_move();
-        let (changes, mut totals, near) = (self.changes.len(), self.totals, self.near);
-        self.history.push(Snapshot { played: point, changes, totals, near });
+        let mut totals = self.totals;
+        self.history.push(self.snapshot(point));
         self.flip_stone(side, point);
         self.near = self.near | NEIGHBOURHOODS[point.index()];
         self.change(point, Prospects::default(), &mut totals);
@@ -235,7 +268,8 @@ impl<'a> Position<'a> {
             return;
         }
         self.flip_stone(self.to_move(), snapshot.played);
-        for (point, before) in self.changes.drain(snapshot.changes..) {
+        for change in self.changes.drain(snapshot.changes..) {
+            let (point, before) = (change.point(), change.before);
             self.prospects[point.index()] = before;
             self.threats.set(point, before.patterns);
         }
@@ -289,32 +323,48 @@ impl<'a> Position<'a> {
         let (line, place) = self.line_through(played, direction);
         for steps in free_steps(line, place, self.shape_table.reach()) {
             let point = played.step(direction, steps);
-            let before = self.prospects[point.index()].shapes;
-            let along = self.shape_table.shapes(line, beside(place, steps));
-            let shapes = with_shapes(before, direction, along);
-            self.change(point, self.prospects_of(shapes), totals);
+            let before = self.prospects[point.index()];
+            self.change(
+                point,
+                self.with_line(before, direction, line, beside(place, steps)),
+                totals,
+            );
         }
     }
 
     fn prospects_afresh(&self, point: Point) -> Prospects {
-        self.prospects_of((0..DIRECTIONS).fold([0; 2], |shapes, direction| {
+        (0..DIRECTIONS).fold(Prospects::default(), |cell, direction| {
             let (line, place) = self.line_through(point, direction);
-            let along = self.shape_table.shapes(line, place);
-            with_shapes(shapes, direction, along)
-        }))
+            self.with_line(cell, direction, line, place)
+        })
     }
 
-    fn prospects_of(&self, shapes: [u16; 2]) -> Prospects {
+    #[inline(always)]
+    fn with_line(&self, mut cell: Prospects, direction: usize, line: u64, place: u32) -> Prospects {
         let [first, second] = self.pattern_tables;
-        Prospects { shapes, patterns: [first.pattern(shapes[0]), second.pattern(shapes[1])] }
+        cell.shapes = with_shapes(cell.shapes, direction, self.shape_table.shapes(line, place));
+        cell.patterns = [first.pattern(cell.shapes[0]), second.pattern(cell.shapes[1])];
+        cell.lines = cell.lines.with(direction, self.code_table.code(line, place));
+        cell
     }
 
     #[inline(always)]
     fn change(&mut self, point: Point, after: Prospects, totals: &mut Totals) {
         let before = std::mem::replace(&mut self.prospects[point.index()], after);
-        self.changes.push((point, before));
+        self.changes.push(Change::new(point, before));
         self.threats.set(point, after.patterns);
-        totals.exchange(self.model, before.patterns, after.patterns);
+        totals.exchange(before.patterns, after.patterns);
+    }
+}
+
+struct Play<'a>(&'a mut Position, Point);
+
+impl Work for Play<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run(self, _: impl Vectors) {
+        self.0.put_stone(self.1);
     }
 }
 

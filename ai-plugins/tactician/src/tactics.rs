@@ -14,7 +14,7 @@ pub enum Danger {
     OpenFour,
 }
 
-impl Position<'_> {
+impl Position {
     /// The result, when it can be read off the threats. The position is `ply` moves from the root.
     pub fn verdict(&self, ply: usize) -> Option<i32> {
         if let Some((_, plies)) = self.winning_threat() {

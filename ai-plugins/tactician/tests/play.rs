@@ -5,7 +5,6 @@ use std::time::{Duration, Instant};
 use ai_api::testing::{check_choices, choices};
 use ai_api::{Board, Budget, Cell, LocalHost, Outcome, Plugin, Request, Rules, Side, notation};
 use tactician::Tactician;
-use tactician::weights::Weights;
 
 const OPEN_THREE: &str = "g8 a1 h8 o1 i8";
 
@@ -117,15 +116,6 @@ fn what_cannot_be_played_is_an_error() {
             .choose_move(&Request::new(&board, level, 0), &LocalHost::default());
         assert!(chosen.unwrap_err().to_string().contains(reason), "{reason}");
     }
-}
-
-#[test]
-fn weights_are_read_back_as_written_and_damage_is_named() {
-    let text = Weights::untrained().to_string();
-    assert_eq!(text.parse(), Ok(Weights::untrained()));
-    let damaged = text.replacen("situation 0", "situation x", 1);
-    assert!(damaged.parse::<Weights>().unwrap_err().contains("line 3"));
-    assert!(format!("{text}1").parse::<Weights>().is_err());
 }
 
 /// Of 400 seeds, on how many `novice` plays `cell`.

@@ -7,7 +7,7 @@ use ai_api::{
     notation,
 };
 use tactician::Tactician;
-use tactician::model::Model;
+use tactician::network::Network;
 use tactician::position::Position;
 use tactician::score;
 use tactician::search::{self, Limits, Line, Memory};
@@ -18,9 +18,17 @@ const DOUBLE_THREE: &str = "f8 a1 g8 o1 h6 a15 h7 o15";
 fn best_line(board: &Board, nodes: u64, threads: u32) -> Line {
     let mut budget = Budget::of_time(Duration::MAX);
     budget.threads = threads;
-    let position = Position::new(board, Model::of(board.rules()));
+    let position = Position::new(board);
     let limits = Limits { nodes, ..Limits::of(budget) };
-    search::search(&position, limits, &LocalHost::default(), &mut |_| {}).lines.remove(0)
+    search::search(
+        &position,
+        Network::of(board.rules()),
+        limits,
+        &LocalHost::default(),
+        &mut |_| {},
+    )
+    .lines
+    .remove(0)
 }
 
 /// Plays the claimed win against every legal reply, with the rules alone as the judge.
@@ -112,7 +120,7 @@ fn open_positions(games: u64) -> Vec<Board> {
     let mut boards = Vec::new();
     for seed in 0..games {
         let mut board = Board::new(Rules::GOMOKU.with_exact(seed % 2 == 0));
-        while Position::new(&board, Model::of(board.rules())).verdict(0).is_none() {
+        while Position::new(&board).verdict(0).is_none() {
             boards.push(board.clone());
             let request = Request::new(&board, "beginner", seed);
             board.play(Tactician::default().choose_move(&request, &LocalHost::default()).unwrap());
@@ -129,25 +137,31 @@ fn at_depth(depth: u32) -> Limits {
 
 #[test]
 fn a_search_that_ends_by_itself_is_the_same_whatever_came_before() {
-    let (host, model) = (LocalHost::default(), Model::of(Rules::GOMOKU));
+    let (host, network) = (LocalHost::default(), Network::of(Rules::GOMOKU));
     let mut memory = Memory::default();
     for board in open_positions(3) {
-        let afresh = search::search(&Position::new(&board, model), at_depth(4), &host, &mut |_| {});
-        assert_eq!(memory.search(&board, model, at_depth(4), &host), afresh, "\n{board}");
+        let afresh = search::search(
+            &Position::new(&board),
+            Network::of(board.rules()),
+            at_depth(4),
+            &host,
+            &mut |_| {},
+        );
+        assert_eq!(memory.search(&board, network, at_depth(4), &host), afresh, "\n{board}");
     }
 }
 
 #[test]
 fn a_search_that_is_cut_short_goes_deeper_for_the_one_before() {
-    let (host, model) = (LocalHost::default(), Model::of(Rules::GOMOKU));
+    let (host, network) = (LocalHost::default(), Network::of(Rules::GOMOKU));
     let limits = Limits { nodes: 3000, ..at_depth(60) };
     let (mut board, mut memory) =
         (notation::parse(Rules::GOMOKU, "h8 h9").unwrap(), Memory::default());
     let (mut with, mut without) = (0, 0);
     for _ in 0..12 {
-        let report = memory.search(&board, model, limits, &host);
+        let report = memory.search(&board, network, limits, &host);
         with += report.depth;
-        without += Memory::default().search(&board, model, limits, &host).depth;
+        without += Memory::default().search(&board, network, limits, &host).depth;
         board.play(report.lines[0].moves[0]);
     }
     assert!(with > without, "{with} against {without}");
@@ -156,9 +170,15 @@ fn a_search_that_is_cut_short_goes_deeper_for_the_one_before() {
 #[test]
 fn vector_instructions_change_no_result() {
     for board in open_positions(2) {
-        let mut position = Position::new(&board, Model::of(board.rules()));
+        let mut position = Position::new(&board);
         let think = |position: &Position| {
-            search::search(position, at_depth(4), &LocalHost::default(), &mut |_| {})
+            search::search(
+                position,
+                Network::of(board.rules()),
+                at_depth(4),
+                &LocalHost::default(),
+                &mut |_| {},
+            )
         };
         let with = think(&position);
         position.forgo_vectors();
@@ -170,10 +190,16 @@ fn vector_instructions_change_no_result() {
 fn the_line_of_a_win_by_fours_ends_in_a_five() {
     let mut checked = 0;
     for mut board in open_positions(200) {
-        let position = Position::new(&board, Model::of(board.rules()));
-        let line = search::search(&position, at_depth(1), &LocalHost::default(), &mut |_| {})
-            .lines
-            .remove(0);
+        let position = Position::new(&board);
+        let line = search::search(
+            &position,
+            Network::of(board.rules()),
+            at_depth(1),
+            &LocalHost::default(),
+            &mut |_| {},
+        )
+        .lines
+        .remove(0);
         let (winner, first) = (board.to_move(), line.moves[0].into());
         if score::is_win(line.score) && position.fours().contains(first) {
             line.moves.into_iter().for_each(|cell| board.play(cell));
@@ -186,7 +212,7 @@ fn the_line_of_a_win_by_fours_ends_in_a_five() {
 
 #[test]
 fn a_long_win_is_carried_on_by_a_search_too_short_to_find_it() {
-    let (host, model) = (LocalHost::default(), Model::of(Rules::GOMOKU));
+    let (host, network) = (LocalHost::default(), Network::of(Rules::GOMOKU));
     let mut board = notation::parse(Rules::GOMOKU, "h8 e8 h10 h9 g7 i9 g9 g10").unwrap();
     let limits = |nodes| {
         let mut limits = Limits { nodes, ..at_depth(60) };
@@ -194,13 +220,13 @@ fn a_long_win_is_carried_on_by_a_search_too_short_to_find_it() {
         limits
     };
     let mut memory = Memory::default();
-    let proof = memory.search(&board, model, limits(500_000), &host).lines.remove(0);
+    let proof = memory.search(&board, network, limits(500_000), &host).lines.remove(0);
     assert!(score::is_win(proof.score));
     proof.moves[..2].iter().for_each(|&cell| board.play(cell));
     // Stopped at once, so only the table can know.
     let hurried = LocalHost::until(Instant::now());
     let wins = |memory: &mut Memory| {
-        score::is_win(memory.search(&board, model, limits(500_000), &hurried).lines[0].score)
+        score::is_win(memory.search(&board, network, limits(500_000), &hurried).lines[0].score)
     };
     assert_eq!((wins(&mut memory), wins(&mut Memory::default())), (true, false));
 }

@@ -5,7 +5,7 @@ use ai_api::{Board, BySide, Cell, LocalHost, Plugin, Request, Rules, SetUp, Side
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
-use tactician::model::Model;
+use tactician::network::Network;
 use tactician::position::Position;
 use tactician::search::{self, Limits};
 use tactician::{Tactician, score};
@@ -43,8 +43,14 @@ fn short_proofs_agree_with_the_rules() {
         for board in set_ups(game.parse().unwrap(), 250) {
             let mut limits = Limits { nodes: 2000, ..Limits::of(Default::default()) };
             limits.budget.memory = 1 << 16;
-            let position = Position::new(&board, Model::of(board.rules()));
-            let report = search::search(&position, limits, &LocalHost::default(), &mut |_| {});
+            let position = Position::new(&board);
+            let report = search::search(
+                &position,
+                Network::of(board.rules()),
+                limits,
+                &LocalHost::default(),
+                &mut |_| {},
+            );
             let found = report.lines[0].score;
             let plies = score::plies_to_end(found);
             assert_eq!(wins(&board, 3), found > 0 && plies.is_some_and(|it| it <= 3), "{board:?}");

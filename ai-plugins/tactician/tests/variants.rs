@@ -10,7 +10,7 @@ use ai_api::{
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
-use tactician::model::Model;
+use tactician::network::Network;
 use tactician::point::{Point, PointSet};
 use tactician::position::Position;
 use tactician::search::{self, Limits, Line};
@@ -51,13 +51,21 @@ fn crowded(game: &str, games: u64) -> Vec<Board> {
     boards
 }
 
-fn position(board: &Board) -> Position<'static> {
-    Position::new(board, Model::of(board.rules()))
+fn position(board: &Board) -> Position {
+    Position::new(board)
 }
 
 fn best_line(board: &Board, nodes: u64) -> Line {
     let limits = Limits { nodes, ..Limits::of(Budget::of_time(Duration::MAX)) };
-    search::search(&position(board), limits, &LocalHost::default(), &mut |_| {}).lines.remove(0)
+    search::search(
+        &position(board),
+        Network::of(board.rules()),
+        limits,
+        &LocalHost::default(),
+        &mut |_| {},
+    )
+    .lines
+    .remove(0)
 }
 
 fn choose(board: &Board, level: &str, seed: u64, host: &LocalHost) -> Cell {

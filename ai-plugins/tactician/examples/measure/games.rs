@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use ai_api::{Board, Budget, LocalHost, Outcome, Plugin, Request, Rules, Side, notation};
 use anyhow::{Context, Error, Result, bail, ensure};
-use tactician::model::Model;
+use tactician::network::Network;
 use tactician::search::{Limits, Memory};
 use tactician::{Tactician, score};
 
@@ -31,7 +31,7 @@ impl Watch {
             let (side, start) = (board.to_move() as usize, Instant::now());
             let report = memories[side].search(
                 &board,
-                Model::of(board.rules()),
+                Network::of(board.rules()),
                 limits[side],
                 &LocalHost::default(),
             );

@@ -12,7 +12,7 @@ use ai_api::{Board, Budget, LocalHost, Plugin, Rules, notation};
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
 use tactician::Tactician;
-use tactician::model::Model;
+use tactician::network::Network;
 use tactician::position::Position;
 use tactician::score;
 use tactician::search::{self, Limits, Report};
@@ -106,11 +106,18 @@ fn bench(boards: &[Board], depth: u32, portable: bool) -> String {
     let mut limits = Limits { depth, ..Limits::of(Budget::of_time(Duration::MAX)) };
     limits.budget.memory = BENCH_MEMORY;
     let nodes_of = |board: &Board| {
-        let mut position = Position::new(board, Model::of(board.rules()));
+        let mut position = Position::new(board);
         if portable {
             position.forgo_vectors();
         }
-        search::search(&position, limits, &LocalHost::default(), &mut |_| {}).nodes
+        search::search(
+            &position,
+            Network::of(board.rules()),
+            limits,
+            &LocalHost::default(),
+            &mut |_| {},
+        )
+        .nodes
     };
     let start = Instant::now();
     let nodes: u64 = boards.iter().map(nodes_of).sum();
@@ -126,8 +133,14 @@ fn wins(boards: &[Board], time: Duration) -> String {
 }
 
 fn think(board: &Board, limits: Limits) -> Report {
-    let position = Position::new(board, Model::of(board.rules()));
-    search::search(&position, limits, &LocalHost::default(), &mut |_| {})
+    let position = Position::new(board);
+    search::search(
+        &position,
+        Network::of(board.rules()),
+        limits,
+        &LocalHost::default(),
+        &mut |_| {},
+    )
 }
 
 fn read(path: &Path, rules: Rules) -> Result<Vec<Board>> {

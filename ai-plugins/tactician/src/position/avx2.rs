@@ -1,44 +1,21 @@
-//! The position's two hot paths, for x86-64 processors with AVX2.
+//! Finds the cells of a threat, on x86-64 processors with AVX2.
 
 #![allow(unsafe_code, reason = "vector instructions that only a run-time check shows to exist")]
 
 use std::arch::x86_64::*;
 
-use super::Position;
 use super::threat_map::{Row, Wanted};
-use crate::point::{GRID_SIDE, Point, PointSet};
+use crate::point::{GRID_SIDE, PointSet};
+use crate::vectors::avx2::Avx2;
 
-/// Proof that this processor has the instructions.
-#[derive(Clone, Copy, Debug)]
-pub struct Avx2(());
-
-impl Avx2 {
-    pub fn detect() -> Option<Avx2> {
-        let present = is_x86_feature_detected!("avx2")
-            && is_x86_feature_detected!("bmi1")
-            && is_x86_feature_detected!("bmi2");
-        present.then_some(Avx2(()))
-    }
-
-    pub fn play(self, position: &mut Position, point: Point) {
-        // SAFETY: only `detect` makes an `Avx2`.
-        unsafe { play(position, point) }
-    }
-
-    pub fn scan(self, rows: &[Row], wanted: Wanted) -> PointSet {
-        // SAFETY: only `detect` makes an `Avx2`.
-        unsafe { scan(rows, wanted) }
-    }
-}
-
-#[target_feature(enable = "avx2,bmi1,bmi2")]
-fn play(position: &mut Position, point: Point) {
-    position.put_stone(point);
+pub fn scan(_proof: Avx2, rows: &[Row], wanted: Wanted) -> PointSet {
+    // SAFETY: an `Avx2` is made only where the instructions exist.
+    unsafe { scan_rows(rows, wanted) }
 }
 
 /// A row at a time.
 #[target_feature(enable = "avx2")]
-fn scan(rows: &[Row], wanted: Wanted) -> PointSet {
+fn scan_rows(rows: &[Row], wanted: Wanted) -> PointSet {
     let mask = _mm256_set1_epi8(wanted.mask as i8);
     let below = _mm256_set1_epi8(wanted.least as i8 - 1);
     let above = _mm256_set1_epi8(wanted.most as i8 + 1);

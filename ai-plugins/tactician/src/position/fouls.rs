@@ -17,7 +17,7 @@ struct Imagined<'a> {
     earlier: Option<&'a Imagined<'a>>,
 }
 
-impl Position<'_> {
+impl Position {
     /// Whether `side` can commit a foul: it is Black, in renju.
     pub fn is_bound(&self, side: Side) -> bool {
         self.rules.renju() && side == Side::First

@@ -21,7 +21,7 @@ fn games() -> impl Strategy<Value = (Rules, Steps)> {
 /// Calls `check` after each step. Moves keep to a large board's corners, and never end the game.
 fn walk(rules: Rules, steps: Steps, mut check: impl FnMut(&mut Board, &mut Position)) {
     let mut board = Board::new(rules);
-    let mut position = Position::new(&board, Model::of(board.rules()));
+    let mut position = Position::new(&board);
     let is_outer = |cell: &Cell| [cell.column, cell.row].iter().all(|at| !(9..20).contains(at));
     for step in steps {
         let goes_on = |&cell: &Cell| !board.would_win(cell, board.to_move());
@@ -55,11 +55,10 @@ proptest! {
     #[test]
     fn incremental_patterns_equal_those_computed_afresh((rules, steps) in games()) {
         walk(rules, steps, |board, position| {
-            let replayed = Position::new(board, Model::of(board.rules()));
+            let replayed = Position::new(board);
             assert_eq!(position.lines, replayed.lines);
             assert_eq!((position.key(), position.near()), (replayed.key(), replayed.near()));
 
-            let mut worth = 0;
             let mut threats = [[PointSet::default(); Threat::ALL.len()]; 2];
             for cell in rules.cells() {
                 let point = Point::from(cell);
@@ -68,12 +67,10 @@ proptest! {
                     None => position.prospects_afresh(point),
                 };
                 assert_eq!(position.prospects[point.index()], afresh, "{cell} in\n{board}");
-                worth += Model::of(board.rules()).worth(afresh.patterns)[board.to_move() as usize];
                 for (threats, pattern) in threats.iter_mut().zip(afresh.patterns) {
                     threats[pattern.threat() as usize].insert(point);
                 }
             }
-            assert_eq!(position.worth(), worth);
             let mut portable = replayed;
             portable.forgo_vectors();
             for side in Side::BOTH {

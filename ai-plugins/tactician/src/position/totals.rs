@@ -1,8 +1,7 @@
-//! Sums over all the cells, which a move changes without a branch and a take-back copies.
+//! Counts of the threats on all the cells, which a move changes without a branch and a take-back copies.
 
 use std::array::from_fn;
 
-use crate::model::Model;
 use crate::pattern::{Pattern, Threat};
 
 type Counts = [i16; Threat::ALL.len()];
@@ -17,25 +16,18 @@ static ONE_OF: [Counts; Threat::ALL.len()] = {
     rows
 };
 
-/// Each field is for each side.
+/// For each side, the cells where it can make each threat but the quiet one.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Totals {
-    /// The patterns' values, were that side to move.
-    pub worth: [i32; 2],
-    /// The cells where it can make each threat but the quiet one.
-    pub threats: [Counts; 2],
-}
+pub struct Totals(pub [Counts; 2]);
 
 impl Totals {
     /// Accounts for a change in one cell's patterns.
     #[inline(always)]
-    pub fn exchange(&mut self, model: &Model, before: [Pattern; 2], after: [Pattern; 2]) {
-        let (lost, gained) = (model.worth(before), model.worth(after));
+    pub fn exchange(&mut self, before: [Pattern; 2], after: [Pattern; 2]) {
         for side in 0..2 {
-            self.worth[side] += gained[side] - lost[side];
             let old = &ONE_OF[before[side].threat() as usize];
             let new = &ONE_OF[after[side].threat() as usize];
-            self.threats[side] = from_fn(|at| self.threats[side][at] + new[at] - old[at]);
+            self.0[side] = from_fn(|at| self.0[side][at] + new[at] - old[at]);
         }
     }
 }

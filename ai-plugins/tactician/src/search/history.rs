@@ -2,13 +2,12 @@
 
 use ai_api::Side;
 
+use super::selectivity::PLY;
 use crate::point::{GRID_AREA, Point};
 
 /// No merit is further from zero.
 const MOST_MERIT: i32 = 1024;
-/// The appeal that the greatest merit adds.
-const MOST_APPEAL: i32 = 180;
-const CHANGE_A_UNIT_OF_DEPTH: i32 = 3;
+const CHANGE_A_PLY: i32 = 48;
 const GREATEST_CHANGE: i32 = 400;
 
 /// The moves of a node that have fallen short. Only the first few are remembered.
@@ -34,14 +33,14 @@ impl History {
         History(Box::new([[0; GRID_AREA]; 2]))
     }
 
-    /// What to add to the appeal of a move.
-    pub fn appeal(&self, side: Side, point: Point) -> i32 {
-        i32::from(self.0[side as usize][point.index()]) * MOST_APPEAL / MOST_MERIT
+    /// What to add to the appeal of a move: `most`, for the greatest merit.
+    pub fn appeal(&self, side: Side, point: Point, most: i32) -> i32 {
+        i32::from(self.0[side as usize][point.index()]) * most / MOST_MERIT
     }
 
     /// Notes that `best` reached beta in a search of this depth, and that the `others` did not.
     pub fn reward(&mut self, side: Side, depth: i32, best: Point, others: &Tried) {
-        let change = (CHANGE_A_UNIT_OF_DEPTH * depth).min(GREATEST_CHANGE);
+        let change = (CHANGE_A_PLY * depth / PLY).min(GREATEST_CHANGE);
         for (point, sign) in
             others.first.iter().take(others.count).map(|&point| (point, -1)).chain([(best, 1)])
         {

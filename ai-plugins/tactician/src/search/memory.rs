@@ -6,7 +6,7 @@ use ai_api::{Board, Host};
 
 use super::table::Table;
 use super::{Limits, Report, search_with};
-use crate::model::Model;
+use crate::network::Network;
 use crate::position::Position;
 
 /// What the search for the latest move found out.
@@ -21,14 +21,15 @@ impl Memory {
     pub fn search(
         &mut self,
         board: &Board,
-        model: &Model,
+        network: &Network,
         limits: Limits,
         host: &dyn Host,
     ) -> Report {
         let start = Instant::now();
-        let position = Position::new(board, model);
-        let mut think =
-            |table: &Table| search_with(table, start, &position, limits, host, &mut |_| {});
+        let position = Position::new(board);
+        let mut think = |table: &Table| {
+            search_with(table, start, &position, network, limits, host, &mut |_| {})
+        };
         let (report, table) = match self.take_table(board, limits) {
             Some(old) => {
                 let report = think(&old);

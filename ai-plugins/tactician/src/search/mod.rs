@@ -14,16 +14,18 @@ mod threes;
 
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use std::thread;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use ai_api::{Budget, Cell, Host};
 
-use crate::model;
+use crate::evaluator::Evaluator;
+use crate::network::Network;
 use crate::point::Point;
 use crate::position::{Position, scramble};
 use crate::score;
 use history::History;
 pub use memory::Memory;
+pub use selectivity::{Margin, Selectivity};
 use table::Table;
 use threes::Hunt;
 
@@ -48,12 +50,21 @@ pub struct Limits {
     pub blur: u32,
     /// Decides the blur, and between moves that look the same.
     pub seed: u64,
+    pub selectivity: Selectivity,
 }
 
 impl Limits {
     /// The best move that `budget` allows.
     pub fn of(budget: Budget) -> Limits {
-        Limits { budget, depth: MOST_DEPTH, nodes: u64::MAX, lines: 1, blur: 0, seed: 0 }
+        Limits {
+            budget,
+            depth: MOST_DEPTH,
+            nodes: u64::MAX,
+            lines: 1,
+            blur: 0,
+            seed: 0,
+            selectivity: Selectivity::TUNED,
+        }
     }
 
     /// Half the budget, since [`Memory`] may hold two tables for a while.
@@ -114,12 +125,21 @@ impl Report {
 /// It starts with an empty table, so its result never depends on earlier searches.
 pub fn search(
     position: &Position,
+    network: &Network,
     limits: Limits,
     host: &dyn Host,
     progress: &mut dyn FnMut(&Report),
 ) -> Report {
     let start = Instant::now();
-    search_with(&limits.table(), start, position, limits, host, progress)
+    search_with(&limits.table(), start, position, network, limits, host, progress)
+}
+
+/// Whether the side to move has a win by continuous fours, which needs no evaluation.
+pub fn wins_by_fours(position: &Position) -> bool {
+    let (table, limits) = (Table::new(0), Limits::of(Budget::of_time(Duration::MAX)));
+    Searcher::new(position, Network::of(position.rules()), &table, limits, &|| false)
+        .win_by_fours(0)
+        .is_some()
 }
 
 /// Further threads search the same position, half of them a ply deeper, and share the table.
@@ -127,6 +147,7 @@ fn search_with(
     table: &Table,
     start: Instant,
     position: &Position,
+    network: &Network,
     limits: Limits,
     host: &dyn Host,
     progress: &mut dyn FnMut(&Report),
@@ -140,7 +161,7 @@ fn search_with(
             || host.should_stop()
             || deadline.is_some_and(|deadline| Instant::now() >= deadline)
     };
-    let searcher = || Searcher::new(position, table, limits, &should_stop);
+    let searcher = || Searcher::new(position, network, table, limits, &should_stop);
     let depth_reached = AtomicU32::new(0);
     thread::scope(|scope| {
         let helper = |number: u32| {
@@ -166,7 +187,8 @@ fn search_with(
 
 /// The state of one thread.
 struct Searcher<'a> {
-    position: Position<'a>,
+    position: Position,
+    evaluator: Evaluator<'a>,
     table: &'a Table,
     limits: Limits,
     should_stop: &'a (dyn Fn() -> bool + Sync),
@@ -180,13 +202,15 @@ struct Searcher<'a> {
 
 impl<'a> Searcher<'a> {
     fn new(
-        position: &Position<'a>,
+        position: &Position,
+        network: &'a Network,
         table: &'a Table,
         limits: Limits,
         should_stop: &'a (dyn Fn() -> bool + Sync),
     ) -> Searcher<'a> {
         Searcher {
             position: position.clone(),
+            evaluator: Evaluator::new(network),
             table,
             limits,
             should_stop,
@@ -205,8 +229,8 @@ impl<'a> Searcher<'a> {
             || self.nodes.is_multiple_of(NODES_BETWEEN_POLLS) && (self.should_stop)();
     }
 
-    fn estimate(&self) -> i32 {
-        let estimate = model::evaluate(&self.position);
+    fn estimate(&mut self) -> i32 {
+        let estimate = self.evaluator.evaluate(&self.position);
         match self.limits.blur {
             0 => estimate,
             blur => {

@@ -5,7 +5,7 @@
 
 use super::history::Tried;
 use super::picker::{Pick, Picker};
-use super::selectivity::{self, PLY};
+use super::selectivity::PLY;
 use super::table::{Bound, Entry};
 use super::{MOST_PLIES, Searcher};
 use crate::point::Point;
@@ -73,7 +73,7 @@ impl Searcher<'_> {
         }
         let estimate = self.estimate();
         let believed = known.map_or(estimate, |entry| entry.corrects(estimate));
-        if selectivity::is_futile(node, believed) && self.position.danger() == Danger::None {
+        if self.limits.selectivity.is_futile(node, believed, self.position.danger()) {
             return believed;
         }
         if known.is_none()
@@ -81,8 +81,12 @@ impl Searcher<'_> {
         {
             return win;
         }
-        if selectivity::is_hopeless(node, believed) {
+        if self.limits.selectivity.is_hopeless(node, believed) {
             return believed;
+        }
+        let mut node = node;
+        if known.is_none() && node.depth > 2 * PLY {
+            node.depth -= self.limits.selectivity.reduction_when_unknown;
         }
         self.search_moves(node, estimate, known.and_then(|entry| entry.best))
     }
@@ -114,11 +118,10 @@ impl Searcher<'_> {
             Entry { score: -INFINITE, bound: Bound::AtMost, depth: node.depth, best: known_best };
         let mut picker = Picker::new(known_best, std::mem::take(&mut self.buffers[node.ply]));
         let mut tried = Tried::default();
-        while let Some(pick) =
-            picker.next(&self.position, &self.history, score::is_loss(found.score))
-        {
+        while let Some(pick) = picker.next(self, score::is_loss(found.score)) {
             if !score::is_loss(found.score)
-                && selectivity::is_too_late(node, tried.count, pick.shortfall)
+                && tried.count > 0
+                && self.limits.selectivity.is_too_late(node, tried.count, pick.shortfall)
             {
                 break;
             }
@@ -157,9 +160,11 @@ impl Searcher<'_> {
         tried: usize,
     ) -> i32 {
         let threat = self.position.pattern(self.position.to_move(), pick.point).threat();
-        let depth = node.depth - selectivity::cost(danger, threat);
-        let doubt = || selectivity::doubt(node, estimate, threat, pick.shortfall);
-        let reduction = (tried > 0).then(|| selectivity::reduction(node, tried, doubt()));
+        let selectivity = &self.limits.selectivity;
+        let cost = selectivity.cost(danger, threat);
+        let depth = node.depth - cost + selectivity.extension(cost, pick.lead);
+        let doubt = || selectivity.doubt(node, estimate, threat, pick.shortfall);
+        let reduction = (tried > 0).then(|| selectivity.reduction(node, tried, doubt()));
         self.search_move(node, pick.point, depth, reduction)
     }
 

@@ -1,9 +1,7 @@
 //! The moves of a node, the most promising first.
 
-use super::history::History;
-use crate::model;
+use super::Searcher;
 use crate::point::{GRID_AREA, Point, PointSet};
-use crate::position::Position;
 
 /// Rates moves only when the table's move has not been enough, and sorts no further than asked.
 pub struct Picker {
@@ -27,6 +25,8 @@ enum Stage {
 pub struct Pick {
     pub point: Point,
     pub shortfall: i32,
+    /// If it is that first one, how much more it has than the next.
+    pub lead: i32,
 }
 
 impl Picker {
@@ -38,9 +38,9 @@ impl Picker {
     }
 
     /// Only these moves.
-    pub fn among(position: &Position, history: &History, moves: PointSet) -> Picker {
+    pub fn among(searcher: &mut Searcher, moves: PointSet) -> Picker {
         let mut picker = Picker { stage: Stage::Done, ..Picker::new(None, Vec::new()) };
-        picker.rate(position, history, moves);
+        picker.rate(searcher, moves);
         picker
     }
 
@@ -50,23 +50,23 @@ impl Picker {
 
     /// The next move. While `all_lost`, it goes on to cells far from any stone, since a loss is
     /// proven only when they lose too.
-    pub fn next(&mut self, position: &Position, history: &History, all_lost: bool) -> Option<Pick> {
+    pub fn next(&mut self, searcher: &mut Searcher, all_lost: bool) -> Option<Pick> {
         while self.rated.is_empty() {
             match self.stage {
                 Stage::First => {
                     self.stage = Stage::Sensible;
                     if let Some(point) = self.first {
                         self.tried.insert(point);
-                        return Some(Pick { point, shortfall: 0 });
+                        return Some(Pick { point, shortfall: 0, lead: 0 });
                     }
                 }
                 Stage::Sensible => {
                     self.stage = Stage::Remote;
-                    self.rate(position, history, position.sensible_moves());
+                    self.rate(searcher, searcher.position.sensible_moves());
                 }
-                Stage::Remote if all_lost && !position.is_forcing() => {
+                Stage::Remote if all_lost && !searcher.position.is_forcing() => {
                     self.stage = Stage::Done;
-                    self.rate(position, history, position.fair(position.free()));
+                    self.rate(searcher, searcher.position.fair(searcher.position.free()));
                 }
                 Stage::Remote | Stage::Done => return None,
             }
@@ -74,12 +74,13 @@ impl Picker {
         self.take_best()
     }
 
-    fn rate(&mut self, position: &Position, history: &History, moves: PointSet) {
-        let (fitted, mover) = (model::appeal(position), position.to_move());
-        let appeal = |point| fitted(point) + history.appeal(mover, point);
-        for point in (moves - self.tried).iter() {
-            self.rated.push(appeal(point) * GRID_AREA as i32 + point.index() as i32);
-        }
+    fn rate(&mut self, searcher: &mut Searcher, moves: PointSet) {
+        let Searcher { position, evaluator, history, limits, .. } = searcher;
+        let mover = position.to_move();
+        evaluator.rate(position, moves - self.tried, |point, fitted| {
+            let appeal = fitted + history.appeal(mover, point, limits.selectivity.history_appeal);
+            self.rated.push(appeal * GRID_AREA as i32 + point.index() as i32);
+        });
         self.tried = self.tried | moves;
     }
 
@@ -88,7 +89,10 @@ impl Picker {
         let place = self.rated.iter().position(|&rated| rated == best)?;
         self.rated.swap_remove(place);
         let appeal = best.div_euclid(GRID_AREA as i32);
+        let is_first = self.greatest_appeal.is_none() && self.first.is_none();
+        let next = is_first.then(|| self.rated.iter().copied().max()).flatten();
+        let lead = next.map_or(0, |next| appeal - next.div_euclid(GRID_AREA as i32));
         let shortfall = *self.greatest_appeal.get_or_insert(appeal) - appeal;
-        Some(Pick { point: Point::from_index(best as usize), shortfall })
+        Some(Pick { point: Point::from_index(best as usize), shortfall, lead })
     }
 }

@@ -6,7 +6,6 @@ use super::node::Node;
 use super::selectivity::{self, PLY};
 use super::table::Entry;
 use super::{Line, Report, Searcher};
-use crate::model;
 use crate::pattern::Threat;
 use crate::point::{Point, PointSet};
 use crate::position::scramble;
@@ -14,13 +13,14 @@ use crate::score::{self, INFINITE, MOST_ESTIMATE};
 
 /// How many more depths are searched once the result is proven, for a shorter win.
 const DEPTHS_AFTER_PROOF: u32 = 2;
-const ASPIRATION_MARGIN: i32 = 40;
 
 #[derive(Clone, Copy)]
 struct RootMove {
     point: Point,
     /// From the latest search in which it was the best of those left.
     score: i32,
+    /// How much less appeal it has than the most appealing, or zero once it has been the best.
+    shortfall: i32,
 }
 
 impl Searcher<'_> {
@@ -35,7 +35,7 @@ impl Searcher<'_> {
         if self.position.verdict(0).is_none()
             && let Some((point, score)) = self.foul_trap(0)
         {
-            promote(&mut moves, RootMove { point, score });
+            promote(&mut moves, point, score);
         }
         let lines = self.limits.lines.min(moves.len());
         let mut report = self.report(0, &moves[..lines]);
@@ -82,7 +82,7 @@ impl Searcher<'_> {
         if let Some(entry) = self.table.get(self.position.key(), 0).filter(Entry::is_proof)
             && let Some(point) = entry.best.filter(|_| score::is_win(entry.score))
         {
-            promote(moves, RootMove { point, score: entry.score });
+            promote(moves, point, entry.score);
         }
     }
 
@@ -94,13 +94,14 @@ impl Searcher<'_> {
             && let Some((point, score)) =
                 self.win_by_threes(selectivity::nodes_for_threes(self.nodes))
         {
-            promote(moves, RootMove { point, score });
+            promote(moves, point, score);
         }
     }
 
     /// By falling appeal, with ties broken by the seed. Remote cells are among them unless they
     /// are known to lose, so that a loss at the root is a proof too.
-    fn root_moves(&self) -> Vec<RootMove> {
+    fn root_moves(&mut self) -> Vec<RootMove> {
+        let score = self.estimate();
         let position = &self.position;
         let sensible = position.sensible_moves();
         let remote = if position.is_forcing() {
@@ -108,17 +109,19 @@ impl Searcher<'_> {
         } else {
             position.fair(position.free() - sensible)
         };
-        let (appeal, score) = (model::appeal(position), self.estimate());
-        let mut moves: Vec<_> =
-            (sensible | remote).iter().map(|point| RootMove { point, score }).collect();
+        let mut rated = self.evaluator.appeals(position, sensible | remote);
         // Appeal is not fitted to moves that win on sight.
         let winning = position.winning_threat().map(|(threat, _)| threat);
         let wins = |point| Some(position.pattern(position.to_move(), point).threat()) == winning;
-        moves.sort_by_cached_key(|&RootMove { point, .. }| {
+        rated.sort_by_cached_key(|&(point, appeal)| {
             let lot = scramble(self.limits.seed ^ point.index() as u64);
-            (!wins(point), remote.contains(point), Reverse(appeal(point)), lot)
+            (!wins(point), remote.contains(point), Reverse(appeal), lot)
         });
-        moves
+        let greatest = rated.first().map_or(0, |&(_, appeal)| appeal);
+        rated
+            .into_iter()
+            .map(|(point, appeal)| RootMove { point, score, shortfall: greatest - appeal })
+            .collect()
     }
 
     /// Brings the best of `moves` to the front, trying a narrow window round its last score first.
@@ -129,7 +132,8 @@ impl Searcher<'_> {
             self.search_root(moves, Node { alpha, beta, depth, ply: 0, expects_cutoff: false });
             return;
         }
-        let mut margin = if depth > 3 * PLY { ASPIRATION_MARGIN } else { 2 * INFINITE };
+        let mut margin =
+            if depth > 3 * PLY { self.limits.selectivity.aspiration.max(1) } else { 2 * INFINITE };
         let bound = |score: i32, open| if score.abs() > MOST_ESTIMATE { open } else { score };
         let mut alpha = bound(moves[0].score - margin, -INFINITE);
         let mut beta = bound(moves[0].score + margin, INFINITE);
@@ -148,16 +152,19 @@ impl Searcher<'_> {
     }
 
     fn search_root(&mut self, moves: &mut [RootMove], mut node: Node) -> i32 {
-        let depth = node.depth - selectivity::cost(self.position.danger(), Threat::Quiet);
+        let selectivity = self.limits.selectivity;
+        let depth = node.depth - selectivity.cost(self.position.danger(), Threat::Quiet);
         let sensible = self.position.sensible_moves();
         let mut best = -INFINITE;
         for rank in 0..moves.len() {
-            let point = moves[rank].point;
-            let is_late = !sensible.contains(point) || selectivity::is_too_late_at_root(node, rank);
+            let RootMove { point, shortfall, .. } = moves[rank];
+            let is_late =
+                !sensible.contains(point) || selectivity.is_too_late_at_root(node, rank, shortfall);
             if is_late && !score::is_loss(best) {
                 continue;
             }
-            let reduction = (rank > 0).then(|| selectivity::reduction(node, rank, 0));
+            let reduction = (rank > 0)
+                .then(|| selectivity.reduction(node, rank, selectivity.doubt_at_root(shortfall)));
             let score = self.search_root_move(node, point, depth, reduction);
             if self.stopped {
                 break;
@@ -167,6 +174,7 @@ impl Searcher<'_> {
                 moves[..=rank].rotate_right(1);
                 // The position is not lost until the other moves have lost too.
                 moves[0].score = score.max(-MOST_ESTIMATE);
+                moves[0].shortfall = 0;
                 node.alpha = score;
             }
             if score >= node.beta {
@@ -197,14 +205,14 @@ impl Searcher<'_> {
         Report { depth, nodes: self.nodes, lines, was_stopped: self.stopped }
     }
 
-    fn line(&mut self, RootMove { point, score }: RootMove) -> Line {
+    fn line(&mut self, RootMove { point, score, .. }: RootMove) -> Line {
         Line { score, moves: self.main_line(point, score::plies_to_end(score).is_some()) }
     }
 }
 
-fn promote(moves: &mut [RootMove], winner: RootMove) {
-    if let Some(rank) = moves.iter().position(|root| root.point == winner.point) {
+fn promote(moves: &mut [RootMove], point: Point, score: i32) {
+    if let Some(rank) = moves.iter().position(|root| root.point == point) {
         moves[..=rank].rotate_right(1);
-        moves[0] = winner;
+        moves[0] = RootMove { point, score, shortfall: 0 };
     }
 }

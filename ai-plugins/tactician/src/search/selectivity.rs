@@ -6,99 +6,148 @@ use crate::score::MOST_ESTIMATE;
 use crate::tactics::Danger;
 
 /// The unit of depth.
-pub const PLY: i32 = 16;
+pub const PLY: i32 = 64;
 
-// The depth that a move uses up.
-const THREE_COST: i32 = 18;
-const FOUR_COST: i32 = 16;
-const FOUR_THREE_DEFENCE_COST: i32 = 7;
-const THREE_DEFENCE_COST: i32 = 4;
-const COUNTER_FOUR_COST: i32 = 7;
-
-// Margins, in units of score.
-const FUTILITY_BASE: i32 = -20;
-const FUTILITY_A_PLY: i32 = 58;
-const RAZOR_BASE: i32 = 150;
-const RAZOR_A_SQUARED_PLY: i32 = 45;
-
-// How many moves are searched, in sixteenths, and how far their appeal may fall short.
-const MOVES_BASE: i32 = 38;
-const MOVES_A_PLY: i32 = 14;
-const SHORTFALL_BASE: i32 = 330;
-const SHORTFALL_A_PLY: i32 = 88;
-
-// Reductions, in units of depth.
-const REDUCTION_BY_RANK: i32 = 6;
-const REDUCTION_A_THOUSAND_SHORT: i32 = 68;
-const REDUCTION_OF_THREAT: i32 = 10;
-const REDUCTION_BY_DEFICIT: i32 = 16;
 /// The distance from alpha at which the reduction by deficit is whole.
 const FULL_DEFICIT: i32 = 300;
-const REDUCTION_BEFORE_CUTOFF: i32 = 5;
-const PRINCIPAL_RELIEF: i32 = 6;
-
 /// Before each depth, the search for continuous threes gets one node for this many so far.
 const THREES_SHARE: u64 = 100;
 
-/// The depth used up by a move that makes `threat`. Answers to threats are few, so they are cheap,
-/// and chains of threes are followed far beyond the nominal depth. The block of a four is free.
-pub fn cost(danger: Danger, threat: Threat) -> i32 {
-    match danger {
-        Danger::OpenFour if threat >= Threat::Four => COUNTER_FOUR_COST,
-        Danger::OpenFour => THREE_DEFENCE_COST,
-        _ if threat >= Threat::Four => FOUR_COST,
-        Danger::FourThree => FOUR_THREE_DEFENCE_COST,
-        Danger::None if threat >= Threat::Three => THREE_COST,
-        Danger::None => PLY,
+/// One number of a [`Selectivity`].
+pub struct Margin<'a> {
+    pub name: &'static str,
+    pub value: &'a mut i32,
+    /// A change that is just large enough to matter.
+    pub step: i32,
+}
+
+macro_rules! selectivity {
+    ($($name:ident: $value:literal by $step:literal,)*) => {
+        /// The numbers that `selfplay tune` fits.
+        #[derive(Clone, Copy, Debug)]
+        pub struct Selectivity {
+            $(pub(super) $name: i32,)*
+        }
+
+        impl Selectivity {
+            pub const TUNED: Selectivity = Selectivity { $($name: $value,)* };
+
+            pub fn margins(&mut self) -> Vec<Margin<'_>> {
+                vec![$(Margin { name: stringify!($name), value: &mut self.$name, step: $step },)*]
+            }
+        }
+    };
+}
+
+selectivity! {
+    // The depth that a move uses up.
+    three_cost: 72 by 14,
+    four_cost: 64 by 16,
+    four_three_defence_cost: 28 by 12,
+    three_defence_cost: 16 by 10,
+    counter_four_cost: 28 by 14,
+    // In units of score.
+    futility_base: -20 by 30,
+    futility_a_ply: 58 by 16,
+    futility_in_danger: 200 by 60,
+    razor_base: 150 by 50,
+    razor_a_squared_ply: 45 by 14,
+    aspiration: 40 by 12,
+    // How many moves are searched, in sixteenths, and how far their appeal may fall short.
+    moves_base: 38 by 14,
+    moves_a_ply: 14 by 6,
+    shortfall_base: 330 by 80,
+    shortfall_a_ply: 88 by 28,
+    principal_width: 128 by 50,
+    root_shortfall_base: 800 by 150,
+    // The appeal that the best history adds.
+    history_appeal: 180 by 60,
+    // In units of depth.
+    reduction_by_rank: 24 by 9,
+    reduction_a_thousand_short: 272 by 70,
+    root_reduction_a_thousand_short: 100 by 50,
+    reduction_of_threat: 40 by 20,
+    reduction_by_deficit: 64 by 28,
+    reduction_before_cutoff: 20 by 16,
+    principal_relief: 24 by 20,
+    reduction_when_unknown: 8 by 14,
+    extension_a_thousand_ahead: 30 by 30,
+}
+
+impl Selectivity {
+    /// The depth used up by a move that makes `threat`. Answers to threats are few, so they are
+    /// cheap, and chains of threes are followed far beyond the nominal depth. The block of a four
+    /// is free.
+    pub(super) fn cost(&self, danger: Danger, threat: Threat) -> i32 {
+        match danger {
+            Danger::OpenFour if threat >= Threat::Four => self.counter_four_cost,
+            Danger::OpenFour => self.three_defence_cost,
+            _ if threat >= Threat::Four => self.four_cost,
+            Danger::FourThree => self.four_three_defence_cost,
+            Danger::None if threat >= Threat::Three => self.three_cost,
+            Danger::None => PLY,
+        }
     }
-}
 
-/// Whether an estimate is so far above beta that it can stand for the search.
-pub fn is_futile(node: Node, estimate: i32) -> bool {
-    let margin = FUTILITY_BASE + FUTILITY_A_PLY * node.depth / PLY;
-    may_guess(node) && estimate - margin.max(0) >= node.beta
-}
+    /// What a move gets back of its `cost` when its appeal leads all others' by `lead`.
+    pub(super) fn extension(&self, cost: i32, lead: i32) -> i32 {
+        cost * (self.extension_a_thousand_ahead * lead / 1000).min(PLY * 3 / 4) / PLY
+    }
 
-/// Whether an estimate is so far below alpha that it can stand for the search.
-pub fn is_hopeless(node: Node, estimate: i32) -> bool {
-    let margin = RAZOR_BASE + RAZOR_A_SQUARED_PLY * node.depth * node.depth / (PLY * PLY);
-    may_guess(node) && estimate + margin <= node.alpha
+    /// Whether an estimate is so far above beta that it can stand for the search.
+    pub(super) fn is_futile(&self, node: Node, estimate: i32, danger: Danger) -> bool {
+        let caution = if danger == Danger::None { 0 } else { self.futility_in_danger };
+        let margin = self.futility_base + self.futility_a_ply * node.depth / PLY + caution;
+        may_guess(node) && estimate - margin.max(0) >= node.beta
+    }
+
+    /// Whether an estimate is so far below alpha that it can stand for the search.
+    pub(super) fn is_hopeless(&self, node: Node, estimate: i32) -> bool {
+        let margin =
+            self.razor_base + self.razor_a_squared_ply * (node.depth * node.depth / PLY) / PLY;
+        may_guess(node) && estimate + margin.max(0) <= node.alpha
+    }
+
+    /// Whether to pass over a move, and all after it, when `tried` have been searched.
+    pub(super) fn is_too_late(&self, node: Node, tried: usize, shortfall: i32) -> bool {
+        let depth = node.depth + if node.is_principal() { self.principal_width } else { 0 };
+        16 * tried as i32 >= self.moves_base + self.moves_a_ply * depth / PLY
+            || shortfall > self.shortfall_base + self.shortfall_a_ply * depth / PLY
+    }
+
+    /// Whether to pass over the root's move of this rank.
+    pub(super) fn is_too_late_at_root(&self, node: Node, rank: usize, shortfall: i32) -> bool {
+        rank as i32 >= 12 + 3 * node.depth / PLY
+            || shortfall > self.root_shortfall_base + self.shortfall_a_ply * node.depth / PLY
+    }
+
+    /// What a move adds to its reduction: for its lack of appeal, for a position that looks too
+    /// poor to reach alpha, and for being a threat, whose cheap answer would otherwise keep it deep.
+    pub(super) fn doubt(&self, node: Node, estimate: i32, threat: Threat, shortfall: i32) -> i32 {
+        let deficit = (node.alpha - estimate).clamp(-FULL_DEFICIT, FULL_DEFICIT);
+        self.reduction_a_thousand_short * shortfall / 1000
+            + self.reduction_by_deficit * deficit / FULL_DEFICIT
+            + self.reduction_of_threat * i32::from(threat >= Threat::Three)
+    }
+
+    pub(super) fn doubt_at_root(&self, shortfall: i32) -> i32 {
+        self.root_reduction_a_thousand_short * shortfall / 1000
+    }
+
+    /// How much less deeply to look at a move at first, for its rank and the doubt about it.
+    pub(super) fn reduction(&self, node: Node, tried: usize, doubt: i32) -> i32 {
+        let rank = (node.depth / PLY + 1).ilog2() * (tried + 1).ilog2();
+        let by_node = if node.is_principal() {
+            -self.principal_relief
+        } else {
+            self.reduction_before_cutoff * i32::from(node.expects_cutoff)
+        };
+        (self.reduction_by_rank * rank as i32 + doubt + by_node).max(0)
+    }
 }
 
 fn may_guess(node: Node) -> bool {
     !node.is_principal() && node.beta.abs() <= MOST_ESTIMATE
-}
-
-/// Whether to pass over a move, and all after it, when `tried` have been searched.
-pub fn is_too_late(node: Node, tried: usize, shortfall: i32) -> bool {
-    let depth = node.depth + if node.is_principal() { 2 * PLY } else { 0 };
-    16 * tried as i32 >= MOVES_BASE + MOVES_A_PLY * depth / PLY
-        || shortfall > SHORTFALL_BASE + SHORTFALL_A_PLY * depth / PLY
-}
-
-/// Whether to pass over the root's move of this rank.
-pub fn is_too_late_at_root(node: Node, rank: usize) -> bool {
-    rank as i32 >= 12 + 3 * node.depth / PLY
-}
-
-/// What a move adds to its reduction: for its lack of appeal, for a position that looks too poor to
-/// reach alpha, and for being a threat, whose cheap answer would otherwise keep it deep.
-pub fn doubt(node: Node, estimate: i32, threat: Threat, shortfall: i32) -> i32 {
-    let deficit = (node.alpha - estimate).clamp(-FULL_DEFICIT, FULL_DEFICIT);
-    REDUCTION_A_THOUSAND_SHORT * shortfall / 1000
-        + REDUCTION_BY_DEFICIT * deficit / FULL_DEFICIT
-        + REDUCTION_OF_THREAT * i32::from(threat >= Threat::Three)
-}
-
-/// How much less deeply to look at a move at first, for its rank and the [`doubt`] about it.
-pub fn reduction(node: Node, tried: usize, doubt: i32) -> i32 {
-    let rank = (node.depth / PLY + 1).ilog2() * (tried + 1).ilog2();
-    let by_node = if node.is_principal() {
-        -PRINCIPAL_RELIEF
-    } else {
-        REDUCTION_BEFORE_CUTOFF * i32::from(node.expects_cutoff)
-    };
-    (REDUCTION_BY_RANK * rank as i32 + doubt + by_node).max(0)
 }
 
 /// How many nodes the search for continuous threes gets before a depth, when `nodes` are spent.

@@ -101,8 +101,9 @@ impl Searcher<'_> {
     }
 
     fn try_threats(&mut self, link: Link) -> Option<(Point, i32)> {
-        let mut picker = Picker::among(&self.position, &self.history, self.threats_after(link));
-        while let Some(pick) = picker.next(&self.position, &self.history, false) {
+        let threats = self.threats_after(link);
+        let mut picker = Picker::among(self, threats);
+        while let Some(pick) = picker.next(self, false) {
             if let Some(score) = self.threaten(pick.point, link.after_threat(pick.point)) {
                 return Some((pick.point, score));
             }
@@ -142,9 +143,9 @@ impl Searcher<'_> {
             return None;
         }
         let mut longest = None;
-        let mut picker =
-            Picker::among(&self.position, &self.history, self.position.sensible_moves());
-        while let Some(pick) = picker.next(&self.position, &self.history, false) {
+        let answers = self.position.sensible_moves();
+        let mut picker = Picker::among(self, answers);
+        while let Some(pick) = picker.next(self, false) {
             self.play(pick.point);
             let win = self.attack(link.next());
             self.position.undo();

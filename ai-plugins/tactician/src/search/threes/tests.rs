@@ -2,14 +2,20 @@ use ai_api::{Board, Budget, Cell, LocalHost, Plugin, Request, Rules};
 
 use super::*;
 use crate::Tactician;
-use crate::model::Model;
+use crate::network::Network;
 use crate::position::Position;
 use crate::search::Limits;
 use crate::search::table::Table;
 
 fn with_searcher<T>(board: &Board, task: impl FnOnce(&mut Searcher) -> T) -> T {
-    let (position, table) = (Position::new(board, Model::of(board.rules())), Table::new(1 << 14));
-    task(&mut Searcher::new(&position, &table, Limits::of(Budget::default()), &|| false))
+    let (position, table) = (Position::new(board), Table::new(1 << 14));
+    task(&mut Searcher::new(
+        &position,
+        Network::of(board.rules()),
+        &table,
+        Limits::of(Budget::default()),
+        &|| false,
+    ))
 }
 
 /// The first move of a win that the threats show, or that a chain of them gives.

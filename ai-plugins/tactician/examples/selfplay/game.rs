@@ -1,0 +1,78 @@
+//! A game of the engine against itself, and its line in a file: `rules | moves | scores`. The
+//! scores belong to the last moves; those before them are the opening.
+
+use std::fmt;
+use std::str::FromStr;
+use std::time::Duration;
+
+use ai_api::{Board, Budget, Cell, LocalHost, Side, notation};
+use anyhow::{Error, Result, bail, ensure};
+use tactician::network::Network;
+use tactician::position::Position;
+use tactician::score;
+use tactician::search::{Limits, Memory};
+
+/// A game this long is all but drawn, and its remaining moves teach little.
+const MOST_MOVES: usize = 110;
+
+pub struct Game {
+    pub board: Board,
+    pub scores: Vec<i32>,
+}
+
+pub fn limits(nodes: u64, seed: u64) -> Limits {
+    Limits { nodes, seed, ..Limits::of(Budget::of_time(Duration::MAX)) }
+}
+
+impl Game {
+    /// Plays on from `board` until the result can be read off the threats.
+    pub fn play(mut board: Board, network: &Network, limits: [Limits; 2]) -> Game {
+        let (mut memories, mut scores) = ([Memory::default(), Memory::default()], Vec::new());
+        let mut position = Position::new(&board);
+        while position.verdict(0).is_none() && board.moves().len() < MOST_MOVES {
+            let (memory, limits) =
+                (&mut memories[board.to_move() as usize], limits[board.to_move() as usize]);
+            let is_forced = position.forced_block().is_some();
+            let limits = if is_forced { Limits { depth: 1, ..limits } } else { limits };
+            let report = memory.search(&board, network, limits, &LocalHost::default());
+            let best = &report.lines[0];
+            if best.moves[0] == Cell::PASS {
+                break;
+            }
+            scores.push(best.score);
+            board.play(best.moves[0]);
+            position.play(best.moves[0].into());
+        }
+        Game { board, scores }
+    }
+
+    /// From 0 for a loss to 1 for a win. A game that was cut short is a draw.
+    pub fn points(&self, side: Side) -> f32 {
+        let movers = Position::new(&self.board).verdict(0).map_or(0.5, score::chances);
+        if side == self.board.to_move() { movers } else { 1.0 - movers }
+    }
+}
+
+impl fmt::Display for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} | {} |", self.board.rules(), notation::format_position(&self.board))?;
+        self.scores.iter().try_for_each(|score| write!(f, " {score}"))
+    }
+}
+
+impl FromStr for Game {
+    type Err = Error;
+
+    fn from_str(line: &str) -> Result<Game> {
+        let [rules, moves, scores] = line.split('|').collect::<Vec<_>>()[..] else {
+            bail!("it is not `rules | moves | scores`");
+        };
+        let board = notation::parse(crate::five_in_a_row(rules.trim())?, moves)?;
+        let scores: Vec<i32> =
+            scores.split_whitespace().map(str::parse).collect::<Result<_, _>>()?;
+        ensure!(scores.len() <= board.moves().len(), "there are more scores than moves");
+        let range = -score::INFINITE..score::INFINITE;
+        ensure!(scores.iter().all(|score| range.contains(score)), "a score is out of range");
+        Ok(Game { board, scores })
+    }
+}

@@ -1,0 +1,82 @@
+//! What the network sees on one cell: the clipped sum of a row for each of its four lines, and one
+//! for the threats that the sides would make there.
+
+use std::array::from_fn;
+
+use super::parameters::Player;
+use super::{CHANNELS, OWN_CHANNELS, to_fixed};
+use crate::line_code::{CodeTable, LineCode};
+use crate::pattern::Threat;
+use crate::point::DIRECTIONS;
+use crate::position::Prospects;
+use crate::vectors::Vectors;
+
+/// The binary places of a channel.
+pub const PLACES: u32 = 7;
+/// No channel is greater.
+pub const CEILING: i16 = 1023;
+pub const PARTS: usize = CHANNELS / 16;
+
+const THREATS: usize = Threat::ALL.len();
+
+/// The first side's channels, and then the second's.
+#[derive(Clone, Copy, Debug)]
+#[repr(align(128))]
+struct Row([i16; CHANNELS]);
+
+impl Row {
+    fn of(first: &[f32], second: &[f32]) -> Row {
+        // Five rows must not overflow.
+        let fixed = |number| to_fixed(number, PLACES).clamp(-6500, 6500) as i16;
+        Row(from_fn(|at| fixed([first, second][at / OWN_CHANNELS][at % OWN_CHANNELS])))
+    }
+}
+
+#[derive(Debug)]
+pub struct Cells {
+    /// For a straight line, and for a diagonal one.
+    lines: Box<[[Row; 2]; LineCode::LIMIT]>,
+    /// By the second side's threat, then by the first's.
+    threats: Box<[[Row; THREATS]; THREATS]>,
+}
+
+impl Cells {
+    /// Runs the players' small networks on every line that there is.
+    pub fn bake(players: &[Player]) -> Cells {
+        let bake = |player: &Player| -> Vec<_> {
+            LineCode::all().map(|(_, cells)| player.line_channels(cells)).collect()
+        };
+        let baked: Vec<_> = players.iter().map(bake).collect();
+        let last = players.len() - 1;
+        let mut lines = vec![[Row([0; CHANNELS]); 2]; LineCode::LIMIT];
+        for (code, cells) in LineCode::all() {
+            let exchanged = CodeTable::get().code_of(cells.map(|cell| [0, 2, 1, 3][cell as usize]));
+            let (first, second) = (&baked[0][code.index()], &baked[last][exchanged.index()]);
+            lines[code.index()] = [0, OWN_CHANNELS].map(|at| Row::of(&first[at..], &second[at..]));
+        }
+        let threats = |second: usize, first: usize| {
+            Row::of(&players[0].threats[second][first], &players[last].threats[first][second])
+        };
+        Cells {
+            lines: lines.try_into().expect("there is a pair of rows for each code"),
+            threats: Box::new(from_fn(|second| from_fn(|first| threats(second, first)))),
+        }
+    }
+
+    /// They are zero on a stone, and where no stone is in sight.
+    #[inline(always)]
+    pub fn channels<V: Vectors>(&self, vectors: V, cell: &Prospects) -> [V::Narrow; PARTS] {
+        let [first, second] = cell.patterns;
+        let threats = &self.threats[second.threat() as usize][first.threat() as usize];
+        let mut sums = [vectors.repeat([0; 2]); PARTS];
+        for (part, sum) in sums.iter_mut().enumerate() {
+            *sum = vectors.load(&threats.0.as_chunks().0[part]);
+            for direction in 0..DIRECTIONS {
+                let row = &self.lines[cell.lines.get(direction).index()][direction / 2];
+                *sum = vectors.add(*sum, vectors.load(&row.0.as_chunks().0[part]));
+            }
+            *sum = vectors.clip(*sum, CEILING);
+        }
+        sums
+    }
+}

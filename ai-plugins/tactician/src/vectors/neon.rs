@@ -1,0 +1,86 @@
+//! For ARM64, where NEON is always present.
+
+#![allow(unsafe_code, reason = "the compiler does not find these instructions by itself")]
+
+use std::arch::aarch64::*;
+use std::mem::transmute;
+
+use super::Vectors;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Neon;
+
+impl Vectors for Neon {
+    type Narrow = [int16x8_t; 2];
+    type Wide = [int32x4_t; 2];
+
+    #[inline(always)]
+    fn load(self, numbers: &[i16; 16]) -> [int16x8_t; 2] {
+        // SAFETY: both are 32 bytes of plain numbers.
+        unsafe { transmute(*numbers) }
+    }
+
+    #[inline(always)]
+    fn store(self, vector: [int16x8_t; 2]) -> [i16; 16] {
+        // SAFETY: both are 32 bytes of plain numbers.
+        unsafe { transmute(vector) }
+    }
+
+    #[inline(always)]
+    fn load_wide(self, numbers: &[i32; 8]) -> [int32x4_t; 2] {
+        // SAFETY: both are 32 bytes of plain numbers.
+        unsafe { transmute(*numbers) }
+    }
+
+    #[inline(always)]
+    fn store_wide(self, vector: [int32x4_t; 2]) -> [i32; 8] {
+        // SAFETY: both are 32 bytes of plain numbers.
+        unsafe { transmute(vector) }
+    }
+
+    #[inline(always)]
+    fn repeat(self, pair: [i16; 2]) -> [int16x8_t; 2] {
+        // SAFETY: every ARM64 processor has NEON.
+        unsafe { [vreinterpretq_s16_s32(vdupq_n_s32(transmute::<[i16; 2], i32>(pair))); 2] }
+    }
+
+    #[inline(always)]
+    fn add(self, left: [int16x8_t; 2], right: [int16x8_t; 2]) -> [int16x8_t; 2] {
+        // SAFETY: every ARM64 processor has NEON.
+        unsafe { [0, 1].map(|half| vaddq_s16(left[half], right[half])) }
+    }
+
+    #[inline(always)]
+    fn subtract(self, left: [int16x8_t; 2], right: [int16x8_t; 2]) -> [int16x8_t; 2] {
+        // SAFETY: every ARM64 processor has NEON.
+        unsafe { [0, 1].map(|half| vsubq_s16(left[half], right[half])) }
+    }
+
+    #[inline(always)]
+    fn clip(self, vector: [int16x8_t; 2], most: i16) -> [int16x8_t; 2] {
+        // SAFETY: every ARM64 processor has NEON.
+        unsafe { vector.map(|half| vminq_s16(vmaxq_s16(half, vdupq_n_s16(0)), vdupq_n_s16(most))) }
+    }
+
+    #[inline(always)]
+    fn add_products(
+        self,
+        sums: [int32x4_t; 2],
+        left: [int16x8_t; 2],
+        right: [int16x8_t; 2],
+    ) -> [int32x4_t; 2] {
+        // SAFETY: every ARM64 processor has NEON.
+        unsafe {
+            [0, 1].map(|half| {
+                let low = vmull_s16(vget_low_s16(left[half]), vget_low_s16(right[half]));
+                vaddq_s32(sums[half], vpaddq_s32(low, vmull_high_s16(left[half], right[half])))
+            })
+        }
+    }
+
+    #[inline(always)]
+    fn total(self, vector: [int32x4_t; 2]) -> i32 {
+        // SAFETY: every ARM64 processor has NEON.
+        unsafe { vaddvq_s32(vaddq_s32(vector[0], vector[1])) }
+    }
+}
