@@ -13,7 +13,7 @@ import samples
 from network import Network
 from samples import Batch, Records
 
-BATCH = 512
+BATCH = 1024
 WARM_UP_STEPS = 50
 POLICY_SHARE = 0.1
 
