@@ -1,6 +1,6 @@
 //! How much is wanted of a score, and the null-window probes that find it out.
 
-use crate::{Bounds, Score};
+use crate::{Bounds, Score, Weights};
 
 /// A probe for an extreme score is a shallow search that finds a quick win or loss for little.
 /// So the first probes work inwards, this many scores at a time.
@@ -76,6 +76,7 @@ pub struct Effort<'a> {
     pub threads: u32,
     #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code, reason = "only x86-64 has them"))]
     pub vectors: bool,
+    pub weights: &'a Weights,
     pub should_stop: &'a (dyn Fn() -> bool + Sync),
     pub nodes: u64,
     /// Once a probe has been stopped, no other starts.

@@ -36,6 +36,8 @@ mod table;
 pub use crate::analysis::{Analysis, MoveScore};
 pub use crate::book::Book;
 pub use crate::error::Error;
+#[doc(hidden)]
+pub use crate::gravity::Weights;
 pub use crate::inquiry::supports;
 pub use crate::perfect::BestMoves;
 pub use crate::score::{Bounds, Score, plies_to_end};

@@ -4,7 +4,7 @@ use ai_api::{Board, Budget, Cell, Rules};
 
 use crate::goal::{Effort, Goal};
 use crate::inquiry::{Engine, Inquiry};
-use crate::{Analysis, BestMoves, Book, Bounds, Error, Score, analysis, batch, perfect};
+use crate::{Analysis, BestMoves, Book, Bounds, Error, Score, Weights, analysis, batch, perfect};
 
 /// More threads than this only get in each other's way.
 const MOST_THREADS: u32 = 64;
@@ -28,6 +28,7 @@ pub struct Solution {
 pub struct Solver {
     book: Book,
     vectors: bool,
+    weights: Weights,
     /// Options of the plugin. The library's methods take the budget as it is given.
     pub(crate) resources: ai_api::Resources,
     /// With the rules and the memory that it was made for.
@@ -44,7 +45,13 @@ impl Default for Solver {
 impl Solver {
     /// A solver with another book, such as [`Book::EMPTY`].
     pub fn with_book(book: Book) -> Solver {
-        Solver { book, vectors: true, resources: Default::default(), engine: None }
+        Solver {
+            book,
+            vectors: true,
+            weights: Weights::FITTED,
+            resources: Default::default(),
+            engine: None,
+        }
     }
 
     /// Changes the book and keeps the table, which never holds anything from a book.
@@ -55,6 +62,12 @@ impl Solver {
     /// Whether to use vector instructions where the processor has them, as it does by default.
     pub fn set_vectors(&mut self, allowed: bool) {
         self.vectors = allowed;
+    }
+
+    /// For the tool that fits the move ordering. It is no part of the stable interface.
+    #[doc(hidden)]
+    pub fn set_weights(&mut self, weights: Weights) {
+        self.weights = weights;
     }
 
     /// Has an empty table ready for these rules, so that the next search starts cold and spends
@@ -162,6 +175,7 @@ impl Solver {
             effort: Effort {
                 threads,
                 vectors: self.vectors,
+                weights: &self.weights,
                 should_stop,
                 nodes: 0,
                 stopped: false,

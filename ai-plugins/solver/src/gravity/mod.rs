@@ -11,6 +11,7 @@ mod ordering;
 mod search;
 mod shape;
 mod team;
+mod weights;
 
 use ai_api::{Board, Rules};
 
@@ -19,6 +20,7 @@ use self::node::Node;
 use self::ordering::LineMap;
 use self::search::{Kernel, Portable, Setting};
 use self::shape::{Geometry, Shape, Standard};
+pub use self::weights::Weights;
 use crate::goal::{Effort, Goal};
 use crate::{Bounds, Error, Score};
 
@@ -83,17 +85,22 @@ impl GravitySolver {
         target: Score,
         effort: &mut Effort,
     ) -> Option<Score> {
-        let (threads, stop) = (effort.threads, effort.should_stop);
+        let Effort { threads, should_stop: stop, weights, .. } = *effort;
         let (result, nodes) = if self.rules == Rules::FOUR_IN_A_ROW {
-            team::search(self.setting(Standard, kernel), root, target, threads, stop)
+            team::search(self.setting(Standard, kernel, weights), root, target, threads, stop)
         } else {
-            team::search(self.setting(&self.shape, kernel), root, target, threads, stop)
+            team::search(self.setting(&self.shape, kernel, weights), root, target, threads, stop)
         };
         effort.nodes += nodes;
         result
     }
 
-    fn setting<G: Geometry, K: Kernel>(&self, geometry: G, kernel: K) -> Setting<'_, G, K> {
-        Setting { geometry, kernel, map: &self.map, memory: &self.memory }
+    fn setting<'a, G: Geometry, K: Kernel>(
+        &'a self,
+        geometry: G,
+        kernel: K,
+        weights: &'a Weights,
+    ) -> Setting<'a, G, K> {
+        Setting { geometry, kernel, map: &self.map, weights, memory: &self.memory }
     }
 }

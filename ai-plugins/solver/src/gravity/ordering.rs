@@ -1,10 +1,13 @@
 //! Which move to try first. It changes how long a search takes, never its result.
+//!
+//! Counting only the threats that can be of use is an idea from ChristopheSteininger/c4.
 
 use ai_api::{Cell, Rules};
 
 use super::lanes::ones;
 use super::node::Node;
 use super::shape::Shape;
+use super::weights::{Weight, Weights};
 use crate::lines;
 
 /// Gives the 64 most central lines of the board a bit each, so that a set of lines is one word.
@@ -53,33 +56,13 @@ impl LineTally {
     }
 }
 
-/// What a feature of a move is worth to the side that does not get the board's last cell, and to
-/// the side that does. The numbers were fitted to the node counts of random 7×6 positions.
-type Weight = [i32; 2];
-
-const THREAT_FOR_LATER: Weight = [85, 92];
-/// On the rows that fall to this side when the columns fill up evenly.
-const THREAT_ON_OWN_ROW: Weight = [60, 50];
-const THREAT_UNDER_OWN_THREAT: Weight = [144, 95];
-const THREAT_TO_ANSWER_NOW: Weight = [110, 120];
-const THREAT_ONE_CELL_UP: Weight = [117, 129];
-/// The opponent then blocks it for nothing.
-const OPENS_OWN_THREAT: Weight = [-438, -284];
-const SAFE_REPLY: Weight = [-58, -46];
-const ON_UPPER_ROW: Weight = [-5, 75];
-const OWN_LINE: Weight = [20, 11];
-const OWN_LINE_BEGUN: Weight = [20, 32];
-const OWN_LINE_HALF_MADE: Weight = [-19, -36];
-const THEIR_LINE: Weight = [-10, 10];
-const THEIR_LINE_BEGUN: Weight = [34, 12];
-const THEIR_LINE_HALF_MADE: Weight = [15, 8];
-
 /// Higher for a move that is likely to settle the node in few nodes. The move `cell` leaves the
 /// mover with `threats` and the opponent with the safe `replies`.
 #[inline(always)]
 pub fn promise(
     shape: &Shape,
     map: &LineMap,
+    weights: &Weights,
     node: &Node,
     cell: u64,
     threats: u64,
@@ -94,23 +77,23 @@ pub fn promise(
     // The game ends before a cell just above a threat of the opponent's can be played.
     let useful = threats & !(node.their_threats << 1);
     let for_later = useful & !playable;
-    let by_threats = worth(&THREAT_FOR_LATER, for_later)
-        + worth(&THREAT_ON_OWN_ROW, for_later & own_rows)
-        + worth(&THREAT_UNDER_OWN_THREAT, useful & threats >> 1)
-        + worth(&THREAT_TO_ANSWER_NOW, useful & playable)
-        + worth(&THREAT_ONE_CELL_UP, for_later & playable << 1)
-        + worth(&OPENS_OWN_THREAT, node.own_threats & cell << 1)
-        + worth(&SAFE_REPLY, replies)
-        + worth(&ON_UPPER_ROW, cell & shape.upper_rows);
+    let by_threats = worth(&weights.threat_for_later, for_later)
+        + worth(&weights.threat_on_own_row, for_later & own_rows)
+        + worth(&weights.threat_under_own_threat, useful & threats >> 1)
+        + worth(&weights.threat_to_answer_now, useful & playable)
+        + worth(&weights.threat_one_cell_up, for_later & playable << 1)
+        + worth(&weights.opens_own_threat, node.own_threats & cell << 1)
+        + worth(&weights.safe_reply, replies)
+        + worth(&weights.on_upper_row, cell & shape.upper_rows);
 
     let (own, their) = (node.own_lines, node.their_lines);
     let (extended, spoiled) = (map.through(cell) & !their.once, map.through(cell) & !own.once);
-    let by_lines = worth(&OWN_LINE, extended)
-        + worth(&OWN_LINE_BEGUN, extended & own.once)
-        + worth(&OWN_LINE_HALF_MADE, extended & own.twice)
-        + worth(&THEIR_LINE, spoiled)
-        + worth(&THEIR_LINE_BEGUN, spoiled & their.once)
-        + worth(&THEIR_LINE_HALF_MADE, spoiled & their.twice);
+    let by_lines = worth(&weights.own_line, extended)
+        + worth(&weights.own_line_begun, extended & own.once)
+        + worth(&weights.own_line_half_made, extended & own.twice)
+        + worth(&weights.their_line, spoiled)
+        + worth(&weights.their_line_begun, spoiled & their.once)
+        + worth(&weights.their_line_half_made, spoiled & their.twice);
 
     by_threats + by_lines
 }

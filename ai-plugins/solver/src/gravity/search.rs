@@ -13,6 +13,7 @@ use super::node::Node;
 use super::ordering::{LineMap, promise};
 use super::shape::{Geometry, MAX_WIDTH};
 use super::team::Teammate;
+use super::weights::Weights;
 use crate::table::Bucket;
 use crate::{Bounds, Score};
 
@@ -44,6 +45,7 @@ pub struct Setting<'a, G, K> {
     #[expect(dead_code, reason = "having one proves that the processor can run it")]
     pub kernel: K,
     pub map: &'a LineMap,
+    pub weights: &'a Weights,
     pub memory: &'a Memory,
 }
 
@@ -157,14 +159,14 @@ impl<'a, G: Geometry, K: Kernel> Search<'a, G, K> {
     /// Queues the moves, and meanwhile has their buckets fetched.
     #[inline(always)]
     fn rank(&self, node: &Node, children: &Children<G>, queue: &mut Queue<G>) {
-        let Setting { geometry, map, .. } = self.setting;
+        let Setting { geometry, map, weights, .. } = self.setting;
         let shape = geometry.shape();
         for column in ones(children.open.into()) {
             let cell = node.moves & shape.columns[column];
             self.bucket(node.key_after(cell), node.ply + 1).prefetch();
             let (threats, replies) =
                 (children.threats.as_ref()[column], children.replies.as_ref()[column]);
-            queue.add(column, promise(shape, map, node, cell, threats, replies));
+            queue.add(column, promise(shape, map, weights, node, cell, threats, replies));
         }
     }
 
