@@ -284,7 +284,7 @@ fn pbrain_gives_the_plugin_less_time_than_the_manager_allows() {
         .lines()
         .filter_map(|line| line.strip_prefix("INFO timeout_turn ")?.parse().ok())
         .collect();
-    assert!(matches!(given[..], [500..1000, 50..200, 0]), "{given:?}");
+    assert!(matches!(given[..], [500..=950, 100..=304, 0]), "{given:?}");
 }
 
 #[test]

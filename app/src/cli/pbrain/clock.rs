@@ -2,10 +2,11 @@ use std::time::Duration;
 
 use ai_api::Budget;
 
-/// Kept back from each move for the pipes and the scheduler, beside a tenth of the time.
+/// Kept back from each move for the pipes and the scheduler, beside 3% of the time.
 const RESERVE: Duration = Duration::from_millis(20);
-/// The time that is left is spread as if this many moves remained.
-const MOVES_TO_COME: u32 = 25;
+/// The time that is left is spread as if this many moves remained. Early moves decide a game, and
+/// forced ones take no time.
+const MOVES_TO_COME: u32 = 15;
 /// What this program and a plugin take before any table.
 const BASE_MEMORY: u64 = 48 << 20;
 
@@ -43,7 +44,7 @@ impl Clock {
             .filter(|_| self.match_is_limited)
             .map_or(Duration::MAX, |left| left / MOVES_TO_COME);
         let mut budget = self.budget;
-        budget.time = budget.time.min(share).mul_f64(0.9).saturating_sub(RESERVE + spent);
+        budget.time = budget.time.min(share).mul_f64(0.97).saturating_sub(RESERVE + spent);
         budget
     }
 }
