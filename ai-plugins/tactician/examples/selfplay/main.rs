@@ -1,22 +1,25 @@
 //! The engine's part in training: games against itself, and the samples that they give.
 //! `train/pipeline.py` runs it.
 
+mod calibration;
+mod file;
 mod game;
 mod opening;
 mod samples;
 mod tune;
 
-use std::fs::{self, File, OpenOptions};
-use std::io::{BufWriter, Read, Write, stdout};
+use std::fs::{self, File};
+use std::io::{BufWriter, Write, stdout};
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::thread;
 use std::time::Duration;
 
 use ai_api::{Budget, Plugin, Rules, notation};
 use anyhow::{Context, Error, Result, ensure};
+use calibration::Calibration;
 use clap::Parser;
+use file::name;
 use game::Game;
 use tactician::Tactician;
 use tactician::network::Network;
@@ -67,6 +70,8 @@ enum Command {
     },
     /// Write the files `training` and `held-out` in a folder, from files of games
     Samples { folder: PathBuf, games: Vec<PathBuf> },
+    /// Compare the chances that the search gave with the results, in files of games
+    Calibration { games: Vec<PathBuf> },
     /// Print balanced openings for a match
     Openings { count: u64 },
 }
@@ -90,7 +95,7 @@ fn main() -> Result<()> {
             let play = |number| {
                 Game::play(opening(number), network, [game::limits(nodes, seed(number)); 2])
             };
-            complete(&file, games, threads, &play).with_context(|| name(&file))
+            file::complete(&file, games, threads, &play).with_context(|| name(&file))
         }
         Command::Tune { folder, pairs, time } => {
             let limits = Limits::of(Budget::of_time(Duration::from_millis(time)));
@@ -98,39 +103,19 @@ fn main() -> Result<()> {
             tuning.run(&folder, threads).with_context(|| name(&folder))
         }
         Command::Samples { folder, games } => write_samples(&folder, rules, &games),
+        Command::Calibration { games } => {
+            let mut calibration = Calibration::default();
+            file::read_all(&games, rules, |_, game| {
+                calibration.add(game);
+                Ok(())
+            })?;
+            Ok(write!(stdout(), "{calibration}")?)
+        }
         Command::Openings { count } => (0..count).try_for_each(|number| {
             let board = opening::balanced(rules, network, seed(number), MATCH_CHECKS);
             Ok(writeln!(stdout(), "{}", notation::format_position(&board))?)
         }),
     }
-}
-
-fn name(path: &Path) -> String {
-    path.display().to_string()
-}
-
-/// An interrupted run may have left half a line.
-fn whole_lines(text: &str) -> &str {
-    &text[..text.rfind('\n').map_or(0, |end| end + 1)]
-}
-
-fn complete(
-    path: &Path,
-    count: u64,
-    threads: NonZero<usize>,
-    play: &(dyn Fn(u64) -> Game + Sync),
-) -> Result<()> {
-    let mut file = OpenOptions::new().read(true).append(true).create(true).open(path)?;
-    let mut text = String::new();
-    file.read_to_string(&mut text)?;
-    file.set_len(whole_lines(&text).len() as u64)?;
-    let next = AtomicU64::new(whole_lines(&text).lines().count() as u64);
-    let work = || {
-        let numbers = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
-        let mut games = numbers.take_while(|&number| number < count).map(play);
-        games.try_for_each(|game| Ok((&file).write_all(format!("{game}\n").as_bytes())?))
-    };
-    on_threads(threads, &work)
 }
 
 fn on_threads(threads: NonZero<usize>, work: &(dyn Fn() -> Result<()> + Sync)) -> Result<()> {
@@ -144,16 +129,11 @@ fn write_samples(folder: &Path, rules: Rules, files: &[PathBuf]) -> Result<()> {
     fs::create_dir_all(folder).with_context(|| name(folder))?;
     let create = |name| File::create(folder.join(name)).map(BufWriter::new);
     let (mut training, mut held_out, mut count) = (create("training")?, create("held-out")?, 0);
-    for path in files {
-        let text = fs::read_to_string(path).with_context(|| name(path))?;
-        for (line, number) in whole_lines(&text).lines().zip(1..) {
-            let at = || format!("{}, line {number}", path.display());
-            let game: Game = line.parse().with_context(at)?;
-            ensure!(game.board.rules() == rules, "{}: it is not a game of {rules}", at());
-            let out = if number % HELD_OUT_EVERY == 1 { &mut held_out } else { &mut training };
-            count += samples::write(&game, out)?;
-        }
-    }
+    file::read_all(files, rules, |line, game| {
+        let out = if line % HELD_OUT_EVERY == 1 { &mut held_out } else { &mut training };
+        count += samples::write(game, out)?;
+        Ok(())
+    })?;
     eprintln!("{count} positions");
     Ok(training.flush().and(held_out.flush())?)
 }

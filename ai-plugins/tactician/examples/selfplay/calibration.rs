@@ -1,0 +1,50 @@
+//! Whether the chances that a search gives are the points that follow.
+
+use std::fmt;
+
+use ai_api::Side;
+use tactician::position::Position;
+use tactician::score;
+
+use crate::game::Game;
+
+const BANDS: usize = 10;
+
+#[derive(Clone, Copy, Default)]
+struct Band {
+    positions: u32,
+    expected: f64,
+    scored: f64,
+}
+
+#[derive(Default)]
+pub struct Calibration([Band; BANDS]);
+
+impl Calibration {
+    /// Counts each position that was searched in full and not proven.
+    pub fn add(&mut self, game: &Game) {
+        let points = Side::BOTH.map(|side| game.points(side));
+        let mut position = Position::new(&game.board);
+        for &score in game.scores.iter().rev() {
+            position.undo();
+            if position.forced_block().is_none() && score::plies_to_end(score).is_none() {
+                let chances = score::chances(score);
+                let band = &mut self.0[((chances * BANDS as f32) as usize).min(BANDS - 1)];
+                band.positions += 1;
+                band.expected += f64::from(chances);
+                band.scored += f64::from(points[position.to_move() as usize]);
+            }
+        }
+    }
+}
+
+impl fmt::Display for Calibration {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "positions  expected  scored")?;
+        self.0.iter().filter(|band| band.positions > 0).try_for_each(|band| {
+            let percent = |sum| 100.0 * sum / f64::from(band.positions);
+            let (expected, scored) = (percent(band.expected), percent(band.scored));
+            writeln!(f, "{:9}  {expected:7.1}%  {scored:5.1}%", band.positions)
+        })
+    }
+}
