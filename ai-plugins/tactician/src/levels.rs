@@ -45,10 +45,10 @@ impl Style {
     fn of(level: &str) -> Result<Style> {
         Ok(match level {
             "novice" => Style::Childlike,
-            "beginner" => Style::ByEye { misses_three: 1.0 / 3.0, temperature: 1.3 },
-            "easy" => Style::ByEye { misses_three: 0.1, temperature: 0.8 },
-            "normal" => Style::Glance { depth: 1, nodes: 500, blur: 170 },
-            "hard" => Style::Glance { depth: 2, nodes: 1500, blur: 110 },
+            "beginner" => Style::ByEye { misses_three: 1.0 / 3.0, temperature: 1.6 },
+            "easy" => Style::ByEye { misses_three: 0.1, temperature: 1.0 },
+            "normal" => Style::Glance { depth: 1, nodes: 500, blur: 850 },
+            "hard" => Style::Glance { depth: 2, nodes: 1500, blur: 480 },
             "master" => Style::FullSearch,
             _ => return Err(format!("there is no level {level:?}").into()),
         })
