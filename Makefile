@@ -33,8 +33,10 @@ lint-python: $(PYTHON_TOOLS)/bin/mypy
 	"$(PYTHON_TOOLS)/bin/mypy" --config-file $(TRAINER)/pyproject.toml --cache-dir "$(PYTHON_TOOLS)/cache" $(TRAINER)
 
 # Improves one of the tactician's networks. OPTIONS are those of pipeline.py.
+# A cache among the plugins' sources would make cargo build the program again.
 train: $(TRAINING_TOOLS)/installed build-packages
-	"$(TRAINING_TOOLS)/bin/python" $(TRAINER)/pipeline.py $(OPTIONS)
+	NUMBA_CACHE_DIR="$(TRAINING_TOOLS)/cache" PYTHONDONTWRITEBYTECODE=1 \
+		"$(TRAINING_TOOLS)/bin/python" $(TRAINER)/pipeline.py $(OPTIONS)
 
 $(TRAINING_TOOLS)/installed: $(TRAINER)/requirements.txt | test-packages
 	python3 -m venv "$(TRAINING_TOOLS)"

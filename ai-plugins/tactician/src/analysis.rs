@@ -41,6 +41,8 @@ fn value(score: i32) -> Value {
     match score::plies_to_end(score) {
         Some(plies) if score > 0 => Value::Win(plies),
         Some(plies) => Value::Loss(plies),
-        None => Value::Estimate(score::chances(score).clamp(LEAST_DOUBT, 1.0 - LEAST_DOUBT)),
+        None => {
+            Value::Estimate(score::calibrated_chances(score).clamp(LEAST_DOUBT, 1.0 - LEAST_DOUBT))
+        }
     }
 }

@@ -42,12 +42,13 @@ impl Network {
 
     /// The network that the plugin plays these rules with. It is built on first use.
     pub fn of(rules: Rules) -> &'static Network {
-        static NETWORKS: [OnceLock<Network>; 2] = [const { OnceLock::new() }; 2];
-        const FILES: [&[u8]; 2] = [
+        static NETWORKS: [OnceLock<Network>; 3] = [const { OnceLock::new() }; 3];
+        const FILES: [&[u8]; 3] = [
             include_bytes!(concat!(env!("NETWORKS"), "/tactician.network")),
             include_bytes!(concat!(env!("NETWORKS"), "/tactician-renju.network")),
+            include_bytes!(concat!(env!("NETWORKS"), "/tactician-caro.network")),
         ];
-        let index = usize::from(rules.renju());
+        let index = if rules.caro() { 2 } else { usize::from(rules.renju()) };
         NETWORKS[index]
             .get_or_init(|| Network::read(FILES[index]).expect("the bundled networks are whole"))
     }

@@ -33,7 +33,19 @@ pub fn seen_from_earlier(score: i32, plies: i32) -> i32 {
     if is_win(score.abs()) { score - score.signum() * plies } else { score }
 }
 
-/// The expected result, from 0 for a loss to 1 for a win.
+/// The result that the network means by a score, from 0 for a loss to 1 for a win.
 pub fn chances(score: i32) -> f32 {
-    1.0 / (1.0 + (-score as f32 / LOGIT).exp())
+    logistic(score as f32 / LOGIT)
+}
+
+/// The result that follows a search's score, on average. The best of many estimates is too high
+/// and too sure, by amounts that `selfplay calibration` checks.
+pub fn calibrated_chances(score: i32) -> f32 {
+    const OPTIMISM: f32 = 30.0;
+    const SEARCH_LOGIT: f32 = 240.0;
+    logistic((score as f32 - OPTIMISM) / SEARCH_LOGIT)
+}
+
+fn logistic(logit: f32) -> f32 {
+    1.0 / (1.0 + (-logit).exp())
 }

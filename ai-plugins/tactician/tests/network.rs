@@ -16,6 +16,7 @@ mod reference;
 
 const FREESTYLE: &[u8] = include_bytes!("../../../data/tactician.network");
 const RENJU: &[u8] = include_bytes!("../../../data/tactician-renju.network");
+const CARO: &[u8] = include_bytes!("../../../data/tactician-caro.network");
 
 /// Random moves near the stones, which never end the game.
 fn random_move(board: &Board, rng: &mut Xoshiro256PlusPlus) -> Option<Cell> {
@@ -46,7 +47,7 @@ fn judge_afresh(board: &Board) -> (i32, Vec<(Cell, i32)>) {
 
 #[test]
 fn integers_stay_close_to_floating_point() {
-    for (game, file) in [("gomoku", FREESTYLE), ("renju", RENJU), ("11x20x5,caro", FREESTYLE)] {
+    for (game, file) in [("gomoku", FREESTYLE), ("renju", RENJU), ("11x20x5,caro", CARO)] {
         for stones in [0, 1, 4, 9, 14, 23, 40] {
             let board = random_board(game.parse().unwrap(), stones, stones as u64);
             let (score, appeals) = judge_afresh(&board);

@@ -16,7 +16,11 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[2]
 DATA = ROOT / "data"
-NETWORKS = {"gomoku": "tactician.network", "renju": "tactician-renju.network"}
+NETWORKS = {
+    "gomoku": "tactician.network",
+    "renju": "tactician-renju.network",
+    "caro": "tactician-caro.network",
+}
 
 # Earlier games are too weak to help.
 GENERATIONS_REMEMBERED = 4
@@ -68,6 +72,7 @@ class Training:
         samples = self.folder / "samples"
         self.engine("samples", samples, *(self.folder / f"{it}.games" for it in remembered))
         options = ["--start", self.bundled, "--passes", self.settings.passes]
+        options += ["--rate", self.settings.rate]
         options += ["--separate-sides"] if self.settings.game == "renju" else []
         variables = KEEP_MEMORY | {"OMP_NUM_THREADS": "1"}
         run(sys.executable, HERE / "fit.py", samples, candidate, *options, **variables)
@@ -120,6 +125,7 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=20_000, help="in each generation")
     parser.add_argument("--nodes", type=int, default=3000, help="for each move")
     parser.add_argument("--passes", type=float, default=2, help="over the samples")
+    parser.add_argument("--rate", type=float, default=0.004, help="of learning")
     parser.add_argument("--threads", type=int, default=os.cpu_count())
     settings = parser.parse_args()
     folder = settings.folder.resolve() / settings.game

@@ -28,7 +28,7 @@ impl Calibration {
         for &score in game.scores.iter().rev() {
             position.undo();
             if position.forced_block().is_none() && score::plies_to_end(score).is_none() {
-                let chances = score::chances(score);
+                let chances = score::calibrated_chances(score);
                 let band = &mut self.0[((chances * BANDS as f32) as usize).min(BANDS - 1)];
                 band.positions += 1;
                 band.expected += f64::from(chances);
