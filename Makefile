@@ -1,12 +1,39 @@
 CARGO ?= cargo
 
-.PHONY: run test lint lint-python train bench bench-window strengths translations puzzles check-puzzles check-oversights check-solver check-records check-fouls fuzz header build-packages test-packages
+.PHONY: run test test-window test-orca test-arm64 storm lint lint-python train bench bench-window strengths translations puzzles check-puzzles check-oversights check-solver check-records check-fouls fuzz header build-packages test-packages
 
 run: build-packages
 	$(CARGO) run --release --locked
 
 test: test-packages
 	$(CARGO) test --workspace --locked
+
+PRODUCT_TESTS = TEST_GTK="$(abspath $(GTK))" TEST_WAYLAND="$(WAYLAND)" \
+	$(CARGO) test --workspace --locked --test product
+
+# GTK is the prefix of another GTK and libadwaita. With WAYLAND=1 the window is a Wayland client.
+test-window: test-packages
+	@[ -z "$(WAYLAND)" ] || sh .ci/packages wayland
+	$(PRODUCT_TESTS) -- window::$(ONLY)
+
+# Orca hears the announcements of a newer GTK only from version 45 on. ORCA is such a program.
+test-orca: test-packages
+	@[ -n "$(ORCA)" ] || sh .ci/packages orca
+	TEST_ORCA="$(ORCA)" $(PRODUCT_TESTS) -- window::orca::$(ONLY) --ignored --test-threads 1 --nocapture
+
+# The rules, the core and the engines, cross-built and run under QEMU.
+ARM64 = aarch64-unknown-linux-gnu
+test-arm64:
+	@sh .ci/packages arm64
+	rustup target add $(ARM64)
+	CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc \
+	CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER="qemu-aarch64 -L /usr/aarch64-linux-gnu" \
+		$(CARGO) test --workspace --exclude inarow --locked --target $(ARM64) --tests --no-fail-fast
+
+STORM_SEED ?= 1
+storm: test-packages
+	STORM_ACTIONS=5000 STORM_KILLS=200 STORM_SEED=$(STORM_SEED) $(PRODUCT_TESTS) -- window::storm --nocapture
+	unshare --map-root-user --mount env $(PRODUCT_TESTS) -- window::full_disk --ignored
 
 lint: test-packages lint-python
 	$(CARGO) fmt --all --check
@@ -94,13 +121,14 @@ check-records:
 
 # BOARDS is a folder with fouls.txt: a renju board a line, as `black | white | forbidden cells`.
 check-fouls:
-	RENJU_BOARDS="$(abspath $(BOARDS))" $(CARGO) test --locked --package ai-api --test variants -- --ignored --nocapture
+	RENJU_BOARDS="$(abspath $(BOARDS))" $(CARGO) test --locked --workspace --test variants -- --ignored --nocapture
 
 # Optimised, but with the overflow checks that a release build lacks.
 FUZZ_SECONDS ?= 600
 fuzz:
-	FUZZ_SECONDS=$(FUZZ_SECONDS) $(CARGO) test --locked --package inarow-core --test records \
+	FUZZ_SECONDS=$(FUZZ_SECONDS) $(CARGO) test --locked --package inarow-core --test records --test fuzz \
 		--config profile.test.opt-level=2 -- --nocapture fuzz
+	FUZZ_SECONDS=$(FUZZ_SECONDS) $(PRODUCT_TESTS) -- --nocapture fuzz
 
 # Brings each catalogue up to date with the text in the source. It needs gettext.
 TEMPLATE = $(CURDIR)/target/inarow.pot

@@ -55,17 +55,19 @@ fn build_plugins(workspace: &Path, out: &Path) -> Result<(), Box<dyn Error>> {
     }
     ids.sort();
 
+    // A folder of its own, as the outer cargo holds the lock on the usual one. It is above `out`, so
+    // that `cargo build`, `check` and `clippy` do not each build the plugins.
+    let folder = out.ancestors().nth(4).ok_or("OUT_DIR is not in a target folder")?.join("bundled");
     run(Command::new(env::var("CARGO")?)
         .current_dir(workspace)
         .args(["build", "--locked", "--lib", "--profile", "plugin", "--target", &target])
-        // A folder of its own: the outer cargo holds the lock on the usual one.
         .arg("--target-dir")
-        .arg(out.join("plugins"))
+        .arg(&folder)
         .args(ids.iter().flat_map(|id| ["--package", id]))
         // Under clippy the plugins are linted as workspace members; here they are only built.
         .env_remove("RUSTC_WORKSPACE_WRAPPER"))?;
 
-    let libraries = out.join("plugins").join(target).join("plugin");
+    let libraries = folder.join(target).join("plugin");
     println!("cargo::rustc-env=BUNDLED_PLUGINS_DIR={}", libraries.display());
     let mut table = String::from("&[\n");
     for id in &ids {

@@ -31,7 +31,7 @@ REFRESH_CACHES = [ -n "$(DESTDIR)" ] || { \
 		|| gtk4-update-icon-cache --force --ignore-theme-index "$(ROOT)/share/icons/hicolor"; \
 	true; } 2>/dev/null
 
-.PHONY: build install uninstall deb
+.PHONY: build install uninstall deb flatpak flatpak-sources
 
 build: $(MANUALS)/inarow.1
 
@@ -68,3 +68,12 @@ deb: build
 	rm -rf "$(DEBIAN)"
 	$(MAKE) install DESTDIR="$(DEBIAN)/root" PREFIX=/usr ZSH_FOLDER=share/zsh/vendor-completions
 	CARGO="$(CARGO)" sh data/debian/build "$(DEBIAN)"
+
+# A Flatpak builds with no network, so its crates are fetched first. The manifest names this folder.
+FLATPAK = target/flatpak
+flatpak-sources:
+	$(CARGO) vendor --locked --quiet "$(FLATPAK)/vendor"
+
+flatpak: flatpak-sources
+	flatpak-builder --user --install --force-clean --state-dir "$(FLATPAK)/state" \
+		"$(FLATPAK)/build" data/flatpak/$(ID).json

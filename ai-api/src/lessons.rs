@@ -1,7 +1,7 @@
 use crate::abi::*;
 use crate::{Board, Cell, Host, Learning, Result, Rules};
 
-/// A plugin that can show what it has learned, on the board and on the Knowledge page.
+/// A plugin that can show what it has learned, on the board and in the Lab.
 /// Export it with `export_plugin!(Type, learning, lessons)`.
 pub trait Lessons: Learning {
     /// Whether a lesson can be forgotten by itself. If not, [`forget`](Lessons::forget) is never called.

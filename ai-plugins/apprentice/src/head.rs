@@ -8,25 +8,25 @@ use crate::units::{UNITS, Units};
 /// One for each pooled unit, and the bias.
 pub const ROWS: usize = UNITS + 1;
 /// What a pooled unit counts for in the score directly, and what one of the head's own does.
-const POOLED_VOICE: f32 = 0.2;
-const OWN_VOICE: f32 = 0.4;
+const POOLED_WEIGHT: f32 = 0.2;
+const HIDDEN_WEIGHT: f32 = 0.4;
 
 #[inline(always)]
 pub fn score(weights: &[Units], pooled: Units) -> f32 {
-    (pooled * POOLED_VOICE + inputs(weights, pooled).activated() * OWN_VOICE).balance()
+    (pooled * POOLED_WEIGHT + inputs(weights, pooled).activated() * HIDDEN_WEIGHT).balance()
 }
 
 /// Takes a `step` against the `error`, and returns which way each pooled unit should go.
 #[inline(always)]
 pub fn correct(weights: &mut [Units], pooled: Units, error: f32, step: f32) -> Units {
-    let blame = (Units::SIDES * (OWN_VOICE * error)).where_active(inputs(weights, pooled));
-    let mut pushes = Units::SIDES * (POOLED_VOICE * error);
+    let gradient = (Units::SIDES * (HIDDEN_WEIGHT * error)).where_active(inputs(weights, pooled));
+    let mut pooled_gradient = Units::SIDES * (POOLED_WEIGHT * error);
     for (unit, row) in weights[..UNITS].iter_mut().enumerate() {
-        pushes.0[unit] += row.zip(blame, |weight, blame| weight * blame).sum();
-        *row = row.nudged(blame, step * pooled.0[unit]);
+        pooled_gradient.0[unit] += row.zip(gradient, |weight, gradient| weight * gradient).sum();
+        *row = row.nudged(gradient, step * pooled.0[unit]);
     }
-    weights[UNITS] = weights[UNITS].nudged(blame, step);
-    pushes
+    weights[UNITS] = weights[UNITS].nudged(gradient, step);
+    pooled_gradient
 }
 
 #[inline(always)]

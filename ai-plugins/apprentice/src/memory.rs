@@ -12,7 +12,7 @@ use std::collections::BTreeMap;
 
 use ai_api::{Board, Result, Rules, Store, notation};
 
-use crate::network::{Network, UNWORN};
+use crate::network::{INITIAL_SQUARED_ERRORS, Network};
 use crate::self_play::Settings;
 use crate::temporal_difference::learn_from;
 use crate::units::{LARGEST_WEIGHT, UNITS, Units};
@@ -21,7 +21,7 @@ use crate::units::{LARGEST_WEIGHT, UNITS, Units};
 const PREFIX: &str = "network1 ";
 /// A little under a power of two, which is how the host's store rounds up.
 const PART_BYTES: usize = 250 << 10;
-/// A row's number, its wear and its weights.
+/// A row's number, its squared errors and its weights.
 pub const ROW_BYTES: usize = 4 + 4 + 2 * UNITS;
 /// A weight is stored as a whole number of these.
 const WEIGHT_STEP: f32 = LARGEST_WEIGHT / 32768.0;
@@ -120,10 +120,12 @@ fn read_game(rules: Rules, value: &[u8]) -> Option<(f32, Board)> {
 
 fn encode(network: &Network) -> Vec<u8> {
     let mut bytes = network.games.to_le_bytes().to_vec();
-    for (row, (&wear, weights)) in (0_u32..).zip(network.wear.iter().zip(&network.weights)) {
-        if has_learned(wear) {
+    for (row, (&squared_errors, weights)) in
+        (0_u32..).zip(network.squared_errors.iter().zip(&network.weights))
+    {
+        if has_learned(squared_errors) {
             bytes.extend(row.to_le_bytes());
-            bytes.extend(wear.to_le_bytes());
+            bytes.extend(squared_errors.to_le_bytes());
             let rounded = |weight: f32| (weight / WEIGHT_STEP + 0.5_f32.copysign(weight)) as i16;
             bytes.extend(weights.0.map(|weight| rounded(weight).to_le_bytes()).as_flattened());
         }
@@ -136,17 +138,19 @@ fn decode(rules: Rules, bytes: &[u8]) -> Network {
     for record in bytes.get(size_of::<u64>()..).unwrap_or_default().as_chunks::<ROW_BYTES>().0 {
         let (head, weights) = record.split_at(ROW_BYTES - 2 * UNITS);
         let (head, weights) = (head.as_chunks().0, weights.as_chunks().0);
-        let (row, wear) = (u32::from_le_bytes(head[0]) as usize, f32::from_le_bytes(head[1]));
-        if row < network.wear.len() && has_learned(wear) {
+        let (row, squared_errors) =
+            (u32::from_le_bytes(head[0]) as usize, f32::from_le_bytes(head[1]));
+        if row < network.squared_errors.len() && has_learned(squared_errors) {
             let weight = |unit: usize| f32::from(i16::from_le_bytes(weights[unit])) * WEIGHT_STEP;
-            (network.weights[row], network.wear[row]) = (Units(std::array::from_fn(weight)), wear);
+            (network.weights[row], network.squared_errors[row]) =
+                (Units(std::array::from_fn(weight)), squared_errors);
         }
     }
     network
 }
 
-pub fn has_learned(wear: f32) -> bool {
-    wear > UNWORN && wear.is_finite()
+pub fn has_learned(squared_errors: f32) -> bool {
+    squared_errors > INITIAL_SQUARED_ERRORS && squared_errors.is_finite()
 }
 
 fn games_in(bytes: &[u8]) -> u64 {

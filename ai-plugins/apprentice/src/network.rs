@@ -18,8 +18,8 @@ use crate::units::{UNITS, Units, vectorised};
 /// Units that start alike would learn alike, so the weights start as noise of this size.
 const NOISE: f32 = 0.02;
 const HEAD_NOISE: f32 = 0.15;
-/// The wear of a row that has learned nothing.
-pub const UNWORN: f32 = 1.0;
+/// What a row that has learned nothing starts with.
+pub const INITIAL_SQUARED_ERRORS: f32 = 1.0;
 /// A smaller error is not worth the time that a correction takes.
 const CLOSE_ENOUGH: f32 = 0.05;
 
@@ -29,7 +29,7 @@ pub struct Network {
     pub weights: Vec<Units>,
     /// For each row, its squared errors so far. The more, the smaller its steps (AdaGrad): common
     /// patterns settle, while rare ones still learn fast. It is infinite for a row that never changes.
-    pub wear: Vec<f32>,
+    pub squared_errors: Vec<f32>,
     /// How many it has learned from.
     pub games: u64,
 }
@@ -55,14 +55,15 @@ impl Network {
             Units(std::array::from_fn(|unit| half[unit % half.len()]))
         };
         let mut weights = Vec::from_iter((0..layout.rows() + head::ROWS).map(row));
-        let mut wear = vec![UNWORN; weights.len()];
+        let mut squared_errors = vec![INITIAL_SQUARED_ERRORS; weights.len()];
         if layout.has_a_region_for_each_cell() {
             // Hundreds of empty windows share a row, and together they would take a huge step.
             for &row in layout.empty_rows.first.iter().chain(&layout.empty_rows.second) {
-                (weights[row as usize], wear[row as usize]) = (Units::ZERO, f32::INFINITY);
+                (weights[row as usize], squared_errors[row as usize]) =
+                    (Units::ZERO, f32::INFINITY);
             }
         }
-        Network { layout: Arc::new(layout), weights, wear, games: 0 }
+        Network { layout: Arc::new(layout), weights, squared_errors, games: 0 }
     }
 
     /// The score of the position that these rows describe.
@@ -117,18 +118,20 @@ impl Network {
                     return;
                 }
                 let (weights, head) = self.weights.split_at_mut(self.layout.rows());
-                let (wear, heads_wear) = self.wear.split_at_mut(weights.len());
-                heads_wear.iter_mut().for_each(|wear| *wear += error * error);
-                let pushes = head::correct(head, pooled, error, rate / heads_wear[0].sqrt());
+                let (squared_errors, heads_errors) =
+                    self.squared_errors.split_at_mut(weights.len());
+                heads_errors.iter_mut().for_each(|squared_errors| *squared_errors += error * error);
+                let pooled_gradient =
+                    head::correct(head, pooled, error, rate / heads_errors[0].sqrt());
                 for (region, inputs) in self.layout.regions.iter().zip(&scratch.0) {
-                    let blame = pushes.where_active(*inputs);
+                    let gradient = pooled_gradient.where_active(*inputs);
                     for row in rows[region.clone()].iter().map(|&row| row as usize) {
-                        let worn = wear[row] + error * error;
-                        if worn < f32::INFINITY {
-                            let learned = weights[row].nudged(blame, rate / worn.sqrt());
+                        let total = squared_errors[row] + error * error;
+                        if total < f32::INFINITY {
+                            let learned = weights[row].nudged(gradient, rate / total.sqrt());
                             let twin = self.layout.twins[row] as usize;
-                            (weights[row], wear[row]) = (learned, worn);
-                            (weights[twin], wear[twin]) = (learned, worn);
+                            (weights[row], squared_errors[row]) = (learned, total);
+                            (weights[twin], squared_errors[twin]) = (learned, total);
                         }
                     }
                 }

@@ -29,8 +29,10 @@ pub fn syllabus(network: &Network, host: &dyn Host) -> Syllabus {
         "From {n} game it has learned values for {lines} of the lines that it can tell apart."
             | "From {n} games it has learned values for {lines} of the lines that it can tell apart."
                 % network.games,
-        lines =
-            network.wear[..network.layout.rows()].iter().filter(|&&wear| has_learned(wear)).count()
+        lines = network.squared_errors[..network.layout.rows()]
+            .iter()
+            .filter(|&&squared_errors| has_learned(squared_errors))
+            .count()
     );
     let boards = patterns(network.layout.rules);
     let lessons = [true, false].into_iter().flat_map(|is_own| {

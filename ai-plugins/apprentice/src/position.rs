@@ -15,7 +15,7 @@ pub struct Position<'a> {
     board: Board,
     rows: BySide<Vec<u32>>,
     /// For each cell, how many stones are near it.
-    company: Vec<i16>,
+    neighbours: Vec<i16>,
     /// Under gravity, how many pieces each column holds.
     heights: Vec<u8>,
 }
@@ -27,7 +27,7 @@ impl<'a> Position<'a> {
             layout,
             board,
             rows: layout.empty_rows.clone(),
-            company: vec![0; layout.rules.cell_count()],
+            neighbours: vec![0; layout.rules.cell_count()],
             heights: vec![0; layout.rules.width().into()],
         };
         stones.into_iter().for_each(|(cell, side)| position.shift(cell, side, 1));
@@ -64,7 +64,7 @@ impl<'a> Position<'a> {
             return cells.extend(tops.filter(|cell| cell.row < rules.height()));
         }
         for least in [i16::from(rules.cell_count() > SMALL_BOARD_CELLS), 0] {
-            for (row, counts) in (0..).zip(self.company.chunks(rules.width().into())) {
+            for (row, counts) in (0..).zip(self.neighbours.chunks(rules.width().into())) {
                 let near = (0..).zip(counts).filter(|&(_, &count)| count >= least);
                 cells.extend(near.map(|(column, _)| Cell::new(column, row)));
             }
@@ -91,9 +91,9 @@ impl<'a> Position<'a> {
             *height = height.wrapping_add_signed(sign as i8);
         } else {
             let index = self.layout.rules.index(cell);
-            self.company[index] += sign * TAKEN;
+            self.neighbours[index] += sign * TAKEN;
             for &near in &self.layout.neighbours[index] {
-                self.company[usize::from(near)] += sign;
+                self.neighbours[usize::from(near)] += sign;
             }
         }
     }

@@ -11,7 +11,7 @@ use rand::{RngExt, SeedableRng};
 use crate::layout::Layout;
 use crate::network::{Network, Rated, Scratch, value};
 use crate::position::Position;
-use crate::temporal_difference::{self, Thought};
+use crate::temporal_difference::{self, Estimates};
 
 /// Left to itself it would play one game for ever, so each starts with up to this many random moves.
 const MOST_OPENING_MOVES: usize = 10;
@@ -74,7 +74,7 @@ struct Course<'a> {
 struct Game<'a> {
     number: u64,
     end: Position<'a>,
-    thoughts: Vec<Thought>,
+    estimates: Vec<Estimates>,
 }
 
 impl<'a> Course<'a> {
@@ -92,7 +92,7 @@ impl<'a> Course<'a> {
         let mut opening_left = rng.random_range(0..=most);
         let mut position = Position::new(self.layout, given.unwrap_or_else(|| Board::new(rules)));
 
-        let (mut mover, mut thoughts) = (Mover::default(), Vec::new());
+        let (mut mover, mut estimates) = (Mover::default(), Vec::new());
         while position.board().outcome().is_none() {
             position.candidates(&mut mover.cells);
             let cell = if opening_left > BALANCING_MOVES {
@@ -105,27 +105,27 @@ impl<'a> Course<'a> {
                 let best = mover.greatest(position.board(), |it| it.score);
                 let explores = opening_left > 0 || rng.random::<f64>() < self.settings.exploration;
                 let worth = value(best.score);
-                thoughts.push(Thought { best: worth, made: (!explores).then_some(worth) });
+                estimates.push(Estimates { best: worth, made: (!explores).then_some(worth) });
                 if explores { mover.random(position.board(), &mut rng) } else { best.cell }
             };
             opening_left = opening_left.saturating_sub(1);
             position.play(cell);
         }
-        Game { number, end: position, thoughts }
+        Game { number, end: position, estimates }
     }
 
     fn learn(&self, network: &mut Network, game: Game, progress: &mut Progress) {
         let board = game.end.board();
         progress.count(game.number, board.outcome().unwrap_or(Outcome::Draw));
         progress.sample.get_or_insert_with(|| board.clone());
-        temporal_difference::learn(network, game.end, &game.thoughts, self.settings.rate as f32);
+        temporal_difference::learn(network, game.end, &game.estimates, self.settings.rate as f32);
     }
 
     /// The helpers play a round with a copy of the network, while this thread learns from the round
     /// before and then joins them. Only one thread ever writes a weight.
     fn train_together(&self, network: &mut Network, threads: usize, host: &dyn Host) -> Progress {
         let (layout, weights) = (network.layout.clone(), Vec::new());
-        let mut copy = Network { layout, weights, wear: Vec::new(), games: 0 };
+        let mut copy = Network { layout, weights, squared_errors: Vec::new(), games: 0 };
         let (mut progress, mut games) = (Progress::default(), Vec::new());
         let mut first = self.request.played;
         while first < self.end() && (games.is_empty() || !host.should_stop()) {

@@ -17,7 +17,7 @@ const DISCOUNT: f32 = 0.98;
 
 /// What the network thought when a move was made.
 #[derive(Clone, Copy)]
-pub struct Thought {
+pub struct Estimates {
     /// The value of the best move.
     pub best: f32,
     /// That of the move made, unless chance made it. What follows a random move says nothing of
@@ -25,17 +25,17 @@ pub struct Thought {
     pub made: Option<f32>,
 }
 
-/// `position` is the end of a game, and `thoughts` go with its last moves.
-pub fn learn(network: &mut Network, mut position: Position, thoughts: &[Thought], rate: f32) {
+/// `position` is the end of a game, and `estimates` go with its last moves.
+pub fn learn(network: &mut Network, mut position: Position, estimates: &[Estimates], rate: f32) {
     let mut target = match position.board().outcome() {
         Some(Outcome::Win(side)) if side == position.board().to_move() => -1.0,
         Some(Outcome::Win(_)) => 1.0,
         _ => 0.0,
     };
-    let (mut thoughts, scratch) = (thoughts.iter().rev(), &mut Scratch::default());
+    let (mut estimates, scratch) = (estimates.iter().rev(), &mut Scratch::default());
     loop {
         network.correct(position.rows(!position.board().to_move()), target, rate, scratch);
-        let Some(&Thought { best, made }) = thoughts.next() else { break };
+        let Some(&Estimates { best, made }) = estimates.next() else { break };
         let surprise = made.map_or(0.0, |expected| target - expected);
         // One move earlier it is the other side's value, so the sign turns.
         target = -DISCOUNT * (best + LAMBDA * surprise).clamp(-1.0, 1.0);
@@ -50,15 +50,16 @@ pub fn learn_from(network: &mut Network, game: &Board, rate: f32) {
     while start.undo().is_some() {}
     let mut position = Position::new(&layout, start);
     let (mut cells, mut rated, mut scratch) = Default::default();
-    let mut thoughts = Vec::new();
+    let mut estimates = Vec::new();
     for &cell in game.moves() {
         position.candidates(&mut cells);
         cells.retain(|&cell| !position.board().is_forbidden(cell));
         cells.push(cell);
         network.rate(&position, &cells, &mut scratch, &mut rated);
         let best = rated.iter().map(|it| it.score).fold(f32::MIN, f32::max);
-        thoughts.push(Thought { best: value(best), made: rated.last().map(|it| value(it.score)) });
+        estimates
+            .push(Estimates { best: value(best), made: rated.last().map(|it| value(it.score)) });
         position.play(cell);
     }
-    learn(network, position, &thoughts, rate);
+    learn(network, position, &estimates, rate);
 }

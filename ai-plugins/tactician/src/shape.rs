@@ -1,4 +1,5 @@
-//! What a stone on a free cell would make along one line.
+//! What a stone on a free cell would make along one line. Classifying lines by table is an idea
+//! from Rapfi.
 
 use std::sync::OnceLock;
 

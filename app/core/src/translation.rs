@@ -3,18 +3,21 @@
 //! Source marks its text with `tr!`. Until a language is activated all of it stays English, which
 //! the commands rely on.
 
-use std::fs;
+use std::panic;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use rspolib::{AsBytes, MOFile};
 use tr::{MoTranslator, Translator};
 
+use crate::text_file;
+
 /// Each language but English, with its catalogue.
 pub const CATALOGUES: &[(&str, &str)] = &[("ru", include_str!("../../../data/po/ru.po"))];
 pub(crate) const EXTENSION: &str = "po";
 /// Tells a plugin's process which language is active.
 pub(crate) const VARIABLE: &str = "INAROW_LANGUAGE";
+const MAX_CATALOGUE_BYTES: u64 = 16 << 20;
 const ENGLISH: [&str; 2] = ["en", "C"];
 
 static ACTIVE: OnceLock<(&str, Arc<MoTranslator>)> = OnceLock::new();
@@ -40,9 +43,10 @@ pub(crate) fn language() -> Option<&'static str> {
 /// Takes up the catalogue that lies beside a plugin's file, if there is one in the active language.
 pub(crate) fn adopt_plugins_own(file: &Path) {
     let path = language().map(|language| file.with_extension(format!("{language}.{EXTENSION}")));
-    let text = path.and_then(|path| fs::read_to_string(path).ok());
-    if let Some(catalogue) = text.as_deref().and_then(parse) {
-        PLUGINS_OWN.get_or_init(|| catalogue);
+    let Some(path) = path.filter(|path| path.exists()) else { return };
+    match text_file::open(&path, MAX_CATALOGUE_BYTES).ok().as_deref().and_then(parse) {
+        Some(catalogue) => _ = PLUGINS_OWN.get_or_init(|| catalogue),
+        None => eprintln!("{} is left out: `msgfmt --check` tells what is wrong", path.display()),
     }
 }
 
@@ -59,6 +63,16 @@ pub(crate) fn for_plugin(text: &str, plural: Option<(&str, u64)>) -> String {
 
 /// Reads the text of a `.po` file.
 pub fn parse(catalogue: &str) -> Option<MoTranslator> {
+    // The libraries panic at an unclosed quote, and at a plural rule that divides by zero.
+    let read = || {
+        let translator = compile(catalogue)?;
+        (0..200).for_each(|count| drop(translator.ntranslate(count, "", "", None)));
+        Some(translator)
+    };
+    panic::catch_unwind(read).ok()?
+}
+
+fn compile(catalogue: &str) -> Option<MoTranslator> {
     // `tr` overlooks a plural rule that follows a space, which is how editors write it.
     let source = rspolib::pofile(catalogue.replacen("; plural=", ";plural=", 1).as_str()).ok()?;
     // It reads a `.po` only from a path, but the compiled form from memory.

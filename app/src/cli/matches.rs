@@ -7,8 +7,8 @@ use ai_api::Rules;
 use clap::value_parser;
 use inarow_core::arena::Timing;
 use inarow_core::arena::tournament::{
-    Entries, Journal, Openings, Plan, Sitting, Sprt, Standings, Terms, Tournament, TournamentError,
-    report,
+    Entries, Journal, Openings, Plan, RunOptions, Sprt, Standings, Terms, Tournament,
+    TournamentError, report,
 };
 use inarow_core::game::{Clock, EngineSpec, OpeningRule};
 use inarow_core::host::{EngineError, finding};
@@ -143,10 +143,10 @@ impl Args {
                 "{path:?} is passed over: it is no plugin, nor a folder with one named after it"
             ));
         }
-        let sitting = Sitting { concurrency: self.concurrency, save_in: self.save.clone() };
+        let run_options = RunOptions { concurrency: self.concurrency, save_in: self.save.clone() };
         let Some(folder) = &self.resume else {
             let (plan, report) = (self.plan(self.thinking.seeds().draw())?, self.report.as_deref());
-            return Ok(Tournament::prepare(launcher, plan, &entries, report, sitting)?);
+            return Ok(Tournament::prepare(launcher, plan, &entries, report, run_options)?);
         };
         let (journal, terms) = Journal::open(folder)?;
         if self
@@ -159,7 +159,7 @@ impl Args {
             let reason = "it had other entrants or settings; give --resume alone".to_owned();
             return Err(TournamentError::CannotResume(folder.clone(), reason).into());
         }
-        Ok(Tournament::resume(launcher, (journal, terms), sitting)?)
+        Ok(Tournament::resume(launcher, (journal, terms), run_options)?)
     }
 
     fn repeats(

@@ -5,7 +5,7 @@ use std::time::Duration;
 use ai_api::{Board, Cell, Value, notation};
 use inarow_core::coach::value::moves_to_end;
 use inarow_core::coach::{
-    Advice, Blame, Grade, Judgement, Naming, Pace, Review, examine, landmarks,
+    Advice, Blame, Grade, Judgement, Naming, Review, ReviewBudget, examine, landmarks,
 };
 use inarow_core::game::EngineSpec;
 use inarow_core::host::Engine;
@@ -64,9 +64,9 @@ pub fn run(context: &Context, args: &Args) -> Result<(), Failure> {
     Ok(())
 }
 
-fn pace(args: &Args, game: &Board) -> Pace {
-    let steady = |time: u32| Pace::steady(game, Duration::from_millis(time.into()));
-    let mut pace = args.time.map_or_else(|| Pace::brisk(game), steady);
+fn pace(args: &Args, game: &Board) -> ReviewBudget {
+    let steady = |time: u32| ReviewBudget::steady(game, Duration::from_millis(time.into()));
+    let mut pace = args.time.map_or_else(|| ReviewBudget::brisk(game), steady);
     (pace.seed, pace.glance.threads) = (args.seed, args.threads);
     pace
 }

@@ -75,7 +75,7 @@ fn find_solver(
     };
     let spec = named.cloned().or_else(first).ok_or_else(|| {
         Failure::bad_input(format!(
-            "no plugin can solve {rules}: the board is too large, or its rule too strict"
+            "no plugin can solve {rules}: the board is too large, or the game has the exact, renju or Caro rule"
         ))
     })?;
     let engine = context.engine(&spec, rules)?;

@@ -10,7 +10,7 @@ use inarow_core::arena::training::{
 };
 use inarow_core::game::{EngineSpec, Tally};
 use inarow_core::host::Engine;
-use inarow_core::store::Sitting;
+use inarow_core::store::ExamResult;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Value, json};
 
@@ -47,7 +47,7 @@ pub struct Args {
     /// Start the games from a few random moves, as self-play does anyway
     #[arg(long, conflicts_with = "openings")]
     random_openings: bool,
-    /// Sit no exams
+    /// Skip the exams
     #[arg(long)]
     no_exam: bool,
     #[command(flatten)]
@@ -70,17 +70,17 @@ pub fn run(context: &Context, args: &Args) -> Result<(), Failure> {
     let style = ProgressStyle::with_template("{bar:30} {prefix} games, {eta} left  {msg}");
     let progress = ProgressBar::new(PROGRESS_STEPS).with_prefix("0");
     progress.set_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
-    let (mut tallies, mut sittings, interrupt) = (Vec::new(), Vec::new(), Interrupt::catch()?);
+    let (mut tallies, mut exams, interrupt) = (Vec::new(), Vec::new(), Interrupt::catch()?);
     let ended = training.run(&|| interrupt.happened(), |news| match news {
         News::Played { games, share, .. } => {
             progress.set_prefix(games.to_string());
             progress.set_position((share * PROGRESS_STEPS as f64) as u64);
         }
         News::Stored(stored) => tallies.extend(stored),
-        News::ExamBegins => progress.set_message("sitting an exam"),
-        News::Examined(sitting) => {
-            progress.set_message(format!("last exam {:.0}%", 100.0 * sitting.exam.score()));
-            sittings.push(sitting);
+        News::ExamBegins => progress.set_message("taking an exam"),
+        News::Examined(result) => {
+            progress.set_message(format!("last exam {:.0}%", 100.0 * result.exam.score()));
+            exams.push(result);
         }
     });
     progress.finish_and_clear();
@@ -91,17 +91,16 @@ pub fn run(context: &Context, args: &Args) -> Result<(), Failure> {
 
     let (curve, all) = (curve(&tallies, CURVE_ROWS), tallies.iter().copied().sum::<Tally>());
     let mut text = format!("{engine} against {against}\n{}", curve_table(&curve));
-    if !sittings.is_empty() {
+    if !exams.is_empty() {
         let names = Vec::from_iter(examiners.iter().map(EngineSpec::to_string)).join(", ");
-        text +=
-            &format!("\n\nExams against {names}, from other openings\n{}", exam_table(&sittings));
+        text += &format!("\n\nExams against {names}, from other openings\n{}", exam_table(&exams));
     }
     let mut value = point(all.games().into(), all);
     (value["engine"], value["against"]) = (json!(engine), json!(against));
     value["curve"] = curve.into_iter().map(|(games, tally)| point(games.into(), tally)).collect();
     value["examiners"] = json!(examiners);
-    value["exam_curve"] = sittings.iter().map(|it| point(it.games, it.exam)).collect();
-    value["exam"] = json!(sittings.last().map(|last| last.exam.score()));
+    value["exam_curve"] = exams.iter().map(|it| point(it.games, it.exam)).collect();
+    value["exam"] = json!(exams.last().map(|last| last.exam.score()));
     context.output.print(text, value)?;
     interrupt.status()
 }
@@ -144,8 +143,8 @@ fn curve_table(curve: &[(u32, Tally)]) -> String {
     table(&["UP TO GAME", "WON", "DRAWN", "LOST", "SCORE"], rows)
 }
 
-fn exam_table(sittings: &[Sitting]) -> String {
-    let rows = sittings.iter().map(|&Sitting { games, exam, training, .. }| {
+fn exam_table(exams: &[ExamResult]) -> String {
+    let rows = exams.iter().map(|&ExamResult { games, exam, training, .. }| {
         row(games, exam, [if training.games() > 0 { percent(training) } else { String::new() }])
     });
     table(&["GAMES LEARNED", "WON", "DRAWN", "LOST", "IN TRAINING", "EXAM"], rows)

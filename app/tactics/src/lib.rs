@@ -98,7 +98,7 @@ impl Tactics {
     }
 
     /// The reply that puts off a loss to `length` more moves for longest.
-    pub fn stoutest_reply(&mut self, board: &Board, length: u32) -> Result<Option<Cell>> {
+    pub fn longest_defence(&mut self, board: &Board, length: u32) -> Result<Option<Cell>> {
         for held in (1..length).rev() {
             if let Some(cell) = self.holding_move(board, held)? {
                 return Ok(Some(cell));
@@ -115,7 +115,7 @@ impl Tactics {
         while let Some(left) = self.shortest_win(&ahead, length)? {
             let Some(cell) = self.winning_move(&ahead, left)? else { break };
             ahead.play(cell);
-            self.stoutest_reply(&ahead, left - 1)?.into_iter().for_each(|cell| ahead.play(cell));
+            self.longest_defence(&ahead, left - 1)?.into_iter().for_each(|cell| ahead.play(cell));
         }
         Ok(ahead.moves()[start..].to_vec())
     }

@@ -100,7 +100,7 @@ impl Search {
                 return Ok(false);
             }
         } else {
-            if length > 2 && self.holds_by_instinct(attacker, length)? {
+            if length > 2 && self.obvious_defence_holds(attacker, length)? {
                 return Ok(false);
             }
             // A stone out of the way is as good as a pass.
@@ -119,7 +119,7 @@ impl Search {
     }
 
     /// Tries only the stone that spoils the most. It leaves less to search than a pass does.
-    fn holds_by_instinct(&mut self, attacker: Side, length: u32) -> Result<bool> {
+    fn obvious_defence_holds(&mut self, attacker: Side, length: u32) -> Result<bool> {
         let start = self.moves.len();
         (2..=length.min(3)).for_each(|lacking| self.gather_windows(attacker, lacking));
         let Search { moves, ranks, .. } = self;

@@ -112,7 +112,9 @@ fn an_export_onto_a_store_is_refused_under_any_name() {
     fs::hard_link(data.join("knowledge.redb"), home.path("twin")).unwrap();
     for name in [
         ".local/share/inarow/knowledge.redb",
+        ".local/share/inarow/progress.redb",
         ".config/inarow/settings.toml",
+        ".config/inarow/trusted.toml",
         "link",
         "dangling",
         "twin",

@@ -5,6 +5,7 @@ mod class;
 mod commands;
 mod convert;
 mod exchange;
+mod fuzz;
 mod gomocup;
 mod history;
 mod knowledge;

@@ -12,19 +12,19 @@ use crate::record;
 pub struct Positions {
     prefix: &'static str,
     rules: Rules,
-    by_length: HashMap<usize, Shelf>,
+    by_length: HashMap<usize, Group>,
 }
 
 /// The positions after so many moves. Replaying them all would hold up the first move of a game.
 #[derive(Default)]
-struct Shelf {
+struct Group {
     /// Moves and notes.
     entries: Vec<(String, String)>,
     /// Indices into the entries by fingerprint, from when they are first asked for.
     index: OnceCell<HashMap<u64, usize>>,
 }
 
-impl Shelf {
+impl Group {
     fn find(&self, position: Fingerprint) -> Option<usize> {
         let replay = |(index, (moves, _)): (usize, &(String, String))| {
             Some((Fingerprint::of(&notation::parse(position.rules, moves).ok()?).key(), index))
@@ -37,7 +37,7 @@ impl Shelf {
 
 impl Positions {
     pub fn load(prefix: &'static str, rules: Rules, store: &dyn Store) -> Positions {
-        let mut by_length = HashMap::<usize, Shelf>::new();
+        let mut by_length = HashMap::<usize, Group>::new();
         for (moves, note) in record::entries(store, prefix) {
             let unspaced = notation::has_one_digit_moves(rules);
             let length = if unspaced { moves.len() } else { moves.split(' ').count() };
@@ -47,12 +47,12 @@ impl Positions {
     }
 
     pub fn len(&self) -> usize {
-        self.by_length.values().map(|shelf| shelf.entries.len()).sum()
+        self.by_length.values().map(|group| group.entries.len()).sum()
     }
 
     pub fn note(&self, position: Fingerprint) -> Option<&str> {
-        let shelf = self.by_length.get(&position.plies)?;
-        shelf.find(position).map(|index| shelf.entries[index].1.as_str())
+        let group = self.by_length.get(&position.plies)?;
+        group.find(position).map(|index| group.entries[index].1.as_str())
     }
 
     pub fn contains(&self, position: Fingerprint) -> bool {
@@ -61,13 +61,13 @@ impl Positions {
 
     pub fn set(&mut self, board: &Board, note: String, store: &dyn Store) -> Result<()> {
         let position = Fingerprint::of(board);
-        let shelf = self.by_length.entry(position.plies).or_default();
-        let index = shelf.find(position).unwrap_or(shelf.entries.len());
-        if index == shelf.entries.len() {
-            shelf.entries.push((notation::format(self.rules, board.moves()), String::new()));
-            shelf.index.get_mut().map(|known| known.insert(position.key(), index));
+        let group = self.by_length.entry(position.plies).or_default();
+        let index = group.find(position).unwrap_or(group.entries.len());
+        if index == group.entries.len() {
+            group.entries.push((notation::format(self.rules, board.moves()), String::new()));
+            group.index.get_mut().map(|known| known.insert(position.key(), index));
         }
-        let (moves, stored) = &mut shelf.entries[index];
+        let (moves, stored) = &mut group.entries[index];
         *stored = note;
         store.put(format!("{}{moves}", self.prefix).as_bytes(), stored.as_bytes())
     }

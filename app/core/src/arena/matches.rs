@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use ai_api::{Budget, BySide, Side};
 
-use super::{Pace, Timing, take_turn};
+use super::{MoveTimes, Timing, take_turn};
 use crate::game::{Action, Agent, Ending, Game, Reason, Referee, Seeds, Step};
 use crate::host::{Engine, Fault, PluginError};
 
@@ -16,7 +16,7 @@ pub struct Played {
     /// What forfeited the game, if anything did.
     pub fault: Option<PluginError>,
     /// Of the engines as they were given.
-    pub paces: BySide<Pace>,
+    pub paces: BySide<MoveTimes>,
 }
 
 /// As [`play_timed`], where nobody loses on time.
@@ -44,7 +44,7 @@ pub fn play_timed(
     game.agents = BySide::from_fn(|side| Agent::Engine(engines[side].spec()));
     (game.seed, game.opening_plies) = (Some(seed), game.board().moves().len());
     game.time_control = Some(timing.control());
-    let (mut seeds, mut paces) = (Seeds::new(Some(seed)), BySide::<Pace>::default());
+    let (mut seeds, mut paces) = (Seeds::new(Some(seed)), BySide::<MoveTimes>::default());
     for side in Side::BOTH {
         if let Err(error) = engines[side].get_ready(timing.budget, timing.patience().is_some()) {
             return Some(forfeit(game, side, error, paces));
@@ -111,12 +111,12 @@ impl Turn {
         }
     }
 
-    fn pace(&self) -> Pace {
-        Pace::of_move(self.took, self.took > self.due() + self.timing.tolerance())
+    fn pace(&self) -> MoveTimes {
+        MoveTimes::of_move(self.took, self.took > self.due() + self.timing.tolerance())
     }
 }
 
-fn forfeit(mut game: Game, loser: Side, error: PluginError, paces: BySide<Pace>) -> Played {
+fn forfeit(mut game: Game, loser: Side, error: PluginError, paces: BySide<MoveTimes>) -> Played {
     let PluginError { plugin, fault, .. } = &error;
     let reason = if matches!(fault, Fault::Late(_)) { Reason::Time } else { Reason::Forfeit };
     game.declare(Ending {

@@ -13,5 +13,5 @@ mod turn;
 
 pub use balance::Judge;
 pub use even_openings::EvenOpenings;
-pub use timing::{Pace, Timing};
+pub use timing::{MoveTimes, Timing};
 pub use turn::take_turn;

@@ -44,20 +44,25 @@ impl Timing {
 
 /// The times of one engine's moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Pace {
+pub struct MoveTimes {
     moves: u64,
     total_micros: u64,
     longest_micros: u64,
     pub overruns: u64,
 }
 
-impl Pace {
-    pub(super) fn of_move(took: Duration, is_overrun: bool) -> Pace {
+impl MoveTimes {
+    pub(super) fn of_move(took: Duration, is_overrun: bool) -> MoveTimes {
         let micros = took.as_micros() as u64;
-        Pace { moves: 1, total_micros: micros, longest_micros: micros, overruns: is_overrun.into() }
+        MoveTimes {
+            moves: 1,
+            total_micros: micros,
+            longest_micros: micros,
+            overruns: is_overrun.into(),
+        }
     }
 
-    pub(super) fn add(&mut self, other: Pace) {
+    pub(super) fn add(&mut self, other: MoveTimes) {
         self.moves = self.moves.saturating_add(other.moves);
         self.total_micros = self.total_micros.saturating_add(other.total_micros);
         self.longest_micros = self.longest_micros.max(other.longest_micros);

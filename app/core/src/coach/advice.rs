@@ -8,11 +8,10 @@ use inarow_tactics::Tactics;
 use tr::tr;
 
 use super::oversight::{NODES, SIGHT};
-use super::threats::{
-    Fork, Marks, OpenThree, is_five_in_a_row, passed, threat_marks, winning_cells,
-};
+use super::threats::{Fork, Marks, OpenThree, passed, threat_marks, winning_cells};
 use super::value::{self, moves_to_end};
 use super::{Combination, Goal, Motif, Naming, Oversight};
+use crate::game::boards::is_five_in_a_row;
 
 /// A longer line would only clutter the board.
 pub const MOST_PLIES_SHOWN: usize = 9;
@@ -165,7 +164,7 @@ impl Advice {
         let mut sequel = || {
             let mut lengths = 2..=longest_win;
             let length = lengths.find(|&length| tactics.wins(board, cell, length) == Ok(true))?;
-            let reply = tactics.stoutest_reply(&after, length - 1).ok()??;
+            let reply = tactics.longest_defence(&after, length - 1).ok()??;
             Some(
                 [vec![reply], tactics.winning_line(&after.after(reply), length - 1).ok()?].concat(),
             )

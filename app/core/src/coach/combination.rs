@@ -3,8 +3,9 @@
 use ai_api::{Board, Cell, Mark, Outcome};
 use tr::tr;
 
-use super::threats::{Fork, Marks, OpenThree, is_five_in_a_row, threat_marks, winning_cells};
+use super::threats::{Fork, Marks, OpenThree, threat_marks, winning_cells};
 use super::{Motif, Naming};
+use crate::game::boards::is_five_in_a_row;
 
 /// An idea that shows later than this in a line does not explain its first move.
 const MOST_QUIET_MOVES: usize = 1;

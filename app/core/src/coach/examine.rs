@@ -19,7 +19,7 @@ const ALL_SECOND_LOOKS: Duration = Duration::from_millis(2500);
 const GLANCES_IN_A_SECOND_LOOK: u32 = 4;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Pace {
+pub struct ReviewBudget {
     /// For the first look at each position.
     pub glance: Budget,
     /// For all the second looks together.
@@ -27,18 +27,18 @@ pub struct Pace {
     pub seed: u64,
 }
 
-impl Pace {
+impl ReviewBudget {
     /// Reviews a game of ordinary length in about eight seconds at most.
-    pub fn brisk(game: &Board) -> Pace {
+    pub fn brisk(game: &Board) -> ReviewBudget {
         let share = ALL_GLANCES / (game.moves().len() as u32 + 1);
         let glance = Budget::of_time(share.clamp(SHORTEST_GLANCE, LONGEST_GLANCE));
-        Pace { glance, second_looks: ALL_SECOND_LOOKS, seed: 0 }
+        ReviewBudget { glance, second_looks: ALL_SECOND_LOOKS, seed: 0 }
     }
 
     /// Gives every position `time`, and the second looks as much again as all the glances.
-    pub fn steady(game: &Board, time: Duration) -> Pace {
+    pub fn steady(game: &Board, time: Duration) -> ReviewBudget {
         let second_looks = time * (game.moves().len() as u32).max(GLANCES_IN_A_SECOND_LOOK);
-        Pace { glance: Budget::of_time(time), second_looks, seed: 0 }
+        ReviewBudget { glance: Budget::of_time(time), second_looks, seed: 0 }
     }
 }
 
@@ -47,7 +47,7 @@ impl Pace {
 pub fn examine(
     engine: &mut Engine,
     review: Review,
-    pace: Pace,
+    pace: ReviewBudget,
     cancelled: &dyn Fn() -> bool,
     found: &mut dyn FnMut(&Found),
 ) -> Result<Review, PluginError> {
@@ -68,7 +68,7 @@ pub fn examine(
 struct Examiner<'a> {
     engine: &'a mut Engine,
     review: Review,
-    pace: Pace,
+    pace: ReviewBudget,
     cancelled: &'a dyn Fn() -> bool,
     found: &'a mut dyn FnMut(&Found),
 }

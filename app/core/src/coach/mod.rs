@@ -27,7 +27,7 @@ use ai_api::Rules;
 pub use blame::{Blame, Cause, foul_sentence};
 pub use combination::Combination;
 pub use consultation::{Consultation, Finding, Purpose};
-pub use examine::{Pace, examine};
+pub use examine::{ReviewBudget, examine};
 pub use goal::Goal;
 pub use hint::HintStep;
 pub use motif::Motif;

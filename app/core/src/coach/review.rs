@@ -4,6 +4,7 @@ use ai_api::{Board, Cell, Evaluation, MoveValue, Outcome, Value};
 
 use super::value::{self, chance};
 use super::{Advice, Blame, Oversight, OversightKind, blame};
+use crate::game::boards::take_back_to;
 
 /// An estimate must fall this far for the move to be flagged.
 const TELLING_FALL: f32 = 0.25;
@@ -127,9 +128,7 @@ impl Review {
     /// The board after the first `plies` moves.
     pub fn position(&self, plies: usize) -> Board {
         let mut board = self.game.clone();
-        while board.moves().len() > plies {
-            board.undo();
-        }
+        take_back_to(&mut board, plies);
         board
     }
 

@@ -1,8 +1,9 @@
 //! What can be read off the board by looking two moves ahead.
 
-use ai_api::{Board, BySide, Cell, Direction, Mark, Rules, SetUp, Side};
+use ai_api::{Board, Cell, Direction, Mark, SetUp, Side};
 
 use super::Motif;
+use crate::game::boards::{is_five_in_a_row, stones_by_side};
 
 pub type Marks = Vec<(Cell, Mark)>;
 
@@ -15,11 +16,6 @@ pub struct Fork {
     pub motif: Motif,
 }
 
-/// Whether the game has threes and fours in the sense of gomoku.
-pub fn is_five_in_a_row(rules: Rules) -> bool {
-    rules.line() == 5 && !rules.gravity()
-}
-
 /// The legal moves with which `side` would complete a line, whoever is to move.
 pub fn winning_cells(board: &Board, side: Side) -> Vec<Cell> {
     board.legal_moves().filter(|&cell| board.would_win(cell, side)).collect()
@@ -27,9 +23,7 @@ pub fn winning_cells(board: &Board, side: Side) -> Vec<Cell> {
 
 /// The same stones with the other side to move.
 pub fn passed(board: &Board) -> Option<Board> {
-    let owned_by = |owner| board.stones().filter(move |&(_, side)| side == owner);
-    let stones = BySide::from_fn(|owner| owned_by(owner).map(|(cell, _)| cell).collect());
-    Board::from_set_up(board.rules(), SetUp::new(stones, !board.to_move())).ok()
+    Board::from_set_up(board.rules(), SetUp::new(stones_by_side(board), !board.to_move())).ok()
 }
 
 /// The cells where `side` would win on `board`, and the pieces that would be in those lines.

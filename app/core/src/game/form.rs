@@ -29,7 +29,7 @@ impl Preset {
         Preset::Custom,
     ];
 
-    pub fn preset(self) -> Option<Rules> {
+    pub fn rules(self) -> Option<Rules> {
         match self {
             Preset::TicTacToe => Some(Rules::TIC_TAC_TOE),
             Preset::Connect4 => Some(Rules::FOUR_IN_A_ROW),
@@ -54,7 +54,7 @@ impl Preset {
                 .into_iter()
                 .flat_map(|it| [it, it.with_exact(true)])
                 .collect(),
-            _ => self.preset().into_iter().collect(),
+            _ => self.rules().into_iter().collect(),
         }
     }
 
@@ -195,7 +195,7 @@ impl Form {
 
     pub fn rules(&self) -> Rules {
         let chosen = self.choices().rule.filter(|rules| self.game.variants().contains(rules));
-        chosen.or(self.game.preset()).unwrap_or(self.custom)
+        chosen.or(self.game.rules()).unwrap_or(self.custom)
     }
 
     /// The rules that can be chosen for this game.

@@ -1,5 +1,6 @@
 //! A game, its players, and the referee that conducts it. Nothing here does I/O.
 
+pub mod boards;
 mod clock;
 mod ending;
 mod engine_spec;
@@ -15,6 +16,7 @@ mod tests;
 mod tree;
 mod variations;
 
+use self::boards::take_back_to;
 use ai_api::{Board, BySide, Cell, IllegalMove, Rules, Side};
 pub use clock::{Clock, TimeControl, whole_ms};
 pub use ending::{Ending, Reason};
@@ -212,11 +214,5 @@ impl Game {
         (self.declared, self.pending_ms) = (None, 0);
         self.opening_plies = self.opening_plies.min(plies);
         self.drop_choices_after(plies);
-    }
-}
-
-fn take_back_to(board: &mut Board, plies: usize) {
-    while board.moves().len() > plies {
-        board.undo();
     }
 }

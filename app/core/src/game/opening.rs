@@ -11,6 +11,7 @@ use ai_api::{BySide, Cell, IllegalMove, Rules, Side};
 use serde::{Deserialize, Serialize};
 use tr::tr;
 
+use super::boards::is_five_in_a_row;
 use super::{Game, Player};
 
 /// The stones that both rules govern.
@@ -100,9 +101,7 @@ impl OpeningRule {
 
     /// Five in a row without gravity, on a board that reaches beyond the central 5×5.
     pub fn fits(rules: Rules) -> bool {
-        rules.line() == 5
-            && !rules.gravity()
-            && rules.width().min(rules.height()) > 2 * PRO_DISTANCE
+        is_five_in_a_row(rules) && rules.width().min(rules.height()) > 2 * PRO_DISTANCE
     }
 
     /// As the command line spells it.

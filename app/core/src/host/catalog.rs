@@ -13,7 +13,7 @@ use crate::game::EngineSpec;
 /// So that a crowded folder does not start hundreds of processes.
 const AT_ONCE: usize = 16;
 /// After so long without an answer, those that have answered are offered.
-const IMPATIENCE: Duration = Duration::from_secs(1);
+const PARTIAL_LIST_AFTER: Duration = Duration::from_secs(1);
 
 /// The plugins that there are.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -100,7 +100,7 @@ impl Catalog {
             }
             let mut has_news = false;
             loop {
-                match arriving.recv_timeout(IMPATIENCE) {
+                match arriving.recv_timeout(PARTIAL_LIST_AFTER) {
                     Ok((index, answer)) => (answers[index], has_news) = (Some(answer), true),
                     Err(RecvTimeoutError::Disconnected) => break,
                     Err(_) if std::mem::take(&mut has_news) => meanwhile(gather(&answers)),

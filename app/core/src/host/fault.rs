@@ -97,6 +97,11 @@ impl Fault {
         self
     }
 
+    /// An answer that can be read, but is none to what was asked.
+    pub(super) fn misfit() -> Fault {
+        Fault::Garbled(tr!("it does not fit the question"))
+    }
+
     /// That of a process that ended when it should have answered.
     pub(super) fn ended(status: ExitStatus) -> Fault {
         status.signal().map_or(Fault::Exited(status.code().unwrap_or_default()), Fault::Crashed)

@@ -20,7 +20,7 @@ pub(super) fn files_in(folder: &Path) -> Vec<PathBuf> {
 }
 
 /// The plugins in `folder`, and the files and subfolders that hold none and are not disabled.
-pub fn sort_out(folder: &Path) -> (Vec<PathBuf>, Vec<PathBuf>) {
+pub fn plugins_and_others(folder: &Path) -> (Vec<PathBuf>, Vec<PathBuf>) {
     let mut plugins = files_in(folder);
     plugins.retain(|file| !is_disabled(file) && !is_data(file));
     let mut others = listing(folder);

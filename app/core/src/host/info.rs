@@ -42,7 +42,7 @@ bitflags::bitflags! {
         /// Be asked about renju, and so be shown passes.
         const RENJU = 1 << 5;
         const CARO = 1 << 6;
-        const SELF_TRAIN = 1 << 10;
+        const SELF_TRAIN = 1 << 7;
     }
 }
 

@@ -10,7 +10,9 @@ use super::info::plain_line;
 use super::process::Process;
 use super::sandbox::{Confines, Sandbox};
 use super::user_folder::is_disabled;
-use super::{EngineError, Fault, FileKind, Listing, PluginError, PluginInfo, Presets, child};
+use super::{
+    DefaultOptions, EngineError, Fault, FileKind, Listing, PluginError, PluginInfo, child,
+};
 use crate::Folders;
 use crate::game::EngineSpec;
 use crate::store::Knowledge;
@@ -67,7 +69,7 @@ pub struct Launcher {
     /// How long a plugin may take to start, in place of the usual limit for its kind.
     pub start_time: Option<Duration>,
     pub sandbox: Sandbox,
-    pub presets: Presets,
+    pub default_options: DefaultOptions,
     /// Lifts the time limits, and leaves a plugin its file and the terminal, for a debugger.
     pub debug: bool,
 }
@@ -80,7 +82,7 @@ impl Launcher {
         folders: Folders,
         knowledge: Knowledge,
     ) -> Launcher {
-        let (sandbox, presets, start_time) = Default::default();
+        let (sandbox, default_options, start_time) = Default::default();
         Launcher {
             program,
             bundled,
@@ -88,7 +90,7 @@ impl Launcher {
             knowledge,
             start_time,
             sandbox,
-            presets,
+            default_options,
             debug: false,
         }
     }

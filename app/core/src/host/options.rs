@@ -1,12 +1,13 @@
 //! The options that a plugin declares, and their values as text.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use serde::{Deserialize, Serialize};
 use tr::tr;
 
 use super::{LevelInfo, PluginInfo};
+use crate::job::lock;
 use crate::store::PluginOptions;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -119,16 +120,16 @@ impl PluginInfo {
 
 /// The options that plugins are started with, where an engine does not set its own. Clones share them.
 #[derive(Clone, Debug, Default)]
-pub struct Presets(Arc<Mutex<PluginOptions>>);
+pub struct DefaultOptions(Arc<Mutex<PluginOptions>>);
 
-impl Presets {
+impl DefaultOptions {
     pub fn replace(&self, options: PluginOptions) {
-        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = options;
+        *lock(&self.0) = options;
     }
 
     /// By each option's index. One that this build of the plugin does not take is passed over.
     pub fn of(&self, plugin: &PluginInfo) -> BTreeMap<usize, f64> {
-        let all = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let all = lock(&self.0);
         let own = all.get(&plugin.id).into_iter().flatten();
         own.filter_map(|(name, value)| plugin.setting(name, value).ok()).collect()
     }

@@ -12,18 +12,18 @@ use tempfile::TempDir;
 
 use super::output::{FLOOD_BYTES, Output};
 use super::protocol::{self, Answer, Call, Request};
-use super::sandbox::Warden;
+use super::sandbox::ResourceMonitor;
 use super::spawning::{Spawned, spawn};
 use super::{Fault, FileKind, Launcher, PluginInfo, Source, child};
 
 /// In place of no limit, since an `Instant` can overflow.
-pub const FOR_EVER: Duration = Duration::from_secs(365 * 24 * 3600);
+pub const NO_TIMEOUT: Duration = Duration::from_secs(365 * 24 * 3600);
 /// For loading, and for calls that involve no thinking.
-pub const PROMPT: Duration = Duration::from_secs(5);
+pub const CALL_TIMEOUT: Duration = Duration::from_secs(5);
 /// For a plugin that was asked to stop or to quit.
-const WINDING_DOWN: Duration = Duration::from_millis(250);
+const STOP_TIMEOUT: Duration = Duration::from_millis(250);
 /// How often a wait looks at the clock, the output and the caller's wishes.
-pub(super) const GLANCE: Duration = Duration::from_millis(4);
+pub(super) const POLL_INTERVAL: Duration = Duration::from_millis(4);
 
 type Progress<'a> = &'a mut dyn FnMut(Evaluation) -> Result<(), Fault>;
 
@@ -36,7 +36,7 @@ pub struct Process {
     /// Any call may start a Gomocup engine. The child times that and the search apart, so the
     /// wait here is longer by this much, and only guards against the child itself.
     slack: Duration,
-    warden: Option<Warden>,
+    monitor: Option<ResourceMonitor>,
     _scratch: Option<TempDir>,
 }
 
@@ -44,42 +44,45 @@ impl Process {
     pub fn start(launcher: &Launcher, source: &Source) -> Result<(Process, PluginInfo), Fault> {
         let kind = source.file().map_or(Ok(FileKind::Library), FileKind::of)?;
         let Spawned { child, socket, output, scratch } = spawn(launcher, source, kind)?;
-        let watch = |_| Warden::watch(Pid::from_child(&child), launcher.sandbox.memory_mib);
+        let watch =
+            |_| ResourceMonitor::watch(Pid::from_child(&child), launcher.sandbox.memory_mib);
         let (slack, loading) = match kind {
-            _ if launcher.debug => (FOR_EVER, Duration::ZERO),
-            FileKind::Program => (2 * (launcher.program_start_time() + child::LEAVING), PROMPT),
+            _ if launcher.debug => (NO_TIMEOUT, Duration::ZERO),
+            FileKind::Program => {
+                (2 * (launcher.program_start_time() + child::EXIT_TIMEOUT), CALL_TIMEOUT)
+            }
             // It may import large packages.
             FileKind::Script => (Duration::ZERO, launcher.program_start_time()),
-            FileKind::Library => (Duration::ZERO, launcher.start_time.unwrap_or(PROMPT)),
+            FileKind::Library => (Duration::ZERO, launcher.start_time.unwrap_or(CALL_TIMEOUT)),
         };
-        let warden = scratch.as_ref().map(watch);
+        let monitor = scratch.as_ref().map(watch);
         let mut process =
-            Process { child, socket, output, status: None, slack, warden, _scratch: scratch };
+            Process { child, socket, output, status: None, slack, monitor, _scratch: scratch };
         let info: PluginInfo =
             process.await_reply(0, loading + slack, &|| false, &mut |_| Ok(()))?;
         Ok((process, PluginInfo { kind, ..info }.validated()?))
     }
 
     pub fn supports(&mut self, rules: Rules) -> Result<bool, Fault> {
-        self.call(Call::supports(rules), PROMPT, &|| false)
+        self.call(Call::supports(rules), CALL_TIMEOUT, &|| false)
     }
 
-    /// Makes a call and waits up to `patience`. Once `cancelled` says so, the plugin is asked to
+    /// Makes a call and waits up to `timeout`. Once `cancelled` says so, the plugin is asked to
     /// stop and has only a moment more. After a fault the child has been ended.
     pub fn call<R: DeserializeOwned>(
         &mut self,
         call: Call<R>,
-        patience: Duration,
+        timeout: Duration,
         cancelled: &dyn Fn() -> bool,
     ) -> Result<R, Fault> {
-        self.stream(call, patience, cancelled, &mut |_| Ok(()))
+        self.stream(call, timeout, cancelled, &mut |_| Ok(()))
     }
 
     /// The same for a call that sends evaluations on its way.
     pub fn stream<R: DeserializeOwned>(
         &mut self,
         call: Call<R>,
-        patience: Duration,
+        timeout: Duration,
         cancelled: &dyn Fn() -> bool,
         progress: Progress,
     ) -> Result<R, Fault> {
@@ -87,21 +90,21 @@ impl Process {
         if let Err(error) = protocol::send(&self.socket, &call.0) {
             return Err(self.diagnose(error));
         }
-        self.await_reply(written, patience + self.slack, cancelled, progress)
+        self.await_reply(written, timeout + self.slack, cancelled, progress)
     }
 
     fn await_reply<R: DeserializeOwned>(
         &mut self,
         written: u64,
-        patience: Duration,
+        timeout: Duration,
         cancelled: &dyn Fn() -> bool,
         progress: Progress,
     ) -> Result<R, Fault> {
         let asked = Instant::now();
         let mut wait = Wait {
             process: self,
-            patience,
-            deadline: asked + patience,
+            timeout,
+            deadline: asked + timeout,
             output_limit: written + FLOOD_BYTES,
             cancelled: Some(cancelled),
         };
@@ -109,7 +112,7 @@ impl Process {
             match protocol::receive(&mut wait) {
                 Ok(Answer::Progress(evaluation)) => match progress(evaluation) {
                     Ok(()) if Instant::now() <= wait.deadline => {}
-                    Ok(()) => break Err(Fault::Hung(patience)),
+                    Ok(()) => break Err(Fault::Hung(timeout)),
                     Err(fault) => break Err(fault),
                 },
                 Ok(Answer::Done(answer)) => break answer.map_err(Fault::made_plain),
@@ -117,8 +120,9 @@ impl Process {
             }
         };
         // A quick call cannot have taken much, and a look would cost more than it did.
-        let warden = self.warden.as_ref().filter(|_| answer.is_err() || asked.elapsed() > GLANCE);
-        let answer = warden.and_then(Warden::look).map_or(answer, Err);
+        let monitor =
+            self.monitor.as_ref().filter(|_| answer.is_err() || asked.elapsed() > POLL_INTERVAL);
+        let answer = monitor.and_then(ResourceMonitor::look).map_or(answer, Err);
         if answer.is_err() {
             self.end();
         }
@@ -126,13 +130,14 @@ impl Process {
     }
 
     fn diagnose(&mut self, error: io::Error) -> Fault {
-        let (excess, status) = (self.warden.as_ref().and_then(Warden::excess), self.end());
+        let (excess, status) =
+            (self.monitor.as_ref().and_then(ResourceMonitor::excess), self.end());
         match excess.map_or_else(|| error.downcast::<Fault>(), Ok) {
             Ok(fault) => fault,
             Err(error) if error.kind() == ErrorKind::InvalidData => {
                 Fault::Garbled(error.to_string())
             }
-            Err(error) if error.kind() == ErrorKind::WouldBlock => Fault::Hung(PROMPT),
+            Err(error) if error.kind() == ErrorKind::WouldBlock => Fault::Hung(CALL_TIMEOUT),
             Err(_) => Fault::ended(status),
         }
     }
@@ -140,7 +145,7 @@ impl Process {
     /// Kills the child and all that it started. A child that was already dying keeps its status.
     pub fn end(&mut self) -> ExitStatus {
         *self.status.get_or_insert_with(|| {
-            self.warden = None;
+            self.monitor = None;
             let _ = kill_process_group(Pid::from_child(&self.child), Signal::KILL);
             let _ = self.child.kill();
             let status = self.child.wait().unwrap_or_default();
@@ -166,8 +171,8 @@ impl Drop for Process {
             if protocol::send(&self.socket, &Request::Quit).is_ok() {
                 // The child destroys its instance and exits, which ends this wait.
                 let written = self.output.written();
-                let patience = WINDING_DOWN + self.slack.min(child::LEAVING);
-                let _ = self.await_reply::<()>(written, patience, &|| false, &mut |_| Ok(()));
+                let timeout = STOP_TIMEOUT + self.slack.min(child::EXIT_TIMEOUT);
+                let _ = self.await_reply::<()>(written, timeout, &|| false, &mut |_| Ok(()));
             }
             self.end();
         }
@@ -177,7 +182,7 @@ impl Drop for Process {
 /// Reads the socket, and between reads watches for a reason to give up.
 struct Wait<'a> {
     process: &'a Process,
-    patience: Duration,
+    timeout: Duration,
     deadline: Instant,
     output_limit: u64,
     cancelled: Option<&'a dyn Fn() -> bool>,
@@ -192,7 +197,7 @@ impl Read for Wait<'_> {
             }
             if self.cancelled.take_if(|cancelled| cancelled()).is_some() {
                 protocol::send(&self.process.socket, &Request::Cancel)?;
-                self.deadline = self.deadline.min(Instant::now() + WINDING_DOWN);
+                self.deadline = self.deadline.min(Instant::now() + STOP_TIMEOUT);
             }
             match (&self.process.socket).read(buffer) {
                 Err(error) if error.kind() == ErrorKind::WouldBlock => {}
@@ -202,7 +207,7 @@ impl Read for Wait<'_> {
             if std::mem::replace(&mut has_died, self.process.has_died()) {
                 return Ok(0);
             } else if Instant::now() > self.deadline {
-                return Err(io::Error::other(Fault::Hung(self.patience)));
+                return Err(io::Error::other(Fault::Hung(self.timeout)));
             }
         }
     }

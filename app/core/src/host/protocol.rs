@@ -81,7 +81,7 @@ calls! {
     fn load(first: bool, entries: Vec<Entry>) -> ();
     fn learn(game: Played) -> (Learned, Vec<Change>);
     /// Gives the wins, draws and losses, and the moves of one game.
-    fn train(stint: Stint) -> ([u32; 3], Vec<Cell>);
+    fn train(batch: TrainingBatch) -> ([u32; 3], Vec<Cell>);
     fn save(rules: Rules) -> Vec<Change>;
     fn list(rules: Rules, level: u32) -> Syllabus;
     fn explain(position: Position, level: u32) -> Option<Lesson>;
@@ -90,7 +90,7 @@ calls! {
 
 /// What a child is sent first: how to run its plugin.
 #[derive(Serialize, Deserialize)]
-pub struct Terms {
+pub struct ChildSettings {
     /// For a Gomocup engine.
     pub start_time: Duration,
     pub debug: bool,
@@ -147,7 +147,7 @@ pub struct Played {
 
 /// A part of a run of self-play, as [`ai_api::TrainingRequest`] describes it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Stint {
+pub struct TrainingBatch {
     pub rules: Rules,
     pub openings: Vec<Vec<Cell>>,
     pub seed: u64,

@@ -13,8 +13,8 @@ use std::process::{Child, Command, Stdio};
 use tempfile::TempDir;
 
 use super::output::Output;
-use super::process::{FOR_EVER, GLANCE, PROMPT};
-use super::protocol::{self, Terms};
+use super::process::{CALL_TIMEOUT, NO_TIMEOUT, POLL_INTERVAL};
+use super::protocol::{self, ChildSettings};
 use super::sandbox::{self, Confinement};
 use super::{Fault, FileKind, Launcher, Source, child, python};
 use crate::translation;
@@ -51,8 +51,8 @@ fn connect(
     let scratch = is_confined.then(scratch_folder).transpose()?;
     let folder = scratch.as_ref().map(TempDir::path);
     let (socket, theirs) = UnixStream::pair()?;
-    socket.set_read_timeout(Some(GLANCE))?;
-    socket.set_write_timeout((!launcher.debug).then_some(PROMPT))?;
+    socket.set_read_timeout(Some(POLL_INTERVAL))?;
+    socket.set_write_timeout((!launcher.debug).then_some(CALL_TIMEOUT))?;
     let (reader, writer) = io::pipe()?;
     let output = Output::drain(reader, launcher.log_path(source))?;
     let mut command = command(launcher, source, folder);
@@ -64,14 +64,14 @@ fn connect(
     }
     let child = command.spawn()?;
     // Folders are listed while the child loads its libraries.
-    let terms = Terms {
-        start_time: if launcher.debug { FOR_EVER } else { launcher.program_start_time() },
+    let settings = ChildSettings {
+        start_time: if launcher.debug { NO_TIMEOUT } else { launcher.program_start_time() },
         debug: launcher.debug,
         confinement: folder.map(|it| Confinement::of(launcher, source, interpreter.as_deref(), it)),
         interpreter: interpreter.map(Into::into),
     };
     // A child that has gone already is found out by the wait for its first answer.
-    let _ = protocol::send(&socket, &terms);
+    let _ = protocol::send(&socket, &settings);
     Ok(Spawned { child, socket, output, scratch })
 }
 

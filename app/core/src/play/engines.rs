@@ -14,7 +14,7 @@ use crate::host::{Engine, EngineError, Launcher, Learned};
 use crate::job::{Job, Queue, Token};
 
 /// How often a move that is held back sees whether it is still wanted.
-const GLANCE: Duration = Duration::from_millis(20);
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
 #[derive(Debug)]
 pub enum Report {
@@ -75,7 +75,7 @@ impl Engines {
                 Ok((steps, lesson))
             });
             while Instant::now() < due && !token.is_cancelled() {
-                thread::sleep(GLANCE);
+                thread::sleep(POLL_INTERVAL);
             }
             report(Report::Moved(ticket, chosen));
         }));

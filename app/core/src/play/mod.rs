@@ -16,7 +16,7 @@ use engines::{Engines, Report};
 pub use seating::Lineup;
 pub use session::Session;
 use session::{Cue, Effect, Event, Objection};
-use stored::{Count, Leftovers};
+use stored::{Count, UnfinishedGames};
 pub use streak::Streak;
 
 use crate::coach::{self, Finding};
@@ -50,17 +50,17 @@ pub enum Command {
     /// The plugins' files have changed.
     RenewEngines,
     ForgetLessons,
-    Heard(Echo),
+    Completed(Completion),
 }
 
-/// A result of work on another thread, to be given back as [`Command::Heard`].
+/// A result of work on another thread, to be given back as [`Command::Completed`].
 #[derive(Debug)]
-pub struct Echo(Arrival);
+pub struct Completion(Arrival);
 
 #[derive(Debug)]
 enum Arrival {
     Engine(Report),
-    Leftovers(Leftovers),
+    UnfinishedGames(UnfinishedGames),
     Counted(Count),
     Fetched(Box<SavedGame>),
 }
@@ -106,22 +106,22 @@ pub struct Play {
     engines: Engines,
     games: Games,
     saver: Arc<Saver>,
-    echo: Arc<dyn Fn(Arrival) + Send + Sync>,
+    complete: Arc<dyn Fn(Arrival) + Send + Sync>,
     signals: Vec<Signal>,
 }
 
 impl Play {
-    /// `echo` is called on other threads.
+    /// `complete` is called on other threads.
     pub fn new(
         settings: &Settings,
         launcher: Launcher,
         (games, saver): (Games, Arc<Saver>),
-        echo: impl Fn(Echo) + Send + Sync + 'static,
+        complete: impl Fn(Completion) + Send + Sync + 'static,
     ) -> Play {
-        let echo = Arc::new(move |arrival| echo(Echo(arrival)));
-        let (from_engines, from_store) = (echo.clone(), echo.clone());
+        let complete = Arc::new(move |arrival| complete(Completion(arrival)));
+        let (from_engines, from_store) = (complete.clone(), complete.clone());
         saver.list(move |games, listed| {
-            from_store(Arrival::Leftovers(Leftovers::find(games, listed)));
+            from_store(Arrival::UnfinishedGames(UnfinishedGames::find(games, listed)));
             from_store(Arrival::Counted(Count::of(listed)));
         });
         let lineup = settings.form.lineup(&Catalog::default());
@@ -139,7 +139,7 @@ impl Play {
             engines: Engines::new(launcher, move |report| from_engines(Arrival::Engine(report))),
             games,
             saver,
-            echo,
+            complete,
             signals: Vec::new(),
         };
         play.adapt(settings, Arc::default());
@@ -174,12 +174,12 @@ impl Play {
         self.settle();
     }
 
-    pub fn obey(&mut self, command: Command) -> Vec<Signal> {
+    pub fn execute(&mut self, command: Command) -> Vec<Signal> {
         self.is_touched |= !matches!(
             command,
-            Command::Heard(_) | Command::RenewEngines | Command::Analysis(_) | Command::Hint
+            Command::Completed(_) | Command::RenewEngines | Command::Analysis(_) | Command::Hint
         );
-        if !matches!(command, Command::Heard(_) | Command::Session(Event::Wake)) {
+        if !matches!(command, Command::Completed(_) | Command::Session(Event::Wake)) {
             self.objection = None;
         }
         match command {
@@ -196,18 +196,18 @@ impl Play {
                 self.start_against(engine);
             }
             Command::Open(game) => {
-                self.form.sit_down_at(game.board());
+                self.form.take_over(game.board());
                 self.handle(Event::Import(game, self.lineup()));
             }
             Command::Retry(board, played) => self.retry(board, played.as_deref()),
             Command::TakeUp(id) => {
-                let echo = self.echo.clone();
-                self.saver.fetch(id, move |saved| echo(Arrival::Fetched(Box::new(saved))));
+                let complete = self.complete.clone();
+                self.saver.fetch(id, move |saved| complete(Arrival::Fetched(Box::new(saved))));
             }
             Command::Recount => self.recount(),
             Command::RenewEngines => self.engines_are_stale = true,
             Command::ForgetLessons => self.remarks.clear(),
-            Command::Heard(Echo(arrival)) => self.hear(arrival),
+            Command::Completed(Completion(arrival)) => self.receive(arrival),
         }
         self.settle();
         std::mem::take(&mut self.signals)
@@ -246,7 +246,7 @@ impl Play {
                 lone_person(&played.players()).inspect(|&side| self.form.seat_person(side));
                 game.seat(played.players());
             }
-            None => self.form.sit_down_at(game.board()),
+            None => self.form.take_over(game.board()),
         }
         let begin = if game.is_blank() { Event::Start } else { Event::Continue };
         self.handle(Event::Import(Box::new(game), self.lineup()));
@@ -254,18 +254,18 @@ impl Play {
     }
 
     fn recount(&self) {
-        let echo = self.echo.clone();
-        self.saver.list(move |_, listed| echo(Arrival::Counted(Count::of(listed))));
+        let complete = self.complete.clone();
+        self.saver.list(move |_, listed| complete(Arrival::Counted(Count::of(listed))));
     }
 
     fn turn_to(&mut self, SavedGame { game, filing }: &SavedGame) {
-        if filing.imported { self.form.sit_down_at(game.board()) } else { self.form.adopt(game) }
+        if filing.imported { self.form.take_over(game.board()) } else { self.form.adopt(game) }
     }
 
-    fn hear(&mut self, arrival: Arrival) {
+    fn receive(&mut self, arrival: Arrival) {
         match arrival {
-            Arrival::Engine(report) => self.hear_engine(report),
-            Arrival::Leftovers(Leftovers { games, is_latest }) => {
+            Arrival::Engine(report) => self.receive_report(report),
+            Arrival::UnfinishedGames(UnfinishedGames { games, is_latest }) => {
                 if let Some(latest) = games.first().filter(|_| is_latest && !self.is_touched) {
                     self.turn_to(latest);
                     self.handle(Event::Configure(self.lineup()));
@@ -288,7 +288,7 @@ impl Play {
         }
     }
 
-    fn hear_engine(&mut self, report: Report) {
+    fn receive_report(&mut self, report: Report) {
         match report {
             Report::Moved(ticket, _) if self.session.awaited() != Some(ticket) => {}
             Report::Moved(ticket, Ok((steps, reason))) => {

@@ -97,7 +97,7 @@ impl Form {
     }
 
     /// Turns to a position from elsewhere. Whoever plays on from it does so for the side to move.
-    pub fn sit_down_at(&mut self, board: &Board) {
+    pub fn take_over(&mut self, board: &Board) {
         self.turn_to(board.rules());
         if board.outcome().is_none() {
             self.seat_person(board.to_move());

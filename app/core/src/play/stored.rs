@@ -7,22 +7,22 @@ use crate::store::{GameId, Games, Listed, SavedGame, Scores, State};
 
 /// The games that an earlier run left on the board.
 #[derive(Debug, Default)]
-pub struct Leftovers {
+pub struct UnfinishedGames {
     /// The latest for each set of rules, the latest first.
     pub games: Vec<SavedGame>,
     /// Whether no game was played after the first of them.
     pub is_latest: bool,
 }
 
-impl Leftovers {
-    pub fn find(store: &Games, listed: &[Listed]) -> Leftovers {
+impl UnfinishedGames {
+    pub fn find(store: &Games, listed: &[Listed]) -> UnfinishedGames {
         let mut seen = HashSet::new();
         let waits = |it: &&Listed| it.summary.state.is_some_and(|state| state != State::PutAway);
         let latest = listed.iter().filter(waits).filter(|it| seen.insert(it.summary.rules));
         // One that cannot be read is still listed among the games, where opening it says why.
         let games: Vec<_> = latest.filter_map(|it| store.get(it.id).ok()?).collect();
         let is_latest = games.first().map(|it| it.filing.id) == listed.first().map(|it| it.id);
-        Leftovers { games, is_latest }
+        UnfinishedGames { games, is_latest }
     }
 }
 

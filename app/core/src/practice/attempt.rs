@@ -5,6 +5,7 @@ use inarow_tactics::Tactics;
 
 use crate::coach::Goal;
 use crate::coach::puzzle::{Puzzle, Verdict};
+use crate::game::boards::move_at;
 
 #[derive(Clone, Debug)]
 pub struct Attempt {
@@ -53,7 +54,7 @@ impl Attempt {
     /// With gravity, any cell stands for its column.
     pub fn play(&mut self, cell: Cell) -> Option<Question> {
         let board = self.board.clone();
-        let cell = if board.rules().gravity() { board.landing(cell.column)? } else { cell };
+        let cell = move_at(&board, cell)?;
         (self.stage == Stage::Solving && board.is_legal(cell) && !board.is_forbidden(cell)).then(
             || {
                 self.board.play(cell);

@@ -22,13 +22,14 @@ pub fn replace_file(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
 
 /// Under any name, through any link, and even before the store exists.
 fn is_store(path: &Path, folders: &Folders) -> bool {
-    let databases = ["knowledge.redb", "games.redb", "history.redb"];
-    let stores = databases.map(|name| folders.data.join(name));
+    let databases = ["knowledge.redb", "games.redb", "history.redb", "progress.redb"];
+    let databases = databases.map(|name| folders.data.join(name));
+    let settings = ["settings.toml", "trusted.toml"].map(|name| folders.config.join(name));
     let identity = |path: &Path| fs::metadata(path).ok().map(|file| (file.dev(), file.ino()));
     let same = |a: &Path, b: &Path| identity(a).is_some_and(|a| Some(a) == identity(b));
     let target = link_target(path);
     let folder = |path: &Path| path.with_file_name(".");
-    stores.iter().chain([&super::SettingsFile::path(folders)]).any(|store| {
+    databases.iter().chain(&settings).any(|store| {
         same(path, store)
             || (target.file_name() == store.file_name() && same(&folder(&target), &folder(store)))
     })
@@ -42,7 +43,7 @@ fn link_target(path: &Path) -> PathBuf {
 }
 
 /// Replaces a file in one step, so that it is never half written. A link to it stays a link.
-pub(super) fn replace(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
+pub(crate) fn replace(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
     let existing = fs::metadata(path).ok();
     if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
         return fs::write(path, contents);

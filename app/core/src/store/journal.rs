@@ -9,9 +9,9 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::database::Database;
-use super::games::lock;
 use super::{GameId, Reporter, StoreError};
 use crate::Folders;
+use crate::job::lock;
 
 const SCHEMA: u32 = 1;
 const ENTRIES: TableDefinition<u64, &str> = TableDefinition::new("entries");

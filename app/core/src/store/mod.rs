@@ -2,7 +2,7 @@
 
 pub mod database;
 mod error;
-mod file;
+pub(crate) mod file;
 mod games;
 mod journal;
 mod knowledge;
@@ -17,8 +17,8 @@ pub use games::{
 };
 pub use journal::Journal;
 pub use knowledge::{
-    Change, Entry, Export, ImportError, Knowledge, Namespace, Results, Revision, Selection,
-    Sitting, Snapshot, Summary, Update,
+    Change, Entry, ExamResult, Export, ImportError, Knowledge, Namespace, Results, Revision,
+    Selection, Snapshot, Summary, Update,
 };
 pub use saver::Saver;
 pub use settings::{Look, PluginOptions, Preferences, Settings, SettingsFile, WindowSize};

@@ -1,7 +1,8 @@
-use std::sync::{Arc, Mutex, PoisonError, mpsc};
+use std::sync::{Arc, Mutex, mpsc};
 
 use super::{GameId, Games, Journal, Listed, Reporter, SavedGame, Settings, SettingsFile};
 use crate::job::Queue;
+use crate::job::lock;
 
 /// Writes on a thread of its own, since a commit waits for the disk. What could not be written is
 /// tried again at the next change, and when the saver is dropped, which waits for it.
@@ -47,7 +48,7 @@ impl Saver {
     }
 
     pub fn save_settings(&self, settings: Settings) {
-        *self.settings.lock().unwrap_or_else(PoisonError::into_inner) = Some(settings);
+        *lock(&self.settings) = Some(settings);
         self.flush();
     }
 
@@ -79,7 +80,7 @@ impl Stores {
     fn flush(&mut self) {
         self.games.flush().unwrap_or_else(&*self.report);
         self.journal.flush().unwrap_or_else(&*self.report);
-        let unsaved = || self.settings.lock().unwrap_or_else(PoisonError::into_inner);
+        let unsaved = || lock(&self.settings);
         let Some(settings) = unsaved().take() else { return };
         if let Err(error) = self.settings_file.save(&settings) {
             unsaved().get_or_insert(settings);

@@ -1,25 +1,15 @@
-//! Seeded mutations of small files. No input may panic, and whatever is read must survive being
-//! saved again. `FUZZ_SECONDS` and `FUZZ_SEED` make a longer or another run; see `make fuzz`.
-
-use std::time::{Duration, Instant};
-use std::{env, panic};
+//! No mutant of a game file may panic, and whatever is read must survive being saved again.
 
 use ai_api::Rules;
 use inarow_core::record::{self, Format, Options, RulesHint};
-use rand::rngs::Xoshiro256PlusPlus;
+use rand::RngExt;
 use rand::seq::IndexedRandom;
-use rand::{RngExt, SeedableRng};
 
+use crate::mutation;
 use crate::renlib::library;
 use crate::round_trip::assert_reopens;
 
 const QUICK_INPUTS: u64 = 3_000;
-const MAX_INPUT_BYTES: usize = 4 << 10;
-/// Inputs that were read join the samples, so that mutations pile up without leaving the format.
-const MAX_SAMPLES: usize = 200;
-/// Between the `|`.
-const COMMON_PIECES: &str = "\n|\r| |\t|,|0|1|26|27|255|256|-1|2147483647|-2147483648|\
-                             99999999999999999999|я|×|\u{feff}|\u{202e}|\0|\"|#";
 
 #[test]
 fn sgf() {
@@ -91,56 +81,16 @@ fn renlib() {
 }
 
 fn fuzz(samples: &[impl AsRef<[u8]>], pieces: &str) {
-    let setting = |name| env::var(name).ok().map(|value| value.parse::<u64>().expect(name));
-    let deadline = setting("FUZZ_SECONDS").map(|time| Instant::now() + Duration::from_secs(time));
-    let mut random = Xoshiro256PlusPlus::seed_from_u64(setting("FUZZ_SEED").unwrap_or(1));
-    let pieces: Vec<&str> = pieces.split('|').chain(COMMON_PIECES.split('|')).collect();
-    let originals = samples.len();
-    let mut samples: Vec<Vec<u8>> = samples.iter().map(|text| text.as_ref().to_vec()).collect();
     let hints = [
         RulesHint::None,
         RulesHint::Preferred(Rules::FIVE_IN_A_ROW),
         RulesHint::Given(Rules::FOUR_IN_A_ROW),
         RulesHint::Given(Rules::GOMOKU.with_exact(true)),
     ];
-    let (mut tried, mut read) = (0, 0);
-    while deadline.map_or(tried < QUICK_INPUTS, |deadline| Instant::now() < deadline) {
-        let among = if random.random() { originals } else { samples.len() };
-        let mut input = samples[random.random_range(0..among)].clone();
-        for _ in 0..random.random_range(1..=4) {
-            mutate(&mut input, &pieces, &mut random);
-        }
+    mutation::fuzz(QUICK_INPUTS, samples, pieces, |input, random| {
         let [scored, from_zero, join] = [(); 3].map(|()| random.random_ratio(1, 5));
-        let hint = Options { rules: *hints.choose(&mut random).unwrap(), scored, from_zero, join };
-        let Ok(was_read) = panic::catch_unwind(|| reads(&input, hint)) else {
-            panic!("input {tried}, with {hint:?}: b\"{}\"", input.escape_ascii());
-        };
-        tried += 1;
-        if was_read {
-            read += 1;
-            if samples.len() == MAX_SAMPLES {
-                samples.swap_remove(random.random_range(originals..MAX_SAMPLES));
-            }
-            samples.push(input);
-        }
-    }
-    println!("{tried} inputs, of which {read} were read");
-    assert!(0 < read && read < tried, "the mutations must lead to both games and refusals");
-}
-
-fn mutate(input: &mut Vec<u8>, pieces: &[&str], random: &mut Xoshiro256PlusPlus) {
-    let start = random.random_range(0..=input.len());
-    let end = input.len().min(start + random.random_range(0..16));
-    let (replaced, new) = match random.random_range(0..6) {
-        0 => (start..end, Vec::new()),
-        1 => (start..end.min(start + 1), vec![random.random()]),
-        2 => (start..end.min(start + 1), vec![random.random_range(b' '..=b'~')]),
-        3 => (start..start, input[start..end].repeat(1 << random.random_range(0..9))),
-        4 => (start..end, pieces.choose(random).unwrap().as_bytes().to_vec()),
-        _ => (start..start, pieces.choose(random).unwrap().as_bytes().to_vec()),
-    };
-    input.splice(replaced, new);
-    input.truncate(MAX_INPUT_BYTES);
+        reads(input, Options { rules: *hints.choose(random).unwrap(), scored, from_zero, join })
+    });
 }
 
 fn reads(input: &[u8], hint: Options) -> bool {

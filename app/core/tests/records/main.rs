@@ -6,6 +6,8 @@ mod kinds;
 mod limits;
 mod many;
 mod move_lists;
+#[path = "../mutation/mod.rs"]
+mod mutation;
 mod numbers;
 mod playok;
 mod psq;

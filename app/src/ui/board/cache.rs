@@ -58,10 +58,10 @@ impl Cache {
                 painter.put(canvas, scene.appearance.piece(side), geometry.centre(anywhere), 1.0)
             })
         };
-        let rack = || frozen(geometry.frame, scale, |canvas| painter.rack(canvas));
+        let rack = || rasterised(geometry.frame, scale, |canvas| painter.rack(canvas));
         Cache {
             conditions,
-            ground: frozen(geometry.whole(), scale, |canvas| painter.ground(canvas)),
+            ground: rasterised(geometry.whole(), scale, |canvas| painter.ground(canvas)),
             rack: (painter.style() == Style::Discs).then(rack).flatten(),
             stamps: Side::BOTH.map(stamp),
             victory: None,
@@ -85,14 +85,15 @@ impl Cache {
         let (board, area) = (&painter.scene.board, painter.geometry.whole());
         self.victory.take_if(|(lit, _)| lit != board);
         let scale = self.conditions.scale;
-        let make = || (board.clone(), frozen(area, scale, |canvas| painter.victory(canvas, 1.0)));
+        let make =
+            || (board.clone(), rasterised(area, scale, |canvas| painter.victory(canvas, 1.0)));
         self.victory.get_or_insert_with(make).1.clone()
     }
 
     fn paint_row(&self, painter: &Painter, pieces: &[Placed]) -> Option<gsk::RenderNode> {
         let (geometry, any) = (painter.geometry, pieces.first()?.cell);
         let area = Rectangle { y: geometry.square(any).y, height: geometry.pitch, ..geometry.grid };
-        frozen(area, self.conditions.scale, |canvas| {
+        rasterised(area, self.conditions.scale, |canvas| {
             for &Placed { cell, side, .. } in pieces {
                 if let Some(stamp) = &self.stamps[side as usize] {
                     canvas.stamp(stamp, geometry.square(cell));
@@ -125,7 +126,7 @@ fn pixels(area: Rectangle, scale: i32, draw: impl FnOnce(Canvas)) -> Option<cair
 
 /// A layer that only copies pixels. It is no texture, because GTK 4.8's cairo renderer converts a
 /// whole texture for every frame, however little of it is redrawn.
-fn frozen(area: Rectangle, scale: i32, draw: impl FnOnce(Canvas)) -> Option<gsk::RenderNode> {
+fn rasterised(area: Rectangle, scale: i32, draw: impl FnOnce(Canvas)) -> Option<gsk::RenderNode> {
     let pixels = pixels(area, scale, draw)?;
     paint(area, |canvas| canvas.stamp(&pixels, area))
 }

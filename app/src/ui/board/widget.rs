@@ -7,6 +7,7 @@ use ai_api::{Cell, Rules};
 use gtk::glib;
 use gtk::prelude::*;
 use gtk::subclass::prelude::*;
+use inarow_core::game::boards::move_at;
 use tr::tr;
 
 use super::Scene;
@@ -163,11 +164,8 @@ impl State {
     fn previewed(&self, scene: &Scene) -> Option<Cell> {
         let cell = self.visible_cursor().or(self.hovered.get()).filter(|_| scene.accepts_move)?;
         let board = &scene.board;
-        if board.rules().gravity() {
-            board.landing(cell.column)
-        } else {
-            (board.is_legal(cell) && !scene.forbidden.contains(&cell)).then_some(cell)
-        }
+        move_at(board, cell)
+            .filter(|&cell| board.is_legal(cell) && !scene.forbidden.contains(&cell))
     }
 }
 
@@ -261,10 +259,9 @@ impl WidgetImpl for State {
             layers.push(paint(geometry.frame, |canvas| painter.notes(canvas)));
         }
         // Where pieces fall, the cursor stands where the piece would land.
-        let landed =
-            |cell: Cell| scene.board.landing(cell.column).filter(|_| scene.board.rules().gravity());
+
         let cursor = self.visible_cursor().filter(|_| scene.board.outcome().is_none());
-        if let Some(cell) = cursor.map(|cell| landed(cell).unwrap_or(cell)) {
+        if let Some(cell) = cursor.map(|cell| move_at(&scene.board, cell).unwrap_or(cell)) {
             layers.push(paint(geometry.square(cell).grown(2.0), |canvas| {
                 painter.cursor(canvas, cell)
             }));

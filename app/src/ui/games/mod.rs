@@ -229,11 +229,7 @@ impl Component for GamesPage {
             // Another window has deleted it.
             Found::ToOpen(Ok(None)) | Found::ToDelete(Ok(None)) => self.read(&sender),
             Found::ToOpen(Err(error)) | Found::ToDelete(Err(error)) => {
-                confirm::tell(
-                    &services.window,
-                    &tr!("Nothing Was Changed"),
-                    &wording::store_trouble(&error),
-                );
+                confirm::tell_unchanged(&services.window, &wording::store_trouble(&error));
             }
         }
     }

@@ -34,11 +34,9 @@ pub fn ask_to_delete_all(services: &Rc<Services>) {
                 Ok(()) => [Change::GameDeleted(None), Change::GamesEdited]
                     .into_iter()
                     .for_each(|it| services.tell(it)),
-                Err(error) => confirm::tell(
-                    &services.window,
-                    &tr!("Nothing Was Changed"),
-                    &wording::store_trouble(&error),
-                ),
+                Err(error) => {
+                    confirm::tell_unchanged(&services.window, &wording::store_trouble(&error))
+                }
             },
         );
     });

@@ -5,6 +5,7 @@ use gtk::glib::markup_escape_text;
 use inarow_core::host::{OptionInfo, OptionKind};
 
 use crate::ui::widgets::accessible::Accessible;
+use crate::ui::widgets::layout;
 
 /// A real number moves by about this share of its range.
 const STEP_SHARE: f64 = 0.01;
@@ -13,8 +14,7 @@ const STEP_SHARE: f64 = 0.01;
 pub fn row(option: &OptionInfo, value: f64, changed: impl Fn(f64) + 'static) -> adw::ActionRow {
     let row = match option.kind {
         OptionKind::Switch => {
-            let switch = gtk::Switch::builder().active(value != 0.0).build();
-            switch.connect_active_notify(move |it| changed(u8::from(it.is_active()).into()));
+            let switch = layout::switch(&option.name, value != 0.0, move |it| changed(it.into()));
             beside(&option.name, switch.upcast_ref())
         }
         OptionKind::Integer(least, most) => number(option, value, (least, most, 0), changed),

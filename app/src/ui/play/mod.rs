@@ -31,6 +31,7 @@ use tr::tr;
 use super::actions::{PlayAction, Share};
 use super::board::{self, Board, Notes};
 use super::services::{Change, Notice, Request, Services};
+use super::widgets::accessible::Accessible;
 use super::widgets::timer::Timer;
 use super::widgets::width_bin::Width;
 use super::widgets::{double_click, layout};
@@ -38,7 +39,7 @@ use super::{transfer, wording};
 
 #[derive(Debug)]
 pub enum Input {
-    Obey(Command),
+    Execute(Command),
     Act(PlayAction),
     Share(Share),
     StartOrStop,
@@ -90,6 +91,7 @@ impl SimpleComponent for PlayPage {
                     add_css_class: "form",
 
                     gtk::ScrolledWindow {
+                        set_accessible_name: &tr!("Game Setup"),
                         set_vexpand: true,
                         set_hscrollbar_policy: gtk::PolicyType::Never,
                         set_child: Some(model.setup.widget()),
@@ -135,15 +137,15 @@ impl SimpleComponent for PlayPage {
         root: Self::Root,
         sender: ComponentSender<Self>,
     ) -> ComponentParts<Self> {
-        let (input, echoes) = (sender.input_sender(), sender.input_sender().clone());
+        let (input, completions) = (sender.input_sender(), sender.input_sender().clone());
         let play = Play::new(
             &services.settings(),
             services.launcher.clone(),
             (services.games.clone(), services.saver.clone()),
-            move |echo| drop(echoes.send(Input::Obey(Command::Heard(echo)))),
+            move |done| drop(completions.send(Input::Execute(Command::Completed(done)))),
         );
         services.subscribe(input, Input::Changed);
-        let to_session = |event| Input::Obey(Command::Session(event));
+        let to_session = |event| Input::Execute(Command::Session(event));
         let mut model = PlayPage {
             play: Some(play),
             lesson: None,
@@ -153,7 +155,7 @@ impl SimpleComponent for PlayPage {
             flap: layout::flap(gtk::PackType::Start, services.is_narrow()),
             setup: Setup::builder()
                 .launch(())
-                .forward(input, |edit| Input::Obey(Command::Edit(edit))),
+                .forward(input, |edit| Input::Execute(Command::Edit(edit))),
             controls: Controls::builder().launch(()).forward(input, |()| Input::StartOrStop),
             scoreboard: Scoreboard::builder().launch(()).detach(),
             board: Board::builder()
@@ -178,7 +180,7 @@ impl SimpleComponent for PlayPage {
     fn update(&mut self, input: Input, sender: ComponentSender<Self>) {
         let (Some(play), services) = (&mut self.play, &self.services) else { return };
         let command = match input {
-            Input::Obey(command) => Some(command),
+            Input::Execute(command) => Some(command),
             Input::Act(action) => self.act(action),
             Input::StartOrStop if play.session.is_in_play() => Some(Command::Session(Event::Stop)),
             Input::StartOrStop => Some(Command::Session(Event::Start)),
@@ -210,7 +212,7 @@ impl SimpleComponent for PlayPage {
             Input::Redraw => None,
             Input::Close => return self.play = None,
         };
-        command.into_iter().for_each(|command| self.obey(command, &sender));
+        command.into_iter().for_each(|command| self.execute(command, &sender));
         self.show(&sender);
     }
 }
@@ -233,10 +235,10 @@ impl PlayPage {
         None
     }
 
-    fn obey(&mut self, command: Command, sender: &ComponentSender<Self>) {
+    fn execute(&mut self, command: Command, sender: &ComponentSender<Self>) {
         let (Some(play), services) = (&mut self.play, &self.services) else { return };
         let notify = |notice| services.request(Request::Notice(notice));
-        for signal in play.obey(command) {
+        for signal in play.execute(command) {
             match signal {
                 Signal::Sound(cue) if services.preferences().sound => self.speaker.play(cue),
                 Signal::Sound(_) => {}
@@ -247,7 +249,7 @@ impl PlayPage {
                 }
                 Signal::PutAway(id) => {
                     let input = sender.input_sender().clone();
-                    let bring_back = move || input.emit(Input::Obey(Command::TakeUp(id)));
+                    let bring_back = move || input.emit(Input::Execute(Command::TakeUp(id)));
                     services.offer(
                         &tr!("Unfinished game kept in Games"),
                         &tr!("Bring Back"),
@@ -303,7 +305,7 @@ impl PlayPage {
         let Some(flag_falls) = flag_falls else { return self.tick.clear() };
         let left = flag_falls.saturating_duration_since(Instant::now());
         let (wait, input) = (u64::from(left.subsec_millis()) + 2, sender.input_sender().clone());
-        let wake = move || drop(input.send(Input::Obey(Command::Session(Event::Wake))));
+        let wake = move || drop(input.send(Input::Execute(Command::Session(Event::Wake))));
         self.tick.set(Duration::from_millis(wait), wake);
     }
 }

@@ -5,8 +5,8 @@ use relm4::prelude::*;
 use tr::tr;
 
 use crate::ui::board::{Notes, legend};
-use crate::ui::widgets::accessible::Accessible;
 use crate::ui::widgets::layout::{self, Shrinking};
+use crate::ui::widgets::speech;
 
 /// Something that is said about the position on the board.
 #[derive(Clone, Debug, PartialEq)]
@@ -138,7 +138,7 @@ impl SimpleComponent for Remark {
                         .insights
                         .first()
                         .filter(is_news)
-                        .inspect(|it| self.root.announce(&it.text));
+                        .inspect(|it| speech::announce(&self.root, &it.text));
                     (self.current, self.revealed) = (0, false);
                 }
                 self.remarks = remarks;

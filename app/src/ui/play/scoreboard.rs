@@ -2,10 +2,12 @@
 
 use gtk::prelude::*;
 use relm4::prelude::*;
+use tr::tr;
 
 use super::card::Card;
 use crate::ui::widgets::accessible::Accessible;
 use crate::ui::widgets::layout;
+use crate::ui::widgets::speech;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Standing {
@@ -16,6 +18,9 @@ pub struct Standing {
     pub detail: String,
     /// For a screen reader, which needs the last move too.
     pub news: String,
+    /// What the clock of the side to move shows, as a sentence. It is said once a turn.
+    pub time_left: Option<String>,
+    pub is_short_of_time: bool,
     pub is_over: bool,
     pub is_narrow: bool,
 }
@@ -87,7 +92,10 @@ impl SimpleComponent for Scoreboard {
     fn update(&mut self, standing: Standing, _: ComponentSender<Self>) {
         if standing.news != self.standing.news {
             self.status.set_accessible_name(&standing.news);
-            self.status.announce(&standing.news);
+            speech::announce(&self.status, &standing.news);
+            standing.time_left.iter().for_each(|left| speech::announce(&self.status, left));
+        } else if standing.is_short_of_time && !self.standing.is_short_of_time {
+            speech::announce(&self.status, &tr!("Time is running out"));
         }
         if standing.is_narrow != self.standing.is_narrow {
             self.arrange(standing.is_narrow);

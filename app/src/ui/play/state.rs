@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use ai_api::{BySide, Cell, Diagram, Side};
-use inarow_core::coach::{Naming, foul_sentence};
+use inarow_core::coach::foul_sentence;
 use inarow_core::game::{Agent, Step, Task};
 use inarow_core::host::{Catalog, Learned};
 use inarow_core::play::session::Objection;
@@ -94,11 +94,17 @@ impl<'a> State<'a> {
         let left =
             if is_host(Side::Second) && !is_host(Side::First) { Side::Second } else { Side::First };
         let cards = [left, !left].map(|side| self.card(&roster, side));
-        let is_short = cards.iter().any(|card| card.is_featured && card.is_short_of_time);
-        let warning = (is_short && ending.is_none()).then(|| tr!("Time is running out"));
-        let said = self.last_move().into_iter().chain([status.clone()]).chain(reason.clone());
+        let moving = cards.iter().find(|card| card.is_featured && ending.is_none());
+        let said = wording::last_move(self.session.board(), self.appearance)
+            .into_iter()
+            .chain([status.clone()])
+            .chain(reason.clone());
         Standing {
-            news: Vec::from_iter(said.chain(warning)).join(". "),
+            news: Vec::from_iter(said).join(". "),
+            time_left: moving
+                .and_then(|card| card.clock.clone())
+                .map(|time| tr!("{time} left", time)),
+            is_short_of_time: moving.is_some_and(|card| card.is_short_of_time),
             detail: reason.or(draws).unwrap_or_default(),
             is_over: ending.is_some(),
             is_narrow: self.services.is_narrow(),
@@ -110,17 +116,6 @@ impl<'a> State<'a> {
     /// Whether Swap2 has yet to give the players their colours.
     fn is_colourless(&self) -> bool {
         matches!(self.session.game().turn().task, Task::Place(_) | Task::Choose(_))
-    }
-
-    fn last_move(&self) -> Option<String> {
-        let board = self.session.board();
-        let piece = wording::piece_name(self.appearance.piece(!board.to_move()));
-        Some(match board.last_move()? {
-            Cell::PASS => tr!("{piece} passed", piece),
-            cell => {
-                tr!("{piece} played {cell}", piece, cell = Naming::of(board.rules()).playing(cell))
-            }
-        })
     }
 
     fn card(&self, roster: &Roster, side: Side) -> Card {

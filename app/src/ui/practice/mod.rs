@@ -26,6 +26,7 @@ use super::widgets::accessible::Accessible;
 use super::widgets::double_click;
 use super::widgets::layout::{self, Shrinking};
 use super::wording;
+use crate::ui::widgets::speech;
 
 /// The computer's reply comes no sooner, so that both moves can be seen.
 const REPLY_PACE: Duration = Duration::from_millis(400);
@@ -228,7 +229,8 @@ impl Component for PracticePage {
                 self.read(&sender);
             }
             Input::Shown | Input::Changed(Change::Results) if root.is_mapped() => {
-                self.read(&sender)
+                self.remark.clear();
+                self.read(&sender);
             }
             Input::Changed(Change::Width) => layout::fold(&self.flap, services.is_narrow()),
             Input::Changed(Change::Catalog) => self.count(rules),
@@ -334,6 +336,8 @@ impl PracticePage {
         let next = self.progress.next_puzzle(last.as_ref(), &self.skipped, micros_since_1970());
         self.attempt = next.and_then(|puzzle| Attempt::at(self.progress.rules, puzzle));
         (self.judging, self.rating_change) = (None, None);
+        // So that it is announced, though its task may be the last one's.
+        self.remark.clear();
     }
 
     fn play(&mut self, cell: Cell, sender: &ComponentSender<Self>) {
@@ -396,7 +400,11 @@ impl PracticePage {
             && !remark.is_empty()
             && self.flap.is_mapped()
         {
-            self.flap.announce(&format!("{task}. {remark}"));
+            if attempt.stage == Stage::Solving && attempt.board != attempt.start {
+                let reply = wording::last_move(&attempt.board, appearance);
+                reply.inspect(|reply| speech::announce(&self.flap, reply));
+            }
+            speech::announce(&self.flap, &format!("{task}. {remark}"));
         }
         (self.task, self.remark) = (task, remark);
     }

@@ -187,8 +187,7 @@ impl Component for LearnedData {
                 sender.output_sender().emit(Output::Done(done));
             }
             Finished::Work(Err(reason)) => {
-                root.toplevel_window()
-                    .inspect(|window| confirm::tell(window, &tr!("Nothing Was Changed"), &reason));
+                root.toplevel_window().inspect(|window| confirm::tell_unchanged(window, &reason));
             }
         }
     }

@@ -13,7 +13,9 @@ use tr::tr;
 
 use crate::ui::services::{Change, Services};
 use crate::ui::widgets::accessible::Accessible;
+use crate::ui::widgets::layout;
 use crate::ui::widgets::picker::{self, Options, Picker};
+use crate::ui::widgets::toasts::Toasts;
 
 const LOOKS: [Look; 4] = [Look::Automatic, Look::Marks, Look::Discs, Look::Stones];
 
@@ -31,6 +33,7 @@ pub struct PreferencesWindow {
     looks: Controller<Picker<Look>>,
     coaches: Controller<Picker<Option<String>>>,
     learned_data: Controller<LearnedData>,
+    toasts: Rc<Toasts>,
 }
 
 #[derive(Debug)]
@@ -122,7 +125,9 @@ impl Component for PreferencesWindow {
         let coaches =
             Picker::builder().launch(tr!("Coach")).forward(sender.input_sender(), Input::Coach);
         coaches.widget().set_subtitle(&tr!("Gives hints and reviews in the games that it plays"));
-        let model = PreferencesWindow { services, looks, coaches, learned_data };
+        let window = root.clone();
+        let toasts = Toasts::new(window, adw::PreferencesWindow::add_toast);
+        let model = PreferencesWindow { services, looks, coaches, learned_data, toasts };
         model.list_coaches();
         let (least, most) = Preferences::THINKING_MS.into_inner();
         let (least_seconds, most_seconds) = (f64::from(least) / 1000.0, f64::from(most) / 1000.0);
@@ -139,8 +144,8 @@ impl Component for PreferencesWindow {
         match input {
             Input::LearnedData(Clearing) => services.tell(Change::ClearingKnowledge),
             Input::LearnedData(Changed) => services.tell(Change::Knowledge),
-            Input::LearnedData(Done(text)) => root.add_toast(adw::Toast::new(&text)),
-            Input::ClearProgress => progress::ask_to_clear(services, root),
+            Input::LearnedData(Done(text)) => _ = self.toasts.show(&text, None),
+            Input::ClearProgress => progress::ask_to_clear(services, root, &self.toasts),
             Input::Changed(Change::Catalog) => self.list_coaches(),
             Input::Changed(_) => {}
             Input::Coach(id) => services.change_settings(|settings| settings.coach = id),
@@ -171,11 +176,6 @@ fn switch_row(
     sender: &ComponentSender<PreferencesWindow>,
     message: fn(bool) -> Input,
 ) -> adw::ActionRow {
-    let switch = gtk::Switch::builder().active(active).valign(gtk::Align::Center).build();
-    switch.set_accessible_name(title);
     let input = sender.input_sender().clone();
-    switch.connect_active_notify(move |switch| input.emit(message(switch.is_active())));
-    let row = adw::ActionRow::builder().title(title).activatable_widget(&switch).build();
-    row.add_suffix(&switch);
-    row
+    layout::switch_row(title, active, move |is_on| input.emit(message(is_on)))
 }

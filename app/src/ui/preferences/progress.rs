@@ -1,30 +1,26 @@
 use std::rc::Rc;
 
-use adw::prelude::*;
 use inarow_core::practice;
 use tr::tr;
 
 use crate::ui::services::{Change, Services, in_background};
 use crate::ui::widgets::confirm;
+use crate::ui::widgets::toasts::Toasts;
 use crate::ui::wording;
 
-pub fn ask_to_clear(services: &Rc<Services>, window: &adw::PreferencesWindow) {
-    let (services, parent) = (services.clone(), window.clone());
+pub fn ask_to_clear(services: &Rc<Services>, window: &adw::PreferencesWindow, toasts: &Rc<Toasts>) {
+    let (services, parent, toasts) = (services.clone(), window.clone(), toasts.clone());
     let clear = move || {
-        let (journal, services, window) =
-            (services.journal.clone(), services.clone(), parent.clone());
+        let (journal, services) = (services.journal.clone(), services.clone());
+        let (window, toasts) = (parent.clone(), toasts.clone());
         in_background(
             move || practice::clear(&journal),
             move |cleared| match cleared {
                 Ok(()) => {
                     services.tell(Change::Progress);
-                    window.add_toast(adw::Toast::new(&tr!("Progress cleared")));
+                    toasts.show(&tr!("Progress cleared"), None);
                 }
-                Err(error) => confirm::tell(
-                    &window,
-                    &tr!("Nothing Was Changed"),
-                    &wording::store_trouble(&error),
-                ),
+                Err(error) => confirm::tell_unchanged(&window, &wording::store_trouble(&error)),
             },
         );
     };

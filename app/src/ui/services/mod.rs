@@ -1,6 +1,5 @@
 //! What the pages share: the stores, the plugins, the settings, and a line to the window.
 
-mod toasts;
 mod trust;
 mod watch;
 
@@ -18,7 +17,6 @@ use inarow_core::play::Command;
 use inarow_core::store::{
     GameId, Games, Journal, Preferences, Reporter, SavedGame, Saver, Settings, SettingsFile,
 };
-use toasts::Toasts;
 use tr::tr;
 use watch::Watch;
 
@@ -26,6 +24,7 @@ use super::actions::{Action, Actions};
 use super::widgets::width_bin::Width;
 use super::wording;
 use crate::bundled;
+use crate::ui::widgets::toasts::Toasts;
 
 /// What every page can hear of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -104,7 +103,8 @@ pub struct Services {
     pub actions: Actions,
     /// The parent of every question.
     pub window: adw::ApplicationWindow,
-    pub toasts: Rc<Toasts>,
+    pub toast_overlay: adw::ToastOverlay,
+    toasts: Rc<Toasts>,
     requests: relm4::Sender<Request>,
     settings: RefCell<Settings>,
     catalog: RefCell<Arc<Catalog>>,
@@ -129,7 +129,7 @@ impl Services {
         trust.begin();
         launcher.sandbox.confines = Confines::Untrusted(trust);
         let (settings_file, settings) = SettingsFile::open(&launcher.folders, &report);
-        launcher.presets.replace(settings.options.clone());
+        launcher.default_options.replace(settings.options.clone());
         let games = Games::new(&launcher.folders, report.clone());
         let journal = Journal::new(&launcher.folders, report.clone());
         // It must exist to be watched, and to be opened from the list of plugins.
@@ -138,12 +138,14 @@ impl Services {
             let services = services.clone();
             let files_changed =
                 move || _ = services.upgrade().inspect(Services::plugin_files_changed);
+            let overlay = adw::ToastOverlay::new();
             Services {
                 _watch: Watch::start(&launcher.folders.plugins, files_changed),
                 saver: Arc::new(Saver::new(games.clone(), journal.clone(), settings_file, report)),
                 actions: Actions::install(window, move |action| acts.emit(Request::Act(action))),
                 window: window.clone(),
-                toasts: Rc::default(),
+                toast_overlay: overlay.clone(),
+                toasts: Toasts::new(overlay, adw::ToastOverlay::add_toast),
                 width: Cell::new(Width::of(settings.window.width)),
                 settings: RefCell::new(settings),
                 catalog: RefCell::default(),
@@ -183,7 +185,7 @@ impl Services {
         let mut changed = self.settings().clone();
         change(&mut changed);
         if self.settings.replace(changed.clone()) != changed {
-            self.launcher.presets.replace(changed.options.clone());
+            self.launcher.default_options.replace(changed.options.clone());
             self.saver.save_settings(changed);
             self.tell(Change::Settings);
         }

@@ -31,11 +31,7 @@ impl Services {
             move || trust.set(&file, trusted),
             move |stored| {
                 if let Err(error) = stored {
-                    confirm::tell(
-                        &services.window,
-                        &tr!("Nothing Was Changed"),
-                        &error.to_string(),
-                    );
+                    confirm::tell_unchanged(&services.window, &error.to_string());
                 }
                 services.plugin_files_changed();
             },

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use inarow_core::coach::{self, Found, Judgement, Pace, Review, examine};
+use inarow_core::coach::{self, Found, Judgement, Review, ReviewBudget, examine};
 use inarow_core::game::{EngineSpec, Game};
 use inarow_core::host::{Engine, EngineError};
 use inarow_core::job::{Job, Token};
@@ -73,7 +73,7 @@ impl Analysis {
             let mut found = |found: &Found| tell(News::Found(found.clone()));
             review.spot_oversights(&cancelled, &mut found);
             let Some(coach) = coach.filter(|_| !cancelled()) else { return };
-            let pace = Pace::brisk(review.game());
+            let pace = ReviewBudget::brisk(review.game());
             tell(News::Reviewed(Engine::start(&launcher, &coach, rules).and_then(|mut engine| {
                 Ok(examine(&mut engine, review, pace, &cancelled, &mut found).map(drop)?)
             })));

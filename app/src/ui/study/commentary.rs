@@ -6,8 +6,8 @@ use tr::tr;
 
 use super::Input;
 use super::comment::{Badge, Comment, View};
-use crate::ui::widgets::accessible::Accessible;
 use crate::ui::widgets::layout::{self, Shrinking};
+use crate::ui::widgets::speech;
 
 #[derive(Debug, Default)]
 pub struct Commentary {
@@ -115,7 +115,7 @@ impl SimpleComponent for Commentary {
         if heading.label() != *title {
             heading.set_label(title);
             if heading.is_mapped() {
-                heading.announce(&format!("{title}. {text}"));
+                speech::announce(heading, &format!("{title}. {text}"));
             }
         }
     }

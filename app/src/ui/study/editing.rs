@@ -5,6 +5,7 @@ use std::rc::Rc;
 use ai_api::Cell;
 use gtk::glib;
 use gtk::prelude::*;
+use inarow_core::game::boards::move_at;
 use inarow_core::study::{Layout, Study};
 use relm4::prelude::*;
 use tr::tr;
@@ -39,7 +40,7 @@ impl StudyPage {
     /// On the position that is shown, which may lie along a punishing line.
     pub(super) fn play(&mut self, cell: Cell, sender: &ComponentSender<Self>) {
         let (mut board, mut has_grown) = (self.position().board, false);
-        let cell = if board.rules().gravity() { board.landing(cell.column) } else { Some(cell) };
+        let cell = move_at(&board, cell);
         if cell.is_some_and(|cell| board.try_play(cell).is_ok()) {
             self.go(|study| {
                 study.seek(study.plies().min(board.moves().len() - 1));

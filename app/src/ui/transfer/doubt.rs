@@ -21,13 +21,13 @@ pub fn ask(
             Some(tr!("Several Games")),
         ),
         Doubt::Scored => (
-            tr!("Is the Last Number a Score?"),
+            tr!("Are These Scores?"),
             tr!("The lines look like positions, each with a score after it."),
             tr!("Leave Out the Scores"),
             Some(tr!("Play Them as Moves")),
         ),
         Doubt::FromZero => (
-            tr!("Do the Numbers Count from 0?"),
+            tr!("Counted from 0?"),
             tr!("They look like columns that count from 0, or x,y pairs from 0 at the top left."),
             tr!("Count from 0"),
             None,

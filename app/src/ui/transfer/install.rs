@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use gtk::gio;
 use inarow_core::host::{FileKind, sandbox, user_folder};
 use tr::tr;
 
+use crate::ui::services::in_background;
 use crate::ui::widgets::confirm;
 
 /// Nothing of the file runs before the user has agreed.
@@ -32,12 +32,17 @@ pub fn offer(parent: &gtk::Window, folder: &Path, file: &Path) {
     let (window, folder, file) = (parent.clone(), folder.to_owned(), file.to_owned());
     confirm::ask(parent, &tr!("Install This Plugin?"), &body, &tr!("Install"), move || {
         let (window, folder, file) = (window.clone(), folder.clone(), file.clone());
-        relm4::spawn_local(async move {
-            if let Ok(Err(error)) =
-                gio::spawn_blocking(move || user_folder::install(&folder, &file)).await
-            {
-                confirm::tell(&window, &tr!("The Plugin Was Not Installed"), &error.to_string());
-            }
-        });
+        in_background(
+            move || user_folder::install(&folder, &file),
+            move |installed| {
+                if let Err(error) = installed {
+                    confirm::tell(
+                        &window,
+                        &tr!("The Plugin Was Not Installed"),
+                        &error.to_string(),
+                    );
+                }
+            },
+        );
     });
 }

@@ -5,6 +5,7 @@ use ai_api::Side;
 use gtk::FileChooserAction;
 use gtk::prelude::*;
 use inarow_core::game::Game;
+use inarow_core::game::boards::is_five_in_a_row;
 use inarow_core::record::{self, Format};
 use inarow_core::store::{SavedGame, replace_file};
 use tr::tr;
@@ -68,7 +69,7 @@ fn as_record(services: &Services, saved: SavedGame) -> Game {
 fn choose_to_save(services: &Rc<Services>, game: Game) {
     let rules = game.rules();
     // SGF is what five-in-a-row programs read.
-    let is_gomoku = !rules.gravity() && rules.line() == 5;
+    let is_gomoku = is_five_in_a_row(rules);
     let usual = if is_gomoku || game.tree().is_annotated() { Format::Sgf } else { Format::Moves };
     let question = Question::new(FileChooserAction::Save, tr!("Save the Game"), tr!("Save"))
         .named(suggested_name(&game, usual.extension()))

@@ -3,13 +3,13 @@
 
 #![allow(unsafe_code, reason = "the bindings are missing for GTK 4.8")]
 
-use std::ffi::{c_char, c_int};
+use std::ffi::c_int;
 
 use gtk::ffi::{
     GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, GTK_ACCESSIBLE_PROPERTY_LABEL,
-    GTK_ACCESSIBLE_STATE_DISABLED, GTK_ACCESSIBLE_STATE_HIDDEN, GtkWidget,
+    GTK_ACCESSIBLE_RELATION_LABELLED_BY, GTK_ACCESSIBLE_STATE_DISABLED,
+    GTK_ACCESSIBLE_STATE_HIDDEN, GtkWidget,
 };
-use gtk::glib;
 use gtk::glib::gobject_ffi::GValue;
 use gtk::glib::translate::ToGlibPtr;
 use gtk::prelude::*;
@@ -21,6 +21,7 @@ unsafe extern "C" {
         properties: *const c_int,
         values: *const GValue,
     );
+    fn gtk_accessible_reset_relation(accessible: *mut GtkWidget, relation: c_int);
     fn gtk_accessible_update_state_value(
         accessible: *mut GtkWidget,
         count: c_int,
@@ -32,6 +33,8 @@ unsafe extern "C" {
 pub trait Accessible: IsA<gtk::Widget> {
     /// Sets what a screen reader calls the widget.
     fn set_accessible_name(&self, name: &str) {
+        // GTK labels a button with its icon or text, and a drop-down with its row. That outranks a name.
+        forget_label(self.as_ref());
         set_text(self.as_ref(), GTK_ACCESSIBLE_PROPERTY_LABEL, name);
     }
 
@@ -44,31 +47,6 @@ pub trait Accessible: IsA<gtk::Widget> {
     fn set_icon_label(&self, name: &str) {
         self.set_tooltip_text(Some(name));
         self.set_accessible_name(name);
-    }
-
-    /// Has a screen reader say `text` now. GTK can do that from 4.14 on. Before, the one sure way
-    /// is to change the description of the widget that has the focus.
-    fn announce(&self, text: &str) {
-        type Announce = unsafe extern "C" fn(*mut GtkWidget, *const c_char, c_int);
-        const MEDIUM_PRIORITY: c_int = 1;
-        let program = libloading::os::unix::Library::this();
-        // On the window, since GTK drops what a widget says until a screen reader has visited it.
-        // The test backend would crash on that.
-        let is_test_backend = glib::Type::from_name("GtkTestATContext").is_some();
-        let Some(window) = self.root().filter(|_| !is_test_backend) else { return };
-        // SAFETY: this is that function's type, and it copies the text.
-        unsafe {
-            if let Ok(announce) = program.get::<Announce>(c"gtk_accessible_announce") {
-                return announce(window.as_ptr().cast(), text.to_glib_none().0, MEDIUM_PRIORITY);
-            }
-        }
-        thread_local!(static BEARER: glib::WeakRef<gtk::Widget> = glib::WeakRef::new());
-        let focus = window.focus();
-        BEARER.with(|bearer| {
-            bearer.upgrade().inspect(|earlier| earlier.set_accessible_description(""));
-            bearer.set(focus.as_ref());
-        });
-        focus.inspect(|focus| focus.set_accessible_description(text));
     }
 
     /// Names a drop-down, whose focus goes to a button inside it.
@@ -101,6 +79,11 @@ fn set_text(widget: &gtk::Widget, property: c_int, text: &str) {
     unsafe {
         gtk_accessible_update_property_value(widget.as_ptr(), 1, &property, value.to_glib_none().0);
     }
+}
+
+fn forget_label(widget: &gtk::Widget) {
+    // SAFETY: every widget is a GtkAccessible.
+    unsafe { gtk_accessible_reset_relation(widget.as_ptr(), GTK_ACCESSIBLE_RELATION_LABELLED_BY) };
 }
 
 fn set_state(widget: &gtk::Widget, state: c_int, holds: bool) {

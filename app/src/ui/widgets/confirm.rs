@@ -23,3 +23,8 @@ pub fn tell(parent: &impl IsA<gtk::Window>, heading: &str, body: &str) {
     dialog.add_response("close", &tr!("Close"));
     dialog.present();
 }
+
+/// Says why a change that the user asked for was not made.
+pub fn tell_unchanged(parent: &impl IsA<gtk::Window>, reason: &str) {
+    tell(parent, &tr!("Nothing Was Changed"), reason);
+}

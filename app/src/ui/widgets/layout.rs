@@ -1,5 +1,6 @@
 //! Widgets that several pages are made with.
 
+use super::accessible::Accessible;
 use adw::prelude::*;
 
 /// The least that every window fits in.
@@ -95,5 +96,20 @@ pub fn link_row(title: &str, follow: impl Fn() + 'static) -> adw::ActionRow {
     let row = adw::ActionRow::builder().title(title).activatable(true).build();
     row.add_suffix(&gtk::Image::from_icon_name("go-next-symbolic"));
     row.connect_activated(move |_| follow());
+    row
+}
+
+/// A switch for the end of a row.
+pub fn switch(name: &str, is_on: bool, switched: impl Fn(bool) + 'static) -> gtk::Switch {
+    let switch = gtk::Switch::builder().active(is_on).valign(gtk::Align::Center).build();
+    switch.set_accessible_name(name);
+    switch.connect_active_notify(move |switch| switched(switch.is_active()));
+    switch
+}
+
+pub fn switch_row(title: &str, is_on: bool, switched: impl Fn(bool) + 'static) -> adw::ActionRow {
+    let switch = switch(title, is_on, switched);
+    let row = adw::ActionRow::builder().title(title).activatable_widget(&switch).build();
+    row.add_suffix(&switch);
     row
 }

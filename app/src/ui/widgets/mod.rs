@@ -9,5 +9,7 @@ pub mod lazy;
 pub mod menus;
 pub mod picker;
 pub mod radio_group;
+pub mod speech;
 pub mod timer;
+pub mod toasts;
 pub mod width_bin;

@@ -31,6 +31,7 @@ use super::services::{Request, Services};
 use super::study::{self, StudyPage};
 use super::widgets::accessible::Accessible;
 use super::widgets::lazy::Lazy;
+use super::widgets::speech;
 use super::widgets::width_bin::{Width, WidthBin};
 use super::{APP_ID, transfer, wording};
 
@@ -147,7 +148,7 @@ impl SimpleComponent for Window {
         start_up::after_first_frame(&root, move || drop(shown.send(Message::Shown)));
         let frame = WidthBin::new(move |width| drop(input.send(Message::Resized(width))));
         let frame: &adw::Bin = frame.upcast_ref();
-        let (toasts, layers, pages) = (&model.services.toasts.overlay, &model.layers, &model.pages);
+        let (toasts, layers, pages) = (&model.services.toast_overlay, &model.layers, &model.pages);
         let widgets = view_output!();
         widgets.base.expose_only_while_shown();
         size::remember(&model.services);
@@ -162,7 +163,7 @@ impl SimpleComponent for Window {
             Message::Request(Request::Act(action)) => self.act(action),
             Message::Request(Request::Play(command)) => {
                 self.show(Place::Play);
-                self.play.emit(play::Input::Obey(command));
+                self.play.emit(play::Input::Execute(command));
             }
             Message::Request(Request::Study(game)) => {
                 let study = self.study.get_or_init(|| {
@@ -175,7 +176,7 @@ impl SimpleComponent for Window {
                 self.layers.set_visible_child(study.widget());
             }
             Message::Request(Request::Studied(game)) => {
-                self.play.emit(play::Input::Obey(Command::Session(Event::Studied(game))));
+                self.play.emit(play::Input::Execute(Command::Session(Event::Studied(game))));
             }
             Message::Request(Request::Explain(motif)) => {
                 self.dialogs.help(&self.services, Some(motif))
@@ -186,6 +187,7 @@ impl SimpleComponent for Window {
                 gtk::Window::set_default_icon_name(APP_ID);
                 self.services.window.set_icon_name(Some(APP_ID));
                 self.services.begin_surveys();
+                speech::repeat_first_focus(&self.services.window);
             }
             Message::Resized(width) => self.services.set_width(width),
             Message::PageChanged => {}
@@ -280,6 +282,10 @@ fn answer_launches(application: &adw::Application, services: &Rc<Services>) {
     application.connect_open(move |_, files, _| {
         services.window.present();
         let first = files.iter().find_map(|file| file.path());
-        first.into_iter().for_each(|path| transfer::open(&services, path));
+        let owner = services.clone();
+        // A dialog about the file takes its shape from the window's size.
+        start_up::after_first_frame(&services.window, move || {
+            first.into_iter().for_each(|path| transfer::open(&owner, path));
+        });
     });
 }

@@ -10,6 +10,7 @@ use tr::tr;
 
 use crate::ui::services::{Complaint, Notice, Services};
 use crate::ui::widgets::accessible::Accessible;
+use crate::ui::widgets::speech;
 
 pub struct Notices {
     services: Rc<Services>,
@@ -85,6 +86,7 @@ impl SimpleComponent for Notices {
     }
 
     fn update(&mut self, notice: Notice, _: ComponentSender<Self>) {
+        let before = self.text();
         match notice {
             Notice::Trouble(text) => {
                 if self.told.insert(text.clone()) {
@@ -101,6 +103,9 @@ impl SimpleComponent for Notices {
                 self.told.extend(self.unusable.drain(..).map(|file| file.text));
                 (self.fault, self.troubles) = (None, Vec::new());
             }
+        }
+        for line in self.text().lines().filter(|line| !before.contains(line)) {
+            speech::announce(&self.services.window, line);
         }
     }
 }

@@ -5,6 +5,7 @@ mod game;
 use ai_api::{Cell, Rules, Value};
 pub use game::{Roster, clock, versus};
 use gtk::pango;
+use inarow_core::coach::Naming;
 use inarow_core::coach::{Grade, value};
 use inarow_core::game::form::Preset;
 use inarow_core::game::{EngineSpec, Tally};
@@ -13,6 +14,7 @@ use inarow_core::record::Format;
 use inarow_core::store::StoreError;
 use tr::tr;
 
+use super::board::appearance::Appearance;
 use crate::ui::board::appearance::Piece;
 
 /// Text from a file or a plugin, which must not turn the text around it if it runs right to left.
@@ -68,7 +70,7 @@ pub fn variant_name(rules: Rules) -> String {
 pub fn rules_name(rules: Rules) -> String {
     match Preset::of(rules) {
         Preset::Custom => rules_summary(rules),
-        named if named.preset() == Some(rules) => game_name(named),
+        named if named.rules() == Some(rules) => game_name(named),
         _ => variant_name(rules),
     }
 }
@@ -108,6 +110,15 @@ pub fn level_name(catalog: &Catalog, spec: &EngineSpec) -> Option<String> {
     let Some(Listing { info, .. }) = catalog.find(&spec.plugin) else { return spec.level.clone() };
     let level = info.level_index(spec.level.as_deref()).filter(|_| info.levels.len() > 1)?;
     Some(isolated(&info.levels[level].name))
+}
+
+/// For a screen reader.
+pub fn last_move(board: &ai_api::Board, appearance: Appearance) -> Option<String> {
+    let piece = piece_name(appearance.piece(!board.to_move()));
+    Some(match board.last_move()? {
+        Cell::PASS => tr!("{piece} passed", piece),
+        cell => tr!("{piece} played {cell}", piece, cell = Naming::of(board.rules()).playing(cell)),
+    })
 }
 
 pub fn piece_name(piece: Piece) -> String {

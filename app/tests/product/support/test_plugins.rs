@@ -38,9 +38,10 @@ fn build(id: &str) -> PathBuf {
     };
     match id {
         "panicking" => cargo(&["--package", id], "libpanicking.so"),
-        "opportunist" => {
-            cargo(&["--package", "ai-api", "--example", id], "examples/libopportunist.so")
-        }
+        "opportunist" => cargo(
+            &["--package", "panicking", "--example", "present_opportunist"],
+            "examples/libpresent_opportunist.so",
+        ),
         "template" | "opportunist_0_1" | "exhaustive" => cargo(
             &["--package", "released-plugins", "--example", id],
             &format!("examples/lib{id}.so"),

@@ -26,7 +26,9 @@ const CONTROLS: [&str; 13] = [
 /// For a widget without a name, GTK 4.8 gives that of its type.
 fn is_unnamed(node: &Node) -> bool {
     node.name().is_some_and(|name| {
-        name.trim().is_empty() || name.starts_with("Gtk") || name.starts_with("Adw")
+        name.trim().is_empty() && node.label().is_none()
+            || name.starts_with("Gtk")
+            || name.starts_with("Adw")
     })
 }
 
@@ -66,9 +68,10 @@ fn no_page_has_an_unnamed_control() {
     walk("Hint: ");
     window.play("a1 c3 a3 a2 c1");
     window.keys("F10");
-    walk("Save and Share");
+    wait_until("the menu opens", || window.has_dialog_or_menu());
+    walk("Main Menu");
     window.keys("Escape");
-    wait_until("the menu closes", || window.other_windows().is_empty());
+    wait_until("the menu closes", || !window.has_dialog_or_menu());
     for (keys, sign) in [
         ("ctrl+r", "Better Move"),
         ("F2", "Set Up a Position"),
@@ -80,7 +83,7 @@ fn no_page_has_an_unnamed_control() {
     ] {
         window.keys(keys);
         walk(sign);
-        assert_eq!(window.other_windows().len(), 0);
+        assert!(!window.has_dialog_or_menu());
     }
     for (keys, title, sign) in [
         ("ctrl+comma", "Preferences", "stored"),
@@ -107,7 +110,7 @@ fn tab_reaches_every_control_of_the_main_window() {
     let desktop = Desktop::at_tic_tac_toe("");
     let window = Window::open(&desktop);
     window.control("Hint", State::Sensitive, true);
-    let stops = ["Play", "Lab", "Main Menu", "Tic-Tac-Toe", "One Player", "You", "Opponent"];
+    let stops = ["Play", "Main Menu", "Tic-Tac-Toe", "One Player", "You", "Opponent"];
     let further =
         ["Patterns", "More Options", "Start Game", "Exit", "b2, empty", "Hint", "Analysis"];
     let focusable =

@@ -78,6 +78,19 @@ impl Node {
         self.call::<Variant>("org.freedesktop.DBus.Properties", "Get", (ACCESSIBLE, "Name"))?.get()
     }
 
+    /// The text of its label. In GTK 4.22 a menu item has that and no name, and Orca reads it.
+    pub fn label(&self) -> Option<String> {
+        const LABELLED_BY: u32 = 2;
+        let relations: Vec<(u32, Vec<(String, ObjectPath)>)> =
+            self.call(ACCESSIBLE, "GetRelationSet", ())?;
+        let (_, mut labels) = relations.into_iter().find(|(kind, _)| *kind == LABELLED_BY)?;
+        self.at(labels.pop()?).call("org.a11y.atspi.Text", "GetText", (0, -1))
+    }
+
+    fn at(&self, (owner, path): (String, ObjectPath)) -> Node {
+        Node { bus: self.bus.clone(), owner, path: path.to_string() }
+    }
+
     pub fn description(&self) -> String {
         let property = self.call::<Variant>(
             "org.freedesktop.DBus.Properties",
@@ -112,21 +125,19 @@ impl Node {
     pub fn children(&self) -> Vec<Node> {
         let children: Vec<(String, ObjectPath)> =
             self.call(ACCESSIBLE, "GetChildren", ()).unwrap_or_default();
-        let node = |(owner, path): (String, ObjectPath)| Node {
-            bus: self.bus.clone(),
-            owner,
-            path: path.to_string(),
-        };
-        children.into_iter().map(node).collect()
+        children.into_iter().map(|child| self.at(child)).collect()
     }
 
     /// All that is below this node, parents first. Each is fetched only when it is reached.
     pub fn descendants(&self) -> impl Iterator<Item = Node> + use<> {
-        let mut waiting = vec![self.clone()];
+        let mut waiting = vec![(self.clone(), false)];
         std::iter::from_fn(move || {
-            let visited = waiting.pop()?;
-            waiting.extend(visited.children().into_iter().rev());
-            waiting.last().cloned()
+            let (visited, is_cell) = waiting.pop()?;
+            // A board's cells are most of the tree, and have no children to ask for.
+            let children = if is_cell { Vec::new() } else { visited.children() };
+            let is_board = children.len() >= 42 && visited.name().is_some_and(|it| it == "Board");
+            waiting.extend(children.into_iter().rev().map(|child| (child, is_board)));
+            waiting.last().map(|(node, _)| node.clone())
         })
     }
 }

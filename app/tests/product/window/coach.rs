@@ -69,6 +69,7 @@ fn the_analysis_tells_proofs_from_estimates_and_follows_the_game() {
 
     window.click("Stop Game");
     window.choose_game("Gomoku");
+    window.choose("Two Players");
     window.keys("ctrl+e");
     window.play("h8 h9");
     window.see_text("looks best, with chances estimated at");

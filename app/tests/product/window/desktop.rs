@@ -1,4 +1,4 @@
-//! A private X server and session bus.
+//! A private X server and session bus, and with `TEST_WAYLAND` a compositor.
 
 use std::io::{BufRead, BufReader};
 use std::os::unix::process::CommandExt;
@@ -7,21 +7,26 @@ use std::process::{Child, Command, Stdio};
 use gtk::gdk_pixbuf::Pixbuf;
 use rustix::process::{Pid, Signal, kill_process_group};
 
+use super::compositor::Compositor;
 use crate::support::Home;
+
+/// What the window that ran last wrote to standard error.
+pub const LOG: &str = "window.log";
 
 pub struct Desktop {
     pub home: Home,
     pub display: String,
     pub bus: String,
+    pub compositor: Option<Compositor>,
     _servers: [Server; 2],
 }
 
 /// Ends with all that it started.
-struct Server(Child);
+pub struct Server(pub Child);
 
 impl Server {
     /// Also returns the first line that it prints, which is where it listens.
-    fn start(command: &mut Command) -> (Server, String) {
+    pub fn start(command: &mut Command) -> (Server, String) {
         let started = command.process_group(0).stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
         let mut child =
             started.unwrap_or_else(|error| panic!("{command:?}: {error}; `make test` installs it"));
@@ -38,6 +43,10 @@ impl Drop for Server {
     }
 }
 
+pub fn setting(name: &str) -> Option<String> {
+    std::env::var(name).ok().filter(|value| !value.is_empty())
+}
+
 impl Desktop {
     pub fn new() -> Desktop {
         let home = Home::new();
@@ -46,7 +55,9 @@ impl Desktop {
         let mut daemon = home.program("dbus-daemon");
         daemon.args(["--session", "--print-address"]).env("XDG_RUNTIME_DIR", home.path(""));
         let (bus_daemon, bus) = Server::start(&mut daemon);
-        Desktop { home, display: format!(":{number}"), bus, _servers: [bus_daemon, x_server] }
+        let display = format!(":{number}");
+        let compositor = setting("TEST_WAYLAND").map(|_| Compositor::start(&home, &display));
+        Desktop { home, display, bus, compositor, _servers: [bus_daemon, x_server] }
     }
 
     /// Where the window starts at tic-tac-toe, with these further settings.

@@ -9,10 +9,13 @@ use std::time::{Duration, Instant};
 use ai_api::{Board, Cell};
 
 use super::atspi::{Node, Role, State};
-use super::desktop::Desktop;
+use super::desktop::{Desktop, LOG, setting};
+use super::other_gtk;
 use crate::support::{eventually, wait_until};
 
-const LOG: &str = "window.log";
+/// GTK's warnings about what Orca asks, and about what Sway 1.7 lacks.
+const ABOUT_OTHERS: [&str; 2] =
+    ["Screen coordinates not supported", "doesn't support moving popups"];
 const DOUBLE_CLICK_TIME: Duration = Duration::from_millis(450);
 
 pub struct Window<'a> {
@@ -30,7 +33,16 @@ impl<'a> Window<'a> {
     /// The program, on this desktop.
     pub fn command(desktop: &Desktop, arguments: &str) -> Command {
         let mut command = desktop.home.command(arguments);
-        command.env("DISPLAY", &desktop.display).env("DBUS_SESSION_BUS_ADDRESS", &desktop.bus);
+        match &desktop.compositor {
+            Some(it) => command.env("WAYLAND_DISPLAY", &it.socket),
+            None => command.env("DISPLAY", &desktop.display),
+        };
+        if let Some(prefix) = setting("TEST_GTK") {
+            other_gtk::load_into(&mut command, &prefix);
+        }
+        command
+            .env("DBUS_SESSION_BUS_ADDRESS", &desktop.bus)
+            .env("XDG_RUNTIME_DIR", desktop.home.path(""));
         command.env("GTK_USE_PORTAL", "0").env("ADW_DISABLE_PORTAL", "1");
         command
     }
@@ -62,8 +74,8 @@ impl<'a> Window<'a> {
 
     fn spawn(desktop: &'a Desktop, mut command: Command) -> Window<'a> {
         let root = Node::root(&desktop.bus);
-        let log = File::options().create(true).append(true).open(desktop.home.path(LOG));
-        let process = command.stderr(log.unwrap()).spawn().unwrap();
+        let log = File::create(desktop.home.path(LOG));
+        let process = command.env("WAYLAND_DEBUG", "client").stderr(log.unwrap()).spawn().unwrap();
         let window = Window { desktop, process, root, last_click: RefCell::default() };
         window.focus("In a Row");
         window
@@ -73,7 +85,9 @@ impl<'a> Window<'a> {
     pub fn tab_to(&self, name: &str) {
         let control = self.control(name, State::Sensitive, true);
         wait_until(&format!("Tab reaches {name}"), || {
-            control.is(State::Focused) || {
+            // A drop-down gives the focus to a button inside it.
+            let inner = control.children().into_iter().next();
+            control.is(State::Focused) || inner.is_some_and(|it| it.is(State::Focused)) || {
                 self.keys("Tab");
                 sleep(Duration::from_millis(100));
                 false
@@ -81,15 +95,10 @@ impl<'a> Window<'a> {
         });
     }
 
-    /// There is no window manager to do it.
+    #[track_caller]
     pub fn focus(&self, title: &str) {
-        let pattern = format!("^{title}$");
-        let id = eventually(|| {
-            let found =
-                self.desktop.run("xdotool", &["search", "--onlyvisible", "--name", &pattern]);
-            String::from_utf8(found).unwrap().lines().next().map(str::to_owned)
-        });
-        self.xdotool(&format!("windowfocus --sync {}", id.expect("the window opens")));
+        let id = eventually(|| self.desktop.windows(Some(title)).first().copied());
+        self.desktop.focus(id.expect("the window opens"));
     }
 
     pub fn xdotool(&self, words: &str) {
@@ -101,7 +110,7 @@ impl<'a> Window<'a> {
     }
 
     pub fn resize(&self, width: u32, height: u32) {
-        self.xdotool(&format!("getwindowfocus windowsize {width} {height}"));
+        self.desktop.resize(width, height);
     }
 
     pub fn root(&self) -> &Node {
@@ -184,6 +193,17 @@ impl<'a> Window<'a> {
         self.find(name, |node, found| press_if_named(node, found, name));
     }
 
+    /// The same in the dialog that is open, where the main window has a button of that name too.
+    #[track_caller]
+    pub fn answer(&self, name: &str) {
+        wait_until("the dialog is answered", || {
+            let dialogs =
+                self.root.children().into_iter().flat_map(|it| it.children().into_iter().skip(1));
+            let mut nodes = dialogs.flat_map(|dialog| dialog.descendants());
+            nodes.any(|node| node.name().is_some_and(|found| press_if_named(&node, &found, name)))
+        });
+    }
+
     /// The same, if there is such a button now.
     pub fn try_activate(&self, name: &str) {
         self.root
@@ -191,16 +211,8 @@ impl<'a> Window<'a> {
             .any(|node| node.name().is_some_and(|found| press_if_named(&node, &found, name)));
     }
 
-    /// The X ids of the dialogs and menus that are showing.
-    pub fn other_windows(&self) -> Vec<String> {
-        let search = |key: &str, pattern: &str| -> Vec<String> {
-            let found = self.desktop.run("xdotool", &["search", "--onlyvisible", key, pattern]);
-            String::from_utf8(found).unwrap().lines().map(str::to_owned).collect()
-        };
-        // A menu has the same name, but is made later.
-        let named = search("--name", "^In a Row$").into_iter();
-        let main = named.min_by_key(|id| id.parse::<u64>().unwrap());
-        search("--class", "inarow").into_iter().filter(|id| Some(id) != main.as_ref()).collect()
+    pub fn has_dialog_or_menu(&self) -> bool {
+        self.desktop.has_dialog_or_menu()
     }
 
     /// Without the libraries, which are shared and come in as they are first used.
@@ -237,7 +249,7 @@ impl<'a> Window<'a> {
     /// Opens a drop-down and takes the row that `keys` lead to.
     pub fn pick(&self, list: &str, keys: &str) {
         self.click(list);
-        let is_open = || !self.other_windows().is_empty();
+        let is_open = || self.has_dialog_or_menu();
         wait_until("the list opens", is_open);
         self.keys(&format!("{keys} Return"));
         wait_until("the list closes", || !is_open());
@@ -248,10 +260,12 @@ impl<'a> Window<'a> {
         self.focus(title);
         self.keys("ctrl+l ctrl+a");
         self.xdotool(&format!("type {}", self.desktop.home.path(file).display()));
+        // What the chooser has completed stays after the cursor.
+        self.keys("shift+End Delete");
         wait_until("the file is chosen", || {
             self.keys("Return");
             sleep(Duration::from_millis(300));
-            self.desktop.run("xdotool", &["search", "--onlyvisible", "--name", title]).is_empty()
+            self.desktop.windows(Some(title)).is_empty()
         });
     }
 
@@ -285,7 +299,7 @@ impl<'a> Window<'a> {
     }
 
     pub fn is_showing(&self) -> bool {
-        !self.desktop.run("xdotool", &["search", "--onlyvisible", "--class", "inarow"]).is_empty()
+        !self.desktop.windows(None).is_empty()
     }
 
     pub fn has_exited(&mut self) -> bool {
@@ -308,11 +322,16 @@ impl Drop for Window<'_> {
         let _ = self.process.kill();
         let _ = self.process.wait();
         let log = fs::read_to_string(self.desktop.home.path(LOG)).unwrap();
+        // The lines of Wayland's protocol begin with their time.
+        let is_ours = |line: &&str| {
+            !line.starts_with('[') && !ABOUT_OTHERS.iter().any(|it| line.contains(it))
+        };
+        let log = Vec::from_iter(log.lines().filter(is_ours)).join("\n");
         if std::thread::panicking() {
             eprintln!("{log}");
         } else {
             assert!(
-                !["CRITICAL", "Gtk-WARNING", "panicked"].iter().any(|sign| log.contains(sign)),
+                !["CRITICAL", "WARNING", "panicked"].iter().any(|sign| log.contains(sign)),
                 "{log}"
             );
         }

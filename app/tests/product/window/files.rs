@@ -69,7 +69,7 @@ fn a_second_start_hands_its_file_over_and_the_unfinished_game_is_kept() {
     window.activate("Bring Back");
     window.see("b2, X");
     assert!(Window::command(&desktop, "").status().unwrap().success());
-    assert_eq!(window.other_windows().len(), 0);
+    assert!(!window.has_dialog_or_menu());
 }
 
 #[test]

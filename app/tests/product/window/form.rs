@@ -126,8 +126,7 @@ fn closing_saves_the_game_and_the_choices_of_each_game() {
     let window = Window::open(&desktop);
     window.see("Your Turn");
     assert_eq!(window.cells(), before);
-    let geometry = desktop.run("xdotool", &["getwindowfocus", "getwindowgeometry"]);
-    assert!(String::from_utf8(geometry).unwrap().contains("900x640"));
+    assert_eq!(desktop.size(), "900x640");
     window.control("Hard", State::Checked, true);
     window.click("Stop Game");
     window.choose_game("Tic-Tac-Toe");

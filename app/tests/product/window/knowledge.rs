@@ -76,16 +76,16 @@ fn the_page_shows_lessons_and_forgets_one_a_games_or_all() {
     }
     window.xdotool("mousemove 900 600 click --repeat 10 --delay 10 5");
     window.click("Forget");
-    wait_until("its menu opens", || !window.other_windows().is_empty());
+    wait_until("its menu opens", || window.has_dialog_or_menu());
     window.keys("Return");
     window.see("3 Lessons");
 
     window.activate("Forget Tic-Tac-Toe…");
-    window.activate("Forget Forget");
+    window.answer("Forget");
     window.see("No Lessons Yet");
     assert_eq!(desktop.home.games_learned(), 1);
     window.activate("Forget All…");
-    window.activate("Forget Forget");
+    window.answer("Forget");
     wait_until("nothing is stored", || desktop.home.games_learned() == 0);
 }
 

@@ -42,6 +42,15 @@ fn a_dropped_in_plugin_is_translated_by_the_catalogue_beside_it() {
 }
 
 #[test]
+fn a_mistyped_catalogue_is_named_in_the_log_and_the_plugin_plays() {
+    let desktop = Desktop::at_tic_tac_toe("form.choices.tictactoe.opponent = 'opportunist'");
+    desktop.home.install("opportunist");
+    desktop.home.write(".local/share/inarow/plugins/opportunist.ru.po", "msgid \"\nmsgstr \"\"");
+    in_russian(&desktop).see("Opportunist");
+    assert!(desktop.home.log("opportunist").contains("opportunist.ru.po is left out"));
+}
+
+#[test]
 fn commands_stay_in_english() {
     let home = Home::new();
     let mut command = home.command("engines --json");

@@ -1,19 +1,23 @@
-//! End to end, in the real window under Xvfb.
+//! End to end, in the real window under Xvfb. `make test-window` runs these on other desktops.
 
 mod access;
 mod apprentice;
 mod atspi;
 mod coach;
+mod compositor;
 mod desktop;
 mod driver;
 mod endings;
 mod files;
 mod form;
+mod full_disk;
 mod games;
 mod knowledge;
 mod language;
 mod learner;
 mod looks;
+mod orca;
+mod other_gtk;
 mod practice;
 mod releases;
 mod renju;
@@ -22,6 +26,7 @@ mod storm;
 mod study;
 mod trouble;
 mod trust;
+mod windows;
 mod workbench;
 
 use atspi::State;

@@ -12,7 +12,7 @@ use crate::support::{eventually, wait_until};
 const RULES: Rules = Rules::FOUR_IN_A_ROW;
 
 /// The bundled puzzle that is on the board, where a free cell is called `empty`.
-fn shown(window: &Window, empty: &str, other_than: Option<&Attempt>) -> Attempt {
+pub fn shown(window: &Window, empty: &str, other_than: Option<&Attempt>) -> Attempt {
     let attempts =
         Vec::from_iter(Puzzle::bundled(RULES).into_iter().filter_map(|it| Attempt::at(RULES, it)));
     let find = || {
@@ -25,6 +25,21 @@ fn shown(window: &Window, empty: &str, other_than: Option<&Attempt>) -> Attempt 
             .cloned()
     };
     eventually(find).expect("a puzzle is shown")
+}
+
+/// Plays a winning line of the puzzle on the board, and tells `on_reply` of each answer to it.
+pub fn solve(window: &Window, mut attempt: Attempt, empty: &str, on_reply: impl Fn(Cell)) {
+    let (mut cell, mut tactics) = (attempt.solution[0], Tactics::new(RULES, u64::MAX));
+    loop {
+        window.keys(&(cell.column + 1).to_string());
+        let verdict = attempt.play(cell).unwrap().answer();
+        let (None, Goal::Win(left)) = (attempt.hear(verdict), attempt.goal) else { break };
+        wait_until("the reply comes", || {
+            window.cells().iter().filter(|it| it.1 != empty).count() == attempt.board.stone_count()
+        });
+        on_reply(attempt.board.last_move().unwrap());
+        cell = tactics.winning_move(&attempt.board, left).unwrap().unwrap();
+    }
 }
 
 fn rating(window: &Window, title: &str) -> u32 {
@@ -59,17 +74,7 @@ fn failing_a_puzzle_and_solving_one_move_the_rating_by_keyboard_at_360_px_in_rus
     window.see("Дальше");
     window.keys("Return");
 
-    let mut second = shown(&window, "пусто", Some(&first));
-    let mut cell = second.solution[0];
-    loop {
-        drop_in(cell);
-        let verdict = second.play(cell).unwrap().answer();
-        let (None, Goal::Win(left)) = (second.hear(verdict), second.goal) else { break };
-        wait_until("the reply comes", || {
-            window.cells().iter().filter(|it| it.1 != "пусто").count() == second.board.stone_count()
-        });
-        cell = tactics.winning_move(&second.board, left).unwrap().unwrap();
-    }
+    solve(&window, shown(&window, "пусто", Some(&first)), "пусто", |_| {});
     window.see_text("ваш рейтинг +");
     window.tab_to("Успехи");
     window.keys("Return");

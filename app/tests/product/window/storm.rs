@@ -1,14 +1,17 @@
-//! Seeded random actions in the real window. `STORM_ACTIONS=5000` and `STORM_KILLS=200` make these
-//! the long checks, and `STORM_SEED` varies them.
+//! Seeded random actions in the real window. `make storm` runs the long versions.
 
 use std::fs;
 use std::thread::sleep;
 use std::time::Duration;
 
+use inarow_core::Folders;
+use inarow_core::store::Journal;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rustix::process::{Signal, kill_process};
+use serde_json::Value;
+use std::sync::Arc;
 
 use super::{Desktop, Window};
 use crate::support::wait_until;
@@ -32,8 +35,11 @@ const SHORTCUTS: &[&str] = &[
     "Tab",
     "space",
 ];
+/// For Practice and Study.
+const PAGE_KEYS: &[&str] = &["1", "4", "5", "Return", "Left", "Right", "Down", "End", "F2", "Tab"];
 /// Each with a name that shows there.
-const PAGES: [(&str, &str); 7] = [
+const PAGES: [(&str, &str); 8] = [
+    ("alt+2", "Puzzle Rating"),
     ("ctrl+r", "Next Mistake"),
     ("ctrl+shift+h", "Search"),
     ("ctrl+k", "Learning Curve"),
@@ -80,11 +86,12 @@ impl Storm<'_> {
     /// Closes every window but the game's, whatever it is doing, and turns to Play.
     fn clear_the_way(&mut self) {
         wait_until("only the game is left", || {
-            let others = self.window.other_windows();
-            for id in &others {
-                self.window.xdotool(&format!("windowfocus {id} key Escape"));
+            let is_in_the_way = self.desktop.has_dialog_or_menu();
+            if is_in_the_way {
+                self.desktop.dialogs().pop().inspect(|&id| self.desktop.focus(id));
+                self.window.keys("Escape");
             }
-            others.is_empty()
+            !is_in_the_way
         });
         // Tab and Enter can reach Exit.
         wait_until("the window shows or has exited", || {
@@ -101,8 +108,11 @@ impl Storm<'_> {
     fn visit_a_page(&mut self) {
         self.press_one_of(&PAGES.map(|(keys, _)| keys));
         sleep(Duration::from_millis(self.rng.random_range(0..400)));
-        for _ in 0..self.rng.random_range(0..6) {
-            self.click_in([20, 70, 900, 640]);
+        for _ in 0..self.rng.random_range(0..20) {
+            match self.rng.random() {
+                true => self.click_in([20, 70, 1060, 705]),
+                false => self.press_one_of(PAGE_KEYS),
+            }
         }
         self.clear_the_way();
     }
@@ -126,17 +136,17 @@ impl Storm<'_> {
 
     fn act(&mut self) {
         match self.rng.random_range(0..200) {
-            0..3 => self.visit_a_page(),
-            3 => self.train_and_clear(),
-            4..8 => self.change_game(),
-            8..12 => {
+            0..8 => self.visit_a_page(),
+            8 => self.train_and_clear(),
+            9..13 => self.change_game(),
+            13..17 => {
                 let plugins = self.desktop.home.plugin_ids();
                 plugins.choose(&mut self.rng).map(|&plugin| kill_process(plugin, Signal::KILL));
                 self.actions += 1;
             }
             // The form, and the buttons under it but Exit.
-            12..24 => self.click_in([20, 150, 135, 690]),
-            24..110 => self.click_in([360, 130, 880, 705]),
+            17..28 => self.click_in([20, 150, 135, 690]),
+            28..110 => self.click_in([360, 130, 880, 705]),
             _ => self.press_one_of(SHORTCUTS),
         }
     }
@@ -187,20 +197,30 @@ fn a_storm_of_actions_leaves_the_window_sound_and_no_process_behind() {
 }
 
 #[test]
-fn kills_at_random_moments_lose_no_committed_move_game_or_lesson() {
+fn kills_at_random_moments_lose_no_committed_move_game_lesson_or_puzzle() {
     let desktop = Desktop::new();
     desktop.settings("form.game = 'connect4'\nform.choices.connect4.opponent = 'learner'");
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(setting("STORM_SEED", 1));
     let mut play = |moves: u32| {
-        let keys = ["1", "2", "3", "4", "4", "4", "5", "6", "7", "ctrl+n"];
+        let game = ["1", "2", "3", "4", "4", "4", "5", "6", "7", "ctrl+n"];
+        let (page, keys) = match rng.random_range(0..4) {
+            0 => ("alt+2", &["3", "4", "5", "Return", "shift+Tab Return"][..]),
+            1 => ("ctrl+r", &["3", "4", "Left", "Down"][..]),
+            _ => ("alt+1", &game[..]),
+        };
         let mut next = || format!("key {} sleep 0.02 ", keys.choose(&mut rng).unwrap());
         let words: String = (0..moves).map(|_| next()).collect();
-        (words, Duration::from_millis(rng.random_range(0..150)))
+        (format!("key {page} sleep 0.1 {words}"), Duration::from_millis(rng.random_range(0..350)))
     };
+    let folders =
+        Folders { data: desktop.home.path(".local/share/inarow"), ..Folders::from_environment() };
+    let journal = || Journal::new(&folders, Arc::new(|trouble| panic!("{trouble}")));
     for _ in 0..setting("STORM_KILLS", 6) {
         let window = Window::open(&desktop);
+        window.keys("4");
         window.xdotool(&play(6).0);
         let (before, learned_from) = (desktop.stored_games(), desktop.home.games_learned());
+        let tried = journal().entries::<Value>().unwrap();
         let (words, delay) = play(8);
         let mut hands = desktop.home.program("xdotool");
         let mut hands =
@@ -213,9 +233,11 @@ fn kills_at_random_moments_lose_no_committed_move_game_or_lesson() {
         let is_kept = before.iter().zip(&after).all(|(begun, game)| game.starts_with(begun));
         assert!(is_kept && after.len() >= before.len(), "{before:?} {after:?}");
         assert!(desktop.home.games_learned() >= learned_from);
+        let entries = journal().entries::<Value>().unwrap();
+        assert!(tried.keys().all(|key| entries.contains_key(key)));
         wait_until("no plugin is left", || desktop.home.plugin_processes() == 0);
     }
     assert!(!desktop.stored_games().is_empty());
-    let files = fs::read_dir(desktop.home.path(".local/share/inarow")).unwrap();
+    let files = fs::read_dir(&folders.data).unwrap();
     assert!(!files.flatten().any(|file| file.file_name().to_string_lossy().contains("damaged")));
 }

@@ -33,7 +33,7 @@ impl Entries {
         } else {
             Path::new(".").join(folder)
         };
-        let (plugins, others) = finding::sort_out(&folder);
+        let (plugins, others) = finding::plugins_and_others(&folder);
         let entered =
             |file: PathBuf| EngineSpec { plugin: file.display().to_string(), ..like.clone() };
         self.engines.extend(plugins.into_iter().map(entered));

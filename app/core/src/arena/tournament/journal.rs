@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use tr::tr;
 
 use super::{Field, Plan, TournamentError, TournamentGame, report};
-use crate::arena::Pace;
+use crate::arena::MoveTimes;
 use crate::record::{self, Format, RulesHint};
 
 const FILE: &str = "journal.jsonl";
@@ -42,7 +42,7 @@ struct Line {
     /// As a move list.
     game: String,
     fault: Option<String>,
-    paces: BySide<Pace>,
+    paces: BySide<MoveTimes>,
 }
 
 /// It is locked while it is open.

@@ -9,7 +9,7 @@ mod plan;
 pub mod report;
 mod sprt;
 mod standings;
-mod tables;
+mod workers;
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -25,7 +25,7 @@ pub use plan::Plan;
 pub use sprt::{Pentanomial, Sprt, Verdict};
 pub use standings::{Pairing, Standings};
 
-use super::Pace;
+use super::MoveTimes;
 use crate::game::Game;
 use crate::host::sandbox::Confines;
 use crate::host::{Engine, Launcher};
@@ -39,7 +39,7 @@ pub struct TournamentGame {
     pub game: Game,
     /// What the loser did, if it lost by a fault or on time.
     pub fault: Option<String>,
-    pub paces: BySide<Pace>,
+    pub paces: BySide<MoveTimes>,
 }
 
 impl TournamentGame {
@@ -49,12 +49,12 @@ impl TournamentGame {
     }
 }
 
-/// Shown each position of the games at the first table.
+/// Shown each position of the games of the first worker.
 pub type Spectator<'a> = &'a (dyn Fn(BySide<usize>, &Board) + Sync);
 
-/// What can differ each time that a tournament is taken up.
+/// What can differ each time that a tournament is run or resumed.
 #[derive(Clone, Debug)]
-pub struct Sitting {
+pub struct RunOptions {
     pub concurrency: u32,
     /// The folder that gets a file for each game.
     pub save_in: Option<PathBuf>,
@@ -63,7 +63,7 @@ pub struct Sitting {
 pub struct Tournament {
     plan: Plan,
     /// An engine for each entrant, for each of the games that run at once.
-    tables: Vec<Vec<Engine>>,
+    workers: Vec<Vec<Engine>>,
     standings: Standings,
     archive: Option<Archive>,
     journal: Option<Journal>,
@@ -77,7 +77,7 @@ impl Tournament {
         plan: Plan,
         entries: &Entries,
         report: Option<&Path>,
-        sitting: Sitting,
+        run_options: RunOptions,
     ) -> Result<Tournament, TournamentError> {
         if let Some(folder) = report {
             Journal::make_room(folder)?;
@@ -102,7 +102,7 @@ impl Tournament {
             entrant_folders: launcher.sandbox.entrant_folders.clone(),
             start_time: launcher.start_time,
         };
-        let mut tournament = Tournament::seat(&launcher, &terms, vec![engines], sitting)?;
+        let mut tournament = Tournament::seat(&launcher, &terms, vec![engines], run_options)?;
         tournament.journal = report.map(|folder| Journal::create(folder, &terms)).transpose()?;
         Ok(tournament)
     }
@@ -111,7 +111,7 @@ impl Tournament {
     pub fn resume(
         mut launcher: Launcher,
         (journal, terms): (Journal, Terms),
-        sitting: Sitting,
+        run_options: RunOptions,
     ) -> Result<Tournament, TournamentError> {
         launcher.folders.logs = journal.folder.join(report::LOGS);
         launcher.start_time = launcher.start_time.or(terms.start_time);
@@ -121,18 +121,18 @@ impl Tournament {
                 (Confines::Everything, memory);
             launcher.debug = false;
         }
-        let tournament = Tournament::seat(&launcher, &terms, Vec::new(), sitting)?;
+        let tournament = Tournament::seat(&launcher, &terms, Vec::new(), run_options)?;
         Ok(Tournament { journal: Some(journal), ..tournament })
     }
 
     fn seat(
         launcher: &Launcher,
         Terms { plan, field, .. }: &Terms,
-        mut tables: Vec<Vec<Engine>>,
-        Sitting { concurrency, save_in }: Sitting,
+        mut workers: Vec<Vec<Engine>>,
+        RunOptions { concurrency, save_in }: RunOptions,
     ) -> Result<Tournament, TournamentError> {
-        while tables.len() < concurrency.max(1) as usize {
-            tables.push(field.start(launcher, plan.rules)?);
+        while workers.len() < concurrency.max(1) as usize {
+            workers.push(field.start(launcher, plan.rules)?);
         }
         let mut plan = plan.clone();
         if launcher.debug {
@@ -140,7 +140,7 @@ impl Tournament {
         }
         let (standings, archive) =
             (Standings::new(field.clone(), &plan), save_in.map(Archive::create).transpose()?);
-        Ok(Tournament { plan, tables, standings, archive, journal: None })
+        Ok(Tournament { plan, workers, standings, archive, journal: None })
     }
 
     pub fn standings(&self) -> &Standings {
@@ -149,11 +149,11 @@ impl Tournament {
 
     /// What the user should know before the games.
     pub fn warnings(&self) -> Vec<String> {
-        let learning = self.tables.first().filter(|_| self.plan.learn);
+        let learning = self.workers.first().filter(|_| self.plan.learn);
         learning.map(|engines| field::sharing_knowledge(engines)).unwrap_or_default()
     }
 
-    /// Gives `counted` each game, those of earlier sittings too, in the order of their numbers, so
+    /// Gives `counted` each game, those of earlier runs too, in the order of their numbers, so
     /// that the result does not depend on how many run at once. However it ends, the report is written.
     pub fn run(
         &mut self,
@@ -161,7 +161,7 @@ impl Tournament {
         spectator: Spectator,
         mut counted: impl FnMut(&TournamentGame, &Standings),
     ) -> Result<(), TournamentError> {
-        let Tournament { plan, tables, standings, archive, journal } = self;
+        let Tournament { plan, workers, standings, archive, journal } = self;
         let mut waiting = journal.as_ref().map(|it| it.games.clone()).unwrap_or_default();
         let earlier = BTreeSet::from_iter(waiting.keys().copied());
         let is_due = |number| !earlier.contains(&number);
@@ -171,7 +171,7 @@ impl Tournament {
             let archive = archive.as_mut().filter(|_| is_due(game.number));
             archive.map_or(Ok(()), |archive| archive.save(&game, standings))
         };
-        let collect = |arrivals: tables::Arrivals| -> Result<(), TournamentError> {
+        let collect = |arrivals: workers::Arrivals| -> Result<(), TournamentError> {
             for number in 1..=standings.planned {
                 while !waiting.contains_key(&number)
                     && let Ok(arrival) = arrivals.recv()
@@ -183,7 +183,7 @@ impl Tournament {
                 let Some(game) = waiting.remove(&number) else { break };
                 count(game, standings)?;
                 if standings.verdict().is_some() {
-                    // Games that ended early at other tables do not count.
+                    // Games that ended early on other workers do not count.
                     journal.iter_mut().for_each(|it| it.games.retain(|&kept, _| kept <= number));
                     return Ok(());
                 }
@@ -192,7 +192,7 @@ impl Tournament {
             Ok(waiting.into_values().try_for_each(|game| count(game, standings))?)
         };
         let ended =
-            tables::play(plan, std::mem::take(tables), &is_due, cancelled, spectator, collect);
+            workers::play(plan, std::mem::take(workers), &is_due, cancelled, spectator, collect);
         let reported = journal.as_ref().map_or(Ok(()), |it| report::write(it, plan, standings));
         ended.and(reported)
     }

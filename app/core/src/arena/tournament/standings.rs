@@ -2,7 +2,7 @@ use ai_api::Side;
 use tr::tr;
 
 use super::{Entrant, Field, Pentanomial, Plan, Sprt, TournamentGame, Verdict};
-use crate::arena::Pace;
+use crate::arena::MoveTimes;
 use crate::game::Tally;
 
 /// Each two of `count` entrants, once.
@@ -28,7 +28,7 @@ pub struct Standings {
     pub pairings: Vec<Pairing>,
     /// For each entrant, the games that it lost by a fault.
     pub faults: Vec<u32>,
-    pub paces: Vec<Pace>,
+    pub paces: Vec<MoveTimes>,
     pub sprt: Option<(Sprt, Pentanomial)>,
 }
 
@@ -41,7 +41,7 @@ impl Standings {
             planned: plan.games(count),
             pairings: pairs(count).map(pairing).collect(),
             faults: vec![0; count],
-            paces: vec![Pace::default(); count],
+            paces: vec![MoveTimes::default(); count],
             sprt: plan.sprt.map(|sprt| (sprt, Pentanomial::default())),
         }
     }

@@ -15,23 +15,23 @@ use crate::host::{Engine, EngineError, Launcher};
 const LADDER_TIME: Duration = Duration::from_millis(20);
 /// Emptying a large table would take longer than their moves do.
 const LADDER_MEMORY: u64 = 1 << 20;
-const LANDMARK: Paper = Paper { games: USUAL_EXAM, time: Duration::from_secs(3) };
+const BASELINE_SIZE: ExamSize = ExamSize { games: USUAL_EXAM, time: Duration::from_secs(3) };
 
 pub struct Exam {
     examiners: Vec<Engine>,
     budget: Budget,
 }
 
-/// How long one sitting is. Each examiner plays at least one opening, with both colours.
+/// How long one exam is. Each examiner plays at least one opening, with both colours.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Paper {
+pub(super) struct ExamSize {
     pub games: u32,
     pub time: Duration,
 }
 
-impl Paper {
-    pub const fn of(games: u32) -> Paper {
-        Paper { games, time: Duration::MAX }
+impl ExamSize {
+    pub const fn of(games: u32) -> ExamSize {
+        ExamSize { games, time: Duration::MAX }
     }
 }
 
@@ -64,35 +64,36 @@ impl Exam {
         self.examiners.iter().map(Engine::spec).collect()
     }
 
-    /// The examiners as a [`Sitting`](crate::store::Sitting) names them.
+    /// The examiners as an [`ExamResult`](crate::store::ExamResult) names them.
     pub fn title(&self) -> String {
         title_of(&self.examiners())
     }
 
     /// What each rung of the ladder scores in the ladder's own exam, to mark on a learning curve.
     /// It gives none for any other exam's `title`.
-    pub fn landmarks(
+    pub fn baselines(
         launcher: &Launcher,
         rules: Rules,
         title: &str,
         cancelled: &dyn Fn() -> bool,
     ) -> Result<Vec<(EngineSpec, Tally)>, EngineError> {
-        let (rungs, mut landmarks) = (Preset::of(rules).ladder(), Vec::new());
+        let (rungs, mut baselines) = (Preset::of(rules).ladder(), Vec::new());
         if title_of(&rungs) == title {
             let mut exam = Exam::by_ladder(launcher, rules)?;
             for spec in rungs {
                 let mut rung = Engine::start(launcher, &spec, rules)?;
-                landmarks.extend(exam.sit(&mut rung, LANDMARK, cancelled)?.map(|it| (spec, it)));
+                baselines
+                    .extend(exam.take(&mut rung, BASELINE_SIZE, cancelled)?.map(|it| (spec, it)));
             }
         }
-        Ok(landmarks)
+        Ok(baselines)
     }
 
     /// `None` if it is cancelled.
-    pub(super) fn sit(
+    pub(super) fn take(
         &mut self,
         pupil: &mut Engine,
-        paper: Paper,
+        exam_size: ExamSize,
         cancelled: &dyn Fn() -> bool,
     ) -> Result<Option<Tally>, EngineError> {
         let (began, mut tally) = (Instant::now(), Tally::default());
@@ -113,7 +114,7 @@ impl Exam {
                     }
                 }
             }
-            if tally.games() >= paper.games || began.elapsed() >= paper.time {
+            if tally.games() >= exam_size.games || began.elapsed() >= exam_size.time {
                 return Ok(Some(tally));
             }
         }

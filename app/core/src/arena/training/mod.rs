@@ -9,14 +9,14 @@ use std::time::Duration;
 
 use ai_api::{Board, Budget};
 pub use exam::Exam;
-use exam::Paper;
+use exam::ExamSize;
 pub use schedule::Length;
 pub use starts::{MOST_LISTED, Starts};
 use tr::tr;
 
 use crate::game::{Seeds, Tally};
 use crate::host::{Engine, EngineError};
-use crate::store::{Knowledge, Namespace, Sitting, StoreError};
+use crate::store::{ExamResult, Knowledge, Namespace, StoreError};
 
 pub struct Training {
     pub pupil: Engine,
@@ -55,10 +55,10 @@ pub enum News {
         share: f64,
         sample: Option<Board>,
     },
-    /// More games have been committed. Each tally is one game, or one stint of self-training.
+    /// More games have been committed. Each tally is one game, or one batch of self-training.
     Stored(Vec<Tally>),
     ExamBegins,
-    Examined(Sitting),
+    Examined(ExamResult),
 }
 
 struct Run<'a> {
@@ -105,12 +105,12 @@ impl Training {
                     None => run.play_here(&stage)?,
                 }
                 // An empty knowledge base keeps no exams, so this one has had to wait.
-                first_exam.take().iter().try_for_each(|sitting| run.record(sitting))?;
+                first_exam.take().iter().try_for_each(|result| run.record(result))?;
             }
-            if let Some(sitting) = run.examine(stage.paper)? {
-                run.record(&sitting)?;
-                first_exam = (number == 0 && sitting.games == 0).then(|| sitting.clone());
-                (run.tell)(News::Examined(sitting));
+            if let Some(result) = run.examine(stage.exam_size)? {
+                run.record(&result)?;
+                first_exam = (number == 0 && result.games == 0).then(|| result.clone());
+                (run.tell)(News::Examined(result));
             }
         }
         Ok(())
@@ -118,20 +118,20 @@ impl Training {
 }
 
 impl Run<'_> {
-    fn examine(&mut self, paper: Paper) -> Result<Option<Sitting>, TrainingError> {
+    fn examine(&mut self, exam_size: ExamSize) -> Result<Option<ExamResult>, TrainingError> {
         let (namespace, level) = self.subject();
         let Training { pupil, exam, knowledge, .. } = &mut self.training;
         let Some(exam) = exam.as_mut().filter(|_| !(self.cancelled)()) else { return Ok(None) };
         (self.tell)(News::ExamBegins);
         let games = knowledge.experience(&namespace, &level)?;
         let (examiners, training) = (exam.title(), std::mem::take(&mut self.since_exam));
-        let tally = exam.sit(pupil, paper, self.cancelled)?;
-        Ok(tally.map(|exam| Sitting { games, examiners, exam, training }))
+        let tally = exam.take(pupil, exam_size, self.cancelled)?;
+        Ok(tally.map(|exam| ExamResult { games, examiners, exam, training }))
     }
 
-    fn record(&self, sitting: &Sitting) -> Result<(), StoreError> {
+    fn record(&self, result: &ExamResult) -> Result<(), StoreError> {
         let (namespace, level) = self.subject();
-        self.training.knowledge.record_sitting(&namespace, &level, sitting)
+        self.training.knowledge.record_exam(&namespace, &level, result)
     }
 
     fn subject(&self) -> (Namespace, String) {

@@ -8,13 +8,13 @@ use super::schedule::Stage;
 use super::{News, Run, Training};
 use crate::arena::matches::{self, seated};
 use crate::game::{GameResult, Seeds, Tally};
-use crate::host::{EngineError, Stint};
+use crate::host::{EngineError, TrainingBatch};
 
 /// A commit waits for the disk, and quick games would spend all their time on that.
 const BETWEEN_COMMITS: Duration = Duration::from_millis(200);
 /// A checkpoint may be megabytes. This is the most that a kill loses.
 const BETWEEN_CHECKPOINTS: Duration = Duration::from_secs(2);
-const STINT: Duration = Duration::from_millis(200);
+const BATCH_TIME: Duration = Duration::from_millis(200);
 
 impl Run<'_> {
     /// Plays games through the host, the pupil taking each side in turn, and commits them.
@@ -72,7 +72,7 @@ impl Run<'_> {
     ) -> Result<(), EngineError> {
         let (began, mut tallies, mut played) = (Instant::now(), Vec::new(), self.stored);
         let time = BETWEEN_CHECKPOINTS.min(stage.time - self.spent);
-        let mut stint = Stint {
+        let mut batch = TrainingBatch {
             rules: self.training.pupil.rules(),
             openings: openings.to_vec(),
             seed: self.seed,
@@ -83,9 +83,9 @@ impl Run<'_> {
         while tallies.is_empty()
             || played < stage.games && began.elapsed() < time && !(self.cancelled)()
         {
-            (stint.played, stint.games) = (played.into(), stage.games - played);
-            stint.budget.time = STINT.min(time.saturating_sub(began.elapsed()));
-            let (tally, sample) = self.training.pupil.play_itself(&stint)?;
+            (batch.played, batch.games) = (played.into(), stage.games - played);
+            batch.budget.time = BATCH_TIME.min(time.saturating_sub(began.elapsed()));
+            let (tally, sample) = self.training.pupil.play_itself(&batch)?;
             played += tally.games();
             tallies.push(tally);
             self.tell_played(played, self.spent + began.elapsed(), sample);

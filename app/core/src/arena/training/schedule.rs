@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::exam::Paper;
+use super::exam::ExamSize;
 
 const MOST_STAGES: u64 = 10;
 const GAMES_A_STAGE: u64 = 50;
@@ -21,7 +21,7 @@ pub enum Length {
 pub(super) struct Stage {
     pub games: u32,
     pub time: Duration,
-    pub paper: Paper,
+    pub exam_size: ExamSize,
 }
 
 impl Length {
@@ -35,28 +35,30 @@ impl Length {
         let power = if is_quick { 3 } else { 1 };
         (0..=count).map(move |stage| {
             let (done, all) = (stage.pow(power), count.pow(power).max(1));
-            let paper = self.paper(stage == count);
+            let exam_size = self.exam_size(stage == count);
             match self {
                 Length::Games(games) => {
                     let games = (u64::from(games) * done).div_ceil(all) as u32;
-                    Stage { games, time: Duration::MAX, paper }
+                    Stage { games, time: Duration::MAX, exam_size }
                 }
                 Length::Time(time) => {
-                    Stage { games: u32::MAX, time: time / all as u32 * done as u32, paper }
+                    Stage { games: u32::MAX, time: time / all as u32 * done as u32, exam_size }
                 }
             }
         })
     }
 
     /// In proportion to the run, so that a short one against a slow opponent stays short.
-    fn paper(self, is_final: bool) -> Paper {
+    fn exam_size(self, is_final: bool) -> ExamSize {
         match (self, is_final) {
-            (Length::Games(games), true) => Paper::of((games / 5).clamp(48, FINAL_EXAM).min(games)),
-            (Length::Games(games), false) => {
-                Paper::of((games / 20).clamp(24, USUAL_EXAM).min(games / 4))
+            (Length::Games(games), true) => {
+                ExamSize::of((games / 5).clamp(48, FINAL_EXAM).min(games))
             }
-            (Length::Time(time), true) => Paper { games: FINAL_EXAM, time: time / 4 },
-            (Length::Time(time), false) => Paper { games: USUAL_EXAM, time: time / 20 },
+            (Length::Games(games), false) => {
+                ExamSize::of((games / 20).clamp(24, USUAL_EXAM).min(games / 4))
+            }
+            (Length::Time(time), true) => ExamSize { games: FINAL_EXAM, time: time / 4 },
+            (Length::Time(time), false) => ExamSize { games: USUAL_EXAM, time: time / 20 },
         }
     }
 

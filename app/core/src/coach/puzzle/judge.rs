@@ -21,7 +21,7 @@ impl Goal {
     pub fn judge(self, tactics: &mut Tactics, board: &Board, cell: Cell) -> Result<Verdict> {
         let after = board.after(cell);
         Ok(match (self, self.is_met_by(tactics, board, cell)?) {
-            (Goal::Win(length), true) => match tactics.stoutest_reply(&after, length - 1)? {
+            (Goal::Win(length), true) => match tactics.longest_defence(&after, length - 1)? {
                 Some(reply) => Verdict::GoesOn(reply, Goal::Win(length - 1)),
                 None => Verdict::Solved,
             },

@@ -8,8 +8,9 @@ pub use judge::Verdict;
 use serde::{Deserialize, Serialize};
 
 use super::oversight::SIGHT;
-use super::threats::{is_five_in_a_row, passed};
+use super::threats::passed;
 use super::{Combination, Goal, Motif, Oversight};
+use crate::game::boards::is_five_in_a_row;
 
 /// A JSON value a line, the easiest first.
 const BUNDLED: [(Rules, &str); 3] = [

@@ -2,7 +2,7 @@
 
 use ai_api::{Board, Budget, Rules, Side};
 
-use super::{Bench, Case, Checked, NOT_OFFERED, Outcome, Tried, random_game};
+use super::{Candidate, Case, Checked, NOT_OFFERED, Outcome, Tried, random_game};
 use crate::host::Abilities;
 
 fn ordinary_game(rules: Rules) -> Option<Board> {
@@ -10,31 +10,34 @@ fn ordinary_game(rules: Rules) -> Option<Board> {
 }
 
 /// A finished `game` for each level and rules.
-fn finished_games(bench: &Bench, game: fn(Rules) -> Option<Board>) -> impl Iterator<Item = Case> {
-    bench.games.iter().copied().filter_map(game).flat_map(move |board| {
+fn finished_games(
+    candidate: &Candidate,
+    game: fn(Rules) -> Option<Board>,
+) -> impl Iterator<Item = Case> {
+    candidate.games.iter().copied().filter_map(game).flat_map(move |board| {
         let case = move |level| Case {
             command: "teach --as first",
-            engine: bench.spec(level),
+            engine: candidate.spec(level),
             board: board.clone(),
             budget: Budget::default(),
             seed: 1,
         };
-        bench.info.level_ids().into_iter().map(case)
+        candidate.info.level_ids().into_iter().map(case)
     })
 }
 
-pub(super) fn learning(bench: &Bench) -> Checked {
-    if !bench.info.learns() {
+pub(super) fn learning(candidate: &Candidate) -> Checked {
+    if !candidate.info.learns() {
         return Ok(Outcome::Skipped(NOT_OFFERED));
     }
-    let count = try_learning(bench, ordinary_game)?;
+    let count = try_learning(candidate, ordinary_game)?;
     Ok(Outcome::Passed(format!("{count} games, and a move after each")))
 }
 
-pub(super) fn try_learning(bench: &Bench, game: fn(Rules) -> Option<Board>) -> Tried {
+pub(super) fn try_learning(candidate: &Candidate, game: fn(Rules) -> Option<Board>) -> Tried {
     let mut count = 0;
-    for mut case in finished_games(bench, game) {
-        let mut engine = bench.start(&case.engine, case.board.rules())?;
+    for mut case in finished_games(candidate, game) {
+        let mut engine = candidate.start(&case.engine, case.board.rules())?;
         for side in Side::BOTH {
             engine.learn(&case.board, side).map_err(|error| case.blame(error))?;
             count += 1;
@@ -42,15 +45,15 @@ pub(super) fn try_learning(bench: &Bench, game: fn(Rules) -> Option<Board>) -> T
         // A new instance must be able to play with what the first one stored.
         case.board.undo();
         case.command = "move";
-        case.ask(&mut bench.start(&case.engine, case.board.rules())?)?;
+        case.ask(&mut candidate.start(&case.engine, case.board.rules())?)?;
     }
     Ok(count)
 }
 
-pub(super) fn lessons(bench: &Bench) -> Checked {
+pub(super) fn lessons(candidate: &Candidate) -> Checked {
     let mut count = 0;
-    for case in finished_games(bench, ordinary_game).filter(|_| bench.info.learns()) {
-        let mut engine = bench.start(&case.engine, case.board.rules())?;
+    for case in finished_games(candidate, ordinary_game).filter(|_| candidate.info.learns()) {
+        let mut engine = candidate.start(&case.engine, case.board.rules())?;
         engine.explain(&case.board).map_err(|error| case.blame(error))?;
         let mut list = || {
             engine.syllabus().map(|syllabus| syllabus.lessons).map_err(|error| case.blame(error))
@@ -64,7 +67,7 @@ pub(super) fn lessons(bench: &Bench) -> Checked {
             ));
         }
         if let Some(first) =
-            lessons.first().filter(|_| bench.info.abilities.contains(Abilities::FORGET))
+            lessons.first().filter(|_| candidate.info.abilities.contains(Abilities::FORGET))
         {
             engine.forget(std::slice::from_ref(&first.id)).map_err(|error| case.blame(error))?;
             let left = engine.syllabus().map_err(|error| case.blame(error))?.lessons;

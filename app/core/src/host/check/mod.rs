@@ -82,7 +82,7 @@ impl From<EngineError> for Box<Failure> {
 }
 
 /// The plugin under test, with a knowledge base that is thrown away.
-struct Bench {
+struct Candidate {
     launcher: Launcher,
     plugin: String,
     info: PluginInfo,
@@ -100,7 +100,7 @@ impl Failure {
     }
 }
 
-impl Bench {
+impl Candidate {
     fn strongest(&self) -> Vec<&str> {
         self.info.level_ids().split_off(self.info.levels.len() - 1)
     }
@@ -165,7 +165,7 @@ pub fn check(
     })?;
     let folders = Folders { data: scratch.path().to_owned(), ..launcher.folders.clone() };
     let knowledge = Knowledge::new(&folders, Arc::new(drop));
-    let bench = Bench {
+    let candidate = Candidate {
         launcher: Launcher { knowledge, ..launcher.clone() },
         plugin: plugin.to_owned(),
         info: listing.info,
@@ -173,29 +173,29 @@ pub fn check(
     };
     // A plugin that cannot move would only fail the rest for the same reason.
     let mut late = Vec::new();
-    if run("games", games(&bench)) && run("legal moves", moves::legal(&bench, &mut late)) {
-        run("time budget", moves::punctual(&bench, &late));
-        run("cancellation", moves::cancellable(&bench));
-        run("same seed, same move", moves::repeatable(&bench));
-        run("analysis", search::analysis(&bench));
-        run("solving", search::solving(&bench));
-        if run("learning", knowledge::learning(&bench)) {
-            run("lessons", knowledge::lessons(&bench));
+    if run("games", games(&candidate)) && run("legal moves", moves::legal(&candidate, &mut late)) {
+        run("time budget", moves::punctual(&candidate, &late));
+        run("cancellation", moves::cancellable(&candidate));
+        run("same seed, same move", moves::repeatable(&candidate));
+        run("analysis", search::analysis(&candidate));
+        run("solving", search::solving(&candidate));
+        if run("learning", knowledge::learning(&candidate)) {
+            run("lessons", knowledge::lessons(&candidate));
         }
-        run("set-ups", set_ups::set_ups(&bench));
-        run("options", options::options(&bench));
+        run("set-ups", set_ups::set_ups(&candidate));
+        run("options", options::options(&candidate));
     }
     Ok(())
 }
 
-fn games(bench: &Bench) -> Checked {
-    if bench.games.is_empty() {
+fn games(candidate: &Candidate) -> Checked {
+    if candidate.games.is_empty() {
         let advice =
             "Return INAROW_OK, or true in Rust and Python, from supports for at least one game.";
         let problem = "it plays none of the games that were tried".to_owned();
         return Err(Failure::new(problem, advice, None));
     }
-    Ok(Outcome::Passed(bench.games.iter().map(Rules::to_string).collect::<Vec<_>>().join(" ")))
+    Ok(Outcome::Passed(candidate.games.iter().map(Rules::to_string).collect::<Vec<_>>().join(" ")))
 }
 
 /// A random game to its end. With `patient`, nobody wins while there is another move.

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use ai_api::{Board, Budget, Cell, Rules};
 
-use super::{Bench, Case, Checked, Failure, Outcome, Tried, random_game};
+use super::{Candidate, Case, Checked, Failure, Outcome, Tried, random_game};
 use crate::game::Seeds;
 use crate::host::{Engine, EngineError, Fault, FileKind, PluginError};
 
@@ -56,17 +56,17 @@ impl Case {
 
 /// Tries each level on each game's `boards`, and counts the cases.
 pub(super) fn for_each_case(
-    bench: &Bench,
+    candidate: &Candidate,
     levels: Vec<&str>,
     time: Duration,
     boards: impl Fn(Rules) -> Vec<Board>,
     mut attempt: impl FnMut(&mut Engine, &Case) -> Result<(), Box<Failure>>,
 ) -> Tried {
     let mut count = 0;
-    for &rules in &bench.games {
+    for &rules in &candidate.games {
         let boards = boards(rules);
-        for spec in levels.iter().map(|level| bench.spec(level)) {
-            let mut engine = bench.start(&spec, rules)?;
+        for spec in levels.iter().map(|level| candidate.spec(level)) {
+            let mut engine = candidate.start(&spec, rules)?;
             for board in boards.iter().cloned() {
                 count += 1;
                 attempt(
@@ -91,37 +91,39 @@ pub(super) fn early(rules: Rules) -> Vec<Board> {
 }
 
 /// Notes the `late` cases, for [`punctual`] to try again.
-pub(super) fn legal(bench: &Bench, late: &mut Vec<Case>) -> Checked {
-    let count = for_each_case(bench, bench.info.level_ids(), QUICK, positions, |engine, case| {
-        late.extend((case.ask(engine)?.1 > QUICK + ALLOWED_OVERRUN).then(|| case.clone()));
-        Ok(())
-    })?;
+pub(super) fn legal(candidate: &Candidate, late: &mut Vec<Case>) -> Checked {
+    let count =
+        for_each_case(candidate, candidate.info.level_ids(), QUICK, positions, |engine, case| {
+            late.extend((case.ask(engine)?.1 > QUICK + ALLOWED_OVERRUN).then(|| case.clone()));
+            Ok(())
+        })?;
     Ok(Outcome::Passed(format!("{count} positions, at every level")))
 }
 
-pub(super) fn try_moves(bench: &Bench, boards: fn(Rules) -> Vec<Board>) -> Tried {
-    for_each_case(bench, bench.info.level_ids(), QUICK, boards, |engine, case| {
+pub(super) fn try_moves(candidate: &Candidate, boards: fn(Rules) -> Vec<Board>) -> Tried {
+    for_each_case(candidate, candidate.info.level_ids(), QUICK, boards, |engine, case| {
         case.ask(engine).map(drop)
     })
 }
 
-pub(super) fn punctual(bench: &Bench, late: &[Case]) -> Checked {
+pub(super) fn punctual(candidate: &Candidate, late: &[Case]) -> Checked {
     let mut slowest = Duration::ZERO;
-    for_each_case(bench, bench.info.level_ids(), TIMED, early, |engine, case| {
+    for_each_case(candidate, candidate.info.level_ids(), TIMED, early, |engine, case| {
         let took = case.ask(engine)?.1;
         let is_late = took > TIMED + ALLOWED_OVERRUN;
-        slowest = slowest.max(if is_late { try_afresh(bench, case)? } else { took });
+        slowest = slowest.max(if is_late { try_afresh(candidate, case)? } else { took });
         Ok(())
     })?;
-    late.iter().try_for_each(|case| try_afresh(bench, case).map(drop))?;
+    late.iter().try_for_each(|case| try_afresh(candidate, case).map(drop))?;
     Ok(Outcome::Passed(format!("at most {} ms of {} ms", slowest.as_millis(), TIMED.as_millis())))
 }
 
 /// Each attempt has a new process, or a plugin that is slow only at first would pass.
-fn try_afresh(bench: &Bench, case: &Case) -> Result<Duration, Box<Failure>> {
+fn try_afresh(candidate: &Candidate, case: &Case) -> Result<Duration, Box<Failure>> {
     let mut quickest = Duration::MAX;
     for _ in 0..ATTEMPTS {
-        quickest = quickest.min(case.ask(&mut bench.start(&case.engine, case.board.rules())?)?.1);
+        quickest =
+            quickest.min(case.ask(&mut candidate.start(&case.engine, case.board.rules())?)?.1);
         if quickest <= case.budget.time + ALLOWED_OVERRUN {
             return Ok(quickest);
         }
@@ -133,13 +135,13 @@ fn try_afresh(bench: &Bench, case: &Case) -> Result<Duration, Box<Failure>> {
     ))
 }
 
-pub(super) fn cancellable(bench: &Bench) -> Checked {
-    if bench.info.kind == FileKind::Program {
+pub(super) fn cancellable(candidate: &Candidate) -> Checked {
+    if candidate.info.kind == FileKind::Program {
         return Ok(Outcome::Skipped(NOT_IN_GOMOCUP));
     }
     let count = for_each_case(
-        bench,
-        bench.strongest(),
+        candidate,
+        candidate.strongest(),
         Duration::from_secs(10),
         early,
         |engine, case| {
@@ -162,18 +164,18 @@ pub(super) fn cancellable(bench: &Bench) -> Checked {
     Ok(Outcome::Passed(format!("{count} requests")))
 }
 
-pub(super) fn repeatable(bench: &Bench) -> Checked {
-    if bench.info.kind == FileKind::Program {
+pub(super) fn repeatable(candidate: &Candidate) -> Checked {
+    if candidate.info.kind == FileKind::Program {
         return Ok(Outcome::Skipped(NOT_IN_GOMOCUP));
     }
     let mut compared = 0;
-    for_each_case(bench, bench.info.level_ids(), TIMED, early, |engine, case| {
+    for_each_case(candidate, candidate.info.level_ids(), TIMED, early, |engine, case| {
         let (first, took) = case.ask(engine)?;
         // A search that the clock may have cut is allowed to differ.
         let is_uncut = |took| took < TIMED / 2;
         if is_uncut(took) {
             compared += 1;
-            let mut fresh = bench.start(&case.engine, case.board.rules())?;
+            let mut fresh = candidate.start(&case.engine, case.board.rules())?;
             for (other, _) in [case.ask(engine)?, case.ask(&mut fresh)?]
                 .into_iter()
                 .filter(|&(_, took)| is_uncut(took))

@@ -3,19 +3,21 @@
 use ai_api::Budget;
 
 use super::moves::{QUICK, early};
-use super::{Bench, Case, Checked, Outcome};
+use super::{Candidate, Case, Checked, Outcome};
 use crate::game::EngineSpec;
 
 /// The strongest level must move with each option at each of its extremes.
-pub(super) fn options(bench: &Bench) -> Checked {
-    let (rules, mut tried) = (bench.games[0], Vec::new());
-    for option in &bench.info.options {
+pub(super) fn options(candidate: &Candidate) -> Checked {
+    let (rules, mut tried) = (candidate.games[0], Vec::new());
+    for option in &candidate.info.options {
         for (value, board) in option.extremes().into_iter().zip(early(rules).into_iter().cycle()) {
             let options = vec![(option.id.clone(), option.spell(value))];
-            let engine = EngineSpec { options, ..bench.spec(bench.strongest()[0]) };
+            let engine = EngineSpec { options, ..candidate.spec(candidate.strongest()[0]) };
             let case =
                 Case { command: "move", engine, board, budget: Budget::of_time(QUICK), seed: 1 };
-            case.ask(&mut bench.start(&case.engine, rules).map_err(|error| case.blame(error))?)?;
+            case.ask(
+                &mut candidate.start(&case.engine, rules).map_err(|error| case.blame(error))?,
+            )?;
         }
         tried.push(option.id.as_str());
     }

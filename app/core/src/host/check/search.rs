@@ -5,7 +5,7 @@ use std::time::Duration;
 use ai_api::{Board, Outcome as Ending, Rules, SolveOptions, Value};
 
 use super::moves::{for_each_case, positions};
-use super::{Bench, Checked, NOT_OFFERED, Outcome, Tried};
+use super::{Candidate, Checked, NOT_OFFERED, Outcome, Tried};
 
 const TIME: Duration = Duration::from_millis(20);
 const ADVICE: &str =
@@ -29,15 +29,15 @@ fn truth(board: &Board) -> Option<i32> {
     }
 }
 
-pub(super) fn analysis(bench: &Bench) -> Checked {
-    if !bench.info.analyzes() {
+pub(super) fn analysis(candidate: &Candidate) -> Checked {
+    if !candidate.info.analyzes() {
         return Ok(Outcome::Skipped(NOT_OFFERED));
     }
-    Ok(Outcome::Passed(format!("{} positions", try_analysis(bench, positions)?)))
+    Ok(Outcome::Passed(format!("{} positions", try_analysis(candidate, positions)?)))
 }
 
-pub(super) fn try_analysis(bench: &Bench, boards: fn(Rules) -> Vec<Board>) -> Tried {
-    for_each_case(bench, bench.strongest(), TIME, boards, |engine, case| {
+pub(super) fn try_analysis(candidate: &Candidate, boards: fn(Rules) -> Vec<Board>) -> Tried {
+    for_each_case(candidate, candidate.strongest(), TIME, boards, |engine, case| {
         let evaluation = engine
             .analyze(&case.board, case.seed, case.budget, &|| false, |_| {})
             .map_err(|error| case.blame(error).seen_by("analyze"))?;
@@ -56,15 +56,15 @@ pub(super) fn try_analysis(bench: &Bench, boards: fn(Rules) -> Vec<Board>) -> Tr
     })
 }
 
-pub(super) fn solving(bench: &Bench) -> Checked {
-    if !bench.info.solves() {
+pub(super) fn solving(candidate: &Candidate) -> Checked {
+    if !candidate.info.solves() {
         return Ok(Outcome::Skipped(NOT_OFFERED));
     }
-    Ok(Outcome::Passed(format!("{} positions", try_solving(bench, positions)?)))
+    Ok(Outcome::Passed(format!("{} positions", try_solving(candidate, positions)?)))
 }
 
-pub(super) fn try_solving(bench: &Bench, boards: fn(Rules) -> Vec<Board>) -> Tried {
-    for_each_case(bench, bench.strongest(), TIME, boards, |engine, case| {
+pub(super) fn try_solving(candidate: &Candidate, boards: fn(Rules) -> Vec<Board>) -> Tried {
+    for_each_case(candidate, candidate.strongest(), TIME, boards, |engine, case| {
         let found = engine
             .solve(&case.board, case.budget, SolveOptions::default())
             .map_err(|error| case.blame(error).seen_by("solve --engine"))?;

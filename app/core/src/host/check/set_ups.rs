@@ -1,24 +1,25 @@
 //! The check of the set-ups extension: the other checks again, on positions that no game reaches.
 
-use ai_api::{Board, BySide, Cell, Rules, SetUp, Side};
+use ai_api::{Board, Rules, SetUp};
 
 use super::moves::{self, positions};
-use super::{Bench, Checked, NOT_OFFERED, Outcome, knowledge, random_game, search};
+use super::{Candidate, Checked, NOT_OFFERED, Outcome, knowledge, random_game, search};
+use crate::game::boards::stones_by_side;
 use crate::host::Abilities;
 
-pub(super) fn set_ups(bench: &Bench) -> Checked {
-    if !bench.info.abilities.contains(Abilities::SET_UPS) {
+pub(super) fn set_ups(candidate: &Candidate) -> Checked {
+    if !candidate.info.abilities.contains(Abilities::SET_UPS) {
         return Ok(Outcome::Skipped(NOT_OFFERED));
     }
-    let count = moves::try_moves(bench, unfinished)?;
-    if bench.info.analyzes() {
-        search::try_analysis(bench, unfinished)?;
+    let count = moves::try_moves(candidate, unfinished)?;
+    if candidate.info.analyzes() {
+        search::try_analysis(candidate, unfinished)?;
     }
-    if bench.info.solves() {
-        search::try_solving(bench, unfinished)?;
+    if candidate.info.solves() {
+        search::try_solving(candidate, unfinished)?;
     }
-    if bench.info.learns() {
-        knowledge::try_learning(bench, finished)?;
+    if candidate.info.learns() {
+        knowledge::try_learning(candidate, finished)?;
     }
     Ok(Outcome::Passed(format!("{count} positions, at every level")))
 }
@@ -27,8 +28,9 @@ pub(super) fn set_ups(bench: &Bench) -> Checked {
 /// comes last, to show a plugin that holds on to a set-up.
 fn unfinished(rules: Rules) -> Vec<Board> {
     let games = positions(rules);
-    let with_wrong_turn =
-        |game: &Board| Board::from_set_up(rules, SetUp::new(stones_of(game), !game.to_move())).ok();
+    let with_wrong_turn = |game: &Board| {
+        Board::from_set_up(rules, SetUp::new(stones_by_side(game), !game.to_move())).ok()
+    };
     let exchanged = games.iter().filter_map(with_sides_exchanged);
     exchanged.chain(games.iter().filter_map(with_wrong_turn)).chain(games.last().cloned()).collect()
 }
@@ -41,13 +43,8 @@ fn finished(rules: Rules) -> Option<Board> {
 fn with_sides_exchanged(game: &Board) -> Option<Board> {
     let (placed, played) = game.moves().split_at(game.moves().len() / 2);
     let half = Board::from_moves(game.rules(), placed.iter().copied()).ok()?;
-    let set_up = SetUp::new(stones_of(&half).swapped(), !half.to_move());
+    let set_up = SetUp::new(stones_by_side(&half).swapped(), !half.to_move());
     let mut board = Board::from_set_up(game.rules(), set_up).ok()?;
     played.iter().try_for_each(|&cell| board.try_play(cell)).ok()?;
     Some(board)
-}
-
-fn stones_of(board: &Board) -> BySide<Vec<Cell>> {
-    let owned_by = |owner: Side| board.stones().filter(move |&(_, side)| side == owner);
-    BySide::from_fn(|owner| owned_by(owner).map(|(cell, _)| cell).collect())
 }

@@ -20,7 +20,7 @@ use rustix::fs::{MemfdFlags, memfd_create};
 use rustix::process::{PTracer, Signal, getpid, kill_process, kill_process_group, set_ptracer};
 use script::Script;
 
-use super::protocol::{self, Answer, Plugin, Terms};
+use super::protocol::{self, Answer, ChildSettings, Plugin};
 use super::{Fault, FileKind};
 use crate::translation;
 
@@ -31,7 +31,7 @@ pub const SUBCOMMAND: &str = "plugin-host";
 /// Generous, since some load large networks.
 pub(super) const PROGRAM_START: Duration = Duration::from_secs(30);
 /// What the protocol gives a Gomocup engine after END.
-pub(super) const LEAVING: Duration = Duration::from_secs(1);
+pub(super) const EXIT_TIMEOUT: Duration = Duration::from_secs(1);
 
 /// The library that a child is to load.
 pub enum Code<'a> {
@@ -50,23 +50,23 @@ enum Fetched<'a> {
 pub fn serve(code: Code) -> io::Result<()> {
     close_inherited_files();
     let socket = take_socket()?;
-    let terms: Terms = protocol::receive(&socket)?;
+    let settings: ChildSettings = protocol::receive(&socket)?;
     let _ = rustix::thread::set_name(c"inarow-plugin");
     translation::activate(std::env::var(translation::VARIABLE).as_deref());
     if let Code::File(path) = code {
         translation::adopt_plugins_own(path);
-        if terms.debug {
+        if settings.debug {
             let _ = set_ptracer(PTracer::Any);
             writeln!(io::stderr(), "debug: {} is in process {}", path.display(), getpid())?;
         }
     }
-    let fetched = fetch(code, terms.debug);
+    let fetched = fetch(code, settings.debug);
     // Before the watchdog, since a library could take over a thread that was left outside.
-    let confined = terms.confinement.as_ref().map_or(Ok(()), |confinement| confinement.enter());
+    let confined = settings.confinement.as_ref().map_or(Ok(()), |confinement| confinement.enter());
     // Before loading, because a library's constructor can hang too.
     die_with_parent(socket.try_clone()?)?;
     let ours = socket.try_clone()?;
-    let loaded = confined.and(fetched).and_then(|fetched| load(fetched, ours, &terms));
+    let loaded = confined.and(fetched).and_then(|fetched| load(fetched, ours, &settings));
     protocol::send(
         &socket,
         &Answer::Done(loaded.as_ref().map(|plugin| plugin.info()).map_err(Fault::clone)),
@@ -117,11 +117,15 @@ fn fetch(code: Code<'_>, debug: bool) -> Result<Fetched<'_>, Fault> {
     Ok(Fetched::Library(format!("/proc/{}/fd/{}", getpid(), copy.into_raw_fd()).into()))
 }
 
-fn load(fetched: Fetched, socket: UnixStream, terms: &Terms) -> Result<Box<dyn Plugin>, Fault> {
+fn load(
+    fetched: Fetched,
+    socket: UnixStream,
+    settings: &ChildSettings,
+) -> Result<Box<dyn Plugin>, Fault> {
     Ok(match fetched {
         Fetched::Library(path) => Box::new(Library::open(&path, Some(socket))?),
-        Fetched::Program(path) => Box::new(Brain::open(path, socket, terms)?),
-        Fetched::Script(path) => Box::new(Script::open(path, socket, terms)?),
+        Fetched::Program(path) => Box::new(Brain::open(path, socket, settings)?),
+        Fetched::Script(path) => Box::new(Script::open(path, socket, settings)?),
     })
 }
 

@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 use super::{Engine, EngineError};
 use crate::game::GameResult;
 use crate::host::PluginError;
-use crate::host::process::PROMPT;
+use crate::host::process::CALL_TIMEOUT;
 use crate::host::protocol::{Call, Played};
 use crate::store::{Change, Revision, Snapshot, Update};
 
@@ -130,7 +130,9 @@ impl Engine {
                 bytes += size_of::<u64>() + key.len() + value.len();
                 part.push((key, value));
             }
-            self.with_process(|process| process.call(Call::load(first, part), PROMPT, &|| false))?;
+            self.with_process(|process| {
+                process.call(Call::load(first, part), CALL_TIMEOUT, &|| false)
+            })?;
             first = false;
         }
         for studied in std::mem::take(&mut self.uncommitted) {

@@ -15,7 +15,7 @@ use learning::Studied;
 pub(super) use search::GRACE;
 use tr::tr;
 
-use super::process::{FOR_EVER, PROMPT, Process};
+use super::process::{CALL_TIMEOUT, NO_TIMEOUT, Process};
 use super::protocol::Call;
 use super::{Fault, FileKind, Launcher, OptionError, PluginError, PluginInfo, Source};
 use crate::game::EngineSpec;
@@ -83,9 +83,9 @@ impl Engine {
                 levels: info.level_ids().join(", "),
             })?;
         let options = spec.options.iter().map(|(name, value)| info.setting(name, value));
-        let presets = launcher.presets.of(&info).into_iter().map(Ok);
+        let default_options = launcher.default_options.of(&info).into_iter().map(Ok);
         let mut engine = Engine {
-            options: presets.chain(options).collect::<Result<_, _>>()?,
+            options: default_options.chain(options).collect::<Result<_, _>>()?,
             grace: GRACE,
             launcher: launcher.clone(),
             source,
@@ -142,12 +142,12 @@ impl Engine {
     /// Does before a game what is no part of a move's time: starting again after a fault, loading
     /// knowledge, and a Gomocup engine's `START`. With `is_timed`, the caller cancels late moves.
     pub fn get_ready(&mut self, budget: Budget, is_timed: bool) -> Result<(), PluginError> {
-        self.grace = if is_timed || self.launcher.debug { FOR_EVER } else { GRACE };
+        self.grace = if is_timed || self.launcher.debug { NO_TIMEOUT } else { GRACE };
         self.refresh()?;
         let call = Call::get_ready(self.rules(), budget, self.grace);
         let is_program = self.info.kind == FileKind::Program;
         self.with_process(|process| match is_program {
-            true => process.call(call, PROMPT, &|| false),
+            true => process.call(call, CALL_TIMEOUT, &|| false),
             false => Ok(()),
         })
     }
@@ -202,5 +202,5 @@ impl Engine {
 
 fn set_options(process: &mut Process, options: &BTreeMap<usize, f64>) -> Result<(), Fault> {
     let mut calls = options.iter().map(|(&index, &value)| Call::set_option(index as u32, value));
-    calls.try_for_each(|call| process.call(call, PROMPT, &|| false))
+    calls.try_for_each(|call| process.call(call, CALL_TIMEOUT, &|| false))
 }

@@ -25,9 +25,9 @@ impl Engine {
         cancelled: &dyn Fn() -> bool,
     ) -> Result<Cell, PluginError> {
         let call = Call::choose(self.question(board, seed, budget)?);
-        let patience = budget.time + self.grace;
+        let timeout = budget.time + self.grace;
         self.with_process(|process| {
-            let cell = process.call(call, patience, cancelled)?;
+            let cell = process.call(call, timeout, cancelled)?;
             board.check(cell).map(|()| cell).map_err(illegal)
         })
     }
@@ -48,9 +48,9 @@ impl Engine {
             return Ok(None);
         }
         let call = Call::swap2(self.question(game.board(), seed, budget)?);
-        let patience = budget.time + self.grace;
+        let timeout = budget.time + self.grace;
         self.with_process(|process| {
-            let steps = process.call(call, patience, cancelled)?;
+            let steps = process.call(call, timeout, cancelled)?;
             steps.iter().try_for_each(|steps| check_turn(game.clone(), steps)).map(|()| steps)
         })
     }
@@ -65,9 +65,9 @@ impl Engine {
         mut progress: impl FnMut(&Evaluation),
     ) -> Result<Evaluation, PluginError> {
         let (call, mut latest) = (Call::analyze(self.question(board, seed, budget)?), None);
-        let patience = budget.time + self.grace;
+        let timeout = budget.time + self.grace;
         self.with_process(|process| {
-            process.stream(call, patience, cancelled, &mut |evaluation| {
+            process.stream(call, timeout, cancelled, &mut |evaluation| {
                 check(board, &evaluation)?;
                 progress(latest.insert(evaluation));
                 Ok(())
@@ -85,13 +85,11 @@ impl Engine {
     ) -> Result<Solution, PluginError> {
         let call = Call::solve(self.question(board, 0, budget)?, options);
         let cells = board.rules().cell_count() as i32;
-        let patience = budget.time + self.grace;
+        let timeout = budget.time + self.grace;
         self.with_process(|process| {
-            let found = process.call(call, patience, &|| false)?;
+            let found = process.call(call, timeout, &|| false)?;
             let is_possible = [-cells, found.at_least, found.at_most, cells].is_sorted();
-            is_possible
-                .then_some(found)
-                .ok_or_else(|| Fault::Garbled(tr!("it does not fit the question")))
+            is_possible.then_some(found).ok_or_else(Fault::misfit)
         })
     }
 
@@ -110,12 +108,12 @@ impl Engine {
 /// The steps must be allowed, all be one player's, and leave the turn to the other.
 fn check_turn(mut game: Game, steps: &[Step]) -> Result<(), Fault> {
     let player = |game: &Game| (game.turn().player as usize + usize::from(game.is_swapped())) % 2;
-    let (asked, misfit) = (player(&game), || Fault::Garbled(tr!("it does not fit the question")));
+    let asked = player(&game);
     for &step in steps {
-        (player(&game) == asked).then_some(()).ok_or_else(misfit)?;
+        (player(&game) == asked).then_some(()).ok_or_else(Fault::misfit)?;
         game.take(step, 0).map_err(|refusal| Fault::IllegalMove(refusal.to_string()))?;
     }
-    (player(&game) != asked).then_some(()).ok_or_else(misfit)
+    (player(&game) != asked).then_some(()).ok_or_else(Fault::misfit)
 }
 
 fn check(board: &Board, evaluation: &Evaluation) -> Result<(), Fault> {

@@ -1,12 +1,11 @@
 //! Self-play inside a plugin's process, and its checkpoints.
 
 use ai_api::Board;
-use tr::tr;
 
 use super::learning::LEARNING_TIME;
 use super::{Engine, EngineError};
 use crate::game::Tally;
-use crate::host::protocol::{Call, Stint};
+use crate::host::protocol::{Call, TrainingBatch};
 use crate::host::{Fault, PluginError};
 use crate::store::{StoreError, Update};
 
@@ -14,20 +13,22 @@ impl Engine {
     /// Lets the plugin play itself. What it learns stays in its process until
     /// [`checkpoint`](Self::checkpoint). With the results comes one of the games, if it shows any.
     ///
-    /// A stint is short, so it is not cancelled: a plugin that was slow to stop would be killed,
+    /// A batch is short, so it is not cancelled: a plugin that was slow to stop would be killed,
     /// with all that it had not saved.
-    pub fn play_itself(&mut self, stint: &Stint) -> Result<(Tally, Option<Board>), PluginError> {
+    pub fn play_itself(
+        &mut self,
+        batch: &TrainingBatch,
+    ) -> Result<(Tally, Option<Board>), PluginError> {
         if self.loaded.is_none() {
             self.refresh()?;
         }
-        let (call, patience) = (Call::train(stint.clone()), stint.budget.time + LEARNING_TIME);
+        let (call, timeout) = (Call::train(batch.clone()), batch.budget.time + LEARNING_TIME);
         self.with_process(|process| {
-            let ([wins, draws, losses], moves) = process.call(call, patience, &|| false)?;
+            let ([wins, draws, losses], moves) = process.call(call, timeout, &|| false)?;
             let games: u64 = [wins, draws, losses].map(u64::from).iter().sum();
-            let sample = Board::from_moves(stint.rules, moves).ok();
-            let sample = sample.filter(|_| (1..=stint.games.into()).contains(&games));
-            let sample =
-                sample.ok_or_else(|| Fault::Garbled(tr!("it does not fit the question")))?;
+            let sample = Board::from_moves(batch.rules, moves).ok();
+            let sample = sample.filter(|_| (1..=batch.games.into()).contains(&games));
+            let sample = sample.ok_or_else(Fault::misfit)?;
             Ok((Tally { wins, draws, losses }, Some(sample).filter(|it| !it.moves().is_empty())))
         })
     }

@@ -12,12 +12,12 @@ use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities};
 use serde::{Deserialize, Serialize};
 
-use super::{MOST_FILE_MIB, MOST_TASKS, readable, system_calls, warden};
+use super::{MOST_FILE_MIB, MOST_TASKS, monitor, readable, system_calls};
 use crate::host::{Fault, Launcher, Source, python};
 
 /// Later versions add nothing that seccomp does not deny already.
 const WANTED: ABI = ABI::V5;
-/// Runtimes reserve far more than they use. What is used is the warden's to count.
+/// Runtimes reserve far more than they use. What is used is the monitor's to count.
 const RESERVED_BYTES: u64 = 4 << 30;
 const MOST_OPEN_FILES: u64 = 256;
 
@@ -33,7 +33,7 @@ pub struct Confinement {
 pub fn is_available() -> bool {
     required().and_then(Ruleset::create).is_ok()
         && system_calls::can_filter()
-        && warden::can_watch()
+        && monitor::can_watch()
 }
 
 fn required() -> Result<Ruleset, RulesetError> {
@@ -64,7 +64,7 @@ impl Confinement {
 
     fn restrict(&self) -> Result<(), Box<dyn Error>> {
         std::env::set_current_dir(&self.scratch)?;
-        warden::adopt_orphans()?;
+        monitor::adopt_orphans()?;
         self.limit_resources()?;
         let none = CapabilitySet::empty();
         set_capabilities(
@@ -88,12 +88,12 @@ impl Confinement {
         system_calls::filter(scopes_signals)
     }
 
-    /// The first two hold a plugin in the moments between the warden's looks.
+    /// The first two hold a plugin in the moments between the monitor's looks.
     fn limit_resources(&self) -> std::io::Result<()> {
         let limits = [
             (Resource::Data, (u64::from(self.memory_mib) << 20) + RESERVED_BYTES),
             // The kernel counts all the user's tasks against this.
-            (Resource::Nproc, warden::tasks_of_the_system()? + u64::from(4 * MOST_TASKS)),
+            (Resource::Nproc, monitor::tasks_of_the_system()? + u64::from(4 * MOST_TASKS)),
             (Resource::Fsize, u64::from(MOST_FILE_MIB) << 20),
             (Resource::Nofile, MOST_OPEN_FILES),
             (Resource::Core, 0),

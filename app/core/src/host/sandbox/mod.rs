@@ -1,18 +1,18 @@
 //! The sandbox, which `docs/sandbox.md` describes. The application decides who goes in and what may
-//! be read there, the child [enters](Confinement::enter) it, and a [`Warden`] watches what it uses.
+//! be read there, the child [enters](Confinement::enter) it, and a [`ResourceMonitor`] watches what it uses.
 
 mod confinement;
+mod monitor;
 mod readable;
 mod system_calls;
 mod trust;
-mod warden;
 
 use std::path::PathBuf;
 
 pub(super) use confinement::Confinement;
 pub use confinement::is_available;
+pub(super) use monitor::ResourceMonitor;
 pub use trust::Trust;
-pub(super) use warden::Warden;
 
 use super::Source;
 

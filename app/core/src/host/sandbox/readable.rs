@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::host::file_kind::program_id;
-use crate::host::finding::{is_data, is_named_after, listing, sort_out};
+use crate::host::finding::{is_data, is_named_after, listing, plugins_and_others};
 use crate::host::{FileKind, Launcher};
 
 const SYSTEM: &[&str] = &[
@@ -70,5 +70,5 @@ pub fn of_plugin(launcher: &Launcher, file: &Path) -> Vec<PathBuf> {
 fn is_lone_program(folder: &Path, file: &Path) -> bool {
     let family = |file: &Path| program_id(file).split(['-', '_']).next().map(str::to_owned);
     FileKind::of(file) == Ok(FileKind::Program)
-        && sort_out(folder).0.iter().all(|other| family(other) == family(file))
+        && plugins_and_others(folder).0.iter().all(|other| family(other) == family(file))
 }

@@ -11,7 +11,7 @@ use crate::Folders;
 use crate::host::FileKind;
 use crate::host::finding::files_in;
 use crate::host::user_folder::is_disabled;
-use crate::store::{SettingsFile, replace_file};
+use crate::store::{SettingsFile, file};
 
 /// Each file's path, and the SHA-256 of what it held when it was trusted.
 type Digests = BTreeMap<String, String>;
@@ -71,7 +71,7 @@ impl Trust {
 
     fn write(&self, digests: &Digests) -> io::Result<()> {
         self.list.parent().map(crate::create_private_folder).transpose()?;
-        replace_file(&self.list, toml::to_string(digests).map_err(io::Error::other)?)
+        file::replace(&self.list, toml::to_string(digests).map_err(io::Error::other)?)
     }
 }
 

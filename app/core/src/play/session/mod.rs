@@ -14,6 +14,7 @@ use ai_api::{Board, BySide, Cell, Rules, Side, notation};
 pub use event::{Cue, Effect, Event, Objection, Ticket};
 
 use super::Lineup;
+use crate::game::boards::move_at;
 use crate::game::{Action, Game, Player, Referee, Refusal, Step, Tally, lone_person};
 use crate::store::{Filing, GameId, SavedGame, Scores, State};
 
@@ -222,8 +223,7 @@ impl Session {
 
     fn place(&mut self, cell: Cell) {
         let board = self.board();
-        let target = if board.rules().gravity() { board.landing(cell.column) } else { Some(cell) };
-        let Some(cell) = target else { return };
+        let Some(cell) = move_at(board, cell) else { return };
         match (self.game().check(Step::Move(cell)), board.would_foul(cell, board.to_move())) {
             (Err(Refusal::Illegal(_)), _) => {}
             (Err(refusal), _) => self.effects.push(Effect::Object(Objection::Opening(refusal))),

@@ -12,7 +12,7 @@ impl Session {
         let is_other_game = lineup.rules != self.lineup.rules;
         self.lineup = lineup;
         if is_other_game {
-            self.set_by();
+            self.set_aside();
             match self.stopped.remove(&self.lineup.rules) {
                 Some(saved) => self.show(saved),
                 None => self.clear_board(),
@@ -45,7 +45,7 @@ impl Session {
         if self.is_unfinished() && id != self.filing.id {
             self.effects.push(Effect::PutAway(self.filing.id));
         }
-        self.set_by();
+        self.set_aside();
         if let Some(mut other) = self.stopped.remove(&lineup.rules).filter(|it| it.filing.id != id)
         {
             other.filing.state = State::PutAway;
@@ -146,7 +146,7 @@ impl Session {
     }
 
     /// Keeps the game, which is stopped, for when its rules are chosen again.
-    fn set_by(&mut self) {
+    fn set_aside(&mut self) {
         if self.is_unfinished() {
             self.stopped.insert(self.game().rules(), self.saved());
         }

@@ -2,7 +2,7 @@
 
 use ai_api::{BySide, Rules};
 
-use super::header::Particulars;
+use super::header::HeaderFields;
 use super::line::{MAX_MOVES, Token};
 use super::written::Written;
 use crate::game::Ending;
@@ -19,7 +19,7 @@ pub struct Games {
     pub names: BySide<Option<String>>,
     pub date: Option<String>,
     /// Of the next game only.
-    particulars: Particulars,
+    header_fields: HeaderFields,
     /// A `# game:` line has had no moves yet. Without any it is the empty board.
     announced: bool,
     /// The lines since the last header, while they could still be one game.
@@ -39,7 +39,7 @@ impl Games {
             options,
             names: BySide::default(),
             date: None,
-            particulars: Particulars::default(),
+            header_fields: HeaderFields::default(),
             announced: false,
             lines: Vec::new(),
             each_line_is_a_game: false,
@@ -56,7 +56,7 @@ impl Games {
     pub fn note(&mut self, key: &str, value: &str) {
         // Anywhere else it could be about the game above or the one below.
         if self.lines.is_empty() && (self.announced || self.contents.count() == 0) {
-            self.particulars.note(key, value);
+            self.header_fields.note(key, value);
         }
     }
 
@@ -165,7 +165,7 @@ impl Games {
                 self.column_zero = self.column_zero.or(written.line_of(0));
                 self.has_last_column |= written.line_of(self.rules.width().into()).is_some();
             }
-            let particulars = std::mem::take(&mut self.particulars);
+            let header_fields = std::mem::take(&mut self.header_fields);
             let read = written.play(self.rules, self.options.from_zero).map(|board| {
                 let mut record = Record::new(board, written.warning);
                 if self.assumed {
@@ -175,7 +175,7 @@ impl Games {
                 if let Some(winner) = written.result {
                     record.end(Ending { winner, reason: None, remark: None });
                 }
-                particulars.describe(&mut record);
+                header_fields.describe(&mut record);
                 record
             });
             self.contents.add(read)?;

@@ -86,9 +86,9 @@ fn read_times(text: &str, moves: usize) -> Option<Vec<Option<u32>>> {
 /// The lines about one game, other than its rules, names and date. People write such lines for
 /// each other too, so one that is not understood is a comment.
 #[derive(Default)]
-pub struct Particulars(BTreeMap<&'static str, String>);
+pub struct HeaderFields(BTreeMap<&'static str, String>);
 
-impl Particulars {
+impl HeaderFields {
     pub fn note(&mut self, key: &str, value: &str) {
         let own = [RESULT, FORFEIT, REASON, REMARK, FIRST_COLOUR, TIME_CONTROL, TIMES];
         let mut keys = own.into_iter().chain(DETAILS.iter().map(|detail| detail.key));

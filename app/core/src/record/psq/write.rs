@@ -7,6 +7,7 @@ use ai_api::{Board, Cell, Side};
 
 use super::{SIGNATURE, ending_of, is_name, league_rules, trim};
 use crate::game::Game;
+use crate::game::boards::is_five_in_a_row;
 use crate::record::RecordError;
 use crate::record::details::shown_name;
 use crate::record::replay::USUAL_LINE;
@@ -16,7 +17,7 @@ const LEAGUES: [&str; 4] = ["Freestyle", "Standard", "Renju", "Caro"];
 /// The game as moves from the empty board, which is all that PSQ knows.
 pub fn as_moves(game: &Game) -> Result<Board, RecordError> {
     let rules = game.rules();
-    if rules.gravity() || rules.line() != USUAL_LINE {
+    if !is_five_in_a_row(rules) {
         return Err(RecordError::NotForPsq { rules });
     }
     if league(game) != Some(LEAGUES[0]) && league(game).and(result(game)).is_none() {

@@ -1,12 +1,12 @@
 //! A redb file that is checked before it is trusted, shared with other processes, and made only
 //! when there is something to put in it.
 
+mod dry_run;
 mod erase;
+mod lock_waiter;
 #[cfg(test)]
 mod memory;
 mod opening;
-mod patience;
-mod rehearsal;
 mod shared_file;
 #[cfg(test)]
 mod tests;
@@ -14,7 +14,7 @@ mod tests;
 use std::fs;
 use std::io::ErrorKind;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 pub use erase::Remainder;
 #[cfg(test)]
@@ -24,6 +24,7 @@ use redb::{ReadTransaction, ReadableTable, TableDefinition, WriteTransaction};
 use tr::tr;
 
 use super::error::{Reporter, StoreError};
+use crate::job::lock;
 
 const META: TableDefinition<&str, u32> = TableDefinition::new("meta");
 const SCHEMA_KEY: &str = "schema";
@@ -99,12 +100,6 @@ impl Database {
         }
     }
 
-    /// Sets the file aside for holding something that cannot be decoded.
-    pub fn condemn(&self, reason: String) -> Result<(), StoreError> {
-        let inode = self.close().and_then(|open| open.inode);
-        self.file.set_aside(inode, reason)
-    }
-
     fn begin_write(&self) -> Result<WriteTransaction, StoreError> {
         let disappeared = || StoreError::write(&self.file.path, tr!("it has disappeared"));
         loop {
@@ -132,12 +127,12 @@ impl Database {
         error
     }
 
-    fn close(&self) -> Option<Arc<Open>> {
-        self.open.lock().unwrap_or_else(PoisonError::into_inner).take()
+    fn close(&self) {
+        lock(&self.open).take();
     }
 
     fn open(&self, access: Access) -> Result<Option<Arc<Open>>, StoreError> {
-        let mut open = self.open.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut open = lock(&self.open);
         // The file may have been removed or replaced by someone else since it was opened.
         let inode = self.file.inode();
         if !open.as_ref().is_some_and(|open| open.inode == inode && open.handle.allows(access)) {

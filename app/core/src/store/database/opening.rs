@@ -11,8 +11,8 @@ use std::time::{Duration, SystemTime};
 use redb::{Builder, ConcurrencyMode, ReadOnlyDatabase, ReadTransaction, ReadableDatabase};
 use tr::tr;
 
-use super::patience::Patience;
-use super::rehearsal::Rehearsal;
+use super::dry_run::DryRunFile;
+use super::lock_waiter::LockWaiter;
 use super::shared_file::SharedFile;
 use super::{META, Open, reason, schema_in, set_schema};
 use crate::folders::create_private_folder;
@@ -63,13 +63,13 @@ pub struct StoreFile {
     pub path: PathBuf,
     pub schema: u32,
     pub report: Reporter,
-    patience: Arc<Patience>,
+    lock_waiter: Arc<LockWaiter>,
     sound_earlier: AtomicBool,
 }
 
 impl StoreFile {
     pub fn new(path: PathBuf, schema: u32, report: Reporter) -> StoreFile {
-        StoreFile { path, schema, report, patience: Arc::default(), sound_earlier: false.into() }
+        StoreFile { path, schema, report, lock_waiter: Arc::default(), sound_earlier: false.into() }
     }
 
     pub fn inode(&self) -> Option<Inode> {
@@ -90,7 +90,7 @@ impl StoreFile {
                 self.create().map_err(|error| self.error(access, reason(error)))?;
             }
             let Some(inode) = self.inode() else { return Ok(None) };
-            let verdict = self.patience.wait(|| Ok(self.examine(access)), || self.modified());
+            let verdict = self.lock_waiter.wait(|| Ok(self.examine(access)), || self.modified());
             match verdict.map_err(|error| self.error(access, error))? {
                 _ if self.inode() != Some(inode) => {}
                 Ok(handle) => {
@@ -128,7 +128,7 @@ impl StoreFile {
             Err(TryLockError::WouldBlock) => Ok(None),
             Err(TryLockError::Error(error)) => Err(error),
         };
-        self.patience.wait(attempt, || ())?;
+        self.lock_waiter.wait(attempt, || ())?;
         Ok(folder)
     }
 
@@ -163,9 +163,9 @@ impl StoreFile {
         let checked = match self.checked(|| self.open_as(Access::Read)) {
             Ok(handle) if access == Access::Read => return Some(Ok(handle)),
             Err(Refusal::Unrepaired) if !still_for(STILL_BEFORE_REPAIR) => return None,
-            Err(Refusal::Unrepaired) => match self.checked(|| self.rehearse_repair()) {
+            Err(Refusal::Unrepaired) => match self.checked(|| self.dry_run_repair()) {
                 _ if changed() => return None,
-                rehearsed => rehearsed,
+                repaired => repaired,
             },
             checked => checked,
         };
@@ -191,15 +191,15 @@ impl StoreFile {
     }
 
     fn open_as(&self, access: Access) -> Result<Handle, redb::Error> {
-        let file = SharedFile::new(self.file(access)?, Arc::clone(&self.patience))?;
+        let file = SharedFile::new(self.file(access)?, Arc::clone(&self.lock_waiter))?;
         Ok(match access {
             Access::Read => Handle::ReadOnly(builder().open_read_only_with_backend(file)?),
             Access::Write => Handle::Writable(builder().create_with_backend(file)?),
         })
     }
 
-    fn rehearse_repair(&self) -> Result<Handle, redb::Error> {
-        let file = Rehearsal::new(self.file(Access::Read)?)?;
+    fn dry_run_repair(&self) -> Result<Handle, redb::Error> {
+        let file = DryRunFile::new(self.file(Access::Read)?)?;
         let mut builder = builder();
         builder.set_concurrency_mode(ConcurrencyMode::ExclusiveWriter);
         Ok(Handle::Writable(builder.create_with_backend(file)?))

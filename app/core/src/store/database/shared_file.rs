@@ -6,13 +6,14 @@ use std::io;
 use std::ops::Bound;
 use std::os::unix::fs::FileExt;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use redb::backends::FileBackend;
 use redb::{BackendError, StorageBackend};
 use tr::tr;
 
-use super::patience::Patience;
+use super::lock_waiter::LockWaiter;
+use crate::job::lock;
 
 type Result<T> = std::result::Result<T, BackendError>;
 
@@ -23,7 +24,7 @@ const HEADER_BYTES: usize = 512;
 pub struct SharedFile {
     backend: FileBackend,
     file: File,
-    patience: Arc<Patience>,
+    lock_waiter: Arc<LockWaiter>,
     turn: Mutex<Option<Turn>>,
     /// Until its first write redb is opening the file, and checks the length itself.
     in_use: AtomicBool,
@@ -55,9 +56,9 @@ impl Outline {
 }
 
 impl SharedFile {
-    pub fn new(file: File, patience: Arc<Patience>) -> io::Result<SharedFile> {
+    pub fn new(file: File, lock_waiter: Arc<LockWaiter>) -> io::Result<SharedFile> {
         let backend = FileBackend::new(file.try_clone()?);
-        Ok(SharedFile { backend, file, patience, turn: Mutex::default(), in_use: false.into() })
+        Ok(SharedFile { backend, file, lock_waiter, turn: Mutex::default(), in_use: false.into() })
     }
 
     fn outline(&self) -> io::Result<Outline> {
@@ -67,7 +68,7 @@ impl SharedFile {
     }
 
     fn turn(&self) -> MutexGuard<'_, Option<Turn>> {
-        self.turn.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.turn)
     }
 
     /// This handle's turn, if it has one and nobody has changed the file in spite of it.
@@ -88,7 +89,7 @@ impl SharedFile {
             Err(error) => Err(io::Error::other(error)),
         };
         let modified = || self.file.metadata().and_then(|metadata| metadata.modified()).ok();
-        Ok(self.patience.wait(attempt, modified)?)
+        Ok(self.lock_waiter.wait(attempt, modified)?)
     }
 }
 

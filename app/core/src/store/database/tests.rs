@@ -109,7 +109,8 @@ fn a_locked_folder_stops_only_setting_aside() {
     lock.lock().unwrap();
     let database = on_disk(&folder, 1);
     put(&database, 1, "note").unwrap();
-    assert!(database.condemn("test".into()).unwrap_err().to_string().contains("Ctrl+Z"));
+    let refusal = database.file.set_aside(database.file.inode(), "test".into()).unwrap_err();
+    assert!(refusal.to_string().contains("Ctrl+Z"));
     assert_eq!(keys(&database), [1]);
 }
 

@@ -14,7 +14,7 @@ mod tests;
 use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use redb::{ReadTransaction, ReadableTable};
 pub use saved::{Filing, GameId, Listed, SavedGame, State, Summary, micros_since_1970};
@@ -24,6 +24,7 @@ use tables::{BODIES, Head, SUMMARIES, Tables};
 use super::database::Database;
 use super::{Reporter, StoreError};
 use crate::Folders;
+use crate::job::lock;
 
 const SCHEMA: u32 = 2;
 
@@ -255,8 +256,4 @@ impl Queue {
         let written = older.map_or(base, |index| self.changes.remove(index).written);
         self.changes.push(Arc::new(Change { id, base, written, game }));
     }
-}
-
-pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -1,4 +1,4 @@
-//! The exams that each level has sat, which go when its knowledge does.
+//! The exams that each level has taken, which go when its knowledge does.
 
 use redb::ReadableTable;
 
@@ -9,7 +9,7 @@ use crate::store::StoreError;
 
 /// One exam: a point on the learning curve.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Sitting {
+pub struct ExamResult {
     /// How many games the pupil had learned from.
     pub games: u64,
     /// The engines that it played, separated by spaces. Only scores against the same ones compare.
@@ -30,32 +30,32 @@ impl Knowledge {
     }
 
     /// The earliest first.
-    pub fn sittings(&self, namespace: &Namespace, level: &str) -> Result<Vec<Sitting>, StoreError> {
+    pub fn exams(&self, namespace: &Namespace, level: &str) -> Result<Vec<ExamResult>, StoreError> {
         let tally = |[wins, draws, losses]: [u32; 3]| Tally { wins, draws, losses };
         self.0.read(|transaction| {
             let table = transaction.open_table(Tables::of(namespace).exams())?;
-            let mut sittings = Vec::new();
+            let mut exams = Vec::new();
             for row in table.range((level, 0)..=(level, u64::MAX))? {
                 let (key, row) = row?;
                 let (examiners, exam, training) = row.value();
                 let (games, examiners) = (key.value().1, examiners.to_owned());
-                sittings.push(Sitting {
+                exams.push(ExamResult {
                     games,
                     examiners,
                     exam: tally(exam),
                     training: tally(training),
                 });
             }
-            Ok(sittings)
+            Ok(exams)
         })
     }
 
     /// Keeps nothing for a namespace that is empty, and does not count as a change to one.
-    pub fn record_sitting(
+    pub fn record_exam(
         &self,
         namespace: &Namespace,
         level: &str,
-        sitting: &Sitting,
+        result: &ExamResult,
     ) -> Result<(), StoreError> {
         let tables = Tables::of(namespace);
         let counts = |Tally { wins, draws, losses }| [wins, draws, losses];
@@ -64,10 +64,10 @@ impl Knowledge {
                 return Ok(());
             }
             let mut table = transaction.open_table(tables.exams())?;
-            let (key, examiners) = ((level, sitting.games), sitting.examiners.as_str());
+            let (key, examiners) = ((level, result.games), result.examiners.as_str());
             // A run's first exam only repeats the last of the run before.
             if table.get(key)?.is_none_or(|row| row.value().0 != examiners) {
-                table.insert(key, (examiners, counts(sitting.exam), counts(sitting.training)))?;
+                table.insert(key, (examiners, counts(result.exam), counts(result.training)))?;
             }
             Ok(())
         })

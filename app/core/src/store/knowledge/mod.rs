@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use ai_api::Rules;
-pub use exams::Sitting;
+pub use exams::ExamResult;
 pub use exchange::{Export, ImportError};
 use redb::{ReadableTableMetadata, WriteTransaction};
 use tables::{REVISIONS, Tables};

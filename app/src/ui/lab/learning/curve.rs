@@ -7,7 +7,7 @@ use inarow_core::arena::training::{self, Exam};
 use inarow_core::game::{EngineSpec, Tally};
 use inarow_core::host::Catalog;
 use inarow_core::job::Job;
-use inarow_core::store::Sitting;
+use inarow_core::store::ExamResult;
 use relm4::prelude::*;
 use tr::tr;
 
@@ -39,7 +39,7 @@ struct Run {
 
 /// What the ladder's own engines score in one exam.
 #[derive(Default)]
-struct Landmarks {
+struct Baselines {
     examiners: String,
     scores: Vec<(EngineSpec, Tally)>,
     _measuring: Job,
@@ -50,7 +50,7 @@ pub struct Curve {
     catalog: Arc<Catalog>,
     run: Run,
     earlier: Run,
-    landmarks: Landmarks,
+    baselines: Baselines,
 }
 
 #[relm4::component(pub)]
@@ -78,7 +78,7 @@ impl Component for Curve {
                     set_shrinking_label: &tr!("New Run…"),
                     set_tooltip_text: Some(&tr!("Begin again from nothing, and keep this curve to compare")),
                     #[watch]
-                    set_sensitive: !model.run.record.sittings.is_empty(),
+                    set_sensitive: !model.run.record.exams.is_empty(),
                     connect_clicked[sender] => move |_| sender.output_sender().emit(()),
                 },
             },
@@ -92,7 +92,7 @@ impl Component for Curve {
             #[template]
             Key(Series::Exam) {
                 #[watch]
-                set_visible: !model.run.record.sittings.is_empty(),
+                set_visible: !model.run.record.exams.is_empty(),
                 #[template_child]
                 text {
                     #[watch]
@@ -110,7 +110,7 @@ impl Component for Curve {
             #[template]
             Key(Series::Earlier) {
                 #[watch]
-                set_visible: !model.earlier.record.sittings.is_empty(),
+                set_visible: !model.earlier.record.exams.is_empty(),
                 #[template_child]
                 text {
                     #[watch]
@@ -121,8 +121,8 @@ impl Component for Curve {
     }
 
     fn init((): (), root: Self::Root, sender: ComponentSender<Self>) -> ComponentParts<Self> {
-        let (subject, catalog, run, earlier, landmarks) = Default::default();
-        let model = Curve { subject, catalog, run, earlier, landmarks };
+        let (subject, catalog, run, earlier, baselines) = Default::default();
+        let model = Curve { subject, catalog, run, earlier, baselines };
         let widgets = view_output!();
         ComponentParts { model, widgets }
     }
@@ -134,14 +134,14 @@ impl Component for Curve {
         };
         let is_same = |it: &Subject| (&it.pupil, it.rules) == (&subject.pupil, subject.rules);
         if !self.subject.as_deref().is_some_and(is_same) {
-            (self.run, self.earlier, self.landmarks) = Default::default();
-        } else if record.games < self.run.record.games && !self.run.record.sittings.is_empty() {
+            (self.run, self.earlier, self.baselines) = Default::default();
+        } else if record.games < self.run.record.games && !self.run.record.exams.is_empty() {
             self.earlier = std::mem::take(&mut self.run);
         }
         if let Some(last) =
-            record.sittings.last().filter(|it| it.examiners != self.landmarks.examiners)
+            record.exams.last().filter(|it| it.examiners != self.baselines.examiners)
         {
-            self.landmarks = Landmarks::measure(&subject, &last.examiners, &sender);
+            self.baselines = Baselines::measure(&subject, &last.examiners, &sender);
         }
         (self.subject, self.run.record, self.catalog) = (Some(subject), record, catalog);
     }
@@ -152,9 +152,9 @@ impl Component for Curve {
         _: ComponentSender<Self>,
         _: &Self::Root,
     ) {
-        if examiners == self.landmarks.examiners {
-            self.landmarks.scores = scores;
-            self.landmarks.scores.sort_by(|a, b| b.1.score().total_cmp(&a.1.score()));
+        if examiners == self.baselines.examiners {
+            self.baselines.scores = scores;
+            self.baselines.scores.sort_by(|a, b| b.1.score().total_cmp(&a.1.score()));
         }
     }
 }
@@ -181,19 +181,19 @@ impl WidgetTemplate for Key {
     }
 }
 
-impl Landmarks {
-    fn measure(subject: &Subject, examiners: &str, sender: &ComponentSender<Curve>) -> Landmarks {
+impl Baselines {
+    fn measure(subject: &Subject, examiners: &str, sender: &ComponentSender<Curve>) -> Baselines {
         let (launcher, rules, title) =
             (subject.launcher.clone(), subject.rules, examiners.to_owned());
         let measured = sender.command_sender().clone();
         let job = Job::spawn(move |token| {
             // The curve stands without them, and the exam itself reports an examiner's fault.
-            let scores = Exam::landmarks(&launcher, rules, &title, &|| token.is_cancelled());
+            let scores = Exam::baselines(&launcher, rules, &title, &|| token.is_cancelled());
             if !token.is_cancelled() {
                 drop(measured.send((title, scores.unwrap_or_default())));
             }
         });
-        Landmarks { examiners: examiners.to_owned(), scores: Vec::new(), _measuring: job }
+        Baselines { examiners: examiners.to_owned(), scores: Vec::new(), _measuring: job }
     }
 }
 
@@ -201,13 +201,13 @@ impl Curve {
     fn plot(&self) -> Plot {
         let name =
             |(spec, tally): &(_, Tally)| (wording::engine_name(&self.catalog, spec), tally.score());
-        let exams = |run: &Run| points(&run.record.sittings, |it| it.exam);
+        let exams = |run: &Run| points(&run.record.exams, |it| it.exam);
         let lines = vec![
             (Series::Earlier, exams(&self.earlier)),
             (Series::Training, self.training()),
             (Series::Exam, exams(&self.run)),
         ];
-        Plot { lines, landmarks: self.landmarks.scores.iter().map(name).collect() }
+        Plot { lines, baselines: self.baselines.scores.iter().map(name).collect() }
     }
 
     /// Self-training's games are only counted, so their scores come with the exams.
@@ -216,9 +216,9 @@ impl Curve {
     }
 
     fn training(&self) -> Vec<Point> {
-        let Record { results, sittings, .. } = &self.run.record;
+        let Record { results, exams, .. } = &self.run.record;
         if self.is_self_taught() {
-            return points(sittings, |it| it.training);
+            return points(exams, |it| it.training);
         }
         let games = results.len();
         let count = if games < 2 * GAMES_A_POINT {
@@ -254,7 +254,7 @@ impl Curve {
     }
 
     fn exam_caption(&self) -> String {
-        let Some(last) = self.run.record.sittings.last() else { return String::new() };
+        let Some(last) = self.run.record.exams.last() else { return String::new() };
         let specs = last.examiners.split(' ').filter_map(|it| it.parse().ok());
         let names = Vec::from_iter(specs.map(|spec| wording::engine_name(&self.catalog, &spec)));
         let caption = tr!(
@@ -266,7 +266,7 @@ impl Curve {
     }
 
     fn earlier_caption(&self) -> String {
-        let Some(last) = self.earlier.record.sittings.last() else { return String::new() };
+        let Some(last) = self.earlier.record.exams.last() else { return String::new() };
         with_settings(tr!("The run before: {percent}%", percent = percent(last)), &self.earlier)
     }
 }
@@ -275,11 +275,11 @@ fn with_settings(caption: String, run: &Run) -> String {
     if run.settings.is_empty() { caption } else { format!("{caption} ({})", run.settings) }
 }
 
-fn percent(sitting: &Sitting) -> f64 {
-    (100.0 * sitting.exam.score()).round()
+fn percent(result: &ExamResult) -> f64 {
+    (100.0 * result.exam.score()).round()
 }
 
-fn points(sittings: &[Sitting], tally: fn(&Sitting) -> Tally) -> Vec<Point> {
-    let played = sittings.iter().filter(|it| tally(it).games() > 0);
+fn points(exams: &[ExamResult], tally: fn(&ExamResult) -> Tally) -> Vec<Point> {
+    let played = exams.iter().filter(|it| tally(it).games() > 0);
     played.map(|it| (it.games as f64, tally(it).score())).collect()
 }

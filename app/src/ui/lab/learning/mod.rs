@@ -302,10 +302,10 @@ impl Learning {
     fn subject(&self) -> Option<Subject> {
         let (pupil, catalog) = (self.pupil.clone()?, self.services.catalog());
         let info = &catalog.find(&pupil.plugin)?.info;
-        let presets = self.services.launcher.presets.of(info);
+        let default_options = self.services.launcher.default_options.of(info);
         let options = info.options.iter().enumerate();
-        let options =
-            options.map(|(index, it)| (it.clone(), *presets.get(&index).unwrap_or(&it.initial)));
+        let options = options
+            .map(|(index, it)| (it.clone(), *default_options.get(&index).unwrap_or(&it.initial)));
         Some(Subject {
             pupil,
             trains_itself: info.trains_itself(),

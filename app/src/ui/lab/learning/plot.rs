@@ -24,7 +24,7 @@ pub struct Plot {
     /// Each point is a number of games and a score. The last line is drawn on top.
     pub lines: Vec<(Series, Vec<Point>)>,
     /// Named scores.
-    pub landmarks: Vec<(String, f64)>,
+    pub baselines: Vec<(String, f64)>,
 }
 
 impl Series {
@@ -71,7 +71,7 @@ impl Plot {
 
         // Each name is under its line, or as much lower as keeps it clear of the one above.
         let mut free_from = top;
-        for (name, score) in &self.landmarks {
+        for (name, score) in &self.baselines {
             let y = level(*score);
             canvas.line((left, y), (right, y)).dash(palette.label, 1.0);
             free_from = free_from.max(y).min(bottom - label_height) + label_height;

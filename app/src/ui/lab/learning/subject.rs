@@ -5,10 +5,10 @@ use std::time::Duration;
 use ai_api::{Board, Budget, MoveValue, Rules, Syllabus};
 use inarow_core::game::{EngineSpec, GameResult};
 use inarow_core::host::{Engine, EngineError, Launcher, OptionInfo};
-use inarow_core::store::{Namespace, Selection, Sitting};
+use inarow_core::store::{ExamResult, Namespace, Selection};
 
 /// For the heat map, which is read again and again during training.
-const GLANCE: Duration = Duration::from_millis(100);
+const ANALYSIS_TIME: Duration = Duration::from_millis(100);
 
 #[derive(Clone, Debug)]
 pub struct Subject {
@@ -44,7 +44,7 @@ pub struct Record {
     /// Of the games that it was shown.
     pub results: Vec<GameResult>,
     /// Those by the examiners of the last, since only they compare.
-    pub sittings: Vec<Sitting>,
+    pub exams: Vec<ExamResult>,
 }
 
 impl Subject {
@@ -58,8 +58,13 @@ impl Subject {
             (false, _) => None,
             (true, Some(_)) => Some((position, Vec::new())),
             (true, None) => {
-                let found =
-                    engine.analyze(&position, 0, Budget::of_time(GLANCE), &|| false, |_| {})?;
+                let found = engine.analyze(
+                    &position,
+                    0,
+                    Budget::of_time(ANALYSIS_TIME),
+                    &|| false,
+                    |_| {},
+                )?;
                 Some((position, found.moves))
             }
         };
@@ -70,11 +75,11 @@ impl Subject {
         let namespace = Namespace { plugin: self.pupil.plugin.clone(), rules: self.rules };
         let (knowledge, level) =
             (&self.launcher.knowledge, self.pupil.level.as_deref().unwrap_or_default());
-        let mut sittings = knowledge.sittings(&namespace, level)?;
-        let examiners = sittings.last().map(|last| last.examiners.clone());
-        sittings.retain(|it| Some(&it.examiners) == examiners.as_ref());
+        let mut exams = knowledge.exams(&namespace, level)?;
+        let examiners = exams.last().map(|last| last.examiners.clone());
+        exams.retain(|it| Some(&it.examiners) == examiners.as_ref());
         let results = knowledge.results(&namespace)?.remove(level).unwrap_or_default();
-        Ok(Record { games: knowledge.experience(&namespace, level)?, results, sittings })
+        Ok(Record { games: knowledge.experience(&namespace, level)?, results, exams })
     }
 
     pub fn forget(&self, what: &Forget) -> Result<(), EngineError> {

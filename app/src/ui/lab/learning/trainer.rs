@@ -226,7 +226,7 @@ impl Trainer {
 
     fn status(&self) -> String {
         match self.run.as_ref().map_or((false, 0), |run| (run.is_in_exam, run.played)) {
-            (true, _) => tr!("Sitting an exam"),
+            (true, _) => tr!("Taking an exam"),
             (false, games) if self.is_timed() => tr!("{n} game" | "{n} games" % games),
             (false, done) => tr!("{done} of {all}", done, all = self.games),
         }

@@ -165,7 +165,7 @@ impl SimpleComponent for Plugins {
                 .map(|error| error.to_string()),
         };
         if let Some(reason) = failure {
-            confirm::tell(root, &tr!("Nothing Was Changed"), &reason);
+            confirm::tell_unchanged(root, &reason);
             self.list(&sender);
         }
     }

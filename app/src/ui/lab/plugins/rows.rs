@@ -12,6 +12,7 @@ use tr::tr;
 use super::Input;
 use crate::ui::lab::options;
 use crate::ui::widgets::accessible::Accessible;
+use crate::ui::widgets::layout;
 use crate::ui::wording;
 
 const SHOWN_LOG_BYTES: u64 = 16 << 10;
@@ -53,10 +54,10 @@ impl Rows<'_> {
     }
 
     fn add_options(&self, row: &adw::ExpanderRow, plugin: &PluginInfo) {
-        let presets = self.launcher.presets.of(plugin);
+        let default_options = self.launcher.default_options.of(plugin);
         for (index, option) in plugin.options.iter().enumerate() {
             let (page, id, own) = (self.page.clone(), plugin.id.clone(), option.clone());
-            let value = presets.get(&index).copied().unwrap_or(option.initial);
+            let value = default_options.get(&index).copied().unwrap_or(option.initial);
             row.add_row(&options::row(option, value, move |value| {
                 let value = (value != own.initial).then(|| own.spell(value));
                 page.emit(Input::SetOption { plugin: id.clone(), name: own.id.clone(), value });
@@ -74,12 +75,13 @@ impl Rows<'_> {
                 tr!("It runs in the sandbox, away from your files and the network")
             },
         );
-        let switch = gtk::Switch::builder().active(is_trusted).valign(gtk::Align::Center).build();
-        switch.set_accessible_name(&tr!("Trust {name}", name = source.short_name()));
         let (page, path) = (self.page.clone(), file.to_owned());
-        switch
-            .connect_active_notify(move |it| page.emit(Input::Trust(path.clone(), it.is_active())));
-        row.add_suffix(&switch);
+        let trust = move |is_on| page.emit(Input::Trust(path.clone(), is_on));
+        row.add_suffix(&layout::switch(
+            &tr!("Trust {name}", name = source.short_name()),
+            is_trusted,
+            trust,
+        ));
         row
     }
 
@@ -111,13 +113,13 @@ impl Rows<'_> {
         let Source::File(file) = source else { return row };
         row.set_expanded(self.open == Some(file));
 
-        let switch = gtk::Switch::builder().active(enabled).valign(gtk::Align::Center).build();
-        switch.set_accessible_name(&tr!("Enable {name}", name = source.short_name()));
         let (page, path) = (self.page.clone(), file.clone());
-        switch.connect_active_notify(move |switch| {
-            page.emit(Input::Enable(path.clone(), switch.is_active()))
-        });
-        row.add_action(&switch);
+        let enable = move |is_on| page.emit(Input::Enable(path.clone(), is_on));
+        row.add_action(&layout::switch(
+            &tr!("Enable {name}", name = source.short_name()),
+            enabled,
+            enable,
+        ));
 
         let remove =
             gtk::Button::builder().label(tr!("Remove…")).valign(gtk::Align::Center).build();

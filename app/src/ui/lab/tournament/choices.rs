@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use ai_api::{Budget, Rules};
 use inarow_core::arena::Timing;
-use inarow_core::arena::tournament::{Entries, Openings, OpeningsError, Plan, Sitting};
+use inarow_core::arena::tournament::{Entries, Openings, OpeningsError, Plan, RunOptions};
 use inarow_core::game::{EngineSpec, Seeds};
 
 /// Enough for a busy machine's delays.
@@ -76,7 +76,7 @@ impl Choices {
         })
     }
 
-    pub fn sitting(&self) -> Sitting {
-        Sitting { concurrency: self.concurrency, save_in: self.save_in.clone() }
+    pub fn run_options(&self) -> RunOptions {
+        RunOptions { concurrency: self.concurrency, save_in: self.save_in.clone() }
     }
 }

@@ -15,6 +15,7 @@ use tr::tr;
 use super::choices::{Choices, MARGIN};
 use super::path_row::{PathRow, Purpose};
 use crate::ui::widgets::accessible::Accessible;
+use crate::ui::widgets::layout;
 use crate::ui::widgets::picker::{self, Options, Picker};
 use crate::ui::wording;
 
@@ -209,11 +210,9 @@ fn switch_row(
     field: Field<bool>,
     sender: &ComponentSender<Entry>,
 ) -> adw::ActionRow {
-    let (switch, input) =
-        (gtk::Switch::builder().valign(gtk::Align::Center).build(), sender.input_sender().clone());
-    switch.set_accessible_name(title);
-    switch.connect_active_notify(move |it| input.emit(Input::Switch(field, it.is_active())));
-    let row = adw::ActionRow::builder().title(title).subtitle(subtitle).build();
-    row.add_suffix(&switch);
+    let input = sender.input_sender().clone();
+    let row =
+        layout::switch_row(title, false, move |is_on| input.emit(Input::Switch(field, is_on)));
+    row.set_subtitle(subtitle);
     row
 }

@@ -30,7 +30,7 @@ use crate::ui::widgets::layout::{self, Shrinking};
 use crate::ui::widgets::timer::Timer;
 use crate::ui::wording;
 
-const BETWEEN_LOOKS: Duration = Duration::from_millis(120);
+const POLL_INTERVAL: Duration = Duration::from_millis(120);
 
 #[derive(Debug)]
 pub enum Input {
@@ -227,7 +227,7 @@ impl SimpleComponent for Tournaments {
                 self.show_standings();
                 self.show_game();
                 let input = sender.input_sender().clone();
-                self.next_look.set(BETWEEN_LOOKS, move || drop(input.send(Input::Look)));
+                self.next_look.set(POLL_INTERVAL, move || drop(input.send(Input::Look)));
             }
         }
     }

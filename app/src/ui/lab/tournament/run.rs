@@ -1,11 +1,12 @@
 //! A tournament on its own threads, and the picture of it that the page looks at.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use ai_api::{Board, BySide};
 use inarow_core::arena::tournament::{Journal, Standings, Tournament, report};
 use inarow_core::host::Launcher;
+use inarow_core::job::lock;
 use inarow_core::job::{Job, Token};
 use tr::tr;
 
@@ -61,7 +62,7 @@ impl Run {
 
 impl Shared {
     fn live(&self) -> MutexGuard<'_, Live> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0)
     }
 
     fn play(
@@ -74,7 +75,7 @@ impl Shared {
         let folder = resumed.clone().or_else(|| free_subfolder(choices.report_in.as_ref()?));
         let mut tournament = match resumed {
             Some(folder) => {
-                Tournament::resume(launcher, Journal::open(&folder)?, choices.sitting())?
+                Tournament::resume(launcher, Journal::open(&folder)?, choices.run_options())?
             }
             None => {
                 let (plan, entries) = (choices.plan()?, choices.entries());
@@ -82,7 +83,13 @@ impl Shared {
                 self.live().absences.extend(names.map(|name| {
                     tr!("{name} holds no plugin", name = wording::isolated(&name.to_string_lossy()))
                 }));
-                Tournament::prepare(launcher, plan, &entries, folder.as_deref(), choices.sitting())?
+                Tournament::prepare(
+                    launcher,
+                    plan,
+                    &entries,
+                    folder.as_deref(),
+                    choices.run_options(),
+                )?
             }
         };
         let skipped = tournament.standings().field.skipped.iter();

@@ -52,6 +52,8 @@ impl SimpleComponent for MoreOptions {
         [rules.widget(), openings.widget(), clocks.widget()]
             .into_iter()
             .for_each(|row| list.append(row));
+        // Tab would go into the closed list, which GTK 4.22 has taken out of the window.
+        expander.bind_property("expanded", &list, "visible").sync_create().build();
         expander.set_accessible_name(&tr!("More Options"));
         expander.set_child(Some(&list));
         ComponentParts {

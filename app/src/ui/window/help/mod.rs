@@ -11,6 +11,7 @@ use tr::tr;
 use crate::ui::board::picture;
 use crate::ui::widgets::accessible::Accessible;
 use crate::ui::widgets::layout;
+use crate::ui::widgets::speech;
 
 const FIGURE_SIDE: i32 = 260;
 
@@ -102,6 +103,6 @@ impl Help {
         self.stack.set_visible_child(&self.page);
         self.back.set_visible(true);
         self.back.grab_focus();
-        self.window.announce(&format!("{title}. {text}"));
+        speech::announce(&self.window, &format!("{title}. {text}"));
     }
 }

@@ -3,7 +3,7 @@
 use ai_api::Rules;
 use tr::tr;
 
-use super::{Brain, OPTIONAL_ANSWER};
+use super::{Brain, OPTIONAL_ANSWER_TIMEOUT};
 use crate::gomocup::split_command;
 use crate::host::file_kind::program_id;
 use crate::host::info::plain_line;
@@ -18,7 +18,7 @@ impl Brain {
             }
         };
         self.pipe.send("ABOUT");
-        self.pipe.wait(OPTIONAL_ANSWER, |line| {
+        self.pipe.wait(OPTIONAL_ANSWER_TIMEOUT, |line| {
             hear(line);
             let word = split_command(line).0;
             (line.contains('=') || word == "UNKNOWN" || word == "ERROR").then_some(())
@@ -36,7 +36,7 @@ impl Brain {
     fn shows_fouls(&mut self) -> Result<bool, Fault> {
         let mut shown = false;
         self.pipe.send("YXSHOWFORBID\nABOUT");
-        let heard = self.pipe.wait(OPTIONAL_ANSWER, |line| {
+        let heard = self.pipe.wait(OPTIONAL_ANSWER_TIMEOUT, |line| {
             shown |= split_command(line).0 == "FORBID";
             line.contains('=').then_some(())
         });

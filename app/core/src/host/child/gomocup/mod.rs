@@ -13,15 +13,16 @@ use pipe::Pipe;
 use thinking::Reply;
 use tr::tr;
 
+use crate::game::boards::is_five_in_a_row;
 use crate::game::{Choice, Step};
-use crate::gomocup::{self, LINE_LENGTH, coordinates, split_command, yixin};
+use crate::gomocup::{self, coordinates, split_command, yixin};
 use crate::host::engine::GRACE;
-use crate::host::process::FOR_EVER;
-use crate::host::protocol::{self, Answer, Plugin, Position, Question, Terms};
+use crate::host::process::NO_TIMEOUT;
+use crate::host::protocol::{self, Answer, ChildSettings, Plugin, Position, Question};
 use crate::host::{Abilities, Fault, PluginInfo};
 
 /// Some engines never answer ABOUT, or a command that they do not know.
-const OPTIONAL_ANSWER: Duration = Duration::from_millis(700);
+const OPTIONAL_ANSWER_TIMEOUT: Duration = Duration::from_millis(700);
 /// How long after its move an engine may still be deaf.
 const SETTLING: Duration = Duration::from_millis(200);
 const BETWEEN_PINGS: Duration = Duration::from_millis(20);
@@ -49,13 +50,17 @@ pub struct Brain {
 }
 
 impl Brain {
-    pub fn open(program: &Path, socket: UnixStream, terms: &Terms) -> Result<Brain, Fault> {
+    pub fn open(
+        program: &Path,
+        socket: UnixStream,
+        settings: &ChildSettings,
+    ) -> Result<Brain, Fault> {
         let mut brain = Brain {
             program: program.to_owned(),
             pipe: Pipe::open(program)?,
             socket,
-            start_time: terms.start_time,
-            grace: if terms.debug { FOR_EVER } else { GRACE },
+            start_time: settings.start_time,
+            grace: if settings.debug { NO_TIMEOUT } else { GRACE },
             ready_for: None,
             info: PluginInfo::default(),
             known: None,
@@ -101,7 +106,10 @@ impl Brain {
             }
         };
         let is_patient = square || self.answers_about;
-        match self.pipe.wait(if is_patient { self.start_time } else { OPTIONAL_ANSWER }, verdict) {
+        match self
+            .pipe
+            .wait(if is_patient { self.start_time } else { OPTIONAL_ANSWER_TIMEOUT }, verdict)
+        {
             Ok(Some(true)) => Ok(true),
             Ok(None) if square => Err(Fault::Hung(self.start_time)),
             Err(crash @ Fault::Crashed(_)) => Err(crash),
@@ -128,9 +136,9 @@ impl Brain {
     }
 
     /// Whether it answers in time, and so has dealt with all that it was sent.
-    fn ping(&mut self, patience: Duration) -> Result<bool, Fault> {
+    fn ping(&mut self, timeout: Duration) -> Result<bool, Fault> {
         self.pipe.send("ABOUT");
-        Ok(self.pipe.wait(patience, |line| line.contains('=').then_some(()))?.is_some())
+        Ok(self.pipe.wait(timeout, |line| line.contains('=').then_some(()))?.is_some())
     }
 
     /// Rapfi prints its move a moment before it listens again, and drops the words that a quick
@@ -151,8 +159,7 @@ impl Plugin for Brain {
     }
 
     fn supports(&mut self, rules: Rules) -> Result<bool, Fault> {
-        let is_five = rules.line() == LINE_LENGTH && !rules.gravity();
-        if !is_five || !self.start(rules, &mut |_| {})? {
+        if !is_five_in_a_row(rules) || !self.start(rules, &mut |_| {})? {
             return Ok(false);
         } else if Abilities::needed_for(rules).is_empty() {
             return Ok(true);

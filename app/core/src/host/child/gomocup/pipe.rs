@@ -9,11 +9,11 @@ use std::time::{Duration, Instant};
 
 use crate::gomocup;
 use crate::host::Fault;
-use crate::host::child::LEAVING;
+use crate::host::child::EXIT_TIMEOUT;
 
-const BETWEEN_LOOKS: Duration = Duration::from_millis(1);
+const POLL_INTERVAL: Duration = Duration::from_millis(1);
 /// What an engine forked can hold its output open after it has died.
-const BETWEEN_PULSES: Duration = Duration::from_millis(50);
+const LIVENESS_INTERVAL: Duration = Duration::from_millis(50);
 
 pub struct Pipe {
     child: Child,
@@ -51,23 +51,23 @@ impl Pipe {
         }
     }
 
-    /// The first line that `understand` makes something of, or `None` after `patience`.
+    /// The first line that `understand` makes something of, or `None` after `timeout`.
     pub fn wait<T>(
         &mut self,
-        patience: Duration,
+        timeout: Duration,
         mut understand: impl FnMut(&str) -> Option<T>,
     ) -> Result<Option<T>, Fault> {
-        let deadline = Instant::now() + patience;
+        let deadline = Instant::now() + timeout;
         loop {
             let left = deadline.saturating_duration_since(Instant::now());
-            match self.lines.recv_timeout(left.min(BETWEEN_PULSES)) {
+            match self.lines.recv_timeout(left.min(LIVENESS_INTERVAL)) {
                 Ok(line) => match understand(&line) {
                     None if Instant::now() < deadline => {}
                     answer => return Ok(answer),
                 },
                 Err(RecvTimeoutError::Timeout) => match self.child.try_wait() {
                     Ok(Some(status)) if !status.success() => return Err(Fault::ended(status)),
-                    _ if left <= BETWEEN_PULSES => return Ok(None),
+                    _ if left <= LIVENESS_INTERVAL => return Ok(None),
                     _ => {}
                 },
                 Err(RecvTimeoutError::Disconnected) => {
@@ -81,14 +81,14 @@ impl Pipe {
 impl Drop for Pipe {
     fn drop(&mut self) {
         self.send("END");
-        let deadline = Instant::now() + LEAVING;
+        let deadline = Instant::now() + EXIT_TIMEOUT;
         self.child.stdin.take();
         while matches!(self.child.try_wait(), Ok(None)) && Instant::now() < deadline {
-            thread::sleep(BETWEEN_LOOKS);
+            thread::sleep(POLL_INTERVAL);
         }
         // In the sandbox an old kernel refuses the signal, and the engine ends with its group.
         let _ = self.child.kill().and_then(|()| self.child.wait());
         // Its last words are for the log.
-        while Instant::now() < deadline && self.lines.recv_timeout(100 * BETWEEN_LOOKS).is_ok() {}
+        while Instant::now() < deadline && self.lines.recv_timeout(100 * POLL_INTERVAL).is_ok() {}
     }
 }

@@ -4,7 +4,6 @@ use std::time::{Duration, Instant};
 
 use ai_api::{Cell, Rules};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use tr::tr;
 
 use super::Brain;
 use crate::gomocup::{self, numbers, points, split_command};
@@ -13,7 +12,7 @@ use crate::host::engine::GRACE;
 use crate::host::info::plain_line;
 
 /// How often the wait looks whether the application has cancelled.
-const GLANCE: Duration = Duration::from_millis(5);
+const POLL_INTERVAL: Duration = Duration::from_millis(5);
 
 pub enum Reply {
     Points(Vec<[i32; 2]>),
@@ -24,7 +23,7 @@ impl Reply {
     pub fn into_move(self, rules: Rules) -> Result<Cell, Fault> {
         match self {
             Reply::Points(points) if points.len() == 1 => cell(rules, points[0]),
-            _ => Err(Fault::Garbled(tr!("it does not fit the question"))),
+            _ => Err(Fault::misfit()),
         }
     }
 }
@@ -54,7 +53,7 @@ impl Brain {
                 self.pipe.send("YXSTOP");
                 can_stop = false;
             }
-            let line = match self.pipe.wait(GLANCE, |line| Some(line.to_owned())) {
+            let line = match self.pipe.wait(POLL_INTERVAL, |line| Some(line.to_owned())) {
                 Ok(Some(line)) => line,
                 Ok(None) => continue,
                 Err(fault @ Fault::Exited(_)) => return Err(complaint.unwrap_or(fault)),

@@ -6,7 +6,7 @@ use tr::tr;
 
 use super::{Library, check, required};
 use crate::host::info::plain_line;
-use crate::host::protocol::{self, Answer, Played, Plugin, Position, Question, Stint};
+use crate::host::protocol::{self, Answer, Played, Plugin, Position, Question, TrainingBatch};
 use crate::host::{Abilities, Fault, Learned, PluginInfo};
 use crate::store::{Change, Entry};
 
@@ -75,7 +75,7 @@ impl Plugin for Library {
     }
 
     fn load(&mut self, first: bool, entries: Vec<Entry>) -> Result<(), Fault> {
-        self.services.mirror().load(first, entries);
+        self.services.knowledge_cache().load(first, entries);
         Ok(())
     }
 
@@ -96,8 +96,8 @@ impl Plugin for Library {
         Ok((Learned { report: sentences(&report), lessons }, changes))
     }
 
-    fn train(&mut self, stint: Stint) -> Result<([u32; 3], Vec<Cell>), Fault> {
-        self.play_itself(&stint)
+    fn train(&mut self, batch: TrainingBatch) -> Result<([u32; 3], Vec<Cell>), Fault> {
+        self.play_itself(&batch)
     }
 
     fn save(&mut self, rules: Rules) -> Result<Vec<Change>, Fault> {
@@ -178,9 +178,9 @@ impl Library {
 
     /// Makes a call that may write to the store, and returns what it wrote.
     fn writing(&self, call: impl FnOnce() -> InarowStatus) -> Result<Vec<Change>, Fault> {
-        self.services.mirror().allow_writes();
+        self.services.knowledge_cache().allow_writes();
         let status = call();
-        let changes = self.services.mirror().take_changes();
+        let changes = self.services.knowledge_cache().take_changes();
         check(self.services, status).map(|()| changes)
     }
 

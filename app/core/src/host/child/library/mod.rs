@@ -6,7 +6,7 @@
 #![allow(unsafe_code, reason = "this is the FFI boundary")]
 
 mod calls;
-mod mirror;
+mod knowledge_cache;
 mod options;
 mod self_training;
 mod services;

@@ -1,18 +1,21 @@
-//! A stint of self-play as a call through the ABI.
+//! A batch of self-play as a call through the ABI.
 
 use ai_api::Cell;
 use ai_api::abi::*;
 
 use super::{Library, check, required};
-use crate::host::{Fault, Stint};
+use crate::host::{Fault, TrainingBatch};
 
 impl Library {
-    pub(super) fn play_itself(&self, stint: &Stint) -> Result<([u32; 3], Vec<Cell>), Fault> {
+    pub(super) fn play_itself(
+        &self,
+        batch: &TrainingBatch,
+    ) -> Result<([u32; 3], Vec<Cell>), Fault> {
         let train = required(self.self_training.and_then(|it| it.train), "train")?;
-        let Stint { seed, played, games, budget, .. } = *stint;
-        let rules = stint.rules.into();
+        let TrainingBatch { seed, played, games, budget, .. } = *batch;
+        let rules = batch.rules.into();
         let cells = |moves: &Vec<Cell>| Vec::from_iter(moves.iter().copied().map(InarowCell::from));
-        let lines = Vec::from_iter(stint.openings.iter().map(cells));
+        let lines = Vec::from_iter(batch.openings.iter().map(cells));
         let openings = Vec::from_iter(lines.iter().map(|moves| InarowPosition {
             rules,
             moves: moves.as_ptr(),

@@ -6,14 +6,15 @@ use std::ffi::c_void;
 use std::io::{self, Write};
 use std::os::unix::net::UnixStream;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use ai_api::abi::*;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
-use super::mirror::Mirror;
+use super::knowledge_cache::KnowledgeCache;
 use crate::host::info::plain_line;
+use crate::job::lock;
 use crate::translation;
 
 const MICROS_BETWEEN_POLLS: u64 = 1000;
@@ -26,7 +27,7 @@ pub struct Services {
     deadline: AtomicU64,
     next_poll: AtomicU64,
     error: Mutex<String>,
-    mirror: Mutex<Mirror>,
+    knowledge_cache: Mutex<KnowledgeCache>,
 }
 
 impl Services {
@@ -38,7 +39,7 @@ impl Services {
             deadline: AtomicU64::new(u64::MAX),
             next_poll: AtomicU64::new(0),
             error: Mutex::default(),
-            mirror: Mutex::default(),
+            knowledge_cache: Mutex::default(),
         }));
         let context = std::ptr::from_ref(services).cast_mut().cast();
         let abi = InarowVersion::CURRENT;
@@ -53,11 +54,11 @@ impl Services {
     }
 
     pub fn take_error(&self) -> String {
-        std::mem::take(&mut locked(&self.error))
+        std::mem::take(&mut lock(&self.error))
     }
 
-    pub fn mirror(&self) -> MutexGuard<'_, Mirror> {
-        locked(&self.mirror)
+    pub fn knowledge_cache(&self) -> MutexGuard<'_, KnowledgeCache> {
+        lock(&self.knowledge_cache)
     }
 
     fn now(&self) -> u64 {
@@ -75,10 +76,6 @@ impl Services {
         }
         now >= self.deadline.load(Relaxed)
     }
-}
-
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// # Safety
@@ -101,7 +98,7 @@ unsafe extern "C" fn log(_context: *mut c_void, line: InarowBytes) {
 
 unsafe extern "C" fn set_error(context: *mut c_void, message: InarowBytes) {
     // SAFETY: the plugin passes our context back, and lends the message for the call.
-    unsafe { *locked(&services(context).error) = plain_line(message.as_slice()) }
+    unsafe { *lock(&services(context).error) = plain_line(message.as_slice()) }
 }
 
 unsafe extern "C" fn get_extension(_context: *mut c_void, id: InarowBytes) -> *const c_void {
@@ -133,13 +130,13 @@ unsafe extern "C" fn translate(
 
 unsafe extern "C" fn generation(context: *mut c_void) -> u64 {
     // SAFETY: the plugin passes our context back.
-    unsafe { services(context) }.mirror().generation()
+    unsafe { services(context) }.knowledge_cache().generation()
 }
 
 unsafe extern "C" fn get(context: *mut c_void, key: InarowBytes, sink: *const InarowSink) {
     // SAFETY: the plugin passes our context back, and lends the key and the sink for the call.
     unsafe {
-        if let Some(value) = services(context).mirror().get(key.as_slice()) {
+        if let Some(value) = services(context).knowledge_cache().get(key.as_slice()) {
             (*sink).send(value);
         }
     }
@@ -148,7 +145,7 @@ unsafe extern "C" fn get(context: *mut c_void, key: InarowBytes, sink: *const In
 unsafe extern "C" fn scan(context: *mut c_void, prefix: InarowBytes, sink: *const InarowSink) {
     // SAFETY: the plugin passes our context back, and lends the prefix and the sink for the call.
     unsafe {
-        for (key, value) in services(context).mirror().scan(prefix.as_slice()) {
+        for (key, value) in services(context).knowledge_cache().scan(prefix.as_slice()) {
             (*sink).send(key);
             (*sink).send(value);
         }
@@ -161,12 +158,14 @@ unsafe extern "C" fn put(
     value: InarowBytes,
 ) -> InarowStatus {
     // SAFETY: the plugin passes our context back, and lends the key and the value for the call.
-    status(unsafe { services(context).mirror().write(key.as_slice(), Some(value.as_slice())) })
+    status(unsafe {
+        services(context).knowledge_cache().write(key.as_slice(), Some(value.as_slice()))
+    })
 }
 
 unsafe extern "C" fn remove(context: *mut c_void, key: InarowBytes) -> InarowStatus {
     // SAFETY: the plugin passes our context back, and lends the key for the call.
-    status(unsafe { services(context).mirror().write(key.as_slice(), None) })
+    status(unsafe { services(context).knowledge_cache().write(key.as_slice(), None) })
 }
 
 fn status(succeeded: bool) -> InarowStatus {

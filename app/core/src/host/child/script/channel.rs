@@ -23,7 +23,7 @@ const MODULES: [(&str, &str); 3] = [
 const BOOTSTRAP: &str = include_str!("../../../../../../data/python/bootstrap.py");
 const MOST_LINE_BYTES: u64 = 16 << 20;
 /// What a script forked can hold the socket open after it has died.
-const BETWEEN_PULSES: Timespec = Timespec { tv_sec: 0, tv_nsec: 50_000_000 };
+const LIVENESS_INTERVAL: Timespec = Timespec { tv_sec: 0, tv_nsec: 50_000_000 };
 
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -107,7 +107,7 @@ impl Channel {
             let mut ends = [self.socket.get_ref(), &self.application]
                 .map(|end| PollFd::new(end, PollFlags::IN));
             let watched = if *has_stopped { 1 } else { 2 };
-            let _ = poll(&mut ends[..watched], Some(&BETWEEN_PULSES));
+            let _ = poll(&mut ends[..watched], Some(&LIVENESS_INTERVAL));
             match ends.map(|end| !end.revents().is_empty()) {
                 [true, _] => break,
                 [_, true] => {

@@ -13,7 +13,7 @@ use tr::tr;
 
 use crate::host::file_kind::script_id;
 use crate::host::info::plain_line;
-use crate::host::protocol::{self, Answer, Played, Plugin, Position, Question, Terms};
+use crate::host::protocol::{self, Answer, ChildSettings, Played, Plugin, Position, Question};
 use crate::host::{Abilities, Fault, Learned, LevelInfo, OptionInfo, PluginInfo};
 use crate::store::{Change, Entry};
 
@@ -66,12 +66,19 @@ fn request_for_python(question: Question) -> Result<impl Serialize, Fault> {
 }
 
 impl Script {
-    pub fn open(path: &Path, socket: UnixStream, terms: &Terms) -> Result<Script, Fault> {
-        let interpreter = terms.interpreter.as_ref().ok_or(Fault::NoPython)?;
+    pub fn open(
+        path: &Path,
+        socket: UnixStream,
+        settings: &ChildSettings,
+    ) -> Result<Script, Fault> {
+        let interpreter = settings.interpreter.as_ref().ok_or(Fault::NoPython)?;
         let mut channel = Channel::open(interpreter, path, socket)
             .map_err(|error| Fault::CannotStart(format!("{}: {error}", interpreter.display())))?;
         let Description { name, version, description, levels, options, analyzes, learns } = channel
-            .call("open", (terms.debug, terms.confinement.as_ref().map(|it| it.memory_mib)))?;
+            .call(
+                "open",
+                (settings.debug, settings.confinement.as_ref().map(|it| it.memory_mib)),
+            )?;
         // Its board knows every rule, and holds any stones.
         let mut abilities = Abilities::SET_UPS | Abilities::RENJU | Abilities::CARO;
         abilities.set(Abilities::ANALYZE, analyzes);

@@ -6,7 +6,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::*;
 use crate::game::GameResult;
-use crate::play::stored::Leftovers;
+use crate::play::stored::UnfinishedGames;
 use crate::store::Games;
 use crate::store::database::{Failing, MemoryDisk};
 
@@ -354,7 +354,7 @@ fn no_game_is_lost_or_counted_twice_in_100_000_random_actions() {
 
         run.model.leave();
         let waiting = run.model.waiting.values().map(|index| run.ids[index]);
-        let leftovers = Leftovers::find(&reopened, &reopened.list().unwrap()).games;
+        let leftovers = UnfinishedGames::find(&reopened, &reopened.list().unwrap()).games;
         assert!({ waiting }.all(|id| leftovers.iter().any(|saved| saved.filing.id == id)));
         reasons.extend(run.model.games.iter().filter_map(|game| game.ending.as_ref()?.reason));
         failed_writes += run.failed_writes;

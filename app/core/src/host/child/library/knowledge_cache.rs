@@ -10,7 +10,7 @@ const CHANGE_OVERHEAD_BYTES: usize = 8;
 
 /// The child's copy of its plugin's knowledge. Reading it costs no round trip.
 #[derive(Default)]
-pub struct Mirror {
+pub struct KnowledgeCache {
     entries: BTreeMap<Vec<u8>, Vec<u8>>,
     generation: u64,
     /// Present while the plugin may write.
@@ -23,7 +23,7 @@ struct Journal {
     bytes: usize,
 }
 
-impl Mirror {
+impl KnowledgeCache {
     pub fn load(&mut self, replace: bool, entries: Vec<Entry>) {
         if replace {
             self.entries.clear();

@@ -1,10 +1,11 @@
 //! Waiting for another process, which may have been suspended while it held a lock.
 
 use std::io::{self, ErrorKind};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::thread;
 use std::time::{Duration, Instant};
 
+use crate::job::lock;
 use tr::tr;
 
 const LONGEST_WAIT: Duration = Duration::from_millis(if cfg!(test) { 1500 } else { 10_000 });
@@ -14,11 +15,11 @@ const SOON_AFTER: Duration = Duration::from_secs(30);
 const LONGEST_PAUSE: Duration = Duration::from_millis(20);
 
 #[derive(Debug, Default)]
-pub struct Patience {
+pub struct LockWaiter {
     gave_up: Mutex<Option<Instant>>,
 }
 
-impl Patience {
+impl LockWaiter {
     /// Repeats `attempt` until it gives a value. The wait starts over whenever `progress` changes,
     /// since a process that is at work will finish.
     pub fn wait<T, P: PartialEq>(
@@ -29,7 +30,7 @@ impl Patience {
         if let Some(value) = attempt()? {
             return Ok(value);
         }
-        let gave_up = || self.gave_up.lock().unwrap_or_else(PoisonError::into_inner);
+        let gave_up = || lock(&self.gave_up);
         let repeated = gave_up().is_some_and(|when| when.elapsed() < SOON_AFTER);
         let mut limit = if repeated { REPEATED_WAIT } else { LONGEST_WAIT };
         let (mut seen, mut waited) = (progress(), Duration::ZERO);

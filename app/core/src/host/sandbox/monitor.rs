@@ -13,43 +13,43 @@ use rustix::process::{Pid, Signal, getpid, kill_process_group, set_child_subreap
 use super::MOST_TASKS;
 use crate::host::Fault;
 
-const BETWEEN_LOOKS: Duration = Duration::from_millis(50);
+const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
 /// It must be dropped before the child is reaped, after which the id may be another process's.
-pub struct Warden {
-    ward: Arc<Ward>,
+pub struct ResourceMonitor {
+    watched: Arc<Watched>,
     watching: Option<(Sender<()>, JoinHandle<()>)>,
 }
 
-struct Ward {
+struct Watched {
     child: Pid,
     memory_mib: u32,
     excess: OnceLock<Fault>,
 }
 
-impl Warden {
-    pub fn watch(child: Pid, memory_mib: u32) -> Warden {
-        let ward = Arc::new(Ward { child, memory_mib, excess: OnceLock::new() });
-        let ((alive, dropped), theirs) = (mpsc::channel(), Arc::clone(&ward));
+impl ResourceMonitor {
+    pub fn watch(child: Pid, memory_mib: u32) -> ResourceMonitor {
+        let watched = Arc::new(Watched { child, memory_mib, excess: OnceLock::new() });
+        let ((alive, dropped), theirs) = (mpsc::channel(), Arc::clone(&watched));
         let thread = thread::spawn(move || {
-            while dropped.recv_timeout(BETWEEN_LOOKS) == Err(RecvTimeoutError::Timeout)
+            while dropped.recv_timeout(POLL_INTERVAL) == Err(RecvTimeoutError::Timeout)
                 && theirs.look().is_none()
             {}
         });
-        Warden { ward, watching: Some((alive, thread)) }
+        ResourceMonitor { watched, watching: Some((alive, thread)) }
     }
 
     /// The limit that the plugin has passed, now or earlier. It has then been killed.
     pub fn look(&self) -> Option<Fault> {
-        self.ward.look().cloned()
+        self.watched.look().cloned()
     }
 
     pub fn excess(&self) -> Option<Fault> {
-        self.ward.excess.get().cloned()
+        self.watched.excess.get().cloned()
     }
 }
 
-impl Drop for Warden {
+impl Drop for ResourceMonitor {
     fn drop(&mut self) {
         if let Some((alive, thread)) = self.watching.take() {
             drop(alive);
@@ -58,7 +58,7 @@ impl Drop for Warden {
     }
 }
 
-impl Ward {
+impl Watched {
     fn look(&self) -> Option<&Fault> {
         if let Some(fault) = self.count().err() {
             self.excess.get_or_init(|| fault);
@@ -109,7 +109,7 @@ pub(super) fn can_watch() -> bool {
     Path::new("/proc/thread-self/children").exists()
 }
 
-/// Keeps every descendant of this process in its tree, where the warden finds it.
+/// Keeps every descendant of this process in its tree, where the monitor finds it.
 pub(super) fn adopt_orphans() -> io::Result<()> {
     Ok(set_child_subreaper(Some(getpid()))?)
 }

@@ -5,20 +5,36 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use gtk::glib;
+use gtk::prelude::*;
+
+use super::speech;
 
 /// libadwaita 1.2 reads freed memory if a toast has faded out before it has slid in. So each such
 /// movement is given time to end before the next begins.
 const MOVEMENT: Duration = Duration::from_millis(350);
+/// The libadwaita 1.x from which a toast speaks for itself.
+const FIRST_TO_ANNOUNCE: u32 = 6;
 
-#[derive(Default)]
 pub struct Toasts {
-    pub overlay: adw::ToastOverlay,
+    add: Box<dyn Fn(adw::Toast, &str)>,
     shown: Cell<Option<adw::Toast>>,
-    waiting: RefCell<Option<adw::Toast>>,
+    waiting: RefCell<Option<(adw::Toast, String)>>,
     movements: Cell<u32>,
 }
 
 impl Toasts {
+    /// `add` puts one on `place`, an overlay or a window.
+    pub fn new<W: IsA<gtk::Widget>>(place: W, add: fn(&W, adw::Toast)) -> Rc<Toasts> {
+        let add = move |toast, text: &str| {
+            add(&place, toast);
+            if adw::minor_version() < FIRST_TO_ANNOUNCE {
+                speech::announce(&place, text);
+            }
+        };
+        let (shown, waiting, movements) = Default::default();
+        Rc::new(Toasts { add: Box::new(add), shown, waiting, movements })
+    }
+
     pub fn show(self: &Rc<Self>, text: &str, button: Option<&str>) -> adw::Toast {
         let toast = adw::Toast::new(&glib::markup_escape_text(text));
         toast.set_button_label(button);
@@ -31,7 +47,7 @@ impl Toasts {
                 toasts.await_movement();
             }
         });
-        self.waiting.replace(Some(toast.clone()));
+        self.waiting.replace(Some((toast.clone(), text.to_owned())));
         self.advance();
         toast
     }
@@ -42,9 +58,9 @@ impl Toasts {
         }
         if let Some(earlier) = self.shown.take() {
             earlier.dismiss();
-        } else if let Some(toast) = self.waiting.take() {
+        } else if let Some((toast, text)) = self.waiting.take() {
             self.shown.set(Some(toast.clone()));
-            self.overlay.add_toast(toast);
+            (self.add)(toast, &text);
             self.await_movement();
         }
     }

@@ -3,12 +3,13 @@
 use std::fs::File;
 use std::io::{self, ErrorKind};
 use std::os::unix::fs::FileExt;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
+use crate::job::lock;
 use redb::{BackendError, StorageBackend};
 
 #[derive(Debug)]
-pub struct Rehearsal {
+pub struct DryRunFile {
     file: File,
     changes: Mutex<Changes>,
 }
@@ -20,18 +21,18 @@ struct Changes {
     writes: Vec<(u64, Vec<u8>)>,
 }
 
-impl Rehearsal {
-    pub fn new(file: File) -> io::Result<Rehearsal> {
+impl DryRunFile {
+    pub fn new(file: File) -> io::Result<DryRunFile> {
         let changes = Changes { length: file.metadata()?.len(), writes: Vec::new() };
-        Ok(Rehearsal { file, changes: changes.into() })
+        Ok(DryRunFile { file, changes: changes.into() })
     }
 
     fn changes(&self) -> MutexGuard<'_, Changes> {
-        self.changes.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.changes)
     }
 }
 
-impl StorageBackend for Rehearsal {
+impl StorageBackend for DryRunFile {
     fn len(&self) -> Result<u64, BackendError> {
         Ok(self.changes().length)
     }

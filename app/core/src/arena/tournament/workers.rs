@@ -1,4 +1,4 @@
-//! Plays games at several tables at once, each on a thread with engines of its own.
+//! Plays several games at once, each on a thread with engines of its own.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver};
@@ -12,7 +12,7 @@ pub type Arrivals = Receiver<Result<TournamentGame, EngineError>>;
 /// Plays each game whose number `is_due`, until `collect`, which gets them as they end, returns.
 pub fn play<T>(
     plan: &Plan,
-    tables: Vec<Vec<Engine>>,
+    workers: Vec<Vec<Engine>>,
     is_due: &(dyn Fn(u64) -> bool + Sync),
     cancelled: &(dyn Fn() -> bool + Sync),
     spectator: Spectator,
@@ -20,9 +20,9 @@ pub fn play<T>(
 ) -> T {
     let (next, stopped) = (AtomicU64::new(0), AtomicBool::new(false));
     let cancelled = || stopped.load(Relaxed) || cancelled();
-    let (sender, arrivals) = mpsc::sync_channel(tables.len());
+    let (sender, arrivals) = mpsc::sync_channel(workers.len());
     thread::scope(|scope| {
-        for (number, mut engines) in tables.into_iter().enumerate() {
+        for (number, mut engines) in workers.into_iter().enumerate() {
             let (next, cancelled, sender) = (&next, &cancelled, sender.clone());
             let spectator: Spectator = if number == 0 { spectator } else { &|_, _| {} };
             scope.spawn(move || {

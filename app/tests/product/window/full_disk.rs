@@ -1,0 +1,104 @@
+//! A disk that really fills. `make storm` gives the test a mount namespace of its own.
+
+use std::fs;
+use std::io::Write;
+use std::path::PathBuf;
+
+use super::practice::{shown, solve};
+use super::{Desktop, Window};
+use crate::support::wait_until;
+
+/// A small file system under all that the program writes.
+struct Disk(PathBuf);
+
+impl Disk {
+    fn mount(desktop: &Desktop) -> Disk {
+        let folder = desktop.home.path(".local");
+        fs::create_dir(&folder).unwrap();
+        let mut mount = desktop.home.program("mount");
+        assert!(
+            mount
+                .args(["-t", "tmpfs", "-o", "size=24m", "none", ".local"])
+                .status()
+                .unwrap()
+                .success()
+        );
+        fs::create_dir(folder.join("config")).unwrap();
+        std::os::unix::fs::symlink(folder.join("config"), desktop.home.path(".config")).unwrap();
+        Disk(folder)
+    }
+
+    fn fill(&self) {
+        let mut file =
+            fs::File::options().create(true).append(true).open(self.0.join("filler")).unwrap();
+        while file.write_all(&[1; 4096]).is_ok() {}
+    }
+
+    fn free(&self) {
+        fs::remove_file(self.0.join("filler")).unwrap();
+    }
+}
+
+impl Drop for Disk {
+    fn drop(&mut self) {
+        let _ = std::process::Command::new("umount").arg("--lazy").arg(&self.0).status();
+    }
+}
+
+#[test]
+#[ignore = "mounts a file system"]
+fn what_every_page_does_on_a_full_disk_is_saved_once_there_is_room() {
+    for stores_exist in [false, true] {
+        let desktop = Desktop::new();
+        let disk = Disk::mount(&desktop);
+        desktop.settings("form.choices.connect4.opponent = 'classic:smart'");
+        if stores_exist {
+            desktop.home.run("teach learner 1212121 --game connect4 --as second");
+            let window = Window::open(&desktop);
+            window.keys("4 alt+2");
+            shown(&window, "empty", None);
+            wait_until("the game is stored", || desktop.stored_games().len() == 1);
+        }
+        disk.fill();
+
+        let mut window = Window::open(&desktop);
+        window.keys("alt+2");
+        solve(&window, shown(&window, "empty", None), "empty", |_| {});
+        window.see_text("Your rating +");
+        window.keys("alt+1 ctrl+n");
+        for (played, key) in ["1", "7", "1", "7"].into_iter().enumerate() {
+            window.see_pieces(2 * played);
+            window.keys(key);
+        }
+        window.see("You Lose");
+        window.keys("ctrl+r");
+        window.see("Missed Block");
+        window.keys("F2");
+        window.control("Comment", super::State::Focused, true);
+        window.xdotool("type Block!");
+        window.keys("ctrl+k");
+        window.click("Train");
+        window.see_text("No space left on device");
+        window.keys("alt+3");
+        window.see("Lost to Classic, Smart");
+        window.resize(900, 640);
+        assert_eq!(
+            desktop.home.run("history export .local/all.sgf").status,
+            1 + i32::from(!stores_exist)
+        );
+
+        disk.free();
+        window.keys("ctrl+q");
+        wait_until("it exits", || window.has_exited());
+        drop(window);
+        assert_eq!(desktop.stored_games().last().unwrap(), "14741474");
+        desktop.home.run("history export all.sgf");
+        assert!(fs::read_to_string(desktop.home.path("all.sgf")).unwrap().contains("C[Block!]"));
+        assert!(desktop.home.games_learned() >= u64::from(stores_exist));
+        let window = Window::open(&desktop);
+        assert_eq!(desktop.size(), "900x640");
+        window.keys("alt+2");
+        window.see_text("1 solved");
+        assert!(!window.names().iter().any(|name| name.contains("damaged")));
+    }
+}

@@ -1,0 +1,154 @@
+//! What Orca says to a player who cannot see. `make test-orca` installs it and runs these, one at a
+//! time, since a user can have only one Orca.
+
+use std::cell::Cell;
+use std::fs;
+
+use super::desktop::{Server, setting};
+use super::{Desktop, Window};
+use crate::support::eventually;
+
+const SPEECH_LOG: &str = "orca.log";
+/// Its own `--debug-file` is buffered.
+const CUSTOMISATIONS: &str = "import orca.debug
+orca.debug.debugLevel = orca.debug.LEVEL_INFO
+orca.debug.debugFile = open('orca.log', 'w', buffering=1)
+print('started', flush=True)";
+
+struct Orca<'a> {
+    desktop: &'a Desktop,
+    /// How many utterances have been accounted for.
+    heard: Cell<usize>,
+    server: Server,
+}
+
+impl Orca<'_> {
+    fn start(desktop: &Desktop) -> Orca<'_> {
+        desktop.home.write(".local/share/orca/orca-customizations.py", CUSTOMISATIONS);
+        let mut command = desktop.home.program(&setting("TEST_ORCA").unwrap_or("orca".into()));
+        command.env("DISPLAY", &desktop.display).env("DBUS_SESSION_BUS_ADDRESS", &desktop.bus);
+        command.env("GSETTINGS_BACKEND", "memory").env("LANG", "C.UTF-8");
+        let orca = Orca { desktop, heard: Cell::new(0), server: Server::start(&mut command).0 };
+        orca.says("Screen reader on");
+        orca
+    }
+
+    fn utterances(&self) -> Vec<String> {
+        let log = fs::read_to_string(self.desktop.home.path(SPEECH_LOG)).unwrap();
+        let spoken = log.lines().filter_map(|line| line.split_once("SPEECH OUTPUT: '"));
+        spoken.map(|(_, rest)| rest.split('{').next().unwrap().to_owned()).collect()
+    }
+
+    /// Waits for `words`, after all that has been waited for before.
+    #[track_caller]
+    fn says(&self, words: &str) -> String {
+        let found = eventually(|| {
+            let mut later = self.utterances().into_iter().enumerate().skip(self.heard.get());
+            later.find(|(_, said)| said.contains(words))
+        });
+        let (index, said) =
+            found.unwrap_or_else(|| panic!("never heard {words:?} in {:#?}", self.utterances()));
+        self.heard.set(index);
+        said
+    }
+}
+
+impl Drop for Orca<'_> {
+    fn drop(&mut self) {
+        println!("{}", self.utterances().join("\n"));
+        // It heeds a request to end only at its next event.
+        let _ = self.server.0.kill();
+    }
+}
+
+#[test]
+#[ignore = "needs Orca"]
+fn a_game_is_set_up_and_played_by_ear_with_a_hint() {
+    let desktop = Desktop::new();
+    desktop.home.install("opportunist");
+    desktop.settings(
+        "form.game = 'tictactoe'\nform.choices.tictactoe = { players = 'two', opponent = 'opportunist' }",
+    );
+    let orca = Orca::start(&desktop);
+    let window = Window::open(&desktop);
+    orca.says("b2, empty");
+    window.tab_to("Tic-Tac-Toe");
+    orca.says("Tic-Tac-Toe");
+    window.tab_to("Two Players");
+    orca.says("Two Players");
+    window.keys("Up");
+    orca.says("One Player");
+    window.tab_to("Opponent");
+    orca.says("Opportunist");
+    window.tab_to("Start Game");
+    orca.says("Start Game");
+    window.keys("Return");
+    orca.says("Your Turn");
+
+    window.keys("Return");
+    orca.says("O played a1. Your Turn");
+    window.keys("Up");
+    orca.says("b3, empty");
+    window.keys("Return");
+    orca.says("O played b1. Your Turn");
+    window.keys("ctrl+h");
+    orca.says("Your opponent threatens to win");
+    window.keys("ctrl+h ctrl+h");
+    orca.says("c1 blocks a win");
+    window.keys("Left Return");
+    orca.says("O played c1. You Lose");
+    window.tab_to("Undo");
+    assert!(orca.says("Undo").starts_with("Undo"));
+    window.keys("ctrl+c");
+    orca.says("Game copied");
+    window.keys("ctrl+r");
+    orca.says("Move 5: X, a3");
+}
+
+#[test]
+#[ignore = "needs Orca"]
+fn the_clock_is_heard_running_out() {
+    let desktop = Desktop::at_tic_tac_toe(
+        "form.choices.tictactoe = { players = 'two', clock = { base_ms = 12000, increment_ms = 0 } }",
+    );
+    let orca = Orca::start(&desktop);
+    let window = Window::open(&desktop);
+    orca.says("b2, empty");
+    window.keys("Return");
+    orca.says("X played b2. O’s Turn. 0:12 left");
+    orca.says("Time is running out");
+    orca.says("ran out of time");
+}
+
+#[test]
+#[ignore = "needs Orca"]
+fn a_plugins_fault_is_heard() {
+    let desktop = Desktop::at_tic_tac_toe("form.choices.tictactoe.opponent = 'segfault'");
+    desktop.home.install("segfault");
+    let orca = Orca::start(&desktop);
+    let window = Window::open(&desktop);
+    orca.says("b2, empty");
+    window.keys("Return");
+    orca.says("Test segfault crashed");
+}
+
+#[test]
+#[ignore = "needs Orca"]
+fn a_puzzle_is_solved_by_ear() {
+    let desktop = Desktop::new();
+    let orca = Orca::start(&desktop);
+    let window = Window::open(&desktop);
+    orca.says("d4, empty");
+    window.keys("alt+2");
+    orca.says(" Find ");
+    let mut longer = super::practice::shown(&window, "empty", None);
+    while longer.solution.len() < 3 {
+        window.tab_to("Skip");
+        window.keys("Return");
+        longer = super::practice::shown(&window, "empty", Some(&longer));
+    }
+    super::practice::solve(&window, longer, "empty", |reply| {
+        orca.says(&format!("played column {}", reply.column + 1));
+    });
+    orca.says("Solved");
+}
