@@ -98,7 +98,13 @@ pub fn drop_down<T: Copy + 'static, M: 'static>(
     });
     list.set_list_factory(list.factory().as_ref());
     list.set_factory(Some(&cut_off));
-    list.set_drop_down_name(name);
+    let name = name.to_owned();
+    let tell_choice = move |list: &gtk::DropDown| {
+        let chosen = list.selected_item().and_downcast::<gtk::StringObject>();
+        list.set_drop_down_names(&name, &chosen.map(|it| it.string()).unwrap_or_default());
+    };
+    tell_choice(&list);
+    list.connect_selected_item_notify(tell_choice);
     let page = page.clone();
     list.connect_selected_notify(move |list| {
         options.get(list.selected() as usize).inspect(|&&(value, _)| page.emit(message(value)));

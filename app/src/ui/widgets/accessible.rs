@@ -49,10 +49,11 @@ pub trait Accessible: IsA<gtk::Widget> {
         self.set_accessible_name(name);
     }
 
-    /// Names a drop-down, whose focus goes to a button inside it.
-    fn set_drop_down_name(&self, name: &str) {
+    /// Names a drop-down, and what is chosen in it. In GTK 4.8 a button inside it has the focus.
+    fn set_drop_down_names(&self, name: &str, chosen: &str) {
         self.set_accessible_name(name);
-        self.first_child().inspect(|button| button.set_accessible_name(name));
+        self.set_accessible_description(chosen);
+        self.first_child().inspect(|button| button.set_accessible_name(chosen));
     }
 
     /// Tells screen readers which widgets in here are greyed out. GTK does not when that comes from

@@ -6,7 +6,7 @@ use std::fs;
 
 use super::desktop::{Server, setting};
 use super::{Desktop, Window};
-use crate::support::eventually;
+use crate::support::{eventually, wait_until};
 
 const SPEECH_LOG: &str = "orca.log";
 /// Its own `--debug-file` is buffered.
@@ -80,6 +80,11 @@ fn a_game_is_set_up_and_played_by_ear_with_a_hint() {
     orca.says("One Player");
     window.tab_to("Opponent");
     orca.says("Opportunist");
+    window.keys("space");
+    wait_until("the list opens", || window.has_dialog_or_menu());
+    window.keys("Home");
+    orca.says("Defender");
+    window.keys("Escape");
     window.tab_to("Start Game");
     orca.says("Start Game");
     window.keys("Return");

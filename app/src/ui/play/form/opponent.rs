@@ -85,8 +85,6 @@ impl SimpleComponent for Opponent {
                 set_factory: Some(&row_factory(false)),
                 set_list_factory: Some(&row_factory(true)),
                 #[watch]
-                set_drop_down_name: &model.title,
-                #[watch]
                 set_tooltip_text: model.plugin().map(|plugin| plugin.description.as_str()),
                 #[watch]
                 #[block_signal(plugin_chosen)]
@@ -94,6 +92,8 @@ impl SimpleComponent for Opponent {
                 #[watch]
                 #[block_signal(plugin_chosen)]
                 set_selected: model.chosen as u32,
+                #[watch]
+                set_drop_down_names: (&model.title, model.plugin().map_or("", |plugin| &plugin.name)),
                 connect_selected_notify[sender] => move |list| {
                     sender.input_sender().emit(Input::PluginChosen(list.selected() as usize));
                 } @plugin_chosen,
