@@ -25,13 +25,22 @@ fn fields(value: &Value, path: &str, found: &mut BTreeSet<String>) {
     found.insert(format!("{path}:{kind}"));
 }
 
-/// Each line of the fixture is a command, a bar, and what that release printed for it.
 #[test]
 fn those_of_0_1_0() {
+    assert_fields_remain(include_str!("../stored/0.1.0-output.txt"));
+}
+
+#[test]
+fn those_of_0_2_0() {
+    assert_fields_remain(include_str!("../stored/0.2.0-output.txt"));
+}
+
+/// Each line of `fixture` is a command, a bar, and what a release printed for it.
+fn assert_fields_remain(fixture: &str) {
     let home = Home::new();
     home.write("game.txt", "# game: tictactoe\nb2 b1 a1 c3 a3 a2 c1");
     home.write("mine.so", std::fs::read(test_plugin("opportunist")).unwrap());
-    for line in include_str!("../stored/0.1.0-output.txt").lines() {
+    for line in fixture.lines() {
         let (command, released) = line.split_once(" | ").unwrap();
         let (mut then, mut now) = Default::default();
         fields(&serde_json::from_str(released).unwrap(), "", &mut then);

@@ -113,3 +113,8 @@ pub fn switch_row(title: &str, is_on: bool, switched: impl Fn(bool) + 'static) -
     row.add_suffix(&switch);
     row
 }
+
+/// With each slide, a stack of GTK 4.8 leaks its picture of the page that leaves.
+pub fn sliding(kind: gtk::StackTransitionType) -> gtk::StackTransitionType {
+    if gtk::minor_version() > 8 { kind } else { gtk::StackTransitionType::None }
+}

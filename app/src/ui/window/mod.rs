@@ -30,6 +30,7 @@ use super::practice::PracticePage;
 use super::services::{Request, Services};
 use super::study::{self, StudyPage};
 use super::widgets::accessible::Accessible;
+use super::widgets::layout;
 use super::widgets::lazy::Lazy;
 use super::widgets::speech;
 use super::widgets::width_bin::{Width, WidthBin};
@@ -80,7 +81,7 @@ impl SimpleComponent for Window {
                 toasts -> adw::ToastOverlay {
                     #[local_ref]
                     layers -> gtk::Stack {
-                        set_transition_type: gtk::StackTransitionType::OverLeftRight,
+                        set_transition_type: layout::sliding(gtk::StackTransitionType::OverLeftRight),
                         set_hhomogeneous: false,
                         set_vhomogeneous: false,
 

@@ -13,9 +13,13 @@ use super::desktop::{Desktop, LOG, setting};
 use super::other_gtk;
 use crate::support::{eventually, wait_until};
 
-/// GTK's warnings about what Orca asks, and about what Sway 1.7 lacks.
-const ABOUT_OTHERS: [&str; 2] =
-    ["Screen coordinates not supported", "doesn't support moving popups"];
+/// GTK's warnings about what Orca asks, what Sway 1.7 lacks, and its own count of a click that a
+/// dialog interrupts.
+const ABOUT_OTHERS: [&str; 3] = [
+    "Screen coordinates not supported",
+    "doesn't support moving popups",
+    "Broken accounting of active state",
+];
 const DOUBLE_CLICK_TIME: Duration = Duration::from_millis(450);
 
 pub struct Window<'a> {

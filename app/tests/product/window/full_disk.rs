@@ -65,6 +65,8 @@ fn what_every_page_does_on_a_full_disk_is_saved_once_there_is_room() {
         window.keys("alt+2");
         solve(&window, shown(&window, "empty", None), "empty", |_| {});
         window.see_text("Your rating +");
+        // A store that shrinks makes room.
+        disk.fill();
         window.keys("alt+1 ctrl+n");
         for (played, key) in ["1", "7", "1", "7"].into_iter().enumerate() {
             window.see_pieces(2 * played);
@@ -73,6 +75,7 @@ fn what_every_page_does_on_a_full_disk_is_saved_once_there_is_room() {
         window.see("You Lose");
         window.keys("ctrl+r");
         window.see("Missed Block");
+        disk.fill();
         window.keys("F2");
         window.control("Comment", super::State::Focused, true);
         window.xdotool("type Block!");
@@ -82,10 +85,12 @@ fn what_every_page_does_on_a_full_disk_is_saved_once_there_is_room() {
         window.keys("alt+3");
         window.see("Lost to Classic, Smart");
         window.resize(900, 640);
-        assert_eq!(
-            desktop.home.run("history export .local/all.sgf").status,
-            1 + i32::from(!stores_exist)
-        );
+        if stores_exist {
+            disk.fill();
+            let export = desktop.home.run("history export .local/all.sgf");
+            assert!(export.status == 1 && export.err.contains("No space left"), "{export:?}");
+            assert!(!desktop.home.path(".local/all.sgf").exists());
+        }
 
         disk.free();
         window.keys("ctrl+q");

@@ -18,7 +18,7 @@ fn home_of(version: &str) -> Desktop {
         (Desktop::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored"));
     for file in fs::read_dir(stored.join(version)).unwrap().flatten() {
         let name = file.file_name().into_string().unwrap();
-        let folder = if name == "settings.toml" { ".config" } else { ".local/share" };
+        let folder = if name.ends_with(".toml") { ".config" } else { ".local/share" };
         desktop.home.write(&format!("{folder}/inarow/{name}"), fs::read(file.path()).unwrap());
     }
     desktop
@@ -71,5 +71,26 @@ fn the_files_of_0_1_0_open_whole() {
         let games = desktop.home.json("history");
         games.as_array().unwrap().iter().filter(|game| game["result"].is_string()).count() == 3
     });
+    assert!(!window.names().iter().any(|name| name == "Warning"));
+}
+
+#[test]
+fn the_files_of_0_2_0_open_whole() {
+    let desktop = home_of("0.2.0");
+    let export = fs::read(desktop.home.path(".local/share/inarow/export.json")).unwrap();
+    let export: serde_json::Value = serde_json::from_slice(&export).unwrap();
+    assert_eq!(desktop.home.json("knowledge export -")["knowledge"], export["knowledge"]);
+    assert_eq!(desktop.stored_games(), ["14741474", "44"]);
+    desktop.home.run("history export all.sgf");
+    assert!(fs::read_to_string(desktop.home.path("all.sgf")).unwrap().contains("C[Block!]"));
+    assert_eq!(desktop.home.json("match --resume .local/share/inarow")["pairs"][0]["wins"], 4);
+
+    let window = Window::open(&desktop);
+    window.see("d2, Red");
+    window.see("10:05");
+    window.keys("alt+2");
+    for text in ["1 rated game", "Blocking"] {
+        window.see(text);
+    }
     assert!(!window.names().iter().any(|name| name == "Warning"));
 }

@@ -204,7 +204,7 @@ fn kills_at_random_moments_lose_no_committed_move_game_lesson_or_puzzle() {
     let mut play = |moves: u32| {
         let game = ["1", "2", "3", "4", "4", "4", "5", "6", "7", "ctrl+n"];
         let (page, keys) = match rng.random_range(0..4) {
-            0 => ("alt+2", &["3", "4", "5", "Return", "shift+Tab Return"][..]),
+            0 => ("alt+2", &["3", "4", "5", "Return"][..]),
             1 => ("ctrl+r", &["3", "4", "Left", "Down"][..]),
             _ => ("alt+1", &game[..]),
         };

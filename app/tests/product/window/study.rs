@@ -54,6 +54,20 @@ fn lose_review_retry_annotate_restart_and_find_it_all_by_keyboard_in_a_narrow_wi
 }
 
 #[test]
+fn opening_it_again_and_again_takes_no_more_memory() {
+    let desktop = Desktop::for_two_players("tictactoe");
+    let window = Window::open(&desktop);
+    window.play("b2");
+    let after_visits = |count| {
+        window.xdotool(&"key ctrl+r sleep 0.15 key Escape sleep 0.15 ".repeat(count));
+        window.see("Stop Game");
+        window.own_memory_kib()
+    };
+    let (before, after) = (after_visits(4), after_visits(16));
+    assert!(after < before + 5_000, "{before} KiB, then {after}");
+}
+
+#[test]
 fn a_long_punishing_line_is_played_to_its_end_and_a_motif_leads_to_help() {
     let desktop = Desktop::new();
     desktop.home.write("game.txt", "# game: connect4\n14741474");

@@ -40,7 +40,7 @@ impl Help {
                     #[name = "stack"]
                     gtk::Stack {
                         set_vexpand: true,
-                        set_transition_type: gtk::StackTransitionType::SlideLeftRight,
+                        set_transition_type: layout::sliding(gtk::StackTransitionType::SlideLeftRight),
 
                         #[name = "index"]
                         add_child = &adw::PreferencesPage {},
