@@ -21,14 +21,15 @@ test-orca: test-packages
 	@[ -n "$(ORCA)" ] || sh .ci/packages orca
 	TEST_ORCA="$(ORCA)" $(PRODUCT_TESTS) -- window::orca::$(ONLY) --ignored --test-threads 1 --nocapture
 
-# The rules, the core and the engines, cross-built and run under QEMU.
+# The rules, the core and the engines, cross-built and run under QEMU, which has no seccomp.
 ARM64 = aarch64-unknown-linux-gnu
 test-arm64:
 	@sh .ci/packages arm64
 	rustup target add $(ARM64)
 	CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc \
 	CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER="qemu-aarch64 -L /usr/aarch64-linux-gnu" \
-		$(CARGO) test --workspace --exclude inarow --locked --target $(ARM64) --tests --no-fail-fast
+		$(CARGO) test --workspace --exclude inarow --locked --target $(ARM64) --tests --no-fail-fast \
+		-- --skip system_calls
 
 STORM_SEED ?= 1
 storm: test-packages

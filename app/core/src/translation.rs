@@ -63,6 +63,10 @@ pub(crate) fn for_plugin(text: &str, plural: Option<(&str, u64)>) -> String {
 
 /// Reads the text of a `.po` file.
 pub fn parse(catalogue: &str) -> Option<MoTranslator> {
+    // No language has ten plural forms, and the parser makes room for as many as an index says.
+    if catalogue.split("msgstr[").skip(1).any(|index| index.get(1..2) != Some("]")) {
+        return None;
+    }
     // The libraries panic at an unclosed quote, and at a plural rule that divides by zero.
     let read = || {
         let translator = compile(catalogue)?;

@@ -15,8 +15,11 @@ const MOVEMENT: Duration = Duration::from_millis(350);
 /// The libadwaita 1.x from which a toast speaks for itself.
 const FIRST_TO_ANNOUNCE: u32 = 6;
 
+/// Shows a toast that has this text.
+type Add = dyn Fn(adw::Toast, &str);
+
 pub struct Toasts {
-    add: Box<dyn Fn(adw::Toast, &str)>,
+    add: Box<Add>,
     shown: Cell<Option<adw::Toast>>,
     waiting: RefCell<Option<(adw::Toast, String)>>,
     movements: Cell<u32>,
