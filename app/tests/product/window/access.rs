@@ -110,7 +110,7 @@ fn tab_reaches_every_control_of_the_main_window() {
     let desktop = Desktop::at_tic_tac_toe("");
     let window = Window::open(&desktop);
     window.control("Hint", State::Sensitive, true);
-    let stops = ["Play", "Main Menu", "Tic-Tac-Toe", "One Player", "You", "Opponent"];
+    let stops = ["Play", "Main Menu", "Tic-Tac-Toe", "One Player", "You"];
     let further =
         ["Patterns", "More Options", "Start Game", "Exit", "b2, empty", "Hint", "Analysis"];
     let focusable =
@@ -124,6 +124,7 @@ fn tab_reaches_every_control_of_the_main_window() {
         missing.is_empty().then_some(())
     });
     assert!(all_reached.is_some(), "{missing:?}");
+    window.tab_to("Opponent");
 }
 
 #[test]
