@@ -40,7 +40,7 @@ lint: test-packages lint-python
 	$(CARGO) fmt --all --check
 	$(CARGO) clippy --workspace --all-targets --locked -- --deny warnings
 	$(CARGO) check --workspace --locked
-	shellcheck .ci/run .ci/packages .ci/check-install data/debian/build
+	shellcheck .ci/run .ci/checks .ci/packages .ci/check-install data/debian/build
 	desktop-file-validate data/$(ID).desktop
 	appstreamcli validate --no-net data/$(ID).metainfo.xml
 

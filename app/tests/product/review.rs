@@ -7,7 +7,7 @@ use std::process::Stdio;
 use ai_api::{Board, Cell, Outcome, Rules, Side, notation};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
-use rand::seq::IteratorRandom;
+use rand::seq::{IteratorRandom, SliceRandom};
 use serde_json::Value;
 
 use crate::support::Home;
@@ -211,6 +211,10 @@ fn check_move(board: &Board, cell: Cell, said: &Value, truth: Truth) -> Vec<&'st
     kinds
 }
 
+fn reviewed_games(default: usize) -> usize {
+    std::env::var("REVIEWED_GAMES").map_or(default, |count| count.parse().unwrap())
+}
+
 /// Games that between them make every move in every position, each as soon as it can.
 fn cover(board: &Board, seen: &mut HashSet<(String, Cell)>, games: &mut Vec<Board>) {
     let before = games.len();
@@ -224,11 +228,14 @@ fn cover(board: &Board, seen: &mut HashSet<(String, Cell)>, games: &mut Vec<Boar
     }
 }
 
+/// `REVIEWED_GAMES=20000` makes it every move in every position.
 #[test]
-fn every_move_in_every_position_of_tic_tac_toe_is_judged_truly() {
+fn moves_from_all_over_the_tree_of_tic_tac_toe_are_judged_truly() {
     let (mut seen, mut games, mut known) = (HashSet::new(), Vec::new(), HashMap::new());
     cover(&Board::new(Rules::TIC_TAC_TOE), &mut seen, &mut games);
     assert_eq!(seen.len(), 16_167);
+    games.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(7));
+    games.truncate(reviewed_games(2000));
     let kinds = check_reviews(&games, &mut |board| minimax(board, &mut known));
     assert!(kinds.len() >= 12, "{kinds:?}");
 }
@@ -236,7 +243,6 @@ fn every_move_in_every_position_of_tic_tac_toe_is_judged_truly() {
 /// `REVIEWED_GAMES=1000` makes it the long check.
 #[test]
 fn random_games_of_four_in_a_row_are_judged_as_the_solver_scores_them() {
-    let count = std::env::var("REVIEWED_GAMES").map_or(40, |count| count.parse().unwrap());
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(7);
     let random_game = |_| {
         let mut board = Board::new(Rules::FOUR_IN_A_ROW);
@@ -245,7 +251,7 @@ fn random_games_of_four_in_a_row_are_judged_as_the_solver_scores_them() {
         }
         board
     };
-    let games: Vec<Board> = (0..count).map(random_game).collect();
+    let games: Vec<Board> = (0..reviewed_games(40)).map(random_game).collect();
 
     let home = Home::new();
     let mut solver = home.command("solve - --game connect4");

@@ -31,7 +31,8 @@ fn make_move(window: &Window, hands: Hands, rules: Rules, cell: Cell, cursor: &m
     *cursor = cell;
 }
 
-/// Plays each game with either side, by mouse and by keyboard, against a plugin that follows it.
+/// Plays each game with either side, against a plugin that follows it. So a win and a loss each
+/// come about by mouse and by keyboard.
 fn play_every_way(game: &str, scripts: &[&str], draws: &str) {
     let rules: Rules = game.parse().unwrap();
     let desktop = Desktop::new();
@@ -39,11 +40,11 @@ fn play_every_way(game: &str, scripts: &[&str], draws: &str) {
     desktop.settings(&format!("[form]\ngame = '{game}'\nchoices.{game}.opponent = 'scripted'"));
     let window = Window::open(&desktop);
     let mut cursor = Cell::new(rules.width() / 2, rules.height() / 2);
-    for (person, first_move) in [(Side::First, "You"), (Side::Second, "Computer")] {
+    for (person, first_move, hands) in
+        [(Side::First, "You", Hands::Keyboard), (Side::Second, "Computer", Hands::Mouse)]
+    {
         window.choose(first_move);
-        for (round, (script, hands)) in
-            scripts.iter().flat_map(|s| [(s, Hands::Mouse), (s, Hands::Keyboard)]).enumerate()
-        {
+        for (round, script) in scripts.iter().enumerate() {
             let board = notation::parse(rules, script).unwrap();
             desktop.home.write(
                 "script",
@@ -67,7 +68,7 @@ fn play_every_way(game: &str, scripts: &[&str], draws: &str) {
     }
     window.click("Start Game");
     for player in ["You, ", "Test scripted, "] {
-        let is_card = |name: &String| name.starts_with(player) && name.ends_with(", 4 wins");
+        let is_card = |name: &String| name.starts_with(player) && name.ends_with(", 2 wins");
         wait_until("the score shows", || window.names().iter().any(is_card));
     }
     window.see(draws);
@@ -76,13 +77,13 @@ fn play_every_way(game: &str, scripts: &[&str], draws: &str) {
 #[test]
 fn tic_tac_toe_to_a_win_a_loss_and_a_draw() {
     let scripts = ["a1 b1 b2 c1 c3", "a1 b2 a2 a3 c3 c1", "b2 a1 c3 a3 a2 c2 b1 b3 c1"];
-    play_every_way("tictactoe", &scripts, "4 draws");
+    play_every_way("tictactoe", &scripts, "2 draws");
 }
 
 #[test]
 fn four_in_a_row_to_a_win_a_loss_and_a_draw() {
     let scripts = ["4455667", "12127232", "121212212121343434434343565656656565777777"];
-    play_every_way("connect4", &scripts, "4 draws");
+    play_every_way("connect4", &scripts, "2 draws");
 }
 
 #[test]
