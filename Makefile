@@ -128,7 +128,7 @@ check-fouls:
 FUZZ_SECONDS ?= 600
 fuzz:
 	FUZZ_SECONDS=$(FUZZ_SECONDS) $(CARGO) test --locked --package inarow-core --test records --test fuzz \
-		--config profile.test.opt-level=2 -- --nocapture fuzz
+		--no-fail-fast --config profile.test.opt-level=2 -- --nocapture fuzz
 	FUZZ_SECONDS=$(FUZZ_SECONDS) $(PRODUCT_TESTS) -- --nocapture fuzz
 
 # Brings each catalogue up to date with the text in the source. It needs gettext.

@@ -65,21 +65,30 @@ impl Plot {
         let level = |score: f64| (bottom - score * (bottom - top)).round() + 0.5;
         for percent in [0, 50, 100] {
             let y = level(f64::from(percent) / 100.0);
-            canvas.line((left, y), (right, y)).stroke(palette.rule, 1.0);
             write(&format!("{percent}%"), (label_width / 2.0, y), palette.label);
         }
 
-        // Each name is under its line, or as much lower as keeps it clear of the one above.
-        let mut free_from = top;
+        // A name is on the side of its line that is away from 50%, where self-play scores, or as
+        // much lower as keeps it clear of the one above.
+        let (mut free_from, mut names) = (top, Vec::new());
         for (name, score) in &self.baselines {
-            let y = level(*score);
-            canvas.line((left, y), (right, y)).dash(palette.label, 1.0);
-            free_from = free_from.max(y).min(bottom - label_height) + label_height;
-            write(
-                name,
-                (left + 4.0 + size(name).0 / 2.0, free_from - label_height / 2.0),
-                palette.label,
-            );
+            let wanted = level(*score) - if *score > 0.5 { label_height } else { 0.0 };
+            free_from = free_from.max(wanted).min(bottom - label_height) + label_height;
+            let end = left + 8.0 + size(name).0;
+            write(name, ((left + end) / 2.0, free_from - label_height / 2.0), palette.label);
+            names.push((free_from - label_height + 1.0, free_from - 1.0, end));
+        }
+        // A line that would cross a name begins after it.
+        let line = |score: f64| {
+            let y = level(score);
+            let crossed = names.iter().filter(|&&(over, under, _)| over < y && y < under);
+            canvas.line((crossed.map(|name| name.2).fold(left, f64::max), y), (right, y))
+        };
+        for score in [0.0, 0.5, 1.0] {
+            line(score).stroke(palette.rule, 1.0);
+        }
+        for (_, score) in &self.baselines {
+            line(*score).dash(palette.label, 1.0);
         }
 
         let points = self.lines.iter().flat_map(|(_, points)| points);
