@@ -18,6 +18,7 @@ pub(crate) const EXTENSION: &str = "po";
 /// Tells a plugin's process which language is active.
 pub(crate) const VARIABLE: &str = "INAROW_LANGUAGE";
 const MAX_CATALOGUE_BYTES: u64 = 16 << 20;
+const MAX_PLURAL_RULE_BYTES: usize = 500;
 const ENGLISH: [&str; 2] = ["en", "C"];
 
 static ACTIVE: OnceLock<(&str, Arc<MoTranslator>)> = OnceLock::new();
@@ -67,18 +68,23 @@ pub fn parse(catalogue: &str) -> Option<MoTranslator> {
     if catalogue.split("msgstr[").skip(1).any(|index| index.get(1..2) != Some("]")) {
         return None;
     }
-    // The libraries panic at an unclosed quote, and at a plural rule that divides by zero.
-    let read = || {
-        let translator = compile(catalogue)?;
-        (0..200).for_each(|count| drop(translator.ntranslate(count, "", "", None)));
-        Some(translator)
-    };
-    panic::catch_unwind(read).ok()?
+    // The parser panics at an unclosed quote.
+    panic::catch_unwind(|| compile(catalogue)).ok()?
+}
+
+/// `tr` reads a rule by recursion, and would divide by zero if one told it to.
+fn is_sound(plural_rule: &str) -> bool {
+    let is_positive =
+        |divisor: &str| divisor.trim_start().starts_with(|it| matches!(it, '1'..='9'));
+    plural_rule.len() <= MAX_PLURAL_RULE_BYTES && plural_rule.split('%').skip(1).all(is_positive)
 }
 
 fn compile(catalogue: &str) -> Option<MoTranslator> {
     // `tr` overlooks a plural rule that follows a space, which is how editors write it.
     let source = rspolib::pofile(catalogue.replacen("; plural=", ";plural=", 1).as_str()).ok()?;
+    if source.metadata.get("Plural-Forms").is_some_and(|rule| !is_sound(rule)) {
+        return None;
+    }
     // It reads a `.po` only from a path, but the compiled form from memory.
     MoTranslator::from_vec_u8(MOFile::from(&source).as_bytes().into_owned()).ok()
 }

@@ -128,3 +128,15 @@ fn russian_has_its_three_plural_forms() {
     let expected = ["{n} ход", "{n} хода", "{n} ходов", "{n} ходов", "{n} ход", "{n} хода"];
     assert_eq!([1, 2, 5, 11, 21, 104].map(form), expected);
 }
+
+#[test]
+fn a_plural_rule_that_could_not_be_worked_out_is_refused() {
+    let is_read = |rule: &str| {
+        parse(&format!("msgid \"\"\nmsgstr \"Plural-Forms: nplurals=2; plural={rule};\\n\""))
+            .is_some()
+    };
+    assert!(is_read("n % 10 != 1"));
+    for rule in ["n%0", "n%n", "1%(n%2)", &"(".repeat(100_000)] {
+        assert!(!is_read(rule), "{rule}");
+    }
+}
