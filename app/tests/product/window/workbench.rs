@@ -8,32 +8,44 @@ use crate::support::{test_plugin, wait_until};
 
 const FOLDER: &str = ".local/share/inarow/plugins";
 
-/// Runs the first block of commands in docs/plugins.md, with only the program and the language.
-fn follow_the_tutorial(desktop: &Desktop, language: &str) -> String {
+/// The first block of code in this language in docs/plugins.md.
+fn tutorial(language: &str) -> &'static str {
     let manual = include_str!("../../../../docs/plugins.md");
-    let commands = manual.split("```sh\n").nth(1).unwrap().split("```").next().unwrap();
-    assert_eq!(commands.lines().count(), 5);
-    let installed = desktop.home.path("bin");
-    fs::create_dir(&installed).unwrap();
-    std::os::unix::fs::symlink(env!("CARGO_BIN_EXE_inarow"), installed.join("inarow")).unwrap();
+    manual.split(&format!("```{language}\n")).nth(1).unwrap().split("```").next().unwrap()
+}
+
+/// Runs `commands` with only the program and the languages, and returns what they said.
+fn run(desktop: &Desktop, commands: &str) -> String {
+    let installed = Path::new(env!("CARGO_BIN_EXE_inarow")).parent().unwrap();
     let toolchain = Path::new(env!("CARGO")).parent().unwrap();
     let mut shell = desktop.home.program("sh");
     shell.env("PATH", format!("{}:{}:/usr/bin:/bin", installed.display(), toolchain.display()));
-    let ran = shell
-        .args(["-ec", &commands.replace("--lang python", &format!("--lang {language}"))])
-        .output()
-        .unwrap();
+    let ran = shell.args(["-ec", commands]).output().unwrap();
     let said = String::from_utf8_lossy(&[ran.stdout, ran.stderr].concat()).into_owned();
     assert!(ran.status.success() && !said.contains("warning"), "{said}");
     said
 }
 
+/// Makes the tutorial's change in `file`, before the line that begins with `last_line`.
+fn strengthen(desktop: &Desktop, language: &str, file: &str, last_line: &str) {
+    let file = format!("sparrow/{file}");
+    let source = fs::read_to_string(desktop.home.path(&file)).unwrap();
+    let (before, after) = source.split_once(last_line).unwrap();
+    let change = tutorial(language).replace('\n', "\n    ");
+    desktop.home.write(&file, [before, &change, last_line, after].concat());
+}
+
 #[test]
 fn by_the_tutorial_a_plugin_is_made_checked_dropped_in_played_and_rated() {
-    for language in ["python", "rust", "c"] {
+    assert_eq!(tutorial("sh").lines().count(), 5);
+    for (language, file, last_line) in [
+        ("python", "sparrow.py", "return -(across"),
+        ("rust", "src/lib.rs", "-(board.rules()"),
+        ("c", "plugin.c", "return -abs("),
+    ] {
         let desktop = Desktop::at_tic_tac_toe("");
         let window = Window::open(&desktop);
-        let said = follow_the_tutorial(&desktop, language);
+        let said = run(&desktop, &tutorial("sh").replace("python", language));
         assert!(
             said.contains("The plugin passes.")
                 && said.contains("sparrow:normal")
@@ -48,6 +60,9 @@ fn by_the_tutorial_a_plugin_is_made_checked_dropped_in_played_and_rated() {
         window.see("b2, O");
         window.click("a2, empty");
         window.see("a3, O");
+
+        strengthen(&desktop, language, file, last_line);
+        assert!(run(&desktop, "make -C sparrow check").contains("The plugin passes."));
     }
 }
 
