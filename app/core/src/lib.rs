@@ -12,6 +12,7 @@ pub mod host;
 pub mod job;
 mod plain_text;
 pub mod play;
+pub mod po_file;
 pub mod practice;
 pub mod record;
 pub mod store;

@@ -3,14 +3,12 @@
 //! Source marks its text with `tr!`. Until a language is activated all of it stays English, which
 //! the commands rely on.
 
-use std::panic;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
-use rspolib::{AsBytes, MOFile};
 use tr::{MoTranslator, Translator};
 
-use crate::text_file;
+use crate::{po_file, text_file};
 
 /// Each language but English, with its catalogue.
 pub const CATALOGUES: &[(&str, &str)] = &[("ru", include_str!("../../../data/po/ru.po"))];
@@ -18,7 +16,6 @@ pub(crate) const EXTENSION: &str = "po";
 /// Tells a plugin's process which language is active.
 pub(crate) const VARIABLE: &str = "INAROW_LANGUAGE";
 const MAX_CATALOGUE_BYTES: u64 = 16 << 20;
-const MAX_PLURAL_RULE_BYTES: usize = 500;
 const ENGLISH: [&str; 2] = ["en", "C"];
 
 static ACTIVE: OnceLock<(&str, Arc<MoTranslator>)> = OnceLock::new();
@@ -30,7 +27,7 @@ pub fn activate<'a>(wanted: impl IntoIterator<Item = &'a str>) -> Option<Arc<MoT
     let mut before_english = wanted.into_iter().take_while(|name| !ENGLISH.contains(name));
     let &(language, text) =
         before_english.find_map(|name| CATALOGUES.iter().find(|(known, _)| *known == name))?;
-    let catalogue = Arc::new(parse(text)?);
+    let catalogue = Arc::new(po_file::parse(text).ok()?);
     let (_, active) = ACTIVE.get_or_init(|| (language, catalogue));
     tr::set_translator!(Arc::clone(active));
     Some(Arc::clone(active))
@@ -45,9 +42,10 @@ pub(crate) fn language() -> Option<&'static str> {
 pub(crate) fn adopt_plugins_own(file: &Path) {
     let path = language().map(|language| file.with_extension(format!("{language}.{EXTENSION}")));
     let Some(path) = path.filter(|path| path.exists()) else { return };
-    match text_file::open(&path, MAX_CATALOGUE_BYTES).ok().as_deref().and_then(parse) {
-        Some(catalogue) => _ = PLUGINS_OWN.get_or_init(|| catalogue),
-        None => eprintln!("{} is left out: `msgfmt --check` tells what is wrong", path.display()),
+    let text = text_file::open(&path, MAX_CATALOGUE_BYTES).map_err(po_file::Error::from);
+    match text.and_then(|text| po_file::parse(&text)) {
+        Ok(catalogue) => _ = PLUGINS_OWN.get_or_init(|| catalogue),
+        Err(error) => eprintln!("{} is left out: {error}", path.display()),
     }
 }
 
@@ -60,31 +58,4 @@ pub(crate) fn for_plugin(text: &str, plural: Option<(&str, u64)>) -> String {
         None => catalogue.translate(text, None),
     });
     found.find(|found| !found.is_empty() && found != english).unwrap_or(english.into()).into_owned()
-}
-
-/// Reads the text of a `.po` file.
-pub fn parse(catalogue: &str) -> Option<MoTranslator> {
-    // No language has ten plural forms, and the parser makes room for as many as an index says.
-    if catalogue.split("msgstr[").skip(1).any(|index| index.get(1..2) != Some("]")) {
-        return None;
-    }
-    // The parser panics at an unclosed quote.
-    panic::catch_unwind(|| compile(catalogue)).ok()?
-}
-
-/// `tr` reads a rule by recursion, and would divide by zero if one told it to.
-fn is_sound(plural_rule: &str) -> bool {
-    let is_positive =
-        |divisor: &str| divisor.trim_start().starts_with(|it| matches!(it, '1'..='9'));
-    plural_rule.len() <= MAX_PLURAL_RULE_BYTES && plural_rule.split('%').skip(1).all(is_positive)
-}
-
-fn compile(catalogue: &str) -> Option<MoTranslator> {
-    // `tr` overlooks a plural rule that follows a space, which is how editors write it.
-    let source = rspolib::pofile(catalogue.replacen("; plural=", ";plural=", 1).as_str()).ok()?;
-    if source.metadata.get("Plural-Forms").is_some_and(|rule| !is_sound(rule)) {
-        return None;
-    }
-    // It reads a `.po` only from a path, but the compiled form from memory.
-    MoTranslator::from_vec_u8(MOFile::from(&source).as_bytes().into_owned()).ok()
 }

@@ -11,7 +11,7 @@ use inarow_core::arena::tournament::Openings;
 use inarow_core::gomocup::{self, yixin};
 use inarow_core::host::FileKind;
 use inarow_core::store::{Export, Reporter, SettingsFile};
-use inarow_core::{Folders, translation};
+use inarow_core::{Folders, po_file};
 use mutation::fuzz;
 use rand::seq::IndexedRandom;
 use tempfile::{NamedTempFile, TempDir};
@@ -92,6 +92,7 @@ msgstr "Content-Type: text/plain; charset=UTF-8\n"
 "Plural-Forms: nplurals=3; plural=n%10==1 && n%100!=11 ? 0 : n>=2 || !(n<5) ? 1 : 2;\n"
 
 #, fuzzy
+#| msgid "b"
 msgctxt "c"
 msgid "a"
 msgstr "б\t"
@@ -102,16 +103,21 @@ msgstr[0] "x"
 msgstr[1] "y"
 msgstr[2] "z"
 "#;
-    fuzz(QUICK_INPUTS, &[sample], "\\|%0|(|)|?|:|!|msgid |msgstr[|]|#~ |#: |n", |input, _| {
-        let catalogue = str::from_utf8(input).ok().and_then(translation::parse);
-        catalogue.is_some_and(|catalogue| {
-            catalogue.translate("a", None);
-            for count in [0, 1, 2, 11, u64::MAX] {
-                catalogue.ntranslate(count, "one", "many", None);
-            }
-            true
-        })
-    });
+    fuzz(
+        QUICK_INPUTS,
+        &[sample],
+        "\\|%0|(|)|?|:|!|msgid |msgstr[|]|msgid_plural |\n#~ |#: |\u{a0}|n",
+        |input, _| {
+            let catalogue = str::from_utf8(input).ok().and_then(|text| po_file::parse(text).ok());
+            catalogue.is_some_and(|catalogue| {
+                catalogue.translate("a", None);
+                for count in [0, 1, 2, 11, u64::MAX] {
+                    catalogue.ntranslate(count, "one", "many", None);
+                }
+                true
+            })
+        },
+    );
 }
 
 #[test]

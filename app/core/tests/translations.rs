@@ -6,7 +6,8 @@ use std::fmt::Write;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use inarow_core::translation::{CATALOGUES, parse};
+use inarow_core::po_file::parse;
+use inarow_core::translation::CATALOGUES;
 use proc_macro2::{TokenStream, TokenTree};
 use tr::Translator;
 
@@ -133,10 +134,40 @@ fn russian_has_its_three_plural_forms() {
 fn a_plural_rule_that_could_not_be_worked_out_is_refused() {
     let is_read = |rule: &str| {
         parse(&format!("msgid \"\"\nmsgstr \"Plural-Forms: nplurals=2; plural={rule};\\n\""))
-            .is_some()
+            .is_ok()
     };
     assert!(is_read("n % 10 != 1"));
     for rule in ["n%0", "n%n", "1%(n%2)", &"(".repeat(100_000)] {
         assert!(!is_read(rule), "{rule}");
     }
+}
+
+#[test]
+fn a_missing_quote_or_keyword_is_refused_with_its_line() {
+    let plural = "msgid \"a\"\nmsgid_plural \"b\"\n";
+    for (before, line) in [
+        (plural, "msgstr[0] \"ход"),
+        (plural, "msgstr[0] \"move"),
+        (plural, "msgstr[0] move"),
+        ("\nmsgid \"a\"\n", "msgstr move\""),
+        ("\nmsgid \"a\"\n", "msgstr \""),
+        (plural, "msgstr[1] \"moves\""),
+        (plural, "msgstr[4000000000] \"moves\""),
+        ("\n# The original is missing.\n", "msgstr \"ход\""),
+    ] {
+        let error = parse(&format!("{before}{line}\n")).err().expect(line).to_string();
+        assert!(error.starts_with("line 3 "), "{line}: {error}");
+    }
+}
+
+#[test]
+fn a_catalogue_reads_the_same_with_what_editors_leave_in_it() {
+    let text = "# A comment with a \"\r\n#, fuzzy\r\n#| msgid \"old\"\r\nmsgid \"b\"\r\nmsgstr \"x\"\r\n\r\n\
+                #: src/lib.rs:1\r\n  msgid\t\"\"\r\n\"a\"\r\nmsgstr \"\"\r\n\"ход\"  \r\n\r\n\
+                #, fuzzy\r\n#~ msgid \"c\"\r\n#~ msgstr \"y\"\r\n\r\nmsgid \"d\"\r\nmsgstr \"z\"";
+    let catalogue = parse(text).unwrap();
+    assert_eq!(
+        ["a", "b", "c", "d"].map(|text| catalogue.translate(text, None)),
+        ["ход", "b", "c", "z"]
+    );
 }
