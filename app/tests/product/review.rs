@@ -278,11 +278,10 @@ fn in_gomoku_an_open_three_left_standing_is_flagged_with_the_open_four_that_foll
     let review = home.json("review game.txt --game gomoku --time 300");
     assert_eq!(review["engine"], "tactician");
     let moves = review["moves"].as_array().unwrap();
-    let flagged = moves.iter().skip(1).step_by(2).rfind(|it| it["verdict"] != "ok").unwrap();
-    assert!(
-        flagged["number"].as_u64().unwrap() <= 6 && flagged["better"] != flagged["move"],
-        "{review}"
-    );
+    // Its verdict depends on how much of White's trouble the search has seen by then.
+    assert_eq!(review["turning_point"], 6, "{review}");
+    assert_eq!(moves[5]["oversight"], "ignored-three");
+    assert!(moves[5]["instead"] == "g8" || moves[5]["instead"] == "k8", "{review}");
     assert_eq!(moves[5]["after"]["proven"], "loss");
     assert!(
         moves[6]["reason"].as_str().unwrap().contains("makes two threats at once, on g8 and l8")

@@ -146,13 +146,13 @@ fn the_window_and_a_terminal_learn_at_once_and_a_clear_mid_game_takes_effect() {
     desktop.home.json("knowledge clear --yes");
     window.click("a3, empty");
     window.see_pieces(6);
-    while !window.names().contains(&"Play Again".to_owned()) {
-        window.cells().iter().filter(|(_, piece)| piece == "empty").take(1).for_each(
-            |(cell, _)| {
-                window.activate(&format!("{cell}, empty"));
-            },
-        );
-    }
+    wait_until("the game ends", || {
+        // The move before may land on this cell meanwhile.
+        if let Some((cell, _)) = window.cells().iter().find(|(_, piece)| piece == "empty") {
+            window.try_activate(&format!("{cell}, empty"));
+        }
+        window.names().contains(&"Play Again".to_owned())
+    });
     wait_until("only that game is stored", || desktop.home.games_learned() == 1);
     assert!(desktop.home.exported()["entries"]["board ..X/.X./XOO"].is_null());
 }
