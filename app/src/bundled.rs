@@ -6,7 +6,7 @@ use std::path::Path;
 use inarow_core::Folders;
 use inarow_core::host::Launcher;
 use inarow_core::host::child::{self, Code};
-use inarow_core::host::sandbox::Trust;
+use inarow_core::host::sandbox::{Confines, Trust};
 use inarow_core::store::{Knowledge, Reporter};
 
 /// Ids and libraries, from `build.rs`.
@@ -18,8 +18,11 @@ pub fn launcher(report: Reporter) -> Launcher {
     Trust::inherit(&folders);
     let ids = LIBRARIES.iter().map(|(id, _)| (*id).to_owned()).collect();
     let knowledge = Knowledge::new(&folders, report);
+    let trust = Trust::new(&folders);
     // This very binary, even if the file has been replaced since it started.
-    Launcher::new("/proc/self/exe".into(), ids, folders, knowledge)
+    let mut launcher = Launcher::new("/proc/self/exe".into(), ids, folders, knowledge);
+    launcher.sandbox.confines = Confines::Untrusted(trust);
+    launcher
 }
 
 /// Acts as the child process for `library`: a bundled plugin's id, or a path.

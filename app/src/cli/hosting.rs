@@ -47,8 +47,7 @@ impl Hosting {
         launcher.start_time = self.start_time.map(|ms| Duration::from_millis(ms.into()));
         launcher.debug = self.debug;
         launcher.sandbox.memory_mib = self.memory_limit.unwrap_or(USUAL_MEMORY_MIB);
-        if self.sandbox {
-            launcher.sandbox.confines = Confines::Everything;
-        }
+        launcher.sandbox.confines =
+            if self.sandbox { Confines::Everything } else { Confines::Nothing };
     }
 }

@@ -34,7 +34,7 @@ impl StoreError {
 }
 
 /// Renames a damaged file to a name that is not taken, and reports it.
-pub(super) fn set_aside(path: &Path, reason: String, report: &Reporter) -> Result<(), StoreError> {
+pub fn set_aside(path: &Path, reason: String, report: &Reporter) -> Result<(), StoreError> {
     let mut aside = path.with_added_extension("damaged");
     for number in 2.. {
         if aside.symlink_metadata().is_err() {

@@ -9,7 +9,7 @@ mod knowledge;
 mod saver;
 mod settings;
 
-pub use error::{Reporter, StoreError};
+pub use error::{Reporter, StoreError, set_aside};
 pub use file::replace_file;
 pub use games::{
     Filing, GameId, Games, Listed, Pairing, SavedGame, Score, Scores, State,

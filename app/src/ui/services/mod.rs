@@ -10,7 +10,6 @@ use std::sync::Arc;
 
 use ai_api::Rules;
 use inarow_core::coach::Motif;
-use inarow_core::host::sandbox::{Confines, Trust};
 use inarow_core::host::{Catalog, EngineError, Launcher, Surveyor, Unusable};
 use inarow_core::job::Job;
 use inarow_core::play::Command;
@@ -124,10 +123,7 @@ impl Services {
             let trouble = Notice::Trouble(wording::store_trouble(&error));
             drop(to_window.send(Request::Notice(trouble)));
         });
-        let mut launcher = bundled::launcher(report.clone());
-        let trust = Trust::new(&launcher.folders);
-        trust.begin();
-        launcher.sandbox.confines = Confines::Untrusted(trust);
+        let launcher = bundled::launcher(report.clone());
         let (settings_file, settings) = SettingsFile::open(&launcher.folders, &report);
         launcher.default_options.replace(settings.options.clone());
         let games = Games::new(&launcher.folders, report.clone());
