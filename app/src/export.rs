@@ -1,5 +1,7 @@
 //! Stored games on their way into files.
 
+use std::cell::OnceCell;
+use std::io;
 use std::path::Path;
 
 use gtk::glib;
@@ -7,16 +9,34 @@ use inarow_core::game::Game;
 use inarow_core::record::{self, WrittenFiles};
 use inarow_core::store::{Games, Listed, SavedGame, replace_file};
 
-/// Writes games of the store's list. If one cannot be read, the file that it was due in is not
-/// written.
+/// Writes games of the store's list.
 pub fn to_files(store: &Games, listed: &[Listed], path: &Path) -> ai_api::Result<WrittenFiles> {
-    let failure = std::cell::OnceCell::new();
+    write_with(store, listed, path, |path, text| replace_file(path, text))
+}
+
+/// Says what [`to_files`] would write and leave out, and writes nothing.
+pub fn rehearse(store: &Games, listed: &[Listed], path: &Path) -> ai_api::Result<WrittenFiles> {
+    write_with(store, listed, path, |_, _| Ok(()))
+}
+
+/// If a game cannot be read from the store, the file that it was due in is not written.
+fn write_with(
+    store: &Games,
+    listed: &[Listed],
+    path: &Path,
+    save: fn(&Path, String) -> io::Result<()>,
+) -> ai_api::Result<WrittenFiles> {
+    let failure = OnceCell::new();
     let games = store.get_each(listed).map_while(|saved| saved.map_err(|it| failure.set(it)).ok());
-    let replace = |path: &Path, text: String| match failure.get() {
-        Some(error) => Err(std::io::Error::other(error.clone())),
-        None => replace_file(path, text),
+    let save_unless_failed = |path: &Path, text: String| match failure.get() {
+        Some(error) => Err(io::Error::other(error.clone())),
+        None => save(path, text),
     };
-    Ok(record::write_files(path, games.map(dated), replace)?)
+    let written = record::write_files(path, games.map(dated), save_unless_failed)?;
+    match failure.into_inner() {
+        Some(error) => Err(error.into()),
+        None => Ok(written),
+    }
 }
 
 /// A game that was played here gets the day of its last move.

@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Write};
 
 use ai_api::notation;
 use inarow_core::game::{Ending, Game};
-use inarow_core::record::{self, Format, Record, Warning};
+use inarow_core::record::{self, Format, MAX_FILE_BYTES, Record, RecordError, Warning};
 use serde_json::{Value, json};
 
 use super::failure::Failure;
@@ -53,9 +53,14 @@ pub fn run(output: &Output, args: &Args) -> Result<(), Failure> {
     // All are converted first, so that a format that is refused leaves no half of a file behind.
     let convert = |record| convert(record, &contents.warnings, args.to, output.json);
     let texts: Vec<String> = contents.iter().map(convert).collect::<Result<_, _>>()?;
+    if !output.json && texts.iter().map(String::len).sum::<usize>() as u64 > MAX_FILE_BYTES {
+        return Err(Failure::bad_input(RecordError::TooLargeToWrite));
+    }
     args.file.tell(&contents, |warning| args.to.is_worth_telling(warning));
     let mut out = BufWriter::new(io::stdout().lock());
-    texts.iter().try_for_each(|text| out.write_all(text.as_bytes()))?;
+    for text in &texts {
+        out.write_all(text.as_bytes())?;
+    }
     out.flush()?;
     args.file.refusals(&contents)
 }

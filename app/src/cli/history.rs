@@ -1,16 +1,17 @@
 //! `history`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use ai_api::{Side, notation};
 use inarow_core::game::{Ending, Game};
-use inarow_core::store::Games;
+use inarow_core::record::Format;
+use inarow_core::store::{Games, Listed};
 use serde_json::{Value, json};
 
 use super::Context;
 use super::args::GAME_HELP;
 use super::failure::Failure;
-use super::output::{table, warn};
+use super::output::{Output, table, warn};
 use crate::export;
 
 #[derive(clap::Args)]
@@ -23,7 +24,7 @@ pub struct Args {
 
 #[derive(clap::Subcommand)]
 enum Command {
-    /// Write the games to a file that opens again; what it cannot hold goes to numbered files
+    /// Write the games to a file that opens again; what it cannot hold goes to new, numbered files
     Export {
         /// Its ending gives the format: .sgf, .txt or .psq
         file: PathBuf,
@@ -35,40 +36,50 @@ pub fn run(context: &Context, args: &Args) -> Result<(), Failure> {
     let mut listed = store.list()?;
     listed.retain(|game| args.rules.is_none_or(|rules| rules == game.summary.rules));
     listed.reverse();
-    let (text, json) = match &args.command {
-        // Other commands take it for standard output, but an export may need several files.
-        Some(Command::Export { file }) if file == "-" => {
-            return Err(Failure::bad_input("history export needs a file's name, such as all.sgf"));
+    match &args.command {
+        Some(Command::Export { file }) => write(&context.output, &store, &listed, file),
+        None => list(&context.output, &store, &listed),
+    }
+}
+
+fn list(output: &Output, store: &Games, listed: &[Listed]) -> Result<(), Failure> {
+    let mut values = Vec::new();
+    let mut rows = Vec::new();
+    for saved in store.get_each(listed) {
+        let game = export::dated(saved?);
+        if output.json {
+            values.push(as_json(game));
+        } else {
+            rows.push(as_row(game));
         }
-        Some(Command::Export { .. }) if listed.is_empty() => (
-            "There is no game to export, so no file was written".to_owned(),
-            json!({ "exported": 0 }),
-        ),
-        Some(Command::Export { file }) => {
-            let written = export::to_files(&store, &listed, file).map_err(Failure::other)?;
-            let files = Vec::from_iter(written.paths.iter().map(|path| path.display().to_string()));
-            let text = format!("Games exported: {}, to {}", written.games, files.join(", "));
-            (text, json!({ "exported": written.games, "files": files }))
-        }
-        None => {
-            let games = store.get_each(&listed).map(|saved| Ok(export::dated(saved?)));
-            match context.output.json {
-                true => (
-                    String::new(),
-                    games.map(|game| game.map(as_json)).collect::<Result<_, Failure>>()?,
-                ),
-                false => {
-                    let rows: Vec<_> =
-                        games.map(|game| game.map(as_row)).collect::<Result<_, _>>()?;
-                    (
-                        table(&["DATE", "GAME", "FIRST", "SECOND", "RESULT", "MOVES"], rows),
-                        Value::Null,
-                    )
-                }
-            }
-        }
-    };
-    Ok(context.output.print(text, json)?)
+    }
+    let text = table(&["DATE", "GAME", "FIRST", "SECOND", "RESULT", "MOVES"], rows);
+    Ok(output.print(text, values.into())?)
+}
+
+fn write(output: &Output, store: &Games, listed: &[Listed], file: &Path) -> Result<(), Failure> {
+    // Other commands take it for standard output, but an export may need several files.
+    if file == "-" {
+        return Err(Failure::bad_input("history export needs a file's name, such as all.sgf"));
+    }
+    Format::named_by(file).map_err(Failure::bad_input)?;
+    if listed.is_empty() {
+        let text = "There is no game to export, so no file was written";
+        return Ok(output.print(text, json!({ "exported": 0, "files": [], "skipped": [] }))?);
+    }
+    let written = export::to_files(store, listed, file).map_err(Failure::other)?;
+    for loss in &written.losses {
+        warn(loss);
+    }
+    let files = Vec::from_iter(written.paths.iter().map(|path| path.display().to_string()));
+    let skipped = Vec::from_iter(written.skipped.iter().map(ToString::to_string));
+    let text = format!("Games exported: {}, to {}", written.games, files.join(", "));
+    output.print(text, json!({ "exported": written.games, "files": files, "skipped": skipped }))?;
+    if skipped.is_empty() {
+        Ok(())
+    } else {
+        Err(Failure::other(format!("these games are left out:\n{}", skipped.join("\n"))))
+    }
 }
 
 fn as_json(game: Game) -> Value {

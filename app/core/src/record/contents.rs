@@ -134,3 +134,17 @@ impl DerefMut for Contents {
         &mut self.records
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn games_are_taken_up_to_the_limit() {
+        let mut contents = Contents::default();
+        for _ in 0..MAX_GAMES {
+            contents.add(Err(RecordError::NoGame)).unwrap();
+        }
+        assert!(matches!(contents.add(Err(RecordError::NoGame)), Err(RecordError::TooManyGames)));
+    }
+}

@@ -39,6 +39,12 @@ pub enum RecordError {
     RulesNotForPsq { rules: Rules },
     #[error("{}", tr!("PSQ cannot hold a pass: use SGF or a move list"))]
     PassNotForPsq,
+    #[error("{}", tr!("games are not written as .{ending}: end the name in .sgf, .txt or .psq", ending = .ending))]
+    EndingNotWritten { ending: String },
+    #[error("{}", tr!("it would be over the limit of {limit} MiB, and could not be opened again", limit = MAX_FILE_BYTES >> 20))]
+    TooLargeToWrite,
+    #[error("{}", tr!("its variations would be nested over the limit of {limit} deep, and could not be opened again", limit = MAX_NESTING))]
+    TooDeepToWrite,
     #[error("{}", tr!("byte {offset}: {problem}", offset = .offset, problem = .problem))]
     Byte { offset: usize, problem: ByteProblem },
 }
@@ -138,6 +144,31 @@ impl RecordError {
             FileProblem::Scored { .. } => Some(Doubt::Scored),
             FileProblem::ColumnZero | FileProblem::Pairs => Some(Doubt::FromZero),
             _ => None,
+        }
+    }
+
+    /// Whether the file might be read on another board than the one that was tried.
+    pub fn may_need_other_rules(&self) -> bool {
+        match self {
+            RecordError::Game { problem, .. } => problem.may_need_other_rules(),
+            RecordError::Line { problem, .. } => {
+                matches!(
+                    problem,
+                    FileProblem::UnnamedBoard { .. } | FileProblem::OffsetsWithoutBoard
+                )
+            }
+            RecordError::Move { problem, .. } => matches!(
+                problem,
+                MoveProblem::OffBoard { .. }
+                    | MoveProblem::Floating { .. }
+                    | MoveProblem::NoSuchColumn { .. }
+                    | MoveProblem::NoSuchColumnFromZero { .. }
+                    | MoveProblem::FullColumn { .. }
+                    | MoveProblem::ColumnWithoutGravity { .. }
+                    | MoveProblem::NoPassing
+                    | MoveProblem::GameOver
+            ),
+            _ => false,
         }
     }
 

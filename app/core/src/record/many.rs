@@ -3,58 +3,135 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::{Format, MAX_FILE_BYTES, MAX_GAMES, RecordError, write};
+use super::{Format, MAX_FILE_BYTES, MAX_GAMES, RecordError, Warning, write};
 use crate::game::Game;
 
-/// What [`write_files`] wrote.
-#[derive(Debug, Default, PartialEq, Eq)]
+/// What [`write_files`] wrote, and what it had to leave out.
+#[derive(Debug, Default)]
 pub struct WrittenFiles {
     pub games: usize,
     pub paths: Vec<PathBuf>,
+    /// The games that the format cannot hold at all. Each error names its game.
+    pub skipped: Vec<RecordError>,
+    /// What the format did not keep of the games that were written, each kind once.
+    pub losses: Vec<Warning>,
 }
 
-/// Writes `games` in the format of the path's ending, or else as SGF. What one file cannot hold
-/// goes on to `NAME-2.EXT` and so on. `replace` is given each file whole, and only one is in memory.
+/// The most that one file holds.
+#[derive(Clone, Copy)]
+struct Capacity {
+    games: usize,
+    bytes: usize,
+}
+
+/// Writes `games` in the format of the path's ending, or as SGF if it has none. What one file cannot
+/// hold goes on to `NAME-2.EXT` and so on, past any such names that are taken. `save` is given each
+/// file whole, and only one is in memory.
 pub fn write_files(
     path: &Path,
     games: impl IntoIterator<Item = Game>,
-    mut replace: impl FnMut(&Path, String) -> io::Result<()>,
+    save: impl FnMut(&Path, String) -> io::Result<()>,
 ) -> Result<WrittenFiles, RecordError> {
-    let named = path.extension().and_then(|ending| Format::from_extension(ending.to_str()?));
-    let format = named.unwrap_or(Format::Sgf);
+    let format = Format::named_by(path)?.unwrap_or(Format::Sgf);
     // Piskvork opens only the first game of a file.
     let most_games = if format == Format::Psq { 1 } else { MAX_GAMES };
-    let mut written = WrittenFiles::default();
-    let mut finish_file = |text, games| {
-        let path = numbered(path, written.paths.len() + 1);
-        match replace(&path, text) {
-            Ok(()) => written.paths.push(path),
-            Err(reason) => return Err(RecordError::NotWritten { path, reason }),
+    let capacity = Capacity { games: most_games, bytes: MAX_FILE_BYTES as usize };
+    write_within(capacity, path, format, games, save)
+}
+
+fn write_within(
+    capacity: Capacity,
+    path: &Path,
+    format: Format,
+    games: impl IntoIterator<Item = Game>,
+    mut save: impl FnMut(&Path, String) -> io::Result<()>,
+) -> Result<WrittenFiles, RecordError> {
+    let mut names = Names { path, last_number: 0 };
+    let mut save_next = |text| {
+        let path = names.next();
+        match save(&path, text) {
+            Ok(()) => Ok(path),
+            Err(reason) => Err(RecordError::NotWritten { path, reason }),
         }
-        written.games += games;
-        Ok(())
     };
-    let (mut text, mut held) = (String::new(), 0);
+    let mut written = WrittenFiles::default();
+    let mut text = String::new();
+    let mut held = 0;
     for (number, game) in (1..).zip(games) {
-        let next = write(&game, format).map_err(|error| error.in_game(number))?;
-        if next.len() as u64 > MAX_FILE_BYTES {
-            return Err(RecordError::TooLarge.in_game(number));
-        }
-        if held == most_games || (text.len() + next.len()) as u64 > MAX_FILE_BYTES {
-            finish_file(std::mem::take(&mut text), std::mem::take(&mut held))?;
+        let next = match write(&game, format) {
+            Ok(next) => next,
+            Err(error) => {
+                written.skipped.push(error.in_game(number));
+                continue;
+            }
+        };
+        if held == capacity.games || text.len() + next.len() > capacity.bytes {
+            written.paths.push(save_next(std::mem::take(&mut text))?);
+            held = 0;
         }
         text += &next;
         held += 1;
+        written.games += 1;
+        for loss in format.losses(&game) {
+            if !written.losses.contains(&loss) {
+                written.losses.push(loss);
+            }
+        }
     }
-    finish_file(text, held)?;
+    if held > 0 {
+        written.paths.push(save_next(text)?);
+    } else if !written.skipped.is_empty() {
+        return Err(written.skipped.swap_remove(0));
+    }
     Ok(written)
 }
 
-fn numbered(path: &Path, number: usize) -> PathBuf {
-    if number == 1 {
-        return path.to_owned();
+/// The names of an export's files: the one that the user gave, and then numbered ones that are free.
+struct Names<'a> {
+    path: &'a Path,
+    last_number: usize,
+}
+
+impl Names<'_> {
+    fn next(&mut self) -> PathBuf {
+        loop {
+            self.last_number += 1;
+            if self.last_number == 1 {
+                return self.path.to_owned();
+            }
+            let mut name = self.path.file_stem().unwrap_or_default().to_owned();
+            name.push(format!("-{}", self.last_number));
+            let extension = self.path.extension().unwrap_or_default();
+            let numbered = self.path.with_file_name(name).with_added_extension(extension);
+            // A link counts as taken even if it leads nowhere.
+            if numbered.symlink_metadata().is_err() {
+                return numbered;
+            }
+        }
     }
-    let mut name = path.file_stem().unwrap_or_default().to_owned();
-    name.push(format!("-{number}"));
-    path.with_file_name(name).with_added_extension(path.extension().unwrap_or_default())
+}
+
+#[cfg(test)]
+mod tests {
+    use ai_api::Rules;
+
+    use super::*;
+
+    #[test]
+    fn a_file_is_closed_before_it_passes_either_limit() {
+        let game = Game::new(Rules::GOMOKU);
+        let size = write(&game, Format::Sgf).unwrap().len();
+        for capacity in
+            [Capacity { games: 2, bytes: usize::MAX }, Capacity { games: 9, bytes: 3 * size - 1 }]
+        {
+            let mut held = Vec::new();
+            let count = |_: &Path, text: String| {
+                held.push(text.len() / size);
+                Ok(())
+            };
+            let games = std::iter::repeat_n(game.clone(), 5);
+            write_within(capacity, Path::new("all.sgf"), Format::Sgf, games, count).unwrap();
+            assert_eq!(held, [2, 2, 1]);
+        }
+    }
 }

@@ -29,6 +29,7 @@ pub enum Warning {
     MayBeScored,
     NotesNotWritten,
     EndingNotWritten,
+    DetailsNotWritten,
 }
 
 impl Warning {
@@ -111,6 +112,9 @@ impl fmt::Display for Warning {
             Warning::NotesNotWritten => {
                 tr!("Variations, comments and marks are left out: only SGF holds them.")
             }
+            Warning::DetailsNotWritten => tr!(
+                "PSQ holds no date, clock, set-up or opening rule, and has Black begin: SGF and move lists keep all of that."
+            ),
             Warning::EndingNotWritten => {
                 tr!("PSQ cannot say how this game ended: SGF and move lists can.")
             }

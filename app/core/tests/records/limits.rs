@@ -2,13 +2,15 @@ use std::fs::File;
 use std::io;
 use std::path::Path;
 
-use inarow_core::record::{self, MAX_FILE_BYTES, MAX_GAMES, MAX_NESTING, RecordError, RulesHint};
+use ai_api::{Cell, Rules};
+use inarow_core::game::{Game, NodeId};
+use inarow_core::record::{self, Format, MAX_FILE_BYTES, MAX_NESTING, RecordError, RulesHint};
 use rustix::fs::{CWD, Mode, mkfifoat};
 
-use crate::{all_read_as, check};
+use crate::{all_read_as, check, first};
 
 #[test]
-fn more_than_16_mib_is_refused_from_a_file_a_stream_or_the_clipboard() {
+fn more_than_256_mib_is_refused_from_a_file_a_stream_or_the_clipboard() {
     let file = tempfile::NamedTempFile::new().unwrap();
     File::set_len(file.as_file(), MAX_FILE_BYTES + 1).unwrap();
     for result in [
@@ -16,7 +18,7 @@ fn more_than_16_mib_is_refused_from_a_file_a_stream_or_the_clipboard() {
         record::read(io::repeat(b'4'), RulesHint::None),
         record::read_text(&" ".repeat(MAX_FILE_BYTES as usize + 1), RulesHint::None),
     ] {
-        assert_eq!(result.unwrap_err().to_string(), "the file is over the limit of 16 MiB");
+        assert_eq!(result.unwrap_err().to_string(), "the file is over the limit of 256 MiB");
     }
 }
 
@@ -42,10 +44,25 @@ fn nesting_is_read_up_to_the_limit() {
 }
 
 #[test]
-fn games_are_read_up_to_the_limit() {
-    for game in ["(;B[aa])", "Piskvorky 3x3\n", "444\n", "[GameType \"61,3\"]"] {
-        let read = |count| record::read_text(&game.repeat(count), RulesHint::None);
-        assert_eq!(read(MAX_GAMES).unwrap().len(), MAX_GAMES);
-        assert!(matches!(read(MAX_GAMES + 1), Err(RecordError::TooManyGames)));
-    }
+fn a_file_may_be_as_large_as_a_real_database() {
+    let games = record::read_text(&"(;SZ[3];B[aa])".repeat(100_001), RulesHint::None).unwrap();
+    assert_eq!(games.len(), 100_001);
+    let padded = format!("(;B[hh]){}", " ".repeat(16 << 20));
+    assert_eq!(record::read_text(&padded, RulesHint::None).unwrap().len(), 1);
+}
+
+#[test]
+fn a_game_that_could_not_be_opened_again_is_not_written() {
+    let mut huge = Game::new(Rules::GOMOKU);
+    let kept = ("variations".to_owned(), vec![" ".repeat(MAX_FILE_BYTES as usize)]);
+    huge.notes_mut(NodeId::ROOT).unknown.push(kept);
+    assert!(matches!(record::write(&huge, Format::Sgf), Err(RecordError::TooLargeToWrite)));
+
+    // A variation that cannot be played is kept as text, and a fork before it nests it deeper.
+    let depth = MAX_NESTING - 1;
+    let text = format!("(;B[hh];W[ig](;B[ji]){}{})", "(;B[hh]".repeat(depth), ")".repeat(depth));
+    let mut deep = first(&text).game;
+    assert_eq!(first(&record::write(&deep, Format::Sgf).unwrap()).game, deep);
+    deep.branch(NodeId::ROOT, Cell::new(0, 0));
+    assert!(matches!(record::write(&deep, Format::Sgf), Err(RecordError::TooDeepToWrite)));
 }

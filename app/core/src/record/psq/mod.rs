@@ -4,7 +4,7 @@
 mod write;
 
 use ai_api::{Board, BySide, Rules, Side};
-pub use write::{as_moves, keeps_ending, write};
+pub use write::{as_moves, keeps_details, keeps_ending, write};
 
 use super::replay::{Replay, from_top_left, rules_named, usual_rules};
 use super::{

@@ -35,6 +35,15 @@ pub fn keeps_ending(game: &Game) -> bool {
     said.map(|it| (it.winner, it.reason)) == game.ending().map(|it| (it.winner, it.reason))
 }
 
+/// Whether the game has none of the details that PSQ has no place for.
+pub fn keeps_details(game: &Game) -> bool {
+    game.date.is_none()
+        && game.time_control.is_none()
+        && game.board().set_up().is_none()
+        && game.opening.is_none()
+        && !game.white_began
+}
+
 pub fn write(game: &Game) -> Result<String, RecordError> {
     let (board, tree) = (as_moves(game)?, game.tree());
     let (width, height) = (board.rules().width(), board.rules().height());

@@ -65,7 +65,8 @@ pub fn parse(bytes: &[u8]) -> Result<Library, RecordError> {
         let Some([place, flags]) = pair(&mut rest) else { return Ok(library) };
         let cell = cell(place).ok_or(ByteProblem::NoCell { value: place }.at(offset))?;
         let mut node = Node { cell, flags, has_comment: false, has_label: false };
-        if library.nodes.len() == MAX_LIBRARY_NODES {
+        let has_root = library.nodes.first().is_some_and(|first| first.cell == Cell::PASS);
+        if library.nodes.len() - usize::from(has_root) == MAX_LIBRARY_NODES {
             return Err(ByteProblem::TooManyNodes.at(offset));
         }
         let whole = read_texts(&mut node, &mut rest, &mut library.texts);

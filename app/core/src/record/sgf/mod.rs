@@ -16,7 +16,7 @@ use syntax::{Checked, Scanner};
 pub use syntax::{printable, start};
 pub use write::write;
 
-use super::{Contents, Options, Record, RecordError, RulesHint, Warning};
+use super::{Contents, MAX_NESTING, Options, Record, RecordError, RulesHint, Warning};
 
 /// How far into a file its `CA` is looked for.
 const HEADER_BYTES: usize = 4 << 10;
@@ -30,6 +30,13 @@ pub fn decode_as_declared(bytes: &[u8]) -> Option<String> {
     let encoding = Encoding::for_label(label).filter(|encoding| encoding.is_ascii_compatible())?;
     let (text, _, malformed) = encoding.decode(bytes);
     (!malformed && str::from_utf8(bytes).is_err()).then(|| text.into_owned())
+}
+
+/// Whether the reader would refuse the game in `text` for its depth. Moves nest no deeper than a
+/// game is long, but a variation that was kept as text can be at the limit already.
+pub fn is_nested_too_deep(text: &str) -> bool {
+    let parentheses = memchr::memchr_iter(b'(', text.as_bytes()).count();
+    parentheses > MAX_NESTING && Scanner::new(text).check_game(|_| Ok(())).is_err()
 }
 
 pub fn read(text: &str, options: Options) -> Result<Contents, RecordError> {
