@@ -41,6 +41,11 @@ pub enum Command {
     Challenge(Rules, EngineSpec),
     /// Shows a game out of a file.
     Open(Box<Game>),
+    /// Shows `game` in place of `misread`, which was opened from the same file under other rules.
+    Reopen {
+        misread: Box<Game>,
+        game: Box<Game>,
+    },
     /// Plays on from a position, with the players of the game that it is from, if that was played here.
     Retry(Board, Option<Box<Game>>),
     /// Brings a stored game back to the board.
@@ -195,7 +200,7 @@ impl Play {
                 self.form.apply(Edit::Players(Players::One));
                 self.start_against(engine);
             }
-            Command::Open(game) => {
+            Command::Open(game) | Command::Reopen { game, .. } => {
                 self.form.take_over(game.board());
                 self.handle(Event::Import(game, self.lineup()));
             }

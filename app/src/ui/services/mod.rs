@@ -20,6 +20,7 @@ use tr::tr;
 use watch::Watch;
 
 use super::actions::{Action, Actions};
+use super::transfer::Opened;
 use super::widgets::width_bin::Width;
 use super::wording;
 use crate::bundled;
@@ -70,6 +71,10 @@ pub enum Notice {
     Fault(Option<Complaint>),
     /// The plugin files that do not work now. Each goes when it is mended.
     Unusable(Vec<Complaint>),
+    /// What was assumed or left out of the game that was opened last.
+    Opened(Option<Box<Opened>>),
+    /// Takes up the offer to read that game under other rules.
+    ChangeRules,
     /// Takes up the offer to trust a plugin.
     Trust,
     Dismiss,

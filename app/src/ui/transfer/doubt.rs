@@ -35,13 +35,17 @@ pub fn ask(
     };
     let dialog = adw::MessageDialog::new(Some(parent), Some(&heading), Some(&body));
     dialog.add_response("cancel", &tr!("Cancel"));
-    no.filter(|_| reads_without).inspect(|no| dialog.add_response("no", no));
+    if reads_without && let Some(no) = no {
+        dialog.add_response("no", &no);
+    }
     dialog.add_response("yes", &yes);
     dialog.set_default_response(Some("yes"));
     dialog.set_close_response("cancel");
     let answer = Cell::new(Some(answer));
     dialog.connect_response(None, move |_, response| {
-        if let Some(answer) = answer.take().filter(|_| response != "cancel") {
+        if response != "cancel"
+            && let Some(answer) = answer.take()
+        {
             answer(response == "yes");
         }
     });

@@ -16,7 +16,10 @@ pub fn ask(
 ) {
     let count = records.len();
     if count < 2 {
-        return records.pop().into_iter().for_each(chosen);
+        if let Some(record) = records.pop() {
+            chosen(record);
+        }
+        return;
     }
     let body = tr!("The file holds {n} game." | "The file holds {n} games." % count);
     let dialog = adw::MessageDialog::new(Some(parent), Some(&tr!("Which Game?")), Some(&body));
@@ -57,7 +60,8 @@ pub fn ask(
 }
 
 fn describe(game: &Record) -> String {
-    let (board, names) = (game.board(), &game.names);
+    let board = game.board();
+    let names = &game.names;
     let moves = tr!("{n} move" | "{n} moves" % board.moves().len());
     let players = names.first.clone().zip(names.second.clone());
     let players = players.map(|(first, second)| {

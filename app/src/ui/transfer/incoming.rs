@@ -1,33 +1,31 @@
+//! Games that come from a file or the clipboard.
+
 use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use gtk::prelude::*;
+use adw::prelude::*;
+use ai_api::Rules;
 use gtk::{FileChooserAction, gio};
 use inarow_core::host::FileKind;
-use inarow_core::play::Command;
-use inarow_core::record::{self, Contents, Options, Record, RecordError, RulesHint};
+use inarow_core::record::{self, Contents, Options, RecordError, RulesHint};
 use tr::tr;
 
-use super::{doubt, file_name, game_chooser, install};
-use crate::ui::services::{Notice, Request, Services, in_background};
-use crate::ui::widgets::confirm;
+use super::opened::{Opened, sentences_about};
+use super::{doubt, file_name, game_chooser, install, rules_chooser};
+use crate::ui::services::{Services, in_background};
 use crate::ui::widgets::file_chooser::{self, Question};
 use crate::ui::wording;
 
-/// More refused games than this are only counted.
-const MOST_REFUSALS_NAMED: usize = 5;
-
 type Reading = Result<Contents, RecordError>;
 
-/// A file or the clipboard. It is read again if the user says that it means something else.
+/// A file or the clipboard's text. It is read again if the user says that it means something else.
 #[derive(Clone)]
-struct Source {
-    services: Rc<Services>,
-    name: String,
+pub(super) struct Source {
+    pub name: String,
     /// The heading for when nothing can be read.
     refusal: String,
-    read: Arc<dyn Fn(Options) -> Reading + Send + Sync>,
+    reader: Arc<dyn Fn(Options) -> Reading + Send + Sync>,
 }
 
 pub fn choose_to_open(services: &Rc<Services>) {
@@ -39,17 +37,16 @@ pub fn choose_to_open(services: &Rc<Services>) {
 pub fn open(services: &Rc<Services>, path: PathBuf) {
     let name = file_name(&path);
     let refusal = tr!("{file} Was Not Opened", file = name);
-    let read = Arc::new(move |options| record::read_file(&path, options));
-    Source { services: services.clone(), name, refusal, read }.open();
+    let reader = Arc::new(move |options| record::read_file(&path, options));
+    Source { name, refusal, reader }.open(services.clone());
 }
 
 pub fn paste(services: &Rc<Services>) {
     let owner = services.clone();
     services.window.clipboard().read_text_async(gio::Cancellable::NONE, move |text| {
         let text = text.ok().flatten().map(String::from).unwrap_or_default();
-        let read = Arc::new(move |options| record::read_text(&text, options));
-        let (name, refusal) = (tr!("Pasted text"), tr!("Nothing Was Pasted"));
-        Source { services: owner, name, refusal, read }.open();
+        let reader = Arc::new(move |options| record::read_text(&text, options));
+        Source { name: tr!("Pasted text"), refusal: tr!("Nothing Was Pasted"), reader }.open(owner);
     });
 }
 
@@ -63,53 +60,71 @@ pub fn accept_drops(services: &Rc<Services>) {
 }
 
 impl Source {
-    fn open(self) {
-        let rules = RulesHint::Preferred(self.services.settings().form.rules());
-        self.read_with(rules.into());
+    pub fn read(&self, options: Options) -> Reading {
+        (self.reader)(options)
     }
 
-    fn read_with(self, options: Options) {
-        let read = self.read.clone();
-        in_background(move || read(options), move |reading| self.settle(reading, options));
+    fn open(self, services: Rc<Services>) {
+        let rules = RulesHint::Preferred(services.settings().form.rules());
+        self.open_with(services, rules.into());
     }
 
-    fn settle(self, reading: Reading, options: Options) {
-        let window = self.services.window.clone();
-        match (reading.as_ref().map_or_else(RecordError::doubt, Contents::doubt), reading) {
-            (Some(doubt), reading) => {
-                doubt::ask(&window, doubt, reading.is_ok(), move |is_so| match reading {
-                    Ok(contents) if !is_so => self.offer(contents),
-                    _ => self.read_with(options.with(doubt)),
-                })
-            }
-            (None, Ok(contents)) => self.offer(contents),
-            (None, Err(error)) => {
-                confirm::tell(&window, &self.refusal, &wording::capitalised(&error.to_string()))
-            }
-        }
+    fn open_with(self, services: Rc<Services>, options: Options) {
+        let source = self.clone();
+        in_background(
+            move || source.read(options),
+            move |reading| self.settle(services, reading, options),
+        );
     }
 
-    fn offer(self, contents: Contents) {
-        let (window, about_the_file) = (self.services.window.clone(), sentences(&contents));
-        game_chooser::ask(&window, contents.records, move |Record { game, warnings, .. }| {
-            self.services.request(Request::Play(Command::Open(Box::new(game))));
-            let own = warnings.iter().map(ToString::to_string);
-            let text = Vec::from_iter(about_the_file.iter().cloned().chain(own)).join(" ");
-            if !text.is_empty() {
-                let text = format!("{}: {text}", wording::isolated(&self.name));
-                self.services.request(Request::Notice(Notice::Trouble(text)));
+    fn settle(self, services: Rc<Services>, reading: Reading, options: Options) {
+        let Some(doubt) = reading.as_ref().map_or_else(RecordError::doubt, Contents::doubt) else {
+            match reading {
+                Ok(contents) => self.offer(services, contents, options),
+                Err(error) => self.refuse(services, &error, options),
             }
+            return;
+        };
+        let window = services.window.clone();
+        doubt::ask(&window, doubt, reading.is_ok(), move |is_so| match reading {
+            Ok(contents) if !is_so => self.offer(services, contents, options),
+            _ => self.open_with(services, options.with(doubt)),
         });
     }
-}
 
-/// The refused games, and the warnings that the user has not been asked about.
-fn sentences(contents: &Contents) -> Vec<String> {
-    let count = contents.refused.len();
-    let counted = tr!("{n} game cannot be opened." | "{n} games cannot be opened." % count);
-    let named = contents.refused.iter().take(MOST_REFUSALS_NAMED);
-    let named = named.map(|error| wording::capitalised(&format!("{error}.")));
-    let warnings = contents.warnings.iter().filter(|warning| warning.doubt().is_none());
-    let refusals = (count > 0).then_some(counted).into_iter().chain(named);
-    refusals.chain(warnings.map(ToString::to_string)).collect()
+    fn offer(self, services: Rc<Services>, contents: Contents, options: Options) {
+        let window = services.window.clone();
+        let about_the_file = sentences_about(&contents);
+        game_chooser::ask(&window, contents.records, move |record| {
+            Opened::new(self.clone(), options, record, about_the_file.clone()).show(&services);
+        });
+    }
+
+    /// Says why nothing can be read, and offers other rules if they might mend that.
+    fn refuse(self, services: Rc<Services>, error: &RecordError, options: Options) {
+        let body = wording::capitalised(&error.to_string());
+        let dialog =
+            adw::MessageDialog::new(Some(&services.window), Some(&self.refusal), Some(&body));
+        dialog.add_response("close", &tr!("Close"));
+        if error.may_need_other_rules() {
+            dialog.add_response("rules", &tr!("Choose Rules…"));
+            dialog.connect_response(Some("rules"), move |_, _| {
+                self.choose_rules(&services, options);
+            });
+        }
+        dialog.present();
+    }
+
+    fn choose_rules(&self, services: &Rc<Services>, options: Options) {
+        let tried = match options.rules {
+            RulesHint::Given(rules) | RulesHint::Preferred(rules) => rules,
+            RulesHint::None => Rules::GOMOKU,
+        };
+        let source = self.clone();
+        let owner = services.clone();
+        rules_chooser::ask(&services.window, tried, move |rules| {
+            let options = Options { rules: RulesHint::Given(rules), ..options };
+            source.clone().open_with(owner.clone(), options);
+        });
+    }
 }

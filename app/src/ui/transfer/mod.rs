@@ -4,12 +4,16 @@ mod doubt;
 mod game_chooser;
 mod incoming;
 mod install;
+mod opened;
 mod outgoing;
+mod rules_chooser;
+mod target;
 
 use std::path::Path;
 
 pub use incoming::{accept_drops, choose_to_open, open, paste};
 pub use install::offer as offer_to_install;
+pub use opened::Opened;
 pub use outgoing::{export_all, share};
 
 fn file_name(path: &Path) -> String {

@@ -1,4 +1,5 @@
-use std::path::{Path, PathBuf};
+//! Games and pictures that go to a file or the clipboard.
+
 use std::rc::Rc;
 
 use ai_api::Side;
@@ -6,36 +7,70 @@ use gtk::FileChooserAction;
 use gtk::prelude::*;
 use inarow_core::game::Game;
 use inarow_core::game::boards::is_five_in_a_row;
-use inarow_core::record::{self, Format};
-use inarow_core::store::{SavedGame, replace_file};
+use inarow_core::record::{self, Format, WrittenFiles};
+use inarow_core::store::{Games, Listed, SavedGame, StoreError, replace_file};
 use tr::tr;
 
-use super::file_name;
+use super::target::Target;
 use crate::export::{self, today};
 use crate::ui::actions::Share;
 use crate::ui::board::Scene;
 use crate::ui::board::picture::{self, PictureFormat};
-use crate::ui::services::{Services, in_background};
-use crate::ui::widgets::confirm;
+use crate::ui::services::Services;
 use crate::ui::widgets::file_chooser::{self, Question};
 use crate::ui::wording;
 
 /// `scene` is the position in view.
 pub fn share(services: &Rc<Services>, share: Share, saved: SavedGame, scene: Scene) {
-    let game = as_record(services, saved);
+    let game = &saved.game;
     match share {
-        Share::Save | Share::Copy if game.is_blank() => {
+        Share::Save | Share::Copy if game.is_blank() && !game.tree().is_annotated() => {
             services.toast(&tr!("There is no game yet"))
         }
-        Share::Save => choose_to_save(services, game),
-        Share::Export => choose_to_export(services, &game, scene),
+        Share::Save => save_as(services, saved, || {}),
+        Share::Export => choose_to_export(services, game, scene),
         Share::Copy => {
-            if let Ok(text) = record::write(&game, Format::Moves) {
+            if let Ok(text) = record::write(&as_record(services, saved), Format::Moves) {
                 services.window.clipboard().set_text(&text);
                 services.toast(&tr!("Game copied"));
             }
         }
     }
+}
+
+/// Asks for a file and writes the game to it. `on_saved` is called only if that is done.
+pub fn save_as(services: &Rc<Services>, saved: SavedGame, on_saved: impl Fn() + 'static) {
+    let game = as_record(services, saved);
+    // SGF is what five-in-a-row programs read.
+    let is_gomoku = is_five_in_a_row(game.rules());
+    let usual = if is_gomoku || game.tree().is_annotated() { Format::Sgf } else { Format::Moves };
+    let question = Question::new(FileChooserAction::Save, tr!("Save the Game"), tr!("Save"))
+        .named(suggested_name(&game, usual.extension()))
+        .of_kinds(Format::ALL.into_iter().filter(|format| format.holds(&game)).map(kind));
+    let owner = services.clone();
+    let on_saved = Rc::new(on_saved);
+    file_chooser::ask(&services.window, question, move |path| {
+        let target = Target { services: owner.clone(), path };
+        let format = match Format::named_by(&target.path) {
+            Ok(named) => named.unwrap_or(usual),
+            Err(error) => return target.refuse(&error.to_string()),
+        };
+        // A format that cannot hold the game at all refuses it, so there is nothing to ask.
+        let losses = if format.holds(&game) { format.losses(&game) } else { Vec::new() };
+        let game = game.clone();
+        let on_saved = on_saved.clone();
+        target.confirm(losses.iter().map(ToString::to_string).collect(), move |target| {
+            let game = game.clone();
+            let on_saved = on_saved.clone();
+            target.work(
+                move |path| Ok(replace_file(path, record::write(&game, format)?)?),
+                move |target, ()| {
+                    target.announce();
+                    on_saved();
+                },
+            );
+        });
+    });
 }
 
 /// Every stored game, the oldest first.
@@ -46,39 +81,53 @@ pub fn export_all(services: &Rc<Services>) {
     let owner = services.clone();
     file_chooser::ask(&services.window, question, move |path| {
         let store = owner.games.clone();
-        write(&owner, path, move |path| {
-            let mut listed = store.list()?;
-            listed.reverse();
-            export::to_files(&store, &listed, path).map(drop)
-        });
+        Target { services: owner.clone(), path }.work(
+            move |path| export::rehearse(&store, &oldest_first(&store)?, path),
+            |target, rehearsed| target.confirm(left_out(&rehearsed), write_all),
+        );
     });
+}
+
+fn write_all(target: Target) {
+    let store = target.services.games.clone();
+    target.work(
+        move |path| export::to_files(&store, &oldest_first(&store)?, path),
+        |target, written| match written.paths.len() {
+            0 => target.services.toast(&tr!("There is no game yet")),
+            1 => target.announce(),
+            count => target.services.toast(&tr!("Saved {n} file" | "Saved {n} files" % count)),
+        },
+    );
+}
+
+fn oldest_first(store: &Games) -> Result<Vec<Listed>, StoreError> {
+    let mut listed = store.list()?;
+    listed.reverse();
+    Ok(listed)
+}
+
+/// A sentence for each kind of thing that an export leaves out.
+fn left_out(written: &WrittenFiles) -> Vec<String> {
+    let mut sentences = Vec::from_iter(written.losses.iter().map(ToString::to_string));
+    if let Some(first) = written.skipped.first() {
+        let count = written.skipped.len();
+        sentences.push(tr!("{n} game cannot be saved." | "{n} games cannot be saved." % count));
+        sentences.push(wording::capitalised(&format!("{first}.")));
+    }
+    sentences
 }
 
 /// With its date, and the names of its engines.
 fn as_record(services: &Services, saved: SavedGame) -> Game {
     let mut game = export::dated(saved);
     for side in Side::BOTH {
-        let engine = game.agents[side].engine().filter(|_| game.names[side].is_none());
-        if let Some(name) = engine.map(|spec| wording::engine_name(&services.catalog(), spec)) {
-            game.names[side] = record::label(&name);
+        if game.names[side].is_none()
+            && let Some(spec) = game.agents[side].engine()
+        {
+            game.names[side] = record::label(&wording::engine_name(&services.catalog(), spec));
         }
     }
     game
-}
-
-fn choose_to_save(services: &Rc<Services>, game: Game) {
-    let rules = game.rules();
-    // SGF is what five-in-a-row programs read.
-    let is_gomoku = is_five_in_a_row(rules);
-    let usual = if is_gomoku || game.tree().is_annotated() { Format::Sgf } else { Format::Moves };
-    let question = Question::new(FileChooserAction::Save, tr!("Save the Game"), tr!("Save"))
-        .named(suggested_name(&game, usual.extension()))
-        .of_kinds(Format::ALL.into_iter().filter(|format| format.holds(&game)).map(kind));
-    let owner = services.clone();
-    file_chooser::ask(&services.window, question, move |path| {
-        let text = record::write(&game, named_format(&path).unwrap_or(usual));
-        write(&owner, path, move |path| Ok(replace_file(path, text?)?));
-    });
 }
 
 fn choose_to_export(services: &Rc<Services>, game: &Game, scene: Scene) {
@@ -87,37 +136,24 @@ fn choose_to_export(services: &Rc<Services>, game: &Game, scene: Scene) {
         .of_kinds([(tr!("PNG picture"), "png"), (tr!("SVG drawing"), "svg")]);
     let owner = services.clone();
     file_chooser::ask(&services.window, question, move |path| {
-        let is_svg = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("svg"));
-        let format = if is_svg { PictureFormat::Svg } else { PictureFormat::Png };
-        let bytes = picture::export(&scene, format);
-        write(&owner, path, move |path| Ok(replace_file(path, bytes?)?));
-    });
-}
-
-fn write(
-    services: &Rc<Services>,
-    path: PathBuf,
-    write: impl FnOnce(&Path) -> ai_api::Result<()> + Send + 'static,
-) {
-    let (services, file) = (services.clone(), file_name(&path));
-    in_background(
-        move || write(&path),
-        move |written| match written {
-            Ok(()) => services.toast(&tr!("Saved {file}", file)),
-            Err(reason) => {
-                let (heading, body) = (tr!("{file} Was Not Saved", file), reason.to_string());
-                confirm::tell(&services.window, &heading, &wording::capitalised(&body));
+        let target = Target { services: owner.clone(), path };
+        let format = match record::ending_of(&target.path).as_deref() {
+            None | Some("png") => PictureFormat::Png,
+            Some("svg") => PictureFormat::Svg,
+            Some(ending) => {
+                return target.refuse(&tr!(
+                    "pictures are not written as .{ending}: end the name in .png or .svg",
+                    ending
+                ));
             }
-        },
-    );
+        };
+        let bytes = picture::export(&scene, format);
+        target.work(move |path| Ok(replace_file(path, bytes?)?), |target, ()| target.announce());
+    });
 }
 
 fn kind(format: Format) -> (String, &'static str) {
     (wording::format_name(format), format.extension())
-}
-
-fn named_format(path: &Path) -> Option<Format> {
-    Format::from_extension(path.extension()?.to_str()?)
 }
 
 fn suggested_name(game: &Game, extension: &str) -> String {

@@ -9,6 +9,7 @@ use relm4::prelude::*;
 use tr::tr;
 
 use crate::ui::services::{Complaint, Notice, Services};
+use crate::ui::transfer::Opened;
 use crate::ui::widgets::accessible::Accessible;
 use crate::ui::widgets::speech;
 
@@ -16,6 +17,7 @@ pub struct Notices {
     services: Rc<Services>,
     fault: Option<Complaint>,
     troubles: Vec<String>,
+    opened: Option<Box<Opened>>,
     unusable: Vec<Complaint>,
     told: HashSet<String>,
 }
@@ -56,6 +58,14 @@ impl SimpleComponent for Notices {
                 },
             },
             gtk::Button {
+                set_label: &tr!("Rules…"),
+                set_valign: gtk::Align::Center,
+                set_tooltip_text: Some(&tr!("Open the game under other rules")),
+                #[watch]
+                set_visible: model.opened.as_ref().is_some_and(|it| it.rules_may_change()),
+                connect_clicked => Notice::ChangeRules,
+            },
+            gtk::Button {
                 set_label: &tr!("Trust…"),
                 set_valign: gtk::Align::Center,
                 set_tooltip_text: Some(&tr!("It ran in the sandbox, which may be the cause")),
@@ -80,7 +90,7 @@ impl SimpleComponent for Notices {
         sender: ComponentSender<Self>,
     ) -> ComponentParts<Self> {
         let (fault, troubles, unusable, told) = Default::default();
-        let model = Notices { services, fault, troubles, unusable, told };
+        let model = Notices { services, fault, troubles, opened: None, unusable, told };
         let widgets = view_output!();
         ComponentParts { model, widgets }
     }
@@ -98,10 +108,17 @@ impl SimpleComponent for Notices {
                 files.retain(|file| !self.told.contains(&file.text));
                 self.unusable = files;
             }
+            Notice::Opened(opened) => self.opened = opened,
+            Notice::ChangeRules => {
+                if let Some(opened) = &self.opened {
+                    opened.change_rules(&self.services);
+                }
+            }
             Notice::Trust => _ = self.untrusted().map(|file| self.services.ask_to_trust(file)),
             Notice::Dismiss => {
                 self.told.extend(self.unusable.drain(..).map(|file| file.text));
                 (self.fault, self.troubles) = (None, Vec::new());
+                self.opened = None;
             }
         }
         for line in self.text().lines().filter(|line| !before.contains(line)) {
@@ -114,6 +131,7 @@ impl Notices {
     fn text(&self) -> String {
         let text = |complaint: &Complaint| complaint.text.clone();
         let lines = self.fault.iter().map(text).chain(self.troubles.clone());
+        let lines = lines.chain(self.opened.as_ref().and_then(|opened| opened.text()));
         Vec::from_iter(lines.chain(self.unusable.iter().map(text))).join("\n")
     }
 
