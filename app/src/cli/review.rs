@@ -37,15 +37,13 @@ pub fn run(context: &Context, args: &Args) -> Result<(), Failure> {
     let mut seated: Option<Engine> = None;
     for (index, record) in args.file.read()?.into_iter().enumerate() {
         let rules = record.rules();
-        // A set-up that moves can reach is reviewed as those moves.
-        let board = record.board().as_moves().unwrap_or_else(|| record.board().clone());
+        let board = record.board().clone();
         let engine = match seated.take().filter(|engine| engine.rules() == rules) {
             Some(engine) => seated.insert(engine),
             None => seated.insert(context.coach(args.engine.as_ref(), rules)?),
         };
         let pace = pace(args, &board);
-        let given = board.moves().len() - record.board().moves().len();
-        let mut review = Review::new(board, given + record.imposed_plies());
+        let mut review = Review::new(board, record.imposed_plies());
         review.spot_oversights(&|| false, &mut |_| {});
         let review = examine(engine, review, pace, &|| false, &mut |_| {})?;
         let judgements = review.judgements();
