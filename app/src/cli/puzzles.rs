@@ -2,7 +2,7 @@
 
 use ai_api::notation;
 use inarow_core::coach::Goal;
-use inarow_core::coach::puzzle::Puzzle;
+use inarow_core::coach::puzzle::{Numbered, Puzzle};
 use serde_json::json;
 
 use super::args::Game;
@@ -10,7 +10,7 @@ use super::failure::Failure;
 use super::output::{self, Output};
 
 pub fn run(output: &Output, &Game { rules }: &Game) -> Result<(), Failure> {
-    let describe = |(number, puzzle): (u32, Puzzle)| {
+    let describe = |Numbered { number, puzzle }| {
         let solution = puzzle.set_out(rules).into_iter().flat_map(|(_, solution)| solution);
         let (goal, holds_for) = match puzzle.goal {
             Goal::Win(_) => ("win", None),
@@ -31,7 +31,8 @@ pub fn run(output: &Output, &Game { rules }: &Game) -> Result<(), Failure> {
         };
         (Vec::from(["id", "rating", "goal", "moves", "theme", "position"].map(text)), json)
     };
-    let (rows, values): (Vec<_>, Vec<_>) = (1..).zip(Puzzle::bundled(rules)).map(describe).unzip();
+    let (rows, values): (Vec<_>, Vec<_>) =
+        Puzzle::numbered(rules).into_iter().map(describe).unzip();
     let table = output::table(&["ID", "RATING", "GOAL", "MOVES", "THEME", "POSITION"], rows);
     Ok(output.print(table, values.into())?)
 }

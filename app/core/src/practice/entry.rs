@@ -1,12 +1,12 @@
 //! What the journal holds. Ratings and schedules are worked out from it, and are never stored.
 
-use ai_api::{Rules, Side};
+use ai_api::Rules;
 use serde::{Deserialize, Serialize};
 
 use crate::arena::strength;
 use crate::coach::Oversight;
 use crate::coach::puzzle::Puzzle;
-use crate::game::{Agent, Game, Tally, lone_person};
+use crate::game::{Game, Tally, lone_person};
 use crate::store::{GameId, GameSummary, Games, Journal, StoreError};
 
 /// A long history is read this far back, and searched for oversights so far.
@@ -71,10 +71,15 @@ fn rated(game: &GameSummary) -> Option<(u32, f64)> {
     Some((rating, Tally::from_iter([game.result()?.result_for(person)]).score()))
 }
 
-/// Of two people, the first on the form is taken for the owner.
+/// The puzzles that come of the moves that people made, on either side.
 fn own_oversights(game: &Game) -> Vec<Puzzle> {
-    let is_own = |side: Side| game.agents[side] == Agent::Person;
-    let found = Oversight::in_game(game.board(), game.imposed_plies());
-    let own = found.filter(|&(ply, _)| is_own(game.board().side_at(ply)));
-    own.filter_map(|(ply, it)| Some(Puzzle::of_oversight(&game.board_at(ply), &it?))).collect()
+    let mut puzzles = Vec::new();
+    for (ply, oversight) in Oversight::in_game(game.board(), game.imposed_plies()) {
+        if game.agents[game.board().side_at(ply)].is_person()
+            && let Some(oversight) = oversight
+        {
+            puzzles.extend(Puzzle::of_oversight(&game.board_at(ply), &oversight));
+        }
+    }
+    puzzles
 }

@@ -39,8 +39,10 @@ pub fn remark(attempt: &Attempt) -> (String, Notes) {
         (Stage::Solving, Goal::Win(_)) if is_fresh => {
             tr!("Find a move that wins, whatever the reply.")
         }
-        (Stage::Solving, Goal::Hold(_)) if is_fresh => {
-            tr!("One careless move loses here. Find one that holds.")
+        // The game may be lost all the same, so the task names the threat and promises no more.
+        (Stage::Solving, Goal::Hold(moves)) if is_fresh => {
+            tr!("Find a move that leaves your opponent no win in {n} move."
+                | "Find a move that leaves your opponent no win in {n} moves." % moves)
         }
         (Stage::Solving, Goal::Win(_)) => tr!("Right. Go on."),
         (Stage::Solving, Goal::Hold(_)) => tr!("That only put the danger off. Go on."),

@@ -27,13 +27,18 @@ impl Goal {
             },
             (Goal::Win(length), false) => {
                 let turned = tactics.winning_line(&after, SIGHT)?;
-                Verdict::Wrong(match turned.is_empty() && length > 1 {
-                    true => defence(tactics, &after, length)?.into_iter().collect(),
-                    false => turned,
-                })
+                if turned.is_empty() && length > 1 {
+                    Verdict::Wrong(Vec::from_iter(defence(tactics, &after, length)?))
+                } else {
+                    Verdict::Wrong(turned)
+                }
             }
             (Goal::Hold(length), true) => match only_delays(tactics, &after, length)? {
-                Some(block) => Verdict::GoesOn(block, self),
+                // The task is set again only if some move still does it.
+                Some(block) if tactics.holding_move(&after.after(block), length)?.is_some() => {
+                    Verdict::GoesOn(block, self)
+                }
+                Some(_) => Verdict::Wrong(tactics.winning_line(&after, length + 1)?),
                 None => Verdict::Solved,
             },
             (Goal::Hold(length), false) => Verdict::Wrong(tactics.winning_line(&after, length)?),

@@ -1,8 +1,10 @@
 //! Puzzles: the bundled ones, and the judging of an answer. `docs/practice.md` says how they are mined.
 
+mod defence;
 mod judge;
 
 use ai_api::{Board, Cell, Rules, notation};
+use defence::best_defence;
 use inarow_tactics::{Result, Tactics};
 pub use judge::Verdict;
 use serde::{Deserialize, Serialize};
@@ -18,6 +20,15 @@ const BUNDLED: [(Rules, &str); 3] = [
     (Rules::GOMOKU, include_str!("../../../../../data/puzzles/gomoku.jsonl")),
     (Rules::RENJU, include_str!("../../../../../data/puzzles/renju.jsonl")),
 ];
+
+/// A line of a file of bundled puzzles.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Numbered {
+    /// It stays with its position from release to release, and is never given to another.
+    pub number: u32,
+    #[serde(flatten)]
+    pub puzzle: Puzzle,
+}
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Puzzle {
@@ -39,25 +50,30 @@ impl Puzzle {
     }
 
     pub fn bundled(rules: Rules) -> Vec<Puzzle> {
+        Puzzle::numbered(rules).into_iter().map(|numbered| numbered.puzzle).collect()
+    }
+
+    /// The bundled puzzles, each with the number in its id.
+    pub fn numbered(rules: Rules) -> Vec<Numbered> {
         let files = BUNDLED.iter().filter(|(game, _)| *game == rules);
         let lines = files.flat_map(|(_, file)| file.lines());
         lines.map(|line| serde_json::from_str(line).expect("the tests read every line")).collect()
     }
 
-    /// The chance to do better on `board`.
-    pub fn of_oversight(board: &Board, oversight: &Oversight) -> Puzzle {
+    /// The chance to do better on `board`. `None` for a defence that no move would solve.
+    pub fn of_oversight(board: &Board, oversight: &Oversight) -> Option<Puzzle> {
         let solution = match oversight.goal {
-            Goal::Win(_) => &oversight.line[..],
-            Goal::Hold(_) => &[oversight.remedy],
+            Goal::Win(_) => oversight.line.clone(),
+            Goal::Hold(length) => vec![best_defence(board, length)?],
         };
-        Puzzle {
+        Some(Puzzle {
             position: notation::format_position(board),
             goal: oversight.goal,
             moves: oversight.line.len().div_ceil(2) as u32,
-            solution: notation::format(board.rules(), solution),
+            solution: notation::format(board.rules(), &solution),
             theme: oversight.motif(),
             rating: None,
-        }
+        })
     }
 
     /// That of the shortest win on `board`, given its `line`.
