@@ -17,7 +17,7 @@ pub mod practice;
 pub mod record;
 pub mod store;
 pub mod study;
-mod text_file;
+pub mod text_file;
 pub mod translation;
 
 pub use folders::{Folders, create_private_folder};

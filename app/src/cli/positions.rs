@@ -1,8 +1,9 @@
 //! A position argument: one position, or with `-` one for each line of standard input.
 
-use std::io::{self, BufRead, Read};
+use std::io;
 
 use ai_api::{Board, Rules, notation};
+use inarow_core::text_file::{Lines, TooLong};
 use serde_json::{Value, json};
 
 use super::failure::Failure;
@@ -12,7 +13,7 @@ pub const HELP: &str = "The moves from the start, such as \"b2 a1\" or 4453, aft
     such as \"first=a1,b2 second=c3 turn=first\"; - reads one position a line";
 
 /// Far more than the 676 moves of the largest board need.
-const MAX_LINE_BYTES: u64 = 1 << 20;
+const MAX_LINE_BYTES: usize = 1 << 20;
 
 /// Prints what `answer` gives for each position, as text and as JSON.
 pub fn answer_each(
@@ -35,7 +36,10 @@ pub fn answer_each_text(
         return Ok(output.print(text, json)?);
     }
     let mut status = 0;
-    while let Some(line) = read_line(&mut io::stdin().lock())? {
+    let mut lines = Lines::new(io::stdin().lock(), MAX_LINE_BYTES);
+    while let Some(line) = lines.next_line()? {
+        let line =
+            line.map_err(|TooLong| Failure::bad_input("the line is over the limit of 1 MiB"));
         let (text, json) = line.and_then(|line| answer_text(&line)).unwrap_or_else(|failure| {
             status = failure.status.max(status);
             let message = failure.message.unwrap_or_default();
@@ -57,14 +61,4 @@ pub fn require_unfinished(board: &Board) -> Result<(), Failure> {
             board.moves().len()
         ))),
     }
-}
-
-fn read_line(input: &mut impl BufRead) -> io::Result<Option<Result<String, Failure>>> {
-    let mut line = Vec::new();
-    let count = input.take(MAX_LINE_BYTES).read_until(b'\n', &mut line)?;
-    if count as u64 == MAX_LINE_BYTES && !line.ends_with(b"\n") {
-        input.skip_until(b'\n')?;
-        return Ok(Some(Err(Failure::bad_input("the line is over the limit of 1 MiB"))));
-    }
-    Ok((count > 0).then(|| Ok(String::from_utf8_lossy(&line).into_owned())))
 }

@@ -31,6 +31,11 @@ impl Record {
         Record { game: game.into(), number: 0, warnings: Vec::from_iter(warning) }
     }
 
+    /// Whether neither the file nor the user has named the rules.
+    pub fn has_assumed_rules(&self) -> bool {
+        self.warnings.iter().any(|warning| matches!(warning, Warning::RulesAssumed(_)))
+    }
+
     pub(super) fn warn(&mut self, warning: Warning) {
         add_once(&mut self.warnings, warning);
     }

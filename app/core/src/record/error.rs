@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use ai_api::{Cell, IllegalMove, Rules};
 use tr::tr;
 
-use super::{Doubt, MAX_FILE_BYTES, MAX_GAMES, MAX_LIBRARY_NODES, MAX_NESTING, plain};
+use super::{Doubt, Foreign, MAX_FILE_BYTES, MAX_GAMES, MAX_LIBRARY_NODES, MAX_NESTING, plain};
 
 const QUOTED_CHARACTERS: usize = 24;
 
@@ -23,6 +23,10 @@ pub enum RecordError {
     TooManyGames,
     #[error("{}", tr!("no game was found: it is not SGF, PSQ or a list of moves such as h8 i9 or 4453"))]
     NoGame,
+    #[error("{}", tr!("no game was found: it has zero bytes, so it is not text, or is UTF-16 without a byte-order mark: save it as UTF-8"))]
+    ZeroBytes,
+    #[error("{}", .0.refusal())]
+    Foreign(Foreign),
     #[error("{}", tr!("line {line}: {problem}", line = .line, problem = .problem))]
     Line { line: usize, problem: FileProblem },
     #[error("{}", tr!("line {line}, move {number}: {problem}", line = .line, number = .number, problem = .problem))]
@@ -106,6 +110,17 @@ pub enum FileProblem {
     Pairs,
     #[error("{}", tr!("these look like offsets from the centre, and no board is named: give --game, or put a line such as “# game: gomoku” first"))]
     OffsetsWithoutBoard,
+    #[error("{}", tr!("this is a board diagram, which cannot be read: write the moves, or the stones as in first=h8,j7 second=i9"))]
+    Diagram,
+    #[error("{}", tr!("this is a table of numbers, not a list of moves"))]
+    Table,
+    #[error("{}", tr!("a bracket is not closed: in a list of moves, a remark must end on its line"))]
+    OpenRemark,
+    /// The only line that may hold moves is not all moves.
+    #[error("{0}")]
+    NotMoves(MoveProblem),
+    #[error("{}", tr!("this is a game of Go: if it is five in a row after all, name its rules, as in --game {rules}", rules = .rules))]
+    Go { rules: Rules },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -154,7 +169,9 @@ impl RecordError {
             RecordError::Line { problem, .. } => {
                 matches!(
                     problem,
-                    FileProblem::UnnamedBoard { .. } | FileProblem::OffsetsWithoutBoard
+                    FileProblem::UnnamedBoard { .. }
+                        | FileProblem::OffsetsWithoutBoard
+                        | FileProblem::Go { .. }
                 )
             }
             RecordError::Move { problem, .. } => matches!(

@@ -3,6 +3,7 @@
 mod contents;
 mod details;
 mod error;
+mod foreign;
 mod format;
 mod many;
 mod moves;
@@ -18,6 +19,7 @@ mod warning;
 
 pub use contents::{Contents, Record};
 pub use error::{ByteProblem, FileProblem, MoveProblem, RecordError};
+pub use foreign::Foreign;
 pub use format::{Format, ending_of, write};
 pub use many::{WrittenFiles, write_files};
 pub use moves::{PositionError, read_opening, read_position};

@@ -1,10 +1,12 @@
 //! From a file, a stream or pasted text to the reader of its format.
 
+use std::borrow::Cow;
 use std::io::Read;
 use std::path::Path;
 
 use super::{
-    Contents, MAX_FILE_BYTES, Options, RecordError, Warning, moves, playok, psq, rec, renlib, sgf,
+    Contents, Foreign, MAX_FILE_BYTES, Options, RecordError, Warning, moves, playok, psq, rec,
+    renlib, sgf,
 };
 use crate::text_file;
 
@@ -53,7 +55,9 @@ fn read_bytes(bytes: &[u8], extension: &str, options: Options) -> Result<Content
         let mut records = ["pos", "lib"].into_iter().filter_map(|ending| unsigned(ending)?.ok());
         match (records.find(renlib::is_whole), error) {
             (Some(record), _) => finish(Ok(record)),
-            (None, RecordError::NoGame) => Err(by_ending.unwrap_or(RecordError::NoGame)),
+            (None, error @ (RecordError::NoGame | RecordError::ZeroBytes)) => {
+                Err(by_ending.unwrap_or(error))
+            }
             (None, error) => Err(error),
         }
     })
@@ -64,8 +68,7 @@ fn decode_and_parse(bytes: &[u8], options: Options) -> Result<Contents, RecordEr
         return parse(&text, options);
     }
     let mut contents = parse(&text_file::decode(bytes), options)?;
-    // Only UTF-16 has zero bytes.
-    if str::from_utf8(bytes).is_err() && !bytes.contains(&0) {
+    if text_file::is_guessed(bytes) {
         contents.warn(Warning::EncodingGuessed);
     }
     Ok(contents)
@@ -73,8 +76,7 @@ fn decode_and_parse(bytes: &[u8], options: Options) -> Result<Contents, RecordEr
 
 fn parse(text: &str, options: Options) -> Result<Contents, RecordError> {
     type Reader = fn(&str, Options) -> Result<Contents, RecordError>;
-    // Files joined end to end have a byte-order mark at each seam.
-    let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{feff}', "");
+    let text = with_plain_line_ends(text);
     let starts: [(Reader, _); 4] = [
         (moves::read, moves::start(&text)),
         (sgf::read, sgf::start(&text)),
@@ -83,10 +85,28 @@ fn parse(text: &str, options: Options) -> Result<Contents, RecordError> {
     ];
     // Whichever shows itself first, since a comment or a name can quote another.
     let found = starts.into_iter().filter_map(|(read, start)| Some((read, start?)));
-    let read = match found.min_by_key(|&(_, start)| start) {
+    let first = found.min_by_key(|&(_, start)| start);
+    if let Some((start, format)) = Foreign::find(&text)
+        && first.is_none_or(|(_, own)| start < own)
+    {
+        return Err(RecordError::Foreign(format));
+    }
+    let read = match first {
         Some((read, _)) => read,
+        None if sgf::is_fragment(&text) => sgf::read_fragment,
         None if rec::is_one(&text) => rec::read,
         None => moves::read,
     };
     read(&text, options)?.finish(options.rules)
+}
+
+/// Also without byte-order marks, which files that were joined end to end have at each seam.
+fn with_plain_line_ends(text: &str) -> Cow<'_, str> {
+    let mut text = Cow::Borrowed(text);
+    for (old, new) in [("\r\n", "\n"), ("\r", "\n"), ("\u{feff}", "")] {
+        if text.contains(old) {
+            text = Cow::Owned(text.replace(old, new));
+        }
+    }
+    text
 }

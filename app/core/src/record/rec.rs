@@ -18,7 +18,12 @@ pub fn is_one(text: &str) -> bool {
         return false;
     };
     let is_column = |number: &i32| (1..=Rules::FOUR_IN_A_ROW.width().into()).contains(number);
+    // A table's heading has a name for each column.
+    let is_table = lines().take(heading).last().is_some_and(|above| {
+        above.split(SEPARATORS).filter(|name| name.contains(char::is_alphabetic)).count() == 3
+    });
     heading >= 2
+        && !is_table
         && !lines().take(heading).all(moves::has_moves)
         && lines().skip(heading).map_while(fields).any(|line| !line.iter().all(is_column))
 }
@@ -61,7 +66,9 @@ fn read_game(text: &str, hint: RulesHint, contents: &mut Contents) -> Result<Rec
     }
     let mut record = replay.into_record();
     if let [above @ .., (_, first), (_, second)] = &heading[..] {
-        above.iter().for_each(|&(number, _)| contents.leave_out(number));
+        for &(number, _) in above {
+            contents.leave_out(number);
+        }
         record.names = BySide::new(label(first), label(second));
     }
     record.set_times(times);

@@ -1,9 +1,10 @@
 //! Playing a game over from a file that may leave its rules to be understood.
 
-use ai_api::{Board, Cell, Outcome, Rules, SetUp, SetUpError};
+use ai_api::{Board, Cell, Outcome, Rules, SetUp, SetUpError, Side};
 
 use super::error::quote;
 use super::{FileProblem, MoveProblem, Record, RulesHint, Warning};
+use crate::game::{Ending, Reason};
 use crate::gomocup;
 
 pub const USUAL_LINE: u8 = 5;
@@ -93,7 +94,8 @@ impl Replay {
 
     pub fn play(&mut self, cell: Cell) -> Result<(), MoveProblem> {
         if self.board.outcome().is_some() {
-            let mut others = self.alternatives().into_iter().filter_map(|rules| self.under(rules));
+            let mut others =
+                self.alternatives().into_iter().filter_map(|rules| under(&self.board, rules));
             if let Some(other) = others.find(|other| other.outcome().is_none()) {
                 self.board = other;
             }
@@ -101,15 +103,39 @@ impl Replay {
         let rules = self.board.rules();
         self.board.try_play(cell).map_err(|reason| MoveProblem::illegal(reason, rules))
     }
+}
 
-    fn under(&self, rules: Rules) -> Option<Board> {
-        let mut other = match self.board.set_up() {
-            Some(set_up) => Board::from_set_up(rules, set_up.clone()).ok()?,
-            None => Board::new(rules),
-        };
-        self.board.moves().iter().try_for_each(|&cell| other.try_play(cell)).ok()?;
-        Some(other)
+/// The same game under other rules, if they let it be played.
+fn under(board: &Board, rules: Rules) -> Option<Board> {
+    let mut other = match board.set_up() {
+        Some(set_up) => Board::from_set_up(rules, set_up.clone()).ok()?,
+        None => Board::new(rules),
+    };
+    for &cell in board.moves() {
+        other.try_play(cell).ok()?;
     }
+    Some(other)
+}
+
+/// For a game whose rules were only assumed: the same under rules that explain its `stated` ending,
+/// if the assumed ones do not. Black's last move may be a foul, and six in a row may be no win.
+pub fn board_that_agrees(board: &Board, stated: &Ending) -> Option<Board> {
+    let shown = Ending::shown_by(board);
+    let is_contradicted = shown.as_ref().is_some_and(|shown| shown.winner != stated.winner);
+    let is_unexplained = shown.is_none() && matches!(stated.reason, None | Some(Reason::Foul));
+    if !is_contradicted && !is_unexplained {
+        return None;
+    }
+    let plain = board.rules().with_exact(false);
+    let renju = plain.with_renju().ok().and_then(|renju| under(board, renju));
+    if let Some(renju) = renju
+        && renju.foul().is_some()
+        && stated.winner == Some(Side::Second)
+    {
+        return Some(renju);
+    }
+    let exact = under(board, plain.with_exact(true))?;
+    (is_contradicted && exact.outcome().is_none()).then_some(exact)
 }
 
 /// Five in a row, or the longest line that fits, on a board spelled `15`, `15:10` or `15x10`.

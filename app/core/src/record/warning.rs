@@ -20,6 +20,7 @@ pub enum Warning {
     PassesLeftOut,
     IllegalLastMove(MoveProblem),
     VariationsNotShown,
+    EditsAfterTheEnd,
     MovesLeftOut(usize),
     BytesLeftOut(usize),
     TextLeftOut { first_line: usize, lines: usize },
@@ -79,6 +80,9 @@ impl fmt::Display for Warning {
             }
             Warning::VariationsNotShown => {
                 tr!("Some variations cannot be played. They are kept only for saving as SGF.")
+            }
+            Warning::EditsAfterTheEnd => {
+                tr!("The board is edited after the game’s end. That is kept only for saving as SGF.")
             }
             Warning::MovesLeftOut(count) => tr!(
                 "{n} move cannot be played, and is left out."

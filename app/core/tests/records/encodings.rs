@@ -17,12 +17,28 @@ fn every_format_is_read_in_utf_8_and_utf_16() {
         "(;CA[ISO-8859-1]PB[Аня];B[hh];W[ig])",
         "Piskvorky 15x15, 8:8, 0\r\n8,8,0\r\n9,7,0\r\nАня\r\nБоря\r\n-1\r\n",
     ] {
-        for text in [text.to_owned(), format!("\u{feff}{text}")] {
-            let little: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
-            let big: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
-            for bytes in [text.as_bytes(), &little, &big] {
-                assert_eq!(read(bytes).names.first.as_deref(), Some("Аня"), "{bytes:?}");
-            }
+        let marked = format!("\u{feff}{text}");
+        for bytes in [
+            text.into(),
+            utf_16(&marked, u16::to_le_bytes),
+            utf_16(&marked, u16::to_be_bytes),
+            marked.into(),
+        ] {
+            assert_eq!(read(&bytes).names.first.as_deref(), Some("Аня"), "{bytes:?}");
+        }
+    }
+}
+
+fn utf_16(text: &str, order: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    text.encode_utf16().flat_map(order).collect()
+}
+
+#[test]
+fn utf_16_without_a_byte_order_mark_is_refused_with_that_cause() {
+    for text in ["4453", "h8 i9\r\n", "(;B[hh];W[ig])", "Piskvorky 15x15, 8:8, 0\n8,8,0\n"] {
+        for order in [u16::to_le_bytes, u16::to_be_bytes] {
+            let error = record::read(&utf_16(text, order)[..], RulesHint::None).expect_err(text);
+            assert!(error.to_string().contains("UTF-16 without a byte-order mark"), "{error}");
         }
     }
 }

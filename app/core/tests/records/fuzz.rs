@@ -19,7 +19,8 @@ fn sgf() {
         "text (;SZ[7];B[aa];W[ac];B[ba];W[bd];B[ca];W[cc];B[ea];W[ed];B[fa];W[fc];B[da];W[gg])",
     ];
     let pieces = "(|)|;|[|]|\\|:|(;|;B[aa]|;W[zz]|AB[aa:zz]|AW[bb:cc]|AE[aa]|SZ[26]|RU[4x4x3,gravity]|\
-                  CA[GBK]|CA[Shift_JIS]|CA[UTF-16]|C[|RU[Renju]|RU[9]|;W[]|RE[W+R]|PL[W]|(;GM[4]|IRSTART[swap2]";
+                  CA[GBK]|CA[Shift_JIS]|CA[UTF-16]|C[|RU[Renju]|RU[9]|;W[]|RE[W+R]|PL[W]|(;GM[4]|IRSTART[swap2]|\
+                  QPR[hh,ig,hg]|QSLW[hf]|---|PB[a[b]]|KM[6.5]RU[AGA]|RE[W+]";
     fuzz(&samples, pieces);
 }
 
@@ -39,10 +40,12 @@ fn move_lists() {
         "Moves: h8i9j7 wins\n1. h8! {c} i9 (x)\n2. j7 k6 1-0\n",
         "4453\n1. 4 4\n2. 5\n\n1212\n121",
         "b2\na1\nc3",
+        "Rule: Renju\nBlack: Ann\nGame 1: B h8 → W i9 swap，B j7 White resigns\nSize: 19",
+        "a,b\n1,2\n3 . X .\n2 . O .\n15\n15\n1\n7 7",
     ];
     fuzz(
         &samples,
-        "# game: |# second: |connect4|26x26x26|,gravity|z26|a1|a0|4|2.|:|(|)|{|-|!|word",
+        "# game: |# second: |connect4|26x26x26|,gravity|z26|a1|a0|4|2.|:|(|)|{|-|!|word|W |Red: |1...|Move 2:|½|…",
     );
 }
 

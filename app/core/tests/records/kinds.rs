@@ -6,7 +6,9 @@ use ai_api::{Rules, Side};
 use inarow_core::record::{
     self, Contents, Doubt, Format, Options, RecordError, RulesHint, Warning,
 };
+use inarow_core::text_file;
 
+use crate::round_trip::assert_reopens;
 use crate::{ending, spell_reading};
 
 const SIX: &str = "e8 a1 f8 c1 g8 e1 i8 g1 j8 i1 h8";
@@ -15,11 +17,10 @@ pub fn as_people_save_it(text: &str) -> Vec<Vec<u8>> {
     let mut forms = Vec::new();
     for line_end in ["\n", "\r\n", "\r"] {
         let text = text.replace("\r\n", "\n").replace('\n', line_end);
-        for text in [format!("\u{feff}{text}"), text.trim_end().to_owned(), text] {
-            forms.push(text.encode_utf16().flat_map(u16::to_le_bytes).collect());
-            forms.push(text.encode_utf16().flat_map(u16::to_be_bytes).collect());
-            forms.push(text.into_bytes());
-        }
+        let marked = format!("\u{feff}{text}");
+        forms.push(marked.encode_utf16().flat_map(u16::to_le_bytes).collect());
+        forms.push(marked.encode_utf16().flat_map(u16::to_be_bytes).collect());
+        forms.extend([marked, text.trim_end().to_owned(), text].map(String::into_bytes));
     }
     forms
 }
@@ -29,7 +30,7 @@ fn read(name: &str, options: impl Into<Options>) -> Result<Contents, RecordError
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/inputs").join(name);
     let options = options.into();
     let read = record::read_file(&path, options);
-    for bytes in as_people_save_it(&std::fs::read_to_string(&path).unwrap()) {
+    for bytes in as_people_save_it(&text_file::decode(&std::fs::read(&path).unwrap())) {
         let again = record::read(&bytes[..], options);
         assert_eq!(format!("{again:?}"), format!("{read:?}"), "{}", bytes.escape_ascii());
     }
@@ -110,5 +111,68 @@ fn numbers_are_refused_with_the_option_that_reads_them() {
     ] {
         assert!(read(name, RulesHint::None).unwrap_err().to_string().contains(flag), "{name}");
         assert_eq!(spell_reading(read(name, options)), expected);
+    }
+}
+
+#[test]
+fn what_people_type_and_careless_programs_write_is_read() {
+    for (name, game, result) in [
+        ("connect4-cells.txt", "connect4: 535334552443422", "first by line"),
+        ("rule-line.txt", "renju: h8 h9 i8 g9 j9 f10 j10 e12 j8", "second by foul"),
+        ("typed-commas.txt", "gomoku: h8 h9 g8 i8 g10 g9", "unfinished"),
+        ("typed-arrows.txt", "gomoku: h8 i9 g9 i7 i8 j8", "unfinished"),
+        ("typed-underscores.txt", "gomoku: h8 h9 g9 f10 g8 f8", "unfinished"),
+        ("typed-slashes.txt", "gomoku: h8 h9 g8 i8 j7 i6", "unfinished"),
+        ("typed-swap.txt", "gomoku: h8 i9 g9 f10 h10 f8", "unfinished"),
+        ("typed-colours.txt", "gomoku: h8 i9 f8 i8 i7 g9", "unfinished"),
+        ("gomoku-quest.sgf", "renju: h8 i9 h9 h10 j8 i11 i8 g9 k8 l8 g8", "first by line"),
+        (
+            "result-says-foul.sgf",
+            "renju: h8 i9 g8 h10 f8 e8 j8 j10 k8 l8 d12 m12 i8",
+            "second by foul",
+        ),
+        ("date.sgf", "gomoku: h8 h9 g7 f8", "unfinished"),
+        ("bracket-in-name.sgf", "gomoku: h8 i9 j8 j9 i8", "unfinished"),
+        ("no-semicolons.sgf", "gomoku: h8 h9 f6 i9 g9", "unfinished"),
+        ("text-before.sgf", "gomoku: h8 h9 i9 j10 i8", "unfinished"),
+        ("dashes.sgf", "gomoku: h8 i9 i7 j6 g9 f10", "unfinished"),
+        ("pass-off-board.sgf", "renju: h8 i9 i8 g8 h9 pass", "unfinished"),
+        ("edit-after-end.sgf", "gomoku: h8 h9 i8 g8 i10 g9 i9 g7 i11 i7 i12", "first by line"),
+    ] {
+        let read = read(name, RulesHint::None).expect(name);
+        assert_eq!(ending(&read[0]), result, "{name}");
+        assert_reopens(&read[0], Format::Sgf, RulesHint::None);
+        assert_eq!(spell_reading(Ok(read)), game);
+    }
+    let open = |name| read(name, RulesHint::None).unwrap();
+    assert_eq!(open("gomoku-quest.sgf")[0].names.first.as_deref(), Some("North (1520)"));
+    assert_eq!(open("bracket-in-name.sgf")[0].names.first.as_deref(), Some("North[3d]"));
+    assert_eq!(open("date.sgf")[0].date.as_deref(), Some("14.03.2026"));
+    assert_eq!(open("dashes.sgf").warnings, [Warning::TextLeftOut { first_line: 3, lines: 1 }]);
+    assert!(open("edit-after-end.sgf")[0].warnings.contains(&Warning::EditsAfterTheEnd));
+}
+
+#[test]
+fn what_is_not_read_is_refused_by_name_whatever_game_is_expected() {
+    for (name, cause) in [
+        ("diagram-connect4.txt", "line 1: this is a board diagram"),
+        ("diagram-gomoku.txt", "line 1: this is a board diagram"),
+        ("table.csv", "line 2: this is a table of numbers"),
+        ("go.sgf", "line 1: this is a game of Go"),
+        ("yixin-short.sav", "Yixin"),
+        ("renjunet.rif", "RenjuNet"),
+        ("kaggle-timeout.json", "Kaggle"),
+        ("contest-c5.txt", "C5"),
+        ("showrenju.bdt", "ShowRenju"),
+        ("playok-base64.txt", "Base64"),
+    ] {
+        for hint in [
+            RulesHint::None,
+            RulesHint::Preferred(Rules::GOMOKU),
+            RulesHint::Given(Rules::FOUR_IN_A_ROW),
+        ] {
+            let error = read(name, hint).expect_err(name).to_string();
+            assert!(error.contains(cause), "{name} with {hint:?}: {error}");
+        }
     }
 }

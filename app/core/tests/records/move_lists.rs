@@ -30,6 +30,27 @@ fn cells_are_read_however_they_are_typed() {
             "1. Opening\nI should have played g7 here.\nMoves: h8 i9 j7 k6 and Black resigned",
             "```\n> h8 i9 j7 k6\n```",
             "# Game: my best yet\nh8 i9 j7 k6",
+            "h8 -> i9 => j7 > k6",
+            "h8→i9–j7—k6",
+            "h8.i9.j7.k6",
+            "h8\\i9+j7:k6",
+            "h8、i9；j7、k6。",
+            "Ｈ８　Ｉ９　Ｊ７　Ｋ６",
+            "1.h8/2.i9/3.j7/4.k6",
+            "Move 1: h8 i9\nMove 2: j7 k6",
+            "h8 i9 j7 (swap) k6",
+            "h8 i9 j7 SWAP white k6",
+            "1. h8 2. i9 3. j7 swap2 4. k6 5.",
+            "Black h8, White i9, Black j7, White k6",
+            "B:h8 W:i9 B:j7 W:k6",
+            "Bh8 Wi9 Bj7 Wk6",
+            "B[h8];W[i9];B[j7];W[k6]",
+            "1. B h8\n2. W i9\n3. B j7\n4. W k6",
+            "黑h8白i9黑j7白k6",
+            "●h8 ○i9 ●j7 ○k6",
+            "Ann vs Bob: h8 i9 j7 k6",
+            "h8 i9 j7 k6\ng7 would have been better\nBlack threatens l5, m4 and more here.",
+            "h8 i9 j7 k6\n3 . . .\n2 . X .\n1 X . O\n  1 2 3",
         ],
     );
 }
@@ -49,6 +70,18 @@ fn columns_are_read_however_they_are_typed() {
             "Game 1\n3 May 2026\n25.12.2026\n2026-12-25\n12:30\nRound: 3\n4453\nThanks!",
             "Moves: 4453",
             "4453 unfinished",
+            "4 4 5 3.",
+            "4/4/5/3",
+            "4→4→5→3",
+            "[4, 4, 5, 3]",
+            "1.4 2.4 3.5 4.3",
+            "Red 4 Yellow 4 Red 5 Yellow 3",
+            "Red,Yellow\n4,4\n5,3",
+            "My best game ever\n4 4 5 3",
+            "Red: 1523\nYellow: 1476\nMoves: 42\n4453",
+            "Red: 3\nYellow: 2\n\nGame 6: 4453",
+            "Moves: 4453\n| | | |\n| |O| |\n|O|X|X|\n 3 4 5",
+            "d1 d2 e1 c1",
         ],
     );
 }
@@ -103,10 +136,25 @@ fn a_damaged_game_is_refused_and_not_read_short() {
         ("h8 i9 jj7 k6", "line 1, move 3: “jj7” is not a move"),
         ("h8 i9 j7 k", "line 1, move 4: “k” is not a move"),
         ("h8\njj7\ni9", "line 2, move 2: “jj7” is not a move"),
-        ("h8i9j0", "line 1, move 1: “h8i9j0” is not a move"),
+        ("h8i9j0", "line 1, move 3: “j0” is not a move"),
+        (
+            "h8 i9 (or\nj7) k6",
+            "line 1: a bracket is not closed: in a list of moves, a remark must end on its line",
+        ),
+        ("h8\ni9 too slow\nj7", "line 2, move 2: “too” is not a move"),
+        ("4\n4 good\n5", "line 2, move 2: “good” is not a move"),
+        ("4 4 then 5 3", "line 1, move 3: “then” is not a move"),
+        ("Threats: h8 i9 j7", "line 1, move 1: “Threats” is not a move"),
+        ("h8 j7 black i9 i8 white", "line 1, move 3: “black” is not a move"),
+        ("B h8 W i9 W j7", "line 1, move 3: the same side moves twice in a row"),
+        ("1. 445\n2. 112", "line 2, move 4: the move number 2 is out of order"),
+        ("# game: connect4\n44x3", "line 2, move 1: “44x3” is not a move"),
+        ("12 games were played", "line 1: “games” is not a move"),
+        ("1,23,Ann\n2,16,Bob", "line 1: “Ann” is not a move"),
+        ("Moves: 42", "line 1: “42” is not a move"),
         ("1. h8 i9\n2. j7 kk6", "line 2, move 4: “kk6” is not a move"),
         ("1. h8 i9\n4. j7", "line 2, move 3: the move number 4 is out of order"),
-        ("445x3", "line 1, move 1: “445x3” is not a move"),
+        ("445x3", "line 1: “445x3” is not a move"),
         ("4444444", "line 1, move 7: column 4 is full"),
         ("448", "line 1, move 3: there is no column 8: they run from 1 to 7"),
         ("12121211", "line 1, move 8: the game is already over"),
@@ -127,7 +175,7 @@ fn a_damaged_game_is_refused_and_not_read_short() {
 }
 
 #[test]
-fn a_forfeit_that_the_first_release_saved_reopens_with_its_ending() {
+fn a_saved_forfeit_reopens_with_its_ending() {
     let text = "# game: gomoku\n# first: a\n# second: b\n# result: second wins\n\
                 # forfeit: a crashed\nh8 i9\n";
     let remark = Some("a crashed".to_owned());
@@ -155,10 +203,15 @@ fn each_sides_moves_may_have_a_line() {
             "Black: h8\nWhite: i9\nBlack: j7",
             "Чёрные: h8 j7\nБелые: i9",
             "Black: Ann\nWhite: Bob\nh8 i9 j7",
-            "Black: h8 i9 j7",
+            "Black: h8 j7 White: i9",
+            "Black: h8 j7\nAnd for the other side:\nWhite: i9",
         ],
     );
     check(&[
+        (
+            "Black: h8 i9 j7",
+            "line 1: one side has 3 moves and the other 0, so they cannot have taken turns",
+        ),
         ("Red: 4 5 6\nYellow: 4 5 6", "connect4: 445566"),
         ("B: h8 j7\nW: i9\nB: a1 a2\nW: b1", "gomoku: h8 i9 j7 | gomoku: a1 b1 a2"),
         (
@@ -211,4 +264,108 @@ fn what_is_assumed_or_left_out_is_told() {
     }
     assert_eq!(first("# game: renju\nh8 pass").warnings, []);
     assert_eq!(first("h8").warnings, [Warning::RulesAssumed(Rules::GOMOKU)]);
+}
+
+#[test]
+fn cells_are_four_in_a_row_if_they_stack_up() {
+    check(&[
+        ("d1 d2 d3 e1", "connect4: 4445"),
+        ("d1 d3", "gomoku: d1 d3"),
+        ("a1 a2 b1", "tictactoe: a1 a2 b1"),
+        ("a1 a2 b1 b2 c1 c2 d1 d2", "gomoku: a1 a2 b1 b2 c1 c2 d1 d2"),
+        ("d1 d2 d3\nd1 d1 d2", "connect4: 444 | game 2: line 2, move 2: d1 is occupied"),
+    ]);
+}
+
+#[test]
+fn labelled_lines_give_the_rules_the_names_and_the_result() {
+    all_read_as(
+        "renju: h8 i9 j7",
+        &[
+            "Rule: Renju\nh8 i9 j7",
+            "RULES = Soosyrv-8\nMoves: h8 i9 j7",
+            "Game: renju\nBoard: 3\nh8 i9 j7",
+            "Renju\nh8 i9 j7",
+            "h8 i9 j7\nRule: RIF",
+            "# game: renju\nSize: 15\nh8 i9 j7",
+            "规则：连珠\nh8 i9 j7",
+        ],
+    );
+    check(&[
+        ("Size: 19\nh8 s19", "19x19x5: h8 s19"),
+        ("Rule: Standard\nBoard: 20x20\nh8", "20x20x5,exact: h8"),
+        ("Rule: Gomoku\nSize: 19\nh8", "19x19x5: h8"),
+        ("Size: 8x7\n4488", "8x7x4,gravity: 4488"),
+        ("Game: Connect Four\nd1", "connect4: 4"),
+        ("Rule: renju\nh8\nRule: caro\nh8", "renju: h8 | caro: h8"),
+        ("Game 1: h8 i9\nGame 2: j7 k6", "gomoku: h8 i9 | gomoku: j7 k6"),
+        (
+            "Rule: Pente\nh8",
+            "line 1: “Pente” is not a known game: write one such as gomoku or 7x6x4,gravity",
+        ),
+    ]);
+    let game =
+        first("Black: Ann\nWhite: Bob (3d)\nDate: 14.03.2026\nh8 i9\nResult: Black resigned");
+    assert_eq!(ending(&game), "second by resignation");
+    assert_eq!(game.date.as_deref(), Some("14.03.2026"));
+    assert_eq!(game.names.second.as_deref(), Some("Bob (3d)"));
+
+    let white_first = first("Black: Ann\nWhite: Bob\nW h8 B i9 W j7 White wins");
+    assert!(white_first.white_began && ending(&white_first) == "first");
+    assert_eq!(white_first.names.first.as_deref(), Some("Bob"));
+}
+
+#[test]
+fn a_result_corrects_rules_that_were_only_assumed() {
+    let six = "e8 a1 f8 c1 g8 e1 i8 g1 j8 i1 h8";
+    for (text, rules, result) in [
+        (format!("{six} 0-1"), "renju", "second by foul"),
+        (format!("{six} 1-0"), "gomoku", "first by line"),
+        (format!("{six} draw"), "15x15x5,exact", "draw"),
+        (format!("{six} o15"), "15x15x5,exact", "unfinished"),
+        (format!("# game: gomoku\n{six} 0-1"), "gomoku", "first by line"),
+    ] {
+        let game = first(&text);
+        assert_eq!([game.rules().to_string(), ending(&game)], [rules, result], "{text}");
+    }
+}
+
+#[test]
+fn diagrams_and_tables_are_refused_with_their_place() {
+    for text in [
+        "1234567\n.......\n...O...\n..OXX..",
+        "1 2 3\n| | | |\n| |O| |\n|O|X|X|",
+        "+---+---+\n| R | Y |\n+---+---+\n  1   2",
+        "⚪⚪⚪\n⚪🟡⚪\n🔴🔴🟡\n1 2 3",
+        "0 0 0 0\n0 2 0 0\n1 1 2 0",
+        "[[0, 0, 0],\n [0, 2, 0],\n [1, 1, 2]]",
+        ". . . .\n. 1 2 .\n. 3 . .",
+        "3 . . .\n2 . X .\n1 X . O\nc3 c2",
+    ] {
+        assert!(outcome(text, RulesHint::None).contains(": this is a board diagram"), "{text}");
+    }
+    for text in [
+        "game;winner;plies\n1;1;23",
+        "game\twinner\tplies\r\n1\t1\t23\r\n2\t2\t16",
+        "Results\n\"game\",\"winner\",\"plies\"\n1,1,23\n2,2,16",
+        "| game | winner |\n|---|---|\n| 4 | 1 |\n| 5 | 2 |",
+        "game winner\n4 1\n5 2",
+        "game,plies\n1,19\n2,20",
+        "1,1,23\n2,2,16",
+        "1 4 4\n2 5 3\n3 1 1",
+        "a,b,c,d\n4,4,5,3",
+    ] {
+        let refusal = outcome(text, RulesHint::None);
+        assert!(
+            refusal.ends_with(": this is a table of numbers, not a list of moves"),
+            "{text}: {refusal}"
+        );
+    }
+    check(&[
+        ("4,4,5,3\n1,1,2,2\n3,3,4,4", "connect4: 4453 | connect4: 1122 | connect4: 3344"),
+        (
+            "# game: 12x4x4,gravity\n12 1 10\n12 11 1",
+            "12x4x4,gravity: 12 1 10 | 12x4x4,gravity: 12 11 1",
+        ),
+    ]);
 }

@@ -17,6 +17,7 @@ fn what_is_ambiguous_is_refused_until_the_option_that_it_names_is_given() {
         ("4453 -2\n44 1", Doubt::Scored, "connect4: 4453 | connect4: 44"),
         ("44 1\n4453 0", Doubt::Scored, "connect4: 44 | connect4: 4453"),
         ("position,score\n44,+1\n4453,18", Doubt::Scored, "connect4: 44 | connect4: 4453"),
+        ("44 1\n4453 2", Doubt::Scored, "connect4: 44 | connect4: 4453"),
         ("- 1\n4\t-1", Doubt::Scored, "connect4:  | connect4: 4"),
         ("h8 i9 -5", Doubt::Scored, "gomoku: h8 i9"),
         ("3342\n0016", Doubt::FromZero, "connect4: 4453 | connect4: 1127"),

@@ -67,7 +67,7 @@ fn files_without_a_signature_are_told_from_text() {
     assert_eq!(outcome(b"\x78\x00\x69\x40"), "renju: h8 i9");
     assert_eq!(outcome(b"\x03\x70\xf0\x00"), "renju: h8 pass a15");
     assert_eq!(outcome(b"\nh8i9j7k6\r\n"), "gomoku: h8 i9 j7 k6");
-    assert_eq!(outcome(b"x: h8 i9 j7\n"), "gomoku: h8 i9 j7");
+    assert_eq!(outcome(b"x h8 o i9 x j7\n"), "gomoku: h8 i9 j7");
     assert!(outcome(b"xylophone lessons\n").starts_with("no game was found"));
 }
 

@@ -22,6 +22,16 @@ fn the_main_line_is_read_from_every_form() {
             "(;B[hh];W[ig];B[ji];W[tt];B[])",
             "(;B[hh];AW[ig]AB[ji])",
             "(;W[hh];B[ig];W[ji])",
+            "(B[hh]W[ig]B[ji])",
+            ";B[hh];W[ig];B[ji]",
+            "B[hh];W[ig];B[ji]\n",
+            "(;GM[4]\n-----\n;B[hh] , ;W[ig]***B[ji]\n=====\n)",
+            "(;B[hh]C[one]\n---\n;W[ig]C[two] --- ;B[ji]C[three]\n---\n)",
+            "(;PB[Ann]\n---\n;B[hh];W[ig];B[ji])",
+            "(;B[hh]C[see [1] (twice)];W[ig];B[ji])",
+            "(;B[hh];W[ig];B[ji];W[pp])",
+            "(;RE[B+R];B[hh];W[ig];B[ji];AE[ji]AW[aa])",
+            "(;GM[1]KM[6.5]RU[Japanese]SZ[15];B[hh];W[ig];B[ji])",
             "My game (a short one):\n(;B[hh];W[ig];B[ji])\nBye (;)",
             "(;C[\nPiskvorky 20x20\n# game: five\n];B[hh];W[ig];B[ji])",
         ],
@@ -54,6 +64,10 @@ fn set_up_stones_stay_a_set_up() {
 fn names_follow_their_colour() {
     assert_eq!(names(r"(;PB[A\]n\\n]PW[Bob];B[hh])"), named(r"A]n\n", "Bob"));
     assert_eq!(names("(;PB[Ann]PW[Bob];W[hh])"), named("Bob", "Ann"));
+    for name in ["North[3d]", "[3d]North", "North[3d][club] (JP)", "North :-]", "a]b"] {
+        assert_eq!(names(&format!("(;PB[{name}]PW[{name}];B[hh])")), named(name, name));
+    }
+    assert_eq!(names("(;PB[a[b]PW[c];B[hh])"), named("a[b", "c"));
     assert_eq!(names("(;PB[ ]PW[?];B[hh])"), [None, None]);
 }
 
@@ -63,7 +77,7 @@ fn what_cannot_be_played_is_refused_with_its_place() {
         ("(;B[hh]\n;W[hh])", "line 2, move 2: h8 is occupied"),
         ("(;AB[hh]AW[hh])", "line 1: the set-up is not a position: h8 is given twice"),
         ("(;B[hh];W[tt];B[aa])", "line 1, move 2: the same side moves twice in a row"),
-        ("(;B[pp])", "line 1, move 1: “pp” is off the 15×15 board"),
+        ("(;B[pq])", "line 1, move 1: “pq” is off the 15×15 board"),
         ("(;B[h8])", "line 1, move 1: “h8” is not a move"),
         (
             "(;SZ[3];B[aa];W[ab];B[ba];W[bb];B[ca];W[cb])",
@@ -82,6 +96,7 @@ fn what_cannot_be_played_is_refused_with_its_place() {
         ("(;SZ[big])", "line 1: “big” is not a board size: a board is 3 to 26 cells a side"),
         ("(;SZ[9]RU[8x8x5])", "line 1: the rules 8x8x5 do not match the board size “9”"),
         ("(;GM[2];B[dd])", "line 1: GM[2] is a record of another kind of game"),
+        ("(;B[hh]C[one] page 2\n;W[ig])", "line 1: “page 2” is not SGF"),
         ("(;B[hh]\n;Wig])", "line 2: “Wig])” is not SGF"),
     ]);
 }
@@ -156,10 +171,66 @@ fn what_is_assumed_or_left_out_is_told() {
         ("(;B[hh];AW[ig]AB[ji])", Warning::OrderAssumed),
         ("(;B[hh](;W[ig])(;W[hh]))", Warning::VariationsNotShown),
         ("(;RE[won];B[hh])", Warning::ResultNotUnderstood("won".to_owned())),
-        (&format!("(;RE[W+]{SIX})"), Warning::ResultContradicted),
+        (&format!("(;RU[Freestyle]RE[W+]{SIX})"), Warning::ResultContradicted),
         ("\nHello\n(;B[hh])\nBye", Warning::TextLeftOut { first_line: 2, lines: 2 }),
     ] {
         assert_eq!(warnings(text), [expected], "{text}");
     }
     assert_eq!(first("(;AB[hh]PL[B])").board().to_move(), Side::First);
+}
+
+#[test]
+fn a_result_corrects_rules_that_were_only_assumed() {
+    let double_three = ";B[fh];W[ao];B[gh];W[co];B[hj];W[eo];B[hi];W[go];B[hh]";
+    for (result, moves, rules, expected) in [
+        ("W+", SIX, "renju", "second by foul"),
+        ("W+R", SIX, "renju", "second by foul"),
+        ("B+", SIX, "gomoku", "first by line"),
+        ("0", SIX, "15x15x5,exact", "draw"),
+        ("W+", double_three, "renju", "second by foul"),
+        ("W+T", double_three, "gomoku", "second by time"),
+    ] {
+        let record = first(&format!("(;RE[{result}]{moves})"));
+        assert_eq!([record.rules().to_string(), ending(&record)], [rules, expected], "{result}");
+        assert_eq!(record.warnings, [Warning::RulesAssumed(record.rules())]);
+    }
+    let given = RulesHint::Given(Rules::GOMOKU);
+    assert!(outcome(&format!("(;RE[W+]{SIX})"), given).starts_with("gomoku"));
+}
+
+#[test]
+fn gomoku_quest_has_its_opening_in_properties_of_its_own() {
+    check(&[
+        ("(;QPR[hh,ig,hg];W[hf];B[jh])", "renju: h8 i9 h9 h10 j8"),
+        ("(;QPR[hh, ig, hg]QSLW[hf];B[jh])", "renju: h8 i9 h9 h10 j8"),
+        ("(;GN[gomokuquest];B[hh];W[ig])", "renju: h8 i9"),
+        ("(;RU[Standard];QPR[hh,ig,hg])", "15x15x5,exact: h8 i9 h9"),
+        ("(;QPR[hh,ig,hh])", "line 1, move 3: h8 is occupied"),
+    ]);
+}
+
+#[test]
+fn go_is_refused_unless_it_ends_in_five_or_the_user_names_the_rules() {
+    let go = "(;GM[1]SZ[19]KM[6.5]RU[Japanese];B[pd];W[dp])";
+    for text in [
+        go,
+        "(;SZ[9]KM[7.5]RU[Chinese];B[ee];W[cc])",
+        "(;GM[1]KM[6.5]RU[AGA];B[pd];W[dp])",
+        "(;GM[1]SZ[19]RE[W+2.5];B[pd];W[dp];B[pd])",
+        "(;GM[1]SZ[19]HA[2]AB[dd][pp];W[dp])",
+    ] {
+        assert!(outcome(text, RulesHint::None).contains("this is a game of Go"), "{text}");
+    }
+    assert_eq!(outcome(go, RulesHint::Given("19x19x5".parse().unwrap())), "19x19x5: p16 d4");
+    check(&[("(;GM[1]SZ[19]KM[6.5];B[pd];W[dp])", "19x19x5: p16 d4")]);
+    let five = first(&format!("(;GM[1]SZ[19]KM[6.5]RU[Japanese]{SIX})"));
+    assert_eq!(ending(&five), "first by line");
+}
+
+#[test]
+fn a_commentary_after_the_end_is_saved_again() {
+    let record = first(&format!("(;{SIX};AE[hh]C[Instead];B[aa];W[hh])"));
+    assert_eq!(ending(&record), "first by line");
+    let saved = record::write(&record, Format::Sgf).unwrap();
+    assert!(saved.contains(";AE[hh]C[Instead];B[aa];W[hh]"), "{saved}");
 }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use ai_api::Rules;
 use inarow_core::game::Game;
 use inarow_core::play::Command;
-use inarow_core::record::{Contents, Options, Record, RecordError, RulesHint, Warning};
+use inarow_core::record::{Contents, Options, Record, RecordError, RulesHint};
 use tr::tr;
 
 use super::incoming::Source;
@@ -46,8 +46,7 @@ impl Opened {
         if were_chosen {
             sentences.push(tr!("It is read as {rules}.", rules));
         }
-        let rules_may_change =
-            were_chosen || record.warnings.contains(&Warning::RulesAssumed(rules));
+        let rules_may_change = were_chosen || record.has_assumed_rules();
         let Record { game, number, .. } = record;
         Opened { source, options, number, game, sentences, rules_may_change }
     }

@@ -1,27 +1,70 @@
-//! Lines that each hold the moves of one side, such as `Black: h8 j7 i7`.
+//! Moves that are listed by colour, such as `Black: h8 j7 i7` above `White: i9 i8`.
 
-use ai_api::{BySide, Side};
+use ai_api::{BySide, Rules, Side};
 
-use super::line::{self, LEAST_AMONG_WORDS, Token};
+use super::line::Moves;
+use super::tokens::{Kind, MAX_MOVES, Token};
+use super::written::Written;
 
-const NAMES: BySide<&[&str]> = BySide::new(
-    &["black", "b", "x", "red", "first", "чёрные", "черные", "красные", "крестики", "黑", "黒"],
-    &["white", "w", "o", "yellow", "second", "белые", "жёлтые", "желтые", "нолики", "白"],
-);
+/// The moves that follow one colour's name.
+pub struct Group {
+    colour: Side,
+    pub moves: Written,
+}
 
-pub fn moves_of_one_side(line: &str) -> Option<(Side, Vec<Token<'_>>)> {
-    let (name, moves) = line.split_once([':', '：'])?;
-    let name = name.trim_matches(|c: char| !c.is_alphanumeric() && c != '#').to_lowercase();
-    let side = Side::BOTH.into_iter().find(|&side| NAMES[side].contains(&name.as_str()))?;
-    let mut tokens = line::tokens(moves);
-    tokens.retain(|token| !matches!(token, Token::MoveNumber(_)));
-    // After “Black:” there may also be a name or a score.
-    let are_moves = match tokens.first()? {
-        Token::Cell(_) => tokens.len() > 1 || !line::has_remark(moves),
-        _ => {
-            tokens.iter().all(|token| token.word().is_none())
-                && line::count_moves(&tokens) >= LEAST_AMONG_WORDS
+/// The groups of a line. `None` if it names no colour, or one for each of several moves, since it is
+/// then in the order of play; and if a word amid them is to refuse their game.
+pub fn groups_on(rules: Rules, line: usize, moves: &Moves) -> Option<Vec<Group>> {
+    let has_word = moves.tokens.iter().any(|token| token.kind == Kind::Word);
+    if has_word || !moves.tokens.iter().any(Token::is_colour) {
+        return None;
+    }
+    let tokens = Vec::from_iter(moves.tokens.iter().copied().filter(|it| !it.is_move_number()));
+    let mut groups = Vec::new();
+    for tokens in tokens.chunk_by(|_, next| !next.is_colour()) {
+        let Kind::Colour(colour) = tokens[0].kind else { return None };
+        groups.push(Group { colour, moves: Written::of_tokens(rules, line, tokens) });
+    }
+    if groups.len() > 1 && groups.iter().all(|group| group.moves.len() == 1) {
+        return None;
+    }
+    groups.last_mut()?.moves.ending = moves.ending.clone();
+    Some(groups)
+}
+
+/// The groups that wait for those of the other colour.
+#[derive(Default)]
+pub struct ByColour(Vec<Group>);
+
+/// What the groups of one game come to.
+pub enum Collected {
+    /// Each group was one move, so they stand in the order of play.
+    Lines(Vec<Written>),
+    Game(Written),
+}
+
+impl ByColour {
+    /// Whether `next` begins another game: it has several moves, and both colours have had theirs.
+    pub fn is_complete_before(&self, next: &Group) -> bool {
+        let has = |colour| self.0.iter().any(|group| group.colour == colour);
+        self.0.len() == MAX_MOVES || (next.moves.len() > 1 && has(Side::First) && has(Side::Second))
+    }
+
+    pub fn add(&mut self, group: Group) {
+        self.0.push(group);
+    }
+
+    pub fn take(&mut self) -> Collected {
+        let groups = std::mem::take(&mut self.0);
+        if groups.iter().all(|group| group.moves.len() == 1) {
+            return Collected::Lines(groups.into_iter().map(|group| group.moves).collect());
         }
-    };
-    are_moves.then_some((side, tokens))
+        let mut sides = BySide::<Written>::default();
+        for group in &groups {
+            sides[group.colour].append(&group.moves);
+        }
+        let mut game = Written::interleaved(groups[0].moves.first_line(), sides);
+        game.ending = groups.into_iter().rev().find_map(|group| group.moves.ending);
+        Collected::Game(game)
+    }
 }

@@ -2,18 +2,20 @@
 
 use std::collections::BTreeMap;
 
-use ai_api::Side;
+use ai_api::{Rules, Side};
 
 use crate::game::{Clock, Ending, Game, Reason, TimeControl, Tree};
 use crate::record::details::{DETAILS, read_seconds, remark, shown_name, write_seconds};
-use crate::record::{Record, label};
+use crate::record::error::quote;
+use crate::record::{FileProblem, Record, label, plain};
 
-pub const GAME: &str = "game";
+const MAX_RULES_CHARACTERS: usize = 400;
+const GAME: &str = "game";
 pub const FIRST: &str = "first";
 pub const SECOND: &str = "second";
 pub const DATE: &str = "date";
 const RESULT: &str = "result";
-/// The reason and the remark at once, as `match --save` has always written them.
+/// The reason and the remark at once.
 const FORFEIT: &str = "forfeit";
 const REASON: &str = "reason";
 const REMARK: &str = "remark";
@@ -25,6 +27,24 @@ const RESULTS: [(&str, Option<Side>); 3] =
 const WHITE: &str = "white";
 const PER_MOVE: &str = " per move";
 const UNTIMED: &str = "-";
+
+/// The key and the value of `# key: value`.
+pub fn split(line: &str) -> Option<(&str, &str)> {
+    let (key, value) = line.trim_start().strip_prefix('#')?.split_once(':')?;
+    Some((key.trim(), value.trim()))
+}
+
+/// The rules on a `# game:` line. A title there, such as “my best yet”, is only a comment.
+pub fn stated_rules(line: &str) -> Option<Result<Rules, FileProblem>> {
+    let (_, value) = split(line).filter(|(key, _)| key.eq_ignore_ascii_case(GAME))?;
+    // A spreadsheet fills each row up with empty cells.
+    let name = plain(value.trim_end_matches([',', ';']), MAX_RULES_CHARACTERS);
+    match name.parse() {
+        Ok(rules) => Some(Ok(rules)),
+        Err(_) if name.split(',').next()?.contains(' ') => None,
+        Err(_) => Some(Err(FileProblem::UnknownRules { text: quote(value) })),
+    }
+}
 
 pub fn write(game: &Game) -> String {
     let mut lines = vec![
@@ -97,21 +117,34 @@ impl HeaderFields {
         }
     }
 
+    pub fn ending(&self) -> Option<Ending> {
+        let &(_, winner) = RESULTS.iter().find(|(text, _)| self.says(RESULT, text))?;
+        let forfeit = self.value(FORFEIT).map(|_| Reason::Forfeit);
+        let reason = self.value(REASON).and_then(Reason::from_name).or(forfeit);
+        let remark = self.value(FORFEIT).or(self.value(REMARK)).and_then(remark);
+        Some(Ending { winner, reason, remark })
+    }
+
+    /// Gives `game` all but its ending.
     pub fn describe(self, game: &mut Record) {
-        let value = |key| self.0.get(key).map(String::as_str);
-        let says = |key, text: &str| value(key).is_some_and(|it| it.eq_ignore_ascii_case(text));
-        if let Some(&(_, winner)) = RESULTS.iter().find(|(text, _)| says(RESULT, text)) {
-            let forfeit = value(FORFEIT).map(|_| Reason::Forfeit);
-            let reason = value(REASON).and_then(Reason::from_name).or(forfeit);
-            let remark = value(FORFEIT).or(value(REMARK)).and_then(remark);
-            game.end(Ending { winner, reason, remark });
-        }
-        game.white_began = says(FIRST_COLOUR, WHITE);
+        game.white_began |= self.says(FIRST_COLOUR, WHITE);
         for detail in &DETAILS {
-            value(detail.key).and_then(|text| (detail.read)(game, text));
+            if let Some(text) = self.value(detail.key) {
+                (detail.read)(game, text);
+            }
         }
-        game.time_control = value(TIME_CONTROL).and_then(read_time_control);
+        game.time_control = self.value(TIME_CONTROL).and_then(read_time_control);
         let moves = game.board().moves().len();
-        game.set_times(value(TIMES).and_then(|text| read_times(text, moves)).unwrap_or_default());
+        if let Some(times) = self.value(TIMES).and_then(|text| read_times(text, moves)) {
+            game.set_times(times);
+        }
+    }
+
+    fn value(&self, key: &str) -> Option<&str> {
+        self.0.get(key).map(String::as_str)
+    }
+
+    fn says(&self, key: &str, text: &str) -> bool {
+        self.value(key).is_some_and(|value| value.eq_ignore_ascii_case(text))
     }
 }

@@ -1,246 +1,324 @@
-//! One line of a move list: a header, moves, or text to pass over.
+//! The grammar of one line of a move list.
+//!
+//! ```text
+//! line   = set-up moves | field | [label ":"] moves | ending | prose
+//! moves  = { [move-number] [colour] (cell | columns) ["swap"] } [ending] [remark]
+//! ending = "1-0" | "0-1" | "1/2-1/2" | colour ("wins" | "loses" | "resigns") | "draw"
+//! ```
+//!
+//! A remark is any words after the last cell. Columns take none, since any text may hold digits.
 
-use ai_api::{Cell, Rules, Side};
+use ai_api::{Cell, Side};
 
-use crate::record::details::read_result;
+use super::fields::Field;
+use super::tokens::{Kind, Token, Tokens, split_cell, without_comment};
+use super::words;
+use crate::game::{Ending, Reason};
 
-/// More than the largest board holds with a pass between its stones, so that a longer line still
-/// fails when it is played.
-pub const MAX_MOVES: usize = 2 * Rules::MAX_SIDE as usize * Rules::MAX_SIDE as usize + 3;
-/// Each move with its number, and some words around them.
-const MAX_WORDS: usize = 3 * MAX_MOVES;
-const SIDES: [&str; 2] = ["first", "second"];
-const PASS: &str = "pass";
-const UNFINISHED: &str = "*";
-/// Fewer moves than this among other words are more likely a remark.
-pub const LEAST_AMONG_WORDS: usize = 3;
+const SIDES: &[&str] = &["first", "second"];
+/// Fewer digits after a label are more likely a count, as in `Moves: 42`.
+pub const LEAST_LABELLED_COLUMNS: usize = 3;
 
-#[derive(Clone, Copy, Debug)]
-pub enum Token<'a> {
-    Cell(Cell),
-    /// One column or several, depending on the board's width.
-    Digits(&'a str),
-    MoveNumber(u32),
-    Word(&'a str),
+pub enum Line<'a> {
+    /// Such as `first=h8,i9 second=j7 turn=first`, with the moves that follow it.
+    SetUp(&'a str, Moves<'a>),
+    Field(Field),
+    Moves(Moves<'a>),
+    Ending(Ending),
+    /// It begins like moves, but may as well be a sentence or a date.
+    Unsure(Unsure<'a>),
+    /// A bracket is not closed, so the remark would pass for moves on the next line.
+    OpenRemark,
+    Prose,
 }
 
-impl<'a> Token<'a> {
-    pub fn word(&self) -> Option<&'a str> {
-        if let Token::Word(word) = self { Some(word) } else { None }
+#[derive(Default)]
+pub struct Moves<'a> {
+    /// A word among them refuses their game.
+    pub tokens: Vec<Token<'a>>,
+    /// Its winner is a colour: Black is the first side.
+    pub ending: Option<Ending>,
+    /// Some of the line's text is left out.
+    pub has_remark: bool,
+    /// A label says that a game begins here.
+    pub is_labelled: bool,
+}
+
+pub struct Unsure<'a> {
+    /// The first thing on the line that is not a move.
+    pub word: &'a str,
+    /// The cell that the line begins with.
+    pub cell: Option<Cell>,
+    pub begins_with_digit: bool,
+}
+
+impl Moves<'_> {
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        cells_of(&self.tokens)
     }
 
-    /// No run of columns has a 0 in it.
-    fn is_year(&self) -> bool {
-        matches!(self, Token::Digits(digits) if digits.len() > 2 && digits.contains('0'))
+    pub fn has_cells(&self) -> bool {
+        self.cells().next().is_some()
     }
 }
 
-/// The key and the value of `# key: value`.
-pub fn header(line: &str) -> Option<(&str, &str)> {
-    let (key, value) = line.trim_start().strip_prefix('#')?.split_once(':')?;
-    Some((key.trim(), value.trim()))
+pub fn cells_of(tokens: &[Token]) -> impl Iterator<Item = Cell> {
+    tokens.iter().filter_map(|token| match token.kind {
+        Kind::Cell(cell) => Some(cell),
+        _ => None,
+    })
 }
 
-/// A line such as `first=h8,i9 second=j7 turn=first k6`.
-pub struct SetUpLine<'a> {
-    pub set_up: &'a str,
-    pub moves: Vec<Token<'a>>,
-}
-
-impl<'a> SetUpLine<'a> {
-    /// The stones and the moves together.
-    pub fn cells(self) -> Vec<Token<'a>> {
-        let stones = self.set_up.split('=').flat_map(tokens).take(MAX_WORDS);
-        stones.chain(self.moves).collect()
+impl<'a> Line<'a> {
+    /// `text` is not blank, a comment or a link.
+    pub fn parse(text: &'a str) -> Line<'a> {
+        let text = without_comment(text).trim();
+        if let Some((set_up, rest)) = split_set_up(text) {
+            let Tokens { list, has_remark, .. } = Tokens::of(rest);
+            return Line::SetUp(set_up, Moves { tokens: list, has_remark, ..Moves::default() });
+        }
+        if let Some(field) = Field::on(text) {
+            return Line::Field(field);
+        }
+        let labelled = text.split_once([':', '=']).and_then(|(label, rest)| labelled(label, rest));
+        labelled.unwrap_or_else(|| unlabelled(Tokens::of(text)))
     }
 }
 
-/// `None` for any other line, such as “first=Ann”.
-pub fn set_up(line: &str) -> Option<SetUpLine<'_>> {
-    let line = line.split('#').next()?.trim_start();
-    let is_one_of =
-        |word: &str, names: &[&str]| names.iter().any(|it| it.eq_ignore_ascii_case(word));
+/// A line's set-up and the rest of it. `None` for any other line, such as “first=Ann”.
+pub fn split_set_up(line: &str) -> Option<(&str, &str)> {
+    let line = without_comment(line).trim_start();
     let is_part = |word: &str| match word.split_once('=') {
-        Some((name, stones)) if is_one_of(name, &SIDES) => split_cell(stones).is_some(),
-        Some((name, side)) => is_one_of(name, &["turn"]) && is_one_of(side, &SIDES),
+        Some((name, stones)) if words::is(SIDES, name) => split_cell(stones).is_some(),
+        Some((name, side)) => name.eq_ignore_ascii_case("turn") && words::is(SIDES, side),
         None => false,
     };
     let words = line.split_inclusive(char::is_whitespace);
     let parts = words.take_while(|word| word.contains('=') || word.trim().is_empty());
-    let (set_up, moves) = line.split_at(parts.map(str::len).sum());
-    set_up.split_whitespace().any(is_part).then(|| SetUpLine { set_up, moves: tokens(moves) })
+    let (set_up, rest) = line.split_at(parts.map(str::len).sum());
+    set_up.split_whitespace().any(is_part).then_some((set_up, rest))
 }
 
-/// The moves on a line, or none if it is prose. A word stays among them where it is more likely a
-/// damaged move than a remark, so that the game is refused and not read short.
-pub fn moves(line: &str) -> Vec<Token<'_>> {
-    let only_passes = || line.split_whitespace().all(|word| word.eq_ignore_ascii_case(PASS));
-    if !line.bytes().any(|byte| byte.is_ascii_digit()) && !only_passes() {
-        return Vec::new();
+/// `None` unless the label is a known one.
+fn labelled<'a>(label: &'a str, rest: &'a str) -> Option<Line<'a>> {
+    let label = Tokens::of(label).list;
+    let is = |known, token: &Token| words::is(known, token.text);
+    let mut tokens = Tokens::of(rest);
+    match label[..] {
+        [word] if is(words::RESULT, &word) => return Some(ending_alone(&tokens.list)),
+        [word, digits] if is(words::MOVE, &word) && digits.kind == Kind::Digits => {
+            let kind = Kind::MoveNumber { number: digits.text.parse().ok()?, is_reply: false };
+            tokens.list.insert(0, Token { kind, ..digits });
+            return Some(unlabelled(tokens));
+        }
+        _ => {}
     }
-    let mut tokens = tokens(line);
-    if tokens.iter().any(|token| matches!(token, Token::Cell(_))) {
-        number_moves(&mut tokens);
+    let names_moves = |token: &Token| is(words::MOVES, token) || is(words::GAME, token);
+    let is_wholly_known = label.iter().any(names_moves)
+        && label.iter().all(|it| names_moves(it) || is(words::MOVE, it) || it.kind == Kind::Digits);
+    let is_title = label.iter().any(|token| is(words::GAME, token))
+        && !label.iter().any(|token| token.is_colour() || token.is_cell());
+    if !is_wholly_known && !is_title {
+        return None;
     }
-    if tokens.iter().all(|token| token.word().is_none()) {
-        return if count_moves(&tokens) > 0 { tokens } else { Vec::new() };
-    }
-    let core = without_label_and_remark(&tokens);
-    if !core.is_empty() && are_moves(core, &tokens) { core.to_vec() } else { Vec::new() }
-}
-
-/// The result that a line ends in, and whether that is all it says.
-pub fn result(line: &str) -> Option<(Option<Side>, bool)> {
-    let mut words = line.split('#').next()?.split(separates).filter(|word| !word.is_empty());
-    Some((read_result(words.next_back()?)?, words.next().is_none()))
-}
-
-/// Whether a line of moves says more than its moves.
-pub fn has_remark(line: &str) -> bool {
-    let mut words = line.split('#').next().unwrap_or_default().split(|c: char| !c.is_alphabetic());
-    words.any(|word| word.chars().nth(1).is_some() && !word.eq_ignore_ascii_case(PASS))
-        || outside_comments(line).nth(1).is_some()
-}
-
-/// The middle of “Moves: h8 i9 j7 and Black resigned”.
-fn without_label_and_remark<'t, 'a>(line: &'t [Token<'a>]) -> &'t [Token<'a>] {
-    let is_label = |token: &Token| token.word().is_some_and(|word| word.ends_with(':'));
-    let is_plain = |word: &str| word.len() > 1 && !word.contains(char::is_numeric);
-    let rest = &line[line.iter().rposition(is_label).map_or(0, |label| label + 1)..];
-    let remark = rest.iter().rev().take_while(|token| token.word().is_some_and(is_plain));
-    &rest[..rest.len() - remark.count()]
-}
-
-/// Whether `core`, which is part of `line`, is moves, even damaged ones, and not a sentence.
-fn are_moves(core: &[Token], line: &[Token]) -> bool {
-    if let [Token::Word(word)] = core {
-        return is_damaged_moves(word, line.len() == 1);
-    }
-    let years = core.iter().filter(|token| token.is_year()).count();
-    let strangers = years + core.iter().filter_map(Token::word).count();
-    let numbered = matches!(core, [Token::MoveNumber(_), Token::Cell(_) | Token::Digits(_), ..]);
-    // “j7 k6 resigns” and “h4 wins”, but not “h4 was the mistake”.
-    let leading = matches!(line, [Token::Cell(_), Token::Cell(_), ..] | [Token::Cell(_), _]);
-    if leading || (numbered && years == 0) {
-        true
-    } else if strangers == 0 {
-        count_moves(core) >= LEAST_AMONG_WORDS
-    } else {
-        core.len() - strangers > line.iter().filter_map(Token::word).count() + years
-    }
-}
-
-pub fn count_moves(tokens: &[Token]) -> usize {
-    let count = |token: &Token| match token {
-        Token::Cell(_) => 1,
-        Token::Digits(digits) => digits.len(),
-        Token::MoveNumber(_) | Token::Word(_) => 0,
+    let mut moves = match unlabelled(tokens) {
+        Line::Moves(moves) => moves,
+        line @ (Line::Unsure(_) | Line::OpenRemark) if is_wholly_known => return Some(line),
+        _ => return Some(Line::Prose),
     };
-    tokens.iter().map(count).sum()
+    let digits = moves.tokens.iter().filter(|token| token.kind == Kind::Digits);
+    let columns: usize = digits.map(|token| token.text.len()).sum();
+    let are_moves = if is_wholly_known {
+        moves.has_cells() || columns >= LEAST_LABELLED_COLUMNS
+    } else {
+        moves.cells().count() > 1
+    };
+    if !are_moves {
+        return Some(Line::Unsure(Unsure {
+            word: rest.trim(),
+            cell: None,
+            begins_with_digit: true,
+        }));
+    }
+    moves.is_labelled = true;
+    moves.has_remark |= !is_wholly_known;
+    Some(Line::Moves(moves))
 }
 
-/// Among cells, a bare number before one can only be a move number.
-fn number_moves(tokens: &mut [Token]) {
+fn unlabelled(tokens: Tokens) -> Line {
+    let Tokens { mut list, has_remark, has_open_remark } = tokens;
+    if has_open_remark
+        && list.iter().all(|it| it.kind != Kind::Word || it.text.starts_with(['(', '{']))
+    {
+        return Line::OpenRemark;
+    }
+    let has_cells = list.iter().any(Token::is_cell);
+    if has_cells {
+        number_cells(&mut list);
+    } else {
+        end_in_column(&mut list);
+    }
+    let Some(last_move) = list.iter().rposition(|token| is_move(token, has_cells)) else {
+        return without_moves(&list);
+    };
+    // What follows at once and looks like a mistyped move is an error, not a remark.
+    let after = &list[last_move + 1..];
+    let is_damaged = after.first().is_some_and(is_damaged_move) && split_ending(after).0.is_none();
+    let tail = list.split_off(last_move + 1 + usize::from(is_damaged));
+    disown_strays(&mut list);
+    let (ending, remark) = split_ending(&tail);
+    let remark_word = remark.iter().find(|token| !is_about_the_end(token));
+
+    if !are_surely_moves(&list, remark, has_cells) {
+        let first = list[0];
+        let stranger = list.iter().find(|token| token.kind == Kind::Word).or(remark_word);
+        return match stranger {
+            Some(word) if is_move(&first, has_cells) || may_hold_moves(first.text) => {
+                unsure(first, word.text)
+            }
+            _ => Line::Prose,
+        };
+    }
+    if !has_cells && let Some(word) = remark_word {
+        list.push(Token { kind: Kind::Word, ..*word });
+    }
+    let has_remark = has_remark || !remark.is_empty();
+    Line::Moves(Moves { tokens: list, ending, has_remark, is_labelled: false })
+}
+
+fn is_move(token: &Token, among_cells: bool) -> bool {
+    if among_cells { token.is_cell() } else { token.kind == Kind::Digits }
+}
+
+/// Whether a line is moves, even damaged ones, and not a sentence: it has no unknown word, or begins
+/// with a numbered move or with two moves, or has more cells than words.
+fn are_surely_moves(body: &[Token], remark: &[Token], has_cells: bool) -> bool {
+    let is_word = |token: &&Token| token.kind == Kind::Word;
+    let strays = body.iter().filter(is_word).count();
+    let remark_words = remark.iter().filter(|token| !is_about_the_end(token)).count();
+    let opening = Vec::from_iter(body.iter().take_while(|token| !is_word(token)));
+    let opening_moves = opening.iter().filter(|token| is_move(token, has_cells)).count();
+    if strays + remark_words == 0 || (opening_moves > 0 && body[0].is_move_number()) {
+        true
+    } else if has_cells {
+        opening_moves > 1 || cells_of(body).count() > strays + remark_words
+    } else {
+        // Numbers before a word are as likely a table's row.
+        opening_moves > 1 && strays > 0
+    }
+}
+
+fn without_moves<'a>(tokens: &[Token<'a>]) -> Line<'a> {
+    match *tokens {
+        [number, word, ..] if number.is_move_number() && word.is_damaged_cell() => {
+            let tokens = vec![number, Token { kind: Kind::Word, ..word }];
+            Line::Moves(Moves { tokens, ..Moves::default() })
+        }
+        [first] if first.is_move_number() => unsure(first, first.text),
+        [first, ..] if first.kind == Kind::Word && may_hold_moves(first.text) => {
+            unsure(first, first.text)
+        }
+        _ => ending_alone(tokens),
+    }
+}
+
+fn unsure<'a>(first: Token, word: &'a str) -> Line<'a> {
+    let begins_with_digit = first.text.starts_with(|c: char| c.is_ascii_digit());
+    Line::Unsure(Unsure { word, cell: cells_of(&[first]).next(), begins_with_digit })
+}
+
+fn ending_alone<'a>(tokens: &[Token]) -> Line<'a> {
+    match split_ending(tokens) {
+        (Some(ending), []) => Line::Ending(ending),
+        _ => Line::Prose,
+    }
+}
+
+/// The ending that `tokens` begin with, if any, and the tokens after it.
+fn split_ending<'t, 'a>(tokens: &'t [Token<'a>]) -> (Option<Ending>, &'t [Token<'a>]) {
+    let ending = |winner, reason| Some(Ending { winner, reason, remark: None });
+    match tokens {
+        [and, rest @ ..] if and.text.eq_ignore_ascii_case("and") => match split_ending(rest) {
+            (None, _) => (None, tokens),
+            found => found,
+        },
+        [Token { kind: Kind::Result(winner), .. }, rest @ ..] => (ending(*winner, None), rest),
+        [word, rest @ ..] if words::is(words::DRAW, word.text) => (ending(None, None), rest),
+        [Token { kind: Kind::Colour(colour), .. }, verb, rest @ ..] => {
+            let other: Side = !*colour;
+            if words::is(words::WINS, verb.text) {
+                (ending(Some(*colour), None), rest)
+            } else if words::is(words::LOSES, verb.text) {
+                (ending(Some(other), None), rest)
+            } else if words::is(words::RESIGNS, verb.text) {
+                (ending(Some(other), Some(Reason::Resignation)), rest)
+            } else {
+                (None, tokens)
+            }
+        }
+        _ => (None, tokens),
+    }
+}
+
+/// A known word that names no winner, as in “k6 resigns”, or a last move number with no move yet.
+fn is_about_the_end(token: &Token) -> bool {
+    let known = [words::WINS, words::LOSES, words::RESIGNS, words::UNFINISHED, words::SWAP];
+    token.is_move_number() || known.iter().any(|known| words::is(known, token.text))
+}
+
+/// `jj7`, or a letter that has lost its number.
+fn is_damaged_move(token: &Token) -> bool {
+    let is_letter = token.text.chars().count() == 1 && token.text.starts_with(char::is_alphabetic);
+    token.is_damaged_cell() || is_letter
+}
+
+/// `jj7` and `445x3`, but not a date or a time.
+fn may_hold_moves(word: &str) -> bool {
+    word.contains(char::is_alphabetic)
+        && word.contains(char::is_numeric)
+        && word.chars().all(char::is_alphanumeric)
+}
+
+/// Among cells, a bare number before a move can only be its number.
+fn number_cells(tokens: &mut [Token]) {
     for at in 1..tokens.len() {
-        if let [Token::Digits(digits), Token::Cell(_)] = tokens[at - 1..=at]
-            && let Ok(number) = digits.parse()
+        let begins_move = tokens[at].is_cell() || tokens[at].is_colour();
+        let before = &mut tokens[at - 1];
+        if begins_move
+            && before.kind == Kind::Digits
+            && let Ok(number) = before.text.parse()
         {
-            tokens[at - 1] = Token::MoveNumber(number);
+            before.kind = Kind::MoveNumber { number, is_reply: false };
         }
     }
 }
 
-/// `h8i9jj7` or `445x3`, or `jj7` on a line of its own.
-fn is_damaged_moves(word: &str, alone: bool) -> bool {
-    let two_cells = split_cell(word).and_then(|(_, rest)| split_cell(rest)).is_some();
-    let (digits, rest) = split_digits(word);
-    let columns = digits.len() > 2 && !digits.contains('0') && !rest.starts_with(['-', '.', '/']);
-    let letters = word.trim_end_matches(|c: char| c.is_ascii_digit());
-    let near_cell = letters.len() < word.len()
-        && letters.chars().count() <= 2
-        && letters.chars().all(char::is_alphabetic);
-    two_cells || columns || (alone && near_cell)
+/// The full stop of `4 4 5 3.` and of `445.` ends a sentence, and marks no move number.
+fn end_in_column(tokens: &mut [Token]) {
+    let Some((last, earlier)) = tokens.split_last_mut() else { return };
+    let is_list = !earlier.is_empty() || last.text.len() >= LEAST_LABELLED_COLUMNS;
+    if last.is_move_number() && is_list && !earlier.iter().any(Token::is_move_number) {
+        last.kind = Kind::Digits;
+    }
 }
 
-fn separates(c: char) -> bool {
-    !c.is_ascii_alphanumeric() && (c.is_whitespace() || ",;|\"'`[]“”\u{200b}\u{1a}".contains(c))
-}
-
-pub fn tokens(line: &str) -> Vec<Token<'_>> {
-    let words = outside_comments(line).flat_map(|part| part.split(separates));
-    let mut tokens = Vec::new();
-    for word in words.filter(|word| !["", UNFINISHED].contains(word) && read_result(word).is_none())
-    {
-        let before = tokens.len();
-        if split_word(word, &mut tokens).is_none() {
-            tokens.truncate(before);
-            tokens.push(Token::Word(word));
+/// Makes a word of each token that has no place amid these moves.
+fn disown_strays(tokens: &mut [Token]) {
+    let has_cells = tokens.iter().any(Token::is_cell);
+    // Colours stand before the moves from the first on, or else name the choice of a swap.
+    let is_coloured = tokens.iter().find(|it| !it.is_move_number()).is_some_and(Token::is_colour);
+    let last = tokens.len() - 1;
+    let mut follows_swap = false;
+    for (at, token) in tokens.iter_mut().enumerate() {
+        match token.kind {
+            Kind::Colour(_) if follows_swap && !is_coloured => token.kind = Kind::Swap,
+            Kind::Colour(_) if !is_coloured || at == last => token.kind = Kind::Word,
+            Kind::Digits if has_cells => token.kind = Kind::Word,
+            // `Red: 1523` is more likely a rating.
+            Kind::Digits if is_coloured && token.text.len() > 1 => token.kind = Kind::Word,
+            Kind::Result(_) => token.kind = Kind::Word,
+            _ => {}
         }
-        if tokens.len() >= MAX_WORDS {
-            break;
-        }
+        follows_swap = token.kind == Kind::Swap;
     }
-    tokens
-}
-
-/// The parts of a line before `#`, and outside `(…)` and `{…}`.
-fn outside_comments(line: &str) -> impl Iterator<Item = &str> {
-    let parts = line.split('#').next().unwrap_or_default().split(['(', '{']);
-    parts.enumerate().map(|(index, part)| match part.split_once([')', '}']) {
-        Some((_, after)) if index > 0 => after,
-        _ => part,
-    })
-}
-
-/// `h8i9`, `h8-i9`, `12.h8!`, `4453`, `4-4-5` or `3.`; `None` for any other word.
-fn split_word<'a>(word: &'a str, tokens: &mut Vec<Token<'a>>) -> Option<()> {
-    // A mail program's quoting, or a list's bullet.
-    if word.chars().all(|c| ">-–—•".contains(c)) {
-        return Some(());
-    }
-    if word.len() > 3 && word.split('-').all(|part| part.len() == 1 && is_digits(part)) {
-        tokens.extend(word.split('-').take(MAX_MOVES).map(Token::Digits));
-        return Some(());
-    }
-    let (digits, after) = split_digits(word);
-    let mut rest = word;
-    if let Some(after) =
-        after.strip_prefix(['.', ')', ':']).filter(|_| (1..=3).contains(&digits.len()))
-    {
-        // Not the time of day.
-        if word[digits.len()..].starts_with(':') && after.starts_with(|c: char| c.is_ascii_digit())
-        {
-            return None;
-        }
-        tokens.push(Token::MoveNumber(digits.parse().ok()?));
-        rest = after.trim_start_matches('.');
-    }
-    rest = rest.trim_end_matches(['.', '!', '?']);
-    if is_digits(rest) {
-        tokens.push(Token::Digits(rest));
-        return Some(());
-    }
-    while !rest.is_empty() && tokens.len() < MAX_WORDS {
-        let (cell, after) = split_cell(rest)?;
-        tokens.push(Token::Cell(cell));
-        rest = after.trim_start_matches(['-', '–', '!', '?']);
-    }
-    Some(())
-}
-
-pub fn split_cell(text: &str) -> Option<(Cell, &str)> {
-    if text.get(..PASS.len()).is_some_and(|start| start.eq_ignore_ascii_case(PASS)) {
-        return Some((Cell::PASS, &text[PASS.len()..]));
-    }
-    let letter = text.bytes().next().filter(u8::is_ascii_alphabetic)?.to_ascii_lowercase();
-    let (digits, rest) = split_digits(&text[1..]);
-    Some((Cell::new(letter - b'a', digits.parse::<u8>().ok()?.checked_sub(1)?), rest))
-}
-
-fn is_digits(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
-}
-
-fn split_digits(text: &str) -> (&str, &str) {
-    text.split_at(text.bytes().take_while(u8::is_ascii_digit).count())
 }

@@ -2,7 +2,7 @@
 
 use ai_api::{Cell, Rules, notation};
 
-use super::line::{self, MAX_MOVES};
+use super::tokens::{MAX_MOVES, Tokens, split_cell};
 use super::written::Written;
 use crate::record::MoveProblem;
 use crate::record::replay::from_top_left;
@@ -23,7 +23,8 @@ impl Pairs {
     pub fn on(line: &str) -> Option<Pairs> {
         let is_gap = |c: char| c.is_whitespace() || ",;\"()[]".contains(c);
         let mut rest = line.split('#').next()?.trim_matches(is_gap);
-        let (mut numbers, mut gaps) = (Vec::new(), Vec::new());
+        let mut numbers = Vec::new();
+        let mut gaps = Vec::new();
         while !rest.is_empty() && numbers.len() < 2 * MAX_MOVES {
             let (number, after) = rest.split_at(rest.find(is_gap).unwrap_or(rest.len()));
             numbers.push(number.parse::<i32>().ok()?);
@@ -56,7 +57,8 @@ impl Pairs {
 
     /// Whether they can be nothing else. `4,4, 5,3` may be columns, and `4 -1` has a score.
     pub fn show_offsets(&self, no_columns: bool) -> bool {
-        let (several, count) = (self.values.len() > 1, 2 * self.values.len());
+        let several = self.values.len() > 1;
+        let count = 2 * self.values.len();
         let within = |most: u8| self.numbers().all(|it| it.unsigned_abs() <= most.into());
         if self.numbers().any(i32::is_negative) {
             let before_the_last = self.numbers().take(count - 1).any(i32::is_negative);
@@ -110,13 +112,13 @@ pub enum LastNumber<'a> {
 pub fn last_number(rules: Rules, line: &str, from_zero: bool) -> LastNumber<'_> {
     let Some((position, score)) = split_score(line) else { return LastNumber::Other };
     let plays = |text| {
-        let tokens = line::tokens(text);
+        let tokens = Tokens::of(text).list;
         !tokens.is_empty() && Written::of_tokens(rules, 1, &tokens).play(rules, from_zero).is_ok()
     };
     let is_signed = !score.starts_with(|c: char| c.is_ascii_digit());
     let is_one_run = position.bytes().all(|byte| byte.is_ascii_digit());
     let stands_apart = notation::has_one_digit_moves(rules) && is_one_run && position.len() > 1;
-    let after_cells = !rules.gravity() && line::split_cell(position).is_some();
+    let after_cells = !rules.gravity() && split_cell(position).is_some();
     if is_signed && (is_one_run || plays(position)) {
         LastNumber::Score(score)
     } else if score.len() > 2 || !(stands_apart || after_cells) || !plays(position) {

@@ -4,8 +4,9 @@ use ai_api::notation::{self, NotationError};
 use ai_api::{Board, Rules};
 use tr::tr;
 
-use super::line;
+use super::line::split_set_up;
 use super::numbers::{self, EMPTY_BOARD, LastNumber, Pairs};
+use super::tokens::Tokens;
 use super::written::Written;
 use crate::record::error::quote;
 use crate::record::{FileProblem, Options, RecordError};
@@ -41,9 +42,10 @@ pub fn read_position(rules: Rules, text: &str, options: Options) -> Result<Board
         Some((position, _)) => position,
         None => return Err(FileProblem::NoScore.at(1).into()),
     };
-    let read = match options.from_zero {
-        true => counted_from_zero(rules, text).map_err(PositionError::from),
-        false => notation::parse(rules, text).map_err(PositionError::from),
+    let read = if options.from_zero {
+        counted_from_zero(rules, text).map_err(PositionError::from)
+    } else {
+        notation::parse(rules, text).map_err(PositionError::from)
     };
     read.map_err(|error| {
         let are_pairs = !rules.gravity() && Pairs::on(text).is_some_and(|it| it.are_coordinates());
@@ -69,14 +71,15 @@ pub fn read_opening(rules: Rules, text: &str) -> Result<Board, PositionError> {
 }
 
 fn counted_from_zero(rules: Rules, text: &str) -> Result<Board, RecordError> {
-    let written = match (Pairs::on(text).filter(|_| !rules.gravity()), line::set_up(text)) {
-        (Some(pairs), _) => pairs.as_coordinates(rules, 1),
-        (_, Some(line)) => {
-            let mut written = Written::from_set_up(rules, 1, line.set_up);
-            written.extend(rules, 1, &line.moves);
-            written
-        }
-        _ => Written::of_tokens(rules, 1, &line::tokens(text)),
+    if !rules.gravity()
+        && let Some(pairs) = Pairs::on(text)
+    {
+        return pairs.as_coordinates(rules, 1).play(rules, true);
+    }
+    let (mut written, moves) = match split_set_up(text) {
+        Some((set_up, moves)) => (Written::from_set_up(rules, 1, set_up), moves),
+        None => (Written::default(), text),
     };
+    written.extend(rules, 1, &Tokens::of(moves).list);
     written.play(rules, true)
 }

@@ -2,27 +2,41 @@
 
 use ai_api::{Board, BySide, Cell, Rules, Side, notation};
 
-use super::line::{MAX_MOVES, Token};
+use super::tokens::{Kind, MAX_MOVES, Token};
+use crate::game::Ending;
 use crate::record::{FileProblem, MoveProblem, RecordError, Warning, plain};
 
 #[derive(Clone, PartialEq)]
-enum Step {
+enum Move {
     Cell(Cell),
     Column(u32),
     /// It refuses its game, once it is known which lines make up that game.
     Bad(Box<MoveProblem>),
 }
 
-/// Moves, each with its line.
+#[derive(Clone)]
+struct Step {
+    line: usize,
+    /// The colour that the text names for it.
+    colour: Option<Side>,
+    played: Move,
+}
+
 #[derive(Clone, Default)]
 pub struct Written {
-    /// The position before them, if it is not the empty board, or what is wrong with their line.
+    /// The position before the moves, if it is not the empty board, or what is wrong with their line.
     start: Option<Result<Board, (usize, FileProblem)>>,
-    steps: Vec<(usize, Step)>,
+    steps: Vec<Step>,
     pub numbered: bool,
-    /// The winner, as in `1-0`.
-    pub result: Option<Option<Side>>,
+    /// Its winner is a colour: Black is the first side.
+    pub ending: Option<Ending>,
     pub warning: Option<Warning>,
+}
+
+impl Move {
+    fn bad(problem: MoveProblem) -> Move {
+        Move::Bad(Box::new(problem))
+    }
 }
 
 impl Written {
@@ -47,16 +61,18 @@ impl Written {
     }
 
     pub fn of_cells(line: usize, cells: impl Iterator<Item = Result<Cell, MoveProblem>>) -> Self {
-        let step =
-            |cell: Result<_, _>| cell.map_or_else(|bad| Step::Bad(Box::new(bad)), Step::Cell);
-        Written { steps: cells.map(|cell| (line, step(cell))).collect(), ..Written::default() }
+        let mut written = Written::default();
+        for cell in cells {
+            written.push(line, None, cell.map_or_else(Move::bad, Move::Cell));
+        }
+        written
     }
 
-    /// Each side's moves, in turns.
-    pub fn interleaved(sides: BySide<Written>) -> Written {
-        let (first, second) = (sides.first.len(), sides.second.len());
-        if !matches!(first.checked_sub(second), Some(0 | 1)) {
-            let line = sides.first.first_line().min(sides.second.first_line());
+    /// Each colour's moves, in turns from Black. They begin on `line`.
+    pub fn interleaved(line: usize, sides: BySide<Written>) -> Written {
+        let first = sides.first.len();
+        let second = sides.second.len();
+        if first != second && first != second + 1 {
             return Written::refused(line, FileProblem::UnevenColours { first, second });
         }
         let steps = (0..first + second).map(|ply| sides[Side::at_ply(ply)].steps[ply / 2].clone());
@@ -66,14 +82,22 @@ impl Written {
 
     pub fn joined(parts: &[Written]) -> Written {
         let mut whole = parts.first().cloned().unwrap_or_default();
-        parts.iter().skip(1).for_each(|part| whole.append(part));
+        for part in parts.iter().skip(1) {
+            whole.append(part);
+        }
         whole
     }
 
     pub fn append(&mut self, part: &Written) {
         let room = MAX_MOVES.saturating_sub(self.len());
         self.steps.extend(part.steps.iter().take(room).cloned());
-        self.result = part.result;
+        self.ending.clone_from(&part.ending);
+    }
+
+    /// Puts a move that cannot be read where its line belongs.
+    pub fn spoil(&mut self, line: usize, problem: MoveProblem) {
+        let at = self.steps.iter().take_while(|step| step.line < line).count();
+        self.steps.insert(at, Step { line, colour: None, played: Move::bad(problem) });
     }
 
     pub fn len(&self) -> usize {
@@ -81,77 +105,117 @@ impl Written {
     }
 
     pub fn first_line(&self) -> usize {
-        self.steps.first().map_or(1, |&(line, _)| line)
+        self.steps.first().map_or(1, |step| step.line)
+    }
+
+    pub fn last_line(&self) -> usize {
+        self.steps.last().map_or(1, |step| step.line)
     }
 
     /// The line on which `column` is first played.
     pub fn line_of(&self, column: u32) -> Option<usize> {
-        self.steps.iter().find(|(_, step)| *step == Step::Column(column)).map(|&(line, _)| line)
+        self.steps.iter().find(|step| step.played == Move::Column(column)).map(|step| step.line)
+    }
+
+    pub fn has_columns(&self) -> bool {
+        self.steps.iter().any(|step| matches!(step.played, Move::Column(_)))
+    }
+
+    pub fn has_stone_on(&self, cell: Cell) -> bool {
+        cell != Cell::PASS && self.steps.iter().any(|step| step.played == Move::Cell(cell))
     }
 
     /// Whether the two name one cell, and so cannot be parts of one game.
     pub fn clashes_with(&self, other: &Written) -> bool {
-        let is_stone = |step: &Step| matches!(step, Step::Cell(cell) if *cell != Cell::PASS);
-        let is_in_other = |step: &Step| other.steps.iter().any(|(_, known)| known == step);
-        self.steps.iter().any(|(_, step)| is_stone(step) && is_in_other(step))
+        let clashes = |step: &Step| matches!(step.played, Move::Cell(it) if other.has_stone_on(it));
+        self.steps.iter().any(clashes)
+    }
+
+    /// Whether the first move is said to be White's.
+    pub fn white_began(&self) -> bool {
+        self.start.is_none() && self.steps.first().is_some_and(|it| it.colour == Some(Side::Second))
     }
 
     pub fn extend(&mut self, rules: Rules, line: usize, tokens: &[Token]) {
-        let bad = |problem| Step::Bad(Box::new(problem));
-        for &token in tokens {
-            let played = self.len();
-            let step = match token {
-                _ if played >= MAX_MOVES => break,
-                Token::Cell(cell) => Step::Cell(cell),
-                Token::Digits(digits) if notation::has_one_digit_moves(rules) => {
-                    let columns = digits.bytes().take(MAX_MOVES).map(|digit| digit - b'0');
-                    self.steps.extend(columns.map(|column| (line, Step::Column(column.into()))));
+        let mut colour = None;
+        for token in tokens {
+            let played = match token.kind {
+                Kind::Cell(cell) => Move::Cell(cell),
+                Kind::Digits if notation::has_one_digit_moves(rules) => {
+                    for digit in token.text.bytes().take(MAX_MOVES) {
+                        self.push(line, colour.take(), Move::Column((digit - b'0').into()));
+                    }
                     continue;
                 }
-                Token::Digits(digits) => digits
-                    .parse()
-                    .map_or_else(|_| bad(MoveProblem::unreadable(digits)), Step::Column),
-                // Some people number each move, and some each pair.
-                Token::MoveNumber(written)
-                    if [played, played / 2].map(|n| n as u32 + 1).contains(&written) =>
-                {
+                Kind::Digits => match token.text.parse() {
+                    Ok(column) => Move::Column(column),
+                    Err(_) => Move::bad(MoveProblem::unreadable(token.text)),
+                },
+                Kind::MoveNumber { number, is_reply } if self.is_next(number, is_reply) => {
                     self.numbered = true;
                     continue;
                 }
-                Token::MoveNumber(written) => bad(MoveProblem::Misnumbered { written }),
-                Token::Word(word) => bad(MoveProblem::unreadable(word)),
+                Kind::MoveNumber { number, .. } => {
+                    Move::bad(MoveProblem::Misnumbered { written: number })
+                }
+                Kind::Colour(named) => {
+                    colour = Some(named);
+                    continue;
+                }
+                Kind::Swap | Kind::Result(_) => continue,
+                Kind::Word => Move::bad(MoveProblem::unreadable(token.text)),
             };
-            self.steps.push((line, step));
+            self.push(line, colour.take(), played);
         }
     }
 
     pub fn play(&self, rules: Rules, from_zero: bool) -> Result<Board, RecordError> {
         let start = self.start.clone().unwrap_or_else(|| Ok(Board::new(rules)));
         let mut board = start.map_err(|(line, problem)| problem.at(line))?;
-        for (played, (line, step)) in self.steps.iter().enumerate() {
-            play_step(&mut board, step, from_zero).map_err(|problem| problem.at(*line, played))?;
+        // In renju the first side is the one with the fouls, so it is always Black.
+        let white_began = self.white_began() && !rules.renju();
+        for (played, step) in self.steps.iter().enumerate() {
+            let colour = if white_began { !board.to_move() } else { board.to_move() };
+            if step.colour.is_some_and(|named| named != colour) {
+                return Err(MoveProblem::OutOfTurn.at(step.line, played));
+            }
+            play_move(&mut board, &step.played, from_zero)
+                .map_err(|problem| problem.at(step.line, played))?;
         }
         Ok(board)
     }
+
+    /// Whether the next move may have this number. Some people number each move, and some each pair.
+    fn is_next(&self, number: u32, is_reply: bool) -> bool {
+        let played = self.len() as u32;
+        number == played + 1 || (number == played / 2 + 1 && is_reply == (played % 2 == 1))
+    }
+
+    fn push(&mut self, line: usize, colour: Option<Side>, played: Move) {
+        if self.len() < MAX_MOVES {
+            self.steps.push(Step { line, colour, played });
+        }
+    }
 }
 
-fn play_step(board: &mut Board, step: &Step, from_zero: bool) -> Result<(), MoveProblem> {
+fn play_move(board: &mut Board, played: &Move, from_zero: bool) -> Result<(), MoveProblem> {
     let rules = board.rules();
-    let (width, first) = (rules.width(), u32::from(!from_zero));
-    let cell = match *step {
-        Step::Bad(ref problem) => return Err((**problem).clone()),
-        Step::Cell(cell) => cell,
-        Step::Column(column) if !rules.gravity() => {
+    let width = rules.width();
+    let first = u32::from(!from_zero);
+    let cell = match *played {
+        Move::Bad(ref problem) => return Err((**problem).clone()),
+        Move::Cell(cell) => cell,
+        Move::Column(column) if !rules.gravity() => {
             return Err(MoveProblem::ColumnWithoutGravity { column, rules });
         }
-        Step::Column(_) if board.outcome().is_some() => return Err(MoveProblem::GameOver),
-        Step::Column(column) if (first..first + u32::from(width)).contains(&column) => {
+        Move::Column(_) if board.outcome().is_some() => return Err(MoveProblem::GameOver),
+        Move::Column(column) if (first..first + u32::from(width)).contains(&column) => {
             board.landing((column - first) as u8).ok_or(MoveProblem::FullColumn { column })?
         }
-        Step::Column(column) if from_zero => {
+        Move::Column(column) if from_zero => {
             return Err(MoveProblem::NoSuchColumnFromZero { column, last: width - 1 });
         }
-        Step::Column(column) => return Err(MoveProblem::NoSuchColumn { column, width }),
+        Move::Column(column) => return Err(MoveProblem::NoSuchColumn { column, width }),
     };
     board.try_play(cell).map_err(|reason| MoveProblem::illegal(reason, rules))
 }

@@ -57,7 +57,7 @@ pub fn read(bytes: &[u8], hint: RulesHint) -> Result<Record, RecordError> {
     if built.left_out > 0 {
         record.warn(Warning::MovesLeftOut(built.left_out));
     }
-    if str::from_utf8(&library.texts).is_err() {
+    if text_file::is_guessed(&library.texts) {
         record.warn(Warning::EncodingGuessed);
     }
     Ok(record)

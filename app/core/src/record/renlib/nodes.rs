@@ -57,8 +57,7 @@ pub fn parse(bytes: &[u8]) -> Result<Library, RecordError> {
         }
         rest = bytes.get(HEADER_BYTES..).ok_or(ByteProblem::ShortHeader.at(bytes.len()))?;
     }
-    // The spaces keep the first text from being taken for UTF-16.
-    let mut library = Library { nodes: Vec::new(), texts: b"  ".to_vec(), end: End::CutShort };
+    let mut library = Library { nodes: Vec::new(), texts: Vec::new(), end: End::CutShort };
     let mut open_branches = 1_usize;
     while open_branches > 0 {
         let offset = bytes.len() - rest.len();

@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use ai_api::{Rules, Side};
 
+use super::origin::Origin;
 use super::points::{BLACK, Colour, WHITE, colour, exchanged_if, letter};
+use super::stones::is_move;
 use super::syntax::{Property, Value, unescape};
 use crate::game::{Clock, Ending, Game, NodeId, Reason, TimeControl};
 use crate::record::details::{DETAILS, read_seconds, remark, shown_name, write_seconds};
@@ -41,9 +43,14 @@ pub fn header_id(id: &str) -> Option<&'static str> {
     REWRITTEN.into_iter().chain(FREE_TEXT).chain(details).find(|&known| known == id)
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Header<'a> {
     pub has_properties: bool,
+    /// How many properties of the main line are moves.
+    pub moves: usize,
+    pub origin: Origin,
+    /// The rules to assume in place of the usual ones, if none are stated.
+    pub likelier_rules: Option<Rules>,
     /// Those that have not been understood yet.
     values: BTreeMap<&'static str, Value<'a>>,
 }
@@ -51,6 +58,8 @@ pub struct Header<'a> {
 impl<'a> Header<'a> {
     pub fn note(&mut self, property: &Property<'a>) -> Result<(), RecordError> {
         self.has_properties = true;
+        self.moves += usize::from(is_move(property));
+        self.origin.note(property);
         let Some(id) = header_id(&property.id) else { return Ok(()) };
         for value in property.values() {
             if id == "GM" && !GAME_TYPES.contains(&value.raw.trim()) {
@@ -61,6 +70,15 @@ impl<'a> Header<'a> {
             }
         }
         Ok(())
+    }
+
+    /// The ending in `RE`, where the first side is Black.
+    pub fn stated_ending(&self) -> Option<Ending> {
+        read_result(self.values.get("RE")?.text().trim(), false)
+    }
+
+    pub fn states_result(&self) -> bool {
+        self.stated_ending().is_some()
     }
 
     pub fn take_replay(&mut self, hint: RulesHint) -> Result<Replay, RecordError> {
@@ -81,7 +99,11 @@ impl<'a> Header<'a> {
             }
             (Some(rules), ..) => Ok(Replay::stated(rules)),
             (None, _, Some(named)) => Ok(Replay::named(named, hint)),
-            (None, _, None) => Ok(Replay::understood(usual, hint)),
+            (None, _, None) => {
+                let renju =
+                    if self.origin.is_gomoku_quest { usual.with_renju().ok() } else { None };
+                Ok(Replay::understood(self.likelier_rules.or(renju).unwrap_or(usual), hint))
+            }
         }
     }
 

@@ -3,20 +3,23 @@
 mod clocks;
 mod header;
 mod notes;
+mod origin;
 mod points;
 mod stones;
 mod syntax;
 mod tree;
 mod write;
 
+use ai_api::Rules;
 use encoding_rs::Encoding;
 use header::Header;
 use points::Allowance;
-use syntax::{Checked, Scanner};
+use syntax::{Checked, Scanner, begins_with_move};
 pub use syntax::{printable, start};
 pub use write::write;
 
-use super::{Contents, MAX_NESTING, Options, Record, RecordError, RulesHint, Warning};
+use super::replay::{USUAL_LINE, board_that_agrees, same_size};
+use super::{Contents, FileProblem, MAX_NESTING, Options, Record, RecordError, RulesHint, Warning};
 
 /// How far into a file its `CA` is looked for.
 const HEADER_BYTES: usize = 4 << 10;
@@ -39,12 +42,27 @@ pub fn is_nested_too_deep(text: &str) -> bool {
     parentheses > MAX_NESTING && Scanner::new(text).check_game(|_| Ok(())).is_err()
 }
 
+/// Whether `text` is nodes without their parentheses, as people copy them out of a file.
+pub fn is_fragment(text: &str) -> bool {
+    let text = text.trim_start();
+    let node = text.strip_prefix(';').unwrap_or(text).trim_start();
+    begins_with_move(node) || ["FF[", "GM[", "SZ["].iter().any(|start| node.starts_with(start))
+}
+
+pub fn read_fragment(text: &str, options: Options) -> Result<Contents, RecordError> {
+    read(&format!("({})", text.trim_end().trim_end_matches(')')), options)
+}
+
 pub fn read(text: &str, options: Options) -> Result<Contents, RecordError> {
-    let (mut scanner, mut contents) = (Scanner::new(text), Contents::default());
+    let mut scanner = Scanner::new(text);
+    let mut contents = Contents::default();
     let mut allowance = Allowance::default();
     while scanner.find_game(|line| contents.leave_out(line)) {
         if let Some(game) = read_game(&mut scanner, options.rules, &mut allowance)? {
             contents.add(game)?;
+        }
+        if let Some(line) = scanner.take_filler_line() {
+            contents.leave_out(line);
         }
     }
     Ok(contents)
@@ -57,20 +75,68 @@ fn read_game(
     allowance: &mut Allowance,
 ) -> Result<Option<Result<Record, RecordError>>, RecordError> {
     // The size may come after the first stones, so they wait for a second reading.
-    let (again, mut header) = (scanner.clone(), Header::default());
+    let again = scanner.clone();
+    let mut header = Header::default();
     Ok(match scanner.check_game(|property| header.note(&property))? {
         Checked::Damaged(error) => Some(Err(error)),
         Checked::CutShort(closed) => {
             let mut read = read_game(&mut again.over(&closed), hint, allowance)?;
-            read.iter_mut().flatten().for_each(|record| record.warn(Warning::CutShort));
+            if let Some(Ok(record)) = &mut read {
+                record.warn(Warning::CutShort);
+            }
             read
         }
         Checked::Whole if !header.has_properties => None,
-        Checked::Whole => {
-            Some(tree::read(again, &mut header, hint, allowance).map(|mut record| {
-                header.describe(&mut record);
-                record
-            }))
-        }
+        Checked::Whole => Some(read_checked(&again, header, hint, allowance)),
     })
+}
+
+/// Where the rules are only assumed, the game's other properties may correct them or refuse it.
+fn read_checked(
+    scanner: &Scanner,
+    mut header: Header,
+    hint: RulesHint,
+    allowance: &mut Allowance,
+) -> Result<Record, RecordError> {
+    let mut play = |mut header: Header| {
+        let mut record = tree::read(scanner.clone(), &mut header, hint, allowance)?;
+        header.describe(&mut record);
+        Ok(record)
+    };
+    let read = play(header.clone());
+    if let Some(rules) = board_of_go(&header, &read, hint) {
+        return Err(FileProblem::Go { rules }.at(scanner.line()));
+    }
+    let record = read?;
+    if record.has_assumed_rules()
+        && !record.white_began
+        && let Some(stated) = header.stated_ending()
+        && let Some(board) = board_that_agrees(record.board(), &stated)
+    {
+        header.likelier_rules = Some(board.rules());
+        return play(header);
+    }
+    Ok(record)
+}
+
+/// The board of a game that is Go. One that ends in five in a row is not, whatever wrote it.
+fn board_of_go(
+    header: &Header,
+    read: &Result<Record, RecordError>,
+    hint: RulesHint,
+) -> Option<Rules> {
+    const USUAL_SIDE: u32 = 19;
+    if !header.origin.is_like_go() {
+        return None;
+    }
+    let size = header.origin.size();
+    let board = size.or(Rules::new(USUAL_SIDE, USUAL_SIDE, USUAL_LINE.into()).ok())?;
+    let is_go = match read {
+        _ if matches!(hint, RulesHint::Given(given) if same_size(given, board)) => false,
+        Ok(record) => {
+            size.is_some() && record.has_assumed_rules() && record.board().outcome().is_none()
+        }
+        Err(_) => true,
+    };
+    is_go.then_some(board)
 }

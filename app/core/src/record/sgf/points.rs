@@ -39,10 +39,14 @@ pub fn point(rules: Rules, text: &str) -> Result<Cell, MoveProblem> {
     }
 }
 
-/// A point, or a pass: nothing, or `tt` where that is off the board.
+/// A point, or a pass: nothing, `tt` where that is off the board, or the point just past the corner.
 pub fn move_point(rules: Rules, text: &str) -> Result<Cell, MoveProblem> {
-    let is_pass = ["", "tt"].iter().any(|pass| pass.eq_ignore_ascii_case(text.trim()));
-    point(rules, text).or_else(|problem| if is_pass { Ok(Cell::PASS) } else { Err(problem) })
+    point(rules, text).or_else(|problem| {
+        let past_corner = [b'a' + rules.width(), b'a' + rules.height()];
+        let passes: [&[u8]; 4] = [b"", b"tt", b"pass", &past_corner];
+        let is_pass = passes.iter().any(|pass| pass.eq_ignore_ascii_case(text.trim().as_bytes()));
+        if is_pass { Ok(Cell::PASS) } else { Err(problem) }
+    })
 }
 
 /// One point, or a rectangle such as `aa:bc`.

@@ -13,6 +13,18 @@ pub const MOVES: [(&str, Colour); 2] = [("B", BLACK), ("W", WHITE)];
 pub const SET_UP_STONES: [(&str, Colour); 2] = [("AB", BLACK), ("AW", WHITE)];
 pub const REMOVAL: &str = "AE";
 pub const TURN: &str = "PL";
+/// Gomoku Quest's first three moves, as in `QPR[hh,ig,hg]`, and White's fourth.
+pub const QUEST_OPENING: &str = "QPR";
+pub const QUEST_FOURTH: &str = "QSLW";
+
+pub fn is_move(property: &Property) -> bool {
+    colour_of(MOVES, property).is_some() || [QUEST_OPENING, QUEST_FOURTH].contains(&&*property.id)
+}
+
+/// Whether it puts stones on the board or takes them off, other than by a move.
+pub fn is_edit(property: &Property) -> bool {
+    property.id == REMOVAL || colour_of(SET_UP_STONES, property).is_some()
+}
 
 pub fn colour_of(kinds: [(&str, Colour); 2], property: &Property) -> Option<Colour> {
     kinds.into_iter().find(|&(id, _)| property.id == id).map(|(_, colour)| colour)
@@ -64,7 +76,7 @@ impl Stones {
         self.replay.warning().into_iter().chain(self.warnings.iter().cloned())
     }
 
-    fn warn(&mut self, warning: Warning) {
+    pub fn warn(&mut self, warning: Warning) {
         if !self.warnings.contains(&warning) {
             self.warnings.push(warning);
         }
@@ -83,6 +95,15 @@ impl Stones {
         for value in property.values() {
             if let Some(colour) = colour_of(MOVES, property) {
                 self.play(colour, value)?;
+            } else if property.id == QUEST_OPENING {
+                let points = value.raw.split(',').filter(|point| !point.trim().is_empty());
+                for (ply, raw) in points.enumerate() {
+                    self.play(Side::at_ply(ply), Value { raw, ..value })?;
+                }
+            } else if property.id == QUEST_FOURTH {
+                if !value.raw.trim().is_empty() {
+                    self.play(WHITE, value)?;
+                }
             } else if let Some(colour) = colour_of(SET_UP_STONES, property) {
                 self.add(colour, value)?;
             } else if property.id == TURN && self.batches.is_empty() {

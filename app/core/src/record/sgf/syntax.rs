@@ -7,6 +7,10 @@ use crate::record::error::quote;
 use crate::record::{FileProblem, MAX_NESTING, RecordError};
 
 const QUOTED_BYTES: usize = 128;
+/// The properties that hold points or numbers. Any other may hold text.
+const NOT_TEXT: [&str; 8] = ["B", "W", "AB", "AW", "AE", "PL", "SZ", "GM"];
+/// How far past a bare `]` in a name its real end is looked for.
+const BRACKET_REACH: usize = 256;
 
 /// What stands between two brackets.
 #[derive(Clone, Copy)]
@@ -93,11 +97,13 @@ pub struct Scanner<'a> {
     line: usize,
     /// Some game is never closed, so a variation that begins like a game is the next game.
     is_unbalanced: bool,
+    /// The last line on which punctuation that means nothing in SGF has been passed over.
+    filler_line: Option<usize>,
 }
 
 impl<'a> Scanner<'a> {
     pub fn new(text: &'a str) -> Scanner<'a> {
-        Scanner { rest: text, line: 1, is_unbalanced: false }
+        Scanner { rest: text, line: 1, is_unbalanced: false, filler_line: None }
     }
 
     /// A scanner of another text that counts its lines from here.
@@ -105,12 +111,25 @@ impl<'a> Scanner<'a> {
         Scanner { line: self.line, ..Scanner::new(text) }
     }
 
+    pub fn line(&self) -> usize {
+        self.line
+    }
+
     /// Passes over any text before the next game, and says whether there is one.
     pub fn find_game(&mut self, mut leave_out: impl FnMut(usize)) -> bool {
         let (first_line, start) = (self.line, start(self.rest));
         let lines = (first_line..).zip(self.advance(start.unwrap_or(self.rest.len())).lines());
-        lines.filter(|(_, text)| !text.trim().is_empty()).for_each(|(line, _)| leave_out(line));
+        for (line, text) in lines {
+            if !text.trim().is_empty() {
+                leave_out(line);
+            }
+        }
         start.is_some()
+    }
+
+    /// A line of the game just checked on which stray punctuation was passed over, if there is one.
+    pub fn take_filler_line(&mut self) -> Option<usize> {
+        self.filler_line.take()
     }
 
     /// Checks the game that was found to its end, and gives `visit` its main line's properties.
@@ -230,9 +249,16 @@ impl<'a> Scanner<'a> {
         Ok(Some(Value { raw: &self.advance(end + 1)[1..end], line }))
     }
 
+    /// Passes over white space, and over filler such as a line of dashes.
     fn skip_space(&mut self) {
-        if !self.rest.as_bytes().first().is_some_and(u8::is_ascii_graphic) {
-            self.advance(self.rest.len() - self.rest.trim_start().len());
+        if self.rest.starts_with(is_syntax) {
+            return;
+        }
+        self.advance(self.rest.len() - self.rest.trim_start().len());
+        let filler = self.rest.len() - after_filler(self.rest).len();
+        if filler > 0 {
+            self.filler_line = Some(self.line);
+            self.advance(filler);
         }
     }
 
@@ -242,6 +268,14 @@ impl<'a> Scanner<'a> {
         self.rest = rest;
         passed
     }
+}
+
+fn is_syntax(character: char) -> bool {
+    matches!(character, '(' | ')' | '[' | ']' | ';') || character.is_alphanumeric()
+}
+
+fn after_filler(text: &str) -> &str {
+    text.trim_start_matches(|character| !is_syntax(character))
 }
 
 fn is_unfinished_name(text: &str) -> bool {
@@ -262,13 +296,26 @@ pub fn start(text: &str) -> Option<usize> {
     text.match_indices('(').map(|(offset, _)| offset).find(|&offset| {
         let inside = text[offset + 1..].trim_start();
         match inside.strip_prefix(';').map(str::trim_start) {
-            Some(node) => node.starts_with([';', '(', ')']) || property_name(node).is_some(),
+            Some(node) => {
+                node.starts_with([';', '(', ')']) || property_name(after_filler(node)).is_some()
+            }
             None => {
                 inside.starts_with("((((")
+                    || begins_with_move(inside)
                     || property_name(inside).is_some_and(|name| name.len() == 2)
             }
         }
     })
+}
+
+/// Whether `text` begins with a move such as `B[hh]`.
+pub fn begins_with_move(text: &str) -> bool {
+    match text.as_bytes() {
+        [b'B' | b'W' | b'b' | b'w', b'[', x, y, b']', ..] => {
+            x.is_ascii_alphabetic() && y.is_ascii_alphabetic()
+        }
+        _ => false,
+    }
 }
 
 /// The letters that `text` begins with, if a value follows them.
@@ -277,25 +324,80 @@ fn property_name(text: &str) -> Option<&str> {
     (!name.is_empty() && rest.trim_start().starts_with('[')).then_some(name)
 }
 
-/// Some programs do not escape `]` in comments, so there it closes only if SGF follows.
+/// Where the value that `text` begins with is closed. Some programs do not escape `]` in text, so
+/// there the first one may not be the end.
 fn value_end(text: &str, name: &str) -> Option<usize> {
-    let is_comment = ["C", "GC"].iter().any(|id| name.eq_ignore_ascii_case(id));
-    let mut bytes = text.bytes().enumerate();
-    loop {
-        match bytes.next()? {
-            (_, b'\\') => drop(bytes.next()),
-            (end, b']') => {
-                let goes_on = || {
-                    let after = text[end + 1..].trim_start();
-                    after.is_empty()
-                        || after.starts_with([';', '(', ')', '['])
-                        || property_name(after).is_some()
-                };
-                if !is_comment || goes_on() {
-                    return Some(end);
-                }
-            }
-            _ => {}
-        }
+    let first = next_bracket(text, 1)?;
+    if NOT_TEXT.iter().any(|id| name.eq_ignore_ascii_case(id)) {
+        return Some(first);
     }
+    if let Some(end) = balanced_end(text, first) {
+        return Some(end);
+    }
+    // The end is then the first `]` that SGF follows, unless that would swallow a move.
+    let is_comment = ["C", "GC"].iter().any(|id| name.eq_ignore_ascii_case(id));
+    let mut end = first;
+    while !goes_on_as_sgf(&text[end + 1..]) {
+        let Some(next) = next_bracket(text, end + 1) else {
+            return if is_comment { None } else { Some(first) };
+        };
+        let between = &text[end + 1..=next];
+        if holds_move(between) || (!is_comment && between.contains(['[', ';', '(', '\n'])) {
+            break;
+        }
+        end = next;
+    }
+    Some(end)
+}
+
+/// The first `]` from `start` on that is not escaped.
+fn next_bracket(text: &str, mut start: usize) -> Option<usize> {
+    loop {
+        let at = start + memchr::memchr2(b'\\', b']', text.as_bytes().get(start..)?)?;
+        if text.as_bytes()[at] == b']' {
+            return Some(at);
+        }
+        start = at + 2;
+    }
+}
+
+/// The end of a value such as `[North[3d]]`, whose `first` bracket closes one inside it. In correct
+/// SGF there is none, since each later `]` has its own `[`.
+fn balanced_end(text: &str, first: usize) -> Option<usize> {
+    let opened = |part: &str| part.matches('[').count();
+    let mut depth = opened(&text[..first]) - 1;
+    let reach = &text[..text.floor_char_boundary(first + BRACKET_REACH)];
+    let mut end = first;
+    while depth > 0 {
+        let next = next_bracket(reach, end + 1)?;
+        let between = &text[end + 1..=next];
+        if holds_move(between) {
+            return None;
+        }
+        depth = depth + opened(between) - 1;
+        end = next;
+    }
+    (end > first && goes_on_as_sgf(&text[end + 1..])).then_some(end)
+}
+
+fn goes_on_as_sgf(text: &str) -> bool {
+    let text = text.trim_start();
+    // Within a line, punctuation more likely belongs to a comment, as in `[1]. (See below)`.
+    let node = after_filler(text).strip_prefix(';').map(str::trim_start);
+    text.is_empty()
+        || text.starts_with([';', '(', ')', '['])
+        || property_name(text).is_some()
+        || node.and_then(property_name).is_some()
+        || ends_game(after_filler(text))
+}
+
+/// Whether only closing parentheses come before the end of the text or the next tree.
+fn ends_game(text: &str) -> bool {
+    let after = text.trim_start_matches(|c: char| c == ')' || c.is_whitespace());
+    text.starts_with(')') && (after.is_empty() || after.starts_with("(;"))
+}
+
+/// Whether `text`, which ends in a `]`, ends in a node's move.
+fn holds_move(text: &str) -> bool {
+    text.rsplit_once(';').is_some_and(|(_, node)| begins_with_move(node.trim_start()))
 }

@@ -9,8 +9,9 @@ use super::clocks::{Clocks, TIME_TAKEN, time_left_property};
 use super::header::{Header, header_id};
 use super::notes::{Gathered, UNPLAYABLE};
 use super::points::{Allowance, Colour, exchanged_if, move_point, write_point};
-use super::stones::{MOVES, Place, REMOVAL, SET_UP_STONES, Stones, colour_of};
+use super::stones::{MOVES, Place, REMOVAL, Stones, colour_of, is_edit, is_move};
 use super::syntax::{Node, Scanner, printable};
+use crate::game::boards::take_back_to;
 use crate::game::{Game, NodeId, Notes, Tree};
 use crate::record::details::read_seconds;
 use crate::record::{Record, RecordError, RulesHint, Warning};
@@ -24,7 +25,7 @@ pub fn read<'a>(
 ) -> Result<Record, RecordError> {
     let mut stones = Stones::new(header.take_replay(hint)?, header.take_first_colour());
     let time_control = header.take_time_control();
-    let MainLine { gathered, forks } = MainLine::read(&mut scanner, &mut stones)?;
+    let MainLine { gathered, forks } = MainLine::read(&mut scanner, header, &mut stones)?;
 
     let mut builder = Builder {
         tree: Tree::default(),
@@ -46,8 +47,13 @@ pub fn read<'a>(
 
     let mut game = Game::with_played_tree(stones.board().clone(), builder.tree);
     (game.white_began, game.time_control) = (stones.white_began(), time_control);
-    let mut record = Record::new(game, builder.kept_text.then_some(Warning::VariationsNotShown));
-    stones.warnings().for_each(|warning| record.warn(warning));
+    let mut record = Record::new(game, None);
+    for warning in stones.warnings() {
+        record.warn(warning);
+    }
+    if builder.kept_text && !record.warnings.contains(&Warning::EditsAfterTheEnd) {
+        record.warn(Warning::VariationsNotShown);
+    }
     Ok(record)
 }
 
@@ -59,30 +65,50 @@ struct MainLine<'a> {
 }
 
 impl<'a> MainLine<'a> {
-    /// Reads up to the first closing parenthesis.
-    fn read(scanner: &mut Scanner<'a>, stones: &mut Stones) -> Result<MainLine<'a>, RecordError> {
-        let (mut gathered, mut forks) = (Vec::<Gathered>::new(), Vec::new());
+    /// Reads up to the first closing parenthesis, or to where a commentary edits the finished game.
+    fn read(
+        scanner: &mut Scanner<'a>,
+        header: &Header,
+        stones: &mut Stones,
+    ) -> Result<MainLine<'a>, RecordError> {
+        let mut gathered = Vec::<Gathered>::new();
+        let mut forks = Vec::new();
+        let mut moves_left = header.moves;
         scanner.take('(');
         loop {
-            if let Some(node) = scanner.node() {
-                // Stones first: the other properties are about the move, wherever they stand.
-                let mut others = Vec::new();
-                for property in node.properties() {
-                    if !stones.apply(&property)? && header_id(&property.id).is_none() {
-                        others.push(property);
-                    }
+            let before = scanner.clone();
+            let Some(node) = scanner.node() else {
+                if !scanner.take('(') {
+                    break;
                 }
-                let plies = stones.board().moves().len();
-                gathered.resize_with(plies + 1, Gathered::default);
-                others.into_iter().for_each(|property| gathered[plies].add(property));
-            } else if scanner.take('(') {
                 forks.push(stones.place());
-            } else {
-                stones.settle(None)?;
-                gathered.resize_with(stones.board().moves().len() + 1, Gathered::default);
-                return Ok(MainLine { gathered, forks });
+                continue;
+            };
+            let is_over =
+                stones.board().outcome().is_some() || (moves_left == 0 && header.states_result());
+            let has_begun = !stones.board().moves().is_empty();
+            if is_over && has_begun && node.properties().any(|property| is_edit(&property)) {
+                stones.warn(Warning::EditsAfterTheEnd);
+                *scanner = before;
+                break;
+            }
+            // Stones first: the other properties are about the move, wherever they stand.
+            let mut others = Vec::new();
+            for property in node.properties() {
+                moves_left -= usize::from(is_move(&property));
+                if !stones.apply(&property)? && header_id(&property.id).is_none() {
+                    others.push(property);
+                }
+            }
+            let plies = stones.board().moves().len();
+            gathered.resize_with(plies + 1, Gathered::default);
+            for property in others {
+                gathered[plies].add(property);
             }
         }
+        stones.settle(None)?;
+        gathered.resize_with(stones.board().moves().len() + 1, Gathered::default);
+        Ok(MainLine { gathered, forks })
     }
 }
 
@@ -115,7 +141,7 @@ impl Builder<'_> {
                 forks.push((self.board.moves().len(), absent));
             } else if scanner.take(')') {
                 let Some(fork) = forks.pop() else { return };
-                (0..self.board.moves().len() - fork.0).for_each(|_| _ = self.board.undo());
+                take_back_to(&mut self.board, fork.0);
                 self.path.truncate(fork.0 + 1);
                 absent = fork.1;
             } else {
@@ -128,7 +154,9 @@ impl Builder<'_> {
     fn read_sequence(&mut self, scanner: &mut Scanner, absent: &[(Cell, Colour)]) {
         // A move from the main line's end would lengthen the main line.
         let may_play = absent.is_empty() && self.node() != self.main_line_end;
-        let (mut gathered, mut moved, mut unplayed) = (Gathered::default(), false, scanner.clone());
+        let mut gathered = Gathered::default();
+        let mut moved = false;
+        let mut unplayed = scanner.clone();
         let mut playable = true;
         while let Some(node) = scanner.node() {
             match self.kind_of(&node) {
@@ -147,7 +175,9 @@ impl Builder<'_> {
                 }
             }
             let others = node.properties().filter(|property| colour_of(MOVES, property).is_none());
-            others.for_each(|property| gathered.add(property));
+            for property in others {
+                gathered.add(property);
+            }
             if moved {
                 unplayed = scanner.clone();
             }
@@ -164,10 +194,10 @@ impl Builder<'_> {
     fn kind_of(&self, node: &Node) -> NodeKind {
         let mut kind = NodeKind::NoStones;
         for property in node.properties() {
-            if property.id == REMOVAL || colour_of(SET_UP_STONES, &property).is_some() {
-                return NodeKind::Unplayable;
+            if !is_edit(&property) && !is_move(&property) {
+                continue;
             }
-            let Some(colour) = colour_of(MOVES, &property) else { continue };
+            let Some(colour) = colour_of(MOVES, &property) else { return NodeKind::Unplayable };
             let in_turn = colour == exchanged_if(self.white_began, self.board.to_move());
             for value in property.values() {
                 kind = match (kind, move_point(self.board.rules(), value.raw)) {
