@@ -3,13 +3,13 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use inarow_core::store::{Export, Selection, Summary};
+use inarow_core::store::{Export, Namespace, OwnNetwork, Selection, Summary};
 use serde_json::json;
 
 use super::Context;
 use super::args::AnyGame;
 use super::failure::Failure;
-use super::output::table;
+use super::output::{table, warn};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -32,6 +32,9 @@ enum Action {
         file: PathBuf,
         #[command(flatten)]
         filter: Filter,
+        /// Take the file's networks in place of your own, which are otherwise kept
+        #[arg(long)]
+        replace: bool,
     },
     /// Forget it, after asking
     Clear {
@@ -69,7 +72,7 @@ pub fn run(context: &Context, args: Args) -> Result<(), Failure> {
     match args.action {
         Action::Show(filter) => show(context, &filter.into()),
         Action::Export { file, filter } => export(context, &file, &filter.into()),
-        Action::Import { file, filter } => import(context, &file, &filter.into()),
+        Action::Import { file, filter, replace } => import(context, &file, &filter.into(), replace),
         Action::Clear { filter, yes } => clear(context, &filter.into(), yes),
     }
 }
@@ -108,13 +111,33 @@ fn export(context: &Context, file: &Path, selection: &Selection) -> Result<(), F
         .print(format!("Exported {}.", entries(count)), json!({ "exported": count }))?)
 }
 
-fn import(context: &Context, file: &Path, selection: &Selection) -> Result<(), Failure> {
+fn import(
+    context: &Context,
+    file: &Path,
+    selection: &Selection,
+    replace: bool,
+) -> Result<(), Failure> {
     let read = if file == "-" { Export::read(io::stdin()) } else { Export::open(file) };
     let export = read.map_err(|error| {
         Failure::bad_input(format!("{} was not imported: {error}", file.display()))
     })?;
-    let added = context.launcher.knowledge.import(&export, selection)?;
-    Ok(context.output.print(format!("Added {}.", entries(added)), json!({ "imported": added }))?)
+    let own = if replace { OwnNetwork::Replace } else { OwnNetwork::Keep };
+    let imported = context.launcher.knowledge.import(&export, selection, own)?;
+    let mut text = format!("Added {}.", entries(imported.entries));
+    let mut value = json!({ "imported": imported.entries, "kept": [], "replaced": [] });
+    let mut clashes = Vec::new();
+    for Namespace { plugin, rules } in &imported.clashes {
+        clashes.push(json!({ "engine": plugin, "game": rules }));
+        if replace {
+            text += &format!("\nThe network of {plugin} at {rules} is replaced.");
+        } else {
+            warn(format!(
+                "your own network of {plugin} at {rules} is kept: to take the file's in its place, give --replace"
+            ));
+        }
+    }
+    value[if replace { "replaced" } else { "kept" }] = clashes.into();
+    Ok(context.output.print(text, value)?)
 }
 
 fn clear(context: &Context, selection: &Selection, confirmed: bool) -> Result<(), Failure> {

@@ -67,20 +67,28 @@ fn a_kill_leaves_a_whole_checkpoint_that_training_goes_on_from() {
 }
 
 #[test]
-fn an_import_takes_the_more_experienced_network_whole_and_a_clear_forgets_it() {
-    let (novice, expert) = (Home::new(), Home::new());
+fn an_import_keeps_ones_own_network_unless_told_to_replace_it() {
+    let novice = Home::new();
+    let expert = Home::new();
     let blank = opinion(&novice);
     train(&novice, "--games 50 --seed 1 --no-exam");
     train(&expert, "--games 100 --seed 2 --no-exam");
-    let (experts, files) =
-        (opinion(&expert), [&novice, &expert].map(|it| it.run("knowledge export -").out));
-    assert_ne!(opinion(&novice), experts);
-    for (home, file) in [(&novice, &files[1]), (&expert, &files[0])] {
-        assert_eq!(home.run_with("knowledge import -", file).status, 0);
-        assert_eq!(opinion(home), experts);
-    }
+    let own = novice.exported();
+    novice.write("expert.json", expert.run("knowledge export -").out);
+
+    let kept = novice.run("knowledge import expert.json");
+    assert!(kept.status == 0 && kept.err.contains("give --replace"), "{kept:?}");
+    assert_eq!(novice.exported(), own);
+
+    let replaced = novice.json("knowledge import expert.json --replace");
+    assert_eq!(replaced["replaced"][0]["engine"], "apprentice");
+    assert_eq!(novice.exported(), expert.exported());
+    assert_eq!(novice.run("knowledge import expert.json").err, "");
+
     novice.json("knowledge clear --yes");
     assert_eq!(opinion(&novice), blank);
+    novice.json("knowledge import expert.json");
+    assert_eq!(opinion(&novice), opinion(&expert));
 }
 
 #[test]

@@ -124,6 +124,7 @@ fn an_export_onto_a_store_is_refused_under_any_name() {
         assert!(ran.status == 1 && ran.err.contains("its own data"), "{name}: {ran:?}");
     }
     assert!(fs::read(data.join("knowledge.redb")).unwrap() == before);
+    assert!(home.run("knowledge export game.sgf").err.contains("end the name in .json"));
     assert_eq!(home.run("knowledge export folder/mine.json").status, 0);
     assert_eq!(home.run("knowledge export knowledge.redb").status, 0);
 }

@@ -17,8 +17,8 @@ pub use games::{
 };
 pub use journal::Journal;
 pub use knowledge::{
-    Change, Entry, ExamResult, Export, ImportError, Knowledge, Namespace, Results, Revision,
-    Selection, Snapshot, Summary, Update,
+    Change, Entry, ExamResult, Export, ImportError, Imported, Knowledge, Namespace, OwnNetwork,
+    Results, Revision, Selection, Snapshot, Summary, Update,
 };
 pub use saver::Saver;
 pub use settings::{Look, PluginOptions, Preferences, Settings, SettingsFile, WindowSize};

@@ -4,7 +4,9 @@ use std::path::PathBuf;
 
 use adw::prelude::*;
 use gtk::FileChooserAction;
-use inarow_core::store::{Export, Knowledge, Selection, StoreError};
+use inarow_core::store::{
+    Export, Imported, Knowledge, Namespace, OwnNetwork, Selection, StoreError,
+};
 use relm4::prelude::*;
 use tr::tr;
 
@@ -25,7 +27,7 @@ pub enum Input {
     ChooseExport,
     ChooseImport,
     Export(PathBuf),
-    Import(PathBuf),
+    Import(PathBuf, OwnNetwork),
     AskToClear,
     Clear,
 }
@@ -41,6 +43,8 @@ pub enum Output {
 #[derive(Debug)]
 pub enum Finished {
     Counted(Result<(u64, u64), StoreError>),
+    /// The file's networks for these games were left out, since the user has their own.
+    KeptOwn(PathBuf, Imported),
     /// What to tell the user: what was done, or why not.
     Work(Result<String, String>),
 }
@@ -99,7 +103,8 @@ impl Component for LearnedData {
 
     fn update(&mut self, input: Input, sender: ComponentSender<Self>, root: &Self::Root) {
         let Some(window) = root.toplevel_window() else { return };
-        let (knowledge, all) = (self.knowledge.clone(), Selection::default());
+        let knowledge = self.knowledge.clone();
+        let all = Selection::default();
         let trouble = |error: StoreError| wording::store_trouble(&error);
         match input {
             Input::Count => sender.spawn_oneshot_command(move || {
@@ -128,7 +133,7 @@ impl Component for LearnedData {
                     tr!("Import"),
                 );
                 file_chooser::ask(&window, question, move |path| {
-                    sender.input_sender().emit(Input::Import(path))
+                    sender.input_sender().emit(Input::Import(path, OwnNetwork::Keep))
                 });
             }
             Input::Export(path) => sender.spawn_oneshot_command(move || {
@@ -141,16 +146,12 @@ impl Component for LearnedData {
                         .map_err(trouble),
                 )
             }),
-            Input::Import(path) => sender.spawn_oneshot_command(move || {
-                let export = Export::open(&path).map_err(|error| {
-                    tr!("{file} was not imported: {error}", file = path.display(), error)
-                });
-                let added =
-                    export.and_then(|export| knowledge.import(&export, &all).map_err(trouble));
-                Finished::Work(
-                    added.map(|count| tr!("Added {n} entry" | "Added {n} entries" % count)),
-                )
-            }),
+            Input::Import(path, own) => {
+                if own == OwnNetwork::Replace {
+                    sender.output_sender().emit(Output::Clearing);
+                }
+                sender.spawn_oneshot_command(move || import(&knowledge, path, own));
+            }
             Input::AskToClear => {
                 let body = tr!(
                     "{stored}. Every opponent will forget all that it has learned. This cannot be undone.",
@@ -181,13 +182,27 @@ impl Component for LearnedData {
     fn update_cmd(&mut self, finished: Finished, sender: ComponentSender<Self>, root: &Self::Root) {
         match finished {
             Finished::Counted(stored) => self.stored = Some(stored),
+            Finished::KeptOwn(path, imported) => {
+                if imported.entries > 0 {
+                    self.update_cmd(added(&imported), sender.clone(), root);
+                }
+                if let Some(window) = root.toplevel_window() {
+                    ask_to_replace(&window, &imported.clashes, move || {
+                        sender
+                            .input_sender()
+                            .emit(Input::Import(path.clone(), OwnNetwork::Replace));
+                    });
+                }
+            }
             Finished::Work(Ok(done)) => {
                 sender.input(Input::Count);
                 sender.output_sender().emit(Output::Changed);
                 sender.output_sender().emit(Output::Done(done));
             }
             Finished::Work(Err(reason)) => {
-                root.toplevel_window().inspect(|window| confirm::tell_unchanged(window, &reason));
+                if let Some(window) = root.toplevel_window() {
+                    confirm::tell_unchanged(&window, &reason);
+                }
             }
         }
     }
@@ -209,4 +224,34 @@ impl LearnedData {
             Some(Err(error)) => wording::store_trouble(error),
         }
     }
+}
+
+fn import(knowledge: &Knowledge, path: PathBuf, own: OwnNetwork) -> Finished {
+    let export = match Export::open(&path) {
+        Ok(export) => export,
+        Err(error) => {
+            let reason = tr!("{file} was not imported: {error}", file = path.display(), error);
+            return Finished::Work(Err(reason));
+        }
+    };
+    match knowledge.import(&export, &Selection::default(), own) {
+        Ok(imported) if own == OwnNetwork::Keep && !imported.clashes.is_empty() => {
+            Finished::KeptOwn(path, imported)
+        }
+        Ok(imported) => added(&imported),
+        Err(error) => Finished::Work(Err(wording::store_trouble(&error))),
+    }
+}
+
+fn added(imported: &Imported) -> Finished {
+    Finished::Work(Ok(tr!("Added {n} entry" | "Added {n} entries" % imported.entries)))
+}
+
+fn ask_to_replace(window: &gtk::Window, clashes: &[Namespace], replace: impl Fn() + 'static) {
+    let games = Vec::from_iter(clashes.iter().map(|it| wording::rules_name(it.rules))).join("; ");
+    let body = tr!(
+        "You have a network of your own for {games}, and it is kept. The file’s can only take its place, which cannot be undone.",
+        games
+    );
+    confirm::ask(window, &tr!("Replace Your Network?"), &body, &tr!("Replace"), replace);
 }

@@ -1,25 +1,48 @@
 //! Knowledge as a JSON file, to read, keep or pass on. `docs/storage.md` gives the format.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Read};
 use std::path::Path;
 
 use ai_api::Rules;
 use ai_api::abi::INAROW_STORE_MAX_ENTRY;
-use redb::ReadableTable;
+use redb::{ReadableTable, WriteTransaction};
 use serde::{Deserialize, Serialize};
 use tr::tr;
 
 use super::tables::{self, REVISIONS, Tables};
-use super::{Entry, Knowledge, Namespace, Results, Selection};
+use super::{Entry, Knowledge, Namespace, Results, Revision, Selection};
 use crate::game::GameResult;
 use crate::game::is_id;
+use crate::record::ending_of;
 use crate::store::{StoreError, file};
 use crate::text_file;
 
 const FORMAT: &str = "inarow-knowledge";
 const VERSION: u32 = 1;
 const MAX_FILE_BYTES: u64 = 256 << 20;
+/// The entries whose keys begin so are one network, which cannot be merged with another.
+const NETWORK_PREFIX: &[u8] = b"network";
+/// The endings of the games, pictures and reports that this program reads or writes.
+const OTHER_ENDINGS: [&str; 12] =
+    ["sgf", "psq", "lib", "pos", "rec", "rif", "bdt", "sav", "png", "svg", "html", "csv"];
+
+/// What an import does with a stored network when the file holds another for the same game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OwnNetwork {
+    /// Nothing of that plugin and game is imported.
+    Keep,
+    /// All that is stored for that plugin and game makes way for the file's.
+    Replace,
+}
+
+#[derive(Debug, Default)]
+pub struct Imported {
+    /// How many were added.
+    pub entries: u64,
+    /// Where the file's network was another than the stored one.
+    pub clashes: Vec<Namespace>,
+}
 
 #[derive(Debug, thiserror::Error)]
 pub enum ImportError {
@@ -74,7 +97,8 @@ struct WrittenSection {
 
 impl From<Section> for WrittenSection {
     fn from(Section { namespace, entries: all, results, self_played }: Section) -> WrittenSection {
-        let (mut entries, mut hex_entries) = (BTreeMap::new(), BTreeMap::new());
+        let mut entries = BTreeMap::new();
+        let mut hex_entries = BTreeMap::new();
         let as_text =
             |bytes| str::from_utf8(bytes).ok().filter(|text| !text.contains(char::is_control));
         for (key, value) in &all {
@@ -179,6 +203,13 @@ impl Export {
     }
 
     pub fn save(&self, path: &Path) -> Result<(), StoreError> {
+        if let Some(ending) = ending_of(path)
+            && OTHER_ENDINGS.contains(&ending.as_str())
+        {
+            let reason =
+                tr!("knowledge is not written as .{ending}: end the name in .json", ending);
+            return Err(StoreError::write(path, io::Error::other(reason)));
+        }
         self.to_json()
             .and_then(|text| file::replace_file(path, &text))
             .map_err(|error| StoreError::write(path, error))
@@ -207,32 +238,74 @@ impl Knowledge {
         Ok(Export { format: FORMAT.to_owned(), version: VERSION, knowledge })
     }
 
-    /// Adds the selected entries whose keys are new, all or none, and returns how many that was.
-    /// A level's results are taken only if it has none of its own.
-    pub fn import(&self, export: &Export, selection: &Selection) -> Result<u64, StoreError> {
+    /// Adds the selected entries whose keys are new, all or none. A level's results are taken only
+    /// if it has none of its own. Where the file and the store each have a network, `own` decides.
+    pub fn import(
+        &self,
+        export: &Export,
+        selection: &Selection,
+        own: OwnNetwork,
+    ) -> Result<Imported, StoreError> {
         self.0.write(|transaction| {
-            let mut added = 0;
-            for section in
-                export.knowledge.iter().filter(|section| selection.contains(&section.namespace))
-            {
+            let mut imported = Imported::default();
+            for section in &export.knowledge {
+                if !selection.contains(&section.namespace) {
+                    continue;
+                }
                 let tables = Tables::of(&section.namespace);
-                tables.revise(transaction)?;
-                tables.change_self_played(transaction, |own| own.max(section.self_played))?;
-                let mut table = transaction.open_table(tables.entries())?;
-                for (key, value) in &section.entries {
-                    if table.get(key.as_slice())?.is_none() {
-                        table.insert(key.as_slice(), value.as_slice())?;
-                        added += 1;
+                if has_other_network(transaction, &tables, section)? {
+                    imported.clashes.push(section.namespace.clone());
+                    match own {
+                        OwnNetwork::Keep => continue,
+                        OwnNetwork::Replace => tables.delete(transaction)?,
                     }
                 }
-                for (level, results) in &section.results {
-                    if tables::games_played(&transaction.open_table(tables.results())?, level)? == 0
-                    {
-                        tables.append_results(transaction, level, results)?;
-                    }
-                }
+                imported.entries += merge(transaction, &tables, section)?;
             }
-            Ok(added)
+            Ok(imported)
         })
     }
+}
+
+/// Whether the store and `section` each have some part of a network that the other lacks.
+fn has_other_network(
+    transaction: &WriteTransaction,
+    tables: &Tables,
+    section: &Section,
+) -> tables::Result<bool> {
+    if tables.revision(&transaction.open_table(REVISIONS)?)? == Revision::default() {
+        return Ok(false);
+    }
+    let stored = tables::all_entries(&transaction.open_table(tables.entries())?)?;
+    let own = network_in(&stored);
+    let offered = network_in(&section.entries);
+    Ok(!own.is_subset(&offered) && !offered.is_subset(&own))
+}
+
+fn network_in(entries: &[Entry]) -> BTreeSet<&Entry> {
+    entries.iter().filter(|(key, _)| key.starts_with(NETWORK_PREFIX)).collect()
+}
+
+/// Returns how many entries were new.
+fn merge(
+    transaction: &WriteTransaction,
+    tables: &Tables,
+    section: &Section,
+) -> tables::Result<u64> {
+    tables.revise(transaction)?;
+    tables.change_self_played(transaction, |own| own.max(section.self_played))?;
+    let mut added = 0;
+    let mut table = transaction.open_table(tables.entries())?;
+    for (key, value) in &section.entries {
+        if table.get(key.as_slice())?.is_none() {
+            table.insert(key.as_slice(), value.as_slice())?;
+            added += 1;
+        }
+    }
+    for (level, results) in &section.results {
+        if tables::games_played(&transaction.open_table(tables.results())?, level)? == 0 {
+            tables.append_results(transaction, level, results)?;
+        }
+    }
+    Ok(added)
 }

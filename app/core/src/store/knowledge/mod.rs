@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 use ai_api::Rules;
 pub use exams::ExamResult;
-pub use exchange::{Export, ImportError};
+pub use exchange::{Export, ImportError, Imported, OwnNetwork};
 use redb::{ReadableTableMetadata, WriteTransaction};
 use tables::{REVISIONS, Tables};
 
