@@ -144,3 +144,17 @@ fn an_exam_shows_the_memory_of_one_line_for_what_it_is() {
     assert!(gap("") > 0.35);
     assert!(gap("--random-openings").abs() < 0.2);
 }
+
+#[test]
+fn the_shortest_run_has_exams_of_enough_games() {
+    for length in ["--games 1", "--seconds 0.001"] {
+        let words = format!("train learner --against classic:random --game tictactoe {length}");
+        let trained = Home::new().json(&words);
+        let exams = trained["exam_curve"].as_array().unwrap();
+        assert_eq!(exams.len(), 2, "{trained}");
+        for exam in exams {
+            let counts = ["wins", "losses", "draws"].map(|result| exam[result].as_u64().unwrap());
+            assert!(counts.iter().sum::<u64>() >= 24, "{trained}");
+        }
+    }
+}

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use ai_api::{Budget, Rules, Side};
 
-use super::schedule::USUAL_EXAM;
+use super::schedule::{LEAST_EXAM, USUAL_EXAM};
 use super::starts;
 use crate::arena::matches::{self, seated};
 use crate::game::form::Preset;
@@ -22,7 +22,7 @@ pub struct Exam {
     budget: Budget,
 }
 
-/// How long one exam is. Each examiner plays at least one opening, with both colours.
+/// How long one exam is. It ends at either limit, but never before [`LEAST_EXAM`] games.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct ExamSize {
     pub games: u32,
@@ -96,25 +96,29 @@ impl Exam {
         exam_size: ExamSize,
         cancelled: &dyn Fn() -> bool,
     ) -> Result<Option<Tally>, EngineError> {
-        let (began, mut tally) = (Instant::now(), Tally::default());
+        let began = Instant::now();
+        let mut tally = Tally::default();
         loop {
             for examiner in &mut self.examiners {
                 let opening = starts::of_exam(pupil.rules(), tally.games() / 2);
                 for side in Side::BOTH {
-                    let (engines, seed) =
-                        (seated(side, &mut *pupil, examiner), tally.games().into());
+                    let engines = seated(side, &mut *pupil, examiner);
+                    let seed = tally.games().into();
                     match matches::play(opening.clone(), engines, self.budget, seed, &|_| {
                         cancelled()
                     }) {
                         None => return Ok(None),
                         Some((_, Some(fault))) => return Err(fault.into()),
                         Some((game, None)) => {
-                            game.result_for(side).into_iter().for_each(|it| tally.add(it))
+                            if let Some(result) = game.result_for(side) {
+                                tally.add(result);
+                            }
                         }
                     }
                 }
             }
-            if tally.games() >= exam_size.games || began.elapsed() >= exam_size.time {
+            let is_at_limit = tally.games() >= exam_size.games || began.elapsed() >= exam_size.time;
+            if is_at_limit && tally.games() >= LEAST_EXAM {
                 return Ok(Some(tally));
             }
         }

@@ -5,7 +5,7 @@ mod practice;
 mod schedule;
 mod starts;
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use ai_api::{Board, Budget};
 pub use exam::Exam;
@@ -98,6 +98,7 @@ impl Training {
             since_exam: Tally::default(),
         };
         let mut first_exam = None;
+        let mut in_exams = Duration::ZERO;
         for (number, stage) in stages.enumerate() {
             while run.stored < stage.games && run.spent < stage.time && !cancelled() {
                 match &listed {
@@ -105,13 +106,20 @@ impl Training {
                     None => run.play_here(&stage)?,
                 }
                 // An empty knowledge base keeps no exams, so this one has had to wait.
-                first_exam.take().iter().try_for_each(|result| run.record(result))?;
+                if let Some(result) = first_exam.take() {
+                    run.record(&result)?;
+                }
             }
+            if in_exams > stage.exams_allowed {
+                continue;
+            }
+            let began = Instant::now();
             if let Some(result) = run.examine(stage.exam_size)? {
                 run.record(&result)?;
                 first_exam = (number == 0 && result.games == 0).then(|| result.clone());
                 (run.tell)(News::Examined(result));
             }
+            in_exams += began.elapsed();
         }
         Ok(())
     }

@@ -6,9 +6,13 @@ use super::exam::ExamSize;
 
 const MOST_STAGES: u64 = 10;
 const GAMES_A_STAGE: u64 = 50;
+/// The fewest games in any exam. The score of fewer is mostly chance.
+pub(super) const LEAST_EXAM: u32 = 24;
 /// The most games in an exam along the way, and in the last one.
 pub(super) const USUAL_EXAM: u32 = 120;
 const FINAL_EXAM: u32 = 400;
+/// The time that even the shortest timed run has for its exams along the way.
+const EXAM_PATIENCE: Duration = Duration::from_secs(30);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Length {
@@ -22,6 +26,8 @@ pub(super) struct Stage {
     pub games: u32,
     pub time: Duration,
     pub exam_size: ExamSize,
+    /// The exam is left out once the run's exams have taken this long, as against a slow opponent.
+    pub exams_allowed: Duration,
 }
 
 impl Length {
@@ -34,28 +40,36 @@ impl Length {
         };
         let power = if is_quick { 3 } else { 1 };
         (0..=count).map(move |stage| {
-            let (done, all) = (stage.pow(power), count.pow(power).max(1));
+            let done = stage.pow(power);
+            let all = count.pow(power).max(1);
             let exam_size = self.exam_size(stage == count);
             match self {
                 Length::Games(games) => {
                     let games = (u64::from(games) * done).div_ceil(all) as u32;
-                    Stage { games, time: Duration::MAX, exam_size }
+                    Stage { games, time: Duration::MAX, exam_size, exams_allowed: Duration::MAX }
                 }
-                Length::Time(time) => {
-                    Stage { games: u32::MAX, time: time / all as u32 * done as u32, exam_size }
-                }
+                Length::Time(time) => Stage {
+                    games: u32::MAX,
+                    time: time / all as u32 * done as u32,
+                    exam_size,
+                    exams_allowed: if stage == count {
+                        Duration::MAX
+                    } else {
+                        time.max(EXAM_PATIENCE)
+                    },
+                },
             }
         })
     }
 
-    /// In proportion to the run, so that a short one against a slow opponent stays short.
+    /// In proportion to the run, as far as an exam still tells something.
     fn exam_size(self, is_final: bool) -> ExamSize {
         match (self, is_final) {
             (Length::Games(games), true) => {
-                ExamSize::of((games / 5).clamp(48, FINAL_EXAM).min(games))
+                ExamSize::of((games / 5).clamp(2 * LEAST_EXAM, FINAL_EXAM))
             }
             (Length::Games(games), false) => {
-                ExamSize::of((games / 20).clamp(24, USUAL_EXAM).min(games / 4))
+                ExamSize::of((games / 20).clamp(LEAST_EXAM, USUAL_EXAM))
             }
             (Length::Time(time), true) => ExamSize { games: FINAL_EXAM, time: time / 4 },
             (Length::Time(time), false) => ExamSize { games: USUAL_EXAM, time: time / 20 },
