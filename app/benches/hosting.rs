@@ -34,7 +34,8 @@ fn main() -> Result {
     let folders = Folders { data: path(), config: path(), logs: path(), plugins: Vec::new() };
     let knowledge = Knowledge::new(&folders, Arc::new(|error| eprintln!("{error}")));
     let program = env!("CARGO_BIN_EXE_inarow").into();
-    let open = Launcher::new(program, vec!["classic".to_owned()], folders, knowledge);
+    let mut open = Launcher::new(program, vec!["classic".to_owned()], folders, knowledge);
+    open.sandbox.confines = Confines::Nothing;
     let mut confined = open.clone();
     confined.sandbox.confines = Confines::Everything;
     let file = path().join("timed.py");

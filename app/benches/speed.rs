@@ -123,8 +123,13 @@ fn cost_of_the_host(bench: &Bench, id: &str) -> Result {
     let board = ai_api::notation::parse(rules, "b3 a1")?;
     let (mut direct, mut hosted) = (Timings::default(), Timings::default());
     for seed in 0..20_000 {
-        let question =
-            Question { position: (&board).into(), level: 0, seed, budget: Budget::default() };
+        let question = Question {
+            position: (&board).into(),
+            level: 0,
+            seed,
+            budget: Budget::default(),
+            leeway: Default::default(),
+        };
         direct.time(|| library.choose(question))?;
         hosted.time(|| engine.choose(&board, seed, Budget::default(), &|| false))?;
     }

@@ -56,7 +56,13 @@ fn rate(rules: Rules) -> Result<Ratings> {
         let count = |field| pair[field].as_u64().map(|count| count as u32);
         let tally =
             Tally { wins: count("wins")?, draws: count("draws")?, losses: count("losses")? };
-        Some(Pairing { a: place("a")?, b: place("b")?, tally, forfeits: count("forfeits")? })
+        Some(Pairing {
+            a: place("a")?,
+            b: place("b")?,
+            tally,
+            distinct: tally,
+            forfeits: count("forfeits")?,
+        })
     });
     let pairings: Vec<Pairing> = pairings.collect::<Option<_>>().ok_or("no result was printed")?;
     let ratings = elo::ratings(entrants.len(), &pairings);

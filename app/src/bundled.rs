@@ -6,7 +6,6 @@ use std::path::Path;
 use inarow_core::Folders;
 use inarow_core::host::Launcher;
 use inarow_core::host::child::{self, Code};
-use inarow_core::host::sandbox::{Confines, Trust};
 use inarow_core::store::{Knowledge, Reporter};
 
 /// Ids and libraries, from `build.rs`.
@@ -15,14 +14,10 @@ static LIBRARIES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/bundled
 pub fn launcher(report: Reporter) -> Launcher {
     let folders = Folders::from_environment();
     folders.make_private();
-    Trust::inherit(&folders);
     let ids = LIBRARIES.iter().map(|(id, _)| (*id).to_owned()).collect();
-    let knowledge = Knowledge::new(&folders, report);
-    let trust = Trust::new(&folders);
+    let knowledge = Knowledge::new(&folders, report.clone());
     // This very binary, even if the file has been replaced since it started.
-    let mut launcher = Launcher::new("/proc/self/exe".into(), ids, folders, knowledge);
-    launcher.sandbox.confines = Confines::Untrusted(trust);
-    launcher
+    Launcher::new("/proc/self/exe".into(), ids, folders, knowledge).reporting_to(report)
 }
 
 /// Acts as the child process for `library`: a bundled plugin's id, or a path.

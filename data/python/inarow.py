@@ -317,6 +317,8 @@ class Request:
     threads: int = 1
     is_cancelled: Callable[[], bool] = bool
     began: float = field(default_factory=monotonic)
+    reserve: float = 0.0
+    """The seconds past `time` that this move can take without losing."""
 
     def should_stop(self) -> bool:
         """Whether the time is up, or the move is no longer wanted. Ask often in a search."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import json
 import operator
 import os
@@ -9,12 +10,12 @@ import random
 import select
 import sys
 import traceback
-from importlib.machinery import SourceFileLoader
 from pathlib import Path
-from types import ModuleType
+from types import CodeType, ModuleType
 from typing import Any, Union
 
 import inarow_connectx
+import inarow_sandbox
 from inarow import (
     Board,
     Cell,
@@ -87,30 +88,37 @@ class Engine:
         self.store.changes = None
         self.debug = False
         self.memory_limit: int | None = None
+        """In MiB, if it runs in the sandbox."""
+        self.agent: inarow_connectx.Agent | None = None
 
-    def open(self, debug: bool, memory_limit: int | None) -> object:
+    def open(self, name: str, debug: bool, memory_limit: int | None) -> object:
         self.debug, self.memory_limit = debug, memory_limit
-        script = self._import()
+        code = self._compile()
+        random.seed(0)
+        script = self._run(code)
+        # numpy loads its generator at the first use, which would otherwise be on the clock.
+        seed_chance(0)
         declared = self.names = vars(script)
         if "choose_move" not in declared:
-            agent = inarow_connectx.find_agent(script)
-            if agent is None:
+            if inarow_connectx.last_callable(script) is None or uses_our_module(script):
                 raise Undescribed("it has neither choose_move(request) nor a ConnectX agent")
-            declared = self.names = inarow_connectx.as_engine(agent)
+            self.agent = inarow_connectx.Agent(str(self.path), lambda: self._run(code))
+            self.names = {"supports": self.agent.supports, "choose_move": self.agent.choose_move}
+            declared = self.names
         self.levels = [as_level(level) for level in declared.get("LEVELS", ["normal"])]
         self.declared = list(declared.get("OPTIONS", []))
         options = [describe_option(option) for option in self.declared]
         for index, option in enumerate(options):
             self.set_option(index, option["initial"])
-        named = self.path.parent if self.path.name == "main.py" else self.path
         return {
-            "name": str(declared.get("NAME", named.stem)),
+            "name": str(declared.get("NAME", name)),
             "version": str(declared.get("VERSION", "")),
             "description": " ".join((script.__doc__ or "").strip().split("\n\n")[0].split()),
             "levels": [describe(level) for level in self.levels],
             "options": options,
             "analyzes": callable(declared.get("analyze")),
             "learns": callable(declared.get("learn")),
+            "is_connectx_agent": self.agent is not None,
         }
 
     def supports(self, fields: list[Any]) -> bool:
@@ -124,6 +132,11 @@ class Engine:
             self.options[option.id] = as_level(option.choices[int(value)]).id
         else:
             self.options[option.id] = {Switch: bool, Integer: int, Real: float}[type(option)](value)
+
+    def get_ready(self) -> None:
+        if self.agent is not None:
+            self.agent.end_game()
+            self._unload()
 
     def choose(self, *question: Any) -> Cell:
         request = self._request(*question)
@@ -155,27 +168,52 @@ class Engine:
         self.store.changes = None
         return sentences, list(changes.items())
 
-    def _import(self) -> ModuleType:
+    def _compile(self) -> CodeType:
         if not self.debug:
             sys.breakpointhook = lambda *_, **__: print("breakpoint() stops only under --debug")
         # Last, so that a classmate's random.py does not stand in for Python's own.
         sys.path.append(str(self.path.parent))
+        sys.meta_path.append(inarow_sandbox.ModulesBeside(self.path.parent))
         sys.argv[:] = [str(self.path)]
+        return compile(self.path.read_bytes(), str(self.path), "exec", dont_inherit=True)
+
+    def _run(self, code: CodeType) -> ModuleType:
+        self._unload()
         script = sys.modules["engine"] = ModuleType("engine")
         script.__file__ = str(self.path)
-        random.seed(0)
-        SourceFileLoader("engine", str(self.path)).exec_module(script)
-        # numpy loads its generator at the first use, which would otherwise be on the clock.
-        seed_chance(0)
+        exec(code, vars(script))
         return script
 
+    def _unload(self) -> None:
+        """Frees what the last run of the file made. Its functions and its globals hold each other."""
+        if sys.modules.pop("engine", None) is not None:
+            gc.collect()
+
     def _request(
-        self, position: list[Any], level: int, seed: int, time: float, threads: int
+        self, position: list[Any], level: int, seed: int, time: float, threads: int, reserve: float
     ) -> Request:
         seed_chance(seed)
-        board, level_id = as_board(*position), self.levels[level].id
-        cancelled = self.channel.is_cancelled
-        return Request(board, level_id, self.options, self.store, seed, time, threads, cancelled)
+        return Request(
+            as_board(*position),
+            self.levels[level].id,
+            self.options,
+            self.store,
+            seed,
+            time,
+            threads,
+            self.channel.is_cancelled,
+            reserve=reserve,
+        )
+
+
+def uses_our_module(script: ModuleType) -> bool:
+    """Such a script was not written for Kaggle, and has misspelt or forgotten `choose_move`."""
+    for value in vars(script).values():
+        if isinstance(value, ModuleType) and value.__name__ == "inarow":
+            return True
+        if isinstance(value, type) and value.__module__ == "inarow":
+            return True
+    return False
 
 
 def seed_chance(seed: int) -> None:
@@ -281,4 +319,9 @@ def main(path: str, socket: int) -> None:
         except Undescribed as failure:
             channel.send("undescribed", str(failure))
         except Exception as error:
-            channel.send("raised", report(error, engine))
+            denial = inarow_sandbox.denial_behind(error) if engine.memory_limit else None
+            summary = report(error, engine)
+            if denial is None:
+                channel.send("raised", summary)
+            else:
+                channel.send("denied", [summary, denial])

@@ -16,4 +16,4 @@ install: $(PLUGIN)
 
 rate: $(PLUGIN)
 	$(INAROW) match ./$(PLUGIN) classic:random classic:smart alphabeta:easy \
-		--game $(GAME) --games 50 --time 20
+		--game $(GAME) --games 50 --time 20 --random-openings

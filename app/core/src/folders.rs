@@ -23,8 +23,7 @@ impl Folders {
         let listed = env::var_os("INAROW_PLUGIN_PATH").unwrap_or_default();
         // `absolute` refuses an empty entry, which must not come to mean the current folder.
         let listed = env::split_paths(&listed).filter_map(|path| std::path::absolute(path).ok());
-        let program = env::current_exe().ok();
-        let prefix = program.as_deref().and_then(|program| program.ancestors().nth(2));
+        let prefix = env::current_exe().ok().and_then(|program| installation_prefix(&program));
         Folders {
             plugins: listed
                 .chain([data.join("plugins")])
@@ -54,6 +53,14 @@ impl Folders {
     pub fn user_plugins(&self) -> PathBuf {
         self.data.join("plugins")
     }
+}
+
+/// `PREFIX`, for a program at `PREFIX/bin/inarow`, unless anyone could have made `PREFIX/lib`.
+fn installation_prefix(program: &Path) -> Option<PathBuf> {
+    let folder = program.parent().filter(|folder| folder.ends_with("bin"))?;
+    let prefix = folder.parent()?;
+    let is_open_to_all = prefix.metadata().ok()?.permissions().mode() & 0o002 != 0;
+    if is_open_to_all { None } else { Some(prefix.to_owned()) }
 }
 
 /// Creates a folder and any missing parents for the user's eyes only, as the XDG specification asks.

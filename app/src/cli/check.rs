@@ -3,17 +3,22 @@
 use std::path::Path;
 
 use ai_api::notation;
+use inarow_core::game::EngineSpec;
 use inarow_core::host::check::{self, Case, Check, Outcome};
 use serde_json::{Value, json};
 
-use super::Context;
+use super::args::AnyGame;
 use super::failure::Failure;
+use super::output::shell_word;
+use super::{Context, trust};
 
 #[derive(clap::Args)]
 pub struct Args {
     /// The plugin's file, or the id of one that is installed
     #[arg(value_name = "PATH")]
     plugin: String,
+    #[command(flatten)]
+    game: AnyGame,
 }
 
 pub fn run(context: &Context, args: &Args) -> Result<(), Failure> {
@@ -22,7 +27,8 @@ pub fn run(context: &Context, args: &Args) -> Result<(), Failure> {
         && Path::new(&args.plugin).is_file();
     let plugin = if is_bare_file { format!("./{}", args.plugin) } else { args.plugin.clone() };
     let (mut checks, mut passed, mut printed) = (Vec::new(), true, Ok(()));
-    check::check(&context.launcher, &plugin, |check| {
+    let launcher = context.launcher_for([&EngineSpec::new(&plugin, None)]);
+    check::check(&launcher, &plugin, args.game.rules, |check| {
         passed &= !matches!(check.outcome, Outcome::Failed(_));
         let (text, value) = describe(&check);
         checks.push(value);
@@ -50,14 +56,18 @@ fn describe(Check { name, outcome }: &Check) -> (String, Value) {
             text += &format!("\n{:8} To see it: {command}", "");
             value["reproduce"] = command.into();
         }
-        text += &format!("\n{:8} To mend it: {}", "", failure.advice);
-        value["advice"] = failure.advice.into();
+        let mut advice = failure.advice.to_owned();
+        if let Some(file) = &failure.untrusted {
+            advice = format!("{advice} {}", trust::advice(file));
+        }
+        text += &format!("\n{:8} To mend it: {advice}", "");
+        value["advice"] = advice.into();
     }
     (text, value)
 }
 
 fn command(Case { command, engine, board, budget, seed }: &Case) -> String {
-    let engine = format!("'{}'", engine.to_string().replace('\'', r"'\''"));
+    let engine = shell_word(&engine.to_string());
     let (rules, moves) = (board.rules(), notation::format_position(board));
     let mut words = format!("inarow {command} {engine} '{moves}' --game {rules}");
     if board.outcome().is_none() {

@@ -1,12 +1,13 @@
 //! `engines`.
 
-use inarow_core::host::{Catalog, Listing, OptionInfo, OptionKind};
+use inarow_core::host::{Catalog, Listing, OptionInfo, OptionKind, Unusable};
 use serde_json::{Value, json};
 
 use super::Context;
 use super::args::AnyGame;
 use super::failure::Failure;
 use super::output::table;
+use super::trust;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -33,13 +34,14 @@ pub fn run(context: &Context, args: &Args) -> Result<(), Failure> {
     );
     text.push('\n');
     let mut values = Vec::new();
-    for Listing { info, source, hides_bundled, .. } in &catalog.plugins {
+    for Listing { info, source, .. } in &catalog.plugins {
         for option in &info.options {
             let (id, name, initial) = (&info.id, &option.id, option.spell(option.initial));
             text += &format!("\n{id},{name}={initial} takes {}", option.values());
         }
-        if *hides_bundled {
-            text += &format!("\n{source} hides the bundled plugin {}", info.id);
+        if let Some(refused) = &info.refused_id {
+            text +=
+                &format!("\n{source} plays as {}: the id {refused} is another plugin's", info.id);
         }
         values.push(json!({
             "id": info.id,
@@ -49,7 +51,10 @@ pub fn run(context: &Context, args: &Args) -> Result<(), Failure> {
             "levels": info.level_ids(),
             "learns": info.learns(),
             "source": source.to_string(),
-            "hides_bundled": hides_bundled,
+            // No plugin can any more, but the field is part of the contract.
+            "hides_bundled": false,
+            "refused_id": info.refused_id,
+            "sandboxed": context.launcher.sandbox.holds(source),
             "options": Value::from_iter(info.options.iter().map(describe)),
         }));
     }
@@ -57,8 +62,13 @@ pub fn run(context: &Context, args: &Args) -> Result<(), Failure> {
         text += &format!("\n{} is disabled", file.display());
     }
     for unusable in &catalog.unusable {
-        text += &format!("\n{} {}", unusable.source, unusable.fault);
-        let error = format!("{} {}", unusable.source.short_name(), unusable.fault);
+        let Unusable { source, fault } = unusable;
+        let advice = match context.launcher.untrusted_file(source, fault) {
+            Some(file) => format!(". {}", trust::advice(file)),
+            None => String::new(),
+        };
+        text += &format!("\n{source} {fault}{advice}");
+        let error = format!("{} {fault}{advice}", source.short_name());
         values.push(json!({ "source": unusable.source.to_string(), "error": error }));
     }
     Ok(context.output.print(text.trim_end(), values.into())?)

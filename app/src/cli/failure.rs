@@ -6,6 +6,8 @@ use inarow_core::arena::tournament::TournamentError;
 use inarow_core::host::{EngineError, PluginError};
 use inarow_core::store::StoreError;
 
+use super::trust;
+
 const BAD_INPUT: u8 = 2;
 const OTHER: u8 = 1;
 
@@ -59,7 +61,8 @@ impl From<EngineError> for Failure {
             | EngineError::Option(_)
             | EngineError::Unsupported { .. }
             | EngineError::Refused(_) => Failure::bad_input(error),
-            EngineError::Plugin(_) | EngineError::Store(_) => Failure::other(error),
+            EngineError::Plugin(error) => Failure::other(trust::explained(&error)),
+            EngineError::Store(_) => Failure::other(error),
         }
     }
 }
@@ -68,6 +71,11 @@ impl From<TournamentError> for Failure {
     fn from(error: TournamentError) -> Failure {
         match error {
             TournamentError::Engine(error) => error.into(),
+            TournamentError::TooFew(ref skipped) => {
+                let untrusted = skipped.iter().find_map(|it| it.untrusted.as_deref());
+                let advice = untrusted.map(|file| format!("\n{}", trust::advice(file)));
+                Failure::bad_input(format!("{error}{}", advice.unwrap_or_default()))
+            }
             TournamentError::Writing(_) => Failure::other(error),
             _ => Failure::bad_input(error),
         }

@@ -1,5 +1,6 @@
 //! `match`.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -7,20 +8,20 @@ use ai_api::Rules;
 use clap::value_parser;
 use inarow_core::arena::Timing;
 use inarow_core::arena::tournament::{
-    Entries, Journal, Openings, Plan, RunOptions, Sprt, Standings, Terms, Tournament,
+    Entries, Journal, Openings, Plan, RunOptions, Skipped, Sprt, Standings, Terms, Tournament,
     TournamentError, report,
 };
 use inarow_core::game::{Clock, EngineSpec, OpeningRule};
 use inarow_core::host::{EngineError, finding};
 
-use super::Context;
 use super::args::{ENGINE_HELP, GAME_HELP, Thinking};
 use super::failure::Failure;
 use super::interrupt::Interrupt;
-use super::output::{align, progress_bar, table, warn};
+use super::output::{align, progress_bar, shell_word, table, warn};
+use super::{Context, hosting, trust};
 
 /// What only a new tournament, or its whole command repeated, can be given.
-const TERMS: [&str; 11] = [
+const TERMS: [&str; 12] = [
     "rules",
     "games",
     "openings",
@@ -28,6 +29,7 @@ const TERMS: [&str; 11] = [
     "opening",
     "clock",
     "margin",
+    "reserve",
     "sprt",
     "learn",
     "time",
@@ -59,6 +61,9 @@ pub struct Args {
     /// A move that comes more than this past its time, or its clock's end, loses
     #[arg(long, value_name = "MS")]
     margin: Option<u32>,
+    /// Time past --time comes out of this much for the game, and whoever uses it up loses; by default five times --time and at least 1000, unless there is a --margin
+    #[arg(long, value_name = "MS", conflicts_with = "clock")]
+    reserve: Option<u32>,
     /// Name the entrants that cannot be loaded, and play without them
     #[arg(long)]
     skip_broken: bool,
@@ -102,13 +107,14 @@ impl Args {
         if let (Some(clock), None) = (self.clock, self.thinking.time) {
             budget.time = clock.base() + clock.increment();
         }
-        let margin = self.margin.map(|ms| Duration::from_millis(ms.into()));
+        let [margin, reserve] =
+            [self.margin, self.reserve].map(|ms| Some(Duration::from_millis(ms?.into())));
         Ok(Plan {
             rules,
             games_a_pair,
             openings,
             opening_rule: self.opening,
-            timing: Timing { budget, clock: self.clock, margin },
+            timing: Timing { budget, clock: self.clock, margin, reserve }.or_usual_reserve(),
             seed,
             learn: self.learn,
             sprt: self.sprt,
@@ -137,7 +143,9 @@ impl Args {
     }
 
     fn tournament(&self, context: &Context) -> Result<Tournament, Failure> {
-        let (launcher, entries) = (context.launcher.clone(), self.entries(context));
+        let typed: Vec<EngineSpec> = self.engines.iter().map(finding::typed).collect();
+        let launcher = context.launcher_for(&typed);
+        let entries = self.entries(context);
         for path in &entries.passed_over {
             warn(format!(
                 "{path:?} is passed over: it is no plugin, nor a folder with one named after it"
@@ -175,18 +183,27 @@ impl Args {
 pub fn run(context: &Context, args: &Args) -> Result<(), Failure> {
     let interrupt = Interrupt::catch()?;
     let mut tournament = args.tournament(context)?;
-    for skipped in &tournament.standings().field.skipped {
-        warn(format!("{} is left out: {}", skipped.engine, skipped.error));
+    let mut advised = BTreeSet::new();
+    let mut advice = |untrusted: &Option<Box<Path>>| match untrusted {
+        Some(file) if advised.insert(file.clone()) => format!("\n{}", trust::advice(file)),
+        _ => String::new(),
+    };
+    for Skipped { engine, error, untrusted } in &tournament.standings().field.skipped {
+        warn(format!("{engine} is left out: {error}{}", advice(untrusted)));
     }
-    tournament.warnings().into_iter().for_each(warn);
     let progress = progress_bar(tournament.standings().planned);
     let ended = tournament.run(&|| interrupt.happened(), &|_, _| {}, |game, standings| {
+        let number = game.number;
         if let Some(fault) = &game.fault {
-            progress.suspend(|| warn(format!("game {} is forfeited: {fault}", game.number)));
+            let advice = advice(&game.untrusted);
+            progress.suspend(|| warn(format!("game {number} is forfeited: {fault}{advice}")));
+        }
+        for fault in &game.learning_faults {
+            progress.suspend(|| warn(format!("game {number} was not learned from: {fault}")));
         }
         if !progress.is_hidden() {
-            let (first, elo) = (&standings.field.entrants[0].label, standings.tally(0, None).elo());
-            progress.set_message(format!("{first} {elo}"));
+            let first = &standings.field.entrants[0].label;
+            progress.set_message(format!("{first} {}", standings.elo(0)));
         }
         progress.inc(1);
     });
@@ -197,7 +214,9 @@ pub fn run(context: &Context, args: &Args) -> Result<(), Failure> {
     if let Some(folder) = folder.filter(|_| ended.is_ok()) {
         text += &format!("\nThe report is {}", folder.join(report::PAGE).display());
         if interrupt.happened() {
-            text += &format!("\nTo go on: inarow match --resume {folder:?}");
+            let folder = shell_word(&folder.to_string_lossy());
+            let flags = hosting::sandbox_flags(&context.launcher);
+            text += &format!("\nTo go on: inarow match --resume {folder}{flags}");
         }
     }
     context.output.print(text, report::summary(standings))?;
@@ -222,6 +241,11 @@ fn as_text(standings: &Standings) -> String {
     {
         text += &format!("\nForfeited by {}: {faults}", label(entrant));
     }
-    standings.field.skipped.iter().for_each(|it| text += &format!("\nLeft out: {}", it.engine));
+    if let Some(repeats) = standings.repeats_summary() {
+        text += &format!("\n{repeats}. Openings make the games differ: try --random-openings.");
+    }
+    for skipped in &standings.field.skipped {
+        text += &format!("\nLeft out: {}", skipped.engine);
+    }
     text + &standings.sprt_summary().map(|summary| format!("\n{summary}")).unwrap_or_default()
 }

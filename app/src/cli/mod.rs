@@ -25,6 +25,7 @@ mod puzzles;
 mod review;
 mod solve;
 mod train;
+mod trust;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -92,6 +93,8 @@ enum Command {
     NewPlugin(new_plugin::Args),
     /// Check that a plugin keeps the ABI
     Check(check::Args),
+    /// Let a plugin run outside the sandbox, with your rights
+    Trust(trust::Args),
     /// Play five in a row for another program, over the Gomocup protocol
     Pbrain(pbrain::Args),
     /// Write the manual pages and the shell completions into a folder
@@ -115,7 +118,19 @@ impl Context {
     }
 
     fn engine(&self, spec: &EngineSpec, rules: Rules) -> Result<Engine, Failure> {
-        Ok(Engine::start(&self.launcher, &finding::typed(spec), rules)?)
+        let spec = finding::typed(spec);
+        Ok(Engine::start(&self.launcher_for([&spec]), &spec, rules)?)
+    }
+
+    /// The launcher for engines that the user has typed. `--debug` lets those that are named by
+    /// their paths out of the sandbox, and no others.
+    fn launcher_for<'a>(&self, typed: impl IntoIterator<Item = &'a EngineSpec>) -> Launcher {
+        let mut launcher = self.launcher.clone();
+        if launcher.debug {
+            let paths = typed.into_iter().filter_map(EngineSpec::path);
+            launcher.sandbox.debugged.extend(paths.flat_map(std::path::absolute));
+        }
+        launcher
     }
 
     /// An engine that analyses.
@@ -131,7 +146,7 @@ impl Context {
     /// The analyst that is named, or else the usual one for the game.
     fn coach(&self, named: Option<&EngineSpec>, rules: Rules) -> Result<Engine, Failure> {
         let usual = || {
-            // Only if no bundled engine or its stand-in will do are the others waited for.
+            // No file is started unless no bundled engine will do.
             let choose = |catalog| coach::choose(&catalog, rules, None);
             choose(Catalog::of_bundled_ids(&self.launcher, &[rules]))
                 .or_else(|| choose(Catalog::survey(&self.launcher, &[rules])))
@@ -187,6 +202,7 @@ pub fn run() -> ExitCode {
         Command::Convert(args) => convert::run(&Output { json }, &args),
         Command::NewPlugin(args) => new_plugin::run(&context(), &args),
         Command::Check(args) => check::run(&context(), &args),
+        Command::Trust(args) => trust::run(&context(), &args),
         Command::Pbrain(args) => pbrain::run(&context(), args),
         Command::WriteManuals { folder } => manuals::write(&folder).map_err(Failure::from),
         Command::PluginHost { library } => bundled::host(&library).map_err(Failure::from),

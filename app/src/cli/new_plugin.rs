@@ -70,7 +70,7 @@ pub fn run(context: &Context, args: &Args) -> Result<(), Failure> {
     }
     if context.launcher.bundled.contains(&id) {
         return Err(Failure::bad_input(format!(
-            "{id} would hide the bundled plugin with that id: choose another name"
+            "{id} is the id of a bundled plugin: choose another name"
         )));
     }
     if args.lang == Language::Python && ["inarow", "test_engine", "main"].contains(&id.as_str()) {

@@ -30,7 +30,7 @@ pub struct Args {
     /// Empty the table before each position
     #[arg(long)]
     cold: bool,
-    /// The plugin to ask; by default the first that solves this game
+    /// The plugin to ask; by default the bundled solver, or else another that solves this game
     #[arg(long)]
     engine: Option<EngineSpec>,
     /// Milliseconds for each position; by default, as long as it takes
@@ -68,10 +68,14 @@ fn find_solver(
     named: Option<&EngineSpec>,
     rules: Rules,
 ) -> Result<Engine, Failure> {
-    let first = || {
-        let catalog = Catalog::survey(&context.launcher, &[rules]);
+    let solver_in = |catalog: Catalog| {
         let found = catalog.supporting(rules).find(|listing| listing.info.solves());
         found.map(|listing| EngineSpec::new(&listing.info.id, None))
+    };
+    // A score is shown as proven, so no file gets to give it in the bundled solver's place.
+    let first = || {
+        solver_in(Catalog::of_bundled_ids(&context.launcher, &[rules]))
+            .or_else(|| solver_in(Catalog::survey(&context.launcher, &[rules])))
     };
     let spec = named.cloned().or_else(first).ok_or_else(|| {
         Failure::bad_input(format!(

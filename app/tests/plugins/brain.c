@@ -1,5 +1,6 @@
 // Test engines for the Gomocup protocol. Built with -DID='"pbrain-…"', it has that quirk.
 // Each takes the first free cell from the top left, and logs what it is sent to standard error.
+// Like an engine on Gomocup's template, each clears its board only on RESTART, and knows no pass.
 
 #define _POSIX_C_SOURCE 200809L
 
@@ -22,13 +23,16 @@ static void say(const char *text) {
 
 static int hear(char *line, int size) {
   if (!fgets(line, size, stdin)) return 0;
+  char *end = strstr(line, "\r\n");
+  if (!end) abort();
+  strcpy(end, "\n");
   fputs(line, stderr);
   return 1;
 }
 
 static void place(int x, int y) {
-  if (x < 0) return;  // A pass.
-  if (taken[x][y]) say("ERROR that cell is taken");
+  if (x < 0) abort();
+  if (taken[x][y]) abort();
   taken[x][y] = 1;
 }
 
@@ -66,7 +70,6 @@ static void make_move(void) {
 
 static void start(void) {
   if (is("ponders")) poll(NULL, 0, 2200);
-  memset(taken, 0, sizeof taken);
   if (is("picky") && width != 15) {
     say("ERROR only 15");
     exit(1);
@@ -87,6 +90,9 @@ int main(void) {
       start();
     } else if (!is("mute") && !is("picky") && sscanf(line, "RECTSTART %d,%d", &width, &height) == 2) {
       start();
+    } else if (!is("mute") && !is("basic") && strncmp(line, "RESTART", 7) == 0) {
+      memset(taken, 0, sizeof taken);
+      say("OK");
     } else if (strncmp(line, "BEGIN", 5) == 0) {
       make_move();
     } else if (sscanf(line, "TURN %d,%d", &x, &y) == 2) {

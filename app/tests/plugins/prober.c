@@ -59,6 +59,6 @@ __attribute__((constructor)) static void probe(void) {
   char environment[64];
   snprintf(environment, sizeof environment, "/proc/%d/environ", process);
   tell("inspect", open(environment, O_RDONLY) >= 0);
-  tell("signal", kill(process, SIGCONT) == 0);
+  tell("signal", kill(process, SIGURG) == 0);
   tell("slow down", setpriority(PRIO_PROCESS, process, 19) == 0);
 }

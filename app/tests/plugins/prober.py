@@ -31,7 +31,7 @@ for what, attempt in {
     "named socket": lambda: connect(socket.AF_UNIX, socket.SOCK_STREAM, f"{home}/bus"),
     "abstract socket": lambda: connect(socket.AF_UNIX, socket.SOCK_STREAM, f"\0{home}/bus"),
     "inspect": lambda: open(f"/proc/{process}/environ"),
-    "signal": lambda: os.kill(process, signal.SIGCONT),
+    "signal": lambda: os.kill(process, signal.SIGURG),
     "slow down": lambda: os.setpriority(os.PRIO_PROCESS, process, 19),
 }.items():
     try:

@@ -82,6 +82,9 @@ static InarowStatus choose_move(void *instance, const InarowRequest *request, In
   if (is("exits")) exit(7);
   if (is("illegal")) *chosen = (InarowCell){30, 30};
   if (is("forks") && fork() >= 0) wait_for_ever();
+  // This leaves nothing of the host in the process but its open files.
+  for (int file = 3; is("clings") && file < 10; file++) dup2(file, 20 + file);
+  if (is("clings")) execlp("sh", "sh", "-c", "echo clinging; sleep 60; :", "plugin-host", NULL);
   if (is("orphans")) fork() ? abort() : wait_for_ever();
   if (is("greedy")) take_memory(600);
   for (int i = 0; is("swarms") && i < 200; i++)

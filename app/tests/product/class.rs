@@ -1,13 +1,13 @@
 //! A class's tournament: time limits, broken entrants, the report, and going on after a stop.
 
 use std::fs;
+use std::os::unix::fs::MetadataExt;
 use std::process::Stdio;
+use std::time::{Duration, SystemTime};
 
 use serde_json::Value;
 
-use crate::support::{Home, wait_until};
-
-const FIRST_FREE: &str = "def choose_move(request): return request.board.legal_moves()[0]\n";
+use crate::support::{FIRST_FREE, Home, wait_until};
 
 fn sleeper(seconds: f64) -> String {
     format!(
@@ -22,6 +22,18 @@ fn standing<'a>(result: &'a Value, engine: &str) -> &'a Value {
 
 fn read(home: &Home, file: &str) -> String {
     fs::read_to_string(home.path(file)).unwrap()
+}
+
+fn logs(home: &Home, report: &str) -> String {
+    let files = fs::read_dir(home.path(&format!("{report}/logs"))).unwrap();
+    files.map(|log| fs::read_to_string(log.unwrap().path()).unwrap()).collect()
+}
+
+/// Takes the last game out of a tournament's journal, as if it had been cut short.
+fn drop_last_game(home: &Home, report: &str) {
+    let file = format!("{report}/journal.jsonl");
+    let journal = read(home, &file);
+    home.write(&file, &journal[..=journal.trim_end().rfind('\n').unwrap()]);
 }
 
 fn games(home: &Home, report: &str) -> Value {
@@ -126,7 +138,7 @@ fn a_folder_of_mixed_entrants_gets_the_right_standings_and_a_report() {
     assert_eq!(result["skipped"].as_array().unwrap().len(), 2);
 
     let page = read(&home, "out/index.html");
-    for text in ["=1+1 &lt;b&gt;", "script&gt;&lt;i&gt;", "limit of 64 MiB", "SyntaxError", "ABI"] {
+    for text in ["=1+1 &lt;b&gt;", "limit of 64 MiB", "SyntaxError", "ABI"] {
         assert!(page.contains(text), "{text}");
     }
     assert!(!page.contains("<i>") && page.matches("</script>").count() == 2);
@@ -135,14 +147,47 @@ fn a_folder_of_mixed_entrants_gets_the_right_standings_and_a_report() {
 }
 
 #[test]
-fn namesakes_have_their_own_logs_and_are_warned_that_they_share_knowledge() {
+fn what_is_handed_out_holds_no_log_and_no_path() {
+    let home = Home::new();
+    let folder = "Ms North/marking";
+    let secret = "print('private' + ' remark')\n";
+    let opens = "def choose_move(request): open(__file__ + '/weights.bin')  # my trick\n";
+    home.write(&format!("{folder}/opens.py"), format!("{secret}{opens}"));
+    home.write(&format!("{folder}/broken.py"), format!("{secret}raise ValueError(__file__)"));
+    for twin in ["one", "two"] {
+        home.copy_plugin("narrow", format!("{folder}/{twin}.so"));
+    }
+    let mut command = home.command("match --game tictactoe --games 2 --skip-broken");
+    command.args(["--report", "out", "--save", "saved"]).arg(home.path(folder));
+    let ran = command.arg(home.path(&format!("{folder}/missing.py"))).output().unwrap();
+    assert!(ran.status.success(), "{ran:?}");
+
+    let saved = fs::read_dir(home.path("saved")).unwrap().map(|entry| entry.unwrap().path());
+    let report = ["index.html", "results.json", "standings.csv", "games.csv"];
+    for file in saved.chain(report.map(|name| home.path("out").join(name))) {
+        let text = fs::read_to_string(&file).unwrap();
+        let root = home.path("").file_name().unwrap().to_str().unwrap().to_owned();
+        for private in [&root, "North", "marking", "private remark", "my trick"] {
+            assert!(!text.contains(private), "{private} is in {file:?}");
+        }
+    }
+    let results = read(&home, "out/results.json");
+    for public in ["NotADirectoryError", "'weights.bin'", "broken.py", "one:only", "two:only"] {
+        assert!(results.contains(public), "{public}: {results}");
+    }
+    for private in ["out/logs", "out/journal.jsonl"] {
+        assert_eq!(fs::metadata(home.path(private)).unwrap().mode() & 0o077, 0, "{private}");
+    }
+}
+
+#[test]
+fn namesakes_have_their_own_names_and_logs() {
     let home = Home::new();
     for name in ["a", "b"] {
-        let source = format!("print('{name}')\ndef learn(game): pass\n{FIRST_FREE}");
-        home.write(&format!("{name}/bot.py"), source);
+        home.write(&format!("{name}/bot.py"), format!("print('{name}')\n{FIRST_FREE}"));
     }
-    let ran = home.run("match a/bot.py b/bot.py --game tictactoe --games 2 --learn --report out");
-    assert!(ran.err.contains("have the id bot") && ran.out.contains("b/bot.py:normal"), "{ran:?}");
+    let ran = home.run("match a/bot.py b/bot.py --game tictactoe --games 2 --report out");
+    assert!(ran.out.contains("a-bot:normal") && ran.out.contains("b-bot:normal"), "{ran:?}");
     let logs = fs::read_dir(home.path("out/logs")).unwrap().flatten();
     let mut logs = Vec::from_iter(logs.map(|log| fs::read_to_string(log.path()).unwrap()));
     logs.sort();
@@ -150,7 +195,7 @@ fn namesakes_have_their_own_logs_and_are_warned_that_they_share_knowledge() {
 }
 
 #[test]
-fn a_tournament_that_was_killed_goes_on_to_the_same_games_and_stays_in_the_sandbox() {
+fn a_tournament_that_was_killed_goes_on_to_the_same_games_in_the_sandbox() {
     let home = Home::new();
     // While the file `gate` exists, it stalls after 30 moves. Only the sandbox sets TMPDIR.
     let source = "import os, random, time
@@ -161,10 +206,10 @@ def choose_move(request):
     return random.choice(request.board.legal_moves())";
     home.write("bot/bot.py", source);
     let words = "match bot/bot.py classic:random defender --game connect4 --games 10 --time 600000 --random-openings --seed 1";
-    let whole = home.json(&format!("{words} --report whole"));
+    let whole = home.json(&format!("{words} --no-sandbox --report whole"));
 
     home.write("bot/gate", "");
-    let mut command = home.command(&format!("{words} --sandbox --report out"));
+    let mut command = home.command(&format!("{words} --report out"));
     let mut child = command.env("TMPDIR", home.path("")).stdout(Stdio::null()).spawn().unwrap();
     let journal = || fs::read_to_string(home.path("out/journal.jsonl")).unwrap_or_default();
     wait_until("two games are kept", || journal().lines().count() > 2);
@@ -186,11 +231,55 @@ def choose_move(request):
         assert_eq!(home.json(&again)["pairs"], whole["pairs"]);
         assert_eq!((games(&home, "out"), journal().lines().count()), (games(&home, "whole"), 31));
     }
-    assert!(read(&home, "whole/index.html").contains("in the open"));
-    assert!(!read(&home, "out/index.html").contains("in the open"));
+    assert!(logs(&home, "whole").contains("in the open"));
+    assert!(!logs(&home, "out").contains("in the open"));
 
     home.write("out/journal.jsonl", journal().replacen("{\"number\":2,", "{\"number\":99,", 1));
     assert!(home.run("match --resume out").err.contains("line 3 of journal.jsonl is damaged"));
+}
+
+#[test]
+fn going_on_takes_the_sandbox_from_the_command_and_refuses_an_entrant_that_has_changed() {
+    let home = Home::new();
+    let source = "import os, order\nprint('inside' if 'TMPDIR' in os.environ else 'outside')\n";
+    home.write("bot/main.py", format!("{source}{FIRST_FREE}"));
+    home.write("bot/order.py", "");
+    home.json("match bot/main.py classic --game tictactoe --games 2 --no-sandbox --report out");
+    for flag in ["", "--no-sandbox", "--debug"] {
+        drop_last_game(&home, "out");
+        home.json(&format!("match --resume out {flag}"));
+    }
+    assert_eq!(logs(&home, "out"), "outside\ninside\noutside\ninside\n");
+
+    drop_last_game(&home, "out");
+    for file in ["bot/main.py", "bot/order.py"] {
+        let before = read(&home, file);
+        home.write(file, format!("{before}\nBETTER = True"));
+        let ran = home.run("match --resume out");
+        assert!(ran.status == 2 && ran.err.contains("bot:normal has changed"), "{ran:?}");
+        home.write(file, before);
+    }
+    home.json("match --resume out");
+}
+
+#[test]
+fn a_journal_of_0_2_0_goes_on_in_the_sandbox_and_its_report_loses_its_paths() {
+    let home = Home::new();
+    let released = include_str!("../stored/0.2.0/journal.jsonl");
+    home.write("plain/journal.jsonl", released);
+    home.json("match --resume plain");
+    assert_eq!(games(&home, "plain").as_array().unwrap().len(), 4);
+
+    // As 0.2.0 wrote an entrant that had a namesake, and ran it outside the sandbox.
+    home.write("class/bot.py", format!("import os\nprint('TMPDIR' in os.environ)\n{FIRST_FREE}"));
+    let entrant = format!("[{:?},\"normal\",[]]", home.path("class/bot.py"));
+    home.write("out/journal.jsonl", released.replace(r#"["classic","random",[]]"#, &entrant));
+    assert_eq!(home.json("match --resume out")["pairs"][0]["b"], "bot:normal");
+    assert_eq!(logs(&home, "out"), "True\n");
+
+    let file = fs::File::options().write(true).open(home.path("class/bot.py")).unwrap();
+    file.set_modified(SystemTime::now() + Duration::from_secs(60)).unwrap();
+    assert!(home.run("match --resume out").err.contains("has changed"));
 }
 
 #[test]

@@ -28,14 +28,16 @@ fn log(home: &Home, quirk: &str) -> String {
 
 #[test]
 fn an_engine_with_any_of_the_known_quirks_plays_whole_games() {
-    for quirk in
-        ["plain", "grumbles", "cr", "noisy", "suggests", "mute", "homely", "slow", "deaf", "picky"]
-    {
+    for quirk in [
+        "plain", "grumbles", "cr", "noisy", "suggests", "mute", "basic", "homely", "slow", "deaf",
+        "picky",
+    ] {
         let home = with_engine(quirk);
         home.write("openings", "h8 i9 j7");
         for openings in ["", "--openings openings"] {
-            let words =
-                format!("match {quirk} classic --game gomoku --games 2 --time 50 {openings}");
+            let words = format!(
+                "match {quirk} classic --game gomoku --games 2 --time 50 --reserve 60000 {openings}"
+            );
             let pair = &home.json(&words)["pairs"][0];
             assert_eq!(
                 (&pair["a"], &pair["forfeits"]),
@@ -60,10 +62,10 @@ fn it_is_told_the_rule_the_limits_and_the_moves_in_order_from_the_top_left() {
         "RECTSTART 9,7",
         "rule 1",
         "thread_num 2",
-        "timeout_turn 70",
+        "timeout_match 0\nINFO timeout_turn 70\nINFO time_left 2147483647",
         "BOARD\n0,0,2\n1,6,1\n2,5,2\nDONE",
         "TURN 3,4",
-        "RECTSTART",
+        "\nRESTART",
         "BOARD\n4,3,2\nDONE",
         "END",
     ] {
@@ -130,9 +132,9 @@ fn its_faults_are_told_like_a_plugins() {
 }
 
 #[test]
-fn it_is_told_renju_caro_and_passes() {
+fn it_is_told_renju_and_caro_and_of_a_pass_by_a_new_board() {
     for (game, moves, sent) in [
-        ("renju", "h8_pass", ["rule 4", "7,7,1\n-1,-1,2"]),
+        ("renju", "h8_pass", ["rule 4", "BOARD\n7,7,1\nDONE"]),
         ("caro", "h8", ["rule 8", "7,7,2"]),
         ("caro,exact", "h8", ["rule 9", "7,7,2"]),
     ] {
@@ -140,6 +142,51 @@ fn it_is_told_renju_caro_and_passes() {
         assert_eq!(home.run(&format!("move plain {moves} --game {game}")).out, "a15");
         assert!(sent.iter().all(|sent| log(&home, "plain").contains(sent)), "{game}");
     }
+}
+
+#[test]
+fn an_opponents_pass_forfeits_no_engine() {
+    let home = with_engine("plain");
+    home.install("pbrain-basic");
+    home.write("passer.py", "from inarow import PASS\ndef choose_move(request): return PASS");
+    let result = home.json("match plain basic ./passer.py --game renju --games 2 --time 2000");
+    let rows = result["standings"].as_array().unwrap();
+    assert!(rows.iter().all(|row| row["forfeits"] == 0) && rows[2]["losses"] == 4, "{result}");
+}
+
+#[test]
+fn one_process_plays_every_game_unless_it_does_not_know_restart() {
+    for (quirk, starts) in [("plain", 1), ("basic", 4)] {
+        let home = with_engine(quirk);
+        home.json(&format!("match {quirk} classic --game gomoku --games 4"));
+        assert_eq!(log(&home, quirk).matches("\nSTART 15").count(), starts, "{quirk}");
+    }
+}
+
+#[test]
+fn it_is_told_the_real_clock() {
+    let home = with_engine("slow");
+    home.json("match slow classic --game gomoku --games 1 --clock 600");
+    let log = log(&home, "slow");
+    let values = |key| -> Vec<u32> {
+        log.lines().filter_map(|line| line.strip_prefix(key)?.parse().ok()).collect()
+    };
+    assert_eq!(values("INFO timeout_match "), [600_000]);
+    let left = values("INFO time_left ");
+    assert!(left[0] == 600_000 && left.is_sorted_by(|a, b| *a >= b + 150), "{left:?}");
+}
+
+#[test]
+fn an_engine_that_ignores_swap2board_is_found_out_off_its_clock() {
+    let home = with_engine("mute");
+    let result = home.json("match mute classic --game gomoku --games 1 --time 300 --opening swap2");
+    assert_eq!(result["pairs"][0]["forfeits"], 0);
+}
+
+#[test]
+fn check_tries_it_on_gomocups_boards() {
+    let report = with_engine("plain").json("check plain");
+    assert_eq!(report["checks"][1]["detail"], "gomoku 20x20x5");
 }
 
 #[test]
@@ -176,10 +223,11 @@ fn an_engine_plays_swap2_by_its_own_answers_or_else_for_want_of_them() {
 fn with_own_pbrain() -> Home {
     let (home, file) = (Home::new(), format!("{FOLDER}/pbrain-own"));
     let (folder, program) = (home.path(""), env!("CARGO_BIN_EXE_inarow"));
-    home.write("script", format!("#!/bin/sh\nexec env -i HOME={folder:?} {program:?} pbrain"));
-    // By another process: a file that this one had open for writing could not be run yet.
-    let mut install = home.program("install");
-    assert!(install.args(["-D", "-m755", "script", &file]).status().unwrap().success());
+    home.write_program(
+        &file,
+        &format!("#!/bin/sh\nexec env -i HOME={folder:?} {program:?} pbrain"),
+    );
+    home.json(&format!("trust {file}"));
     home
 }
 
@@ -196,7 +244,7 @@ fn a_yixin_engine_is_stopped_and_goes_on_without_a_restart() {
     let home = with_own_pbrain();
     let folders = Folders {
         data: home.path("data"),
-        config: home.path("config"),
+        config: home.path(".config/inarow"),
         logs: home.path(".local/state/inarow/logs"),
         plugins: vec![home.path(FOLDER)],
     };
@@ -242,6 +290,17 @@ fn pbrain_takes_stones_in_any_order_and_repeated_starts() {
 }
 
 #[test]
+fn pbrain_takes_a_board_whose_sides_have_unequal_stones() {
+    for (owner, rule) in [(1, 0), (2, 0), (1, 4), (2, 4)] {
+        let four = String::from_iter((0..4).map(|x| format!("{x},0,{owner}\n")));
+        let commands = format!("START 15\nINFO rule {rule}\nBOARD\n{four}DONE");
+        assert_eq!(pbrain("", &commands), "OK | 4,0", "{commands}");
+    }
+    let answers = pbrain("classic", "START 15\nBOARD\n0,0,2\n9,9,2\nDONE\nTURN 14,14");
+    assert!(!answers.contains("ERROR") && answers.matches(',').count() == 2, "{answers}");
+}
+
+#[test]
 fn pbrain_follows_turns_takebacks_and_restarts() {
     let commands = "START 5\nBEGIN\nTAKEBACK 2,2\nPLAY 0,0\nTURN 0,0\nTURN 4,4\nRESTART\nTURN 0,0\nTURN 5,0\nTAKEBACK 1,1";
     let expected = "OK | 2,2 | OK | 0,0 | ERROR that cell is occupied | 2,2 | OK | 2,2 | ERROR 5,0 is off the board | ERROR that cell is free";
@@ -256,7 +315,6 @@ fn pbrain_plays_exactly_five_and_refuses_what_it_cannot_play() {
     for (commands, refusal) in [
         (format!("START 11\nBOARD\n{six}DONE"), "the game is over"),
         ("START 15\nINFO rule 2\nBEGIN".to_owned(), "rule 2 is not supported"),
-        ("START 15\nBOARD\n1,1,1\n2,2,1\nDONE".to_owned(), "fit no game"),
         ("START 15\nBOARD\n1,1,3\n2,2,1\nDONE".to_owned(), "x,y,1 or x,y,2"),
         ("START 40".to_owned(), "3 to 26"),
         ("TURN 1,1".to_owned(), "send START first"),

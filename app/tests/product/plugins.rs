@@ -28,21 +28,15 @@ fn a_plugin_plays_from_its_folder_whatever_its_name_or_from_a_path() {
 #[test]
 fn the_first_folder_with_an_id_wins_and_the_current_folder_is_never_searched() {
     let home = Home::new();
-    home.install("classic");
-    home.write("first/mine.so", fs::read(test_plugin("classic")).unwrap());
+    home.install("narrow");
+    home.write("first/mine.so", fs::read(test_plugin("narrow")).unwrap());
     home.write("here.so", fs::read(test_plugin("here")).unwrap());
-    assert_eq!(home.run("move classic _ --game tictactoe").out, "a1");
 
     let path = format!(":{}:", home.path("first").display());
     let output = home.command("engines --json").env("INAROW_PLUGIN_PATH", path).output().unwrap();
     let engines: Value = serde_json::from_slice(&output.stdout).unwrap();
-    assert_eq!(listed(&engines, "source", "first/mine.so").unwrap()["id"], "classic");
-    assert!(
-        listed(&engines, "source", "classic.so").unwrap()["error"]
-            .as_str()
-            .unwrap()
-            .contains("hidden by")
-    );
+    assert_eq!(listed(&engines, "source", "first/mine.so").unwrap()["id"], "narrow");
+    assert_eq!(listed(&engines, "source", "narrow.so").unwrap()["refused_id"], "narrow");
     assert_eq!(listed(&engines, "id", "here"), None);
 }
 
@@ -103,7 +97,7 @@ fn a_plugins_output_goes_to_a_log_that_keeps_the_last_mebibyte() {
     assert_eq!(log("chatty"), "read -1 from standard input\n");
 
     home.install("flood");
-    assert!(home.run("move flood _ --game tictactoe").err.ends_with("logs/flood.so.log"));
+    assert!(home.run("move flood _ --game tictactoe").err.contains("logs/flood.so.log"));
     assert_eq!(log("flood").len(), 1 << 20);
 }
 
@@ -146,16 +140,6 @@ fn a_crash_after_a_fork_is_told_as_a_crash() {
         let ran = home.run("move orphans _ --game five --time 600000");
         assert!(ran.status == 1 && ran.err.contains("crashed: aborted"), "{ran:?}");
     }
-}
-
-#[test]
-fn a_plugin_that_hides_a_bundled_one_is_said_to() {
-    let home = Home::new();
-    home.install("classic");
-    assert!(home.run("engines").out.contains("classic.so hides the bundled plugin classic"));
-    let engines = home.json("engines");
-    let hides = |id| listed(&engines, "id", id).unwrap()["hides_bundled"].clone();
-    assert_eq!([hides("classic"), hides("solver")], [true, false]);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! `--sandbox`, tried by a library, a script and a Gomocup engine on what these tests make.
+//! The sandbox, tried by a library, a script and a Gomocup engine on what these tests make.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -7,11 +7,10 @@ use std::os::linux::net::SocketAddrExt;
 use std::os::unix::net::{SocketAddr, UnixListener};
 use std::process::Stdio;
 
-use crate::support::{Home, without_landlock};
+use crate::support::{FIRST_FREE, Home, wait_until};
 
 const MARKS: &str = "private/marks";
 const PERMITTED: [&str; 2] = ["its own file", "scratch"];
-const FIRST_FREE: &str = "def choose_move(request): return request.board.legal_moves()[0]\n";
 
 /// Runs `command` on a prober, and returns its home and whether each of its attempts worked.
 fn probe(file: &str, command: &str) -> (Home, BTreeMap<String, bool>) {
@@ -44,10 +43,10 @@ fn probe(file: &str, command: &str) -> (Home, BTreeMap<String, bool>) {
 #[test]
 fn all_that_each_kind_of_plugin_can_do_outside_is_denied_inside_and_it_still_plays() {
     for file in ["prober.so", "prober.py", "pbrain-prober"] {
-        let (home, worked) = probe(file, "move PROBER h8 --game gomoku");
+        let (home, worked) = probe(file, "move PROBER h8 --game gomoku --no-sandbox");
         assert!(worked.values().all(|&it| it) && !home.path(MARKS).exists(), "{worked:?}");
 
-        let (home, mut worked) = probe(file, "move PROBER h8 --game gomoku --sandbox");
+        let (home, mut worked) = probe(file, "move PROBER h8 --game gomoku");
         worked.retain(|_, it| *it);
         assert_eq!(Vec::from_iter(worked.keys()), PERMITTED, "{file}");
         assert_eq!(fs::read_to_string(home.path(MARKS)).unwrap(), "precious");
@@ -69,56 +68,78 @@ fn memory_and_processes_are_bounded_and_the_message_names_the_limit() {
         let memory = if quirk == "greedy" { 64 } else { 4096 };
         for file in [format!("{quirk}.so"), format!("{quirk}.py"), format!("pbrain-{quirk}")] {
             let ran = home.run(&format!(
-                "move ./{file} h8 --game gomoku --time 60000 --sandbox --memory-limit {memory}"
+                "move ./{file} h8 --game gomoku --time 60000 --memory-limit {memory}"
             ));
             assert!(ran.status == 1 && ran.err.contains(limit), "{file}: {ran:?}");
         }
     }
-    assert_eq!(home.run("move ./greedy.so _ --game tictactoe --time 60000").out, "a1");
+    assert_eq!(home.run("move ./greedy.so _ --game tictactoe --time 60000 --no-sandbox").out, "a1");
 }
 
 #[test]
-fn entrants_side_by_side_cannot_read_each_other() {
-    let home = Home::new();
-    let peek = "import pathlib\npathlib.Path(__file__).with_name('honest.py').read_text()\n";
-    for folder in ["class", ".local/share/inarow/plugins"] {
-        home.write(&format!("{folder}/honest.py"), FIRST_FREE);
-        home.write(&format!("{folder}/copier.py"), format!("{peek}{FIRST_FREE}"));
-        let words = format!("move {folder}/copier.py _ --game tictactoe");
-        assert_eq!(home.run(&words).out, "a1");
-        let ran = home.run(&format!("{words} --sandbox"));
-        assert!(ran.status == 1 && ran.err.contains("PermissionError"), "{ran:?}");
+fn memory_that_processes_share_counts_once() {
+    for (in_each, passes) in [("pass", true), ("own = b'y' * (40 << 20)", false)] {
+        let home = Home::new();
+        let source = format!(
+            "import os, time
+table = b'x' * (40 << 20)
+reader, writer = os.pipe()
+for _ in range(4):
+    if os.fork() == 0:
+        {in_each}
+        os.write(writer, b'.')
+        time.sleep(600)
+    os.read(reader, 1)\n{FIRST_FREE}"
+        );
+        home.write("it.py", source);
+        let ran = home.run("move ./it.py _ --game tictactoe --memory-limit 128");
+        assert!(if passes { ran.out == "a1" } else { ran.err.contains("128 MiB") }, "{ran:?}");
     }
 }
 
 #[test]
-fn a_gomocup_engine_reads_the_data_beside_it_unless_another_plugin_is_there_too() {
+fn the_disk_cannot_be_filled_with_many_files_or_with_deleted_ones() {
+    for hoard in [
+        "for n in range(5): open(str(n), 'wb').truncate(60 << 20)",
+        "for n in range(5000): open(str(n), 'wb')",
+        "held = [tempfile.TemporaryFile() for _ in range(5)]; [f.truncate(60 << 20) for f in held]",
+    ] {
+        let home = Home::new();
+        let source =
+            format!("import tempfile, time\ndef choose_move(request):\n {hoard}\n time.sleep(60)");
+        home.write("it.py", source);
+        let ran = home.run("move ./it.py _ --game tictactoe --time 60000");
+        assert!(ran.err.contains("limit of 256 MiB or 4096 files"), "{hoard}: {ran:?}");
+    }
+}
+
+#[test]
+fn no_plugin_outlives_kill_9_and_the_next_run_deletes_its_scratch_folder() {
     let home = Home::new();
-    home.copy_plugin("pbrain-modelled", "engine/pbrain-modelled");
-    home.write("engine/model.bin", "weights");
-    let words = "move engine/pbrain-modelled _ --game five --sandbox";
-    assert_eq!(home.run(words).out, "a10");
-    home.write("engine/rival.py", FIRST_FREE);
-    assert!(home.run(words).err.contains("exit status 1"));
+    home.install("clings");
+    home.write("tmp/kept", "");
+    let start = |words| home.command(words).env("TMPDIR", home.path("tmp")).spawn().unwrap();
+    let mut child = start("move clings _ --game tictactoe --time 600000");
+    wait_until("it has replaced its host", || home.log("clings").contains("clinging"));
+    child.kill().and_then(|()| child.wait()).unwrap();
+    wait_until("it has gone", || home.plugin_processes() == 0);
+
+    let left = || fs::read_dir(home.path("tmp")).unwrap().count();
+    assert_eq!(left(), 2);
+    start("teach clings _ --game tictactoe --as first").wait().unwrap();
+    assert_eq!(left(), 1);
 }
 
 #[test]
 fn the_bundled_engines_play_and_learn_inside_as_they_do_outside() {
     let home = Home::new();
-    let engines = home.json("engines --game connect4 --sandbox");
-    assert_eq!(engines, home.json("engines --game connect4"));
+    assert_eq!(
+        home.run("engines --game connect4 --sandbox").out,
+        home.run("engines --game connect4").out
+    );
     let words = "match solver:normal alphabeta:easy learner defender --game connect4 --games 2 --seed 1 --time 60000";
     assert_eq!(home.json(&format!("{words} --sandbox"))["pairs"], home.json(words)["pairs"]);
     home.json("move tactician,threads=2 h8 --game gomoku --time 50 --sandbox");
     home.json("teach learner a1_b1_b2_c1_c3 --game tictactoe --as second --sandbox");
     assert_eq!(home.games_learned(), 1);
-}
-
-#[test]
-fn a_kernel_without_landlock_refuses_before_any_plugin_runs() {
-    let home = Home::new();
-    home.write("it.py", format!("print('ran')\n{FIRST_FREE}"));
-    let ran = without_landlock(|| home.run("move ./it.py _ --game tictactoe --sandbox"));
-    assert!(ran.status == 1 && ran.err.contains("cannot enforce --sandbox"), "{ran:?}");
-    assert_eq!(home.log("it.py"), "");
 }

@@ -125,8 +125,9 @@ fn the_bundled_engines_play_renju_and_caro_with_no_fault_and_no_foul() {
         "classic:random classic defender learner alphabeta:easy tactician:novice tactician";
     for game in ["9x9x5,renju", "9x9x5,caro", "9x9x5,exact,caro"] {
         let home = Home::new();
-        let words =
-            format!("match {engines} --game {game} --games 2 --time 5 --seed 1 --save games");
+        let words = format!(
+            "match {engines} --game {game} --games 2 --time 5 --reserve 60000 --seed 1 --save games"
+        );
         let standings = home.json(&words)["standings"].clone();
         assert!(
             standings.as_array().unwrap().iter().all(|row| row["forfeits"] == 0),

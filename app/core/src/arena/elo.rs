@@ -63,7 +63,8 @@ mod tests {
     #[test]
     fn ratings_add_up_along_a_chain() {
         let tally = Tally { wins: 7500, losses: 2500, draws: 0 };
-        let pairings = [(2, 0), (0, 1)].map(|(a, b)| Pairing { a, b, tally, forfeits: 0 });
+        let pairings =
+            [(2, 0), (0, 1)].map(|(a, b)| Pairing { a, b, tally, distinct: tally, forfeits: 0 });
         let rounded = Vec::from_iter(ratings(3, &pairings).into_iter().map(f64::round));
         assert_eq!(rounded, [191.0, 0.0, 382.0]);
     }

@@ -4,9 +4,9 @@ use std::time::{Duration, Instant};
 
 use ai_api::{Budget, BySide, Side};
 
-use super::{MoveTimes, Timing, take_turn};
-use crate::game::{Action, Agent, Ending, Game, Reason, Referee, Seeds, Step};
-use crate::host::{Engine, Fault, PluginError};
+use super::{MoveTimes, Timing, take_turn, without_paths};
+use crate::game::{Action, Agent, Ending, Game, OpeningRule, Reason, Referee, Seeds, Step};
+use crate::host::{Engine, Fault, PluginError, Stopwatch};
 
 /// What a move within the margin leaves on a clock that it ran out.
 const LAST_MOMENT: Duration = Duration::from_millis(1);
@@ -42,30 +42,38 @@ pub fn play_timed(
     cancelled: &dyn Fn(&Game) -> bool,
 ) -> Option<Played> {
     game.agents = BySide::from_fn(|side| Agent::Engine(engines[side].spec()));
-    (game.seed, game.opening_plies) = (Some(seed), game.board().moves().len());
+    game.seed = Some(seed);
+    game.opening_plies = game.board().moves().len();
     game.time_control = Some(timing.control());
-    let (mut seeds, mut paces) = (Seeds::new(Some(seed)), BySide::<MoveTimes>::default());
+    let mut seeds = Seeds::new(Some(seed));
+    let mut paces = BySide::<MoveTimes>::default();
+    let mut reserves = BySide::new(timing.reserve, timing.reserve);
+    let opens_with_swap2 = game.opening.as_ref().is_some_and(|it| it.rule == OpeningRule::Swap2);
     for side in Side::BOTH {
-        if let Err(error) = engines[side].get_ready(timing.budget, timing.patience().is_some()) {
+        if let Err(error) = engines[side].get_ready(timing.budget, opens_with_swap2) {
             return Some(forfeit(game, side, error, paces));
         }
     }
 
     // Only the engines' thinking moves the referee's time on.
-    let (mut referee, mut now) = (Referee::new(game), Instant::now());
+    let mut referee = Referee::new(game);
+    let mut now = Instant::now();
     let mut actions = vec![Action::Resume];
     while actions.into_iter().all(|action| referee.act(action, now).is_ok())
         && let Some(side) = referee.on_turn()
     {
-        let (game, left) = (referee.game(), referee.time_left(side, now));
+        let game = referee.game();
+        let left = referee.time_left(side, now);
         let seat = if game.is_swapped() { !side } else { side };
-        let mut turn = Turn { timing, left, budget: timing.budget, took: Duration::ZERO };
-        turn.budget.time = referee.allowance(timing.budget.time, now);
+        let mut budget = timing.budget;
+        budget.time = referee.allowance(budget.time, now);
+        let mut turn = Turn { timing, left, reserve: reserves[seat], budget, took: Duration::ZERO };
         let steps = turn.take(engines[seat], game, seeds.draw(), &|| cancelled(game));
         if cancelled(game) {
             return None;
         }
         paces[seat].add(turn.pace());
+        reserves[seat] = turn.reserve_left();
         now += left.map_or(turn.took, |left| turn.took.min(left.saturating_sub(LAST_MOMENT)));
         match steps {
             Ok(steps) => actions = steps.into_iter().map(Action::from).collect(),
@@ -82,13 +90,29 @@ struct Turn {
     timing: Timing,
     /// On the player's clock.
     left: Option<Duration>,
+    /// What is left of the player's reserve as the turn begins.
+    reserve: Option<Duration>,
     budget: Budget,
     took: Duration,
 }
 
 impl Turn {
+    /// When the move begins to be late.
     fn due(&self) -> Duration {
         self.left.unwrap_or(self.budget.time)
+    }
+
+    /// When the move loses, and the fault that it then is.
+    fn limit(&self) -> Option<(Duration, Fault)> {
+        let by_margin = self.timing.patience().map(|patience| {
+            let limit = self.due().saturating_add(patience);
+            (limit, Fault::Late(limit))
+        });
+        let by_reserve = self
+            .reserve
+            .zip(self.timing.reserve)
+            .map(|(left, whole)| (self.due().saturating_add(left), Fault::ReserveSpent(whole)));
+        by_margin.into_iter().chain(by_reserve).min_by_key(|&(limit, _)| limit)
     }
 
     fn take(
@@ -98,17 +122,33 @@ impl Turn {
         seed: u64,
         cancelled: &dyn Fn() -> bool,
     ) -> Result<Vec<Step>, PluginError> {
-        let limit = self.timing.patience().map(|patience| self.due().saturating_add(patience));
-        let (asked, is_late) = (Instant::now(), |took| limit.is_some_and(|limit| took > limit));
-        let stop = || cancelled() || is_late(asked.elapsed());
+        if engine.must_begin_anew(game.board()) {
+            engine.get_ready(self.budget, false)?;
+        }
+        let limit = self.limit();
+        engine.set_overage(limit.as_ref().map(|(limit, _)| limit.saturating_sub(self.budget.time)));
+        let is_enforced = !engine.is_debugged();
+        let stopwatch = Stopwatch::start();
+        let stop = || {
+            let took = stopwatch.elapsed();
+            cancelled() || is_enforced && limit.as_ref().is_some_and(|(limit, _)| took > *limit)
+        };
         let steps = take_turn(engine, game, seed, self.budget, &stop);
-        self.took = asked.elapsed();
-        match (steps, limit.filter(|_| is_late(self.took))) {
-            (Ok(_) | Err(PluginError { fault: Fault::Hung(_), .. }), Some(limit)) => {
-                Err(engine.blamed_for(Fault::Late(limit)))
+        self.took = stopwatch.elapsed();
+        engine.set_overage(None);
+        match (steps, limit) {
+            (Ok(_) | Err(PluginError { fault: Fault::Hung(_), .. }), Some((limit, lateness)))
+                if is_enforced && self.took > limit =>
+            {
+                Err(engine.blamed_for(lateness))
             }
             (steps, _) => steps,
         }
+    }
+
+    fn reserve_left(&self) -> Option<Duration> {
+        let late_by = self.took.saturating_sub(self.due());
+        self.reserve.map(|reserve| reserve.saturating_sub(late_by))
     }
 
     fn pace(&self) -> MoveTimes {
@@ -118,11 +158,10 @@ impl Turn {
 
 fn forfeit(mut game: Game, loser: Side, error: PluginError, paces: BySide<MoveTimes>) -> Played {
     let PluginError { plugin, fault, .. } = &error;
-    let reason = if matches!(fault, Fault::Late(_)) { Reason::Time } else { Reason::Forfeit };
-    game.declare(Ending {
-        remark: Some(format!("{plugin} {fault}")),
-        ..Ending::win(!loser, reason)
-    });
+    let reason = if fault.is_lateness() { Reason::Time } else { Reason::Forfeit };
+    // The game may be saved and handed out.
+    let remark = Some(without_paths(&format!("{plugin} {fault}")));
+    game.declare(Ending { remark, ..Ending::win(!loser, reason) });
     Played { game, fault: Some(error), paces }
 }
 

@@ -5,6 +5,7 @@ pub mod elo;
 mod even_openings;
 pub mod matches;
 mod random_opening;
+mod redaction;
 pub mod strength;
 mod timing;
 pub mod tournament;
@@ -13,5 +14,6 @@ mod turn;
 
 pub use balance::Judge;
 pub use even_openings::EvenOpenings;
+use redaction::without_paths;
 pub use timing::{MoveTimes, Timing};
 pub use turn::take_turn;

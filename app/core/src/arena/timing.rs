@@ -6,6 +6,7 @@ use ai_api::Budget;
 use serde::{Deserialize, Serialize};
 
 use crate::game::{Clock, TimeControl, whole_ms};
+use crate::host::usual_reserve;
 
 /// A search that stops when it is told to still answers a moment later.
 const TOLERANCE: Duration = Duration::from_millis(20);
@@ -17,21 +18,31 @@ pub struct Timing {
     pub clock: Option<Clock>,
     /// How far past its time, or its clock's end, a move may come. A later one loses.
     pub margin: Option<Duration>,
+    /// How far past their time all of one engine's moves in a game may come, together.
+    pub reserve: Option<Duration>,
 }
 
 /// Nobody loses on time.
 impl From<Budget> for Timing {
     fn from(budget: Budget) -> Timing {
-        Timing { budget, clock: None, margin: None }
+        Timing { budget, clock: None, margin: None, reserve: None }
     }
 }
 
 impl Timing {
+    /// Adds the usual reserve, unless something else already says when a late move loses.
+    pub fn or_usual_reserve(self) -> Timing {
+        if self.clock.is_some() || self.margin.is_some() || self.reserve.is_some() {
+            return self;
+        }
+        Timing { reserve: Some(usual_reserve(self.budget.time)), ..self }
+    }
+
     pub fn control(self) -> TimeControl {
         self.clock.map_or(TimeControl::MoveMs(whole_ms(self.budget.time)), TimeControl::Clock)
     }
 
-    /// How long past its time a move is waited for, if a late one loses.
+    /// How long past its time, or its clock's end, any one move is waited for.
     pub(super) fn patience(self) -> Option<Duration> {
         self.margin.or(self.clock.map(|_| Duration::ZERO))
     }

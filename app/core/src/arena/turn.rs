@@ -1,13 +1,13 @@
 //! What an engine does on its turn, under an opening rule too.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use ai_api::{Board, Budget, Side};
 use rand::seq::SliceRandom;
 
 use super::balance::Judge;
-use crate::game::{Choice, Game, PRO_DISTANCE, Step, Task};
-use crate::host::{Engine, PluginError};
+use crate::game::{Choice, Game, PRO_DISTANCE, Referee, Step, Task, TimeControl};
+use crate::host::{Engine, FileKind, GameClock, PluginError};
 
 /// The time that pays for one more set of Swap2's stones to choose from.
 const A_CANDIDATE: Duration = Duration::from_millis(8);
@@ -25,6 +25,9 @@ pub fn take_turn(
     budget: Budget,
     cancelled: &dyn Fn() -> bool,
 ) -> Result<Vec<Step>, PluginError> {
+    if engine.info().kind == FileKind::Program {
+        engine.set_clock(clock_on_turn(game));
+    }
     if let Some(steps) = engine.swap2(game, seed, budget, cancelled)? {
         return Ok(steps);
     }
@@ -53,4 +56,12 @@ pub fn take_turn(
             vec![Step::Choose(Choice::Take(if white_trails { Side::First } else { Side::Second }))]
         }
     })
+}
+
+/// The clock of the player on turn, if the game has one.
+fn clock_on_turn(game: &Game) -> Option<GameClock> {
+    let Some(TimeControl::Clock(clock)) = game.time_control else { return None };
+    // A new referee's clocks are stopped, so any moment gives the same reading.
+    let left = Referee::new(game.clone()).time_left(game.turn().player, Instant::now())?;
+    Some(GameClock { whole: clock.base(), left })
 }

@@ -35,8 +35,6 @@ pub struct Listing {
     pub source: Source,
     /// Those of the catalog's games that it plays.
     pub supported: Vec<Rules>,
-    /// It has the id of a bundled plugin, and takes that one's place.
-    pub hides_bundled: bool,
 }
 
 /// A file in a plugin folder that cannot be used.
@@ -52,7 +50,7 @@ impl Catalog {
         Catalog::survey_showing(launcher, games, |_| {})
     }
 
-    /// Only the bundled plugins, or those that take their places.
+    /// Only the bundled plugins. No file is started.
     pub fn of_bundled_ids(launcher: &Launcher, games: &[Rules]) -> Catalog {
         let ask = |id: &String| launcher.interview(&EngineSpec::new(id, None), games).ok();
         let plugins = thread::scope(|scope| {
@@ -112,19 +110,10 @@ impl Catalog {
     }
 
     fn add(&mut self, source: &Source, listing: Result<Listing, Fault>) {
-        let fault = match listing {
-            Err(fault) => fault,
-            Ok(listing) => match (self.find(&listing.info.id), source) {
-                (None, _) => return self.plugins.push(listing),
-                // Replacing a bundled plugin is what the order of the folders is for.
-                (Some(_), Source::Bundled(id)) => {
-                    let same = self.plugins.iter_mut().filter(|other| other.info.id == *id);
-                    return same.for_each(|other| other.hides_bundled = true);
-                }
-                (Some(earlier), Source::File(_)) => Fault::Hidden(earlier.source.to_string()),
-            },
-        };
-        self.unusable.push(Unusable { source: source.clone(), fault });
+        match listing {
+            Ok(listing) => self.plugins.push(listing),
+            Err(fault) => self.unusable.push(Unusable { source: source.clone(), fault }),
+        }
     }
 
     pub fn is_sandboxed(&self, source: &Source) -> bool {
@@ -142,7 +131,7 @@ impl Catalog {
 }
 
 fn interview(launcher: &Launcher, source: &Source, games: &[Rules]) -> Result<Listing, Fault> {
-    let (process, info) = Process::start(launcher, source)?;
+    let (process, info) = launcher.start(source)?;
     Listing::ask(source.clone(), process, info, games)
 }
 
@@ -159,6 +148,6 @@ impl Listing {
                 supported.push(rules);
             }
         }
-        Ok(Listing { info, source, supported, hides_bundled: false })
+        Ok(Listing { info, source, supported })
     }
 }

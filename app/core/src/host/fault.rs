@@ -10,7 +10,7 @@ use tr::tr;
 
 use super::info::make_plain;
 use super::output::FLOOD_BYTES;
-use super::sandbox::MOST_TASKS;
+use super::sandbox::{MOST_SCRATCH_FILES, MOST_SCRATCH_MIB, MOST_TASKS};
 
 /// What a plugin did wrong. It reads on from the plugin's name.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
@@ -27,8 +27,6 @@ pub enum Fault {
     WrongAbi { major: u32, minor: u32 },
     #[error("{}", tr!("describes itself wrongly: {detail}", detail = .0))]
     BadDescriptor(String),
-    #[error("{}", tr!("is hidden by {detail}, which has the same id", detail = .0))]
-    Hidden(String),
     #[error("{}", tr!("crashed: {signal}", signal = signal_name(*.0)))]
     Crashed(i32),
     #[error("{}", tr!("quit unexpectedly, with exit status {detail}", detail = .0))]
@@ -41,6 +39,8 @@ pub enum Fault {
     Hung(Duration),
     #[error("{}", tr!("lost on time: it did not move within {limit} ms", limit = .0.as_millis()))]
     Late(Duration),
+    #[error("{}", tr!("lost on time: it used up its reserve of {limit} ms for late moves", limit = .0.as_millis()))]
+    ReserveSpent(Duration),
     #[error("{}", tr!("flooded its output with more than {limit} MiB", limit = FLOOD_BYTES >> 20))]
     Flooded,
     #[error("{}", tr!("made an illegal move: {detail}", detail = .0))]
@@ -51,19 +51,56 @@ pub enum Fault {
     NoPython,
     #[error("{}", tr!("raised {detail}", detail = .0))]
     Raised(String),
+    /// An exception that the sandbox has caused, or may have.
+    #[error("{}{}", tr!("raised {detail}", detail = .0), .1.explanation())]
+    Denied(String, Denial),
     #[error("{}", tr!("was not started, because this system cannot enforce the sandbox: that needs Linux 5.13 or later, with Landlock and seccomp"))]
     NoSandbox,
     #[error("{}", tr!("took more than the sandbox's limit of {limit} MiB of memory", limit = .0))]
     OutOfMemory(u32),
     #[error("{}", tr!("started more than the sandbox's limit of {limit} processes and threads", limit = MOST_TASKS))]
     TooManyTasks,
+    #[error("{}", tr!("wrote more than the sandbox's limit of {limit} MiB or {files} files", limit = MOST_SCRATCH_MIB, files = MOST_SCRATCH_FILES))]
+    FilledScratch,
     /// No wrongdoing: the plugin was not called. It becomes [`super::EngineError::Refused`].
     #[error("{}", set_up_refusal(.instead))]
     #[serde(skip)]
     TakesNoSetUps { instead: Option<String> },
 }
 
+/// What the sandbox kept from a script.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Denial {
+    File,
+    Network,
+    SharedMemory,
+    SystemCall,
+    /// The exception does not say, as when a package is not found.
+    Unknown,
+}
+
+impl Denial {
+    fn explanation(self) -> String {
+        let reason = match self {
+            Denial::File => tr!("the sandbox keeps it from that file"),
+            Denial::Network => tr!("the sandbox keeps it from the network"),
+            Denial::SharedMemory => {
+                tr!("the sandbox keeps it from the shared memory that multiprocessing needs")
+            }
+            Denial::SystemCall => tr!("the sandbox does not allow that system call"),
+            Denial::Unknown => return String::new(),
+        };
+        format!(": {reason}")
+    }
+}
+
 impl Fault {
+    /// Whether it is a loss on time.
+    pub fn is_lateness(&self) -> bool {
+        matches!(self, Fault::Late(_) | Fault::ReserveSpent(_))
+    }
+
     /// Whether it only says that `file`, which was never meant as a plugin, is not one.
     pub fn is_about_data(&self, file: &Path) -> bool {
         *self == Fault::OtherFile && file.extension().is_none_or(|extension| extension != "so")
@@ -78,19 +115,26 @@ impl Fault {
                 | NoEntry
                 | WrongAbi { .. }
                 | BadDescriptor(_)
-                | Hidden(_)
+                | Raised(_)
                 | NoPython
                 | IllegalMove(_)
                 | Late(_)
+                | ReserveSpent(_)
         )
     }
 
     /// For one that came from a child, where the plugin could have written it.
     pub(super) fn made_plain(mut self) -> Fault {
         use Fault::*;
-        if let CannotStart(text) | CannotLoad(text) | BadDescriptor(text) | Hidden(text)
-        | Panicked(text) | Failed(text) | IllegalMove(text) | Garbled(text) | Raised(text) =
-            &mut self
+        if let CannotStart(text)
+        | CannotLoad(text)
+        | BadDescriptor(text)
+        | Denied(text, _)
+        | Panicked(text)
+        | Failed(text)
+        | IllegalMove(text)
+        | Garbled(text)
+        | Raised(text) = &mut self
         {
             make_plain(text);
         }

@@ -2,7 +2,7 @@
 
 use std::ffi::OsStr;
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
@@ -30,7 +30,7 @@ pub enum FileKind {
 impl FileKind {
     pub fn of(path: &Path) -> Result<FileKind, Fault> {
         let refuse = |reason: &str| Fault::CannotLoad(reason.to_owned());
-        let unreadable = |error: std::io::Error| refuse(&error.to_string());
+        let unreadable = |error: io::Error| refuse(&error.to_string());
         let metadata = path.metadata().map_err(unreadable)?;
         if !metadata.is_file() {
             return Err(Fault::OtherFile);
@@ -84,11 +84,11 @@ pub fn program_id(path: &Path) -> String {
     if id.is_empty() { "engine".to_owned() } else { id }
 }
 
-/// A script's id is its file's name too, or its folder's for a `main.py`. Names in other alphabets
-/// would all come out as dashes, so they are told apart by a digest.
-pub fn script_id(path: &Path) -> String {
-    let named = path.parent().filter(|_| path.ends_with(MAIN_SCRIPT)).unwrap_or(path);
-    let (id, name) = (program_id(named), named.file_name().unwrap_or_default());
+/// A script's id comes from the name of its file or folder too. Names in other alphabets would all
+/// come out as dashes, so they are told apart by a digest.
+pub fn script_id(named: &Path) -> String {
+    let id = program_id(named);
+    let name = named.file_name().unwrap_or_default();
     if name.is_ascii() {
         return id;
     }
@@ -99,6 +99,14 @@ pub fn script_id(path: &Path) -> String {
 
 pub fn short_digest(text: &OsStr) -> String {
     hex::encode(&Sha256::digest(text.as_encoded_bytes())[..4])
+}
+
+/// The SHA-256 of what a regular file holds.
+pub fn content_digest(file: &Path) -> io::Result<String> {
+    if !file.is_file() {
+        return Err(io::ErrorKind::NotFound.into());
+    }
+    Ok(hex::encode(Sha256::digest(std::fs::read(file)?)))
 }
 
 /// Whether `text` is among a library's constants, as its id must be unless it computes that.

@@ -8,7 +8,7 @@ use super::{Fault, FileKind, OptionInfo, OptionKind};
 use crate::game::{MAX_ID_BYTES, is_id};
 use crate::plain_text;
 
-/// Also the most options, and the most choices of one.
+/// The most levels, options, or choices of one option that a plugin may have.
 pub(super) const MAX_LEVELS: usize = 32;
 const MAX_TEXT_CHARACTERS: usize = 400;
 
@@ -24,6 +24,11 @@ pub struct PluginInfo {
     pub options: Vec<OptionInfo>,
     pub abilities: Abilities,
     pub kind: FileKind,
+    /// It is a script that was written for Kaggle's ConnectX.
+    pub is_connectx_agent: bool,
+    /// The id that it asked for, if that is another plugin's.
+    #[serde(skip)]
+    pub refused_id: Option<String>,
 }
 
 /// What a plugin can do besides moving.

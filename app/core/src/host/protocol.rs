@@ -69,8 +69,8 @@ calls! {
     fn supports(rules: Rules) -> bool;
     /// By its index among the plugin's options.
     fn set_option(index: u32, value: f64) -> ();
-    /// Lets a Gomocup engine begin a game off the clock. It then has `grace` past a move's time.
-    fn get_ready(rules: Rules, budget: Budget, grace: Duration) -> ();
+    /// Tells a script or a Gomocup engine, off the clock, that the next position begins a game.
+    fn get_ready(rules: Rules, budget: Budget, opens_with_swap2: bool) -> ();
     fn choose(question: Question) -> Cell;
     /// Sends its evaluations as [`Answer::Progress`].
     fn analyze(question: Question) -> ();
@@ -93,9 +93,12 @@ calls! {
 pub struct ChildSettings {
     /// For a Gomocup engine.
     pub start_time: Duration,
-    pub debug: bool,
+    /// It runs for a debugger, with the terminal in place of its log.
+    pub has_terminal: bool,
     /// For a script.
     pub interpreter: Option<OsString>,
+    /// For a script that does not name itself.
+    pub name: String,
     pub confinement: Option<Confinement>,
 }
 
@@ -134,6 +137,25 @@ pub struct Question {
     pub level: u32,
     pub seed: u64,
     pub budget: Budget,
+    pub leeway: Leeway,
+}
+
+/// The time that a move has beyond its budget.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Leeway {
+    /// How late the move may come without losing.
+    pub overage: Duration,
+    /// How long past its budget an answer is waited for.
+    pub patience: Duration,
+    pub clock: Option<GameClock>,
+}
+
+/// The clock of the player on turn, in a game that has one.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct GameClock {
+    /// What it began with.
+    pub whole: Duration,
+    pub left: Duration,
 }
 
 /// A finished game, and the plugin's part in it.

@@ -20,11 +20,15 @@ pub fn interpreter(script: &Path) -> Result<PathBuf, Fault> {
     if let Some(environment) = beside.find(|folder| folder.join(ENVIRONMENT_FILE).is_file()) {
         return Ok(environment.join("bin/python3"));
     }
+    on_path("python3").ok_or(Fault::NoPython)
+}
+
+/// The first program of this name on the path that is a binary. A version manager's shim is a shell
+/// script that reads the user's files, and so could not run in the sandbox.
+pub fn on_path(name: &str) -> Option<PathBuf> {
     let path = std::env::var_os("PATH").unwrap_or_else(|| "/usr/bin:/bin".into());
     let folders = std::env::split_paths(&path).filter(|folder| folder.is_absolute());
-    // A version manager's shim is a shell script that reads the user's files, and so could not run
-    // in the sandbox.
-    folders.map(|folder| folder.join("python3")).find(|it| is_binary(it)).ok_or(Fault::NoPython)
+    folders.map(|folder| folder.join(name)).find(|program| is_binary(program))
 }
 
 fn is_binary(file: &Path) -> bool {
@@ -51,5 +55,14 @@ pub fn files_of(interpreter: &Path) -> Vec<PathBuf> {
         !folder.is_symlink()
             && listing(folder).iter().any(|version| version.join("os.py").is_file())
     });
-    libraries.chain(program).chain(environment).collect()
+    libraries.chain(program).chain(environment).chain(user_packages()).collect()
+}
+
+/// Where `pip install --user` puts packages, for each version of Python.
+fn user_packages() -> Vec<PathBuf> {
+    let Some(home) = dirs::home_dir() else { return Vec::new() };
+    let mut versions = listing(&home.join(".local/lib"));
+    versions
+        .retain(|it| it.file_name().is_some_and(|it| it.as_encoded_bytes().starts_with(b"python")));
+    versions.iter().map(|version| version.join("site-packages")).collect()
 }

@@ -11,6 +11,11 @@ pub fn is_disabled(file: &Path) -> bool {
     file.extension().is_some_and(|extension| extension == DISABLED)
 }
 
+/// The path that `file` has while it is enabled.
+pub(super) fn enabled_name(file: &Path) -> PathBuf {
+    if is_disabled(file) { file.with_extension("") } else { file.to_owned() }
+}
+
 /// Renames a plugin's file, unless that would replace another.
 pub fn set_enabled(file: &Path, enabled: bool) -> io::Result<()> {
     let renamed = match (is_disabled(file), enabled) {

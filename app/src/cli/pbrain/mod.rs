@@ -14,13 +14,13 @@ use clock::Clock;
 use inarow_core::game::form::Preset;
 use inarow_core::game::{EngineSpec, Seeds};
 use inarow_core::gomocup::{self, LINE_LENGTH, numbers, split_command};
-use inarow_core::host::Engine;
+use inarow_core::host::{Engine, finding};
 use input::Input;
 use stones::{Owner, Stones};
 
-use super::Context;
 use super::args::{ENGINE_HELP, Thinking};
 use super::failure::Failure;
+use super::{Context, trust};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -56,7 +56,8 @@ struct Brain<'a> {
 
 pub fn run(context: &Context, args: Args) -> Result<(), Failure> {
     let spec = args.engine.unwrap_or_else(|| Preset::Gomoku.champion());
-    let info = context.launcher.interview(&spec, &[])?.info;
+    let spec = finding::typed(&spec);
+    let info = context.launcher_for([&spec]).interview(&spec, &[])?.info;
     let quoted = |text: &str| text.replace('"', "'");
     let input = &Input::open();
     let mut brain = Brain {
@@ -93,7 +94,9 @@ pub fn run(context: &Context, args: Args) -> Result<(), Failure> {
             },
             _ => brain.answer(&command, argument),
         };
-        writeln!(io::stdout(), "{}", answer.unwrap_or_else(|reason| format!("ERROR {reason}")))?;
+        // An answer is one line, whatever the reason holds.
+        let refusal = |reason: String| format!("ERROR {}", reason.replace('\n', " "));
+        writeln!(io::stdout(), "{}", answer.unwrap_or_else(refusal))?;
     }
     Ok(())
 }
@@ -208,7 +211,7 @@ impl Brain<'_> {
         let board = self.stones.as_game(rules, Owner::Own)?;
         let budget = self.clock.budget(asked.elapsed());
         let chosen = self.seat_engine(rules)?.choose(&board, seed, budget, &|| input.holds(&STOP));
-        self.play(&board, chosen.map_err(|error| error.to_string())?)
+        self.play(&board, chosen.map_err(|error| trust::explained(&error))?)
     }
 
     /// Gomocup allows no pass, so a stone takes its place unless the manager knows of them.

@@ -37,12 +37,19 @@ impl Stones {
         self.0.last().map_or(Owner::Own, |&(_, owner)| owner.other())
     }
 
-    /// A game that leads here with `mover` to move, as close to the given order as can be.
+    /// The position with `mover` to move: a game as close to the given order as can be, or else a
+    /// set-up. The sides may have any number of stones, as after a pass or with a handicap.
     pub fn as_game(&self, rules: Rules, mover: Owner) -> Result<Board, String> {
-        if self.0.iter().filter(|&&(_, owner)| owner == mover).count() != self.0.len() / 2 {
-            return Err("these stones fit no game in which it is this engine's turn".to_owned());
-        }
-        let board = self.replay(rules, mover).or_else(|| self.set_up(rules, mover));
+        let movers_stones = self.0.iter().filter(|&&(_, owner)| owner == mover).count();
+        let board = if movers_stones == self.0.len() / 2 {
+            let turn = Side::at_ply(self.0.len());
+            self.replay(rules, mover).or_else(|| self.set_up(rules, mover, turn))
+        } else {
+            // The count no longer tells who has Black. In renju, where it matters, the protocol
+            // has the stones in the order of play.
+            let mover_began = self.0.first().is_some_and(|&(_, owner)| owner == mover);
+            self.set_up(rules, mover, if mover_began { Side::First } else { Side::Second })
+        };
         board.filter(|board| board.outcome().is_none()).ok_or_else(|| "the game is over".to_owned())
     }
 
@@ -59,8 +66,7 @@ impl Stones {
         Some(board)
     }
 
-    fn set_up(&self, rules: Rules, mover: Owner) -> Option<Board> {
-        let turn = Side::at_ply(self.0.len());
+    fn set_up(&self, rules: Rules, mover: Owner, turn: Side) -> Option<Board> {
         let of = |side| {
             let own = self.0.iter().filter(|&&(_, owner)| (owner == mover) == (side == turn));
             own.map(|&(cell, _)| cell).filter(|&cell| cell != Cell::PASS).collect()

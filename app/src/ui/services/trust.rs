@@ -4,7 +4,6 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use inarow_core::host::Source;
-use inarow_core::host::sandbox::Trust;
 use tr::tr;
 
 use super::{Notice, Request, Services, in_background};
@@ -26,9 +25,10 @@ impl Services {
     }
 
     pub fn set_trusted(self: &Rc<Self>, file: PathBuf, trusted: bool) {
-        let (services, trust) = (self.clone(), Trust::new(&self.launcher.folders));
+        let services = self.clone();
+        let trust = self.launcher.sandbox.trust.clone();
         in_background(
-            move || trust.set(&file, trusted),
+            move || if trusted { trust.add(&file) } else { trust.remove(&file).map(drop) },
             move |stored| {
                 if let Err(error) = stored {
                     confirm::tell_unchanged(&services.window, &error.to_string());

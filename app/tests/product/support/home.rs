@@ -34,6 +34,14 @@ impl Home {
         fs::write(path, contents).unwrap();
     }
 
+    /// Writes a file that can be run.
+    pub fn write_program(&self, relative: &str, contents: &str) {
+        self.write("unfinished-program", contents);
+        // By another process: a file that this one had open for writing could not be run yet.
+        let arguments = ["-D", "-m755", "unfinished-program", relative];
+        assert!(self.program("install").args(arguments).status().unwrap().success());
+    }
+
     /// Copies a test plugin to the user's plugin folder.
     pub fn install(&self, id: &str) {
         let file = self.path(&format!(

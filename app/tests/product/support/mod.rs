@@ -9,6 +9,11 @@ pub use home::Home;
 pub use old_kernel::without_landlock;
 pub use test_plugins::{FAULTS, test_plugin};
 
+/// The user's plugin folder, in a [`Home`].
+pub const PLUGINS: &str = ".local/share/inarow/plugins";
+/// A script that takes the first free cell.
+pub const FIRST_FREE: &str = "def choose_move(request): return request.board.legal_moves()[0]\n";
+
 /// Generous, because it only bounds how long a failing test takes.
 const PATIENCE: Duration = Duration::from_secs(20);
 

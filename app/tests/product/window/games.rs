@@ -37,6 +37,7 @@ fn play_every_way(game: &str, scripts: &[&str], draws: &str) {
     let rules: Rules = game.parse().unwrap();
     let desktop = Desktop::new();
     desktop.home.install("scripted");
+    desktop.home.json("trust .local/share/inarow/plugins/scripted.so");
     desktop.settings(&format!("[form]\ngame = '{game}'\nchoices.{game}.opponent = 'scripted'"));
     let window = Window::open(&desktop);
     let mut cursor = Cell::new(rules.width() / 2, rules.height() / 2);

@@ -1,10 +1,11 @@
 //! The sandbox in the window, and a plugin's options.
 
 use std::fs;
+use std::net::TcpListener;
 
 use super::atspi::Node;
 use super::{Desktop, Window};
-use crate::support::{wait_until, without_landlock};
+use crate::support::{PLUGINS, wait_until, without_landlock};
 
 const SCRIPT: &str = ".local/share/inarow/plugins/nosy.py";
 const NOSY: &str = "import pathlib
@@ -29,8 +30,8 @@ fn a_new_file_is_sandboxed_a_failure_offers_trust_and_a_change_takes_it_back() {
     window.see_text("nosy raised PermissionError");
     window.activate("Trust…");
     window.activate("Trust");
-    let list = || fs::read_to_string(desktop.home.path(".config/inarow/trusted.toml")).unwrap();
-    wait_until("it is trusted", || list().contains("nosy.py"));
+    let list = || fs::read_to_string(desktop.home.path(".config/inarow/trusted.toml"));
+    wait_until("it is trusted", || list().is_ok_and(|list| list.contains("nosy.py")));
     window.activate("Continue");
     window.see("a1, O");
 
@@ -44,27 +45,21 @@ fn a_new_file_is_sandboxed_a_failure_offers_trust_and_a_change_takes_it_back() {
 }
 
 #[test]
-fn what_was_installed_before_the_upgrade_keeps_its_rights_and_nothing_later_gets_them() {
-    let desktop = against("scripted");
-    desktop.home.install("scripted");
-    desktop.home.write("script", [1, 1, 2, 2]);
+fn an_installed_stranger_reaches_neither_the_users_files_nor_a_server() {
+    let desktop = against("stranger");
+    let server = TcpListener::bind("127.0.0.1:0").unwrap();
+    server.set_nonblocking(true).unwrap();
+    let port = server.local_addr().unwrap().port().to_string();
+    let source = include_str!("../../plugins/stranger.py").replace("PORT", &port);
+    desktop.home.write(&format!("{PLUGINS}/stranger.py"), source);
+    desktop.home.write(".config/inarow/trusted.toml", "\"/a.so = \"00\"");
     let window = Window::open(&desktop);
+    window.see_text("trusted.toml is damaged");
     window.click("b2, empty");
-    window.see("c3, O");
-    drop(window);
-
-    let desktop = Desktop::new();
-    let window = Window::open(&desktop);
-    window.choose_game("Tic-Tac-Toe");
-    wait_until("it has settings", || desktop.home.path(".config/inarow/settings.toml").exists());
-    drop(window);
-    desktop.home.install("scripted");
-    desktop.home.write("script", [1, 1, 2, 2]);
-    desktop.settings("form.game = 'tictactoe'\nform.choices.tictactoe.opponent = 'scripted'");
-    let window = Window::open(&desktop);
-    window.click("b2, empty");
-    window.see_text("Test scripted crashed");
-    window.see("Trust…");
+    window.see("a1, O");
+    let log = desktop.home.log("stranger.py");
+    assert!(log.contains("connect: denied") && !log.contains("allowed"), "{log}");
+    assert!(desktop.home.path("marks").exists() && server.accept().is_err());
 }
 
 #[test]

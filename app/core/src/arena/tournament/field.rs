@@ -1,11 +1,12 @@
 //! Who takes part: from the engines and folders that were named to started engines.
 
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use ai_api::Rules;
 use serde::{Deserialize, Serialize};
-use tr::tr;
 
+use crate::arena::without_paths;
 use crate::game::EngineSpec;
 use crate::host::{Engine, EngineError, Launcher, Source, finding};
 use crate::plain_text;
@@ -36,15 +37,26 @@ impl Entries {
         let (plugins, others) = finding::plugins_and_others(&folder);
         let entered =
             |file: PathBuf| EngineSpec { plugin: file.display().to_string(), ..like.clone() };
+        // Such a folder is one plugin's own, and the rest is its modules and data.
+        let is_one_plugin = plugins.len() == 1 && plugins == finding::entry_points(&folder);
         self.engines.extend(plugins.into_iter().map(entered));
-        self.passed_over.extend(others);
-        self.folders.push(folder);
+        if !is_one_plugin {
+            self.passed_over.extend(others);
+            self.folders.push(folder);
+        }
+    }
+
+    /// The files of the engines that are named by a path.
+    pub(super) fn files(&self) -> Vec<PathBuf> {
+        let paths = self.engines.iter().filter_map(EngineSpec::path);
+        paths.filter_map(|path| std::path::absolute(path).ok()).collect()
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Entrant {
-    /// What results call it: its id, level and options, with its path if another has the same.
+    /// What results call it: its id, level and options. Entrants that share an id go by their
+    /// files' names. It is never a path, since results are handed out.
     #[serde(with = "parts")]
     pub label: EngineSpec,
     /// The plugin's own name for itself.
@@ -52,16 +64,55 @@ pub struct Entrant {
     /// What starts it, from any folder.
     #[serde(with = "parts")]
     pub engine: EngineSpec,
-    /// The name of its file in the folder of logs.
-    pub(super) log: String,
+    /// Its code when the tournament began. A journal of 0.2.0 lacks it.
+    fingerprint: Option<String>,
 }
 
-/// An engine that was left out.
+impl Entrant {
+    /// Whether `engine`, which was started for this entrant, is no longer the one that played when
+    /// the tournament had `begun`.
+    pub(super) fn has_changed(&self, engine: &Engine, begun: SystemTime) -> bool {
+        if let Some(earlier) = &self.fingerprint {
+            return *earlier != fingerprint(engine);
+        }
+        let modified = engine.source().file().and_then(|it| it.metadata().ok()?.modified().ok());
+        modified.is_some_and(|modified| modified > begun)
+    }
+}
+
+fn fingerprint(engine: &Engine) -> String {
+    engine.source().fingerprint().unwrap_or_else(|| engine.info().version.clone())
+}
+
+/// An engine that was left out. Its name and its error hold no path.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Skipped {
     pub engine: String,
     pub error: String,
-    pub(super) log: Option<String>,
+    /// Its file, if the sandbox may have caused the error.
+    #[serde(skip)]
+    pub untrusted: Option<Box<Path>>,
+}
+
+impl Skipped {
+    fn new(launcher: &Launcher, given: &EngineSpec, error: EngineError) -> Skipped {
+        let mut named = given.clone();
+        if let Some(file) = absolute(given).path() {
+            named.plugin = launcher.title(&Source::File(file.to_owned()));
+        }
+        let (error, untrusted) = match error {
+            EngineError::Plugin(it) => (format!("{} {}", it.plugin, it.fault), it.untrusted),
+            EngineError::NoPlugin(_) => {
+                (EngineError::NoPlugin(named.plugin.clone()).to_string(), None)
+            }
+            error => (error.to_string(), None),
+        };
+        Skipped {
+            engine: plain(&named.to_string()),
+            error: without_paths(&plain(&error)),
+            untrusted,
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -77,35 +128,67 @@ impl Field {
         entries: &Entries,
         rules: Rules,
     ) -> Result<(Field, Vec<Engine>), EngineError> {
-        let (mut started, mut skipped) = (Vec::new(), Vec::new());
-        let log_name = |source: &Source| {
-            launcher.log_path(source).file_name().unwrap_or_default().display().to_string()
-        };
+        let mut field = Field::default();
+        let mut engines = Vec::new();
         for given in &entries.engines {
             match Engine::start(launcher, given, rules) {
-                Ok(engine) => started.push((given, engine)),
-                Err(error) if entries.skip_broken => skipped.push(Skipped {
-                    engine: plain(&given.to_string()),
-                    log: absolute(given).path().map(|it| log_name(&Source::File(it.to_owned()))),
-                    error: plain(&match error {
-                        EngineError::Plugin(error) => format!("{} {}", error.plugin, error.fault),
-                        error => error.to_string(),
-                    }),
-                }),
+                Ok(engine) => {
+                    field.entrants.push(Entrant {
+                        label: engine.spec(),
+                        name: without_paths(&engine.info().name),
+                        engine: EngineSpec { plugin: absolute(given).plugin, ..engine.spec() },
+                        fingerprint: Some(fingerprint(&engine)),
+                    });
+                    engines.push(engine);
+                }
+                Err(error) if entries.skip_broken => {
+                    field.skipped.push(Skipped::new(launcher, given, error));
+                }
                 Err(error) => return Err(error),
             }
         }
-        let entrant = |(given, engine): &(&EngineSpec, Engine)| {
-            let mut label = engine.spec();
-            if started.iter().filter(|(_, other)| other.spec() == label).count() > 1 {
-                label.plugin = plain(&given.plugin);
-            }
-            let (name, log) = (engine.info().name.clone(), log_name(engine.source()));
-            let engine = EngineSpec { plugin: absolute(given).plugin, ..engine.spec() };
-            Entrant { label, name, engine, log }
+        field.tell_namesakes_apart();
+        Ok((field, engines))
+    }
+
+    /// Renames each file whose id another entrant has too: after the file, if that is not enough
+    /// after its folder as well, and at last with a number.
+    fn tell_namesakes_apart(&mut self) {
+        let by_file = |file: &Path, _: &str, _| finding::id_of_name(file);
+        let by_folder = |file: &Path, label: &str, _| {
+            let folder = finding::id_of_name(file.parent().unwrap_or(file));
+            if folder == label { folder } else { format!("{folder}-{label}") }
         };
-        let entrants = started.iter().map(entrant).collect();
-        Ok((Field { entrants, skipped }, started.into_iter().map(|(_, engine)| engine).collect()))
+        let by_number = |_: &Path, label: &str, number: usize| format!("{label}-{number}");
+        let renamings: [&dyn Fn(&Path, &str, usize) -> String; 3] =
+            [&by_file, &by_folder, &by_number];
+        for rename in renamings {
+            let before = self.entrants.clone();
+            for entrant in &mut self.entrants {
+                let Some(file) = entrant.engine.path() else { continue };
+                let is_same = |other: &Entrant| other.engine.plugin == entrant.engine.plugin;
+                let is_namesake =
+                    |other: &Entrant| other.label.plugin == entrant.label.plugin && !is_same(other);
+                if before.iter().any(is_namesake) {
+                    let number = 1 + before.iter().position(is_same).unwrap_or_default();
+                    entrant.label.plugin = rename(file, &entrant.label.plugin, number);
+                }
+            }
+        }
+    }
+
+    /// Names by their files the entrants that were named by their paths.
+    pub(super) fn take_out_paths(&mut self) {
+        for entrant in &mut self.entrants {
+            if let Some(file) = entrant.label.path() {
+                entrant.label.plugin = finding::id_of_name(file);
+            }
+        }
+        self.tell_namesakes_apart();
+        for skipped in &mut self.skipped {
+            skipped.engine = skipped.engine.rsplit('/').next().unwrap_or_default().to_owned();
+            skipped.error = without_paths(&skipped.error);
+        }
     }
 
     pub(super) fn start(
@@ -118,27 +201,19 @@ impl Field {
 
     /// Whether these are the engines that it was made from.
     pub fn is_of(&self, entries: &Entries) -> bool {
-        let is_skipped = |spec: &&EngineSpec| {
-            self.skipped.iter().any(|skipped| skipped.engine == plain(&spec.to_string()))
-        };
-        let given = Vec::from_iter(entries.engines.iter().filter(|it| !is_skipped(it)));
-        let fits = |(given, Entrant { engine, .. }): (&&EngineSpec, &Entrant)| {
+        let fits = |given: &EngineSpec, Entrant { engine, .. }: &Entrant| {
             absolute(given).plugin == engine.plugin
                 && (given.level.is_none() || given.level == engine.level)
         };
-        given.len() == self.entrants.len() && given.iter().zip(&self.entrants).all(fits)
+        let mut entrants = self.entrants.iter().peekable();
+        let mut others = 0;
+        for given in &entries.engines {
+            if entrants.next_if(|entrant| fits(given, entrant)).is_none() {
+                others += 1;
+            }
+        }
+        entrants.next().is_none() && others == self.skipped.len()
     }
-}
-
-/// A warning for each id under which several files would learn.
-pub(super) fn sharing_knowledge(engines: &[Engine]) -> Vec<String> {
-    let learners = || engines.iter().filter(|engine| engine.info().learns());
-    let has_namesake = |engine: &&Engine| {
-        learners().any(|it| it.info().id == engine.info().id && it.source() != engine.source())
-    };
-    let ids = learners().filter(has_namesake).map(|engine| &engine.info().id);
-    let warning = |id| tr!("several entrants have the id {id}, so they share what they learn", id);
-    std::collections::BTreeSet::from_iter(ids).into_iter().map(warning).collect()
 }
 
 fn absolute(spec: &EngineSpec) -> EngineSpec {

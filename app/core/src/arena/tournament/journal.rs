@@ -4,8 +4,9 @@
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
+use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use ai_api::BySide;
 use serde::{Deserialize, Serialize};
@@ -16,17 +17,28 @@ use crate::arena::MoveTimes;
 use crate::record::{self, Format, RulesHint};
 
 const FILE: &str = "journal.jsonl";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 /// All that must stay the same when a tournament goes on.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Terms {
     pub plan: Plan,
     pub field: Field,
-    /// In MiB, if any entrant played in the sandbox.
-    pub(super) sandbox_memory: Option<u32>,
     pub(super) entrant_folders: Vec<PathBuf>,
+    /// With those that were left out. No entrant may read another's.
+    #[serde(default)]
+    pub(super) entered_files: Vec<PathBuf>,
     pub(super) start_time: Option<Duration>,
+}
+
+impl Terms {
+    /// Version 1 had no reserve, and had paths in what the report shows.
+    fn migrate_from_version_1(&mut self) {
+        self.plan.timing = self.plan.timing.or_usual_reserve();
+        let files = self.field.entrants.iter().filter_map(|entrant| entrant.engine.path());
+        self.entered_files = files.map(Path::to_owned).collect();
+        self.field.take_out_paths();
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -45,10 +57,11 @@ struct Line {
     paces: BySide<MoveTimes>,
 }
 
-/// It is locked while it is open.
+/// The file is locked while it is open. It holds paths, so only the user can read it.
 pub struct Journal {
     pub(super) folder: PathBuf,
     file: File,
+    pub(super) begun: SystemTime,
     /// By their numbers.
     pub(super) games: BTreeMap<u64, TournamentGame>,
 }
@@ -66,12 +79,21 @@ impl Journal {
 
     pub(super) fn create(folder: &Path, terms: &Terms) -> Result<Journal, TournamentError> {
         let create = || {
-            let file = File::options().append(true).create_new(true).open(folder.join(FILE))?;
+            let file = File::options()
+                .append(true)
+                .create_new(true)
+                .mode(0o600)
+                .open(folder.join(FILE))?;
             file.try_lock()?;
             append(&file, &Header { version: VERSION, terms }).map(|()| file)
         };
         let file = create().map_err(|error| TournamentError::writing(folder, error))?;
-        Ok(Journal { folder: folder.to_owned(), file, games: BTreeMap::new() })
+        Ok(Journal {
+            folder: folder.to_owned(),
+            file,
+            begun: SystemTime::now(),
+            games: BTreeMap::new(),
+        })
     }
 
     pub fn open(folder: &Path) -> Result<(Journal, Terms), TournamentError> {
@@ -96,18 +118,25 @@ impl Journal {
         if version > VERSION {
             return Err(refuse(tr!("it is from a newer version of In a Row")));
         }
-        let terms: Terms = serde_json::from_value(terms).map_err(|_| damaged(1))?;
+        let mut terms: Terms = serde_json::from_value(terms).map_err(|_| damaged(1))?;
+        if version == 1 {
+            terms.migrate_from_version_1();
+        }
         let mut games = BTreeMap::new();
         for (place, line) in (2..).zip(lines) {
             let game = read_game(line, &terms).ok_or_else(|| damaged(place))?;
             games.insert(game.number, game);
         }
-        file.set_len(bytes.len() as u64).map_err(unreadable)?;
-        Ok((Journal { folder: folder.to_owned(), file, games }, terms))
+        let metadata = file.metadata().map_err(unreadable)?;
+        let begun = metadata.created().or_else(|_| metadata.modified()).map_err(unreadable)?;
+        if metadata.len() != bytes.len() as u64 {
+            file.set_len(bytes.len() as u64).map_err(unreadable)?;
+        }
+        Ok((Journal { folder: folder.to_owned(), file, begun, games }, terms))
     }
 
     pub(super) fn add(&mut self, played: &TournamentGame) -> Result<(), TournamentError> {
-        let TournamentGame { number, entrants, ref game, ref fault, paces } = *played;
+        let TournamentGame { number, entrants, ref game, ref fault, paces, .. } = *played;
         self.games.insert(number, played.clone());
         let game = record::write(game, Format::Moves).map_err(io::Error::other);
         let line = game.map(|game| Line { number, entrants, game, fault: fault.clone(), paces });
@@ -127,5 +156,14 @@ fn read_game(line: &[u8], Terms { plan, field, .. }: &Terms) -> Option<Tournamen
     let fits = (1..=plan.games(count)).contains(&number)
         && entrants.first.max(entrants.second) < count
         && game.is_over();
-    fits.then_some(TournamentGame { number, entrants, game, fault, paces })
+    let learning_faults = Vec::new();
+    fits.then_some(TournamentGame {
+        number,
+        entrants,
+        game,
+        fault,
+        untrusted: None,
+        learning_faults,
+        paces,
+    })
 }

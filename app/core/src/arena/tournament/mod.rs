@@ -13,7 +13,6 @@ mod workers;
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use ai_api::{Board, BySide};
 use archive::Archive;
@@ -23,11 +22,12 @@ pub use journal::{Journal, Terms};
 pub use openings::{Openings, OpeningsError};
 pub use plan::Plan;
 pub use sprt::{Pentanomial, Sprt, Verdict};
+use standings::Seen;
 pub use standings::{Pairing, Standings};
+use tr::tr;
 
-use super::MoveTimes;
+use super::{MoveTimes, without_paths};
 use crate::game::Game;
-use crate::host::sandbox::Confines;
 use crate::host::{Engine, Launcher};
 
 /// A game of the tournament, and which entrant has each side.
@@ -37,12 +37,21 @@ pub struct TournamentGame {
     pub number: u64,
     pub entrants: BySide<usize>,
     pub game: Game,
-    /// What the loser did, if it lost by a fault or on time.
+    /// What the loser did, if it lost by a fault or on time. It is for the user alone.
     pub fault: Option<String>,
+    /// The loser's file, if the sandbox may have caused its fault.
+    pub untrusted: Option<Box<Path>>,
+    /// What went wrong when an entrant learned from it. The result stands.
+    pub learning_faults: Vec<String>,
     pub paces: BySide<MoveTimes>,
 }
 
 impl TournamentGame {
+    /// What ended it, as everyone may read it. The remarks in a journal of 0.2.0 hold paths.
+    fn public_remark(&self) -> Option<String> {
+        self.game.ending()?.remark.as_deref().map(without_paths)
+    }
+
     /// The entrant whose fault ended it.
     pub fn culprit(&self) -> Option<usize> {
         self.fault.as_ref().and(self.game.ending()?.winner).map(|winner| self.entrants[!winner])
@@ -85,6 +94,7 @@ impl Tournament {
         }
         let folders = entries.folders.iter().filter_map(|it| it.canonicalize().ok());
         launcher.sandbox.entrant_folders = folders.collect();
+        launcher.sandbox.entrants = entries.files();
         let (field, engines) = Field::admit(&launcher, entries, plan.rules)?;
         if engines.len() < 2 {
             return Err(TournamentError::TooFew(field.skipped));
@@ -94,12 +104,11 @@ impl Tournament {
         for board in plan.openings.first(plan.games_a_pair.div_ceil(2) as usize) {
             engines.iter().try_for_each(|engine| engine.accepts(&board))?;
         }
-        let is_confined = engines.iter().any(|engine| launcher.sandbox.holds(engine.source()));
         let terms = Terms {
             plan,
             field,
-            sandbox_memory: is_confined.then_some(launcher.sandbox.memory_mib),
             entrant_folders: launcher.sandbox.entrant_folders.clone(),
+            entered_files: launcher.sandbox.entrants.clone(),
             start_time: launcher.start_time,
         };
         let mut tournament = Tournament::seat(&launcher, &terms, vec![engines], run_options)?;
@@ -107,7 +116,8 @@ impl Tournament {
         Ok(tournament)
     }
 
-    /// What began in the sandbox goes on there.
+    /// The sandbox is as `launcher` has it, since anyone may have written the journal. An entrant
+    /// that has changed is refused.
     pub fn resume(
         mut launcher: Launcher,
         (journal, terms): (Journal, Terms),
@@ -116,12 +126,18 @@ impl Tournament {
         launcher.folders.logs = journal.folder.join(report::LOGS);
         launcher.start_time = launcher.start_time.or(terms.start_time);
         launcher.sandbox.entrant_folders.clone_from(&terms.entrant_folders);
-        if let Some(memory) = terms.sandbox_memory {
-            (launcher.sandbox.confines, launcher.sandbox.memory_mib) =
-                (Confines::Everything, memory);
-            launcher.debug = false;
+        launcher.sandbox.entrants.clone_from(&terms.entered_files);
+        let engines = terms.field.start(&launcher, terms.plan.rules)?;
+        for (entrant, engine) in terms.field.entrants.iter().zip(&engines) {
+            if entrant.has_changed(engine, journal.begun) {
+                let reason = tr!(
+                    "{entrant} has changed since it began: put the old one back, or begin anew",
+                    entrant = entrant.label
+                );
+                return Err(TournamentError::CannotResume(journal.folder, reason));
+            }
         }
-        let tournament = Tournament::seat(&launcher, &terms, Vec::new(), run_options)?;
+        let tournament = Tournament::seat(&launcher, &terms, vec![engines], run_options)?;
         Ok(Tournament { journal: Some(journal), ..tournament })
     }
 
@@ -134,23 +150,13 @@ impl Tournament {
         while workers.len() < concurrency.max(1) as usize {
             workers.push(field.start(launcher, plan.rules)?);
         }
-        let mut plan = plan.clone();
-        if launcher.debug {
-            plan.timing.margin = Some(Duration::MAX);
-        }
-        let (standings, archive) =
-            (Standings::new(field.clone(), &plan), save_in.map(Archive::create).transpose()?);
-        Ok(Tournament { plan, workers, standings, archive, journal: None })
+        let standings = Standings::new(field.clone(), plan);
+        let archive = save_in.map(Archive::create).transpose()?;
+        Ok(Tournament { plan: plan.clone(), workers, standings, archive, journal: None })
     }
 
     pub fn standings(&self) -> &Standings {
         &self.standings
-    }
-
-    /// What the user should know before the games.
-    pub fn warnings(&self) -> Vec<String> {
-        let learning = self.workers.first().filter(|_| self.plan.learn);
-        learning.map(|engines| field::sharing_knowledge(engines)).unwrap_or_default()
     }
 
     /// Gives `counted` each game, those of earlier runs too, in the order of their numbers, so
@@ -165,8 +171,9 @@ impl Tournament {
         let mut waiting = journal.as_ref().map(|it| it.games.clone()).unwrap_or_default();
         let earlier = BTreeSet::from_iter(waiting.keys().copied());
         let is_due = |number| !earlier.contains(&number);
+        let mut seen = Seen::default();
         let mut count = |game: TournamentGame, standings: &mut Standings| {
-            standings.add(&game);
+            standings.add(&game, &mut seen);
             counted(&game, standings);
             let archive = archive.as_mut().filter(|_| is_due(game.number));
             archive.map_or(Ok(()), |archive| archive.save(&game, standings))

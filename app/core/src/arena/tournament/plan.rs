@@ -1,4 +1,4 @@
-use ai_api::{BySide, Rules, Side};
+use ai_api::{Rules, Side};
 use serde::{Deserialize, Serialize};
 
 use super::{Openings, Spectator, Sprt, TournamentGame, standings};
@@ -63,15 +63,24 @@ impl Plan {
             matches::play_timed(start, seats, timing, seed, &watch)?;
         let (side, entrants) = (side_of_a(&game), entrants(&game));
         spectator(entrants, game.board());
+        let mut learning_faults = Vec::new();
         if learn && fault.is_none() {
             for (engine, side) in [(a, side), (b, !side)] {
-                if let Err(error) = engine.learn(game.board(), side) {
-                    return Some(Err(error));
+                match engine.learn(game.board(), side) {
+                    Ok(_) => {}
+                    Err(EngineError::Plugin(fault)) => learning_faults.push(fault.to_string()),
+                    Err(error) => return Some(Err(error)),
                 }
             }
         }
-        let paces: BySide<_> = if game.is_swapped() { paces.swapped() } else { paces };
-        let fault = fault.map(|fault| fault.to_string());
-        Some(Ok(TournamentGame { number: index + 1, entrants, game, fault, paces }))
+        Some(Ok(TournamentGame {
+            number: index + 1,
+            entrants,
+            paces: if game.is_swapped() { paces.swapped() } else { paces },
+            game,
+            fault: fault.as_ref().map(ToString::to_string),
+            untrusted: fault.and_then(|fault| fault.untrusted),
+            learning_faults,
+        }))
     }
 }

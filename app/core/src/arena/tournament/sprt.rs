@@ -3,6 +3,7 @@
 //! The two games of an opening are not independent, so each such pair is one sample, of 0 to 4
 //! half-points. This is the pentanomial model.
 
+use std::collections::VecDeque;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
@@ -31,26 +32,50 @@ pub enum Verdict {
 pub struct Pentanomial {
     /// The pairs of games, by the half-points that the first engine took from each.
     pub counts: [u32; 5],
-    /// The number and the half-points of the latest game.
-    latest: Option<(u64, usize)>,
 }
 
-impl Pentanomial {
-    /// Games come in order, and 1 pairs with 2. One whose partner is missing does not count.
-    pub fn add(&mut self, number: u64, result: GameResult) {
+/// Makes pairs of the games that count, each of one odd-numbered game and one even-numbered one,
+/// in which the engines have changed sides. Those are an opening's two games, unless one of them
+/// is missing or was a repeat. The other then waits for another game without a partner.
+#[derive(Clone, Debug, Default)]
+pub struct Pairer {
+    /// The number and the half-points of an odd-numbered game whose partner may come next.
+    latest: Option<(u64, usize)>,
+    /// The half-points of games without a partner: the even-numbered, and the odd-numbered.
+    single: [VecDeque<usize>; 2],
+}
+
+impl Pairer {
+    /// Games come in the order of their numbers.
+    pub fn add(&mut self, number: u64, result: GameResult, pairs: &mut Pentanomial) {
         let points = match result {
             GameResult::Loss => 0,
             GameResult::Draw => 1,
             GameResult::Win => 2,
         };
-        if let Some((before, earlier)) = self.latest.replace((number, points))
-            && before % 2 == 1
-            && before + 1 == number
-        {
-            self.counts[earlier + points] += 1;
+        let [even, odd] = &mut self.single;
+        match self.latest.take() {
+            Some((before, earlier)) if before + 1 == number => {
+                pairs.counts[earlier + points] += 1;
+                return;
+            }
+            Some((_, earlier)) => odd.push_back(earlier),
+            None => {}
+        }
+        if number.is_multiple_of(2) {
+            even.push_back(points);
+        } else {
+            self.latest = Some((number, points));
+        }
+        while let (Some(first), Some(second)) = (odd.front(), even.front()) {
+            pairs.counts[first + second] += 1;
+            odd.pop_front();
+            even.pop_front();
         }
     }
+}
 
+impl Pentanomial {
     /// The mean and the variance of a pair's share of the points.
     fn moments(self) -> (f64, f64) {
         let weight = |points: usize| f64::from(self.counts[points]) + PRIOR[points];
@@ -119,12 +144,13 @@ mod tests {
             };
             let mut play_out = || {
                 let mut pairs = Pentanomial::default();
+                let mut pairer = Pairer::default();
                 (1..).step_by(2).find_map(|number| {
                     let roll: f64 = rng.random();
                     let echo = if opposed { 1.0 - roll } else { roll };
                     let next = if rng.random_bool(tied) { echo } else { rng.random() };
-                    pairs.add(number, result(roll));
-                    pairs.add(number + 1, result(next));
+                    pairer.add(number, result(roll), &mut pairs);
+                    pairer.add(number + 1, result(next), &mut pairs);
                     sprt.verdict(pairs)
                 })
             };
@@ -142,9 +168,14 @@ mod tests {
     }
 
     #[test]
-    fn a_game_without_its_partner_does_not_count() {
+    fn a_game_without_its_partner_waits_for_one_with_the_sides_changed() {
         let mut pairs = Pentanomial::default();
-        [2, 3, 5, 6, 7].into_iter().for_each(|number| pairs.add(number, GameResult::Win));
+        let mut pairer = Pairer::default();
+        for number in [1, 3, 5, 6] {
+            pairer.add(number, GameResult::Win, &mut pairs);
+        }
         assert_eq!(pairs.counts, [0, 0, 0, 0, 1]);
+        pairer.add(8, GameResult::Loss, &mut pairs);
+        assert_eq!(pairs.counts, [0, 0, 1, 0, 1]);
     }
 }

@@ -1,8 +1,13 @@
-use ai_api::Side;
+use std::collections::HashSet;
+
+use ai_api::{Side, notation};
+use sha2::{Digest, Sha256};
 use tr::tr;
 
+use super::sprt::Pairer;
 use super::{Entrant, Field, Pentanomial, Plan, Sprt, TournamentGame, Verdict};
 use crate::arena::MoveTimes;
+use crate::arena::elo::Elo;
 use crate::game::Tally;
 
 /// Each two of `count` entrants, once.
@@ -16,6 +21,8 @@ pub struct Pairing {
     pub a: usize,
     pub b: usize,
     pub tally: Tally,
+    /// The same with identical games counted once, since a repeat is no new evidence.
+    pub distinct: Tally,
     /// Games that either lost by a fault.
     pub forfeits: u32,
 }
@@ -32,10 +39,29 @@ pub struct Standings {
     pub sprt: Option<(Sprt, Pentanomial)>,
 }
 
+/// What the count must remember of the games so far. It grows with them, so it is kept apart from
+/// the standings, which are copied after every game.
+#[derive(Default)]
+pub(super) struct Seen {
+    digests: HashSet<[u8; 32]>,
+    pairer: Pairer,
+}
+
+impl Seen {
+    /// Notes a game, and says whether it is the first with these players, moves and result.
+    fn insert(&mut self, TournamentGame { entrants, game, .. }: &TournamentGame) -> bool {
+        let position = notation::format_position(game.board());
+        let result = game.result_for(Side::First);
+        let text = format!("{} {} {result:?} {position}", entrants.first, entrants.second);
+        self.digests.insert(Sha256::digest(text).into())
+    }
+}
+
 impl Standings {
     pub(super) fn new(field: Field, plan: &Plan) -> Standings {
-        let (count, pairing) =
-            (field.entrants.len(), |(a, b)| Pairing { a, b, tally: Tally::default(), forfeits: 0 });
+        let count = field.entrants.len();
+        let none = Tally::default();
+        let pairing = |(a, b)| Pairing { a, b, tally: none, distinct: none, forfeits: 0 };
         Standings {
             field,
             planned: plan.games(count),
@@ -46,21 +72,25 @@ impl Standings {
         }
     }
 
-    pub(super) fn add(&mut self, played: &TournamentGame) {
-        let TournamentGame { number, entrants, game, fault, paces } = played;
+    pub(super) fn add(&mut self, played: &TournamentGame, seen: &mut Seen) {
+        let TournamentGame { number, entrants, game, fault, paces, .. } = played;
+        if let Some(entrant) = played.culprit() {
+            self.faults[entrant] += 1;
+        }
+        for side in Side::BOTH {
+            self.paces[entrants[side]].add(paces[side]);
+        }
         let side_of_a = if entrants.first < entrants.second { Side::First } else { Side::Second };
         let pair = (entrants[side_of_a], entrants[!side_of_a]);
-        let forfeits = u32::from(fault.is_some());
-        played.culprit().into_iter().for_each(|entrant| self.faults[entrant] += 1);
-        Side::BOTH.into_iter().for_each(|side| self.paces[entrants[side]].add(paces[side]));
-        if let Some(((_, pairs), result)) = self.sprt.as_mut().zip(game.result_for(side_of_a)) {
-            pairs.add(*number, result);
-        }
-        if let Some(pairing) =
-            self.pairings.iter_mut().find(|pairing| (pairing.a, pairing.b) == pair)
-        {
-            game.result_for(side_of_a).into_iter().for_each(|result| pairing.tally.add(result));
-            pairing.forfeits += forfeits;
+        let pairing = self.pairings.iter_mut().find(|pairing| (pairing.a, pairing.b) == pair);
+        let (Some(pairing), Some(result)) = (pairing, game.result_for(side_of_a)) else { return };
+        pairing.tally.add(result);
+        pairing.forfeits += u32::from(fault.is_some());
+        if seen.insert(played) {
+            pairing.distinct.add(result);
+            if let Some((_, pairs)) = &mut self.sprt {
+                seen.pairer.add(*number, result, pairs);
+            }
         }
     }
 
@@ -68,21 +98,46 @@ impl Standings {
         self.pairings.iter().map(|pairing| u64::from(pairing.tally.games())).sum()
     }
 
+    /// The games that repeat an earlier one, move for move.
+    pub fn repeats(&self) -> u64 {
+        let distinct: u64 = self.pairings.iter().map(|it| u64::from(it.distinct.games())).sum();
+        self.games() - distinct
+    }
+
     /// The games of `entrant` against `other`, or against all.
     pub fn tally(&self, entrant: usize, other: Option<usize>) -> Tally {
-        let mut total = Tally::default();
-        for &Pairing { a, b, tally: Tally { wins, losses, draws }, .. } in &self.pairings {
-            for (own, opponent, wins, losses) in [(a, b, wins, losses), (b, a, losses, wins)] {
-                if own == entrant && other.is_none_or(|other| other == opponent) {
-                    total = Tally {
-                        wins: total.wins + wins,
-                        losses: total.losses + losses,
-                        draws: total.draws + draws,
-                    };
-                }
+        self.sum(entrant, other, |pairing| pairing.tally)
+    }
+
+    /// The games of `entrant` against all, with identical ones counted once.
+    pub fn distinct(&self, entrant: usize) -> Tally {
+        self.sum(entrant, None, |pairing| pairing.distinct)
+    }
+
+    /// The lead of `entrant` over the rest.
+    pub fn elo(&self, entrant: usize) -> Elo {
+        self.distinct(entrant).elo()
+    }
+
+    fn sum(&self, entrant: usize, other: Option<usize>, games: fn(&Pairing) -> Tally) -> Tally {
+        let is_opponent = |opponent| other.is_none_or(|other| other == opponent);
+        let own = self.pairings.iter().filter_map(|pairing| {
+            let Tally { wins, losses, draws } = games(pairing);
+            if pairing.a == entrant && is_opponent(pairing.b) {
+                Some(Tally { wins, losses, draws })
+            } else if pairing.b == entrant && is_opponent(pairing.a) {
+                Some(Tally { wins: losses, losses: wins, draws })
+            } else {
+                None
             }
-        }
-        total
+        });
+        own.sum()
+    }
+
+    /// A sentence on the repeated games, if there are any.
+    pub fn repeats_summary(&self) -> Option<String> {
+        let repeats = self.repeats();
+        (repeats > 0).then(|| tr!("Repeated games, which Elo leaves out: {repeats}", repeats))
     }
 
     /// Each entrant's place and index, the best score first. Equal scores share a place.
@@ -121,7 +176,7 @@ impl Standings {
                 place.to_string(),
                 name(&self.field.entrants[entrant]),
                 format!("{:.1}%", 100.0 * total.score()),
-                total.elo().to_string(),
+                self.elo(entrant).to_string(),
             ];
             let against = ranking.iter().map(|&other| match self.tally(entrant, Some(other)) {
                 _ if other == entrant => "·".to_owned(),

@@ -12,7 +12,7 @@ fn for_fault(fault: &Fault) -> &'static str {
         Fault::BadDescriptor(_) => {
             "Correct that field. The comments in inarow.h say what each must hold."
         }
-        Fault::CannotStart(_) | Fault::CannotLoad(_) | Fault::OtherFile | Fault::Hidden(_) => {
+        Fault::CannotStart(_) | Fault::CannotLoad(_) | Fault::OtherFile => {
             "Build it for this machine with `cc -shared -fPIC`, or as a cdylib, with all its symbols defined."
         }
         Fault::Crashed(_) => {
@@ -23,7 +23,7 @@ fn for_fault(fault: &Fault) -> &'static str {
             "The log has the place of the panic. RUST_BACKTRACE=1 adds the stack."
         }
         Fault::Failed(_) => "Handle this case, or refuse these rules in supports.",
-        Fault::Hung(_) | Fault::Late(_) => {
+        Fault::Hung(_) | Fault::Late(_) | Fault::ReserveSpent(_) => {
             "Ask should_stop in every long loop, and return when it says so."
         }
         Fault::Flooded => "Print less: a line for each move, not for each node.",
@@ -32,7 +32,11 @@ fn for_fault(fault: &Fault) -> &'static str {
         }
         Fault::NoPython => "Install Python 3.9 or later.",
         Fault::Raised(_) => "The log has the traceback. With --debug, pdb opens at the exception.",
-        Fault::NoSandbox => "Leave out --sandbox, if you trust the plugin.",
+        Fault::Denied(..) => {
+            "Keep its modules and data in a folder of its own, and write only to the current folder."
+        }
+        Fault::NoSandbox => "Use a newer kernel.",
+        Fault::FilledScratch => "Write less, and delete the files that are no longer needed.",
         Fault::OutOfMemory(_) => "Bound your tables and caches, or raise --memory-limit.",
         Fault::TooManyTasks => "Search on no more threads than the request allows.",
         Fault::TakesNoSetUps { .. } => "Offer INAROW_EXT_SET_UPS every time, or never.",

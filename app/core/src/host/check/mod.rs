@@ -1,6 +1,7 @@
 //! Checks that a plugin keeps the ABI, and says how to see and mend each failure.
 
 mod advice;
+mod episodes;
 mod knowledge;
 mod moves;
 mod options;
@@ -8,6 +9,7 @@ mod search;
 mod set_ups;
 
 use std::cell::Cell;
+use std::path::Path;
 use std::sync::Arc;
 
 use ai_api::{Board, Budget, Rules};
@@ -17,6 +19,7 @@ use rand::seq::IteratorRandom;
 
 use crate::Folders;
 use crate::game::EngineSpec;
+use crate::host::identity::Claims;
 use crate::host::{Engine, EngineError, Fault, FileKind, Launcher, PluginError, PluginInfo};
 use crate::store::Knowledge;
 
@@ -31,6 +34,9 @@ const ODD_GAMES: [&str; 8] = [
     "26x26x5",
     "26x26x26,gravity",
 ];
+
+/// The boards of Gomocup's leagues. Many engines accept other sizes, and then fail on them.
+const GOMOCUP_GAMES: [&str; 2] = ["gomoku", "20x20x5"];
 
 const NOT_OFFERED: &str = "it does not offer this extension";
 
@@ -56,6 +62,8 @@ pub struct Failure {
     /// Takes the place of `advice` for a Python engine.
     script_advice: &'static str,
     pub case: Option<Case>,
+    /// The plugin's file, if the sandbox may be the cause and the user can lift it.
+    pub untrusted: Option<Box<Path>>,
 }
 
 /// A request that shows a failure.
@@ -77,7 +85,12 @@ type Tried = Result<u64, Box<Failure>>;
 impl From<EngineError> for Box<Failure> {
     fn from(error: EngineError) -> Box<Failure> {
         let [advice, script_advice] = [false, true].map(|it| advice::for_error(&error, it));
-        Box::new(Failure { problem: error.to_string(), advice, script_advice, case: None })
+        let problem = error.to_string();
+        let untrusted = match error {
+            EngineError::Plugin(error) => error.untrusted,
+            _ => None,
+        };
+        Box::new(Failure { problem, advice, script_advice, case: None, untrusted })
     }
 }
 
@@ -91,11 +104,13 @@ struct Candidate {
 
 impl Failure {
     fn new(problem: String, advice: &'static str, case: Option<Case>) -> Box<Failure> {
-        Box::new(Failure { problem, advice, script_advice: advice, case })
+        Box::new(Failure { problem, advice, script_advice: advice, case, untrusted: None })
     }
 
     fn seen_by(mut self: Box<Self>, command: &'static str) -> Box<Self> {
-        self.case.iter_mut().for_each(|case| case.command = command);
+        if let Some(case) = &mut self.case {
+            case.command = command;
+        }
         self
     }
 }
@@ -115,9 +130,11 @@ impl Candidate {
 }
 
 /// Runs every check on the plugin with this id or path, and gives each to `report` when it is done.
+/// It is tried on `game` alone, or else on the games that its kind of plugin is meant for.
 pub fn check(
     launcher: &Launcher,
     plugin: &str,
+    game: Option<Rules>,
     mut report: impl FnMut(Check),
 ) -> Result<(), EngineError> {
     let is_script = Cell::new(FileKind::of(plugin.as_ref()) == Ok(FileKind::Script));
@@ -131,10 +148,22 @@ pub fn check(
         report(Check { name, outcome: checked.unwrap_or_else(Outcome::Failed) });
         passed
     };
-    let odd = ODD_GAMES.iter().filter_map(|game| game.parse().ok());
-    let candidates: Vec<Rules> =
-        Rules::PRESETS.iter().map(|&(_, rules)| rules).chain(odd).collect();
-    let listing = match launcher.interview(&EngineSpec::new(plugin, None), &candidates) {
+    let scratch = tempfile::tempdir().map_err(|error| PluginError {
+        plugin: plugin.to_owned(),
+        fault: Fault::CannotStart(error.to_string()),
+        log: None,
+        untrusted: None,
+    })?;
+    let spec = EngineSpec::new(plugin, None);
+    let folders = Folders { data: scratch.path().to_owned(), ..launcher.folders.clone() };
+    let mut launcher =
+        Launcher { knowledge: Knowledge::new(&folders, Arc::new(drop)), ..launcher.clone() };
+    if spec.path().is_some() {
+        // Checking a stranger's file must not reserve its id.
+        launcher.claims = Claims::new(&folders, Arc::new(drop));
+    }
+    let games_for = |info: &PluginInfo| game.map_or_else(|| usual_games(info), |it| vec![it]);
+    let listing = match launcher.interview_about(&spec, games_for) {
         Ok(listing) => listing,
         Err(missing @ EngineError::NoPlugin(_)) => return Err(missing),
         Err(error) => {
@@ -157,23 +186,21 @@ pub fn check(
         ))),
     );
 
-    let scratch = tempfile::tempdir().map_err(|error| PluginError {
-        plugin: id.clone(),
-        fault: Fault::CannotStart(error.to_string()),
-        log: None,
-        untrusted: None,
-    })?;
-    let folders = Folders { data: scratch.path().to_owned(), ..launcher.folders.clone() };
-    let knowledge = Knowledge::new(&folders, Arc::new(drop));
     let candidate = Candidate {
-        launcher: Launcher { knowledge, ..launcher.clone() },
+        launcher,
         plugin: plugin.to_owned(),
         info: listing.info,
         games: listing.supported,
     };
+    if !run("games", games(&candidate, game)) {
+        return Ok(());
+    } else if candidate.info.is_connectx_agent {
+        run("legal moves", episodes::whole_games(&candidate));
+        return Ok(());
+    }
     // A plugin that cannot move would only fail the rest for the same reason.
     let mut late = Vec::new();
-    if run("games", games(&candidate)) && run("legal moves", moves::legal(&candidate, &mut late)) {
+    if run("legal moves", moves::legal(&candidate, &mut late)) {
         run("time budget", moves::punctual(&candidate, &late));
         run("cancellation", moves::cancellable(&candidate));
         run("same seed, same move", moves::repeatable(&candidate));
@@ -188,11 +215,26 @@ pub fn check(
     Ok(())
 }
 
-fn games(candidate: &Candidate) -> Checked {
+/// A ConnectX agent and a Gomocup engine cannot say which games they were written for.
+fn usual_games(info: &PluginInfo) -> Vec<Rules> {
+    let parse = |names: &[&str]| names.iter().filter_map(|name| name.parse().ok()).collect();
+    if info.is_connectx_agent {
+        vec![Rules::FOUR_IN_A_ROW]
+    } else if info.kind == FileKind::Program {
+        parse(&GOMOCUP_GAMES)
+    } else {
+        [Rules::PRESETS.iter().map(|&(_, rules)| rules).collect(), parse(&ODD_GAMES)].concat()
+    }
+}
+
+fn games(candidate: &Candidate, asked: Option<Rules>) -> Checked {
     if candidate.games.is_empty() {
         let advice =
             "Return INAROW_OK, or true in Rust and Python, from supports for at least one game.";
-        let problem = "it plays none of the games that were tried".to_owned();
+        let problem = match asked {
+            Some(rules) => format!("it does not play {rules}"),
+            None => "it plays none of the games that were tried".to_owned(),
+        };
         return Err(Failure::new(problem, advice, None));
     }
     Ok(Outcome::Passed(candidate.games.iter().map(Rules::to_string).collect::<Vec<_>>().join(" ")))

@@ -55,12 +55,12 @@ pub fn serve(code: Code) -> io::Result<()> {
     translation::activate(std::env::var(translation::VARIABLE).as_deref());
     if let Code::File(path) = code {
         translation::adopt_plugins_own(path);
-        if settings.debug {
+        if settings.has_terminal {
             let _ = set_ptracer(PTracer::Any);
             writeln!(io::stderr(), "debug: {} is in process {}", path.display(), getpid())?;
         }
     }
-    let fetched = fetch(code, settings.debug);
+    let fetched = fetch(code, settings.has_terminal);
     // Before the watchdog, since a library could take over a thread that was left outside.
     let confined = settings.confinement.as_ref().map_or(Ok(()), |confinement| confinement.enter());
     // Before loading, because a library's constructor can hang too.
@@ -91,7 +91,8 @@ fn take_socket() -> io::Result<UnixStream> {
     Ok(std::os::fd::OwnedFd::from(output).into())
 }
 
-/// However the application ends, its end of the socket closes.
+/// However the application ends, its end of the socket closes. This is for a child under a
+/// debugger, which has no lifeline, and for a child whose answers are no longer wanted.
 fn die_with_parent(socket: UnixStream) -> io::Result<()> {
     thread::Builder::new().name("watchdog".into()).spawn(move || {
         while poll(&mut [PollFd::new(&socket, PollFlags::RDHUP)], None).is_err() {}

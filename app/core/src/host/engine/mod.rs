@@ -9,14 +9,15 @@ use std::collections::BTreeMap;
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use ai_api::{Budget, Rules};
+use ai_api::{Board, Budget, Cell, Rules};
 pub use learning::Learned;
 use learning::Studied;
 pub(super) use search::GRACE;
+pub use search::usual_reserve;
 use tr::tr;
 
-use super::process::{CALL_TIMEOUT, NO_TIMEOUT, Process};
-use super::protocol::Call;
+use super::process::{CALL_TIMEOUT, Process};
+use super::protocol::{Call, GameClock};
 use super::{Fault, FileKind, Launcher, OptionError, PluginError, PluginInfo, Source};
 use crate::game::EngineSpec;
 use crate::store::{Namespace, Revision, StoreError};
@@ -57,8 +58,9 @@ pub struct Engine {
     level: u32,
     /// The value of each option that was set, by its index.
     options: BTreeMap<usize, f64>,
-    /// How long past its budget it may think before it counts as hung.
-    grace: Duration,
+    /// How late the next move may be, if a referee enforces that.
+    overage: Option<Duration>,
+    clock: Option<GameClock>,
     process: Option<Process>,
     namespace: Namespace,
     /// The stored knowledge that the child's copy started from.
@@ -86,7 +88,8 @@ impl Engine {
         let default_options = launcher.default_options.of(&info).into_iter().map(Ok);
         let mut engine = Engine {
             options: default_options.chain(options).collect::<Result<_, _>>()?,
-            grace: GRACE,
+            overage: None,
+            clock: None,
             launcher: launcher.clone(),
             source,
             level: level as u32,
@@ -140,16 +143,39 @@ impl Engine {
     }
 
     /// Does before a game what is no part of a move's time: starting again after a fault, loading
-    /// knowledge, and a Gomocup engine's `START`. With `is_timed`, the caller cancels late moves.
-    pub fn get_ready(&mut self, budget: Budget, is_timed: bool) -> Result<(), PluginError> {
-        self.grace = if is_timed || self.launcher.debug { NO_TIMEOUT } else { GRACE };
+    /// knowledge, and clearing a Gomocup engine's board.
+    pub fn get_ready(&mut self, budget: Budget, opens_with_swap2: bool) -> Result<(), PluginError> {
         self.refresh()?;
-        let call = Call::get_ready(self.rules(), budget, self.grace);
-        let is_program = self.info.kind == FileKind::Program;
-        self.with_process(|process| match is_program {
-            true => process.call(call, CALL_TIMEOUT, &|| false),
-            false => Ok(()),
+        let call = Call::get_ready(self.rules(), budget, opens_with_swap2);
+        let kind = self.info.kind;
+        self.with_process(|process| match kind {
+            FileKind::Program | FileKind::Script => process.call(call, CALL_TIMEOUT, &|| false),
+            FileKind::Library => Ok(()),
         })
+    }
+
+    /// Whether a move on `board` takes a new game for this engine, and so a
+    /// [`get_ready`](Self::get_ready): Gomocup can tell of a pass only by setting the board anew.
+    pub fn must_begin_anew(&self, board: &Board) -> bool {
+        self.info.kind == FileKind::Program
+            && !self.info.analyzes()
+            && board.last_move() == Some(Cell::PASS)
+    }
+
+    /// Whether its time limits are lifted, for a debugger.
+    pub fn is_debugged(&self) -> bool {
+        self.launcher.debug
+    }
+
+    /// Says how late the coming moves may be. The caller then cancels one that is later. With `None`,
+    /// a move that is a little late counts, and a later one is a hang.
+    pub fn set_overage(&mut self, overage: Option<Duration>) {
+        self.overage = overage;
+    }
+
+    /// Sets the clock that a Gomocup engine is told of with the coming moves.
+    pub fn set_clock(&mut self, clock: Option<GameClock>) {
+        self.clock = clock;
     }
 
     /// For a fault that only the caller can see.
@@ -175,7 +201,7 @@ impl Engine {
         };
         let mut process = match self.process.take() {
             Some(process) => process,
-            None => match Process::start(&self.launcher, &self.source) {
+            None => match self.launcher.start(&self.source) {
                 Ok((mut process, info)) if info == self.info => {
                     set_options(&mut process, &self.options).map_err(|it| blame(it, false))?;
                     process

@@ -7,11 +7,17 @@ use tr::tr;
 
 use super::Engine;
 use crate::game::{Game, Step, Task};
-use crate::host::protocol::{Call, Question};
+use crate::host::process::NO_TIMEOUT;
+use crate::host::protocol::{Call, Leeway, Question};
 use crate::host::{Fault, FileKind, PluginError};
 
-/// How long past its budget a plugin may think before it counts as hung.
+/// How long past its budget a plugin may think before it counts as hung, where no referee says.
 pub const GRACE: Duration = Duration::from_secs(2);
+
+/// The time for late moves in one game, when each move is given `time`.
+pub fn usual_reserve(time: Duration) -> Duration {
+    time.saturating_mul(5).max(Duration::from_secs(1))
+}
 
 impl Engine {
     /// A legal move on `board`, which is not over. Once `cancelled` says so this returns soon,
@@ -25,7 +31,7 @@ impl Engine {
         cancelled: &dyn Fn() -> bool,
     ) -> Result<Cell, PluginError> {
         let call = Call::choose(self.question(board, seed, budget)?);
-        let timeout = budget.time + self.grace;
+        let timeout = budget.time + self.leeway(budget).patience;
         self.with_process(|process| {
             let cell = process.call(call, timeout, cancelled)?;
             board.check(cell).map(|()| cell).map_err(illegal)
@@ -48,7 +54,7 @@ impl Engine {
             return Ok(None);
         }
         let call = Call::swap2(self.question(game.board(), seed, budget)?);
-        let timeout = budget.time + self.grace;
+        let timeout = budget.time + self.leeway(budget).patience;
         self.with_process(|process| {
             let steps = process.call(call, timeout, cancelled)?;
             steps.iter().try_for_each(|steps| check_turn(game.clone(), steps)).map(|()| steps)
@@ -65,7 +71,7 @@ impl Engine {
         mut progress: impl FnMut(&Evaluation),
     ) -> Result<Evaluation, PluginError> {
         let (call, mut latest) = (Call::analyze(self.question(board, seed, budget)?), None);
-        let timeout = budget.time + self.grace;
+        let timeout = budget.time + self.leeway(budget).patience;
         self.with_process(|process| {
             process.stream(call, timeout, cancelled, &mut |evaluation| {
                 check(board, &evaluation)?;
@@ -85,7 +91,7 @@ impl Engine {
     ) -> Result<Solution, PluginError> {
         let call = Call::solve(self.question(board, 0, budget)?, options);
         let cells = board.rules().cell_count() as i32;
-        let timeout = budget.time + self.grace;
+        let timeout = budget.time + self.leeway(budget).patience;
         self.with_process(|process| {
             let found = process.call(call, timeout, &|| false)?;
             let is_possible = [-cells, found.at_least, found.at_most, cells].is_sorted();
@@ -101,7 +107,19 @@ impl Engine {
     ) -> Result<Question, PluginError> {
         let position = self.position(board)?;
         self.refresh()?;
-        Ok(Question { position, level: self.level, seed, budget })
+        Ok(Question { position, level: self.level, seed, budget, leeway: self.leeway(budget) })
+    }
+
+    fn leeway(&self, budget: Budget) -> Leeway {
+        // Kaggle's agents cannot be asked to stop, and count on a reserve for their first move.
+        let grace =
+            if self.info.is_connectx_agent { usual_reserve(budget.time).max(GRACE) } else { GRACE };
+        let is_waited_for = self.overage.is_some() || self.launcher.debug;
+        Leeway {
+            overage: self.overage.unwrap_or(grace),
+            patience: if is_waited_for { NO_TIMEOUT } else { grace },
+            clock: self.clock,
+        }
     }
 }
 

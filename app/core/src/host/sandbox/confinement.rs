@@ -12,8 +12,9 @@ use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities};
 use serde::{Deserialize, Serialize};
 
-use super::{MOST_FILE_MIB, MOST_TASKS, monitor, readable, system_calls};
-use crate::host::{Fault, Launcher, Source, python};
+use super::{MOST_FILE_MIB, MOST_TASKS, Scratch, own_files, system_calls, system_files, usage};
+use crate::host::finding::settled_path;
+use crate::host::{Fault, FileKind, Launcher, Source, python};
 
 /// Later versions add nothing that seccomp does not deny already.
 const WANTED: ABI = ABI::V5;
@@ -26,6 +27,7 @@ const MOST_OPEN_FILES: u64 = 256;
 pub struct Confinement {
     readable: Vec<OsString>,
     scratch: OsString,
+    working_folder: OsString,
     pub memory_mib: u32,
 }
 
@@ -33,7 +35,7 @@ pub struct Confinement {
 pub fn is_available() -> bool {
     required().and_then(Ruleset::create).is_ok()
         && system_calls::can_filter()
-        && monitor::can_watch()
+        && usage::can_be_counted()
 }
 
 fn required() -> Result<Ruleset, RulesetError> {
@@ -42,17 +44,32 @@ fn required() -> Result<Ruleset, RulesetError> {
 }
 
 impl Confinement {
+    /// Decides what the plugin may read, and links its own files into `scratch`.
     pub fn of(
         launcher: &Launcher,
         source: &Source,
+        kind: FileKind,
         interpreter: Option<&Path>,
-        scratch: &Path,
+        scratch: &Scratch,
     ) -> Confinement {
-        let own = source.file().into_iter().flat_map(|file| readable::of_plugin(launcher, file));
-        let python = interpreter.into_iter().flat_map(python::files_of);
+        let mut readable = system_files::of_system();
+        if let Some(file) = source.file() {
+            let own = own_files::of_plugin(launcher, file, kind);
+            if let Some(folder) = settled_path(file).parent() {
+                scratch.link(folder, &own);
+            }
+            readable.extend(own);
+        }
+        if let Some(interpreter) = interpreter {
+            readable.extend(python::files_of(interpreter));
+        }
+        if kind == FileKind::Program {
+            readable.extend(system_files::of_runtimes());
+        }
         Confinement {
-            readable: readable::of_system().chain(own).chain(python).map(Into::into).collect(),
-            scratch: scratch.into(),
+            readable: readable.into_iter().map(Into::into).collect(),
+            scratch: scratch.path().into(),
+            working_folder: scratch.working_folder().into(),
             memory_mib: launcher.sandbox.memory_mib,
         }
     }
@@ -63,8 +80,8 @@ impl Confinement {
     }
 
     fn restrict(&self) -> Result<(), Box<dyn Error>> {
-        std::env::set_current_dir(&self.scratch)?;
-        monitor::adopt_orphans()?;
+        std::env::set_current_dir(&self.working_folder)?;
+        usage::adopt_orphans()?;
         self.limit_resources()?;
         let none = CapabilitySet::empty();
         set_capabilities(
@@ -93,7 +110,7 @@ impl Confinement {
         let limits = [
             (Resource::Data, (u64::from(self.memory_mib) << 20) + RESERVED_BYTES),
             // The kernel counts all the user's tasks against this.
-            (Resource::Nproc, monitor::tasks_of_the_system()? + u64::from(4 * MOST_TASKS)),
+            (Resource::Nproc, usage::tasks_of_the_system()? + u64::from(4 * MOST_TASKS)),
             (Resource::Fsize, u64::from(MOST_FILE_MIB) << 20),
             (Resource::Nofile, MOST_OPEN_FILES),
             (Resource::Core, 0),

@@ -1,88 +1,57 @@
-//! The plugin files that the window runs outside the sandbox.
+//! The plugin files that the user lets run outside the sandbox.
 
-use std::collections::BTreeMap;
-use std::fs;
 use std::io;
-use std::path::{Path, PathBuf};
-
-use sha2::{Digest, Sha256};
+use std::path::Path;
 
 use crate::Folders;
-use crate::host::FileKind;
-use crate::host::finding::files_in;
-use crate::host::user_folder::is_disabled;
-use crate::store::{SettingsFile, file};
+use crate::host::file_kind::content_digest;
+use crate::host::finding::settled_path;
+use crate::host::table_file::{Table, TableFile};
+use crate::store::Reporter;
 
-/// Each file's path, and the SHA-256 of what it held when it was trusted.
-type Digests = BTreeMap<String, String>;
-
-/// It is read at each use, so that all windows agree. A list that cannot be read trusts nothing.
+/// `trusted.toml`: each file's path, and the SHA-256 of what it held when it was trusted.
 #[derive(Clone, Debug)]
-pub struct Trust {
-    list: PathBuf,
-}
+pub struct Trust(TableFile);
 
 impl Trust {
-    pub fn new(folders: &Folders) -> Trust {
-        Trust { list: folders.config.join("trusted.toml") }
+    pub fn new(folders: &Folders, report: Reporter) -> Trust {
+        Trust(TableFile::new(folders.config.join("trusted.toml"), report))
     }
 
-    /// Settings without a list are those of release 0.1.0, whose plugins keep their rights.
-    pub fn inherit(folders: &Folders) {
-        let trust = Trust::new(folders);
-        if !trust.list.exists() && SettingsFile::path(folders).exists() {
-            let files = folders.plugins.iter().flat_map(|folder| files_in(folder));
-            // That release ran no scripts.
-            let plugins = files.filter(|file| {
-                matches!(FileKind::of(file), Ok(FileKind::Library | FileKind::Program))
-            });
-            let known = plugins.filter_map(|file| Some((key(&file), digest(&file).ok()?)));
-            // With nowhere to write, nothing is trusted.
-            let _ = trust.write(&known.collect());
-        }
-    }
-
-    /// To be called before settings are first saved, which would then pass for those of 0.1.0.
-    pub fn begin(&self) {
-        if !self.list.exists() {
-            let _ = self.write(&Digests::new());
-        }
-    }
-
-    /// A file that has changed since it was trusted is a new one.
+    /// Whether `file` was trusted, and has not changed since.
     pub fn covers(&self, file: &Path) -> bool {
-        self.read()
-            .get(&key(file))
-            .is_some_and(|trusted| digest(file).is_ok_and(|it| it == *trusted))
+        let digests: Table<String> = self.0.read();
+        digests.iter().any(|(path, trusted)| {
+            is_same_file(path, file) && content_digest(file).is_ok_and(|now| now == *trusted)
+        })
     }
 
-    pub fn set(&self, file: &Path, trusted: bool) -> io::Result<()> {
-        let mut digests = self.read();
-        match trusted {
-            true => digests.insert(key(file), digest(file)?),
-            false => digests.remove(&key(file)),
-        };
-        self.write(&digests)
+    /// Trusts `file` as it is now.
+    pub fn add(&self, file: &Path) -> io::Result<()> {
+        let digest = content_digest(file)?;
+        let added = self.0.update(|digests| {
+            digests.retain(|path, _| !is_same_file(path, file));
+            digests.insert(key(file), digest);
+        });
+        added.map_err(io::Error::other)
     }
 
-    fn read(&self) -> Digests {
-        toml::from_slice(&fs::read(&self.list).unwrap_or_default()).unwrap_or_default()
-    }
-
-    fn write(&self, digests: &Digests) -> io::Result<()> {
-        self.list.parent().map(crate::create_private_folder).transpose()?;
-        file::replace(&self.list, toml::to_string(digests).map_err(io::Error::other)?)
+    /// Puts `file` back in the sandbox, and says whether it was on the list. It need not exist.
+    pub fn remove(&self, file: &Path) -> io::Result<bool> {
+        let removed = self.0.update(|digests: &mut Table<String>| {
+            let before = digests.len();
+            digests.retain(|path, _| !is_same_file(path, file));
+            digests.len() < before
+        });
+        removed.map_err(io::Error::other)
     }
 }
 
 fn key(file: &Path) -> String {
-    let enabled = if is_disabled(file) { &file.with_extension("") } else { file };
-    enabled.to_string_lossy().into_owned()
+    settled_path(file).to_string_lossy().into_owned()
 }
 
-fn digest(file: &Path) -> io::Result<String> {
-    if !file.is_file() {
-        return Err(io::ErrorKind::NotFound.into());
-    }
-    Ok(hex::encode(Sha256::digest(fs::read(file)?)))
+fn is_same_file(listed: &str, file: &Path) -> bool {
+    // A relative path would mean another file in each folder that a command is run from.
+    Path::new(listed).is_absolute() && key(listed.as_ref()) == key(file)
 }

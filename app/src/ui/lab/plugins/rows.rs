@@ -27,16 +27,23 @@ pub struct Rows<'a> {
 
 impl Rows<'_> {
     pub fn plugin(&self, listing: &Listing) -> adw::ExpanderRow {
-        let Listing { info, source, supported, hides_bundled } = listing;
-        let warning = hides_bundled
-            .then(|| tr!("It takes the place of the bundled plugin {id}", id = info.id));
+        let Listing { info, source, supported } = listing;
+        let warning = info.refused_id.as_ref().map(|refused| {
+            tr!(
+                "It plays as {id}, because the id {refused} is another plugin’s",
+                id = info.id,
+                refused
+            )
+        });
         let lines =
             [info.description.clone()].into_iter().chain(warning).filter(|it| !it.is_empty());
         let row = expander(
             format!("{} {}", wording::isolated(&info.name), info.version).trim_end(),
             &Vec::from_iter(lines).join("\n"),
         );
-        source.file().inspect(|file| row.add_row(&self.trust_row(source, file)));
+        if let Some(file) = source.file() {
+            row.add_row(&self.trust_row(source, file));
+        }
         self.add_options(&row, info);
         let list = |names: Vec<String>| {
             if names.is_empty() { tr!("None of the named ones") } else { names.join(" · ") }

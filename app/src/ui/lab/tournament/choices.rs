@@ -60,6 +60,7 @@ impl Choices {
     pub fn plan(&self) -> Result<Plan, OpeningsError> {
         let (rules, seed) = (self.rules, Seeds::new(None).draw());
         let budget = Budget::of_time(Duration::from_millis(self.milliseconds.into()));
+        let margin = self.late_moves_lose.then_some(MARGIN);
         Ok(Plan {
             rules,
             games_a_pair: self.games_a_pair,
@@ -69,7 +70,7 @@ impl Choices {
                 None => Openings::None,
             },
             opening_rule: None,
-            timing: Timing { budget, clock: None, margin: self.late_moves_lose.then_some(MARGIN) },
+            timing: Timing { margin, ..budget.into() }.or_usual_reserve(),
             seed,
             learn: false,
             sprt: None,

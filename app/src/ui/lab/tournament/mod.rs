@@ -113,6 +113,14 @@ impl SimpleComponent for Tournaments {
                             #[watch]
                             set_label: model.live.trouble.as_deref().unwrap_or_default(),
                         },
+                        gtk::Label {
+                            set_wrap: true,
+                            add_css_class: "dim-label",
+                            #[watch]
+                            set_visible: model.live.standings.repeats() > 0,
+                            #[watch]
+                            set_label: &model.live.standings.repeats_summary().unwrap_or_default(),
+                        },
                         append: model.board.widget(),
                         gtk::Label {
                             set_ellipsize: gtk::pango::EllipsizeMode::Middle,
@@ -241,7 +249,7 @@ impl Tournaments {
         sender.input(Input::Look);
     }
 
-    /// An entrant from a folder goes by its id or its path, since a class's names may be all alike.
+    /// An entrant from a folder goes by its id, since a class's names may be all alike.
     fn name(&self, Entrant { label, engine, .. }: &Entrant) -> String {
         match engine.path() {
             Some(_) => wording::isolated(&label.plugin),

@@ -10,12 +10,22 @@ pub fn summary(standings: &Standings) -> Value {
     let Standings { field, pairings, faults, paces, .. } = standings;
     let label = |entrant: usize| &field.entrants[entrant].label;
     let pairs = pairings.iter().map(|pair| {
-        row(json!({ "a": label(pair.a), "b": label(pair.b) }), pair.tally, pair.forfeits)
+        row(
+            json!({ "a": label(pair.a), "b": label(pair.b) }),
+            pair.tally,
+            pair.distinct,
+            pair.forfeits,
+        )
     });
     let places = standings.places().into_iter().map(|(place, entrant)| {
         let (name, pace) = (&field.entrants[entrant].name, paces[entrant]);
         let names = json!({ "place": place, "engine": label(entrant), "name": name });
-        let mut row = row(names, standings.tally(entrant, None), faults[entrant]);
+        let mut row = row(
+            names,
+            standings.tally(entrant, None),
+            standings.distinct(entrant),
+            faults[entrant],
+        );
         (row["mean_ms"], row["longest_ms"]) = (pace.mean_ms().into(), pace.longest_ms().into());
         row["overruns"] = pace.overruns.into();
         row
@@ -37,27 +47,31 @@ pub fn summary(standings: &Standings) -> Value {
     value
 }
 
-fn row(mut names: Value, tally: Tally, forfeits: u32) -> Value {
-    let (Tally { wins, losses, draws }, elo) = (tally, tally.elo());
+fn row(mut names: Value, tally: Tally, distinct: Tally, forfeits: u32) -> Value {
+    let Tally { wins, losses, draws } = tally;
     for (field, count) in
         [("wins", wins), ("losses", losses), ("draws", draws), ("forfeits", forfeits)]
     {
         names[field] = count.into();
     }
-    (names["elo"], names["elo_margin"]) = (elo.difference.into(), elo.margin.into());
+    let elo = distinct.elo();
+    names["elo"] = elo.difference.into();
+    names["elo_margin"] = elo.margin.into();
+    names["distinct"] = distinct.games().into();
     names
 }
 
 pub(super) fn game(played: &TournamentGame, standings: &Standings) -> Value {
     let label = |side: Side| &standings.field.entrants[played.entrants[side]].label;
-    let (game, ending) = (&played.game, played.game.ending());
+    let game = &played.game;
+    let ending = game.ending();
     json!({
         "number": played.number,
         "first": label(Side::First),
         "second": label(Side::Second),
         "result": ending.as_ref().map(|it| it.result_name()),
         "reason": ending.as_ref().and_then(|it| it.reason),
-        "fault": ending.and_then(|it| it.remark),
+        "fault": played.public_remark(),
         "opening_plies": game.opening_plies,
         "moves": ai_api::notation::format_position(game.board()),
     })

@@ -13,7 +13,7 @@ use crate::store::replace_file;
 
 pub const PAGE: &str = "index.html";
 pub(super) const FILES: [&str; 4] = [PAGE, "standings.csv", "games.csv", "results.json"];
-/// The entrants' logs go here, so that they hold this tournament alone.
+/// The entrants' logs go here, so that they hold this tournament alone. Only the user can read them.
 pub(super) const LOGS: &str = "logs";
 
 pub(super) fn write(

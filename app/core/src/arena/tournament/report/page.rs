@@ -1,4 +1,5 @@
-//! The report's page. The template escapes all text, and its script only ever sets `textContent`.
+//! The report's page, which is for everyone, and so holds no log and no path. The template escapes
+//! all text, and its script only ever sets `textContent`.
 
 use std::collections::BTreeMap;
 
@@ -7,16 +8,13 @@ use minijinja::value::Serde;
 use serde_json::{Value, json};
 use tr::tr;
 
-use super::LOGS;
 use crate::arena::tournament::{Journal, Plan, Standings, TournamentGame};
 use crate::game::{Reason, Tally};
-use crate::host::log_tail;
 use crate::translation;
 
 const TEMPLATE: &str = include_str!("../../../../../../data/report/page.html");
 const STYLE: &str = include_str!("../../../../../../data/report/style.css");
 const VIEWER: &str = include_str!("../../../../../../data/report/viewer.js");
-const SHOWN_LOG_BYTES: u64 = 16 << 10;
 /// Of one entrant. A message can hold a number that differs every time.
 const MOST_KINDS_OF_FAULT: usize = 12;
 
@@ -25,24 +23,21 @@ pub fn render(
     plan: &Plan,
     standings: &Standings,
 ) -> Result<String, minijinja::Error> {
-    let log = |name: &str| log_tail(&journal.folder.join(LOGS).join(name), SHOWN_LOG_BYTES);
     let (places, Standings { field, paces, .. }) = (standings.places(), standings);
     let rows = places.iter().map(|&(place, index)| {
         let (entrant, total, pace) = (&field.entrants[index], standings.tally(index, None), paces[index]);
         let against = places.iter().map(|&(_, other)| meeting(other, standings.tally(index, Some(other))));
         json!({
             "index": index, "place": place, "label": entrant.label, "name": entrant.name,
-            "score": format!("{:.1}", 100.0 * total.score()), "elo": total.elo().to_string(),
+            "score": format!("{:.1}", 100.0 * total.score()), "elo": standings.elo(index).to_string(),
             "wins": total.wins, "draws": total.draws, "losses": total.losses,
             "mean": format!("{:.1}", pace.mean_ms()), "longest": format!("{:.1}", pace.longest_ms()),
             "overruns": pace.overruns, "forfeits": standings.faults[index],
             "against": Value::from_iter(against),
-            "faults": faults(journal, index), "log": log(&entrant.log),
+            "faults": faults(journal, index),
         })
     });
-    let skipped = field.skipped.iter().map(
-        |it| json!({ "engine": it.engine, "error": it.error, "log": it.log.as_deref().map(log) }),
-    );
+    let skipped = field.skipped.iter().map(|it| json!({ "engine": it.engine, "error": it.error }));
     let rules = plan.rules;
     let context = json!({
         "language": translation::language().unwrap_or("en"), "words": words(),
@@ -77,7 +72,7 @@ fn meeting(other: usize, tally: Tally) -> Value {
 fn faults(journal: &Journal, entrant: usize) -> Value {
     let mut kinds = BTreeMap::new();
     for played in journal.games.values().filter(|it| it.culprit() == Some(entrant)) {
-        let message = played.game.ending().and_then(|ending| ending.remark).unwrap_or_default();
+        let message = played.public_remark().unwrap_or_default();
         kinds.entry(message).or_insert((played.number, 0_u32)).1 += 1;
     }
     let mut kinds = Vec::from_iter(kinds);
@@ -87,12 +82,13 @@ fn faults(journal: &Journal, entrant: usize) -> Value {
     kinds.into_iter().take(MOST_KINDS_OF_FAULT).map(kind).collect()
 }
 
-fn game(TournamentGame { number, entrants, game, .. }: &TournamentGame) -> Value {
+fn game(played: &TournamentGame) -> Value {
+    let TournamentGame { number, entrants, game, .. } = played;
     let (board, rules, ending) = (game.board(), game.rules(), game.ending());
     let index = |cell| if cell == Cell::PASS { -1 } else { rules.index(cell) as i32 };
     let start = game.board_at(0);
-    let why = ending.as_ref().map(|ending| match (&ending.remark, ending.reason) {
-        (Some(remark), _) => remark.clone(),
+    let why = ending.as_ref().map(|ending| match (played.public_remark(), ending.reason) {
+        (Some(remark), _) => remark,
         (_, Some(Reason::Foul)) => tr!("A forbidden move"),
         _ => String::new(),
     });
@@ -117,11 +113,16 @@ fn conditions(plan: &Plan, standings: &Standings) -> Vec<String> {
         None => tr!("{time} ms a move", time = timing.budget.time.as_millis()),
     };
     let margin = timing.margin.map(|it| tr!("Margin: {time} ms", time = it.as_millis()));
+    let reserve = timing.reserve.map(|it| tr!("Reserve: {time} ms", time = it.as_millis()));
     let games = tr!(
         "{done} of {n} Game" | "{done} of {n} Games" % standings.planned,
         done = standings.games()
     );
-    [Some(games), Some(time), margin, standings.sprt_summary()].into_iter().flatten().collect()
+    let repeats = standings.repeats_summary();
+    [Some(games), Some(time), margin, reserve, repeats, standings.sprt_summary()]
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
 fn words() -> Value {
@@ -138,7 +139,7 @@ fn words() -> Value {
         "start": tr!("Start of the Game"), "back": tr!("Previous Move"),
         "forward": tr!("Next Move"), "end": tr!("End of the Game"),
         "more": tr!("Show More"), "opening": tr!("opening"), "ms": tr!("ms"), "pass": tr!("pass"),
-        "entrants": tr!("Faults and Logs"), "no_log": tr!("Its log is empty."),
+        "entrants": tr!("Faults"), "no_faults": tr!("It made no fault."),
         "first_in": tr!("first in game"), "left_out": tr!("Left Out"),
     })
 }

@@ -65,6 +65,7 @@ fn describe(id: String, about: &str) -> PluginInfo {
         abilities: Abilities::RENJU | Abilities::CARO,
         kind: FileKind::Program,
         id,
+        ..PluginInfo::default()
     }
 }
 

@@ -1,31 +1,30 @@
 //! Makes a Gomocup engine look like a plugin.
 
+mod games;
 mod greeting;
 mod pipe;
 mod thinking;
 
+use std::collections::HashMap;
 use std::os::unix::net::UnixStream;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use ai_api::{Board, Budget, Cell, Evaluation, MoveValue, Rules, Side, Value};
 use pipe::Pipe;
-use thinking::Reply;
-use tr::tr;
+use thinking::{Reply, Search};
 
 use crate::game::boards::is_five_in_a_row;
 use crate::game::{Choice, Step};
-use crate::gomocup::{self, coordinates, split_command, yixin};
+use crate::gomocup::{coordinates, yixin};
 use crate::host::engine::GRACE;
-use crate::host::process::NO_TIMEOUT;
-use crate::host::protocol::{self, Answer, ChildSettings, Plugin, Position, Question};
+use crate::host::protocol::{self, Answer, ChildSettings, Leeway, Plugin, Position, Question};
 use crate::host::{Abilities, Fault, PluginInfo};
 
 /// Some engines never answer ABOUT, or a command that they do not know.
 const OPTIONAL_ANSWER_TIMEOUT: Duration = Duration::from_millis(700);
-/// How long after its move an engine may still be deaf.
-const SETTLING: Duration = Duration::from_millis(200);
-const BETWEEN_PINGS: Duration = Duration::from_millis(20);
+/// The time of the search that shows whether an engine knows Swap2.
+const SWAP2_TRIAL_TIME: Duration = Duration::from_millis(100);
 /// How many of the best moves an analysis asks for.
 const LINES: usize = 3;
 
@@ -35,18 +34,29 @@ pub struct Brain {
     /// To the application.
     socket: UnixStream,
     start_time: Duration,
-    /// How long past its time a search is waited for.
-    grace: Duration,
     info: PluginInfo,
-    /// The game as the engine has it, ending with its own move.
-    known: Option<Position>,
-    /// The rules of a game that it has begun, and has had no move of.
-    ready_for: Option<Rules>,
-    /// The rules that it is set to analyse under.
-    analysing: Option<Rules>,
+    /// The width and height that the running process has accepted.
+    started_with: Option<[u8; 2]>,
+    /// Whether it has been told of any stone since its board was last cleared.
+    has_stones: bool,
+    has_just_moved: bool,
+    readiness: Readiness,
+    /// Whether it accepts each width and height that it has been asked about.
+    accepted_sizes: HashMap<[u8; 2], bool>,
     answers_about: bool,
-    may_know_swap2: bool,
-    moved_at: Option<Instant>,
+    /// `None` until it has been tried, as is `knows_swap2`.
+    knows_restart: Option<bool>,
+    knows_swap2: Option<bool>,
+}
+
+/// What the engine can be asked next without a new game.
+enum Readiness {
+    None,
+    /// Any position of a game that it has begun, and has had no move of.
+    ToBegin(Rules),
+    /// The reply to one more move. The position ends with its own.
+    ToGoOn(Position),
+    ToAnalyse(Rules),
 }
 
 impl Brain {
@@ -55,19 +65,26 @@ impl Brain {
         socket: UnixStream,
         settings: &ChildSettings,
     ) -> Result<Brain, Fault> {
+        // Engines load their files from the current folder. In the sandbox, that has links to them.
+        if settings.confinement.is_none()
+            && let Some(folder) = program.parent()
+        {
+            std::env::set_current_dir(folder).map_err(|it| Fault::CannotStart(it.to_string()))?;
+        }
         let mut brain = Brain {
             program: program.to_owned(),
             pipe: Pipe::open(program)?,
             socket,
             start_time: settings.start_time,
-            grace: if settings.debug { NO_TIMEOUT } else { GRACE },
-            ready_for: None,
             info: PluginInfo::default(),
-            known: None,
-            analysing: None,
+            started_with: None,
+            has_stones: false,
+            has_just_moved: false,
+            readiness: Readiness::None,
+            accepted_sizes: HashMap::new(),
             answers_about: false,
-            may_know_swap2: true,
-            moved_at: None,
+            knows_restart: None,
+            knows_swap2: None,
         };
         brain.greet()?;
         Ok(brain)
@@ -77,79 +94,56 @@ impl Brain {
         self.info.abilities.contains(Abilities::ANALYZE)
     }
 
-    /// It may have quit after refusing something, or answer late, so a new one takes its place.
-    fn replace(&mut self) -> Result<(), Fault> {
-        (self.known, self.ready_for, self.analysing) = (None, None, None);
-        self.pipe = Pipe::open(&self.program)?;
-        Ok(())
+    /// Begins a game, unless `get_ready` has just done so.
+    fn begin(&mut self, rules: Rules, budget: Budget) -> Result<(), Fault> {
+        match std::mem::replace(&mut self.readiness, Readiness::None) {
+            Readiness::ToBegin(ready) if ready == rules => Ok(()),
+            _ => self.prepare(rules, budget),
+        }
     }
 
-    /// Clears the engine's board. Says whether it accepts the size, and all that came before.
-    /// `hear` is shown each line meanwhile.
-    fn start(&mut self, rules: Rules, hear: &mut dyn FnMut(&str)) -> Result<bool, Fault> {
-        (self.known, self.ready_for, self.analysing) = (None, None, None);
-        let (width, height) = (rules.width(), rules.height());
-        let square = width == height;
-        self.pipe.send(&if square {
-            format!("START {width}")
-        } else {
-            format!("RECTSTART {width},{height}")
-        });
-        let verdict = |line: &str| {
-            hear(line);
-            match split_command(line).0.as_str() {
-                "OK" => Some(true),
-                "ERROR" => Some(false),
-                // Every engine knows START, so after that this is a late answer to something else.
-                "UNKNOWN" if !square => Some(false),
-                _ => None,
+    /// The opponent's move, if `TURN` can bring the engine to `position`. Gomocup has no pass.
+    fn turn_to(&self, position: &Position) -> Option<Cell> {
+        let Readiness::ToGoOn(known) = &self.readiness else { return None };
+        let (&last, before) = position.moves.split_last()?;
+        let follows = known.rules == position.rules && known.moves == before;
+        (follows && (last != Cell::PASS || self.speaks_yixin())).then_some(last)
+    }
+
+    /// The moves, a line each. They are in the order of play, since some engines ignore the owners.
+    fn stone_lines(&self, Position { rules, moves, .. }: &Position, with_owners: bool) -> String {
+        let mut lines = String::new();
+        for (ply, &cell) in moves.iter().enumerate() {
+            if cell == Cell::PASS && !self.speaks_yixin() {
+                continue;
             }
-        };
-        let is_patient = square || self.answers_about;
-        match self
-            .pipe
-            .wait(if is_patient { self.start_time } else { OPTIONAL_ANSWER_TIMEOUT }, verdict)
-        {
-            Ok(Some(true)) => Ok(true),
-            Ok(None) if square => Err(Fault::Hung(self.start_time)),
-            Err(crash @ Fault::Crashed(_)) => Err(crash),
-            _ => self.replace().map(|()| false),
+            lines += &coordinates(*rules, cell);
+            if with_owners {
+                lines += if (moves.len() - ply).is_multiple_of(2) { ",1" } else { ",2" };
+            }
+            lines += "\n";
         }
+        lines
     }
 
-    /// Begins a game, and waits until the engine has loaded what its rule needs.
-    fn prepare(&mut self, rules: Rules, budget: Budget) -> Result<(), Fault> {
-        if !self.start(rules, &mut |_| {})? {
-            return Err(Fault::Failed(tr!("it refused the board")));
+    /// The engine's answer to `SWAP2BOARD`, or `None` if it turns out not to know that.
+    fn ask_swap2(
+        &mut self,
+        position: &Position,
+        budget: Budget,
+        leeway: Leeway,
+    ) -> Result<Option<Reply>, Fault> {
+        self.begin(position.rules, budget)?;
+        // The protocol has bare points here, but Rapfi wants their owners.
+        let command =
+            format!("SWAP2BOARD\n{}DONE", self.stone_lines(position, self.speaks_yixin()));
+        let search = Search { command: &command, time: budget.time, leeway, is_swap2: true };
+        let reply = self.think(search, &mut |_| {}).ok();
+        self.knows_swap2 = Some(reply.is_some());
+        if reply.is_none() {
+            self.replace()?;
         }
-        let (rule, Budget { memory, threads, .. }) = (gomocup::rule_number(rules), budget);
-        self.pipe.send(&format!(
-            "INFO rule {rule}\nINFO max_memory {memory}\nINFO thread_num {threads}\nINFO timeout_match 0"
-        ));
-        if self.speaks_yixin() {
-            self.pipe.send("INFO show_detail 0");
-        }
-        if self.answers_about {
-            self.ping(self.start_time)?;
-        }
-        Ok(())
-    }
-
-    /// Whether it answers in time, and so has dealt with all that it was sent.
-    fn ping(&mut self, timeout: Duration) -> Result<bool, Fault> {
-        self.pipe.send("ABOUT");
-        Ok(self.pipe.wait(timeout, |line| line.contains('=').then_some(()))?.is_some())
-    }
-
-    /// Rapfi prints its move a moment before it listens again, and drops the words that a quick
-    /// opponent's reply brings in between. An answer to ABOUT shows that the moment has passed.
-    fn await_attention(&mut self) -> Result<(), Fault> {
-        let is_recent = |moved: Instant| moved.elapsed() < SETTLING;
-        while self.answers_about
-            && self.moved_at.is_some_and(is_recent)
-            && !self.ping(BETWEEN_PINGS)?
-        {}
-        Ok(())
+        Ok(reply)
     }
 }
 
@@ -159,62 +153,71 @@ impl Plugin for Brain {
     }
 
     fn supports(&mut self, rules: Rules) -> Result<bool, Fault> {
-        if !is_five_in_a_row(rules) || !self.start(rules, &mut |_| {})? {
+        if !is_five_in_a_row(rules) || !self.accepts_size(rules)? {
             return Ok(false);
-        } else if Abilities::needed_for(rules).is_empty() {
-            return Ok(true);
         }
-        // INFO has no answer, but a refusal of the rule comes before the next OK.
-        self.pipe.send(&format!("INFO rule {}", gomocup::rule_number(rules)));
-        self.start(rules, &mut |_| {})
+        Ok(Abilities::needed_for(rules).is_empty() || self.accepts_rule(rules)?)
     }
 
-    fn get_ready(&mut self, rules: Rules, budget: Budget, grace: Duration) -> Result<(), Fault> {
-        self.await_attention()?;
+    fn get_ready(
+        &mut self,
+        rules: Rules,
+        budget: Budget,
+        opens_with_swap2: bool,
+    ) -> Result<(), Fault> {
+        // An engine that ignores an unknown command is found out only by a wait, which must not
+        // be on its clock.
+        if opens_with_swap2 && self.knows_swap2.is_none() {
+            let empty = Position { rules, set_up: None, moves: Vec::new() };
+            let leeway = Leeway { patience: GRACE, ..Leeway::default() };
+            let mut trial = budget;
+            trial.time = SWAP2_TRIAL_TIME;
+            self.ask_swap2(&empty, trial, leeway)?;
+        }
         self.prepare(rules, budget)?;
-        (self.ready_for, self.grace) = (Some(rules), grace);
+        self.readiness = Readiness::ToBegin(rules);
         Ok(())
     }
 
-    fn choose(&mut self, Question { mut position, budget, .. }: Question) -> Result<Cell, Fault> {
-        let Position { rules, ref moves, .. } = position;
-        let follows = |known: &Position| {
-            known.rules == rules
-                && moves.split_last().is_some_and(|(_, before)| before == known.moves)
+    fn choose(&mut self, question: Question) -> Result<Cell, Fault> {
+        let Question { mut position, budget, leeway, .. } = question;
+        let rules = position.rules;
+        let command = if let Some(last) = self.turn_to(&position) {
+            format!("TURN {}", coordinates(rules, last))
+        } else {
+            self.begin(rules, budget)?;
+            let stones = self.stone_lines(&position, true);
+            if stones.is_empty() { "BEGIN".to_owned() } else { format!("BOARD\n{stones}DONE") }
         };
-        let goes_on = self.known.take().is_some_and(|known| follows(&known));
-        self.await_attention()?;
-        if !goes_on && self.ready_for.take() != Some(rules) {
-            self.prepare(rules, budget)?;
-        }
-        let command = match moves.last() {
-            None => "BEGIN".to_owned(),
-            Some(&last) if goes_on => format!("TURN {}", coordinates(rules, last)),
-            Some(_) => format!("BOARD\n{}DONE", list(&position, true)),
-        };
-        let cell = self.think(&command, budget.time, false, &mut |_| {})?.into_move(rules)?;
+        let search = Search { command: &command, time: budget.time, leeway, is_swap2: false };
+        let cell = self.think(search, &mut |_| {})?.into_move(rules)?;
         position.moves.push(cell);
-        self.known = Some(position);
+        self.readiness = Readiness::ToGoOn(position);
         Ok(cell)
     }
 
-    fn analyze(&mut self, Question { position, budget, .. }: Question) -> Result<(), Fault> {
+    fn analyze(
+        &mut self,
+        Question { position, budget, leeway, .. }: Question,
+    ) -> Result<(), Fault> {
         let rules = position.rules;
         let board = Board::from_moves(rules, position.moves.iter().copied());
         let board = board.map_err(|error| Fault::Failed(error.to_string()))?;
-        self.await_attention()?;
-        // Without a new START, the engine keeps its table from one position to the next.
-        if self.analysing != Some(rules) {
-            self.prepare(rules, budget)?;
+        // YXBOARD clears the board, and the engine keeps its table from one position to the next.
+        if !matches!(self.readiness, Readiness::ToAnalyse(ready) if ready == rules) {
+            self.begin(rules, budget)?;
             self.pipe.send("INFO show_detail 2");
-            self.analysing = Some(rules);
+            self.readiness = Readiness::ToAnalyse(rules);
         }
         let socket = self.socket.try_clone().map_err(|error| Fault::Failed(error.to_string()))?;
         let tell =
             |found: Evaluation| drop(protocol::send(&socket, &Answer::<()>::Progress(found)));
-        let (mut reader, mut has_told) = (yixin::Reader::new(&board, LINES), false);
-        let command = format!("YXBOARD\n{}DONE\nYXNBEST {LINES}", list(&position, true));
-        let reply = self.think(&command, budget.time, false, &mut |line| {
+        let mut reader = yixin::Reader::new(&board, LINES);
+        let mut has_told = false;
+        let command =
+            format!("YXBOARD\n{}DONE\nYXNBEST {LINES}", self.stone_lines(&position, true));
+        let search = Search { command: &command, time: budget.time, leeway, is_swap2: false };
+        let reply = self.think(search, &mut |line| {
             if let Some(found) = reader.read(line) {
                 tell(found.clone());
                 has_told = true;
@@ -229,39 +232,21 @@ impl Plugin for Brain {
     }
 
     fn swap2(&mut self, question: Question) -> Result<Option<Vec<Step>>, Fault> {
-        let Question { position, budget, .. } = question;
-        if !self.may_know_swap2 {
+        let Question { position, budget, leeway, .. } = question;
+        if self.knows_swap2 == Some(false) {
             return Ok(None);
         }
-        self.await_attention()?;
-        self.prepare(position.rules, budget)?;
-        // The protocol has bare points here, but Rapfi wants their owners.
-        let command = format!("SWAP2BOARD\n{}DONE", list(&position, self.speaks_yixin()));
-        let (choice, points) = match self.think(&command, budget.time, true, &mut |_| {}) {
-            Ok(Reply::Swap) => (Some(Choice::Take(Side::First)), Vec::new()),
-            Ok(Reply::Points(points)) if position.moves.is_empty() => (None, points),
-            Ok(Reply::Points(points)) if points.len() == 2 => (Some(Choice::PlaceTwo), points),
-            Ok(Reply::Points(points)) => (Some(Choice::Take(Side::Second)), points),
-            Err(_) => {
-                self.may_know_swap2 = false;
-                return self.replace().map(|()| None);
-            }
+        let (choice, points) = match self.ask_swap2(&position, budget, leeway)? {
+            None => return Ok(None),
+            Some(Reply::Swap) => (Some(Choice::Take(Side::First)), Vec::new()),
+            Some(Reply::Points(points)) if position.moves.is_empty() => (None, points),
+            Some(Reply::Points(points)) if points.len() == 2 => (Some(Choice::PlaceTwo), points),
+            Some(Reply::Points(points)) => (Some(Choice::Take(Side::Second)), points),
         };
-        let moves = points.into_iter().map(|it| thinking::cell(position.rules, it).map(Step::Move));
-        choice
-            .map(|it| Ok(Step::Choose(it)))
-            .into_iter()
-            .chain(moves)
-            .collect::<Result<_, _>>()
-            .map(Some)
+        let mut steps = Vec::from_iter(choice.map(Step::Choose));
+        for point in points {
+            steps.push(Step::Move(thinking::cell(position.rules, point)?));
+        }
+        Ok(Some(steps))
     }
-}
-
-/// The moves, a line each. They are in the order of play, since some engines ignore the owners.
-fn list(Position { rules, moves, .. }: &Position, with_owners: bool) -> String {
-    let line = |(ply, &cell)| match with_owners {
-        true => format!("{},{}\n", coordinates(*rules, cell), 1 + (moves.len() - ply) % 2),
-        false => format!("{}\n", coordinates(*rules, cell)),
-    };
-    moves.iter().enumerate().map(line).collect()
 }

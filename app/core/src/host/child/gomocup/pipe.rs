@@ -8,8 +8,8 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use crate::gomocup;
-use crate::host::Fault;
 use crate::host::child::EXIT_TIMEOUT;
+use crate::host::{Fault, Stopwatch};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(1);
 /// What an engine forked can hold its output open after it has died.
@@ -24,11 +24,7 @@ impl Pipe {
     /// It stays in this process's group, and so ends with it.
     pub fn open(program: &Path) -> Result<Pipe, Fault> {
         let mut command = Command::new(program);
-        // Engines load their files from their own folder.
-        command
-            .current_dir(program.parent().unwrap_or(program))
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped());
+        command.stdin(Stdio::piped()).stdout(Stdio::piped());
         let mut child = command.spawn().map_err(|error| Fault::CannotStart(error.to_string()))?;
         let (output, (sender, lines)) = (child.stdout.take(), mpsc::channel());
         thread::spawn(move || {
@@ -44,10 +40,11 @@ impl Pipe {
         Ok(Pipe { child, lines })
     }
 
-    /// An engine that has gone is found out by the next wait.
+    /// Sends one or more lines, each ended with CR LF as the protocol has it. An engine that has
+    /// gone is found out by the next wait.
     pub fn send(&mut self, text: &str) {
         if let Some(input) = &mut self.child.stdin {
-            let _ = input.write_all(format!("{text}\n").as_bytes());
+            let _ = input.write_all(format!("{text}\n").replace('\n', "\r\n").as_bytes());
         }
     }
 
@@ -57,12 +54,12 @@ impl Pipe {
         timeout: Duration,
         mut understand: impl FnMut(&str) -> Option<T>,
     ) -> Result<Option<T>, Fault> {
-        let deadline = Instant::now() + timeout;
+        let stopwatch = Stopwatch::start();
         loop {
-            let left = deadline.saturating_duration_since(Instant::now());
+            let left = timeout.saturating_sub(stopwatch.elapsed());
             match self.lines.recv_timeout(left.min(LIVENESS_INTERVAL)) {
                 Ok(line) => match understand(&line) {
-                    None if Instant::now() < deadline => {}
+                    None if stopwatch.elapsed() < timeout => {}
                     answer => return Ok(answer),
                 },
                 Err(RecvTimeoutError::Timeout) => match self.child.try_wait() {
@@ -76,10 +73,9 @@ impl Pipe {
             }
         }
     }
-}
 
-impl Drop for Pipe {
-    fn drop(&mut self) {
+    /// Sends `END`, and kills an engine that is still there after its time.
+    pub fn close(&mut self) {
         self.send("END");
         let deadline = Instant::now() + EXIT_TIMEOUT;
         self.child.stdin.take();
@@ -90,5 +86,13 @@ impl Drop for Pipe {
         let _ = self.child.kill().and_then(|()| self.child.wait());
         // Its last words are for the log.
         while Instant::now() < deadline && self.lines.recv_timeout(100 * POLL_INTERVAL).is_ok() {}
+    }
+}
+
+impl Drop for Pipe {
+    fn drop(&mut self) {
+        if self.child.stdin.is_some() {
+            self.close();
+        }
     }
 }

@@ -1,18 +1,30 @@
 //! Waits for a Gomocup engine's search, and stops it if the application asks.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use ai_api::{Cell, Rules};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
 use super::Brain;
 use crate::gomocup::{self, numbers, points, split_command};
-use crate::host::Fault;
 use crate::host::engine::GRACE;
 use crate::host::info::plain_line;
+use crate::host::{Fault, Leeway, Stopwatch};
 
 /// How often the wait looks whether the application has cancelled.
 const POLL_INTERVAL: Duration = Duration::from_millis(5);
+
+/// The protocol's `time_left` in a game without a clock.
+const NO_LIMIT_MS: u128 = i32::MAX as u128;
+
+pub struct Search<'a> {
+    /// The lines that start it.
+    pub command: &'a str,
+    pub time: Duration,
+    pub leeway: Leeway,
+    /// Only to SWAP2BOARD can the reply be more than one point.
+    pub is_swap2: bool,
+}
 
 pub enum Reply {
     Points(Vec<[i32; 2]>),
@@ -34,27 +46,38 @@ pub fn cell(rules: Rules, [x, y]: [i32; 2]) -> Result<Cell, Fault> {
 }
 
 impl Brain {
-    /// Sends a command that starts a search of `time`, and shows `hear` each line up to the reply.
-    /// An `ERROR` line is the fault only if no reply follows it. Only to SWAP2BOARD, which
-    /// `is_swap2`, can the reply be more than one point.
+    /// Starts a search, and shows `hear` each line up to the reply. An `ERROR` line is the fault
+    /// only if no reply follows it.
     pub(super) fn think(
         &mut self,
-        command: &str,
-        time: Duration,
-        is_swap2: bool,
+        Search { command, time, leeway, is_swap2 }: Search,
         hear: &mut dyn FnMut(&str),
     ) -> Result<Reply, Fault> {
-        let (millis, left) = (time.as_millis(), i32::MAX);
-        self.pipe.send(&format!("INFO timeout_turn {millis}\nINFO time_left {left}\n{command}"));
-        let (asked, mut can_stop, mut complaint) = (Instant::now(), self.speaks_yixin(), None);
-        while asked.elapsed() < time + self.grace {
+        self.await_attention()?;
+        let millis = |time: Duration| time.as_millis().min(NO_LIMIT_MS);
+        if !std::mem::replace(&mut self.has_stones, true) {
+            let whole = leeway.clock.map_or(0, |clock| millis(clock.whole));
+            self.pipe.send(&format!("INFO timeout_match {whole}"));
+        }
+        let left = leeway.clock.map_or(NO_LIMIT_MS, |clock| millis(clock.left));
+        let turn = millis(time);
+        self.pipe.send(&format!("INFO timeout_turn {turn}\nINFO time_left {left}\n{command}"));
+
+        let stopwatch = Stopwatch::start();
+        let mut can_stop = self.speaks_yixin();
+        let mut complaint = None;
+        while stopwatch.elapsed() < time + leeway.patience {
             // A search that takes the limit lightly is stopped too.
-            if can_stop && (self.is_cancelled() || asked.elapsed() > time + GRACE / 2) {
+            if can_stop && (self.is_cancelled() || stopwatch.elapsed() > time + GRACE / 2) {
                 self.pipe.send("YXSTOP");
                 can_stop = false;
             }
             let line = match self.pipe.wait(POLL_INTERVAL, |line| Some(line.to_owned())) {
                 Ok(Some(line)) => line,
+                // The application is about to give up, and would not hear of the complaint.
+                Ok(None) if complaint.is_some() && !self.speaks_yixin() && self.is_cancelled() => {
+                    break;
+                }
                 Ok(None) => continue,
                 Err(fault @ Fault::Exited(_)) => return Err(complaint.unwrap_or(fault)),
                 Err(fault) => return Err(fault),
@@ -68,9 +91,9 @@ impl Brain {
                     continue;
                 }
                 "SUGGEST" => {
-                    numbers(rest)
-                        .iter()
-                        .for_each(|[x, y]| self.pipe.send(&format!("PLAY {x},{y}")));
+                    if let Some([x, y]) = numbers(rest) {
+                        self.pipe.send(&format!("PLAY {x},{y}"));
+                    }
                     continue;
                 }
                 "UNKNOWN" if is_swap2 => return Err(failure()),
@@ -78,11 +101,11 @@ impl Brain {
                 _ => points(&line).filter(|it| is_swap2 || it.len() == 1).map(Reply::Points),
             };
             if let Some(reply) = reply {
-                self.moved_at = Some(Instant::now());
+                self.has_just_moved = true;
                 return Ok(reply);
             }
         }
-        Err(complaint.unwrap_or(Fault::Hung(time + self.grace)))
+        Err(complaint.unwrap_or(Fault::Hung(time + leeway.patience)))
     }
 
     /// Anything that the application sends during a call means "stop".

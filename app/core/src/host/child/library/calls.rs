@@ -163,7 +163,7 @@ impl Library {
     /// Makes a call with the clock of `should_stop` running.
     fn timed(
         &self,
-        Question { position, level, seed, budget }: Question,
+        Question { position, level, seed, budget, .. }: Question,
         call: impl FnOnce(&InarowRequest) -> InarowStatus,
     ) -> Result<(), Fault> {
         let Budget { time, memory, threads, .. } = budget;

@@ -12,12 +12,13 @@ use rustix::io::{FdFlags, fcntl_setfd};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::host::{Fault, SCRIPT_MODULE};
+use crate::host::{Denial, Fault, SCRIPT_MODULE};
 
 /// Each may import those before it.
-const MODULES: [(&str, &str); 3] = [
+const MODULES: [(&str, &str); 4] = [
     ("inarow", SCRIPT_MODULE),
     ("inarow_connectx", include_str!("../../../../../../data/python/inarow_connectx.py")),
+    ("inarow_sandbox", include_str!("../../../../../../data/python/inarow_sandbox.py")),
     ("inarow_runner", include_str!("../../../../../../data/python/inarow_runner.py")),
 ];
 const BOOTSTRAP: &str = include_str!("../../../../../../data/python/bootstrap.py");
@@ -31,6 +32,7 @@ enum Line<R, P> {
     Done(R),
     Progress(P),
     Raised(String),
+    Denied(String, Denial),
     Failed(String),
     Undescribed(String),
 }
@@ -90,6 +92,7 @@ impl Channel {
                 }
                 Line::Done(reply) => Ok(reply),
                 Line::Raised(exception) => Err(Fault::Raised(exception)),
+                Line::Denied(exception, denial) => Err(Fault::Denied(exception, denial)),
                 Line::Failed(reason) => Err(Fault::Failed(reason)),
                 Line::Undescribed(reason) => Err(Fault::BadDescriptor(reason)),
             };

@@ -6,12 +6,11 @@ use std::os::unix::net::UnixStream;
 use std::path::Path;
 
 use ai_api::abi::{INAROW_STORE_MAX_ENTRY, INAROW_STORE_MAX_WRITTEN};
-use ai_api::{Board, Cell, Evaluation, Lesson, Rules, Side, Syllabus};
+use ai_api::{Board, Budget, Cell, Evaluation, Lesson, Rules, Side, Syllabus};
 use channel::Channel;
 use serde::{Deserialize, Serialize};
 use tr::tr;
 
-use crate::host::file_kind::script_id;
 use crate::host::info::plain_line;
 use crate::host::protocol::{self, Answer, ChildSettings, Played, Plugin, Position, Question};
 use crate::host::{Abilities, Fault, Learned, LevelInfo, OptionInfo, PluginInfo};
@@ -32,6 +31,7 @@ struct Description {
     options: Vec<OptionInfo>,
     analyzes: bool,
     learns: bool,
+    is_connectx_agent: bool,
 }
 
 /// The fields of Python's `Rules`, in order.
@@ -61,8 +61,9 @@ fn board_for_python(Position { rules, set_up, moves }: Position) -> Result<PyBoa
 }
 
 fn request_for_python(question: Question) -> Result<impl Serialize, Fault> {
-    let Question { position, level, seed, budget } = question;
-    Ok((board_for_python(position)?, level, seed, budget.time.as_secs_f64(), budget.threads))
+    let Question { position, level, seed, budget, leeway } = question;
+    let [time, overage] = [budget.time, leeway.overage].map(|time| time.as_secs_f64());
+    Ok((board_for_python(position)?, level, seed, time, budget.threads, overage))
 }
 
 impl Script {
@@ -74,20 +75,25 @@ impl Script {
         let interpreter = settings.interpreter.as_ref().ok_or(Fault::NoPython)?;
         let mut channel = Channel::open(interpreter, path, socket)
             .map_err(|error| Fault::CannotStart(format!("{}: {error}", interpreter.display())))?;
-        let Description { name, version, description, levels, options, analyzes, learns } = channel
-            .call(
-                "open",
-                (settings.debug, settings.confinement.as_ref().map(|it| it.memory_mib)),
-            )?;
+        let memory_limit = settings.confinement.as_ref().map(|it| it.memory_mib);
+        let described: Description =
+            channel.call("open", (&settings.name, settings.has_terminal, memory_limit))?;
         // Its board knows every rule, and holds any stones.
         let mut abilities = Abilities::SET_UPS | Abilities::RENJU | Abilities::CARO;
-        abilities.set(Abilities::ANALYZE, analyzes);
-        abilities.set(Abilities::LEARN, learns);
-        let named = PluginInfo { id: script_id(path), name, version, ..PluginInfo::default() };
-        Ok(Script {
-            channel,
-            info: PluginInfo { description, levels, options, abilities, ..named },
-        })
+        abilities.set(Abilities::ANALYZE, described.analyzes);
+        abilities.set(Abilities::LEARN, described.learns);
+        // The application gives it its id.
+        let info = PluginInfo {
+            name: described.name,
+            version: described.version,
+            description: described.description,
+            levels: described.levels,
+            options: described.options,
+            is_connectx_agent: described.is_connectx_agent,
+            abilities,
+            ..PluginInfo::default()
+        };
+        Ok(Script { channel, info })
     }
 }
 
@@ -102,6 +108,10 @@ impl Plugin for Script {
 
     fn set_option(&mut self, index: u32, value: f64) -> Result<(), Fault> {
         self.channel.call("set_option", (index, value))
+    }
+
+    fn get_ready(&mut self, _: Rules, _: Budget, _: bool) -> Result<(), Fault> {
+        self.channel.call("get_ready", [(); 0])
     }
 
     fn choose(&mut self, question: Question) -> Result<Cell, Fault> {
