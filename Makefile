@@ -85,7 +85,9 @@ strengths: build-packages
 bench-window: test-packages
 	$(CARGO) bench --package inarow --locked --bench window -- $(PEER)
 
-# Mines data/puzzles anew from the bundled engines' games, which stay in target/puzzles.
+# Examines data/puzzles, and replaces those that are not sound with others from the bundled engines'
+# games, which stay in target/puzzles. Another SEED plays other games.
+SEED = 2
 puzzles: puzzles-connect4 puzzles-gomoku puzzles-renju
 puzzles-connect4: MINED = 320 solver:easy solver:normal solver:hard alphabeta:easy --games 200
 puzzles-gomoku: MINED = 320 tactician:beginner tactician:easy tactician:normal --games 150
@@ -93,11 +95,11 @@ puzzles-renju: MINED = 120 tactician:beginner tactician:easy tactician:normal --
 puzzles-%: build-packages
 	rm -rf target/puzzles/$*
 	mkdir -p target/puzzles
-	$(CARGO) run --release --locked -- openings --game $* --count 100 --seed 1 > target/puzzles/$*.txt
-	$(CARGO) run --release --locked -- match $(wordlist 2,9,$(MINED)) --game $* --time 20 --seed 1 \
+	$(CARGO) run --release --locked -- openings --game $* --count 100 --seed $(SEED) > target/puzzles/$*.txt
+	$(CARGO) run --release --locked -- match $(wordlist 2,9,$(MINED)) --game $* --time 20 --seed $(SEED) \
 		--openings target/puzzles/$*.txt --save target/puzzles/$*
 	$(CARGO) run --release --locked --package inarow-core --example mine_puzzles -- \
-		$(firstword $(MINED)) target/puzzles/$* > target/puzzles/$*.jsonl
+		$(firstword $(MINED)) target/puzzles/$* data/puzzles/$*.jsonl > target/puzzles/$*.jsonl
 	mv target/puzzles/$*.jsonl data/puzzles
 
 check-puzzles:

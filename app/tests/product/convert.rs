@@ -115,3 +115,12 @@ fn a_match_starts_from_gomocups_openings() {
         assert!(home.run(&format!("convert {file} --to moves")).out.starts_with(opening));
     }
 }
+
+#[test]
+fn positions_on_standard_input_may_end_in_cr_and_be_utf_16() {
+    let text = include_str!("../inputs/positions-cr.txt");
+    let utf_16 = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [text.as_bytes().to_vec(), utf_16] {
+        assert_eq!(Home::new().run_with("solve - --game connect4", bytes).out, "44 1\n4453 -2");
+    }
+}

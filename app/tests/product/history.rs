@@ -51,6 +51,15 @@ fn games_are_listed_and_exported_to_files_that_open_again() {
 }
 
 #[test]
+fn an_export_takes_no_ending_of_another_format() {
+    let home = home_with_old_history(1);
+    home.write("x.lib", "precious");
+    let refused = home.run("history export x.lib");
+    assert!(refused.status == 2 && refused.err.contains(".sgf, .txt or .psq"), "{refused:?}");
+    assert_eq!(std::fs::read_to_string(home.path("x.lib")).unwrap(), "precious");
+}
+
+#[test]
 fn a_kill_at_any_moment_of_the_migration_loses_nothing() {
     const KILLS: u32 = 12;
     let (undisturbed, start) = (home_with_old_history(1000), Instant::now());

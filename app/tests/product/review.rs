@@ -353,3 +353,13 @@ fn other_rules_are_reviewed_by_alphabeta_and_any_plugin_that_analyses_can_be_nam
     let refused = home.run("review small.txt --engine classic");
     assert_eq!((refused.status, refused.err.as_str()), (2, "error: classic does not analyse"));
 }
+
+#[test]
+fn a_set_up_is_reviewed_from_its_position_and_has_no_moves_of_its_own() {
+    let home = Home::new();
+    home.write("set-up.txt", "# game: tictactoe\nfirst=a1,b2 second=a2,c1 turn=first b3 c3");
+    let review = home.json("review set-up.txt");
+    let moves = review["moves"].as_array().unwrap();
+    assert_eq!(Vec::from_iter(moves.iter().map(|it| &it["move"])), ["b3", "c3"]);
+    assert!(moves[0]["number"] == 1 && moves[0]["oversight"] == "missed-win", "{review}");
+}

@@ -23,7 +23,9 @@ impl Miner {
 
     /// It goes back from the end, and looks one move further than the last win that it found.
     pub fn mine(&mut self, game: &Board) -> Vec<(Board, Puzzle)> {
-        let (mut board, mut found, mut lengths) = (game.clone(), Vec::new(), [0; 2]);
+        let mut board = game.clone();
+        let mut found = Vec::new();
+        let mut lengths = [0; 2];
         while board.undo().is_some() {
             let last = &mut lengths[board.to_move() as usize];
             let limit =
@@ -44,7 +46,7 @@ impl Miner {
     fn win(&mut self, board: &Board, length: u32) -> Result<Option<Puzzle>> {
         let line = self.tactics.winning_line(board, length)?;
         let theme = Puzzle::theme_of_win(board, &line);
-        if theme.is_none() || self.answers(board, Goal::Win(length))?.is_none() {
+        if theme.is_none() || answers(&mut self.tactics, board, Goal::Win(length))?.is_none() {
             return Ok(None);
         }
         let mut quiet_moves = 0;
@@ -61,8 +63,9 @@ impl Miner {
             return Ok(None);
         };
         let goal = Goal::Hold(if length == 1 { 1 } else { length + 2 });
-        let Some(answers) = self.answers(board, goal)? else { return Ok(None) };
-        // The answer must not just put the threat off, nor lose a little later.
+        let Some(answers) = answers(&mut self.tactics, board, goal)? else { return Ok(None) };
+        // The answer must not just put the threat off, nor lose a little later. The examiner
+        // looks further, but takes too long to be asked about every position.
         let horizon = if board.rules().gravity() { self.longest_win } else { 5 };
         for cell in answers {
             let is_quiet = self.tactics.shortest_threat(&board.after(cell), 1)?.is_none();
@@ -79,18 +82,20 @@ impl Miner {
         }
         Ok(None)
     }
+}
 
-    /// `None` if there are too many.
-    fn answers(&mut self, board: &Board, goal: Goal) -> Result<Option<Vec<Cell>>> {
-        let mut answers = Vec::new();
-        for cell in self.tactics.moves(board) {
-            answers.extend(goal.is_met_by(&mut self.tactics, board, cell)?.then_some(cell));
-            if answers.len() > MOST_ANSWERS {
-                return Ok(None);
-            }
+/// The moves that meet `goal`, or `None` if there are too many.
+pub fn answers(tactics: &mut Tactics, board: &Board, goal: Goal) -> Result<Option<Vec<Cell>>> {
+    let mut answers = Vec::new();
+    for cell in tactics.moves(board) {
+        if goal.is_met_by(tactics, board, cell)? {
+            answers.push(cell);
         }
-        Ok(Some(answers))
+        if answers.len() > MOST_ANSWERS {
+            return Ok(None);
+        }
     }
+    Ok(Some(answers))
 }
 
 fn puzzle(

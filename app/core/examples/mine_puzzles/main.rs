@@ -1,73 +1,99 @@
-//! `mine_puzzles COUNT FOLDER`: prints that many puzzles from the games that `inarow match --save`
-//! wrote there. `make puzzles` runs it.
+//! `mine_puzzles COUNT FOLDER FILE`: prints that many puzzles. Those in FILE that are sound stay, with
+//! their numbers, and the rest come from the games that `inarow match --save` wrote to FOLDER.
+//! `make puzzles` runs it.
 
 mod candidates;
+mod collection;
+mod examiner;
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
+use std::fs;
 
-use ai_api::{Board, Cell, Side};
-use inarow_core::coach::puzzle::Puzzle;
-use inarow_core::coach::{Goal, Motif};
+use ai_api::{Board, Result};
+use candidates::Miner;
+use collection::{Collection, Kind, kind_of};
+use examiner::Examiner;
+use inarow_core::coach::puzzle::{Numbered, Puzzle};
 use inarow_core::record;
 
-/// With the number of its game, and its position.
-type Candidate = (usize, Board, Puzzle);
+struct Candidate {
+    /// The place of its game in the folder.
+    source: usize,
+    board: Board,
+    puzzle: Puzzle,
+}
 
-fn main() -> ai_api::Result<()> {
-    let [count, folder]: [String; 2] =
-        Vec::from_iter(std::env::args().skip(1)).try_into().map_err(|_| "give COUNT and FOLDER")?;
-    let mut files =
-        std::fs::read_dir(folder)?.map(|it| Ok(it?.path())).collect::<ai_api::Result<Vec<_>>>()?;
-    files.sort();
-    let mut kinds: BTreeMap<(Option<Motif>, Goal), Vec<Candidate>> = BTreeMap::new();
-    let mut miner = None;
-    for (source, file) in files.iter().enumerate() {
-        let game =
-            record::read_file(file, record::RulesHint::None)?.records[0].game.board().clone();
-        for (board, puzzle) in
-            miner.get_or_insert_with(|| candidates::Miner::new(game.rules())).mine(&game)
-        {
-            kinds.entry((puzzle.theme, puzzle.goal)).or_default().push((source, board, puzzle));
+fn main() -> Result<()> {
+    let arguments = Vec::from_iter(std::env::args().skip(1));
+    let [count, folder, file] = &arguments[..] else {
+        return Err("give COUNT, FOLDER and FILE".into());
+    };
+    let count: usize = count.parse()?;
+    let games = read_games(folder)?;
+    let rules = games.first().ok_or("the folder holds no game")?.rules();
+
+    let mut examiner = Examiner::new(rules);
+    let mut collection = Collection::default();
+    for line in fs::read_to_string(file)?.lines() {
+        let Numbered { number, puzzle } = serde_json::from_str(line)?;
+        let (board, _) = puzzle.set_out(rules).ok_or("a puzzle is not of the folder's game")?;
+        collection.reserve(number);
+        match examiner.confirm(&board, puzzle)? {
+            Some(puzzle) => collection.keep(number, &board, puzzle),
+            None => eprintln!("{rules}-{number} is not sound, and is left out"),
         }
     }
-    let mut chosen = choose(kinds.into_values().collect(), count.parse()?);
-    chosen.sort_by(|one, other| (one.rating, &one.position).cmp(&(other.rating, &other.position)));
-    for puzzle in chosen {
+    if collection.len() < count {
+        fill(&mut collection, count, &games, &mut examiner)?;
+    }
+    for puzzle in collection.easiest_first() {
         println!("{}", serde_json::to_string(&puzzle)?);
     }
     Ok(())
 }
 
-/// One of each kind in turn, the rarest first, so that every motif and length gets its share. A
-/// game gives one puzzle, since its others are mostly the same idea a move later.
-fn choose(mut kinds: Vec<Vec<Candidate>>, count: usize) -> Vec<Puzzle> {
-    let (mut chosen, mut sources, mut shapes) = (Vec::new(), HashSet::new(), HashSet::new());
-    kinds.sort_by_key(Vec::len);
-    while chosen.len() < count && kinds.iter().any(|kind| !kind.is_empty()) {
-        for kind in &mut kinds {
-            let is_new = |(source, board, _): &Candidate| {
-                !sources.contains(source) && shapes.insert(shape(board)) && sources.insert(*source)
-            };
-            chosen.extend(std::iter::from_fn(|| kind.pop()).find(is_new).map(|it| it.2));
-        }
+fn read_games(folder: &str) -> Result<Vec<Board>> {
+    let mut files = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        files.push(entry?.path());
     }
-    chosen.truncate(count);
-    chosen
+    files.sort();
+    let mut games = Vec::new();
+    for file in files {
+        games.push(record::read_file(&file, record::RulesHint::None)?[0].board().clone());
+    }
+    Ok(games)
 }
 
-/// The same for a position, its reflections and its rotations.
-fn shape(board: &Board) -> Vec<(u8, u8, bool)> {
-    let rules = board.rules();
-    let image = |symmetry: u8| {
-        let mut stones =
-            Vec::from_iter(board.stones().map(|(Cell { column, row }, side): (Cell, Side)| {
-                let column = if symmetry & 1 == 0 { column } else { rules.width() - 1 - column };
-                let row = if symmetry & 2 == 0 { row } else { rules.height() - 1 - row };
-                let is_own = side == board.to_move();
-                if symmetry & 4 == 0 { (column, row, is_own) } else { (row, column, is_own) }
-            }));
-        stones.sort_unstable();
-        stones
-    };
-    (0..if rules.gravity() { 2 } else { 8 }).map(image).min().unwrap_or_default()
+/// Adds to the kind that has the fewest each time, so that every motif and length gets its share. A
+/// game gives one puzzle, since its others are mostly the same idea a move later.
+fn fill(
+    collection: &mut Collection,
+    count: usize,
+    games: &[Board],
+    examiner: &mut Examiner,
+) -> Result<()> {
+    let mut miner = Miner::new(games[0].rules());
+    let mut kinds: BTreeMap<Kind, Vec<Candidate>> = BTreeMap::new();
+    for (source, game) in games.iter().enumerate() {
+        for (board, puzzle) in miner.mine(game) {
+            kinds.entry(kind_of(&puzzle)).or_default().push(Candidate { source, board, puzzle });
+        }
+    }
+    let mut is_used = vec![false; games.len()];
+    while collection.len() < count {
+        let left = kinds.iter_mut().filter(|(_, candidates)| !candidates.is_empty());
+        let scarcest = left.min_by_key(|(kind, _)| collection.count_of(**kind));
+        let Some(candidate) = scarcest.and_then(|(_, candidates)| candidates.pop()) else {
+            return Err(format!("the games give only {} puzzles", collection.len()).into());
+        };
+        if is_used[candidate.source] || collection.has_image_of(&candidate.board) {
+            continue;
+        }
+        if let Some(puzzle) = examiner.confirm(&candidate.board, candidate.puzzle)? {
+            collection.add(&candidate.board, puzzle);
+            is_used[candidate.source] = true;
+        }
+    }
+    Ok(())
 }

@@ -45,23 +45,39 @@ impl Question {
 }
 
 impl Attempt {
+    /// `None` for a puzzle that is no position, or that its own solution does not solve.
     pub fn at(rules: Rules, puzzle: Puzzle) -> Option<Attempt> {
-        let ((start, solution), goal) = (puzzle.set_out(rules)?, puzzle.goal);
-        let (board, stage) = (start.clone(), Stage::Solving);
-        Some(Attempt { puzzle, start, solution, board, goal, stage, is_counted: false })
+        let (start, solution) = puzzle.set_out(rules)?;
+        let goal = puzzle.goal;
+        // The journal may hold a three to stop where a double four wins anyway.
+        if goal == Goal::Hold(2)
+            && goal.is_met_by(&mut Tactics::new(rules, u64::MAX), &start, *solution.first()?)
+                != Ok(true)
+        {
+            return None;
+        }
+        let board = start.clone();
+        Some(Attempt {
+            puzzle,
+            start,
+            solution,
+            board,
+            goal,
+            stage: Stage::Solving,
+            is_counted: false,
+        })
     }
 
     /// With gravity, any cell stands for its column.
     pub fn play(&mut self, cell: Cell) -> Option<Question> {
         let board = self.board.clone();
         let cell = move_at(&board, cell)?;
-        (self.stage == Stage::Solving && board.is_legal(cell) && !board.is_forbidden(cell)).then(
-            || {
-                self.board.play(cell);
-                self.stage = Stage::Judging;
-                Question(board, self.goal, cell)
-            },
-        )
+        if self.stage != Stage::Solving || !board.is_legal(cell) || board.is_forbidden(cell) {
+            return None;
+        }
+        self.board.play(cell);
+        self.stage = Stage::Judging;
+        Some(Question(board, self.goal, cell))
     }
 
     /// Returns whether the puzzle counts as solved, if that is decided now.
@@ -88,7 +104,8 @@ impl Attempt {
 
     /// Returns what [`hear`](Self::hear) does.
     pub fn give_up(&mut self) -> Option<bool> {
-        (self.board, self.stage) = (self.start.clone(), Stage::Shown);
+        self.board = self.start.clone();
+        self.stage = Stage::Shown;
         self.count()
     }
 

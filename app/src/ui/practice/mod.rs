@@ -332,10 +332,20 @@ impl PracticePage {
     fn next_puzzle(&mut self) {
         let is_skipped = !self.is_over();
         let last = self.attempt.take().map(|attempt| attempt.puzzle);
-        self.skipped.extend(last.iter().filter(|_| is_skipped).map(|it| it.position.clone()));
-        let next = self.progress.next_puzzle(last.as_ref(), &self.skipped, micros_since_1970());
-        self.attempt = next.and_then(|puzzle| Attempt::at(self.progress.rules, puzzle));
-        (self.judging, self.rating_change) = (None, None);
+        if is_skipped && let Some(last) = &last {
+            self.skipped.push(last.position.clone());
+        }
+        let now = micros_since_1970();
+        while let Some(next) = self.progress.next_puzzle(last.as_ref(), &self.skipped, now) {
+            let position = next.position.clone();
+            self.attempt = Attempt::at(self.progress.rules, next);
+            if self.attempt.is_some() || self.skipped.contains(&position) {
+                break;
+            }
+            self.skipped.push(position);
+        }
+        self.judging = None;
+        self.rating_change = None;
         // So that it is announced, though its task may be the last one's.
         self.remark.clear();
     }

@@ -109,3 +109,51 @@ fn the_board_is_exported_as_a_picture_or_a_drawing() {
     }
     assert!(!fs::read_to_string(desktop.home.path("board.svg")).unwrap().contains("<image"));
 }
+
+#[test]
+fn assumed_rules_can_be_changed_and_the_misread_game_does_not_stay() {
+    let desktop = Desktop::new();
+    let double_three = "(;B[fh];W[ao];B[gh];W[co];B[hj];W[eo];B[hi];W[go];B[hh])";
+    desktop.home.write("club.sgf", double_three);
+    let window = Window::open_file(&desktop, "club.sgf");
+    window.see("club.sgf: The rules are not stated, so gomoku is assumed.");
+    window.activate("Rules…");
+    window.focus("Which Rules?");
+    window.keys("space");
+    window.see("Exact Caro");
+    window.keys("Down Down Return");
+    window.see_text("Black has forbidden moves");
+    window.answer("Open");
+    window.see("club.sgf: It is read as renju.");
+    window.see("White Wins");
+    wait_until("the misread game has gone", || {
+        let stored = desktop.home.json("history");
+        stored.as_array().unwrap().iter().all(|game| game["game"] == "renju")
+    });
+}
+
+#[test]
+fn saving_refuses_another_formats_ending_and_asks_before_it_leaves_anything_out() {
+    let desktop = Desktop::new();
+    desktop.home.write("study.sgf", include_str!("../../inputs/study.sgf"));
+    let window = Window::open_file(&desktop, "study.sgf");
+    window.see("h8, Black");
+    let save = |keys, title, file| {
+        window.focus("In a Row");
+        window.keys(keys);
+        window.choose_file(title, file);
+    };
+    for (keys, title, file) in
+        [("ctrl+s", "Save the Game", "x.lib"), ("ctrl+shift+s", "Export a Picture", "x.jpg")]
+    {
+        save(keys, title, file);
+        window.see(&format!("{file} Was Not Saved"));
+        window.answer("Close");
+        assert!(!desktop.home.path(file).exists());
+    }
+    save("ctrl+s", "Save the Game", "x.txt");
+    window.see("Variations, comments and marks are left out: only SGF holds them.");
+    assert!(!desktop.home.path("x.txt").exists());
+    window.answer("Save Anyway");
+    wait_until("it is saved", || desktop.home.path("x.txt").exists());
+}

@@ -179,3 +179,25 @@ fn preferences_exports_and_imports() {
     choose("Import", "bad.json");
     window.see_text("bad.json was not imported: it is not a knowledge file");
 }
+
+#[test]
+fn preferences_asks_before_a_file_replaces_ones_own_network() {
+    let desktop = Desktop::new();
+    let train = |words| {
+        desktop.home.json(&format!("train apprentice --game tictactoe --no-exam {words}"));
+        desktop.home.exported()
+    };
+    let theirs = train("--games 100 --seed 1");
+    desktop.home.json("knowledge export theirs.json");
+    desktop.home.json("knowledge clear --yes");
+    let own = train("--games 50 --seed 2");
+    let window = Window::open(&desktop);
+    window.keys("ctrl+comma");
+    window.activate("Import…");
+    window.choose_file("Import Learned Data", "theirs.json");
+    window.see("Replace Your Network?");
+    assert_eq!(desktop.home.exported(), own);
+    window.activate("Replace");
+    window.see_text("Added ");
+    assert_eq!(desktop.home.exported(), theirs);
+}

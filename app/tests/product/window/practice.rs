@@ -104,6 +104,7 @@ fn an_oversight_returns_as_a_puzzle_until_the_progress_is_cleared() {
     for name in ["From one of your games", "Yellow to Defend", "1 rated game", "Blocking"] {
         window.see(name);
     }
+    window.see("Find a move that leaves your opponent no win in 1 move.");
     assert!(rating(&window, "Playing Rating: ") < 900);
     window.keys("4");
     window.see("Solved");
