@@ -6,22 +6,23 @@ use std::path::Path;
 
 use gtk::glib;
 use inarow_core::game::Game;
+use inarow_core::library::Library;
 use inarow_core::record::{self, WrittenFiles};
-use inarow_core::store::{Games, Listed, SavedGame, replace_file};
+use inarow_core::store::{Listed, SavedGame, replace_file};
 
 /// Writes games of the store's list.
-pub fn to_files(store: &Games, listed: &[Listed], path: &Path) -> ai_api::Result<WrittenFiles> {
+pub fn to_files(store: &Library, listed: &[Listed], path: &Path) -> ai_api::Result<WrittenFiles> {
     write_with(store, listed, path, |path, text| replace_file(path, text))
 }
 
 /// Says what [`to_files`] would write and leave out, and writes nothing.
-pub fn rehearse(store: &Games, listed: &[Listed], path: &Path) -> ai_api::Result<WrittenFiles> {
+pub fn rehearse(store: &Library, listed: &[Listed], path: &Path) -> ai_api::Result<WrittenFiles> {
     write_with(store, listed, path, |_, _| Ok(()))
 }
 
 /// If a game cannot be read from the store, the file that it was due in is not written.
 fn write_with(
-    store: &Games,
+    store: &Library,
     listed: &[Listed],
     path: &Path,
     save: fn(&Path, String) -> io::Result<()>,
@@ -42,9 +43,7 @@ fn write_with(
 /// A game that was played here gets the day of its last move.
 pub fn dated(SavedGame { mut game, filing }: SavedGame) -> Game {
     if !filing.imported && game.date.is_none() {
-        // A game that has not been read back from the store has no time, and is today's.
-        let moment = if filing.changed == 0 { now() } else { moment(filing.changed) };
-        game.date = moment.as_ref().and_then(day);
+        game.date = moment(filing.played_at).as_ref().and_then(day);
     }
     game
 }

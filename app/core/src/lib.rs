@@ -1,6 +1,6 @@
 //! In a Row without a window.
 //!
-//! Each folder uses only those before it: `game`, `record`, `store`, `host`, `coach`, `arena`,
+//! Each folder uses only those before it: `game`, `record`, `store`, `library`, `host`, `coach`, `arena`,
 //! `practice`, `study`, `play`. The single files are plumbing, which uses none of them.
 
 pub mod arena;
@@ -10,6 +10,7 @@ pub mod game;
 pub mod gomocup;
 pub mod host;
 pub mod job;
+pub mod library;
 mod plain_text;
 pub mod play;
 pub mod po_file;

@@ -170,7 +170,10 @@ fn a_second_damaged_file_does_not_replace_the_first() {
     let home = Home::new();
     for text in ["one", "two"] {
         fs::write(home.file("games.redb"), text).unwrap();
-        assert_eq!(Games::new(&home.folders, home.reporter()).list(), Ok(Vec::new()));
+        assert_eq!(
+            inarow_core::library::Library::new(&home.folders, home.reporter()).list(),
+            Ok(Vec::new())
+        );
     }
     assert_eq!(fs::read(home.file("games.redb.damaged")).unwrap(), b"one");
     assert_eq!(fs::read(home.file("games.redb.damaged-2")).unwrap(), b"two");

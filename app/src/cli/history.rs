@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use ai_api::{Side, notation};
 use inarow_core::game::{Ending, Game};
+use inarow_core::library::Library;
 use inarow_core::record::Format;
-use inarow_core::store::{Games, Listed};
+use inarow_core::store::Listed;
 use serde_json::{Value, json};
 
 use super::Context;
@@ -32,7 +33,7 @@ enum Command {
 }
 
 pub fn run(context: &Context, args: &Args) -> Result<(), Failure> {
-    let store = Games::new(&context.launcher.folders, std::sync::Arc::new(warn));
+    let store = Library::new(&context.launcher.folders, std::sync::Arc::new(warn));
     let mut listed = store.list()?;
     listed.retain(|game| args.rules.is_none_or(|rules| rules == game.summary.rules));
     listed.reverse();
@@ -42,10 +43,10 @@ pub fn run(context: &Context, args: &Args) -> Result<(), Failure> {
     }
 }
 
-fn list(output: &Output, store: &Games, listed: &[Listed]) -> Result<(), Failure> {
+fn list(output: &Output, store: &Library, listed: &[Listed]) -> Result<(), Failure> {
     let mut values = Vec::new();
     let mut rows = Vec::new();
-    for saved in store.get_each(listed) {
+    for saved in store.get_each_played(listed) {
         let game = export::dated(saved?);
         if output.json {
             values.push(as_json(game));
@@ -57,7 +58,7 @@ fn list(output: &Output, store: &Games, listed: &[Listed]) -> Result<(), Failure
     Ok(output.print(text, values.into())?)
 }
 
-fn write(output: &Output, store: &Games, listed: &[Listed], file: &Path) -> Result<(), Failure> {
+fn write(output: &Output, store: &Library, listed: &[Listed], file: &Path) -> Result<(), Failure> {
     // Other commands take it for standard output, but an export may need several files.
     if file == "-" {
         return Err(Failure::bad_input("history export needs a file's name, such as all.sgf"));

@@ -14,7 +14,6 @@ mod seeds;
 #[cfg(test)]
 mod tests;
 mod tree;
-mod variations;
 
 use self::boards::take_back_to;
 use ai_api::{Board, BySide, Cell, IllegalMove, Rules, Side};
@@ -28,7 +27,7 @@ pub use referee::{Action, Referee};
 pub use result::{GameResult, Tally};
 pub use seeds::Seeds;
 use serde::{Deserialize, Serialize};
-pub use tree::{NodeId, Tree};
+pub use tree::{Branch, NodeId, Tree, TreeEdit};
 
 /// A game, finished or not. Every move in it is legal.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -93,23 +92,40 @@ impl Game {
     }
 
     /// The game that `tree` plays from `start`, a board with no moves.
-    pub fn with_tree(mut start: Board, tree: Tree) -> Result<Game, IllegalMove> {
-        let mut end = None;
-        for (ply, id) in tree.walk() {
-            if ply < start.moves().len() {
-                end.get_or_insert_with(|| start.clone());
-                take_back_to(&mut start, ply);
-            }
-            start.try_play(tree.cell(id))?;
+    pub fn with_tree(start: Board, mut tree: Tree) -> Result<Game, IllegalMove> {
+        tree.check_moves(start.clone())?;
+        tree.merge_repeated_moves();
+        let mut end = start;
+        for id in tree.main_line() {
+            end.play(tree.cell(id));
         }
-        Ok(Game::of_parts(end.unwrap_or(start), tree))
+        Ok(Game::of_parts(end, tree))
     }
 
     /// For a reader that has played every move of `tree`. `end` is where its main line leads.
-    pub(crate) fn with_played_tree(end: Board, tree: Tree) -> Game {
+    pub(crate) fn with_played_tree(end: Board, mut tree: Tree) -> Game {
+        tree.end_main_line_at(end.moves().len());
+        tree.merge_repeated_moves();
         let game = Game::of_parts(end, tree);
         debug_assert_eq!(Game::with_tree(game.board_at(0), game.tree.clone()).as_ref(), Ok(&game));
         game
+    }
+
+    /// This game with the variations and notes of `tree` in place of its own. Every move of `tree`
+    /// must be legal from this game's start. It costs as much as the main line is long.
+    #[must_use]
+    pub(crate) fn annotated_with(&self, tree: &Tree) -> Game {
+        let mut tree = tree.without_main_line();
+        for id in self.tree.main_line() {
+            tree.lengthen_main_line(self.tree.cell(id), self.tree.time_ms(id));
+        }
+        Game { tree, ..self.clone() }
+    }
+
+    /// This game without its variations and notes.
+    #[must_use]
+    pub fn bare(&self) -> Game {
+        self.annotated_with(&Tree::default())
     }
 
     fn of_parts(board: Board, tree: Tree) -> Game {
@@ -201,16 +217,16 @@ impl Game {
             return Err(IllegalMove::GameOver);
         }
         self.board.try_play(cell)?;
-        self.tree.add(self.tree.main_line().last().unwrap_or(NodeId::ROOT), cell, time_ms);
+        self.tree.lengthen_main_line(cell, time_ms);
         self.pending_ms = 0;
         Ok(())
     }
 
     /// Goes back to the start of the turn after `plies` moves, with the game not ended. A choice
-    /// that was made at that point stands.
+    /// that was made at that point stands. The moves stay as a variation if anything hangs from them.
     pub fn take_back_to(&mut self, plies: usize) {
         take_back_to(&mut self.board, plies);
-        self.tree = self.tree.cut_at(plies);
+        self.tree.take_back_to(plies);
         (self.declared, self.pending_ms) = (None, 0);
         self.opening_plies = self.opening_plies.min(plies);
         self.drop_choices_after(plies);

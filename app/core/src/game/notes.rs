@@ -1,6 +1,9 @@
 use ai_api::Cell;
 use serde::{Deserialize, Serialize};
 
+/// Parts two texts that were written for one move.
+const BLANK_LINE: &str = "\n\n";
+
 /// What is said about a move, or at the root about the game.
 #[derive(Clone, Debug, Default, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -12,6 +15,92 @@ pub struct Notes {
     /// What a file said that has no meaning here: each SGF property's name and values.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub unknown: Vec<(String, Vec<String>)>,
+}
+
+impl Notes {
+    pub fn is_empty(&self) -> bool {
+        self.comment.is_empty() && self.marks.is_empty() && self.unknown.is_empty()
+    }
+
+    /// Puts `new` in the place of `old`. If someone else has changed `old` meanwhile, their text
+    /// stays, and `new` follows it.
+    pub(super) fn rewrite_comment(&mut self, old: &str, new: &str) {
+        let (before, after) = self.around_paragraphs(old).unwrap_or((&self.comment, ""));
+        let parts: Vec<&str> =
+            [before, new, after].into_iter().filter(|it| !it.is_empty()).collect();
+        self.comment = parts.join(BLANK_LINE);
+    }
+
+    /// What the comment has before and after `text`, if it has that as whole paragraphs.
+    fn around_paragraphs(&self, text: &str) -> Option<(&str, &str)> {
+        if text.is_empty() {
+            return None;
+        }
+        self.comment.rmatch_indices(text).find_map(|(start, _)| {
+            let before = match &self.comment[..start] {
+                "" => "",
+                before => before.strip_suffix(BLANK_LINE)?,
+            };
+            let after = match &self.comment[start + text.len()..] {
+                "" => "",
+                after => after.strip_prefix(BLANK_LINE)?,
+            };
+            Some((before, after))
+        })
+    }
+
+    pub(super) fn replace_mark(&mut self, cell: Cell, old: Option<&Mark>, new: Option<&Mark>) {
+        let is_replaced = |mark: &Mark| Some(mark) == old || Some(mark) == new;
+        self.marks.retain(|(marked, mark)| *marked != cell || !is_replaced(mark));
+        self.marks.extend(new.map(|mark| (cell, mark.clone())));
+    }
+
+    /// Whether these notes say all that `other` does.
+    pub(super) fn holds(&self, other: &Notes) -> bool {
+        let has_values = |(name, values): &(String, Vec<String>)| {
+            values.iter().all(|value| self.unknown_values(name).contains(value))
+        };
+        self.comment.contains(&other.comment)
+            && other.marks.iter().all(|mark| self.marks.contains(mark))
+            && other.unknown.iter().all(has_values)
+    }
+
+    /// Adds what `other` says and these notes do not.
+    pub(super) fn join(&mut self, other: &Notes) {
+        if self.is_empty() {
+            self.clone_from(other);
+            return;
+        }
+        if !self.comment.contains(&other.comment) {
+            self.rewrite_comment("", &other.comment);
+        }
+        for (cell, mark) in &other.marks {
+            self.replace_mark(*cell, None, Some(mark));
+        }
+        for (name, values) in &other.unknown {
+            let Some((_, own)) = self.unknown.iter_mut().find(|(known, _)| known == name) else {
+                self.unknown.push((name.clone(), values.clone()));
+                continue;
+            };
+            for value in values {
+                if !own.contains(value) {
+                    own.push(value.clone());
+                }
+            }
+        }
+    }
+
+    /// Removes what `other` says.
+    pub(super) fn subtract(&mut self, other: &Notes) {
+        self.rewrite_comment(&other.comment, "");
+        self.marks.retain(|mark| !other.marks.contains(mark));
+        self.unknown.retain(|property| !other.unknown.contains(property));
+    }
+
+    fn unknown_values(&self, name: &str) -> &[String] {
+        let property = self.unknown.iter().find(|(known, _)| known == name);
+        property.map_or(&[], |(_, values)| values)
+    }
 }
 
 /// The order of marks and of properties means nothing.

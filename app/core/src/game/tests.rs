@@ -28,19 +28,62 @@ fn branching() -> Tree {
 }
 
 #[test]
-fn the_main_line_takes_the_first_child_and_taking_back_keeps_earlier_variations() {
+fn the_main_line_takes_the_first_child_and_taking_back_keeps_what_anything_hangs_from() {
     let mut game = Game::with_tree(Board::new(Rules::TIC_TAC_TOE), branching()).unwrap();
     assert_eq!(outline(game.tree()), "b2 .a1 ..c1 ..c3 .a2 ..c3 a1 .b2");
     assert_eq!(notation::format_position(game.board()), "b2 a1 c1");
 
     game.take_back_to(2);
     game.play(cell("b1"), None).unwrap();
-    assert_eq!(outline(game.tree()), "b2 .a1 ..b1 .a2 ..c3 a1 .b2");
+    assert_eq!(outline(game.tree()), "b2 .a1 ..b1 ..c3 .a2 ..c3 a1 .b2");
     let comments = game.tree().walk().map(|(_, id)| game.tree().notes(id).comment.as_str());
     assert_eq!(comments.collect::<String>(), "loses");
 
     game.take_back_to(0);
-    assert_eq!(game, Game::new(Rules::TIC_TAC_TOE));
+    assert_eq!(game.bare(), Game::new(Rules::TIC_TAC_TOE));
+    game.play(cell("a1"), None).unwrap();
+    assert_eq!(outline(game.tree()), "a1 .b2 b2 .a1 ..b1 ..c3 .a2 ..c3");
+    assert_eq!(notation::format_position(game.board()), "a1");
+}
+
+#[test]
+fn a_move_that_is_played_twice_from_one_position_becomes_one_with_the_notes_of_both() {
+    let mut tree = Tree::default();
+    let first = tree.add(NodeId::ROOT, cell("b2"), None);
+    tree.notes_mut(first).comment = "played".into();
+    for (reply, comment) in [("a1", "tried"), ("c3", "tried")] {
+        let again = tree.add(NodeId::ROOT, cell("b2"), None);
+        tree.notes_mut(again).comment = comment.into();
+        tree.add(again, cell(reply), None);
+    }
+    let game = Game::with_tree(Board::new(Rules::TIC_TAC_TOE), tree).unwrap();
+    assert_eq!(outline(game.tree()), "b2 .a1 .c3");
+    assert_eq!(game.tree().notes(first).comment, "played\n\ntried");
+    assert_eq!(notation::format_position(game.board()), "b2");
+}
+
+#[test]
+fn two_people_who_type_into_one_comment_both_keep_their_text() {
+    let mut tree = Tree::default();
+    let typed = [("", "Good"), ("Good", "Good m"), ("Good", "Good i"), ("Good m", "Good move")];
+    for (old, new) in typed.into_iter().chain([("Good i", "Good idea")]) {
+        tree.apply(&TreeEdit::Comment { after: Vec::new(), old: old.into(), new: new.into() });
+    }
+    assert_eq!(tree.notes(NodeId::ROOT).comment, "Good move\n\nGood idea");
+}
+
+#[test]
+fn pruning_spares_what_was_added_since_and_grafting_puts_the_rest_back_in_its_place() {
+    let mut tree = branching();
+    let branch = Branch::of(&tree, &[cell("b2"), cell("a1")]).unwrap();
+    tree.apply(&TreeEdit::Prune(branch.clone()));
+    assert_eq!(outline(&tree), "b2 .a2 ..c3 a1 .b2");
+    tree.apply(&TreeEdit::Graft(branch.clone()));
+    assert_eq!(outline(&tree), outline(&branching()));
+
+    tree.apply(&TreeEdit::Line(["b2", "a1", "c3", "b1"].map(cell).into()));
+    tree.apply(&TreeEdit::Prune(branch));
+    assert_eq!(outline(&tree), "b2 .a1 ..c3 ...b1 .a2 ..c3 a1 .b2");
 }
 
 #[test]

@@ -60,7 +60,6 @@ impl Form {
     /// Shows the rules, players and clock of a game that was played here.
     pub fn adopt(&mut self, game: &Game) {
         self.turn_to(game.rules());
-        self.apply(Edit::Opening(game.opening.as_ref().map(|opening| opening.rule)));
         let players = game.starting_players();
         let edits = match Side::BOTH.map(|side| players[side].agent.engine().cloned()) {
             [None, None] => {
@@ -84,7 +83,15 @@ impl Form {
                 Edit::Engine(Role::Opponent, opponent),
             ],
         };
-        edits.into_iter().for_each(|edit| self.apply(edit));
+        for edit in edits {
+            self.apply(edit);
+        }
+        self.adopt_conditions(game);
+    }
+
+    /// Shows the opening and the clock of a game.
+    pub(super) fn adopt_conditions(&mut self, game: &Game) {
+        self.apply(Edit::Opening(game.opening.as_ref().map(|opening| opening.rule)));
         match game.time_control {
             _ if self.players() == Players::Computers => {}
             Some(TimeControl::Clock(clock)) => self.apply(Edit::Clock(Some(clock))),

@@ -1,27 +1,34 @@
 //! What the page reads from the store.
 
+use std::cmp::Reverse;
 use std::collections::HashSet;
 
 use super::Streak;
-use crate::store::{GameId, Games, Listed, SavedGame, Scores, State};
+use crate::library::{Library, OpenGame};
+use crate::store::{GameId, Listed, Scores, State};
 
 /// The games that an earlier run left on the board.
 #[derive(Debug, Default)]
 pub struct UnfinishedGames {
     /// The latest for each set of rules, the latest first.
-    pub games: Vec<SavedGame>,
+    pub games: Vec<OpenGame>,
     /// Whether no game was played after the first of them.
     pub is_latest: bool,
 }
 
 impl UnfinishedGames {
-    pub fn find(store: &Games, listed: &[Listed]) -> UnfinishedGames {
+    /// `listed` has the latest first.
+    pub fn find(library: &Library, listed: &[Listed]) -> UnfinishedGames {
+        let left_at = |game: &Listed| game.summary.left_at.unwrap_or(game.played_at);
+        let waits =
+            |game: &&Listed| matches!(game.summary.state, Some(State::Running | State::Stopped));
+        let mut waiting: Vec<&Listed> = listed.iter().filter(waits).collect();
+        waiting.sort_by_key(|game| Reverse(left_at(game)));
         let mut seen = HashSet::new();
-        let waits = |it: &&Listed| it.summary.state.is_some_and(|state| state != State::PutAway);
-        let latest = listed.iter().filter(waits).filter(|it| seen.insert(it.summary.rules));
+        waiting.retain(|game| seen.insert(game.summary.rules));
+        let is_latest = waiting.first().is_some_and(|game| left_at(game) >= listed[0].played_at);
         // One that cannot be read is still listed among the games, where opening it says why.
-        let games: Vec<_> = latest.filter_map(|it| store.get(it.id).ok()?).collect();
-        let is_latest = games.first().map(|it| it.filing.id) == listed.first().map(|it| it.id);
+        let games = waiting.iter().filter_map(|game| library.open(game.id).ok()?).collect();
         UnfinishedGames { games, is_latest }
     }
 }

@@ -68,6 +68,7 @@ mod tests {
                 _ => Ending::draw(Reason::Full),
             }),
             state: None,
+            left_at: None,
             foreign: false,
             aids: Aids { hints: result.is_lowercase(), ..Aids::default() },
         }

@@ -1,5 +1,7 @@
 //! What the journal holds. Ratings and schedules are worked out from it, and are never stored.
 
+use std::collections::{BTreeMap, HashSet};
+
 use ai_api::Rules;
 use serde::{Deserialize, Serialize};
 
@@ -7,7 +9,8 @@ use crate::arena::strength;
 use crate::coach::Oversight;
 use crate::coach::puzzle::Puzzle;
 use crate::game::{Game, Tally, lone_person};
-use crate::store::{GameId, GameSummary, Games, Journal, StoreError};
+use crate::library::Library;
+use crate::store::{GameId, GameSummary, Journal, Listed, StoreError};
 
 /// A long history is read this far back, and searched for oversights so far.
 const LATEST_GAMES: usize = 500;
@@ -31,16 +34,22 @@ pub enum Entry {
         puzzle: Puzzle,
         solved: bool,
     },
-    /// Games with an earlier key no longer count.
+    /// These games had ended when the progress was cleared, and no longer count. They are named,
+    /// since the machine's date may have been wrong.
+    Forgot {
+        games: HashSet<GameId>,
+    },
+    /// The same in release 0.2.0, for every game before this entry's key.
     Cleared,
 }
 
 /// Enters the games that have ended since the last time, and corrects those that were taken back.
-pub fn catch_up(journal: &Journal, games: &Games) -> Result<(), StoreError> {
+pub fn catch_up(journal: &Journal, library: &Library) -> Result<(), StoreError> {
     let entries = journal.entries::<Entry>()?;
-    let cleared = entries.iter().rfind(|(_, entry)| **entry == Entry::Cleared).map(|(&key, _)| key);
-    let listed = games.list()?.into_iter().filter(|listed| Some(listed.id) > cleared);
-    for (age, listed) in listed.take(LATEST_GAMES).enumerate() {
+    let mut listed = library.list()?;
+    let forgotten = forgotten_games(journal, &entries, &listed);
+    listed.retain(|game| !forgotten.contains(&game.id));
+    for (age, listed) in listed.iter().take(LATEST_GAMES).enumerate() {
         let (summary, now_rated) = (&*listed.summary, rated(&listed.summary));
         match entries.get(&listed.id).cloned() {
             Some(Entry::Played { time, game, rated, oversights })
@@ -49,9 +58,10 @@ pub fn catch_up(journal: &Journal, games: &Games) -> Result<(), StoreError> {
                 journal.put(listed.id, &Entry::Played { time, game, rated: None, oversights });
             }
             None if summary.result().is_some() => {
-                let saved = if age < LATEST_SEARCHED { games.get(listed.id)? } else { None };
+                let saved =
+                    if age < LATEST_SEARCHED { library.get_played(listed.id)? } else { None };
                 let oversights = saved.map(|saved| own_oversights(&saved.game)).unwrap_or_default();
-                let (time, game) = (listed.changed, summary.rules);
+                let (time, game) = (listed.played_at, summary.rules);
                 journal.put(listed.id, &Entry::Played { time, game, rated: now_rated, oversights });
             }
             _ => {}
@@ -60,8 +70,36 @@ pub fn catch_up(journal: &Journal, games: &Games) -> Result<(), StoreError> {
     Ok(())
 }
 
-pub fn clear(journal: &Journal) -> Result<(), StoreError> {
-    journal.restart(GameId::fresh(), &Entry::Cleared)
+fn forgotten_games(
+    journal: &Journal,
+    entries: &BTreeMap<GameId, Entry>,
+    listed: &[Listed],
+) -> HashSet<GameId> {
+    let mut forgotten = HashSet::new();
+    for (&key, entry) in entries {
+        match entry {
+            Entry::Forgot { games } => forgotten.extend(games),
+            Entry::Cleared => {
+                // A game that has its entry was played since.
+                let earlier = listed.iter().filter(|game| {
+                    game.played_at < key.made_at() && !entries.contains_key(&game.id)
+                });
+                let games = finished(earlier);
+                forgotten.extend(&games);
+                journal.put(key, &Entry::Forgot { games });
+            }
+            Entry::Played { .. } | Entry::Tried { .. } => {}
+        }
+    }
+    forgotten
+}
+
+pub fn clear(journal: &Journal, library: &Library) -> Result<(), StoreError> {
+    journal.restart(GameId::fresh(), &Entry::Forgot { games: finished(&library.list()?) })
+}
+
+fn finished<'a>(listed: impl IntoIterator<Item = &'a Listed>) -> HashSet<GameId> {
+    listed.into_iter().filter(|game| game.summary.result().is_some()).map(|game| game.id).collect()
 }
 
 fn rated(game: &GameSummary) -> Option<(u32, f64)> {

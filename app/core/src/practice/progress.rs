@@ -56,7 +56,7 @@ impl Progress {
             Entry::Played { time, game, .. } | Entry::Tried { time, game, .. } => {
                 (game == rules).then_some((time, entry))
             }
-            Entry::Cleared => None,
+            Entry::Forgot { .. } | Entry::Cleared => None,
         });
         let mut timed = Vec::from_iter(timed);
         timed.sort_by_key(|&(time, _)| time);
@@ -99,7 +99,7 @@ impl Progress {
                     drill.due = INTERVALS.get(drill.successes).map(|wait| time + wait);
                 }
             }
-            Entry::Cleared => {}
+            Entry::Forgot { .. } | Entry::Cleared => {}
         }
     }
 

@@ -6,8 +6,9 @@ use super::*;
 use crate::coach::puzzle::Puzzle;
 use crate::coach::{Goal, Motif};
 use crate::game::{Agent, EngineSpec, Game};
+use crate::library::{self, Library};
 use crate::store::database::{Failing, MemoryDisk};
-use crate::store::{Filing, GameId, Games, Journal, SavedGame, micros_since_1970};
+use crate::store::{Filing, GameId, Journal, SavedGame, micros_since_1970};
 
 const RULES: Rules = Rules::FOUR_IN_A_ROW;
 const DAY: u64 = 86_400_000_000;
@@ -18,36 +19,55 @@ fn lost_game() -> SavedGame {
     SavedGame { game, filing: Filing { id: GameId::fresh(), ..Filing::default() } }
 }
 
-fn stores() -> (Journal, MemoryDisk, Games) {
+fn stores() -> (Journal, MemoryDisk, Library) {
     let disk = MemoryDisk::default();
-    (Journal::in_memory(&disk, Arc::new(|_| {})), disk, Games::in_memory(&MemoryDisk::default()))
+    (Journal::in_memory(&disk, Arc::new(|_| {})), disk, Library::in_memory(&MemoryDisk::default()))
 }
 
-fn progress(journal: &Journal, games: &Games) -> Progress {
+fn progress(journal: &Journal, games: &Library) -> Progress {
     catch_up(journal, games).unwrap();
     Progress::of(RULES, journal.entries::<Entry>().unwrap().values())
 }
 
 #[test]
 fn a_game_is_rated_once_and_no_longer_after_undo_or_clearing() {
-    let ((journal, _, games), mut saved) = (stores(), lost_game());
-    games.save(saved.clone());
+    let (journal, _, games) = stores();
+    let game = games.add(lost_game());
     progress(&journal, &games);
     let after = progress(&journal, &games);
     assert!(matches!(after.play_ratings[..], [before, now] if now.rating < before.rating));
     assert_eq!(after.missed_motifs(), [(Motif::Block, 1)]);
 
+    let (mut saved, revision) = game.played();
     saved.game.aids.undo = true;
-    games.save(saved);
+    game.record(saved, library::Progress::None, revision);
     assert_eq!(progress(&journal, &games).play_ratings.len(), 1);
-    clear(&journal).unwrap();
+    clear(&journal, &games).unwrap();
     assert_eq!(progress(&journal, &games).missed_motifs(), []);
+}
+
+#[test]
+fn new_games_count_though_the_progress_was_cleared_with_the_date_ahead() {
+    let (journal, _, games) = stores();
+    // This key is later than any that the clock gives, as if the clearing lay in the future.
+    let future = *GameId::for_fingerprint(micros_since_1970() + 30 * DAY).start();
+    games.add(lost_game());
+    journal.restart(future, &Entry::Cleared).unwrap();
+    for rated_games in 0..2 {
+        assert_eq!(progress(&journal, &games).play_ratings.len(), 1 + rated_games);
+        games.add(lost_game());
+    }
+
+    // A game whose key is older than the clearing, as after the date is put right.
+    clear(&journal, &games).unwrap();
+    games.add(SavedGame { filing: Filing::default(), ..lost_game() });
+    assert_eq!(progress(&journal, &games).play_ratings.len(), 2);
 }
 
 #[test]
 fn an_oversight_returns_at_growing_intervals_and_soon_after_a_failure() {
     let (journal, _, games) = stores();
-    games.save(lost_game());
+    games.add(lost_game());
     let mut now = micros_since_1970();
     let puzzle = progress(&journal, &games).next_puzzle(None, &[], now).unwrap();
     assert_eq!((&*puzzle.position, puzzle.goal), ("147414", Goal::Hold(1)));

@@ -62,6 +62,10 @@ impl Journal {
         Ok(())
     }
 
+    pub fn close(&self) {
+        self.0.database.close();
+    }
+
     /// An entry of a kind that this version does not know is left out, and stays in the file.
     pub fn entries<T: DeserializeOwned>(&self) -> Result<BTreeMap<GameId, T>, StoreError> {
         // The queue first: an entry that leaves it meanwhile is then in the file.

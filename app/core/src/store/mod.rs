@@ -6,19 +6,18 @@ pub(crate) mod file;
 mod games;
 mod journal;
 mod knowledge;
-mod saver;
 mod settings;
 
 pub use error::{Reporter, StoreError, set_aside};
 pub use file::replace_file;
 pub use games::{
-    Filing, GameId, Games, Listed, Pairing, SavedGame, Score, Scores, State,
-    Summary as GameSummary, micros_since_1970,
+    Filing, GameId, Listed, Pairing, SavedGame, Score, Scores, State, Summary as GameSummary,
+    micros_since_1970,
 };
+pub(crate) use games::{GamesFile, Played, Reader, Receipt, Writer, Written, fingerprint};
 pub use journal::Journal;
 pub use knowledge::{
     Change, Entry, ExamResult, Export, ImportError, Imported, Knowledge, Namespace, OwnNetwork,
     Results, Revision, Selection, Snapshot, Summary, Update,
 };
-pub use saver::Saver;
 pub use settings::{Look, PluginOptions, Preferences, Settings, SettingsFile, WindowSize};

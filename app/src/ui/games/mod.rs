@@ -12,6 +12,7 @@ use adw::prelude::*;
 use filter::{Filter, Outcome};
 use gtk::gio;
 use inarow_core::game::form::Preset;
+use inarow_core::library::{News, OpenGame};
 use inarow_core::play::Command;
 use inarow_core::store::{GameId, Listed, SavedGame, Scores, StoreError};
 use list::GameList;
@@ -44,8 +45,8 @@ pub enum Input {
 #[derive(Debug)]
 pub enum Found {
     List(Result<(Vec<Listed>, Scores), StoreError>),
-    ToOpen(Result<Option<SavedGame>, StoreError>),
-    ToDelete(Result<Option<SavedGame>, StoreError>),
+    ToOpen(Result<Option<OpenGame>, StoreError>),
+    ToDelete(Result<Option<OpenGame>, StoreError>),
 }
 
 pub struct GamesPage {
@@ -182,10 +183,10 @@ impl Component for GamesPage {
     }
 
     fn update(&mut self, input: Input, sender: ComponentSender<Self>, root: &Self::Root) {
-        let games = self.services.games.clone();
+        let library = self.services.library.clone();
         match input {
             Input::Shown => self.read(&sender),
-            Input::Changed(Change::Results | Change::GamesEdited | Change::Catalog)
+            Input::Changed(Change::Results | Change::Library(News::List) | Change::Catalog)
                 if root.is_mapped() =>
             {
                 self.read(&sender);
@@ -195,9 +196,11 @@ impl Component for GamesPage {
             Input::Search(text) => self.refilter(|filter| filter.text = text),
             Input::Game(game) => self.refilter(|filter| filter.game = game),
             Input::Outcome(outcome) => self.refilter(|filter| filter.outcome = outcome),
-            Input::Open(id) => sender.spawn_oneshot_command(move || Found::ToOpen(games.get(id))),
+            Input::Open(id) => {
+                sender.spawn_oneshot_command(move || Found::ToOpen(library.open(id)))
+            }
             Input::Delete(id) => {
-                sender.spawn_oneshot_command(move || Found::ToDelete(games.get(id)))
+                sender.spawn_oneshot_command(move || Found::ToDelete(library.open(id)))
             }
         }
     }
@@ -216,16 +219,11 @@ impl Component for GamesPage {
                     self.read(&sender);
                 }
             }
-            Found::ToOpen(Ok(Some(saved)))
-                if saved.game.is_over()
-                    || saved.filing.imported && saved.game.tree().is_annotated() =>
-            {
-                services.request(Request::Study(Box::new(saved)));
+            Found::ToOpen(Ok(Some(game))) if is_for_study(&game.whole()) => {
+                services.request(Request::Study(game));
             }
-            Found::ToOpen(Ok(Some(saved))) => {
-                services.request(Request::Play(Command::TakeUp(saved.filing.id)))
-            }
-            Found::ToDelete(Ok(Some(saved))) => removal::delete(services, saved),
+            Found::ToOpen(Ok(Some(game))) => services.request(Request::Play(Command::TakeUp(game))),
+            Found::ToDelete(Ok(Some(game))) => removal::delete(&services, game),
             // Another window has deleted it.
             Found::ToOpen(Ok(None)) | Found::ToDelete(Ok(None)) => self.read(&sender),
             Found::ToOpen(Err(error)) | Found::ToDelete(Err(error)) => {
@@ -253,9 +251,9 @@ impl GamesPage {
 
     fn read(&mut self, sender: &ComponentSender<Self>) {
         self.is_stale = std::mem::replace(&mut self.is_reading, true);
-        let games = self.services.games.clone();
+        let library = self.services.library.clone();
         let read = move || {
-            let mut all = games.list()?;
+            let mut all = library.list()?;
             let scores = Scores::of(&all);
             all.sort_by_key(|listed| listed.summary.ending.is_some());
             Ok((all, scores))
@@ -274,6 +272,11 @@ impl GamesPage {
     fn place_results(&self) {
         layout::fold(&self.flap, self.services.width() != Width::Wide || self.total() == 0);
     }
+}
+
+/// Whether a game is one to look at, rather than to play on.
+fn is_for_study(SavedGame { game, filing }: &SavedGame) -> bool {
+    game.is_over() || game.is_blank() || (filing.imported && game.tree().is_annotated())
 }
 
 fn menu() -> gio::Menu {

@@ -8,7 +8,8 @@ use gtk::prelude::*;
 use inarow_core::game::{Aids, GameResult, Reason};
 use inarow_core::host::Catalog;
 use inarow_core::job::{Job, Queue};
-use inarow_core::store::{GameId, GameSummary, Games, Listed, Look, SavedGame};
+use inarow_core::library::Library;
+use inarow_core::store::{GameId, GameSummary, Listed, Look, SavedGame};
 use tr::tr;
 
 use super::Input;
@@ -24,7 +25,7 @@ const PICTURE_SIDE: i32 = 64;
 
 struct Row {
     services: Rc<Services>,
-    reader: Rc<Queue<Games>>,
+    reader: Rc<Queue<Library>>,
     /// The game that it shows, and the reading of its picture.
     game: RefCell<Option<(GameId, Option<Job>)>>,
     open: gtk::Button,
@@ -37,7 +38,7 @@ struct Row {
 pub fn factory(services: &Rc<Services>, page: &relm4::Sender<Input>) -> gtk::SignalListItemFactory {
     let (factory, services, page) =
         (gtk::SignalListItemFactory::new(), services.clone(), page.clone());
-    let reader = Rc::new(Queue::new(services.games.clone()));
+    let reader = Rc::new(Queue::new(services.library.clone()));
     factory.connect_setup(move |_, item| {
         let Some(item) = item.downcast_ref::<gtk::ListItem>() else { return };
         let (row, widget) = Row::new(&services, &reader, &page);
@@ -56,7 +57,7 @@ pub fn factory(services: &Rc<Services>, page: &relm4::Sender<Input>) -> gtk::Sig
 impl Row {
     fn new(
         services: &Rc<Services>,
-        reader: &Rc<Queue<Games>>,
+        reader: &Rc<Queue<Library>>,
         page: &relm4::Sender<Input>,
     ) -> (Rc<Row>, gtk::Box) {
         relm4::view! {
@@ -110,10 +111,11 @@ impl Row {
         (row, widget)
     }
 
-    fn show(self: &Rc<Self>, Listed { id, changed, summary }: &Listed) {
+    fn show(self: &Rc<Self>, Listed { id, played_at, summary }: &Listed) {
         let catalog = self.services.catalog();
         let (headline, facts) = (headline(summary, &catalog), facts(summary, &catalog));
-        let when = Vec::from_iter(date(*changed).into_iter().chain(aids(summary.aids))).join(" · ");
+        let when =
+            Vec::from_iter(date(*played_at).into_iter().chain(aids(summary.aids))).join(" · ");
         self.open.set_accessible_name(&headline);
         self.open.set_accessible_description(&format!("{facts}. {when}"));
         self.open.set_tooltip_text(Some(&if summary.ending.is_some() {
@@ -140,8 +142,10 @@ impl Row {
     fn read_picture(self: &Rc<Self>) {
         let Some((id, reading @ None)) = &mut *self.game.borrow_mut() else { return };
         let (id, row, (sender, read)) = (*id, Rc::downgrade(self), relm4::channel());
-        *reading =
-            Some(self.reader.job(move |games, token| drop(sender.send((games.get(id), token)))));
+        *reading = Some(
+            self.reader
+                .job(move |library, token| drop(sender.send((library.get_played(id), token)))),
+        );
         relm4::spawn_local(async move {
             if let Some((Ok(Some(SavedGame { game, filing })), token)) = read.recv().await
                 && let Some(row) = row.upgrade().filter(|_| !token.is_cancelled())

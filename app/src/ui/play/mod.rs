@@ -18,6 +18,7 @@ use adw::prelude::*;
 use buttons::Buttons;
 use controls::Controls;
 use form::{FormState, Setup};
+use inarow_core::library::News;
 use inarow_core::play::session::Event;
 use inarow_core::play::{Command, Play, Signal};
 use moves::Moves;
@@ -79,6 +80,9 @@ impl SimpleComponent for PlayPage {
 
     view! {
         adw::Bin {
+            connect_map => Input::Execute(Command::Session(Event::Shown)),
+            connect_unmap => Input::Execute(Command::Session(Event::Hidden)),
+
             #[local_ref]
             flap -> adw::Flap {
                 connect_reveal_flap_notify => Input::Redraw,
@@ -141,7 +145,8 @@ impl SimpleComponent for PlayPage {
         let play = Play::new(
             &services.settings(),
             services.launcher.clone(),
-            (services.games.clone(), services.saver.clone()),
+            services.library.clone(),
+            services.saver.clone(),
             move |done| drop(completions.send(Input::Execute(Command::Completed(done)))),
         );
         services.subscribe(input, Input::Changed);
@@ -182,7 +187,9 @@ impl SimpleComponent for PlayPage {
         let command = match input {
             Input::Execute(command) => Some(command),
             Input::Act(action) => self.act(action),
-            Input::StartOrStop if play.session.is_in_play() => Some(Command::Session(Event::Stop)),
+            Input::StartOrStop if play.session().is_in_play() => {
+                Some(Command::Session(Event::Stop))
+            }
             Input::StartOrStop => Some(Command::Session(Event::Start)),
             Input::Remark(remark::Output::Pressed) if play.coaching.known.hint().is_some() => {
                 Some(Command::Hint)
@@ -194,7 +201,7 @@ impl SimpleComponent for PlayPage {
             }
             Input::Share(share) => {
                 let scene = State::of(play, services).position();
-                return transfer::share(services, share, play.session.saved(), scene);
+                return transfer::share(services, share, play.whole_game(), scene);
             }
             Input::Changed(Change::Settings | Change::Catalog) => {
                 play.adapt(&services.settings(), services.catalog());
@@ -206,8 +213,9 @@ impl SimpleComponent for PlayPage {
             }
             Input::Changed(Change::PluginFiles) => Some(Command::RenewEngines),
             Input::Changed(Change::ClearingKnowledge) => Some(Command::ForgetLessons),
-            Input::Changed(Change::GameDeleted(id)) => Some(Command::Session(Event::Deleted(id))),
-            Input::Changed(Change::GamesEdited) => Some(Command::Recount),
+            Input::Changed(Change::Library(News::Game)) if play.is_up_to_date() => return,
+            Input::Changed(Change::Library(News::Game)) => Some(Command::CatchUp),
+            Input::Changed(Change::Library(News::List)) => Some(Command::Recount),
             Input::Changed(Change::Results | Change::Knowledge | Change::Progress) => return,
             Input::Redraw => None,
             Input::Close => return self.play = None,
@@ -227,8 +235,9 @@ impl PlayPage {
             PlayAction::Hint => return Some(Command::Hint),
             PlayAction::Analysis => return Some(Command::Analysis(!play.coaching.analysing)),
             PlayAction::Review => {
-                self.services.request(Request::Study(Box::new(play.session.saved())));
-                return (!play.session.game().is_over()).then_some(Command::Session(Event::Helped));
+                self.services.request(Request::Study(play.open_game()?));
+                return (!play.session().game().is_over())
+                    .then_some(Command::Session(Event::Helped));
             }
             PlayAction::Form => self.flap.set_reveal_flap(!self.flap.reveals_flap()),
         }
@@ -247,9 +256,10 @@ impl PlayPage {
                     self.flap.set_reveal_flap(!services.is_narrow());
                     self.board.emit(board::Input::Focus);
                 }
-                Signal::PutAway(id) => {
+                Signal::PutAway(game) => {
                     let input = sender.input_sender().clone();
-                    let bring_back = move || input.emit(Input::Execute(Command::TakeUp(id)));
+                    let bring_back =
+                        move || input.emit(Input::Execute(Command::TakeUp(game.clone())));
                     services.offer(
                         &tr!("Unfinished game kept in Games"),
                         &tr!("Bring Back"),
@@ -267,7 +277,7 @@ impl PlayPage {
 
     fn show(&mut self, sender: &ComponentSender<Self>) {
         let (Some(play), services) = (&self.play, &self.services) else { return };
-        let (state, session) = (State::of(play, services), &play.session);
+        let (state, session) = (State::of(play, services), play.session());
         services.want_surveyed(play.form().rules());
         // The form is many widgets, and stays the same through a game.
         let form = state.form();

@@ -34,21 +34,21 @@ pub struct State<'a> {
 
 impl<'a> State<'a> {
     pub fn of(play: &'a Play, services: &'a Services) -> State<'a> {
-        let (session, look) = (&play.session, services.preferences().look);
+        let (session, look) = (play.session(), services.preferences().look);
         let appearance = Appearance::of(look, session.game(), session.filing());
         State { play, session, services, catalog: services.catalog(), appearance }
     }
 
     fn roster(&self) -> Roster<'_> {
         Roster {
-            players: self.session.game().players(),
+            players: self.session.players(),
             appearance: self.appearance,
             catalog: &self.catalog,
         }
     }
 
     pub fn form(&self) -> FormState {
-        let (form, catalog) = (self.play.form().clone(), self.catalog.clone());
+        let (form, catalog) = (self.play.shown_form(), self.catalog.clone());
         FormState { form, catalog, locked: self.session.is_in_play() }
     }
 
@@ -90,7 +90,7 @@ impl<'a> State<'a> {
         let draws = self.session.score().map(|score| score.draws).filter(|&draws| draws > 0);
         let draws = draws.map(|draws| tr!("{n} draw" | "{n} draws" % draws));
         // A person keeps their place, whoever moves first.
-        let is_host = |side: Side| game.agents[side] == Agent::Person;
+        let is_host = |side: Side| roster.players[side].agent == Agent::Person;
         let left =
             if is_host(Side::Second) && !is_host(Side::First) { Side::Second } else { Side::First };
         let cards = [left, !left].map(|side| self.card(&roster, side));

@@ -14,7 +14,6 @@ use inarow_core::job::{Job, Token};
 use inarow_core::play::Command;
 use inarow_core::practice::{self, Attempt, Entry, Progress, Stage};
 use inarow_core::store::{GameId, StoreError, micros_since_1970};
-use inarow_core::study::Study;
 use relm4::prelude::*;
 use report::Report;
 use tr::tr;
@@ -220,9 +219,7 @@ impl Component for PracticePage {
 
     fn update(&mut self, input: Input, sender: ComponentSender<Self>, root: &Self::Root) {
         let (services, rules) = (self.services.clone(), self.progress.rules);
-        let study = |board| {
-            services.request(Request::Study(Box::new(Study::of_position(board).saved().clone())))
-        };
+        let study = |board| services.request(Request::Study(services.library.begin_study(board)));
         match input {
             Input::Changed(Change::Progress) => {
                 (self.entries, self.attempt, self.judging) = (None, None, None);
@@ -314,7 +311,7 @@ impl PracticePage {
     fn read(&mut self, sender: &ComponentSender<Self>) {
         let (journal, games, page) = (
             self.services.journal.clone(),
-            self.services.games.clone(),
+            self.services.library.clone(),
             sender.command_sender().clone(),
         );
         self.reading = Some(Job::spawn(move |token| {

@@ -13,8 +13,9 @@ pub fn ask_to_clear(services: &Rc<Services>, window: &adw::PreferencesWindow, to
     let clear = move || {
         let (journal, services) = (services.journal.clone(), services.clone());
         let (window, toasts) = (parent.clone(), toasts.clone());
+        let library = services.library.clone();
         in_background(
-            move || practice::clear(&journal),
+            move || practice::clear(&journal, &library),
             move |cleared| match cleared {
                 Ok(()) => {
                     services.tell(Change::Progress);

@@ -12,10 +12,9 @@ use ai_api::Rules;
 use inarow_core::coach::Motif;
 use inarow_core::host::{Catalog, EngineError, Launcher, Surveyor, Unusable};
 use inarow_core::job::Job;
+use inarow_core::library::{Library, News, OpenGame, Saver};
 use inarow_core::play::Command;
-use inarow_core::store::{
-    GameId, Games, Journal, Preferences, Reporter, SavedGame, Saver, Settings, SettingsFile,
-};
+use inarow_core::store::{Journal, Preferences, Reporter, Settings, SettingsFile};
 use tr::tr;
 use watch::Watch;
 
@@ -37,10 +36,7 @@ pub enum Change {
     PluginFiles,
     /// A game has ended, or its end has been taken back.
     Results,
-    /// Stored games have been deleted or brought back.
-    GamesEdited,
-    /// One game, or with `None` all.
-    GameDeleted(Option<GameId>),
+    Library(News),
     /// The progress in Practice has been cleared.
     Progress,
     Knowledge,
@@ -54,12 +50,12 @@ pub enum Request {
     Act(Action),
     /// Turns to the Play page with this.
     Play(Command),
-    Study(Box<SavedGame>),
-    /// Stores a game's new variations and notes, wherever that game is.
-    Studied(Box<SavedGame>),
+    Study(OpenGame),
     Explain(Motif),
     /// Leaves Study.
     Back,
+    /// Ends the program, whatever is unsaved.
+    Close,
     Notice(Notice),
 }
 
@@ -101,7 +97,7 @@ type Listener = Box<dyn Fn(Change)>;
 
 pub struct Services {
     pub launcher: Launcher,
-    pub games: Games,
+    pub library: Library,
     pub journal: Journal,
     pub saver: Arc<Saver>,
     pub actions: Actions,
@@ -131,18 +127,23 @@ impl Services {
         let launcher = bundled::launcher(report.clone());
         let (settings_file, settings) = SettingsFile::open(&launcher.folders, &report);
         launcher.default_options.replace(settings.options.clone());
-        let games = Games::new(&launcher.folders, report.clone());
+        let library = Library::new(&launcher.folders, report.clone());
         let journal = Journal::new(&launcher.folders, report.clone());
         // It must exist to be watched, and to be opened from the list of plugins.
         let _ = inarow_core::create_private_folder(&launcher.folders.user_plugins());
-        Rc::new_cyclic(|services: &std::rc::Weak<Services>| {
+        let services = Rc::new_cyclic(|services: &std::rc::Weak<Services>| {
             let services = services.clone();
             let files_changed =
                 move || _ = services.upgrade().inspect(Services::plugin_files_changed);
             let overlay = adw::ToastOverlay::new();
             Services {
                 _watch: Watch::start(&launcher.folders.plugins, files_changed),
-                saver: Arc::new(Saver::new(games.clone(), journal.clone(), settings_file, report)),
+                saver: Arc::new(Saver::new(
+                    library.clone(),
+                    journal.clone(),
+                    settings_file,
+                    report,
+                )),
                 actions: Actions::install(window, move |action| acts.emit(Request::Act(action))),
                 window: window.clone(),
                 toast_overlay: overlay.clone(),
@@ -153,11 +154,28 @@ impl Services {
                 surveyor: RefCell::new(Surveyor::held()),
                 listeners: RefCell::default(),
                 launcher,
-                games,
+                library,
                 journal,
                 requests,
             }
-        })
+        });
+        services.follow_library();
+        services
+    }
+
+    /// Has every change to the library written, and tells the pages of it.
+    fn follow_library(self: &Rc<Self>) {
+        let (sender, changes) = relm4::channel();
+        self.library.listen(move |news| {
+            let _ = sender.send(news);
+        });
+        let services = self.clone();
+        relm4::spawn_local(async move {
+            while let Some(news) = changes.recv().await {
+                services.saver.flush();
+                services.tell(Change::Library(news));
+            }
+        });
     }
 
     pub fn request(&self, request: Request) {

@@ -1,69 +1,71 @@
-//! Changing the study. Each change is stored at once.
-
-use std::rc::Rc;
+//! Changing the study. The library stores each change at once.
 
 use ai_api::Cell;
 use gtk::glib;
 use gtk::prelude::*;
 use inarow_core::game::boards::move_at;
-use inarow_core::study::{Layout, Study};
+use inarow_core::study::{Deletion, Study};
 use relm4::prelude::*;
 use tr::tr;
 
 use super::comment::View;
 use super::set_up::Edit;
 use super::{Input, Mode, StudyPage};
-use crate::ui::services::Request;
 
 impl StudyPage {
-    pub(super) fn edit(&mut self, sender: &ComponentSender<Self>, change: impl FnOnce(&mut Study)) {
-        change(&mut self.study);
-        (self.view, self.untouched, self.replay) = (View::Played, false, None);
-        self.layout = Rc::new(Layout::of(self.study.game().tree()));
-        self.services.request(Request::Studied(Box::new(self.study.saved().clone())));
-        if self.analysis.review.game() != self.study.game().board() {
-            self.analyse(sender);
-        }
+    pub(super) fn edit<T>(&mut self, change: impl FnOnce(&mut Study) -> T) -> T {
+        self.view = View::Played;
+        self.untouched = false;
+        self.replay = None;
+        change(&mut self.study)
     }
 
-    pub(super) fn touch(&mut self, cell: Cell, sender: &ComponentSender<Self>) {
+    pub(super) fn touch(&mut self, cell: Cell) {
         match &mut self.mode {
             Mode::SettingUp(editor) => editor.touch(cell),
             Mode::Writing(Some(mark)) => {
                 let mark = mark.clone();
-                self.edit(sender, |study| study.toggle_mark(cell, mark));
+                self.edit(|study| study.toggle_mark(cell, mark));
             }
-            _ => self.play(cell, sender),
+            _ => self.play(cell),
         }
     }
 
-    /// On the position that is shown, which may lie along a punishing line.
-    pub(super) fn play(&mut self, cell: Cell, sender: &ComponentSender<Self>) {
-        let (mut board, mut has_grown) = (self.position().board, false);
+    /// Plays on the position that is shown, which may lie along a punishing line.
+    pub(super) fn play(&mut self, cell: Cell) {
+        let mut board = self.position().board;
         let cell = move_at(&board, cell);
         if cell.is_some_and(|cell| board.try_play(cell).is_ok()) {
             self.go(|study| {
                 study.seek(study.plies().min(board.moves().len() - 1));
-                board.moves()[study.plies()..]
-                    .iter()
-                    .for_each(|&cell| has_grown |= study.play(cell));
+                for &cell in &board.moves()[study.plies()..] {
+                    study.play(cell);
+                }
             });
-        }
-        if has_grown {
-            self.edit(sender, |_| {});
         }
     }
 
     pub(super) fn delete(&mut self, sender: &ComponentSender<Self>) {
-        if self.study.can_delete() && !matches!(self.mode, Mode::SettingUp(_)) {
-            let (before, input) = (self.study.clone(), sender.input_sender().clone());
-            self.edit(sender, Study::delete);
-            let restore = move || input.emit(Input::Restore(Box::new(before.clone())));
+        if !self.study.can_delete() || matches!(self.mode, Mode::SettingUp(_)) {
+            return;
+        }
+        self.leave_comment_field();
+        if let Some(deletion) = self.edit(Study::delete) {
+            let input = sender.input_sender().clone();
             self.services.offer(
                 &tr!("Move deleted, with all that followed it"),
                 &tr!("Undo"),
-                restore,
+                move || input.emit(Input::Undo(Box::new(deletion.clone()))),
             );
+        }
+    }
+
+    /// The toast that offers this may outlast the page, and the game that it showed.
+    pub(super) fn undo(&mut self, deletion: &Deletion) {
+        if self.is_open && !matches!(self.mode, Mode::SettingUp(_)) {
+            self.go(|study| study.undo(deletion));
+        } else {
+            deletion.undo();
         }
     }
 
@@ -86,10 +88,11 @@ impl StudyPage {
             Edit::Clear => editor.clear(),
             Edit::Cancel => self.switch_notes(),
             Edit::Done => {
-                let study = Study::of_position(editor.board.clone());
+                let game = self.services.library.begin_study(editor.board.clone());
+                game.keep();
                 self.switch_notes();
-                self.open(study.saved().clone(), sender);
-                self.edit(sender, |_| {});
+                self.open(game, sender);
+                self.untouched = false;
             }
         }
     }

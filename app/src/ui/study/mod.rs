@@ -22,11 +22,11 @@ use analysis::{Analysis, Stage};
 use comment::View;
 use commentary::Commentary;
 use inarow_core::coach::{Advice, Adviser, Finding, Found, landmarks};
-use inarow_core::game::{Mark, NodeId};
+use inarow_core::game::Mark;
 use inarow_core::host::EngineError;
 use inarow_core::job::Token;
-use inarow_core::store::SavedGame;
-use inarow_core::study::{Editor, Layout, Study};
+use inarow_core::library::OpenGame;
+use inarow_core::study::{Deletion, Editor, Study};
 use notebook::Notebook;
 use panel::Panel;
 use relm4::prelude::*;
@@ -44,7 +44,7 @@ use crate::ui::{transfer, wording};
 
 #[derive(Debug)]
 pub enum Input {
-    Open(Box<SavedGame>),
+    Open(OpenGame),
     Share(Share),
     Changed(Change),
     Back,
@@ -58,7 +58,8 @@ pub enum Input {
     SeekShare(f64),
     Step(isize),
     Variation(isize),
-    GoTo(NodeId),
+    /// Shows the position after these moves.
+    GoTo(Vec<Cell>),
     NextMistake,
     ReplayOrPause,
     ReplayTick,
@@ -74,9 +75,13 @@ pub enum Input {
     PlayBest(usize),
     SwitchNotes,
     Tool(Option<Mark>),
-    Comment(String),
+    /// The text of the field, before and after a key.
+    Comment {
+        old: String,
+        new: String,
+    },
     Delete,
-    Restore(Box<Study>),
+    Undo(Box<Deletion>),
     BeginSetUp,
     SetUp(set_up::Edit),
 }
@@ -106,7 +111,6 @@ struct Live {
 pub struct StudyPage {
     services: Rc<Services>,
     study: Study,
-    layout: Rc<Layout>,
     analysis: Analysis,
     adviser: Adviser,
     live: Live,
@@ -118,6 +122,8 @@ pub struct StudyPage {
     untouched: bool,
     replay: Option<Timer>,
 
+    /// Where the window puts its notices while this page covers it.
+    pub notices: adw::Bin,
     flap: adw::Flap,
     next: gtk::Button,
     board: Controller<Board>,
@@ -171,6 +177,7 @@ impl Component for StudyPage {
                     connect_clicked => Input::SwitchNotes,
                 },
             },
+            append: &model.notices,
             gtk::Overlay {
                 add_overlay = &gtk::ProgressBar {
                     set_valign: gtk::Align::Start,
@@ -282,11 +289,11 @@ impl Component for StudyPage {
     ) -> ComponentParts<Self> {
         let (input, news) = (sender.input_sender(), sender.command_sender().clone());
         services.subscribe(input, Input::Changed);
-        let study = Study::of_position(ai_api::Board::new(Rules::TIC_TAC_TOE));
+        let study =
+            Study::new(services.library.begin_study(ai_api::Board::new(Rules::TIC_TAC_TOE)));
         let report = move |token, finding| drop(news.send((token, News::Live(finding))));
         let model = StudyPage {
             analysis: Analysis::of(study.game()),
-            layout: Rc::default(),
             study,
             adviser: Adviser::new(services.launcher.clone(), report),
             live: Live::default(),
@@ -296,6 +303,7 @@ impl Component for StudyPage {
             is_open: false,
             untouched: true,
             replay: None,
+            notices: adw::Bin::new(),
             flap: layout::flap(gtk::PackType::End, services.is_narrow()),
             next: gtk::Button::new(),
             board: Board::builder().launch(()).forward(input, Input::Touch),
@@ -322,9 +330,17 @@ impl Component for StudyPage {
     fn update(&mut self, input: Input, sender: ComponentSender<Self>, _: &Self::Root) {
         let services = self.services.clone();
         match input {
-            Input::Open(saved) => self.open(*saved, &sender),
+            Input::Open(game) => self.open(game, &sender),
+            Input::Share(Share::Copy) => {
+                transfer::share(&services, Share::Copy, self.study.line_as_game(), self.position())
+            }
             Input::Share(share) => {
                 transfer::share(&services, share, self.study.saved().clone(), self.position())
+            }
+            Input::Changed(Change::Library(_)) => {
+                if !self.is_open || !self.study.catch_up() {
+                    return;
+                }
             }
             Input::Changed(Change::Catalog) if self.analysis.stage == Stage::Waiting => {
                 self.analyse(&sender)
@@ -348,7 +364,7 @@ impl Component for StudyPage {
             }
             Input::Step(steps) => self.step(steps),
             Input::Variation(steps) => self.go(|study| study.switch_variation(steps)),
-            Input::GoTo(node) => self.go(|study| study.go_to(node)),
+            Input::GoTo(moves) => self.go(|study| study.go_to(&moves)),
             Input::NextMistake => self.go_to_next_mistake(),
             Input::ReplayOrPause if self.replay.is_some() => self.replay = None,
             Input::ReplayOrPause => self.begin_replay(&sender),
@@ -368,26 +384,22 @@ impl Component for StudyPage {
             },
             Input::Retry => self.retry(),
 
-            Input::Touch(cell) => self.touch(cell, &sender),
-            Input::PlayBest(rank) => self
-                .live
-                .values
-                .get(rank)
-                .map(|it| it.cell)
-                .into_iter()
-                .for_each(|cell| self.play(cell, &sender)),
+            Input::Touch(cell) => self.touch(cell),
+            Input::PlayBest(rank) => {
+                if let Some(best) = self.live.values.get(rank) {
+                    self.play(best.cell);
+                }
+            }
             Input::SwitchNotes => self.switch_notes(),
             Input::Tool(tool) => self.mode = Mode::Writing(tool),
-            Input::Comment(text) => self.edit(&sender, |study| study.set_comment(text)),
+            Input::Comment { old, new } => self.edit(|study| study.rewrite_comment(old, new)),
             Input::Delete => self.delete(&sender),
-            Input::Restore(before) if before.saved().filing.id == self.study.saved().filing.id => {
-                self.edit(&sender, |study| *study = *before);
-            }
-            Input::Restore(before) => {
-                services.request(Request::Studied(Box::new(before.saved().clone())))
-            }
+            Input::Undo(deletion) => self.undo(&deletion),
             Input::BeginSetUp => self.mode = Mode::SettingUp(Editor::new(self.study.board())),
             Input::SetUp(edit) => self.set_up(edit, &sender),
+        }
+        if self.analysis.review.game() != self.study.game().board() {
+            self.analyse(&sender);
         }
         self.show();
     }
@@ -418,11 +430,10 @@ impl Component for StudyPage {
 
 impl StudyPage {
     /// A game that was here last is found as it was left.
-    fn open(&mut self, saved: SavedGame, sender: &ComponentSender<Self>) {
-        let last = std::mem::replace(&mut self.study, Study::new(saved));
+    fn open(&mut self, game: OpenGame, sender: &ComponentSender<Self>) {
+        let last = std::mem::replace(&mut self.study, Study::new(game));
         (self.mode, self.view, self.is_open) = (Mode::Reading, View::Played, true);
         self.next.grab_focus();
-        self.layout = Rc::new(Layout::of(self.study.game().tree()));
         if last.game().board() == self.study.game().board() {
             self.study.seek(last.plies().min(last.shared_plies()));
         } else {

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use gtk::prelude::*;
 use inarow_core::coach::landmarks;
+use inarow_core::game::boards::take_back_to;
 use inarow_core::play::Command;
 use inarow_core::store::SavedGame;
 use inarow_core::study::Study;
@@ -21,10 +22,14 @@ impl StudyPage {
         if !matches!(self.mode, Mode::SettingUp(_)) {
             change(&mut self.study);
             (self.view, self.untouched, self.replay) = (View::Played, false, None);
-            // The field shows another move's comment only once it has lost the focus.
-            if self.notebook.model().field.is_focus() {
-                self.next.grab_focus();
-            }
+            self.leave_comment_field();
+        }
+    }
+
+    /// The field shows another move's comment only once it has lost the focus.
+    pub(super) fn leave_comment_field(&self) {
+        if self.notebook.model().field.is_focus() {
+            self.next.grab_focus();
         }
     }
 
@@ -37,7 +42,7 @@ impl StudyPage {
                     made.saturating_add_signed(steps).min(self.comment().punishment.len()),
                 );
             }
-            _ => self.go(|study| study.seek(study.plies().saturating_add_signed(steps))),
+            _ => self.go(|study| study.step(steps)),
         }
     }
 
@@ -92,10 +97,17 @@ impl StudyPage {
     }
 
     pub(super) fn retry(&self) {
-        let (SavedGame { game, filing }, mut board) =
-            (self.study.saved(), self.study.board().clone());
-        (self.retry_point()..self.study.plies()).for_each(|_| _ = board.undo());
-        let played = (!filing.imported).then(|| Box::new(game.clone()));
-        self.services.request(Request::Play(Command::Retry(board, played)));
+        let SavedGame { game, filing } = self.study.saved();
+        let mut board = self.study.board().clone();
+        take_back_to(&mut board, self.retry_point());
+        let command = if filing.imported {
+            Command::Retry(board, None)
+        } else if board == *game.board() && !game.is_over() {
+            // Playing on from where the game stands is that game, and no copy of it.
+            Command::TakeUp(self.study.open_game().clone())
+        } else {
+            Command::Retry(board, Some(Box::new(game.bare())))
+        };
+        self.services.request(Request::Play(command));
     }
 }

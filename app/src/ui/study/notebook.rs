@@ -1,5 +1,8 @@
 //! The card for one's own comment and marks.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use gtk::prelude::*;
 use inarow_core::game::Mark;
 use relm4::prelude::*;
@@ -21,6 +24,8 @@ pub struct State {
 
 pub struct Notebook {
     pub field: gtk::TextView,
+    /// What the field held before the latest key.
+    text: Rc<RefCell<String>>,
     typed: gtk::glib::SignalHandlerId,
     tools: Vec<(Mark, gtk::ToggleButton)>,
     can_delete: bool,
@@ -74,9 +79,12 @@ impl SimpleComponent for Notebook {
             gtk::TextView::builder().wrap_mode(gtk::WrapMode::WordChar).accepts_tab(false).build();
         field.set_accessible_name(&tr!("Comment"));
         let page = sender.output_sender().clone();
-        let typed = field
-            .buffer()
-            .connect_changed(move |buffer| page.emit(Input::Comment(text_of(buffer))));
+        let text = Rc::new(RefCell::new(String::new()));
+        let seen = text.clone();
+        let typed = field.buffer().connect_changed(move |buffer| {
+            let new = text_of(buffer);
+            page.emit(Input::Comment { old: seen.replace(new.clone()), new });
+        });
         let named = [
             (Mark::Triangle, tr!("Mark with a Triangle")),
             (Mark::Square, tr!("Mark with a Square")),
@@ -88,7 +96,7 @@ impl SimpleComponent for Notebook {
             named.map(|(mark, name)| (mark.clone(), tool(mark, &name, sender.output_sender())));
         let tools = &gtk::Box::default();
         buttons.iter().for_each(|(_, button)| tools.append(button));
-        let model = Notebook { field, typed, tools: buttons.into(), can_delete: false };
+        let model = Notebook { field, text, typed, tools: buttons.into(), can_delete: false };
         let widgets = view_output!();
         ComponentParts { model, widgets }
     }
@@ -100,10 +108,11 @@ impl SimpleComponent for Notebook {
             .for_each(|(mark, button)| button.set_active(state.tool.as_ref() == Some(mark)));
         let buffer = self.field.buffer();
         // While a person types, the field is ahead of the page.
-        if !self.field.is_focus() && text_of(&buffer) != state.comment {
+        if !self.field.is_focus() && *self.text.borrow() != state.comment {
             buffer.block_signal(&self.typed);
             buffer.set_text(&state.comment.replace('\0', ""));
             buffer.unblock_signal(&self.typed);
+            self.text.replace(state.comment);
         }
     }
 }

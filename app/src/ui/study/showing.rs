@@ -114,7 +114,7 @@ impl StudyPage {
             shows_values: self.shows_values,
             moves: study.line().iter().enumerate().map(listed).collect(),
             tree: tree::State {
-                layout: self.layout.clone(),
+                layout: study.layout(),
                 plies: study.plies(),
                 node: study.node(),
                 starter: game.board().side_at(0),

@@ -2,6 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
+use std::sync::Arc;
 
 use ai_api::Side;
 use gtk::prelude::*;
@@ -21,7 +22,7 @@ const COLUMNS: f64 = 11.0;
 
 #[derive(Debug)]
 pub struct State {
-    pub layout: Rc<Layout>,
+    pub layout: Arc<Layout>,
     pub plies: usize,
     pub node: NodeId,
     pub starter: Side,
@@ -61,9 +62,9 @@ impl TreeView {
         let (clicked, page) = (drawing.clone(), page.clone());
         drag.connect_drag_end(move |drag, x, y| {
             let point = drag.start_point().filter(|_| x.hypot(y) < PITCH / 4.0);
-            point
-                .and_then(|point| clicked.node_at(point))
-                .inspect(|&node| page.emit(Input::GoTo(node)));
+            if let Some(moves) = point.and_then(|point| clicked.moves_at(point)) {
+                page.emit(Input::GoTo(moves));
+            }
         });
         area.add_controller(drag);
         let (scroll, scrolled) = (
@@ -103,22 +104,21 @@ fn centre(plies: usize, lane: u32) -> Point {
 impl Drawing {
     fn pan(&self, area: Option<gtk::Widget>, from: Point, by: Point) {
         let Some(State { layout, .. }) = &*self.state.borrow() else { return };
-        let right = (layout.0.len() as f64 - COLUMNS) * PITCH;
+        let right = (layout.columns.len() as f64 - COLUMNS) * PITCH;
         let bottom = f64::from(layout.lanes()) * PITCH - f64::from(HEIGHT);
         self.origin
             .set(((from.0 + by.0).min(right).max(0.0), (from.1 + by.1).min(bottom).max(0.0)));
         area.inspect(|area| area.queue_draw());
     }
 
-    fn node_at(&self, (x, y): Point) -> Option<NodeId> {
-        let (state, (left, top)) = (self.state.borrow(), self.origin.get());
-        let column = state.as_ref()?.layout.0.get(((left + x) / PITCH) as usize)?;
-        Some(
-            column[column
-                .binary_search_by_key(&(((top + y) / PITCH) as u32), |spot| spot.lane)
-                .ok()?]
-            .node,
-        )
+    /// The moves to the spot that is drawn at this point.
+    fn moves_at(&self, (x, y): Point) -> Option<Vec<ai_api::Cell>> {
+        let state = self.state.borrow();
+        let layout = &state.as_ref()?.layout;
+        let (left, top) = self.origin.get();
+        let column = layout.columns.get(((left + x) / PITCH) as usize)?;
+        let lane = ((top + y) / PITCH) as u32;
+        Some(layout.moves_to(column.iter().find(|spot| spot.lane == lane)?))
     }
 
     fn draw(&self, canvas: Canvas, width: f64, height: f64) {
@@ -129,7 +129,7 @@ impl Drawing {
             let (x, y) = centre(plies, lane.clamp(highest.saturating_sub(1), lowest + 2));
             (x - left, y - top)
         };
-        let columns = state.layout.0.iter().enumerate().skip((left / PITCH) as usize);
+        let columns = state.layout.columns.iter().enumerate().skip((left / PITCH) as usize);
         let shown: Vec<(usize, &Spot)> = columns
             .take((width / PITCH) as usize + 3)
             .flat_map(|(plies, column)| {
@@ -146,6 +146,9 @@ impl Drawing {
                 .line(from, (elbow, from.1))
                 .line((elbow, from.1), (elbow, to.1))
                 .line((elbow, to.1), to);
+            if spot.is_folded {
+                canvas.line(to, (to.0 + 0.45 * PITCH, to.1));
+            }
         }
         canvas.stroke(palette.label, 1.0);
         for (plies, spot) in shown {

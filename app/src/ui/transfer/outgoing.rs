@@ -7,8 +7,9 @@ use gtk::FileChooserAction;
 use gtk::prelude::*;
 use inarow_core::game::Game;
 use inarow_core::game::boards::is_five_in_a_row;
+use inarow_core::library::Library;
 use inarow_core::record::{self, Format, WrittenFiles};
-use inarow_core::store::{Games, Listed, SavedGame, StoreError, replace_file};
+use inarow_core::store::{Listed, SavedGame, StoreError, replace_file};
 use tr::tr;
 
 use super::target::Target;
@@ -27,7 +28,7 @@ pub fn share(services: &Rc<Services>, share: Share, saved: SavedGame, scene: Sce
         Share::Save | Share::Copy if game.is_blank() && !game.tree().is_annotated() => {
             services.toast(&tr!("There is no game yet"))
         }
-        Share::Save => save_as(services, saved, || {}),
+        Share::Save => save_as(services, saved),
         Share::Export => choose_to_export(services, game, scene),
         Share::Copy => {
             if let Ok(text) = record::write(&as_record(services, saved), Format::Moves) {
@@ -38,8 +39,7 @@ pub fn share(services: &Rc<Services>, share: Share, saved: SavedGame, scene: Sce
     }
 }
 
-/// Asks for a file and writes the game to it. `on_saved` is called only if that is done.
-pub fn save_as(services: &Rc<Services>, saved: SavedGame, on_saved: impl Fn() + 'static) {
+fn save_as(services: &Rc<Services>, saved: SavedGame) {
     let game = as_record(services, saved);
     // SGF is what five-in-a-row programs read.
     let is_gomoku = is_five_in_a_row(game.rules());
@@ -48,7 +48,6 @@ pub fn save_as(services: &Rc<Services>, saved: SavedGame, on_saved: impl Fn() + 
         .named(suggested_name(&game, usual.extension()))
         .of_kinds(Format::ALL.into_iter().filter(|format| format.holds(&game)).map(kind));
     let owner = services.clone();
-    let on_saved = Rc::new(on_saved);
     file_chooser::ask(&services.window, question, move |path| {
         let target = Target { services: owner.clone(), path };
         let format = match Format::named_by(&target.path) {
@@ -58,52 +57,62 @@ pub fn save_as(services: &Rc<Services>, saved: SavedGame, on_saved: impl Fn() + 
         // A format that cannot hold the game at all refuses it, so there is nothing to ask.
         let losses = if format.holds(&game) { format.losses(&game) } else { Vec::new() };
         let game = game.clone();
-        let on_saved = on_saved.clone();
         target.confirm(losses.iter().map(ToString::to_string).collect(), move |target| {
             let game = game.clone();
-            let on_saved = on_saved.clone();
             target.work(
                 move |path| Ok(replace_file(path, record::write(&game, format)?)?),
-                move |target, ()| {
-                    target.announce();
-                    on_saved();
-                },
+                |target, ()| target.announce(),
             );
         });
     });
 }
 
-/// Every stored game, the oldest first.
+/// Chooses the games for a file, the oldest first. It may wait for the disk.
+type Choice = fn(&Library) -> Result<Vec<Listed>, StoreError>;
+
 pub fn export_all(services: &Rc<Services>) {
-    let kinds = [Format::Sgf, Format::Moves].map(kind);
     let question = Question::new(FileChooserAction::Save, tr!("Export All Games"), tr!("Export"));
+    let all: Choice = |library| Ok(library.list()?.into_iter().rev().collect());
+    save_many(services, question, all, Rc::new(|| {}));
+}
+
+/// Asks for a file for the games that the store could not take. `on_saved` is called only if they
+/// are written.
+pub fn rescue_unsaved(services: &Rc<Services>, on_saved: impl Fn() + 'static) {
+    let question = Question::new(FileChooserAction::Save, tr!("Save the Games"), tr!("Save"));
+    save_many(services, question, |library| Ok(library.unsaved_work()), Rc::new(on_saved));
+}
+
+fn save_many(services: &Rc<Services>, question: Question, choose: Choice, on_saved: Rc<dyn Fn()>) {
+    let kinds = [Format::Sgf, Format::Moves].map(kind);
     let question = question.named(format!("games-{}.sgf", today())).of_kinds(kinds);
     let owner = services.clone();
     file_chooser::ask(&services.window, question, move |path| {
-        let store = owner.games.clone();
+        let library = owner.library.clone();
+        let on_saved = on_saved.clone();
         Target { services: owner.clone(), path }.work(
-            move |path| export::rehearse(&store, &oldest_first(&store)?, path),
-            |target, rehearsed| target.confirm(left_out(&rehearsed), write_all),
+            move |path| export::rehearse(&library, &choose(&library)?, path),
+            move |target, rehearsed| {
+                let write = move |target| write_many(target, choose, on_saved.clone());
+                target.confirm(left_out(&rehearsed), write);
+            },
         );
     });
 }
 
-fn write_all(target: Target) {
-    let store = target.services.games.clone();
+fn write_many(target: Target, choose: Choice, on_saved: Rc<dyn Fn()>) {
+    let library = target.services.library.clone();
     target.work(
-        move |path| export::to_files(&store, &oldest_first(&store)?, path),
-        |target, written| match written.paths.len() {
-            0 => target.services.toast(&tr!("There is no game yet")),
-            1 => target.announce(),
-            count => target.services.toast(&tr!("Saved {n} file" | "Saved {n} files" % count)),
+        move |path| export::to_files(&library, &choose(&library)?, path),
+        move |target, written| {
+            match written.paths.len() {
+                0 => target.services.toast(&tr!("There is no game yet")),
+                1 => target.announce(),
+                count => target.services.toast(&tr!("Saved {n} file" | "Saved {n} files" % count)),
+            }
+            on_saved();
         },
     );
-}
-
-fn oldest_first(store: &Games) -> Result<Vec<Listed>, StoreError> {
-    let mut listed = store.list()?;
-    listed.reverse();
-    Ok(listed)
 }
 
 /// A sentence for each kind of thing that an export leaves out.

@@ -5,6 +5,7 @@ mod dialogs;
 mod header;
 mod help;
 mod notices;
+mod quitting;
 mod shortcuts;
 mod size;
 pub mod start_up;
@@ -16,8 +17,6 @@ use adw::prelude::*;
 use dialogs::Dialogs;
 use gtk::glib;
 use header::Header;
-use inarow_core::play::Command;
-use inarow_core::play::session::Event;
 use notices::Notices;
 use relm4::prelude::*;
 use tr::tr;
@@ -53,6 +52,8 @@ pub struct Window {
     pages: adw::ViewStack,
     header: Controller<Header>,
     notices: Controller<Notices>,
+    /// Where the notices are, unless Study shows them.
+    notices_place: adw::Bin,
     play: Controller<PlayPage>,
     practice: Lazy<PracticePage>,
     games: Lazy<GamesPage>,
@@ -90,7 +91,7 @@ impl SimpleComponent for Window {
                             set_orientation: gtk::Orientation::Vertical,
 
                             append: model.header.widget(),
-                            append: model.notices.widget(),
+                            append: &model.notices_place,
                             #[local_ref]
                             pages -> adw::ViewStack {
                                 set_vexpand: true,
@@ -124,6 +125,7 @@ impl SimpleComponent for Window {
             play: PlayPage::builder().launch(services.clone()).detach(),
             header: Header::builder().launch(pages.clone()).detach(),
             notices: Notices::builder().launch(services.clone()).detach(),
+            notices_place: adw::Bin::new(),
             layers: gtk::Stack::new(),
             practice: Lazy::new(services.clone()),
             games: Lazy::new(services.clone()),
@@ -144,6 +146,7 @@ impl SimpleComponent for Window {
         model.play.widget().expose_only_while_shown();
         model.lab.widget().expose_only_while_shown();
         model.show_header();
+        model.show_notices_in(&model.notices_place);
 
         let shown = input.clone();
         start_up::after_first_frame(&root, move || drop(shown.send(Message::Shown)));
@@ -173,12 +176,11 @@ impl SimpleComponent for Window {
                     study.widget().expose_only_while_shown();
                     study
                 });
+                self.show_notices_in(&study.model().notices);
                 study.emit(study::Input::Open(game));
                 self.layers.set_visible_child(study.widget());
             }
-            Message::Request(Request::Studied(game)) => {
-                self.play.emit(play::Input::Execute(Command::Session(Event::Studied(game))));
-            }
+            Message::Request(Request::Close) => self.close(),
             Message::Request(Request::Explain(motif)) => {
                 self.dialogs.help(&self.services, Some(motif))
             }
@@ -223,7 +225,10 @@ impl Window {
             Action::ExportAll => transfer::export_all(&self.services),
             Action::DeleteAll => games::ask_to_delete_all(&self.services),
             Action::Show(place) => self.show(place),
-            Action::Quit => self.quit(),
+            Action::Quit => {
+                size::save(&self.services);
+                quitting::begin(&self.services);
+            }
         }
     }
 
@@ -254,7 +259,19 @@ impl Window {
         self.study.get().filter(|study| shown.as_ref() == Some(study.widget().upcast_ref()))
     }
 
+    fn show_notices_in(&self, place: &adw::Bin) {
+        let notices = self.notices.widget();
+        if let Some(old_place) = notices.parent().and_downcast::<adw::Bin>() {
+            if old_place == *place {
+                return;
+            }
+            old_place.set_child(gtk::Widget::NONE);
+        }
+        place.set_child(Some(notices));
+    }
+
     fn leave_study(&self) {
+        self.show_notices_in(&self.notices_place);
         self.layers.first_child().inspect(|base| self.layers.set_visible_child(base));
     }
 
@@ -263,8 +280,7 @@ impl Window {
         self.header.emit(Header { plays, is_narrow });
     }
 
-    fn quit(&self) {
-        size::save(&self.services);
+    fn close(&self) {
         self.services.window.set_visible(false);
         self.play.emit(play::Input::Close);
         // Once the pages have read their last messages.

@@ -5,6 +5,7 @@ use std::time::Duration;
 use ai_api::{Board, Cell, Foul, Side};
 
 use crate::game::{Choice, EngineSpec, Game, Refusal, Step};
+use crate::library::Progress;
 use crate::play::Lineup;
 use crate::store::{GameId, SavedGame, Scores};
 
@@ -34,16 +35,22 @@ pub enum Event {
     Redo,
     /// The time of [`Session::wake_at`](super::Session::wake_at) has come.
     Wake,
-    /// Stops, and puts a game from elsewhere on the board. The lineup has its rules.
-    Import(Box<Game>, Lineup),
-    /// The same for a stored game.
+    /// The board has gone out of sight. A clock stops until it is [shown](Event::Shown).
+    Hidden,
+    Shown,
+    /// Plays on from a position of another game, as a new game. The lineup has its rules.
+    PlayOn(Box<Game>, Lineup),
+    /// Stops, and puts a stored game on the board. The lineup has its rules.
     TakeUp(Box<SavedGame>, Lineup),
-    /// A game has gained or lost variations or notes. It may be any game, and may have gone on since.
-    Studied(Box<SavedGame>),
+    /// The moves of one of the session's games have been changed elsewhere.
+    Changed(Box<SavedGame>),
+    Renamed {
+        old: GameId,
+        new: GameId,
+    },
     /// The stopped games that an earlier run left, at most one for each set of rules.
     Restore(Vec<SavedGame>),
-    /// This game has been deleted from the store; with `None`, every game.
-    Deleted(Option<GameId>),
+    Deleted(GameId),
     Scored(Scores),
     /// The user has seen a hint or the analysis.
     Helped,
@@ -68,7 +75,7 @@ pub enum Effect {
         board: Board,
         side: Side,
     },
-    Save(Box<SavedGame>),
+    Save(Box<SavedGame>, Progress),
     /// A result has been saved or taken back.
     Recount,
     /// This unfinished game has left the board for another.

@@ -1,5 +1,6 @@
 //! The game on the board: a state machine that takes events and returns effects. It does no I/O,
-//! and never reads a clock.
+//! and never reads a clock. It knows only the moves that are played: variations and notes stay in
+//! the library.
 
 mod event;
 mod switching;
@@ -16,6 +17,7 @@ pub use event::{Cue, Effect, Event, Objection, Ticket};
 use super::Lineup;
 use crate::game::boards::move_at;
 use crate::game::{Action, Game, Player, Referee, Refusal, Step, Tally, lone_person};
+use crate::library::Progress;
 use crate::store::{Filing, GameId, SavedGame, Scores, State};
 
 #[derive(Debug)]
@@ -27,6 +29,8 @@ pub struct Session {
     undone: Vec<Game>,
     /// The unfinished games of other rules, each to be shown when its rules are chosen.
     stopped: HashMap<Rules, SavedGame>,
+    /// Whether the game on the board has stopped only because it went out of sight.
+    resumes_when_shown: bool,
     last_id: GameId,
     scores: Scores,
     /// What an engine would like for a move.
@@ -47,6 +51,7 @@ impl Session {
             filing: Filing::default(),
             undone: Vec::new(),
             stopped: HashMap::new(),
+            resumes_when_shown: false,
             last_id,
             scores: Scores::default(),
             thinking_time: Duration::from_secs(1),
@@ -75,6 +80,20 @@ impl Session {
         SavedGame { game: self.game().clone(), filing: self.filing.clone() }
     }
 
+    /// Whether this game is on the board, or waits for its rules to be chosen.
+    pub fn has_game(&self, id: GameId) -> bool {
+        self.filing.id == id || self.stopped.values().any(|saved| saved.filing.id == id)
+    }
+
+    /// The players of the game on the board. In a stopped game they are those who would go on with it.
+    pub fn players(&self) -> BySide<Player> {
+        if self.is_in_play() || self.game().is_over() || self.filing.imported {
+            self.game().players()
+        } else {
+            self.players_to_continue()
+        }
+    }
+
     /// Whether the game is running and not over. The form is locked meanwhile.
     pub fn is_in_play(&self) -> bool {
         self.referee.on_turn().is_some()
@@ -82,7 +101,7 @@ impl Session {
 
     /// The person's side, when one person plays an engine here.
     pub fn lone_person(&self) -> Option<Side> {
-        lone_person(&self.game().players()).filter(|_| !self.filing.imported)
+        if self.filing.imported { None } else { lone_person(&self.players()) }
     }
 
     /// Whether a person would make the moves of `side`, now or on continuing.
@@ -115,7 +134,7 @@ impl Session {
     /// The results between the players on the board, counted for the first. A game from elsewhere
     /// has none.
     pub fn score(&self) -> Option<Tally> {
-        let score = self.scores.between(self.game().rules(), &self.game().players());
+        let score = self.scores.between(self.game().rules(), &self.players());
         Some(score.map(|score| score.tally).unwrap_or_default()).filter(|_| !self.filing.imported)
     }
 
@@ -163,15 +182,21 @@ impl Session {
             Event::AgreeToDraw if self.can_agree_to_draw() => self.act(Action::AgreeToDraw),
             Event::Undo => self.undo(),
             Event::Redo => self.redo(),
-            Event::Import(game, lineup) => self.import(*game, lineup),
+            Event::Hidden if self.wake_at().is_some() => {
+                self.stop();
+                self.resumes_when_shown = true;
+            }
+            Event::Shown if self.resumes_when_shown && !self.game().is_over() => self.run(),
+            Event::PlayOn(game, lineup) => self.play_on(*game, lineup),
             Event::TakeUp(saved, lineup) => self.take_up(*saved, lineup),
-            Event::Studied(saved) => self.annotate(*saved),
+            Event::Changed(saved) => self.replace(*saved),
+            Event::Renamed { old, new } => self.rename(old, new),
             Event::Restore(games) => self.restore(games),
             Event::Deleted(id) => self.forget(id),
             Event::Scored(scores) => self.rescore(scores),
             Event::Helped if !self.game().aids.hints && !self.game().is_over() => {
                 self.referee.game_mut().aids.hints = true;
-                self.save();
+                self.save(Progress::None);
             }
             Event::EngineMoved(ticket, steps) if self.awaited == Some(ticket) => {
                 self.awaited = None;
@@ -200,6 +225,7 @@ impl Session {
             self.referee.game_mut().aids.set_up |= imported && !self.game().is_blank();
             self.referee.game_mut().seat(players);
         }
+        self.resumes_when_shown = false;
         self.filing.state = State::Running;
         self.act(Action::Resume);
     }
@@ -247,13 +273,16 @@ impl Session {
 
     /// For a game that is not over, and a move that is legal.
     fn act(&mut self, action: Action) {
+        let is_pause_or_resume = matches!(action, Action::Pause | Action::Resume);
         // The one refusal left is a fallen flag, which shows as the game's ending.
         let _ = self.referee.act(action, self.now);
         let is_over = self.game().is_over();
         if is_over {
             self.finish();
         }
-        self.settle(is_over);
+        let progress =
+            if is_pause_or_resume && !is_over { Progress::None } else { Progress::NewStep };
+        self.settle(progress, is_over);
     }
 
     fn finish(&mut self) {
@@ -275,7 +304,7 @@ impl Session {
     }
 
     /// What follows every change: the old request lapses, a new one may be due, and it is saved.
-    fn settle(&mut self, changes_result: bool) {
+    fn settle(&mut self, progress: Progress, changes_result: bool) {
         self.cancel_request();
         let agent = self.referee.on_turn().map(|side| &self.game().agents[side]);
         if let Some(engine) = agent.and_then(|agent| agent.engine()).cloned() {
@@ -285,7 +314,7 @@ impl Session {
             self.awaited = Some(ticket);
             self.effects.push(Effect::Ask { ticket, engine, game, time });
         }
-        self.save();
+        self.save(progress);
         self.effects.extend(changes_result.then_some(Effect::Recount));
     }
 
@@ -293,10 +322,10 @@ impl Session {
         self.effects.extend(self.awaited.take().map(|_| Effect::Cancel));
     }
 
-    fn save(&mut self) {
+    fn save(&mut self, progress: Progress) {
         // A blank game is in the store only if undo has made it blank.
         if !self.game().is_blank() || self.game().aids.undo {
-            self.effects.push(Effect::Save(Box::new(self.saved())));
+            self.effects.push(Effect::Save(Box::new(self.saved()), progress));
         }
     }
 }

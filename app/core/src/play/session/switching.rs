@@ -4,6 +4,7 @@ use ai_api::{BySide, Side};
 
 use super::{Effect, Session};
 use crate::game::{Action, Agent, Game, Player, Referee, TimeControl};
+use crate::library::Progress;
 use crate::play::Lineup;
 use crate::store::{Filing, GameId, SavedGame, Scores, State};
 
@@ -22,15 +23,14 @@ impl Session {
         }
     }
 
-    pub(super) fn import(&mut self, game: Game, lineup: Lineup) {
-        let filing = match *self.game() == game && self.filing.imported {
-            true => self.filing.clone(),
-            false => {
-                let red_began = !game.is_over() && lineup.players.second.agent == Agent::Person;
-                Filing { id: self.new_id(), red_began, imported: true, ..Filing::default() }
-            }
-        };
+    pub(super) fn play_on(&mut self, mut game: Game, lineup: Lineup) {
+        game.aids.set_up = !game.is_blank();
+        let red_began = lineup.players.second.agent == Agent::Person;
+        let filing = Filing { id: self.new_id(), red_began, ..Filing::default() };
         self.take_up(SavedGame { game, filing }, lineup);
+        if !self.game().is_over() {
+            self.run();
+        }
     }
 
     pub(super) fn take_up(&mut self, saved: SavedGame, lineup: Lineup) {
@@ -38,41 +38,47 @@ impl Session {
             self.stop();
         }
         let id = saved.filing.id;
-        if id == self.filing.id && self.board().moves().starts_with(saved.game.board().moves()) {
-            // It is on the board already, and may have gone on since it was read.
-            return self.lineup = lineup;
+        if id == self.filing.id {
+            self.lineup = lineup;
+            return;
         }
-        if self.is_unfinished() && id != self.filing.id {
+        if self.is_unfinished() {
             self.effects.push(Effect::PutAway(self.filing.id));
         }
         self.set_aside();
         if let Some(mut other) = self.stopped.remove(&lineup.rules).filter(|it| it.filing.id != id)
         {
             other.filing.state = State::PutAway;
-            self.effects.push(Effect::Save(Box::new(other)));
+            self.effects.push(Effect::Save(Box::new(other), Progress::None));
         }
         self.lineup = lineup;
         self.show(saved);
         if self.game().is_blank() {
             self.clear_board();
         } else if !self.game().is_over() {
-            self.save();
+            self.save(Progress::None);
         }
     }
 
-    pub(super) fn annotate(&mut self, studied: SavedGame) {
-        if studied.filing.id != self.filing.id {
-            let waiting = self.stopped.values_mut().find(|it| it.filing.id == studied.filing.id);
-            waiting.into_iter().for_each(|waiting| waiting.game = studied.game.clone());
-            return self.effects.push(Effect::Save(Box::new(studied)));
+    /// Takes a game as someone else has left it. It is stopped, so that nobody moves unawares.
+    pub(super) fn replace(&mut self, saved: SavedGame) {
+        if saved.filing.id == self.filing.id {
+            self.show(saved);
+        } else if self.has_game(saved.filing.id) {
+            self.stopped.remove(&saved.game.rules());
+            if !saved.game.is_over() && !saved.game.is_blank() {
+                self.stopped.insert(saved.game.rules(), saved);
+            }
         }
-        self.undone.retain_mut(|later| later.annotate_from(&studied.game));
-        if self.filing.imported {
-            self.referee = Referee::new(studied.game);
-        } else {
-            self.referee.game_mut().annotate_from(&studied.game);
+    }
+
+    pub(super) fn rename(&mut self, old: GameId, new: GameId) {
+        let waiting = self.stopped.values_mut().map(|saved| &mut saved.filing);
+        for filing in waiting.chain([&mut self.filing]) {
+            if filing.id == old {
+                filing.id = new;
+            }
         }
-        self.effects.push(Effect::Save(Box::new(self.saved())));
     }
 
     pub(super) fn restore(&mut self, games: Vec<SavedGame>) {
@@ -87,23 +93,23 @@ impl Session {
                 if runs {
                     self.run();
                     // Nothing has changed, and another window may have the game too.
-                    self.effects.retain(|effect| !matches!(effect, Effect::Save(_)));
+                    self.effects.retain(|effect| !matches!(effect, Effect::Save(..)));
                 }
             }
         }
     }
 
-    pub(super) fn forget(&mut self, id: Option<GameId>) {
-        let is_gone = |filing: &Filing| id.is_none_or(|id| id == filing.id);
-        self.stopped.retain(|_, saved| !is_gone(&saved.filing));
-        if is_gone(&self.filing) {
+    pub(super) fn forget(&mut self, id: GameId) {
+        self.stopped.retain(|_, saved| saved.filing.id != id);
+        if self.filing.id == id {
             self.clear_board();
         }
     }
 
     pub(super) fn rescore(&mut self, scores: Scores) {
         self.scores = scores;
-        if self.game().is_blank() && !self.is_in_play() && !self.game().aids.any() {
+        let has_begun = self.is_in_play() || self.resumes_when_shown || self.game().aids.any();
+        if self.game().is_blank() && !has_begun {
             self.clear_board();
         }
     }
@@ -155,6 +161,7 @@ impl Session {
     fn show(&mut self, SavedGame { game, filing }: SavedGame) {
         self.cancel_request();
         self.undone.clear();
+        self.resumes_when_shown = false;
         self.referee = Referee::new(game);
         self.filing = Filing { state: State::Stopped, ..filing };
     }

@@ -4,6 +4,7 @@ use ai_api::Side;
 
 use super::Session;
 use crate::game::{Action, Game, Referee};
+use crate::library::Progress;
 use crate::store::State;
 
 impl Session {
@@ -55,7 +56,7 @@ impl Session {
             // A game that is over refuses.
             let _ = self.referee.act(Action::Resume, self.now);
         }
-        self.settle(changes_result);
+        self.settle(Progress::None, changes_result);
     }
 }
 

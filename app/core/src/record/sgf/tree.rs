@@ -32,7 +32,6 @@ pub fn read<'a>(
         board: stones.board().clone(),
         path: vec![(NodeId::ROOT, Clocks::at_start(time_control))],
         white_began: stones.white_began(),
-        main_line_end: NodeId::ROOT,
         kept_text: false,
         allowance,
     };
@@ -42,7 +41,6 @@ pub fn read<'a>(
         builder.add(cell);
         builder.annotate(gathered);
     }
-    builder.main_line_end = builder.node();
     builder.read_variations(scanner, forks.into_iter().map(|fork| stones.locate(fork)).collect());
 
     let mut game = Game::with_played_tree(stones.board().clone(), builder.tree);
@@ -127,7 +125,6 @@ struct Builder<'b> {
     /// From the root to the node that `board` shows, once the main line has been added.
     path: Vec<(NodeId, Clocks)>,
     white_began: bool,
-    main_line_end: NodeId,
     /// Some variation could not be played.
     kept_text: bool,
     allowance: &'b mut Allowance,
@@ -152,8 +149,7 @@ impl Builder<'_> {
 
     /// Reads the nodes up to the next parenthesis. Those before the first move are about that move.
     fn read_sequence(&mut self, scanner: &mut Scanner, absent: &[(Cell, Colour)]) {
-        // A move from the main line's end would lengthen the main line.
-        let may_play = absent.is_empty() && self.node() != self.main_line_end;
+        let may_play = absent.is_empty();
         let mut gathered = Gathered::default();
         let mut moved = false;
         let mut unplayed = scanner.clone();

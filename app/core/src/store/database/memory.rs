@@ -1,6 +1,7 @@
 //! A disk for tests: in memory, and failing on demand.
 
 use std::io::{self, ErrorKind};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 use redb::backends::InMemoryBackend;
@@ -26,6 +27,7 @@ pub enum Failing {
 pub struct MemoryDisk {
     bytes: Arc<InMemoryBackend>,
     failing: Arc<Mutex<Failing>>,
+    bytes_written: Arc<AtomicUsize>,
 }
 
 impl Database {
@@ -43,6 +45,14 @@ impl Database {
 impl MemoryDisk {
     pub fn fail(&self, failing: Failing) {
         *self.failing.lock().unwrap() = failing;
+    }
+
+    pub fn bytes_written(&self) -> usize {
+        self.bytes_written.load(Relaxed)
+    }
+
+    pub fn size(&self) -> u64 {
+        self.bytes.len().unwrap()
     }
 
     pub(super) fn open(&self, file: &StoreFile, access: Access) -> Result<Open, StoreError> {
@@ -80,6 +90,7 @@ impl StorageBackend for MemoryDisk {
 
     fn write(&self, offset: u64, data: &[u8]) -> Result<(), BackendError> {
         self.unless_failing(Failing::Writes)?;
+        self.bytes_written.fetch_add(data.len(), Relaxed);
         self.bytes.write(offset, data)
     }
 }

@@ -58,7 +58,8 @@ impl Database {
     }
 
     /// Reads a consistent view. A file or a table that does not exist yet reads as the default.
-    /// The file is not written to, unless a killed writer left it in need of repair.
+    /// The file is not written to, unless a killed writer left it in need of repair. If it
+    /// cannot be written then, it is repaired in memory.
     pub fn read<T: Default>(
         &self,
         read: impl FnOnce(&ReadTransaction) -> Result<T, redb::Error>,
@@ -100,6 +101,11 @@ impl Database {
         }
     }
 
+    /// Leaves the file as one that needs no repair. The next use opens it again.
+    pub fn close(&self) {
+        lock(&self.open).take();
+    }
+
     fn begin_write(&self) -> Result<WriteTransaction, StoreError> {
         let disappeared = || StoreError::write(&self.file.path, tr!("it has disappeared"));
         loop {
@@ -127,15 +133,13 @@ impl Database {
         error
     }
 
-    fn close(&self) {
-        lock(&self.open).take();
-    }
-
     fn open(&self, access: Access) -> Result<Option<Arc<Open>>, StoreError> {
         let mut open = lock(&self.open);
         // The file may have been removed or replaced by someone else since it was opened.
         let inode = self.file.inode();
-        if !open.as_ref().is_some_and(|open| open.inode == inode && open.handle.allows(access)) {
+        let serves =
+            |open: &Arc<Open>| open.inode == inode && self.file.serves(&open.handle, access);
+        if !open.as_ref().is_some_and(serves) {
             *open = None;
             *open = self.open_anew(access)?.map(Arc::new);
         }

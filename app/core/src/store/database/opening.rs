@@ -36,16 +36,16 @@ pub enum Access {
 pub enum Handle {
     Writable(redb::Database),
     ReadOnly(ReadOnlyDatabase),
+    /// A file that needs repair and cannot be written, as it was when it was modified at this time.
+    RepairedInMemory(redb::Database, Option<SystemTime>),
 }
 
 impl Handle {
-    pub fn allows(&self, access: Access) -> bool {
-        access == Access::Read || matches!(self, Handle::Writable(_))
-    }
-
     pub fn begin_read(&self) -> Result<ReadTransaction, redb::Error> {
         Ok(match self {
-            Handle::Writable(database) => database.begin_read(),
+            Handle::Writable(database) | Handle::RepairedInMemory(database, _) => {
+                database.begin_read()
+            }
             Handle::ReadOnly(database) => database.begin_read(),
         }?)
     }
@@ -74,6 +74,15 @@ impl StoreFile {
 
     pub fn inode(&self) -> Option<Inode> {
         fs::metadata(&self.path).ok().map(|metadata| metadata.ino())
+    }
+
+    /// Whether an open handle is still good for `access`.
+    pub fn serves(&self, handle: &Handle, access: Access) -> bool {
+        match handle {
+            Handle::Writable(_) => true,
+            Handle::ReadOnly(_) => access == Access::Read,
+            Handle::RepairedInMemory(_, when) => access == Access::Read && *when == self.modified(),
+        }
     }
 
     pub fn error(&self, access: Access, reason: impl ToString) -> StoreError {
@@ -163,16 +172,22 @@ impl StoreFile {
         let checked = match self.checked(|| self.open_as(Access::Read)) {
             Ok(handle) if access == Access::Read => return Some(Ok(handle)),
             Err(Refusal::Unrepaired) if !still_for(STILL_BEFORE_REPAIR) => return None,
-            Err(Refusal::Unrepaired) => match self.checked(|| self.dry_run_repair()) {
+            Err(Refusal::Unrepaired) => match self.checked(|| self.dry_run_repair(modified)) {
                 _ if changed() => return None,
                 repaired => repaired,
             },
             checked => checked,
         };
-        match checked.map(drop) {
-            Ok(()) => Some(match self.checked(|| self.open_as(Access::Write)) {
+        // A read-only handle is let go before the file is opened for writing.
+        let repaired = checked.map(|handle| match handle {
+            Handle::RepairedInMemory(..) if access == Access::Read => Some(handle),
+            _ => None,
+        });
+        match repaired {
+            Ok(repaired) => Some(match self.checked(|| self.open_as(Access::Write)) {
                 // It was sound a moment ago.
                 Err(Refusal::Damaged(reason)) if changed() => Err(Refusal::Other(reason)),
+                Err(refusal @ Refusal::Other(_)) => repaired.ok_or(refusal),
                 verdict => verdict,
             }),
             Err(Refusal::Damaged(_)) if changed() || !still_for(before_setting_aside) => None,
@@ -198,11 +213,11 @@ impl StoreFile {
         })
     }
 
-    fn dry_run_repair(&self) -> Result<Handle, redb::Error> {
+    fn dry_run_repair(&self, modified: Option<SystemTime>) -> Result<Handle, redb::Error> {
         let file = DryRunFile::new(self.file(Access::Read)?)?;
         let mut builder = builder();
         builder.set_concurrency_mode(ConcurrencyMode::ExclusiveWriter);
-        Ok(Handle::Writable(builder.create_with_backend(file)?))
+        Ok(Handle::RepairedInMemory(builder.create_with_backend(file)?, modified))
     }
 
     fn file(&self, access: Access) -> io::Result<File> {

@@ -1,27 +1,22 @@
-//! All of a stored game that its summary does not hold.
+//! All that was played in a stored game, beyond what its summary holds.
 
 use std::collections::BTreeMap;
 
-use ai_api::{Cell, notation};
+use ai_api::{Cell, Rules, notation};
 use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
 
 use super::{Filing, GameId, SavedGame, Summary};
 use crate::game::{Game, NodeId, Notes, Opening, TimeControl, Tree};
 
-/// Moves are counted in the order of [`Tree::walk`].
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Body {
     /// The set-up and the main line.
     position: String,
-    /// Each further move, with the number of moves before it.
-    #[serde(skip_serializing_if = "is_default")]
-    variations: Vec<(usize, Cell)>,
+    /// One for each move. In schema 2 those of the variations follow.
     #[serde(skip_serializing_if = "is_default")]
     times_ms: Vec<Option<u32>>,
-    /// By the move's number, from 1. Those of the game are under 0.
-    #[serde(skip_serializing_if = "is_default")]
-    notes: BTreeMap<usize, Notes>,
     #[serde(skip_serializing_if = "is_default")]
     white_began: bool,
     #[serde(skip_serializing_if = "is_default")]
@@ -42,6 +37,13 @@ pub struct Body {
     imported: bool,
     #[serde(skip_serializing_if = "is_default")]
     taught: Vec<String>,
+    /// Only in schema 2: each further move in the order of [`Tree::walk`], with the number of
+    /// moves before it.
+    #[serde(skip_serializing)]
+    variations: Vec<(usize, Cell)>,
+    /// Only in schema 2: by the move's number in that order, from 1. The game's are under 0.
+    #[serde(skip_serializing)]
+    notes: BTreeMap<usize, Notes>,
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
@@ -51,18 +53,13 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 impl Body {
     pub fn of(SavedGame { game, filing }: &SavedGame) -> Body {
         let tree = game.tree();
-        let ids = || tree.walk().map(|(_, id)| id);
-        let is_timed = ids().any(|id| tree.time_ms(id).is_some());
-        let notes = [NodeId::ROOT].into_iter().chain(ids()).map(|id| tree.notes(id)).enumerate();
-        let variations = tree.walk().skip(game.board().moves().len());
+        let mut times_ms: Vec<_> = tree.main_line().map(|id| tree.time_ms(id)).collect();
+        if times_ms.iter().all(Option::is_none) {
+            times_ms.clear();
+        }
         Body {
             position: notation::format_position(game.board()),
-            variations: variations.map(|(ply, id)| (ply, tree.cell(id))).collect(),
-            times_ms: ids().filter(|_| is_timed).map(|id| tree.time_ms(id)).collect(),
-            notes: notes
-                .filter(|(_, notes)| !is_default(*notes))
-                .map(|(number, notes)| (number, notes.clone()))
-                .collect(),
+            times_ms,
             white_began: game.white_began,
             date: game.date.clone(),
             time_control: game.time_control,
@@ -73,39 +70,78 @@ impl Body {
             red_began: filing.red_began,
             imported: filing.imported,
             taught: filing.taught.clone(),
+            ..Body::default()
         }
     }
 
-    pub fn into_game(
-        mut self,
+    /// The game without variations and notes.
+    pub fn played(
+        &self,
         summary: Summary,
         id: GameId,
-        changed: u64,
+        played_at: u64,
     ) -> ai_api::Result<SavedGame> {
-        let mut board = notation::parse(summary.rules, &self.position)?;
-        let (mut tree, mut path) = (Tree::default(), vec![NodeId::ROOT]);
-        let mut note = |tree: &mut Tree, number, id| {
-            self.notes.remove(&number).into_iter().for_each(|notes| *tree.notes_mut(id) = notes);
+        let mut game = Game::from(notation::parse(summary.rules, &self.position)?);
+        game.set_times(self.times_ms.iter().copied());
+        game.seat(summary.players);
+        if let Some(ending) = summary.ending {
+            game.declare(ending);
+        }
+        game.white_began = self.white_began;
+        game.date.clone_from(&self.date);
+        game.aids = summary.aids;
+        game.time_control = self.time_control;
+        game.pending_ms = self.pending_ms;
+        game.seed = self.seed;
+        game.opening_plies = self.opening_plies;
+        game.opening.clone_from(&self.opening);
+        let filing = Filing {
+            id,
+            played_at,
+            state: summary.state.unwrap_or_default(),
+            red_began: self.red_began,
+            imported: self.imported,
+            taught: self.taught.clone(),
         };
-        note(&mut tree, 0, NodeId::ROOT);
+        Ok(SavedGame { game, filing })
+    }
+
+    /// What a person wrote or opened, which schema 2 kept here among the moves that were played.
+    pub fn tree_of_schema_2(self, rules: Rules) -> ai_api::Result<Tree> {
+        if !self.imported && self.variations.is_empty() && self.notes.is_empty() {
+            return Ok(Tree::default());
+        }
+        let board = notation::parse(rules, &self.position)?;
+        let mut notes = self.notes;
+        let mut tree = Tree::default();
+        if let Some(notes) = notes.remove(&0) {
+            *tree.notes_mut(NodeId::ROOT) = notes;
+        }
+        let mut path = vec![NodeId::ROOT];
         let moves = board.moves().iter().copied().enumerate().chain(self.variations);
         for (index, (ply, cell)) in moves.enumerate() {
             let parent = *path.get(ply).ok_or("a variation begins nowhere")?;
             let id = tree.add(parent, cell, self.times_ms.get(index).copied().flatten());
-            note(&mut tree, index + 1, id);
-            path.splice(ply + 1.., [id]);
+            if let Some(notes) = notes.remove(&(index + 1)) {
+                *tree.notes_mut(id) = notes;
+            }
+            path.truncate(ply + 1);
+            path.push(id);
         }
-        while board.undo().is_some() {}
-
-        let mut game = Game::with_tree(board, tree)?;
-        game.seat(summary.players);
-        summary.ending.into_iter().for_each(|ending| game.declare(ending));
-        (game.white_began, game.date, game.aids) = (self.white_began, self.date, summary.aids);
-        (game.time_control, game.pending_ms) = (self.time_control, self.pending_ms);
-        (game.seed, game.opening_plies, game.opening) =
-            (self.seed, self.opening_plies, self.opening);
-        let Body { red_began, imported, taught, .. } = self;
-        let state = summary.state.unwrap_or_default();
-        Ok(SavedGame { game, filing: Filing { id, changed, state, red_began, imported, taught } })
+        Ok(Game::with_tree(Game::from(board).board_at(0), tree)?.tree().without_main_line())
     }
+}
+
+/// A number that is the same for the same game, in every run and every release.
+pub fn fingerprint(game: &Game) -> u64 {
+    let facts = (
+        game.rules(),
+        notation::format_position(game.board()),
+        game.players(),
+        game.ending(),
+        &game.date,
+        game.tree(),
+    );
+    let digest = Sha256::digest(serde_json::to_vec(&facts).unwrap_or_default());
+    digest[..8].iter().fold(0, |number, &byte| number << 8 | u64::from(byte))
 }

@@ -5,7 +5,7 @@ use redb::{ReadTransaction, ReadableTable, TableDefinition, WriteTransaction};
 use serde::Deserialize;
 
 use super::saved::micros_since_1970;
-use super::tables::{Result, Tables};
+use super::tables::{Result, Writer};
 use super::{Filing, GameId, SCHEMA, SavedGame, State};
 use crate::game::{Agent, Aids, EngineSpec, Game, lone_person};
 use crate::store::StoreError;
@@ -40,7 +40,7 @@ pub fn migrate(games: &Database, history: &Database) -> std::result::Result<(), 
     if has_history.is_ok_and(|schema| schema.is_some()) {
         let written = history.read(|old| Ok(Some(games.write(|new| take_in(Some(old), new)))))?;
         written.map_or(Ok(()), |written| written.and_then(|()| history.remove()))
-    } else if games.stored_schema()?.is_some_and(|schema| schema < SCHEMA) {
+    } else if games.stored_schema()?.is_some_and(|schema| schema <= HISTORY_SCHEMA) {
         games.write(|new| take_in(None, new))
     } else {
         Ok(())
@@ -48,10 +48,11 @@ pub fn migrate(games: &Database, history: &Database) -> std::result::Result<(), 
 }
 
 fn take_in(history: Option<&ReadTransaction>, new: &WriteTransaction) -> Result<()> {
-    let (mut tables, mut unreadable) = (Tables::open(new)?, new.open_table(UNREADABLE)?);
+    let mut writer = Writer::open(new)?;
+    let mut unreadable = new.open_table(UNREADABLE)?;
     let mut add = |number: u64, text: &str| match decode(number, text) {
-        Some(saved) if tables.summaries.get(saved.filing.id.0)?.is_some() => Ok(()),
-        Some(saved) => tables.insert(saved.filing.id, &saved, 0),
+        Some(saved) if writer.contains(saved.filing.id)? => Ok(()),
+        Some(saved) => writer.put_played(saved.filing.id, &saved, &saved.summary(), 0),
         None => Ok(unreadable.insert(text, ()).map(drop)?),
     };
     match history.map(|history| history.open_table(FINISHED)) {
@@ -78,11 +79,12 @@ fn decode(number: u64, text: &str) -> Option<SavedGame> {
         BySide { first: None, second: None } => BySide::new(Agent::Person, Agent::Guest),
         both => BySide::from_fn(|side| both[side].clone().map_or(Agent::Person, Agent::Engine)),
     };
-    let changed = row.ended.map_or_else(micros_since_1970, |ended| ended.saturating_mul(1_000_000));
+    let played_at =
+        row.ended.map_or_else(micros_since_1970, |ended| ended.saturating_mul(1_000_000));
     let computer_opened = lone_person(&game.players()) == Some(Side::Second);
     let filing = Filing {
-        id: GameId::at(changed, number),
-        changed,
+        id: GameId::at(played_at, number),
+        played_at,
         state: if row.running { State::Running } else { State::Stopped },
         red_began: row.computer_opened.unwrap_or(computer_opened),
         ..Filing::default()

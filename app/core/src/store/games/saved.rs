@@ -1,5 +1,6 @@
 //! A game as the store holds it, and the summary by which it is listed.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 use std::time::{SystemTime, UNIX_EPOCH};
 
@@ -8,8 +9,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::game::{Aids, Ending, Game, Player};
 
-/// A game's key. They rise with time, which keeps the file compact.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+/// A game's key. Those of games that begin here rise with time, which keeps the file compact.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize,
+)]
 pub struct GameId(pub(in crate::store) u64);
 
 /// Room below each microsecond, for windows that start together.
@@ -23,6 +26,22 @@ impl GameId {
     #[must_use]
     pub fn next(self) -> GameId {
         GameId(self.0.wrapping_add(1))
+    }
+
+    /// The keys for the copies of a game that has this fingerprint.
+    pub(crate) fn for_fingerprint(fingerprint: u64) -> RangeInclusive<GameId> {
+        GameId::at(fingerprint, 0)..=GameId::at(fingerprint, IDS_A_MICROSECOND - 1)
+    }
+
+    /// The key under which `writer` goes on with this game, if another has gone on differently.
+    #[must_use]
+    pub(crate) fn parted_by(self, writer: u64) -> GameId {
+        GameId(self.0.wrapping_add(writer))
+    }
+
+    /// When a [`fresh`](GameId::fresh) key was made, in microseconds since 1970.
+    pub(crate) fn made_at(self) -> u64 {
+        self.0 / IDS_A_MICROSECOND
     }
 
     pub(super) fn at(micros: u64, offset: u64) -> GameId {
@@ -44,8 +63,9 @@ pub struct SavedGame {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Filing {
     pub id: GameId,
-    /// When the stored version that this one comes from was saved, in microseconds since 1970.
-    pub changed: u64,
+    /// When its latest move was played, or else when it was opened, in microseconds since 1970.
+    /// The library sets it.
+    pub played_at: u64,
     pub state: State,
     /// With discs the person is yellow, whoever begins. It stays when the players are changed.
     pub red_began: bool,
@@ -77,6 +97,9 @@ pub struct Summary {
     /// Only an unfinished game has one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub state: Option<State>,
+    /// When a game that waits to go on was last on the board, in microseconds since 1970.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub left_at: Option<u64>,
     /// It was finished elsewhere, and counts in no score.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub foreign: bool,
@@ -88,8 +111,8 @@ pub struct Summary {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Listed {
     pub id: GameId,
-    /// In microseconds since 1970.
-    pub changed: u64,
+    /// See [`Filing::played_at`].
+    pub played_at: u64,
     pub summary: Arc<Summary>,
 }
 
@@ -101,19 +124,13 @@ impl Summary {
 }
 
 impl SavedGame {
-    /// A blank board is no game, and a finished one out of a file is still in that file, unless it has
-    /// been studied.
-    pub fn is_worth_keeping(&self) -> bool {
-        let is_elsewhere = self.filing.imported && self.game.is_over();
-        !(self.game.is_blank() || is_elsewhere && !self.game.tree().is_annotated())
-    }
-
     pub fn summary(&self) -> Summary {
         Summary {
             rules: self.game.rules(),
             players: self.game.players(),
             ending: self.game.ending(),
-            state: Some(self.filing.state).filter(|_| !self.game.is_over()),
+            state: if self.game.is_over() { None } else { Some(self.filing.state) },
+            left_at: None,
             foreign: self.filing.imported && self.game.is_over(),
             aids: self.game.aids,
         }

@@ -69,7 +69,7 @@ fn teachings(effects: &[Effect]) -> usize {
 
 fn saved(effects: Vec<Effect>) -> SavedGame {
     let saves = effects.into_iter().filter_map(|effect| match effect {
-        Effect::Save(saved) => Some(*saved),
+        Effect::Save(saved, _) => Some(*saved),
         _ => None,
     });
     { saves }.next_back().unwrap()
@@ -162,17 +162,19 @@ fn a_game_from_a_file_keeps_its_players_and_is_nobodys_result_until_it_is_played
     let (unfinished, own) = (table.filing().id, lineup("tictactoe", "pe"));
     let mut game = Game::from(notation::parse(Rules::TIC_TAC_TOE, "a1 a2 b1 b2 c1").unwrap());
     game.names.first = Some("Ann".into());
-    let effects = table.send(Event::Import(Box::new(game.clone()), own));
+    let filing = Filing { id: GameId::fresh(), imported: true, ..Filing::default() };
+    let opened = SavedGame { game: game.clone(), filing };
+    let effects = table.send(Event::TakeUp(Box::new(opened), own));
     assert!(effects.contains(&Effect::PutAway(unfinished)));
     table.send(Event::Configure(lineup("tictactoe", "pp")));
     assert_eq!((table.game(), table.score()), (&game, None));
 
-    assert!(saved(table.send(Event::Undo)).is_worth_keeping());
-    assert!(!saved(table.send(Event::Redo)).is_worth_keeping());
+    table.send(Event::Undo);
+    assert_eq!(saved(table.send(Event::Redo)).summary().result(), None);
     table.send(Event::Undo);
     table.send(Event::Continue);
     let played = saved(table.play("c1"));
-    assert!(played.is_worth_keeping() && played.game.aids.set_up);
+    assert!(played.summary().result().is_some() && played.game.aids.set_up);
 }
 
 #[test]
@@ -205,6 +207,34 @@ fn an_engine_on_the_clock_is_given_less_and_a_timed_game_comes_back_stopped() {
     let mut later = Table::new(timed);
     assert_eq!(later.send(Event::Restore(vec![saved(effects)])), []);
     assert!(later.can_continue() && later.wake_at().is_none());
+}
+
+#[test]
+fn a_clock_stands_still_while_the_board_is_out_of_sight() {
+    let timed = Lineup { clock: Some(Clock::of_seconds(10, 0)), ..lineup("gomoku", "pp") };
+    let mut table = Table::new(timed);
+    table.play("h8");
+    for (seconds, event) in
+        [(3, Event::Hidden), (600, Event::Shown), (2, Event::Stop), (600, Event::Shown)]
+    {
+        table.now += Duration::from_secs(seconds);
+        table.send(event);
+    }
+    assert!(table.can_continue());
+    assert_eq!(table.time_left(Side::Second, table.now), Some(Duration::from_secs(5)));
+
+    let mut untimed = Table::started("gomoku", "ee", "h8");
+    assert_eq!(untimed.send(Event::Hidden), []);
+}
+
+#[test]
+fn a_stopped_game_has_the_players_that_the_form_names() {
+    let mut table = Table::started("tictactoe", "pe", "b2 a1");
+    table.send(Event::Stop);
+    for seats in ["ep", "pp", "ee"] {
+        table.send(Event::Configure(lineup("tictactoe", seats)));
+        assert_eq!(table.players(), lineup("tictactoe", seats).players);
+    }
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! The session and the store together, against a plain list of games.
+//! The session and the library together, against a plain list of games.
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IndexedRandom, IteratorRandom};
@@ -6,8 +6,9 @@ use rand::{RngExt, SeedableRng};
 
 use super::*;
 use crate::game::GameResult;
+use crate::library::Library;
 use crate::play::stored::UnfinishedGames;
-use crate::store::Games;
+use crate::play::table::Table;
 use crate::store::database::{Failing, MemoryDisk};
 
 const GAMES: [&str; 2] = ["tictactoe", "4x4x3,gravity"];
@@ -156,7 +157,8 @@ struct Run {
     table: Table,
     model: Model,
     disk: MemoryDisk,
-    store: Games,
+    now: Instant,
+    store: Library,
     /// The session's name for each of the model's games.
     ids: HashMap<usize, GameId>,
     failed_writes: usize,
@@ -175,18 +177,14 @@ impl Run {
             taught: Vec::new(),
         };
         model.add_game();
-        let (table, store) = (Table::new(lineup), Games::in_memory(&disk));
-        Run { table, model, disk, store, ids: HashMap::new(), failed_writes: 0 }
+        let (now, store) = (Instant::now(), Library::in_memory(&disk));
+        let table = Table::new(Session::new(lineup, GameId::default(), now), store.clone());
+        Run { now, table, model, disk, store, ids: HashMap::new(), failed_writes: 0 }
     }
 
     fn send(&mut self, event: Event) -> usize {
-        let effects = self.table.send(event);
-        for effect in &effects {
-            if let Effect::Save(saved) = effect {
-                self.store.save((**saved).clone());
-                self.failed_writes += usize::from(self.store.flush().is_err());
-            }
-        }
+        let effects = self.table.handle(event, self.now).effects;
+        self.failed_writes += usize::from(self.store.flush().is_err());
         teachings(&effects)
     }
 
@@ -206,10 +204,10 @@ impl Run {
             }
             9..17 => {
                 if !is_in_play && game.is_unfinished() {
-                    let was_seated = self.table.game().players();
+                    let was_seated = self.table.session().game().players();
                     model.resume();
                     self.send(Event::Continue);
-                    if self.table.game().players() != was_seated {
+                    if self.table.session().game().players() != was_seated {
                         self.model.undone.clear();
                     }
                 }
@@ -238,7 +236,7 @@ impl Run {
             }
             40..48 => {
                 let seconds = rng.random_range(0..25);
-                self.table.now += Duration::from_secs(seconds);
+                self.now += Duration::from_secs(seconds);
                 model.wait(seconds);
                 Event::Wake
             }
@@ -258,6 +256,7 @@ impl Run {
                 }
                 let moved = self
                     .table
+                    .session()
                     .awaited()
                     .map(|ticket| Event::EngineMoved(ticket, vec![Step::Move(cell)]));
                 moved.unwrap_or(Event::Place(cell))
@@ -276,31 +275,34 @@ impl Run {
             return;
         };
         // A failing disk cannot be opened again to be read.
-        let Ok(saved) = self.store.get(self.ids[&index]) else { return };
-        let saved = saved.expect("an unfinished game is in the store");
+        let Ok(game) = self.store.open(self.ids[&index]) else { return };
+        let game = game.expect("an unfinished game is in the store");
         model.leave();
-        model.lineup = lineup(&saved.game.rules().to_string(), "pe");
+        model.lineup = lineup(&game.whole().game.rules().to_string(), "pe");
         model.waiting.remove(&model.lineup.rules);
         model.show(index);
         let lineup = model.lineup.clone();
-        self.send(Event::TakeUp(Box::new(saved), lineup));
+        self.table.take_up(game, lineup, self.now);
     }
 
     fn check_board(&mut self) {
-        self.ids.insert(self.model.current, self.table.filing().id);
+        self.ids.insert(self.model.current, self.table.session().filing().id);
         let (is_in_play, game) = (self.model.is_in_play(), self.model.game());
         assert_eq!(
-            (self.table.board(), self.table.game().ending()),
+            (self.table.session().board(), self.table.session().game().ending()),
             (&game.board, game.ending.clone())
         );
-        assert_eq!(self.table.is_in_play(), is_in_play);
+        assert_eq!(self.table.session().is_in_play(), is_in_play);
         let side = game.board.to_move();
-        assert_eq!(self.table.awaited().is_some(), is_in_play && !game.is_person[side as usize]);
-        let left = self.table.time_left(side, self.table.now).map(|left| left.as_secs());
+        assert_eq!(
+            self.table.session().awaited().is_some(),
+            is_in_play && !game.is_person[side as usize]
+        );
+        let left = self.table.session().time_left(side, self.now).map(|left| left.as_secs());
         assert_eq!(left, game.is_timed.then(|| game.seconds_left()));
     }
 
-    fn check_store(&self, store: &Games) {
+    fn check_store(&self, store: &Library) {
         let listed = store.list().unwrap();
         let stored = listed.iter().map(|it| store.get(it.id).unwrap().unwrap().game);
         let position =
@@ -348,14 +350,14 @@ fn no_game_is_lost_or_counted_twice_in_100_000_random_actions() {
             }
         }
         run.store.flush().unwrap();
-        run.store = Games::in_memory(&MemoryDisk::default());
-        let reopened = Games::in_memory(&run.disk);
+        run.store.close();
+        let reopened = Library::in_memory(&run.disk);
         run.check_store(&reopened);
 
         run.model.leave();
         let waiting = run.model.waiting.values().map(|index| run.ids[index]);
         let leftovers = UnfinishedGames::find(&reopened, &reopened.list().unwrap()).games;
-        assert!({ waiting }.all(|id| leftovers.iter().any(|saved| saved.filing.id == id)));
+        assert!({ waiting }.all(|id| leftovers.iter().any(|game| game.id() == id)));
         reasons.extend(run.model.games.iter().filter_map(|game| game.ending.as_ref()?.reason));
         failed_writes += run.failed_writes;
     }
