@@ -37,7 +37,7 @@ fn run(program: &str, words: &str, home: &Path) -> Result<(Duration, u64)> {
 fn migration(home: &Path) -> Result {
     shared::write_old_history(home)?;
     for step in ["migrating and listing", "listing"] {
-        let (time, peak) = run(PROGRAM, "history --game five", home)?;
+        let (time, peak) = run(PROGRAM, "history", home)?;
         println!("{step} {STORED_GAMES} games: {time:.2?}, {peak} MB");
     }
     Ok(())

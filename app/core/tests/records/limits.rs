@@ -61,8 +61,10 @@ fn a_game_that_could_not_be_opened_again_is_not_written() {
     // A variation that cannot be played is kept as text, and a fork before it nests it deeper.
     let depth = MAX_NESTING - 1;
     let text = format!("(;B[hh];W[ig](;B[ji]){}{})", "(;B[hh]".repeat(depth), ")".repeat(depth));
-    let mut deep = first(&text).game;
+    let deep = first(&text).game;
     assert_eq!(first(&record::write(&deep, Format::Sgf).unwrap()).game, deep);
-    deep.branch(NodeId::ROOT, Cell::new(0, 0));
+    let mut tree = deep.tree().clone();
+    tree.add(NodeId::ROOT, Cell::new(0, 0), None);
+    let deep = Game::with_tree(deep.board_at(0), tree).unwrap();
     assert!(matches!(record::write(&deep, Format::Sgf), Err(RecordError::TooDeepToWrite)));
 }

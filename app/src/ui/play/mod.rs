@@ -253,6 +253,7 @@ impl PlayPage {
                 Signal::Sound(_) => {}
                 Signal::Began => {
                     notify(Notice::Fault(None));
+                    notify(Notice::Opened(None));
                     self.flap.set_reveal_flap(!services.is_narrow());
                     self.board.emit(board::Input::Focus);
                 }

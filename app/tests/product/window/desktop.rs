@@ -79,6 +79,12 @@ impl Desktop {
         games.as_array().unwrap().iter().map(|it| it["moves"].as_str().unwrap().into()).collect()
     }
 
+    /// All stored games as SGF, with their variations and notes.
+    pub fn exported(&self) -> String {
+        self.home.run("history export all.sgf");
+        std::fs::read_to_string(self.home.path("all.sgf")).unwrap_or_default()
+    }
+
     /// Writes the settings that the window will start with.
     pub fn settings(&self, toml: &str) {
         self.home.write(".config/inarow/settings.toml", toml);

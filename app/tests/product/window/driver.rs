@@ -7,6 +7,7 @@ use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use ai_api::{Board, Cell};
+use rustix::process::{Pid, Signal, kill_process};
 
 use super::atspi::{Node, Role, State};
 use super::desktop::{Desktop, LOG, setting};
@@ -223,6 +224,20 @@ impl<'a> Window<'a> {
     pub fn own_memory_kib(&self) -> u64 {
         let status = fs::read_to_string(format!("/proc/{}/status", self.process.id())).unwrap();
         status.split("RssAnon:").nth(1).unwrap().split_whitespace().next().unwrap().parse().unwrap()
+    }
+
+    /// How many bytes the program has given to `write` and its like.
+    pub fn bytes_written(&self) -> u64 {
+        let counts = fs::read_to_string(format!("/proc/{}/io", self.process.id())).unwrap();
+        counts.split("wchar:").nth(1).unwrap().split_whitespace().next().unwrap().parse().unwrap()
+    }
+
+    /// Stops the program for this long, as when the machine sleeps.
+    pub fn suspend(&self, time: Duration) {
+        let process = Pid::from_child(&self.process);
+        kill_process(process, Signal::STOP).unwrap();
+        sleep(time);
+        kill_process(process, Signal::CONT).unwrap();
     }
 
     /// Clicks a radio button.

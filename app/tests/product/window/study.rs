@@ -3,11 +3,6 @@
 use super::{Desktop, State, Window};
 use crate::support::wait_until;
 
-fn exported(desktop: &Desktop) -> String {
-    desktop.home.run("history export all.sgf");
-    std::fs::read_to_string(desktop.home.path("all.sgf")).unwrap_or_default()
-}
-
 #[test]
 fn lose_review_retry_annotate_restart_and_find_it_all_by_keyboard_in_a_narrow_window() {
     let desktop = Desktop::new();
@@ -40,7 +35,7 @@ fn lose_review_retry_annotate_restart_and_find_it_all_by_keyboard_in_a_narrow_wi
     window.keys("F2");
     window.control("Comment", State::Focused, true);
     window.xdotool("type Block!");
-    wait_until("the comment is stored", || exported(&desktop).contains("C[Block!]"));
+    wait_until("the comment is stored", || desktop.exported().contains("C[Block!]"));
     drop(window);
 
     let window = Window::start_until(&desktop, Window::command(&desktop, ""), "Hint");
@@ -97,11 +92,11 @@ fn marks_and_set_ups_are_kept_and_a_deleted_variation_comes_back() {
     window.click("Comments and Marks");
     window.click("Mark with a Triangle");
     window.click("a3, empty");
-    wait_until("the mark is stored", || exported(&desktop).contains("TR[aa]"));
+    wait_until("the mark is stored", || desktop.exported().contains("TR[aa]"));
     window.click("Delete the Move");
-    wait_until("it has gone", || !exported(&desktop).contains("TR["));
+    wait_until("it has gone", || !desktop.exported().contains("TR["));
     window.activate("Undo");
-    wait_until("it is back", || exported(&desktop).contains("TR[aa]"));
+    wait_until("it is back", || desktop.exported().contains("TR[aa]"));
 
     window.click("Set Up a Position");
     window.click("Clear Board");
