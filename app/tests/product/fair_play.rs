@@ -87,10 +87,11 @@ fn identical_games_count_once_in_elo_and_in_the_stop_rule() {
     let home = Home::new();
     home.write("left.py", FIRST_FREE);
     home.write("right.py", FIRST_FREE.replace("[0]", "[-1]"));
+    home.write("aimless.py", FIRST_FREE.replace("[0]", "[len(request.board.moves) % 3]"));
     home.write("centre.py", "def agent(obs): return 3");
     let play = |games: u32| {
         home.json(&format!(
-            "match ./centre.py ./left.py --game connect4 --games {games} --sprt 0,200"
+            "match ./centre.py ./aimless.py --game connect4 --games {games} --sprt 0,200"
         ))
     };
     let once = play(2);

@@ -47,6 +47,19 @@ fn a_game_is_rated_once_and_no_longer_after_undo_or_clearing() {
 }
 
 #[test]
+fn when_two_people_play_the_oversights_of_both_become_puzzles() {
+    let (journal, _, games) = stores();
+    // The second player fails to block the first column, and then the first fails to win there.
+    let game = Game::from(notation::parse(RULES, "1414177474").unwrap());
+    games.add(SavedGame { game, ..lost_game() });
+    let progress = progress(&journal, &games);
+    let due = progress.due(micros_since_1970());
+    for position in ["14141", "141417"] {
+        assert!(due.iter().any(|puzzle| puzzle.position == position), "{position}");
+    }
+}
+
+#[test]
 fn new_games_count_though_the_progress_was_cleared_with_the_date_ahead() {
     let (journal, _, games) = stores();
     // This key is later than any that the clock gives, as if the clearing lay in the future.
