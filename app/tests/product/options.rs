@@ -72,5 +72,5 @@ fn check_finds_the_value_that_breaks_an_engine() {
     );
     let ran = home.run("check t.py");
     assert!(ran.status == 1 && ran.out.contains("FAILED   options"), "{ran:?}");
-    assert!(ran.out.contains("inarow move './t.py:normal,depth=9'"), "{ran:?}");
+    assert!(ran.out.contains("inarow move ./t.py:normal,depth=9 "), "{ran:?}");
 }
