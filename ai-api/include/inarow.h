@@ -27,6 +27,7 @@
 #define INAROW_EXT_ANALYSIS "inarow.analysis/1"
 #define INAROW_EXT_SOLVING "inarow.solving/1"
 #define INAROW_EXT_SET_UPS "inarow.set-ups/1"
+#define INAROW_EXT_NODES "inarow.nodes/1"
 #define INAROW_EXT_RENJU "inarow.renju/1"
 #define INAROW_EXT_CARO "inarow.caro/1"
 #define INAROW_EXT_OPTIONS "inarow.options/1"
@@ -509,6 +510,17 @@ typedef struct InarowSetUps {
   InarowStatus (*start_from)(void *instance,
                              const struct InarowSetUp *set_up);
 } InarowSetUps;
+
+// The plugin extension `INAROW_EXT_NODES`: a limit on a search that no machine's speed affects.
+// Under a limit the plugin searches on one thread, and its answer depends only on the request, the
+// limit, its options and its store: not on `time_ms` or on earlier searches. It still obeys
+// `should_stop`. The plugin decides what a node is, and may overshoot by a repeatable amount.
+typedef struct InarowNodes {
+  // Sets the most nodes for the next call that takes an `InarowRequest`, in any extension. The
+  // host calls it before every such call, with 0 for no limit. Main thread; be quick.
+  InarowStatus (*limit)(void *instance,
+                        uint64_t nodes);
+} InarowNodes;
 
 // The plugin extensions `INAROW_EXT_RENJU` and `INAROW_EXT_CARO`. To offer one is to know that
 // rule. Only then is `supports` asked about it, and it may still refuse.

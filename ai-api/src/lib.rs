@@ -16,6 +16,7 @@ mod board;
 mod cell;
 #[doc(hidden)]
 pub mod export;
+mod geometry;
 mod host;
 mod learning;
 mod lessons;
@@ -33,6 +34,7 @@ mod translation;
 pub use analysis::{Analysis, Evaluation, MoveValue, Value};
 pub use board::{Board, Foul, IllegalMove};
 pub use cell::{Cell, Direction};
+pub use geometry::{PositionKey, Symmetry, Window, scramble, stone_key};
 pub use host::{Host, LocalHost, Store};
 pub use learning::{FinishedGame, Learning};
 pub use lessons::{Diagram, Lesson, Lessons, Mark, Syllabus};

@@ -19,6 +19,7 @@
 //! ```
 
 use std::fmt;
+use std::str::FromStr;
 
 use crate::{Board, BySide, Cell, IllegalMove, Rules, SetUp, SetUpError, Side};
 
@@ -40,12 +41,12 @@ pub fn parse(rules: Rules, text: &str) -> Result<Board, NotationError> {
     let mut words = words.filter(|word| !word.is_empty()).peekable();
     let parts = std::iter::from_fn(|| words.next_if(|word| set_up_part(word).is_some()));
     let mut board = set_up_board(rules, parts.filter_map(set_up_part))
-        .map_err(|problem| NotationError { move_number: None, problem })?;
+        .map_err(|problem| NotationError { place: Place::SetUp, problem })?;
     for mut word in words.flat_map(|word| word.split(',')) {
         while !word.is_empty() {
-            let move_number = Some(board.moves().len() + 1);
-            word = play_first(&mut board, word)
-                .map_err(|problem| NotationError { move_number, problem })?;
+            let place = Place::Move(board.moves().len() + 1);
+            word =
+                play_first(&mut board, word).map_err(|problem| NotationError { place, problem })?;
         }
     }
     Ok(board)
@@ -154,10 +155,28 @@ fn quoted(text: &str) -> String {
     text.chars().take(QUOTED_CHARACTERS).collect()
 }
 
-fn split_cell(text: &str) -> Option<(Cell, &str)> {
+/// Reads the cell that `text` begins with, such as `h8` or `H8`, and returns it with the rest.
+pub fn split_cell(text: &str) -> Option<(Cell, &str)> {
     let letter = text.bytes().next().filter(u8::is_ascii_alphabetic)?.to_ascii_lowercase();
     let (number, rest) = split_number(&text[1..], usize::MAX)?;
-    Some((Cell::new(letter - b'a', number.checked_sub(1)?.try_into().ok()?), rest))
+    let row = number.checked_sub(1)?.try_into().ok()?;
+    Some((Cell::new(letter - b'a', row), rest))
+}
+
+/// Reads a cell such as `h8`, or `pass`, in either case.
+impl FromStr for Cell {
+    type Err = NotationError;
+
+    fn from_str(text: &str) -> Result<Cell, NotationError> {
+        match split_cell(text) {
+            Some((cell, "")) => Ok(cell),
+            _ if text.eq_ignore_ascii_case(PASS) => Ok(Cell::PASS),
+            _ => {
+                let problem = Problem::Unreadable { text: quoted(text), gravity: false };
+                Err(NotationError { place: Place::LoneCell, problem })
+            }
+        }
+    }
 }
 
 fn split_number(text: &str, most_digits: usize) -> Option<(u32, &str)> {
@@ -180,9 +199,15 @@ fn drop_into(board: &Board, number: u32) -> Result<Cell, Problem> {
 /// A set-up or a move that cannot be read or played. It displays as `move 5: column 4 is full`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct NotationError {
-    /// `None` in the set-up.
-    move_number: Option<usize>,
+    place: Place,
     problem: Problem,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Place {
+    SetUp,
+    Move(usize),
+    LoneCell,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -200,9 +225,10 @@ enum Problem {
 
 impl fmt::Display for NotationError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.move_number {
-            Some(number) => write!(f, "move {number}: ")?,
-            None => write!(f, "set-up: ")?,
+        match self.place {
+            Place::Move(number) => write!(f, "move {number}: ")?,
+            Place::SetUp => write!(f, "set-up: ")?,
+            Place::LoneCell => {}
         }
         match &self.problem {
             Problem::Unreadable { text, gravity: true } => {

@@ -70,6 +70,11 @@ pub struct Budget {
     pub threads: u32,
     /// Memory for tables, in bytes.
     pub memory: u64,
+    /// The most positions to search. Only a plugin that is exported with `nodes` gets a limit. It
+    /// then searches on one thread, and lets neither `time` nor earlier searches affect its answer,
+    /// so that the answer is the same on any machine. It still obeys [`Host::should_stop`].
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub nodes: Option<u64>,
 }
 
 impl Budget {
@@ -77,12 +82,22 @@ impl Budget {
     pub fn of_time(time: Duration) -> Budget {
         Budget { time, ..Budget::default() }
     }
+
+    /// A budget of so many nodes, with an hour on the clock so that the time does not run out first.
+    pub fn of_nodes(nodes: u64) -> Budget {
+        Budget { nodes: Some(nodes), ..Budget::of_time(Duration::from_secs(3600)) }
+    }
+
+    /// The limit in nodes, or `u64::MAX` if there is none.
+    pub fn most_nodes(self) -> u64 {
+        self.nodes.unwrap_or(u64::MAX)
+    }
 }
 
 impl Default for Budget {
-    /// One second, one thread and 64 MiB.
+    /// One second, one thread, 64 MiB, and no limit in nodes.
     fn default() -> Budget {
-        Budget { time: Duration::from_secs(1), threads: 1, memory: 64 << 20 }
+        Budget { time: Duration::from_secs(1), threads: 1, memory: 64 << 20, nodes: None }
     }
 }
 

@@ -1,7 +1,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::{Cell, Direction};
+use crate::{Cell, Direction, Side};
 
 /// A game: the board's size, the length of a winning line, and its options.
 ///
@@ -167,11 +167,22 @@ impl Rules {
         self.renju()
     }
 
-    /// Whether an unbroken run of `length` pieces wins. In renju and Caro the length is not all:
-    /// ask [`Board::wins_along`](crate::Board::wins_along).
+    /// Whether an unbroken run of `length` pieces wins, under any rules but renju and Caro.
+    /// [`run_wins`](Rules::run_wins) covers those too.
     pub const fn is_winning_length(self, length: usize) -> bool {
         let line = self.line as usize;
         if self.exact { length == line } else { length >= line }
+    }
+
+    /// Whether an unbroken run of `length` pieces of `side` wins. `is_shut_in` tells whether the
+    /// opponent's pieces touch both its ends, and is called only in Caro.
+    #[inline]
+    pub fn run_wins(self, side: Side, length: usize, is_shut_in: impl FnOnce() -> bool) -> bool {
+        if length == usize::from(self.line) {
+            !(self.caro() && is_shut_in())
+        } else {
+            self.is_winning_length(length) && !(self.renju() && side == Side::First)
+        }
     }
 
     /// The number of cells.

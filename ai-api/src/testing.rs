@@ -2,9 +2,19 @@
 
 use std::collections::BTreeSet;
 
-use crate::{LocalHost, Plugin, Request, notation};
+use crate::{Board, LocalHost, Plugin, Request, notation};
 
 const SEEDS: u64 = 100;
+
+/// The board for a `game` and a `position` that are written as on the command line.
+///
+/// # Panics
+///
+/// When either cannot be read.
+#[track_caller]
+pub fn board(game: &str, position: &str) -> Board {
+    notation::parse(game.parse().expect("a game"), position).expect("a position")
+}
 
 /// Checks that over a hundred seeds `plugin` chooses each of the `expected` cells, and no other.
 ///
@@ -39,7 +49,7 @@ pub fn choices(
     game: &str,
     position: &str,
 ) -> BTreeSet<String> {
-    let board = notation::parse(game.parse().expect("a game"), position).expect("a position");
+    let board = board(game, position);
     let choose = |seed| plugin.choose_move(&Request::new(&board, level, seed), host);
     (0..SEEDS).map(choose).map(|cell| cell.expect("a move").to_string()).collect()
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use ai_api::{Board, Cell, Outcome, Rules, Side};
+use ai_api::{Board, Outcome, PositionKey, Rules, Side};
 
 /// Visits the board and, wherever `visit` says so, all that follow from it.
 fn walk(board: &mut Board, visit: &mut impl FnMut(&Board) -> bool) {
@@ -15,9 +15,8 @@ fn walk(board: &mut Board, visit: &mut impl FnMut(&Board) -> bool) {
     }
 }
 
-fn key(board: &Board, transform: impl Fn(Cell) -> Cell) -> u128 {
-    let bit = |(ply, &cell)| 1u128 << (2 * board.rules().index(transform(cell)) + ply % 2);
-    board.moves().iter().enumerate().map(bit).sum()
+fn key(board: &Board) -> u128 {
+    board.stones().map(|(cell, side)| 1 << (2 * board.rules().index(cell) + side as usize)).sum()
 }
 
 /// OEIS A212693.
@@ -25,7 +24,7 @@ fn key(board: &Board, transform: impl Fn(Cell) -> Cell) -> u128 {
 fn four_in_a_row_positions_by_ply() {
     let (mut seen, mut counts) = (HashSet::new(), [0; 11]);
     walk(&mut Board::new(Rules::FOUR_IN_A_ROW), &mut |board| {
-        let is_new = seen.insert(key(board, |cell| cell));
+        let is_new = seen.insert(key(board));
         counts[board.moves().len()] += u32::from(is_new);
         is_new && board.moves().len() < 10
     });
@@ -40,6 +39,17 @@ fn four_in_a_row_move_sequences_by_ply() {
         board.moves().len() < 8
     });
     assert_eq!(counts, [7, 49, 343, 2401, 16807, 117649, 823536, 5673234, 39394572]);
+}
+
+#[test]
+fn windows_and_symmetries() {
+    for (game, windows, symmetries) in
+        [("tictactoe", 8, 8), ("connect4", 69, 2), ("gomoku", 572, 8), ("4x3x3", 14, 4)]
+    {
+        let rules: Rules = game.parse().unwrap();
+        assert_eq!(rules.windows().len(), windows);
+        assert_eq!(ai_api::Symmetry::of_board(rules).count(), symmetries);
+    }
 }
 
 #[test]
@@ -58,15 +68,11 @@ fn tic_tac_toe_games() {
 
 #[test]
 fn tic_tac_toe_positions() {
-    let image = |symmetry: u8, Cell { column, row }| {
-        let flip = |at: u8, bit: u8| if symmetry & bit == 0 { at } else { 2 - at };
-        let (column, row) = (flip(column, 1), flip(row, 2));
-        if symmetry & 4 == 0 { Cell::new(column, row) } else { Cell::new(row, column) }
-    };
     let (mut positions, mut classes) = (HashSet::new(), HashSet::new());
     walk(&mut Board::new(Rules::TIC_TAC_TOE), &mut |board| {
-        classes.insert((0..8).map(|symmetry| key(board, |cell| image(symmetry, cell))).min());
-        positions.insert(key(board, |cell| cell))
+        let key = PositionKey::of(board);
+        classes.insert(key.canonical());
+        positions.insert(key.exact())
     });
     assert_eq!((positions.len(), classes.len()), (5478, 765));
 }

@@ -153,6 +153,14 @@ fn spelling_does_not_matter() {
 }
 
 #[test]
+fn a_cell_is_read_by_itself() {
+    assert_eq!("H10".parse(), Ok(Cell::new(7, 9)));
+    assert_eq!("pass".parse(), Ok(Cell::PASS));
+    let error = "h8i9".parse::<Cell>().unwrap_err();
+    assert_eq!(error.to_string(), "\"h8i9\" is not a cell such as b2");
+}
+
+#[test]
 fn an_error_names_its_cause_and_place() {
     for (game, position, message) in [
         ("connect4", "4444444", "move 7: column 4 is full"),

@@ -346,14 +346,13 @@ impl Board {
 
     /// Whether a piece of `side` on `cell` would complete a winning line in this direction.
     pub fn wins_along(&self, cell: Cell, direction: Direction, side: Side) -> bool {
-        let (rules, (behind, ahead)) = (self.rules, self.run_around(cell, direction, side));
+        let (behind, ahead) = self.run_around(cell, direction, side);
+        let is_blocked = |steps| {
+            let end = self.rules.step(cell, direction, steps);
+            end.is_some_and(|end| self.get(end) == Some(!side))
+        };
         let length = (behind + 1 + ahead) as usize;
-        let is_exact = length == rules.line().into();
-        let is_blocked_at =
-            |steps| rules.step(cell, direction, steps).and_then(|end| self.get(end)) == Some(!side);
-        rules.is_winning_length(length)
-            && !(rules.renju() && side == Side::First && !is_exact)
-            && !(rules.caro() && is_exact && is_blocked_at(-behind - 1) && is_blocked_at(ahead + 1))
+        self.rules.run_wins(side, length, || is_blocked(-behind - 1) && is_blocked(ahead + 1))
     }
 
     /// The lines that won the game, each from end to end. One move can complete several, and a

@@ -5,11 +5,9 @@ use crate::abi::*;
 use crate::{Board, FinishedGame, Host, Learning, Side};
 
 impl<P: Learning> Exported<P> {
-    const LEARNING: &InarowLearning = &InarowLearning { learn: Some(learn::<P>) };
-
     /// The learning extension.
     pub const fn learning() -> Extension {
-        Extension { id: INAROW_EXT_LEARNING, table: std::ptr::from_ref(Self::LEARNING).cast() }
+        Extension::new(INAROW_EXT_LEARNING, &InarowLearning { learn: Some(learn::<P>) })
     }
 }
 
@@ -21,10 +19,9 @@ unsafe extern "C" fn learn<P: Learning>(
     // SAFETY: the host lends the game for the call.
     let raw = unsafe { &*game };
     let answer = |plugin: &mut P, board: &Board, host: &dyn Host| {
-        let side = Side::at_ply(raw.side as usize);
-        for sentence in
-            plugin.learn(&FinishedGame::new(board, side, level_id::<P>(raw.level)?), host)?
-        {
+        let game =
+            FinishedGame::new(board, Side::at_ply(raw.side as usize), level_id::<P>(raw.level)?);
+        for sentence in plugin.learn(&game, host)? {
             // SAFETY: the host lends the sink for the call.
             unsafe { (*report).send(sentence.as_bytes()) };
         }

@@ -14,7 +14,7 @@ impl<P: Lessons> Exported<P> {
 
     /// The lessons extension.
     pub const fn lessons() -> Extension {
-        Extension { id: INAROW_EXT_LESSONS, table: std::ptr::from_ref(Self::LESSONS).cast() }
+        Extension::new(INAROW_EXT_LESSONS, Self::LESSONS)
     }
 }
 
@@ -25,8 +25,10 @@ unsafe fn send_all(
     sink: *const InarowLessonSink,
     lessons: impl IntoIterator<Item = Lesson>,
 ) -> InarowStatus {
-    // SAFETY: the caller's promise.
-    lessons.into_iter().for_each(|lesson| unsafe { (*sink).send(&lesson) });
+    for lesson in lessons {
+        // SAFETY: the caller's promise.
+        unsafe { (*sink).send(&lesson) };
+    }
     INAROW_OK
 }
 
@@ -42,7 +44,9 @@ unsafe extern "C" fn list<P: Lessons>(
         with_instance(instance, |plugin: &mut P, host: &dyn Host| {
             let rules = (*rules).known().ok_or("unknown rules")?;
             let syllabus = plugin.list(rules, level_id::<P>(level)?, host)?;
-            syllabus.summary.iter().for_each(|sentence| (*summary).send(sentence.as_bytes()));
+            for sentence in &syllabus.summary {
+                (*summary).send(sentence.as_bytes());
+            }
             Ok(send_all(lessons, syllabus.lessons))
         })
     }

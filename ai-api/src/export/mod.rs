@@ -5,11 +5,10 @@
 mod foreign_host;
 mod learning;
 mod lessons;
+mod opt_ins;
 mod options;
 mod search;
 mod self_training;
-mod set_ups;
-mod variants;
 
 use std::ffi::c_void;
 use std::marker::PhantomData;
@@ -29,9 +28,10 @@ use crate::{Board, Budget, Host, Level, Plugin, Request, Result, SetUp};
 ///
 /// `self_training`, for [`SelfTraining`](crate::SelfTraining), goes with `learning`.
 ///
-/// Name `set_ups` too if the plugin can play on a board with a [`set_up`](Board::set_up), whose
-/// stones are not among its moves. It has no trait, and nor have `renju` and `caro`, without which
-/// the plugin is never asked about [those](crate::Rules::renju) [games](crate::Rules::caro).
+/// Four more have no trait. Name `set_ups` if the plugin can play on a board with a
+/// [`set_up`](Board::set_up), whose stones are not among its moves; `nodes` if it keeps to
+/// [`Budget::nodes`]; and `renju` or `caro` to be asked about [those](crate::Rules::renju)
+/// [games](crate::Rules::caro).
 #[macro_export]
 macro_rules! export_plugin {
     ($plugin:ty $(, $extension:ident)* $(,)?) => {
@@ -58,6 +58,12 @@ unsafe impl Sync for Entry {}
 pub struct Extension {
     id: &'static str,
     table: *const c_void,
+}
+
+impl Extension {
+    const fn new<T>(id: &'static str, table: &'static T) -> Extension {
+        Extension { id, table: std::ptr::from_ref(table).cast() }
+    }
 }
 
 /// The extensions that the macro was given.
@@ -96,6 +102,8 @@ struct Instance<P> {
     host: ForeignHost,
     /// Where the next position starts, if the plugin takes set-ups.
     set_up: Option<SetUp>,
+    /// The limit on the next search, if the plugin takes one.
+    nodes: Option<u64>,
 }
 
 /// Runs plugin code. A panic that left an `extern "C"` function would abort the process.
@@ -152,7 +160,7 @@ unsafe extern "C" fn create<P: Plugin>(
     // SAFETY: the ABI keeps the host valid until `destroy` returns.
     let host = unsafe { ForeignHost::new(host) };
     guarded(&host, || {
-        let created = Box::new(Instance { plugin: P::default(), host, set_up: None });
+        let created = Box::new(Instance { plugin: P::default(), host, set_up: None, nodes: None });
         // SAFETY: the host passes a place to write to.
         unsafe { instance.write(Box::into_raw(created).cast()) };
         Ok(INAROW_OK)
@@ -190,7 +198,8 @@ unsafe extern "C" fn choose_move<P: Plugin>(
     // SAFETY: the host passes our instance, one call at a time, and lends the rest for the call.
     unsafe {
         with_request(instance, request, |plugin: &mut P, request, host| {
-            plugin.choose_move(request, host).map(|cell| chosen.write(cell.into()))
+            chosen.write(plugin.choose_move(request, host)?.into());
+            Ok(())
         })
     }
 }
@@ -205,11 +214,14 @@ unsafe fn with_request<P: Plugin>(
 ) -> InarowStatus {
     // SAFETY: the caller's promise.
     let raw = unsafe { &*request };
+    // SAFETY: the caller's promise.
+    let nodes = unsafe { (*instance.cast::<Instance<P>>()).nodes.take() };
     let answer = |plugin: &mut P, board: &Board, host: &dyn Host| {
         let time = Duration::from_millis(raw.time_ms.into());
-        let budget = Budget { time, threads: raw.threads, memory: raw.memory };
+        let budget = Budget { time, threads: raw.threads, memory: raw.memory, nodes };
         let level = level_id::<P>(raw.level)?;
-        call(plugin, &Request { board, level, seed: raw.seed, budget }, host).map(|()| INAROW_OK)
+        call(plugin, &Request { board, level, seed: raw.seed, budget }, host)?;
+        Ok(INAROW_OK)
     };
     // SAFETY: the caller's promise.
     unsafe { with_board(instance, raw.position, answer) }

@@ -13,7 +13,7 @@ impl<P: Options> Exported<P> {
 
     /// The options extension.
     pub const fn options() -> Extension {
-        Extension { id: INAROW_EXT_OPTIONS, table: std::ptr::from_ref(Self::OPTIONS).cast() }
+        Extension::new(INAROW_EXT_OPTIONS, Self::OPTIONS)
     }
 }
 
@@ -26,7 +26,8 @@ unsafe extern "C" fn set<P: Options>(
     unsafe {
         with_instance(instance, |plugin: &mut P, _| {
             let option = P::OPTIONS.get(index as usize).ok_or("no such option")?;
-            plugin.set_option(option.id(), value).map(|()| INAROW_OK)
+            plugin.set_option(option.id(), value)?;
+            Ok(INAROW_OK)
         })
     }
 }

@@ -7,20 +7,16 @@ use crate::abi::*;
 use crate::{Analysis, SolveOptions, Solving};
 
 impl<P: Analysis> Exported<P> {
-    const ANALYSIS: &InarowAnalysis = &InarowAnalysis { analyze: Some(analyze::<P>) };
-
     /// The analysis extension.
     pub const fn analysis() -> Extension {
-        Extension { id: INAROW_EXT_ANALYSIS, table: std::ptr::from_ref(Self::ANALYSIS).cast() }
+        Extension::new(INAROW_EXT_ANALYSIS, &InarowAnalysis { analyze: Some(analyze::<P>) })
     }
 }
 
 impl<P: Solving> Exported<P> {
-    const SOLVING: &InarowSolving = &InarowSolving { solve: Some(solve::<P>) };
-
     /// The solving extension.
     pub const fn solving() -> Extension {
-        Extension { id: INAROW_EXT_SOLVING, table: std::ptr::from_ref(Self::SOLVING).cast() }
+        Extension::new(INAROW_EXT_SOLVING, &InarowSolving { solve: Some(solve::<P>) })
     }
 }
 
@@ -46,9 +42,8 @@ unsafe extern "C" fn solve<P: Solving>(
     // SAFETY: the host passes our instance, one call at a time, and lends the rest for the call.
     unsafe {
         with_request(instance, request, |plugin: &mut P, request, host| {
-            plugin
-                .solve(request, SolveOptions::from_bits(options), host)
-                .map(|found| solution.write(found.into()))
+            solution.write(plugin.solve(request, SolveOptions::from_bits(options), host)?.into());
+            Ok(())
         })
     }
 }

@@ -6,13 +6,10 @@ use crate::abi::*;
 use crate::{Budget, Host, Progress, Result, SelfTraining, TrainingRequest};
 
 impl<P: SelfTraining> Exported<P> {
-    const SELF_TRAINING: &InarowSelfTraining =
-        &InarowSelfTraining { train: Some(train::<P>), save: Some(save::<P>) };
-
     /// The self-training extension.
     pub const fn self_training() -> Extension {
-        let table = std::ptr::from_ref(Self::SELF_TRAINING).cast();
-        Extension { id: INAROW_EXT_SELF_TRAINING, table }
+        let table = &InarowSelfTraining { train: Some(train::<P>), save: Some(save::<P>) };
+        Extension::new(INAROW_EXT_SELF_TRAINING, table)
     }
 }
 
@@ -27,7 +24,8 @@ unsafe extern "C" fn train<P: SelfTraining>(
         with_instance(instance, |plugin: &mut P, host: &dyn Host| {
             let raw = *request;
             let openings = borrowed_slice(raw.openings, raw.opening_count).iter();
-            let openings = openings.map(|it| it.to_board()).collect::<Result<Vec<_>>>()?;
+            let openings =
+                openings.map(|opening| opening.to_board()).collect::<Result<Vec<_>>>()?;
             let time = Duration::from_millis(raw.time_ms.into());
             let request = TrainingRequest {
                 rules: raw.rules.known().ok_or("unknown rules")?,
@@ -35,7 +33,7 @@ unsafe extern "C" fn train<P: SelfTraining>(
                 seed: raw.seed,
                 played: raw.played,
                 games: raw.games,
-                budget: Budget { time, threads: raw.threads, memory: raw.memory },
+                budget: Budget { time, threads: raw.threads, memory: raw.memory, nodes: None },
             };
             let Progress { wins, draws, losses, sample } = plugin.train(&request, host)?;
             tally.write(InarowTally { wins, draws, losses });
@@ -55,7 +53,8 @@ unsafe extern "C" fn save<P: SelfTraining>(
     // SAFETY: the host passes our instance, one call at a time, and lends the rules for the call.
     unsafe {
         with_instance(instance, |plugin: &mut P, host: &dyn Host| {
-            plugin.save((*rules).known().ok_or("unknown rules")?, host).map(|()| INAROW_OK)
+            plugin.save((*rules).known().ok_or("unknown rules")?, host)?;
+            Ok(INAROW_OK)
         })
     }
 }

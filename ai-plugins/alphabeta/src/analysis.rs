@@ -2,9 +2,9 @@
 
 use std::cmp::Reverse;
 
-use ai_api::{Board, Cell, Evaluation, Host, MoveValue, Value};
+use ai_api::{Board, Cell, Evaluation, MoveValue, Value};
 
-use crate::search::{DECIDED, Move, OutOfTime, Search, WIN};
+use crate::search::{DECIDED, Meter, Move, Search, Stopped, WIN};
 
 /// Each value costs a search of its own, so where there are many moves only a few get one.
 const MOST_MOVES_ALL_VALUED: usize = 26;
@@ -21,12 +21,12 @@ struct Rated {
     value: Value,
 }
 
-pub fn analyze(board: &Board, host: &dyn Host, report: &mut dyn FnMut(&Evaluation)) {
-    let (search, prover) = (Search::new(board, host), Search::thorough(board, host));
+pub fn analyze(board: &Board, meter: &Meter, report: &mut dyn FnMut(&Evaluation)) {
+    let (search, prover) = (Search::new(board, meter), Search::thorough(board, meter));
     let unrated = |candidate| Rated { candidate, score: 0, value: Value::Unknown };
     let moves: Vec<Rated> = search.all_moves().into_iter().map(unrated).collect();
     let valued = if moves.len() > MOST_MOVES_ALL_VALUED { BEST_FEW } else { moves.len() };
-    let mut analyst = Analyst { board, search, prover, moves, valued };
+    let mut analyst = Analyst { board, meter, search, prover, moves, valued };
     report(&analyst.evaluation(0));
     for depth in 1..=analyst.plies_left() {
         if analyst.is_settled() || analyst.deepen(depth).is_err() {
@@ -38,6 +38,7 @@ pub fn analyze(board: &Board, host: &dyn Host, report: &mut dyn FnMut(&Evaluatio
 
 struct Analyst<'a> {
     board: &'a Board,
+    meter: &'a Meter<'a>,
     search: Search<'a>,
     prover: Search<'a>,
     /// The best first.
@@ -55,7 +56,7 @@ impl Analyst<'_> {
         self.moves[..self.valued].iter().all(|rated| rated.value.is_proven())
     }
 
-    fn deepen(&mut self, depth: u32) -> Result<(), OutOfTime> {
+    fn deepen(&mut self, depth: u32) -> Result<(), Stopped> {
         let mut deeper: Vec<Rated> = Vec::new();
         for old in self.moves.clone() {
             // Below the last move that gets a value, it is enough to know that a move is no better.
@@ -68,7 +69,7 @@ impl Analyst<'_> {
         Ok(())
     }
 
-    fn rate(&mut self, old: Rated, depth: u32, floor: i32) -> Result<Rated, OutOfTime> {
+    fn rate(&mut self, old: Rated, depth: u32, floor: i32) -> Result<Rated, Stopped> {
         let candidate = old.candidate;
         let score = self.search.score_move(candidate, depth, self.search.lead, floor, WIN)?;
         let plies = (WIN - score.abs()) as u32 - self.board.stone_count() as u32;
@@ -97,7 +98,7 @@ impl Analyst<'_> {
         candidate: Move,
         depth: u32,
         score: i32,
-    ) -> Result<bool, OutOfTime> {
+    ) -> Result<bool, Stopped> {
         if self.search.tries_all() {
             return Ok(true);
         }
@@ -121,7 +122,6 @@ impl Analyst<'_> {
             }
             value => value,
         };
-        let nodes = self.search.nodes + self.prover.nodes;
-        Evaluation { value, line: vec![moves[0].cell], moves, depth, nodes }
+        Evaluation { value, line: vec![moves[0].cell], moves, depth, nodes: self.meter.nodes() }
     }
 }

@@ -1,7 +1,7 @@
 //! The static evaluation. A window is a place where a line could be made. While only one side has
 //! pieces in it, it counts for that side, and the more pieces the more it counts.
 
-use ai_api::{BySide, Cell, Direction, Rules, Side};
+use ai_api::{BySide, Cell, Rules, Side};
 
 /// What a window is worth, by the number of pieces that it lacks. Emptier ones are worth 1.
 const WORTH_BY_MISSING: [i32; 4] = [512, 64, 12, 3];
@@ -20,16 +20,11 @@ impl Windows {
     pub fn new(rules: Rules) -> Windows {
         let mut through = vec![Vec::new(); rules.cell_count()];
         let mut pieces = Vec::new();
-        for start in rules.cells() {
-            for direction in Direction::ALL {
-                let cells =
-                    (0..rules.line()).map(|steps| rules.step(start, direction, steps.into()));
-                let Some(cells) = cells.collect::<Option<Vec<Cell>>>() else { continue };
-                for cell in cells {
-                    through[rules.index(cell)].push(pieces.len());
-                }
-                pieces.push(BySide::default());
+        for window in rules.windows() {
+            for cell in window.cells {
+                through[rules.index(cell)].push(pieces.len());
             }
+            pieces.push(BySide::default());
         }
         let line = usize::from(rules.line());
         let worth_of = |held| WORTH_BY_MISSING.get(line - held).copied().unwrap_or(1);

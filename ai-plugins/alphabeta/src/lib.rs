@@ -8,6 +8,7 @@ use ai_api::{Analysis, Cell, Evaluation, Host, Level, Plugin, Request, Result, e
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
+use search::Meter;
 
 #[derive(Default)]
 struct AlphaBeta;
@@ -29,7 +30,7 @@ impl Plugin for AlphaBeta {
             "normal" => 5,
             _ => 7,
         };
-        let best = search::best_moves(request.board, plies, host);
+        let best = search::best_moves(request.board, plies, &Meter::new(request.budget, host));
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(request.seed);
         Ok(*best.choose(&mut rng).ok_or("no legal move")?)
     }
@@ -42,12 +43,12 @@ impl Analysis for AlphaBeta {
         host: &dyn Host,
         report: &mut dyn FnMut(&Evaluation),
     ) -> Result<()> {
-        analysis::analyze(request.board, host, report);
+        analysis::analyze(request.board, &Meter::new(request.budget, host), report);
         Ok(())
     }
 }
 
-export_plugin!(AlphaBeta, analysis, set_ups, renju, caro);
+export_plugin!(AlphaBeta, analysis, nodes, set_ups, renju, caro);
 
 #[cfg(test)]
 mod tests;

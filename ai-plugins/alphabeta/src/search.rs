@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use ai_api::{Board, Cell, Host, Side};
+use ai_api::{Board, Budget, Cell, Host, Side};
 
 use crate::evaluation::Windows;
 
@@ -15,9 +15,9 @@ const SMALL_BOARD_CELLS: usize = 25;
 const REACH: i32 = 2;
 const NODES_BETWEEN_CLOCK_CHECKS: u64 = 64;
 
-/// The moves that score best `plies` ahead, or as far ahead as the time allowed.
-pub fn best_moves(board: &Board, plies: u32, host: &dyn Host) -> Vec<Cell> {
-    let mut search = Search::new(board, host);
+/// The moves that score best `plies` ahead, or as far ahead as the budget allowed.
+pub fn best_moves(board: &Board, plies: u32, meter: &Meter) -> Vec<Cell> {
+    let mut search = Search::new(board, meter);
     let moves = search.promising_moves();
     let mut best: Vec<Cell> = moves.iter().take(1).map(|first| first.cell).collect();
     if moves.len() == 1 {
@@ -33,7 +33,35 @@ pub fn best_moves(board: &Board, plies: u32, host: &dyn Host) -> Vec<Cell> {
     best
 }
 
-pub struct OutOfTime;
+/// The time or the nodes ran out.
+pub struct Stopped;
+
+/// Counts the nodes of all the searches for one request, and stops them at its limits.
+pub struct Meter<'a> {
+    host: &'a dyn Host,
+    most_nodes: u64,
+    nodes: std::cell::Cell<u64>,
+}
+
+impl<'a> Meter<'a> {
+    pub fn new(budget: Budget, host: &'a dyn Host) -> Self {
+        Meter { host, most_nodes: budget.most_nodes(), nodes: 0.into() }
+    }
+
+    pub fn nodes(&self) -> u64 {
+        self.nodes.get()
+    }
+
+    fn count_node(&self) -> Result<(), Stopped> {
+        let nodes = self.nodes.get() + 1;
+        self.nodes.set(nodes);
+        let is_due = nodes.is_multiple_of(NODES_BETWEEN_CLOCK_CHECKS);
+        if nodes >= self.most_nodes || is_due && self.host.should_stop() {
+            return Err(Stopped);
+        }
+        Ok(())
+    }
+}
 
 #[derive(Clone, Copy)]
 pub struct Move {
@@ -47,28 +75,27 @@ pub struct Search<'a> {
     windows: Windows,
     /// For each cell, the pieces within reach. Empty when all cells are tried.
     crowding: Vec<u8>,
-    host: &'a dyn Host,
+    meter: &'a Meter<'a>,
     /// How much better the side to move at the root stands.
     pub lead: i32,
-    pub nodes: u64,
 }
 
 impl<'a> Search<'a> {
-    pub fn new(position: &Board, host: &'a dyn Host) -> Self {
+    pub fn new(position: &Board, meter: &'a Meter<'a>) -> Self {
         let rules = position.rules();
-        Search::with(position, host, rules.gravity() || rules.cell_count() <= SMALL_BOARD_CELLS)
+        Search::with(position, meter, rules.gravity() || rules.cell_count() <= SMALL_BOARD_CELLS)
     }
 
     /// One that tries every cell on any board, so that what it finds is a proof.
-    pub fn thorough(position: &Board, host: &'a dyn Host) -> Self {
-        Search::with(position, host, true)
+    pub fn thorough(position: &Board, meter: &'a Meter<'a>) -> Self {
+        Search::with(position, meter, true)
     }
 
-    fn with(position: &Board, host: &'a dyn Host, tries_all: bool) -> Self {
+    fn with(position: &Board, meter: &'a Meter<'a>, tries_all: bool) -> Self {
         let rules = position.rules();
         let crowding = vec![0; if tries_all { 0 } else { rules.cell_count() }];
         let (board, windows) = (position.clone(), Windows::new(rules));
-        let mut search = Search { board, windows, crowding, host, lead: 0, nodes: 0 };
+        let mut search = Search { board, windows, crowding, meter, lead: 0 };
         for (cell, side) in position.stones() {
             let gain = search.windows.gain(cell, side);
             search.lead += if side == position.to_move() { gain } else { -gain };
@@ -88,7 +115,7 @@ impl<'a> Search<'a> {
     }
 
     /// The best score, and every move that reaches it.
-    fn root(&mut self, moves: &[Move], depth: u32) -> Result<(i32, Vec<Cell>), OutOfTime> {
+    fn root(&mut self, moves: &[Move], depth: u32) -> Result<(i32, Vec<Cell>), Stopped> {
         let (mut best_score, mut best) = (-WIN, Vec::new());
         for &candidate in moves {
             // One below the best so far, so that a tie comes back exact.
@@ -112,7 +139,7 @@ impl<'a> Search<'a> {
         lead: i32,
         alpha: i32,
         beta: i32,
-    ) -> Result<i32, OutOfTime> {
+    ) -> Result<i32, Stopped> {
         let length = self.board.stone_count() + 1;
         let lead = lead + candidate.gain;
         if candidate.cell == Cell::PASS {
@@ -138,11 +165,8 @@ impl<'a> Search<'a> {
         lead: i32,
         mut alpha: i32,
         beta: i32,
-    ) -> Result<i32, OutOfTime> {
-        self.nodes += 1;
-        if self.nodes.is_multiple_of(NODES_BETWEEN_CLOCK_CHECKS) && self.host.should_stop() {
-            return Err(OutOfTime);
-        }
+    ) -> Result<i32, Stopped> {
+        self.meter.count_node()?;
         for candidate in self.promising_moves() {
             alpha = alpha.max(self.score_move(candidate, depth, lead, alpha, beta)?);
             if alpha >= beta {

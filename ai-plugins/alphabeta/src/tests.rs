@@ -1,14 +1,25 @@
-use std::time::{Duration, Instant};
-
-use ai_api::testing::check_choices;
-use ai_api::{Board, Cell, Evaluation, LocalHost, MoveValue, Outcome, Rules, Value, notation};
+use ai_api::testing::{board, check_choices};
+use ai_api::{Board, Budget, Cell, Evaluation, LocalHost, MoveValue, Outcome, Value};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IteratorRandom;
 
 use super::AlphaBeta;
-use crate::analysis::analyze;
-use crate::search::best_moves;
+use crate::search::Meter;
+
+fn best_moves(board: &Board, plies: i32, nodes: u64) -> Vec<Cell> {
+    let host = LocalHost::default();
+    crate::search::best_moves(board, plies as u32, &Meter::new(Budget::of_nodes(nodes), &host))
+}
+
+fn analyze(board: &Board, nodes: u64) -> Evaluation {
+    let host = LocalHost::default();
+    let meter = Meter::new(Budget::of_nodes(nodes), &host);
+    let mut last = Evaluation::default();
+    crate::analysis::analyze(board, &meter, &mut |evaluation| last = evaluation.clone());
+    assert!(meter.nodes() <= nodes);
+    last
+}
 
 /// Plain minimax that sees only wins: the sooner the higher, and 0 beyond `plies`.
 fn minimax(board: &mut Board, cell: Cell, plies: i32) -> i32 {
@@ -39,7 +50,7 @@ fn it_takes_the_shortest_win_and_the_longest_defence_that_minimax_sees() {
                 let best =
                     moves.iter().map(|&cell| minimax(&mut board, cell, plies)).max().unwrap();
                 decided += u32::from(best != 0);
-                for chosen in best_moves(&board, plies as u32, &LocalHost::default()) {
+                for chosen in best_moves(&board, plies, u64::MAX) {
                     assert_eq!(minimax(&mut board, chosen, plies), best, "{chosen} on\n{board}");
                 }
                 board.play(next);
@@ -60,14 +71,14 @@ fn every_proof_in_its_analysis_agrees_with_minimax() {
         for _ in 0..12 {
             let mut board = Board::new(game.parse().unwrap());
             for _ in 0..opening {
-                board.legal_moves().choose(&mut rng).inspect(|&cell| board.play(cell));
+                if let Some(cell) = board.legal_moves().choose(&mut rng) {
+                    board.play(cell);
+                }
             }
             if board.outcome().is_some() {
                 continue;
             }
-            let host = LocalHost::until(Instant::now() + Duration::from_millis(50));
-            let mut last = Evaluation::default();
-            analyze(&board, &host, &mut |evaluation| last = evaluation.clone());
+            let last = analyze(&board, 20_000);
             let left = (board.rules().cell_count() - opening) as i32;
             for MoveValue { cell, value, .. } in last.moves {
                 let (plies, sign) = match value {
@@ -94,10 +105,9 @@ fn on_a_set_up_it_chooses_and_proves_what_minimax_does() {
     ] {
         for turn in ["first", "second"] {
             let text = format!("{stones} turn={turn}");
-            let mut board = notation::parse(game.parse().unwrap(), &text).unwrap();
+            let mut board = board(game, &text);
             let left = (board.rules().cell_count() - board.stone_count()) as i32;
-            let mut last = Evaluation::default();
-            analyze(&board, &LocalHost::default(), &mut |evaluation| last = evaluation.clone());
+            let last = analyze(&board, u64::MAX);
             for MoveValue { cell, value, .. } in &last.moves {
                 let expected = match minimax(&mut board, *cell, left) {
                     0 => Value::Draw,
@@ -107,7 +117,7 @@ fn on_a_set_up_it_chooses_and_proves_what_minimax_does() {
                 assert_eq!(*value, expected, "{cell} in {text}");
             }
             let best = minimax(&mut board, last.moves[0].cell, left);
-            for chosen in best_moves(&board, left as u32, &LocalHost::default()) {
+            for chosen in best_moves(&board, left, u64::MAX) {
                 assert_eq!(minimax(&mut board, chosen, left), best, "{chosen} in {text}");
             }
         }
@@ -135,8 +145,8 @@ fn it_breaks_ties_at_random() {
 }
 
 #[test]
-fn with_no_time_it_still_gives_a_legal_move_on_the_largest_board() {
-    let board = notation::parse(Rules::new(26, 26, 5).unwrap(), "m13 n14 a1 z26").unwrap();
-    let moves = best_moves(&board, 7, &LocalHost::until(Instant::now()));
+fn with_one_node_it_still_gives_a_legal_move_on_the_largest_board() {
+    let board = board("26x26x5", "m13 n14 a1 z26");
+    let moves = best_moves(&board, 7, 1);
     assert!(!moves.is_empty() && moves.iter().all(|&cell| board.is_legal(cell)));
 }

@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use ai_api::{BySide, Cell, Direction, Rules};
+use ai_api::{BySide, Cell, Direction, Rules, Symmetry};
 
 /// With more, a checkpoint would be over the host's limit.
 const MOST_ROWS: u64 = 100_000;
@@ -127,7 +127,7 @@ impl Layout {
 
 impl Window {
     fn mirrored(&self, rules: Rules) -> Window {
-        let mirror = |cell: &Cell| Cell::new(rules.width() - 1 - cell.column, cell.row);
+        let mirror = |cell: &Cell| Symmetry::MIRROR.apply(rules, *cell);
         Window { cells: self.cells.iter().map(mirror).collect(), ..*self }
     }
 
@@ -172,15 +172,12 @@ fn digits(rules: Rules) -> u64 {
 
 /// As long as the rules' line, and each with a table of its own.
 fn every_line(rules: Rules) -> Vec<Window> {
-    let line = |cell, direction| {
-        let cells = (0..rules.line().into()).map(|steps| rules.step(cell, direction, steps));
-        cells.collect::<Option<Vec<_>>>()
+    let with_own_table = |(index, window): (usize, ai_api::Window)| Window {
+        cells: window.cells,
+        table: [index, 0, 0],
+        is_reversible: false,
     };
-    let lines = rules.cells().flat_map(|cell| Direction::ALL.map(|it| line(cell, it))).flatten();
-    lines
-        .enumerate()
-        .map(|(index, cells)| Window { cells, table: [index, 0, 0], is_reversible: false })
-        .collect()
+    rules.windows().into_iter().enumerate().map(with_own_table).collect()
 }
 
 /// An edge cuts a window short, so its table is chosen by how far it reaches each way.

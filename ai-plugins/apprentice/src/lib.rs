@@ -145,6 +145,7 @@ export_plugin!(
     lessons,
     analysis,
     options,
+    nodes,
     set_ups,
     renju,
     caro

@@ -1,6 +1,6 @@
 //! Looking ahead: alpha-beta search, in which the network orders the moves and judges the leaves.
 
-use ai_api::{Cell, Host, Outcome, Request, Side};
+use ai_api::{Cell, Host, Outcome, Request, stone_key};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
@@ -123,7 +123,9 @@ impl<'a> Search<'a> {
     /// The value of the position to the side to move.
     fn node(&mut self, depth: u32, alpha: f32, beta: f32, ply: u32) -> Option<f32> {
         self.nodes += 1;
-        if self.nodes.is_multiple_of(NODES_BETWEEN_POLLS) && self.host.should_stop() {
+        if self.nodes >= self.request.budget.most_nodes()
+            || self.nodes.is_multiple_of(NODES_BETWEEN_POLLS) && self.host.should_stop()
+        {
             return None;
         }
         let slot = (self.key % self.table.len() as u64) as usize;
@@ -190,13 +192,4 @@ impl<'a> Search<'a> {
         }
         (moves, count)
     }
-}
-
-/// A number that looks random, and is always the same for this stone.
-fn stone_key(cell: Cell, side: Side) -> u64 {
-    let stone = u64::from_le_bytes([cell.column, cell.row, side as u8, 1, 0, 0, 0, 0]);
-    (0..2).fold(stone, |key, _| {
-        let spread = key.wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        spread ^ spread >> 31
-    })
 }

@@ -163,6 +163,17 @@ fn the_patterns_that_it_values_most_are_the_longest_lines() {
 }
 
 #[test]
+fn a_limit_in_nodes_ends_the_deepest_search() {
+    let host = trained("connect4", 50, 1);
+    let board = Board::new(Rules::FOUR_IN_A_ROW);
+    let mut request = Request::new(&board, "deep", 1);
+    request.budget = ai_api::Budget::of_nodes(2000);
+    let mut nodes = 0;
+    Apprentice::default().analyze(&request, &host, &mut |report| nodes = report.nodes).unwrap();
+    assert!((2..2000).contains(&nodes), "{nodes}");
+}
+
+#[test]
 fn the_highest_learning_rate_leaves_its_weights_numbers() {
     let (host, mut plugin) = (LocalHost::default(), Apprentice::default());
     plugin.set_option("rate", Settings::MOST_RATE).unwrap();

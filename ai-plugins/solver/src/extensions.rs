@@ -3,8 +3,8 @@
 use std::time::Instant;
 
 use ai_api::{
-    Analysis, Board, Cell, Evaluation, Host, MoveValue, Request, Result, Solution, SolveOptions,
-    Solving, Value,
+    Analysis, Board, Budget, Cell, Evaluation, Host, MoveValue, Request, Result, Solution,
+    SolveOptions, Solving, Value,
 };
 
 use crate::{Book, Bounds, Solver, plies_to_end};
@@ -16,7 +16,7 @@ impl Solving for Solver {
         options: SolveOptions,
         host: &dyn Host,
     ) -> Result<Solution> {
-        let (board, budget) = (request.board, self.resources.applied_to(request.budget));
+        let (board, budget) = (request.board, self.prepare(request)?);
         let should_stop = || host.should_stop();
         // Either makes the table, which is no part of the search.
         if options.cold {
@@ -43,7 +43,7 @@ impl Analysis for Solver {
         host: &dyn Host,
         report: &mut dyn FnMut(&Evaluation),
     ) -> Result<()> {
-        let (board, budget) = (request.board, self.resources.applied_to(request.budget));
+        let (board, budget) = (request.board, self.prepare(request)?);
         let should_stop = || host.should_stop();
         let best = self.best_moves(board, budget, &should_stop)?;
         let (first, known) = (best.cells[0], Bounds::before_search(board));
@@ -70,10 +70,11 @@ impl Analysis for Solver {
         revise(&mut evaluation, first, best.bounds);
         report(&evaluation);
 
-        let scored = self.score_moves(board, budget, &should_stop, |cell, score| {
-            revise(&mut evaluation, cell, Bounds::exactly(score));
-            report(&evaluation);
-        })?;
+        let scored =
+            self.score_moves(board, less(budget, best.nodes), &should_stop, |cell, score| {
+                revise(&mut evaluation, cell, Bounds::exactly(score));
+                report(&evaluation);
+            })?;
         scored
             .moves
             .iter()
@@ -83,7 +84,7 @@ impl Analysis for Solver {
 
         let mut ahead = board.after(first);
         while best.proven && ahead.outcome().is_none() {
-            let next = self.best_moves(&ahead, budget, &should_stop)?;
+            let next = self.best_moves(&ahead, less(budget, evaluation.nodes), &should_stop)?;
             evaluation.nodes += next.nodes;
             if !next.proven {
                 break;
@@ -94,6 +95,12 @@ impl Analysis for Solver {
         report(&evaluation);
         Ok(())
     }
+}
+
+/// What is left of `budget` once so many nodes are `spent`.
+fn less(mut budget: Budget, spent: u64) -> Budget {
+    budget.nodes = budget.nodes.map(|nodes| nodes.saturating_sub(spent));
+    budget
 }
 
 fn valued(board: &Board, cell: Cell, bounds: Bounds) -> MoveValue {

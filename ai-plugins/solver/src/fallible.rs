@@ -69,10 +69,8 @@ fn glance(board: &Board, cell: Cell, overlooked: Direction) -> Score {
     }
     let next = board.after(cell);
     let is_seen_to_win = |reply| {
-        Direction::ALL.into_iter().filter(|&direction| direction != overlooked).any(|direction| {
-            let (behind, ahead) = next.run_around(reply, direction, next.to_move());
-            next.rules().is_winning_length((behind + 1 + ahead) as usize)
-        })
+        let mut directions = Direction::ALL.into_iter();
+        directions.any(|way| way != overlooked && next.wins_along(reply, way, next.to_move()))
     };
     -Score::from(next.legal_moves().any(is_seen_to_win))
 }

@@ -7,7 +7,7 @@ use ai_api::{Board, Cell, Rules};
 use crate::goal::{Effort, Goal};
 use crate::score::win_at;
 use crate::table::Table;
-use crate::{Bounds, Error, Score, lines};
+use crate::{Bounds, Error, Score};
 
 const NODES_BETWEEN_POLLS: u64 = 1024;
 
@@ -26,8 +26,10 @@ pub struct FreeSolver {
 impl FreeSolver {
     pub fn new(rules: Rules, memory: u64) -> Result<FreeSolver, Error> {
         let cells = rules.cell_count() as u32;
-        let lines: Vec<u16> = lines::all(rules)
-            .map(|(_, line)| line.into_iter().map(|cell| bit(rules, cell)).sum())
+        let lines: Vec<u16> = rules
+            .windows()
+            .into_iter()
+            .map(|window| window.cells.into_iter().map(|cell| bit(rules, cell)).sum())
             .collect();
         let mut order: Vec<u16> = rules.cells().map(|cell| bit(rules, cell)).collect();
         order.sort_by_key(|cell| Reverse(lines.iter().filter(|&line| line & cell != 0).count()));
@@ -63,7 +65,9 @@ impl FreeSolver {
     /// The side to move cannot win at once.
     fn search(&self, own: u16, their: u16, target: Score, effort: &mut Effort) -> Option<Score> {
         effort.nodes += 1;
-        if effort.nodes.is_multiple_of(NODES_BETWEEN_POLLS) && (effort.should_stop)() {
+        if effort.nodes.is_multiple_of(NODES_BETWEEN_POLLS)
+            && (effort.nodes >= effort.most_nodes || (effort.should_stop)())
+        {
             return None;
         }
         let ply = (own | their).count_ones();

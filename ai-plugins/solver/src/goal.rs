@@ -61,7 +61,13 @@ impl Goal {
         effort: &mut Effort,
         mut probe: impl FnMut(Score, &mut Effort) -> Option<Score>,
     ) -> Bounds {
-        while let Some(target) = self.next_target(known, ceiling).filter(|_| !effort.stopped) {
+        while !effort.stopped
+            && let Some(target) = self.next_target(known, ceiling)
+        {
+            if effort.nodes >= effort.most_nodes {
+                effort.stopped = true;
+                break;
+            }
             match probe(target, effort) {
                 Some(result) => known = known.with_result(target, result),
                 None => effort.stopped = true,
@@ -78,6 +84,7 @@ pub struct Effort<'a> {
     pub vectors: bool,
     pub weights: &'a Weights,
     pub should_stop: &'a (dyn Fn() -> bool + Sync),
+    pub most_nodes: u64,
     pub nodes: u64,
     /// Once a probe has been stopped, no other starts.
     pub stopped: bool,

@@ -1,8 +1,6 @@
 //! How natural a move looks at a glance, with no look ahead.
 
-use ai_api::{Board, Cell, Direction, Side};
-
-use crate::lines;
+use ai_api::{Board, Cell, Direction, Side, Window};
 
 /// What it is worth to add to a line of one's own that then lacks no, one, two or more pieces.
 const BUILDING: [u32; 4] = [40, 9, 4, 2];
@@ -19,9 +17,13 @@ impl<'a> Intuition<'a> {
     pub fn new(board: &'a Board, overlooked: Option<Direction>) -> Intuition<'a> {
         let (rules, side) = (board.rules(), board.to_move());
         let mut appeal = vec![1; rules.cell_count()];
-        for (_, line) in lines::all(rules).filter(|&(direction, _)| Some(direction) != overlooked) {
-            let worth = worth(board, &line, side, BUILDING) + worth(board, &line, !side, SPOILING);
-            for cell in line {
+        for Window { direction, cells, .. } in rules.windows() {
+            if Some(direction) == overlooked {
+                continue;
+            }
+            let worth =
+                worth(board, &cells, side, BUILDING) + worth(board, &cells, !side, SPOILING);
+            for cell in cells {
                 appeal[rules.index(cell)] += worth;
             }
         }

@@ -25,7 +25,6 @@ mod goal;
 mod gravity;
 mod inquiry;
 mod intuition;
-mod lines;
 mod novice;
 mod perfect;
 mod plugin;

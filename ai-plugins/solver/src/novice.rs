@@ -59,7 +59,7 @@ fn completions(
     ways.filter(move |&(cell, direction)| {
         let (behind, ahead) = board.run_around(cell, direction, side);
         let mut line = (-behind..=ahead).map(|steps| rules.step(cell, direction, steps));
-        rules.is_winning_length((behind + 1 + ahead) as usize)
+        board.wins_along(cell, direction, side)
             && (through.is_none() || line.any(|piece| piece == through))
     })
 }

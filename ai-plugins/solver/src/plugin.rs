@@ -1,7 +1,8 @@
 //! The solver as an opponent.
 
 use ai_api::{
-    Cell, Host, Level, Options, Plugin, Request, Resources, Result, Rules, Setting, export_plugin,
+    Budget, Cell, Host, Level, Options, Plugin, Request, Resources, Result, Rules, Setting,
+    export_plugin,
 };
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -9,6 +10,25 @@ use rand::seq::IndexedRandom;
 
 use crate::fallible::Player;
 use crate::{Error, Solver, novice};
+
+/// Enough for the tables of every board that is supported.
+const LEAST_TABLE_BYTES: u64 = 4 << 20;
+const TABLE_BYTES_A_NODE: u64 = 32;
+
+impl Solver {
+    /// The request's budget with the plugin's options applied. Under a limit in nodes it also empties
+    /// the table, so that earlier searches cannot affect the answer.
+    pub(crate) fn prepare(&mut self, request: &Request) -> Result<Budget> {
+        let mut budget = self.resources.applied_to(request.budget);
+        if let Some(nodes) = budget.nodes {
+            // A table that is larger than the search can fill would only be slow to empty.
+            let useful = nodes.saturating_mul(TABLE_BYTES_A_NODE).max(LEAST_TABLE_BYTES);
+            budget.memory = budget.memory.min(useful);
+            self.empty_table(request.board.rules(), budget)?;
+        }
+        Ok(budget)
+    }
+}
 
 impl Plugin for Solver {
     const ID: &str = "solver";
@@ -29,7 +49,7 @@ impl Plugin for Solver {
     }
 
     fn choose_move(&mut self, request: &Request, host: &dyn Host) -> Result<Cell> {
-        let (board, budget) = (request.board, self.resources.applied_to(request.budget));
+        let (board, budget) = (request.board, self.prepare(request)?);
         let should_stop = || host.should_stop();
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(request.seed);
         let player = match request.level {
@@ -60,4 +80,4 @@ impl Options for Solver {
     }
 }
 
-export_plugin!(Solver, analysis, options, solving, set_ups);
+export_plugin!(Solver, analysis, nodes, options, solving, set_ups);

@@ -24,7 +24,8 @@ pub struct Solution {
 /// An exact solver, and the plugin that plays with it.
 ///
 /// It allocates its table at the first search, and keeps it until the rules or the memory budget
-/// change. Of a [`Budget`] it reads the threads and the memory; time is up to [`ShouldStop`].
+/// change. Of a [`Budget`] it reads all but the time, which is up to [`ShouldStop`]. A limit in
+/// nodes holds for each call, and puts the search on one thread.
 pub struct Solver {
     book: Book,
     vectors: bool,
@@ -97,7 +98,8 @@ impl Solver {
     }
 
     /// Solves many positions of one game, each on one thread and all with one table, which wastes
-    /// less than several threads on one position. `on_solved` is called on this thread.
+    /// less than several threads on one position. `on_solved` is called on this thread. A limit in
+    /// nodes is ignored.
     ///
     /// # Errors
     ///
@@ -106,13 +108,14 @@ impl Solver {
     pub fn solve_all<E: From<Error>>(
         &mut self,
         boards: &[Board],
-        budget: Budget,
+        mut budget: Budget,
         on_solved: impl FnMut(&Board, Score) -> Result<(), E>,
     ) -> Result<(), E> {
         let Some(rules) = boards.first().map(Board::rules) else { return Ok(()) };
         if boards.iter().any(|board| board.rules() != rules) {
             return Err(Error::MixedRules.into());
         }
+        budget.nodes = None;
         batch::solve_all(&self.inquire(rules, budget, &|| false)?, boards, on_solved)
     }
 
@@ -168,7 +171,7 @@ impl Solver {
         budget: Budget,
         should_stop: ShouldStop<'a>,
     ) -> Result<Inquiry<'a>, Error> {
-        let threads = budget.threads.min(MOST_THREADS);
+        let threads = if budget.nodes.is_some() { 1 } else { budget.threads.min(MOST_THREADS) };
         Ok(Inquiry {
             engine: engine_for(&mut self.engine, rules, budget)?,
             book: &self.book,
@@ -177,6 +180,7 @@ impl Solver {
                 vectors: self.vectors,
                 weights: &self.weights,
                 should_stop,
+                most_nodes: budget.most_nodes(),
                 nodes: 0,
                 stopped: false,
             },

@@ -149,6 +149,30 @@ fn with_no_time_it_still_blocks() {
 }
 
 #[test]
+fn under_a_limit_in_nodes_neither_threads_nor_earlier_searches_change_an_analysis() {
+    for game in ["8x7x4,gravity", "4x4x4"] {
+        let board = position(game, "");
+        let mut request = Request::new(&board, "perfect", 1);
+        request.budget = Budget::of_nodes(3000);
+        let mut solver = Solver::default();
+        let [first, second] = [1, 4].map(|threads| {
+            request.budget.threads = threads;
+            let mut last = ai_api::Evaluation::default();
+            ai_api::Analysis::analyze(
+                &mut solver,
+                &request,
+                &LocalHost::default(),
+                &mut |report| last = report.clone(),
+            )
+            .unwrap();
+            last
+        });
+        assert_eq!(first, second);
+        assert!((3000..4100).contains(&first.nodes), "{game}: {}", first.nodes);
+    }
+}
+
+#[test]
 fn an_unknown_level_is_an_error() {
     let board = position("tictactoe", "");
     let answer =

@@ -81,8 +81,12 @@ pub fn choose(request: &Request, memory: &mut Memory, host: &dyn Host) -> Result
         Style::Glance { depth, nodes, blur } => {
             // More threads would make the move depend on their timing.
             budget.threads = 1;
-            let limits = Limits { budget, depth, nodes, blur, ..full };
+            let limits = Limits { budget, depth, nodes: nodes.min(full.nodes), blur, ..full };
             best_move(&search::search(&position, network, limits, host, &mut |_| {}))
+        }
+        // A table that is kept from earlier moves would change what the nodes find.
+        Style::FullSearch if budget.nodes.is_some() => {
+            best_move(&search::search(&position, network, full, host, &mut |_| {}))
         }
         Style::FullSearch => best_move(&memory.search(request.board, network, full, host)),
     });

@@ -71,4 +71,4 @@ impl Options for Tactician {
     }
 }
 
-export_plugin!(Tactician, analysis, options, set_ups, renju, caro);
+export_plugin!(Tactician, analysis, nodes, options, set_ups, renju, caro);

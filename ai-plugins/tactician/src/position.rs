@@ -9,7 +9,7 @@ mod totals;
 
 use std::sync::LazyLock;
 
-use ai_api::{Board, Cell, Rules, SetUp, Side};
+use ai_api::{Board, Cell, Rules, SetUp, Side, scramble};
 
 use self::line::{beside, free_steps, with_shape, with_shapes};
 use self::threat_map::{ThreatMap, Wanted};
@@ -368,6 +368,7 @@ impl Work for Play<'_> {
     }
 }
 
+/// [`ai_api::stone_key`], without the conversion to a cell.
 fn stone_key(side: Side, point: Point) -> u64 {
     scramble((2 * point.index() + side as usize) as u64)
 }
@@ -375,14 +376,6 @@ fn stone_key(side: Side, point: Point) -> u64 {
 /// It matters when a pass was made, since a second one draws only straight after it.
 fn pass_key(ply: usize) -> u64 {
     scramble((2 * GRID_AREA + ply) as u64)
-}
-
-/// SplitMix64: every bit of the result depends on every bit of `number`.
-pub fn scramble(number: u64) -> u64 {
-    let mixed = number.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    let mixed = (mixed ^ mixed >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    mixed ^ mixed >> 31
 }
 
 static NEIGHBOURHOODS: LazyLock<Vec<PointSet>> = LazyLock::new(|| {

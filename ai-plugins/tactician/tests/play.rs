@@ -104,6 +104,22 @@ fn the_seed_decides_the_move() {
 }
 
 #[test]
+fn under_a_limit_in_nodes_neither_time_nor_threads_nor_earlier_moves_change_a_move() {
+    let mut board = notation::parse(Rules::GOMOKU, "h8 h9").unwrap();
+    let mut experienced = Tactician::default();
+    let host = LocalHost::default();
+    for _ in 0..12 {
+        let mut request = Request::new(&board, "master", 1);
+        request.budget = Budget::of_nodes(3000);
+        let fresh = Tactician::default().choose_move(&request, &host).unwrap();
+        request.budget.time *= 2;
+        request.budget.threads = 4;
+        assert_eq!(experienced.choose_move(&request, &host).unwrap(), fresh, "\n{board}");
+        board.play(fresh);
+    }
+}
+
+#[test]
 fn what_cannot_be_played_is_an_error() {
     for (game, position, level, reason) in [
         ("connect4", "", "easy", "not five in a row"),

@@ -1,8 +1,6 @@
 //! A board that knows, for each side, which windows are still open and how many stones each lacks.
 
-use ai_api::{Board, Cell, Foul, Rules, Side};
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::{RngExt, SeedableRng};
+use ai_api::{Board, Cell, Foul, Rules, Side, stone_key};
 
 use crate::windows::{WindowSet, Windows};
 
@@ -22,7 +20,7 @@ pub struct Position {
 
 impl Position {
     pub fn new(rules: Rules) -> Position {
-        let (windows, mut rng) = (Windows::of(rules), Xoshiro256PlusPlus::seed_from_u64(0));
+        let windows = Windows::of(rules);
         let mut sets = vec![WindowSet::new(&windows); usize::from(rules.line()) + 1];
         (0..windows.all.len()).for_each(|window| sets[0].toggle(window));
         Position {
@@ -30,7 +28,7 @@ impl Position {
             stones: vec![None; rules.cell_count()],
             counts: vec![[0; 2]; windows.all.len()],
             open: [sets.clone(), sets],
-            keys: rules.cells().map(|_| rng.random()).collect(),
+            keys: rules.cells().map(|cell| Side::BOTH.map(|side| stone_key(cell, side))).collect(),
             key: 0,
             fouls_met: 0,
             windows,
@@ -112,10 +110,10 @@ impl Position {
 
     /// Whether filling the window wins, which its ends decide under some rules.
     fn would_count(&self, window: usize, side: Side) -> bool {
-        let rules = self.rules;
         let ends = self.windows.all[window].ends.map(|end| self.stones[usize::from(end?)]);
-        let is_exact = rules.exact() || (rules.renju() && side == Side::First);
-        !(is_exact && ends.contains(&Some(side)) || rules.caro() && ends == [Some(!side); 2])
+        // How much longer than the window a run is makes no difference.
+        let length = usize::from(self.rules.line()) + usize::from(ends.contains(&Some(side)));
+        self.rules.run_wins(side, length, || ends == [Some(!side); 2])
     }
 
     pub fn is_foul(&mut self, cell: usize, side: Side) -> bool {

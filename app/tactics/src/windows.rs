@@ -1,9 +1,8 @@
-//! A window is a run of cells as long as a winning line.
+//! The board's [windows](ai_api::Window), with cells as their indices.
 
-use ai_api::{Direction, Rules};
+use ai_api::Rules;
 
 pub struct Window {
-    /// By their indices on the board.
     pub cells: Vec<u16>,
     /// The cells just beyond it, where the board has them.
     pub ends: [Option<u16>; 2],
@@ -17,15 +16,15 @@ pub struct Windows {
 
 impl Windows {
     pub fn of(rules: Rules) -> Windows {
-        let (mut all, mut through) = (Vec::new(), vec![Vec::new(); rules.cell_count()]);
-        let line = i32::from(rules.line());
-        for start in rules.cells() {
-            for direction in Direction::ALL {
-                let at = |steps| Some(rules.index(rules.step(start, direction, steps)?) as u16);
-                let Some(cells) = (0..line).map(at).collect::<Option<Vec<_>>>() else { continue };
-                cells.iter().for_each(|&cell| through[usize::from(cell)].push(all.len() as u16));
-                all.push(Window { cells, ends: [at(-1), at(line)] });
+        let index = |cell| rules.index(cell) as u16;
+        let mut all = Vec::new();
+        let mut through = vec![Vec::new(); rules.cell_count()];
+        for window in rules.windows() {
+            for &cell in &window.cells {
+                through[rules.index(cell)].push(all.len() as u16);
             }
+            let cells = window.cells.into_iter().map(index).collect();
+            all.push(Window { cells, ends: window.ends.map(|end| end.map(index)) });
         }
         Windows { all, through }
     }

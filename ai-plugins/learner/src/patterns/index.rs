@@ -7,8 +7,8 @@ use std::cmp::Ordering;
 
 use ai_api::{Board, Cell, Rules, Side};
 
+use super::point::Point;
 use super::shape::{MAX_SIDE, Need, Shape};
-use super::symmetry::Point;
 
 /// Wide enough that a shape hanging over one edge does not come back at the other.
 const STRIDE: i32 = 64;

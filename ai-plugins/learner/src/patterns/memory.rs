@@ -3,10 +3,8 @@
 use std::cell::OnceCell;
 use std::collections::HashMap;
 
-use ai_api::{Board, Cell, Result, Rules, Store, notation};
-
-use super::symmetry::Symmetry;
 use crate::record;
+use ai_api::{Board, Cell, PositionKey, Result, Rules, Side, Store, notation};
 
 /// Positions of one kind, each stored under the moves that led to it: `lost b2 a2`.
 pub struct Positions {
@@ -25,12 +23,16 @@ struct Group {
 }
 
 impl Group {
-    fn find(&self, position: Fingerprint) -> Option<usize> {
-        let replay = |(index, (moves, _)): (usize, &(String, String))| {
-            Some((Fingerprint::of(&notation::parse(position.rules, moves).ok()?).key(), index))
-        };
-        let index =
-            self.index.get_or_init(|| self.entries.iter().enumerate().filter_map(replay).collect());
+    fn find(&self, rules: Rules, position: Fingerprint) -> Option<usize> {
+        let index = self.index.get_or_init(|| {
+            let mut index = HashMap::new();
+            for (number, (moves, _)) in self.entries.iter().enumerate() {
+                if let Ok(board) = notation::parse(rules, moves) {
+                    index.insert(Fingerprint::of(&board).key(), number);
+                }
+            }
+            index
+        });
         index.get(&position.key()).copied()
     }
 }
@@ -52,7 +54,7 @@ impl Positions {
 
     pub fn note(&self, position: Fingerprint) -> Option<&str> {
         let group = self.by_length.get(&position.plies)?;
-        group.find(position).map(|index| group.entries[index].1.as_str())
+        group.find(self.rules, position).map(|index| group.entries[index].1.as_str())
     }
 
     pub fn contains(&self, position: Fingerprint) -> bool {
@@ -62,10 +64,12 @@ impl Positions {
     pub fn set(&mut self, board: &Board, note: String, store: &dyn Store) -> Result<()> {
         let position = Fingerprint::of(board);
         let group = self.by_length.entry(position.plies).or_default();
-        let index = group.find(position).unwrap_or(group.entries.len());
+        let index = group.find(self.rules, position).unwrap_or(group.entries.len());
         if index == group.entries.len() {
             group.entries.push((notation::format(self.rules, board.moves()), String::new()));
-            group.index.get_mut().map(|known| known.insert(position.key(), index));
+            if let Some(known) = group.index.get_mut() {
+                known.insert(position.key(), index);
+            }
         }
         let (moves, stored) = &mut group.entries[index];
         *stored = note;
@@ -73,50 +77,32 @@ impl Positions {
     }
 }
 
-/// A hash of the pieces under each symmetry. The least of them is the same for all its images.
+/// Identifies a position up to the symmetries of the board.
 #[derive(Clone, Copy)]
 pub struct Fingerprint {
-    rules: Rules,
     plies: usize,
-    images: [u64; 8],
+    stones: PositionKey,
 }
 
 impl Fingerprint {
     pub fn of(board: &Board) -> Fingerprint {
-        let (rules, plies) = (board.rules(), board.stone_count());
-        // After a set-up, the side to move takes the colour that it would have in a game this long.
-        let place = |position: Fingerprint, (cell, side)| {
-            position.with(cell, plies + usize::from(side != board.to_move()))
-        };
-        board.stones().fold(Fingerprint { rules, plies, images: [0; 8] }, place)
+        let plies = board.stone_count();
+        let mut stones = PositionKey::new(board.rules());
+        for (cell, side) in board.stones() {
+            // After a set-up, the side to move takes the colour that it has in a game this long.
+            stones = stones.with(cell, Side::at_ply(plies + usize::from(side != board.to_move())));
+        }
+        Fingerprint { plies, stones }
     }
 
     pub fn after(self, cell: Cell) -> Fingerprint {
-        Fingerprint { plies: self.plies + 1, ..self.with(cell, self.plies) }
-    }
-
-    /// Adds a piece of the side that moves at `ply`.
-    fn with(mut self, cell: Cell, ply: usize) -> Fingerprint {
-        for (image, symmetry) in self.images.iter_mut().zip(Symmetry::of_board(self.rules)) {
-            let turned = symmetry.turn_on_board(self.rules, cell);
-            *image ^= scramble(2 * self.rules.index(turned) + ply % 2);
+        Fingerprint {
+            plies: self.plies + 1,
+            stones: self.stones.with(cell, Side::at_ply(self.plies)),
         }
-        self
     }
 
     fn key(self) -> u64 {
-        self.images
-            .into_iter()
-            .take(Symmetry::of_board(self.rules).count())
-            .min()
-            .unwrap_or_default()
+        self.stones.canonical()
     }
-}
-
-/// The SplitMix64 finaliser.
-fn scramble(number: usize) -> u64 {
-    let mut bits = (number as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    bits ^ bits >> 31
 }

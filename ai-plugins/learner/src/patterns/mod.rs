@@ -6,9 +6,9 @@ mod choice;
 mod experience;
 mod index;
 mod memory;
+mod point;
 mod shape;
 mod study;
-mod symmetry;
 mod wording;
 
 use std::collections::BTreeSet;

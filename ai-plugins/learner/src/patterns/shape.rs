@@ -5,9 +5,9 @@
 
 use std::fmt;
 
-use ai_api::{Cell, Diagram, Mark, Rules};
+use ai_api::{Cell, Diagram, Mark, Rules, Symmetry};
 
-use super::symmetry::{Point, Symmetry};
+use super::point::Point;
 
 const MOVE: char = '*';
 const ANYTHING: char = '.';
@@ -53,9 +53,9 @@ impl Shape {
     /// Each different way it can be turned under `rules`, in a fixed order.
     pub fn orientations(&self, rules: Rules) -> Vec<Shape> {
         let turned = |symmetry: Symmetry| {
-            Shape::new(self.0.iter().map(|&(need, point)| (need, symmetry.turn(point))))
+            Shape::new(self.0.iter().map(|&(need, point)| (need, point.turned(symmetry))))
         };
-        let mut shapes: Vec<Shape> = Symmetry::of_lessons(rules).map(turned).collect();
+        let mut shapes: Vec<Shape> = Symmetry::of_patterns(rules).map(turned).collect();
         shapes.sort();
         shapes.dedup();
         shapes

@@ -6,8 +6,8 @@ use ai_api::{Board, Cell, Direction, Host, Lesson, Result, Store};
 
 use super::index::{Fit, Threats};
 use super::memory::Fingerprint;
+use super::point::Point;
 use super::shape::{Need, Shape};
-use super::symmetry::Point;
 use super::{Pattern, Patterns, wording};
 use crate::record::Record;
 

@@ -7,8 +7,8 @@ use ai_api::{Board, Cell, Diagram, Host, Lesson, Mark, Rules, translate};
 use super::Pattern;
 use super::choice::Purpose;
 use super::index::Fit;
+use super::point::Point;
 use super::shape::Need;
-use super::symmetry::Point;
 
 /// Beyond this many, a list of cells is no help.
 const MOST_CELLS_NAMED: usize = 5;

@@ -85,7 +85,9 @@ impl GravitySolver {
         target: Score,
         effort: &mut Effort,
     ) -> Option<Score> {
-        let Effort { threads, should_stop: stop, weights, .. } = *effort;
+        let Effort { threads, should_stop, weights, .. } = *effort;
+        let nodes_left = effort.most_nodes - effort.nodes;
+        let stop = &|nodes| nodes >= nodes_left || should_stop();
         let (result, nodes) = if self.rules == Rules::FOUR_IN_A_ROW {
             team::search(self.setting(Standard, kernel, weights), root, target, threads, stop)
         } else {

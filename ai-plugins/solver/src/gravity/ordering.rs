@@ -8,7 +8,6 @@ use super::lanes::ones;
 use super::node::Node;
 use super::shape::Shape;
 use super::weights::{Weight, Weights};
-use crate::lines;
 
 /// Gives the 64 most central lines of the board a bit each, so that a set of lines is one word.
 pub struct LineMap {
@@ -18,7 +17,8 @@ pub struct LineMap {
 
 impl LineMap {
     pub fn new(rules: Rules, shape: &Shape) -> LineMap {
-        let mut lines: Vec<Vec<Cell>> = lines::all(rules).map(|(_, cells)| cells).collect();
+        let mut lines: Vec<Vec<Cell>> =
+            rules.windows().into_iter().map(|window| window.cells).collect();
         lines.sort_by_key(|cells| {
             cells.iter().map(|&cell| rules.distance_from_centre(cell)).sum::<u32>()
         });

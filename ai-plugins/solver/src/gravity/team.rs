@@ -28,11 +28,11 @@ pub fn search<G: Geometry, K: Kernel>(
     root: &Node,
     target: Score,
     threads: u32,
-    should_stop: &(dyn Fn() -> bool + Sync),
+    should_stop: &(dyn Fn(u64) -> bool + Sync),
 ) -> (Option<Score>, u64) {
     let wants_help = |nodes| threads > 1 && nodes >= NODES_ALONE;
     let (result, nodes) =
-        Search::run(setting, root, target, None, &|nodes| wants_help(nodes) || should_stop());
+        Search::run(setting, root, target, None, &|nodes| wants_help(nodes) || should_stop(nodes));
     if result.is_some() || !wants_help(nodes) {
         return (result, nodes);
     }
@@ -40,7 +40,7 @@ pub fn search<G: Geometry, K: Kernel>(
     let finished = AtomicBool::new(false);
     let work = || {
         let teammate = Teammate { team: &team, path: Vec::new(), overtaken: None };
-        let is_over = |_| finished.load(Relaxed) || should_stop();
+        let is_over = |nodes| finished.load(Relaxed) || should_stop(nodes);
         let outcome = Search::run(setting, root, target, Some(teammate), &is_over);
         finished.store(true, Relaxed);
         outcome

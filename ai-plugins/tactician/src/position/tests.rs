@@ -56,7 +56,7 @@ proptest! {
     fn incremental_patterns_equal_those_computed_afresh((rules, steps) in games()) {
         walk(rules, steps, |board, position| {
             let replayed = Position::new(board);
-            assert_eq!(position.lines, replayed.lines);
+            assert_eq!(position.lines, replayed.lines); assert_eq!(position.key(), ai_api::PositionKey::of(board).exact());
             assert_eq!((position.key(), position.near()), (replayed.key(), replayed.near()));
 
             let mut threats = [[PointSet::default(); Threat::ALL.len()]; 2];

@@ -16,12 +16,12 @@ use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use ai_api::{Budget, Cell, Host};
+use ai_api::{Budget, Cell, Host, scramble};
 
 use crate::evaluator::Evaluator;
 use crate::network::Network;
 use crate::point::Point;
-use crate::position::{Position, scramble};
+use crate::position::Position;
 use crate::score;
 use history::History;
 pub use memory::Memory;
@@ -55,11 +55,14 @@ pub struct Limits {
 
 impl Limits {
     /// The best move that `budget` allows.
-    pub fn of(budget: Budget) -> Limits {
+    pub fn of(mut budget: Budget) -> Limits {
+        if budget.nodes.is_some() {
+            budget.threads = 1;
+        }
         Limits {
             budget,
             depth: MOST_DEPTH,
-            nodes: u64::MAX,
+            nodes: budget.most_nodes(),
             lines: 1,
             blur: 0,
             seed: 0,
@@ -75,8 +78,9 @@ impl Limits {
     /// No more than the search can fill: a small table is quicker to make, and stays in the cache.
     fn table_bytes(self) -> u64 {
         let milliseconds = self.budget.time.as_millis().min(u32::MAX.into()) as u64 + 1;
+        let by_time = FEWEST_TABLE_ENTRIES.max(milliseconds * TABLE_ENTRIES_A_MILLISECOND);
         let entries =
-            self.nodes.min(FEWEST_TABLE_ENTRIES.max(milliseconds * TABLE_ENTRIES_A_MILLISECOND));
+            if self.budget.nodes.is_some() { self.nodes } else { self.nodes.min(by_time) };
         let bytes = entries.saturating_mul(u64::from(self.budget.threads) * Table::ENTRY_BYTES);
         bytes.min(self.most_table_bytes())
     }

@@ -2,13 +2,14 @@
 
 use std::cmp::Reverse;
 
+use ai_api::scramble;
+
 use super::node::Node;
 use super::selectivity::{self, PLY};
 use super::table::Entry;
 use super::{Line, Report, Searcher};
 use crate::pattern::Threat;
 use crate::point::{Point, PointSet};
-use crate::position::scramble;
 use crate::score::{self, INFINITE, MOST_ESTIMATE};
 
 /// How many more depths are searched once the result is proven, for a shorter win.
