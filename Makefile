@@ -21,14 +21,14 @@ test-orca: test-packages
 	@[ -n "$(ORCA)" ] || sh .ci/packages orca
 	TEST_ORCA="$(ORCA)" $(PRODUCT_TESTS) -- window::orca::$(ONLY) --ignored --test-threads 1 --nocapture
 
-# The rules, the core and the engines, cross-built and run under QEMU, which has no seccomp.
+# All but the window, cross-built and run under QEMU, which has no seccomp.
 ARM64 = aarch64-unknown-linux-gnu
 test-arm64:
 	@sh .ci/packages arm64
 	rustup target add $(ARM64)
 	CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc \
 	CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER="qemu-aarch64 -L /usr/aarch64-linux-gnu" \
-		$(CARGO) test --workspace --exclude inarow --locked --target $(ARM64) --tests --no-fail-fast \
+		$(CARGO) test --workspace --exclude inarow --exclude inarow-window --locked --target $(ARM64) --tests --no-fail-fast \
 		-- --skip system_calls
 
 STORM_SEED ?= 1
@@ -98,16 +98,16 @@ puzzles-%: build-packages
 	$(CARGO) run --release --locked -- openings --game $* --count 100 --seed $(SEED) > target/puzzles/$*.txt
 	$(CARGO) run --release --locked -- match $(wordlist 2,9,$(MINED)) --game $* --time 20 --seed $(SEED) \
 		--openings target/puzzles/$*.txt --save target/puzzles/$*
-	$(CARGO) run --release --locked --package inarow-core --example mine_puzzles -- \
+	$(CARGO) run --release --locked --package inarow-coach --example mine_puzzles -- \
 		$(firstword $(MINED)) target/puzzles/$* data/puzzles/$*.jsonl > target/puzzles/$*.jsonl
 	mv target/puzzles/$*.jsonl data/puzzles
 
 check-puzzles:
-	PUZZLES=100000 $(CARGO) test --locked --workspace --test puzzles
+	PUZZLES=100000 $(CARGO) test --locked --workspace --test coach -- puzzles::
 
 check-oversights:
-	OVERSIGHT_GAMES=1000 $(CARGO) test --locked --package inarow-core --test oversights \
-		--config profile.test.opt-level=2 -- --nocapture
+	OVERSIGHT_GAMES=1000 $(CARGO) test --locked --package inarow-coach --test coach \
+		--config profile.test.opt-level=2 -- --nocapture oversights::
 
 # POSITIONS is a folder with Pascal Pons' Test_L* files; docs/solver.md describes them.
 CHECK_SOLVER = $(CARGO) run --quiet --locked --profile plugin --package solver --example check --
@@ -129,14 +129,13 @@ check-fouls:
 # Optimised, but with the overflow checks that a release build lacks.
 FUZZ_SECONDS ?= 600
 fuzz:
-	FUZZ_SECONDS=$(FUZZ_SECONDS) $(CARGO) test --locked --package inarow-core --test records --test fuzz \
+	FUZZ_SECONDS=$(FUZZ_SECONDS) $(CARGO) test --locked --workspace --test records --test product \
 		--no-fail-fast --config profile.test.opt-level=2 -- --nocapture fuzz
-	FUZZ_SECONDS=$(FUZZ_SECONDS) $(PRODUCT_TESTS) -- --nocapture fuzz
 
 # Brings each catalogue up to date with the text in the source. It needs gettext.
 TEMPLATE = $(CURDIR)/target/inarow.pot
 translations:
-	-INAROW_WRITE_TEMPLATE="$(TEMPLATE)" $(CARGO) test --package inarow-core --test translations
+	-INAROW_WRITE_TEMPLATE="$(TEMPLATE)" $(PRODUCT_TESTS) -- translations::
 	for catalogue in data/po/*.po; do msgmerge --update --backup=none --no-wrap "$$catalogue" "$(TEMPLATE)"; done
 
 # Rewrites ai-api/include/inarow.h from the Rust types.

@@ -49,7 +49,7 @@ install: build
 	install -D -m 755 "$(PROGRAM)" "$(ROOT)/bin/inarow"
 	install -d "$(ROOT)/lib/inarow/plugins"
 	install -D -m 644 -t "$(ROOT)/share/man/man1" "$(MANUALS)"/*.1
-	install -D -m 644 -t "$(ROOT)/share/doc/inarow" README.md LICENSE
+	install -D -m 644 -t "$(ROOT)/share/doc/inarow" README.md CHANGELOG.md LICENSE
 	install -D -m 644 -t "$(ROOT)/share/doc/inarow/docs" docs/*.*
 	@for file in $(FILES); do install -Dv -m 644 "$${file%:*}" "$(ROOT)/$${file##*:}" || exit; done
 	@$(REFRESH_CACHES)

@@ -4,11 +4,11 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use ai_api::{Board, Budget, Rules, notation};
-use inarow_core::Folders;
-use inarow_core::game::EngineSpec;
-use inarow_core::host::sandbox::Confines;
-use inarow_core::host::{Engine, Launcher, Source, log_tail};
-use inarow_core::store::Knowledge;
+use inarow_base::Folders;
+use inarow_game::EngineSpec;
+use inarow_host::sandbox::Confines;
+use inarow_host::{Engine, Launcher, Source, log_tail};
+use inarow_store::Knowledge;
 
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 

@@ -6,12 +6,12 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use ai_api::{Board, Budget, Rules};
-use inarow_core::Folders;
-use inarow_core::arena::training::{Length, Starts, Training};
-use inarow_core::game::Seeds;
-use inarow_core::host::child::Library;
-use inarow_core::host::{Engine, Launcher, Plugin, Question};
-use inarow_core::store::Knowledge;
+use inarow_arena::training::{Length, Starts, Training};
+use inarow_base::Folders;
+use inarow_game::Seeds;
+use inarow_host::child::Library;
+use inarow_host::{Engine, Launcher, Plugin, Question};
+use inarow_store::Knowledge;
 
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 
@@ -115,8 +115,11 @@ fn alphabeta_on_four_in_a_row(bench: &Bench) -> Result {
 /// The same library and request, called in this process and in a child, by turns.
 fn cost_of_the_host(bench: &Bench, id: &str) -> Result {
     let rules = Rules::TIC_TAC_TOE;
-    let mut library =
-        Library::open(&Path::new(env!("BUNDLED_PLUGINS_DIR")).join(format!("lib{id}.so")), None)?;
+    let mut library = Library::open(
+        &Path::new(concat!(env!("BUNDLED_TARGET_DIR"), "/", env!("BUNDLED_TARGET"), "/plugin"))
+            .join(format!("lib{id}.so")),
+        None,
+    )?;
     let mut engine = bench.engine(&format!("{id}:{}", library.info().levels[0].id), rules)?;
     // With something stored, each move also checks that the knowledge is current.
     engine.learn(&ai_api::notation::parse(rules, "a1 b1 b2 c1 c3")?, ai_api::Side::Second)?;

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::process::{Command, Stdio};
 
 use ai_api::{Board, Rules, notation};
-use inarow_core::arena::elo;
-use inarow_core::arena::tournament::Pairing;
-use inarow_core::game::Tally;
+use inarow_arena::elo;
+use inarow_arena::tournament::Pairing;
+use inarow_game::Tally;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IteratorRandom;

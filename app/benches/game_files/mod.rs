@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use ai_api::{Board, Cell, Rules};
-use inarow_core::game::Game;
-use inarow_core::record::{self, Format};
+use inarow_game::Game;
+use inarow_record::{self as record, Format};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IteratorRandom;

@@ -6,9 +6,9 @@ use std::time::Instant;
 
 use ai_api::Rules;
 use gtk::prelude::*;
-use inarow::ui::board::appearance::Appearance;
-use inarow::ui::board::{BoardWidget, Scene};
-use inarow_core::store::Look;
+use inarow_store::Look;
+use inarow_window::board::appearance::Appearance;
+use inarow_window::board::{BoardWidget, Scene};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
@@ -22,7 +22,7 @@ const FRAMES: usize = 60;
 const SIZE: (i32, i32) = (580, 510);
 
 pub fn measure() -> Result {
-    inarow::ui::choose_renderer();
+    inarow_window::choose_renderer();
     adw::init()?;
     let board = BoardWidget::default();
     board.settings().set_gtk_enable_animations(false);

@@ -5,9 +5,9 @@ use std::thread::sleep;
 use std::time::Instant;
 
 use ai_api::{Board, Rules};
-use inarow_core::coach::Oversight;
-use inarow_core::game::{Game, NodeId, Tree};
-use inarow_core::record::{self, Format};
+use inarow_coach::Oversight;
+use inarow_game::{Game, NodeId, Tree};
+use inarow_record::{self as record, Format};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IteratorRandom;

@@ -1,12 +1,9 @@
 //! What only the program itself reads, on mutated input.
 
-#[path = "../../core/tests/mutation/mod.rs"]
-mod mutation;
-
 use std::fs;
 
-use inarow_core::arena::tournament::Journal;
-use mutation::fuzz;
+use crate::mutation::fuzz;
+use inarow_arena::tournament::Journal;
 
 use crate::support::Home;
 

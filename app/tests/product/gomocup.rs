@@ -7,9 +7,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use ai_api::{Budget, Rules, notation};
-use inarow_core::Folders;
-use inarow_core::host::{Engine, Launcher};
-use inarow_core::store::Knowledge;
+use inarow_base::Folders;
+use inarow_host::{Engine, Launcher};
+use inarow_store::Knowledge;
 
 use crate::support::Home;
 

@@ -1,6 +1,8 @@
 //! The real program, run as a user would run it, with real plugins in real child processes.
 
 mod apprentice;
+#[path = "../../src/catalogues.rs"]
+mod catalogues;
 mod class;
 mod commands;
 mod connectx;
@@ -8,11 +10,14 @@ mod convert;
 mod exchange;
 mod fair_play;
 mod fuzz;
+mod fuzz_files;
 mod gomocup;
 mod history;
 mod identity;
 mod knowledge;
 mod manuals;
+#[path = "../../record/tests/records/mutation.rs"]
+mod mutation;
 mod openings;
 mod options;
 mod own_files;
@@ -27,6 +32,7 @@ mod solving;
 mod support;
 mod tournaments;
 mod training;
+mod translations;
 mod trust;
 mod window;
 mod workbench;

@@ -167,7 +167,7 @@ for line in sys.stdin:
         expected += &format!("{counts:?} {winner} True\n");
     }
     let home = Home::new();
-    home.write("inarow.py", inarow_core::host::SCRIPT_MODULE);
+    home.write("inarow.py", inarow_host::SCRIPT_MODULE);
     home.write("games", games);
     let input = std::fs::File::open(home.path("games")).unwrap();
     let ran = home.program("python3").args(["-c", REPLAY]).stdin(input).output().unwrap();

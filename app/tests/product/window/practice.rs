@@ -1,9 +1,9 @@
 //! Puzzles and progress.
 
 use ai_api::{Cell, Rules};
-use inarow_core::coach::Goal;
-use inarow_core::coach::puzzle::Puzzle;
-use inarow_core::practice::Attempt;
+use inarow_coach::Goal;
+use inarow_coach::puzzle::Attempt;
+use inarow_coach::puzzle::Puzzle;
 use inarow_tactics::Tactics;
 
 use super::{Desktop, Window};

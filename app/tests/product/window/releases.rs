@@ -5,10 +5,10 @@ use std::fs;
 use std::path::Path;
 use std::sync::Arc;
 
-use inarow_core::Folders;
-use inarow_core::game::form::{Edit, Preset, Role};
-use inarow_core::host::Catalog;
-use inarow_core::store::{Reporter, Settings, SettingsFile};
+use inarow_base::Folders;
+use inarow_game::form::{Edit, Preset, Role};
+use inarow_host::Catalog;
+use inarow_store::{Reporter, Settings, SettingsFile};
 
 use super::{Desktop, State, Window};
 use crate::support::wait_until;
@@ -45,7 +45,10 @@ fn the_files_of_0_1_0_open_whole() {
         (false, true, 500)
     );
     form.apply(Edit::Game(Preset::Connect4));
-    assert_eq!(form.engine(Role::Opponent, &Catalog::default()).to_string(), "alphabeta:hard");
+    assert_eq!(
+        inarow_model::play::seated_engine(&form, Role::Opponent, &Catalog::default()).to_string(),
+        "alphabeta:hard"
+    );
 
     let window = Window::open(&desktop);
     for name in ["d1, Black", "d2, White", "e1, Black", "White’s Turn"] {

@@ -4,8 +4,8 @@ use std::fs;
 use std::thread::sleep;
 use std::time::Duration;
 
-use inarow_core::Folders;
-use inarow_core::store::Journal;
+use inarow_base::Folders;
+use inarow_store::Journal;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};

@@ -1,0 +1,174 @@
+//! Games between two engines.
+
+use std::time::{Duration, Instant};
+
+use ai_api::{Budget, BySide, Side};
+
+use super::{MoveTimes, Timing, take_turn, without_paths};
+use inarow_game::{Action, Agent, Ending, Game, OpeningRule, Reason, Referee, Seeds, Step};
+use inarow_host::{Engine, Fault, PluginError, Stopwatch};
+
+/// What a move within the margin leaves on a clock that it ran out.
+const LAST_MOMENT: Duration = Duration::from_millis(1);
+
+pub struct Played {
+    pub game: Game,
+    /// What forfeited the game, if anything did.
+    pub fault: Option<PluginError>,
+    /// Of the engines as they were given.
+    pub paces: BySide<MoveTimes>,
+}
+
+/// As [`play_timed`], where nobody loses on time.
+pub fn play(
+    opening: impl Into<Game>,
+    engines: BySide<&mut Engine>,
+    budget: Budget,
+    seed: u64,
+    cancelled: &dyn Fn(&Game) -> bool,
+) -> Option<(Game, Option<PluginError>)> {
+    play_timed(opening.into(), engines, budget.into(), seed, cancelled)
+        .map(|played| (played.game, played.fault))
+}
+
+/// Plays on from `game` to the end, unless it is cancelled first. `cancelled` is asked at least
+/// once in each position, and is shown the game. The engines are given as the game begins, and
+/// may [swap](Game::is_swapped).
+pub fn play_timed(
+    mut game: Game,
+    mut engines: BySide<&mut Engine>,
+    timing: Timing,
+    seed: u64,
+    cancelled: &dyn Fn(&Game) -> bool,
+) -> Option<Played> {
+    game.agents = BySide::from_fn(|side| Agent::Engine(engines[side].spec()));
+    game.seed = Some(seed);
+    game.opening_plies = game.board().moves().len();
+    game.time_control = Some(timing.control());
+    let mut seeds = Seeds::new(Some(seed));
+    let mut paces = BySide::<MoveTimes>::default();
+    let mut reserves = BySide::new(timing.reserve, timing.reserve);
+    let opens_with_swap2 = game.opening.as_ref().is_some_and(|it| it.rule == OpeningRule::Swap2);
+    for side in Side::BOTH {
+        if let Err(error) = engines[side].get_ready(timing.budget, opens_with_swap2) {
+            return Some(forfeit(game, side, error, paces));
+        }
+    }
+
+    // Only the engines' thinking moves the referee's time on.
+    let mut referee = Referee::new(game);
+    let mut now = Instant::now();
+    let mut actions = vec![Action::Resume];
+    while actions.into_iter().all(|action| referee.act(action, now).is_ok())
+        && let Some(side) = referee.on_turn()
+    {
+        let game = referee.game();
+        let left = referee.time_left(side, now);
+        let seat = if game.is_swapped() { !side } else { side };
+        let mut budget = timing.budget;
+        budget.time = referee.allowance(budget.time, now);
+        let mut turn = Turn { timing, left, reserve: reserves[seat], budget, took: Duration::ZERO };
+        let steps = turn.take(engines[seat], game, seeds.draw(), &|| cancelled(game));
+        if cancelled(game) {
+            return None;
+        }
+        paces[seat].add(turn.pace());
+        reserves[seat] = turn.reserve_left();
+        now += left.map_or(turn.took, |left| turn.took.min(left.saturating_sub(LAST_MOMENT)));
+        match steps {
+            Ok(steps) => actions = steps.into_iter().map(Action::from).collect(),
+            Err(error) => {
+                let _ = referee.act(Action::Pause, now);
+                return Some(forfeit(referee.into_game(), side, error, paces));
+            }
+        }
+    }
+    Some(Played { game: referee.into_game(), fault: None, paces })
+}
+
+struct Turn {
+    timing: Timing,
+    /// On the player's clock.
+    left: Option<Duration>,
+    /// What is left of the player's reserve as the turn begins.
+    reserve: Option<Duration>,
+    budget: Budget,
+    took: Duration,
+}
+
+impl Turn {
+    /// When the move begins to be late.
+    fn due(&self) -> Duration {
+        self.left.unwrap_or(self.budget.time)
+    }
+
+    /// When the move loses, and the fault that it then is.
+    fn limit(&self) -> Option<(Duration, Fault)> {
+        let by_margin = self.timing.patience().map(|patience| {
+            let limit = self.due().saturating_add(patience);
+            (limit, Fault::Late(limit))
+        });
+        let by_reserve = self
+            .reserve
+            .zip(self.timing.reserve)
+            .map(|(left, whole)| (self.due().saturating_add(left), Fault::ReserveSpent(whole)));
+        by_margin.into_iter().chain(by_reserve).min_by_key(|&(limit, _)| limit)
+    }
+
+    fn take(
+        &mut self,
+        engine: &mut Engine,
+        game: &Game,
+        seed: u64,
+        cancelled: &dyn Fn() -> bool,
+    ) -> Result<Vec<Step>, PluginError> {
+        if engine.must_begin_anew(game.board()) {
+            engine.get_ready(self.budget, false)?;
+        }
+        let limit = self.limit();
+        engine.set_overage(limit.as_ref().map(|(limit, _)| limit.saturating_sub(self.budget.time)));
+        let is_enforced = !engine.is_debugged();
+        let stopwatch = Stopwatch::start();
+        let stop = || {
+            let took = stopwatch.elapsed();
+            cancelled() || is_enforced && limit.as_ref().is_some_and(|(limit, _)| took > *limit)
+        };
+        let steps = take_turn(engine, game, seed, self.budget, &stop);
+        self.took = stopwatch.elapsed();
+        engine.set_overage(None);
+        match (steps, limit) {
+            (Ok(_) | Err(PluginError { fault: Fault::Hung(_), .. }), Some((limit, lateness)))
+                if is_enforced && self.took > limit =>
+            {
+                Err(engine.blamed_for(lateness))
+            }
+            (steps, _) => steps,
+        }
+    }
+
+    fn reserve_left(&self) -> Option<Duration> {
+        let late_by = self.took.saturating_sub(self.due());
+        self.reserve.map(|reserve| reserve.saturating_sub(late_by))
+    }
+
+    fn pace(&self) -> MoveTimes {
+        MoveTimes::of_move(self.took, self.took > self.due() + self.timing.tolerance())
+    }
+}
+
+fn forfeit(mut game: Game, loser: Side, error: PluginError, paces: BySide<MoveTimes>) -> Played {
+    let PluginError { plugin, fault, .. } = &error;
+    let reason = if fault.is_lateness() { Reason::Time } else { Reason::Forfeit };
+    // The game may be saved and handed out.
+    let remark = Some(without_paths(&format!("{plugin} {fault}")));
+    game.declare(Ending { remark, ..Ending::win(!loser, reason) });
+    Played { game, fault: Some(error), paces }
+}
+
+/// Seats `a` on `side` and `b` on the other.
+pub fn seated<T>(side: Side, a: T, b: T) -> BySide<T> {
+    match side {
+        Side::First => BySide::new(a, b),
+        Side::Second => BySide::new(b, a),
+    }
+}

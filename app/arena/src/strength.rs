@@ -1,0 +1,47 @@
+//! How strong the bundled engines are, from measured matches. `docs/playing.md` has the method.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use ai_api::Rules;
+
+use inarow_game::EngineSpec;
+
+/// The steps of the scale that the window shows.
+pub const GRADES: u8 = 10;
+
+/// For each game, each engine's Elo above the weakest.
+static RATINGS: LazyLock<HashMap<Rules, HashMap<EngineSpec, u32>>> = LazyLock::new(|| {
+    toml::from_str(include_str!("../../../data/strengths.toml")).unwrap_or_default()
+});
+
+/// The weakest engine's rating on the scale that a player is rated on.
+const FLOOR: u32 = 400;
+
+/// The measured engines at this game, the weakest first, each with its rating.
+pub fn ladder(rules: Rules) -> Vec<(EngineSpec, u32)> {
+    let rated = RATINGS.get(&rules).into_iter().flatten();
+    let mut ladder = Vec::from_iter(rated.map(|(engine, elo)| (engine.clone(), FLOOR + elo)));
+    ladder.sort_by(|one, other| (one.1, &one.0).cmp(&(other.1, &other.0)));
+    ladder
+}
+
+/// From 1 for the weakest engine at this game to [`GRADES`] for the strongest, if it was measured.
+pub fn grade(rules: Rules, engine: &EngineSpec) -> Option<u8> {
+    let ratings = RATINGS.get(&rules)?;
+    let share = f64::from(*ratings.get(engine)?) / f64::from(*ratings.values().max()?).max(1.0);
+    Some(1 + (share * f64::from(GRADES - 1)).round() as u8)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn chance_is_graded_below_search_in_every_named_game() {
+        for &(name, rules) in Rules::PRESETS.iter() {
+            let grade = |spec: &str| grade(rules, &spec.parse().unwrap()).expect(name);
+            assert!(grade("classic:random") < grade("alphabeta:hard"), "{name}");
+        }
+    }
+}

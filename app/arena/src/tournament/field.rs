@@ -1,0 +1,243 @@
+//! Who takes part: from the engines and folders that were named to started engines.
+
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use ai_api::Rules;
+use serde::{Deserialize, Serialize};
+
+use crate::without_paths;
+use inarow_base::plain_text;
+use inarow_game::EngineSpec;
+use inarow_host::{Engine, EngineError, Launcher, Source, finding};
+
+const MOST_NAME_CHARACTERS: usize = 400;
+
+/// The engines that were entered, before any is started.
+#[derive(Clone, Debug, Default)]
+pub struct Entries {
+    pub engines: Vec<EngineSpec>,
+    /// Those that were given as lists of entrants.
+    pub folders: Vec<PathBuf>,
+    /// What those folders hold that is no plugin.
+    pub passed_over: Vec<PathBuf>,
+    /// An engine that cannot play is left out, and does not stop the tournament.
+    pub skip_broken: bool,
+}
+
+impl Entries {
+    /// Enters each plugin in `folder`, with the level and the options of `like`.
+    pub fn add_folder(&mut self, folder: &Path, like: &EngineSpec) {
+        // A path has a slash.
+        let folder = if folder.as_os_str().as_encoded_bytes().contains(&b'/') {
+            folder.to_owned()
+        } else {
+            Path::new(".").join(folder)
+        };
+        let (plugins, others) = finding::plugins_and_others(&folder);
+        let entered =
+            |file: PathBuf| EngineSpec { plugin: file.display().to_string(), ..like.clone() };
+        // Such a folder is one plugin's own, and the rest is its modules and data.
+        let is_one_plugin = plugins.len() == 1 && plugins == finding::entry_points(&folder);
+        self.engines.extend(plugins.into_iter().map(entered));
+        if !is_one_plugin {
+            self.passed_over.extend(others);
+            self.folders.push(folder);
+        }
+    }
+
+    /// The files of the engines that are named by a path.
+    pub(super) fn files(&self) -> Vec<PathBuf> {
+        let paths = self.engines.iter().filter_map(EngineSpec::path);
+        paths.filter_map(|path| std::path::absolute(path).ok()).collect()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Entrant {
+    /// What results call it: its id, level and options. Entrants that share an id go by their
+    /// files' names. It is never a path, since results are handed out.
+    #[serde(with = "parts")]
+    pub label: EngineSpec,
+    /// The plugin's own name for itself.
+    pub name: String,
+    /// What starts it, from any folder.
+    #[serde(with = "parts")]
+    pub engine: EngineSpec,
+    /// Its code when the tournament began. A journal of 0.2.0 lacks it.
+    fingerprint: Option<String>,
+}
+
+impl Entrant {
+    /// Whether `engine`, which was started for this entrant, is no longer the one that played when
+    /// the tournament had `begun`.
+    pub(super) fn has_changed(&self, engine: &Engine, begun: SystemTime) -> bool {
+        if let Some(earlier) = &self.fingerprint {
+            return *earlier != fingerprint(engine);
+        }
+        let modified = engine.source().file().and_then(|it| it.metadata().ok()?.modified().ok());
+        modified.is_some_and(|modified| modified > begun)
+    }
+}
+
+fn fingerprint(engine: &Engine) -> String {
+    engine.source().fingerprint().unwrap_or_else(|| engine.info().version.clone())
+}
+
+/// An engine that was left out. Its name and its error hold no path.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Skipped {
+    pub engine: String,
+    pub error: String,
+    /// Its file, if the sandbox may have caused the error.
+    #[serde(skip)]
+    pub untrusted: Option<Box<Path>>,
+}
+
+impl Skipped {
+    fn new(launcher: &Launcher, given: &EngineSpec, error: EngineError) -> Skipped {
+        let mut named = given.clone();
+        if let Some(file) = absolute(given).path() {
+            named.plugin = launcher.title(&Source::File(file.to_owned()));
+        }
+        let (error, untrusted) = match error {
+            EngineError::Plugin(it) => (format!("{} {}", it.plugin, it.fault), it.untrusted),
+            EngineError::NoPlugin(_) => {
+                (EngineError::NoPlugin(named.plugin.clone()).to_string(), None)
+            }
+            error => (error.to_string(), None),
+        };
+        Skipped {
+            engine: plain(&named.to_string()),
+            error: without_paths(&plain(&error)),
+            untrusted,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Field {
+    pub entrants: Vec<Entrant>,
+    pub skipped: Vec<Skipped>,
+}
+
+impl Field {
+    /// Also returns an engine for each entrant.
+    pub(super) fn admit(
+        launcher: &Launcher,
+        entries: &Entries,
+        rules: Rules,
+    ) -> Result<(Field, Vec<Engine>), EngineError> {
+        let mut field = Field::default();
+        let mut engines = Vec::new();
+        for given in &entries.engines {
+            match Engine::start(launcher, given, rules) {
+                Ok(engine) => {
+                    field.entrants.push(Entrant {
+                        label: engine.spec(),
+                        name: without_paths(&engine.info().name),
+                        engine: EngineSpec { plugin: absolute(given).plugin, ..engine.spec() },
+                        fingerprint: Some(fingerprint(&engine)),
+                    });
+                    engines.push(engine);
+                }
+                Err(error) if entries.skip_broken => {
+                    field.skipped.push(Skipped::new(launcher, given, error));
+                }
+                Err(error) => return Err(error),
+            }
+        }
+        field.tell_namesakes_apart();
+        Ok((field, engines))
+    }
+
+    /// Renames each file whose id another entrant has too: after the file, if that is not enough
+    /// after its folder as well, and at last with a number.
+    fn tell_namesakes_apart(&mut self) {
+        let by_file = |file: &Path, _: &str, _| finding::id_of_name(file);
+        let by_folder = |file: &Path, label: &str, _| {
+            let folder = finding::id_of_name(file.parent().unwrap_or(file));
+            if folder == label { folder } else { format!("{folder}-{label}") }
+        };
+        let by_number = |_: &Path, label: &str, number: usize| format!("{label}-{number}");
+        let renamings: [&dyn Fn(&Path, &str, usize) -> String; 3] =
+            [&by_file, &by_folder, &by_number];
+        for rename in renamings {
+            let before = self.entrants.clone();
+            for entrant in &mut self.entrants {
+                let Some(file) = entrant.engine.path() else { continue };
+                let is_same = |other: &Entrant| other.engine.plugin == entrant.engine.plugin;
+                let is_namesake =
+                    |other: &Entrant| other.label.plugin == entrant.label.plugin && !is_same(other);
+                if before.iter().any(is_namesake) {
+                    let number = 1 + before.iter().position(is_same).unwrap_or_default();
+                    entrant.label.plugin = rename(file, &entrant.label.plugin, number);
+                }
+            }
+        }
+    }
+
+    /// Names by their files the entrants that were named by their paths.
+    pub(super) fn take_out_paths(&mut self) {
+        for entrant in &mut self.entrants {
+            if let Some(file) = entrant.label.path() {
+                entrant.label.plugin = finding::id_of_name(file);
+            }
+        }
+        self.tell_namesakes_apart();
+        for skipped in &mut self.skipped {
+            skipped.engine = skipped.engine.rsplit('/').next().unwrap_or_default().to_owned();
+            skipped.error = without_paths(&skipped.error);
+        }
+    }
+
+    pub(super) fn start(
+        &self,
+        launcher: &Launcher,
+        rules: Rules,
+    ) -> Result<Vec<Engine>, EngineError> {
+        self.entrants.iter().map(|it| Engine::start(launcher, &it.engine, rules)).collect()
+    }
+
+    /// Whether these are the engines that it was made from.
+    pub fn is_of(&self, entries: &Entries) -> bool {
+        let fits = |given: &EngineSpec, Entrant { engine, .. }: &Entrant| {
+            absolute(given).plugin == engine.plugin
+                && (given.level.is_none() || given.level == engine.level)
+        };
+        let mut entrants = self.entrants.iter().peekable();
+        let mut others = 0;
+        for given in &entries.engines {
+            if entrants.next_if(|entrant| fits(given, entrant)).is_none() {
+                others += 1;
+            }
+        }
+        entrants.next().is_none() && others == self.skipped.len()
+    }
+}
+
+fn absolute(spec: &EngineSpec) -> EngineSpec {
+    let path = spec.path().and_then(|path| std::path::absolute(path).ok());
+    let plugin = path.map_or_else(|| spec.plugin.clone(), |path| path.display().to_string());
+    EngineSpec { plugin, ..spec.clone() }
+}
+
+fn plain(text: &str) -> String {
+    plain_text::one_line(text, MOST_NAME_CHARACTERS)
+}
+
+/// An engine's usual stored form refuses a path.
+mod parts {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    use inarow_game::EngineSpec;
+
+    pub fn serialize<S: Serializer>(spec: &EngineSpec, to: S) -> Result<S::Ok, S::Error> {
+        (&spec.plugin, &spec.level, &spec.options).serialize(to)
+    }
+
+    pub fn deserialize<'a, D: Deserializer<'a>>(from: D) -> Result<EngineSpec, D::Error> {
+        let (plugin, level, options) = Deserialize::deserialize(from)?;
+        Ok(EngineSpec { plugin, level, options })
+    }
+}

@@ -1,0 +1,206 @@
+//! Every pair of some engines plays some games, several at once if asked.
+
+mod archive;
+mod error;
+mod field;
+mod journal;
+mod openings;
+mod plan;
+pub mod report;
+mod sprt;
+mod standings;
+mod workers;
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use ai_api::{Board, BySide};
+use archive::Archive;
+pub use error::TournamentError;
+pub use field::{Entrant, Entries, Field, Skipped};
+pub use journal::{Journal, Terms};
+pub use openings::{Openings, OpeningsError};
+pub use plan::Plan;
+pub use sprt::{Pentanomial, Sprt, Verdict};
+use standings::Seen;
+pub use standings::{Pairing, Standings};
+use tr::tr;
+
+use super::{MoveTimes, without_paths};
+use inarow_game::Game;
+use inarow_host::{Engine, Launcher};
+
+/// A game of the tournament, and which entrant has each side.
+#[derive(Clone, Debug)]
+pub struct TournamentGame {
+    /// From 1.
+    pub number: u64,
+    pub entrants: BySide<usize>,
+    pub game: Game,
+    /// What the loser did, if it lost by a fault or on time. It is for the user alone.
+    pub fault: Option<String>,
+    /// The loser's file, if the sandbox may have caused its fault.
+    pub untrusted: Option<Box<Path>>,
+    /// What went wrong when an entrant learned from it. The result stands.
+    pub learning_faults: Vec<String>,
+    pub paces: BySide<MoveTimes>,
+}
+
+impl TournamentGame {
+    /// What ended it, as everyone may read it. The remarks in a journal of 0.2.0 hold paths.
+    fn public_remark(&self) -> Option<String> {
+        self.game.ending()?.remark.as_deref().map(without_paths)
+    }
+
+    /// The entrant whose fault ended it.
+    pub fn culprit(&self) -> Option<usize> {
+        self.fault.as_ref().and(self.game.ending()?.winner).map(|winner| self.entrants[!winner])
+    }
+}
+
+/// Shown each position of the games of the first worker.
+pub type Spectator<'a> = &'a (dyn Fn(BySide<usize>, &Board) + Sync);
+
+/// What can differ each time that a tournament is run or resumed.
+#[derive(Clone, Debug)]
+pub struct RunOptions {
+    pub concurrency: u32,
+    /// The folder that gets a file for each game.
+    pub save_in: Option<PathBuf>,
+}
+
+pub struct Tournament {
+    plan: Plan,
+    /// An engine for each entrant, for each of the games that run at once.
+    workers: Vec<Vec<Engine>>,
+    standings: Standings,
+    archive: Option<Archive>,
+    journal: Option<Journal>,
+}
+
+impl Tournament {
+    /// Starts the engines, so that a wrong name, or an opening that one cannot play, is refused
+    /// before any game. With a folder for its `report`, it can be resumed from there.
+    pub fn prepare(
+        mut launcher: Launcher,
+        plan: Plan,
+        entries: &Entries,
+        report: Option<&Path>,
+        run_options: RunOptions,
+    ) -> Result<Tournament, TournamentError> {
+        if let Some(folder) = report {
+            Journal::make_room(folder)?;
+            launcher.folders.logs = folder.join(report::LOGS);
+        }
+        let folders = entries.folders.iter().filter_map(|it| it.canonicalize().ok());
+        launcher.sandbox.entrant_folders = folders.collect();
+        launcher.sandbox.entrants = entries.files();
+        let (field, engines) = Field::admit(&launcher, entries, plan.rules)?;
+        if engines.len() < 2 {
+            return Err(TournamentError::TooFew(field.skipped));
+        } else if engines.len() > 2 && plan.sprt.is_some() {
+            return Err(TournamentError::SprtOfMany);
+        }
+        for board in plan.openings.first(plan.games_a_pair.div_ceil(2) as usize) {
+            engines.iter().try_for_each(|engine| engine.accepts(&board))?;
+        }
+        let terms = Terms {
+            plan,
+            field,
+            entrant_folders: launcher.sandbox.entrant_folders.clone(),
+            entered_files: launcher.sandbox.entrants.clone(),
+            start_time: launcher.start_time,
+        };
+        let mut tournament = Tournament::seat(&launcher, &terms, vec![engines], run_options)?;
+        tournament.journal = report.map(|folder| Journal::create(folder, &terms)).transpose()?;
+        Ok(tournament)
+    }
+
+    /// The sandbox is as `launcher` has it, since anyone may have written the journal. An entrant
+    /// that has changed is refused.
+    pub fn resume(
+        mut launcher: Launcher,
+        (journal, terms): (Journal, Terms),
+        run_options: RunOptions,
+    ) -> Result<Tournament, TournamentError> {
+        launcher.folders.logs = journal.folder.join(report::LOGS);
+        launcher.start_time = launcher.start_time.or(terms.start_time);
+        launcher.sandbox.entrant_folders.clone_from(&terms.entrant_folders);
+        launcher.sandbox.entrants.clone_from(&terms.entered_files);
+        let engines = terms.field.start(&launcher, terms.plan.rules)?;
+        for (entrant, engine) in terms.field.entrants.iter().zip(&engines) {
+            if entrant.has_changed(engine, journal.begun) {
+                let reason = tr!(
+                    "{entrant} has changed since it began: put the old one back, or begin anew",
+                    entrant = entrant.label
+                );
+                return Err(TournamentError::CannotResume(journal.folder, reason));
+            }
+        }
+        let tournament = Tournament::seat(&launcher, &terms, vec![engines], run_options)?;
+        Ok(Tournament { journal: Some(journal), ..tournament })
+    }
+
+    fn seat(
+        launcher: &Launcher,
+        Terms { plan, field, .. }: &Terms,
+        mut workers: Vec<Vec<Engine>>,
+        RunOptions { concurrency, save_in }: RunOptions,
+    ) -> Result<Tournament, TournamentError> {
+        while workers.len() < concurrency.max(1) as usize {
+            workers.push(field.start(launcher, plan.rules)?);
+        }
+        let standings = Standings::new(field.clone(), plan);
+        let archive = save_in.map(Archive::create).transpose()?;
+        Ok(Tournament { plan: plan.clone(), workers, standings, archive, journal: None })
+    }
+
+    pub fn standings(&self) -> &Standings {
+        &self.standings
+    }
+
+    /// Gives `counted` each game, those of earlier runs too, in the order of their numbers, so
+    /// that the result does not depend on how many run at once. However it ends, the report is written.
+    pub fn run(
+        &mut self,
+        cancelled: &(dyn Fn() -> bool + Sync),
+        spectator: Spectator,
+        mut counted: impl FnMut(&TournamentGame, &Standings),
+    ) -> Result<(), TournamentError> {
+        let Tournament { plan, workers, standings, archive, journal } = self;
+        let mut waiting = journal.as_ref().map(|it| it.games.clone()).unwrap_or_default();
+        let earlier = BTreeSet::from_iter(waiting.keys().copied());
+        let is_due = |number| !earlier.contains(&number);
+        let mut seen = Seen::default();
+        let mut count = |game: TournamentGame, standings: &mut Standings| {
+            standings.add(&game, &mut seen);
+            counted(&game, standings);
+            let archive = archive.as_mut().filter(|_| is_due(game.number));
+            archive.map_or(Ok(()), |archive| archive.save(&game, standings))
+        };
+        let collect = |arrivals: workers::Arrivals| -> Result<(), TournamentError> {
+            for number in 1..=standings.planned {
+                while !waiting.contains_key(&number)
+                    && let Ok(arrival) = arrivals.recv()
+                {
+                    let game = arrival?;
+                    journal.as_mut().map_or(Ok(()), |journal| journal.add(&game))?;
+                    waiting.insert(game.number, game);
+                }
+                let Some(game) = waiting.remove(&number) else { break };
+                count(game, standings)?;
+                if standings.verdict().is_some() {
+                    // Games that ended early on other workers do not count.
+                    journal.iter_mut().for_each(|it| it.games.retain(|&kept, _| kept <= number));
+                    return Ok(());
+                }
+            }
+            // After a cancel, those that were waiting for a game that never ended.
+            Ok(waiting.into_values().try_for_each(|game| count(game, standings))?)
+        };
+        let ended =
+            workers::play(plan, std::mem::take(workers), &is_due, cancelled, spectator, collect);
+        let reported = journal.as_ref().map_or(Ok(()), |it| report::write(it, plan, standings));
+        ended.and(reported)
+    }
+}

@@ -1,0 +1,86 @@
+use ai_api::{Rules, Side};
+use serde::{Deserialize, Serialize};
+
+use super::{Openings, Spectator, Sprt, TournamentGame, standings};
+use crate::Timing;
+use crate::matches::{self, Played, seated};
+use inarow_game::{Game, OpeningRule, Seeds};
+use inarow_host::{Engine, EngineError};
+
+/// How a tournament is played. Each game follows from its number and the entrants alone.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Plan {
+    pub rules: Rules,
+    pub games_a_pair: u32,
+    /// Each is played both ways, in turn. With none, games start from the empty board.
+    pub openings: Openings,
+    /// For the games that start from the empty board.
+    pub opening_rule: Option<OpeningRule>,
+    pub timing: Timing,
+    pub seed: u64,
+    pub learn: bool,
+    /// Ends a match of two entrants early.
+    pub sprt: Option<Sprt>,
+}
+
+impl Plan {
+    pub fn games(&self, entrants: usize) -> u64 {
+        standings::pairs(entrants).count() as u64 * u64::from(self.games_a_pair)
+    }
+
+    /// The pairs take turns two games at a time, so that the standings are fair at any moment.
+    fn schedule(&self, index: u64, entrants: usize) -> Option<((usize, usize), u64)> {
+        let (pairs, games) =
+            (standings::pairs(entrants).count() as u64, u64::from(self.games_a_pair));
+        let (round, within) = (index / (2 * pairs), index % (2 * pairs));
+        let is_odd_one_out = 2 * round + 1 == games;
+        let (pair, leg) = if is_odd_one_out { (within, 0) } else { (within / 2, within % 2) };
+        Some((standings::pairs(entrants).nth(pair as usize)?, 2 * round + leg))
+    }
+
+    pub(super) fn play(
+        &self,
+        index: u64,
+        engines: &mut [Engine],
+        cancelled: &dyn Fn() -> bool,
+        spectator: Spectator,
+    ) -> Option<Result<TournamentGame, EngineError>> {
+        let Plan { rules, ref openings, timing, seed, learn, .. } = *self;
+        let ((a, b), game_of_pair) = self.schedule(index, engines.len())?;
+        let began_as = Side::at_ply(game_of_pair as usize);
+        let opening = openings.board((game_of_pair / 2) as usize);
+        let side_of_a = |game: &Game| if game.is_swapped() { !began_as } else { began_as };
+        let entrants = |game: &Game| seated(side_of_a(game), a, b);
+        let watch = |game: &Game| {
+            spectator(entrants(game), game.board());
+            cancelled()
+        };
+        let [a, b] = engines.get_disjoint_mut([a, b]).ok()?;
+        let start =
+            opening.map_or_else(|| Game::opening_with(rules, self.opening_rule), Game::from);
+        let (seats, seed) = (seated(began_as, &mut *a, &mut *b), Seeds::of_game(seed, index));
+        let Played { game, fault, paces } =
+            matches::play_timed(start, seats, timing, seed, &watch)?;
+        let (side, entrants) = (side_of_a(&game), entrants(&game));
+        spectator(entrants, game.board());
+        let mut learning_faults = Vec::new();
+        if learn && fault.is_none() {
+            for (engine, side) in [(a, side), (b, !side)] {
+                match engine.learn(game.board(), side) {
+                    Ok(_) => {}
+                    Err(EngineError::Plugin(fault)) => learning_faults.push(fault.to_string()),
+                    Err(error) => return Some(Err(error)),
+                }
+            }
+        }
+        Some(Ok(TournamentGame {
+            number: index + 1,
+            entrants,
+            paces: if game.is_swapped() { paces.swapped() } else { paces },
+            game,
+            fault: fault.as_ref().map(ToString::to_string),
+            untrusted: fault.and_then(|fault| fault.untrusted),
+            learning_faults,
+        }))
+    }
+}

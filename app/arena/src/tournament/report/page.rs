@@ -1,0 +1,145 @@
+//! The report's page, which is for everyone, and so holds no log and no path. The template escapes
+//! all text, and its script only ever sets `textContent`.
+
+use std::collections::BTreeMap;
+
+use ai_api::{Cell, Side};
+use minijinja::value::Serde;
+use serde_json::{Value, json};
+use tr::tr;
+
+use crate::tournament::{Journal, Plan, Standings, TournamentGame};
+use inarow_base::translation;
+use inarow_game::{Reason, Tally};
+
+const TEMPLATE: &str = include_str!("../../../../../data/report/page.html");
+const STYLE: &str = include_str!("../../../../../data/report/style.css");
+const VIEWER: &str = include_str!("../../../../../data/report/viewer.js");
+/// Of one entrant. A message can hold a number that differs every time.
+const MOST_KINDS_OF_FAULT: usize = 12;
+
+pub fn render(
+    journal: &Journal,
+    plan: &Plan,
+    standings: &Standings,
+) -> Result<String, minijinja::Error> {
+    let (places, Standings { field, paces, .. }) = (standings.places(), standings);
+    let rows = places.iter().map(|&(place, index)| {
+        let (entrant, total, pace) = (&field.entrants[index], standings.tally(index, None), paces[index]);
+        let against = places.iter().map(|&(_, other)| meeting(other, standings.tally(index, Some(other))));
+        json!({
+            "index": index, "place": place, "label": entrant.label, "name": entrant.name,
+            "score": format!("{:.1}", 100.0 * total.score()), "elo": standings.elo(index).to_string(),
+            "wins": total.wins, "draws": total.draws, "losses": total.losses,
+            "mean": format!("{:.1}", pace.mean_ms()), "longest": format!("{:.1}", pace.longest_ms()),
+            "overruns": pace.overruns, "forfeits": standings.faults[index],
+            "against": Value::from_iter(against),
+            "faults": faults(journal, index),
+        })
+    });
+    let skipped = field.skipped.iter().map(|it| json!({ "engine": it.engine, "error": it.error }));
+    let rules = plan.rules;
+    let context = json!({
+        "language": translation::language().unwrap_or("en"), "words": words(),
+        "style": STYLE, "viewer": VIEWER,
+        "game": rules, "conditions": conditions(plan, standings),
+        "rows": Value::from_iter(rows), "skipped": Value::from_iter(skipped),
+        "data": {
+            "width": rules.width(), "height": rules.height(), "gravity": rules.gravity(),
+            "labels": Value::from_iter(field.entrants.iter().map(|it| it.label.to_string())),
+            "games": Value::from_iter(journal.games.values().map(game)),
+        },
+    });
+    minijinja::Environment::new().render_named_str(super::PAGE, TEMPLATE, Serde(context))
+}
+
+fn meeting(other: usize, tally: Tally) -> Value {
+    let Tally { wins, losses, draws } = tally;
+    let whole = wins + draws / 2;
+    let points = match (whole, draws % 2) {
+        (0, 1) => "½".to_owned(),
+        (_, 1) => format!("{whole}½"),
+        _ => whole.to_string(),
+    };
+    json!({
+        "other": other, "games": tally.games(), "points": points,
+        "tally": format!("+{wins} ={draws} −{losses}"),
+        "lead": (i64::from(wins) - i64::from(losses)).signum(),
+    })
+}
+
+/// Each message, with how often it came and the first game that it came in.
+fn faults(journal: &Journal, entrant: usize) -> Value {
+    let mut kinds = BTreeMap::new();
+    for played in journal.games.values().filter(|it| it.culprit() == Some(entrant)) {
+        let message = played.public_remark().unwrap_or_default();
+        kinds.entry(message).or_insert((played.number, 0_u32)).1 += 1;
+    }
+    let mut kinds = Vec::from_iter(kinds);
+    kinds.sort_by_key(|&(_, (first, count))| (std::cmp::Reverse(count), first));
+    let kind =
+        |(message, (first, count))| json!({ "message": message, "first": first, "count": count });
+    kinds.into_iter().take(MOST_KINDS_OF_FAULT).map(kind).collect()
+}
+
+fn game(played: &TournamentGame) -> Value {
+    let TournamentGame { number, entrants, game, .. } = played;
+    let (board, rules, ending) = (game.board(), game.rules(), game.ending());
+    let index = |cell| if cell == Cell::PASS { -1 } else { rules.index(cell) as i32 };
+    let start = game.board_at(0);
+    let why = ending.as_ref().map(|ending| match (played.public_remark(), ending.reason) {
+        (Some(remark), _) => remark,
+        (_, Some(Reason::Foul)) => tr!("A forbidden move"),
+        _ => String::new(),
+    });
+    json!({
+        "number": number, "entrants": Side::BOTH.map(|side| entrants[side]),
+        "winner": ending.and_then(|it| it.winner).map(|side| side as u8), "why": why,
+        "stones": Value::from_iter(start.stones().map(|(cell, side)| [index(cell), side as i32])),
+        "begins": start.to_move() as u8, "opening": game.opening_plies,
+        "moves": Value::from_iter(board.moves().iter().copied().map(index)),
+        "times": Value::from_iter(game.tree().main_line().map(|id| game.tree().time_ms(id))),
+    })
+}
+
+fn conditions(plan: &Plan, standings: &Standings) -> Vec<String> {
+    let (timing, seconds) = (plan.timing, |ms| f64::from(ms) / 1000.0);
+    let time = match timing.clock {
+        Some(clock) => tr!(
+            "A clock of {base} s, and {increment} s a move",
+            base = seconds(clock.base_ms),
+            increment = seconds(clock.increment_ms)
+        ),
+        None => tr!("{time} ms a move", time = timing.budget.time.as_millis()),
+    };
+    let margin = timing.margin.map(|it| tr!("Margin: {time} ms", time = it.as_millis()));
+    let reserve = timing.reserve.map(|it| tr!("Reserve: {time} ms", time = it.as_millis()));
+    let games = tr!(
+        "{done} of {n} Game" | "{done} of {n} Games" % standings.planned,
+        done = standings.games()
+    );
+    let repeats = standings.repeats_summary();
+    [Some(games), Some(time), margin, reserve, repeats, standings.sprt_summary()]
+        .into_iter()
+        .flatten()
+        .collect()
+}
+
+fn words() -> Value {
+    json!({
+        "tournament": tr!("Tournament"), "standings": tr!("Standings"), "engine": tr!("Engine"),
+        "score": tr!("Score"), "elo": tr!("Elo"),
+        "wins": tr!("Won"), "draws": tr!("Drawn"), "losses": tr!("Lost"),
+        "mean": tr!("Mean, ms"), "longest": tr!("Longest, ms"),
+        "overruns": tr!("Overruns"), "forfeits": tr!("Forfeits"),
+        "elo_note": tr!("Elo is against the rest, with a 95% margin."),
+        "cross_table": tr!("Cross-Table"),
+        "cross_note": tr!("The points that each row took from each column. Choose one to see its games."),
+        "games": tr!("Games"), "opponent": tr!("Opponent"), "anyone": tr!("Anyone"),
+        "start": tr!("Start of the Game"), "back": tr!("Previous Move"),
+        "forward": tr!("Next Move"), "end": tr!("End of the Game"),
+        "more": tr!("Show More"), "opening": tr!("opening"), "ms": tr!("ms"), "pass": tr!("pass"),
+        "entrants": tr!("Faults"), "no_faults": tr!("It made no fault."),
+        "first_in": tr!("first in game"), "left_out": tr!("Left Out"),
+    })
+}

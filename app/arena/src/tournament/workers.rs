@@ -1,0 +1,43 @@
+//! Plays several games at once, each on a thread with engines of its own.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
+
+use super::{Plan, Spectator, TournamentGame};
+use inarow_host::{Engine, EngineError};
+
+pub type Arrivals = Receiver<Result<TournamentGame, EngineError>>;
+
+/// Plays each game whose number `is_due`, until `collect`, which gets them as they end, returns.
+pub fn play<T>(
+    plan: &Plan,
+    workers: Vec<Vec<Engine>>,
+    is_due: &(dyn Fn(u64) -> bool + Sync),
+    cancelled: &(dyn Fn() -> bool + Sync),
+    spectator: Spectator,
+    collect: impl FnOnce(Arrivals) -> T,
+) -> T {
+    let (next, stopped) = (AtomicU64::new(0), AtomicBool::new(false));
+    let cancelled = || stopped.load(Relaxed) || cancelled();
+    let (sender, arrivals) = mpsc::sync_channel(workers.len());
+    thread::scope(|scope| {
+        for (number, mut engines) in workers.into_iter().enumerate() {
+            let (next, cancelled, sender) = (&next, &cancelled, sender.clone());
+            let spectator: Spectator = if number == 0 { spectator } else { &|_, _| {} };
+            scope.spawn(move || {
+                let count = plan.games(engines.len());
+                let indices = std::iter::repeat_with(|| next.fetch_add(1, Relaxed))
+                    .take_while(|&index| index < count && !cancelled())
+                    .filter(|index| is_due(index + 1));
+                let mut games =
+                    indices.map_while(|index| plan.play(index, &mut engines, cancelled, spectator));
+                let _ = games.try_for_each(|game| sender.send(game).map_err(drop));
+            });
+        }
+        drop(sender);
+        let collected = collect(arrivals);
+        stopped.store(true, Relaxed);
+        collected
+    })
+}

@@ -1,0 +1,67 @@
+//! What an engine does on its turn, under an opening rule too.
+
+use std::time::{Duration, Instant};
+
+use ai_api::{Board, Budget, Side};
+use rand::seq::SliceRandom;
+
+use super::balance::Judge;
+use inarow_game::{Choice, Game, PRO_DISTANCE, Referee, Step, Task, TimeControl};
+use inarow_host::{Engine, FileKind, GameClock, PluginError};
+
+/// The time that pays for one more set of Swap2's stones to choose from.
+const A_CANDIDATE: Duration = Duration::from_millis(8);
+const MOST_CANDIDATES: u128 = 64;
+
+/// One or more steps for the player on [turn](Game::turn) in `game`, which is not over. Each is
+/// allowed after those before it. Once `cancelled` says so, they are not worth having.
+///
+/// A Gomocup engine may know Swap2. Any other goes by its analysis: it places stones that favour neither colour,
+/// and takes the colour that it prefers. Without one it places them by chance, and takes White.
+pub fn take_turn(
+    engine: &mut Engine,
+    game: &Game,
+    seed: u64,
+    budget: Budget,
+    cancelled: &dyn Fn() -> bool,
+) -> Result<Vec<Step>, PluginError> {
+    if engine.info().kind == FileKind::Program {
+        engine.set_clock(clock_on_turn(game));
+    }
+    if let Some(steps) = engine.swap2(game, seed, budget, cancelled)? {
+        return Ok(steps);
+    }
+    let board = game.board();
+    let mut judge = Judge::new(engine, seed, cancelled);
+    let added = |after: Option<Board>| {
+        let moves = after.iter().flat_map(|after| &after.moves()[board.moves().len()..]);
+        moves.map(|&cell| Step::Move(cell)).collect()
+    };
+    Ok(match game.turn().task {
+        Task::Move => vec![Step::Move(judge.engine.choose(board, seed, budget, cancelled)?)],
+        Task::Centre(centre) => vec![Step::Move(centre)],
+        Task::AwayFrom(centre) => {
+            let ring = game.allowed_cells().filter(|cell| cell.distance(centre) == PRO_DISTANCE);
+            let mut boards: Vec<Board> = ring.map(|cell| board.after(cell)).collect();
+            boards.shuffle(&mut judge.rng);
+            added(judge.nearest(boards, 0.0, budget)?)
+        }
+        Task::Place(stones) => {
+            let count = (budget.time.as_millis() / A_CANDIDATE.as_millis()).min(MOST_CANDIDATES);
+            let boards = (0..=count).map(|_| judge.scatter(board.clone(), stones)).collect();
+            added(judge.nearest(boards, 0.5, budget)?)
+        }
+        Task::Choose(_) => {
+            let white_trails = judge.chances(board, budget)?.is_some_and(|white| white < 0.5);
+            vec![Step::Choose(Choice::Take(if white_trails { Side::First } else { Side::Second }))]
+        }
+    })
+}
+
+/// The clock of the player on turn, if the game has one.
+fn clock_on_turn(game: &Game) -> Option<GameClock> {
+    let Some(TimeControl::Clock(clock)) = game.time_control else { return None };
+    // A new referee's clocks are stopped, so any moment gives the same reading.
+    let left = Referee::new(game.clone()).time_left(game.turn().player, Instant::now())?;
+    Some(GameClock { whole: clock.base(), left })
+}

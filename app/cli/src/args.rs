@@ -1,0 +1,73 @@
+//! Arguments that several commands share.
+
+use std::time::Duration;
+
+use ai_api::{Budget, Rules};
+use clap::value_parser;
+use inarow_game::Seeds;
+use inarow_record::Options;
+
+pub const ENGINE_HELP: &str =
+    "ID[:LEVEL][,NAME=VALUE...], such as alphabeta:hard, with an id or a path to a plugin";
+pub const GAME_HELP: &str = "tictactoe, connect4, five, gomoku, standard, renju, caro, or WxHxK[,gravity][,exact][,renju][,caro]";
+
+#[derive(clap::Args)]
+pub struct Game {
+    #[arg(long = "game", value_name = "GAME", help = GAME_HELP)]
+    pub rules: Rules,
+}
+
+#[derive(clap::Args)]
+pub struct AnyGame {
+    #[arg(long = "game", value_name = "GAME", help = format!("Only this game: {GAME_HELP}"))]
+    pub rules: Option<Rules>,
+}
+
+#[derive(clap::Args)]
+pub struct Games {
+    /// How many games for each pair; the engines take turns to move first
+    #[arg(long = "games", value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    pub count: u32,
+}
+
+/// Other programs' ways to write a position.
+#[derive(clap::Args)]
+pub struct Spelling {
+    /// Each position is followed by a score, which is passed over
+    #[arg(long)]
+    scored: bool,
+    /// Columns count from 0, and so do x,y pairs, from the top left
+    #[arg(long)]
+    from_zero: bool,
+}
+
+impl Spelling {
+    pub fn options(&self) -> Options {
+        Options { scored: self.scored, from_zero: self.from_zero, ..Options::default() }
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Thinking {
+    /// Makes the run repeatable, unless a clock cuts a search short
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Milliseconds for each move; by default 1000
+    #[arg(long, value_name = "MS")]
+    pub time: Option<u32>,
+    /// Threads that an engine may search on
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..=1024))]
+    threads: u32,
+}
+
+impl Thinking {
+    pub fn budget(&self) -> Budget {
+        let mut budget = Budget::of_time(Duration::from_millis(self.time.unwrap_or(1000).into()));
+        budget.threads = self.threads;
+        budget
+    }
+
+    pub fn seeds(&self) -> Seeds {
+        Seeds::new(self.seed)
+    }
+}

@@ -1,0 +1,212 @@
+//! The command line. Its names, flags and JSON fields are a contract: add freely, rename nothing.
+
+mod analyze;
+mod args;
+mod check;
+mod convert;
+mod engines;
+mod failure;
+mod game_file;
+mod hint;
+mod history;
+mod hosting;
+mod interrupt;
+mod knowledge;
+mod manuals;
+mod matches;
+mod new_plugin;
+mod openings;
+mod output;
+mod pbrain;
+mod play;
+mod position;
+mod positions;
+mod puzzles;
+mod review;
+mod solve;
+mod train;
+mod trust;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use ai_api::Rules;
+use clap::{Parser, Subcommand};
+use failure::Failure;
+use hosting::Hosting;
+use inarow_coach as coach;
+use inarow_game::EngineSpec;
+use inarow_host::{Catalog, Engine, Launcher, child, finding};
+use output::Output;
+
+use inarow_host::bundled;
+
+/// Tic-tac-toe, four in a row and five in a row. With no command, opens the window.
+#[derive(Parser)]
+#[command(name = "inarow", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// A game to open in the window: SGF, PSQ or a move list
+    file: Option<PathBuf>,
+    /// Print results as JSON, one value a line
+    #[arg(long, global = true)]
+    json: bool,
+    #[command(flatten)]
+    hosting: Hosting,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// List the plugins, and the files that failed to load
+    Engines(engines::Args),
+    /// Draw a position, and say whose move it is or how it ended
+    Position(position::Args),
+    /// Print an engine's move in a position
+    Move(play::MoveArgs),
+    /// Print what an engine thinks of a position and its moves
+    Analyze(analyze::Args),
+    /// Print each move's verdict, with the reason and a better move
+    Review(review::Args),
+    /// Print a good move, and why it is good
+    Hint(hint::Args),
+    /// List the bundled puzzles
+    Puzzles(args::Game),
+    /// Print the exact score of a position
+    Solve(solve::Args),
+    /// Show an engine a finished game, and print what it learned
+    Teach(play::TeachArgs),
+    /// Let an engine learn by playing itself or another, and print its learning curve
+    Train(train::Args),
+    /// Look at, export, import or clear what engines have learned
+    Knowledge(knowledge::Args),
+    /// Play engines against each other and rate them
+    Match(matches::Args),
+    /// Print varied, balanced openings, for `match --openings`
+    Openings(openings::Args),
+    /// List the games that the window has stored, or export them
+    History(history::Args),
+    /// Print the games of a file in another format
+    Convert(convert::Args),
+    /// Create a folder with a small, working plugin
+    NewPlugin(new_plugin::Args),
+    /// Check that a plugin keeps the ABI
+    Check(check::Args),
+    /// Let a plugin run outside the sandbox, with your rights
+    Trust(trust::Args),
+    /// Play five in a row for another program, over the Gomocup protocol
+    Pbrain(pbrain::Args),
+    /// Write the manual pages and the shell completions into a folder
+    #[command(hide = true)]
+    WriteManuals { folder: PathBuf },
+    #[command(name = child::SUBCOMMAND, hide = true)]
+    PluginHost { library: PathBuf },
+}
+
+/// What every command works with.
+struct Context {
+    launcher: Launcher,
+    output: Output,
+}
+
+impl Context {
+    fn new(json: bool, hosting: &Hosting) -> Context {
+        let mut launcher = bundled::launcher(Arc::new(output::warn));
+        hosting.apply(&mut launcher);
+        Context { launcher, output: Output { json } }
+    }
+
+    fn engine(&self, spec: &EngineSpec, rules: Rules) -> Result<Engine, Failure> {
+        let spec = finding::typed(spec);
+        Ok(Engine::start(&self.launcher_for([&spec]), &spec, rules)?)
+    }
+
+    /// The launcher for engines that the user has typed. `--debug` lets those that are named by
+    /// their paths out of the sandbox, and no others.
+    fn launcher_for<'a>(&self, typed: impl IntoIterator<Item = &'a EngineSpec>) -> Launcher {
+        let mut launcher = self.launcher.clone();
+        if launcher.debug {
+            let paths = typed.into_iter().filter_map(EngineSpec::path);
+            launcher.sandbox.debugged.extend(paths.flat_map(std::path::absolute));
+        }
+        launcher
+    }
+
+    /// An engine that analyses.
+    fn analyst(&self, spec: &EngineSpec, rules: Rules) -> Result<Engine, Failure> {
+        let engine = self.engine(spec, rules)?;
+        if engine.info().analyzes() {
+            Ok(engine)
+        } else {
+            Err(Failure::bad_input(format!("{} does not analyse", engine.info().id)))
+        }
+    }
+
+    /// The analyst that is named, or else the usual one for the game.
+    fn coach(&self, named: Option<&EngineSpec>, rules: Rules) -> Result<Engine, Failure> {
+        let usual = || {
+            // No file is started unless no bundled engine will do.
+            let choose = |catalog| coach::choose(&catalog, rules, None);
+            choose(Catalog::of_bundled_ids(&self.launcher, &[rules]))
+                .or_else(|| choose(Catalog::survey(&self.launcher, &[rules])))
+        };
+        let nobody = || Failure::other(format!("no plugin analyses {rules}"));
+        self.analyst(&named.cloned().or_else(usual).ok_or_else(nobody)?, rules)
+    }
+
+    /// An engine that learns.
+    fn pupil(&self, spec: &EngineSpec, rules: Rules) -> Result<Engine, Failure> {
+        let engine = self.engine(spec, rules)?;
+        if engine.info().learns() {
+            Ok(engine)
+        } else {
+            Err(Failure::bad_input(format!("{} does not learn", engine.info().id)))
+        }
+    }
+}
+
+/// Runs the command that the arguments name. With none, it calls `open_window` with any file given.
+pub fn run(open_window: fn(Option<PathBuf>) -> ExitCode) -> ExitCode {
+    let Cli { command, file, json, hosting } = Cli::parse();
+    if let Err(failure) = hosting.check(command.is_some()) {
+        return failure.exit();
+    }
+    let command = match (command, file) {
+        (Some(command), None) => command,
+        (_, Some(file)) if !file.exists() => {
+            let hint = "`inarow --help` lists the commands";
+            return Failure::bad_input(format!("{file:?} is neither a file nor a command; {hint}"))
+                .exit();
+        }
+        (Some(_), Some(_)) => {
+            return Failure::bad_input("give a file or a command, not both").exit();
+        }
+        (None, file) => return open_window(file),
+    };
+    let context = || Context::new(json, &hosting);
+    let result = match command {
+        Command::Engines(args) => engines::run(&context(), &args),
+        Command::Position(args) => position::run(&Output { json }, &args),
+        Command::History(args) => history::run(&context(), &args),
+        Command::Move(args) => play::choose(&context(), &args),
+        Command::Analyze(args) => analyze::run(&context(), &args),
+        Command::Review(args) => review::run(&context(), &args),
+        Command::Hint(args) => hint::run(&context(), &args),
+        Command::Puzzles(game) => puzzles::run(&Output { json }, &game),
+        Command::Solve(args) => solve::run(&context(), &args),
+        Command::Teach(args) => play::teach(&context(), &args),
+        Command::Train(args) => train::run(&context(), &args),
+        Command::Knowledge(args) => knowledge::run(&context(), args),
+        Command::Match(args) => matches::run(&context(), &args),
+        Command::Openings(args) => openings::run(&context(), &args),
+        Command::Convert(args) => convert::run(&Output { json }, &args),
+        Command::NewPlugin(args) => new_plugin::run(&context(), &args),
+        Command::Check(args) => check::run(&context(), &args),
+        Command::Trust(args) => trust::run(&context(), &args),
+        Command::Pbrain(args) => pbrain::run(&context(), args),
+        Command::WriteManuals { folder } => manuals::write(&folder).map_err(Failure::from),
+        Command::PluginHost { library } => bundled::host(&library).map_err(Failure::from),
+    };
+    result.map_or_else(Failure::exit, |()| ExitCode::SUCCESS)
+}

@@ -1,0 +1,51 @@
+//! The manager's lines. A thread reads them, so that a search can see YXSTOP coming.
+
+use std::cell::RefCell;
+use std::collections::VecDeque;
+use std::io;
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
+
+use inarow_game::gomocup::{self, split_command};
+
+/// How many lines are read ahead.
+const LOOKAHEAD: usize = 1024;
+const SEARCHES: [&str; 5] = ["BEGIN", "TURN", "BOARD", "SWAP2BOARD", "YXNBEST"];
+
+pub struct Input {
+    arriving: Receiver<String>,
+    waiting: RefCell<VecDeque<String>>,
+}
+
+impl Input {
+    pub fn open() -> Input {
+        let (sender, arriving) = mpsc::sync_channel(LOOKAHEAD);
+        thread::spawn(move || {
+            gomocup::lines(io::stdin().lock()).try_for_each(|it| sender.send(it))
+        });
+        Input { arriving, waiting: RefCell::default() }
+    }
+
+    pub fn line(&self) -> Option<String> {
+        self.waiting.borrow_mut().pop_front().or_else(|| self.arriving.recv().ok())
+    }
+
+    /// The lines up to `DONE`. All are read, so that none is taken for a command.
+    pub fn block(&self) -> Vec<String> {
+        let mut lines = std::iter::from_fn(|| self.line());
+        let mut block = lines.by_ref().take_while(|line| !line.eq_ignore_ascii_case("DONE"));
+        let kept = block.by_ref().take(LOOKAHEAD).collect();
+        block.for_each(drop);
+        kept
+    }
+
+    /// Whether one of `commands` has been sent, and before the command for another search.
+    pub fn holds(&self, commands: &[&str]) -> bool {
+        let mut waiting = self.waiting.borrow_mut();
+        let room = LOOKAHEAD - waiting.len();
+        waiting.extend(self.arriving.try_iter().take(room));
+        let words = waiting.iter().map(|line| split_command(line).0);
+        let mut current = words.take_while(|word| !SEARCHES.contains(&word.as_str()));
+        current.any(|word| commands.contains(&word.as_str()))
+    }
+}

@@ -1,0 +1,64 @@
+//! `position`.
+
+use ai_api::{Board, Cell, Side};
+use inarow_coach::Naming;
+use inarow_game::{self as game, Ending};
+use serde_json::json;
+
+use super::args::Game;
+use super::failure::Failure;
+use super::output::Output;
+use super::positions;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[arg(help = positions::HELP)]
+    position: String,
+    #[command(flatten)]
+    game: Game,
+}
+
+pub fn run(output: &Output, args: &Args) -> Result<(), Failure> {
+    positions::answer_each(output, args.game.rules, &args.position, |board| {
+        let ending = game::Game::from(board.clone()).ending();
+        let forbidden = Vec::from_iter(board.forbidden_cells().map(|(cell, _)| cell));
+        let to_move = ending.is_none().then(|| ["first", "second"][board.to_move() as usize]);
+        let json = json!({
+            "to_move": to_move,
+            "result": ending.as_ref().map(Ending::result_name),
+            "reason": ending.as_ref().and_then(|ending| ending.reason),
+            "forbidden": Vec::from_iter(forbidden.iter().map(Cell::to_string)),
+        });
+        Ok((format!("{}{}", diagram(board, &forbidden), standing(board, ending)), json))
+    })
+}
+
+fn sign(side: Side) -> char {
+    ['X', 'O'][side as usize]
+}
+
+fn diagram(board: &Board, forbidden: &[Cell]) -> String {
+    let (rules, mut text) = (board.rules(), String::new());
+    let columns = || 0..rules.width();
+    let width = if rules.gravity() && rules.width() > 9 { 3 } else { 2 };
+    for row in (0..rules.height()).rev() {
+        text += &format!("{:2}", row + 1);
+        for cell in columns().map(|column| Cell::new(column, row)) {
+            let empty = if forbidden.contains(&cell) { '*' } else { '.' };
+            text += &format!("{:>width$}", board.get(cell).map_or(empty, sign));
+        }
+        text.push('\n');
+    }
+    text += "  ";
+    for (column, letter) in columns().zip('a'..='z') {
+        let number = Naming::of(rules).label(Cell::new(column, 0));
+        text += &format!("{:>width$}", if rules.gravity() { number } else { letter.into() });
+    }
+    text + "\n"
+}
+
+fn standing(board: &Board, ending: Option<Ending>) -> String {
+    let Some(ending) = ending else { return format!("{} to move", sign(board.to_move())) };
+    let result = ending.winner.map_or("Draw".to_owned(), |side| format!("{} wins", sign(side)));
+    ending.reason.map_or(result.clone(), |reason| format!("{result} ({})", reason.name()))
+}

@@ -1,0 +1,166 @@
+//! `train`.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::value_parser;
+use inarow_arena::tournament::Openings;
+use inarow_arena::training::{
+    Exam, Length, MOST_LISTED, News, Starts, Training, TrainingError, curve,
+};
+use inarow_game::{EngineSpec, Tally};
+use inarow_host::Engine;
+use inarow_store::ExamResult;
+use indicatif::{ProgressBar, ProgressStyle};
+use serde_json::{Value, json};
+
+use super::Context;
+use super::args::{ENGINE_HELP, Game, Thinking};
+use super::failure::Failure;
+use super::interrupt::Interrupt;
+use super::output::{table, warn};
+
+const CURVE_ROWS: u32 = 10;
+const BAR_WIDTH: f64 = 30.0;
+const PROGRESS_STEPS: u64 = 1000;
+const MOST_SECONDS: f64 = 1e7;
+
+#[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("length").required(true))]
+pub struct Args {
+    #[arg(help = ENGINE_HELP)]
+    engine: EngineSpec,
+    /// Its opponent, which learns nothing; without one it plays itself
+    #[arg(long, value_name = "ENGINE")]
+    against: Option<EngineSpec>,
+    #[command(flatten)]
+    game: Game,
+    /// How many games; it takes each side in turn
+    #[arg(long, value_name = "N", group = "length", value_parser = value_parser!(u32).range(1..))]
+    games: Option<u32>,
+    /// How long to train, not counting the exams
+    #[arg(long, value_name = "N", group = "length", value_parser = seconds)]
+    seconds: Option<Duration>,
+    /// Start the games from these positions, one a line
+    #[arg(long, value_name = "FILE")]
+    openings: Option<PathBuf>,
+    /// Start the games from a few random moves, as self-play does anyway
+    #[arg(long, conflicts_with = "openings")]
+    random_openings: bool,
+    /// Skip the exams
+    #[arg(long)]
+    no_exam: bool,
+    #[command(flatten)]
+    thinking: Thinking,
+}
+
+fn seconds(text: &str) -> Result<Duration, String> {
+    let seconds = text.parse().ok().filter(|seconds| (0.001..=MOST_SECONDS).contains(seconds));
+    seconds
+        .map(Duration::from_secs_f64)
+        .ok_or(format!("give a number from 0.001 to {MOST_SECONDS}"))
+}
+
+pub fn run(context: &Context, args: &Args) -> Result<(), Failure> {
+    let training = prepare(context, args)?;
+    let engine = training.pupil.spec();
+    let against = training.opponent.as_ref().map_or(engine.clone(), Engine::spec);
+    let examiners = training.exam.as_ref().map(Exam::examiners).unwrap_or_default();
+
+    let style = ProgressStyle::with_template("{bar:30} {prefix} games, {eta} left  {msg}");
+    let progress = ProgressBar::new(PROGRESS_STEPS).with_prefix("0");
+    progress.set_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+    let (mut tallies, mut exams, interrupt) = (Vec::new(), Vec::new(), Interrupt::catch()?);
+    let ended = training.run(&|| interrupt.happened(), |news| match news {
+        News::Played { games, share, .. } => {
+            progress.set_prefix(games.to_string());
+            progress.set_position((share * PROGRESS_STEPS as f64) as u64);
+        }
+        News::Stored(stored) => tallies.extend(stored),
+        News::ExamBegins => progress.set_message("taking an exam"),
+        News::Examined(result) => {
+            progress.set_message(format!("last exam {:.0}%", 100.0 * result.exam.score()));
+            exams.push(result);
+        }
+    });
+    progress.finish_and_clear();
+    ended.map_err(|error| match error {
+        TrainingError::Engine(error) => error.into(),
+        refusal => Failure::bad_input(refusal),
+    })?;
+
+    let (curve, all) = (curve(&tallies, CURVE_ROWS), tallies.iter().copied().sum::<Tally>());
+    let mut text = format!("{engine} against {against}\n{}", curve_table(&curve));
+    if !exams.is_empty() {
+        let names = Vec::from_iter(examiners.iter().map(EngineSpec::to_string)).join(", ");
+        text += &format!("\n\nExams against {names}, from other openings\n{}", exam_table(&exams));
+    }
+    let mut value = point(all.games().into(), all);
+    (value["engine"], value["against"]) = (json!(engine), json!(against));
+    value["curve"] = curve.into_iter().map(|(games, tally)| point(games.into(), tally)).collect();
+    value["examiners"] = json!(examiners);
+    value["exam_curve"] = exams.iter().map(|it| point(it.games, it.exam)).collect();
+    value["exam"] = json!(exams.last().map(|last| last.exam.score()));
+    context.output.print(text, value)?;
+    interrupt.status()
+}
+
+fn prepare(context: &Context, args: &Args) -> Result<Training, Failure> {
+    let (rules, budget) = (args.game.rules, args.thinking.budget());
+    let mut pupil = context.pupil(&args.engine, rules)?;
+    if pupil.info().trains_itself() && args.engine.level.is_none() {
+        // Its levels share what is learned, and the first shows that without a search.
+        let level = pupil.info().levels.first().map(|level| level.id.clone());
+        pupil = context.pupil(&EngineSpec { level, ..args.engine.clone() }, rules)?;
+    }
+    let starts = match &args.openings {
+        Some(path) => {
+            let openings = Openings::read(path, rules).map_err(Failure::bad_input)?;
+            let is_inside = args.against.is_none() && pupil.info().trains_itself();
+            if is_inside && openings.first(MOST_LISTED + 1).count() > MOST_LISTED {
+                warn(format!("self-play uses only the first {MOST_LISTED} openings"));
+            }
+            Starts::Listed(openings)
+        }
+        None if args.random_openings => Starts::Random,
+        None => Starts::Usual,
+    };
+    let exam = || Exam::new(&context.launcher, &pupil, args.against.as_ref(), budget);
+    Ok(Training {
+        opponent: args.against.as_ref().map(|spec| context.engine(spec, rules)).transpose()?,
+        exam: (!args.no_exam).then(exam).transpose()?,
+        length: args.seconds.map_or(Length::Games(args.games.unwrap_or_default()), Length::Time),
+        seed: args.thinking.seed,
+        knowledge: context.launcher.knowledge.clone(),
+        pupil,
+        starts,
+        budget,
+    })
+}
+
+fn curve_table(curve: &[(u32, Tally)]) -> String {
+    let rows = curve.iter().map(|&(games, tally)| row(games.into(), tally, []));
+    table(&["UP TO GAME", "WON", "DRAWN", "LOST", "SCORE"], rows)
+}
+
+fn exam_table(exams: &[ExamResult]) -> String {
+    let rows = exams.iter().map(|&ExamResult { games, exam, training, .. }| {
+        row(games, exam, [if training.games() > 0 { percent(training) } else { String::new() }])
+    });
+    table(&["GAMES LEARNED", "WON", "DRAWN", "LOST", "IN TRAINING", "EXAM"], rows)
+}
+
+fn row<const N: usize>(games: u64, tally: Tally, beside: [String; N]) -> Vec<String> {
+    let counts = [tally.wins, tally.draws, tally.losses].map(|count| count.to_string());
+    let bar = format!("{} {}", percent(tally), "█".repeat((BAR_WIDTH * tally.score()) as usize));
+    [games.to_string()].into_iter().chain(counts).chain(beside).chain([bar]).collect()
+}
+
+fn percent(tally: Tally) -> String {
+    format!("{:3.0}%", 100.0 * tally.score())
+}
+
+fn point(games: u64, tally: Tally) -> Value {
+    let Tally { wins, losses, draws } = tally;
+    json!({ "games": games, "wins": wins, "losses": losses, "draws": draws, "score": tally.score() })
+}

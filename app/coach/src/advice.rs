@@ -1,0 +1,301 @@
+//! What a move achieves.
+
+use std::collections::HashSet;
+use std::fmt;
+
+use ai_api::{Board, Cell, Diagram, Evaluation, Mark, Value};
+use inarow_tactics::Tactics;
+use tr::tr;
+
+use super::oversight::{NODES, SIGHT};
+use super::threats::{Fork, Marks, OpenThree, passed, threat_marks, winning_cells};
+use super::value::{self, moves_to_end};
+use super::{Combination, Goal, Motif, Naming, Oversight};
+use inarow_game::boards::is_five_in_a_row;
+
+/// A longer line would only clutter the board.
+pub const MOST_PLIES_SHOWN: usize = 9;
+
+/// A move, the most telling thing that is known of it, and the cells that this concerns.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Advice {
+    pub cell: Cell,
+    pub reason: Reason,
+    /// How the forced win of either side works.
+    pub combination: Option<Combination>,
+    pub motif: Option<Motif>,
+    pub diagram: Diagram,
+    /// A short forced win, from this move to its end; otherwise empty.
+    pub line: Vec<Cell>,
+    pub naming: Naming,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Reason {
+    WinsNow,
+    BlocksWin,
+    /// It leaves two threats, or one that cannot be blocked.
+    Forks,
+    /// Within so many of its maker's moves, this one included.
+    WinsByForce(u32),
+    /// Every other move is proven to lose, and this one is not.
+    OnlyMove,
+    /// Every move loses. After this one the winner needs at most so many.
+    Lost(u32),
+    /// The same, where another move may hold.
+    Loses(u32),
+    Threatens(Cell),
+    MakesThree,
+    StopsThree,
+    /// The other side was about to fork by playing here, and now has no fork.
+    StopsFork(Cell),
+    /// It does not allow the short win that other moves do.
+    Avoids,
+    Draws,
+    Estimate {
+        percent: u32,
+        is_best: bool,
+    },
+    Unknown,
+}
+
+type Reading = (Reason, Option<Motif>, Marks);
+
+impl Advice {
+    /// The move to play on `board`, which is not over. A short win, or a block that the board
+    /// shows, comes before whatever the analysis likes.
+    pub fn best(board: &Board, evaluation: &Evaluation) -> Option<Advice> {
+        let mut tactics = Tactics::new(board.rules(), NODES);
+        let short = tactics.winning_line(board, SIGHT).unwrap_or_default();
+        if let Some(&cell) = short.first() {
+            let value = Value::Win(short.len() as u32);
+            return Some(Advice::along(board, cell, value, evaluation, &short[1..]));
+        }
+        let liked = evaluation.moves.first()?;
+        let mut blocks = winning_cells(board, !board.to_move());
+        blocks.retain(|&cell| !board.is_forbidden(cell));
+        let is_safe = tactics.holds(board, liked.cell, 1) == Ok(true);
+        Some(match blocks.first().filter(|_| !is_safe && !blocks.contains(&liked.cell)) {
+            Some(&block) => Advice::on(board, block, Value::Unknown, evaluation),
+            None => Advice::on(board, liked.cell, liked.value, evaluation),
+        })
+    }
+
+    /// What the legal move `cell`, which is worth `value`, achieves on `board`.
+    pub fn on(board: &Board, cell: Cell, value: Value, evaluation: &Evaluation) -> Advice {
+        let sequel = evaluation.line.strip_prefix(&[cell]).unwrap_or_default();
+        Advice::along(board, cell, value, evaluation, sequel)
+    }
+
+    /// The same, given the best play after it.
+    pub(super) fn along(
+        board: &Board,
+        cell: Cell,
+        value: Value,
+        evaluation: &Evaluation,
+        sequel: &[Cell],
+    ) -> Advice {
+        let fork = Fork::at(board, cell);
+        let line = [&[cell], sequel].concat();
+        let plain = |reason| (reason, None, Vec::new());
+        let is_won = matches!(value, Value::Win(_));
+        let (reason, motif, mut marks) = at_a_glance(board, cell)
+            .or_else(|| fork.is_some().then(|| plain(Reason::Forks)))
+            .or_else(|| stops_three(board, cell).filter(|_| !is_won))
+            .or_else(|| by_proof(board, cell, value, evaluation).map(plain))
+            .or_else(|| by_threats(board, cell))
+            .unwrap_or_else(|| plain(by_value(cell, value, evaluation)));
+        let combination = match reason {
+            Reason::Forks => fork.map(|fork| Combination::of_fork(board, fork)),
+            Reason::WinsByForce(_) => Combination::of(board, &line),
+            Reason::Lost(_) | Reason::Loses(_) => Combination::of(&board.after(cell), sequel),
+            _ => None,
+        };
+        marks.extend(combination.iter().flat_map(|combination| combination.marks.clone()));
+        let mut seen = HashSet::from([cell]);
+        marks.retain(|&(marked, _)| seen.insert(marked));
+        marks.extend(board.rules().contains(cell).then_some((cell, Mark::Move)));
+        let proves = matches!(reason, Reason::WinsByForce(_))
+            && line.len() <= MOST_PLIES_SHOWN
+            && value == Value::Win(line.len() as u32);
+        Advice {
+            cell,
+            reason,
+            motif: motif.or(combination.as_ref().map(|combination| combination.motif)),
+            combination,
+            diagram: Diagram::on_board(board.rules(), marks),
+            line: if proves { line } else { Vec::new() },
+            naming: Naming::of(board.rules()),
+        }
+    }
+
+    /// What the remedy for an oversight on `board` achieves.
+    pub(super) fn instead_of(board: &Board, oversight: &Oversight) -> Advice {
+        match oversight.goal {
+            Goal::Win(_) => Advice::of_solution(board, &oversight.line, oversight.goal),
+            Goal::Hold(_) => Advice::of_solution(board, &[oversight.remedy], oversight.goal),
+        }
+    }
+
+    /// What the first move of `solution`, which meets `goal`, achieves on `board`.
+    pub fn of_solution(board: &Board, solution: &[Cell], goal: Goal) -> Advice {
+        let (cell, unknown) = (solution[0], &Evaluation::default());
+        if let Goal::Win(_) = goal {
+            return Advice::along(
+                board,
+                cell,
+                Value::Win(solution.len() as u32),
+                unknown,
+                &solution[1..],
+            );
+        }
+        let advice = Advice::on(board, cell, Value::Unknown, unknown);
+        match advice.reason {
+            Reason::Unknown | Reason::Threatens(_) | Reason::MakesThree => {
+                Advice { reason: Reason::Avoids, ..advice }
+            }
+            _ => advice,
+        }
+    }
+
+    /// What `cell` does on `board`, as far as can be told with no plugin.
+    pub fn unaided(board: &Board, cell: Cell, longest_win: u32) -> Advice {
+        let (mut tactics, after) = (Tactics::new(board.rules(), NODES), board.after(cell));
+        let mut sequel = || {
+            let mut lengths = 2..=longest_win;
+            let length = lengths.find(|&length| tactics.wins(board, cell, length) == Ok(true))?;
+            let reply = tactics.longest_defence(&after, length - 1).ok()??;
+            Some(
+                [vec![reply], tactics.winning_line(&after.after(reply), length - 1).ok()?].concat(),
+            )
+        };
+        let sequel = sequel().unwrap_or_default();
+        let value =
+            if sequel.is_empty() { Value::Unknown } else { Value::Win(sequel.len() as u32 + 1) };
+        Advice::along(board, cell, value, &Evaluation::default(), &sequel)
+    }
+}
+
+fn at_a_glance(board: &Board, cell: Cell) -> Option<Reading> {
+    let side = board.to_move();
+    let readings = [(side, Reason::WinsNow, Motif::Line), (!side, Reason::BlocksWin, Motif::Block)];
+    let (winner, reason, motif) = readings
+        .into_iter()
+        .find(|&(winner, ..)| cell != Cell::PASS && board.would_win(cell, winner))?;
+    Some((reason, Some(motif), threat_marks(board, &[cell], winner)))
+}
+
+fn stops_three(board: &Board, cell: Cell) -> Option<Reading> {
+    let (threes, after) = (OpenThree::facing(board), board.after(cell));
+    let is_stopped = !threes.is_empty()
+        && after.outcome().is_none()
+        && OpenThree::all(&after).next().is_none()
+        && winning_cells(&after, after.to_move()).is_empty();
+    let marks = threes.iter().flat_map(OpenThree::marks).collect();
+    is_stopped.then_some((Reason::StopsThree, Some(Motif::OpenThree), marks))
+}
+
+fn by_proof(board: &Board, cell: Cell, value: Value, evaluation: &Evaluation) -> Option<Reason> {
+    let loses = |other: Cell| {
+        evaluation.moves.iter().any(|it| it.cell == other && matches!(it.value, Value::Loss(_)))
+    };
+    let mut others = board.fair_moves().filter(|&other| other != cell).peekable();
+    match (value, evaluation.value) {
+        (Value::Win(plies), _) => Some(Reason::WinsByForce(moves_to_end(plies))),
+        (Value::Loss(plies), Value::Loss(_)) => Some(Reason::Lost(moves_to_end(plies))),
+        (Value::Loss(plies), _) => Some(Reason::Loses(moves_to_end(plies))),
+        _ => (others.peek().is_some() && others.all(loses)).then_some(Reason::OnlyMove),
+    }
+}
+
+fn by_threats(board: &Board, cell: Cell) -> Option<Reading> {
+    let (side, after) = (board.to_move(), board.after(cell));
+    if after.outcome().is_some() || !winning_cells(&after, !side).is_empty() {
+        return None;
+    }
+    if let [threat] = winning_cells(&after, side)[..] {
+        let motif = is_five_in_a_row(board.rules()).then_some(Motif::Four);
+        return Some((Reason::Threatens(threat), motif, threat_marks(&after, &[threat], side)));
+    }
+    if Fork::all(&after).next().is_some() {
+        return None;
+    }
+    let looming = passed(board).and_then(|passed| {
+        // On a board that is nearly full, any move at all may spoil it.
+        let survives = |fork: &Fork| {
+            let mut waits = board.fair_moves().map(|wait| board.after(wait));
+            waits.any(|it| it.is_legal(fork.cell) && Fork::at(&it, fork.cell).is_some())
+        };
+        let fork = Fork::all(&passed).find(survives)?;
+        Some((Reason::StopsFork(fork.cell), Some(fork.motif), fork.marks(&passed)))
+    });
+    looming.or_else(|| {
+        let three = OpenThree::facing(&after).into_iter().find(|it| it.stones.contains(&cell))?;
+        Some((Reason::MakesThree, Some(Motif::OpenThree), three.marks()))
+    })
+}
+
+fn by_value(cell: Cell, value: Value, evaluation: &Evaluation) -> Reason {
+    let is_best = evaluation.moves.first().is_some_and(|best| best.cell == cell);
+    match (value, value::chance(value)) {
+        (Value::Draw, _) => Reason::Draws,
+        (_, Some(chance)) => Reason::Estimate { percent: value::percent(chance), is_best },
+        (_, None) => Reason::Unknown,
+    }
+}
+
+impl fmt::Display for Advice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let naming = self.naming;
+        let (cell, played) = (naming.subject(self.cell), naming.playing(self.cell));
+        let how = self.combination.as_ref().map(|combination| combination.sentence(naming));
+        f.write_str(&match self.reason {
+            Reason::Forks => return f.write_str(&how.unwrap_or_default()),
+            Reason::WinsNow => tr!("{cell} completes a line and wins now.", cell),
+            Reason::BlocksWin => tr!("{cell} blocks a win: the opponent would have completed a line there.", cell),
+            Reason::WinsByForce(moves) => tr!(
+                "{cell} wins by force in {n} move." | "{cell} wins by force in {n} moves." % moves,
+                cell
+            ),
+            Reason::OnlyMove => {
+                tr!("{cell} is the only move that holds: every other loses by force.", cell)
+            }
+            Reason::Lost(moves) => tr!(
+                "Every move loses against best play. After {played} the opponent needs {n} move."
+                    | "Every move loses against best play. After {played} the opponent needs {n} moves."
+                        % moves,
+                played
+            ),
+            Reason::Loses(moves) => tr!(
+                "After {played} the opponent wins by force in {n} move."
+                    | "After {played} the opponent wins by force in {n} moves." % moves,
+                played
+            ),
+            Reason::Threatens(threat) => {
+                tr!("{cell} threatens to win {place}, so the opponent must answer.", cell, place = naming.place(threat))
+            }
+            Reason::MakesThree => tr!("{cell} makes an open three, which must be answered.", cell),
+            Reason::StopsThree => tr!("{cell} stops the opponent’s open three before it becomes an open four.", cell),
+            Reason::StopsFork(fork) if self.motif == Some(Motif::FoulTrap) => {
+                tr!("{cell} stops the foul trap that White would spring with {fork}.", cell, fork)
+            }
+            Reason::StopsFork(fork) if fork == self.cell => {
+                tr!("{cell} takes the cell where the opponent would make two threats at once.", cell)
+            }
+            Reason::StopsFork(fork) => tr!(
+                "{cell} stops the opponent from making two threats at once with {fork}.",
+                cell, fork = naming.playing(fork)
+            ),
+            Reason::Avoids => tr!("{cell} leaves the opponent no quick win.", cell),
+            Reason::Draws => tr!("{cell} keeps the draw: neither side can force a win.", cell),
+            Reason::Estimate { percent, is_best: true } => {
+                tr!("{cell} looks best, with chances estimated at {percent}%.", cell, percent)
+            }
+            Reason::Estimate { percent, is_best: false } => {
+                tr!("{cell} leaves chances estimated at {percent}%.", cell, percent)
+            }
+            Reason::Unknown => tr!("Nothing is proven about {played}.", played),
+        })?;
+        how.map_or(Ok(()), |how| write!(f, " {how}"))
+    }
+}

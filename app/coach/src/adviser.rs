@@ -1,0 +1,48 @@
+//! The coach at work on the position that a page shows, off the window's thread.
+
+use std::sync::Arc;
+
+use super::{Consultation, Finding};
+use inarow_base::job::{Job, Queue, Token};
+use inarow_game::EngineSpec;
+use inarow_host::{Engine, Launcher};
+
+pub struct Adviser {
+    // The job comes first, so that it is cancelled before its queue is waited for.
+    consulting: Option<(Consultation, Job)>,
+    queue: Queue<Option<(EngineSpec, Engine)>>,
+    launcher: Launcher,
+    report: Arc<dyn Fn(Token, Finding) + Send + Sync>,
+}
+
+impl Adviser {
+    pub fn new(
+        launcher: Launcher,
+        report: impl Fn(Token, Finding) + Send + Sync + 'static,
+    ) -> Adviser {
+        Adviser { consulting: None, queue: Queue::new(None), launcher, report: Arc::new(report) }
+    }
+
+    /// Sets the coach to work on `wanted`, unless it has been asked for that already.
+    pub fn consult(&mut self, wanted: Option<Consultation>) {
+        if wanted.as_ref() == self.consulting.as_ref().map(|(asked, _)| asked) {
+            return;
+        }
+        let (launcher, report) = (self.launcher.clone(), self.report.clone());
+        self.consulting = wanted.map(|asked| {
+            let noted = asked.clone();
+            let job = self.queue.job(move |seat, token| {
+                let tell = |finding| report(token.clone(), finding);
+                Engine::seated(seat, &launcher, &asked.coach, asked.board.rules())
+                    .and_then(|engine| asked.hold(engine, &|| token.is_cancelled(), &tell))
+                    .unwrap_or_else(|error| tell(Finding::Failure(error)));
+            });
+            (noted, job)
+        });
+    }
+
+    /// Ends the plugin once it is idle, so that the next request finds it as it is now.
+    pub fn dismiss(&self) {
+        self.queue.push(|seat| *seat = None);
+    }
+}

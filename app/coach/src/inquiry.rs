@@ -1,0 +1,58 @@
+use std::cell::Cell;
+
+use ai_api::{Board, Budget, Evaluation, Value};
+
+use inarow_host::{Engine, Fault, PluginError};
+
+/// The way to a draw is given this far. More would not be read.
+const DRAWN_PLIES: usize = 10;
+
+/// Lengthens the line of a proven `evaluation` of `board` to the end of the game, as far as
+/// `analyse` goes on proving it.
+pub(super) fn follow_to_end(
+    mut board: Board,
+    evaluation: &mut Evaluation,
+    mut analyse: impl FnMut(&Board) -> Result<Option<Evaluation>, PluginError>,
+) -> Result<(), PluginError> {
+    let longest = if evaluation.value == Value::Draw { DRAWN_PLIES } else { usize::MAX };
+    evaluation.line.iter().for_each(|&cell| board.play(cell));
+    while evaluation.line.len() < longest && board.outcome().is_none() {
+        let Some(next) = analyse(&board)?.filter(|next| next.value.is_proven()) else { break };
+        board.play(next.moves[0].cell);
+        evaluation.line.push(next.moves[0].cell);
+    }
+    Ok(())
+}
+
+/// Analyses `board` until `is_enough` says so of an evaluation, and returns that or the last. `None` once
+/// `cancelled` says so.
+///
+/// A plugin that is slow to stop is ended and started again, which is no reason to fail here: what
+/// it had said was enough.
+pub(super) fn analyse_until(
+    engine: &mut Engine,
+    board: &Board,
+    (seed, budget): (u64, Budget),
+    cancelled: &dyn Fn() -> bool,
+    mut is_enough: impl FnMut(&Evaluation) -> bool,
+) -> Result<Option<Evaluation>, PluginError> {
+    if cancelled() {
+        return Ok(None);
+    }
+    let (mut sufficient, has_enough) = (None, Cell::new(false));
+    let should_stop = || has_enough.get() || cancelled();
+    let last = engine.analyze(board, seed, budget, &should_stop, |evaluation| {
+        // Only the first: which later ones arrive depends on timing.
+        if !has_enough.get() && is_enough(evaluation) {
+            sufficient = Some(evaluation.clone());
+            has_enough.set(true);
+        }
+    });
+    match last {
+        _ if cancelled() => Ok(None),
+        Ok(_) | Err(PluginError { fault: Fault::Hung(_), .. }) if has_enough.get() => {
+            Ok(sufficient)
+        }
+        last => last.map(Some),
+    }
+}

@@ -1,0 +1,50 @@
+//! The coach: hints, reviews and puzzles.
+//!
+//! A plugin supplies values and moves. The reasons are read off the board here, so they are the same
+//! whichever plugin coaches, and none is guessed.
+
+mod advice;
+mod adviser;
+mod blame;
+mod combination;
+mod consultation;
+mod examine;
+mod goal;
+mod hint;
+mod inquiry;
+pub mod landmarks;
+mod motif;
+mod naming;
+mod oversight;
+pub mod puzzle;
+mod review;
+mod threats;
+pub mod value;
+
+pub use advice::{Advice, MOST_PLIES_SHOWN, Reason};
+pub use adviser::Adviser;
+use ai_api::Rules;
+pub use blame::{Blame, Cause, foul_sentence};
+pub use combination::Combination;
+pub use consultation::{Consultation, Finding, Purpose};
+pub use examine::{ReviewBudget, examine};
+pub use goal::Goal;
+pub use hint::HintStep;
+pub use motif::Motif;
+pub use naming::Naming;
+pub use oversight::{Oversight, OversightKind};
+pub use review::{Found, Grade, Judgement, Review, Slip};
+
+use inarow_game::EngineSpec;
+use inarow_host::Catalog;
+
+/// Who gives hints and reviews: the first of these that plays the game.
+const DEFAULT_COACHES: [&str; 3] = ["solver", "tactician", "alphabeta"];
+
+/// The plugin that coaches at `rules`: the one preferred, else a default, else any that analyses.
+pub fn choose(catalog: &Catalog, rules: Rules, preferred: Option<&str>) -> Option<EngineSpec> {
+    let able = || catalog.supporting(rules).map(|listing| &listing.info).filter(|it| it.analyzes());
+    let mut wanted = preferred.into_iter().chain(DEFAULT_COACHES);
+    let info = wanted.find_map(|id| able().find(|info| info.id == id)).or_else(|| able().next())?;
+    Some(EngineSpec::new(&info.id, None))
+}

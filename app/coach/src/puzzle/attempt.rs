@@ -1,0 +1,117 @@
+//! One puzzle on the board.
+
+use ai_api::{Board, Cell, Rules};
+use inarow_tactics::Tactics;
+
+use crate::Goal;
+use crate::puzzle::{Puzzle, Verdict};
+use inarow_game::boards::move_at;
+
+#[derive(Clone, Debug)]
+pub struct Attempt {
+    pub puzzle: Puzzle,
+    pub start: Board,
+    pub solution: Vec<Cell>,
+    pub board: Board,
+    /// What is left to do.
+    pub goal: Goal,
+    pub stage: Stage,
+    /// Only the first outcome counts.
+    is_counted: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Stage {
+    Solving,
+    /// The last move on the board is being searched.
+    Judging,
+    /// With the moves that refute the last on the board.
+    Wrong(Vec<Cell>),
+    Solved,
+    /// The player has asked for the solution.
+    Shown,
+}
+
+/// A move to be judged, off the window's thread.
+#[derive(Clone, Debug)]
+pub struct Question(Board, Goal, Cell);
+
+impl Question {
+    pub fn answer(&self) -> Verdict {
+        let Question(board, goal, cell) = self;
+        let verdict = goal.judge(&mut Tactics::new(board.rules(), u64::MAX), board, *cell);
+        verdict.unwrap_or(Verdict::Wrong(Vec::new()))
+    }
+}
+
+impl Attempt {
+    /// `None` for a puzzle that is no position, or that its own solution does not solve.
+    pub fn at(rules: Rules, puzzle: Puzzle) -> Option<Attempt> {
+        let (start, solution) = puzzle.set_out(rules)?;
+        let goal = puzzle.goal;
+        // The journal may hold a three to stop where a double four wins anyway.
+        if goal == Goal::Hold(2)
+            && goal.is_met_by(&mut Tactics::new(rules, u64::MAX), &start, *solution.first()?)
+                != Ok(true)
+        {
+            return None;
+        }
+        let board = start.clone();
+        Some(Attempt {
+            puzzle,
+            start,
+            solution,
+            board,
+            goal,
+            stage: Stage::Solving,
+            is_counted: false,
+        })
+    }
+
+    /// With gravity, any cell stands for its column.
+    pub fn play(&mut self, cell: Cell) -> Option<Question> {
+        let board = self.board.clone();
+        let cell = move_at(&board, cell)?;
+        if self.stage != Stage::Solving || !board.is_legal(cell) || board.is_forbidden(cell) {
+            return None;
+        }
+        self.board.play(cell);
+        self.stage = Stage::Judging;
+        Some(Question(board, self.goal, cell))
+    }
+
+    /// Returns whether the puzzle counts as solved, if that is decided now.
+    pub fn hear(&mut self, verdict: Verdict) -> Option<bool> {
+        self.stage = match verdict {
+            Verdict::GoesOn(reply, goal) => {
+                self.board.play(reply);
+                self.goal = goal;
+                Stage::Solving
+            }
+            Verdict::Solved => Stage::Solved,
+            Verdict::Wrong(refutation) => Stage::Wrong(refutation),
+        };
+        self.count()
+    }
+
+    /// Takes back a wrong move.
+    pub fn retry(&mut self) {
+        if matches!(self.stage, Stage::Wrong(_)) {
+            self.board.undo();
+            self.stage = Stage::Solving;
+        }
+    }
+
+    /// Returns what [`hear`](Self::hear) does.
+    pub fn give_up(&mut self) -> Option<bool> {
+        self.board = self.start.clone();
+        self.stage = Stage::Shown;
+        self.count()
+    }
+
+    fn count(&mut self) -> Option<bool> {
+        let is_first =
+            self.stage != Stage::Solving && !std::mem::replace(&mut self.is_counted, true);
+        is_first.then_some(self.stage == Stage::Solved)
+    }
+}

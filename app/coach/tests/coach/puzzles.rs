@@ -1,0 +1,231 @@
+//! The bundled puzzles. `make check-puzzles` solves them all, and `make test` a seeded sample.
+
+use std::collections::HashSet;
+use std::time::Duration;
+
+use ai_api::{Board, Budget, Cell, LocalHost, Outcome, Rules, notation};
+use inarow_coach::puzzle::{Attempt, Stage};
+use inarow_coach::puzzle::{Puzzle, Verdict};
+use inarow_coach::{Goal, Motif, Oversight};
+use inarow_tactics::Tactics;
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::{IteratorRandom, SliceRandom};
+use solver::{Solver, plies_to_end};
+use tactician::network::Network;
+use tactician::position::Position;
+use tactician::search::{Limits, search};
+
+fn check(rules: Rules, puzzle: &Puzzle) {
+    let (mut tactics, (board, solution)) =
+        (Tactics::new(rules, u64::MAX), puzzle.set_out(rules).unwrap());
+    let shortest = tactics.shortest_win(&board, puzzle.moves).unwrap();
+    if let Goal::Win(moves) = puzzle.goal {
+        assert_eq!(
+            (shortest, solution.len() as u32),
+            (Some(moves), 2 * puzzle.moves - 1),
+            "{puzzle:?}"
+        );
+        assert_eq!(Puzzle::theme_of_win(&board, &solution), puzzle.theme, "{puzzle:?}");
+    } else {
+        assert_eq!(shortest, None, "{puzzle:?}");
+        assert_eq!(
+            Puzzle::threat_on(&mut tactics, &board),
+            Ok(puzzle.theme.map(|it| (puzzle.moves, it)))
+        );
+    }
+    // As a player would: against the computer's own replies, which need not be the solution's.
+    let (mut attempt, mut cell, mut moves) =
+        (Attempt::at(rules, puzzle.clone()).unwrap(), solution[0], 1);
+    loop {
+        let verdict = attempt.play(cell).unwrap().answer();
+        if let Some(is_solved) = attempt.hear(verdict) {
+            break assert!(is_solved, "{puzzle:?}");
+        }
+        let Goal::Win(left) = attempt.goal else { panic!("the defence only delays: {puzzle:?}") };
+        (cell, moves) = (tactics.winning_move(&attempt.board, left).unwrap().unwrap(), moves + 1);
+    }
+    if let Goal::Win(length) = puzzle.goal {
+        assert_eq!(
+            (moves, attempt.board.outcome()),
+            (length, Some(Outcome::Win(board.to_move()))),
+            "{puzzle:?}"
+        );
+    }
+}
+
+#[test]
+fn each_is_solved_in_its_length_and_shows_its_theme() {
+    let sample = std::env::var("PUZZLES").map_or(12, |count| count.parse().unwrap());
+    for rules in Puzzle::games() {
+        let mut puzzles = Puzzle::bundled(rules);
+        puzzles.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(1));
+        puzzles.iter().take(sample).for_each(|puzzle| check(rules, puzzle));
+    }
+}
+
+#[test]
+fn there_are_enough_of_every_sort_and_none_mirrors_another() {
+    let mut themes = HashSet::new();
+    for (rules, least) in Puzzle::games().into_iter().zip([300, 300, 100]) {
+        let (puzzles, mut seen) = (Puzzle::bundled(rules), HashSet::new());
+        let goals = HashSet::<Goal>::from_iter(puzzles.iter().map(|puzzle| puzzle.goal));
+        assert!(
+            puzzles.len() >= least
+                && [Goal::Win(1), Goal::Win(5), Goal::Hold(4)].iter().all(|it| goals.contains(it))
+        );
+        for puzzle in puzzles {
+            let board = puzzle.set_out(rules).unwrap().0;
+            let mut stones = Vec::from_iter(
+                board.stones().map(|(cell, side)| (cell.column, cell.row, side == board.to_move())),
+            );
+            let mut images = HashSet::new();
+            // Mirroring and transposing by turns goes through all eight.
+            for turn in 0..8 {
+                for (column, row, _) in &mut stones {
+                    (*column, *row) = if turn % 2 == 0 || rules.gravity() {
+                        (rules.width() - 1 - *column, *row)
+                    } else {
+                        (*row, *column)
+                    };
+                }
+                stones.sort_unstable();
+                images.insert(stones.clone());
+            }
+            assert!(images.into_iter().all(|image| seen.insert(image)), "{puzzle:?}");
+            themes.extend(puzzle.theme);
+        }
+    }
+    assert_eq!(themes, HashSet::from(Motif::ALL));
+}
+
+#[test]
+fn every_move_that_wins_in_time_is_accepted_and_no_other() {
+    let board = notation::parse(Rules::GOMOKU, "h8 a1 i8 a3 j8 a5").unwrap();
+    let judge =
+        |cell: &Cell| Goal::Win(2).judge(&mut Tactics::new(Rules::GOMOKU, u64::MAX), &board, *cell);
+    let accepted =
+        board.legal_moves().filter(|cell| matches!(judge(cell), Ok(Verdict::GoesOn(..))));
+    assert_eq!(notation::format(Rules::GOMOKU, &Vec::from_iter(accepted)), "g8 k8");
+}
+
+#[test]
+fn a_wrong_move_counts_once_and_can_be_taken_back() {
+    let rules = Rules::FOUR_IN_A_ROW;
+    let puzzle = Puzzle::bundled(rules).into_iter().find(|it| it.goal == Goal::Hold(1)).unwrap();
+    let mut attempt = Attempt::at(rules, puzzle).unwrap();
+    let (right, start): (Cell, Board) = (attempt.solution[0], attempt.start.clone());
+    let wrong = start.legal_moves().find(|&cell| cell != right).unwrap();
+    for (cell, counted) in [(wrong, Some(false)), (wrong, None), (right, None)] {
+        attempt.retry();
+        let verdict = attempt.play(cell).unwrap().answer();
+        assert_eq!(attempt.hear(verdict), counted);
+    }
+    assert_eq!((attempt.stage, attempt.board), (Stage::Solved, start.after(right)));
+}
+
+#[test]
+fn in_four_in_a_row_the_solution_is_a_best_move_and_no_move_that_solves_a_defence_loses() {
+    let rules = Rules::FOUR_IN_A_ROW;
+    let mut solver = Solver::default();
+    let mut score = |board: &Board| {
+        solver.solve(board, Budget::default(), &|| false).unwrap().bounds.exact().unwrap()
+    };
+    let mut tactics = Tactics::new(rules, u64::MAX);
+    for puzzle in Puzzle::bundled(rules) {
+        let (board, solution) = puzzle.set_out(rules).unwrap();
+        assert_eq!(-score(&board.after(solution[0])), score(&board), "{puzzle:?}");
+        match puzzle.goal {
+            Goal::Win(moves) => {
+                assert_eq!(plies_to_end(&board, score(&board)), 2 * moves - 1, "{puzzle:?}");
+            }
+            Goal::Hold(_) => {
+                for cell in board.legal_moves() {
+                    if puzzle.goal.is_met_by(&mut tactics, &board, cell).unwrap() {
+                        assert!(score(&board.after(cell)) <= 0, "{cell} loses in {puzzle:?}");
+                    }
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn in_five_in_a_row_the_tactician_finds_no_win_after_a_defence() {
+    let budget = Budget::of_time(Duration::from_secs(3600));
+    let limits = Limits { nodes: 50_000, ..Limits::of(budget) };
+    for rules in [Rules::GOMOKU, Rules::RENJU] {
+        for puzzle in Puzzle::bundled(rules).iter().filter(|it| matches!(it.goal, Goal::Hold(_))) {
+            let (board, solution) = puzzle.set_out(rules).unwrap();
+            let after = Position::new(&board.after(solution[0]));
+            let host = LocalHost::default();
+            let reply =
+                search(&after, Network::of(rules), limits, &host, &mut |_| {}).lines[0].score;
+            assert!(reply <= 0 || tactician::score::plies_to_end(reply).is_none(), "{puzzle:?}");
+        }
+    }
+}
+
+#[test]
+fn an_id_stays_with_its_position() {
+    for rules in Puzzle::games() {
+        let puzzles = Puzzle::numbered(rules);
+        let numbers = HashSet::<u32>::from_iter(puzzles.iter().map(|it| it.number));
+        assert_eq!(numbers.len(), puzzles.len());
+    }
+    let puzzles = Puzzle::numbered(Rules::FOUR_IN_A_ROW);
+    let position =
+        |number| puzzles.iter().find(|it| it.number == number).map(|it| &*it.puzzle.position);
+    assert_eq!(
+        [position(3), position(61), position(320)],
+        [Some("31372345424"), None, Some("77554654664444525522227277")]
+    );
+}
+
+/// The puzzle that the last move of `game` gives.
+fn of_last_move(rules: Rules, game: &str) -> Option<(Board, Puzzle)> {
+    let mut board = notation::parse(rules, game).unwrap();
+    let oversight = Oversight::in_game(&board, 0).next().unwrap().1.expect(game);
+    board.undo();
+    Some((board.clone(), Puzzle::of_oversight(&board, &oversight)?))
+}
+
+#[test]
+fn the_solution_of_ones_own_defence_solves_it_and_holds_out_longest() {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+    let rules = Rules::FOUR_IN_A_ROW;
+    let mut tactics = Tactics::new(rules, u64::MAX);
+    let mut defences = 0;
+    while defences < 40 {
+        let mut game = Board::new(rules);
+        while let Some(cell) = game.legal_moves().choose(&mut rng) {
+            game.play(cell);
+        }
+        for (_, oversight) in Oversight::in_game(&game.clone(), 0) {
+            game.undo();
+            let puzzle = oversight.and_then(|it| Puzzle::of_oversight(&game, &it));
+            let Some(puzzle) = puzzle.filter(|it| matches!(it.goal, Goal::Hold(_))) else {
+                continue;
+            };
+            let solution = puzzle.set_out(rules).unwrap().1[0];
+            assert_eq!(puzzle.goal.judge(&mut tactics, &game, solution), Ok(Verdict::Solved));
+            let mut lasts = |cell| tactics.shortest_win(&game.after(cell), 6).unwrap().unwrap_or(7);
+            assert_eq!(Some(lasts(solution)), game.legal_moves().map(lasts).max(), "{puzzle:?}");
+            defences += 1;
+        }
+    }
+}
+
+#[test]
+fn an_oversight_is_no_puzzle_if_no_move_would_solve_it() {
+    // Black has an open three, and with c3 two fours at once besides.
+    let three = "h8 a15 i8 c15 j8 e15";
+    assert!(of_last_move(Rules::GOMOKU, three).is_some());
+    let both = "first=h8,i8,j8,d3,e3,f3,c4,c5,c6 second=g3,c7 turn=second o15";
+    assert!(of_last_move(Rules::GOMOKU, both).is_none());
+
+    let (_, mut stored) = of_last_move(Rules::GOMOKU, three).unwrap();
+    assert!(Attempt::at(Rules::GOMOKU, stored.clone()).is_some());
+    stored.position = both.trim_end_matches(" o15").to_owned();
+    assert!(Attempt::at(Rules::GOMOKU, stored).is_none());
+}

@@ -1,0 +1,56 @@
+use ai_api::{BySide, Side};
+use serde::{Deserialize, Serialize};
+
+use super::EngineSpec;
+
+/// Who plays one side.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Player {
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    #[serde(flatten)]
+    pub agent: Agent,
+}
+
+/// Who decides a player's moves.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(tag = "kind", content = "engine", rename_all = "kebab-case")]
+pub enum Agent {
+    #[default]
+    Person,
+    /// The second of two people at one window, so that their score follows them without names.
+    Guest,
+    Engine(EngineSpec),
+}
+
+impl Agent {
+    pub fn engine(&self) -> Option<&EngineSpec> {
+        match self {
+            Agent::Engine(spec) => Some(spec),
+            Agent::Person | Agent::Guest => None,
+        }
+    }
+
+    pub fn is_person(&self) -> bool {
+        matches!(self, Agent::Person | Agent::Guest)
+    }
+}
+
+impl From<Agent> for Player {
+    fn from(agent: Agent) -> Player {
+        Player { name: None, agent }
+    }
+}
+
+impl Player {
+    /// The name, or else the engine's id and level.
+    pub fn label(&self) -> Option<String> {
+        self.name.clone().or_else(|| self.agent.engine().map(EngineSpec::to_string))
+    }
+}
+
+/// The person's side, when one person plays an engine.
+pub fn lone_person(players: &BySide<Player>) -> Option<Side> {
+    let is_person = |side: Side| players[side].agent.is_person();
+    Side::BOTH.into_iter().find(|&side| is_person(side) && !is_person(!side))
+}

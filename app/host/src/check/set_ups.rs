@@ -1,0 +1,50 @@
+//! The check of the set-ups extension: the other checks again, on positions that no game reaches.
+
+use ai_api::{Board, Rules, SetUp};
+
+use super::moves::{self, positions};
+use super::{Candidate, Checked, NOT_OFFERED, Outcome, knowledge, random_game, search};
+use crate::Abilities;
+use inarow_game::boards::stones_by_side;
+
+pub(super) fn set_ups(candidate: &Candidate) -> Checked {
+    if !candidate.info.abilities.contains(Abilities::SET_UPS) {
+        return Ok(Outcome::Skipped(NOT_OFFERED));
+    }
+    let count = moves::try_moves(candidate, unfinished)?;
+    if candidate.info.analyzes() {
+        search::try_analysis(candidate, unfinished)?;
+    }
+    if candidate.info.solves() {
+        search::try_solving(candidate, unfinished)?;
+    }
+    if candidate.info.learns() {
+        knowledge::try_learning(candidate, finished)?;
+    }
+    Ok(Outcome::Passed(format!("{count} positions, at every level")))
+}
+
+/// Each usual position with the sides exchanged, and with the wrong side to move. An ordinary game
+/// comes last, to show a plugin that holds on to a set-up.
+fn unfinished(rules: Rules) -> Vec<Board> {
+    let games = positions(rules);
+    let with_wrong_turn = |game: &Board| {
+        Board::from_set_up(rules, SetUp::new(stones_by_side(game), !game.to_move())).ok()
+    };
+    let exchanged = games.iter().filter_map(with_sides_exchanged);
+    exchanged.chain(games.iter().filter_map(with_wrong_turn)).chain(games.last().cloned()).collect()
+}
+
+fn finished(rules: Rules) -> Option<Board> {
+    with_sides_exchanged(&random_game(rules, 3, false))
+}
+
+/// The same game begun by the second side. Its first half is a set-up, and the rest are moves.
+fn with_sides_exchanged(game: &Board) -> Option<Board> {
+    let (placed, played) = game.moves().split_at(game.moves().len() / 2);
+    let half = Board::from_moves(game.rules(), placed.iter().copied()).ok()?;
+    let set_up = SetUp::new(stones_by_side(&half).swapped(), !half.to_move());
+    let mut board = Board::from_set_up(game.rules(), set_up).ok()?;
+    played.iter().try_for_each(|&cell| board.try_play(cell)).ok()?;
+    Some(board)
+}

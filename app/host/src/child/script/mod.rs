@@ -1,0 +1,161 @@
+//! Makes a Python script look like a plugin.
+
+mod channel;
+
+use std::os::unix::net::UnixStream;
+use std::path::Path;
+
+use ai_api::abi::{INAROW_STORE_MAX_ENTRY, INAROW_STORE_MAX_WRITTEN};
+use ai_api::{Board, Budget, Cell, Evaluation, Lesson, Rules, Side, Syllabus};
+use channel::Channel;
+use serde::{Deserialize, Serialize};
+use tr::tr;
+
+use crate::info::plain_line;
+use crate::protocol::{self, Answer, ChildSettings, Played, Plugin, Position, Question};
+use crate::{Abilities, Fault, Learned, LevelInfo, OptionInfo, PluginInfo};
+use inarow_store::{Change, Entry};
+
+pub struct Script {
+    channel: Channel,
+    info: PluginInfo,
+}
+
+/// What a script says of itself.
+#[derive(Deserialize)]
+struct Description {
+    name: String,
+    version: String,
+    description: String,
+    levels: Vec<LevelInfo>,
+    options: Vec<OptionInfo>,
+    analyzes: bool,
+    learns: bool,
+    is_connectx_agent: bool,
+}
+
+/// The fields of Python's `Rules`, in order.
+type PyRules = (u8, u8, u8, bool, bool, bool, bool);
+
+/// The rules, a digit for each cell, the side to move, and each move's index. A pass is -1.
+#[derive(Serialize)]
+struct PyBoard(PyRules, String, u8, Vec<i32>);
+
+fn rules_for_python(it: Rules) -> PyRules {
+    (it.width(), it.height(), it.line(), it.gravity(), it.exact(), it.renju(), it.caro())
+}
+
+fn number(side: Option<Side>) -> u8 {
+    side.map_or(0, |side| side as u8 + 1)
+}
+
+/// The stones are sent as they stand, since replaying a long game would be slow in Python.
+fn board_for_python(Position { rules, set_up, moves }: Position) -> Result<PyBoard, Fault> {
+    let start = set_up.map_or(Ok(Board::new(rules)), |set_up| Board::from_set_up(rules, set_up));
+    let mut board = start.map_err(|error| Fault::Failed(error.to_string()))?;
+    moves.iter().for_each(|&cell| board.play(cell));
+    let cells = rules.cells().map(|cell| char::from(b'0' + number(board.get(cell))));
+    let index = |&cell| if cell == Cell::PASS { -1 } else { rules.index(cell) as i32 };
+    let (to_move, moves) = (number(Some(board.to_move())), moves.iter().map(index).collect());
+    Ok(PyBoard(rules_for_python(rules), cells.collect(), to_move, moves))
+}
+
+fn request_for_python(question: Question) -> Result<impl Serialize, Fault> {
+    let Question { position, level, seed, budget, leeway } = question;
+    let [time, overage] = [budget.time, leeway.overage].map(|time| time.as_secs_f64());
+    Ok((board_for_python(position)?, level, seed, time, budget.threads, overage))
+}
+
+impl Script {
+    pub fn open(
+        path: &Path,
+        socket: UnixStream,
+        settings: &ChildSettings,
+    ) -> Result<Script, Fault> {
+        let interpreter = settings.interpreter.as_ref().ok_or(Fault::NoPython)?;
+        let mut channel = Channel::open(interpreter, path, socket)
+            .map_err(|error| Fault::CannotStart(format!("{}: {error}", interpreter.display())))?;
+        let memory_limit = settings.confinement.as_ref().map(|it| it.memory_mib);
+        let described: Description =
+            channel.call("open", (&settings.name, settings.has_terminal, memory_limit))?;
+        // Its board knows every rule, and holds any stones.
+        let mut abilities = Abilities::SET_UPS | Abilities::RENJU | Abilities::CARO;
+        abilities.set(Abilities::ANALYZE, described.analyzes);
+        abilities.set(Abilities::LEARN, described.learns);
+        // The application gives it its id.
+        let info = PluginInfo {
+            name: described.name,
+            version: described.version,
+            description: described.description,
+            levels: described.levels,
+            options: described.options,
+            is_connectx_agent: described.is_connectx_agent,
+            abilities,
+            ..PluginInfo::default()
+        };
+        Ok(Script { channel, info })
+    }
+}
+
+impl Plugin for Script {
+    fn info(&self) -> &PluginInfo {
+        &self.info
+    }
+
+    fn supports(&mut self, rules: Rules) -> Result<bool, Fault> {
+        self.channel.call("supports", [rules_for_python(rules)])
+    }
+
+    fn set_option(&mut self, index: u32, value: f64) -> Result<(), Fault> {
+        self.channel.call("set_option", (index, value))
+    }
+
+    fn get_ready(&mut self, _: Rules, _: Budget, _: bool) -> Result<(), Fault> {
+        self.channel.call("get_ready", [(); 0])
+    }
+
+    fn choose(&mut self, question: Question) -> Result<Cell, Fault> {
+        self.channel.call("choose", request_for_python(question)?)
+    }
+
+    fn analyze(&mut self, question: Question) -> Result<(), Fault> {
+        self.channel.stream(
+            "analyze",
+            request_for_python(question)?,
+            |socket, found: Evaluation| {
+                // If it has closed, the watchdog is about to end this process.
+                let _ = protocol::send(socket, &Answer::<()>::Progress(found));
+            },
+        )
+    }
+
+    fn load(&mut self, first: bool, entries: Vec<Entry>) -> Result<(), Fault> {
+        let text = |(key, value)| String::from_utf8(key).ok().zip(String::from_utf8(value).ok());
+        self.channel.call("load", (first, Vec::from_iter(entries.into_iter().filter_map(text))))
+    }
+
+    fn learn(&mut self, game: Played) -> Result<(Learned, Vec<Change>), Fault> {
+        let (side, winner) = (number(Some(game.side)), number(game.winner));
+        let (report, written): (Vec<String>, Vec<(String, Option<String>)>) = self
+            .channel
+            .call("learn", (board_for_python(game.position)?, side, winner, game.level))?;
+        let sizes =
+            || written.iter().map(|(key, value)| key.len() + value.as_ref().map_or(0, String::len));
+        if sizes().any(|size| size > INAROW_STORE_MAX_ENTRY as usize)
+            || sizes().sum::<usize>() > INAROW_STORE_MAX_WRITTEN as usize
+        {
+            return Err(Fault::Failed(tr!("it stored more than one game may")));
+        }
+        let report = report.iter().map(|sentence| plain_line(sentence.as_bytes())).collect();
+        let changes = written.into_iter().map(|(key, value)| (key.into(), value.map(Into::into)));
+        Ok((Learned { report, lessons: Vec::new() }, changes.collect()))
+    }
+
+    fn list(&mut self, _: Rules, _: u32) -> Result<Syllabus, Fault> {
+        Ok(Syllabus::default())
+    }
+
+    fn explain(&mut self, _: Position, _: u32) -> Result<Option<Lesson>, Fault> {
+        Ok(None)
+    }
+}

@@ -1,0 +1,84 @@
+//! A child's standard output and error: counted, and kept in the plugin's log.
+
+use std::fs::File;
+use std::io::{self, PipeReader, Read, Write};
+use std::os::unix::fs::FileExt;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
+use std::time::Duration;
+
+/// More output than this in one call is a fault.
+pub const FLOOD_BYTES: u64 = 4 << 20;
+const KEPT_BYTES: u64 = 1 << 20;
+/// A process that left the child's group can hold the pipe open for ever.
+const LAST_WORDS_WAIT: Duration = Duration::from_millis(500);
+
+pub struct Output {
+    written: Arc<AtomicU64>,
+    closed: Receiver<()>,
+}
+
+impl Output {
+    /// Copies `pipe` to the log at `path`, which is made only if something is written.
+    pub fn drain(mut pipe: PipeReader, path: PathBuf) -> io::Result<Output> {
+        let written = Arc::new(AtomicU64::new(0));
+        let (alive, closed) = mpsc::channel();
+        let counter = Arc::clone(&written);
+        thread::Builder::new().name("plugin output".into()).spawn(move || {
+            let (mut log, mut buffer) = (None, vec![0; 64 << 10]);
+            while let Ok(count @ 1..) = pipe.read(&mut buffer) {
+                counter.fetch_add(count as u64, Ordering::Relaxed);
+                // A log that cannot be written must not stop the game, or block the plugin.
+                if let Ok(file) = log.get_or_insert_with(|| open(&path)) {
+                    let _ =
+                        file.write_all(&buffer[..count]).and_then(|()| trim(file, 2 * KEPT_BYTES));
+                }
+            }
+            if let Some(Ok(file)) = &mut log {
+                let _ = trim(file, KEPT_BYTES);
+            }
+            drop(alive);
+        })?;
+        Ok(Output { written, closed })
+    }
+
+    /// The bytes written so far.
+    pub fn written(&self) -> u64 {
+        self.written.load(Ordering::Relaxed)
+    }
+
+    /// Waits for the log to be complete, once the child has ended.
+    pub fn finish(&self) {
+        let _ = self.closed.recv_timeout(LAST_WORDS_WAIT);
+    }
+}
+
+fn open(path: &Path) -> io::Result<File> {
+    path.parent().map(inarow_base::create_private_folder).transpose()?;
+    File::options().read(true).append(true).create(true).open(path)
+}
+
+fn trim(file: &mut File, tolerated: u64) -> io::Result<()> {
+    let length = file.metadata()?.len();
+    if length <= tolerated {
+        return Ok(());
+    }
+    let mut tail = vec![0; KEPT_BYTES as usize];
+    file.read_exact_at(&mut tail, length - KEPT_BYTES)?;
+    file.set_len(0)?;
+    file.write_all(&tail)
+}
+
+/// The last `bytes` of a log, as text that steers nothing. It is empty if there is no log.
+pub fn log_tail(log: &Path, bytes: u64) -> String {
+    let read = |file: File| {
+        let length = file.metadata()?.len();
+        let mut tail = vec![0; length.min(bytes) as usize];
+        file.read_exact_at(&mut tail, length.saturating_sub(bytes)).map(|()| tail)
+    };
+    let tail = File::open(log).and_then(read).unwrap_or_default();
+    inarow_base::plain_text::lines(String::from_utf8_lossy(&tail).trim_end())
+}

@@ -1,0 +1,110 @@
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::{Arc, Mutex, mpsc};
+
+use super::Library;
+use inarow_base::job::{Queue, lock};
+use inarow_store::{Journal, Listed, Reporter, Settings, SettingsFile, StoreError};
+
+/// Writes on a thread of its own, since a commit waits for the disk. What could not be written is
+/// tried again at the next change, and when the saver is dropped, which waits for it.
+pub struct Saver {
+    settings: Unsaved,
+    /// Whether a flush is waiting for its turn. It will write all that has changed by then.
+    is_flush_due: Arc<AtomicBool>,
+    queue: Queue<Stores>,
+}
+
+/// On a slow disk only the latest settings are worth writing.
+type Unsaved = Arc<Mutex<Option<Settings>>>;
+
+struct Stores {
+    library: Library,
+    journal: Journal,
+    settings_file: SettingsFile,
+    settings: Unsaved,
+    report: Reporter,
+}
+
+impl Saver {
+    pub fn new(
+        library: Library,
+        journal: Journal,
+        settings_file: SettingsFile,
+        report: Reporter,
+    ) -> Saver {
+        let settings = Unsaved::default();
+        let stores = Stores { library, journal, settings_file, settings: settings.clone(), report };
+        Saver { settings, is_flush_due: Arc::default(), queue: Queue::new(stores) }
+    }
+
+    /// Writes the changes that the library and the journal have in memory.
+    pub fn flush(&self) {
+        if !self.is_flush_due.swap(true, SeqCst) {
+            let is_due = self.is_flush_due.clone();
+            self.queue.push(move |stores| {
+                is_due.store(false, SeqCst);
+                stores.flush();
+            });
+        }
+    }
+
+    /// Flushes, leaves the files closed, and waits for that. Returns whether the games were written.
+    pub fn finish(&self) -> bool {
+        let (done, waiting) = mpsc::channel();
+        self.queue.push(move |stores| {
+            let has_games = stores.flush();
+            stores.library.close();
+            stores.journal.close();
+            let _ = done.send(has_games);
+        });
+        waiting.recv().unwrap_or(false)
+    }
+
+    pub fn save_settings(&self, settings: Settings) {
+        *lock(&self.settings) = Some(settings);
+        self.flush();
+    }
+
+    /// Gives `then` the library and its list, in turn with the writes and on their thread.
+    /// A failure is reported instead.
+    pub fn list(&self, then: impl FnOnce(&Library, &[Listed]) + Send + 'static) {
+        self.queue.push(|Stores { library, report, .. }| match library.list() {
+            Ok(listed) => then(library, &listed),
+            Err(error) => report(error),
+        });
+    }
+
+    /// Does work that may wait for the disk, in turn with the writes and on their thread.
+    pub fn with_library(&self, work: impl FnOnce(&Library) + Send + 'static) {
+        self.queue.push(|stores| work(&stores.library));
+    }
+}
+
+impl Drop for Saver {
+    fn drop(&mut self) {
+        self.flush();
+    }
+}
+
+impl Stores {
+    /// Returns whether the games were written.
+    fn flush(&mut self) -> bool {
+        let games = self.library.flush();
+        let has_games = games.is_ok();
+        for written in [games, self.journal.flush(), self.flush_settings()] {
+            if let Err(error) = written {
+                (self.report)(error);
+            }
+        }
+        has_games
+    }
+
+    fn flush_settings(&mut self) -> Result<(), StoreError> {
+        let Some(settings) = lock(&self.settings).take() else { return Ok(()) };
+        let written = self.settings_file.save(&settings);
+        if written.is_err() {
+            lock(&self.settings).get_or_insert(settings);
+        }
+        written
+    }
+}

@@ -1,0 +1,450 @@
+//! The Play page without its widgets: the form, the session, the coach, and the work they cause.
+
+mod coaching;
+mod engines;
+mod pulse;
+mod seating;
+pub mod session;
+mod stored;
+mod streak;
+mod table;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use ai_api::{Board, Budget, Lesson, Rules, Side};
+pub use coaching::Coaching;
+use engines::{Engines, Report};
+use pulse::Pulse;
+pub use seating::{Lineup, seated_engine};
+pub use session::Session;
+use session::{Cue, Effect, Event, Objection};
+use stored::{Count, UnfinishedGames};
+pub use streak::Streak;
+use table::{Outcome, Table};
+
+use crate::library::{Library, OpenGame, Saver};
+use inarow_coach::{self as coach, Finding};
+use inarow_game::form::{Edit, Form, Players, Role};
+use inarow_game::{EngineSpec, Game, Task, lone_person};
+use inarow_host::{Catalog, EngineError, Launcher, Learned};
+use inarow_store::{GameId, SavedGame, Settings};
+
+/// Between two computers, a move is shown no sooner than this after the last.
+const WATCHABLE_PACE: Duration = Duration::from_millis(600);
+
+/// What the user, or another page, asks for.
+#[derive(Debug)]
+pub enum Command {
+    Session(Event),
+    Edit(Edit),
+    Hint,
+    Analysis(bool),
+    /// Takes the offer of another level, and starts a game at it.
+    ChangeLevel,
+    /// Starts a game against this engine.
+    Challenge(Rules, EngineSpec),
+    /// Shows a game out of a file.
+    Open(Box<Game>),
+    /// Shows `game` in place of `misread`, which was opened from the same file under other rules.
+    Reopen {
+        misread: Box<Game>,
+        game: Box<Game>,
+    },
+    /// Plays on from a position, with the players of the game that it is from, if that was played here.
+    Retry(Board, Option<Box<Game>>),
+    /// Brings a stored game back to the board.
+    TakeUp(OpenGame),
+    /// A stored game has changed, and it may be one of this page's.
+    CatchUp,
+    /// The list of stored games has changed.
+    Recount,
+    /// The plugins' files have changed.
+    RenewEngines,
+    ForgetLessons,
+    Completed(Completion),
+}
+
+/// A result of work on another thread, to be given back as [`Command::Completed`].
+#[derive(Debug)]
+pub struct Completion(Arrival);
+
+#[derive(Debug)]
+enum Arrival {
+    Engine(Report),
+    UnfinishedGames(UnfinishedGames),
+    Counted(Count),
+    Opened(OpenGame),
+}
+
+/// What the window is to do, beyond showing the new state.
+#[derive(Debug)]
+pub enum Signal {
+    Sound(Cue),
+    /// A game has begun or goes on.
+    Began,
+    PutAway(OpenGame),
+    /// Why the game or the coach has stopped.
+    Fault(EngineError),
+    /// Why an engine did not learn.
+    Trouble(EngineError),
+    Learned,
+    /// A result has been stored, or taken back.
+    Counted,
+}
+
+/// What an engine says of the position on the board.
+#[derive(Debug)]
+pub enum Remark {
+    /// The lesson that decided its move.
+    Reason(Side, Lesson),
+    Learned(Side, Learned),
+}
+
+pub struct Play {
+    pub coaching: Coaching,
+    pub remarks: Vec<Remark>,
+    /// To the move that was last tried.
+    pub objection: Option<Objection>,
+    table: Table,
+    pulse: Pulse,
+    form: Form,
+    /// Whether the user has done anything yet. Until then the last run's game may take the board.
+    is_touched: bool,
+    catalog: Arc<Catalog>,
+    preferred_coach: Option<String>,
+    streak: Option<(GameId, Streak)>,
+    /// Whether plugin files have changed since the last game began.
+    engines_are_stale: bool,
+    engines: Engines,
+    saver: Arc<Saver>,
+    complete: Arc<dyn Fn(Arrival) + Send + Sync>,
+    signals: Vec<Signal>,
+}
+
+impl Play {
+    /// `complete` is called on other threads.
+    pub fn new(
+        settings: &Settings,
+        launcher: Launcher,
+        library: Library,
+        saver: Arc<Saver>,
+        complete: impl Fn(Completion) + Send + Sync + 'static,
+    ) -> Play {
+        let complete = Arc::new(move |arrival| complete(Completion(arrival)));
+        let (from_engines, from_store) = (complete.clone(), complete.clone());
+        saver.list(move |library, listed| {
+            from_store(Arrival::UnfinishedGames(UnfinishedGames::find(library, listed)));
+            from_store(Arrival::Counted(Count::of(listed)));
+        });
+        let lineup = Lineup::of(&settings.form, &Catalog::default());
+        let mut play = Play {
+            table: Table::new(Session::new(lineup, GameId::fresh(), Instant::now()), library),
+            pulse: Pulse::now(),
+            coaching: Coaching::default(),
+            remarks: Vec::new(),
+            objection: None,
+            form: settings.form.clone(),
+            is_touched: false,
+            catalog: Arc::default(),
+            preferred_coach: None,
+            streak: None,
+            engines_are_stale: false,
+            engines: Engines::new(launcher, move |report| from_engines(Arrival::Engine(report))),
+            saver,
+            complete,
+            signals: Vec::new(),
+        };
+        play.adapt(settings, Arc::default());
+        play
+    }
+
+    pub fn session(&self) -> &Session {
+        self.table.session()
+    }
+
+    /// The game on the board, once it has begun.
+    pub fn open_game(&self) -> Option<OpenGame> {
+        self.table.open_game()
+    }
+
+    /// The game on the board, with its variations and notes.
+    pub fn whole_game(&self) -> SavedGame {
+        self.table.whole()
+    }
+
+    /// Whether the page has its games as the library has them.
+    pub fn is_up_to_date(&self) -> bool {
+        self.table.is_up_to_date()
+    }
+
+    /// What the user has chosen for the next game.
+    pub fn form(&self) -> &Form {
+        &self.form
+    }
+
+    /// What the form shows. While it is locked that is the game in play, which keeps the clock and
+    /// the opening that it began with.
+    pub fn shown_form(&self) -> Form {
+        let mut form = self.form.clone();
+        if self.session().is_in_play() {
+            form.adopt_conditions(self.session().game());
+        }
+        form
+    }
+
+    pub fn coach(&self) -> Option<EngineSpec> {
+        coach::choose(&self.catalog, self.session().game().rules(), self.preferred_coach.as_deref())
+    }
+
+    pub fn can_hint(&self) -> bool {
+        !self.session().game().is_over()
+            && self.session().is_persons_turn()
+            && self.session().game().turn().task == Task::Move
+            && self.coach().is_some()
+    }
+
+    /// The run that the game on the board has completed.
+    pub fn streak(&self) -> Option<&Streak> {
+        let (id, streak) = self.streak.as_ref()?;
+        (*id == self.session().filing().id && self.session().game().is_over()).then_some(streak)
+    }
+
+    /// Takes up the preferences and the plugins that there are now.
+    pub fn adapt(&mut self, settings: &Settings, catalog: Arc<Catalog>) {
+        self.table.set_thinking_time(settings.preferences.thinking_time());
+        (self.preferred_coach, self.catalog) = (settings.coach.clone(), catalog);
+        self.settle();
+    }
+
+    pub fn execute(&mut self, command: Command) -> Vec<Signal> {
+        let is_unasked = matches!(
+            command,
+            Command::Completed(_)
+                | Command::CatchUp
+                | Command::Recount
+                | Command::RenewEngines
+                | Command::Session(Event::Wake | Event::Hidden | Event::Shown)
+        );
+        if !is_unasked {
+            self.objection = None;
+            self.is_touched |= !matches!(command, Command::Analysis(_) | Command::Hint);
+        }
+        match command {
+            Command::Session(event) => self.handle(event),
+            Command::Edit(edit) if !self.session().is_in_play() => self.form.apply(edit),
+            Command::Hint if self.can_hint() => self.coaching.ask_for_hint(),
+            Command::Edit(_) | Command::Hint | Command::CatchUp => {}
+            Command::Analysis(is_on) => self.coaching.switch_analysis(is_on),
+            Command::ChangeLevel => self.change_level(),
+            Command::Challenge(rules, engine) => {
+                self.handle(Event::Stop);
+                self.form.turn_to(rules);
+                self.form.apply(Edit::Players(Players::One));
+                self.start_against(engine);
+            }
+            Command::Open(game) => self.open(*game),
+            Command::Reopen { misread, game } => {
+                self.saver.with_library(move |library| library.withdraw(&misread));
+                self.open(*game);
+            }
+            Command::Retry(board, played) => self.retry(board, played.as_deref()),
+            Command::TakeUp(game) => self.take_up(game),
+            Command::Recount => self.recount(),
+            Command::RenewEngines => self.engines_are_stale = true,
+            Command::ForgetLessons => self.remarks.clear(),
+            Command::Completed(Completion(arrival)) => self.receive(arrival),
+        }
+        self.settle();
+        std::mem::take(&mut self.signals)
+    }
+
+    fn lineup(&self) -> Lineup {
+        Lineup::of(&self.form, &self.catalog)
+    }
+
+    /// What follows every command: the session takes up the form, and the coach the position.
+    fn settle(&mut self) {
+        self.handle(Event::Configure(self.lineup()));
+        let wanted = self.coaching.follow(self.table.session(), self.coach());
+        self.engines.coach.consult(wanted);
+    }
+
+    fn change_level(&mut self) {
+        if let Some(next) = self.streak().and_then(|run| run.next_level(&self.catalog)) {
+            self.start_against(next);
+        }
+    }
+
+    fn start_against(&mut self, engine: EngineSpec) {
+        self.form.apply(Edit::Engine(Role::Opponent, engine));
+        self.handle(Event::Configure(self.lineup()));
+        self.handle(Event::Start);
+    }
+
+    fn retry(&mut self, board: Board, played: Option<&Game>) {
+        let has_person = |game: &&Game| Side::BOTH.iter().any(|&it| game.agents[it].is_person());
+        let mut game = Game::from(board);
+        match played.filter(has_person) {
+            Some(played) => {
+                self.form.adopt(played);
+                // The new game has no opening rule, so its colours are as they ended up.
+                lone_person(&played.players()).inspect(|&side| self.form.seat_person(side));
+                game.seat(played.players());
+            }
+            None => self.form.take_over(game.board()),
+        }
+        self.handle(Event::PlayOn(Box::new(game), self.lineup()));
+    }
+
+    fn open(&self, game: Game) {
+        let complete = self.complete.clone();
+        self.saver.with_library(move |library| complete(Arrival::Opened(library.import(&game))));
+    }
+
+    /// Puts a stored game on the board, stopped.
+    fn show(&mut self, game: OpenGame) {
+        self.turn_to(&game.played().0);
+        let lineup = self.lineup();
+        self.drive(false, |table, now| table.take_up(game, lineup, now));
+    }
+
+    fn take_up(&mut self, game: OpenGame) {
+        if game.is_deleted() {
+            return;
+        }
+        let (played, _) = game.played();
+        self.show(game);
+        // A clock must not run before its player is ready.
+        if !played.filing.imported && played.game.time_control.is_none() {
+            self.handle(Event::Continue);
+        }
+    }
+
+    fn recount(&self) {
+        let complete = self.complete.clone();
+        self.saver.list(move |_, listed| complete(Arrival::Counted(Count::of(listed))));
+    }
+
+    fn turn_to(&mut self, SavedGame { game, filing }: &SavedGame) {
+        if filing.imported { self.form.take_over(game.board()) } else { self.form.adopt(game) }
+    }
+
+    fn receive(&mut self, arrival: Arrival) {
+        match arrival {
+            Arrival::Engine(report) => self.receive_report(report),
+            Arrival::UnfinishedGames(UnfinishedGames { games, is_latest }) => {
+                if let Some(latest) = games.first().filter(|_| is_latest && !self.is_touched) {
+                    self.turn_to(&latest.played().0);
+                    self.handle(Event::Configure(self.lineup()));
+                }
+                self.drive(false, |table, now| table.restore(games, now));
+            }
+            Arrival::Counted(Count { scores, streak }) => {
+                self.streak = streak;
+                self.signals.push(Signal::Counted);
+                self.handle(Event::Scored(scores));
+            }
+            Arrival::Opened(game) => self.show(game),
+        }
+    }
+
+    fn receive_report(&mut self, report: Report) {
+        match report {
+            Report::Moved(ticket, _) if self.session().awaited() != Some(ticket) => {}
+            Report::Moved(ticket, Ok((steps, reason))) => {
+                let side = self.session().board().to_move();
+                self.handle(Event::EngineMoved(ticket, steps));
+                let reason = reason.filter(|_| self.session().is_in_play());
+                self.remarks.extend(reason.map(|lesson| Remark::Reason(side, lesson)));
+            }
+            Report::Moved(ticket, Err(error)) => {
+                self.signals.push(Signal::Fault(error));
+                self.handle(Event::EngineFailed(ticket));
+            }
+            Report::Taught(board, side, Ok(learned)) => {
+                self.signals.push(Signal::Learned);
+                let is_current = board == *self.session().board();
+                self.remarks.extend(is_current.then_some(Remark::Learned(side, learned)));
+            }
+            Report::Taught(.., Err(error)) => self.signals.push(Signal::Trouble(error)),
+            Report::Found(token, _) if token.is_cancelled() => {}
+            Report::Found(_, finding) => {
+                self.coaching.take(&finding);
+                if let Finding::Failure(error) = finding {
+                    self.signals.push(Signal::Fault(error));
+                } else if self.session().is_persons_turn() {
+                    self.handle(Event::Helped);
+                }
+            }
+        }
+    }
+
+    fn handle(&mut self, event: Event) {
+        let replaces_game = matches!(event, Event::Start | Event::PlayOn(..));
+        self.drive(replaces_game, |table, now| table.handle(event, now));
+    }
+
+    /// Has the table act, and performs what comes of it.
+    fn drive(&mut self, replaces_game: bool, act: impl FnOnce(&mut Table, Instant) -> Outcome) {
+        let now = self.stop_after_a_standstill();
+        let before = self.session().board().clone();
+        let may_begin = replaces_game || !self.session().is_in_play();
+        let Outcome { effects, put_away } = act(&mut self.table, now);
+        self.signals.extend(put_away.map(Signal::PutAway));
+        if may_begin && self.session().is_in_play() {
+            self.signals.push(Signal::Began);
+        }
+        if may_begin && std::mem::take(&mut self.engines_are_stale) {
+            self.engines.dismiss();
+        }
+        self.perform_all(effects);
+        if *self.session().board() != before {
+            self.remarks.clear();
+        }
+    }
+
+    /// Nobody loses time while the machine sleeps. Returns the present moment.
+    fn stop_after_a_standstill(&mut self) -> Instant {
+        let last = std::mem::replace(&mut self.pulse, Pulse::now());
+        if self.session().wake_at().is_some() && self.pulse.stood_still_since(last) {
+            let outcome = self.table.handle(Event::Stop, last.instant);
+            self.perform_all(outcome.effects);
+        }
+        self.pulse.instant
+    }
+
+    fn perform_all(&mut self, effects: Vec<Effect>) {
+        for effect in effects {
+            self.perform(effect);
+        }
+    }
+
+    fn perform(&mut self, effect: Effect) {
+        match effect {
+            Effect::Ask { ticket, engine, game, time } => {
+                let is_watched = self.session().lone_person().is_none();
+                let pace = if is_watched { WATCHABLE_PACE } else { Duration::ZERO };
+                self.engines.ask(ticket, engine, *game, Budget::of_time(time), pace);
+            }
+            Effect::Cancel => self.engines.cancel(),
+            Effect::Teach { engine, board, side } => self.engines.teach(engine, board, side),
+            // The table has seen to these.
+            Effect::Save(..) | Effect::PutAway(_) => {}
+            Effect::Object(objection) => self.objection = Some(objection),
+            Effect::Recount => self.recount(),
+            Effect::Sound(cue) => self.signals.push(Signal::Sound(cue)),
+        }
+    }
+}
+
+/// A running clock is stopped, so that the time used is kept.
+impl Drop for Play {
+    fn drop(&mut self) {
+        if self.session().wake_at().is_some() {
+            self.handle(Event::Stop);
+        }
+    }
+}

@@ -1,0 +1,331 @@
+//! The game on the board: a state machine that takes events and returns effects. It does no I/O,
+//! and never reads a clock. It knows only the moves that are played: variations and notes stay in
+//! the library.
+
+mod event;
+mod switching;
+#[cfg(test)]
+mod tests;
+mod undo;
+
+use std::collections::HashMap;
+use std::time::{Duration, Instant};
+
+use ai_api::{Board, BySide, Cell, Rules, Side, notation};
+pub use event::{Cue, Effect, Event, Objection, Ticket};
+
+use super::Lineup;
+use crate::library::Progress;
+use inarow_game::boards::move_at;
+use inarow_game::{Action, Game, Player, Referee, Refusal, Step, Tally, lone_person};
+use inarow_store::{Filing, GameId, SavedGame, Scores, State};
+
+#[derive(Debug)]
+pub struct Session {
+    lineup: Lineup,
+    referee: Referee,
+    filing: Filing,
+    /// The game as it was before each undo, the next to redo last.
+    undone: Vec<Game>,
+    /// The unfinished games of other rules, each to be shown when its rules are chosen.
+    stopped: HashMap<Rules, SavedGame>,
+    /// Whether the game on the board has stopped only because it went out of sight.
+    resumes_when_shown: bool,
+    last_id: GameId,
+    scores: Scores,
+    /// What an engine would like for a move.
+    pub thinking_time: Duration,
+    awaited: Option<Ticket>,
+    last_ticket: Ticket,
+    /// The time of the event in hand.
+    now: Instant,
+    effects: Vec<Effect>,
+}
+
+impl Session {
+    /// A stopped session with a blank board. Its games are numbered on from `last_id`.
+    pub fn new(lineup: Lineup, last_id: GameId, now: Instant) -> Session {
+        let mut session = Session {
+            referee: Referee::new(Game::new(lineup.rules)),
+            lineup,
+            filing: Filing::default(),
+            undone: Vec::new(),
+            stopped: HashMap::new(),
+            resumes_when_shown: false,
+            last_id,
+            scores: Scores::default(),
+            thinking_time: Duration::from_secs(1),
+            awaited: None,
+            last_ticket: Ticket::default(),
+            now,
+            effects: Vec::new(),
+        };
+        session.clear_board();
+        session
+    }
+
+    pub fn game(&self) -> &Game {
+        self.referee.game()
+    }
+
+    pub fn board(&self) -> &Board {
+        self.referee.board()
+    }
+
+    pub fn filing(&self) -> &Filing {
+        &self.filing
+    }
+
+    pub fn saved(&self) -> SavedGame {
+        SavedGame { game: self.game().clone(), filing: self.filing.clone() }
+    }
+
+    /// Whether this game is on the board, or waits for its rules to be chosen.
+    pub fn has_game(&self, id: GameId) -> bool {
+        self.filing.id == id || self.stopped.values().any(|saved| saved.filing.id == id)
+    }
+
+    /// The players of the game on the board. In a stopped game they are those who would go on with it.
+    pub fn players(&self) -> BySide<Player> {
+        if self.is_in_play() || self.game().is_over() || self.filing.imported {
+            self.game().players()
+        } else {
+            self.players_to_continue()
+        }
+    }
+
+    /// Whether the game is running and not over. The form is locked meanwhile.
+    pub fn is_in_play(&self) -> bool {
+        self.referee.on_turn().is_some()
+    }
+
+    /// The person's side, when one person plays an engine here.
+    pub fn lone_person(&self) -> Option<Side> {
+        if self.filing.imported { None } else { lone_person(&self.players()) }
+    }
+
+    /// Whether a person would make the moves of `side`, now or on continuing.
+    pub fn is_person(&self, side: Side) -> bool {
+        match self.is_in_play() {
+            true => self.game().agents[side].is_person(),
+            false => self.players_to_continue()[side].agent.is_person(),
+        }
+    }
+
+    /// Whether the next move or choice is a person's.
+    pub fn is_persons_turn(&self) -> bool {
+        self.is_person(self.game().turn().player)
+    }
+
+    /// The request that an engine is working on.
+    pub fn awaited(&self) -> Option<Ticket> {
+        self.awaited
+    }
+
+    pub fn time_left(&self, side: Side, now: Instant) -> Option<Duration> {
+        self.referee.time_left(side, now)
+    }
+
+    /// When to send [`Event::Wake`].
+    pub fn wake_at(&self) -> Option<Instant> {
+        self.referee.wake_at()
+    }
+
+    /// The results between the players on the board, counted for the first. A game from elsewhere
+    /// has none.
+    pub fn score(&self) -> Option<Tally> {
+        let score = self.scores.between(self.game().rules(), &self.players());
+        Some(score.map(|score| score.tally).unwrap_or_default()).filter(|_| !self.filing.imported)
+    }
+
+    /// Whether a person can move now. A move on a blank, stopped board starts the game.
+    pub fn accepts_move(&self) -> bool {
+        (self.is_in_play() || self.game().is_blank()) && self.is_persons_turn()
+    }
+
+    pub fn can_continue(&self) -> bool {
+        !self.is_in_play() && self.is_unfinished()
+    }
+
+    /// The side that [`Event::Resign`] would give up.
+    pub fn resigner(&self) -> Option<Side> {
+        let side = self.lone_person().or(self.referee.on_turn())?;
+        (self.is_in_play() && self.is_person(side) && self.is_unfinished()).then_some(side)
+    }
+
+    pub fn can_agree_to_draw(&self) -> bool {
+        self.resigner().is_some_and(|side| self.is_person(!side))
+    }
+
+    pub fn handle(&mut self, event: Event, now: Instant) -> Vec<Effect> {
+        self.now = now;
+        // Whatever the event, it finds a fallen flag dealt with.
+        if self.wake_at().is_some_and(|deadline| now >= deadline) {
+            self.act(Action::Wake);
+        }
+        match event {
+            Event::Configure(lineup) if !self.is_in_play() && lineup != self.lineup => {
+                self.configure(lineup);
+            }
+            Event::Start => {
+                self.put_away();
+                self.clear_board();
+                self.run();
+            }
+            Event::Stop if self.is_in_play() => self.stop(),
+            Event::Continue if self.can_continue() => self.run(),
+            Event::Place(cell) if self.accepts_move() => self.place(cell),
+            Event::Choose(choice) if self.accepts_move() => self.take(Step::Choose(choice)),
+            Event::Resign => {
+                self.resigner().into_iter().for_each(|it| self.act(Action::Resign(it)))
+            }
+            Event::AgreeToDraw if self.can_agree_to_draw() => self.act(Action::AgreeToDraw),
+            Event::Undo => self.undo(),
+            Event::Redo => self.redo(),
+            Event::Hidden if self.wake_at().is_some() => {
+                self.stop();
+                self.resumes_when_shown = true;
+            }
+            Event::Shown if self.resumes_when_shown && !self.game().is_over() => self.run(),
+            Event::PlayOn(game, lineup) => self.play_on(*game, lineup),
+            Event::TakeUp(saved, lineup) => self.take_up(*saved, lineup),
+            Event::Changed(saved) => self.replace(*saved),
+            Event::Renamed { old, new } => self.rename(old, new),
+            Event::Restore(games) => self.restore(games),
+            Event::Deleted(id) => self.forget(id),
+            Event::Scored(scores) => self.rescore(scores),
+            Event::Helped if !self.game().aids.hints && !self.game().is_over() => {
+                self.referee.game_mut().aids.hints = true;
+                self.save(Progress::None);
+            }
+            Event::EngineMoved(ticket, steps) if self.awaited == Some(ticket) => {
+                self.awaited = None;
+                let mut ahead = self.game().clone();
+                match steps.iter().try_for_each(|&step| ahead.take(step, 0)) {
+                    Ok(()) => steps.into_iter().for_each(|step| self.take(step)),
+                    Err(_) => self.stop(),
+                }
+            }
+            Event::EngineFailed(ticket) if self.awaited == Some(ticket) => self.stop(),
+            _ => {}
+        }
+        std::mem::take(&mut self.effects)
+    }
+
+    fn is_unfinished(&self) -> bool {
+        !self.game().is_blank() && !self.game().is_over()
+    }
+
+    fn run(&mut self) {
+        let players = self.players_to_continue();
+        if self.filing.imported || players != self.game().players() {
+            // Redoing up to the end would credit these players with another pair's game.
+            self.undone.clear();
+            let imported = std::mem::take(&mut self.filing.imported);
+            self.referee.game_mut().aids.set_up |= imported && !self.game().is_blank();
+            self.referee.game_mut().seat(players);
+        }
+        self.resumes_when_shown = false;
+        self.filing.state = State::Running;
+        self.act(Action::Resume);
+    }
+
+    /// Of two people, whoever has played here so far keeps their side.
+    fn players_to_continue(&self) -> BySide<Player> {
+        let (players, seated) = (self.lineup.players.clone(), &self.game().agents);
+        let are_people = players.first.agent.is_person() && players.second.agent.is_person();
+        let is_second = seated.second == players.first.agent && seated.first != seated.second;
+        if are_people && is_second || !are_people && self.game().is_swapped() {
+            players.swapped()
+        } else {
+            players
+        }
+    }
+
+    fn stop(&mut self) {
+        self.filing.state = State::Stopped;
+        self.act(Action::Pause);
+    }
+
+    fn place(&mut self, cell: Cell) {
+        let board = self.board();
+        let Some(cell) = move_at(board, cell) else { return };
+        match (self.game().check(Step::Move(cell)), board.would_foul(cell, board.to_move())) {
+            (Err(Refusal::Illegal(_)), _) => {}
+            (Err(refusal), _) => self.effects.push(Effect::Object(Objection::Opening(refusal))),
+            (Ok(()), Some(foul)) => self.effects.push(Effect::Object(Objection::Foul(cell, foul))),
+            (Ok(()), None) => {
+                if !self.is_in_play() {
+                    self.run();
+                }
+                self.take(Step::Move(cell));
+            }
+        }
+    }
+
+    fn take(&mut self, step: Step) {
+        if self.game().check(step).is_ok() {
+            self.effects.push(Effect::Sound(Cue::Move));
+            self.undone.clear();
+            self.act(step.into());
+        }
+    }
+
+    /// For a game that is not over, and a move that is legal.
+    fn act(&mut self, action: Action) {
+        let is_pause_or_resume = matches!(action, Action::Pause | Action::Resume);
+        // The one refusal left is a fallen flag, which shows as the game's ending.
+        let _ = self.referee.act(action, self.now);
+        let is_over = self.game().is_over();
+        if is_over {
+            self.finish();
+        }
+        let progress =
+            if is_pause_or_resume && !is_over { Progress::None } else { Progress::NewStep };
+        self.settle(progress, is_over);
+    }
+
+    fn finish(&mut self) {
+        self.undone.clear();
+        self.effects.push(Effect::Sound(match self.game().ending().and_then(|it| it.winner) {
+            None => Cue::Draw,
+            Some(winner) if self.lone_person() == Some(!winner) => Cue::Loss,
+            Some(_) => Cue::Win,
+        }));
+        // A plugin can be shown only a game that ended on the board.
+        let position = self.board().outcome().map(|_| notation::format_position(self.board()));
+        let Some(position) = position.filter(|it| !self.filing.taught.contains(it)) else { return };
+        for side in Side::BOTH {
+            if let Some(engine) = self.game().agents[side].engine().cloned() {
+                self.effects.push(Effect::Teach { engine, board: self.board().clone(), side });
+            }
+        }
+        self.filing.taught.push(position);
+    }
+
+    /// What follows every change: the old request lapses, a new one may be due, and it is saved.
+    fn settle(&mut self, progress: Progress, changes_result: bool) {
+        self.cancel_request();
+        let agent = self.referee.on_turn().map(|side| &self.game().agents[side]);
+        if let Some(engine) = agent.and_then(|agent| agent.engine()).cloned() {
+            self.last_ticket.0 += 1;
+            let (ticket, game) = (self.last_ticket, Box::new(self.game().clone()));
+            let time = self.referee.allowance(self.thinking_time, self.now);
+            self.awaited = Some(ticket);
+            self.effects.push(Effect::Ask { ticket, engine, game, time });
+        }
+        self.save(progress);
+        self.effects.extend(changes_result.then_some(Effect::Recount));
+    }
+
+    fn cancel_request(&mut self) {
+        self.effects.extend(self.awaited.take().map(|_| Effect::Cancel));
+    }
+
+    fn save(&mut self, progress: Progress) {
+        // A blank game is in the store only if undo has made it blank.
+        if !self.game().is_blank() || self.game().aids.undo {
+            self.effects.push(Effect::Save(Box::new(self.saved()), progress));
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! What the page reads from the store.
+
+use std::cmp::Reverse;
+use std::collections::HashSet;
+
+use super::Streak;
+use crate::library::{Library, OpenGame};
+use inarow_store::{GameId, Listed, Scores, State};
+
+/// The games that an earlier run left on the board.
+#[derive(Debug, Default)]
+pub struct UnfinishedGames {
+    /// The latest for each set of rules, the latest first.
+    pub games: Vec<OpenGame>,
+    /// Whether no game was played after the first of them.
+    pub is_latest: bool,
+}
+
+impl UnfinishedGames {
+    /// `listed` has the latest first.
+    pub fn find(library: &Library, listed: &[Listed]) -> UnfinishedGames {
+        let left_at = |game: &Listed| game.summary.left_at.unwrap_or(game.played_at);
+        let waits =
+            |game: &&Listed| matches!(game.summary.state, Some(State::Running | State::Stopped));
+        let mut waiting: Vec<&Listed> = listed.iter().filter(waits).collect();
+        waiting.sort_by_key(|game| Reverse(left_at(game)));
+        let mut seen = HashSet::new();
+        waiting.retain(|game| seen.insert(game.summary.rules));
+        let is_latest = waiting.first().is_some_and(|game| left_at(game) >= listed[0].played_at);
+        // One that cannot be read is still listed among the games, where opening it says why.
+        let games = waiting.iter().filter_map(|game| library.open(game.id).ok()?).collect();
+        UnfinishedGames { games, is_latest }
+    }
+}
+
+/// What the finished games add up to.
+#[derive(Debug, Default)]
+pub struct Count {
+    pub scores: Scores,
+    /// A run, with the game that completed it.
+    pub streak: Option<(GameId, Streak)>,
+}
+
+impl Count {
+    pub fn of(listed: &[Listed]) -> Count {
+        let mut finished = listed.iter().filter(|it| it.summary.result().is_some()).peekable();
+        let latest = finished.peek().map(|it| it.id);
+        let streak = Streak::of(finished.map(|it| &*it.summary));
+        Count { scores: Scores::of(listed), streak: latest.zip(streak) }
+    }
+}

@@ -1,0 +1,123 @@
+//! What the journal holds. Ratings and schedules are worked out from it, and are never stored.
+
+use std::collections::{BTreeMap, HashSet};
+
+use ai_api::Rules;
+use serde::{Deserialize, Serialize};
+
+use crate::library::Library;
+use inarow_arena::strength;
+use inarow_coach::Oversight;
+use inarow_coach::puzzle::Puzzle;
+use inarow_game::{Game, Tally, lone_person};
+use inarow_store::{GameId, GameSummary, Journal, Listed, StoreError};
+
+/// A long history is read this far back, and searched for oversights so far.
+const LATEST_GAMES: usize = 500;
+const LATEST_SEARCHED: usize = 30;
+
+/// Times are in microseconds since 1970.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub enum Entry {
+    /// It has its game's key.
+    Played {
+        time: u64,
+        game: Rules,
+        /// The opponent's rating and the player's share of the point, if the game is rated.
+        rated: Option<(u32, f64)>,
+        oversights: Vec<Puzzle>,
+    },
+    Tried {
+        time: u64,
+        game: Rules,
+        puzzle: Puzzle,
+        solved: bool,
+    },
+    /// These games had ended when the progress was cleared, and no longer count. They are named,
+    /// since the machine's date may have been wrong.
+    Forgot {
+        games: HashSet<GameId>,
+    },
+    /// The same in release 0.2.0, for every game before this entry's key.
+    Cleared,
+}
+
+/// Enters the games that have ended since the last time, and corrects those that were taken back.
+pub fn catch_up(journal: &Journal, library: &Library) -> Result<(), StoreError> {
+    let entries = journal.entries::<Entry>()?;
+    let mut listed = library.list()?;
+    let forgotten = forgotten_games(journal, &entries, &listed);
+    listed.retain(|game| !forgotten.contains(&game.id));
+    for (age, listed) in listed.iter().take(LATEST_GAMES).enumerate() {
+        let (summary, now_rated) = (&*listed.summary, rated(&listed.summary));
+        match entries.get(&listed.id).cloned() {
+            Some(Entry::Played { time, game, rated, oversights })
+                if rated.is_some() && now_rated.is_none() =>
+            {
+                journal.put(listed.id, &Entry::Played { time, game, rated: None, oversights });
+            }
+            None if summary.result().is_some() => {
+                let saved =
+                    if age < LATEST_SEARCHED { library.get_played(listed.id)? } else { None };
+                let oversights = saved.map(|saved| own_oversights(&saved.game)).unwrap_or_default();
+                let (time, game) = (listed.played_at, summary.rules);
+                journal.put(listed.id, &Entry::Played { time, game, rated: now_rated, oversights });
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+fn forgotten_games(
+    journal: &Journal,
+    entries: &BTreeMap<GameId, Entry>,
+    listed: &[Listed],
+) -> HashSet<GameId> {
+    let mut forgotten = HashSet::new();
+    for (&key, entry) in entries {
+        match entry {
+            Entry::Forgot { games } => forgotten.extend(games),
+            Entry::Cleared => {
+                // A game that has its entry was played since.
+                let earlier = listed.iter().filter(|game| {
+                    game.played_at < key.made_at() && !entries.contains_key(&game.id)
+                });
+                let games = finished(earlier);
+                forgotten.extend(&games);
+                journal.put(key, &Entry::Forgot { games });
+            }
+            Entry::Played { .. } | Entry::Tried { .. } => {}
+        }
+    }
+    forgotten
+}
+
+pub fn clear(journal: &Journal, library: &Library) -> Result<(), StoreError> {
+    journal.restart(GameId::fresh(), &Entry::Forgot { games: finished(&library.list()?) })
+}
+
+fn finished<'a>(listed: impl IntoIterator<Item = &'a Listed>) -> HashSet<GameId> {
+    listed.into_iter().filter(|game| game.summary.result().is_some()).map(|game| game.id).collect()
+}
+
+fn rated(game: &GameSummary) -> Option<(u32, f64)> {
+    let person = lone_person(&game.players).filter(|_| !game.aids.any())?;
+    let opponent = game.players[!person].agent.engine()?;
+    let (_, rating) = strength::ladder(game.rules).into_iter().find(|(it, _)| it == opponent)?;
+    Some((rating, Tally::from_iter([game.result()?.result_for(person)]).score()))
+}
+
+/// The puzzles that come of the moves that people made, on either side.
+fn own_oversights(game: &Game) -> Vec<Puzzle> {
+    let mut puzzles = Vec::new();
+    for (ply, oversight) in Oversight::in_game(game.board(), game.imposed_plies()) {
+        if game.agents[game.board().side_at(ply)].is_person()
+            && let Some(oversight) = oversight
+        {
+            puzzles.extend(Puzzle::of_oversight(&game.board_at(ply), &oversight));
+        }
+    }
+    puzzles
+}

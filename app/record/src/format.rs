@@ -1,0 +1,84 @@
+//! The formats that are written, and what each keeps of a game.
+
+use std::path::Path;
+
+use super::{MAX_FILE_BYTES, RecordError, Warning, moves, psq, sgf};
+use inarow_game::Game;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Moves,
+    Sgf,
+    Psq,
+}
+
+impl Format {
+    pub const ALL: [Format; 3] = [Format::Moves, Format::Sgf, Format::Psq];
+
+    pub fn extension(self) -> &'static str {
+        match self {
+            Format::Moves => "txt",
+            Format::Sgf => "sgf",
+            Format::Psq => "psq",
+        }
+    }
+
+    /// The format that a file's name asks for, or `None` if the name has no ending. Any other ending
+    /// is refused, since it promises bytes that are not written.
+    pub fn named_by(path: &Path) -> Result<Option<Format>, RecordError> {
+        let Some(ending) = ending_of(path) else { return Ok(None) };
+        match Format::ALL.into_iter().find(|format| format.extension() == ending) {
+            Some(format) => Ok(Some(format)),
+            None => Err(RecordError::EndingNotWritten { ending }),
+        }
+    }
+
+    /// Whether the game can be written so that it reopens with its rules and its position.
+    pub fn holds(self, game: &Game) -> bool {
+        self != Format::Psq || psq::as_moves(game).is_ok()
+    }
+
+    /// What a file in this format would not keep of the game.
+    pub fn losses(self, game: &Game) -> Vec<Warning> {
+        let mut losses = Vec::new();
+        if self != Format::Sgf && game.tree().is_annotated() {
+            losses.push(Warning::NotesNotWritten);
+        }
+        if self == Format::Psq && !psq::keeps_ending(game) {
+            losses.push(Warning::EndingNotWritten);
+        }
+        if self == Format::Psq && !psq::keeps_details(game) {
+            losses.push(Warning::DetailsNotWritten);
+        }
+        losses
+    }
+}
+
+/// The ending of a file's name, in lower case. What follows the last dot of `Ann vs. Bob` or
+/// `2026.03.14` is not one.
+pub fn ending_of(path: &Path) -> Option<String> {
+    let ending = path.extension()?.to_str()?;
+    let is_one_word = ending.bytes().all(|byte| byte.is_ascii_alphanumeric());
+    if is_one_word && ending.bytes().any(|byte| byte.is_ascii_alphabetic()) {
+        Some(ending.to_ascii_lowercase())
+    } else {
+        None
+    }
+}
+
+/// A whole file, ending in a line break. Several, one after another, read back as several games.
+/// A game is refused if its file would be past a limit of the readers.
+pub fn write(game: &Game, format: Format) -> Result<String, RecordError> {
+    let text = match format {
+        Format::Moves => moves::write(game),
+        Format::Sgf => sgf::write(game),
+        Format::Psq => psq::write(game)?,
+    };
+    if text.len() as u64 > MAX_FILE_BYTES {
+        return Err(RecordError::TooLargeToWrite);
+    }
+    if format == Format::Sgf && sgf::is_nested_too_deep(&text) {
+        return Err(RecordError::TooDeepToWrite);
+    }
+    Ok(text)
+}

@@ -1,0 +1,112 @@
+//! From a file, a stream or pasted text to the reader of its format.
+
+use std::borrow::Cow;
+use std::io::Read;
+use std::path::Path;
+
+use super::{
+    Contents, Foreign, MAX_FILE_BYTES, Options, RecordError, Warning, moves, playok, psq, rec,
+    renlib, sgf,
+};
+use inarow_base::text_file;
+
+/// A pipe or a device, which could block for ever, is refused.
+pub fn read_file(path: &Path, options: impl Into<Options>) -> Result<Contents, RecordError> {
+    let bytes = match path.metadata()? {
+        file if file.is_file() => text_file::open_bytes(path, MAX_FILE_BYTES)?,
+        folder if folder.is_dir() => return Err(RecordError::Folder),
+        _ => return Err(RecordError::NotAFile),
+    };
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    read_bytes(&bytes, &extension, options.into())
+}
+
+/// Reads a stream, such as standard input.
+pub fn read(input: impl Read, options: impl Into<Options>) -> Result<Contents, RecordError> {
+    read_bytes(&text_file::read_bytes(input, MAX_FILE_BYTES)?, "", options.into())
+}
+
+/// Reads pasted text.
+pub fn read_text(text: &str, options: impl Into<Options>) -> Result<Contents, RecordError> {
+    if text.len() as u64 > MAX_FILE_BYTES {
+        return Err(RecordError::TooLarge);
+    }
+    parse(text, options.into())
+}
+
+fn read_bytes(bytes: &[u8], extension: &str, options: Options) -> Result<Contents, RecordError> {
+    let hint = options.rules;
+    let finish = |read| Contents::of(read)?.finish(hint);
+    if renlib::has_signature(bytes) {
+        return finish(renlib::read(bytes, hint));
+    }
+    // The other binary files have no signature, and a short text can pass for one. So they are
+    // tried first under their own ending, and otherwise last.
+    let unsigned = |extension: &str| match extension {
+        "pos" => Some(renlib::read_pos(bytes, hint)),
+        "lib" if renlib::may_be_bare(bytes) => Some(renlib::read(bytes, hint)),
+        _ => None,
+    };
+    let by_ending = match unsigned(extension) {
+        Some(Ok(record)) => return finish(Ok(record)),
+        failed => failed.and_then(Result::err),
+    };
+    decode_and_parse(bytes, options).or_else(|error| {
+        let mut records = ["pos", "lib"].into_iter().filter_map(|ending| unsigned(ending)?.ok());
+        match (records.find(renlib::is_whole), error) {
+            (Some(record), _) => finish(Ok(record)),
+            (None, error @ (RecordError::NoGame | RecordError::ZeroBytes)) => {
+                Err(by_ending.unwrap_or(error))
+            }
+            (None, error) => Err(error),
+        }
+    })
+}
+
+fn decode_and_parse(bytes: &[u8], options: Options) -> Result<Contents, RecordError> {
+    if let Some(text) = sgf::decode_as_declared(bytes) {
+        return parse(&text, options);
+    }
+    let mut contents = parse(&text_file::decode(bytes), options)?;
+    if text_file::is_guessed(bytes) {
+        contents.warn(Warning::EncodingGuessed);
+    }
+    Ok(contents)
+}
+
+fn parse(text: &str, options: Options) -> Result<Contents, RecordError> {
+    type Reader = fn(&str, Options) -> Result<Contents, RecordError>;
+    let text = with_plain_line_ends(text);
+    let starts: [(Reader, _); 4] = [
+        (moves::read, moves::start(&text)),
+        (sgf::read, sgf::start(&text)),
+        (psq::read, psq::start(&text)),
+        (playok::read, playok::start(&text)),
+    ];
+    // Whichever shows itself first, since a comment or a name can quote another.
+    let found = starts.into_iter().filter_map(|(read, start)| Some((read, start?)));
+    let first = found.min_by_key(|&(_, start)| start);
+    if let Some((start, format)) = Foreign::find(&text)
+        && first.is_none_or(|(_, own)| start < own)
+    {
+        return Err(RecordError::Foreign(format));
+    }
+    let read = match first {
+        Some((read, _)) => read,
+        None if sgf::is_fragment(&text) => sgf::read_fragment,
+        None if rec::is_one(&text) => rec::read,
+        None => moves::read,
+    };
+    read(&text, options)?.finish(options.rules)
+}
+
+/// Also without byte-order marks, which files that were joined end to end have at each seam.
+fn with_plain_line_ends(text: &str) -> Cow<'_, str> {
+    let mut text = Cow::Borrowed(text);
+    for (old, new) in [("\r\n", "\n"), ("\r", "\n"), ("\u{feff}", "")] {
+        if text.contains(old) {
+            text = Cow::Owned(text.replace(old, new));
+        }
+    }
+    text
+}

@@ -1,0 +1,64 @@
+//! RenLib's files: a library (`.lib`) is a tree of moves on 15×15, and a position (`.pos`) a line.
+
+mod nodes;
+mod pos;
+mod tree;
+
+use ai_api::{Board, Rules};
+use nodes::{End, SIGNATURE};
+pub use pos::read as read_pos;
+
+use super::replay::Replay;
+use super::{Record, RecordError, RulesHint, Warning};
+use inarow_base::text_file;
+use inarow_game::Game;
+
+/// The first libraries have no header, and begin with the centre.
+const CENTRE: u8 = 0x78;
+
+pub fn has_signature(bytes: &[u8]) -> bool {
+    bytes.starts_with(SIGNATURE)
+}
+
+pub fn may_be_bare(bytes: &[u8]) -> bool {
+    matches!(bytes, [CENTRE, _, ..])
+}
+
+/// Whether every byte made sense, as it must for a file without a signature to be believed.
+pub fn is_whole(record: &Record) -> bool {
+    let is_damage = |warning: &Warning| {
+        matches!(warning, Warning::CutShort | Warning::BytesLeftOut(_) | Warning::MovesLeftOut(_))
+    };
+    !record.is_blank() && !record.warnings.iter().any(is_damage)
+}
+
+pub fn read(bytes: &[u8], hint: RulesHint) -> Result<Record, RecordError> {
+    let library = nodes::parse(bytes)?;
+    let texts = text_file::decode(&library.texts);
+    let replay = Replay::understood(Rules::RENJU, hint);
+    let build = |rules, most_left_out| {
+        Some((rules, tree::build(&library.nodes, &texts, rules, most_left_out)?))
+    };
+    // Gomoku players keep libraries too, and theirs play on after fouls.
+    let mut candidates = [replay.board.rules()].into_iter().chain(replay.alternatives());
+    let (rules, built) = candidates
+        .find_map(|rules| build(rules, 0))
+        .or_else(|| build(replay.board.rules(), usize::MAX))
+        .ok_or(RecordError::NoGame)?;
+    let mut end = Board::new(rules);
+    built.tree.main_line().for_each(|id| end.play(built.tree.cell(id)));
+    let game = Game::with_played_tree(end, built.tree);
+    let mut record = Record::new(game, replay.warning().map(|_| Warning::RulesAssumed(rules)));
+    match library.end {
+        End::Whole => {}
+        End::CutShort => record.warn(Warning::CutShort),
+        End::Early(offset) => record.warn(Warning::BytesLeftOut(offset)),
+    }
+    if built.left_out > 0 {
+        record.warn(Warning::MovesLeftOut(built.left_out));
+    }
+    if text_file::is_guessed(&library.texts) {
+        record.warn(Warning::EncodingGuessed);
+    }
+    Ok(record)
+}

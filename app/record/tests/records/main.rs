@@ -1,0 +1,90 @@
+//! Game files, through the public functions of `record`.
+
+mod encodings;
+mod fuzz;
+mod kinds;
+mod limits;
+mod many;
+mod move_lists;
+mod mutation;
+mod numbers;
+mod playok;
+mod psq;
+mod published;
+mod random_game;
+mod renlib;
+mod round_trip;
+mod sgf;
+
+use ai_api::notation;
+use inarow_record::{self as record, Contents, Options, Record, RecordError, RulesHint, Warning};
+
+/// `rules: moves`, for each game.
+fn spell(games: &[Record]) -> String {
+    let spell = |game: &Record| {
+        let board = game.board();
+        format!("{}: {}", board.rules(), notation::format_position(board))
+    };
+    games.iter().map(spell).collect::<Vec<_>>().join(" | ")
+}
+
+/// The games that were read and those that were refused, or the error.
+fn spell_reading(reading: Result<Contents, RecordError>) -> String {
+    reading.map_or_else(
+        |error| error.to_string(),
+        |read| read.refused.iter().fold(spell(&read), |text, error| format!("{text} | {error}")),
+    )
+}
+
+fn outcome(text: &str, options: impl Into<Options>) -> String {
+    spell_reading(record::read_text(text, options))
+}
+
+#[track_caller]
+fn first(text: &str) -> Record {
+    record::read_text(text, RulesHint::None).unwrap().remove(0)
+}
+
+/// The file's and its games', but for the assumption of rules.
+#[track_caller]
+fn warnings(text: &str) -> Vec<Warning> {
+    let read = record::read_text(text, RulesHint::None).unwrap();
+    let all = read.warnings.iter().chain(read.iter().flat_map(|record| &record.warnings));
+    all.filter(|warning| !matches!(warning, Warning::RulesAssumed(_))).cloned().collect()
+}
+
+/// Such as `second by foul`.
+fn ending(record: &Record) -> String {
+    record.ending().map_or("unfinished".to_owned(), |ending| match ending.reason {
+        Some(reason) => format!("{} by {}", ending.result_name(), reason.name()),
+        None => ending.result_name().to_owned(),
+    })
+}
+
+#[track_caller]
+fn check(cases: &[(&str, &str)]) {
+    let wrong: Vec<String> = cases
+        .iter()
+        .map(|&(text, expected)| (text, expected, outcome(text, RulesHint::None)))
+        .filter(|(_, expected, found)| found != expected)
+        .map(|(text, expected, found)| {
+            format!("{text:?}\n  expected {expected}\n  found    {found}")
+        })
+        .collect();
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[track_caller]
+fn all_read_as(expected: &str, texts: &[&str]) {
+    check(&texts.iter().map(|&text| (text, expected)).collect::<Vec<_>>());
+}
+
+#[track_caller]
+fn names(text: &str) -> [Option<String>; 2] {
+    let names = first(text).game.names;
+    [names.first, names.second]
+}
+
+fn named(first: &str, second: &str) -> [Option<String>; 2] {
+    [Some(first.to_owned()), Some(second.to_owned())]
+}

@@ -1,0 +1,94 @@
+use ai_api::{BySide, Cell, Rules, Side};
+use inarow_game::{Choice, Game, NodeId, Notes, OpeningRule, Step, Task};
+use inarow_record::{self as record, Format, RulesHint, Warning};
+
+use crate::random_game::Chance;
+
+const GAMES: u64 = 300;
+
+/// Holds `game` to what the format promises to keep.
+#[track_caller]
+pub fn assert_reopens(game: &Game, format: Format, hint: RulesHint) {
+    let written = record::write(game, format);
+    assert_eq!(written.is_ok(), format.holds(game));
+    let Ok(text) = written else { return };
+    let twice = record::read(text.repeat(2).as_bytes(), hint).expect(&text);
+    assert!(twice.len() == 2 && twice[0].game == twice[1].game, "{text}");
+    let again = &twice[0].game;
+    match format {
+        Format::Sgf => assert_eq!(again, game, "{text}"),
+        Format::Moves => {
+            assert_eq!(about(again), about(game), "{text}");
+            assert_eq!((again.board(), times(again)), (game.board(), times(game)), "{text}");
+            assert_eq!(again.tree().notes(NodeId::ROOT), &Notes::default());
+        }
+        Format::Psq => {
+            assert_eq!(Some(again.board()), game.board().as_moves().as_ref(), "{text}");
+            let said = |game: &Game| game.ending().map(|ending| (ending.winner, ending.reason));
+            let is_told = format.losses(game).contains(&Warning::EndingNotWritten);
+            assert_eq!(said(again) != said(game), is_told, "{text}");
+        }
+    }
+}
+
+fn about(game: &Game) -> impl PartialEq + std::fmt::Debug {
+    let conditions = (game.time_control, game.pending_ms, game.seed, game.opening_plies, game.aids);
+    (
+        game.players(),
+        game.white_began,
+        game.date.clone(),
+        game.ending(),
+        game.opening.clone(),
+        conditions,
+    )
+}
+
+fn times(game: &Game) -> Vec<Option<u32>> {
+    game.tree().main_line().map(|id| game.tree().time_ms(id)).collect()
+}
+
+#[test]
+fn a_saved_game_reopens_the_same_whatever_is_being_played() {
+    for seed in 0..GAMES {
+        let mut chance = Chance::new(seed);
+        let (game, current) = (chance.game(), chance.rules());
+        for format in Format::ALL {
+            assert_reopens(&game, format, RulesHint::None);
+            assert_reopens(&game, format, RulesHint::Preferred(current));
+        }
+    }
+}
+
+#[test]
+fn an_opening_rule_reopens_at_every_step_of_every_choice() {
+    let (black, white) = (Choice::Take(Side::First), Choice::Take(Side::Second));
+    for choices in [vec![black], vec![white], vec![Choice::PlaceTwo, white]] {
+        let mut game = Game::opening_with(Rules::RENJU, Some(OpeningRule::Swap2));
+        let mut choices = choices.into_iter();
+        for column in 0..9 {
+            let step = match game.turn().task {
+                Task::Choose(_) => Step::Choose(choices.next().unwrap()),
+                _ => Step::Move(Cell::new(column, 0)),
+            };
+            game.take(step, 120).unwrap();
+            assert_reopens(&game, Format::Sgf, RulesHint::None);
+            assert_reopens(&game, Format::Moves, RulesHint::None);
+        }
+    }
+    let too_early = "# game: gomoku\n# opening-rule: swap2 first=1\nh8";
+    assert_eq!(crate::first(too_early).opening, None);
+}
+
+#[test]
+fn a_name_cannot_add_moves_or_games() {
+    let board = ai_api::notation::parse(Rules::GOMOKU, "h8 i9").unwrap();
+    for name in ["7,7,0", "-1", "Piskvorky 9x9", "x\nj7 k6", "];B[aa", "# game: five", "\"\""] {
+        let names = BySide::from_fn(|_| Some(name.to_owned()));
+        for format in Format::ALL {
+            let mut game = Game::from(board.clone());
+            game.names = names.clone();
+            let text = record::write(&game, format).unwrap();
+            assert_eq!(crate::outcome(&text, RulesHint::None), "gomoku: h8 i9", "{text}");
+        }
+    }
+}

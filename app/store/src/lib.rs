@@ -1,0 +1,23 @@
+//! What is kept between runs. No store destroys a file that it cannot read, and none stops play.
+
+pub mod database;
+mod error;
+mod games;
+mod journal;
+mod knowledge;
+mod settings;
+#[cfg(test)]
+mod tests;
+
+pub use error::{Reporter, StoreError, set_aside};
+pub use games::{
+    Filing, GameId, Listed, Pairing, SavedGame, Score, Scores, State, Summary as GameSummary,
+    micros_since_1970,
+};
+pub use games::{GamesFile, Played, Reader, Receipt, Writer, Written, fingerprint};
+pub use journal::Journal;
+pub use knowledge::{
+    Change, Entry, ExamResult, Export, ImportError, Imported, Knowledge, Namespace, OwnNetwork,
+    Results, Revision, Selection, Snapshot, Summary, Update,
+};
+pub use settings::{Look, PluginOptions, Preferences, Settings, SettingsFile, WindowSize};

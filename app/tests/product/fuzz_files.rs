@@ -1,0 +1,154 @@
+//! The parsers of all that is not a game file, on mutated input.
+
+use std::fs;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use crate::mutation::fuzz;
+use ai_api::{Rules, notation};
+use inarow_arena::tournament::Openings;
+use inarow_base::{Folders, po_file};
+use inarow_game::gomocup::{self, yixin};
+use inarow_host::FileKind;
+use inarow_store::{Export, Reporter, SettingsFile};
+use rand::seq::IndexedRandom;
+use tempfile::{NamedTempFile, TempDir};
+use tr::Translator;
+
+const QUICK_INPUTS: u64 = 1_000;
+
+#[test]
+fn fuzz_exported_knowledge() {
+    let sample = r#"{"format":"inarow-knowledge","version":1,"knowledge":[{"engine":"a","game":"7x6x4,gravity",
+        "results":{"b":"LDW"},"self_played":3,"entries":{"k":"v"},"hex_entries":{"ff00":"03"}}]}"#;
+    fuzz(
+        QUICK_INPUTS,
+        &[sample],
+        r#"{|}|[|]|:|null|\u0000|\ud800|,exact|renju|../"#,
+        |input, _| {
+            let Ok(export) = Export::read(input) else { return false };
+            let again = Export::read(export.to_json().unwrap().as_bytes()).unwrap();
+            assert!(again.entries() <= export.entries());
+            true
+        },
+    );
+}
+
+#[test]
+fn fuzz_settings() {
+    let samples = [
+        include_str!("../stored/0.1.0/settings.toml"),
+        "window = { width = 900, height = 640 }\noptions.solver.threads = '2'\n[form]\ngame = 'gomoku'\n\
+         names = ['Ann', 'Bo']\n[form.choices.gomoku]\nopening = 'swap2'\n\
+         clock = { base_ms = 4000, increment_ms = 10 }\nopponent = 'tactician:hard'",
+    ];
+    let home = TempDir::new().unwrap();
+    let folders = Folders { config: home.path().to_owned(), ..Folders::from_environment() };
+    let (path, refused) = (SettingsFile::path(&folders), Arc::new(AtomicBool::new(false)));
+    let flag = refused.clone();
+    let report: Reporter = Arc::new(move |_| flag.store(true, Ordering::Relaxed));
+    fuzz(QUICK_INPUTS, &samples, "[|]|=|'|.|true|renju|custom|26x26x26|pro|:|1e9", |input, _| {
+        fs::write(&path, input).unwrap();
+        let (file, settings) = SettingsFile::open(&folders, &report);
+        if refused.swap(false, Ordering::Relaxed) {
+            let aside = path.with_extension("toml.damaged");
+            assert_eq!(fs::read(&path).or_else(|_| fs::read(&aside)).unwrap(), input);
+            let _ = fs::remove_file(aside);
+            return false;
+        }
+        file.save(&settings).unwrap();
+        let again = SettingsFile::open(&folders, &report).1;
+        assert!(again == settings && again.form.rules() == settings.form.rules());
+        true
+    });
+}
+
+#[test]
+fn fuzz_openings() {
+    let samples = ["h8 i9 j7\n# two\r\n0,0, 1,-1, 2,1\nh8i9 # x", "4453\n44\n1 2 3"];
+    let file = NamedTempFile::new().unwrap();
+    fuzz(
+        QUICK_INPUTS,
+        &samples,
+        "pass|a1|z26|-7,7|1.|first=a1|second=b2|turn=second|;",
+        |input, random| {
+            fs::write(&file, input).unwrap();
+            let games = [Rules::GOMOKU, Rules::FOUR_IN_A_ROW, "renju".parse().unwrap()];
+            let Ok(openings) = Openings::read(file.path(), *games.choose(random).unwrap()) else {
+                return false;
+            };
+            assert!((0..8).all(|index| openings.board(index).unwrap().outcome().is_none()));
+            true
+        },
+    );
+}
+
+#[test]
+fn fuzz_a_plugins_catalogue() {
+    let sample = r#"msgid ""
+msgstr "Content-Type: text/plain; charset=UTF-8\n"
+"Plural-Forms: nplurals=3; plural=n%10==1 && n%100!=11 ? 0 : n>=2 || !(n<5) ? 1 : 2;\n"
+
+#, fuzzy
+#| msgid "b"
+msgctxt "c"
+msgid "a"
+msgstr "б\t"
+
+msgid "one"
+msgid_plural "many"
+msgstr[0] "x"
+msgstr[1] "y"
+msgstr[2] "z"
+"#;
+    fuzz(
+        QUICK_INPUTS,
+        &[sample],
+        "\\|%0|(|)|?|:|!|msgid |msgstr[|]|msgid_plural |\n#~ |#: |\u{a0}|n",
+        |input, _| {
+            let catalogue = str::from_utf8(input).ok().and_then(|text| po_file::parse(text).ok());
+            catalogue.is_some_and(|catalogue| {
+                catalogue.translate("a", None);
+                for count in [0, 1, 2, 11, u64::MAX] {
+                    catalogue.ntranslate(count, "one", "many", None);
+                }
+                true
+            })
+        },
+    );
+}
+
+#[test]
+fn fuzz_a_plugin_files_headers() {
+    let (file, source) = (NamedTempFile::new().unwrap(), NamedTempFile::new().unwrap());
+    let mut compiler = std::process::Command::new("cc");
+    compiler.args(["-shared", "-nostdlib", "-s", "-Wl,-n", "-xc"]).arg(source.path());
+    assert!(compiler.arg("-o").arg(file.path()).status().unwrap().success());
+    fuzz(QUICK_INPUTS, &[fs::read(&file).unwrap()], "\x7fELF|MZ|#!", |input, _| {
+        fs::write(&file, input).unwrap();
+        FileKind::of(file.path()).is_ok()
+    });
+}
+
+#[test]
+fn fuzz_a_gomocup_engines_lines() {
+    let sample = "INFO PV 0\nINFO DEPTH 9\nINFO NODES 12\nINFO EVAL +M5\nINFO WINRATE 0.9\n\
+                  INFO BESTLINE 7,8 6,6\nINFO PV DONE\nINFO PV 1\nINFO EVAL -31\nINFO BESTLINE 0,14\nINFO PV DONE\n7,8 3, 4";
+    let board = notation::parse("renju".parse().unwrap(), "h8 i9").unwrap();
+    fuzz(QUICK_INPUTS, &[sample], "NaN|inf|-M|-1,-1|7,7|INFO PV DONE\n", |input, _| {
+        let (mut reader, mut blocks) = (yixin::Reader::new(&board, 3), 0);
+        for line in gomocup::lines(input) {
+            let points = gomocup::points(&line).into_iter().flatten();
+            for (cell, point) in
+                points.filter_map(|it| Some((gomocup::cell(board.rules(), it)?, it)))
+            {
+                assert_eq!(gomocup::point(board.rules(), cell), point);
+            }
+            if let Some(evaluation) = reader.read(&line) {
+                assert!(evaluation.moves.iter().all(|valued| board.is_legal(valued.cell)));
+                blocks += 1;
+            }
+        }
+        blocks == 2
+    });
+}

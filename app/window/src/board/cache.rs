@@ -1,0 +1,132 @@
+//! A cache of the layers that stay the same from frame to frame.
+//!
+//! The pieces are cached a row at a time, so that a move repaints one row however full the board is.
+
+use ai_api::{Board, Cell, Side};
+use gtk::prelude::*;
+use gtk::{cairo, graphene, gsk};
+
+use super::geometry::Geometry;
+use super::layers::{Painter, Placed};
+use crate::board::appearance::{Appearance, Style};
+use crate::board::paint::{Canvas, Palette, Rectangle};
+
+/// All but the moves that decides what the pixels are.
+#[derive(PartialEq)]
+struct Conditions {
+    geometry: Geometry,
+    palette: Palette,
+    appearance: Appearance,
+    move_numbers: bool,
+    scale: i32,
+}
+
+pub struct Cache {
+    conditions: Conditions,
+    pub ground: Option<gsk::RenderNode>,
+    pub rack: Option<gsk::RenderNode>,
+    /// Each side's piece, to be copied: a stone's shading is slow to paint.
+    stamps: [Option<cairo::ImageSurface>; 2],
+    rows: Vec<Row>,
+    /// With the board that it lights up.
+    victory: Option<(Board, Option<gsk::RenderNode>)>,
+}
+
+#[derive(Clone, Default)]
+struct Row {
+    pieces: Vec<Placed>,
+    node: Option<gsk::RenderNode>,
+}
+
+impl Cache {
+    /// `kept` if it still fits, or else a new one.
+    pub fn renewed(kept: Option<Cache>, painter: &Painter, scale: i32) -> Cache {
+        let (scene, geometry) = (painter.scene, painter.geometry);
+        let conditions = Conditions {
+            geometry,
+            palette: painter.palette,
+            appearance: scene.appearance,
+            move_numbers: scene.move_numbers,
+            scale,
+        };
+        if let Some(kept) = kept.filter(|kept| kept.conditions == conditions) {
+            return kept;
+        }
+        let stamp = |side: Side| {
+            let anywhere = Cell::new(0, 0);
+            pixels(geometry.square(anywhere), scale, |canvas| {
+                painter.put(canvas, scene.appearance.piece(side), geometry.centre(anywhere), 1.0)
+            })
+        };
+        let rack = || rasterised(geometry.frame, scale, |canvas| painter.rack(canvas));
+        Cache {
+            conditions,
+            ground: rasterised(geometry.whole(), scale, |canvas| painter.ground(canvas)),
+            rack: (painter.style() == Style::Discs).then(rack).flatten(),
+            stamps: Side::BOTH.map(stamp),
+            victory: None,
+            rows: vec![Row::default(); scene.board.rules().height().into()],
+        }
+    }
+
+    /// Those that are there after `settled` moves.
+    pub fn pieces(&mut self, painter: &Painter, settled: usize) -> Vec<Option<gsk::RenderNode>> {
+        let mut wanted = vec![Vec::new(); self.rows.len()];
+        painter.placed(settled).for_each(|it| wanted[usize::from(it.cell.row)].push(it));
+        for (index, pieces) in wanted.into_iter().enumerate() {
+            if self.rows[index].pieces != pieces {
+                self.rows[index] = Row { node: self.paint_row(painter, &pieces), pieces };
+            }
+        }
+        self.rows.iter().map(|row| row.node.clone()).collect()
+    }
+
+    pub fn victory(&mut self, painter: &Painter) -> Option<gsk::RenderNode> {
+        let (board, area) = (&painter.scene.board, painter.geometry.whole());
+        self.victory.take_if(|(lit, _)| lit != board);
+        let scale = self.conditions.scale;
+        let make =
+            || (board.clone(), rasterised(area, scale, |canvas| painter.victory(canvas, 1.0)));
+        self.victory.get_or_insert_with(make).1.clone()
+    }
+
+    fn paint_row(&self, painter: &Painter, pieces: &[Placed]) -> Option<gsk::RenderNode> {
+        let (geometry, any) = (painter.geometry, pieces.first()?.cell);
+        let area = Rectangle { y: geometry.square(any).y, height: geometry.pitch, ..geometry.grid };
+        rasterised(area, self.conditions.scale, |canvas| {
+            for &Placed { cell, side, .. } in pieces {
+                if let Some(stamp) = &self.stamps[side as usize] {
+                    canvas.stamp(stamp, geometry.square(cell));
+                }
+            }
+            painter.move_numbers(canvas, pieces);
+        })
+    }
+}
+
+/// Paints one layer. A small `area` keeps the part of the window that is redrawn small.
+pub fn paint(area: Rectangle, draw: impl FnOnce(Canvas)) -> Option<gsk::RenderNode> {
+    let bounds =
+        graphene::Rect::new(area.x as f32, area.y as f32, area.width as f32, area.height as f32);
+    let snapshot = gtk::Snapshot::new();
+    draw(Canvas(&snapshot.append_cairo(&bounds)));
+    snapshot.to_node()
+}
+
+/// `area` lies on whole pixels.
+fn pixels(area: Rectangle, scale: i32, draw: impl FnOnce(Canvas)) -> Option<cairo::ImageSurface> {
+    let (width, height) = (area.width as i32 * scale, area.height as i32 * scale);
+    let surface = cairo::ImageSurface::create(cairo::Format::ARgb32, width, height).ok()?;
+    surface.set_device_scale(scale.into(), scale.into());
+    let context = cairo::Context::new(&surface).ok()?;
+    context.translate(-area.x, -area.y);
+    draw(Canvas(&context));
+    Some(surface)
+}
+
+/// A layer that only copies pixels. It is no texture, because GTK 4.8's cairo renderer converts a
+/// whole texture for every frame, however little of it is redrawn.
+fn rasterised(area: Rectangle, scale: i32, draw: impl FnOnce(Canvas)) -> Option<gsk::RenderNode> {
+    let pixels = pixels(area, scale, draw)?;
+    paint(area, |canvas| canvas.stamp(&pixels, area))
+}

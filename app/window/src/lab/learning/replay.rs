@@ -1,0 +1,110 @@
+//! Training games going by, slowed down to be watched.
+
+use std::time::Duration;
+
+use ai_api::Board;
+use gtk::prelude::*;
+use relm4::prelude::*;
+use tr::tr;
+
+use crate::board::appearance::Appearance;
+use crate::board::{Scene, picture};
+use crate::widgets::layout;
+use crate::widgets::timer::Timer;
+
+const A_MOVE: Duration = Duration::from_millis(90);
+const AT_THE_END: Duration = Duration::from_millis(700);
+/// A longer game goes by several moves at a time.
+const MOST_STEPS: usize = 40;
+
+#[derive(Debug)]
+pub enum Input {
+    Clear(Board, Appearance),
+    /// A game, and how many the run had played by then. It is shown next, unless a later one comes.
+    Offer(Board, u32),
+    Step,
+}
+
+#[derive(Default)]
+pub struct Replay {
+    scene: Option<Scene>,
+    shown: Option<(Board, u32)>,
+    next: Option<(Board, u32)>,
+    is_going: bool,
+    timer: Timer,
+}
+
+#[relm4::component(pub)]
+impl SimpleComponent for Replay {
+    type Init = ();
+    type Input = Input;
+    type Output = ();
+
+    view! {
+        gtk::Box {
+            set_orientation: gtk::Orientation::Vertical,
+            set_spacing: 6,
+            set_css_classes: &["card", "padded"],
+
+            append: &layout::heading(&tr!("Training Games")),
+            #[name = "area"]
+            layout::decoration(0, super::BOARD_HEIGHT) -> gtk::DrawingArea {
+                set_vexpand: true,
+            },
+            layout::paragraph() -> gtk::Label {
+                add_css_class: "caption",
+                #[watch]
+                set_label: &match &model.shown {
+                    Some((_, number)) => tr!("One of the first {n} game of this run" | "One of the first {n} games of this run" % *number),
+                    None => tr!("Its games go by here while it trains."),
+                },
+            },
+        }
+    }
+
+    fn post_view() {
+        if let Some(scene) = model.scene.clone() {
+            area.set_draw_func(picture::thumbnail(scene));
+        }
+    }
+
+    fn init((): (), root: Self::Root, _sender: ComponentSender<Self>) -> ComponentParts<Self> {
+        let model = Replay::default();
+        let widgets = view_output!();
+        ComponentParts { model, widgets }
+    }
+
+    fn update(&mut self, input: Input, sender: ComponentSender<Self>) {
+        match input {
+            Input::Clear(board, appearance) => {
+                *self = Replay { scene: Some(Scene::plain(board, appearance)), ..Replay::default() }
+            }
+            Input::Offer(game, number) => {
+                self.next = Some((game, number));
+                if !self.is_going {
+                    self.step(&sender);
+                }
+            }
+            Input::Step => self.step(&sender),
+        }
+    }
+}
+
+impl Replay {
+    fn step(&mut self, sender: &ComponentSender<Self>) {
+        let Some(Scene { board, .. }) = &mut self.scene else { return };
+        if self.shown.as_ref().is_none_or(|(game, _)| game == board) {
+            let Some(next) = self.next.take() else { return self.is_going = false };
+            *board = next.0.clone();
+            while board.undo().is_some() {}
+            self.shown = Some(next);
+        }
+        let moves = self.shown.as_ref().map_or(&[][..], |(game, _)| game.moves());
+        let coming = moves.iter().skip(board.moves().len()).take(moves.len().div_ceil(MOST_STEPS));
+        coming.for_each(|&cell| board.play(cell));
+        let wait = if board.moves().len() < moves.len() { A_MOVE } else { AT_THE_END };
+        let input = sender.input_sender().clone();
+        self.timer.set(wait, move || drop(input.send(Input::Step)));
+        self.is_going = true;
+    }
+}

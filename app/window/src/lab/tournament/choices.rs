@@ -1,0 +1,83 @@
+//! What the tournament's form holds, and the tournament that it describes.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use ai_api::{Budget, Rules};
+use inarow_arena::Timing;
+use inarow_arena::tournament::{Entries, Openings, OpeningsError, Plan, RunOptions};
+use inarow_game::{EngineSpec, Seeds};
+
+/// Enough for a busy machine's delays.
+pub const MARGIN: Duration = Duration::from_millis(100);
+
+#[derive(Clone, Debug)]
+pub struct Choices {
+    pub rules: Rules,
+    pub entrants: Vec<EngineSpec>,
+    pub entrant_folder: Option<PathBuf>,
+    pub games_a_pair: u32,
+    pub milliseconds: u32,
+    pub late_moves_lose: bool,
+    pub concurrency: u32,
+    pub openings: Option<PathBuf>,
+    pub random_openings: bool,
+    pub save_in: Option<PathBuf>,
+    pub report_in: Option<PathBuf>,
+}
+
+impl Default for Choices {
+    fn default() -> Choices {
+        Choices {
+            rules: Rules::TIC_TAC_TOE,
+            entrants: Vec::new(),
+            entrant_folder: None,
+            games_a_pair: 20,
+            milliseconds: 100,
+            late_moves_lose: false,
+            concurrency: 1,
+            openings: None,
+            random_openings: false,
+            save_in: None,
+            report_in: None,
+        }
+    }
+}
+
+impl Choices {
+    pub fn can_start(&self) -> bool {
+        self.entrants.len() > 1 || self.entrant_folder.is_some()
+    }
+
+    pub fn entries(&self) -> Entries {
+        let mut entries =
+            Entries { engines: self.entrants.clone(), skip_broken: true, ..Entries::default() };
+        let strongest = EngineSpec::new("", None);
+        self.entrant_folder.iter().for_each(|folder| entries.add_folder(folder, &strongest));
+        entries
+    }
+
+    pub fn plan(&self) -> Result<Plan, OpeningsError> {
+        let (rules, seed) = (self.rules, Seeds::new(None).draw());
+        let budget = Budget::of_time(Duration::from_millis(self.milliseconds.into()));
+        let margin = self.late_moves_lose.then_some(MARGIN);
+        Ok(Plan {
+            rules,
+            games_a_pair: self.games_a_pair,
+            openings: match &self.openings {
+                Some(path) => Openings::read(path, rules)?,
+                None if self.random_openings => Openings::Random { rules, seed },
+                None => Openings::None,
+            },
+            opening_rule: None,
+            timing: Timing { margin, ..budget.into() }.or_usual_reserve(),
+            seed,
+            learn: false,
+            sprt: None,
+        })
+    }
+
+    pub fn run_options(&self) -> RunOptions {
+        RunOptions { concurrency: self.concurrency, save_in: self.save_in.clone() }
+    }
+}

@@ -1,0 +1,116 @@
+//! A tournament on its own threads, and the picture of it that the page looks at.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard};
+
+use ai_api::{Board, BySide};
+use inarow_arena::tournament::{Journal, Standings, Tournament, report};
+use inarow_base::job::lock;
+use inarow_base::job::{Job, Token};
+use inarow_host::Launcher;
+use tr::tr;
+
+use super::choices::Choices;
+use crate::wording;
+
+/// Games can end thousands of times a second, so the page polls this instead of being told.
+#[derive(Clone, Default)]
+pub struct Live {
+    pub standings: Standings,
+    pub on_view: Option<(BySide<usize>, Board)>,
+    /// Who and what was left out.
+    pub absences: Vec<String>,
+    /// The latest forfeit, or what ended the tournament early.
+    pub trouble: Option<String>,
+    /// The page, once it is written.
+    pub report: Option<PathBuf>,
+    pub ended: bool,
+}
+
+#[derive(Clone, Default)]
+struct Shared(Arc<Mutex<Live>>);
+
+/// Dropping it cancels the tournament.
+pub struct Run {
+    shared: Shared,
+    job: Job,
+}
+
+impl Run {
+    /// A new tournament, or the rest of the one whose report is in `resumed`.
+    pub fn start(launcher: Launcher, choices: Choices, resumed: Option<PathBuf>) -> Run {
+        let shared = Shared::default();
+        let theirs = shared.clone();
+        let job = Job::spawn(move |token| {
+            let failure = theirs.play(launcher, &choices, resumed, &token).err();
+            let mut live = theirs.live();
+            let failure = failure.map(|error| wording::capitalised(&error.to_string()));
+            live.trouble = failure.or(live.trouble.take());
+            live.ended = true;
+        });
+        Run { shared, job }
+    }
+
+    pub fn live(&self) -> Live {
+        self.shared.live().clone()
+    }
+
+    pub fn cancel(&self) {
+        self.job.cancel();
+    }
+}
+
+impl Shared {
+    fn live(&self) -> MutexGuard<'_, Live> {
+        lock(&self.0)
+    }
+
+    fn play(
+        &self,
+        launcher: Launcher,
+        choices: &Choices,
+        resumed: Option<PathBuf>,
+        token: &Token,
+    ) -> ai_api::Result<()> {
+        let folder = resumed.clone().or_else(|| free_subfolder(choices.report_in.as_ref()?));
+        let mut tournament = match resumed {
+            Some(folder) => {
+                Tournament::resume(launcher, Journal::open(&folder)?, choices.run_options())?
+            }
+            None => {
+                let (plan, entries) = (choices.plan()?, choices.entries());
+                let names = entries.passed_over.iter().filter_map(|path| path.file_name());
+                self.live().absences.extend(names.map(|name| {
+                    tr!("{name} holds no plugin", name = wording::isolated(&name.to_string_lossy()))
+                }));
+                Tournament::prepare(
+                    launcher,
+                    plan,
+                    &entries,
+                    folder.as_deref(),
+                    choices.run_options(),
+                )?
+            }
+        };
+        let skipped = tournament.standings().field.skipped.iter();
+        self.live().absences.extend(skipped.map(|it| tr!("Left out: {error}", error = it.error)));
+        self.live().standings.clone_from(tournament.standings());
+        let watch = |entrants, board: &Board| self.live().on_view = Some((entrants, board.clone()));
+        tournament.run(&|| token.is_cancelled(), &watch, |game, standings| {
+            let mut live = self.live();
+            live.standings.clone_from(standings);
+            if let Some(fault) = &game.fault {
+                live.trouble =
+                    Some(tr!("Game {number} was forfeited: {fault}", number = game.number, fault));
+            }
+        })?;
+        self.live().report = folder.map(|folder| folder.join(report::PAGE));
+        Ok(())
+    }
+}
+
+/// So that one folder can take the reports of many tournaments.
+fn free_subfolder(folder: &Path) -> Option<PathBuf> {
+    let mut subfolders = (1..u32::MAX).map(|number| folder.join(format!("tournament-{number}")));
+    subfolders.find(|subfolder| !subfolder.exists())
+}

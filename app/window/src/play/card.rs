@@ -1,0 +1,103 @@
+//! One player: the piece, the name, the clock and the score.
+
+use gtk::prelude::*;
+use relm4::prelude::*;
+use tr::tr;
+
+use crate::board::appearance::Piece;
+use crate::board::paint::pieces;
+use crate::widgets::accessible::Accessible;
+use crate::widgets::layout;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Card {
+    pub piece: Option<Piece>,
+    pub name: String,
+    /// An engine's level, or else the piece's name.
+    pub detail: String,
+    pub wins: Option<u32>,
+    pub clock: Option<String>,
+    pub is_short_of_time: bool,
+    /// It is to move, or has won.
+    pub is_featured: bool,
+    pub is_thinking: bool,
+}
+
+#[relm4::component(pub)]
+impl SimpleComponent for Card {
+    type Init = ();
+    type Input = Card;
+    type Output = ();
+
+    view! {
+        gtk::Box::builder().accessible_role(gtk::AccessibleRole::Group).build() -> gtk::Box {
+            set_spacing: 9,
+            set_css_classes: &["card", "player"],
+            #[watch]
+            set_class_active: ("featured", model.is_featured),
+            #[watch]
+            set_accessible_name: &model.spoken(),
+
+            layout::decoration(34, 34) -> gtk::DrawingArea {
+                #[watch]
+                set_draw_func: pieces::icon(model.piece),
+            },
+            gtk::Box {
+                set_orientation: gtk::Orientation::Vertical,
+                set_valign: gtk::Align::Center,
+                set_hexpand: true,
+
+                layout::line() -> gtk::Label {
+                    add_css_class: "heading",
+                    #[watch]
+                    set_label: &model.name,
+                },
+                gtk::Box {
+                    set_spacing: 4,
+                    #[watch]
+                    set_visible: model.clock.is_some() || !model.detail.is_empty() || model.is_thinking,
+
+                    layout::line() -> gtk::Label {
+                        set_css_classes: &["detail", "numeric"],
+                        #[watch]
+                        set_label: model.clock.as_ref().unwrap_or(&model.detail),
+                        #[watch]
+                        set_class_active: ("clock", model.clock.is_some()),
+                        #[watch]
+                        set_class_active: ("short", model.is_short_of_time),
+                    },
+                    gtk::Spinner {
+                        #[watch]
+                        set_spinning: model.is_thinking,
+                        #[watch]
+                        set_visible: model.is_thinking,
+                    },
+                },
+            },
+            gtk::Label {
+                set_tooltip: &tr!("Games won"),
+                set_css_classes: &["title-2", "numeric"],
+                #[watch]
+                set_label: &model.wins.map(|wins| wins.to_string()).unwrap_or_default(),
+            },
+        }
+    }
+
+    fn init((): (), root: Self::Root, _sender: ComponentSender<Self>) -> ComponentParts<Self> {
+        let model = Card::default();
+        let widgets = view_output!();
+        ComponentParts { model, widgets }
+    }
+
+    fn update(&mut self, card: Card, _: ComponentSender<Self>) {
+        *self = card;
+    }
+}
+
+impl Card {
+    fn spoken(&self) -> String {
+        let wins = self.wins.map(|wins| tr!("{n} win" | "{n} wins" % wins));
+        let parts = [self.name.clone(), self.detail.clone()].into_iter().chain(wins);
+        Vec::from_iter(parts.filter(|part| !part.is_empty())).join(", ")
+    }
+}

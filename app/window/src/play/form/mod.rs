@@ -1,0 +1,197 @@
+//! The form: the game, the players, the first move and the opponents.
+
+mod custom;
+mod games;
+mod names;
+mod opponent;
+mod options;
+mod strength;
+
+use std::sync::Arc;
+
+use ai_api::BySide;
+use custom::CustomRules;
+use games::GamePictures;
+use gtk::Orientation::Vertical;
+use gtk::prelude::*;
+use inarow_game::form::{Edit, FirstMove, Form, Players, Preset, Role};
+use inarow_host::Catalog;
+use names::Names;
+use opponent::{Offer, Opponent};
+use options::MoreOptions;
+use relm4::prelude::*;
+use tr::tr;
+
+use crate::widgets::accessible::Accessible;
+use crate::widgets::layout;
+use crate::widgets::radio_group::{Choice, RadioGroup, Radios};
+use crate::wording;
+
+fn players() -> [(Players, String); 3] {
+    [
+        (Players::One, tr!("One Player")),
+        (Players::Two, tr!("Two Players")),
+        (Players::Computers, tr!("Two Computers")),
+    ]
+}
+
+fn first_moves() -> [(FirstMove, String); 2] {
+    [(FirstMove::You, tr!("You")), (FirstMove::Computer, tr!("Computer"))]
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct FormState {
+    pub form: Form,
+    pub catalog: Arc<Catalog>,
+    pub locked: bool,
+}
+
+pub struct Setup {
+    state: FormState,
+    games: Controller<GamePictures>,
+    names: Controller<Names>,
+    options: Controller<MoreOptions>,
+    custom: Controller<CustomRules>,
+    players: Controller<RadioGroup>,
+    first_move: Controller<RadioGroup>,
+    opponent: Controller<Opponent>,
+    rival: Controller<Opponent>,
+}
+
+#[relm4::component(pub)]
+impl SimpleComponent for Setup {
+    type Init = ();
+    type Input = FormState;
+    type Output = Edit;
+
+    view! {
+        #[name = "form"]
+        gtk::Box {
+            set_orientation: Vertical,
+            set_spacing: 12,
+            set_margin_all: 18,
+            set_margin_top: 12,
+            set_margin_bottom: 6,
+            #[watch]
+            set_sensitive: !model.state.locked,
+
+            gtk::Box {
+                set_orientation: Vertical,
+
+                append: model.games.widget(),
+                layout::line() -> gtk::Label {
+                    set_margin_top: 6,
+                    add_css_class: "title-3",
+                    #[watch]
+                    set_label: &wording::game_name(model.state.form.game()),
+                },
+                layout::paragraph() -> gtk::Label {
+                    set_css_classes: &["caption", "dim-label"],
+                    #[watch]
+                    set_label: &wording::rules_summary(model.state.form.rules()),
+                    #[watch]
+                    set_visible: model.state.form.game() != Preset::Custom,
+                },
+                #[local_ref]
+                custom -> gtk::Grid {
+                    set_margin_top: 6,
+                    #[watch]
+                    set_visible: model.state.form.game() == Preset::Custom,
+                },
+            },
+            append: model.players.widget(),
+            #[local_ref]
+            first_move -> gtk::Box {
+                #[watch]
+                set_visible: model.state.form.players() == Players::One,
+            },
+            #[local_ref]
+            names -> gtk::Box {
+                #[watch]
+                set_visible: model.state.form.players() == Players::Two,
+            },
+            #[local_ref]
+            opponent -> gtk::Box {
+                #[watch]
+                set_visible: model.state.form.players() != Players::Two,
+            },
+            #[local_ref]
+            rival -> gtk::Box {
+                #[watch]
+                set_visible: model.state.form.players() == Players::Computers,
+            },
+            append: model.options.widget(),
+        }
+    }
+
+    fn post_view() {
+        form.expose_sensitivity();
+    }
+
+    fn init((): (), root: Self::Root, sender: ComponentSender<Self>) -> ComponentParts<Self> {
+        let output = sender.output_sender();
+        let picker = |role| {
+            Opponent::builder().launch(()).forward(output, move |spec| Edit::Engine(role, spec))
+        };
+        let model = Setup {
+            state: FormState::default(),
+            games: GamePictures::builder().launch(()).forward(output, Edit::Game),
+            names: Names::builder().launch(()).forward(output, |edit| edit),
+            options: MoreOptions::builder().launch(()).forward(output, |edit| edit),
+            custom: CustomRules::builder()
+                .launch(Form::default().custom())
+                .forward(output, Edit::Custom),
+            players: RadioGroup::builder()
+                .launch((tr!("Players"), 1))
+                .forward(output, |index| Edit::Players(players()[index].0)),
+            first_move: RadioGroup::builder()
+                .launch((tr!("First Move"), 2))
+                .forward(output, |index| Edit::FirstMove(first_moves()[index].0)),
+            opponent: picker(Role::Opponent),
+            rival: picker(Role::Rival),
+        };
+        let (custom, first_move) = (model.custom.widget(), model.first_move.widget());
+        let (opponent, rival) = (model.opponent.widget(), model.rival.widget());
+        let names = model.names.widget();
+        let widgets = view_output!();
+        ComponentParts { model, widgets }
+    }
+
+    fn update(&mut self, state: FormState, _: ComponentSender<Self>) {
+        let FormState { form, catalog, .. } = &state;
+        self.games.emit(form.game());
+        self.names.emit(BySide::from_fn(|side| form.names()[side].to_owned()));
+        self.options.emit(form.clone());
+        self.custom.emit(form.custom());
+        self.players.emit(radios(&players(), form.players()));
+        self.first_move.emit(radios(&first_moves(), form.first_move()));
+        let offer = |title, role| Offer {
+            title,
+            rules: form.rules(),
+            plugins: catalog.supporting(form.rules()).map(|listing| listing.info.clone()).collect(),
+            chosen: inarow_model::play::seated_engine(form, role, catalog),
+        };
+        let title = if form.players() == Players::Computers {
+            tr!("First Computer")
+        } else {
+            tr!("Opponent")
+        };
+        // Until the plugins have answered about new rules, the last list stays.
+        if catalog.games.contains(&form.rules()) {
+            self.opponent.emit(opponent::Input::Show(offer(title, Role::Opponent)));
+            self.rival.emit(opponent::Input::Show(offer(tr!("Second Computer"), Role::Rival)));
+        }
+        self.state = state;
+    }
+}
+
+fn radios<T: Copy + PartialEq>(table: &[(T, String)], selected: T) -> Radios {
+    Radios {
+        choices: table.iter().map(|(_, label)| Choice::plain(label.clone())).collect(),
+        selected: index_of(table.iter().map(|&(value, _)| value), selected),
+    }
+}
+
+fn index_of<T: PartialEq>(values: impl IntoIterator<Item = T>, wanted: T) -> usize {
+    values.into_iter().position(|value| value == wanted).unwrap_or_default()
+}

@@ -1,0 +1,226 @@
+//! The choice of a plugin and of one of its levels.
+
+use std::ops::RangeInclusive;
+
+use ai_api::Rules;
+use gtk::prelude::*;
+use inarow_arena::strength::grade;
+use inarow_game::EngineSpec;
+use inarow_host::PluginInfo;
+use relm4::prelude::*;
+use tr::tr;
+
+use super::{index_of, strength};
+use crate::widgets::accessible::Accessible;
+use crate::widgets::layout;
+use crate::widgets::radio_group::{Choice, RadioGroup, Radios};
+
+#[derive(Debug)]
+pub struct Offer {
+    pub title: String,
+    pub rules: Rules,
+    /// Those that play the chosen game.
+    pub plugins: Vec<PluginInfo>,
+    pub chosen: EngineSpec,
+}
+
+#[derive(Clone, PartialEq)]
+struct Candidate {
+    info: PluginInfo,
+    /// Of each level, if it was measured.
+    grades: Vec<Option<u8>>,
+}
+
+impl Candidate {
+    fn at(rules: Rules, info: PluginInfo) -> Candidate {
+        let specs = info.levels.iter().map(|level| EngineSpec::new(&info.id, Some(&level.id)));
+        Candidate { grades: specs.map(|spec| grade(rules, &spec)).collect(), info }
+    }
+
+    fn range(&self) -> Option<RangeInclusive<u8>> {
+        let grades = || self.grades.iter().flatten().copied();
+        Some(grades().min()?..=grades().max()?)
+    }
+}
+
+#[derive(Debug)]
+pub enum Input {
+    Show(Offer),
+    PluginChosen(usize),
+    LevelChosen(usize),
+}
+
+pub struct Opponent {
+    title: String,
+    /// From gentle to strong, and then those that were not measured.
+    plugins: Vec<Candidate>,
+    chosen: usize,
+    level: usize,
+    meter: gtk::DrawingArea,
+    /// Replaced only with the plugins, so that an open list is not disturbed.
+    list: gtk::gio::ListStore,
+    levels: Controller<RadioGroup>,
+}
+
+#[relm4::component(pub)]
+impl SimpleComponent for Opponent {
+    type Init = ();
+    type Input = Input;
+    type Output = EngineSpec;
+
+    view! {
+        gtk::Box {
+            set_orientation: gtk::Orientation::Vertical,
+            set_spacing: 6,
+
+            gtk::Box {
+                layout::line() -> gtk::Label {
+                    add_css_class: "heading",
+                    #[watch]
+                    set_label: &model.title,
+                },
+                append: &model.meter,
+            },
+            gtk::DropDown {
+                set_factory: Some(&row_factory(false)),
+                set_list_factory: Some(&row_factory(true)),
+                #[watch]
+                set_tooltip_text: model.plugin().map(|plugin| plugin.description.as_str()),
+                #[watch]
+                #[block_signal(plugin_chosen)]
+                set_model: Some(&model.list),
+                #[watch]
+                #[block_signal(plugin_chosen)]
+                set_selected: model.chosen as u32,
+                #[watch]
+                set_drop_down_names: (&model.title, model.plugin().map_or("", |plugin| &plugin.name)),
+                connect_selected_notify[sender] => move |list| {
+                    sender.input_sender().emit(Input::PluginChosen(list.selected() as usize));
+                } @plugin_chosen,
+            },
+            #[local_ref]
+            levels -> gtk::Box {
+                set_margin_top: 6,
+            },
+            layout::paragraph() -> gtk::Label {
+                set_css_classes: &["caption", "dim-label", "two-lines"],
+                set_ellipsize: gtk::pango::EllipsizeMode::End,
+                set_lines: 4,
+                #[watch]
+                set_label: model.description(),
+            },
+        }
+    }
+
+    fn init((): (), root: Self::Root, sender: ComponentSender<Self>) -> ComponentParts<Self> {
+        let levels = RadioGroup::builder().launch((tr!("Level"), 2));
+        let model = Opponent {
+            title: tr!("Opponent"),
+            plugins: Vec::new(),
+            chosen: 0,
+            level: 0,
+            meter: strength::meter(),
+            list: list_of(&[]),
+            levels: levels.forward(sender.input_sender(), Input::LevelChosen),
+        };
+        let levels = model.levels.widget();
+        let widgets = view_output!();
+        ComponentParts { model, widgets }
+    }
+
+    fn update(&mut self, input: Input, sender: ComponentSender<Self>) {
+        let choice = match input {
+            Input::Show(offer) => return self.show(offer),
+            Input::PluginChosen(index) => {
+                self.chosen = index;
+                self.plugin().map(|plugin| EngineSpec::new(&plugin.id, None))
+            }
+            Input::LevelChosen(index) => self.plugin().and_then(|plugin| {
+                Some(EngineSpec::new(&plugin.id, Some(&plugin.levels.get(index)?.id)))
+            }),
+        };
+        choice.into_iter().for_each(|spec| sender.output_sender().emit(spec));
+    }
+}
+
+impl Opponent {
+    fn plugin(&self) -> Option<&PluginInfo> {
+        self.plugins.get(self.chosen).map(|plugin| &plugin.info)
+    }
+
+    /// The level's, or else the plugin's.
+    fn description(&self) -> &str {
+        let Some(plugin) = self.plugin() else { return "" };
+        let level = plugin.levels.get(self.level).filter(|level| !level.description.is_empty());
+        level.map_or(&plugin.description, |level| &level.description)
+    }
+
+    fn show(&mut self, Offer { title, rules, plugins, chosen }: Offer) {
+        let mut plugins =
+            Vec::from_iter(plugins.into_iter().map(|info| Candidate::at(rules, info)));
+        plugins.sort_by_key(|it| {
+            (it.range().map_or(u8::MAX, |range| *range.end()), it.info.name.clone())
+        });
+        if plugins != self.plugins {
+            self.list = list_of(&plugins);
+            self.plugins = plugins;
+        }
+        self.title = title;
+        self.chosen = index_of(self.plugins.iter().map(|plugin| &plugin.info.id), &chosen.plugin);
+        self.level = self
+            .plugin()
+            .and_then(|it| it.level_index(chosen.level.as_deref()))
+            .unwrap_or_default();
+        let grade = self.plugins.get(self.chosen).and_then(|plugin| plugin.grades[self.level]);
+        strength::show(&self.meter, grade.map(|grade| grade..=grade));
+        self.levels.emit(self.plugin().map_or_else(Radios::default, |plugin| {
+            let levels = plugin.levels.iter();
+            Radios {
+                choices: levels
+                    .map(|level| Choice {
+                        label: level.name.clone(),
+                        tooltip: level.description.clone(),
+                    })
+                    .collect(),
+                selected: self.level,
+            }
+        }));
+    }
+}
+
+fn list_of(plugins: &[Candidate]) -> gtk::gio::ListStore {
+    plugins.iter().cloned().map(gtk::glib::BoxedAnyObject::new).collect()
+}
+
+/// Rows with a plugin's name, and in the open list its strength and its description too.
+fn row_factory(described: bool) -> gtk::SignalListItemFactory {
+    let factory = gtk::SignalListItemFactory::new();
+    factory.connect_bind(move |_, item| {
+        let Some(item) = item.downcast_ref::<gtk::ListItem>() else { return };
+        let Some(object) = item.item().and_downcast::<gtk::glib::BoxedAnyObject>() else { return };
+        let plugin = object.borrow::<Candidate>();
+        let line = |text: &str, characters| {
+            let label = gtk::Label::builder().label(text).xalign(0.0).max_width_chars(characters);
+            label.ellipsize(gtk::pango::EllipsizeMode::End).build()
+        };
+        let row = gtk::Box::new(gtk::Orientation::Vertical, 2);
+        row.set_valign(gtk::Align::Center);
+        let (name, title) =
+            (line(&plugin.info.name, if described { 24 } else { 16 }), gtk::Box::default());
+        name.set_hexpand(true);
+        title.append(&name);
+        row.append(&title);
+        if described {
+            let meter = strength::meter();
+            strength::show(&meter, plugin.range());
+            title.append(&meter);
+            let description = line(&plugin.info.description, 34);
+            description.set_wrap(true);
+            description.set_lines(3);
+            description.set_css_classes(&["caption", "dim-label"]);
+            row.append(&description);
+        }
+        item.set_child(Some(&row));
+    });
+    factory
+}

@@ -1,0 +1,322 @@
+//! The Play page: the form and the game. Its policy is [`inarow_model::play`]; this shows it.
+
+mod buttons;
+mod card;
+mod controls;
+mod form;
+mod moves;
+mod opening;
+mod remark;
+mod scoreboard;
+mod sound;
+mod state;
+
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use adw::prelude::*;
+use buttons::Buttons;
+use controls::Controls;
+use form::{FormState, Setup};
+use inarow_model::library::News;
+use inarow_model::play::session::Event;
+use inarow_model::play::{Command, Play, Signal};
+use moves::Moves;
+use relm4::prelude::*;
+use remark::Remark;
+use scoreboard::Scoreboard;
+use sound::Speaker;
+use state::State;
+use tr::tr;
+
+use super::actions::{PlayAction, Share};
+use super::board::{self, Board, Notes};
+use super::services::{Change, Notice, Request, Services};
+use super::widgets::accessible::Accessible;
+use super::widgets::timer::Timer;
+use super::widgets::width_bin::Width;
+use super::widgets::{double_click, layout};
+use super::{transfer, wording};
+
+#[derive(Debug)]
+pub enum Input {
+    Execute(Command),
+    Act(PlayAction),
+    Share(Share),
+    StartOrStop,
+    Remark(remark::Output),
+    Changed(Change),
+    /// The form has come out or gone in.
+    Redraw,
+    /// Stops the clock and the engines for good.
+    Close,
+}
+
+pub struct PlayPage {
+    services: Rc<Services>,
+    /// `None` once it is closed.
+    play: Option<Play>,
+    /// The marks of the lesson that the user has asked to see.
+    lesson: Option<Notes>,
+    shown_form: Option<FormState>,
+    tick: Timer,
+    speaker: Speaker,
+
+    flap: adw::Flap,
+    setup: Controller<Setup>,
+    controls: Controller<Controls>,
+    scoreboard: Controller<Scoreboard>,
+    board: Controller<Board>,
+    remark: Controller<Remark>,
+    buttons: Controller<Buttons>,
+    moves: Controller<Moves>,
+}
+
+#[relm4::component(pub)]
+impl SimpleComponent for PlayPage {
+    type Init = Rc<Services>;
+    type Input = Input;
+    type Output = ();
+
+    view! {
+        adw::Bin {
+            connect_map => Input::Execute(Command::Session(Event::Shown)),
+            connect_unmap => Input::Execute(Command::Session(Event::Hidden)),
+
+            #[local_ref]
+            flap -> adw::Flap {
+                connect_reveal_flap_notify => Input::Redraw,
+
+                #[wrap(Some)]
+                set_flap = &gtk::Box {
+                    set_orientation: gtk::Orientation::Vertical,
+                    set_width_request: 304,
+                    set_hexpand: false,
+                    add_css_class: "form",
+
+                    gtk::ScrolledWindow {
+                        set_accessible_name: &tr!("Game Setup"),
+                        set_vexpand: true,
+                        set_hscrollbar_policy: gtk::PolicyType::Never,
+                        set_child: Some(model.setup.widget()),
+                    },
+                    append: model.controls.widget(),
+                },
+                #[wrap(Some)]
+                set_content = &gtk::Box {
+                    set_hexpand: true,
+                    add_css_class: "table",
+
+                    gtk::ScrolledWindow {
+                        set_hexpand: true,
+                        set_hscrollbar_policy: gtk::PolicyType::Never,
+
+                        #[name = "table"]
+                        gtk::Box {
+                            set_orientation: gtk::Orientation::Vertical,
+                            add_css_class: "play-area",
+                            #[watch]
+                            set_class_active: ("compact", model.services.is_narrow()),
+
+                            append: model.scoreboard.widget(),
+                            append: model.board.widget(),
+                            adw::Clamp {
+                                set_child: Some(model.remark.widget()),
+                            },
+                            append: model.buttons.widget(),
+                        },
+                    },
+                    #[local_ref]
+                    moves -> gtk::Box {
+                        #[watch]
+                        set_visible: model.services.width() == Width::Wide,
+                    },
+                },
+            },
+        }
+    }
+
+    fn init(
+        services: Rc<Services>,
+        root: Self::Root,
+        sender: ComponentSender<Self>,
+    ) -> ComponentParts<Self> {
+        let (input, completions) = (sender.input_sender(), sender.input_sender().clone());
+        let play = Play::new(
+            &services.settings(),
+            services.launcher.clone(),
+            services.library.clone(),
+            services.saver.clone(),
+            move |done| drop(completions.send(Input::Execute(Command::Completed(done)))),
+        );
+        services.subscribe(input, Input::Changed);
+        let to_session = |event| Input::Execute(Command::Session(event));
+        let mut model = PlayPage {
+            play: Some(play),
+            lesson: None,
+            shown_form: None,
+            tick: Timer::default(),
+            speaker: Speaker::spawn(),
+            flap: layout::flap(gtk::PackType::Start, services.is_narrow()),
+            setup: Setup::builder()
+                .launch(())
+                .forward(input, |edit| Input::Execute(Command::Edit(edit))),
+            controls: Controls::builder().launch(()).forward(input, |()| Input::StartOrStop),
+            scoreboard: Scoreboard::builder().launch(()).detach(),
+            board: Board::builder()
+                .launch(())
+                .forward(input, move |cell| to_session(Event::Place(cell))),
+            remark: Remark::builder().launch(()).forward(input, Input::Remark),
+            buttons: Buttons::builder().launch(()).forward(input, to_session),
+            moves: Moves::builder().launch(()).detach(),
+            services,
+        };
+        model.show(&sender);
+        // In a low window the page scrolls, rather than shrink the board past playing.
+        model.board.widget().set_height_request(200);
+        model.board.emit(board::Input::Focus);
+        let (flap, moves) = (&model.flap, model.moves.widget());
+        let widgets = view_output!();
+        board::take_digits(model.board.widget(), &root);
+        double_click::count_once(&widgets.table);
+        ComponentParts { model, widgets }
+    }
+
+    fn update(&mut self, input: Input, sender: ComponentSender<Self>) {
+        let (Some(play), services) = (&mut self.play, &self.services) else { return };
+        let command = match input {
+            Input::Execute(command) => Some(command),
+            Input::Act(action) => self.act(action),
+            Input::StartOrStop if play.session().is_in_play() => {
+                Some(Command::Session(Event::Stop))
+            }
+            Input::StartOrStop => Some(Command::Session(Event::Start)),
+            Input::Remark(remark::Output::Pressed) if play.coaching.known.hint().is_some() => {
+                Some(Command::Hint)
+            }
+            Input::Remark(remark::Output::Pressed) => Some(Command::ChangeLevel),
+            Input::Remark(remark::Output::Mark(notes)) => {
+                self.lesson = notes;
+                None
+            }
+            Input::Share(share) => {
+                let scene = State::of(play, services).position();
+                return transfer::share(services, share, play.whole_game(), scene);
+            }
+            Input::Changed(Change::Settings | Change::Catalog) => {
+                play.adapt(&services.settings(), services.catalog());
+                None
+            }
+            Input::Changed(Change::Width) => {
+                layout::fold(&self.flap, services.is_narrow());
+                None
+            }
+            Input::Changed(Change::PluginFiles) => Some(Command::RenewEngines),
+            Input::Changed(Change::ClearingKnowledge) => Some(Command::ForgetLessons),
+            Input::Changed(Change::Library(News::Game)) if play.is_up_to_date() => return,
+            Input::Changed(Change::Library(News::Game)) => Some(Command::CatchUp),
+            Input::Changed(Change::Library(News::List)) => Some(Command::Recount),
+            Input::Changed(Change::Results | Change::Knowledge | Change::Progress) => return,
+            Input::Redraw => None,
+            Input::Close => return self.play = None,
+        };
+        command.into_iter().for_each(|command| self.execute(command, &sender));
+        self.show(&sender);
+    }
+}
+
+impl PlayPage {
+    fn act(&self, action: PlayAction) -> Option<Command> {
+        let play = self.play.as_ref()?;
+        match action {
+            PlayAction::NewGame => return Some(Command::Session(Event::Start)),
+            PlayAction::Undo => return Some(Command::Session(Event::Undo)),
+            PlayAction::Redo => return Some(Command::Session(Event::Redo)),
+            PlayAction::Hint => return Some(Command::Hint),
+            PlayAction::Analysis => return Some(Command::Analysis(!play.coaching.analysing)),
+            PlayAction::Review => {
+                self.services.request(Request::Study(play.open_game()?));
+                return (!play.session().game().is_over())
+                    .then_some(Command::Session(Event::Helped));
+            }
+            PlayAction::Form => self.flap.set_reveal_flap(!self.flap.reveals_flap()),
+        }
+        None
+    }
+
+    fn execute(&mut self, command: Command, sender: &ComponentSender<Self>) {
+        let (Some(play), services) = (&mut self.play, &self.services) else { return };
+        let notify = |notice| services.request(Request::Notice(notice));
+        for signal in play.execute(command) {
+            match signal {
+                Signal::Sound(cue) if services.preferences().sound => self.speaker.play(cue),
+                Signal::Sound(_) => {}
+                Signal::Began => {
+                    notify(Notice::Fault(None));
+                    notify(Notice::Opened(None));
+                    self.flap.set_reveal_flap(!services.is_narrow());
+                    self.board.emit(board::Input::Focus);
+                }
+                Signal::PutAway(game) => {
+                    let input = sender.input_sender().clone();
+                    let bring_back =
+                        move || input.emit(Input::Execute(Command::TakeUp(game.clone())));
+                    services.offer(
+                        &tr!("Unfinished game kept in Games"),
+                        &tr!("Bring Back"),
+                        bring_back,
+                    );
+                }
+                Signal::Fault(error) => notify(Notice::Fault(Some(error.into()))),
+                Signal::Trouble(error) => notify(Notice::Trouble(wording::engine_trouble(&error))),
+                Signal::Learned => services.tell(Change::Knowledge),
+                Signal::Counted => services.tell(Change::Results),
+            }
+        }
+        services.change_settings(|settings| settings.form = play.form().clone());
+    }
+
+    fn show(&mut self, sender: &ComponentSender<Self>) {
+        let (Some(play), services) = (&self.play, &self.services) else { return };
+        let (state, session) = (State::of(play, services), play.session());
+        services.want_surveyed(play.form().rules());
+        // The form is many widgets, and stays the same through a game.
+        let form = state.form();
+        if self.shown_form.replace(form.clone()).as_ref() != Some(&form) {
+            self.setup.emit(form);
+        }
+        let (remarks, buttons) = (state.remarks(), state.buttons());
+        let is_current =
+            |notes: &&Notes| remarks.insights.iter().any(|it| it.notes.as_ref() == Some(notes));
+        let scene = state.scene(self.lesson.as_ref().filter(is_current));
+        self.controls.emit(Controls {
+            is_in_play: session.is_in_play(),
+            suggests_start: buttons.stage == buttons::Stage::Blank,
+        });
+        if services.width() == Width::Wide {
+            self.moves.emit((scene.board.clone(), scene.appearance));
+        }
+        self.scoreboard.emit(state.standing());
+        self.board.emit(board::Input::Show(scene));
+        self.remark.emit(remark::Input::Show(remarks));
+        self.buttons.emit(buttons);
+
+        let actions = &services.actions;
+        actions.enable(PlayAction::Undo, session.can_undo());
+        actions.enable(PlayAction::Redo, session.can_redo());
+        actions.enable(PlayAction::Hint, play.can_hint());
+        actions.enable(PlayAction::Review, !session.game().is_blank());
+        actions.switch(PlayAction::Analysis, play.coaching.analysing);
+        actions.switch(PlayAction::Form, self.flap.reveals_flap());
+        self.keep_time(session.wake_at(), sender);
+    }
+
+    /// Wakes the page when the running clock next shows another second.
+    fn keep_time(&self, flag_falls: Option<Instant>, sender: &ComponentSender<Self>) {
+        let Some(flag_falls) = flag_falls else { return self.tick.clear() };
+        let left = flag_falls.saturating_duration_since(Instant::now());
+        let (wait, input) = (u64::from(left.subsec_millis()) + 2, sender.input_sender().clone());
+        let wake = move || drop(input.send(Input::Execute(Command::Session(Event::Wake))));
+        self.tick.set(Duration::from_millis(wait), wake);
+    }
+}

@@ -1,0 +1,138 @@
+//! The moves so far, a pair to a row.
+
+use ai_api::Side;
+use gtk::prelude::*;
+use inarow_coach::Naming;
+use relm4::prelude::*;
+use tr::tr;
+
+use crate::board::appearance::{Appearance, Piece};
+use crate::board::paint::pieces;
+use crate::widgets::accessible::Accessible;
+use crate::widgets::layout;
+
+#[derive(Clone, Debug, PartialEq)]
+struct Pair {
+    number: usize,
+    labels: [String; 2],
+    /// Which of the two, if either, is the last of the game.
+    last: Option<usize>,
+}
+
+#[relm4::factory]
+impl FactoryComponent for Pair {
+    type Init = Pair;
+    type Input = ();
+    type Output = ();
+    type CommandOutput = ();
+    type ParentWidget = gtk::Box;
+
+    view! {
+        gtk::Box {
+            set_homogeneous: true,
+
+            gtk::Label {
+                set_label: &format!("{}.", self.number),
+                add_css_class: "dim-label",
+            },
+            gtk::Label {
+                set_label: &self.labels[0],
+                set_class_active: ("last", self.last == Some(0)),
+            },
+            gtk::Label {
+                set_label: &self.labels[1],
+                set_class_active: ("last", self.last == Some(1)),
+            },
+        }
+    }
+
+    fn init_model(pair: Pair, _: &DynamicIndex, _: FactorySender<Self>) -> Pair {
+        pair
+    }
+}
+
+pub struct Moves {
+    /// Of the side that moved first, and of the other.
+    pieces: [Option<Piece>; 2],
+    pairs: FactoryVecDeque<Pair>,
+}
+
+#[relm4::component(pub)]
+impl SimpleComponent for Moves {
+    type Init = ();
+    type Input = (ai_api::Board, Appearance);
+    type Output = ();
+
+    view! {
+        gtk::Box::builder().accessible_role(gtk::AccessibleRole::Group).build() -> gtk::Box {
+            set_orientation: gtk::Orientation::Vertical,
+            set_width_request: 156,
+            set_accessible_name: &tr!("Moves"),
+            set_css_classes: &["moves", "numeric"],
+
+            gtk::Box {
+                set_homogeneous: true,
+                set_margin_horizontal: 6,
+                set_margin_top: 15,
+                set_margin_bottom: 6,
+
+                gtk::Label {
+                    set_label: &tr!("Move"),
+                    set_css_classes: &["caption-heading", "dim-label"],
+                },
+                layout::decoration(22, 22) -> gtk::DrawingArea {
+                    #[watch]
+                    set_draw_func: pieces::icon(model.pieces[0]),
+                },
+                layout::decoration(22, 22) -> gtk::DrawingArea {
+                    #[watch]
+                    set_draw_func: pieces::icon(model.pieces[1]),
+                },
+            },
+            #[name = "scroller"]
+            gtk::ScrolledWindow {
+                set_vexpand: true,
+                set_hscrollbar_policy: gtk::PolicyType::Never,
+
+                #[local_ref]
+                rows -> gtk::Box {
+                    set_orientation: gtk::Orientation::Vertical,
+                    set_margin_horizontal: 6,
+                    set_margin_bottom: 12,
+                },
+            },
+        }
+    }
+
+    fn init((): (), root: Self::Root, _sender: ComponentSender<Self>) -> ComponentParts<Self> {
+        let model = Moves {
+            pieces: [None; 2],
+            pairs: FactoryVecDeque::builder().launch_default().detach(),
+        };
+        let rows = model.pairs.widget();
+        let widgets = view_output!();
+        // The range grows during layout, which is too late to scroll in.
+        widgets.scroller.vadjustment().connect_upper_notify(|range| {
+            let range = range.clone();
+            gtk::glib::idle_add_local_once(move || range.set_value(range.upper()));
+        });
+        ComponentParts { model, widgets }
+    }
+
+    fn update(&mut self, (board, appearance): Self::Input, _: ComponentSender<Self>) {
+        let first: Side = board.side_at(0);
+        self.pieces = [first, !first].map(|side| Some(appearance.piece(side)));
+        let (naming, moves) = (Naming::of(board.rules()), board.moves());
+        let wanted = moves.chunks(2).enumerate().map(|(index, pair)| Pair {
+            number: index + 1,
+            labels: [0, 1].map(|at| pair.get(at).map(|&it| naming.label(it)).unwrap_or_default()),
+            last: (2 * index + pair.len() == moves.len()).then_some(pair.len() - 1),
+        });
+        let mut pairs = self.pairs.guard();
+        let kept = wanted.clone().zip(pairs.iter()).take_while(|(new, old)| new == *old).count();
+        while pairs.len() > kept {
+            pairs.pop_back();
+        }
+        wanted.skip(kept).for_each(|pair| _ = pairs.push_back(pair));
+    }
+}

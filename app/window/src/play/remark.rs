@@ -1,0 +1,163 @@
+//! The lines under the board: a hint, what an engine learned or went by, or else what the user can do.
+
+use gtk::prelude::*;
+use relm4::prelude::*;
+use tr::tr;
+
+use crate::board::{Notes, legend};
+use crate::widgets::layout::{self, Shrinking};
+use crate::widgets::speech;
+
+/// Something that is said about the position on the board.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Insight {
+    pub text: String,
+    /// Marked on the board on request.
+    pub notes: Option<Notes>,
+    /// The label of a button that takes up what the text offers.
+    pub button: Option<String>,
+}
+
+impl Insight {
+    pub fn plain(text: String) -> Insight {
+        Insight { text, notes: None, button: None }
+    }
+}
+
+#[derive(Debug)]
+pub enum Output {
+    /// What to write over the board.
+    Mark(Option<Notes>),
+    Pressed,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Remarks {
+    pub insights: Vec<Insight>,
+    /// Whether the board has marks of the coach's.
+    pub is_marked: bool,
+    /// For when there are none.
+    pub invitation: String,
+    pub compact: bool,
+    /// Whether a screen reader says them unasked. The analysis changes too often for that.
+    pub is_spoken: bool,
+}
+
+#[derive(Debug)]
+pub enum Input {
+    Show(Remarks),
+    Reveal(bool),
+    Next,
+}
+
+#[derive(Default)]
+pub struct Remark {
+    remarks: Remarks,
+    current: usize,
+    revealed: bool,
+    root: gtk::Box,
+}
+
+#[relm4::component(pub)]
+impl SimpleComponent for Remark {
+    type Init = ();
+    type Input = Input;
+    type Output = Output;
+
+    view! {
+        gtk::Box {
+            set_spacing: 6,
+            add_css_class: "remark",
+
+            layout::paragraph() -> gtk::Label {
+                set_hexpand: true,
+                set_xalign: 0.5,
+                set_yalign: 0.5,
+                set_justify: gtk::Justification::Center,
+                set_ellipsize: gtk::pango::EllipsizeMode::End,
+                #[watch]
+                set_lines: if model.remarks.compact { 3 } else { 2 },
+                #[watch]
+                set_label: model.insight().map_or(&model.remarks.invitation, |insight| &insight.text),
+                #[watch]
+                set_tooltip_text: model.insight().map(|insight| insight.text.as_str()),
+                #[watch]
+                set_class_active: ("dim-label", model.insight().is_none()),
+            },
+            gtk::Button {
+                set_valign: gtk::Align::Center,
+                #[watch]
+                set_visible: model.insight().is_some_and(|insight| insight.button.is_some()),
+                #[watch]
+                set_shrinking_label: model.insight().and_then(|insight| insight.button.as_deref()).unwrap_or_default(),
+                connect_clicked[sender] => move |_| sender.output_sender().emit(Output::Pressed),
+            },
+            gtk::ToggleButton {
+                set_label: &tr!("Show"),
+                set_tooltip: &tr!("Mark it on the board"),
+                set_valign: gtk::Align::Center,
+                set_focus_on_click: false,
+                #[watch]
+                set_visible: model.insight().is_some_and(|insight| insight.notes.is_some()),
+                #[watch]
+                #[block_signal(toggled)]
+                set_active: model.revealed,
+                connect_toggled[sender] => move |button| sender.input(Input::Reveal(button.is_active())) @toggled,
+            },
+            gtk::Button {
+                set_tooltip: &tr!("Next Lesson"),
+                set_valign: gtk::Align::Center,
+                set_focus_on_click: false,
+                set_css_classes: &["flat", "numeric"],
+                #[watch]
+                set_label: &tr!("{done} of {all}", done = model.current + 1, all = model.remarks.insights.len()),
+                #[watch]
+                set_visible: model.remarks.insights.len() > 1,
+                connect_clicked => Input::Next,
+            },
+            legend::button() -> gtk::MenuButton {
+                #[watch]
+                set_visible: model.remarks.is_marked || model.revealed,
+            },
+        }
+    }
+
+    fn init((): (), root: Self::Root, sender: ComponentSender<Self>) -> ComponentParts<Self> {
+        let model = Remark { root: root.clone(), ..Remark::default() };
+        let widgets = view_output!();
+        ComponentParts { model, widgets }
+    }
+
+    fn update(&mut self, input: Input, sender: ComponentSender<Self>) {
+        let marked_before = self.marked();
+        match input {
+            Input::Show(remarks) => {
+                if remarks.insights != self.remarks.insights {
+                    let is_news = |it: &&Insight| remarks.is_spoken && self.insight() != Some(it);
+                    remarks
+                        .insights
+                        .first()
+                        .filter(is_news)
+                        .inspect(|it| speech::announce(&self.root, &it.text));
+                    (self.current, self.revealed) = (0, false);
+                }
+                self.remarks = remarks;
+            }
+            Input::Reveal(revealed) => self.revealed = revealed,
+            Input::Next => self.current = (self.current + 1) % self.remarks.insights.len().max(1),
+        }
+        if self.marked() != marked_before {
+            sender.output_sender().emit(Output::Mark(self.marked()));
+        }
+    }
+}
+
+impl Remark {
+    fn insight(&self) -> Option<&Insight> {
+        self.remarks.insights.get(self.current)
+    }
+
+    fn marked(&self) -> Option<Notes> {
+        self.insight().filter(|_| self.revealed)?.notes.clone()
+    }
+}

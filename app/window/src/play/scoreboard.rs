@@ -1,0 +1,122 @@
+//! Above the board: a card for each player, and between them how the game stands.
+
+use gtk::prelude::*;
+use relm4::prelude::*;
+use tr::tr;
+
+use super::card::Card;
+use crate::widgets::accessible::Accessible;
+use crate::widgets::layout;
+use crate::widgets::speech;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Standing {
+    /// From left to right.
+    pub cards: [Card; 2],
+    pub status: String,
+    /// Why the game ended, or else the draws.
+    pub detail: String,
+    /// For a screen reader, which needs the last move too.
+    pub news: String,
+    /// What the clock of the side to move shows, as a sentence. It is said once a turn.
+    pub time_left: Option<String>,
+    pub is_short_of_time: bool,
+    pub is_over: bool,
+    pub is_narrow: bool,
+}
+
+pub struct Scoreboard {
+    standing: Standing,
+    cards: [Controller<Card>; 2],
+    grid: gtk::Grid,
+    status: gtk::Box,
+}
+
+#[relm4::component(pub)]
+impl SimpleComponent for Scoreboard {
+    type Init = ();
+    type Input = Standing;
+    type Output = ();
+
+    view! {
+        adw::Clamp {
+            set_maximum_size: 720,
+            set_tightening_threshold: 720,
+
+            #[local_ref]
+            grid -> gtk::Grid {
+                set_column_homogeneous: true,
+                set_column_spacing: 9,
+                set_row_spacing: 6,
+                set_hexpand: false,
+
+                attach: (model.cards[0].widget(), 0, 0, 1, 1),
+                #[local_ref]
+                attach[1, 0, 1, 1] = status -> gtk::Box {
+                    set_orientation: gtk::Orientation::Vertical,
+                    set_valign: gtk::Align::Center,
+                    add_css_class: "status",
+                    #[watch]
+                    set_class_active: ("over", model.standing.is_over),
+
+                    layout::line() -> gtk::Label {
+                        set_xalign: 0.5,
+                        add_css_class: "title-2",
+                        #[watch]
+                        set_label: &model.standing.status,
+                    },
+                    layout::line() -> gtk::Label {
+                        set_xalign: 0.5,
+                        set_css_classes: &["caption", "numeric"],
+                        #[watch]
+                        set_label: &model.standing.detail,
+                    },
+                },
+                attach: (model.cards[1].widget(), 2, 0, 1, 1),
+            },
+        }
+    }
+
+    fn init((): (), root: Self::Root, _sender: ComponentSender<Self>) -> ComponentParts<Self> {
+        let model = Scoreboard {
+            standing: Standing::default(),
+            cards: [(); 2].map(|()| Card::builder().launch(()).detach()),
+            grid: gtk::Grid::new(),
+            status: gtk::Box::builder().accessible_role(gtk::AccessibleRole::Status).build(),
+        };
+        let (grid, status) = (&model.grid, &model.status);
+        let widgets = view_output!();
+        ComponentParts { model, widgets }
+    }
+
+    fn update(&mut self, standing: Standing, _: ComponentSender<Self>) {
+        if standing.news != self.standing.news {
+            self.status.set_accessible_name(&standing.news);
+            speech::announce(&self.status, &standing.news);
+            standing.time_left.iter().for_each(|left| speech::announce(&self.status, left));
+        } else if standing.is_short_of_time && !self.standing.is_short_of_time {
+            speech::announce(&self.status, &tr!("Time is running out"));
+        }
+        if standing.is_narrow != self.standing.is_narrow {
+            self.arrange(standing.is_narrow);
+        }
+        for ((card, old), new) in self.cards.iter().zip(&self.standing.cards).zip(&standing.cards) {
+            if old != new {
+                card.emit(new.clone());
+            }
+        }
+        self.standing = standing;
+    }
+}
+
+impl Scoreboard {
+    /// In a narrow window the status goes under the cards.
+    fn arrange(&self, is_narrow: bool) {
+        let (status, right) = (&self.status, self.cards[1].widget());
+        let (column, row, span) = if is_narrow { (0, 1, 2) } else { (1, 0, 1) };
+        self.grid.remove(status);
+        self.grid.remove(right);
+        self.grid.attach(status, column, row, span, 1);
+        self.grid.attach(right, column + 1, 0, 1, 1);
+    }
+}

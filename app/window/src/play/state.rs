@@ -1,0 +1,260 @@
+//! What each part of the page shows of the game.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use ai_api::{BySide, Cell, Diagram, Side};
+use inarow_coach::foul_sentence;
+use inarow_game::{Agent, Step, Task};
+use inarow_host::{Catalog, Learned};
+use inarow_model::play::session::Objection;
+use inarow_model::play::{Play, Remark, Session, Streak};
+use tr::tr;
+
+use super::buttons::{Buttons, Stage};
+use super::card::Card;
+use super::form::FormState;
+use super::opening;
+use super::remark::{Insight, Remarks};
+use super::scoreboard::Standing;
+use crate::board::appearance::Appearance;
+use crate::board::{Notes, Scene};
+use crate::services::Services;
+use crate::wording::{self, Roster, isolated};
+
+const SHORT_OF_TIME: Duration = Duration::from_secs(10);
+
+pub struct State<'a> {
+    play: &'a Play,
+    session: &'a Session,
+    services: &'a Services,
+    catalog: Arc<Catalog>,
+    appearance: Appearance,
+}
+
+impl<'a> State<'a> {
+    pub fn of(play: &'a Play, services: &'a Services) -> State<'a> {
+        let (session, look) = (play.session(), services.preferences().look);
+        let appearance = Appearance::of(look, session.game(), session.filing());
+        State { play, session, services, catalog: services.catalog(), appearance }
+    }
+
+    fn roster(&self) -> Roster<'_> {
+        Roster {
+            players: self.session.players(),
+            appearance: self.appearance,
+            catalog: &self.catalog,
+        }
+    }
+
+    pub fn form(&self) -> FormState {
+        let (form, catalog) = (self.play.shown_form(), self.catalog.clone());
+        FormState { form, catalog, locked: self.session.is_in_play() }
+    }
+
+    pub fn buttons(&self) -> Buttons {
+        let session = self.session;
+        let stage = match session.game() {
+            game if game.is_over() => Stage::Over,
+            game if session.is_in_play() => match game.turn().task {
+                Task::Choose(choices) if session.accepts_move() => Stage::Choosing(choices),
+                _ => Stage::InPlay,
+            },
+            game if game.is_blank() => Stage::Blank,
+            _ => Stage::Stopped,
+        };
+        Buttons {
+            stage,
+            people: Side::BOTH.into_iter().filter(|&side| session.is_person(side)).count(),
+            can_resign: session.resigner().is_some(),
+            can_pass: session.game().rules().allows_passes().then(|| {
+                session.accepts_move() && session.game().check(Step::Move(Cell::PASS)).is_ok()
+            }),
+            pieces: Some(BySide::from_fn(|side| self.appearance.piece(side))),
+            is_narrow: self.services.is_narrow(),
+        }
+    }
+
+    pub fn standing(&self) -> Standing {
+        let (roster, game) = (self.roster(), self.session.game());
+        let (ending, to_move) = (game.ending(), game.turn().player);
+        let status = match &ending {
+            Some(ending) => roster.result(ending),
+            None if self.session.is_in_play() && self.is_colourless() => {
+                roster.players_turn(to_move)
+            }
+            None if self.session.is_in_play() => roster.turn(to_move),
+            None => tr!("Game Stopped"),
+        };
+        let reason = ending.as_ref().and_then(|ending| roster.reason(ending, game.rules()));
+        let draws = self.session.score().map(|score| score.draws).filter(|&draws| draws > 0);
+        let draws = draws.map(|draws| tr!("{n} draw" | "{n} draws" % draws));
+        // A person keeps their place, whoever moves first.
+        let is_host = |side: Side| roster.players[side].agent == Agent::Person;
+        let left =
+            if is_host(Side::Second) && !is_host(Side::First) { Side::Second } else { Side::First };
+        let cards = [left, !left].map(|side| self.card(&roster, side));
+        let moving = cards.iter().find(|card| card.is_featured && ending.is_none());
+        let said = wording::last_move(self.session.board(), self.appearance)
+            .into_iter()
+            .chain([status.clone()])
+            .chain(reason.clone());
+        Standing {
+            news: Vec::from_iter(said).join(". "),
+            time_left: moving
+                .and_then(|card| card.clock.clone())
+                .map(|time| tr!("{time} left", time)),
+            is_short_of_time: moving.is_some_and(|card| card.is_short_of_time),
+            detail: reason.or(draws).unwrap_or_default(),
+            is_over: ending.is_some(),
+            is_narrow: self.services.is_narrow(),
+            cards,
+            status,
+        }
+    }
+
+    /// Whether Swap2 has yet to give the players their colours.
+    fn is_colourless(&self) -> bool {
+        matches!(self.session.game().turn().task, Task::Place(_) | Task::Choose(_))
+    }
+
+    fn card(&self, roster: &Roster, side: Side) -> Card {
+        let (session, piece) =
+            (self.session, Some(self.appearance.piece(side)).filter(|_| !self.is_colourless()));
+        let is_to_move = session.is_in_play() && session.game().turn().player == side;
+        let level = roster.players[side]
+            .agent
+            .engine()
+            .and_then(|it| wording::level_name(&self.catalog, it));
+        let (name, left) = (roster.name(side), session.time_left(side, Instant::now()));
+        Card {
+            piece,
+            detail: level
+                .or(piece.map(wording::piece_name))
+                .filter(|it| *it != name)
+                .unwrap_or_default(),
+            name,
+            wins: session.score().map(|it| if side == Side::First { it.wins } else { it.losses }),
+            clock: left.map(wording::clock),
+            is_short_of_time: left.is_some_and(|left| left <= SHORT_OF_TIME),
+            is_featured: is_to_move
+                || session.game().ending().is_some_and(|it| it.winner == Some(side)),
+            is_thinking: is_to_move
+                && (session.awaited().is_some() || self.play.coaching.known.wants_hint()),
+        }
+    }
+
+    /// With nothing written over it.
+    pub fn position(&self) -> Scene {
+        Scene::labelled(self.session.board().clone(), self.appearance, &self.services.preferences())
+    }
+
+    pub fn scene(&self, lesson: Option<&Notes>) -> Scene {
+        let (session, game) = (self.session, self.session.game());
+        let winner = game.ending().and_then(|ending| ending.winner);
+        Scene {
+            accepts_move: session.accepts_move(),
+            is_triumph: winner.is_some_and(|it| game.agents[it].is_person())
+                && !session.filing().imported,
+            notes: lesson.cloned().unwrap_or_else(|| self.coachs_notes()),
+            ..self.position()
+        }
+    }
+
+    fn coachs_notes(&self) -> Notes {
+        let coaching = &self.play.coaching;
+        match coaching.known.hint() {
+            Some((hint, _)) => {
+                Notes { diagram: hint.diagram.clone(), line: hint.line.clone(), ..Notes::default() }
+            }
+            None if coaching.analysing => {
+                Notes { values: coaching.known.values.clone(), ..Notes::default() }
+            }
+            None => Notes { diagram: opening::marks(self.session.game()), ..Notes::default() },
+        }
+    }
+
+    /// What stands under the board: a hint, or else the analysis, a level to try, or lessons.
+    pub fn remarks(&self) -> Remarks {
+        let (session, coaching) = (self.session, &self.play.coaching);
+        let favourite = coaching.known.favourite.as_ref().filter(|_| coaching.analysing);
+        let hint = coaching.known.hint();
+        let insights = match hint {
+            Some((hint, has_more)) => vec![Insight {
+                button: has_more.then(|| tr!("Tell Me More")),
+                ..Insight::plain(tr!("Hint: {hint}", hint = hint.text))
+            }],
+            None if self.instruction().is_some() => {
+                self.instruction().map(Insight::plain).into_iter().collect()
+            }
+            None => (favourite.map(|advice| Insight::plain(advice.to_string())).into_iter())
+                .chain(self.play.streak().and_then(|streak| self.suggestion(streak)))
+                .chain(self.play.remarks.iter().flat_map(|remark| self.lessons(remark)))
+                .collect(),
+        };
+        let invitation = match session.is_in_play() {
+            false if session.can_continue() => tr!("Change the players if you like, then continue"),
+            false if session.accepts_move() => tr!("Make a move to start"),
+            _ => String::new(),
+        };
+        let is_marked = hint.is_some_and(|(hint, _)| hint.diagram.is_some())
+            || (coaching.analysing && !session.game().is_over());
+        let is_spoken = hint.is_some() || self.play.objection.is_some();
+        Remarks { insights, is_marked, is_spoken, invitation, compact: self.services.is_narrow() }
+    }
+
+    /// What a person must know before they move.
+    fn instruction(&self) -> Option<String> {
+        let (session, game) = (self.session, self.session.game());
+        let has_passed = session.board().last_move() == Some(Cell::PASS);
+        match self.play.objection {
+            _ if !session.accepts_move() => None,
+            Some(Objection::Foul(cell, foul)) => Some(foul_sentence(cell, foul)),
+            Some(Objection::Opening(refusal)) => Some(wording::capitalised(&format!("{refusal}."))),
+            None if has_passed => {
+                Some(tr!("Your opponent passed. If you pass too, the game is drawn."))
+            }
+            None => opening::guidance(game, self.appearance),
+        }
+    }
+
+    fn suggestion(&self, streak: &Streak) -> Option<Insight> {
+        let level = wording::level_name(&self.catalog, &streak.next_level(&self.catalog)?)?;
+        let sentence = match streak.won {
+            true => tr!("{n} win in a row. Ready for more?"
+                | "{n} wins in a row. Ready for more?" % streak.games),
+            false => tr!("{n} defeat in a row. Try a lower level?"
+                | "{n} defeats in a row. Try a lower level?" % streak.games),
+        };
+        Some(Insight { button: Some(tr!("Play {level}", level)), ..Insight::plain(sentence) })
+    }
+
+    fn lessons(&self, remark: &Remark) -> Vec<Insight> {
+        let (Remark::Reason(side, _) | Remark::Learned(side, _)) = remark;
+        let name = self.roster().name(*side);
+        let marked = |text, diagram: &Diagram| Insight {
+            notes: Some(Notes { diagram: Some(diagram.clone()), ..Notes::default() }),
+            ..Insight::plain(text)
+        };
+        let learned =
+            |lesson: &str| tr!("{name} learned: {lesson}", name, lesson = isolated(lesson));
+        let plugin =
+            self.session.game().agents[*side].engine().and_then(|it| self.catalog.find(&it.plugin));
+        match remark {
+            Remark::Reason(_, lesson) => {
+                vec![marked(format!("{name}: {}", isolated(&lesson.text)), &lesson.diagram)]
+            }
+            Remark::Learned(_, Learned { lessons, .. }) if !lessons.is_empty() => lessons
+                .iter()
+                .map(|lesson| marked(learned(&lesson.text), &lesson.diagram))
+                .collect(),
+            Remark::Learned(_, Learned { report, .. }) if report.is_empty() => {
+                let nothing = Insight::plain(tr!("{name}: This game held no new lesson.", name));
+                Vec::from_iter(plugin.filter(|plugin| plugin.info.learns()).map(|_| nothing))
+            }
+            Remark::Learned(_, Learned { report, .. }) => {
+                report.iter().map(|sentence| Insight::plain(learned(sentence))).collect()
+            }
+        }
+    }
+}

@@ -1,0 +1,185 @@
+//! The side panel: the game, the ratings, the next opponent, and the motifs most often missed.
+
+use std::rc::Rc;
+
+use adw::prelude::*;
+use ai_api::Rules;
+use inarow_model::practice::{Progress, Rating};
+use inarow_store::micros_since_1970;
+use relm4::prelude::*;
+use tr::tr;
+
+use super::{Input, chart};
+use crate::services::{Request, Services};
+use crate::widgets::accessible::Accessible;
+use crate::widgets::layout;
+use crate::widgets::picker::{self, Options, Picker};
+use crate::wording;
+
+const MOST_MOTIFS: usize = 4;
+/// A rating that is less sure than this is still a guess.
+const SETTLED_DEVIATION: f64 = 150.0;
+
+pub struct Report {
+    services: Rc<Services>,
+    games: Controller<Picker<Rules>>,
+    puzzles: RatingRow,
+    play: RatingRow,
+    opponent: adw::ActionRow,
+    motifs: gtk::ListBox,
+}
+
+struct RatingRow {
+    row: gtk::ListBoxRow,
+    title: String,
+    number: gtk::Label,
+    detail: gtk::Label,
+    chart: gtk::DrawingArea,
+}
+
+#[relm4::component(pub)]
+impl SimpleComponent for Report {
+    type Init = Rc<Services>;
+    /// With the games to choose from.
+    type Input = (Progress, Vec<Rules>);
+    type Output = Input;
+
+    view! {
+        gtk::ScrolledWindow {
+            set_width_request: 304,
+            set_hexpand: false,
+            set_hscrollbar_policy: gtk::PolicyType::Never,
+            add_css_class: "form",
+
+            gtk::Box {
+                set_orientation: gtk::Orientation::Vertical,
+                set_spacing: 12,
+                set_margin_all: 12,
+
+                layout::boxed_list() -> gtk::ListBox {
+                    append: model.games.widget(),
+                    append: &study_row,
+                },
+                layout::boxed_list() -> gtk::ListBox {
+                    append: &model.puzzles.row,
+                    append: &model.play.row,
+                    append: &model.opponent,
+                },
+                layout::paragraph() -> gtk::Label {
+                    set_label: &tr!("The scale is In a Row’s own. Games with hints or undo are not rated."),
+                    set_css_classes: &["caption", "dim-label"],
+                },
+                layout::heading(&tr!("Most Often Missed")) -> gtk::Label {
+                    #[watch]
+                    set_visible: model.motifs.row_at_index(0).is_some(),
+                },
+                #[local_ref]
+                motifs -> gtk::ListBox {
+                    #[watch]
+                    set_visible: model.motifs.row_at_index(0).is_some(),
+                },
+            },
+        }
+    }
+
+    fn init(
+        services: Rc<Services>,
+        root: Self::Root,
+        sender: ComponentSender<Self>,
+    ) -> ComponentParts<Self> {
+        let link = |title: String, input: fn() -> Input| {
+            let page = sender.output_sender().clone();
+            layout::link_row(&title, move || page.emit(input()))
+        };
+        let model = Report {
+            services,
+            games: Picker::builder()
+                .launch(tr!("Game"))
+                .forward(sender.output_sender(), Input::Game),
+            puzzles: RatingRow::new(tr!("Puzzle Rating")),
+            play: RatingRow::new(tr!("Playing Rating")),
+            opponent: link(tr!("Play Your Next Opponent"), || Input::Challenge),
+            motifs: layout::boxed_list(),
+        };
+        let (motifs, study_row) =
+            (&model.motifs, link(tr!("Empty Study Board"), || Input::StudyBoard));
+        let widgets = view_output!();
+        ComponentParts { model, widgets }
+    }
+
+    fn update(&mut self, (progress, games): Self::Input, _: ComponentSender<Self>) {
+        let named = games.into_iter().map(|rules| (rules, wording::rules_name(rules))).collect();
+        self.games.emit(picker::Input::Show(Options { named, chosen: Some(progress.rules) }));
+        let solved = tr!("{n} solved" | "{n} solved" % progress.solved_count());
+        let due = Some(progress.due(micros_since_1970()).len()).filter(|&due| due > 0);
+        let due = due.map(|due| tr!("{n} oversight to retry" | "{n} oversights to retry" % due));
+        self.puzzles.show(
+            &progress.puzzle_ratings,
+            Vec::from_iter([solved].into_iter().chain(due)).join(" · "),
+        );
+        self.play.show(
+            &progress.play_ratings,
+            tr!("{n} rated game" | "{n} rated games" % progress.play_ratings.len() - 1),
+        );
+
+        let opponent = progress.next_opponent();
+        self.opponent.set_visible(opponent.is_some());
+        if let Some((engine, rating)) = opponent {
+            let name = wording::engine_name(&self.services.catalog(), &engine);
+            self.opponent
+                .set_subtitle(&gtk::glib::markup_escape_text(&format!("{name} · {rating}")));
+        }
+        layout::empty(&self.motifs);
+        for (motif, count) in progress.missed_motifs().into_iter().take(MOST_MOTIFS) {
+            let services = self.services.clone();
+            let row =
+                layout::link_row(&motif.title(), move || services.request(Request::Explain(motif)));
+            row.set_subtitle(&tr!("{n} time" | "{n} times" % count));
+            self.motifs.append(&row);
+        }
+    }
+}
+
+impl RatingRow {
+    fn new(title: String) -> RatingRow {
+        relm4::view! {
+            row = gtk::ListBoxRow {
+                set_activatable: false,
+
+                gtk::Grid {
+                    add_css_class: "padded",
+
+                    attach[0, 0, 1, 1] = &layout::line() -> gtk::Label {
+                        set_label: &title,
+                    },
+                    #[name = "detail"]
+                    attach[0, 1, 1, 1] = &layout::paragraph() -> gtk::Label {
+                        set_css_classes: &["caption", "dim-label"],
+                    },
+                    #[name = "number"]
+                    attach[1, 0, 1, 2] = &gtk::Label {
+                        set_css_classes: &["title-2", "numeric"],
+                    },
+                    #[name = "chart"]
+                    attach[0, 2, 2, 1] = &layout::decoration(0, 48) -> gtk::DrawingArea {
+                        set_margin_top: 6,
+                    },
+                },
+            }
+        }
+        RatingRow { row, title, number, detail, chart }
+    }
+
+    fn show(&self, ratings: &[Rating], detail: String) {
+        let Some(now) = ratings.last() else { return };
+        let doubt = if now.deviation > SETTLED_DEVIATION { "?" } else { "" };
+        self.number.set_label(&format!("{:.0}{doubt}", now.rating));
+        self.number.set_tooltip_text(Some(&tr!(
+            "Give or take {points}",
+            points = (2.0 * now.deviation).round()
+        )));
+        self.detail.set_label(&detail);
+        self.chart.set_draw_func(chart::plot(ratings));
+        self.row.set_accessible_name(&format!("{}: {:.0}", self.title, now.rating));
+    }
+}

@@ -1,0 +1,255 @@
+//! The group in Preferences that counts, exports, imports and clears what plugins have learned.
+
+use std::path::PathBuf;
+
+use adw::prelude::*;
+use gtk::FileChooserAction;
+use inarow_store::{Export, Imported, Knowledge, Namespace, OwnNetwork, Selection, StoreError};
+use relm4::prelude::*;
+use tr::tr;
+
+use crate::widgets::confirm;
+use crate::widgets::file_chooser;
+use crate::widgets::file_chooser::Question;
+use crate::wording;
+
+pub struct LearnedData {
+    knowledge: Knowledge,
+    /// Entries and bytes; `None` while they are being counted.
+    stored: Option<Result<(u64, u64), StoreError>>,
+}
+
+#[derive(Debug)]
+pub enum Input {
+    Count,
+    ChooseExport,
+    ChooseImport,
+    Export(PathBuf),
+    Import(PathBuf, OwnNetwork),
+    AskToClear,
+    Clear,
+}
+
+#[derive(Debug)]
+pub enum Output {
+    /// Whatever is adding to the knowledge should stop.
+    Clearing,
+    Changed,
+    Done(String),
+}
+
+#[derive(Debug)]
+pub enum Finished {
+    Counted(Result<(u64, u64), StoreError>),
+    /// The file's networks for these games were left out, since the user has their own.
+    KeptOwn(PathBuf, Imported),
+    /// What to tell the user: what was done, or why not.
+    Work(Result<String, String>),
+}
+
+#[relm4::component(pub)]
+impl Component for LearnedData {
+    type Init = Knowledge;
+    type Input = Input;
+    type Output = Output;
+    type CommandOutput = Finished;
+
+    view! {
+        adw::PreferencesGroup {
+            set_title: &tr!("Learned Data"),
+            connect_map => Input::Count,
+
+            adw::ActionRow {
+                set_use_markup: false,
+                #[watch]
+                set_title: &model.stored_text(),
+
+                add_suffix = &gtk::Button {
+                    set_label: &tr!("Import…"),
+                    set_valign: gtk::Align::Center,
+                    connect_clicked => Input::ChooseImport,
+                },
+                add_suffix = &gtk::Button {
+                    set_label: &tr!("Export…"),
+                    set_valign: gtk::Align::Center,
+                    #[watch]
+                    set_sensitive: model.has_any(),
+                    connect_clicked => Input::ChooseExport,
+                },
+            },
+            gtk::Button {
+                set_label: &tr!("Clear Learned Data"),
+                set_halign: gtk::Align::End,
+                set_margin_top: 12,
+                add_css_class: "destructive-action",
+                #[watch]
+                set_sensitive: model.has_any(),
+                connect_clicked => Input::AskToClear,
+            },
+        }
+    }
+
+    fn init(
+        knowledge: Knowledge,
+        root: Self::Root,
+        sender: ComponentSender<Self>,
+    ) -> ComponentParts<Self> {
+        let model = LearnedData { knowledge, stored: None };
+        let widgets = view_output!();
+        ComponentParts { model, widgets }
+    }
+
+    fn update(&mut self, input: Input, sender: ComponentSender<Self>, root: &Self::Root) {
+        let Some(window) = root.toplevel_window() else { return };
+        let knowledge = self.knowledge.clone();
+        let all = Selection::default();
+        let trouble = |error: StoreError| wording::store_trouble(&error);
+        match input {
+            Input::Count => sender.spawn_oneshot_command(move || {
+                let sum = |(entries, bytes), more: &inarow_store::Summary| {
+                    (entries + more.entries, bytes + more.bytes)
+                };
+                Finished::Counted(
+                    knowledge.summaries(&all).map(|summaries| summaries.iter().fold((0, 0), sum)),
+                )
+            }),
+            Input::ChooseExport => {
+                let question = Question::new(
+                    FileChooserAction::Save,
+                    tr!("Export Learned Data"),
+                    tr!("Export"),
+                );
+                let question = question.named("inarow-knowledge.json".to_owned());
+                file_chooser::ask(&window, question, move |path| {
+                    sender.input_sender().emit(Input::Export(path))
+                });
+            }
+            Input::ChooseImport => {
+                let question = Question::new(
+                    FileChooserAction::Open,
+                    tr!("Import Learned Data"),
+                    tr!("Import"),
+                );
+                file_chooser::ask(&window, question, move |path| {
+                    sender.input_sender().emit(Input::Import(path, OwnNetwork::Keep))
+                });
+            }
+            Input::Export(path) => sender.spawn_oneshot_command(move || {
+                let saved = knowledge
+                    .export(&all)
+                    .and_then(|export| export.save(&path).map(|()| export.entries()));
+                Finished::Work(
+                    saved
+                        .map(|count| tr!("Exported {n} entry" | "Exported {n} entries" % count))
+                        .map_err(trouble),
+                )
+            }),
+            Input::Import(path, own) => {
+                if own == OwnNetwork::Replace {
+                    sender.output_sender().emit(Output::Clearing);
+                }
+                sender.spawn_oneshot_command(move || import(&knowledge, path, own));
+            }
+            Input::AskToClear => {
+                let body = tr!(
+                    "{stored}. Every opponent will forget all that it has learned. This cannot be undone.",
+                    stored = self.stored_text()
+                );
+                confirm::ask(
+                    &window,
+                    &tr!("Clear Learned Data?"),
+                    &body,
+                    &tr!("Clear"),
+                    move || sender.input_sender().emit(Input::Clear),
+                );
+            }
+            Input::Clear => {
+                sender.output_sender().emit(Output::Clearing);
+                sender.spawn_oneshot_command(move || {
+                    Finished::Work(
+                        knowledge
+                            .clear(&all)
+                            .map(|count| tr!("Cleared {n} entry" | "Cleared {n} entries" % count))
+                            .map_err(trouble),
+                    )
+                });
+            }
+        }
+    }
+
+    fn update_cmd(&mut self, finished: Finished, sender: ComponentSender<Self>, root: &Self::Root) {
+        match finished {
+            Finished::Counted(stored) => self.stored = Some(stored),
+            Finished::KeptOwn(path, imported) => {
+                if imported.entries > 0 {
+                    self.update_cmd(added(&imported), sender.clone(), root);
+                }
+                if let Some(window) = root.toplevel_window() {
+                    ask_to_replace(&window, &imported.clashes, move || {
+                        sender
+                            .input_sender()
+                            .emit(Input::Import(path.clone(), OwnNetwork::Replace));
+                    });
+                }
+            }
+            Finished::Work(Ok(done)) => {
+                sender.input(Input::Count);
+                sender.output_sender().emit(Output::Changed);
+                sender.output_sender().emit(Output::Done(done));
+            }
+            Finished::Work(Err(reason)) => {
+                if let Some(window) = root.toplevel_window() {
+                    confirm::tell_unchanged(&window, &reason);
+                }
+            }
+        }
+    }
+}
+
+impl LearnedData {
+    fn has_any(&self) -> bool {
+        matches!(self.stored, Some(Ok((1.., _))))
+    }
+
+    fn stored_text(&self) -> String {
+        match &self.stored {
+            None => tr!("Counting…"),
+            Some(Ok((0, _))) => tr!("Nothing is stored"),
+            Some(Ok((entries, bytes))) => tr!(
+                "{n} entry stored ({size})" | "{n} entries stored ({size})" % *entries,
+                size = gtk::glib::format_size(*bytes)
+            ),
+            Some(Err(error)) => wording::store_trouble(error),
+        }
+    }
+}
+
+fn import(knowledge: &Knowledge, path: PathBuf, own: OwnNetwork) -> Finished {
+    let export = match Export::open(&path) {
+        Ok(export) => export,
+        Err(error) => {
+            let reason = tr!("{file} was not imported: {error}", file = path.display(), error);
+            return Finished::Work(Err(reason));
+        }
+    };
+    match knowledge.import(&export, &Selection::default(), own) {
+        Ok(imported) if own == OwnNetwork::Keep && !imported.clashes.is_empty() => {
+            Finished::KeptOwn(path, imported)
+        }
+        Ok(imported) => added(&imported),
+        Err(error) => Finished::Work(Err(wording::store_trouble(&error))),
+    }
+}
+
+fn added(imported: &Imported) -> Finished {
+    Finished::Work(Ok(tr!("Added {n} entry" | "Added {n} entries" % imported.entries)))
+}
+
+fn ask_to_replace(window: &gtk::Window, clashes: &[Namespace], replace: impl Fn() + 'static) {
+    let games = Vec::from_iter(clashes.iter().map(|it| wording::rules_name(it.rules))).join("; ");
+    let body = tr!(
+        "You have a network of your own for {games}, and it is kept. The file’s can only take its place, which cannot be undone.",
+        games
+    );
+    confirm::ask(window, &tr!("Replace Your Network?"), &body, &tr!("Replace"), replace);
+}

@@ -1,0 +1,130 @@
+//! The card under the board, with the coach's comment.
+
+use gtk::prelude::*;
+use relm4::prelude::*;
+use tr::tr;
+
+use super::Input;
+use super::comment::{Badge, Comment, View};
+use crate::widgets::layout::{self, Shrinking};
+use crate::widgets::speech;
+
+#[derive(Debug, Default)]
+pub struct Commentary {
+    pub comment: Comment,
+    pub view: View,
+    /// What a person or a file says here.
+    pub note: String,
+    pub is_narrow: bool,
+}
+
+#[relm4::component(pub)]
+impl SimpleComponent for Commentary {
+    type Init = ();
+    type Input = Commentary;
+    type Output = Input;
+
+    view! {
+        gtk::Box {
+            set_orientation: gtk::Orientation::Vertical,
+            set_spacing: 6,
+
+            gtk::Box {
+                set_spacing: 9,
+
+                #[name = "heading"]
+                gtk::Label {
+                    set_ellipsize: gtk::pango::EllipsizeMode::End,
+                    add_css_class: "heading",
+                },
+                #[name = "badge"]
+                gtk::Label {
+                    set_ellipsize: gtk::pango::EllipsizeMode::End,
+                },
+            },
+            layout::paragraph() -> gtk::Label {
+                set_vexpand: true,
+                #[watch]
+                set_label: &model.comment.text,
+            },
+            layout::paragraph() -> gtk::Label {
+                set_ellipsize: gtk::pango::EllipsizeMode::End,
+                set_lines: 4,
+                add_css_class: "note",
+                #[watch]
+                set_visible: !model.note.is_empty(),
+                #[watch]
+                set_label: &model.note.split_whitespace().take(300).collect::<Vec<_>>().join(" "),
+            },
+            gtk::Box {
+                set_spacing: 6,
+                set_height_request: 34,
+                #[watch]
+                set_orientation: if model.is_narrow { gtk::Orientation::Vertical } else { gtk::Orientation::Horizontal },
+
+                gtk::Box {
+                    set_spacing: 6,
+                    set_homogeneous: true,
+
+                    gtk::ToggleButton {
+                        set_shrinking_label: &tr!("Punishing Line"),
+                        set_tooltip: &tr!("Then step through it with Next Move"),
+                        set_focus_on_click: false,
+                        #[watch]
+                        set_visible: !model.comment.punishment.is_empty(),
+                        #[watch]
+                        #[block_signal(punishment)]
+                        set_active: matches!(model.view, View::Punishment(_)),
+                        connect_toggled[sender] => move |button| choose(&sender, button, View::Punishment(0)) @punishment,
+                    },
+                    gtk::ToggleButton {
+                        set_shrinking_label: &tr!("Better Move"),
+                        set_focus_on_click: false,
+                        #[watch]
+                        set_visible: model.comment.better.is_some(),
+                        #[watch]
+                        #[block_signal(better)]
+                        set_active: model.view == View::BetterMove,
+                        connect_toggled[sender] => move |button| choose(&sender, button, View::BetterMove) @better,
+                    },
+                },
+                gtk::Button {
+                    set_hexpand: true,
+                    set_halign: gtk::Align::End,
+                    set_css_classes: &["flat", "link"],
+                    set_tooltip: &tr!("Read about this motif"),
+                    #[watch]
+                    set_visible: model.comment.motif.is_some(),
+                    #[watch]
+                    set_shrinking_label: &model.comment.motif.map(|motif| motif.title()).unwrap_or_default(),
+                    connect_clicked[sender] => move |_| sender.output_sender().emit(Input::Explain),
+                },
+            },
+        }
+    }
+
+    fn init((): (), root: Self::Root, sender: ComponentSender<Self>) -> ComponentParts<Self> {
+        let model = Commentary::default();
+        let widgets = view_output!();
+        ComponentParts { model, widgets }
+    }
+
+    fn post_view() {
+        let Comment { heading: title, text, badge: grade, .. } = &self.comment;
+        Badge::show(grade.as_ref(), badge);
+        if heading.label() != *title {
+            heading.set_label(title);
+            if heading.is_mapped() {
+                speech::announce(heading, &format!("{title}. {text}"));
+            }
+        }
+    }
+
+    fn update(&mut self, state: Commentary, _: ComponentSender<Self>) {
+        *self = state;
+    }
+}
+
+fn choose(sender: &ComponentSender<Commentary>, button: &gtk::ToggleButton, view: View) {
+    sender.output_sender().emit(Input::View(if button.is_active() { view } else { View::Played }));
+}

@@ -1,0 +1,103 @@
+//! Who stood better, move by move.
+
+use ai_api::{Board, Side};
+use gtk::cairo;
+use gtk::prelude::*;
+use inarow_coach::{Grade, Judgement, value};
+use tr::tr;
+
+use super::Input;
+use crate::board::appearance::Appearance;
+use crate::board::paint::{Canvas, Palette, Point, pieces};
+use crate::widgets::accessible::Accessible;
+
+const HEIGHT: i32 = 90;
+/// A piece at the top and one at the bottom say which way is whose.
+const PIECE: f64 = 18.0;
+const LEFT: f64 = PIECE + 12.0;
+const INSET: f64 = 7.0;
+
+/// Pressing or dragging on it turns to that move.
+pub fn area(page: &relm4::Sender<Input>) -> gtk::DrawingArea {
+    let area = gtk::DrawingArea::builder().accessible_role(gtk::AccessibleRole::Img);
+    let area = area.content_height(HEIGHT).build();
+    area.set_accessible_name(&tr!("Who stood better, move by move"));
+    let (drag, page) = (gtk::GestureDrag::new(), page.clone());
+    let seek = move |drag: &gtk::GestureDrag, x: f64| {
+        let width = f64::from(drag.widget().map_or(0, |area| area.width()));
+        page.emit(Input::SeekShare((x - LEFT) / (width - LEFT - INSET)));
+    };
+    let follow = seek.clone();
+    drag.connect_drag_begin(move |drag, x, _| seek(drag, x));
+    drag.connect_drag_update(move |drag, moved, _| {
+        drag.start_point().inspect(|(x, _)| follow(drag, x + moved));
+    });
+    area.add_controller(drag);
+    area
+}
+
+/// The first player's chances before the first move and after each.
+fn chances(game: &Board, judgements: &[Judgement]) -> Vec<Option<f32>> {
+    let for_first = |ply, value| {
+        let chance = value::chance(value)?;
+        Some(if game.side_at(ply) == Side::First { chance } else { 1.0 - chance })
+    };
+    let after = judgements.iter().enumerate().map(|(ply, it)| for_first(ply, it.after));
+    let start = judgements.first().and_then(|first| for_first(0, first.before));
+    std::iter::once(start).chain(after).collect()
+}
+
+pub fn plot(
+    game: &Board,
+    judgements: &[Judgement],
+    shown: usize,
+    appearance: Appearance,
+) -> impl Fn(&gtk::DrawingArea, &cairo::Context, i32, i32) + use<> {
+    let chances = chances(game, judgements);
+    let grade =
+        |it: &Judgement| it.oversight.map(|_| Grade::Mistake).or(it.slip.map(|slip| slip.grade));
+    let grades =
+        Vec::from_iter(judgements.iter().map(|it| grade(it).map(|grade| (grade, it.is_deep()))));
+    move |_, cairo, width, height| {
+        let (canvas, palette) = (Canvas(cairo), Palette::current());
+        let (right, bottom) = (f64::from(width) - INSET, f64::from(height) - INSET);
+        let along =
+            |plies: usize| LEFT + (right - LEFT) * plies as f64 / grades.len().max(1) as f64;
+        let level = |chance: f32| (bottom - f64::from(chance) * (bottom - INSET)).round() + 0.5;
+        let point = |plies: usize| chances[plies].map(|chance| (along(plies), level(chance)));
+
+        for (side, y) in
+            [(Side::First, PIECE / 2.0), (Side::Second, f64::from(height) - PIECE / 2.0)]
+        {
+            canvas.at((PIECE / 2.0, y), PIECE, |canvas| {
+                pieces::draw(canvas, &palette, appearance.piece(side), 1.0)
+            });
+        }
+        for chance in [0.0, 0.5, 1.0] {
+            canvas.line((LEFT, level(chance)), (right, level(chance))).stroke(palette.rule, 1.0);
+        }
+        let steps: Vec<(Point, Point)> =
+            (0..grades.len()).filter_map(|ply| point(ply).zip(point(ply + 1))).collect();
+        for &(from, to) in &steps {
+            canvas.polygon(&[(from.0, level(0.5)), from, to, (to.0, level(0.5))]);
+        }
+        canvas.fill(palette.lesson.faded(0.15));
+        steps.iter().for_each(|&(from, to)| _ = canvas.line(from, to));
+        canvas.stroke(palette.lesson, 2.0);
+        let cursor = along(shown).round();
+        canvas.line((cursor, 1.0), (cursor, f64::from(height) - 1.0)).stroke(palette.label, 2.0);
+
+        for (ply, grade) in grades.iter().enumerate() {
+            if let Some((centre, (grade, is_deep))) = point(ply + 1).zip(*grade) {
+                let (colour, radius) =
+                    if is_deep { (palette.label, 2.0) } else { (palette.mistake, 4.0) };
+                canvas.circle(centre, radius).fill(if grade == Grade::Mistake {
+                    colour
+                } else {
+                    palette.paper
+                });
+                canvas.circle(centre, radius).stroke(colour, 2.0);
+            }
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! The card for one's own comment and marks.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use gtk::prelude::*;
+use inarow_game::Mark;
+use relm4::prelude::*;
+use tr::tr;
+
+use super::Input;
+use crate::board::marks;
+use crate::board::paint::{Canvas, Palette};
+use crate::widgets::accessible::Accessible;
+use crate::widgets::layout;
+
+#[derive(Debug)]
+pub struct State {
+    pub comment: String,
+    /// What a click on the board puts there, if not a move.
+    pub tool: Option<Mark>,
+    pub can_delete: bool,
+}
+
+pub struct Notebook {
+    pub field: gtk::TextView,
+    /// What the field held before the latest key.
+    text: Rc<RefCell<String>>,
+    typed: gtk::glib::SignalHandlerId,
+    tools: Vec<(Mark, gtk::ToggleButton)>,
+    can_delete: bool,
+}
+
+#[relm4::component(pub)]
+impl SimpleComponent for Notebook {
+    type Init = ();
+    type Input = State;
+    type Output = Input;
+
+    view! {
+        gtk::Box {
+            set_orientation: gtk::Orientation::Vertical,
+            set_spacing: 6,
+
+            append: &layout::heading(&tr!("Comment")),
+            gtk::ScrolledWindow {
+                set_vexpand: true,
+                set_min_content_height: 36,
+                set_hscrollbar_policy: gtk::PolicyType::External,
+                add_css_class: "field",
+                set_child: Some(&model.field),
+            },
+            gtk::Box {
+                set_spacing: 6,
+
+                #[local_ref]
+                tools -> gtk::Box {
+                    set_hexpand: true,
+                    add_css_class: "linked",
+                },
+                gtk::Button {
+                    set_icon_name: "user-trash-symbolic",
+                    set_icon_label: &tr!("Delete the Move"),
+                    #[watch]
+                    set_sensitive: model.can_delete,
+                    connect_clicked[sender] => move |_| sender.output_sender().emit(Input::Delete),
+                },
+                gtk::Button {
+                    set_icon_name: "view-grid-symbolic",
+                    set_icon_label: &tr!("Set Up a Position"),
+                    connect_clicked[sender] => move |_| sender.output_sender().emit(Input::BeginSetUp),
+                },
+            },
+        }
+    }
+
+    fn init((): (), root: Self::Root, sender: ComponentSender<Self>) -> ComponentParts<Self> {
+        let field =
+            gtk::TextView::builder().wrap_mode(gtk::WrapMode::WordChar).accepts_tab(false).build();
+        field.set_accessible_name(&tr!("Comment"));
+        let page = sender.output_sender().clone();
+        let text = Rc::new(RefCell::new(String::new()));
+        let seen = text.clone();
+        let typed = field.buffer().connect_changed(move |buffer| {
+            let new = text_of(buffer);
+            page.emit(Input::Comment { old: seen.replace(new.clone()), new });
+        });
+        let named = [
+            (Mark::Triangle, tr!("Mark with a Triangle")),
+            (Mark::Square, tr!("Mark with a Square")),
+            (Mark::Circle, tr!("Mark with a Circle")),
+            (Mark::Cross, tr!("Mark with a Cross")),
+            (Mark::Label(String::new()), tr!("Mark with a Letter")),
+        ];
+        let buttons =
+            named.map(|(mark, name)| (mark.clone(), tool(mark, &name, sender.output_sender())));
+        let tools = &gtk::Box::default();
+        buttons.iter().for_each(|(_, button)| tools.append(button));
+        let model = Notebook { field, text, typed, tools: buttons.into(), can_delete: false };
+        let widgets = view_output!();
+        ComponentParts { model, widgets }
+    }
+
+    fn update(&mut self, state: State, _: ComponentSender<Self>) {
+        self.can_delete = state.can_delete;
+        self.tools
+            .iter()
+            .for_each(|(mark, button)| button.set_active(state.tool.as_ref() == Some(mark)));
+        let buffer = self.field.buffer();
+        // While a person types, the field is ahead of the page.
+        if !self.field.is_focus() && *self.text.borrow() != state.comment {
+            buffer.block_signal(&self.typed);
+            buffer.set_text(&state.comment.replace('\0', ""));
+            buffer.unblock_signal(&self.typed);
+            self.text.replace(state.comment);
+        }
+    }
+}
+
+fn text_of(buffer: &gtk::TextBuffer) -> String {
+    buffer.text(&buffer.start_iter(), &buffer.end_iter(), false).into()
+}
+
+fn tool(mark: Mark, name: &str, page: &relm4::Sender<Input>) -> gtk::ToggleButton {
+    const SIDE: i32 = 18;
+    let (button, page, icon) = (gtk::ToggleButton::with_label("A"), page.clone(), mark.clone());
+    if !matches!(mark, Mark::Label(_)) {
+        let area = layout::decoration(SIDE, SIDE);
+        area.set_draw_func(move |_, cairo, width, height| {
+            let centre = (f64::from(width) / 2.0, f64::from(height) / 2.0);
+            Canvas(cairo).at(centre, SIDE.into(), |canvas| {
+                marks::shape(canvas, &icon, Palette::current().ink)
+            });
+        });
+        button.set_child(Some(&area));
+    }
+    button.set_css_classes(&["image-button"]);
+    button.set_icon_label(name);
+    button.connect_clicked(move |button| {
+        page.emit(Input::Tool(button.is_active().then(|| mark.clone())))
+    });
+    button
+}

@@ -1,0 +1,48 @@
+//! Installing a plugin, from the file chooser or from a drop on a window.
+
+use std::path::Path;
+
+use inarow_host::{FileKind, sandbox, user_folder};
+use tr::tr;
+
+use crate::services::in_background;
+use crate::widgets::confirm;
+
+/// Nothing of the file runs before the user has agreed.
+pub fn offer(parent: &gtk::Window, folder: &Path, file: &Path) {
+    let name = file.file_name().unwrap_or_default().display();
+    if let Err(fault) = FileKind::of(file) {
+        return confirm::tell(parent, &tr!("Not a Plugin"), &format!("{name} {fault}."));
+    }
+    let mut body = if sandbox::is_available() {
+        tr!(
+            "{name} is a program. It will run in a sandbox, away from your files and the network, \
+             until you trust it.",
+            name
+        )
+    } else {
+        tr!(
+            "This system cannot enforce the sandbox, so {name} will not run until you trust it.",
+            name
+        )
+    };
+    if user_folder::destination(folder, file).exists() {
+        body = format!("{body} {}", tr!("It will replace the plugin file of the same name."));
+    }
+    let (window, folder, file) = (parent.clone(), folder.to_owned(), file.to_owned());
+    confirm::ask(parent, &tr!("Install This Plugin?"), &body, &tr!("Install"), move || {
+        let (window, folder, file) = (window.clone(), folder.clone(), file.clone());
+        in_background(
+            move || user_folder::install(&folder, &file),
+            move |installed| {
+                if let Err(error) = installed {
+                    confirm::tell(
+                        &window,
+                        &tr!("The Plugin Was Not Installed"),
+                        &error.to_string(),
+                    );
+                }
+            },
+        );
+    });
+}

@@ -1,0 +1,55 @@
+//! The file that the user has chosen to write, and what they are told about it.
+
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use tr::tr;
+
+use super::file_name;
+use crate::services::{Services, in_background};
+use crate::widgets::confirm;
+use crate::wording;
+
+#[derive(Clone)]
+pub struct Target {
+    pub services: Rc<Services>,
+    pub path: PathBuf,
+}
+
+impl Target {
+    /// Calls `proceed`, after asking if there are `losses`: sentences on what the file will lack.
+    pub fn confirm(self, losses: Vec<String>, proceed: impl Fn(Target) + 'static) {
+        if losses.is_empty() {
+            return proceed(self);
+        }
+        let window = self.services.window.clone();
+        let heading = tr!("{file} Cannot Hold Everything", file = file_name(&self.path));
+        let verb = tr!("Save Anyway");
+        confirm::ask(&window, &heading, &losses.join(" "), &verb, move || proceed(self.clone()));
+    }
+
+    /// Does `work` on another thread, and gives `then` its result or tells the user why it failed.
+    pub fn work<T: Send + 'static>(
+        self,
+        work: impl FnOnce(&Path) -> ai_api::Result<T> + Send + 'static,
+        then: impl FnOnce(Target, T) + 'static,
+    ) {
+        let path = self.path.clone();
+        in_background(
+            move || work(&path),
+            move |result| match result {
+                Ok(value) => then(self, value),
+                Err(reason) => self.refuse(&reason.to_string()),
+            },
+        );
+    }
+
+    pub fn announce(&self) {
+        self.services.toast(&tr!("Saved {file}", file = file_name(&self.path)));
+    }
+
+    pub fn refuse(&self, reason: &str) {
+        let heading = tr!("{file} Was Not Saved", file = file_name(&self.path));
+        confirm::tell(&self.services.window, &heading, &wording::capitalised(reason));
+    }
+}

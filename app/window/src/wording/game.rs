@@ -1,0 +1,115 @@
+//! The players of a game, and how it stands.
+
+use std::time::Duration;
+
+use ai_api::{BySide, Rules, Side};
+use inarow_game::{Agent, Ending, Player, Reason, lone_person};
+use inarow_host::Catalog;
+use tr::tr;
+
+use super::{engine_name, isolated, piece_name, plugin_name};
+use crate::board::appearance::{Appearance, Piece};
+
+/// Who plays a game, and with which pieces.
+pub struct Roster<'a> {
+    pub players: BySide<Player>,
+    pub appearance: Appearance,
+    pub catalog: &'a Catalog,
+}
+
+impl Roster<'_> {
+    /// The side that is spoken to as "you".
+    pub fn you(&self) -> Option<Side> {
+        lone_person(&self.players).filter(|&side| self.players[side].name.is_none())
+    }
+
+    pub fn name(&self, side: Side) -> String {
+        match (&self.players[side], &self.players[!side].agent) {
+            (Player { name: Some(name), .. }, _) => isolated(name),
+            (Player { agent: Agent::Engine(spec), .. }, _) => plugin_name(self.catalog, spec),
+            (Player { agent: Agent::Guest, .. }, _) => tr!("Player 2"),
+            (_, Agent::Guest) => tr!("Player 1"),
+            (_, Agent::Engine(_)) => tr!("You"),
+            _ => piece_name(self.appearance.piece(side)),
+        }
+    }
+
+    /// With an engine's level.
+    pub fn full_name(&self, side: Side) -> String {
+        let player = &self.players[side];
+        let engine = player.agent.engine().filter(|_| player.name.is_none());
+        engine.map_or_else(|| self.name(side), |spec| engine_name(self.catalog, spec))
+    }
+
+    pub fn full_names(&self) -> BySide<String> {
+        BySide::from_fn(|side| self.full_name(side))
+    }
+
+    pub fn turn(&self, side: Side) -> String {
+        match &self.players[side].name {
+            Some(name) => tr!("{name}’s Turn", name = isolated(name)),
+            None if self.you() == Some(side) => tr!("Your Turn"),
+            None => turn_and_win(self.appearance.piece(side)).0,
+        }
+    }
+
+    /// The same, for a player who has no colour yet.
+    pub fn players_turn(&self, side: Side) -> String {
+        match self.you() == Some(side) {
+            true => tr!("Your Turn"),
+            false => tr!("{name}’s Turn", name = self.name(side)),
+        }
+    }
+
+    pub fn result(&self, ending: &Ending) -> String {
+        let Some(winner) = ending.winner else { return tr!("Draw") };
+        match (self.you(), &self.players[winner].name) {
+            (Some(you), _) if you == winner => tr!("You Win"),
+            (Some(_), _) => tr!("You Lose"),
+            (None, Some(name)) => tr!("{name} Wins", name = isolated(name)),
+            (None, None) => turn_and_win(self.appearance.piece(winner)).1,
+        }
+    }
+
+    /// Why it ended. `None` if its file did not say.
+    pub fn reason(&self, ending: &Ending, rules: Rules) -> Option<String> {
+        let loser = ending.winner.map(|winner| !winner);
+        let (is_yours, name) = (loser == self.you(), loser.map(|loser| self.name(loser)));
+        Some(match (ending.reason?, name) {
+            (Reason::Line, _) => tr!("{line} in a row", line = rules.line()),
+            (Reason::Full, _) => tr!("The board is full"),
+            (Reason::Agreement, _) => tr!("Agreed by both players"),
+            (Reason::Passes, _) => tr!("Both players passed"),
+            (Reason::MoveLimit, _) => tr!("The limit of moves was reached"),
+            (_, None) => return None,
+            (Reason::Resignation, _) if is_yours => tr!("You resigned"),
+            (Reason::Time, _) if is_yours => tr!("You ran out of time"),
+            (Reason::Resignation, Some(name)) => tr!("{name} resigned", name),
+            (Reason::Time, Some(name)) => tr!("{name} ran out of time", name),
+            (Reason::Foul, Some(name)) => tr!("{name} made a forbidden move", name),
+            (Reason::Forfeit, Some(name)) => tr!("{name} forfeited", name),
+        })
+    }
+}
+
+/// Each is written out, since a name changes its form inside a sentence in many languages.
+fn turn_and_win(piece: Piece) -> (String, String) {
+    match piece {
+        Piece::Cross => (tr!("X’s Turn"), tr!("X Wins")),
+        Piece::Ring => (tr!("O’s Turn"), tr!("O Wins")),
+        Piece::Yellow => (tr!("Yellow’s Turn"), tr!("Yellow Wins")),
+        Piece::Red => (tr!("Red’s Turn"), tr!("Red Wins")),
+        Piece::Black => (tr!("Black’s Turn"), tr!("Black Wins")),
+        Piece::White => (tr!("White’s Turn"), tr!("White Wins")),
+    }
+}
+
+pub fn versus(names: &BySide<String>) -> String {
+    format!("{} — {}", names.first, names.second)
+}
+
+/// Rounded up, so that it shows 0:00 only once the time is out.
+pub fn clock(left: Duration) -> String {
+    let seconds = left.as_millis().div_ceil(1000);
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}

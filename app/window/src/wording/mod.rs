@@ -1,0 +1,193 @@
+//! Names and sentences that several pages use.
+
+mod game;
+
+use ai_api::{Cell, Rules, Value};
+pub use game::{Roster, clock, versus};
+use gtk::pango;
+use inarow_coach::Naming;
+use inarow_coach::{Grade, value};
+use inarow_game::form::Preset;
+use inarow_game::{EngineSpec, Tally};
+use inarow_host::{Catalog, EngineError, Listing, PluginInfo};
+use inarow_record::Format;
+use inarow_store::StoreError;
+use tr::tr;
+
+use super::board::appearance::Appearance;
+use crate::board::appearance::Piece;
+
+/// Text from a file or a plugin, which must not turn the text around it if it runs right to left.
+pub fn isolated(text: &str) -> String {
+    match text.chars().any(|c| pango::unichar_direction(c) == pango::Direction::Rtl) {
+        // Pango takes a line's direction from its first letter, even one that is isolated.
+        true => format!("\u{200e}\u{2068}{text}\u{2069}"),
+        false => text.to_owned(),
+    }
+}
+
+pub fn app_name() -> String {
+    tr!("In a Row")
+}
+
+pub fn game_name(game: Preset) -> String {
+    match game {
+        Preset::TicTacToe => tr!("Tic-Tac-Toe"),
+        Preset::Connect4 => tr!("Four in a Row"),
+        Preset::Five => tr!("Five in a Row"),
+        Preset::Gomoku => tr!("Gomoku"),
+        Preset::Renju => tr!("Renju"),
+        Preset::Custom => tr!("Custom"),
+    }
+}
+
+pub fn rules_summary(rules: Rules) -> String {
+    let (size, line) = (format!("{} × {}", rules.width(), rules.height()), rules.line());
+    let summary = match rules.exact() {
+        true => tr!("{size}, exactly {line} in a row", size, line),
+        false => tr!("{size}, {line} in a row", size, line),
+    };
+    match rules {
+        _ if rules.gravity() => tr!("{summary}, pieces fall", summary),
+        _ if rules.renju() => tr!("{summary}, Black has forbidden moves", summary),
+        _ if rules.caro() => tr!("{summary}, not shut in at both ends", summary),
+        _ => summary,
+    }
+}
+
+/// What tells apart the rules for five in a row.
+pub fn variant_name(rules: Rules) -> String {
+    match (rules.caro(), rules.exact()) {
+        _ if rules.renju() => tr!("Renju"),
+        (true, true) => tr!("Exact Caro"),
+        (true, false) => tr!("Caro"),
+        (false, true) => tr!("Exact Five"),
+        (false, false) => tr!("Freestyle"),
+    }
+}
+
+/// A named game's name, or a custom one's rules.
+pub fn rules_name(rules: Rules) -> String {
+    match Preset::of(rules) {
+        Preset::Custom => rules_summary(rules),
+        named if named.rules() == Some(rules) => game_name(named),
+        _ => variant_name(rules),
+    }
+}
+
+/// The games that the plugins were asked about.
+pub fn games(catalog: &Catalog) -> Vec<(Rules, String)> {
+    catalog.games.iter().map(|&rules| (rules, rules_name(rules))).collect()
+}
+
+/// Every level of every `wanted` plugin that plays `rules`.
+pub fn engines(
+    catalog: &Catalog,
+    rules: Rules,
+    wanted: fn(&PluginInfo) -> bool,
+) -> Vec<(EngineSpec, String)> {
+    let plugins =
+        catalog.supporting(rules).map(|listing| &listing.info).filter(|info| wanted(info));
+    let specs = plugins.flat_map(|info| {
+        info.levels.iter().map(|level| EngineSpec::new(&info.id, Some(&level.id)))
+    });
+    specs.map(|spec| (spec.clone(), engine_name(catalog, &spec))).collect()
+}
+
+/// Its id, if the plugin is not there.
+pub fn plugin_name(catalog: &Catalog, spec: &EngineSpec) -> String {
+    isolated(catalog.find(&spec.plugin).map_or(&spec.plugin, |listing| &listing.info.name))
+}
+
+/// With its level, if the plugin has more than one.
+pub fn engine_name(catalog: &Catalog, spec: &EngineSpec) -> String {
+    let plugin = plugin_name(catalog, spec);
+    level_name(catalog, spec).map_or(plugin.clone(), |level| format!("{plugin}, {level}"))
+}
+
+/// `None` for a plugin's only level.
+pub fn level_name(catalog: &Catalog, spec: &EngineSpec) -> Option<String> {
+    let Some(Listing { info, .. }) = catalog.find(&spec.plugin) else { return spec.level.clone() };
+    let level = info.level_index(spec.level.as_deref()).filter(|_| info.levels.len() > 1)?;
+    Some(isolated(&info.levels[level].name))
+}
+
+/// For a screen reader.
+pub fn last_move(board: &ai_api::Board, appearance: Appearance) -> Option<String> {
+    let piece = piece_name(appearance.piece(!board.to_move()));
+    Some(match board.last_move()? {
+        Cell::PASS => tr!("{piece} passed", piece),
+        cell => tr!("{piece} played {cell}", piece, cell = Naming::of(board.rules()).playing(cell)),
+    })
+}
+
+pub fn piece_name(piece: Piece) -> String {
+    match piece {
+        Piece::Cross => tr!("X"),
+        Piece::Ring => tr!("O"),
+        Piece::Yellow => tr!("Yellow"),
+        Piece::Red => tr!("Red"),
+        Piece::Black => tr!("Black"),
+        Piece::White => tr!("White"),
+    }
+}
+
+pub fn cell_name(cell: Cell, piece: Option<Piece>, is_forbidden: bool) -> String {
+    let free = || if is_forbidden { tr!("forbidden") } else { tr!("empty") };
+    format!("{cell}, {}", piece.map_or_else(free, piece_name))
+}
+
+pub fn tally(Tally { wins, draws, losses }: Tally) -> String {
+    tr!("{wins} won, {draws} drawn, {losses} lost", wins, draws, losses)
+}
+
+/// What a move is worth, in words.
+pub fn value(value: Value) -> String {
+    match value {
+        Value::Win(plies) => {
+            tr!("wins in {n} move" | "wins in {n} moves" % value::moves_to_end(plies))
+        }
+        Value::Loss(plies) => {
+            tr!("loses in {n} move" | "loses in {n} moves" % value::moves_to_end(plies))
+        }
+        Value::Draw => tr!("draws"),
+        Value::Estimate(chance) => tr!("about {percent}%", percent = value::percent(chance)),
+        Value::Unknown => String::new(),
+    }
+}
+
+pub fn grade(grade: Grade) -> String {
+    match grade {
+        Grade::Mistake => tr!("Mistake"),
+        Grade::Doubtful => tr!("Doubtful"),
+    }
+}
+
+pub fn format_name(format: Format) -> String {
+    match format {
+        Format::Moves => tr!("Move list"),
+        Format::Sgf => "SGF".to_owned(),
+        Format::Psq => "PSQ".to_owned(),
+    }
+}
+
+pub fn store_trouble(error: &StoreError) -> String {
+    match error {
+        // These begin with a file's name.
+        StoreError::SetAside { .. } | StoreError::Newer { .. } => error.to_string(),
+        StoreError::Read { .. } | StoreError::Write { .. } => capitalised(&error.to_string()),
+    }
+}
+
+pub fn engine_trouble(error: &EngineError) -> String {
+    match error {
+        EngineError::Store(error) => store_trouble(error),
+        EngineError::NoPlugin(_) => capitalised(&error.to_string()),
+        _ => error.to_string(),
+    }
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut characters = text.chars();
+    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
+}
