@@ -41,14 +41,14 @@ pub fn play_timed(
     seed: u64,
     cancelled: &dyn Fn(&Game) -> bool,
 ) -> Option<Played> {
-    game.agents = BySide::from_fn(|side| Agent::Engine(engines[side].spec()));
-    game.seed = Some(seed);
-    game.opening_plies = game.board().moves().len();
-    game.time_control = Some(timing.control());
+    game.set_agents(BySide::from_fn(|side| Agent::Engine(engines[side].spec())));
+    game.details_mut().seed = Some(seed);
+    game.details_mut().opening_plies = game.board().moves().len();
+    game.details_mut().time_control = Some(timing.control());
     let mut seeds = Seeds::new(Some(seed));
     let mut paces = BySide::<MoveTimes>::default();
     let mut reserves = BySide::new(timing.reserve, timing.reserve);
-    let opens_with_swap2 = game.opening.as_ref().is_some_and(|it| it.rule == OpeningRule::Swap2);
+    let opens_with_swap2 = game.opening_rule() == Some(OpeningRule::Swap2);
     for side in Side::BOTH {
         if let Err(error) = engines[side].get_ready(timing.budget, opens_with_swap2) {
             return Some(forfeit(game, side, error, paces));
@@ -58,13 +58,11 @@ pub fn play_timed(
     // Only the engines' thinking moves the referee's time on.
     let mut referee = Referee::new(game);
     let mut now = Instant::now();
-    let mut actions = vec![Action::Resume];
-    while actions.into_iter().all(|action| referee.act(action, now).is_ok())
-        && let Some(side) = referee.on_turn()
-    {
+    referee.resume(now);
+    'game: while let Some(on_turn) = referee.on_turn() {
         let game = referee.game();
-        let left = referee.time_left(side, now);
-        let seat = if game.is_swapped() { !side } else { side };
+        let left = referee.time_left(on_turn, now);
+        let seat = on_turn.starting_side();
         let mut budget = timing.budget;
         budget.time = referee.allowance(budget.time, now);
         let mut turn = Turn { timing, left, reserve: reserves[seat], budget, took: Duration::ZERO };
@@ -76,9 +74,16 @@ pub fn play_timed(
         reserves[seat] = turn.reserve_left();
         now += left.map_or(turn.took, |left| turn.took.min(left.saturating_sub(LAST_MOMENT)));
         match steps {
-            Ok(steps) => actions = steps.into_iter().map(Action::from).collect(),
+            Ok(steps) => {
+                for step in steps {
+                    if referee.act(on_turn, Action::Take(step), now).is_err() {
+                        break 'game;
+                    }
+                }
+            }
             Err(error) => {
-                let _ = referee.act(Action::Pause, now);
+                referee.pause(now);
+                let side = referee.game().side_of(on_turn);
                 return Some(forfeit(referee.into_game(), side, error, paces));
             }
         }

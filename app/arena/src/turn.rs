@@ -2,11 +2,11 @@
 
 use std::time::{Duration, Instant};
 
-use ai_api::{Board, Budget, Side};
+use ai_api::{Board, Budget, Cell, Side};
 use rand::seq::SliceRandom;
 
 use super::balance::Judge;
-use inarow_game::{Choice, Game, PRO_DISTANCE, Referee, Step, Task, TimeControl};
+use inarow_game::{Area, Choice, Game, Referee, Step, Task, TimeControl};
 use inarow_host::{Engine, FileKind, GameClock, PluginError};
 
 /// The time that pays for one more set of Swap2's stones to choose from.
@@ -37,15 +37,19 @@ pub fn take_turn(
         let moves = after.iter().flat_map(|after| &after.moves()[board.moves().len()..]);
         moves.map(|&cell| Step::Move(cell)).collect()
     };
-    Ok(match game.turn().task {
-        Task::Move => vec![Step::Move(judge.engine.choose(board, seed, budget, cancelled)?)],
-        Task::Centre(centre) => vec![Step::Move(centre)],
-        Task::AwayFrom(centre) => {
-            let ring = game.allowed_cells().filter(|cell| cell.distance(centre) == PRO_DISTANCE);
-            let mut boards: Vec<Board> = ring.map(|cell| board.after(cell)).collect();
-            boards.shuffle(&mut judge.rng);
-            added(judge.nearest(boards, 0.0, budget)?)
+    let turn = game.turn();
+    Ok(match turn.task {
+        Task::Move if turn.area.is_none() => {
+            vec![Step::Move(judge.engine.choose(board, seed, budget, cancelled)?)]
         }
+        Task::Move => match innermost_cells(game)[..] {
+            [only] => vec![Step::Move(only)],
+            ref cells => {
+                let mut boards: Vec<Board> = cells.iter().map(|&cell| board.after(cell)).collect();
+                boards.shuffle(&mut judge.rng);
+                added(judge.nearest(boards, 0.0, budget)?)
+            }
+        },
         Task::Place(stones) => {
             let count = (budget.time.as_millis() / A_CANDIDATE.as_millis()).min(MOST_CANDIDATES);
             let boards = (0..=count).map(|_| judge.scatter(board.clone(), stones)).collect();
@@ -58,10 +62,17 @@ pub fn take_turn(
     })
 }
 
+/// Of the cells that the opening rule allows, those nearest to the centre.
+fn innermost_cells(game: &Game) -> Vec<Cell> {
+    let distance = |cell: Cell| cell.distance(Area::centre(game.rules()));
+    let least = game.allowed_cells().map(distance).min();
+    game.allowed_cells().filter(|&cell| Some(distance(cell)) == least).collect()
+}
+
 /// The clock of the player on turn, if the game has one.
 fn clock_on_turn(game: &Game) -> Option<GameClock> {
-    let Some(TimeControl::Clock(clock)) = game.time_control else { return None };
+    let Some(TimeControl::Clock(clock)) = game.details().time_control else { return None };
     // A new referee's clocks are stopped, so any moment gives the same reading.
-    let left = Referee::new(game.clone()).time_left(game.turn().player, Instant::now())?;
+    let left = Referee::new(game.clone()).time_left(game.turn().seat, Instant::now())?;
     Some(GameClock { whole: clock.base(), left })
 }

@@ -89,7 +89,7 @@ fn as_json(game: Game) -> Value {
         "game": game.rules(),
         "first": players.first.label(),
         "second": players.second.label(),
-        "date": game.date,
+        "date": game.details().date,
         "moves": notation::format_position(game.board()),
         "result": ending.as_ref().map(Ending::result_name),
         "reason": ending.and_then(|ending| ending.reason),
@@ -103,6 +103,6 @@ fn as_row(game: Game) -> Vec<String> {
         Some(reason) => format!("{} ({})", ending.result_name(), reason.name()),
         None => ending.result_name().into(),
     });
-    let (date, moves) = (game.date.clone(), notation::format_position(game.board()));
+    let (date, moves) = (game.details().date.clone(), notation::format_position(game.board()));
     vec![date.unwrap_or_default(), game.rules().to_string(), first, second, result, moves]
 }

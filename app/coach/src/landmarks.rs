@@ -53,7 +53,8 @@ mod tests {
             judgements[ply].slip = Some(Slip { grade: Grade::Mistake, better });
         }
         let mut game = Game::from(board);
-        game.agents.second = Agent::Engine(EngineSpec::new("classic", None));
+        game.player_mut(ai_api::Side::Second).agent =
+            Agent::Engine(EngineSpec::new("classic", None));
         let points = [0, 1, 4, 5, 6].map(|plies| retry_point(&game, &judgements, plies));
         assert_eq!(points, [0, 1, 4, 4, 4]);
         assert_eq!(turning_point(game.board(), game.ending(), &judgements), Some(4));

@@ -3,9 +3,36 @@ use serde::{Deserialize, Serialize};
 
 use super::EngineSpec;
 
-/// Who plays one side.
+/// A player's place at the board. It never changes, though a swap changes its colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Seat {
+    /// The seat that begins with the first colour.
+    A,
+    B,
+}
+
+impl Seat {
+    pub fn starting_with(side: Side) -> Seat {
+        if side == Side::First { Seat::A } else { Seat::B }
+    }
+
+    pub fn starting_side(self) -> Side {
+        if self == Seat::A { Side::First } else { Side::Second }
+    }
+}
+
+impl std::ops::Not for Seat {
+    type Output = Seat;
+
+    fn not(self) -> Seat {
+        Seat::starting_with(!self.starting_side())
+    }
+}
+
+/// Who sits in a seat.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Player {
+    /// One short line of plain text.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
     #[serde(flatten)]

@@ -1,55 +1,49 @@
-//! Conducts one game. It never reads a clock: each action carries its time.
+//! Conducts one game. The referee never reads a clock: each call carries its time.
 
 use std::time::{Duration, Instant};
 
-use ai_api::{Board, Cell, IllegalMove, Side};
+use ai_api::{Board, BySide, IllegalMove};
 
-use super::{Choice, Clock, Ending, Game, Reason, Refusal, Step, TimeControl, whole_ms};
+use crate::{
+    Aids, Clock, Ending, Game, Player, Reason, Refusal, Seat, Step, TimeControl, whole_ms,
+};
 
-#[derive(Clone, Debug)]
+/// What a player asks of the referee.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
-    /// Starts the clock of the side to move.
-    Resume,
-    Pause,
-    Move(Cell),
-    Choose(Choice),
-    Resign(Side),
-    /// With what the side did wrong.
-    Forfeit(Side, String),
-    AgreeToDraw,
-    /// Only lets the referee see the time. See [`Referee::wake_at`].
-    Wake,
+    Take(Step),
+    Resign,
+    /// Makes an offer, in place of any that is open.
+    Offer(Offer),
+    /// Accepts the other player's offer.
+    Accept,
+    Decline,
 }
 
-impl From<Step> for Action {
-    fn from(step: Step) -> Action {
-        match step {
-            Step::Move(cell) => Action::Move(cell),
-            Step::Choose(choice) => Action::Choose(choice),
-        }
-    }
+/// What needs the consent of both players.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Offer {
+    Draw,
+    /// Taking back an ending off the board, or else all from the offering player's latest step on.
+    TakeBack,
 }
 
 #[derive(Clone, Debug)]
 pub struct Referee {
     game: Game,
-    /// Since when the side to move has been thinking, beyond the game's `pending_ms`.
+    /// When the clock of the player on turn was started. `None` while the clocks are stopped.
     thinking_since: Option<Instant>,
+    offer: Option<(Seat, Offer)>,
 }
 
 impl Referee {
-    /// It is paused.
+    /// Creates a referee whose clocks are stopped.
     pub fn new(game: Game) -> Referee {
-        Referee { game, thinking_since: None }
+        Referee { game, thinking_since: None, offer: None }
     }
 
     pub fn game(&self) -> &Game {
         &self.game
-    }
-
-    /// For the players and the marks. Moves and endings are [actions](Referee::act).
-    pub fn game_mut(&mut self) -> &mut Game {
-        &mut self.game
     }
 
     pub fn into_game(self) -> Game {
@@ -60,93 +54,158 @@ impl Referee {
         self.game.board()
     }
 
-    /// The player whose time is running: none while the game is paused, or once it is over.
-    /// [`Game::turn`] says what that player must do.
-    pub fn on_turn(&self) -> Option<Side> {
-        self.thinking_since.map(|_| self.player())
+    /// Hands the colours to other players.
+    pub fn set_players(&mut self, players: BySide<Player>) {
+        self.game.set_players(players);
     }
 
-    /// An action that comes after the flag fell loses on time, and is then refused.
-    pub fn act(&mut self, action: Action, now: Instant) -> Result<(), Refusal> {
-        let side = self.player();
-        if self.wake_at().is_some_and(|deadline| now >= deadline) {
-            self.end(Ending::win(!side, Reason::Time), now);
+    pub fn aids_mut(&mut self) -> &mut Aids {
+        &mut self.game.details_mut().aids
+    }
+
+    /// The seat whose time is running. There is none while the game is paused, or once it is over.
+    pub fn on_turn(&self) -> Option<Seat> {
+        self.thinking_since?;
+        Some(self.game.turn().seat)
+    }
+
+    /// The offer that waits for an answer, and who made it.
+    pub fn offer(&self) -> Option<(Seat, Offer)> {
+        self.offer
+    }
+
+    /// Starts the clock of the player on turn, unless the game is over.
+    pub fn resume(&mut self, now: Instant) {
+        self.check_clock(now);
+        if !self.game.is_over() {
+            self.thinking_since.get_or_insert(now);
         }
-        if self.game.is_over() {
-            return Err(IllegalMove::GameOver.into());
+    }
+
+    pub fn pause(&mut self, now: Instant) {
+        self.check_clock(now);
+        self.stop_clock(now);
+    }
+
+    /// Ends the game if the running clock has run out.
+    pub fn check_clock(&mut self, now: Instant) {
+        if self.flag_falls_at().is_some_and(|deadline| now >= deadline) {
+            self.lose(self.game.turn().seat, Reason::Time, now);
         }
+    }
+
+    /// Does what `seat` asks for, if it may. An action that comes after the flag fell is too late.
+    pub fn act(&mut self, seat: Seat, action: Action, now: Instant) -> Result<(), Refusal> {
+        self.check_clock(now);
         match action {
-            Action::Resume => _ = self.thinking_since.get_or_insert(now),
-            Action::Pause => self.pause(now),
-            Action::Move(cell) => self.take(Step::Move(cell), now)?,
-            Action::Choose(choice) => self.take(Step::Choose(choice), now)?,
-            Action::Resign(loser) => self.end(Ending::win(!loser, Reason::Resignation), now),
-            Action::Forfeit(loser, remark) => {
-                let ending = Ending::win(!loser, Reason::Forfeit);
-                self.end(Ending { remark: Some(remark), ..ending }, now);
+            Action::Offer(Offer::TakeBack) => {
+                self.steps_kept_for(seat).ok_or(Refusal::NoSuchChoice)?;
+                self.offer = Some((seat, Offer::TakeBack));
             }
-            Action::AgreeToDraw => self.end(Ending::draw(Reason::Agreement), now),
-            Action::Wake => {}
+            Action::Accept => match self.take_offer_to(seat)? {
+                Offer::Draw => self.end(Ending::draw(Reason::Agreement), now),
+                Offer::TakeBack => self.take_back_for(!seat, now),
+            },
+            Action::Decline => {
+                self.take_offer_to(seat)?;
+            }
+            _ if self.game.is_over() => return Err(IllegalMove::GameOver.into()),
+            Action::Offer(Offer::Draw) => self.offer = Some((seat, Offer::Draw)),
+            Action::Resign => self.lose(seat, Reason::Resignation, now),
+            Action::Take(step) => self.take(seat, step, now)?,
         }
         Ok(())
     }
 
     /// When the running clock runs out.
-    pub fn wake_at(&self) -> Option<Instant> {
+    pub fn flag_falls_at(&self) -> Option<Instant> {
         let since = self.thinking_since?;
-        since.checked_add(self.time_left(self.player(), since)?)
+        since.checked_add(self.time_left(self.game.turn().seat, since)?)
     }
 
-    /// `None` in a game without a clock.
-    pub fn time_left(&self, side: Side, now: Instant) -> Option<Duration> {
-        let (clock, game, tree) = (self.clock()?, &self.game, self.game.tree());
-        let played = tree.main_line().enumerate().skip(self.game.opening_plies);
-        let own = played.filter(|&(ply, _)| game.player_at(ply) == side);
-        let moves = own.map(|(ply, id)| (ply, tree.time_ms(id).unwrap_or(0)));
-        let mut steps: Vec<_> = game.choice_times(side).chain(moves).collect();
-        steps.sort_by_key(|&(ply, _)| ply);
-        let left = steps.into_iter().fold(clock.base(), |left, (_, taken_ms)| {
-            left.saturating_sub(Duration::from_millis(taken_ms.into())) + clock.increment()
-        });
-        Some(if side == self.player() { left.saturating_sub(self.thought(now)) } else { left })
+    /// What a seat's clock shows. `None` in a game without a clock.
+    pub fn time_left(&self, seat: Seat, now: Instant) -> Option<Duration> {
+        let clock = self.clock()?;
+        let mut left = clock.base();
+        let played = self.game.steps().iter().skip(self.game.details().opening_plies);
+        for taken in played.filter(|taken| taken.seat == seat) {
+            let spent = Duration::from_millis(taken.time_ms.unwrap_or(0).into());
+            left = left.saturating_sub(spent) + clock.increment();
+        }
+        if seat == self.game.turn().seat {
+            left = left.saturating_sub(self.time_on_this_turn(now));
+        }
+        Some(left)
     }
 
     /// What an engine that would like `wanted` can spend on the move without losing on time.
     pub fn allowance(&self, wanted: Duration, now: Instant) -> Duration {
-        let timed = self.clock().zip(self.time_left(self.player(), now));
-        timed.map_or(wanted, |(clock, left)| wanted.min(clock.allowance(left)))
+        match self.clock().zip(self.time_left(self.game.turn().seat, now)) {
+            Some((clock, left)) => wanted.min(clock.allowance(left)),
+            None => wanted,
+        }
     }
 
-    fn player(&self) -> Side {
-        self.game.turn().player
-    }
-
-    fn take(&mut self, step: Step, now: Instant) -> Result<(), Refusal> {
-        self.game.take(step, whole_ms(self.thought(now)))?;
-        self.thinking_since = Some(now).filter(|_| !self.game.is_over());
+    fn take(&mut self, seat: Seat, step: Step, now: Instant) -> Result<(), Refusal> {
+        if seat != self.game.turn().seat {
+            return Err(Refusal::OutOfTurn);
+        }
+        self.game.take(step, whole_ms(self.time_on_this_turn(now)))?;
+        // A player may offer a draw and then move. Any other step turns an offer down.
+        if self.game.is_over() || self.offer != Some((seat, Offer::Draw)) {
+            self.offer = None;
+        }
+        self.thinking_since = if self.game.is_over() { None } else { Some(now) };
         Ok(())
     }
 
+    fn take_offer_to(&mut self, seat: Seat) -> Result<Offer, Refusal> {
+        let offer = self.offer.take_if(|(offerer, _)| *offerer != seat);
+        offer.map(|(_, offer)| offer).ok_or(Refusal::NoSuchChoice)
+    }
+
+    /// How many steps a take-back for `seat` leaves, if there is anything to take back.
+    fn steps_kept_for(&self, seat: Seat) -> Option<usize> {
+        if self.game.is_declared_over() {
+            return Some(self.game.steps().len());
+        }
+        self.game.steps().iter().rposition(|taken| taken.seat == seat)
+    }
+
+    /// The turn begins anew. The clocks run on only if they were running.
+    fn take_back_for(&mut self, seat: Seat, now: Instant) {
+        if let Some(count) = self.steps_kept_for(seat) {
+            self.game.keep_steps(count);
+        }
+        if let Some(since) = &mut self.thinking_since {
+            *since = now;
+        }
+    }
+
     fn clock(&self) -> Option<Clock> {
-        match self.game.time_control? {
+        match self.game.details().time_control? {
             TimeControl::Clock(clock) => Some(clock),
             TimeControl::MoveMs(_) => None,
         }
     }
 
-    /// The time spent on the move to come.
-    fn thought(&self, now: Instant) -> Duration {
+    fn time_on_this_turn(&self, now: Instant) -> Duration {
         let running = self.thinking_since.map(|since| now.saturating_duration_since(since));
-        Duration::from_millis(self.game.pending_ms.into()) + running.unwrap_or_default()
+        Duration::from_millis(self.game.details().pending_ms.into()) + running.unwrap_or_default()
     }
 
-    fn pause(&mut self, now: Instant) {
-        self.game.pending_ms = whole_ms(self.thought(now));
+    fn stop_clock(&mut self, now: Instant) {
+        self.game.details_mut().pending_ms = whole_ms(self.time_on_this_turn(now));
         self.thinking_since = None;
     }
 
+    fn lose(&mut self, loser: Seat, reason: Reason, now: Instant) {
+        self.end(Ending::win(self.game.side_of(!loser), reason), now);
+    }
+
     fn end(&mut self, ending: Ending, now: Instant) {
-        self.pause(now);
+        self.stop_clock(now);
+        self.offer = None;
         self.game.declare(ending);
     }
 }

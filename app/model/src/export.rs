@@ -43,8 +43,8 @@ fn write_with(
 
 /// A game that was played here gets the day of its last move.
 pub fn dated(SavedGame { mut game, filing }: SavedGame) -> Game {
-    if !filing.imported && game.date.is_none() {
-        game.date = day_of(filing.played_at);
+    if !filing.imported && game.details().date.is_none() {
+        game.details_mut().date = day_of(filing.played_at);
     }
     game
 }

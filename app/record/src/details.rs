@@ -42,24 +42,28 @@ pub const DETAILS: [Detail; 7] = [
     Detail {
         key: "seed",
         property: "IRSEED",
-        write: |game| game.seed.map(|seed| seed.to_string()),
-        read: |game, text| text.parse().ok().map(|seed| game.seed = Some(seed)),
+        write: |game| game.details().seed.map(|seed| seed.to_string()),
+        read: |game, text| text.parse().ok().map(|seed| game.details_mut().seed = Some(seed)),
     },
     Detail {
         key: "opening-plies",
         property: "IROPENING",
-        write: |game| (game.opening_plies > 0).then(|| game.opening_plies.to_string()),
+        write: |game| {
+            (game.details().opening_plies > 0).then(|| game.details().opening_plies.to_string())
+        },
         read: |game, text| {
             let plies = text.parse().ok().filter(|&plies| plies <= game.board().moves().len());
-            plies.map(|plies| game.opening_plies = plies)
+            plies.map(|plies| game.details_mut().opening_plies = plies)
         },
     },
     Detail { key: "opening-rule", property: "IRSTART", write: write_opening, read: read_opening },
     Detail {
         key: "pending-ms",
         property: "IRPENDING",
-        write: |game| (game.pending_ms > 0).then(|| game.pending_ms.to_string()),
-        read: |game, text| text.parse().ok().map(|time| game.pending_ms = time),
+        write: |game| {
+            (game.details().pending_ms > 0).then(|| game.details().pending_ms.to_string())
+        },
+        read: |game, text| text.parse().ok().map(|time| game.details_mut().pending_ms = time),
     },
     Detail { key: "aids", property: "IRAIDS", write: write_aids, read: read_aids },
 ];
@@ -102,11 +106,11 @@ fn is_by_id(spec: &EngineSpec) -> bool {
 }
 
 fn is_named_after(game: &Game, side: Side, spec: &EngineSpec) -> bool {
-    game.names[side] == label(&spec.to_string())
+    game.player(side).name == label(&spec.to_string())
 }
 
 fn write_agent(game: &Game, side: Side) -> Option<String> {
-    match &game.agents[side] {
+    match &game.player(side).agent {
         Agent::Person => None,
         Agent::Guest => Some(GUEST.to_owned()),
         Agent::Engine(spec) if !is_by_id(spec) => None,
@@ -119,12 +123,12 @@ fn write_agent(game: &Game, side: Side) -> Option<String> {
 
 fn read_agent(game: &mut Game, side: Side, text: &str) -> Option<()> {
     let words: Vec<&str> = text.splitn(4, ' ').collect();
-    game.agents[side] = match words[..] {
+    game.player_mut(side).agent = match words[..] {
         [GUEST] => Agent::Guest,
         [ENGINE, spec] | [ENGINE, spec, NAMED] => {
             let spec = spec.parse().ok().filter(is_by_id)?;
             if words.len() == 2 && is_named_after(game, side, &spec) {
-                game.names[side] = None;
+                game.player_mut(side).name = None;
             }
             Agent::Engine(spec)
         }
@@ -138,9 +142,9 @@ fn by_name(Aids { hints, undo, set_up }: &mut Aids) -> [(&'static str, &mut bool
 }
 
 fn write_aids(game: &Game) -> Option<String> {
-    let mut aids = game.aids;
+    let mut aids = game.details().aids;
     let had = by_name(&mut aids).into_iter().filter_map(|(name, had)| had.then_some(name));
-    game.aids.any().then(|| had.collect::<Vec<_>>().join(" "))
+    game.details().aids.any().then(|| had.collect::<Vec<_>>().join(" "))
 }
 
 fn read_aids(game: &mut Game, text: &str) -> Option<()> {
@@ -148,13 +152,13 @@ fn read_aids(game: &mut Game, text: &str) -> Option<()> {
     for word in text.split(' ') {
         *by_name(&mut aids).into_iter().find(|(name, _)| *name == word)?.1 = true;
     }
-    game.aids = aids;
+    game.details_mut().aids = aids;
     Some(())
 }
 
 /// Such as `swap2 two-more=800 first=150`: each choice with its milliseconds.
 fn write_opening(game: &Game) -> Option<String> {
-    let opening = game.opening.as_ref()?;
+    let opening = game.opening()?;
     let choices = opening.choices.iter().filter_map(|(choice, time)| {
         Some(format!(" {}={time}", CHOICES.iter().find(|known| known.1 == *choice)?.0))
     });
@@ -169,15 +173,10 @@ fn read_opening(game: &mut Game, text: &str) -> Option<()> {
         Some((CHOICES.iter().find(|known| known.0 == name)?.1, time.parse().ok()?))
     };
     let choices: Vec<_> = words.map(choice).collect::<Option<_>>()?;
-    // The choices must be those that were due in so many moves.
-    let plies = match (rule, &choices[..]) {
-        (OpeningRule::Pro, []) => 0..=usize::MAX,
-        (OpeningRule::Swap2, []) => 0..=3,
-        (OpeningRule::Swap2, [(Choice::Take(_), _)]) => 3..=usize::MAX,
-        (OpeningRule::Swap2, [(Choice::PlaceTwo, _)]) => 3..=5,
-        (OpeningRule::Swap2, [(Choice::PlaceTwo, _), (Choice::Take(_), _)]) => 5..=usize::MAX,
-        _ => return None,
-    };
-    let fits = plies.contains(&game.board().moves().len());
-    fits.then(|| game.opening = Some(Opening { rule, choices }))
+    let mut opened = game.clone();
+    if !opened.follow_opening(&Opening { rule, choices }) {
+        return None;
+    }
+    *game = opened;
+    Some(())
 }

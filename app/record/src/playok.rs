@@ -103,11 +103,11 @@ impl<'a> Tags<'a> {
 
     fn describe(mut self, record: &mut Record, black: Seat) {
         for seat in Side::BOTH {
-            record.names[side_of(seat, black)] = self.take(SEATS[seat], label);
+            record.player_mut(side_of(seat, black)).name = self.take(SEATS[seat], label);
         }
-        record.date = self.take("Date", |date| label(&date.replace('.', "-")));
+        record.details_mut().date = self.take("Date", |date| label(&date.replace('.', "-")));
         let base_ms = self.take("TimeControl", |time| read_seconds(time).filter(|&it| it > 0));
-        record.time_control =
+        record.details_mut().time_control =
             base_ms.map(|base_ms| TimeControl::Clock(Clock { base_ms, increment_ms: 0 }));
         self.0.retain(|(_, _, value)| !["", "?", "-", UNFINISHED].contains(value));
         let mut unknown = Vec::new();

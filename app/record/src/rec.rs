@@ -69,7 +69,7 @@ fn read_game(text: &str, hint: RulesHint, contents: &mut Contents) -> Result<Rec
         for &(number, _) in above {
             contents.leave_out(number);
         }
-        record.names = BySide::new(label(first), label(second));
+        record.set_names(BySide::new(label(first), label(second)));
     }
     record.set_times(times);
     Ok(record)

@@ -48,8 +48,8 @@ impl Archive {
 
 fn describe(played: &TournamentGame, standings: &Standings) -> io::Result<String> {
     let mut game = played.game.clone();
-    game.names = BySide::from_fn(|side| {
+    game.set_names(BySide::from_fn(|side| {
         Some(standings.field.entrants[played.entrants[side]].label.to_string())
-    });
+    }));
     record::write(&game, Format::Moves).map_err(io::Error::other)
 }

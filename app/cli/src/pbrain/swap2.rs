@@ -45,7 +45,7 @@ impl Brain<'_> {
     /// The game so far. Some managers add each stone's owner, which its order already tells.
     fn opening(&mut self, lines: &[String]) -> Result<Game, String> {
         let mut game = Game::opening_with(self.rules()?, Some(OpeningRule::Swap2));
-        if game.opening.is_none() {
+        if game.opening_rule().is_none() {
             return Err("Swap2 needs a board of 7×7 or more".to_owned());
         } else if ![0, 3, 5].contains(&lines.len()) {
             return Err("SWAP2BOARD takes 0, 3 or 5 stones".to_owned());

@@ -40,8 +40,8 @@ impl Form {
 
     /// Shows the opening and the clock of a game.
     pub fn adopt_conditions(&mut self, game: &Game) {
-        self.apply(Edit::Opening(game.opening.as_ref().map(|opening| opening.rule)));
-        match game.time_control {
+        self.apply(Edit::Opening(game.opening_rule()));
+        match game.details().time_control {
             _ if self.players() == Players::Computers => {}
             Some(TimeControl::Clock(clock)) => self.apply(Edit::Clock(Some(clock))),
             _ => self.apply(Edit::Clock(None)),

@@ -125,7 +125,7 @@ impl Engine {
 
 /// The steps must be allowed, all be one player's, and leave the turn to the other.
 fn check_turn(mut game: Game, steps: &[Step]) -> Result<(), Fault> {
-    let player = |game: &Game| (game.turn().player as usize + usize::from(game.is_swapped())) % 2;
+    let player = |game: &Game| game.turn().seat as usize;
     let asked = player(&game);
     for &step in steps {
         (player(&game) == asked).then_some(()).ok_or_else(Fault::misfit)?;

@@ -60,7 +60,7 @@ fn comment_after(saved: &SavedGame, moves: &str) -> String {
 #[test]
 fn a_game_comes_back_in_the_middle_of_its_opening() {
     let mut game = Game::opening_with(Rules::GOMOKU, Some(OpeningRule::Swap2));
-    game.names.first = Some("Opener".into());
+    game.player_mut(Side::First).name = Some("Opener".into());
     let library = Library::in_memory(&MemoryDisk::default());
     let stones = (0..3).map(|column| Step::Move(Cell::new(column, 0)));
     for step in stones.chain([Step::Choose(Choice::Take(Side::First))]) {
@@ -87,11 +87,17 @@ fn everything_in_a_game_comes_back() {
         remark: Some("left".into()),
         ..Ending::win(Side::First, Reason::Forfeit)
     });
-    game.names.first = Some("Аня".into());
-    game.agents = BySide::new(Agent::Guest, Agent::Engine("a:b".parse().unwrap()));
-    (game.white_began, game.date, game.seed) = (true, Some("2026".into()), Some(u64::MAX));
-    game.time_control = Some(TimeControl::Clock(Clock::of_seconds(60, 2)));
-    (game.pending_ms, game.opening_plies, game.aids.undo) = (9, 1, true);
+    game.player_mut(Side::First).name = Some("Аня".into());
+    game.set_agents(BySide::new(Agent::Guest, Agent::Engine("a:b".parse().unwrap())));
+    *game.details_mut() = Details {
+        white_began: true,
+        date: Some("2026".into()),
+        time_control: Some(TimeControl::Clock(Clock::of_seconds(60, 2))),
+        pending_ms: 9,
+        seed: Some(u64::MAX),
+        opening_plies: 1,
+        aids: Aids { undo: true, ..Aids::default() },
+    };
 
     let home = TempDir::new().unwrap();
     let stored = on_disk(&home).import(&game);
@@ -225,7 +231,7 @@ fn cleared_games_are_not_in_the_file() {
     let home = TempDir::new().unwrap();
     let library = on_disk(&home);
     let mut named = game("b2");
-    named.names.first = Some("Zacharias".into());
+    named.player_mut(Side::First).name = Some("Zacharias".into());
     let stored = store(&library, named);
     comment(&stored, "b2", "", "Quixotic");
     let in_file = || {
@@ -248,7 +254,7 @@ fn results_follow_the_players_on_either_side() {
         [(WON, false), (WON, true), (drawn, false), (WON, true), ("a1", false)]
     {
         let mut game = game(moves);
-        game.seat(if is_swapped { seats.clone().swapped() } else { seats.clone() });
+        game.set_players(if is_swapped { seats.clone().swapped() } else { seats.clone() });
         store(&library, game);
     }
     let scores = Scores::of(&library.list().unwrap());

@@ -63,7 +63,7 @@ impl Engines {
         let (launcher, report, due) =
             (self.launcher.clone(), self.report.clone(), Instant::now() + pace);
         self.search = Some(self.players.job(move |seats, token| {
-            let seat = &mut seats[game.turn().player];
+            let seat = &mut seats[game.side_on_turn()];
             let chosen = Engine::seated(seat, &launcher, &spec, game.rules()).and_then(|engine| {
                 engine.accepts(game.board())?;
                 let steps =

@@ -28,7 +28,7 @@ use table::{Outcome, Table};
 use crate::library::{Library, OpenGame, Saver};
 use inarow_coach::{self as coach, Finding};
 use inarow_game::form::{Edit, Form, Players, Role};
-use inarow_game::{EngineSpec, Game, Task, lone_person};
+use inarow_game::{EngineSpec, Game, Task, Turn, lone_person};
 use inarow_host::{Catalog, EngineError, Launcher, Learned};
 use inarow_store::{GameId, SavedGame, Settings};
 
@@ -202,7 +202,7 @@ impl Play {
     pub fn can_hint(&self) -> bool {
         !self.session().game().is_over()
             && self.session().is_persons_turn()
-            && self.session().game().turn().task == Task::Move
+            && matches!(self.session().game().turn(), Turn { task: Task::Move, area: None, .. })
             && self.coach().is_some()
     }
 
@@ -285,14 +285,15 @@ impl Play {
     }
 
     fn retry(&mut self, board: Board, played: Option<&Game>) {
-        let has_person = |game: &&Game| Side::BOTH.iter().any(|&it| game.agents[it].is_person());
+        let has_person =
+            |game: &&Game| Side::BOTH.iter().any(|&it| game.player(it).agent.is_person());
         let mut game = Game::from(board);
         match played.filter(has_person) {
             Some(played) => {
                 self.form.adopt(played);
                 // The new game has no opening rule, so its colours are as they ended up.
                 lone_person(&played.players()).inspect(|&side| self.form.seat_person(side));
-                game.seat(played.players());
+                game.set_players(played.players());
             }
             None => self.form.take_over(game.board()),
         }
@@ -318,7 +319,7 @@ impl Play {
         let (played, _) = game.played();
         self.show(game);
         // A clock must not run before its player is ready.
-        if !played.filing.imported && played.game.time_control.is_none() {
+        if !played.filing.imported && played.game.details().time_control.is_none() {
             self.handle(Event::Continue);
         }
     }

@@ -113,7 +113,7 @@ fn rated(game: &GameSummary) -> Option<(u32, f64)> {
 fn own_oversights(game: &Game) -> Vec<Puzzle> {
     let mut puzzles = Vec::new();
     for (ply, oversight) in Oversight::in_game(game.board(), game.imposed_plies()) {
-        if game.agents[game.board().side_at(ply)].is_person()
+        if game.player(game.board().side_at(ply)).agent.is_person()
             && let Some(oversight) = oversight
         {
             puzzles.extend(Puzzle::of_oversight(&game.board_at(ply), &oversight));

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use ai_api::{Rules, notation};
+use ai_api::{Rules, Side, notation};
 
 use super::*;
 use crate::library::{self, Library};
@@ -15,7 +15,8 @@ const DAY: u64 = 86_400_000_000;
 
 fn lost_game() -> SavedGame {
     let mut game = Game::from(notation::parse(RULES, "14741474").unwrap());
-    game.agents.second = Agent::Engine(EngineSpec::new("solver", Some("beginner")));
+    game.player_mut(Side::Second).agent =
+        Agent::Engine(EngineSpec::new("solver", Some("beginner")));
     SavedGame { game, filing: Filing { id: GameId::fresh(), ..Filing::default() } }
 }
 
@@ -39,7 +40,7 @@ fn a_game_is_rated_once_and_no_longer_after_undo_or_clearing() {
     assert_eq!(after.missed_motifs(), [(Motif::Block, 1)]);
 
     let (mut saved, revision) = game.played();
-    saved.game.aids.undo = true;
+    saved.game.details_mut().aids.undo = true;
     game.record(saved, library::Progress::None, revision);
     assert_eq!(progress(&journal, &games).play_ratings.len(), 1);
     clear(&journal, &games).unwrap();

@@ -139,6 +139,5 @@ impl Study {
 
 /// Whether the main line is a line like any other, and no record of what somebody played.
 fn is_open_ended(SavedGame { game, filing }: &SavedGame) -> bool {
-    let is_declared = game.is_over() && game.board().outcome().is_none();
-    filing.imported && game.names == BySide::default() && !is_declared
+    filing.imported && game.names() == BySide::default() && !game.is_declared_over()
 }

@@ -80,7 +80,7 @@ impl Study {
             return self.saved.clone();
         }
         let mut game = Game::from(self.board_after(self.line.len()));
-        game.white_began = self.game().white_began;
+        game.details_mut().white_began = self.game().details().white_began;
         let mut filing = self.saved.filing.clone();
         filing.imported = true;
         SavedGame { game, filing }

@@ -117,7 +117,7 @@ fn undoing_a_deletion_brings_back_only_the_deleted_move() {
 #[test]
 fn moves_tried_after_an_opened_game_of_named_players_are_no_part_of_it() {
     let mut game = Game::from(board("121212"));
-    game.names.first = Some("Ann".into());
+    game.player_mut(Side::First).name = Some("Ann".into());
     let mut study = Study::new(library().import(&game));
     play(&mut study, "1");
     assert!(!study.game().is_over() && study.can_delete());

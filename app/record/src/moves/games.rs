@@ -252,9 +252,9 @@ impl Games {
         }
         let names = self.heading.names.clone();
         let are_swapped = white_began && self.heading.names_are_by_colour;
-        record.names = if are_swapped { names.swapped() } else { names };
-        record.date.clone_from(&self.heading.date);
-        record.white_began = white_began;
+        record.set_names(if are_swapped { names.swapped() } else { names });
+        record.details_mut().date.clone_from(&self.heading.date);
+        record.details_mut().white_began = white_began;
         if let Some(ending) = ending {
             record.end(ending);
         }

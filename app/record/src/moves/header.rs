@@ -51,7 +51,7 @@ pub fn write(game: &Game) -> String {
         (GAME, Some(game.rules().to_string())),
         (FIRST, shown_name(game, Side::First)),
         (SECOND, shown_name(game, Side::Second)),
-        (DATE, game.date.as_deref().and_then(label)),
+        (DATE, game.details().date.as_deref().and_then(label)),
     ];
     if let Some(ending) = game.ending() {
         let result = RESULTS.iter().find(|(_, winner)| *winner == ending.winner);
@@ -64,9 +64,9 @@ pub fn write(game: &Game) -> String {
             }
         }
     }
-    lines.push((FIRST_COLOUR, game.white_began.then(|| WHITE.to_owned())));
+    lines.push((FIRST_COLOUR, game.details().white_began.then(|| WHITE.to_owned())));
     lines.extend(DETAILS.iter().map(|detail| (detail.key, (detail.write)(game))));
-    lines.push((TIME_CONTROL, game.time_control.map(write_time_control)));
+    lines.push((TIME_CONTROL, game.details().time_control.map(write_time_control)));
     lines.push((TIMES, write_times(game.tree())));
     lines.into_iter().filter_map(|(key, value)| Some(format!("# {key}: {}\n", value?))).collect()
 }
@@ -127,13 +127,13 @@ impl HeaderFields {
 
     /// Gives `game` all but its ending.
     pub fn describe(self, game: &mut Record) {
-        game.white_began |= self.says(FIRST_COLOUR, WHITE);
+        game.details_mut().white_began |= self.says(FIRST_COLOUR, WHITE);
         for detail in &DETAILS {
             if let Some(text) = self.value(detail.key) {
                 (detail.read)(game, text);
             }
         }
-        game.time_control = self.value(TIME_CONTROL).and_then(read_time_control);
+        game.details_mut().time_control = self.value(TIME_CONTROL).and_then(read_time_control);
         let moves = game.board().moves().len();
         if let Some(times) = self.value(TIMES).and_then(|text| read_times(text, moves)) {
             game.set_times(times);

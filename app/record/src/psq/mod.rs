@@ -83,7 +83,7 @@ fn read_game<'a>(
     let mut record = replay.into_record();
     let second_name_began = header.split(SEPARATORS).nth(2).map(trim) == Some("1");
     let names = trailer?.names;
-    record.names = if second_name_began { names.swapped() } else { names };
+    record.set_names(if second_name_began { names.swapped() } else { names });
     // A game that was not timed has 0 for every move.
     if times.iter().flatten().any(|&time| time > 0) {
         record.set_times(times);

@@ -37,11 +37,11 @@ pub fn keeps_ending(game: &Game) -> bool {
 
 /// Whether the game has none of the details that PSQ has no place for.
 pub fn keeps_details(game: &Game) -> bool {
-    game.date.is_none()
-        && game.time_control.is_none()
+    game.details().date.is_none()
+        && game.details().time_control.is_none()
         && game.board().set_up().is_none()
-        && game.opening.is_none()
-        && !game.white_began
+        && game.opening_rule().is_none()
+        && !game.details().white_began
 }
 
 pub fn write(game: &Game) -> Result<String, RecordError> {

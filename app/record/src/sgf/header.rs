@@ -150,11 +150,12 @@ impl<'a> Header<'a> {
     /// Gives `game`, which has its moves and colours, all the rest.
     pub fn describe(mut self, game: &mut Record) {
         for (id, colour) in NAMES {
-            let side = exchanged_if(game.white_began, colour);
-            game.names[side] = self.take(id, label);
+            let side = exchanged_if(game.details().white_began, colour);
+            game.player_mut(side).name = self.take(id, label);
         }
-        game.date = self.take("DT", label);
-        if let Some(ending) = self.take("RE", |text| read_result(text, game.white_began)) {
+        game.details_mut().date = self.take("DT", label);
+        if let Some(ending) = self.take("RE", |text| read_result(text, game.details().white_began))
+        {
             let reason = self.take(REASON, Reason::from_name).or(ending.reason);
             let remark = self.take(REMARK, remark).or(ending.remark);
             game.end(Ending { winner: ending.winner, reason, remark });
@@ -210,11 +211,11 @@ pub fn write(game: &Game) -> Vec<(&'static str, String)> {
         ("SZ", Some(size)),
         (if ru_is_taken { OWN_RULES } else { "RU" }, Some(rules.spelled_out())),
     ];
-    let name = |colour: Side| shown_name(game, exchanged_if(game.white_began, colour));
+    let name = |colour: Side| shown_name(game, exchanged_if(game.details().white_began, colour));
     properties.extend(NAMES.map(|(id, colour)| (id, name(colour))));
-    properties.push(("DT", game.date.as_deref().and_then(label)));
+    properties.push(("DT", game.details().date.as_deref().and_then(label)));
     properties.extend(game.ending().into_iter().flat_map(|ending| write_ending(game, ending)));
-    properties.extend(game.time_control.into_iter().flat_map(write_time_control));
+    properties.extend(game.details().time_control.into_iter().flat_map(write_time_control));
     properties.extend(DETAILS.iter().map(|detail| (detail.property, (detail.write)(game))));
     properties.into_iter().filter_map(|(id, value)| Some((id, value?))).collect()
 }
@@ -224,7 +225,11 @@ fn write_ending(game: &Game, ending: Ending) -> [(&'static str, Option<String>);
     let is_score = |remark: &&str| ending.reason.is_none() && remark.parse::<f32>().is_ok();
     let how = standard.map(|known| known.0).or(ending.remark.as_deref().filter(is_score));
     let result = ending.winner.map_or("0".to_owned(), |winner| {
-        format!("{}+{}", letter(exchanged_if(game.white_began, winner)), how.unwrap_or_default())
+        format!(
+            "{}+{}",
+            letter(exchanged_if(game.details().white_began, winner)),
+            how.unwrap_or_default()
+        )
     });
     let said = |ending: Ending| (ending.reason, ending.remark);
     let (said_reason, said_remark) = match Ending::shown_by(game.board()) {

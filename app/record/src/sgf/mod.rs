@@ -109,7 +109,7 @@ fn read_checked(
     }
     let record = read?;
     if record.has_assumed_rules()
-        && !record.white_began
+        && !record.details().white_began
         && let Some(stated) = header.stated_ending()
         && let Some(board) = board_that_agrees(record.board(), &stated)
     {

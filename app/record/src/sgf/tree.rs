@@ -44,7 +44,8 @@ pub fn read<'a>(
     builder.read_variations(scanner, forks.into_iter().map(|fork| stones.locate(fork)).collect());
 
     let mut game = Game::with_played_tree(stones.board().clone(), builder.tree);
-    (game.white_began, game.time_control) = (stones.white_began(), time_control);
+    game.details_mut().white_began = stones.white_began();
+    game.details_mut().time_control = time_control;
     let mut record = Record::new(game, None);
     for warning in stones.warnings() {
         record.warn(warning);

@@ -52,11 +52,11 @@ impl Writer<'_> {
         }
         self.write_set_up();
         self.write_notes(notes);
-        self.plan_children(NodeId::ROOT, 0, Clocks::at_start(game.time_control));
+        self.plan_children(NodeId::ROOT, 0, Clocks::at_start(game.details().time_control));
     }
 
     fn write_set_up(&mut self) {
-        let (board, white_began) = (self.game.board(), self.game.white_began);
+        let (board, white_began) = (self.game.board(), self.game.details().white_began);
         let stones = BySide::from_fn(|colour| {
             board
                 .set_up()
@@ -82,7 +82,7 @@ impl Writer<'_> {
 
     fn write_move(&mut self, id: NodeId, ply: usize, clocks: Clocks) {
         let (game, tree) = (self.game, self.game.tree());
-        let colour = exchanged_if(game.white_began, game.board().side_at(ply));
+        let colour = exchanged_if(game.details().white_began, game.board().side_at(ply));
         if ply.is_multiple_of(MOVES_A_LINE) && !self.text.ends_with('(') {
             self.text.push('\n');
         }

@@ -24,7 +24,7 @@ fn every_format_is_read_in_utf_8_and_utf_16() {
             utf_16(&marked, u16::to_be_bytes),
             marked.into(),
         ] {
-            assert_eq!(read(&bytes).names.first.as_deref(), Some("Аня"), "{bytes:?}");
+            assert_eq!(read(&bytes).names().first.as_deref(), Some("Аня"), "{bytes:?}");
         }
     }
 }
@@ -57,7 +57,7 @@ fn legacy_encodings_are_read_whether_or_not_they_are_declared() {
         for declared in [encoding.name(), "UTF-8", "nonsense"] {
             let text = format!("(;CA[{declared}]PB[{name}];B[hh];W[ig])");
             let game = read(&encoding.encode(&text).0);
-            assert_eq!(game.names.first.as_deref(), Some(name), "declared as {declared}");
+            assert_eq!(game.names().first.as_deref(), Some(name), "declared as {declared}");
         }
     }
 }

@@ -58,7 +58,7 @@ fn rules_players_and_results_come_from_the_file() {
         ("link.txt", "connect4: 4453", "", "unfinished"),
     ] {
         let read = read(name, RulesHint::None).unwrap();
-        let about = (read[0].names.first.clone().unwrap_or_default(), ending(&read[0]));
+        let about = (read[0].names().first.clone().unwrap_or_default(), ending(&read[0]));
         assert_eq!((&*spell_reading(Ok(read)), &*about.0, &*about.1), (game, first, result));
     }
 }
@@ -67,10 +67,12 @@ fn rules_players_and_results_come_from_the_file() {
 fn white_keeps_its_colour_and_its_turn() {
     let began = read("white-begins.sgf", RulesHint::None).unwrap();
     let saved = record::write(&began[0], Format::Sgf).unwrap();
-    assert!(began[0].white_began && saved.contains("PW[South]") && saved.contains("\n;W[hh]"));
+    assert!(
+        began[0].details().white_began && saved.contains("PW[South]") && saved.contains("\n;W[hh]")
+    );
 
     let to_play = read("white-to-play.sgf", RulesHint::None).unwrap();
-    let white = if to_play[0].white_began { Side::First } else { Side::Second };
+    let white = if to_play[0].details().white_began { Side::First } else { Side::Second };
     assert_eq!(to_play[0].board().to_move(), white);
     assert!(to_play[0].board().would_win(ai_api::Cell::new(7, 6), white));
 }
@@ -145,9 +147,9 @@ fn what_people_type_and_careless_programs_write_is_read() {
         assert_eq!(spell_reading(Ok(read)), game);
     }
     let open = |name| read(name, RulesHint::None).unwrap();
-    assert_eq!(open("gomoku-quest.sgf")[0].names.first.as_deref(), Some("North (1520)"));
-    assert_eq!(open("bracket-in-name.sgf")[0].names.first.as_deref(), Some("North[3d]"));
-    assert_eq!(open("date.sgf")[0].date.as_deref(), Some("14.03.2026"));
+    assert_eq!(open("gomoku-quest.sgf")[0].names().first.as_deref(), Some("North (1520)"));
+    assert_eq!(open("bracket-in-name.sgf")[0].names().first.as_deref(), Some("North[3d]"));
+    assert_eq!(open("date.sgf")[0].details().date.as_deref(), Some("14.03.2026"));
     assert_eq!(open("dashes.sgf").warnings, [Warning::TextLeftOut { first_line: 3, lines: 1 }]);
     assert!(open("edit-after-end.sgf")[0].warnings.contains(&Warning::EditsAfterTheEnd));
 }

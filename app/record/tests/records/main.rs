@@ -81,7 +81,7 @@ fn all_read_as(expected: &str, texts: &[&str]) {
 
 #[track_caller]
 fn names(text: &str) -> [Option<String>; 2] {
-    let names = first(text).game.names;
+    let names = first(text).game.names();
     [names.first, names.second]
 }
 

@@ -307,12 +307,12 @@ fn labelled_lines_give_the_rules_the_names_and_the_result() {
     let game =
         first("Black: Ann\nWhite: Bob (3d)\nDate: 14.03.2026\nh8 i9\nResult: Black resigned");
     assert_eq!(ending(&game), "second by resignation");
-    assert_eq!(game.date.as_deref(), Some("14.03.2026"));
-    assert_eq!(game.names.second.as_deref(), Some("Bob (3d)"));
+    assert_eq!(game.details().date.as_deref(), Some("14.03.2026"));
+    assert_eq!(game.names().second.as_deref(), Some("Bob (3d)"));
 
     let white_first = first("Black: Ann\nWhite: Bob\nW h8 B i9 W j7 White wins");
-    assert!(white_first.white_began && ending(&white_first) == "first");
-    assert_eq!(white_first.names.first.as_deref(), Some("Bob"));
+    assert!(white_first.details().white_began && ending(&white_first) == "first");
+    assert_eq!(white_first.names().first.as_deref(), Some("Bob"));
 }
 
 #[test]

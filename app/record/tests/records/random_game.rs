@@ -33,15 +33,16 @@ impl Chance {
         let rules = self.rules();
         let start = self.maybe(|chance| chance.set_up(rules)).unwrap_or(Board::new(rules));
         let mut game = Game::with_tree(start.clone(), self.tree(start)).unwrap();
-        game.names = BySide::new(self.maybe(Self::line), self.maybe(Self::line));
-        game.agents = BySide::new(self.agent(), self.agent());
-        game.white_began = self.one_in(3);
-        game.date = self.maybe(|_| "2026-03-14".to_owned());
-        game.time_control = self.maybe(Self::time_control);
-        game.pending_ms = self.maybe(Self::time).unwrap_or(0);
-        game.seed = self.maybe(|chance| chance.0.random());
-        game.opening_plies = self.0.random_range(0..=game.board().moves().len());
-        game.aids = Aids { hints: self.one_in(3), undo: self.one_in(3), set_up: self.one_in(3) };
+        game.set_names(BySide::new(self.maybe(Self::line), self.maybe(Self::line)));
+        game.set_agents(BySide::new(self.agent(), self.agent()));
+        game.details_mut().white_began = self.one_in(3);
+        game.details_mut().date = self.maybe(|_| "2026-03-14".to_owned());
+        game.details_mut().time_control = self.maybe(Self::time_control);
+        game.details_mut().pending_ms = self.maybe(Self::time).unwrap_or(0);
+        game.details_mut().seed = self.maybe(|chance| chance.0.random());
+        game.details_mut().opening_plies = self.0.random_range(0..=game.board().moves().len());
+        game.details_mut().aids =
+            Aids { hints: self.one_in(3), undo: self.one_in(3), set_up: self.one_in(3) };
         if let Some(ending) = self.maybe(Self::ending) {
             game.declare(ending);
         }

@@ -32,13 +32,19 @@ pub fn assert_reopens(game: &Game, format: Format, hint: RulesHint) {
 }
 
 fn about(game: &Game) -> impl PartialEq + std::fmt::Debug {
-    let conditions = (game.time_control, game.pending_ms, game.seed, game.opening_plies, game.aids);
+    let conditions = (
+        game.details().time_control,
+        game.details().pending_ms,
+        game.details().seed,
+        game.details().opening_plies,
+        game.details().aids,
+    );
     (
         game.players(),
-        game.white_began,
-        game.date.clone(),
+        game.details().white_began,
+        game.details().date.clone(),
         game.ending(),
-        game.opening.clone(),
+        game.opening(),
         conditions,
     )
 }
@@ -76,7 +82,7 @@ fn an_opening_rule_reopens_at_every_step_of_every_choice() {
         }
     }
     let too_early = "# game: gomoku\n# opening-rule: swap2 first=1\nh8";
-    assert_eq!(crate::first(too_early).opening, None);
+    assert_eq!(crate::first(too_early).opening(), None);
 }
 
 #[test]
@@ -86,7 +92,7 @@ fn a_name_cannot_add_moves_or_games() {
         let names = BySide::from_fn(|_| Some(name.to_owned()));
         for format in Format::ALL {
             let mut game = Game::from(board.clone());
-            game.names = names.clone();
+            game.set_names(names.clone());
             let text = record::write(&game, format).unwrap();
             assert_eq!(crate::outcome(&text, RulesHint::None), "gomoku: h8 i9", "{text}");
         }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::{Filing, GameId, SavedGame, Summary};
-use inarow_game::{Game, NodeId, Notes, Opening, TimeControl, Tree};
+use inarow_game::{Details, Game, NodeId, Notes, Opening, TimeControl, Tree};
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -60,13 +60,13 @@ impl Body {
         Body {
             position: notation::format_position(game.board()),
             times_ms,
-            white_began: game.white_began,
-            date: game.date.clone(),
-            time_control: game.time_control,
-            pending_ms: game.pending_ms,
-            seed: game.seed,
-            opening_plies: game.opening_plies,
-            opening: game.opening.clone(),
+            white_began: game.details().white_began,
+            date: game.details().date.clone(),
+            time_control: game.details().time_control,
+            pending_ms: game.details().pending_ms,
+            seed: game.details().seed,
+            opening_plies: game.details().opening_plies,
+            opening: game.opening(),
             red_began: filing.red_began,
             imported: filing.imported,
             taught: filing.taught.clone(),
@@ -83,18 +83,22 @@ impl Body {
     ) -> ai_api::Result<SavedGame> {
         let mut game = Game::from(notation::parse(summary.rules, &self.position)?);
         game.set_times(self.times_ms.iter().copied());
-        game.seat(summary.players);
+        game.set_players(summary.players);
         if let Some(ending) = summary.ending {
             game.declare(ending);
         }
-        game.white_began = self.white_began;
-        game.date.clone_from(&self.date);
-        game.aids = summary.aids;
-        game.time_control = self.time_control;
-        game.pending_ms = self.pending_ms;
-        game.seed = self.seed;
-        game.opening_plies = self.opening_plies;
-        game.opening.clone_from(&self.opening);
+        *game.details_mut() = Details {
+            white_began: self.white_began,
+            date: self.date.clone(),
+            time_control: self.time_control,
+            pending_ms: self.pending_ms,
+            seed: self.seed,
+            opening_plies: self.opening_plies,
+            aids: summary.aids,
+        };
+        if let Some(opening) = &self.opening {
+            game.follow_opening(opening);
+        }
         let filing = Filing {
             id,
             played_at,
@@ -139,7 +143,7 @@ pub fn fingerprint(game: &Game) -> u64 {
         notation::format_position(game.board()),
         game.players(),
         game.ending(),
-        &game.date,
+        &game.details().date,
         game.tree(),
     );
     let digest = Sha256::digest(serde_json::to_vec(&facts).unwrap_or_default());

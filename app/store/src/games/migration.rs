@@ -74,11 +74,11 @@ fn take_in(history: Option<&ReadTransaction>, new: &WriteTransaction) -> Result<
 fn decode(number: u64, text: &str) -> Option<SavedGame> {
     let row: OldRow = serde_json::from_str(text).ok()?;
     let mut game = Game::from(notation::parse(row.game, &row.moves).ok()?);
-    game.aids = row.aids;
-    game.agents = match row.engines {
+    game.details_mut().aids = row.aids;
+    game.set_agents(match row.engines {
         BySide { first: None, second: None } => BySide::new(Agent::Person, Agent::Guest),
         both => BySide::from_fn(|side| both[side].clone().map_or(Agent::Person, Agent::Engine)),
-    };
+    });
     let played_at =
         row.ended.map_or_else(micros_since_1970, |ended| ended.saturating_mul(1_000_000));
     let computer_opened = lone_person(&game.players()) == Some(Side::Second);

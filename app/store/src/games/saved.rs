@@ -132,7 +132,7 @@ impl SavedGame {
             state: if self.game.is_over() { None } else { Some(self.filing.state) },
             left_at: None,
             foreign: self.filing.imported && self.game.is_over(),
-            aids: self.game.aids,
+            aids: self.game.details().aids,
         }
     }
 }

@@ -106,6 +106,11 @@ impl<'a> Window<'a> {
         self.desktop.focus(id.expect("the window opens"));
     }
 
+    /// Gives the keyboard to the latest dialog. A message dialog has no title to be found by.
+    pub fn focus_dialog(&self) {
+        self.desktop.focus(eventually(|| self.desktop.dialogs().pop()).expect("a dialog opens"));
+    }
+
     pub fn xdotool(&self, words: &str) {
         self.desktop.run("xdotool", &words.split_whitespace().collect::<Vec<_>>());
     }

@@ -118,7 +118,8 @@ fn assumed_rules_can_be_changed_and_the_misread_game_does_not_stay() {
     let window = Window::open_file(&desktop, "club.sgf");
     window.see("club.sgf: The rules are not stated, so gomoku is assumed.");
     window.activate("Rules…");
-    window.focus("Which Rules?");
+    window.see("Which Rules?");
+    window.focus_dialog();
     window.keys("space");
     window.see("Exact Caro");
     window.keys("Down Down Return");
@@ -149,6 +150,7 @@ fn saving_refuses_another_formats_ending_and_asks_before_it_leaves_anything_out(
         save(keys, title, file);
         window.see(&format!("{file} Was Not Saved"));
         window.answer("Close");
+        wait_until("the dialog has gone", || !window.has_dialog_or_menu());
         assert!(!desktop.home.path(file).exists());
     }
     save("ctrl+s", "Save the Game", "x.txt");

@@ -45,7 +45,7 @@ fn lose_review_retry_annotate_restart_and_find_it_all_by_keyboard_in_a_narrow_wi
     window.keys("Down");
     window.see("Move 7: Yellow, column 4");
     window.see("Block!");
-    assert_eq!(desktop.stored_games(), ["147414", "14741474"]);
+    assert_eq!(desktop.stored_games(), ["14741474", "147414"]);
 }
 
 #[test]

@@ -48,7 +48,8 @@ impl Appearance {
     /// colour, whoever begins.
     pub fn of(look: Look, game: &Game, filing: &Filing) -> Appearance {
         let Appearance { style, .. } = Appearance::plain(look, game.rules());
-        let swapped = if style == Style::Discs { filing.red_began } else { game.white_began };
+        let swapped =
+            if style == Style::Discs { filing.red_began } else { game.details().white_began };
         Appearance { style, swapped }
     }
 

@@ -12,18 +12,18 @@ use crate::board::appearance::Piece;
 use crate::widgets::layout::Shrinking;
 use crate::wording;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Stage {
     #[default]
     Blank,
     InPlay,
     /// A person must choose in the opening.
-    Choosing(&'static [Choice]),
+    Choosing(Vec<Choice>),
     Stopped,
     Over,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Debug, Default)]
 pub struct Buttons {
     pub stage: Stage,
     pub people: usize,
@@ -148,7 +148,7 @@ impl Buttons {
     }
 
     fn offers(&self, choice: Choice) -> bool {
-        matches!(self.stage, Stage::Choosing(choices) if choices.contains(&choice))
+        matches!(&self.stage, Stage::Choosing(choices) if choices.contains(&choice))
     }
 
     fn taking(&self, side: Side) -> String {

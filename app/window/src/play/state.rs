@@ -66,7 +66,7 @@ impl<'a> State<'a> {
         Buttons {
             stage,
             people: Side::BOTH.into_iter().filter(|&side| session.is_person(side)).count(),
-            can_resign: session.resigner().is_some(),
+            can_resign: session.can_resign(),
             can_pass: session.game().rules().allows_passes().then(|| {
                 session.accepts_move() && session.game().check(Step::Move(Cell::PASS)).is_ok()
             }),
@@ -77,7 +77,7 @@ impl<'a> State<'a> {
 
     pub fn standing(&self) -> Standing {
         let (roster, game) = (self.roster(), self.session.game());
-        let (ending, to_move) = (game.ending(), game.turn().player);
+        let (ending, to_move) = (game.ending(), game.side_on_turn());
         let status = match &ending {
             Some(ending) => roster.result(ending),
             None if self.session.is_in_play() && self.is_colourless() => {
@@ -121,7 +121,7 @@ impl<'a> State<'a> {
     fn card(&self, roster: &Roster, side: Side) -> Card {
         let (session, piece) =
             (self.session, Some(self.appearance.piece(side)).filter(|_| !self.is_colourless()));
-        let is_to_move = session.is_in_play() && session.game().turn().player == side;
+        let is_to_move = session.is_in_play() && session.game().side_on_turn() == side;
         let level = roster.players[side]
             .agent
             .engine()
@@ -154,7 +154,7 @@ impl<'a> State<'a> {
         let winner = game.ending().and_then(|ending| ending.winner);
         Scene {
             accepts_move: session.accepts_move(),
-            is_triumph: winner.is_some_and(|it| game.agents[it].is_person())
+            is_triumph: winner.is_some_and(|it| game.player(it).agent.is_person())
                 && !session.filing().imported,
             notes: lesson.cloned().unwrap_or_else(|| self.coachs_notes()),
             ..self.position()
@@ -238,8 +238,13 @@ impl<'a> State<'a> {
         };
         let learned =
             |lesson: &str| tr!("{name} learned: {lesson}", name, lesson = isolated(lesson));
-        let plugin =
-            self.session.game().agents[*side].engine().and_then(|it| self.catalog.find(&it.plugin));
+        let plugin = self
+            .session
+            .game()
+            .player(*side)
+            .agent
+            .engine()
+            .and_then(|it| self.catalog.find(&it.plugin));
         match remark {
             Remark::Reason(_, lesson) => {
                 vec![marked(format!("{name}: {}", isolated(&lesson.text)), &lesson.diagram)]

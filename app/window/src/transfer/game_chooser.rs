@@ -61,7 +61,7 @@ pub fn ask(
 
 fn describe(game: &Record) -> String {
     let board = game.board();
-    let names = &game.names;
+    let names = &game.names();
     let moves = tr!("{n} move" | "{n} moves" % board.moves().len());
     let players = names.first.clone().zip(names.second.clone());
     let players = players.map(|(first, second)| {

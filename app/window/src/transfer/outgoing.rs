@@ -131,10 +131,11 @@ fn left_out(written: &WrittenFiles) -> Vec<String> {
 fn as_record(services: &Services, saved: SavedGame) -> Game {
     let mut game = export::dated(saved);
     for side in Side::BOTH {
-        if game.names[side].is_none()
-            && let Some(spec) = game.agents[side].engine()
+        if game.player(side).name.is_none()
+            && let Some(spec) = game.player(side).agent.engine()
         {
-            game.names[side] = record::label(&wording::engine_name(&services.catalog(), spec));
+            game.player_mut(side).name =
+                record::label(&wording::engine_name(&services.catalog(), spec));
         }
     }
     game

@@ -72,7 +72,7 @@ pub(super) fn game(played: &TournamentGame, standings: &Standings) -> Value {
         "result": ending.as_ref().map(|it| it.result_name()),
         "reason": ending.as_ref().and_then(|it| it.reason),
         "fault": played.public_remark(),
-        "opening_plies": game.opening_plies,
+        "opening_plies": game.details().opening_plies,
         "moves": ai_api::notation::format_position(game.board()),
     })
 }

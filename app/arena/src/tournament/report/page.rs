@@ -96,7 +96,7 @@ fn game(played: &TournamentGame) -> Value {
         "number": number, "entrants": Side::BOTH.map(|side| entrants[side]),
         "winner": ending.and_then(|it| it.winner).map(|side| side as u8), "why": why,
         "stones": Value::from_iter(start.stones().map(|(cell, side)| [index(cell), side as i32])),
-        "begins": start.to_move() as u8, "opening": game.opening_plies,
+        "begins": start.to_move() as u8, "opening": game.details().opening_plies,
         "moves": Value::from_iter(board.moves().iter().copied().map(index)),
         "times": Value::from_iter(game.tree().main_line().map(|id| game.tree().time_ms(id))),
     })

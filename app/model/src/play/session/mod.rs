@@ -17,7 +17,7 @@ pub use event::{Cue, Effect, Event, Objection, Ticket};
 use super::Lineup;
 use crate::library::Progress;
 use inarow_game::boards::move_at;
-use inarow_game::{Action, Game, Player, Referee, Refusal, Step, Tally, lone_person};
+use inarow_game::{Action, Game, Offer, Player, Referee, Refusal, Seat, Step, Tally, lone_person};
 use inarow_store::{Filing, GameId, SavedGame, Scores, State};
 
 #[derive(Debug)]
@@ -106,15 +106,16 @@ impl Session {
 
     /// Whether a person would make the moves of `side`, now or on continuing.
     pub fn is_person(&self, side: Side) -> bool {
-        match self.is_in_play() {
-            true => self.game().agents[side].is_person(),
-            false => self.players_to_continue()[side].agent.is_person(),
+        if self.is_in_play() {
+            self.game().player(side).agent.is_person()
+        } else {
+            self.players_to_continue()[side].agent.is_person()
         }
     }
 
     /// Whether the next move or choice is a person's.
     pub fn is_persons_turn(&self) -> bool {
-        self.is_person(self.game().turn().player)
+        self.is_person(self.game().side_on_turn())
     }
 
     /// The request that an engine is working on.
@@ -123,19 +124,22 @@ impl Session {
     }
 
     pub fn time_left(&self, side: Side, now: Instant) -> Option<Duration> {
-        self.referee.time_left(side, now)
+        self.referee.time_left(self.game().seat_of(side), now)
     }
 
     /// When to send [`Event::Wake`].
     pub fn wake_at(&self) -> Option<Instant> {
-        self.referee.wake_at()
+        self.referee.flag_falls_at()
     }
 
     /// The results between the players on the board, counted for the first. A game from elsewhere
     /// has none.
     pub fn score(&self) -> Option<Tally> {
+        if self.filing.imported {
+            return None;
+        }
         let score = self.scores.between(self.game().rules(), &self.players());
-        Some(score.map(|score| score.tally).unwrap_or_default()).filter(|_| !self.filing.imported)
+        Some(score.map(|score| score.tally).unwrap_or_default())
     }
 
     /// Whether a person can move now. A move on a blank, stopped board starts the game.
@@ -147,21 +151,25 @@ impl Session {
         !self.is_in_play() && self.is_unfinished()
     }
 
-    /// The side that [`Event::Resign`] would give up.
-    pub fn resigner(&self) -> Option<Side> {
-        let side = self.lone_person().or(self.referee.on_turn())?;
-        (self.is_in_play() && self.is_person(side) && self.is_unfinished()).then_some(side)
+    /// Whether a person is playing a game that has begun.
+    pub fn can_resign(&self) -> bool {
+        self.is_in_play() && self.is_unfinished() && self.is_person(self.resigner())
+    }
+
+    fn resigner(&self) -> Side {
+        self.lone_person().unwrap_or(self.game().side_on_turn())
     }
 
     pub fn can_agree_to_draw(&self) -> bool {
-        self.resigner().is_some_and(|side| self.is_person(!side))
+        self.can_resign() && self.is_person(!self.resigner())
     }
 
     pub fn handle(&mut self, event: Event, now: Instant) -> Vec<Effect> {
         self.now = now;
-        // Whatever the event, it finds a fallen flag dealt with.
+        // No event may save a game whose flag has fallen.
         if self.wake_at().is_some_and(|deadline| now >= deadline) {
-            self.act(Action::Wake);
+            self.referee.check_clock(now);
+            self.record(Progress::NewStep);
         }
         match event {
             Event::Configure(lineup) if !self.is_in_play() && lineup != self.lineup => {
@@ -176,10 +184,13 @@ impl Session {
             Event::Continue if self.can_continue() => self.run(),
             Event::Place(cell) if self.accepts_move() => self.place(cell),
             Event::Choose(choice) if self.accepts_move() => self.take(Step::Choose(choice)),
-            Event::Resign => {
-                self.resigner().into_iter().for_each(|it| self.act(Action::Resign(it)))
+            Event::Resign if self.can_resign() => {
+                self.act(self.game().seat_of(self.resigner()), Action::Resign);
             }
-            Event::AgreeToDraw if self.can_agree_to_draw() => self.act(Action::AgreeToDraw),
+            Event::AgreeToDraw if self.can_agree_to_draw() => {
+                self.agree(self.game().turn().seat, Offer::Draw);
+                self.record(Progress::NewStep);
+            }
             Event::Undo => self.undo(),
             Event::Redo => self.redo(),
             Event::Hidden if self.wake_at().is_some() => {
@@ -194,17 +205,12 @@ impl Session {
             Event::Restore(games) => self.restore(games),
             Event::Deleted(id) => self.forget(id),
             Event::Scored(scores) => self.rescore(scores),
-            Event::Helped if !self.game().aids.hints && !self.game().is_over() => {
-                self.referee.game_mut().aids.hints = true;
+            Event::Helped if !self.game().details().aids.hints && !self.game().is_over() => {
+                self.referee.aids_mut().hints = true;
                 self.save(Progress::None);
             }
             Event::EngineMoved(ticket, steps) if self.awaited == Some(ticket) => {
-                self.awaited = None;
-                let mut ahead = self.game().clone();
-                match steps.iter().try_for_each(|&step| ahead.take(step, 0)) {
-                    Ok(()) => steps.into_iter().for_each(|step| self.take(step)),
-                    Err(_) => self.stop(),
-                }
+                self.take_engines_steps(steps);
             }
             Event::EngineFailed(ticket) if self.awaited == Some(ticket) => self.stop(),
             _ => {}
@@ -221,30 +227,38 @@ impl Session {
         if self.filing.imported || players != self.game().players() {
             // Redoing up to the end would credit these players with another pair's game.
             self.undone.clear();
-            let imported = std::mem::take(&mut self.filing.imported);
-            self.referee.game_mut().aids.set_up |= imported && !self.game().is_blank();
-            self.referee.game_mut().seat(players);
+            if self.filing.imported && !self.game().is_blank() {
+                self.referee.aids_mut().set_up = true;
+            }
+            self.filing.imported = false;
+            self.referee.set_players(players);
         }
         self.resumes_when_shown = false;
         self.filing.state = State::Running;
-        self.act(Action::Resume);
+        self.referee.resume(self.now);
+        self.record(Progress::None);
     }
 
-    /// Of two people, whoever has played here so far keeps their side.
+    /// The lineup's players by colour. Of two people, whoever has played here so far keeps theirs.
     fn players_to_continue(&self) -> BySide<Player> {
-        let (players, seated) = (self.lineup.players.clone(), &self.game().agents);
-        let are_people = players.first.agent.is_person() && players.second.agent.is_person();
-        let is_second = seated.second == players.first.agent && seated.first != seated.second;
-        if are_people && is_second || !are_people && self.game().is_swapped() {
-            players.swapped()
+        let players = self.lineup.players.clone();
+        let is_swapped = if players.first.agent.is_person() && players.second.agent.is_person() {
+            let [first, second] = Side::BOTH.map(|side| &self.game().player(side).agent);
+            *second == players.first.agent && first != second
         } else {
-            players
-        }
+            self.game().is_swapped()
+        };
+        if is_swapped { players.swapped() } else { players }
     }
 
     fn stop(&mut self) {
-        self.filing.state = State::Stopped;
-        self.act(Action::Pause);
+        self.pause_as(State::Stopped);
+    }
+
+    fn pause_as(&mut self, state: State) {
+        self.filing.state = state;
+        self.referee.pause(self.now);
+        self.record(Progress::None);
     }
 
     fn place(&mut self, cell: Cell) {
@@ -263,25 +277,38 @@ impl Session {
         }
     }
 
+    /// Takes all the steps, or stops the game if any is not allowed.
+    fn take_engines_steps(&mut self, steps: Vec<Step>) {
+        self.awaited = None;
+        let mut rehearsal = self.game().clone();
+        if steps.iter().any(|&step| rehearsal.take(step, 0).is_err()) {
+            return self.stop();
+        }
+        for step in steps {
+            self.take(step);
+        }
+    }
+
     fn take(&mut self, step: Step) {
         if self.game().check(step).is_ok() {
             self.effects.push(Effect::Sound(Cue::Move));
             self.undone.clear();
-            self.act(step.into());
+            self.act(self.game().turn().seat, Action::Take(step));
         }
     }
 
-    /// For a game that is not over, and a move that is legal.
-    fn act(&mut self, action: Action) {
-        let is_pause_or_resume = matches!(action, Action::Pause | Action::Resume);
-        // The one refusal left is a fallen flag, which shows as the game's ending.
-        let _ = self.referee.act(action, self.now);
+    fn act(&mut self, seat: Seat, action: Action) {
+        if self.referee.act(seat, action, self.now).is_ok() {
+            self.record(Progress::NewStep);
+        }
+    }
+
+    /// Follows up what the referee has done.
+    fn record(&mut self, progress: Progress) {
         let is_over = self.game().is_over();
         if is_over {
             self.finish();
         }
-        let progress =
-            if is_pause_or_resume && !is_over { Progress::None } else { Progress::NewStep };
         self.settle(progress, is_over);
     }
 
@@ -293,38 +320,48 @@ impl Session {
             Some(_) => Cue::Win,
         }));
         // A plugin can be shown only a game that ended on the board.
-        let position = self.board().outcome().map(|_| notation::format_position(self.board()));
-        let Some(position) = position.filter(|it| !self.filing.taught.contains(it)) else { return };
+        let position = notation::format_position(self.board());
+        if self.game().is_declared_over() || self.filing.taught.contains(&position) {
+            return;
+        }
         for side in Side::BOTH {
-            if let Some(engine) = self.game().agents[side].engine().cloned() {
+            if let Some(engine) = self.game().player(side).agent.engine().cloned() {
                 self.effects.push(Effect::Teach { engine, board: self.board().clone(), side });
             }
         }
         self.filing.taught.push(position);
     }
 
-    /// What follows every change: the old request lapses, a new one may be due, and it is saved.
+    /// Follows every change: the old request lapses, a new one may be due, and the game is saved.
     fn settle(&mut self, progress: Progress, changes_result: bool) {
         self.cancel_request();
-        let agent = self.referee.on_turn().map(|side| &self.game().agents[side]);
-        if let Some(engine) = agent.and_then(|agent| agent.engine()).cloned() {
+        if let Some(seat) = self.referee.on_turn()
+            && let Some(engine) = self.game().seated(seat).agent.engine().cloned()
+        {
             self.last_ticket.0 += 1;
-            let (ticket, game) = (self.last_ticket, Box::new(self.game().clone()));
-            let time = self.referee.allowance(self.thinking_time, self.now);
-            self.awaited = Some(ticket);
-            self.effects.push(Effect::Ask { ticket, engine, game, time });
+            self.awaited = Some(self.last_ticket);
+            self.effects.push(Effect::Ask {
+                ticket: self.last_ticket,
+                engine,
+                game: Box::new(self.game().clone()),
+                time: self.referee.allowance(self.thinking_time, self.now),
+            });
         }
         self.save(progress);
-        self.effects.extend(changes_result.then_some(Effect::Recount));
+        if changes_result {
+            self.effects.push(Effect::Recount);
+        }
     }
 
     fn cancel_request(&mut self) {
-        self.effects.extend(self.awaited.take().map(|_| Effect::Cancel));
+        if self.awaited.take().is_some() {
+            self.effects.push(Effect::Cancel);
+        }
     }
 
     fn save(&mut self, progress: Progress) {
         // A blank game is in the store only if undo has made it blank.
-        if !self.game().is_blank() || self.game().aids.undo {
+        if !self.game().is_blank() || self.game().details().aids.undo {
             self.effects.push(Effect::Save(Box::new(self.saved()), progress));
         }
     }

@@ -5,7 +5,7 @@ use ai_api::{BySide, Side};
 use super::{Effect, Session};
 use crate::library::Progress;
 use crate::play::Lineup;
-use inarow_game::{Action, Agent, Game, Player, Referee, TimeControl};
+use inarow_game::{Agent, Game, Player, Referee, TimeControl};
 use inarow_store::{Filing, GameId, SavedGame, Scores, State};
 
 impl Session {
@@ -24,7 +24,7 @@ impl Session {
     }
 
     pub(super) fn play_on(&mut self, mut game: Game, lineup: Lineup) {
-        game.aids.set_up = !game.is_blank();
+        game.details_mut().aids.set_up = !game.is_blank();
         let red_began = lineup.players.second.agent == Agent::Person;
         let filing = Filing { id: self.new_id(), red_began, ..Filing::default() };
         self.take_up(SavedGame { game, filing }, lineup);
@@ -87,8 +87,8 @@ impl Session {
                 self.stopped.entry(saved.game.rules()).or_insert(saved);
             } else if self.game().is_blank() && !self.is_in_play() && !self.can_redo() {
                 // A clock must not run before its player is back.
-                let runs =
-                    saved.filing.state == State::Running && saved.game.time_control.is_none();
+                let runs = saved.filing.state == State::Running
+                    && saved.game.details().time_control.is_none();
                 self.show(saved);
                 if runs {
                     self.run();
@@ -108,7 +108,8 @@ impl Session {
 
     pub(super) fn rescore(&mut self, scores: Scores) {
         self.scores = scores;
-        let has_begun = self.is_in_play() || self.resumes_when_shown || self.game().aids.any();
+        let has_begun =
+            self.is_in_play() || self.resumes_when_shown || self.game().details().aids.any();
         if self.game().is_blank() && !has_begun {
             self.clear_board();
         }
@@ -117,8 +118,7 @@ impl Session {
     /// For the game that a new one replaces.
     pub(super) fn put_away(&mut self) {
         if self.is_unfinished() {
-            self.filing.state = State::PutAway;
-            self.act(Action::Pause);
+            self.pause_as(State::PutAway);
             self.effects.push(Effect::PutAway(self.filing.id));
         }
     }
@@ -126,9 +126,9 @@ impl Session {
     /// A blank, stopped game between the lineup's players.
     pub(super) fn clear_board(&mut self) {
         let mut game = Game::opening_with(self.lineup.rules, self.lineup.opening);
-        game.seat(self.players_to_begin());
-        game.time_control = self.lineup.clock.map(TimeControl::Clock);
-        let red_began = game.agents.second == Agent::Person;
+        game.set_players(self.players_to_begin());
+        game.details_mut().time_control = self.lineup.clock.map(TimeControl::Clock);
+        let red_began = game.player(Side::Second).agent == Agent::Person;
         let filing = Filing { id: self.new_id(), red_began, ..Filing::default() };
         self.show(SavedGame { game, filing });
     }
@@ -139,14 +139,14 @@ impl Session {
         if players.second.agent != Agent::Guest {
             return players;
         }
-        let (game, swapped) = (self.game(), players.clone().swapped());
+        let game = self.game();
+        let swapped = players.clone().swapped();
         let is_theirs = game.rules() == rules && [&players, &swapped].contains(&&game.players());
         // The scores may not have heard of the game on the board yet.
-        let host_began = match game.is_over() && is_theirs {
-            true => game.starting_players() == players,
-            false => {
-                self.scores.between(rules, &players).is_some_and(|it| it.last_side == Side::First)
-            }
+        let host_began = if game.is_over() && is_theirs {
+            game.starting_players() == players
+        } else {
+            self.scores.between(rules, &players).is_some_and(|it| it.last_side == Side::First)
         };
         if host_began { swapped } else { players }
     }

@@ -34,8 +34,11 @@ pub fn facts_of(family: Family, game: &Game) -> BTreeSet<Fact> {
         let notes = tree.notes(node);
         let words = notes.comment.split_whitespace().map(|word| What::Word(word.into()));
         let marks = notes.marks.iter().map(|(cell, mark)| What::Mark(*cell, mark.clone()));
-        let own =
-            if node == NodeId::ROOT { game.date.clone().map(What::Date) } else { Some(What::Move) };
+        let own = if node == NodeId::ROOT {
+            game.details().date.clone().map(What::Date)
+        } else {
+            Some(What::Move)
+        };
         for what in words.chain(marks).chain(own) {
             facts.insert(Fact { family, after: after.clone(), what });
         }

@@ -39,8 +39,8 @@ fn file(number: u64) -> Game {
         tree.notes_mut(node).comment = format!("file{number}line{line}");
     }
     let mut game = Game::with_tree(Board::new(lineup().rules), tree).unwrap();
-    game.date = Some(format!("200{number}"));
-    game.names.first = number.is_multiple_of(2).then(|| "Ann".into());
+    game.details_mut().date = Some(format!("200{number}"));
+    game.player_mut(Side::First).name = number.is_multiple_of(2).then(|| "Ann".into());
     game
 }
 

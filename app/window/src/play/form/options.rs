@@ -73,11 +73,8 @@ impl SimpleComponent for MoreOptions {
         let variants = form.variants();
         let named = variants.iter().map(|&rules| (rules, wording::variant_name(rules))).collect();
         self.rules.emit(picker::Input::Show(Options { named, chosen: Some(form.rules()) }));
-        let named = vec![
-            (None, tr!("Free")),
-            (Some(OpeningRule::Pro), "Pro".to_owned()),
-            (Some(OpeningRule::Swap2), "Swap2".to_owned()),
-        ];
+        let mut named = vec![(None, tr!("Free"))];
+        named.extend(OpeningRule::ALL.map(|rule| (Some(rule), rule.title().to_owned())));
         self.openings.emit(picker::Input::Show(Options { named, chosen: Some(form.opening()) }));
         let rows = [
             (self.rules.widget(), variants.len() > 1),

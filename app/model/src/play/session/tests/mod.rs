@@ -2,9 +2,13 @@ mod model;
 
 use std::ops::Deref;
 
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::{IndexedRandom, IteratorRandom};
+use rand::{RngExt, SeedableRng};
+
 use super::*;
 use crate::play::Coaching;
-use inarow_game::{Agent, Aids, Choice, Clock, Ending, EngineSpec, OpeningRule, Reason};
+use inarow_game::{Agent, Aids, Choice, Clock, Ending, EngineSpec, OpeningRule, Reason, Task};
 
 /// `seats` has a letter a side: `p` for a person and `e` for an engine.
 fn lineup(game: &str, seats: &str) -> Lineup {
@@ -150,10 +154,10 @@ fn an_ending_that_is_undone_and_played_again_teaches_once_even_after_a_restart()
 fn a_game_is_marked_with_its_help_and_the_next_is_not() {
     let mut table = Table::started("tictactoe", "pp", "a1 b1 b2");
     table.send(Event::Undo);
-    let aids = saved(table.send(Event::Helped)).game.aids;
+    let aids = saved(table.send(Event::Helped)).game.details().aids;
     assert_eq!(aids, Aids { hints: true, undo: true, set_up: false });
     table.send(Event::Start);
-    assert!(!saved(table.play("a1")).game.aids.any());
+    assert!(!saved(table.play("a1")).game.details().aids.any());
 }
 
 #[test]
@@ -161,7 +165,7 @@ fn a_game_from_a_file_keeps_its_players_and_is_nobodys_result_until_it_is_played
     let mut table = Table::started("tictactoe", "pe", "a1 b1");
     let (unfinished, own) = (table.filing().id, lineup("tictactoe", "pe"));
     let mut game = Game::from(notation::parse(Rules::TIC_TAC_TOE, "a1 a2 b1 b2 c1").unwrap());
-    game.names.first = Some("Ann".into());
+    game.player_mut(Side::First).name = Some("Ann".into());
     let filing = Filing { id: GameId::fresh(), imported: true, ..Filing::default() };
     let opened = SavedGame { game: game.clone(), filing };
     let effects = table.send(Event::TakeUp(Box::new(opened), own));
@@ -174,7 +178,7 @@ fn a_game_from_a_file_keeps_its_players_and_is_nobodys_result_until_it_is_played
     table.send(Event::Undo);
     table.send(Event::Continue);
     let played = saved(table.play("c1"));
-    assert!(played.summary().result().is_some() && played.game.aids.set_up);
+    assert!(played.summary().result().is_some() && played.game.details().aids.set_up);
 }
 
 #[test]
@@ -182,7 +186,7 @@ fn two_people_take_the_first_move_in_turns_but_not_after_an_abandoned_game() {
     let mut table = Table::started("tictactoe", "pp", "a1");
     for (moves, opener) in [("a1 b1 b2 c1 c3", Agent::Person), ("", Agent::Guest)] {
         table.send(Event::Start);
-        assert_eq!(table.game().agents.first, opener);
+        assert_eq!(table.game().player(Side::First).agent, opener);
         table.play(moves);
     }
 }
@@ -252,6 +256,40 @@ fn a_hint_lapses_with_its_position_and_the_analysis_leaves_the_opponent_alone() 
     assert_eq!(purpose(&mut coaching, &table), "None");
     table.play("a1");
     assert_eq!(purpose(&mut coaching, &table), "Some(Analysis)");
+}
+
+#[test]
+fn under_each_opening_the_seat_on_turn_is_asked_and_redo_returns_to_what_undo_left() {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+    for (opening, seats) in OpeningRule::ALL.into_iter().cycle().zip(["pe", "ep", "pp"].repeat(20))
+    {
+        let clock = Some(Clock::of_seconds(60, 1));
+        let mut table =
+            Table::new(Lineup { opening: Some(opening), clock, ..lineup("7x7x5", seats) });
+        table.send(Event::Start);
+        while !table.game().is_over() {
+            let turn = table.game().turn();
+            let is_engine = seats.as_bytes()[turn.seat as usize] == b'e';
+            assert_eq!((table.awaited().is_some(), table.accepts_move()), (is_engine, !is_engine));
+            let step = match turn.task {
+                Task::Choose(choices) => Step::Choose(*choices.choose(&mut rng).unwrap()),
+                _ => Step::Move(table.game().allowed_cells().choose(&mut rng).unwrap()),
+            };
+            table.now += Duration::from_secs(rng.random_range(0..8));
+            table.send(match (table.awaited(), step) {
+                (Some(ticket), _) => Event::EngineMoved(ticket, vec![step]),
+                (None, Step::Move(cell)) => Event::Place(cell),
+                (None, Step::Choose(choice)) => Event::Choose(choice),
+            });
+            if table.can_undo() && !table.game().is_declared_over() {
+                let steps = table.game().steps().to_vec();
+                table.send(Event::Undo);
+                assert!(table.accepts_move() && table.game().steps().len() < steps.len());
+                table.send(Event::Redo);
+                assert_eq!(table.game().steps(), steps);
+            }
+        }
+    }
 }
 
 #[test]

@@ -1,6 +1,9 @@
+mod model;
+mod openings;
+
 use std::time::{Duration, Instant};
 
-use ai_api::notation;
+use ai_api::{Board, Cell, IllegalMove, Rules, Side, notation};
 
 use super::*;
 
@@ -104,60 +107,38 @@ fn a_line_outranks_a_declared_ending() {
 
 /// A referee with ten seconds and two more a move, and the moment so many seconds into the game.
 fn timed() -> (Referee, impl Fn(u64) -> Instant) {
-    let (mut game, start) = (Game::new(Rules::GOMOKU), Instant::now());
-    game.time_control = Some(TimeControl::Clock(Clock::of_seconds(10, 2)));
+    let mut game = Game::new(Rules::GOMOKU);
+    game.details_mut().time_control = Some(TimeControl::Clock(Clock::of_seconds(10, 2)));
     let mut referee = Referee::new(game);
-    referee.act(Action::Resume, start).unwrap();
+    let start = Instant::now();
+    referee.resume(start);
     (referee, move |seconds| start + Duration::from_secs(seconds))
 }
 
-#[test]
-fn clocks_run_in_turn_gain_the_increment_and_stand_still_in_a_pause() {
-    let (mut referee, at) = timed();
-    let seconds = |referee: &Referee, now| {
-        Side::BOTH.map(|side| referee.time_left(side, at(now)).unwrap().as_secs())
-    };
-    referee.act(Action::Move(cell("h8")), at(3)).unwrap();
-    assert_eq!(seconds(&referee, 7), [9, 6]);
-    referee.act(Action::Pause, at(7)).unwrap();
-    assert_eq!((seconds(&referee, 100), referee.wake_at()), ([9, 6], None));
-    referee.act(Action::Resume, at(100)).unwrap();
-    assert_eq!(referee.wake_at(), Some(at(106)));
-    referee.act(Action::Move(cell("i9")), at(101)).unwrap();
-    assert_eq!(seconds(&referee, 101), [9, 7]);
-    let tree = referee.game().tree();
-    assert!(tree.main_line().map(|id| tree.time_ms(id)).eq([Some(3000), Some(5000)]));
+fn play(referee: &mut Referee, cell: Cell, now: Instant) {
+    referee.act(referee.game().turn().seat, Action::Take(Step::Move(cell)), now).unwrap();
 }
 
 #[test]
 fn any_action_after_the_flag_fell_loses_on_time() {
-    for action in [Action::Wake, Action::Pause, Action::Move(cell("h8")), Action::AgreeToDraw] {
+    for action in [Action::Take(Step::Move(cell("h8"))), Action::Offer(Offer::Draw), Action::Resign]
+    {
         let (mut referee, at) = timed();
-        referee.act(Action::Wake, at(9)).unwrap();
-        assert_eq!(referee.act(action, at(10)), Err(IllegalMove::GameOver.into()));
+        assert_eq!(referee.flag_falls_at(), Some(at(10)));
+        assert_eq!(referee.act(Seat::A, action, at(10)), Err(IllegalMove::GameOver.into()));
         assert_eq!(referee.game().ending(), Some(Ending::win(Side::Second, Reason::Time)));
-        assert_eq!(referee.time_left(Side::First, at(50)), Some(Duration::ZERO));
+        assert_eq!(referee.time_left(Seat::A, at(50)), Some(Duration::ZERO));
         assert_eq!((referee.board().moves().len(), referee.on_turn()), (0, None));
     }
 }
 
 #[test]
-fn a_game_ends_once() {
-    let (mut referee, at) = timed();
-    referee.act(Action::Resign(Side::Second), at(1)).unwrap();
-    for action in [Action::Resign(Side::First), Action::Move(cell("h8")), Action::Resume] {
-        assert_eq!(referee.act(action, at(60)), Err(IllegalMove::GameOver.into()));
-    }
-    assert_eq!(referee.game().ending(), Some(Ending::win(Side::First, Reason::Resignation)));
-}
-
-#[test]
 fn an_engine_that_spends_its_allowance_never_runs_out() {
     let (mut referee, at) = timed();
-    let (mut now, wanted) = (at(0), Duration::from_secs(60));
+    let mut now = at(0);
     for cell in Rules::GOMOKU.cells().step_by(2).take(28) {
-        now += referee.allowance(wanted, now);
-        referee.act(Action::Move(cell), now).unwrap();
+        now += referee.allowance(Duration::from_secs(60), now);
+        play(&mut referee, cell, now);
     }
     assert!(now > at(50) && !referee.game().is_over());
 }
@@ -170,7 +151,7 @@ fn the_referee_ends_renju_by_a_foul_or_by_two_passes() {
     ] {
         let mut referee = Referee::new(Game::new(Rules::RENJU));
         for &cell in notation::parse(Rules::RENJU, moves).unwrap().moves() {
-            referee.act(Action::Move(cell), Instant::now()).unwrap();
+            play(&mut referee, cell, Instant::now());
         }
         assert_eq!(referee.game().ending(), Some(ending));
     }
