@@ -110,7 +110,7 @@ check-oversights:
 		--config profile.test.opt-level=2 -- --nocapture oversights::
 
 # POSITIONS is a folder with Pascal Pons' Test_L* files; docs/solver.md describes them.
-CHECK_SOLVER = $(CARGO) run --quiet --locked --profile plugin --package solver --example check --
+CHECK_SOLVER = $(CARGO) run --quiet --locked --profile plugin --package solver --example measure -- check
 check-solver:
 	$(CHECK_SOLVER) --book "$(POSITIONS)/scores-to-ply-8.txt"
 	for set in "$(POSITIONS)"/Test_L*; do \
@@ -124,7 +124,7 @@ check-records:
 
 # BOARDS is a folder with fouls.txt: a renju board a line, as `black | white | forbidden cells`.
 check-fouls:
-	RENJU_BOARDS="$(abspath $(BOARDS))" $(CARGO) test --locked --workspace --test variants -- --ignored --nocapture
+	RENJU_BOARDS="$(abspath $(BOARDS))" $(CARGO) test --locked --package ai-api --test api -- --ignored --nocapture
 
 # Optimised, but with the overflow checks that a release build lacks.
 FUZZ_SECONDS ?= 600
@@ -140,7 +140,7 @@ translations:
 
 # Rewrites ai-api/include/inarow.h from the Rust types.
 header:
-	INAROW_WRITE_HEADER=1 $(CARGO) test --package ai-api --test header
+	INAROW_WRITE_HEADER=1 $(CARGO) test --package ai-api --test api header
 
 build-packages:
 	@CARGO="$(CARGO)" sh .ci/packages build

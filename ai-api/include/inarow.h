@@ -132,7 +132,7 @@ typedef struct InarowVersion {
 typedef struct InarowBytes {
   // May be null when `len` is 0.
   const uint8_t *data;
-  // In bytes.
+  // The length in bytes.
   size_t len;
 } InarowBytes;
 
@@ -156,9 +156,9 @@ typedef struct InarowDescriptor {
   struct InarowBytes version;
   // One line on how it plays.
   struct InarowBytes description;
-  // From the weakest to the strongest.
+  // The levels, from the weakest to the strongest.
   const struct InarowLevel *levels;
-  // 1 to 32.
+  // The number of `levels`: 1 to 32.
   size_t level_count;
 } InarowDescriptor;
 
@@ -182,7 +182,7 @@ typedef struct InarowHost {
                                struct InarowBytes id);
 } InarowHost;
 
-// A game.
+// The rules of a game.
 typedef struct InarowRules {
   // Columns: 3 to 26.
   uint32_t width;
@@ -209,13 +209,13 @@ typedef struct InarowPosition {
   // Legal moves from the empty board, the first player's first. The sides alternate.
   // With `INAROW_EXT_SET_UPS` they start from the set-up, and from its turn.
   const struct InarowCell *moves;
-  // Even when the side that made the first move is to move.
+  // The number of `moves`. It is even when the side that made the first move is to move.
   size_t move_count;
 } InarowPosition;
 
 // A position that needs a move. It holds all there is to know, so a plugin need not track games.
 typedef struct InarowRequest {
-  // Not over. The plugin plays for the side to move.
+  // The game, which is not over. The plugin plays for the side to move.
   struct InarowPosition position;
   // The source of all chance: the same request gives the same move, unless the clock cuts in.
   uint64_t seed;
@@ -287,7 +287,7 @@ typedef struct InarowLearning {
 
 // One cell of a diagram.
 typedef struct InarowMark {
-  // Where. A mark outside the diagram is left out.
+  // The marked cell. A mark outside the diagram is left out.
   struct InarowCell cell;
   // An `INAROW_MARK_*`. A mark of an unknown kind is left out.
   uint8_t kind;
@@ -301,7 +301,7 @@ typedef struct InarowLesson {
   struct InarowBytes text;
   // The cells that matter.
   const struct InarowMark *marks;
-  // At most one for each cell.
+  // The number of `marks`: at most one for each cell.
   size_t mark_count;
   // The number of the game that taught it, from 1; 0 if that is not known.
   uint64_t game;
@@ -313,7 +313,7 @@ typedef struct InarowLesson {
   uint8_t height;
 } InarowLesson;
 
-// Takes lessons.
+// Receives a plugin's lessons.
 typedef struct InarowLessonSink {
   // Pass it to `push`.
   void *context;
@@ -356,10 +356,10 @@ typedef struct InarowTrainingRequest {
   struct InarowRules rules;
   // Positions to start from in turn: moves from the empty board, and not over.
   const struct InarowPosition *openings;
-  // With 0, the plugin varies its own openings.
+  // The number of `openings`. With 0, the plugin varies its own.
   size_t opening_count;
-  // The run's. On one thread, the same seed and games teach the same, however they are split
-  // into calls.
+  // The run's seed. On one thread, the same seed and games teach the same, however they are
+  // split into calls.
   uint64_t seed;
   // How many games of the run came before this call.
   uint64_t played;
@@ -413,7 +413,7 @@ typedef struct InarowValue {
 
 // What one move is worth to the side that makes it.
 typedef struct InarowMoveValue {
-  // Its plies count this move too.
+  // The move's worth. Its plies count this move too.
   struct InarowValue value;
   // The plugin's own number for it, where more is better.
   int32_t score;
@@ -425,27 +425,28 @@ typedef struct InarowMoveValue {
 
 // All that a plugin thinks of a position at one moment.
 typedef struct InarowEvaluation {
-  // The best first. Not every legal move need be here.
+  // The moves that have a value, the best first. Not every legal move need be here.
   const struct InarowMoveValue *moves;
-  // At least 1.
+  // The number of `moves`: at least 1.
   size_t move_count;
   // The play that it expects, starting with the best move.
   const struct InarowCell *line;
-  // May be 0.
+  // The length of `line`, which may be 0.
   size_t line_length;
   // The positions searched.
   uint64_t nodes;
-  // Of the position.
+  // What the position is worth.
   struct InarowValue value;
   // How many plies it has looked ahead; 0 if that has no meaning.
   uint32_t depth;
 } InarowEvaluation;
 
-// Takes evaluations.
+// Receives a plugin's evaluations.
 typedef struct InarowEvaluationSink {
   // Pass it to `push`.
   void *context;
-  // Copies one, in place of the last. Call it on the thread that was given the sink.
+  // Copies an evaluation, which replaces the last. Call it on the thread that was given the
+  // sink.
   void (*push)(void *context,
                const struct InarowEvaluation *evaluation);
 } InarowEvaluationSink;
@@ -470,7 +471,7 @@ typedef struct InarowSolution {
   int32_t at_most;
   // The positions searched.
   uint64_t nodes;
-  // Spent searching, without making or emptying tables.
+  // The time spent searching, without making or emptying tables.
   uint64_t nanoseconds;
 } InarowSolution;
 
@@ -491,11 +492,11 @@ typedef struct InarowSolving {
 typedef struct InarowSetUp {
   // The stones of side 0, the first player.
   const struct InarowCell *first;
-  // May be 0.
+  // The length of `first`, which may be 0.
   size_t first_count;
   // The stones of side 1, the second player.
   const struct InarowCell *second;
-  // May be 0.
+  // The length of `second`, which may be 0.
   size_t second_count;
   // The side, 0 or 1, that makes the first move after it.
   uint32_t turn;
@@ -541,11 +542,11 @@ typedef struct InarowOption {
   uint32_t kind;
   // The value that a new instance has.
   double initial;
-  // For a number.
+  // The least value of a number.
   double least;
-  // For a number.
+  // The greatest value of a number.
   double most;
-  // For a choice. Each has an id, a name and a description, as a level has.
+  // What a choice offers. Each has an id, a name and a description, as a level has.
   const struct InarowLevel *choices;
   // 1 to 32 for a choice, and otherwise 0.
   size_t choice_count;
@@ -554,9 +555,9 @@ typedef struct InarowOption {
 // The plugin extension `INAROW_EXT_OPTIONS`: settings that the window draws, and that
 // `ID:LEVEL,NAME=VALUE` sets. The list stays valid and unchanged for good.
 typedef struct InarowOptions {
-  // In the order in which they are shown.
+  // The options, in the order in which they are shown.
   const struct InarowOption *options;
-  // At most 32.
+  // The number of `options`: at most 32.
   size_t option_count;
   // Called after `create`, before any position, for each option that the user has set. `index`
   // is into `options`, and `value` is one that the option allows. Main thread; be quick.
@@ -612,7 +613,7 @@ typedef struct InarowTranslation {
 // The call did its work.
 #define INAROW_OK 0
 
-// It did not. A plugin gives the reason to the host's `set_error` first.
+// The call failed. A plugin gives the reason to the host's `set_error` first.
 #define INAROW_FAILED 1
 
 // A bug in the plugin was caught, such as a Rust panic or a C++ exception.

@@ -19,9 +19,9 @@ pub trait Analysis: Plugin {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Value {
-    /// It wins within so many plies from the position, counting both sides' moves.
+    /// The side to move wins within so many plies, counting both sides' moves.
     Win(u32),
-    /// It loses within so many plies.
+    /// The side to move loses within so many plies.
     Loss(u32),
     /// Neither side can force a win.
     Draw,
@@ -45,7 +45,7 @@ impl Value {
 pub struct MoveValue {
     /// A legal move.
     pub cell: Cell,
-    /// Its plies count this move too.
+    /// The move's worth. Its plies count this move too.
     pub value: Value,
     /// The plugin's own number for it, on a scale of its own where more is better.
     pub score: Option<i32>,
@@ -55,9 +55,9 @@ pub struct MoveValue {
 #[derive(Clone, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Evaluation {
-    /// Of the position.
+    /// What the position is worth.
     pub value: Value,
-    /// At least one, and the best first. Not every legal move need be here.
+    /// The moves that have a value, the best first. There is at least one, but not always all.
     pub moves: Vec<MoveValue>,
     /// The play that it expects, starting with the best move. It may be empty.
     pub line: Vec<Cell>,

@@ -24,7 +24,10 @@ pub trait Host: Sync {
 }
 
 pub(crate) fn english<'a>(text: &'a str, plural: Option<(&'a str, u64)>) -> &'a str {
-    plural.filter(|&(_, count)| count != 1).map_or(text, |(plural, _)| plural)
+    match plural {
+        Some((plural, count)) if count != 1 => plural,
+        _ => text,
+    }
 }
 
 /// Keys and values that outlive the process, private to one plugin and one set of rules.

@@ -39,7 +39,7 @@ pub trait Lessons: Learning {
 pub struct Syllabus {
     /// A few sentences on the knowledge as a whole.
     pub summary: Vec<String>,
-    /// In the order to show them.
+    /// The lessons, in the order to show them.
     pub lessons: Vec<Lesson>,
 }
 
@@ -51,7 +51,7 @@ pub struct Lesson {
     pub id: Vec<u8>,
     /// One plain sentence.
     pub text: String,
-    /// What it looks like.
+    /// The lesson as a picture.
     pub diagram: Diagram,
     /// The number of the game that taught it, from 1; 0 if that is not known.
     pub game: u64,
@@ -91,13 +91,13 @@ pub enum Mark {
     Winner = INAROW_MARK_WINNER,
     /// A piece of the other side.
     Loser = INAROW_MARK_LOSER,
-    /// It must be free.
+    /// A cell that must be free.
     Free = INAROW_MARK_FREE,
     /// The move that the lesson is about.
     Move = INAROW_MARK_MOVE,
-    /// It must not hold a piece of the winning side.
+    /// A cell that must not hold a piece of the winning side.
     NotWinner = INAROW_MARK_NOT_WINNER,
-    /// Under gravity, it is free and a piece would land on it now.
+    /// Under gravity, a free cell where a piece would land now.
     Playable = INAROW_MARK_PLAYABLE,
 }
 

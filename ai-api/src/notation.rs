@@ -97,7 +97,9 @@ fn set_up_board<'a>(
 ) -> Result<Board, Problem> {
     let side_named =
         |name| Side::BOTH.into_iter().find(|&side| SIDE_NAMES[side].eq_ignore_ascii_case(name));
-    let (mut stones, mut turn, mut seen) = (BySide::<Vec<Cell>>::default(), None, Vec::new());
+    let mut stones = BySide::<Vec<Cell>>::default();
+    let mut turn = None;
+    let mut seen = Vec::new();
     for (name, value) in parts {
         if seen.contains(&name) {
             return Err(Problem::RepeatedPart(name));
@@ -136,8 +138,8 @@ fn play_first<'a>(board: &mut Board, word: &'a str) -> Result<&'a str, Problem> 
         Some(_) => Problem::LateSetUp,
         None => Problem::Unreadable { text: quoted(word), gravity: rules.gravity() },
     };
-    let (cell, rest) = if let Some(cell_and_rest) = split_cell(word) {
-        cell_and_rest
+    let (cell, rest) = if let Some(split) = split_cell(word) {
+        split
     } else if word.get(..PASS.len()).is_some_and(|start| start.eq_ignore_ascii_case(PASS)) {
         (Cell::PASS, &word[PASS.len()..])
     } else if rules.gravity() {

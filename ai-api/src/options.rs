@@ -6,7 +6,7 @@ use crate::{Budget, Level, Plugin, Result};
 /// A plugin with options, which the window draws and `ID:LEVEL,NAME=VALUE` sets. Export it with
 /// `export_plugin!(Type, options)`.
 pub trait Options: Plugin {
-    /// At most 32. [`Default`] must give each its initial value.
+    /// The options, at most 32. [`Default`] must give each its initial value.
     const OPTIONS: &[Setting];
 
     /// Called before any position, for each option that the user has set, with a value that it
@@ -49,13 +49,15 @@ impl Setting {
 
     /// Any number.
     pub const fn real(self, initial: f64, range: RangeInclusive<f64>) -> Setting {
-        let (least, most) = (*range.start(), *range.end());
+        let least = *range.start();
+        let most = *range.end();
         Setting(InarowOption { kind: INAROW_OPTION_REAL, initial, least, most, ..self.0 })
     }
 
-    /// One of some `choices`, which are named as levels are. It is the first at first.
+    /// One of some `choices`, which are named as levels are. The first is the initial one.
     pub const fn choice(self, choices: &'static [Level]) -> Setting {
-        let (choices, choice_count) = (choices.as_ptr().cast(), choices.len());
+        let choice_count = choices.len();
+        let choices = choices.as_ptr().cast();
         Setting(InarowOption { kind: INAROW_OPTION_CHOICE, choices, choice_count, ..self.0 })
     }
 

@@ -77,7 +77,8 @@ impl Rules {
             u8::try_from(value).ok().filter(|value| (Rules::MIN_SIDE..=most).contains(value))
         };
         let side = |side| up_to(side, Rules::MAX_SIDE).ok_or(RulesError::Side(side));
-        let (width, height) = (side(width)?, side(height)?);
+        let width = side(width)?;
+        let height = side(height)?;
         let longest = width.max(height);
         let line = up_to(line, longest).ok_or(RulesError::Line { line, longest })?;
         Ok(Rules::plain(width, height, line))
@@ -256,31 +257,31 @@ impl FromStr for Rules {
     type Err = RulesError;
 
     fn from_str(text: &str) -> Result<Rules, RulesError> {
-        let unknown = || RulesError::UnknownGame(text.to_owned());
         let lowercase = text.to_lowercase();
         let mut parts = lowercase.split(',').map(str::trim);
         let board = parts.next().unwrap_or_default();
-        let rules =
-            match Rules::PRESETS.iter().chain(Rules::ALIASES).find(|(name, _)| *name == board) {
-                Some(&(_, preset)) => preset,
-                None => {
-                    let numbers: Result<Vec<u32>, _> =
-                        board.split(['x', '×']).map(str::parse).collect();
-                    let Ok(&[width, height, line]) = numbers.as_deref() else {
-                        return Err(unknown());
-                    };
-                    Rules::new(width, height, line)?
-                }
+        let named = Rules::PRESETS.iter().chain(Rules::ALIASES).find(|(name, _)| *name == board);
+        let mut rules = if let Some(&(_, preset)) = named {
+            preset
+        } else {
+            let numbers: Result<Vec<u32>, _> = board.split(['x', '×']).map(str::parse).collect();
+            let Ok(&[width, height, line]) = numbers.as_deref() else {
+                return Err(RulesError::UnknownGame(text.to_owned()));
             };
-        parts.try_fold(rules, |rules, option| match option {
-            "gravity" | "exact" if rules.renju() => Err(RulesError::Renju),
-            "gravity" if rules.caro() => Err(RulesError::Caro),
-            "renju" => rules.with_renju(),
-            "caro" => rules.with_caro(),
-            "gravity" => Ok(rules.with_gravity(true)),
-            "exact" => Ok(rules.with_exact(true)),
-            _ => Err(RulesError::UnknownOption(option.to_owned())),
-        })
+            Rules::new(width, height, line)?
+        };
+        for option in parts {
+            rules = match option {
+                "gravity" | "exact" if rules.renju() => return Err(RulesError::Renju),
+                "gravity" if rules.caro() => return Err(RulesError::Caro),
+                "renju" => rules.with_renju()?,
+                "caro" => rules.with_caro()?,
+                "gravity" => rules.with_gravity(true),
+                "exact" => rules.with_exact(true),
+                _ => return Err(RulesError::UnknownOption(option.to_owned())),
+            };
+        }
+        Ok(rules)
     }
 }
 
@@ -323,7 +324,8 @@ pub enum RulesError {
 
 impl fmt::Display for RulesError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (least, most) = (Rules::MIN_SIDE, Rules::MAX_SIDE);
+        let least = Rules::MIN_SIDE;
+        let most = Rules::MAX_SIDE;
         match self {
             RulesError::Side(side) => {
                 write!(f, "a board is {least} to {most} cells a side, not {side}")

@@ -25,8 +25,8 @@ pub struct TrainingRequest<'a> {
     pub rules: Rules,
     /// Positions to start from in turn, none of them over. With none, the plugin varies its own.
     pub openings: &'a [Board],
-    /// The run's. On one thread, the same seed and games teach the same, however they are split
-    /// into calls.
+    /// The run's seed. On one thread, the same seed and games teach the same, however they are
+    /// split into calls.
     pub seed: u64,
     /// How many games of the run came before this call.
     pub played: u64,
@@ -68,7 +68,7 @@ impl Progress {
         }
     }
 
-    /// How many were played.
+    /// How many games were played.
     pub fn games(&self) -> u32 {
         self.wins + self.draws + self.losses
     }

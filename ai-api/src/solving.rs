@@ -14,7 +14,7 @@ pub trait Solving: Plugin {
     ) -> Result<Solution>;
 }
 
-/// For measuring a search by itself.
+/// Options that let a search be measured without help from a book or from earlier searches.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
@@ -39,7 +39,7 @@ pub struct Solution {
     pub at_most: i32,
     /// The positions searched.
     pub nodes: u64,
-    /// Spent searching, without making or emptying tables.
+    /// The time spent searching, without making or emptying tables.
     pub time: Duration,
 }
 

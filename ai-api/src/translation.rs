@@ -30,14 +30,16 @@ macro_rules! translate {
 #[doc(hidden)]
 pub fn fill_in(template: &str, values: &[(&str, &dyn Display)]) -> String {
     let mut parts = template.split('{');
-    let start = parts.next().unwrap_or_default().to_owned();
-    parts.fold(start, |text, part| {
-        let named = part.split_once('}').and_then(|(name, rest)| {
-            values.iter().find(|(known, _)| *known == name).map(|(_, value)| (value, rest))
-        });
-        match named {
-            Some((value, rest)) => format!("{text}{value}{rest}"),
-            None => format!("{text}{{{part}"),
+    let mut text = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        if let Some((name, rest)) = part.split_once('}')
+            && let Some((_, value)) = values.iter().find(|(known, _)| *known == name)
+        {
+            text += &format!("{value}{rest}");
+        } else {
+            text.push('{');
+            text += part;
         }
-    })
+    }
+    text
 }

@@ -3,7 +3,7 @@
 use std::env;
 
 fn main() {
-    let bundled = || concat!(env!("CARGO_MANIFEST_DIR"), "/../../data").to_owned();
+    let bundled = || concat!(env!("CARGO_MANIFEST_DIR"), "/networks").to_owned();
     let folder = env::var("TACTICIAN_NETWORKS").unwrap_or_else(|_| bundled());
     println!("cargo::rerun-if-env-changed=TACTICIAN_NETWORKS");
     println!("cargo::rustc-env=NETWORKS={folder}");

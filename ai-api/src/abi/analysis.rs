@@ -32,7 +32,7 @@ pub struct InarowValue {
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct InarowMoveValue {
-    /// Its plies count this move too.
+    /// The move's worth. Its plies count this move too.
     pub value: InarowValue,
     /// The plugin's own number for it, where more is better.
     pub score: i32,
@@ -46,29 +46,30 @@ pub struct InarowMoveValue {
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct InarowEvaluation {
-    /// The best first. Not every legal move need be here.
+    /// The moves that have a value, the best first. Not every legal move need be here.
     pub moves: *const InarowMoveValue,
-    /// At least 1.
+    /// The number of `moves`: at least 1.
     pub move_count: usize,
     /// The play that it expects, starting with the best move.
     pub line: *const InarowCell,
-    /// May be 0.
+    /// The length of `line`, which may be 0.
     pub line_length: usize,
     /// The positions searched.
     pub nodes: u64,
-    /// Of the position.
+    /// What the position is worth.
     pub value: InarowValue,
     /// How many plies it has looked ahead; 0 if that has no meaning.
     pub depth: u32,
 }
 
-/// Takes evaluations.
+/// Receives a plugin's evaluations.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct InarowEvaluationSink {
     /// Pass it to `push`.
     pub context: *mut c_void,
-    /// Copies one, in place of the last. Call it on the thread that was given the sink.
+    /// Copies an evaluation, which replaces the last. Call it on the thread that was given the
+    /// sink.
     pub push: unsafe extern "C" fn(context: *mut c_void, evaluation: *const InarowEvaluation),
 }
 

@@ -1,4 +1,4 @@
-//! Between the ABI's types and Rust's, for both sides of the boundary.
+//! Conversions between the ABI's types and Rust's, for both sides of the boundary.
 
 use std::ffi::c_void;
 
@@ -103,7 +103,7 @@ impl InarowRules {
         if has(INAROW_RULE_CARO) {
             rules = rules.with_caro().ok()?;
         }
-        (InarowRules::from(rules).flags == self.flags).then_some(rules)
+        if InarowRules::from(rules).flags == self.flags { Some(rules) } else { None }
     }
 }
 
@@ -139,7 +139,9 @@ impl InarowPosition {
         };
         // SAFETY: the caller's promise.
         let moves = unsafe { borrowed_slice(self.moves, self.move_count) };
-        moves.iter().try_for_each(|&cell| board.try_play(cell.into()))?;
+        for &cell in moves {
+            board.try_play(cell.into())?;
+        }
         Ok(board)
     }
 }
@@ -196,14 +198,20 @@ impl InarowLesson {
         };
         let [width, height] =
             [self.width, self.height].map(|side| side.clamp(1, Diagram::MAX_SIDE));
-        let inside = marks.iter().filter(|mark| mark.cell.column < width && mark.cell.row < height);
-        let known = inside.filter_map(|mark| {
-            Some((mark.cell.into(), Mark::ALL.into_iter().find(|&kind| kind as u8 == mark.kind)?))
-        });
+        let mut shown = Vec::new();
+        for mark in marks {
+            let kind = Mark::ALL.into_iter().find(|&kind| kind as u8 == mark.kind);
+            if let Some(kind) = kind
+                && mark.cell.column < width
+                && mark.cell.row < height
+            {
+                shown.push((mark.cell.into(), kind));
+            }
+        }
         Lesson {
             id: id.to_vec(),
             text: String::from_utf8_lossy(text).into_owned(),
-            diagram: Diagram { width, height, marks: known.collect() },
+            diagram: Diagram { width, height, marks: shown },
             game: self.game,
             uses: self.uses,
         }

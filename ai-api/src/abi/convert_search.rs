@@ -1,4 +1,4 @@
-//! Between the ABI's types and Rust's, for analysis and solving.
+//! Conversions between the ABI's types and Rust's, for analysis and solving.
 
 use std::ffi::c_void;
 use std::time::Duration;
@@ -31,6 +31,30 @@ impl From<InarowValue> for Value {
     }
 }
 
+impl InarowEvaluation {
+    /// # Safety
+    ///
+    /// Its pointers are valid.
+    unsafe fn to_evaluation(self) -> Evaluation {
+        // SAFETY: the caller's promise.
+        let moves = unsafe { borrowed_slice(self.moves, self.move_count) };
+        // SAFETY: the caller's promise.
+        let line = unsafe { borrowed_slice(self.line, self.line_length) };
+        let valued = |raw: &InarowMoveValue| MoveValue {
+            cell: raw.cell.into(),
+            value: raw.value.into(),
+            score: (raw.has_score != 0).then_some(raw.score),
+        };
+        Evaluation {
+            value: self.value.into(),
+            moves: moves.iter().map(valued).collect(),
+            line: line.iter().map(|&cell| cell.into()).collect(),
+            depth: self.depth,
+            nodes: self.nodes,
+        }
+    }
+}
+
 impl InarowEvaluationSink {
     /// Runs `call` with a sink that hands each evaluation to `receive`, which must not panic.
     pub fn lend<T, F: FnMut(Evaluation)>(mut receive: F, call: impl FnOnce(&Self) -> T) -> T {
@@ -39,27 +63,7 @@ impl InarowEvaluationSink {
             raw: *const InarowEvaluation,
         ) {
             // SAFETY: `context` is `receive`, borrowed while the sink may be used; `raw` is lent.
-            let (receive, raw, moves, line) = unsafe {
-                let raw = &*raw;
-                (
-                    &mut *context.cast::<F>(),
-                    raw,
-                    borrowed_slice(raw.moves, raw.move_count),
-                    borrowed_slice(raw.line, raw.line_length),
-                )
-            };
-            let valued = |raw: &InarowMoveValue| MoveValue {
-                cell: raw.cell.into(),
-                value: raw.value.into(),
-                score: (raw.has_score != 0).then_some(raw.score),
-            };
-            receive(Evaluation {
-                value: raw.value.into(),
-                moves: moves.iter().map(valued).collect(),
-                line: line.iter().map(|&cell| cell.into()).collect(),
-                depth: raw.depth,
-                nodes: raw.nodes,
-            });
+            unsafe { (*context.cast::<F>())((*raw).to_evaluation()) }
         }
         call(&InarowEvaluationSink {
             context: std::ptr::from_mut(&mut receive).cast(),

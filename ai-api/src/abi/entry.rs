@@ -31,9 +31,9 @@ pub struct InarowDescriptor {
     pub version: InarowBytes,
     /// One line on how it plays.
     pub description: InarowBytes,
-    /// From the weakest to the strongest.
+    /// The levels, from the weakest to the strongest.
     pub levels: *const InarowLevel,
-    /// 1 to 32.
+    /// The number of `levels`: 1 to 32.
     pub level_count: usize,
 }
 

@@ -13,7 +13,7 @@ pub const INAROW_RULE_CARO: u32 = 8;
 /// The column and the row of a pass, in a position or an answer. Only renju has one.
 pub const INAROW_PASS: u8 = 254;
 
-/// A game.
+/// The rules of a game.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct InarowRules {
@@ -46,7 +46,7 @@ pub struct InarowPosition {
     /// Legal moves from the empty board, the first player's first. The sides alternate.
     /// With `INAROW_EXT_SET_UPS` they start from the set-up, and from its turn.
     pub moves: *const InarowCell,
-    /// Even when the side that made the first move is to move.
+    /// The number of `moves`. It is even when the side that made the first move is to move.
     pub move_count: usize,
 }
 
@@ -54,7 +54,7 @@ pub struct InarowPosition {
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct InarowRequest {
-    /// Not over. The plugin plays for the side to move.
+    /// The game, which is not over. The plugin plays for the side to move.
     pub position: InarowPosition,
     /// The source of all chance: the same request gives the same move, unless the clock cuts in.
     pub seed: u64,

@@ -22,7 +22,7 @@ pub const INAROW_MARK_PLAYABLE: u8 = 5;
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct InarowMark {
-    /// Where. A mark outside the diagram is left out.
+    /// The marked cell. A mark outside the diagram is left out.
     pub cell: InarowCell,
     /// An `INAROW_MARK_*`. A mark of an unknown kind is left out.
     pub kind: u8,
@@ -38,7 +38,7 @@ pub struct InarowLesson {
     pub text: InarowBytes,
     /// The cells that matter.
     pub marks: *const InarowMark,
-    /// At most one for each cell.
+    /// The number of `marks`: at most one for each cell.
     pub mark_count: usize,
     /// The number of the game that taught it, from 1; 0 if that is not known.
     pub game: u64,
@@ -50,7 +50,7 @@ pub struct InarowLesson {
     pub height: u8,
 }
 
-/// Takes lessons.
+/// Receives a plugin's lessons.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct InarowLessonSink {

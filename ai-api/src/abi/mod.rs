@@ -48,7 +48,7 @@ pub const INAROW_ABI_MINOR: u32 = 0;
 pub type InarowStatus = i32;
 /// The call did its work.
 pub const INAROW_OK: InarowStatus = 0;
-/// It did not. A plugin gives the reason to the host's `set_error` first.
+/// The call failed. A plugin gives the reason to the host's `set_error` first.
 pub const INAROW_FAILED: InarowStatus = 1;
 /// A bug in the plugin was caught, such as a Rust panic or a C++ exception.
 pub const INAROW_PANICKED: InarowStatus = 2;
@@ -71,7 +71,7 @@ pub struct InarowVersion {
 pub struct InarowBytes {
     /// May be null when `len` is 0.
     pub data: *const u8,
-    /// In bytes.
+    /// The length in bytes.
     pub len: usize,
 }
 

@@ -28,11 +28,11 @@ pub struct InarowOption {
     pub kind: u32,
     /// The value that a new instance has.
     pub initial: f64,
-    /// For a number.
+    /// The least value of a number.
     pub least: f64,
-    /// For a number.
+    /// The greatest value of a number.
     pub most: f64,
-    /// For a choice. Each has an id, a name and a description, as a level has.
+    /// What a choice offers. Each has an id, a name and a description, as a level has.
     pub choices: *const InarowLevel,
     /// 1 to 32 for a choice, and otherwise 0.
     pub choice_count: usize,
@@ -43,9 +43,9 @@ pub struct InarowOption {
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct InarowOptions {
-    /// In the order in which they are shown.
+    /// The options, in the order in which they are shown.
     pub options: *const InarowOption,
-    /// At most 32.
+    /// The number of `options`: at most 32.
     pub option_count: usize,
     /// Called after `create`, before any position, for each option that the user has set. `index`
     /// is into `options`, and `value` is one that the option allows. Main thread; be quick.

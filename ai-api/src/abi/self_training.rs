@@ -13,10 +13,10 @@ pub struct InarowTrainingRequest {
     pub rules: InarowRules,
     /// Positions to start from in turn: moves from the empty board, and not over.
     pub openings: *const InarowPosition,
-    /// With 0, the plugin varies its own openings.
+    /// The number of `openings`. With 0, the plugin varies its own.
     pub opening_count: usize,
-    /// The run's. On one thread, the same seed and games teach the same, however they are split
-    /// into calls.
+    /// The run's seed. On one thread, the same seed and games teach the same, however they are
+    /// split into calls.
     pub seed: u64,
     /// How many games of the run came before this call.
     pub played: u64,

@@ -13,11 +13,11 @@ pub const INAROW_EXT_SET_UPS: &str = "inarow.set-ups/1";
 pub struct InarowSetUp {
     /// The stones of side 0, the first player.
     pub first: *const InarowCell,
-    /// May be 0.
+    /// The length of `first`, which may be 0.
     pub first_count: usize,
     /// The stones of side 1, the second player.
     pub second: *const InarowCell,
-    /// May be 0.
+    /// The length of `second`, which may be 0.
     pub second_count: usize,
     /// The side, 0 or 1, that makes the first move after it.
     pub turn: u32,

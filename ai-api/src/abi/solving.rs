@@ -23,7 +23,7 @@ pub struct InarowSolution {
     pub at_most: i32,
     /// The positions searched.
     pub nodes: u64,
-    /// Spent searching, without making or emptying tables.
+    /// The time spent searching, without making or emptying tables.
     pub nanoseconds: u64,
 }
 

@@ -126,7 +126,7 @@ impl Line {
         (span & !self.black).is_power_of_two() && span & self.free != 0
     }
 
-    /// They are counted as sets of stones, so the two ends of `_XXXX_` are one four.
+    /// Counts the fours as sets of stones, so the two ends of `_XXXX_` are one four.
     fn fours(&self) -> usize {
         let is_four = |&start: &i32| {
             self.lacks_one(0b11111 << start) && self.black & 0b1000001 << (start - 1) == 0
@@ -137,12 +137,13 @@ impl Line {
 
     /// The steps to each cell that makes a four with two winning ends.
     fn straight_fours(&self) -> impl Iterator<Item = i32> {
-        let extension = |start: i32| {
-            let (span, ends) = (0b1111 << start, 0b100001 << (start - 1));
+        let is_straight = |&start: &i32| {
+            let ends = 0b100001 << (start - 1);
             let is_open = self.free & ends == ends && self.black & 0b10000001 << (start - 2) == 0;
-            (is_open && self.lacks_one(span))
-                .then(|| (span & self.free).trailing_zeros() as i32 - REACH)
+            is_open && self.lacks_one(0b1111 << start)
         };
-        (2..=REACH).filter_map(extension)
+        let steps_to_gap =
+            |start: i32| (0b1111 << start & self.free).trailing_zeros() as i32 - REACH;
+        (2..=REACH).filter(is_straight).map(steps_to_gap)
     }
 }

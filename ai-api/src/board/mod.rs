@@ -16,20 +16,20 @@ pub struct Board {
     pieces: Vec<Option<Side>>,
     moves: Vec<Cell>,
     outcome: Option<Outcome>,
-    /// Shared, so that a search clones a board with a set-up as cheaply as any other.
+    /// The set-up. It is shared, so that a board with one is as cheap to clone as any other.
     start: Option<Arc<Start>>,
-    /// The set-up's turn and size again, so that a move does not follow the pointer.
+    /// A copy of the set-up's turn, so that making a move does not follow the pointer.
     opener: Side,
     set_up_stones: u16,
     passes: u16,
-    /// The one that ended the game.
+    /// The foul that ended the game.
     foul: Option<Foul>,
 }
 
 #[derive(Debug)]
 struct Start {
     set_up: SetUp,
-    /// Searched for once, and not at every move of the game.
+    /// The set-up as a game from the empty board, which is searched for only once.
     as_moves: OnceLock<Option<Board>>,
 }
 
@@ -81,7 +81,8 @@ impl Board {
             [true, true] => return Err(SetUpError::BothSidesWin),
             [true, false] => Some(Outcome::Win(Side::First)),
             [false, true] => Some(Outcome::Win(Side::Second)),
-            [false, false] => board.is_full().then_some(Outcome::Draw),
+            [false, false] if board.is_full() => Some(Outcome::Draw),
+            [false, false] => None,
         };
         board.opener = set_up.turn();
         if board.set_up_stones > 0 || board.opener != Side::First {
@@ -100,7 +101,9 @@ impl Board {
         moves: impl IntoIterator<Item = Cell>,
     ) -> Result<Board, IllegalMove> {
         let mut board = Board::new(rules);
-        moves.into_iter().try_for_each(|cell| board.try_play(cell))?;
+        for cell in moves {
+            board.try_play(cell)?;
+        }
         Ok(board)
     }
 
@@ -125,7 +128,9 @@ impl Board {
         let Some(start) = &self.start else { return Some(self.clone()) };
         let search = || move_order::game_leading_to(self.rules, &start.set_up);
         let mut game = start.as_moves.get_or_init(search).clone()?;
-        self.moves.iter().try_for_each(|&cell| game.try_play(cell)).ok()?;
+        for &cell in &self.moves {
+            game.try_play(cell).ok()?;
+        }
         Some(game)
     }
 
@@ -169,7 +174,7 @@ impl Board {
 
     /// Whose piece is on `cell`: `None` when it is free or off the board.
     pub fn get(&self, cell: Cell) -> Option<Side> {
-        self.rules.contains(cell).then(|| self.pieces[self.rules.index(cell)])?
+        if self.rules.contains(cell) { self.pieces[self.rules.index(cell)] } else { None }
     }
 
     /// The lowest free cell of `column`, where a piece would land under gravity.
@@ -200,12 +205,17 @@ impl Board {
     /// The foul that a stone of `side` on the free `cell` would be, whoever is to move.
     pub fn would_foul(&self, cell: Cell, side: Side) -> Option<Foul> {
         let is_bound = self.rules.renju() && side == Side::First;
-        let is_free = || self.rules.contains(cell) && self.get(cell).is_none();
-        let judge = || Foul::at(self.rules, cell, |cell| self.get(cell));
-        (is_bound && is_free() && self.has_stones_for_a_foul(cell)).then(judge)?
+        if !is_bound || !self.rules.contains(cell) || self.get(cell).is_some() {
+            return None;
+        }
+        if !self.has_stones_for_a_foul(cell) {
+            return None;
+        }
+        Foul::at(self.rules, cell, |cell| self.get(cell))
     }
 
-    /// A foul takes two more black stones on each of two lines, or four on one. Few cells have them.
+    /// A quick test that rules out most cells: a foul takes two more black stones on each of two
+    /// lines, or four on one.
     fn has_stones_for_a_foul(&self, cell: Cell) -> bool {
         let count = |direction, sign| {
             let reach = self.ray(cell, direction, sign).take(4);
@@ -222,11 +232,14 @@ impl Board {
         direction: Direction,
         sign: i32,
     ) -> impl Iterator<Item = Option<Side>> {
-        let (width, height) = (i32::from(self.rules.width()), i32::from(self.rules.height()));
+        let width = i32::from(self.rules.width());
+        let height = i32::from(self.rules.height());
         let (columns, rows) = direction.offset();
-        let (mut column, mut row) = (i32::from(cell.column), i32::from(cell.row));
+        let mut column = i32::from(cell.column);
+        let mut row = i32::from(cell.row);
         std::iter::from_fn(move || {
-            (column, row) = (column + sign * columns, row + sign * rows);
+            column += sign * columns;
+            row += sign * rows;
             let is_inside = (0..width).contains(&column) && (0..height).contains(&row);
             is_inside.then(|| self.pieces[(row * width + column) as usize])
         })
@@ -256,7 +269,7 @@ impl Board {
         if self.outcome.is_some() {
             Err(IllegalMove::GameOver)
         } else if cell == Cell::PASS {
-            self.rules.allows_passes().then_some(()).ok_or(IllegalMove::NoPassing)
+            if self.rules.allows_passes() { Ok(()) } else { Err(IllegalMove::NoPassing) }
         } else if !self.rules.contains(cell) {
             Err(IllegalMove::OffBoard(cell))
         } else if self.get(cell).is_some() {
@@ -276,7 +289,9 @@ impl Board {
     pub fn try_play(&mut self, cell: Cell) -> Result<(), IllegalMove> {
         self.check(cell)?;
         if cell == Cell::PASS {
-            self.outcome = (self.last_move() == Some(Cell::PASS)).then_some(Outcome::Draw);
+            if self.last_move() == Some(Cell::PASS) {
+                self.outcome = Some(Outcome::Draw);
+            }
             self.passes += 1;
             self.moves.push(cell);
             return Ok(());
@@ -327,7 +342,8 @@ impl Board {
             Cell::PASS => self.passes -= 1,
             _ => self.pieces[self.rules.index(cell)] = None,
         }
-        (self.outcome, self.foul) = (None, None);
+        self.outcome = None;
+        self.foul = None;
         Some(cell)
     }
 
@@ -358,21 +374,19 @@ impl Board {
     /// The lines that won the game, each from end to end. One move can complete several, and a
     /// game that a foul ended has none.
     pub fn winning_lines(&self) -> Vec<Vec<Cell>> {
-        match (self.outcome, self.last_move()) {
-            _ if self.foul.is_some() => Vec::new(),
-            (Some(Outcome::Win(side)), Some(cell)) => {
-                self.lines_through(cell, side).map(Iterator::collect).collect()
-            }
-            (Some(Outcome::Win(side)), None) => {
-                let stones = self.rules.cells().filter(|&cell| self.get(cell) == Some(side));
-                let starting_at = |cell| {
-                    let lines = self.lines_through(cell, side).map(Vec::from_iter);
-                    lines.filter(move |line| line[0] == cell)
-                };
-                stones.flat_map(starting_at).collect()
-            }
-            _ => Vec::new(),
+        let Some(Outcome::Win(side)) = self.outcome else { return Vec::new() };
+        if self.foul.is_some() {
+            return Vec::new();
         }
+        if let Some(cell) = self.last_move() {
+            return self.lines_through(cell, side);
+        }
+        // The set-up holds the lines. Each is taken once, at its first cell.
+        let mut lines = Vec::new();
+        for cell in self.rules.cells().filter(|&cell| self.get(cell) == Some(side)) {
+            lines.extend(self.lines_through(cell, side).into_iter().filter(|line| line[0] == cell));
+        }
+        lines
     }
 
     fn floats(&self, cell: Cell) -> bool {
@@ -385,18 +399,16 @@ impl Board {
         self.stone_count() == self.rules.cell_count()
     }
 
-    fn lines_through(
-        &self,
-        cell: Cell,
-        side: Side,
-    ) -> impl Iterator<Item = impl Iterator<Item = Cell>> {
-        let rules = self.rules;
-        Direction::ALL.into_iter().filter_map(move |direction| {
-            let (behind, ahead) = self.run_around(cell, direction, side);
-            let cells =
-                (-behind..=ahead).filter_map(move |steps| rules.step(cell, direction, steps));
-            self.wins_along(cell, direction, side).then_some(cells)
-        })
+    fn lines_through(&self, cell: Cell, side: Side) -> Vec<Vec<Cell>> {
+        let mut lines = Vec::new();
+        for direction in Direction::ALL {
+            if self.wins_along(cell, direction, side) {
+                let (behind, ahead) = self.run_around(cell, direction, side);
+                let at = |steps| self.rules.step(cell, direction, steps);
+                lines.push((-behind..=ahead).filter_map(at).collect());
+            }
+        }
+        lines
     }
 }
 

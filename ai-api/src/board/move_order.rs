@@ -2,19 +2,19 @@
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
-use std::hash::{DefaultHasher, Hash, Hasher};
 
-use crate::{Board, Cell, Direction, Outcome, Rules, SetUp, Side};
+use crate::{Board, Cell, Direction, Outcome, Rules, SetUp, Side, stone_key};
 
 /// How many stones the search may look at. With gravity the problem is NP-hard, so it needs a
 /// limit. This one covers all 7⁷ ways to fill the columns of a 7×6 board, seven tries each.
 const MOST_STEPS: usize = 6_000_000;
-/// In renju a step costs a search for fouls, and an order that exists is found early.
+/// The limit in renju, where a step costs a search for fouls and an order is found early.
 const MOST_RENJU_STEPS: usize = 100_000;
 
 /// A game from the empty board that ends in `set_up`.
 pub fn game_leading_to(rules: Rules, set_up: &SetUp) -> Option<Board> {
-    let (stones, count) = (set_up.stones(), set_up.stone_count());
+    let stones = set_up.stones();
+    let count = set_up.stone_count();
     if stones.second.len() != count / 2 || set_up.turn() != Side::at_ply(count) {
         return None;
     }
@@ -25,16 +25,18 @@ pub fn game_leading_to(rules: Rules, set_up: &SetUp) -> Option<Board> {
 fn as_listed(rules: Rules, set_up: &SetUp) -> Option<Board> {
     let stone_at = |ply| set_up.stones()[Side::at_ply(ply)][ply / 2];
     let mut order: Vec<Cell> = (0..set_up.stone_count()).map(stone_at).collect();
-    let (mut board, mut put_off) = (Board::new(rules), false);
+    let mut board = Board::new(rules);
+    let mut put_off = false;
     for ply in 0..order.len() {
-        let (side, last) = (board.to_move(), order.len() - 1);
+        let side = board.to_move();
+        let last = order.len() - 1;
         if !put_off && side == Side::at_ply(last) && board.would_win(order[ply], side) {
             order.swap(ply, last);
             put_off = true;
         }
         board.try_play(order[ply]).ok()?;
     }
-    board.foul.is_none().then_some(board)
+    if board.foul.is_some() { None } else { Some(board) }
 }
 
 fn searched(rules: Rules, set_up: &SetUp) -> Option<Vec<Cell>> {
@@ -50,18 +52,18 @@ fn searched(rules: Rules, set_up: &SetUp) -> Option<Vec<Cell>> {
         dead_ends: HashSet::new(),
         steps_left: if rules.renju() { MOST_RENJU_STEPS } else { MOST_STEPS },
     };
-    search.take_back(set_up.stone_count(), 0).then_some(search.moves)
+    if search.take_back(set_up.stone_count(), 0) { Some(search.moves) } else { None }
 }
 
 /// A depth-first search that takes stones back, in turns, until the board is empty.
 struct Retraction<'a> {
     set_up: &'a SetUp,
     winning_lines: Vec<Vec<Cell>>,
-    /// Only its pieces are kept up to date.
+    /// The stones that are left. Its other fields are not kept up to date.
     board: Board,
-    /// Filled in, first move first, once the board is empty.
+    /// The order that was found, first move first. It is filled in once the board is empty.
     moves: Vec<Cell>,
-    /// Hashes of the sets of stones whose removal led nowhere.
+    /// The keys of the sets of stones whose removal led nowhere.
     dead_ends: HashSet<u64>,
     steps_left: usize,
 }
@@ -86,7 +88,7 @@ impl Retraction<'_> {
             self.board.pieces[index] = None;
             if !self.uncovers_a_line(cell, side)
                 && self.board.would_foul(cell, side).is_none()
-                && self.take_back(ply, removed ^ hash_of(cell))
+                && self.take_back(ply, removed ^ stone_key(cell, side))
             {
                 self.moves.push(cell);
                 return true;
@@ -99,7 +101,8 @@ impl Retraction<'_> {
 
     /// The stones of `side` that nothing rests on, the most promising first.
     fn candidates(&self, side: Side) -> Vec<Cell> {
-        let (board, rules) = (&self.board, self.board.rules);
+        let board = &self.board;
+        let rules = self.board.rules;
         let is_own = |cell: &Cell| board.get(*cell) == Some(side);
         if !rules.gravity() {
             return self.set_up.stones()[side].iter().copied().rev().filter(is_own).collect();
@@ -116,7 +119,8 @@ impl Retraction<'_> {
     /// Whether a run beside the emptied `cell` wins by itself, so that the game ended earlier. In
     /// Caro it may be the opponent's, which the stone of `side` blocked.
     fn uncovers_a_line(&self, cell: Cell, side: Side) -> bool {
-        let (board, rules) = (&self.board, self.board.rules);
+        let board = &self.board;
+        let rules = self.board.rules;
         let wins = |direction, steps| {
             rules.step(cell, direction, steps).is_some_and(|beside| {
                 let owner = board.get(beside).filter(|&owner| owner == side || rules.caro());
@@ -125,10 +129,4 @@ impl Retraction<'_> {
         };
         Direction::ALL.into_iter().any(|direction| wins(direction, -1) || wins(direction, 1))
     }
-}
-
-fn hash_of(cell: Cell) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    cell.hash(&mut hasher);
-    hasher.finish()
 }

@@ -76,10 +76,11 @@ impl Host for ForeignHost {
         let mut found = Vec::new();
         if let Some(InarowTranslation { translate }) = self.translation {
             let (plural, count) = plural.unwrap_or_default();
-            let (text, plural) = (InarowBytes::text(text), InarowBytes::text(plural));
+            let text = InarowBytes::text(text);
+            let plural = InarowBytes::text(plural);
             // SAFETY: the host is valid, and the texts and the sink outlive the call.
             collect_into(&mut found, |sink| unsafe {
-                translate(self.raw.context, text, plural, count, sink)
+                translate(self.raw.context, text, plural, count, sink);
             });
         }
         let found = found.pop().and_then(|bytes| String::from_utf8(bytes).ok());
@@ -105,11 +106,18 @@ impl Store for ForeignHost {
         let items =
             self.read(|store, sink| unsafe { (store.scan)(self.raw.context, prefix, sink) });
         let mut items = items.into_iter();
-        std::iter::from_fn(|| items.next().zip(items.next())).collect()
+        let mut entries = Vec::new();
+        while let Some(key) = items.next()
+            && let Some(value) = items.next()
+        {
+            entries.push((key, value));
+        }
+        entries
     }
 
     fn put(&self, key: &[u8], value: &[u8]) -> Result<()> {
-        let (key, value) = (InarowBytes::new(key), InarowBytes::new(value));
+        let key = InarowBytes::new(key);
+        let value = InarowBytes::new(value);
         // SAFETY: the host is valid, and the key and the value outlive the call.
         self.write(|store| unsafe { (store.put)(self.raw.context, key, value) })
     }

@@ -25,7 +25,7 @@ unsafe extern "C" fn learn<P: Learning>(
             // SAFETY: the host lends the sink for the call.
             unsafe { (*report).send(sentence.as_bytes()) };
         }
-        Ok(INAROW_OK)
+        Ok(())
     };
     // SAFETY: the host passes our instance, one call at a time, and lends the moves for the call.
     unsafe { with_board(instance, raw.position, answer) }

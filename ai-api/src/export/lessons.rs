@@ -21,15 +21,11 @@ impl<P: Lessons> Exported<P> {
 /// # Safety
 ///
 /// The host has lent `sink` for the call in progress.
-unsafe fn send_all(
-    sink: *const InarowLessonSink,
-    lessons: impl IntoIterator<Item = Lesson>,
-) -> InarowStatus {
+unsafe fn send_all(sink: *const InarowLessonSink, lessons: impl IntoIterator<Item = Lesson>) {
     for lesson in lessons {
         // SAFETY: the caller's promise.
         unsafe { (*sink).send(&lesson) };
     }
-    INAROW_OK
 }
 
 unsafe extern "C" fn list<P: Lessons>(
@@ -47,7 +43,8 @@ unsafe extern "C" fn list<P: Lessons>(
             for sentence in &syllabus.summary {
                 (*summary).send(sentence.as_bytes());
             }
-            Ok(send_all(lessons, syllabus.lessons))
+            send_all(lessons, syllabus.lessons);
+            Ok(())
         })
     }
 }
@@ -61,7 +58,8 @@ unsafe extern "C" fn explain<P: Lessons>(
     // SAFETY: the host passes our instance, one call at a time, and lends the rest for the call.
     unsafe {
         with_board(instance, *position, |plugin: &mut P, board, host| {
-            Ok(send_all(lesson, plugin.explain(board, level_id::<P>(level)?, host)?))
+            send_all(lesson, plugin.explain(board, level_id::<P>(level)?, host)?);
+            Ok(())
         })
     }
 }
@@ -73,7 +71,8 @@ unsafe extern "C" fn recap<P: Lessons>(
     // SAFETY: the host passes our instance, one call at a time, and lends the sink for the call.
     unsafe {
         with_instance(instance, |plugin: &mut P, _: &dyn Host| {
-            Ok(send_all(lessons, plugin.recap()))
+            send_all(lessons, plugin.recap());
+            Ok(())
         })
     }
 }
@@ -86,8 +85,7 @@ unsafe extern "C" fn forget<P: Lessons>(
     // SAFETY: the host passes our instance, one call at a time, and lends the rest for the call.
     unsafe {
         with_instance(instance, |plugin: &mut P, host: &dyn Host| {
-            plugin.forget((*rules).known().ok_or("unknown rules")?, id.as_slice(), host)?;
-            Ok(INAROW_OK)
+            plugin.forget((*rules).known().ok_or("unknown rules")?, id.as_slice(), host)
         })
     }
 }

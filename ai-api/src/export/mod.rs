@@ -68,7 +68,7 @@ impl Extension {
 
 /// The extensions that the macro was given.
 pub trait Extensions {
-    /// All of them.
+    /// Each extension, in the order given.
     const ALL: &[Extension];
 }
 
@@ -107,9 +107,9 @@ struct Instance<P> {
 }
 
 /// Runs plugin code. A panic that left an `extern "C"` function would abort the process.
-fn guarded(host: &ForeignHost, call: impl FnOnce() -> Result<InarowStatus>) -> InarowStatus {
+fn guarded(host: &ForeignHost, call: impl FnOnce() -> Result<()>) -> InarowStatus {
     match catch_unwind(AssertUnwindSafe(call)) {
-        Ok(Ok(status)) => status,
+        Ok(Ok(())) => INAROW_OK,
         Ok(Err(error)) => {
             host.set_error(&error.to_string());
             INAROW_FAILED
@@ -127,7 +127,7 @@ fn guarded(host: &ForeignHost, call: impl FnOnce() -> Result<InarowStatus>) -> I
 /// `instance` came from `create::<P>`, and no other call on it is in progress.
 unsafe fn with_instance<P>(
     instance: *mut c_void,
-    call: impl FnOnce(&mut P, &dyn Host) -> Result<InarowStatus>,
+    call: impl FnOnce(&mut P, &dyn Host) -> Result<()>,
 ) -> InarowStatus {
     // SAFETY: the caller's promise.
     let Instance { plugin, host, .. } = unsafe { &mut *instance.cast::<Instance<P>>() };
@@ -140,7 +140,7 @@ unsafe fn with_instance<P>(
 unsafe fn with_board<P>(
     instance: *mut c_void,
     position: InarowPosition,
-    call: impl FnOnce(&mut P, &Board, &dyn Host) -> Result<InarowStatus>,
+    call: impl FnOnce(&mut P, &Board, &dyn Host) -> Result<()>,
 ) -> InarowStatus {
     // SAFETY: the caller's promise.
     unsafe {
@@ -163,7 +163,7 @@ unsafe extern "C" fn create<P: Plugin>(
         let created = Box::new(Instance { plugin: P::default(), host, set_up: None, nodes: None });
         // SAFETY: the host passes a place to write to.
         unsafe { instance.write(Box::into_raw(created).cast()) };
-        Ok(INAROW_OK)
+        Ok(())
     })
 }
 
@@ -172,7 +172,7 @@ unsafe extern "C" fn destroy<P: Plugin>(instance: *mut c_void) {
     let Instance { plugin, host, .. } = *unsafe { Box::from_raw(instance.cast::<Instance<P>>()) };
     guarded(&host, || {
         drop(plugin);
-        Ok(INAROW_OK)
+        Ok(())
     });
 }
 
@@ -182,12 +182,14 @@ unsafe extern "C" fn supports<P: Plugin>(
 ) -> InarowStatus {
     // SAFETY: the host lends the rules for the call.
     let rules = unsafe { *rules }.known();
+    let mut is_supported = false;
     let answer = |plugin: &mut P, _: &dyn Host| {
-        let supported = rules.is_some_and(|rules| plugin.supports(rules));
-        Ok(if supported { INAROW_OK } else { INAROW_UNSUPPORTED })
+        is_supported = rules.is_some_and(|rules| plugin.supports(rules));
+        Ok(())
     };
     // SAFETY: the host passes our instance, one call at a time.
-    unsafe { with_instance(instance, answer) }
+    let status = unsafe { with_instance(instance, answer) };
+    if status == INAROW_OK && !is_supported { INAROW_UNSUPPORTED } else { status }
 }
 
 unsafe extern "C" fn choose_move<P: Plugin>(
@@ -220,8 +222,7 @@ unsafe fn with_request<P: Plugin>(
         let time = Duration::from_millis(raw.time_ms.into());
         let budget = Budget { time, threads: raw.threads, memory: raw.memory, nodes };
         let level = level_id::<P>(raw.level)?;
-        call(plugin, &Request { board, level, seed: raw.seed, budget }, host)?;
-        Ok(INAROW_OK)
+        call(plugin, &Request { board, level, seed: raw.seed, budget }, host)
     };
     // SAFETY: the caller's promise.
     unsafe { with_board(instance, raw.position, answer) }

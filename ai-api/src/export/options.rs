@@ -26,8 +26,7 @@ unsafe extern "C" fn set<P: Options>(
     unsafe {
         with_instance(instance, |plugin: &mut P, _| {
             let option = P::OPTIONS.get(index as usize).ok_or("no such option")?;
-            plugin.set_option(option.id(), value)?;
-            Ok(INAROW_OK)
+            plugin.set_option(option.id(), value)
         })
     }
 }

@@ -41,7 +41,7 @@ unsafe extern "C" fn train<P: SelfTraining>(
                 let bytes = game.moves().iter().flat_map(|cell| [cell.column, cell.row]);
                 (*sink).send(&Vec::from_iter(bytes));
             }
-            Ok(INAROW_OK)
+            Ok(())
         })
     }
 }
@@ -53,8 +53,7 @@ unsafe extern "C" fn save<P: SelfTraining>(
     // SAFETY: the host passes our instance, one call at a time, and lends the rules for the call.
     unsafe {
         with_instance(instance, |plugin: &mut P, host: &dyn Host| {
-            plugin.save((*rules).known().ok_or("unknown rules")?, host)?;
-            Ok(INAROW_OK)
+            plugin.save((*rules).known().ok_or("unknown rules")?, host)
         })
     }
 }

@@ -1,4 +1,4 @@
-//! A value for each of the best moves, a ply deeper each time.
+//! Analysis: a value for each of the best moves, searched a ply deeper each time.
 
 use std::cmp::Reverse;
 
@@ -6,7 +6,7 @@ use ai_api::{Board, Cell, Evaluation, MoveValue, Value};
 
 use crate::search::{DECIDED, Meter, Move, Search, Stopped, WIN};
 
-/// Each value costs a search of its own, so where there are many moves only a few get one.
+/// With more moves than this only the best few get a value, since each costs a search.
 const MOST_MOVES_ALL_VALUED: usize = 26;
 const BEST_FEW: usize = 5;
 /// The lead that is taken for odds of about three to one. It is a rough scale, not a fitted one.
@@ -22,7 +22,8 @@ struct Rated {
 }
 
 pub fn analyze(board: &Board, meter: &Meter, report: &mut dyn FnMut(&Evaluation)) {
-    let (search, prover) = (Search::new(board, meter), Search::thorough(board, meter));
+    let search = Search::new(board, meter);
+    let prover = Search::thorough(board, meter);
     let unrated = |candidate| Rated { candidate, score: 0, value: Value::Unknown };
     let moves: Vec<Rated> = search.all_moves().into_iter().map(unrated).collect();
     let valued = if moves.len() > MOST_MOVES_ALL_VALUED { BEST_FEW } else { moves.len() };
@@ -41,9 +42,9 @@ struct Analyst<'a> {
     meter: &'a Meter<'a>,
     search: Search<'a>,
     prover: Search<'a>,
-    /// The best first.
+    /// The moves, the best first.
     moves: Vec<Rated>,
-    /// How many of them have an exact score.
+    /// How many of the first moves have an exact score.
     valued: usize,
 }
 

@@ -12,7 +12,7 @@ pub struct Windows {
     /// For each cell, the windows that contain it.
     through: Vec<Vec<usize>>,
     pieces: Vec<BySide<u8>>,
-    /// By the number of pieces.
+    /// What a window is worth, by the number of pieces in it.
     worth: Vec<i32>,
 }
 
@@ -62,10 +62,7 @@ impl Windows {
 
     fn around(&self, cell: Cell) -> impl Iterator<Item = BySide<u8>> {
         // A pass is in no window.
-        self.through
-            .get(self.rules.index(cell))
-            .into_iter()
-            .flatten()
-            .map(|&window| self.pieces[window])
+        let windows = self.through.get(self.rules.index(cell)).map_or(&[][..], Vec::as_slice);
+        windows.iter().map(|&window| self.pieces[window])
     }
 }

@@ -6,8 +6,8 @@ use ai_api::{Board, Budget, Cell, Host, Side};
 
 use crate::evaluation::Windows;
 
-/// Beyond any evaluation. A win scores this less the game's length, so sooner is better for the
-/// winner and later is better for the loser.
+/// A score beyond any evaluation. A win scores this less the game's length, so sooner is better for
+/// the winner and later is better for the loser.
 pub const WIN: i32 = 100_000_000;
 pub const DECIDED: i32 = WIN / 2;
 /// On a larger board, only cells within `REACH` of a piece are tried.
@@ -66,7 +66,7 @@ impl<'a> Meter<'a> {
 #[derive(Clone, Copy)]
 pub struct Move {
     pub cell: Cell,
-    /// What it adds to the mover's evaluation.
+    /// What the move adds to the mover's evaluation.
     gain: i32,
 }
 
@@ -86,7 +86,7 @@ impl<'a> Search<'a> {
         Search::with(position, meter, rules.gravity() || rules.cell_count() <= SMALL_BOARD_CELLS)
     }
 
-    /// One that tries every cell on any board, so that what it finds is a proof.
+    /// Creates a search that tries every cell on any board, so that what it finds is a proof.
     pub fn thorough(position: &Board, meter: &'a Meter<'a>) -> Self {
         Search::with(position, meter, true)
     }
@@ -94,7 +94,8 @@ impl<'a> Search<'a> {
     fn with(position: &Board, meter: &'a Meter<'a>, tries_all: bool) -> Self {
         let rules = position.rules();
         let crowding = vec![0; if tries_all { 0 } else { rules.cell_count() }];
-        let (board, windows) = (position.clone(), Windows::new(rules));
+        let board = position.clone();
+        let windows = Windows::new(rules);
         let mut search = Search { board, windows, crowding, meter, lead: 0 };
         for (cell, side) in position.stones() {
             let gain = search.windows.gain(cell, side);
@@ -116,7 +117,8 @@ impl<'a> Search<'a> {
 
     /// The best score, and every move that reaches it.
     fn root(&mut self, moves: &[Move], depth: u32) -> Result<(i32, Vec<Cell>), Stopped> {
-        let (mut best_score, mut best) = (-WIN, Vec::new());
+        let mut best_score = -WIN;
+        let mut best = Vec::new();
         for &candidate in moves {
             // One below the best so far, so that a tie comes back exact.
             let score = self.score_move(candidate, depth, 0, best_score - 1, WIN)?;
@@ -181,12 +183,11 @@ impl<'a> Search<'a> {
         let side = self.board.to_move();
         let mut cells = self.candidates();
         // In Caro a line can also be stopped from beyond its end.
-        for winner in [side, !side].into_iter().take(if self.board.rules().caro() { 1 } else { 2 })
-        {
-            if cells.iter().any(|&cell| self.wins(cell, winner)) {
-                cells.retain(|&cell| self.wins(cell, winner));
-                break;
-            }
+        let may_only_block = !self.board.rules().caro();
+        if cells.iter().any(|&cell| self.wins(cell, side)) {
+            cells.retain(|&cell| self.wins(cell, side));
+        } else if may_only_block && cells.iter().any(|&cell| self.wins(cell, !side)) {
+            cells.retain(|&cell| self.wins(cell, !side));
         }
         self.weighed(cells)
     }
@@ -205,7 +206,8 @@ impl<'a> Search<'a> {
     }
 
     fn cells_in_reach(&self) -> Vec<Cell> {
-        let (board, rules) = (&self.board, self.board.rules());
+        let board = &self.board;
+        let rules = self.board.rules();
         if rules.gravity() {
             (0..rules.width()).filter_map(|column| board.landing(column)).collect()
         } else if self.tries_all() {
@@ -241,11 +243,11 @@ impl<'a> Search<'a> {
             return;
         }
         let rules = self.board.rules();
-        let (column, row) = (i32::from(around.column), i32::from(around.row));
+        let column = i32::from(around.column);
+        let row = i32::from(around.row);
         for row in row - REACH..=row + REACH {
-            for cell in
-                (column - REACH..=column + REACH).filter_map(|column| rules.cell_at(column, row))
-            {
+            for column in column - REACH..=column + REACH {
+                let Some(cell) = rules.cell_at(column, row) else { continue };
                 let count = &mut self.crowding[rules.index(cell)];
                 *count = count.wrapping_add_signed(change);
             }

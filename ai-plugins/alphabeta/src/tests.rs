@@ -64,7 +64,7 @@ fn it_takes_the_shortest_win_and_the_longest_defence_that_minimax_sees() {
 fn every_proof_in_its_analysis_agrees_with_minimax() {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(2);
     let mut proofs = 0;
-    // The last is large enough for the search to leave out distant cells.
+    // The last board is large enough for the search to leave out distant cells.
     for (game, opening) in
         [("tictactoe", 1), ("4x4x3,gravity", 8), ("4x3x3,exact", 4), ("9x3x3", 3)]
     {

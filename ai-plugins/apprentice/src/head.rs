@@ -5,7 +5,7 @@
 
 use crate::units::{UNITS, Units};
 
-/// One for each pooled unit, and the bias.
+/// The head's rows of weights: one for each pooled unit, and the bias.
 pub const ROWS: usize = UNITS + 1;
 /// What a pooled unit counts for in the score directly, and what one of the head's own does.
 const POOLED_WEIGHT: f32 = 0.2;
@@ -32,7 +32,8 @@ pub fn correct(weights: &mut [Units], pooled: Units, error: f32, step: f32) -> U
 #[inline(always)]
 fn inputs(weights: &[Units], pooled: Units) -> Units {
     // Two sums, so that no addition has to wait for the one before.
-    let (mut even, mut odd) = (weights[UNITS], Units::ZERO);
+    let mut even = weights[UNITS];
+    let mut odd = Units::ZERO;
     for unit in (0..UNITS).step_by(2) {
         even = even + weights[unit] * pooled.0[unit];
         odd = odd + weights[unit + 1] * pooled.0[unit + 1];

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use ai_api::{BySide, Cell, Direction, Rules, Symmetry};
 
-/// With more, a checkpoint would be over the host's limit.
+/// The most rows of weights. With more, a checkpoint would be over the host's limit.
 const MOST_ROWS: u64 = 100_000;
 /// How far a window reaches on each side of its region's cell, on a large board.
 const REACH: i32 = 3;
@@ -27,7 +27,7 @@ pub struct Layout {
     pub twins: Vec<u32>,
     /// Each window's row on the empty board, as each side sees it.
     pub empty_rows: BySide<Vec<u32>>,
-    /// Each is a range of the windows.
+    /// The regions, each a range of the windows.
     pub regions: Vec<Range<usize>>,
     /// For each cell, what a stone there does, region by region.
     pub changes: Vec<Vec<Change>>,
@@ -42,24 +42,24 @@ pub struct Change {
     pub region: u16,
     /// Whether the next change is in another region.
     pub ends_region: bool,
-    /// As the stone's owner sees it, and as the other side does.
+    /// The change as the stone's owner sees it; `other` is the other side's view.
     pub own: i16,
     pub other: i16,
 }
 
 struct Window {
     cells: Vec<Cell>,
-    /// Windows with the same one share a table, and so all that is learned in any of them.
+    /// The key of its table. Windows with the same key share all that is learned in any of them.
     table: [usize; 3],
     /// Whether it means the same when it is read backwards.
     is_reversible: bool,
 }
 
 impl Layout {
-    /// On a small board every line is special. One region sees them all, and a second sees them in
-    /// a mirror, so that each game teaches its mirror image too. A large board has too many lines
-    /// for that, but is much the same everywhere: each cell has a region of the four lines through
-    /// it, and they all share their tables.
+    /// Cuts up the board. On a small one every line is special: one region sees them all, and a
+    /// second sees them in a mirror, so that each game teaches its mirror image too. A large board
+    /// has too many lines for that, but is much the same everywhere: each cell has a region of the
+    /// four lines through it, and they all share their tables.
     pub fn new(rules: Rules) -> Layout {
         let lines = every_line(rules);
         let rows = digits(rules).saturating_pow(rules.line().into());
@@ -72,10 +72,12 @@ impl Layout {
         }
     }
 
-    /// With `sides_differ`, each side has tables of its own.
+    /// Numbers the rows of these regions. With `sides_differ`, each side has tables of its own.
     fn of(rules: Rules, regions: Vec<Vec<Window>>, sides_differ: bool) -> Layout {
-        let (mut tables, mut twins) = (HashMap::new(), Vec::new());
-        let (mut empty_rows, mut ranges) = (Vec::new(), Vec::new());
+        let mut tables = HashMap::new();
+        let mut twins = Vec::new();
+        let mut empty_rows = Vec::new();
+        let mut ranges = Vec::new();
         let mut changes = vec![Vec::new(); rules.cell_count()];
         for (region, windows) in (0..).zip(&regions) {
             ranges.push(empty_rows.len()..empty_rows.len() + windows.len());
@@ -89,7 +91,9 @@ impl Layout {
                     let window = empty_rows.len() as u16;
                     let change = Change { window, region, ends_region: true, own, other };
                     let list: &mut Vec<Change> = &mut changes[rules.index(cell)];
-                    list.last_mut().into_iter().for_each(|it| it.ends_region = it.region != region);
+                    if let Some(last) = list.last_mut() {
+                        last.ends_region = last.region != region;
+                    }
                     list.push(change);
                 }
                 empty_rows.push(first_row + window.empty_row(rules));
@@ -97,7 +101,9 @@ impl Layout {
         }
         let second_side = if sides_differ { twins.len() as u32 } else { 0 };
         twins.extend_from_within(..second_side as usize);
-        twins.iter_mut().skip(second_side as usize).for_each(|twin| *twin += second_side);
+        for twin in &mut twins[second_side as usize..] {
+            *twin += second_side;
+        }
         let for_second = empty_rows.iter().map(|row| row + second_side).collect();
         Layout {
             rules,
@@ -109,7 +115,7 @@ impl Layout {
         }
     }
 
-    /// In all the tables together.
+    /// The number of rows in all the tables together.
     pub fn rows(&self) -> usize {
         self.twins.len()
     }
@@ -118,7 +124,7 @@ impl Layout {
         self.regions.len() == self.rules.cell_count()
     }
 
-    /// A pass changes nothing.
+    /// What a stone on `cell` changes. A pass changes nothing.
     #[inline(always)]
     pub fn changes_at(&self, cell: Cell) -> &[Change] {
         if cell == Cell::PASS { &[] } else { &self.changes[self.rules.index(cell)] }
@@ -133,7 +139,8 @@ impl Window {
 
     /// The twin of each row of its table.
     fn twins(&self, rules: Rules) -> impl Iterator<Item = u32> {
-        let (base, length) = (digits(rules) as u32, self.cells.len() as u32);
+        let base = digits(rules) as u32;
+        let length = self.cells.len() as u32;
         let backwards = move |row: u32| {
             (0..length).fold(0, |sum, place| sum * base + row / base.pow(place) % base)
         };
@@ -142,7 +149,7 @@ impl Window {
 
     /// What the cell's digit is multiplied by: 0 outside the window.
     fn place_value(&self, rules: Rules, cell: Cell) -> i32 {
-        let place = self.cells.iter().position(|&it| it == cell);
+        let place = self.cells.iter().position(|&own| own == cell);
         place.map_or(0, |place| digits(rules).pow(place as u32) as i32)
     }
 
@@ -155,10 +162,13 @@ impl Window {
     /// Under gravity a stone also makes the cell above it playable.
     fn steps(&self, rules: Rules) -> impl Iterator<Item = (Cell, i16, i16)> {
         let free = if rules.gravity() { PLAYABLE } else { 0 };
-        let below =
-            self.cells.iter().filter_map(move |&it| rules.step(it, Direction::Vertical, -1));
-        let below = below.filter(move |cell| rules.gravity() && !self.cells.contains(cell));
-        self.cells.iter().copied().chain(below).map(move |cell| {
+        let mut cells = self.cells.clone();
+        if rules.gravity() {
+            let below =
+                self.cells.iter().filter_map(|&cell| rules.step(cell, Direction::Vertical, -1));
+            cells.extend(below.filter(|cell| !self.cells.contains(cell)));
+        }
+        cells.into_iter().map(move |cell| {
             let above = free * self.place_value(rules, Cell::new(cell.column, cell.row + 1));
             let step = |digit: i32| ((digit - free) * self.place_value(rules, cell) + above) as i16;
             (cell, step(OWN), step(OTHER))
@@ -170,7 +180,7 @@ fn digits(rules: Rules) -> u64 {
     if rules.gravity() { 4 } else { 3 }
 }
 
-/// As long as the rules' line, and each with a table of its own.
+/// Every place where a line can be made, each with a table of its own.
 fn every_line(rules: Rules) -> Vec<Window> {
     let with_own_table = |(index, window): (usize, ai_api::Window)| Window {
         cells: window.cells,
@@ -180,7 +190,8 @@ fn every_line(rules: Rules) -> Vec<Window> {
     rules.windows().into_iter().enumerate().map(with_own_table).collect()
 }
 
-/// An edge cuts a window short, so its table is chosen by how far it reaches each way.
+/// The four windows around a cell. An edge cuts one short, so its table is chosen by how far it
+/// reaches each way.
 fn lines_through(rules: Rules, centre: Cell) -> Vec<Window> {
     let window = |direction| {
         let cells = (-REACH..=REACH).filter_map(|steps| rules.step(centre, direction, steps));
@@ -191,7 +202,7 @@ fn lines_through(rules: Rules, centre: Cell) -> Vec<Window> {
             Direction::Rising | Direction::Falling if rules.gravity() => (2, false),
             _ => (0, true),
         };
-        let behind = |cells: &[Cell]| cells.iter().take_while(|&&it| it != centre).count();
+        let behind = |cells: &[Cell]| cells.iter().take_while(|&&cell| cell != centre).count();
         if may_turn && 2 * behind(&cells) >= cells.len()
             || kind == 2 && direction == Direction::Falling
         {
@@ -204,6 +215,7 @@ fn lines_through(rules: Rules, centre: Cell) -> Vec<Window> {
 }
 
 fn neighbours(rules: Rules, cell: Cell) -> Vec<u16> {
-    let along = |direction| (-NEAR..=NEAR).filter_map(move |it| rules.step(cell, direction, it));
+    let along =
+        |direction| (-NEAR..=NEAR).filter_map(move |steps| rules.step(cell, direction, steps));
     Direction::ALL.into_iter().flat_map(along).map(|near| rules.index(near) as u16).collect()
 }

@@ -31,14 +31,16 @@ use self_play::Settings;
 
 #[derive(Default)]
 struct Apprentice {
-    /// Read from the store once, and then kept until that changes.
+    /// The network. It is read from the store once, and kept until the store changes.
     memory: Option<Memory>,
     settings: Settings,
 }
 
 impl Apprentice {
     fn memory(&mut self, rules: Rules, host: &dyn Host) -> &mut Memory {
-        self.memory.take_if(|memory| !memory.is_current(rules, host.store()));
+        if self.memory.as_ref().is_some_and(|memory| !memory.is_current(rules, host.store())) {
+            self.memory = None;
+        }
         self.memory.get_or_insert_with(|| Memory::load(rules, host.store()))
     }
 }
@@ -74,11 +76,14 @@ impl Analysis for Apprentice {
         let network = &self.memory(request.board.rules(), host).network;
         Search::new(network, request, host).deepen(true, |depth, nodes, moves| {
             // The search passes over moves that look bad, so even its wins are no proofs.
-            let moves = Vec::from_iter(moves.iter().map(|rated| MoveValue {
-                cell: rated.cell,
-                value: Value::Estimate(network::chance(rated.value)),
-                score: None,
-            }));
+            let moves: Vec<_> = moves
+                .iter()
+                .map(|rated| MoveValue {
+                    cell: rated.cell,
+                    value: Value::Estimate(network::chance(rated.value)),
+                    score: None,
+                })
+                .collect();
             if let Some(&MoveValue { cell, value, .. }) = moves.first() {
                 report(&Evaluation { value, moves, line: vec![cell], depth, nodes });
             }
@@ -130,7 +135,7 @@ impl Options for Apprentice {
 }
 
 impl Lessons for Apprentice {
-    /// A pattern's value is spread over many weights, which other patterns share.
+    /// No lesson can be forgotten: a pattern's value is spread over weights that others share.
     const FORGETS: bool = false;
 
     fn list(&mut self, rules: Rules, _level: &str, host: &dyn Host) -> Result<Syllabus> {

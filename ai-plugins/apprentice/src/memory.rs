@@ -17,16 +17,16 @@ use crate::self_play::Settings;
 use crate::temporal_difference::learn_from;
 use crate::units::{LARGEST_WEIGHT, UNITS, Units};
 
-/// The digit is the format's. Keys of any other are left alone.
+/// The start of every key. The digit is the format's version, and other versions are left alone.
 const PREFIX: &str = "network1 ";
-/// A little under a power of two, which is how the host's store rounds up.
+/// The size of one stored part: just under a power of two, to which the host's store rounds up.
 const PART_BYTES: usize = 250 << 10;
-/// A row's number, its squared errors and its weights.
+/// The size of a stored row: its number, its squared errors and its weights.
 pub const ROW_BYTES: usize = 4 + 4 + 2 * UNITS;
 /// A weight is stored as a whole number of these.
 const WEIGHT_STEP: f32 = LARGEST_WEIGHT / 32768.0;
-/// Storing a game takes a few bytes where the network takes megabytes, but it must be learned
-/// again at every start. This bounds that work, in moves times cells.
+/// The most work, in moves times cells, of learning the stored games again at each start. A game is
+/// stored in a few bytes, where saving the network takes megabytes.
 const MOST_REPLAY: usize = 200_000;
 
 pub struct Memory {
@@ -46,20 +46,22 @@ struct Stored {
 }
 
 impl Memory {
-    /// Of several networks, as an import leaves, it takes the one that has learned from most games.
+    /// Reads the stored network. If an import has left several, it takes the most experienced.
     pub fn load(rules: Rules, store: &dyn Store) -> Memory {
         let mut all = BTreeMap::<String, Stored>::new();
         for (key, value) in store.scan(PREFIX.as_bytes()) {
-            match Vec::from_iter(String::from_utf8_lossy(&key).split(' '))[..] {
-                [_, name, "part", _] => all.entry(name.into()).or_default().bytes.extend(value),
-                [_, name, "game", _] => {
-                    all.entry(name.into()).or_default().games.extend(read_game(rules, &value))
-                }
-                _ => {}
+            let key = String::from_utf8_lossy(&key);
+            let words: Vec<&str> = key.split(' ').collect();
+            let [_, name, kind, _] = words[..] else { continue };
+            if kind == "part" {
+                all.entry(name.into()).or_default().bytes.extend(value);
+            } else if kind == "game" {
+                all.entry(name.into()).or_default().games.extend(read_game(rules, &value));
             }
         }
         let whole = all.into_iter().filter(|(name, stored)| *name == checksum(&stored.bytes));
-        let games = |it: &Stored| games_in(&it.bytes).saturating_add(it.games.len() as u64);
+        let games =
+            |stored: &Stored| games_in(&stored.bytes).saturating_add(stored.games.len() as u64);
         let (_, stored) = whole.max_by_key(|(_, stored)| games(stored)).unwrap_or_default();
 
         let mut memory = Memory {
@@ -70,7 +72,7 @@ impl Memory {
             generation: store.generation(),
         };
         for (rate, game) in &stored.games {
-            // Only an import leaves more than this.
+            // Only an import leaves more games than this.
             if memory.replay <= 2 * MOST_REPLAY {
                 memory.replay(game, *rate);
             }
@@ -80,7 +82,7 @@ impl Memory {
     }
 
     pub fn is_current(&self, rules: Rules, store: &dyn Store) -> bool {
-        (self.network.layout.rules, self.generation) == (rules, store.generation())
+        self.network.layout.rules == rules && self.generation == store.generation()
     }
 
     /// Learns from a game that was played elsewhere, and stores it.
@@ -97,12 +99,17 @@ impl Memory {
 
     /// Stores the network in place of all others.
     pub fn save(&mut self, store: &dyn Store) -> Result<()> {
-        store.scan(PREFIX.as_bytes()).iter().try_for_each(|(key, _)| store.remove(key))?;
+        for (key, _) in store.scan(PREFIX.as_bytes()) {
+            store.remove(&key)?;
+        }
         let bytes = encode(&self.network);
-        (self.name, self.replay, self.stored_games) = (checksum(&bytes), 0, self.network.games);
-        bytes.chunks(PART_BYTES).enumerate().try_for_each(|(number, part)| {
-            store.put(format!("{PREFIX}{} part {number:02}", self.name).as_bytes(), part)
-        })
+        self.name = checksum(&bytes);
+        self.replay = 0;
+        self.stored_games = self.network.games;
+        for (number, part) in bytes.chunks(PART_BYTES).enumerate() {
+            store.put(format!("{PREFIX}{} part {number:02}", self.name).as_bytes(), part)?;
+        }
+        Ok(())
     }
 
     fn replay(&mut self, game: &Board, rate: f32) {
@@ -113,18 +120,18 @@ impl Memory {
 
 fn read_game(rules: Rules, value: &[u8]) -> Option<(f32, Board)> {
     let (rate, position) = str::from_utf8(value).ok()?.split_once(' ')?;
-    let rate =
-        rate.parse().ok().filter(|rate| (0.0..=Settings::MOST_RATE as f32).contains(rate))?;
-    Some((rate, notation::parse(rules, position).ok().filter(|it| it.outcome().is_some())?))
+    let rate: f32 = rate.parse().ok()?;
+    let game = notation::parse(rules, position).ok()?;
+    let is_sound = (0.0..=Settings::MOST_RATE as f32).contains(&rate) && game.outcome().is_some();
+    if is_sound { Some((rate, game)) } else { None }
 }
 
 fn encode(network: &Network) -> Vec<u8> {
     let mut bytes = network.games.to_le_bytes().to_vec();
-    for (row, (&squared_errors, weights)) in
-        (0_u32..).zip(network.squared_errors.iter().zip(&network.weights))
-    {
+    for (row, weights) in network.weights.iter().enumerate() {
+        let squared_errors = network.squared_errors[row];
         if has_learned(squared_errors) {
-            bytes.extend(row.to_le_bytes());
+            bytes.extend((row as u32).to_le_bytes());
             bytes.extend(squared_errors.to_le_bytes());
             let rounded = |weight: f32| (weight / WEIGHT_STEP + 0.5_f32.copysign(weight)) as i16;
             bytes.extend(weights.0.map(|weight| rounded(weight).to_le_bytes()).as_flattened());
@@ -137,13 +144,14 @@ fn decode(rules: Rules, bytes: &[u8]) -> Network {
     let mut network = Network { games: games_in(bytes), ..Network::blank(rules) };
     for record in bytes.get(size_of::<u64>()..).unwrap_or_default().as_chunks::<ROW_BYTES>().0 {
         let (head, weights) = record.split_at(ROW_BYTES - 2 * UNITS);
-        let (head, weights) = (head.as_chunks().0, weights.as_chunks().0);
-        let (row, squared_errors) =
-            (u32::from_le_bytes(head[0]) as usize, f32::from_le_bytes(head[1]));
+        let head = head.as_chunks().0;
+        let weights = weights.as_chunks().0;
+        let row = u32::from_le_bytes(head[0]) as usize;
+        let squared_errors = f32::from_le_bytes(head[1]);
         if row < network.squared_errors.len() && has_learned(squared_errors) {
             let weight = |unit: usize| f32::from(i16::from_le_bytes(weights[unit])) * WEIGHT_STEP;
-            (network.weights[row], network.squared_errors[row]) =
-                (Units(std::array::from_fn(weight)), squared_errors);
+            network.weights[row] = Units(std::array::from_fn(weight));
+            network.squared_errors[row] = squared_errors;
         }
     }
     network

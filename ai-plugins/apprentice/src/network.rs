@@ -7,22 +7,24 @@
 use std::sync::Arc;
 
 use ai_api::{Cell, Rules};
+use inarow_vectors::Instructions;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use crate::head;
 use crate::layout::Layout;
 use crate::position::Position;
-use crate::units::{UNITS, Units, vectorised};
+use crate::units::{UNITS, Units};
 
-/// Units that start alike would learn alike, so the weights start as noise of this size.
+/// The size of the noise that weights start as. Units that started alike would learn alike.
 const NOISE: f32 = 0.02;
 const HEAD_NOISE: f32 = 0.15;
-/// What a row that has learned nothing starts with.
+/// The squared errors of a row that has learned nothing.
 pub const INITIAL_SQUARED_ERRORS: f32 = 1.0;
-/// A smaller error is not worth the time that a correction takes.
+/// The least error that is worth the time of a correction.
 const CLOSE_ENOUGH: f32 = 0.05;
 
+#[derive(Clone)]
 pub struct Network {
     pub layout: Arc<Layout>,
     /// The layout's rows, and then the head's.
@@ -30,8 +32,9 @@ pub struct Network {
     /// For each row, its squared errors so far. The more, the smaller its steps (AdaGrad): common
     /// patterns settle, while rare ones still learn fast. It is infinite for a row that never changes.
     pub squared_errors: Vec<f32>,
-    /// How many it has learned from.
+    /// How many games the network has learned from.
     pub games: u64,
+    pub instructions: Instructions,
 }
 
 /// Room for each region's units, kept to spare an allocation for every position.
@@ -46,24 +49,31 @@ pub struct Rated {
 }
 
 impl Network {
-    /// One that knows nothing. The two halves of each row are equal, so every value is exactly 0.
+    /// Creates a network that knows nothing. Each row's halves are equal, so every value is 0.
     pub fn blank(rules: Rules) -> Network {
-        let (layout, mut rng) = (Layout::new(rules), Xoshiro256PlusPlus::seed_from_u64(0));
+        let layout = Layout::new(rules);
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(0);
         let row = |row| {
             let noise = if row < layout.rows() { NOISE } else { HEAD_NOISE };
             let half: [f32; UNITS / 2] = std::array::from_fn(|_| rng.random_range(-noise..noise));
             Units(std::array::from_fn(|unit| half[unit % half.len()]))
         };
-        let mut weights = Vec::from_iter((0..layout.rows() + head::ROWS).map(row));
+        let mut weights: Vec<_> = (0..layout.rows() + head::ROWS).map(row).collect();
         let mut squared_errors = vec![INITIAL_SQUARED_ERRORS; weights.len()];
         if layout.has_a_region_for_each_cell() {
             // Hundreds of empty windows share a row, and together they would take a huge step.
             for &row in layout.empty_rows.first.iter().chain(&layout.empty_rows.second) {
-                (weights[row as usize], squared_errors[row as usize]) =
-                    (Units::ZERO, f32::INFINITY);
+                weights[row as usize] = Units::ZERO;
+                squared_errors[row as usize] = f32::INFINITY;
             }
         }
-        Network { layout: Arc::new(layout), weights, squared_errors, games: 0 }
+        Network {
+            layout: Arc::new(layout),
+            weights,
+            squared_errors,
+            games: 0,
+            instructions: Instructions::best(),
+        }
     }
 
     /// The score of the position that these rows describe.
@@ -80,15 +90,18 @@ impl Network {
         scratch: &mut Scratch,
         rated: &mut Vec<Rated>,
     ) {
-        let (rows, weights) = (position.rows(position.board().to_move()), &self.weights[..]);
+        let rows = position.rows(position.board().to_move());
+        let weights = &self.weights[..];
         rated.clear();
-        vectorised(
+        self.instructions.compiled(
             #[inline(always)]
             || {
-                let (before, head) = (self.pool(rows, scratch), self.head());
+                let before = self.pool(rows, scratch);
+                let head = self.head();
                 let regions = &scratch.0[..];
                 for &cell in cells {
-                    let (mut pooled, mut difference) = (before, Units::ZERO);
+                    let mut pooled = before;
+                    let mut difference = Units::ZERO;
                     for change in self.layout.changes_at(cell) {
                         let row = rows[usize::from(change.window)];
                         let next = row.wrapping_add_signed(change.own.into());
@@ -109,7 +122,7 @@ impl Network {
     /// Moves the value of the position that these rows describe a step towards `target`. This is
     /// backpropagation: the error goes to the head, and from there to the rows that fed it.
     pub fn correct(&mut self, rows: &[u32], target: f32, rate: f32, scratch: &mut Scratch) {
-        vectorised(
+        self.instructions.compiled(
             #[inline(always)]
             || {
                 let pooled = self.pool(rows, scratch);
@@ -120,7 +133,9 @@ impl Network {
                 let (weights, head) = self.weights.split_at_mut(self.layout.rows());
                 let (squared_errors, heads_errors) =
                     self.squared_errors.split_at_mut(weights.len());
-                heads_errors.iter_mut().for_each(|squared_errors| *squared_errors += error * error);
+                for total in heads_errors.iter_mut() {
+                    *total += error * error;
+                }
                 let pooled_gradient =
                     head::correct(head, pooled, error, rate / heads_errors[0].sqrt());
                 for (region, inputs) in self.layout.regions.iter().zip(&scratch.0) {
@@ -130,8 +145,10 @@ impl Network {
                         if total < f32::INFINITY {
                             let learned = weights[row].nudged(gradient, rate / total.sqrt());
                             let twin = self.layout.twins[row] as usize;
-                            (weights[row], squared_errors[row]) = (learned, total);
-                            (weights[twin], squared_errors[twin]) = (learned, total);
+                            weights[row] = learned;
+                            squared_errors[row] = total;
+                            weights[twin] = learned;
+                            squared_errors[twin] = total;
                         }
                     }
                 }
@@ -148,13 +165,15 @@ impl Network {
     #[inline(always)]
     fn pool(&self, rows: &[u32], scratch: &mut Scratch) -> Units {
         scratch.0.resize(self.layout.regions.len(), Units::ZERO);
-        let (weights, mut pooled) = (&self.weights[..], Units::ZERO);
+        let weights = &self.weights[..];
+        let mut pooled = Units::ZERO;
         for (region, kept) in self.layout.regions.iter().zip(&mut scratch.0) {
             let mut inputs = Units::ZERO;
             for &row in &rows[region.clone()] {
                 inputs = inputs + weights[row as usize];
             }
-            (*kept, pooled) = (inputs, pooled + inputs.activated());
+            *kept = inputs;
+            pooled = pooled + inputs.activated();
         }
         pooled
     }

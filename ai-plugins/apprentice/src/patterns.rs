@@ -11,11 +11,11 @@ use crate::memory::has_learned;
 use crate::network::{Network, Scratch, chance, value};
 use crate::position::Position;
 
-/// Of those that it likes, and as many of those that it fears.
+/// How many patterns are shown that the network likes, and how many that it fears.
 const SHOWN: usize = 6;
 /// The most cells of a line that a pattern covers.
 const LONGEST: u8 = 6;
-/// A larger board is too small to see on a card, so only the pattern's part of it is drawn.
+/// The largest board that is drawn whole. Of a larger one, only the pattern's part is drawn.
 const LARGEST_DRAWN: u8 = 8;
 
 pub fn syllabus(network: &Network, host: &dyn Host) -> Syllabus {
@@ -35,32 +35,35 @@ pub fn syllabus(network: &Network, host: &dyn Host) -> Syllabus {
             .count()
     );
     let boards = patterns(network.layout.rules);
-    let lessons = [true, false].into_iter().flat_map(|is_own| {
-        strongest(network, &boards, is_own).into_iter().map(move |(board, score)| {
+    let mut lessons = Vec::new();
+    for is_own in [true, false] {
+        for (board, score) in strongest(network, &boards, is_own) {
             let percent = (100.0 * chance(value(score))).round();
-            let text = match is_own {
-                true => translate!(
+            let text = if is_own {
+                translate!(
                     host,
                     "Having just made this, it expects {percent}% of the point.",
                     percent = percent
-                ),
-                false => translate!(
+                )
+            } else {
+                translate!(
                     host,
                     "If the other side has this and is to move, it expects {percent}%.",
                     percent = percent
-                ),
+                )
             };
-            Lesson { text, diagram: diagram(board), ..Lesson::default() }
-        })
-    });
-    Syllabus { summary: vec![summary], lessons: lessons.collect() }
+            lessons.push(Lesson { text, diagram: diagram(board), ..Lesson::default() });
+        }
+    }
+    Syllabus { summary: vec![summary], lessons }
 }
 
 /// The patterns that are best for their holder, with their scores for the side that has just
 /// moved. Of one shape in many places, only the best counts.
 fn strongest<'a>(network: &Network, boards: &'a [Board], is_own: bool) -> Vec<(&'a Board, f32)> {
     let (viewer, sign) = if is_own { (Side::First, 1.0) } else { (Side::Second, -1.0) };
-    let (mut by_shape, scratch) = (BTreeMap::new(), &mut Scratch::default());
+    let mut by_shape = BTreeMap::new();
+    let scratch = &mut Scratch::default();
     for board in boards.iter().filter(|board| is_own || board.outcome().is_none()) {
         let position = Position::new(&network.layout, board.clone());
         let score = network.score(position.rows(viewer), scratch);
@@ -69,7 +72,8 @@ fn strongest<'a>(network: &Network, boards: &'a [Board], is_own: bool) -> Vec<(&
             *best = (board, score);
         }
     }
-    let mut found = Vec::from_iter(by_shape.into_values().filter(|(_, score)| sign * score > 0.0));
+    let mut found: Vec<_> =
+        by_shape.into_values().filter(|(_, score)| sign * score > 0.0).collect();
     found.sort_by(|a, b| (sign * b.1).total_cmp(&(sign * a.1)));
     found.truncate(SHOWN);
     found
@@ -82,12 +86,13 @@ fn patterns(rules: Rules) -> Vec<Board> {
     let is_alike_everywhere = !rules.gravity() && !is_drawn_whole(rules);
     let starts = rules.cells().filter(|&cell| !is_alike_everywhere || cell == middle);
     let mut boards = Vec::new();
-    for (start, direction) in starts.flat_map(|start| Direction::ALL.map(|it| (start, it))) {
+    for (start, direction) in starts.flat_map(|start| Direction::ALL.map(|way| (start, way))) {
         for held in (3..1_u32 << length).step_by(2) {
             let steps = (0..length.into()).filter(|step| held >> step & 1 == 1);
-            let cells: Option<_> = steps.map(|step| rules.step(start, direction, step)).collect();
-            let set_up = cells.map(|it| SetUp::new(BySide::new(it, Vec::new()), Side::Second));
-            boards.extend(set_up.and_then(|set_up| Board::from_set_up(rules, set_up).ok()));
+            let cells = steps.map(|step| rules.step(start, direction, step)).collect();
+            let Some(cells) = cells else { continue };
+            let set_up = SetUp::new(BySide::new(cells, Vec::new()), Side::Second);
+            boards.extend(Board::from_set_up(rules, set_up));
         }
     }
     boards
@@ -95,8 +100,8 @@ fn patterns(rules: Rules) -> Vec<Board> {
 
 /// The gaps between the pieces, the same either way round, and whether they stand on each other.
 fn shape(board: &Board) -> (Vec<u8>, bool) {
-    let cells = Vec::from_iter(board.stones().map(|(cell, _)| cell));
-    let gaps = Vec::from_iter(cells.windows(2).map(|pair| pair[0].distance(pair[1])));
+    let cells: Vec<_> = board.stones().map(|(cell, _)| cell).collect();
+    let gaps: Vec<_> = cells.windows(2).map(|pair| pair[0].distance(pair[1])).collect();
     let is_stack = board.rules().gravity() && cells[0].column == cells[1].column;
     (gaps.iter().copied().rev().collect::<Vec<_>>().min(gaps), is_stack)
 }
@@ -106,19 +111,21 @@ fn is_drawn_whole(rules: Rules) -> bool {
 }
 
 fn diagram(board: &Board) -> Diagram {
-    let (rules, cells) = (board.rules(), board.stones().map(|(cell, _)| cell));
+    let rules = board.rules();
+    let cells = board.stones().map(|(cell, _)| cell);
+    // The first row or column to draw, and how many.
     let span = |side: u8, along: fn(Cell) -> u8| {
-        let (least, most) = (cells.clone().map(along).min(), cells.clone().map(along).max());
-        let (size, middle) =
-            (side.min(LARGEST_DRAWN - 1), (least.unwrap_or(0) + most.unwrap_or(0)).div_ceil(2));
         if is_drawn_whole(rules) {
-            (0, side)
-        } else {
-            (middle.saturating_sub(size / 2).min(side - size), size)
+            return (0, side);
         }
+        let least = cells.clone().map(along).min().unwrap_or(0);
+        let most = cells.clone().map(along).max().unwrap_or(0);
+        let size = side.min(LARGEST_DRAWN - 1);
+        let start = (least + most).div_ceil(2).saturating_sub(size / 2);
+        (start.min(side - size), size)
     };
-    let ((left, width), (bottom, height)) =
-        (span(rules.width(), |it| it.column), span(rules.height(), |it| it.row));
-    let marks = cells.map(|it| (Cell::new(it.column - left, it.row - bottom), Mark::Winner));
+    let (left, width) = span(rules.width(), |cell| cell.column);
+    let (bottom, height) = span(rules.height(), |cell| cell.row);
+    let marks = cells.map(|cell| (Cell::new(cell.column - left, cell.row - bottom), Mark::Winner));
     Diagram { width, height, marks: marks.collect() }
 }

@@ -4,14 +4,14 @@ use ai_api::{Board, BySide, Cell, Side};
 
 use crate::layout::Layout;
 
-/// On a board of no more cells, every move is worth a look.
+/// The largest board on which every free cell is rated.
 const SMALL_BOARD_CELLS: usize = 64;
 /// Added to a cell's count of near stones once it is taken. No count comes close.
 const TAKEN: i16 = -1000;
 
 pub struct Position<'a> {
     layout: &'a Layout,
-    /// The rules are the board's business. It says what is legal and when the game is over.
+    /// The board, which alone says what is legal and when the game is over.
     board: Board,
     rows: BySide<Vec<u32>>,
     /// For each cell, how many stones are near it.
@@ -22,7 +22,7 @@ pub struct Position<'a> {
 
 impl<'a> Position<'a> {
     pub fn new(layout: &'a Layout, board: Board) -> Position<'a> {
-        let stones = Vec::from_iter(board.stones());
+        let stones: Vec<_> = board.stones().collect();
         let mut position = Position {
             layout,
             board,
@@ -30,7 +30,9 @@ impl<'a> Position<'a> {
             neighbours: vec![0; layout.rules.cell_count()],
             heights: vec![0; layout.rules.width().into()],
         };
-        stones.into_iter().for_each(|(cell, side)| position.shift(cell, side, 1));
+        for (cell, side) in stones {
+            position.shift(cell, side, 1);
+        }
         position
     }
 
@@ -61,7 +63,8 @@ impl<'a> Position<'a> {
         cells.clear();
         if rules.gravity() {
             let tops = (0..).zip(&self.heights).map(|(column, &row)| Cell::new(column, row));
-            return cells.extend(tops.filter(|cell| cell.row < rules.height()));
+            cells.extend(tops.filter(|cell| cell.row < rules.height()));
+            return;
         }
         for least in [i16::from(rules.cell_count() > SMALL_BOARD_CELLS), 0] {
             for (row, counts) in (0..).zip(self.neighbours.chunks(rules.width().into())) {

@@ -12,7 +12,7 @@ use crate::self_play::last_resort;
 /// How many of a position's moves are tried, the best-looking first.
 const BEAM: usize = 10;
 const MOST_PLIES: u32 = 60;
-/// A win that was seen outranks any guess, and a near one a far one.
+/// The value of a win that the search has seen. It outranks any guess, and loses `A_PLY` a ply.
 const WIN: f32 = 2.0;
 const A_PLY: f32 = 0.001;
 /// A move is searched one ply less for each such step that its score is below the best move's.
@@ -43,7 +43,7 @@ pub struct Search<'a> {
     request: &'a Request<'a>,
     host: &'a dyn Host,
     position: Position<'a>,
-    /// Tells positions apart, in whatever order their moves were made.
+    /// The key of the stones that the search has played.
     key: u64,
     table: Vec<Option<Entry>>,
     nodes: u64,
@@ -55,8 +55,18 @@ pub struct Search<'a> {
 impl<'a> Search<'a> {
     pub fn new(network: &'a Network, request: &'a Request<'a>, host: &'a dyn Host) -> Search<'a> {
         let position = Position::new(&network.layout, request.board.clone());
-        let (table, cells, rated, scratch) = Default::default();
-        Search { network, request, host, position, key: 0, table, nodes: 0, cells, rated, scratch }
+        Search {
+            network,
+            request,
+            host,
+            position,
+            key: 0,
+            table: Vec::new(),
+            nodes: 0,
+            cells: Vec::new(),
+            rated: Vec::new(),
+            scratch: Scratch::default(),
+        }
     }
 
     /// Searches ever deeper, as far as the level goes. After each depth `report` gets that depth,
@@ -85,7 +95,9 @@ impl<'a> Search<'a> {
                 };
                 moves[index].value = found;
                 moves[..=index].sort_by(|a, b| b.value.total_cmp(&a.value));
-                alpha = if values_all { alpha } else { alpha.max(found) };
+                if !values_all {
+                    alpha = alpha.max(found);
+                }
             }
             report(depth, self.nodes, &moves);
             if moves[0].value.abs() > 1.0 || moves.len() == 1 {
@@ -100,7 +112,10 @@ impl<'a> Search<'a> {
         self.cells.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(self.request.seed));
         self.network.rate(&self.position, &self.cells, &mut self.scratch, &mut self.rated);
         self.rated.sort_by(|a, b| b.score.total_cmp(&a.score));
-        self.rated.iter().map(|it| Valued { cell: it.cell, value: value(it.score) }).collect()
+        self.rated
+            .iter()
+            .map(|rated| Valued { cell: rated.cell, value: value(rated.score) })
+            .collect()
     }
 
     /// The value of `cell` to the side that plays it, with `depth` plies to follow. `None` if the
@@ -130,30 +145,37 @@ impl<'a> Search<'a> {
         }
         let slot = (self.key % self.table.len() as u64) as usize;
         let known = self.table[slot].filter(|entry| entry.key == self.key);
-        match known.filter(|entry| entry.depth >= depth) {
-            Some(it) if it.at_least >= beta || it.at_least == it.at_most => {
-                return Some(it.at_least);
+        if let Some(entry) = known
+            && entry.depth >= depth
+        {
+            if entry.at_least >= beta || entry.at_least == entry.at_most {
+                return Some(entry.at_least);
             }
-            Some(it) if it.at_most <= alpha => return Some(it.at_most),
-            _ => {}
+            if entry.at_most <= alpha {
+                return Some(entry.at_most);
+            }
         }
 
         let (mut moves, count) = self.best_looking();
-        let (moves, board) = (&mut moves[..count], self.position.board());
+        let moves = &mut moves[..count];
+        let board = self.position.board();
         let Rated { cell: favourite, score: top } = moves[0];
         if favourite != Cell::PASS && board.would_win(favourite, board.to_move()) {
             return Some(WIN - A_PLY * ply as f32);
         }
-        let is_forced = top > HOPELESS && moves.get(1).is_none_or(|it| it.score < HOPELESS);
+        let is_forced = top > HOPELESS && moves.get(1).is_none_or(|next| next.score < HOPELESS);
         let depth_left = depth - u32::from(!is_forced);
         if depth_left == 0 || ply >= MOST_PLIES {
             return Some(value(top));
         }
-        if let Some(index) = moves.iter().position(|it| Some(it.cell) == known.map(|it| it.best)) {
+        if let Some(entry) = known
+            && let Some(index) = moves.iter().position(|rated| rated.cell == entry.best)
+        {
             moves[..=index].rotate_right(1);
         }
 
-        let (mut best, mut best_cell) = (-WIN, favourite);
+        let mut best = -WIN;
+        let mut best_cell = favourite;
         for (index, &Rated { cell, score }) in moves.iter().enumerate() {
             let floor = alpha.max(best);
             let cut = if index == 0 { 0 } else { ((top - score) / SCORE_A_PLY) as u32 };
@@ -165,7 +187,8 @@ impl<'a> Search<'a> {
                 found = self.try_move(cell, depth_left, floor, beta, ply)?;
             }
             if found > best {
-                (best, best_cell) = (found, cell);
+                best = found;
+                best_cell = cell;
             }
             if best >= beta {
                 break;
@@ -177,18 +200,21 @@ impl<'a> Search<'a> {
         Some(best)
     }
 
-    /// At least one fair move, the best first, and how many there are.
+    /// The best-looking fair moves, the best first, and their number, which is at least 1.
     fn best_looking(&mut self) -> ([Rated; BEAM], usize) {
         self.position.candidates(&mut self.cells);
         self.network.rate(&self.position, &self.cells, &mut self.scratch, &mut self.rated);
         self.rated.sort_unstable_by(|a, b| b.score.total_cmp(&a.score));
-        let (board, mut count) = (self.position.board(), 0);
+        let board = self.position.board();
+        let mut count = 0;
         let mut moves = [Rated { cell: Cell::PASS, score: 0.0 }; BEAM];
-        for &fair in self.rated.iter().filter(|it| !board.is_forbidden(it.cell)).take(BEAM) {
-            (moves[count], count) = (fair, count + 1);
+        for &fair in self.rated.iter().filter(|rated| !board.is_forbidden(rated.cell)).take(BEAM) {
+            moves[count] = fair;
+            count += 1;
         }
         if count == 0 {
-            (moves[0].cell, count) = (last_resort(board), 1);
+            moves[0].cell = last_resort(board);
+            count = 1;
         }
         (moves, count)
     }

@@ -1,5 +1,6 @@
-//! Games against itself. Its opponent is always just as strong, and improves as it does.
+//! Training games against itself, so that its opponent is always just as strong.
 
+use std::panic::resume_unwind;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::thread;
 
@@ -13,10 +14,10 @@ use crate::network::{Network, Rated, Scratch, value};
 use crate::position::Position;
 use crate::temporal_difference::{self, Estimates};
 
-/// Left to itself it would play one game for ever, so each starts with up to this many random moves.
+/// The most random moves that open a game. Without any, every game would be the same.
 const MOST_OPENING_MOVES: usize = 10;
-/// Random moves leave most games lopsided, and an even one has more to teach. So the last few are
-/// those that seem to even it out.
+/// How many of the last opening moves are chosen to even out the game. Random moves leave most
+/// games lopsided, and an even one has more to teach.
 const BALANCING_MOVES: usize = 2;
 /// How many games several threads play with one copy of the network.
 const GAMES_A_ROUND: u64 = 256;
@@ -41,7 +42,7 @@ impl Default for Settings {
     }
 }
 
-/// Plays a game, learns from it, and so on.
+/// Plays the requested games, and learns from each before the next.
 pub fn train(
     network: &mut Network,
     request: &TrainingRequest,
@@ -49,13 +50,13 @@ pub fn train(
     host: &dyn Host,
 ) -> Progress {
     let layout = network.layout.clone();
-    let (course, mut progress) =
-        (Course { layout: &layout, request, settings }, Progress::default());
-    let cores = || thread::available_parallelism().map_or(1, usize::from);
+    let course = Course { layout: &layout, request, settings };
     if request.budget.threads > 1 {
-        let threads = cores().min(request.budget.threads as usize);
+        let cores = thread::available_parallelism().map_or(1, usize::from);
+        let threads = cores.min(request.budget.threads as usize);
         return course.train_together(network, threads, host);
     }
+    let mut progress = Progress::default();
     for number in request.played..course.end() {
         course.learn(network, course.play(network, number), &mut progress);
         if host.should_stop() {
@@ -92,20 +93,22 @@ impl<'a> Course<'a> {
         let mut opening_left = rng.random_range(0..=most);
         let mut position = Position::new(self.layout, given.unwrap_or_else(|| Board::new(rules)));
 
-        let (mut mover, mut estimates) = (Mover::default(), Vec::new());
+        let mut mover = Mover::default();
+        let mut estimates = Vec::new();
         while position.board().outcome().is_none() {
             position.candidates(&mut mover.cells);
             let cell = if opening_left > BALANCING_MOVES {
                 mover.random(position.board(), &mut rng)
             } else if opening_left > 0 && position.board().stone_count() > 0 {
                 mover.rate(network, &position, &mut rng);
-                mover.greatest(position.board(), |it| -it.score.abs()).cell
+                mover.greatest(position.board(), |rated| -rated.score.abs()).cell
             } else {
                 mover.rate(network, &position, &mut rng);
-                let best = mover.greatest(position.board(), |it| it.score);
+                let best = mover.greatest(position.board(), |rated| rated.score);
                 let explores = opening_left > 0 || rng.random::<f64>() < self.settings.exploration;
                 let worth = value(best.score);
-                estimates.push(Estimates { best: worth, made: (!explores).then_some(worth) });
+                let made = if explores { None } else { Some(worth) };
+                estimates.push(Estimates { best: worth, made });
                 if explores { mover.random(position.board(), &mut rng) } else { best.cell }
             };
             opening_left = opening_left.saturating_sub(1);
@@ -117,42 +120,50 @@ impl<'a> Course<'a> {
     fn learn(&self, network: &mut Network, game: Game, progress: &mut Progress) {
         let board = game.end.board();
         progress.count(game.number, board.outcome().unwrap_or(Outcome::Draw));
-        progress.sample.get_or_insert_with(|| board.clone());
+        if progress.sample.is_none() {
+            progress.sample = Some(board.clone());
+        }
         temporal_difference::learn(network, game.end, &game.estimates, self.settings.rate as f32);
     }
 
     /// The helpers play a round with a copy of the network, while this thread learns from the round
     /// before and then joins them. Only one thread ever writes a weight.
     fn train_together(&self, network: &mut Network, threads: usize, host: &dyn Host) -> Progress {
-        let (layout, weights) = (network.layout.clone(), Vec::new());
-        let mut copy = Network { layout, weights, squared_errors: Vec::new(), games: 0 };
-        let (mut progress, mut games) = (Progress::default(), Vec::new());
+        let mut copy = network.clone();
+        let mut progress = Progress::default();
+        let mut games = Vec::new();
         let mut first = self.request.played;
         while first < self.end() && (games.is_empty() || !host.should_stop()) {
             copy.weights.clone_from(&network.weights);
-            let (next, end) = (AtomicU64::new(first), self.end().min(first + GAMES_A_ROUND));
+            let next = AtomicU64::new(first);
+            let end = self.end().min(first + GAMES_A_ROUND);
             let play = || {
                 let mut games = Vec::new();
-                while (games.is_empty() || !host.should_stop())
-                    && let number = next.fetch_add(1, Relaxed)
-                    && number < end
-                {
+                while games.is_empty() || !host.should_stop() {
+                    let number = next.fetch_add(1, Relaxed);
+                    if number >= end {
+                        break;
+                    }
                     games.push(self.play(&copy, number));
                 }
                 games
             };
             thread::scope(|scope| {
                 let start = |_| thread::Builder::new().spawn_scoped(scope, play).ok();
-                let helpers = Vec::from_iter((1..threads).filter_map(start));
-                games.drain(..).for_each(|game| self.learn(network, game, &mut progress));
+                let helpers: Vec<_> = (1..threads).filter_map(start).collect();
+                for game in games.drain(..) {
+                    self.learn(network, game, &mut progress);
+                }
                 games = play();
                 for helper in helpers {
-                    games.extend(helper.join().unwrap_or_else(|it| std::panic::resume_unwind(it)));
+                    games.extend(helper.join().unwrap_or_else(|panic| resume_unwind(panic)));
                 }
             });
             first += games.len() as u64;
         }
-        games.into_iter().for_each(|game| self.learn(network, game, &mut progress));
+        for game in games {
+            self.learn(network, game, &mut progress);
+        }
         progress
     }
 }
@@ -175,17 +186,14 @@ impl Mover {
     }
 
     fn greatest(&mut self, board: &Board, merit: impl Fn(&Rated) -> f32) -> Rated {
-        loop {
-            let better = |a: Rated, b: Rated| if merit(&b) > merit(&a) { b } else { a };
-            match self.rated.iter().copied().reduce(better) {
-                Some(best) if board.is_forbidden(best.cell) => {
-                    self.rated.retain(|it| it.cell != best.cell)
-                }
-                best => {
-                    return best.unwrap_or_else(|| Rated { cell: last_resort(board), score: 0.0 });
-                }
+        let better = |a: Rated, b: Rated| if merit(&b) > merit(&a) { b } else { a };
+        while let Some(best) = self.rated.iter().copied().reduce(better) {
+            if !board.is_forbidden(best.cell) {
+                return best;
             }
+            self.rated.retain(|rated| rated.cell != best.cell);
         }
+        Rated { cell: last_resort(board), score: 0.0 }
     }
 
     fn random(&mut self, board: &Board, rng: &mut Xoshiro256PlusPlus) -> Cell {
@@ -193,13 +201,13 @@ impl Mover {
             if !board.is_forbidden(cell) {
                 return cell;
             }
-            self.cells.retain(|&it| it != cell);
+            self.cells.retain(|&other| other != cell);
         }
         last_resort(board)
     }
 }
 
-/// For when every candidate is a foul.
+/// The move to play when every candidate is a foul.
 pub fn last_resort(board: &Board) -> Cell {
     board.fair_moves().next().unwrap_or(Cell::PASS)
 }

@@ -20,19 +20,20 @@ const DISCOUNT: f32 = 0.98;
 pub struct Estimates {
     /// The value of the best move.
     pub best: f32,
-    /// That of the move made, unless chance made it. What follows a random move says nothing of
-    /// the position before it.
+    /// The value of the move made, or `None` if it was random. What follows a random move says
+    /// nothing of the position before it.
     pub made: Option<f32>,
 }
 
-/// `position` is the end of a game, and `estimates` go with its last moves.
+/// Learns from a game that ended in `position`. The `estimates` go with its last moves.
 pub fn learn(network: &mut Network, mut position: Position, estimates: &[Estimates], rate: f32) {
     let mut target = match position.board().outcome() {
         Some(Outcome::Win(side)) if side == position.board().to_move() => -1.0,
         Some(Outcome::Win(_)) => 1.0,
         _ => 0.0,
     };
-    let (mut estimates, scratch) = (estimates.iter().rev(), &mut Scratch::default());
+    let mut estimates = estimates.iter().rev();
+    let scratch = &mut Scratch::default();
     loop {
         network.correct(position.rows(!position.board().to_move()), target, rate, scratch);
         let Some(&Estimates { best, made }) = estimates.next() else { break };
@@ -46,19 +47,22 @@ pub fn learn(network: &mut Network, mut position: Position, estimates: &[Estimat
 
 /// Learns from both sides of a game that was played elsewhere.
 pub fn learn_from(network: &mut Network, game: &Board, rate: f32) {
-    let (layout, mut start) = (network.layout.clone(), game.clone());
+    let layout = network.layout.clone();
+    let mut start = game.clone();
     while start.undo().is_some() {}
     let mut position = Position::new(&layout, start);
-    let (mut cells, mut rated, mut scratch) = Default::default();
+    let mut cells = Vec::new();
+    let mut rated = Vec::new();
+    let mut scratch = Scratch::default();
     let mut estimates = Vec::new();
     for &cell in game.moves() {
         position.candidates(&mut cells);
         cells.retain(|&cell| !position.board().is_forbidden(cell));
         cells.push(cell);
         network.rate(&position, &cells, &mut scratch, &mut rated);
-        let best = rated.iter().map(|it| it.score).fold(f32::MIN, f32::max);
-        estimates
-            .push(Estimates { best: value(best), made: rated.last().map(|it| value(it.score)) });
+        let best = rated.iter().map(|rated| rated.score).fold(f32::MIN, f32::max);
+        let made = rated.last().map(|rated| value(rated.score));
+        estimates.push(Estimates { best: value(best), made });
         position.play(cell);
     }
     learn(network, position, &estimates, rate);

@@ -12,8 +12,9 @@ use crate::network::{Network, Scratch};
 use crate::position::Position;
 
 fn trained(game: &str, games: u32, seed: u64) -> LocalHost {
-    let (rules, host, mut plugin) =
-        (game.parse().unwrap(), LocalHost::default(), Apprentice::default());
+    let rules = game.parse().unwrap();
+    let host = LocalHost::default();
+    let mut plugin = Apprentice::default();
     let progress = plugin.train(&TrainingRequest::new(rules, seed, games), &host).unwrap();
     assert_eq!(progress.games(), games);
     plugin.save(rules, &host).unwrap();
@@ -22,25 +23,30 @@ fn trained(game: &str, games: u32, seed: u64) -> LocalHost {
 
 /// Its share of the points in 200 games against random moves, from what `host` has stored.
 fn against_chance(game: &str, level: &str, host: &LocalHost) -> f32 {
-    let (mut plugin, mut rng) = (Apprentice::default(), Xoshiro256PlusPlus::seed_from_u64(1));
+    let mut plugin = Apprentice::default();
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
     let play = |number: usize| {
-        let (mut board, side) = (Board::new(game.parse().unwrap()), Side::at_ply(number));
+        let mut board = Board::new(game.parse().unwrap());
+        let side = Side::at_ply(number);
         while board.outcome().is_none() {
             let request = Request::new(&board, level, rand::RngExt::random(&mut rng));
-            board.play(match board.to_move() == side {
-                true => plugin.choose_move(&request, host).unwrap(),
-                false => board.fair_moves().choose(&mut rng).unwrap(),
-            });
+            let cell = if board.to_move() == side {
+                plugin.choose_move(&request, host).unwrap()
+            } else {
+                board.fair_moves().choose(&mut rng).unwrap()
+            };
+            board.play(cell);
         }
         assert_eq!(board.foul(), None);
-        board.outcome().and_then(Outcome::winner).map_or(0.5, |it| f32::from(it == side))
+        board.outcome().and_then(Outcome::winner).map_or(0.5, |winner| f32::from(winner == side))
     };
     (0..200).map(play).sum::<f32>() / 200.0
 }
 
 #[test]
 fn untrained_it_sees_no_difference_between_moves_not_even_a_win() {
-    let (plugin, host) = (&mut Apprentice::default(), &LocalHost::default());
+    let plugin = &mut Apprentice::default();
+    let host = &LocalHost::default();
     assert_eq!(choices(plugin, host, "instinct", "connect4", "121212").len(), 7);
     assert_eq!(choices(plugin, host, "instinct", "tictactoe", "a1 b1 a2 b2").len(), 5);
     assert_eq!(choices(plugin, host, "careful", "connect4", "121212").len(), 1);
@@ -60,12 +66,13 @@ fn no_line_of_tic_tac_toe_beats_it_however_its_ties_fall() {
         if board.outcome().is_some() || !seen.insert(board.to_string()) {
             return board.outcome() == Some(Outcome::Win(!side));
         }
-        let (cells, mut rated) = (Vec::from_iter(board.legal_moves()), Vec::new());
+        let cells: Vec<_> = board.legal_moves().collect();
+        let mut rated = Vec::new();
         let position = Position::new(&network.layout, board.clone());
         network.rate(&position, &cells, &mut Scratch::default(), &mut rated);
-        let best = rated.iter().map(|it| it.score).fold(f32::MIN, f32::max);
-        let mut moves = rated.iter().filter(|it| board.to_move() != side || it.score == best);
-        moves.any(|it| can_lose(&board.after(it.cell), side, network, seen))
+        let best = rated.iter().map(|rated| rated.score).fold(f32::MIN, f32::max);
+        let mut moves = rated.iter().filter(|rated| board.to_move() != side || rated.score == best);
+        moves.any(|rated| can_lose(&board.after(rated.cell), side, network, seen))
     }
     for seed in 0..3 {
         let memory = Memory::load(Rules::TIC_TAC_TOE, &trained("tictactoe", 50_000, seed));
@@ -83,10 +90,12 @@ fn a_move_rated_by_differences_scores_as_the_position_after_it_does() {
         let rules = game.parse().unwrap();
         let network = Memory::load(rules, &trained(game, 50, 1)).network;
         let mut position = Position::new(&network.layout, Board::new(rules));
-        let (scratch, mut rated) = (&mut Scratch::default(), Vec::new());
+        let scratch = &mut Scratch::default();
+        let mut rated = Vec::new();
         while let Some(cell) = position.board().fair_moves().choose(&mut rng) {
             network.rate(&position, &[cell], scratch, &mut rated);
-            let (side, after) = (position.board().to_move(), position.board().after(cell));
+            let side = position.board().to_move();
+            let after = position.board().after(cell);
             let afresh = network.score(Position::new(&network.layout, after).rows(side), scratch);
             assert!((rated[0].score - afresh).abs() < 1e-3, "{game}\n{}", position.board());
             position.play(cell);
@@ -96,10 +105,12 @@ fn a_move_rated_by_differences_scores_as_the_position_after_it_does() {
 
 #[test]
 fn one_seed_gives_the_same_weights_however_the_games_are_split_into_calls() {
-    let (host, mut plugin) = (LocalHost::default(), Apprentice::default());
+    let host = LocalHost::default();
+    let mut plugin = Apprentice::default();
     let mut request = TrainingRequest::new(Rules::FOUR_IN_A_ROW, 7, 0);
     for games in [1, 120, 79] {
-        (request.played, request.games) = (request.played + u64::from(request.games), games);
+        request.played += u64::from(request.games);
+        request.games = games;
         plugin.train(&request, &host).unwrap();
         plugin.save(request.rules, &host).unwrap();
     }
@@ -109,7 +120,8 @@ fn one_seed_gives_the_same_weights_however_the_games_are_split_into_calls() {
 
 #[test]
 fn two_threads_play_just_the_games_that_were_asked_for_and_learn_from_them() {
-    let (host, mut plugin) = (LocalHost::default(), Apprentice::default());
+    let host = LocalHost::default();
+    let mut plugin = Apprentice::default();
     let mut request = TrainingRequest::new(Rules::FOUR_IN_A_ROW, 1, 5000);
     request.budget.threads = 2;
     assert_eq!(plugin.train(&request, &host).unwrap().games(), 5000);
@@ -119,7 +131,8 @@ fn two_threads_play_just_the_games_that_were_asked_for_and_learn_from_them() {
 
 #[test]
 fn it_learns_from_a_game_that_it_is_shown_until_that_is_cleared() {
-    let (host, mut plugin) = (LocalHost::default(), Apprentice::default());
+    let host = LocalHost::default();
+    let mut plugin = Apprentice::default();
     let game = notation::parse(Rules::FOUR_IN_A_ROW, "1212121").unwrap();
     plugin.learn(&FinishedGame::new(&game, Side::Second, "instinct"), &host).unwrap();
     let chosen = |plugin: &mut _| choices(plugin, &host, "instinct", "connect4", "121212");
@@ -130,10 +143,14 @@ fn it_learns_from_a_game_that_it_is_shown_until_that_is_cleared() {
 
 #[test]
 fn of_two_networks_it_takes_the_more_experienced_whole_unless_that_is_damaged() {
-    let (own, other) = (trained("connect4", 100, 1), trained("connect4", 300, 2));
+    let own = trained("connect4", 100, 1);
+    let other = trained("connect4", 300, 2);
     let weights = |host: &LocalHost| Memory::load(Rules::FOUR_IN_A_ROW, host).network.weights;
-    let (before, imported) = (weights(&own), other.scan(b""));
-    imported.iter().for_each(|(key, value)| own.put(key, value).unwrap());
+    let before = weights(&own);
+    let imported = other.scan(b"");
+    for (key, value) in &imported {
+        own.put(key, value).unwrap();
+    }
     assert!(weights(&own) == weights(&other));
     own.remove(&imported[1].0).unwrap();
     assert!(weights(&own) == before);
@@ -143,7 +160,7 @@ fn of_two_networks_it_takes_the_more_experienced_whole_unless_that_is_damaged() 
 fn on_any_board_a_network_fits_in_one_checkpoint() {
     let boards = [(3, 3), (7, 6), (8, 8), (9, 9), (10, 10), (26, 3), (3, 26), (13, 7), (26, 26)];
     for ((width, height), line) in
-        boards.into_iter().flat_map(|it| (3..=8).map(move |line| (it, line)))
+        boards.into_iter().flat_map(|size| (3..=8).map(move |line| (size, line)))
     {
         let Ok(plain) = Rules::new(width, height, line) else { continue };
         for rules in [plain, plain.with_gravity(true), plain.with_renju().unwrap_or(plain)] {
@@ -175,7 +192,8 @@ fn a_limit_in_nodes_ends_the_deepest_search() {
 
 #[test]
 fn the_highest_learning_rate_leaves_its_weights_numbers() {
-    let (host, mut plugin) = (LocalHost::default(), Apprentice::default());
+    let host = LocalHost::default();
+    let mut plugin = Apprentice::default();
     plugin.set_option("rate", Settings::MOST_RATE).unwrap();
     plugin.train(&TrainingRequest::new(Rules::GOMOKU, 1, 200), &host).unwrap();
     let weights = &plugin.memory(Rules::GOMOKU, &host).network.weights;

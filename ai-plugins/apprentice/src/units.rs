@@ -3,7 +3,7 @@
 use std::ops::{Add, Mul, Sub};
 
 pub const UNITS: usize = 16;
-/// No weight grows past this, however high the learning rate.
+/// The limit on a weight's size, however high the learning rate.
 pub const LARGEST_WEIGHT: f32 = 16.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -12,7 +12,7 @@ pub struct Units(pub [f32; UNITS]);
 
 impl Units {
     pub const ZERO: Units = Units([0.0; UNITS]);
-    /// Whether each speaks for the side that has moved, or against it.
+    /// For each unit, 1 if it speaks for the side that has moved and -1 if against.
     pub const SIDES: Units = {
         let mut signs = [1.0; UNITS];
         signs.split_at_mut(UNITS / 2).1.copy_from_slice(&[-1.0; UNITS / 2]);
@@ -27,8 +27,8 @@ impl Units {
         self
     }
 
-    /// A unit stays silent until its inputs pass zero. So it can answer to two things together
-    /// and to neither alone, which no plain sum can.
+    /// The outputs for these inputs (ReLU). A unit stays silent until its inputs pass zero, so it
+    /// can answer to two things together and to neither alone, which no plain sum can.
     #[inline(always)]
     pub fn activated(self) -> Units {
         self.zip(Units::ZERO, |input, zero| if input > zero { input } else { zero })
@@ -37,25 +37,28 @@ impl Units {
     /// Zero for the units that these inputs leave silent, which had no part in an error.
     #[inline(always)]
     pub fn where_active(self, inputs: Units) -> Units {
-        self.zip(inputs, |it, input| if input > 0.0 { it } else { 0.0 })
+        self.zip(inputs, |unit, input| if input > 0.0 { unit } else { 0.0 })
     }
 
-    /// As weights, after one step of learning.
+    /// These weights after one step of learning.
     #[inline(always)]
     pub fn nudged(self, direction: Units, step: f32) -> Units {
-        self.zip(direction, |it, along| (it + step * along).clamp(-LARGEST_WEIGHT, LARGEST_WEIGHT))
+        self.zip(direction, |unit, along| {
+            (unit + step * along).clamp(-LARGEST_WEIGHT, LARGEST_WEIGHT)
+        })
     }
 
     /// The first half of the units less the second half.
     #[inline(always)]
     pub fn balance(self) -> f32 {
-        self.zip(Units::SIDES, |it, sign| it * sign).sum()
+        self.zip(Units::SIDES, |unit, sign| unit * sign).sum()
     }
 
-    /// It adds half to half, in a fixed order, so that every processor gives the same result.
+    /// The sum of the units, added in a fixed order so that every processor gives the same result.
     #[inline(always)]
     pub fn sum(self) -> f32 {
-        let (mut sums, mut count) = (self.0, UNITS / 2);
+        let mut sums = self.0;
+        let mut count = UNITS / 2;
         while count > 0 {
             for unit in 0..count {
                 sums[unit] += sums[unit + count];
@@ -71,7 +74,7 @@ impl Mul<f32> for Units {
 
     #[inline(always)]
     fn mul(self, factor: f32) -> Units {
-        self.zip(self, |it, _| it * factor)
+        self.zip(self, |unit, _| unit * factor)
     }
 }
 
@@ -91,27 +94,4 @@ impl Sub for Units {
     fn sub(self, other: Units) -> Units {
         self.zip(other, |a, b| a - b)
     }
-}
-
-/// Runs `work`, which must be `#[inline(always)]`, compiled for AVX2 where the processor has it.
-#[cfg(target_arch = "x86_64")]
-#[allow(unsafe_code, reason = "vector instructions that only a run-time check shows to exist")]
-#[inline(always)]
-pub fn vectorised<T>(work: impl FnOnce() -> T) -> T {
-    #[target_feature(enable = "avx2")]
-    fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
-        work()
-    }
-
-    if is_x86_feature_detected!("avx2") {
-        // SAFETY: this processor has the instructions.
-        unsafe { with_avx2(work) }
-    } else {
-        work()
-    }
-}
-
-#[cfg(not(target_arch = "x86_64"))]
-pub fn vectorised<T>(work: impl FnOnce() -> T) -> T {
-    work()
 }

@@ -5,7 +5,7 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 
-/// A shorter run does not alarm it.
+/// The shortest run of the opponent's that the defender blocks.
 const ALARMING_RUN: i32 = 3;
 
 #[derive(Default)]
@@ -39,18 +39,20 @@ export_plugin!(Defender, set_ups, renju, caro);
 
 /// The free ends of the longest alarming run through `last` that has any.
 fn blocks(board: &Board, last: Cell) -> Option<Vec<Cell>> {
-    let runs = Direction::ALL.into_iter().filter_map(|direction| {
+    let mut longest = ALARMING_RUN;
+    let mut blocks = None;
+    for direction in Direction::ALL {
         let (behind, ahead) = board.run_around(last, direction, !board.to_move());
         let length = behind + 1 + ahead;
         let ends = [-behind - 1, ahead + 1].map(|steps| board.rules().step(last, direction, steps));
-        let free: Vec<Cell> = ends
-            .into_iter()
-            .flatten()
-            .filter(|&end| board.is_legal(end) && !board.is_forbidden(end))
-            .collect();
-        (length >= ALARMING_RUN && !free.is_empty()).then_some((length, free))
-    });
-    runs.max_by_key(|(length, _)| *length).map(|(_, ends)| ends)
+        let mut free: Vec<Cell> = ends.into_iter().flatten().collect();
+        free.retain(|&end| board.is_legal(end) && !board.is_forbidden(end));
+        if length >= longest && !free.is_empty() {
+            longest = length;
+            blocks = Some(free);
+        }
+    }
+    blocks
 }
 
 /// The legal moves closest to `target`: its free neighbours, when it has any.

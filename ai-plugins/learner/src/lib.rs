@@ -18,7 +18,7 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 
-/// A way to learn: what each level is.
+/// A way to learn. Each level is one.
 trait Method {
     /// The moves that it cannot tell apart. It plays one of them at random.
     fn choices(&self, board: &Board) -> Vec<Cell>;
@@ -34,12 +34,13 @@ trait Method {
 
 #[derive(Default)]
 struct Learner {
-    /// Read from the store once, and then kept in step with it.
+    /// One level's knowledge, which is read from the store once and then kept in step with it.
     loaded: Option<Loaded>,
     recap: Vec<Lesson>,
 }
 
 struct Loaded {
+    /// The rules, the level and the store's generation that it was read for.
     from: (Rules, String, u64),
     method: Box<dyn Method>,
 }
@@ -47,7 +48,9 @@ struct Loaded {
 impl Learner {
     fn method(&mut self, rules: Rules, level: &str, store: &dyn Store) -> &mut dyn Method {
         let from = (rules, level.to_owned(), store.generation());
-        self.loaded.take_if(|loaded| loaded.from != from);
+        if self.loaded.as_ref().is_some_and(|loaded| loaded.from != from) {
+            self.loaded = None;
+        }
         let loaded = self.loaded.get_or_insert_with(|| match level {
             "original" => Loaded { from, method: Box::new(Original::load(rules, store)) },
             _ => Loaded { from, method: Box::new(Patterns::load(rules, store)) },
@@ -101,11 +104,11 @@ impl Lessons for Learner {
 
     fn explain(&mut self, board: &Board, level: &str, host: &dyn Host) -> Result<Option<Lesson>> {
         let mut before = board.clone();
-        let method = self.method(board.rules(), level, host.store());
-        Ok(before
-            .undo()
-            .filter(|&played| played != Cell::PASS)
-            .and_then(|played| method.reason(&before, played, host)))
+        let played = before.undo().unwrap_or(Cell::PASS);
+        if played == Cell::PASS {
+            return Ok(None);
+        }
+        Ok(self.method(board.rules(), level, host.store()).reason(&before, played, host))
     }
 
     fn recap(&mut self) -> Vec<Lesson> {

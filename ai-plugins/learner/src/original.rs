@@ -19,7 +19,7 @@ const FREE: u8 = b'.';
 
 pub struct Original {
     rules: Rules,
-    /// The oldest first.
+    /// The defeats, the oldest first.
     rows: Vec<Row>,
 }
 
@@ -31,14 +31,15 @@ struct Row {
 
 impl Original {
     pub fn load(rules: Rules, store: &dyn Store) -> Original {
-        let rows = record::entries(store, PREFIX).filter_map(|(picture, record)| {
-            Some(Row {
-                picture: picture.replace('/', "").into_bytes(),
-                record: Record::parse(&record)?,
-            })
-        });
-        let mut rows: Vec<Row> =
-            rows.filter(|row| row.picture.len() == rules.cell_count()).collect();
+        let mut rows = Vec::new();
+        for (picture, record) in record::entries(store, PREFIX) {
+            let picture = picture.replace('/', "").into_bytes();
+            if let Some(record) = Record::parse(&record)
+                && picture.len() == rules.cell_count()
+            {
+                rows.push(Row { picture, record });
+            }
+        }
         rows.sort_by_key(|row| row.record.game);
         Original { rules, rows }
     }
@@ -48,14 +49,14 @@ impl Original {
         let now = picture(board, board.to_move());
         let agrees =
             |row: &Row| now.iter().zip(&row.picture).all(|(now, then)| *now == FREE || now == then);
-        self.rows.iter().enumerate().filter(|(_, row)| agrees(row)).find_map(|(index, row)| {
-            let mut cells = self.rules.cells_in_reading_order().zip(&row.picture);
-            cells
-                .find(|&(cell, &piece)| {
-                    piece == WINNER && board.is_legal(cell) && !board.is_forbidden(cell)
-                })
-                .map(|(cell, _)| (index, cell))
-        })
+        for (index, row) in self.rows.iter().enumerate().filter(|(_, row)| agrees(row)) {
+            for (cell, &piece) in self.rules.cells_in_reading_order().zip(&row.picture) {
+                if piece == WINNER && board.is_legal(cell) && !board.is_forbidden(cell) {
+                    return Some((index, cell));
+                }
+            }
+        }
+        None
     }
 
     fn key(&self, row: &Row) -> String {
@@ -68,29 +69,30 @@ impl Original {
     }
 
     fn lesson(&self, row: &Row, text: String) -> Lesson {
-        let marks =
-            self.rules.cells_in_reading_order().zip(&row.picture).filter_map(|(cell, &piece)| {
-                match piece {
-                    WINNER => Some((cell, Mark::Winner)),
-                    LEARNER => Some((cell, Mark::Loser)),
-                    _ => None,
-                }
-            });
+        let mut marks = Vec::new();
+        for (cell, &piece) in self.rules.cells_in_reading_order().zip(&row.picture) {
+            match piece {
+                WINNER => marks.push((cell, Mark::Winner)),
+                LEARNER => marks.push((cell, Mark::Loser)),
+                _ => {}
+            }
+        }
         row.record.lesson(self.key(row), text, Diagram::on_board(self.rules, marks))
     }
 }
 
 impl Method for Original {
     fn choices(&self, board: &Board) -> Vec<Cell> {
-        self.recall(board).map_or_else(|| board.fair_moves().collect(), |(_, cell)| vec![cell])
+        match self.recall(board) {
+            Some((_, cell)) => vec![cell],
+            None => board.fair_moves().collect(),
+        }
     }
 
     fn reason(&self, board: &Board, played: Cell, host: &dyn Host) -> Option<Lesson> {
         let (index, _) = self.recall(board).filter(|&(_, cell)| cell == played)?;
-        Some(self.lesson(
-            &self.rows[index],
-            translate!(host, "Took a cell from a defeat that began like this game."),
-        ))
+        let text = translate!(host, "Took a cell from a defeat that began like this game.");
+        Some(self.lesson(&self.rows[index], text))
     }
 
     fn learn(&mut self, game: &FinishedGame, number: u64, host: &dyn Host) -> Result<Vec<Lesson>> {
@@ -108,7 +110,7 @@ impl Method for Original {
         self.save(&row, store)?;
         let lesson =
             self.lesson(&row, translate!(host, "Remembered the final board of this defeat."));
-        // Where loading would put it: imported rows can have later numbers.
+        // The rows stay in the order that loading gives them. Imported ones can have later numbers.
         self.rows.insert(self.rows.partition_point(|known| known.record.game <= number), row);
         Ok(vec![lesson])
     }

@@ -6,14 +6,14 @@ use ai_api::{Board, Cell, Host, Outcome, Rules, Side, translate};
 
 use crate::Method;
 
-/// Larger boards have too many games to walk.
+/// The largest board whose games are few enough to walk.
 const MOST_CELLS: usize = 9;
 
 pub fn summary(host: &dyn Host, rules: Rules, method: &dyn Method) -> Option<String> {
     if rules.cell_count() > MOST_CELLS {
         return None;
     }
-    let ways = |learner| Ways::new(method, learner).from(&mut Board::new(rules));
+    let ways = |learner| Ways::new(method, learner).count(&mut Board::new(rules));
     Some(match (ways(Side::Second), ways(Side::First)) {
         (0, 0) => translate!(host, "No way to beat it remains, whoever moves first."),
         (first, second) => {
@@ -29,7 +29,7 @@ pub fn summary(host: &dyn Host, rules: Rules, method: &dyn Method) -> Option<Str
     })
 }
 
-/// A way is a whole game that the learner might play and lose.
+/// Counts the ways to beat the learner. A way is a whole game that it might play and lose.
 struct Ways<'a> {
     method: &'a dyn Method,
     learner: Side,
@@ -41,7 +41,7 @@ impl<'a> Ways<'a> {
         Ways { method, learner, counted: HashMap::new() }
     }
 
-    fn from(&mut self, board: &mut Board) -> u64 {
+    fn count(&mut self, board: &mut Board) -> u64 {
         if let Some(outcome) = board.outcome() {
             return (outcome == Outcome::Win(!self.learner)).into();
         }
@@ -57,7 +57,7 @@ impl<'a> Ways<'a> {
         let mut ways = 0;
         for cell in moves {
             board.play(cell);
-            ways += self.from(board);
+            ways += self.count(board);
             board.undo();
         }
         self.counted.insert(position, ways);

@@ -13,7 +13,7 @@ use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 use solver::{Book, Solver, Weights};
 
-/// At first. It falls to nothing.
+/// The rate of learning at first. It falls to nothing.
 const RATE: f64 = 0.1;
 const MEMORY: u64 = 1 << 20;
 /// Searches that are shorter than this say less about the ordering.
@@ -38,15 +38,20 @@ fn main() -> Result<()> {
         let least_ply = if number < positions / 20 { 18 } else { 12 };
         let board = random_position(least_ply + rng.random_range(0..4), &mut rng);
         let shifts: Vec<f64> =
-            steps.iter().map(|&it| if rng.random() { it } else { -it }).collect();
+            steps.iter().map(|&step| if rng.random() { step } else { -step }).collect();
         let mut nodes = |sign: f64| {
-            solver.set_weights(rounded(values.iter().zip(&shifts).map(|(it, by)| it + sign * by)));
+            solver.set_weights(rounded(
+                values.iter().zip(&shifts).map(|(value, by)| value + sign * by),
+            ));
             count_nodes(&mut solver, &board)
         };
-        let (plus, minus) = (nodes(1.0)?, nodes(-1.0)?);
+        let plus = nodes(1.0)?;
+        let minus = nodes(-1.0)?;
         let gain = (minus - plus) / (minus + plus + TELLING_NODES);
         let rate = RATE * f64::from(positions - number) / f64::from(positions);
-        values.iter_mut().zip(shifts).for_each(|(value, shift)| *value += rate * gain * shift);
+        for (value, shift) in values.iter_mut().zip(shifts) {
+            *value += rate * gain * shift;
+        }
     }
     let mut fitted = rounded(values.into_iter());
     for (name, weight) in fitted.by_name() {
@@ -69,7 +74,9 @@ fn step(name: &str) -> f64 {
 fn rounded(values: impl Iterator<Item = f64>) -> Weights {
     let mut weights = Weights::FITTED;
     let places = weights.by_name().into_iter().flat_map(|(_, weight)| weight);
-    places.zip(values).for_each(|(place, value)| *place = value.round() as i32);
+    for (place, value) in places.zip(values) {
+        *place = value.round() as i32;
+    }
     weights
 }
 
@@ -80,12 +87,12 @@ fn count_nodes(solver: &mut Solver, board: &Board) -> Result<f64> {
     Ok(solver.solve(board, budget, &|| false)?.nodes as f64)
 }
 
-/// After random moves, none of which allows a win in one.
+/// A position after random moves, none of which allows a win in one.
 fn random_position(plies: usize, rng: &mut Xoshiro256PlusPlus) -> Board {
     let mut board = Board::new(Rules::FOUR_IN_A_ROW);
     while board.moves().len() < plies {
         let is_safe =
-            |next: &Board| !next.legal_moves().any(|it| next.would_win(it, next.to_move()));
+            |next: &Board| !next.legal_moves().any(|cell| next.would_win(cell, next.to_move()));
         let next = board.legal_moves().map(|cell| board.after(cell)).filter(is_safe).choose(rng);
         board = next.unwrap_or_else(|| Board::new(Rules::FOUR_IN_A_ROW));
     }

@@ -54,7 +54,8 @@ impl Maker {
     fn resume(options: Options) -> Result<Maker> {
         let mut draft = Draft::open(options.book.clone())?;
         let mut budget = Budget::default();
-        (budget.threads, budget.memory) = (options.threads, u64::from(options.mebibytes) << 20);
+        budget.threads = options.threads;
+        budget.memory = u64::from(options.mebibytes) << 20;
         Ok(Maker { options, budget, solver: Solver::with_book(draft.save()?), draft })
     }
 
@@ -73,7 +74,9 @@ impl Maker {
                     self.draft.record(board, score)
                 })?;
             } else {
-                progress.wrap_iter(layer.iter()).try_for_each(|board| self.back_up(board))?;
+                for board in progress.wrap_iter(layer.iter()) {
+                    self.back_up(board)?;
+                }
             }
             self.solver.set_book(self.draft.save()?);
         }
@@ -155,7 +158,8 @@ impl Draft {
     /// Replaces the file in one step, so that a kill never leaves half of one.
     fn save(&mut self) -> Result<Book> {
         let book: Book = self.scores.iter().map(|(&key, &score)| (key, score)).collect();
-        let (path, fresh) = (&self.path, self.path.with_added_extension("new"));
+        let path = &self.path;
+        let fresh = self.path.with_added_extension("new");
         std::fs::write(&fresh, book.as_bytes())
             .and_then(|()| std::fs::rename(&fresh, path))
             .with_context(|| format!("cannot write {}", path.display()))?;

@@ -13,7 +13,7 @@ use crate::{Bounds, Score};
 pub struct MoveScore {
     /// Where the piece goes.
     pub cell: Cell,
-    /// Exact, unless the search was stopped.
+    /// The move's score, which is exact unless the search was stopped.
     pub bounds: Bounds,
 }
 
@@ -46,7 +46,9 @@ pub fn score_moves(
             on_proven(scored.cell, score);
         }
     };
-    moves.iter().for_each(&mut report);
+    for scored in &moves {
+        report(scored);
+    }
     let unsearched = Bounds::before_search(board);
     let mut margin = unsearched.at_most;
     while margin > 0 {

@@ -30,6 +30,9 @@ pub fn solve_all<E>(
                 }
             });
         }
-        results.into_iter().try_for_each(|(board, score)| on_solved(board, score))
+        for (board, score) in results {
+            on_solved(board, score)?;
+        }
+        Ok(())
     })
 }

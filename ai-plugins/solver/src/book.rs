@@ -1,4 +1,4 @@
-//! Scores of 7×6 positions, looked up where they lie.
+//! The opening book: scores of 7×6 positions, searched in place.
 //!
 //! A book is a row of big-endian 64-bit entries in rising order: a position's key in the upper
 //! seven bytes, and its score as a signed byte.
@@ -19,8 +19,7 @@ pub struct Book {
 
 impl Book {
     /// The book that is compiled in.
-    pub const BUNDLED: Book =
-        Book { bytes: Cow::Borrowed(include_bytes!("../../../data/connect4.book")) };
+    pub const BUNDLED: Book = Book { bytes: Cow::Borrowed(include_bytes!("../connect4.book")) };
 
     /// The book that knows nothing.
     pub const EMPTY: Book = Book { bytes: Cow::Borrowed(&[]) };
@@ -49,12 +48,19 @@ impl Book {
     /// It tells the pieces of the side to move from the others, whichever side that is. So a set-up
     /// has the key of a game only if it is the same position, perhaps with the colours exchanged.
     pub fn key(board: &Board) -> Option<u64> {
-        (board.rules() == Rules::FOUR_IN_A_ROW).then(|| gravity::symmetric_key(board))
+        if board.rules() == Rules::FOUR_IN_A_ROW {
+            Some(gravity::symmetric_key(board))
+        } else {
+            None
+        }
     }
 
     /// The score of `board`, if the book has it.
     pub fn score(&self, board: &Board) -> Option<Score> {
-        let entries = Some(self.bytes.as_chunks().0).filter(|entries| !entries.is_empty())?;
+        let entries = self.bytes.as_chunks().0;
+        if entries.is_empty() {
+            return None;
+        }
         let index = entries.binary_search_by_key(&Book::key(board)?, |entry| decode(entry).0);
         Some(decode(&entries[index.ok()?]).1)
     }

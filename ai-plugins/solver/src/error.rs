@@ -6,7 +6,7 @@ use ai_api::Rules;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Error {
-    /// See [`supports`](crate::supports).
+    /// The solver does not [support](crate::supports) these rules.
     Unsupported(Rules),
     /// A move was asked for in a game that has ended.
     GameOver,
@@ -21,7 +21,7 @@ pub enum Error {
     },
     /// The system refused the table.
     OutOfMemory {
-        /// Its size.
+        /// The table's size.
         bytes: u64,
     },
 }

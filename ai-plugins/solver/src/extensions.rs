@@ -16,9 +16,10 @@ impl Solving for Solver {
         options: SolveOptions,
         host: &dyn Host,
     ) -> Result<Solution> {
-        let (board, budget) = (request.board, self.prepare(request)?);
+        let board = request.board;
+        let budget = self.prepare(request)?;
         let should_stop = || host.should_stop();
-        // Either makes the table, which is no part of the search.
+        // Both branches make the table, so that the time of the search leaves that out.
         if options.cold {
             self.empty_table(board.rules(), budget)?;
         } else {
@@ -28,7 +29,8 @@ impl Solving for Solver {
             self.set_book(Book::EMPTY);
         }
         let start = Instant::now();
-        let (solved, time) = (Solver::solve(self, board, budget, &should_stop), start.elapsed());
+        let solved = Solver::solve(self, board, budget, &should_stop);
+        let time = start.elapsed();
         self.set_book(Book::BUNDLED);
         let crate::Solution { bounds: Bounds { at_least, at_most }, nodes } = solved?;
         Ok(Solution { at_least, at_most, nodes, time })
@@ -36,17 +38,20 @@ impl Solving for Solver {
 }
 
 impl Analysis for Solver {
-    /// The best move first, since that is wanted most; then every move; then the line.
+    /// Finds the best move first, since that is wanted most; then every move's score; then the
+    /// line.
     fn analyze(
         &mut self,
         request: &Request,
         host: &dyn Host,
         report: &mut dyn FnMut(&Evaluation),
     ) -> Result<()> {
-        let (board, budget) = (request.board, self.prepare(request)?);
+        let board = request.board;
+        let budget = self.prepare(request)?;
         let should_stop = || host.should_stop();
         let best = self.best_moves(board, budget, &should_stop)?;
-        let (first, known) = (best.cells[0], Bounds::before_search(board));
+        let first = best.cells[0];
+        let known = Bounds::before_search(board);
         let position = if best.proven {
             best.bounds
         } else {
@@ -60,12 +65,12 @@ impl Analysis for Solver {
             nodes: best.nodes,
         };
         let revise = |evaluation: &mut Evaluation, cell, bounds| {
-            let unproven =
-                evaluation.moves.iter_mut().filter(|old| old.cell == cell && old.score.is_none());
-            unproven.for_each(|old| *old = valued(board, cell, bounds));
-            evaluation
-                .moves
-                .sort_by_key(|other| (other.cell != first, -other.score.unwrap_or_default()));
+            let moves = &mut evaluation.moves;
+            if let Some(old) = moves.iter_mut().find(|old| old.cell == cell && old.score.is_none())
+            {
+                *old = valued(board, cell, bounds);
+            }
+            moves.sort_by_key(|other| (other.cell != first, -other.score.unwrap_or_default()));
         };
         revise(&mut evaluation, first, best.bounds);
         report(&evaluation);
@@ -75,11 +80,9 @@ impl Analysis for Solver {
                 revise(&mut evaluation, cell, Bounds::exactly(score));
                 report(&evaluation);
             })?;
-        scored
-            .moves
-            .iter()
-            .filter(|other| other.cell != first)
-            .for_each(|other| revise(&mut evaluation, other.cell, other.bounds));
+        for other in scored.moves.iter().filter(|other| other.cell != first) {
+            revise(&mut evaluation, other.cell, other.bounds);
+        }
         evaluation.nodes += scored.nodes;
 
         let mut ahead = board.after(first);

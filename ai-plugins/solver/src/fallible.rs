@@ -9,7 +9,7 @@ use crate::inquiry::Inquiry;
 use crate::intuition::Intuition;
 use crate::{Bounds, Score};
 
-/// A stack of pieces is hard to miss, so a column is never overlooked.
+/// The directions that a hasty player can overlook. A stack of pieces is hard to miss.
 const EASILY_MISSED: [Direction; 3] =
     [Direction::Horizontal, Direction::Rising, Direction::Falling];
 
@@ -28,9 +28,10 @@ impl Player {
     pub const NORMAL: Player = Player { sight: 8, haste: 0.04, focus: 4 };
     pub const HARD: Player = Player { sight: 18, haste: 0.0, focus: 6 };
 
-    /// `None` when the game is over.
+    /// Chooses a move, unless the game is over.
     pub fn choose(&self, inquiry: &mut Inquiry, board: &Board, rng: &mut impl Rng) -> Option<Cell> {
-        let overlooked = EASILY_MISSED.choose(rng).copied().filter(|_| rng.random_bool(self.haste));
+        let weakness = *EASILY_MISSED.choose(rng)?;
+        let overlooked = if rng.random_bool(self.haste) { Some(weakness) } else { None };
         let seen = match overlooked {
             Some(direction) => {
                 board.legal_moves().map(|cell| (cell, glance(board, cell, direction))).collect()

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use ai_api::{Board, Cell, Rules};
+use ai_api::{Board, Cell, Rules, Window};
 
 use crate::goal::{Effort, Goal};
 use crate::score::win_at;
@@ -26,11 +26,8 @@ pub struct FreeSolver {
 impl FreeSolver {
     pub fn new(rules: Rules, memory: u64) -> Result<FreeSolver, Error> {
         let cells = rules.cell_count() as u32;
-        let lines: Vec<u16> = rules
-            .windows()
-            .into_iter()
-            .map(|window| window.cells.into_iter().map(|cell| bit(rules, cell)).sum())
-            .collect();
+        let bits = |window: Window| window.cells.into_iter().map(|cell| bit(rules, cell)).sum();
+        let lines: Vec<u16> = rules.windows().into_iter().map(bits).collect();
         let mut order: Vec<u16> = rules.cells().map(|cell| bit(rules, cell)).collect();
         order.sort_by_key(|cell| Reverse(lines.iter().filter(|&line| line & cell != 0).count()));
         Ok(FreeSolver { cells, lines, order, table: Table::new(2 * cells, memory)? })
@@ -83,7 +80,8 @@ impl FreeSolver {
             return Some(result);
         }
         let moves = if urgent == 0 { !(own | their) } else { urgent };
-        let (mut best, nodes_before) = (Score::MIN, effort.nodes);
+        let mut best = Score::MIN;
+        let nodes_before = effort.nodes;
         for cell in self.order.iter().filter(|&cell| cell & moves != 0) {
             best = best.max(-self.search(their, own | cell, 1 - target, effort)?);
             if best >= target {

@@ -1,11 +1,13 @@
 //! How much is wanted of a score, and the null-window probes that find it out.
 
+use inarow_vectors::Instructions;
+
 use crate::{Bounds, Score, Weights};
 
-/// A probe for an extreme score is a shallow search that finds a quick win or loss for little.
-/// So the first probes work inwards, this many scores at a time.
+/// How many scores the first probes move inwards at a time. A probe for an extreme score is a
+/// shallow search, which finds a quick win or loss cheaply.
 const STRIDE: Score = 3;
-/// After this many scores the probes are no longer cheap, and it pays to work outwards from a draw.
+/// How many extreme scores are cheap to probe. Past them it pays to work outwards from a draw.
 const SHALLOW_SCORES: Score = 8;
 
 /// The margin around a draw to narrow to from `margin`, where a win at once would score `ceiling`.
@@ -41,14 +43,19 @@ impl Goal {
     pub fn next_target(self, known: Bounds, ceiling: Score) -> Option<Score> {
         let Bounds { at_least: low, at_most: high } = known;
         match self {
-            Goal::Reaches(target) => known.answer(target).is_none().then_some(target),
+            Goal::Reaches(target) if known.answer(target).is_some() => None,
+            Goal::Reaches(target) => Some(target),
             Goal::ExactOutside(_) if low == high => None,
             Goal::ExactOutside(inner) => {
-                let from_above = (high > inner.at_most)
-                    .then(|| (next_margin(high, ceiling) + 1).max(inner.at_most + 1).max(low + 1));
-                let from_below = (low < inner.at_least)
-                    .then(|| (-next_margin(-low, ceiling)).min(inner.at_least).min(high));
-                if high >= -low { from_above.or(from_below) } else { from_below.or(from_above) }
+                let is_open_above = high > inner.at_most;
+                let is_open_below = low < inner.at_least;
+                if is_open_above && (high >= -low || !is_open_below) {
+                    Some((next_margin(high, ceiling) + 1).max(inner.at_most + 1).max(low + 1))
+                } else if is_open_below {
+                    Some((-next_margin(-low, ceiling)).min(inner.at_least).min(high))
+                } else {
+                    None
+                }
             }
         }
     }
@@ -80,12 +87,11 @@ impl Goal {
 /// What one call of the solver may spend, and has spent.
 pub struct Effort<'a> {
     pub threads: u32,
-    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code, reason = "only x86-64 has them"))]
-    pub vectors: bool,
+    pub instructions: Instructions,
     pub weights: &'a Weights,
     pub should_stop: &'a (dyn Fn() -> bool + Sync),
     pub most_nodes: u64,
     pub nodes: u64,
-    /// Once a probe has been stopped, no other starts.
+    /// Whether a probe has been stopped, after which no other starts.
     pub stopped: bool,
 }

@@ -56,8 +56,12 @@ pub struct Inquiry<'a> {
 impl Inquiry<'_> {
     /// What is known of `board` without a search.
     pub fn recall(&self, board: &Board) -> Bounds {
-        let score = board.outcome().is_none().then(|| self.book.score(board)).flatten();
-        score.map_or_else(|| Bounds::before_search(board), Bounds::exactly)
+        if board.outcome().is_none()
+            && let Some(score) = self.book.score(board)
+        {
+            return Bounds::exactly(score);
+        }
+        Bounds::before_search(board)
     }
 
     /// Searches until the goal is met or the effort stops.

@@ -15,7 +15,8 @@ pub struct Intuition<'a> {
 impl<'a> Intuition<'a> {
     /// The view of the side to move, who does not notice lines in the `overlooked` direction.
     pub fn new(board: &'a Board, overlooked: Option<Direction>) -> Intuition<'a> {
-        let (rules, side) = (board.rules(), board.to_move());
+        let rules = board.rules();
+        let side = board.to_move();
         let mut appeal = vec![1; rules.cell_count()];
         for Window { direction, cells, .. } in rules.windows() {
             if Some(direction) == overlooked {
@@ -30,7 +31,7 @@ impl<'a> Intuition<'a> {
         Intuition { board, appeal }
     }
 
-    /// At least 1, and higher for a cell on more lines that are nearer to complete.
+    /// A cell's appeal: at least 1, and higher on more lines that are nearer to complete.
     pub fn appeal(&self, cell: Cell) -> u32 {
         self.appeal[self.board.rules().index(cell)]
     }

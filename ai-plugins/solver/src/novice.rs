@@ -11,28 +11,32 @@ struct Alertness {
     diagonal: f64,
 }
 
-/// For the line that it added to on its last move.
+/// The alertness to the line that it added to on its last move.
 const OWN_FRESH_LINE: Alertness = Alertness { straight: 0.8, diagonal: 0.3 };
-/// For a line of its own that it has since turned away from.
+/// The alertness to a line of its own that it has since turned away from.
 const OWN_OLD_LINE: Alertness = Alertness { straight: 0.1, diagonal: 0.03 };
-/// For the line that the opponent has just added to. Older ones it never sees.
+/// The alertness to the line that the opponent has just added to. It never sees older ones.
 const THEIR_FRESH_LINE: Alertness = Alertness { straight: 0.2, diagonal: 0.06 };
 /// The share of other moves that it puts by its own last piece, and not by the opponent's.
 const ABSORBED: f64 = 0.35;
 
-/// `None` when the game is over.
+/// Chooses a move, unless the game is over.
 pub fn choose(board: &Board, rng: &mut impl Rng) -> Option<Cell> {
-    let (own, their) = (board.to_move(), !board.to_move());
+    let own = board.to_move();
+    let their = !board.to_move();
     let urges = [
         (own, OWN_FRESH_LINE, latest_piece(board, own)),
         (own, OWN_OLD_LINE, None),
         (their, THEIR_FRESH_LINE, latest_piece(board, their)),
     ];
-    let noticed = urges.into_iter().find_map(|(side, alertness, through)| {
-        let mut lines = completions(board, side, through);
-        lines.find(|&(_, direction)| rng.random_bool(alertness.along(direction)))
-    });
-    noticed.map(|(cell, _)| cell).or_else(|| idle_move(board, rng))
+    for (side, alertness, through) in urges {
+        for (cell, direction) in completions(board, side, through) {
+            if rng.random_bool(alertness.along(direction)) {
+                return Some(cell);
+            }
+        }
+    }
+    idle_move(board, rng)
 }
 
 impl Alertness {

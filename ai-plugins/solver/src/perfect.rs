@@ -10,7 +10,7 @@ use crate::{Bounds, MoveScore, Score};
 /// What [`Solver::best_moves`](crate::Solver::best_moves) found.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BestMoves {
-    /// At least one move, and none that is worse than another.
+    /// The moves, of which there is at least one. None is worse than another.
     pub cells: Vec<Cell>,
     /// The score of playing one of them.
     pub bounds: Bounds,
@@ -23,33 +23,31 @@ pub struct BestMoves {
 pub fn best_moves(inquiry: &mut Inquiry, board: &Board) -> BestMoves {
     let mut moves = inquiry.moves(board);
     let in_book = moves.clone();
-    let cells = solve_by_moves(inquiry, board, &mut moves).exact().map(|score| {
-        let cells = if score > 0 {
-            winning_moves(inquiry, board, &in_book, &mut moves, score)
-        } else {
-            trickiest_moves(inquiry, board, &mut moves, score)
-        };
-        (cells, Bounds::exactly(score))
-    });
-    let (cells, bounds, proven) = match cells.filter(|(cells, _)| !cells.is_empty()) {
-        Some((cells, bounds)) => (cells, bounds, true),
-        None => {
-            let best = best_so_far(inquiry, board, &mut moves);
-            (vec![best.cell], best.bounds, false)
-        }
+    let bounds = solve_by_moves(inquiry, board, &mut moves);
+    let cells = match bounds.exact() {
+        Some(score @ 1..) => winning_moves(inquiry, board, &in_book, &mut moves, score),
+        Some(score) => trickiest_moves(inquiry, board, &mut moves, score),
+        None => Vec::new(),
     };
-    BestMoves { cells, bounds, proven, nodes: inquiry.effort.nodes }
+    if !cells.is_empty() {
+        return BestMoves { cells, bounds, proven: true, nodes: inquiry.effort.nodes };
+    }
+    let MoveScore { cell, bounds } = best_so_far(inquiry, board, &mut moves);
+    BestMoves { cells: vec![cell], bounds, proven: false, nodes: inquiry.effort.nodes }
 }
 
 /// Solves `board` one move at a time, so that a stop leaves something known about each move.
 fn solve_by_moves(inquiry: &mut Inquiry, board: &Board, moves: &mut [MoveScore]) -> Bounds {
-    let (recalled, ceiling) = (inquiry.recall(board), Bounds::before_search(board).at_most);
+    let recalled = inquiry.recall(board);
+    let ceiling = Bounds::before_search(board).at_most;
     loop {
         let known = Bounds::best_of(moves.iter().map(|scored| scored.bounds))
             .map_or(recalled, |best| best.and(recalled));
-        match Goal::EXACT.next_target(known, ceiling).filter(|_| !inquiry.effort.stopped) {
-            Some(target) => first_to_reach(inquiry, board, moves, target),
-            None => return known,
+        match Goal::EXACT.next_target(known, ceiling) {
+            Some(target) if !inquiry.effort.stopped => {
+                first_to_reach(inquiry, board, moves, target)
+            }
+            _ => return known,
         };
     }
 }
@@ -65,9 +63,12 @@ fn first_to_reach(
     moves: &mut [MoveScore],
     target: Score,
 ) -> Option<Cell> {
-    moves
-        .iter_mut()
-        .find_map(|scored| reaches(inquiry, board, scored, target).then_some(scored.cell))
+    for scored in moves {
+        if reaches(inquiry, board, scored, target) {
+            return Some(scored.cell);
+        }
+    }
+    None
 }
 
 /// The shortest wins that need no search, or else the most natural one. Keeping to the book's
@@ -94,21 +95,20 @@ fn trickiest_moves(
     moves: &mut [MoveScore],
     score: Score,
 ) -> Vec<Cell> {
-    let keeps_score =
-        |scored: &mut MoveScore| reaches(inquiry, board, scored, score).then_some(scored.cell);
-    let cells: Vec<Cell> = moves.iter_mut().filter_map(keeps_score).collect();
+    let mut cells = Vec::new();
+    for scored in moves {
+        if reaches(inquiry, board, scored, score) {
+            cells.push(scored.cell);
+        }
+    }
     if cells.len() < 2 {
         return cells;
     }
     let counts: Vec<usize> =
         cells.iter().map(|&cell| mistakes(inquiry, &board.after(cell), -score)).collect();
     let most = counts.iter().max();
-    cells
-        .into_iter()
-        .zip(&counts)
-        .filter(|&(_, count)| Some(count) == most)
-        .map(|(cell, _)| cell)
-        .collect()
+    let trickiest = cells.into_iter().zip(&counts).filter(|&(_, count)| Some(count) == most);
+    trickiest.map(|(cell, _)| cell).collect()
 }
 
 /// How many moves are proven to throw away the win or the draw that `score` stands for.

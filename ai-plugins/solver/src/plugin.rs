@@ -11,7 +11,7 @@ use rand::seq::IndexedRandom;
 use crate::fallible::Player;
 use crate::{Error, Solver, novice};
 
-/// Enough for the tables of every board that is supported.
+/// The least memory that is enough for the tables of every board.
 const LEAST_TABLE_BYTES: u64 = 4 << 20;
 const TABLE_BYTES_A_NODE: u64 = 32;
 
@@ -49,26 +49,24 @@ impl Plugin for Solver {
     }
 
     fn choose_move(&mut self, request: &Request, host: &dyn Host) -> Result<Cell> {
-        let (board, budget) = (request.board, self.prepare(request)?);
+        let board = request.board;
+        let budget = self.prepare(request)?;
         let should_stop = || host.should_stop();
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(request.seed);
         let player = match request.level {
             "novice" => return Ok(novice::choose(board, &mut rng).ok_or(Error::GameOver)?),
-            "beginner" => Some(Player::BEGINNER),
-            "easy" => Some(Player::EASY),
-            "normal" => Some(Player::NORMAL),
-            "hard" => Some(Player::HARD),
-            "perfect" => None,
+            "beginner" => Player::BEGINNER,
+            "easy" => Player::EASY,
+            "normal" => Player::NORMAL,
+            "hard" => Player::HARD,
+            "perfect" => {
+                let best = self.best_moves(board, budget, &should_stop)?;
+                return Ok(*best.cells.choose(&mut rng).ok_or(Error::GameOver)?);
+            }
             unknown => return Err(format!("the solver has no level {unknown:?}").into()),
         };
-        let cell = match player {
-            Some(player) => {
-                let mut inquiry = self.inquire_into_moves(board, budget, &should_stop)?;
-                player.choose(&mut inquiry, board, &mut rng)
-            }
-            None => self.best_moves(board, budget, &should_stop)?.cells.choose(&mut rng).copied(),
-        };
-        Ok(cell.ok_or(Error::GameOver)?)
+        let mut inquiry = self.inquire_into_moves(board, budget, &should_stop)?;
+        Ok(player.choose(&mut inquiry, board, &mut rng).ok_or(Error::GameOver)?)
     }
 }
 

@@ -19,7 +19,8 @@ pub(crate) const fn win_at(cells: u32, ply: u32) -> Score {
 
 /// How many more moves are played on `board` if it has this score, the winning move included.
 pub fn plies_to_end(board: &Board, score: Score) -> u32 {
-    let (cells, ply) = (board.rules().cell_count() as u32, board.stone_count() as u32);
+    let cells = board.rules().cell_count() as u32;
+    let ply = board.stone_count() as u32;
     if score == 0 {
         return cells - ply;
     }
@@ -58,7 +59,8 @@ impl Bounds {
 
     /// The scores that do not end the game on `board` within `plies` moves.
     pub(crate) fn beyond(board: &Board, plies: u32) -> Bounds {
-        let (cells, ply) = (board.rules().cell_count() as u32, board.stone_count() as u32);
+        let cells = board.rules().cell_count() as u32;
+        let ply = board.stone_count() as u32;
         Bounds {
             at_least: -win_at(cells, ply + plies / 2 * 2 + 1),
             at_most: win_at(cells, ply + plies.next_multiple_of(2)),
@@ -67,7 +69,8 @@ impl Bounds {
 
     /// What the number of pieces alone tells. It is exact when the game is over.
     pub(crate) fn before_search(board: &Board) -> Bounds {
-        let (cells, ply) = (board.rules().cell_count() as u32, board.stone_count() as u32);
+        let cells = board.rules().cell_count() as u32;
+        let ply = board.stone_count() as u32;
         match board.outcome() {
             // Only a set-up can leave the winner to move.
             Some(Outcome::Win(side)) if side == board.to_move() => {
@@ -101,8 +104,10 @@ impl Bounds {
     pub(crate) fn answer(self, target: Score) -> Option<Score> {
         if self.at_least >= target {
             Some(self.at_least)
+        } else if self.at_most < target {
+            Some(self.at_most)
         } else {
-            (self.at_most < target).then_some(self.at_most)
+            None
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The solver as its callers see it.
 
 use ai_api::{Board, Budget, Cell, Rules};
+use inarow_vectors::Instructions;
 
 use crate::goal::{Effort, Goal};
 use crate::inquiry::{Engine, Inquiry};
@@ -15,7 +16,7 @@ pub type ShouldStop<'a> = &'a (dyn Fn() -> bool + Sync);
 /// What [`Solver::solve`] found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Solution {
-    /// Exact, unless the search was stopped.
+    /// The position's score, which is exact unless the search was stopped.
     pub bounds: Bounds,
     /// The positions searched.
     pub nodes: u64,
@@ -28,11 +29,11 @@ pub struct Solution {
 /// nodes holds for each call, and puts the search on one thread.
 pub struct Solver {
     book: Book,
-    vectors: bool,
+    instructions: Instructions,
     weights: Weights,
     /// Options of the plugin. The library's methods take the budget as it is given.
     pub(crate) resources: ai_api::Resources,
-    /// With the rules and the memory that it was made for.
+    /// The search and its table, with the rules and the memory that they were made for.
     engine: Option<((Rules, u64), Engine)>,
 }
 
@@ -48,7 +49,7 @@ impl Solver {
     pub fn with_book(book: Book) -> Solver {
         Solver {
             book,
-            vectors: true,
+            instructions: Instructions::best(),
             weights: Weights::FITTED,
             resources: Default::default(),
             engine: None,
@@ -62,17 +63,17 @@ impl Solver {
 
     /// Whether to use vector instructions where the processor has them, as it does by default.
     pub fn set_vectors(&mut self, allowed: bool) {
-        self.vectors = allowed;
+        self.instructions = if allowed { Instructions::best() } else { Instructions::PORTABLE };
     }
 
-    /// For the tool that fits the move ordering. It is no part of the stable interface.
+    /// Sets the weights of the move ordering, for the tool that fits them. It is not a stable API.
     #[doc(hidden)]
     pub fn set_weights(&mut self, weights: Weights) {
         self.weights = weights;
     }
 
-    /// Has an empty table ready for these rules, so that the next search starts cold and spends
-    /// no time on allocation.
+    /// Makes an empty table for these rules, so that the next search starts cold and spends no time
+    /// on allocation.
     ///
     /// # Errors
     ///
@@ -159,10 +160,10 @@ impl Solver {
         budget: Budget,
         should_stop: ShouldStop<'a>,
     ) -> Result<Inquiry<'a>, Error> {
-        match board.outcome() {
-            Some(_) => Err(Error::GameOver),
-            None => self.inquire(board.rules(), budget, should_stop),
+        if board.outcome().is_some() {
+            return Err(Error::GameOver);
         }
+        self.inquire(board.rules(), budget, should_stop)
     }
 
     pub(crate) fn inquire<'a>(
@@ -177,7 +178,7 @@ impl Solver {
             book: &self.book,
             effort: Effort {
                 threads,
-                vectors: self.vectors,
+                instructions: self.instructions,
                 weights: &self.weights,
                 should_stop,
                 most_nodes: budget.most_nodes(),

@@ -14,7 +14,8 @@ const LEAST_DOUBT: f32 = 0.01;
 
 /// Reports after every depth and at the end, at full strength whatever the level.
 pub fn analyze(request: &Request, host: &dyn Host, tell: &mut dyn FnMut(&Evaluation)) {
-    let (position, network) = (Position::new(request.board), Network::of(request.board.rules()));
+    let position = Position::new(request.board);
+    let network = Network::of(request.board.rules());
     let limits = Limits { lines: LINES, seed: request.seed, ..Limits::of(request.budget) };
     let last =
         search::search(&position, network, limits, host, &mut |report| tell(&evaluation(report)));
@@ -23,8 +24,11 @@ pub fn analyze(request: &Request, host: &dyn Host, tell: &mut dyn FnMut(&Evaluat
 
 fn evaluation(report: &Report) -> Evaluation {
     let valued = |line: &Line| {
-        let score = (report.depth > 0).then_some(line.score);
-        MoveValue { cell: line.moves[0], value: score.map_or(Value::Unknown, value), score }
+        let cell = line.moves[0];
+        if report.depth == 0 {
+            return MoveValue { cell, value: Value::Unknown, score: None };
+        }
+        MoveValue { cell, value: value(line.score), score: Some(line.score) }
     };
     let moves: Vec<MoveValue> = report.lines.iter().map(valued).collect();
     Evaluation {
@@ -36,7 +40,7 @@ fn evaluation(report: &Report) -> Evaluation {
     }
 }
 
-/// A selective search proves no draw, so it claims none.
+/// What a score says of the result. A selective search proves no draw, so it claims none.
 fn value(score: i32) -> Value {
     match score::plies_to_end(score) {
         Some(plies) if score > 0 => Value::Win(plies),

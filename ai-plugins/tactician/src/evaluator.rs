@@ -4,30 +4,31 @@
 //! The network's sums are brought up to date only when they are asked for, from those of the
 //! nearest earlier position. So chains of fours, and take-backs, cost it nothing.
 
+use inarow_vectors::{Vectors, Work};
+
 use crate::network::cells::{CEILING, PARTS};
 use crate::network::head::{self, Pool, Summary};
 use crate::network::{CHANNELS, Network};
 use crate::point::{Point, PointSet};
 use crate::position::{Change, Position, Prospects};
-use crate::vectors::{Vectors, Work};
 
-/// From further back, adding up the whole board is quicker.
+/// The oldest sums that are built on. From further back, adding up the whole board is quicker.
 const MOST_PLIES_BACK: usize = 8;
 /// How many cells' channels can be summed in 16 bits.
 const CELLS_A_BATCH: usize = (i16::MAX / CEILING) as usize;
 
 #[derive(Clone)]
 struct Sums {
-    /// Of the position that they belong to.
+    /// The key of the position that the sums belong to.
     key: Option<u64>,
     pool: Pool,
     summary: Summary,
 }
 
-/// For the positions of one game and its variations.
+/// Judges the positions of one game and its variations.
 pub struct Evaluator<'a> {
     network: &'a Network,
-    /// The latest at each ply.
+    /// The latest sums at each ply.
     sums: Vec<Sums>,
 }
 
@@ -55,7 +56,8 @@ impl<'a> Evaluator<'a> {
 
     #[inline(always)]
     fn summary(&mut self, vectors: impl Vectors, position: &Position) -> &Summary {
-        let (ply, key) = (position.ply(), Some(position.key()));
+        let ply = position.ply();
+        let key = Some(position.key());
         if self.sums.len() <= ply {
             self.sums.resize(ply + 1, Sums { key: None, pool: [0; _], summary: [0; _] });
         }
@@ -72,8 +74,11 @@ impl<'a> Evaluator<'a> {
     fn pool(&self, vectors: impl Vectors, position: &Position) -> Pool {
         let is_known = |&ply: &usize| self.sums[ply].key == Some(position.key_at(ply));
         let Some(ply) = (0..position.ply()).rev().take(MOST_PLIES_BACK).find(is_known) else {
-            let cells: Vec<_> =
-                position.free().iter().map(|it| Change::new(it, Prospects::default())).collect();
+            let cells: Vec<_> = position
+                .free()
+                .iter()
+                .map(|point| Change::new(point, Prospects::default()))
+                .collect();
             return self.with_changes(vectors, [0; CHANNELS], position, &cells);
         };
         self.with_changes(vectors, self.sums[ply].pool, position, position.changes_since(ply))
@@ -120,7 +125,7 @@ impl Work for Evaluate<'_, '_> {
     type Output = i32;
 
     #[inline(always)]
-    fn run(self, vectors: impl Vectors) -> i32 {
+    fn run<V: Vectors>(self, vectors: V) -> i32 {
         let Evaluate(evaluator, position) = self;
         let head = &evaluator.network.heads[position.to_move() as usize];
         head.score(vectors, evaluator.summary(vectors, position))
@@ -133,18 +138,17 @@ impl<F: FnMut(Point, i32)> Work for Rate<'_, '_, F> {
     type Output = ();
 
     #[inline(always)]
-    fn run(self, vectors: impl Vectors) {
+    fn run<V: Vectors>(self, vectors: V) {
         let Rate(evaluator, position, moves, mut tell) = self;
         let Network { cells, heads } = evaluator.network;
         let head = &heads[position.to_move() as usize];
         let taste = head.taste(vectors, evaluator.summary(vectors, position));
-        let (latest, danger) = (position.latest_moves(), position.danger());
+        let latest = position.latest_moves();
+        let danger = position.danger();
         for point in moves.iter() {
             let channels = cells.channels(vectors, position.prospects(point));
-            tell(
-                point,
-                head::appeal(vectors, channels, &taste) + head.proximity(point, latest, danger),
-            );
+            let appeal = head::appeal(vectors, channels, &taste);
+            tell(point, appeal + head.proximity(point, latest, danger));
         }
     }
 }

@@ -71,8 +71,11 @@ pub fn choose(request: &Request, memory: &mut Memory, host: &dyn Host) -> Result
     }
     // Beyond where to begin, nothing is obvious to a child.
     let sees_the_obvious = !matches!(style, Style::Childlike) || request.board.stone_count() == 0;
-    let obvious = obvious_move(request.board, &position).filter(|_| sees_the_obvious);
-    let chosen = obvious.or_else(|| match style {
+    if sees_the_obvious && let Some(cell) = obvious_move(request.board, &position) {
+        return Ok(cell);
+    }
+    let search = |limits| best_move(&search::search(&position, network, limits, host, &mut |_| {}));
+    let chosen = match style {
         Style::Childlike => novice::choose(request.board, &mut rng),
         Style::ByEye { misses_three, temperature } => {
             let moves = noticed_moves(&position, rng.random_bool(misses_three));
@@ -81,15 +84,12 @@ pub fn choose(request: &Request, memory: &mut Memory, host: &dyn Host) -> Result
         Style::Glance { depth, nodes, blur } => {
             // More threads would make the move depend on their timing.
             budget.threads = 1;
-            let limits = Limits { budget, depth, nodes: nodes.min(full.nodes), blur, ..full };
-            best_move(&search::search(&position, network, limits, host, &mut |_| {}))
+            search(Limits { budget, depth, nodes: nodes.min(full.nodes), blur, ..full })
         }
         // A table that is kept from earlier moves would change what the nodes find.
-        Style::FullSearch if budget.nodes.is_some() => {
-            best_move(&search::search(&position, network, full, host, &mut |_| {}))
-        }
+        Style::FullSearch if budget.nodes.is_some() => search(full),
         Style::FullSearch => best_move(&memory.search(request.board, network, full, host)),
-    });
+    };
     Ok(chosen.ok_or("no legal move")?)
 }
 
@@ -102,7 +102,7 @@ fn obvious_move(board: &Board, position: &Position) -> Option<Cell> {
     let moves = position.sensible_moves();
     let is_obvious =
         moves.iter().count() == 1 || position.can_make(position.to_move(), Threat::Five);
-    moves.iter().next().filter(|_| is_obvious).map(Cell::from)
+    if is_obvious { moves.iter().next().map(Cell::from) } else { None }
 }
 
 fn best_move(report: &Report) -> Option<Cell> {

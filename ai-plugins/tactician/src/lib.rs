@@ -18,6 +18,5 @@ pub mod score;
 pub mod search;
 pub mod shape;
 pub mod tactics;
-pub mod vectors;
 
 pub use plugin::Tactician;

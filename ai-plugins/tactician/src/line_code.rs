@@ -4,17 +4,17 @@ use std::sync::LazyLock;
 
 /// How many cells on each side a code tells.
 pub const REACH: usize = 4;
-/// Free, the first side's stone, the second's, or wall: 0 to 3, as the bits of a line.
+/// The nine cells of a line: 0 is free, 1 the first side's stone, 2 the second's, and 3 wall.
 pub type Cells = [u8; 2 * REACH + 1];
 
 const WALL: u8 = 3;
 
-/// A line shares its code with its mirror image. The default is a line of free cells.
+/// The number of a line, which its mirror image shares. The default is a line of free cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct LineCode(u16);
 
 impl LineCode {
-    /// Above every [`index`](LineCode::index).
+    /// A number above every [`index`](LineCode::index).
     pub const LIMIT: usize = 8192;
 
     pub fn index(self) -> usize {
@@ -29,7 +29,8 @@ impl LineCode {
         let halves: Vec<_> = (0..=u8::MAX).map(outwards).filter(is_possible).collect();
         let pairs = (0..halves.len()).flat_map(|ahead| (0..=ahead).map(move |back| (back, ahead)));
         pairs.zip(0..).map(move |((back, ahead), index)| {
-            let ([d, c, b, a], [e, f, g, h]) = (halves[back], halves[ahead]);
+            let [d, c, b, a] = halves[back];
+            let [e, f, g, h] = halves[ahead];
             (LineCode(index), [a, b, c, d, 0, e, f, g, h])
         })
     }
@@ -69,7 +70,7 @@ impl CodeTable {
         &TABLE
     }
 
-    /// Of the cell at `place` along a line of two bits a cell.
+    /// The code of the cell at `place` along a line of two bits a cell.
     #[inline(always)]
     pub fn code(&self, line: u64, place: u32) -> LineCode {
         self.0[window(line.rotate_right((2 * place).wrapping_sub(2 * REACH as u32)))]
@@ -84,7 +85,7 @@ fn pack(cells: Cells) -> u64 {
     cells.iter().rev().fold(0, |bits, &cell| bits << 2 | u64::from(cell))
 }
 
-/// Leaves out the middle of nine cells.
+/// The table's index for nine cells: their bits without the middle one's.
 #[inline(always)]
 fn window(cells: u64) -> usize {
     (cells & 0xff | cells >> 2 & 0xff00) as usize

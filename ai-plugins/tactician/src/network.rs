@@ -21,19 +21,19 @@ pub(crate) const CHANNELS: usize = 2 * OWN_CHANNELS;
 const HEAD_WIDTH: usize = 32;
 /// The number of kinds of [`Danger`](crate::tactics::Danger).
 const DANGERS: usize = 3;
-/// Rows or columns apart beyond this are all alike.
+/// The most rows or columns apart that the network tells from each other.
 const FARTHEST: usize = 6;
 const SEPARATIONS: usize = (FARTHEST + 1) * (FARTHEST + 1);
 
 #[derive(Debug)]
 pub struct Network {
     pub(crate) cells: Cells,
-    /// For each side to move.
+    /// A head for each side to move.
     pub(crate) heads: Box<[Head; 2]>,
 }
 
 impl Network {
-    /// From a file of the trainer's.
+    /// Reads a file that the trainer wrote.
     pub fn read(file: &[u8]) -> Result<Network, String> {
         let players = Player::read_all(file)?;
         let head = |side: Side| Head::new(&players[side as usize % players.len()], side);
@@ -54,7 +54,7 @@ impl Network {
     }
 }
 
-/// With this many binary places.
+/// A number in fixed point, with so many binary places.
 fn to_fixed(number: f32, places: u32) -> i32 {
     (number * (1 << places) as f32 + 0.5f32.copysign(number)) as i32
 }

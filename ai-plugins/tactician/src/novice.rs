@@ -23,17 +23,18 @@ const NEARBY: f64 = 3.0;
 /// The chance of a move is its urge to this power.
 const FOCUS: i32 = 2;
 
-/// `None` when the game is over.
+/// Chooses a move, unless the game is over.
 pub fn choose(board: &Board, rng: &mut impl Rng) -> Option<Cell> {
     let own = board.to_move();
-    let (building, blocking) = (TO_OWN_STONES.directions(rng), TO_THEIR_STONES.directions(rng));
+    let building = TO_OWN_STONES.directions(rng);
+    let blocking = TO_THEIR_STONES.directions(rng);
     let latest = Side::BOTH.map(|owner| board.stones().filter(|&(_, side)| side == owner).last());
     let weigh = |cell: Cell| {
         let build = building.iter().map(|&way| urge(board, cell, way, own, &BUILDING));
         let block = blocking.iter().map(|&way| urge(board, cell, way, !own, &BLOCKING));
         let total: f64 = build.chain(block).sum();
         let is_nearby = latest.iter().flatten().any(|&(stone, _)| stone.distance(cell) == 1);
-        // Never 0, so that there is a move even where no line is left to make.
+        // The weight is never 0, so that there is a move even where no line is left to make.
         let total = if is_nearby { NEARBY * (total + 1.0) } else { total + 1e-3 };
         (cell, total.powi(FOCUS))
     };
@@ -54,7 +55,8 @@ impl Alertness {
 
 /// The entry of `urges` for the run that a stone of `side` on `cell` would make.
 fn urge(board: &Board, cell: Cell, direction: Direction, side: Side, urges: &[[f64; 2]; 5]) -> f64 {
-    let (rules, (behind, ahead)) = (board.rules(), board.run_around(cell, direction, side));
+    let rules = board.rules();
+    let (behind, ahead) = board.run_around(cell, direction, side);
     let length = (behind + 1 + ahead) as usize;
     let ends = [-behind - 1, ahead + 1].map(|steps| rules.step(cell, direction, steps));
     let free_ends = ends.into_iter().flatten().filter(|&end| board.get(end).is_none()).count();

@@ -26,11 +26,11 @@ impl Threat {
         [Quiet, Three, DoubleThree, Four, FourAndMore, FourThree, OpenFour, Five]
     };
 
-    /// What may be a foul, for a side that is bound by them. Such a side wins by no double three,
-    /// so that number is free. Its stronger threats are never fouls.
+    /// The threat of a move that may be a foul, for a side that is bound by fouls. Such a side wins
+    /// by no double three, so that number is free. Its stronger threats are never fouls.
     pub const SUSPECT: Threat = Threat::DoubleThree;
 
-    /// `shapes` are in falling order.
+    /// The threat of four shapes, which are in falling order.
     fn of(shapes: [Shape; DIRECTIONS], is_bound: bool) -> Threat {
         let is_three = |shape: &&Shape| matches!(shape, Shape::OpenThree | Shape::WideThree);
         let is_double = shapes[1] >= Shape::Four || shapes.iter().filter(is_three).count() > 1;
@@ -53,7 +53,7 @@ impl Threat {
 pub struct Pattern(u16);
 
 impl Pattern {
-    /// Above every [`index`](Pattern::index).
+    /// A number above every [`index`](Pattern::index).
     pub const LIMIT: usize = 2048;
 
     pub fn index(self) -> usize {
@@ -113,7 +113,7 @@ impl PatternTable {
         for packed in 0..table.len() {
             let mut shapes = std::array::from_fn(|direction| packed >> (4 * direction) & 15);
             if shapes.contains(&(Shape::Foul as usize)) {
-                // It counts as a double four, unless a five outranks it.
+                // A foul counts as a double four, unless a five outranks it.
                 let wins = shapes.contains(&(Shape::Five as usize));
                 let strongest = if wins { Shape::Five } else { Shape::OpenFour };
                 shapes = [strongest as usize, Shape::OpenFour as usize, 0, 0];

@@ -11,7 +11,7 @@ use crate::{analysis, levels};
 /// The plugin.
 #[derive(Default)]
 pub struct Tactician {
-    /// Only `master` uses it.
+    /// The table that `master` keeps from move to move.
     memory: Memory,
     resources: Resources,
 }

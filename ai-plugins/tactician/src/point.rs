@@ -25,7 +25,8 @@ impl Point {
         Point((index % GRID_AREA) as u16)
     }
 
-    /// Always under [`GRID_AREA`], which spares arrays of that size their bounds checks.
+    /// The point's number. It is always under [`GRID_AREA`], which spares arrays their bounds
+    /// checks.
     pub fn index(self) -> usize {
         usize::from(self.0) % GRID_AREA
     }
@@ -44,7 +45,8 @@ impl Point {
 
     /// Which line of this direction the point is on, and how far along it.
     pub fn on_line(self, direction: usize) -> (usize, u32) {
-        let (row, column) = (self.row(), self.column());
+        let row = self.row();
+        let column = self.column();
         match direction {
             0 => (row, column as u32),
             1 => (column, row as u32),
@@ -84,7 +86,7 @@ const WORDS: usize = GRID_AREA / 64;
 pub struct PointSet([u64; WORDS]);
 
 impl PointSet {
-    /// From a bit for each column of each row.
+    /// Makes a set from a bit for each column of each row.
     #[inline]
     pub fn from_rows(rows: [u32; GRID_SIDE]) -> PointSet {
         let word = |word: usize| u64::from(rows[2 * word]) | u64::from(rows[2 * word + 1]) << 32;
@@ -108,7 +110,8 @@ impl PointSet {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = Point> + '_ {
-        let (mut word, mut bits) = (0, self.0[0]);
+        let mut word = 0;
+        let mut bits = self.0[0];
         std::iter::from_fn(move || {
             while bits == 0 {
                 word += 1;
@@ -128,7 +131,9 @@ impl PointSet {
 impl FromIterator<Point> for PointSet {
     fn from_iter<I: IntoIterator<Item = Point>>(points: I) -> PointSet {
         let mut set = PointSet::default();
-        points.into_iter().for_each(|point| set.insert(point));
+        for point in points {
+            set.insert(point);
+        }
         set
     }
 }

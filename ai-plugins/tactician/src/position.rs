@@ -1,7 +1,5 @@
 //! A board that keeps the pattern of every free cell up to date, through moves and take-backs.
 
-#[cfg(target_arch = "x86_64")]
-mod avx2;
 mod fouls;
 mod line;
 mod threat_map;
@@ -10,20 +8,20 @@ mod totals;
 use std::sync::LazyLock;
 
 use ai_api::{Board, Cell, Rules, SetUp, Side, scramble};
+use inarow_vectors::Instructions;
 
 use self::line::{beside, free_steps, with_shape, with_shapes};
-use self::threat_map::{ThreatMap, Wanted};
+use self::threat_map::ThreatMap;
 use self::totals::Totals;
 use crate::line_code::{CodeTable, LineCodes};
 use crate::pattern::{Pattern, PatternTable, Threat};
 use crate::point::{DIRECTIONS, GRID_AREA, GRID_SIDE, Point, PointSet};
 use crate::shape::{Shape, ShapeTable};
-use crate::vectors::{Instructions, Vectors, Work};
 
 /// What each side would make on one cell. An occupied cell has the default: nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Prospects {
-    /// Four bits a direction.
+    /// Each side's four shapes, in four bits a direction.
     shapes: [u16; 2],
     pub patterns: [Pattern; 2],
     pub lines: LineCodes,
@@ -32,7 +30,7 @@ pub struct Prospects {
 /// What a cell had before a move changed it.
 #[derive(Clone, Copy, Debug)]
 pub struct Change {
-    /// A whole word, since copying padding stalled each move.
+    /// The cell's index. It takes a whole word, since copying padding would stall each move.
     index: usize,
     pub before: Prospects,
 }
@@ -65,7 +63,7 @@ pub struct Position {
     pattern_tables: [&'static PatternTable; 2],
     code_table: &'static CodeTable,
     instructions: Instructions,
-    /// In the form that [`ShapeTable`] reads.
+    /// Every line of the grid, in the form that [`ShapeTable`] reads.
     lines: [[u64; GRID_SIDE]; DIRECTIONS],
     prospects: [Prospects; GRID_AREA],
     threats: ThreatMap,
@@ -103,7 +101,9 @@ impl Position {
             history: Vec::new(),
             changes: Vec::new(),
         };
-        rules.cells().for_each(|cell| position.flip_lines(cell.into(), 0b11));
+        for cell in rules.cells() {
+            position.flip_lines(cell.into(), 0b11);
+        }
         let mut totals = Totals::default();
         for point in rules.cells().map(Point::from) {
             position.change(point, position.prospects_afresh(point), &mut totals);
@@ -118,7 +118,7 @@ impl Position {
         position
     }
 
-    /// Its stones stay out of the history, so they cannot be taken back.
+    /// Puts down a set-up. Its stones stay out of the history, so they cannot be taken back.
     fn place(&mut self, set_up: &SetUp) {
         for (cell, side) in set_up.iter() {
             self.opener = side;
@@ -129,9 +129,9 @@ impl Position {
         self.opener = set_up.turn();
     }
 
-    /// From now on it uses only the instructions that every processor has.
+    /// Makes the position use only the instructions that every processor has.
     pub fn forgo_vectors(&mut self) {
-        self.instructions = Instructions::Portable;
+        self.instructions = Instructions::PORTABLE;
     }
 
     pub fn instructions(&self) -> Instructions {
@@ -162,7 +162,7 @@ impl Position {
 
     /// The opponent's latest move, and that of the side to move.
     pub fn latest_moves(&self) -> [Option<Point>; 2] {
-        let played = |ago| self.history.iter().rev().nth(ago).map(|it: &Snapshot| it.played);
+        let played = |ago| self.history.iter().rev().nth(ago).map(|snapshot| snapshot.played);
         [0, 1].map(|ago| played(ago).filter(|&point| point != Point::NOWHERE))
     }
 
@@ -209,12 +209,7 @@ impl Position {
 
     /// The cells where `side` would make a threat from `least` to `most`.
     pub fn threats_between(&self, side: Side, least: Threat, most: Threat) -> PointSet {
-        let wanted = Wanted::new(side, least, most);
-        #[cfg(target_arch = "x86_64")]
-        if let Instructions::Avx2(proof) = self.instructions {
-            return avx2::scan(proof, self.threats.rows(), wanted);
-        }
-        self.threats.scan(wanted)
+        self.threats.find(self.instructions, side, least, most)
     }
 
     pub fn count(&self, side: Side, threat: Threat) -> i16 {
@@ -227,11 +222,15 @@ impl Position {
 
     /// Plays a free cell for the side to move.
     pub fn play(&mut self, point: Point) {
-        self.instructions.run(Play(self, point));
+        self.instructions.compiled(
+            #[inline(always)]
+            move || self.put_stone(point),
+        );
     }
 
     pub fn pass(&mut self) {
-        let (snapshot, ply) = (self.snapshot(Point::NOWHERE), self.ply());
+        let snapshot = self.snapshot(Point::NOWHERE);
+        let ply = self.ply();
         self.history.push(snapshot);
         self.key ^= pass_key(ply);
         self.room += 1;
@@ -269,11 +268,13 @@ impl Position {
         }
         self.flip_stone(self.to_move(), snapshot.played);
         for change in self.changes.drain(snapshot.changes..) {
-            let (point, before) = (change.point(), change.before);
+            let point = change.point();
+            let before = change.before;
             self.prospects[point.index()] = before;
             self.threats.set(point, before.patterns);
         }
-        (self.totals, self.near) = (snapshot.totals, snapshot.near);
+        self.totals = snapshot.totals;
+        self.near = snapshot.near;
     }
 
     /// Every cell on which the side to move would stop the opponent's `threat` at `point`, which
@@ -324,19 +325,18 @@ impl Position {
         for steps in free_steps(line, place, self.shape_table.reach()) {
             let point = played.step(direction, steps);
             let before = self.prospects[point.index()];
-            self.change(
-                point,
-                self.with_line(before, direction, line, beside(place, steps)),
-                totals,
-            );
+            let after = self.with_line(before, direction, line, beside(place, steps));
+            self.change(point, after, totals);
         }
     }
 
     fn prospects_afresh(&self, point: Point) -> Prospects {
-        (0..DIRECTIONS).fold(Prospects::default(), |cell, direction| {
+        let mut cell = Prospects::default();
+        for direction in 0..DIRECTIONS {
             let (line, place) = self.line_through(point, direction);
-            self.with_line(cell, direction, line, place)
-        })
+            cell = self.with_line(cell, direction, line, place);
+        }
+        cell
     }
 
     #[inline(always)]
@@ -357,23 +357,12 @@ impl Position {
     }
 }
 
-struct Play<'a>(&'a mut Position, Point);
-
-impl Work for Play<'_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run(self, _: impl Vectors) {
-        self.0.put_stone(self.1);
-    }
-}
-
 /// [`ai_api::stone_key`], without the conversion to a cell.
 fn stone_key(side: Side, point: Point) -> u64 {
     scramble((2 * point.index() + side as usize) as u64)
 }
 
-/// It matters when a pass was made, since a second one draws only straight after it.
+/// The key of a pass. Its ply matters, since a second pass draws only straight after it.
 fn pass_key(ply: usize) -> u64 {
     scramble((2 * GRID_AREA + ply) as u64)
 }

@@ -2,9 +2,9 @@
 
 /// The score that multiplies the odds of winning by e.
 pub const LOGIT: f32 = 200.0;
-/// No estimate is further from zero.
+/// The furthest that an estimate gets from zero.
 pub const MOST_ESTIMATE: i32 = 6000;
-/// Beyond every score.
+/// A number beyond every score.
 pub const INFINITE: i32 = WIN + 1;
 
 const WIN: i32 = 30_000;
@@ -25,7 +25,7 @@ pub fn is_loss(score: i32) -> bool {
 
 /// For a proven win or loss, the most plies that the proof takes.
 pub fn plies_to_end(score: i32) -> Option<u32> {
-    is_win(score.abs()).then(|| (WIN - score.abs()) as u32)
+    if is_win(score.abs()) { Some((WIN - score.abs()) as u32) } else { None }
 }
 
 /// The same result, counted from `plies` earlier in the game.

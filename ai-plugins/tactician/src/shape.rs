@@ -15,18 +15,18 @@ pub enum Shape {
     ClosedTwo,
     /// Becomes an open three in one or two ways.
     OpenTwo,
-    /// In three ways.
+    /// Becomes an open three in three ways.
     WideTwo,
-    /// In four or more.
+    /// Becomes an open three in four or more ways.
     WidestTwo,
     ClosedThree,
     /// Becomes an open four in one way.
     OpenThree,
-    /// In two or more.
+    /// Becomes an open four in two or more ways.
     WideThree,
     /// Becomes a five, unless one stone stops it.
     Four,
-    /// No one stone stops it.
+    /// Becomes a five, and no one stone stops it.
     OpenFour,
     Five,
     /// Black's overline in renju, or two fours on one line.
@@ -34,7 +34,7 @@ pub enum Shape {
 }
 
 impl Shape {
-    /// All but the foul, which no pattern holds.
+    /// Every shape but the foul, which no pattern holds.
     pub const ALL: [Shape; 13] = {
         use Shape::*;
         [
@@ -122,7 +122,8 @@ impl ShapeTable {
             renju,
             known: vec![None; size],
         };
-        let (mut black, mut unbound) = (rules.renju().then(|| classifier(true)), classifier(false));
+        let mut black = if rules.renju() { Some(classifier(true)) } else { None };
+        let mut unbound = classifier(false);
         let mut shapes = vec![0; size];
         for window in windows(reach) {
             let swapped = (window & LOW_BITS) << 1 | window >> 1 & LOW_BITS;
@@ -149,7 +150,8 @@ fn windows(reach: u32) -> impl Iterator<Item = usize> {
         };
         (0..=cells).filter(is_possible).collect::<Vec<usize>>()
     };
-    let (behind, ahead) = (halves(|walls| walls >> 2), halves(|walls| walls << 2));
+    let behind = halves(|walls| walls >> 2);
+    let ahead = halves(|walls| walls << 2);
     let join = move |ahead: usize| {
         behind.clone().into_iter().map(move |behind| behind | ahead << (2 * reach))
     };
@@ -172,7 +174,8 @@ impl Classifier {
     }
 
     fn classify(&mut self, window: usize) -> Shape {
-        let (reach, cell) = (self.reach, |place: u32| window >> (2 * place) & 3);
+        let reach = self.reach;
+        let cell = |place: u32| window >> (2 * place) & 3;
         let behind = (0..reach).rev().take_while(|&place| cell(place) == OWN).count() as u32;
         let ahead = (reach..2 * reach).take_while(|&place| cell(place) == OWN).count() as u32;
         let is_shut_in = || [cell(reach - behind - 1), cell(reach + ahead)] == [OPPONENTS; 2];
@@ -193,7 +196,8 @@ impl Classifier {
                     Shape::OpenFour if self.renju && run < 4 => Shape::Foul,
                     // In Caro one stone can take the cell of one five and shut in the other.
                     Shape::OpenFour
-                        if self.caro && with(OPPONENTS).any(|it| self.shape(it) < Shape::Four) =>
+                        if self.caro
+                            && with(OPPONENTS).any(|next| self.shape(next) < Shape::Four) =>
                     {
                         Shape::Four
                     }

@@ -21,14 +21,17 @@ impl Position {
             Some(score::win_in(ply + plies))
         } else if self.can_make(!self.to_move(), Threat::Five) && !self.can_block() {
             Some(-score::win_in(ply + 2))
+        } else if self.is_full() {
+            Some(0)
         } else {
-            self.is_full().then_some(0)
+            None
         }
     }
 
     /// A threat that the side to move can make and win by, and the plies up to its five.
     pub fn winning_threat(&self) -> Option<(Threat, usize)> {
-        let (mover, waiter) = (self.to_move(), !self.to_move());
+        let mover = self.to_move();
+        let waiter = !self.to_move();
         let available = |threat| self.can_make(mover, threat);
         if available(Threat::Five) {
             Some((Threat::Five, 1))
@@ -37,7 +40,7 @@ impl Position {
         } else if available(Threat::OpenFour) {
             Some((Threat::OpenFour, 3))
         } else if self.is_bound(mover) {
-            // Its three may be false, which only playing the four shows.
+            // Black's three may be false, which only playing the four shows.
             None
         } else {
             // Only a four in reply could take the initiative from a double threat.
@@ -45,7 +48,7 @@ impl Position {
                 [Threat::FourThree, Threat::DoubleThree].into_iter().find(|&t| available(t))?;
             let has_four = FOURS.iter().any(|&four| self.can_make(waiter, four))
                 || self.suspect_fours(waiter).is_some();
-            (!has_four).then_some((double, 5))
+            if has_four { None } else { Some((double, 5)) }
         }
     }
 

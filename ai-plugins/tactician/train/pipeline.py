@@ -1,7 +1,7 @@
 """Improves a bundled network, a generation at a time. Run it again to resume.
 
 A generation plays games with the best network so far, fits a candidate to the latest games, and
-plays it against the best. If the test accepts it, it replaces the one in `data`.
+plays it against the best. If the test accepts it, it replaces the one in `networks`.
 """
 
 import argparse
@@ -15,7 +15,7 @@ from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[2]
-DATA = ROOT / "data"
+BUNDLED = HERE.parent / "networks"
 NETWORKS = {
     "gomoku": "tactician.network",
     "renju": "tactician-renju.network",
@@ -61,7 +61,7 @@ class Training:
 
     @property
     def bundled(self) -> Path:
-        return DATA / NETWORKS[self.settings.game]
+        return BUNDLED / NETWORKS[self.settings.game]
 
     def engine(self, *words: object) -> str:
         shared = ["--game", self.settings.game, "--threads", self.settings.threads]
@@ -83,7 +83,7 @@ class Training:
         networks = self.folder / name
         networks.mkdir(exist_ok=True)
         for file in NETWORKS.values():
-            shutil.copyfile(network if file == self.bundled.name else DATA / file, networks / file)
+            shutil.copyfile(network if file == self.bundled.name else BUNDLED / file, networks / file)
         options = ["--profile", "plugin", "--package", "tactician", "--lib"]
         library = build("libtactician.so", *options, TACTICIAN_NETWORKS=str(networks))
         return Path(shutil.copy(library, networks / f"{name}.so"))

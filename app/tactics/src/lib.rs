@@ -21,12 +21,12 @@ pub type Result<T> = std::result::Result<T, Exhausted>;
 pub struct Tactics(Search);
 
 impl Tactics {
-    /// It may visit `nodes` positions in all, at some millions a second.
+    /// Creates a search that may visit `nodes` positions in all, at some millions a second.
     pub fn new(rules: ai_api::Rules, nodes: u64) -> Tactics {
         Tactics(Search::new(Position::new(rules), nodes))
     }
 
-    /// Replaces what is left of the allowance.
+    /// Sets how many more positions may be visited.
     pub fn allow(&mut self, nodes: u64) {
         self.0.nodes_left = nodes;
     }
@@ -40,7 +40,7 @@ impl Tactics {
         self.0.shortest_win(board.to_move(), limit)
     }
 
-    /// The same for the other side, as if the side to move passed.
+    /// The length of the other side's shortest win, as if the side to move passed.
     pub fn shortest_threat(&mut self, board: &Board, limit: u32) -> Result<Option<u32>> {
         if board.outcome().is_some() {
             return Ok(None);
@@ -51,13 +51,11 @@ impl Tactics {
 
     /// Whether the side to move loses to `length` more moves of the other, whatever it plays.
     pub fn loses_within(&mut self, board: &Board, length: u32) -> Result<bool> {
-        match board.outcome() {
-            Some(outcome) => Ok(outcome == Outcome::Win(!board.to_move())),
-            None => {
-                self.0.position.load(board);
-                self.0.all_replies_lose(!board.to_move(), length)
-            }
+        if let Some(outcome) = board.outcome() {
+            return Ok(outcome == Outcome::Win(!board.to_move()));
         }
+        self.0.position.load(board);
+        self.0.all_replies_lose(!board.to_move(), length)
     }
 
     /// Whether `cell` begins a win of at most `length`.
@@ -75,8 +73,9 @@ impl Tactics {
     /// Every move that is no foul, those first that do the most for either side.
     pub fn moves(&mut self, board: &Board) -> Vec<Cell> {
         self.0.position.load(board);
-        let (position, rules) = (&self.0.position, board.rules());
-        let mut moves = Vec::from_iter(board.fair_moves());
+        let position = &self.0.position;
+        let rules = board.rules();
+        let mut moves: Vec<_> = board.fair_moves().collect();
         moves.sort_by_cached_key(|&cell| match cell {
             Cell::PASS => (0, 0),
             _ => (
@@ -104,18 +103,22 @@ impl Tactics {
                 return Ok(Some(cell));
             }
         }
-        let (moves, winner) = (self.moves(board), !board.to_move());
+        let moves = self.moves(board);
+        let winner = !board.to_move();
         let block = moves.iter().find(|&&cell| cell != Cell::PASS && board.would_win(cell, winner));
         Ok(block.or(moves.first()).copied())
     }
 
     /// The best play of both sides, from a board where the side to move wins in `length`.
     pub fn winning_line(&mut self, board: &Board, length: u32) -> Result<Vec<Cell>> {
-        let (mut ahead, start) = (board.clone(), board.moves().len());
+        let mut ahead = board.clone();
+        let start = board.moves().len();
         while let Some(left) = self.shortest_win(&ahead, length)? {
             let Some(cell) = self.winning_move(&ahead, left)? else { break };
             ahead.play(cell);
-            self.longest_defence(&ahead, left - 1)?.into_iter().for_each(|cell| ahead.play(cell));
+            if let Some(defence) = self.longest_defence(&ahead, left - 1)? {
+                ahead.play(defence);
+            }
         }
         Ok(ahead.moves()[start..].to_vec())
     }

@@ -14,7 +14,7 @@ pub struct Position {
     open: [Vec<WindowSet>; 2],
     keys: Vec<[u64; 2]>,
     pub key: u64,
-    /// How often a foul has been found. A result during which it stood still rests on none.
+    /// How often a foul has been found. A result rests on no foul if this did not rise meanwhile.
     pub fouls_met: u64,
 }
 
@@ -22,7 +22,9 @@ impl Position {
     pub fn new(rules: Rules) -> Position {
         let windows = Windows::of(rules);
         let mut sets = vec![WindowSet::new(&windows); usize::from(rules.line()) + 1];
-        (0..windows.all.len()).for_each(|window| sets[0].toggle(window));
+        for window in 0..windows.all.len() {
+            sets[0].toggle(window);
+        }
         Position {
             rules,
             stones: vec![None; rules.cell_count()],
@@ -37,10 +39,16 @@ impl Position {
 
     pub fn load(&mut self, board: &Board) {
         for (index, cell) in self.rules.cells().enumerate() {
-            let (old, new) = (self.stones[index], board.get(cell));
-            if old != new {
-                old.into_iter().for_each(|side| self.remove(index, side));
-                new.into_iter().for_each(|side| self.place(index, side));
+            let old = self.stones[index];
+            let new = board.get(cell);
+            if old == new {
+                continue;
+            }
+            if let Some(side) = old {
+                self.remove(index, side);
+            }
+            if let Some(side) = new {
+                self.place(index, side);
             }
         }
     }
@@ -56,10 +64,12 @@ impl Position {
     }
 
     fn recount<const ADDS: bool>(&mut self, cell: usize, side: Side) {
-        let (own, other) = (side as usize, !side as usize);
+        let own = side as usize;
+        let other = !side as usize;
         self.key ^= self.keys[cell][own];
         for &window in &self.windows.through[cell] {
-            let (window, counts) = (usize::from(window), &mut self.counts[usize::from(window)]);
+            let window = usize::from(window);
+            let counts = &mut self.counts[window];
             let without = usize::from(counts[own]) - usize::from(!ADDS);
             counts[own] = without as u8 + u8::from(ADDS);
             if counts[other] == 0 {
@@ -78,7 +88,8 @@ impl Position {
 
     pub fn is_playable(&self, cell: usize) -> bool {
         let below = cell.checked_sub(self.rules.width().into());
-        self.is_free(cell) && !(self.rules.gravity() && below.is_some_and(|it| self.is_free(it)))
+        self.is_free(cell)
+            && !(self.rules.gravity() && below.is_some_and(|below| self.is_free(below)))
     }
 
     /// Visits the windows that `side` can still fill, and that lack so many stones.
@@ -97,8 +108,11 @@ impl Position {
     /// Visits each window where `side` could win now, with the cell that does it.
     pub fn each_threat(&self, side: Side, mut visit: impl FnMut(usize, usize)) {
         self.each_window(side, 1, |window| {
-            let cell = self.free_cells(window).find(|&cell| self.is_playable(cell));
-            cell.filter(|_| self.would_count(window, side)).inspect(|&cell| visit(window, cell));
+            if let Some(cell) = self.free_cells(window).find(|&cell| self.is_playable(cell))
+                && self.would_count(window, side)
+            {
+                visit(window, cell);
+            }
         });
     }
 
@@ -139,7 +153,8 @@ impl Position {
         let worth = |stones: u8| 4096 >> (3 * (line - 1 - stones).min(4));
         let in_window = |&window: &u16| {
             let counts = self.counts[usize::from(window)];
-            let (own, other) = (counts[side as usize], counts[!side as usize]);
+            let own = counts[side as usize];
+            let other = counts[!side as usize];
             i32::from(other == 0) * worth(own) + i32::from(own == 0) * worth(other)
         };
         self.windows.through[cell].iter().map(in_window).sum()

@@ -11,9 +11,9 @@ const TABLE_ENTRIES: usize = 1 << 17;
 #[derive(Clone, Copy, Default)]
 struct Entry {
     key: u64,
-    /// There is no win of this length.
+    /// The greatest length that is known to be too short for a win.
     too_short: u8,
-    /// There is one of this length, unless it is 0.
+    /// A length that is known to be enough for a win, or 0.
     enough: u8,
 }
 
@@ -45,7 +45,7 @@ impl Search {
         Ok(None)
     }
 
-    /// With the attacker to move.
+    /// Whether the attacker, who is to move, wins in `length` moves.
     fn wins(&mut self, attacker: Side, length: u32) -> Result<bool> {
         self.nodes_left = self.nodes_left.checked_sub(1).ok_or(Exhausted)?;
         let has_threat = self.position.has_threat(attacker);
@@ -57,7 +57,10 @@ impl Search {
         }
         let key = self.position.key ^ attacker as u64;
         let slot = key as usize % TABLE_ENTRIES;
-        let mut entry = Some(self.table[slot]).filter(|it| it.key == key).unwrap_or_default();
+        let mut entry = self.table[slot];
+        if entry.key != key {
+            entry = Entry { key, ..Entry::default() };
+        }
         if length <= entry.too_short.into() {
             return Ok(false);
         }
@@ -67,8 +70,12 @@ impl Search {
             return Ok(true);
         }
         let wins = self.try_attacks(attacker, length)?;
-        *(if wins { &mut entry.enough } else { &mut entry.too_short }) = length as u8;
-        self.table[slot] = Entry { key, ..entry };
+        if wins {
+            entry.enough = length as u8;
+        } else {
+            entry.too_short = length as u8;
+        }
+        self.table[slot] = entry;
         Ok(wins)
     }
 
@@ -77,17 +84,19 @@ impl Search {
         if !self.gather_blocks(!attacker) {
             self.gather_attacks(attacker, length);
         }
-        let killer = &mut self.ranks[self.killers[length as usize]];
-        *killer *= 16;
+        self.ranks[self.killers[length as usize]] *= 16;
         let winner = self
             .first_that(start, attacker, |search| search.all_replies_lose(attacker, length - 1))?;
-        winner.inspect(|&cell| self.killers[length as usize] = cell);
+        if let Some(cell) = winner {
+            self.killers[length as usize] = cell;
+        }
         Ok(winner.is_some())
     }
 
-    /// With the defender to move.
+    /// Whether the defender, who is to move, loses to `length` moves whatever it plays.
     pub fn all_replies_lose(&mut self, attacker: Side, length: u32) -> Result<bool> {
-        let (defender, start) = (!attacker, self.moves.len());
+        let defender = !attacker;
+        let start = self.moves.len();
         if length == 0 || self.position.has_threat(defender) {
             return Ok(false);
         }
@@ -106,14 +115,18 @@ impl Search {
             // A stone out of the way is as good as a pass.
             let fouls_met = self.position.fouls_met;
             let Some(threat) = self.shortest_win(attacker, length)? else { return Ok(false) };
-            match self.position.fouls_met == fouls_met {
-                true => self.gather_defences(attacker, threat),
-                false => self.gather_all(defender),
+            if self.position.fouls_met == fouls_met {
+                self.gather_defences(attacker, threat);
+            } else {
+                self.gather_all(defender);
             }
         }
-        let holds = |search: &mut Search| match search.position.rules.gravity() {
-            true => Ok(!search.wins(attacker, length)?),
-            false => Ok(search.shortest_win(attacker, length)?.is_none()),
+        let holds = |search: &mut Search| {
+            if search.position.rules.gravity() {
+                Ok(!search.wins(attacker, length)?)
+            } else {
+                Ok(search.shortest_win(attacker, length)?.is_none())
+            }
         };
         Ok(self.first_that(start, defender, holds)?.is_none())
     }
@@ -121,11 +134,18 @@ impl Search {
     /// Tries only the stone that spoils the most. It leaves less to search than a pass does.
     fn obvious_defence_holds(&mut self, attacker: Side, length: u32) -> Result<bool> {
         let start = self.moves.len();
-        (2..=length.min(3)).for_each(|lacking| self.gather_windows(attacker, lacking));
+        for lacking in 2..=length.min(3) {
+            self.gather_windows(attacker, lacking);
+        }
         let Search { moves, ranks, .. } = self;
-        let ranked =
-            moves.drain(start..).map(|(_, it)| (std::mem::take(&mut ranks[usize::from(it)]), it));
-        ranked.max().inspect(|&(rank, cell)| raise(moves, ranks, cell.into(), rank));
+        let mut best = None;
+        for (_, cell) in moves.drain(start..) {
+            let rank = std::mem::take(&mut ranks[usize::from(cell)]);
+            best = best.max(Some((rank, cell)));
+        }
+        if let Some((rank, cell)) = best {
+            raise(moves, ranks, cell.into(), rank);
+        }
         let holds = |search: &mut Search| Ok(search.shortest_win(attacker, length)?.is_none());
         Ok(self.first_that(start, !attacker, holds)?.is_some())
     }
@@ -143,13 +163,14 @@ impl Search {
         self.moves[start..].sort_unstable_by(|one, other| other.cmp(one));
         let mut found = Ok(None);
         for index in start..self.moves.len() {
-            let (rank, cell) = (self.moves[index].0, usize::from(self.moves[index].1));
+            let rank = self.moves[index].0;
+            let cell = usize::from(self.moves[index].1);
             if rank == 0 || found != Ok(None) {
                 break;
             }
             if !self.position.is_foul(cell, side) {
                 self.position.place(cell, side);
-                found = test(self).map(|passes| passes.then_some(cell));
+                found = test(self).map(|passes| if passes { Some(cell) } else { None });
                 self.position.remove(cell, side);
             }
         }
@@ -157,13 +178,15 @@ impl Search {
         found
     }
 
-    /// The answers to the threats of `side`, if it has any.
+    /// Gathers the answers to the threats of `side`, and returns whether it has any.
     fn gather_blocks(&mut self, side: Side) -> bool {
         let Search { position, moves, ranks, .. } = self;
         let start = moves.len();
         position.each_threat(side, |window, cell| {
             raise(moves, ranks, cell, 2);
-            caro_ends(position, window).for_each(|end| raise(moves, ranks, end, 1));
+            for end in caro_ends(position, window) {
+                raise(moves, ranks, end, 1);
+            }
         });
         moves.len() > start
     }
@@ -176,19 +199,26 @@ impl Search {
     }
 
     fn gather_attacks(&mut self, attacker: Side, length: u32) {
-        let (rules, start) = (self.position.rules, self.moves.len());
+        let rules = self.position.rules;
+        let start = self.moves.len();
         if rules.gravity() {
-            return self.gather_all(attacker);
+            self.gather_all(attacker);
+            return;
         }
-        (2..=length).for_each(|lacking| self.gather_windows(attacker, lacking));
+        for lacking in 2..=length {
+            self.gather_windows(attacker, lacking);
+        }
         if length > 3 {
             // The first move may have to forestall a counter-attack.
-            (2..length).for_each(|lacking| self.gather_windows(!attacker, lacking));
+            for lacking in 2..length {
+                self.gather_windows(!attacker, lacking);
+            }
         } else if !(rules.renju() && attacker == Side::Second) {
             // Without a foul to force, it takes two threats at once to win. A fork needs two windows.
             // A move that threatens nothing yet must leave two forks that no one stone stops, which
             // takes four windows, two of them through that move.
-            let (threatening, preparing) = (weight(2), weight(3));
+            let threatening = weight(2);
+            let preparing = weight(3);
             let mut standing = 0;
             self.position.each_window(attacker, 2, |_| standing += 1);
             let least = match length {
@@ -197,12 +227,15 @@ impl Search {
             };
             for &(_, cell) in &self.moves[start..] {
                 let rank = &mut self.ranks[usize::from(cell)];
-                *rank *= u32::from(*rank >= least);
+                if *rank < least {
+                    *rank = 0;
+                }
             }
         }
     }
 
-    /// The moves that could disturb a win of `length`: in its windows, or by a counter-attack.
+    /// Gathers the moves that could disturb a win of `length`: in its windows, or by a
+    /// counter-attack.
     fn gather_defences(&mut self, attacker: Side, length: u32) {
         for lacking in 2..=length {
             self.gather_windows(attacker, lacking);
@@ -210,7 +243,9 @@ impl Search {
             let Search { position, moves, ranks, .. } = self;
             if position.rules.caro() {
                 position.each_window(attacker, lacking, |window| {
-                    caro_ends(position, window).for_each(|end| raise(moves, ranks, end, 1));
+                    for end in caro_ends(position, window) {
+                        raise(moves, ranks, end, 1);
+                    }
                 });
             }
         }
@@ -219,7 +254,9 @@ impl Search {
     fn gather_windows(&mut self, side: Side, lacking: u32) {
         let Search { position, moves, ranks, .. } = self;
         position.each_window(side, lacking, |window| {
-            position.free_cells(window).for_each(|cell| raise(moves, ranks, cell, weight(lacking)));
+            for cell in position.free_cells(window) {
+                raise(moves, ranks, cell, weight(lacking));
+            }
         });
     }
 }
@@ -241,7 +278,7 @@ fn raise(moves: &mut Vec<(u32, u16)>, ranks: &mut [u32], cell: usize, by: u32) {
     ranks[cell] += by;
 }
 
-/// In Caro a line is also stopped from beyond its ends.
+/// The free cells beyond a window's ends, where a stone also stops a line in Caro.
 fn caro_ends(position: &Position, window: usize) -> impl Iterator<Item = usize> {
     let ends = position.windows.all[window].ends.into_iter().flatten().map(usize::from);
     ends.filter(|&end| position.rules.caro() && position.is_free(end))

@@ -7,19 +7,23 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IteratorRandom;
 
 fn wins(board: &mut Board, length: u32) -> bool {
-    let (side, moves) = (board.to_move(), Vec::from_iter(board.legal_moves()));
-    moves.iter().any(|&cell| board.would_win(cell, side))
-        || length > 1
-            && moves.into_iter().any(|cell| {
-                board.play(cell);
-                let is_lost = board.outcome().is_none() && loses(board, length - 1);
-                board.undo();
-                is_lost
-            })
+    let side = board.to_move();
+    let moves: Vec<_> = board.legal_moves().collect();
+    if moves.iter().any(|&cell| board.would_win(cell, side)) {
+        return true;
+    }
+    length > 1
+        && moves.into_iter().any(|cell| {
+            board.play(cell);
+            let is_lost = board.outcome().is_none() && loses(board, length - 1);
+            board.undo();
+            is_lost
+        })
 }
 
 fn loses(board: &mut Board, length: u32) -> bool {
-    let (winner, mut moves) = (!board.to_move(), Vec::from_iter(board.legal_moves()));
+    let winner = !board.to_move();
+    let mut moves: Vec<_> = board.legal_moves().collect();
     moves.sort_by_key(|&cell| !board.would_win(cell, winner));
     moves.into_iter().all(|cell| {
         board.play(cell);
@@ -63,20 +67,23 @@ fn the_shortest_win_is_that_of_a_plain_search() {
         ("7x7x5,renju", 15, 4),
     ];
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
-    let boards: usize = std::env::var("TACTICS_BOARDS").map_or(60, |it| it.parse().unwrap());
+    let boards: usize = std::env::var("TACTICS_BOARDS").map_or(60, |text| text.parse().unwrap());
     let mut lengths_met = [0; 6];
     for (rules, free, limit) in cases {
         let rules: Rules = rules.parse().unwrap();
         let mut tactics = Tactics::new(rules, u64::MAX);
-        for mut board in (0..boards).filter_map(|it| quiet_board(rules, free - it % 4, &mut rng)) {
+        for mut board in (0..boards).filter_map(|n| quiet_board(rules, free - n % 4, &mut rng)) {
             let position = ai_api::notation::format_position(&board);
             let expected = (1..=limit).find(|&length| wins(&mut board, length));
             assert_eq!(tactics.shortest_win(&board, limit), Ok(expected), "{rules} {position}");
             lengths_met[expected.unwrap_or(0) as usize] += 1;
             if let Some(length) = expected {
-                let (line, side) = (tactics.winning_line(&board, length).unwrap(), board.to_move());
+                let line = tactics.winning_line(&board, length).unwrap();
+                let side = board.to_move();
                 assert_eq!(line.len() as u32, 2 * length - 1, "{rules} {position}");
-                line.into_iter().for_each(|cell| board.play(cell));
+                for cell in line {
+                    board.play(cell);
+                }
                 assert_eq!(board.outcome(), Some(Outcome::Win(side)));
             }
         }

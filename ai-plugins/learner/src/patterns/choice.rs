@@ -9,15 +9,15 @@ use super::experience::SMALL_BOARD_CELLS;
 use super::index::{Fit, Threats};
 use super::memory::Fingerprint;
 
-/// From the worst to the best.
+/// What the knowledge says of a move, from the worst to the best.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Prospect {
-    /// Exact memory says that it loses.
+    /// Exact memory says that the move loses.
     Banned,
-    /// It leaves the opponent a known win in so many moves.
+    /// The move leaves the opponent a known win in so many moves.
     Loses(u8),
     Unknown,
-    /// It starts a known win in so many moves, which comes before any of the opponent's.
+    /// The move starts a known win in so many moves, which comes before any of the opponent's.
     Wins(Reverse<u8>),
 }
 
@@ -73,7 +73,7 @@ impl<'a> Survey<'a> {
 }
 
 pub fn best_moves(knowledge: &Patterns, board: &Board) -> Vec<Cell> {
-    let mut cells = Vec::from_iter(Survey::new(knowledge, board).best().map(|(cell, _)| cell));
+    let mut cells: Vec<_> = Survey::new(knowledge, board).best().map(|(cell, _)| cell).collect();
     if board.rules().cell_count() > SMALL_BOARD_CELLS {
         let promise = |cell: &Cell| knowledge.index.promise(board, *cell);
         let most = cells.iter().map(promise).max();
@@ -93,8 +93,9 @@ pub fn reason<'a>(
     if let Prospect::Wins(_) = prospect {
         return Some((Purpose::Attack, *survey.attacks.iter().find(|fit| fit.cell == played)?));
     }
-    let blocks = |fit: &&Fit| fit.defences(board.rules()).any(|cell| cell == played);
-    if let Some(&threat) = survey.threats.standing.first().filter(blocks) {
+    if let Some(&threat) = survey.threats.standing.first()
+        && threat.defences(board.rules()).any(|cell| cell == played)
+    {
         return Some((Purpose::Block, threat));
     }
     let worse = |rank: &Rank| rank.prospect < prospect && rank.prospect != Prospect::Banned;

@@ -5,13 +5,14 @@ use ai_api::{FinishedGame, Outcome, Result, Rules, Store};
 use super::memory::{Fingerprint, Positions};
 use crate::turns;
 
-/// Later positions hardly ever come again.
+/// How many plies of a game are remembered. Later positions hardly ever come again.
 const EARLY_PLIES: usize = 14;
-/// On a board this small, exact memory can settle every line that the learner keeps to.
+/// The largest board on which exact memory can settle every line that the learner keeps to.
 pub const SMALL_BOARD_CELLS: usize = 16;
 const PER_MILLE: u64 = 1000;
 
-/// Stored as `played b2 a1` with the note `won 1, drew 2, lost 0`, for the side that just moved.
+/// The results after each early move. An entry is stored as `played b2 a1` with the note `won 1,
+/// drew 2, lost 0`, for the side that just moved.
 pub struct Experience {
     rules: Rules,
     played: Positions,
@@ -22,7 +23,7 @@ impl Experience {
         Experience { rules, played: Positions::load("played ", rules, store) }
     }
 
-    /// Wins, draws and losses.
+    /// The wins, draws and losses that followed a position.
     fn results(&self, position: Fingerprint) -> Option<[u32; 3]> {
         let (won, rest) =
             self.played.note(position)?.strip_prefix("won ")?.split_once(", drew ")?;

@@ -10,7 +10,8 @@ use ai_api::{Board, Cell, Rules, Side};
 use super::point::Point;
 use super::shape::{MAX_SIDE, Need, Shape};
 
-/// Wide enough that a shape hanging over one edge does not come back at the other.
+/// The row length of a [`View`]: so wide that a shape over one edge does not come back at the
+/// other.
 const STRIDE: i32 = 64;
 const _: () = assert!(STRIDE as usize >= Rules::MAX_SIDE as usize + MAX_SIDE);
 
@@ -65,7 +66,7 @@ impl Fit<'_> {
             .filter_map(move |(_, point)| point.on(rules))
     }
 
-    /// The shortest win first, then the simplest. The rest only makes the order definite.
+    /// Orders the shortest win first, then the simplest. The rest only makes the order definite.
     fn compare(&self, other: &Fit) -> Ordering {
         let key = |fit: &Fit| (fit.moves, fit.shape.needs().len(), fit.cell);
         key(self).cmp(&key(other)).then_with(|| self.shape.cmp(other.shape))
@@ -82,7 +83,9 @@ impl Index {
             let held = shape.needs().iter().take_while(|&&(need, _)| need == Need::Held);
             let leaf = held.fold(0, |node, &(_, point)| self.follow(node, place(point)));
             self.nodes[leaf].complete.push(self.variants.len());
-            self.last_moves.extend((moves == 1).then_some(self.variants.len()));
+            if moves == 1 {
+                self.last_moves.push(self.variants.len());
+            }
             self.variants.push(Variant { shape, lesson, moves });
         }
     }
@@ -102,14 +105,16 @@ impl Index {
     /// opponent's. Each that is still possible there counts, and the more the nearer it is.
     pub fn promise(&self, board: &Board, cell: Cell) -> u32 {
         let nearness = |shape: &Shape, side: Side| {
-            let mut wanted = shape.needs().iter().filter(|&&(need, _)| need == Need::Held);
-            let held = wanted.try_fold(0, |held, &(_, point)| {
-                match board.get(point.seen_from(cell).on(board.rules())?) {
-                    Some(owner) => (owner == side).then_some(held + 1),
-                    None => Some(held),
+            let mut held = 0_u32;
+            for &(_, point) in shape.needs().iter().filter(|&&(need, _)| need == Need::Held) {
+                let Some(wanted) = point.seen_from(cell).on(board.rules()) else { return 0 };
+                match board.get(wanted) {
+                    Some(owner) if owner == side => held += 1,
+                    Some(_) => return 0,
+                    None => {}
                 }
-            });
-            held.map_or(0, |held: u32| (held + 1).pow(2))
+            }
+            (held + 1).pow(2)
         };
         let shapes = self.last_moves.iter().map(|&variant| &self.variants[variant].shape);
         shapes.flat_map(|shape| Side::BOTH.map(|side| nearness(shape, side))).sum()
@@ -118,27 +123,27 @@ impl Index {
     /// The known wins that `side` would have if it were to move, the shortest first.
     pub fn fits(&self, board: &Board, side: Side) -> Vec<Fit<'_>> {
         let view = View::new(board, side);
-        let (mut fits, mut waiting) = (Vec::new(), Vec::new());
+        let mut fits = Vec::new();
+        let mut waiting = Vec::new();
         for cell in board.rules().cells() {
             let origin = place(cell.into());
-            waiting.extend(view.meets(origin, Need::Playable).then_some(0));
+            if view.meets(origin, Need::Playable) {
+                waiting.push(0);
+            }
             while let Some(node) = waiting.pop() {
                 let Node { complete, questions } = &self.nodes[node];
                 for &variant in complete {
                     let Variant { ref shape, lesson, moves } = self.variants[variant];
-                    if shape
-                        .needs()
-                        .iter()
-                        .rev()
-                        .all(|&(need, point)| view.meets(origin + place(point), need))
-                    {
+                    let mut needs = shape.needs().iter().rev();
+                    if needs.all(|&(need, point)| view.meets(origin + place(point), need)) {
                         fits.push(Fit { moves, shape, cell, lesson });
                     }
                 }
-                let met = questions
-                    .iter()
-                    .filter(|question| view.meets(origin + question.offset, Need::Held));
-                waiting.extend(met.map(|question| question.next));
+                for question in questions {
+                    if view.meets(origin + question.offset, Need::Held) {
+                        waiting.push(question.next);
+                    }
+                }
             }
         }
         fits.sort_unstable_by(Fit::compare);
@@ -188,7 +193,7 @@ impl<'a> Threats<'a> {
         Threats { index, board, standing: index.fits(board, !board.to_move()) }
     }
 
-    /// The shortest first.
+    /// The known wins that are left after `reply`, the shortest first.
     pub fn after(&self, reply: Cell) -> Box<dyn Iterator<Item = Fit<'a>> + '_> {
         let rules = self.board.rules();
         if rules.gravity() {

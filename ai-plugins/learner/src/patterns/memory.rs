@@ -13,10 +13,11 @@ pub struct Positions {
     by_length: HashMap<usize, Group>,
 }
 
-/// The positions after so many moves. Replaying them all would hold up the first move of a game.
+/// The positions after one number of moves. Each group is replayed only when it is needed, since
+/// replaying them all would hold up the first move of a game.
 #[derive(Default)]
 struct Group {
-    /// Moves and notes.
+    /// Each position's moves, and its note.
     entries: Vec<(String, String)>,
     /// Indices into the entries by fingerprint, from when they are first asked for.
     index: OnceCell<HashMap<u64, usize>>,

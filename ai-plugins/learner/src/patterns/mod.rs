@@ -38,8 +38,8 @@ impl Pattern {
         let moves = moves.parse().ok().filter(|moves| (1..=study::LONGEST_WIN).contains(moves))?;
         let pattern =
             Pattern { shape: Shape::parse(shape)?, moves, record: Record::parse(record)? };
-        // Spelled another way, it would be saved and forgotten under another key.
-        (pattern.shape.to_string() == shape).then_some(pattern)
+        // A shape that is spelled another way would be saved and forgotten under another key.
+        if pattern.shape.to_string() == shape { Some(pattern) } else { None }
     }
 
     fn key(&self) -> String {
@@ -47,10 +47,8 @@ impl Pattern {
     }
 
     fn save(&self, store: &dyn Store) -> Result<()> {
-        store.put(
-            self.key().as_bytes(),
-            format!("wins in {}, {}", self.moves, self.record).as_bytes(),
-        )
+        let value = format!("wins in {}, {}", self.moves, self.record);
+        store.put(self.key().as_bytes(), value.as_bytes())
     }
 }
 
@@ -66,14 +64,14 @@ pub struct Patterns {
 
 impl Patterns {
     pub fn load(rules: Rules, store: &dyn Store) -> Patterns {
-        let (lost, experience) =
-            (Positions::load("lost ", rules, store), Experience::load(rules, store));
+        let lost = Positions::load("lost ", rules, store);
+        let experience = Experience::load(rules, store);
         let mut loaded =
             Patterns { rules, patterns: Vec::new(), index: Index::new(), lost, experience };
-        for pattern in record::entries(store, PREFIX)
-            .filter_map(|(shape, value)| Pattern::parse(&shape, &value))
-        {
-            loaded.add(pattern);
+        for (shape, value) in record::entries(store, PREFIX) {
+            if let Some(pattern) = Pattern::parse(&shape, &value) {
+                loaded.add(pattern);
+            }
         }
         loaded
     }
@@ -101,7 +99,10 @@ impl Patterns {
                 used.insert(lesson);
             }
         }
-        used.into_iter().try_for_each(|lesson| self.patterns[lesson].save(store))
+        for lesson in used {
+            self.patterns[lesson].save(store)?;
+        }
+        Ok(())
     }
 }
 
@@ -120,8 +121,9 @@ impl Method for Patterns {
         self.count_uses(game, store)?;
         self.experience.learn(game, store)?;
         let mut lessons = study::draw_lessons(self, game.board, number, host)?;
-        if let Some(mistake) =
-            study::ban_losing_moves(self, game.board, store)?.filter(|_| game.is_lost())
+        let mistake = study::ban_losing_moves(self, game.board, store)?;
+        if let Some(mistake) = mistake
+            && game.is_lost()
         {
             lessons.push(wording::mistake(host, game.board, mistake, number));
         }
@@ -132,11 +134,8 @@ impl Method for Patterns {
         let mut patterns: Vec<&Pattern> = self.patterns.iter().collect();
         patterns.sort_by_key(|pattern| (pattern.record.game, pattern.moves, &pattern.shape));
         let lesson = |pattern: &&Pattern| {
-            pattern.record.lesson(
-                pattern.key(),
-                wording::lesson(host, self.rules, pattern),
-                pattern.shape.diagram(self.rules),
-            )
+            let text = wording::lesson(host, self.rules, pattern);
+            pattern.record.lesson(pattern.key(), text, pattern.shape.diagram(self.rules))
         };
         Syllabus {
             summary: wording::memory(host, self.lost.len()).into_iter().collect(),

@@ -11,10 +11,10 @@ use super::point::Point;
 
 const MOVE: char = '*';
 const ANYTHING: char = '.';
-/// The largest board, and a cell past each edge for the ends of an exact line.
+/// The longest side of a shape: the largest board, and a cell past each edge for an exact line.
 pub const MAX_SIDE: usize = Rules::MAX_SIDE as usize + 2;
 
-/// The most telling first, which is the order in which they are checked.
+/// What a lesson needs of one cell. The most telling needs come first, and are checked first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Need {
     /// The winner has a piece here.
@@ -70,28 +70,28 @@ impl Shape {
     /// The bottom left corner, the width and the height.
     fn bounds(&self) -> (Point, i32, i32) {
         let span = |along: fn(Point) -> i32| {
-            self.0
-                .iter()
-                .map(|&(_, point)| along(point))
-                .fold((0, 0), |(least, most), at| (at.min(least), at.max(most)))
+            let places = self.0.iter().map(|&(_, point)| along(point));
+            (places.clone().fold(0, i32::min), places.fold(0, i32::max))
         };
-        let ((left, right), (bottom, top)) = (span(|point| point.x), span(|point| point.y));
+        let (left, right) = span(|point| point.x);
+        let (bottom, top) = span(|point| point.y);
         (Point { x: left, y: bottom }, right - left + 1, top - bottom + 1)
     }
 
     pub fn parse(text: &str) -> Option<Shape> {
-        let (mut needs, mut moves) = (Vec::new(), Vec::new());
+        let mut needs = Vec::new();
+        let mut moves = Vec::new();
         for (row, line) in text.rsplit('/').enumerate() {
             for (column, letter) in line.chars().enumerate() {
-                let cell =
-                    (column.max(row) < MAX_SIDE).then(|| Cell::new(column as u8, row as u8))?;
-                match letter {
-                    MOVE => moves.push(cell),
-                    ANYTHING => {}
-                    _ => needs.push((
-                        LETTERS.iter().find(|known| known.1 == letter)?.0,
-                        Point::from(cell),
-                    )),
+                if column.max(row) >= MAX_SIDE {
+                    return None;
+                }
+                let cell = Cell::new(column as u8, row as u8);
+                if letter == MOVE {
+                    moves.push(cell);
+                } else if letter != ANYTHING {
+                    let &(need, _) = LETTERS.iter().find(|&&(_, known)| known == letter)?;
+                    needs.push((need, Point::from(cell)));
                 }
             }
         }
@@ -111,7 +111,7 @@ impl Shape {
         needs.chain([(origin.into(), Mark::Move)])
     }
 
-    /// On a grid just large enough for it.
+    /// The shape on a grid that is just large enough for it.
     pub fn diagram(&self, rules: Rules) -> Diagram {
         let (corner, width, height) = self.bounds();
         let marks = self.marks(rules, Cell::new(-corner.x as u8, -corner.y as u8));

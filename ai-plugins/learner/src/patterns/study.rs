@@ -11,9 +11,9 @@ use super::shape::{Need, Shape};
 use super::{Pattern, Patterns, wording};
 use crate::record::Record;
 
-/// Longer wins are seldom met again, and more often wrong.
+/// The longest win that becomes a lesson. Longer ones are seldom met again, and more often wrong.
 pub const LONGEST_WIN: u8 = 6;
-/// Only so many of the shortest threats are tried as the start of an explanation.
+/// How many of the shortest threats are tried as the start of an explanation.
 const THREATS_TRIED: usize = 6;
 
 /// What a lesson needs of the board's cells.
@@ -40,7 +40,7 @@ pub fn draw_lessons(
     let mut board = game.clone();
     while let Some(cell) = board.undo() {
         if let Some(finding) = decisive(knowledge, &board, cell) {
-            // The earliest says most about why the game went as it did.
+            // The earliest lesson says most about why the game went as it did.
             lessons.splice(0..0, keep(knowledge, finding, number, host)?);
         }
     }
@@ -49,13 +49,16 @@ pub fn draw_lessons(
 
 /// Each winning line, less any one of its cells, is a win in one.
 fn lines(game: &Board) -> Vec<Finding> {
-    let (rules, mut findings) = (game.rules(), Vec::new());
+    let rules = game.rules();
+    let mut findings = Vec::new();
     for run in game.winning_lines() {
         let line = &run[..rules.line().into()];
         let mut needs: Needs = line.iter().map(|&cell| (cell.into(), Need::Held)).collect();
         let direction =
             Direction::ALL.into_iter().find(|&way| rules.step(line[0], way, 1) == Some(line[1]));
-        if let Some((x, y)) = direction.map(Direction::offset).filter(|_| rules.exact()) {
+        if rules.exact()
+            && let Some((x, y)) = direction.map(Direction::offset)
+        {
             needs.insert(Point { x: -x, y: -y }.seen_from(line[0]), Need::NotHeld);
             needs.insert(Point { x, y }.seen_from(line[line.len() - 1]), Need::NotHeld);
         }
@@ -89,10 +92,9 @@ fn decisive(knowledge: &Patterns, before: &Board, cell: Cell) -> Option<Finding>
         point.x == cell.column.into()
             && (point.y == cell.row.into() || before.rules().gravity() && point.y > cell.row.into())
     });
-    if !had_a_part
-        || moves > LONGEST_WIN
-        || known.iter().any(|fit| fit.moves < moves || (fit.moves == moves && fit.cell == cell))
-    {
+    let was_known =
+        known.iter().any(|fit| fit.moves < moves || (fit.moves == moves && fit.cell == cell));
+    if !had_a_part || was_known || moves > LONGEST_WIN {
         return None;
     }
     // The move is taken back, so the cells that it and the reply opened are not playable yet.
@@ -108,7 +110,8 @@ fn decisive(knowledge: &Patterns, before: &Board, cell: Cell) -> Option<Finding>
 
 /// Merges `threat` with a win that follows each defence against it. `None` if a defence holds.
 fn explain(threats: &Threats, threat: &Fit, board: &Board) -> Option<(u8, Needs)> {
-    let (mut longest, mut needs) = (threat.moves, Needs::new());
+    let mut longest = threat.moves;
+    let mut needs = Needs::new();
     merge(&mut needs, threat);
     for defence in threat.defences(board.rules()) {
         let mut wins = threats.after(defence).peekable();
@@ -123,7 +126,8 @@ fn explain(threats: &Threats, threat: &Fit, board: &Board) -> Option<(u8, Needs)
 
 fn merge(needs: &mut Needs, fit: &Fit) {
     for (need, point) in fit.needs() {
-        needs.entry(point).and_modify(|known| *known = need.min(*known)).or_insert(need);
+        let known = needs.entry(point).or_insert(need);
+        *known = need.min(*known);
     }
 }
 
@@ -134,7 +138,8 @@ fn keep(
     number: u64,
     host: &dyn Host,
 ) -> Result<Option<Lesson>> {
-    let (Finding { needs, cell, moves }, store) = (finding, host.store());
+    let Finding { needs, cell, moves } = finding;
+    let store = host.store();
     let shape = Shape::new(needs.into_iter().map(|(point, need)| (need, point.relative_to(cell))));
     let pattern =
         Pattern { shape: shape.canonical(knowledge.rules), moves, record: Record::new(number) };
@@ -155,7 +160,8 @@ pub fn ban_losing_moves(
     game: &Board,
     store: &dyn Store,
 ) -> Result<Option<usize>> {
-    let (mut board, mut earliest) = (game.clone(), None);
+    let mut board = game.clone();
+    let mut earliest = None;
     let mut is_won = !board.winning_lines().is_empty();
     while is_won && board.undo().is_some() && !board.moves().is_empty() {
         if !knowledge.lost.contains(Fingerprint::of(&board)) {
@@ -170,7 +176,8 @@ pub fn ban_losing_moves(
 
 /// Whether each move is banned or allows a win in one. Those lessons, unlike longer ones, are sure.
 fn every_move_loses(knowledge: &Patterns, board: &Board) -> bool {
-    let (threats, position) = (Threats::new(&knowledge.index, board), Fingerprint::of(board));
+    let threats = Threats::new(&knowledge.index, board);
+    let position = Fingerprint::of(board);
     let allows_a_win = |cell| {
         !board.would_win(cell, board.to_move())
             && threats.after(cell).next().is_some_and(|fit| fit.moves == 1)

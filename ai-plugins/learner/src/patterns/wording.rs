@@ -10,16 +10,17 @@ use super::index::Fit;
 use super::point::Point;
 use super::shape::Need;
 
-/// Beyond this many, a list of cells is no help.
+/// The most cells that a sentence lists.
 const MOST_CELLS_NAMED: usize = 5;
 
-/// To go with its diagram.
+/// A lesson's sentence, to go with its diagram.
 pub fn lesson(host: &dyn Host, rules: Rules, pattern: &Pattern) -> String {
-    let (pieces, effect) = (pieces(host, pattern), effect(host, rules, pattern));
+    let pieces = pieces(host, pattern);
+    let effect = effect(host, rules, pattern);
     translate!(host, "With {pieces}, the starred move {effect}.", pieces = pieces, effect = effect)
 }
 
-/// As it came about in a game, naming the cells.
+/// A lesson's sentence as it came about in a game, naming the cells.
 pub fn finding(host: &dyn Host, rules: Rules, pattern: &Pattern, fit: &Fit) -> String {
     let held = fit
         .needs()
@@ -33,7 +34,8 @@ pub fn finding(host: &dyn Host, rules: Rules, pattern: &Pattern, fit: &Fit) -> S
         }
         _ => pieces(host, pattern),
     };
-    let (cell, effect) = (fit.cell, effect(host, rules, pattern));
+    let cell = fit.cell;
+    let effect = effect(host, rules, pattern);
     translate!(
         host,
         "With {pieces}, playing {cell} {effect}.",
@@ -74,7 +76,8 @@ fn effect(host: &dyn Host, rules: Rules, pattern: &Pattern) -> String {
 }
 
 pub fn reason(host: &dyn Host, purpose: Purpose, pattern: &Pattern) -> String {
-    let (moves, game) = (pattern.moves, pattern.record.game);
+    let moves = pattern.moves;
+    let game = pattern.record.game;
     let win = translate!(
         host,
         "a win in {count}" | "a win in {count}" % moves,
@@ -88,7 +91,7 @@ pub fn reason(host: &dyn Host, purpose: Purpose, pattern: &Pattern) -> String {
     translate!(host, "{deed}, with a lesson from game {game}.", deed = deed, game = game)
 }
 
-/// The move at `ply`, which exact memory has just banned.
+/// A lesson about the move at `ply`, which exact memory has just banned.
 pub fn mistake(host: &dyn Host, game: &Board, ply: usize, number: u64) -> Lesson {
     let cell = game.moves()[ply];
     Lesson {
@@ -105,16 +108,17 @@ pub fn mistake(host: &dyn Host, game: &Board, ply: usize, number: u64) -> Lesson
 }
 
 pub fn memory(host: &dyn Host, lost_positions: usize) -> Option<String> {
-    (lost_positions > 0).then(|| {
-        translate!(
-            host,
-            "It also remembers one exact position as lost."
-                | "It also remembers {n} exact positions as lost." % lost_positions
-        )
-    })
+    if lost_positions == 0 {
+        return None;
+    }
+    Some(translate!(
+        host,
+        "It also remembers one exact position as lost."
+            | "It also remembers {n} exact positions as lost." % lost_positions
+    ))
 }
 
-/// In English. A translation uses the figure.
+/// A small number as an English word. A translation uses the figure.
 fn in_words(count: usize) -> String {
     const WORDS: [&str; 10] =
         ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];

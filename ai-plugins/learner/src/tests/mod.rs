@@ -1,7 +1,7 @@
 mod original;
 mod patterns;
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 
 use ai_api::{LocalHost, Mark, Outcome, Side, notation};
 use rand::RngExt;
@@ -42,13 +42,14 @@ impl Pupil {
 
     fn answers(&mut self, moves: &str) -> String {
         let cells = self.choices(&self.board(moves));
-        cells
-            .iter()
-            .map(Cell::to_string)
-            .collect::<BTreeSet<_>>()
-            .into_iter()
-            .collect::<Vec<_>>()
-            .join(" ")
+        let mut names: Vec<String> = cells.iter().map(Cell::to_string).collect();
+        names.sort();
+        names.join(" ")
+    }
+
+    /// The lesson that decided the last move on `board`.
+    fn explain(&mut self, board: &Board) -> Option<Lesson> {
+        self.learner.explain(board, self.level, &self.host).unwrap()
     }
 
     fn syllabus(&mut self) -> Syllabus {
@@ -75,9 +76,11 @@ impl Pupil {
 
     /// Plays an opponent that takes any line by which it might win, until there is none.
     fn defeats_until_unbeatable(&mut self, side: Side, seed: u64) -> u32 {
-        let (mut rng, mut defeats) = (Xoshiro256PlusPlus::seed_from_u64(seed), 0);
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let mut defeats = 0;
         loop {
-            let (mut board, mut seen) = (Board::new(self.rules), HashMap::new());
+            let mut board = Board::new(self.rules);
+            let mut seen = HashMap::new();
             if !self.can_lose(&board, side, &mut seen) {
                 return defeats;
             }

@@ -28,9 +28,12 @@ fn after_one_defeat_it_blocks_that_line_in_every_rotation_and_reflection() {
             let cells: Vec<&str> = image.split(' ').collect();
             let others =
                 SMALL.cells().map(|cell| cell.to_string()).filter(|cell| !image.contains(cell));
-            for (own, gap) in others.flat_map(|own| (0..3).map(move |gap| (own.clone(), gap))) {
-                let position = format!("{} {own} {}", cells[(gap + 1) % 3], cells[(gap + 2) % 3]);
-                assert_eq!(pupil.answers(&position), cells[gap], "after {position}");
+            for own in others {
+                for gap in 0..3 {
+                    let position =
+                        format!("{} {own} {}", cells[(gap + 1) % 3], cells[(gap + 2) % 3]);
+                    assert_eq!(pupil.answers(&position), cells[gap], "after {position}");
+                }
             }
         }
     }
@@ -68,27 +71,26 @@ fn one_defeat_by_an_open_three_teaches_it_to_answer_one_anywhere() {
             cells.iter().all(|cell| cell.row != far.row && cell.column != far.column)
         });
         let far: Vec<Cell> = far.collect();
-        Board::from_moves(
-            Rules::FIVE_IN_A_ROW,
-            [cells[0], far[0], cells[1], far[far.len() - 1], cells[2]],
-        )
-        .unwrap()
+        let moves = [cells[0], far[0], cells[1], far[far.len() - 1], cells[2]];
+        Board::from_moves(Rules::FIVE_IN_A_ROW, moves).unwrap()
     };
-    for (line, start, upright) in (0..10)
-        .flat_map(|line| (1..=6).flat_map(move |start| [(line, start, false), (line, start, true)]))
-    {
-        let at = |along: u8| if upright { Cell::new(line, along) } else { Cell::new(along, line) };
-        let board = open_three([start, start + 1, start + 2].map(at));
+    let mut threes = Vec::new();
+    for line in 0..10 {
+        for start in 1..=6 {
+            let along = [start, start + 1, start + 2];
+            threes.push(along.map(|column| Cell::new(column, line)));
+            threes.push(along.map(|row| Cell::new(line, row)));
+        }
+    }
+    for board in threes.into_iter().map(open_three) {
         for answer in pupil.choices(&board) {
             // No move may be left that makes an open four.
             let board = board.after(answer);
             let wins = |next: &Board| {
                 next.legal_moves().filter(|&cell| next.would_win(cell, Side::First)).count()
             };
-            assert!(
-                board.legal_moves().all(|cell| wins(&board.after(cell)) < 2),
-                "{answer} on\n{board}"
-            );
+            let is_safe = board.legal_moves().all(|cell| wins(&board.after(cell)) < 2);
+            assert!(is_safe, "{answer} on\n{board}");
         }
     }
 }
@@ -125,34 +127,31 @@ fn under_the_exact_rule_a_line_that_would_be_too_long_is_no_threat() {
 /// Whether the side to move wins in `moves` by starting with `cell`, if the other only blocks.
 fn wins_unopposed(board: &Board, cell: Cell, moves: u8) -> bool {
     let next = board.after(cell);
-    next.outcome() == Some(Outcome::Win(board.to_move()))
-        || moves > 1
-            && next.outcome().is_none()
-            && next.legal_moves().map(|reply| next.after(reply)).all(|board| {
-                board.outcome() == Some(Outcome::Win(next.to_move()))
-                    || board.legal_moves().any(|cell| wins_unopposed(&board, cell, moves - 1))
-            })
+    if let Some(outcome) = next.outcome() {
+        return outcome == Outcome::Win(board.to_move());
+    }
+    moves > 1
+        && next.legal_moves().all(|reply| {
+            let board = next.after(reply);
+            board.outcome() == Some(Outcome::Win(next.to_move()))
+                || board.legal_moves().any(|cell| wins_unopposed(&board, cell, moves - 1))
+        })
 }
 
 #[test]
 fn a_search_confirms_the_wins_that_it_claims() {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
     for game in ["connect4", "5x4x4,gravity,exact", "5x4x4", "5x4x3,exact"] {
-        let (mut pupil, mut confirmed) = (pupil(game.parse().unwrap()), 0);
+        let mut pupil = pupil(game.parse().unwrap());
+        let mut confirmed = 0;
         for _ in 0..150 {
             let game = random_game(pupil.rules, &mut rng);
             for (board, _) in turns(&game) {
                 let cell = pupil.choices(&board)[0];
-                let lesson =
-                    pupil.learner.explain(&board.after(cell), "patterns", &pupil.host).unwrap();
+                let Some(lesson) = pupil.explain(&board.after(cell)) else { continue };
                 for (moves, claim) in (1..).zip(["one", "two", "three"]) {
-                    if lesson.as_ref().is_some_and(|lesson| {
-                        lesson.text.starts_with(&format!("Played for a win in {claim},"))
-                    }) {
-                        assert!(
-                            wins_unopposed(&board, cell, moves),
-                            "{cell} in {moves} on\n{board}"
-                        );
+                    if lesson.text.starts_with(&format!("Played for a win in {claim},")) {
+                        assert!(wins_unopposed(&board, cell, moves), "{cell} on\n{board}");
                         confirmed += u32::from(moves > 1);
                     }
                 }
@@ -167,14 +166,13 @@ fn a_search_confirms_the_wins_that_it_claims() {
 fn what_it_keeps_in_memory_is_what_it_would_load() {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(2);
     for game in ["tictactoe", "connect4", "7x5x4,exact"] {
-        let (mut kept, mut reloaded) = (pupil(game.parse().unwrap()), pupil(game.parse().unwrap()));
+        let mut kept = pupil(game.parse().unwrap());
+        let mut reloaded = pupil(game.parse().unwrap());
         for number in 0..80 {
             let game = random_game(kept.rules, &mut rng);
             reloaded.learner = Learner::default();
-            assert_eq!(
-                kept.learn(&game, Side::at_ply(number)),
-                reloaded.learn(&game, Side::at_ply(number))
-            );
+            let side = Side::at_ply(number);
+            assert_eq!(kept.learn(&game, side), reloaded.learn(&game, side));
         }
         assert_eq!(kept.host.scan(b""), reloaded.host.scan(b""));
     }
@@ -186,22 +184,14 @@ fn a_lesson_is_shown_counted_and_forgotten() {
     pupil.teach("a1 b1 b2 c1 c3", Side::Second);
     assert!(pupil.learner.recap()[0].diagram.marks.iter().all(|(cell, _)| cell.column == cell.row));
 
-    let block = pupil
-        .learner
-        .explain(&pupil.board("a3 a2 b2 c1"), "patterns", &pupil.host)
-        .unwrap()
-        .unwrap();
+    let block = pupil.explain(&pupil.board("a3 a2 b2 c1")).unwrap();
     assert_eq!(block.text, "Blocked a win in one, with a lesson from game 1.");
     assert!(block.diagram.marks.contains(&(Cell::new(2, 0), Mark::Move)));
 
     pupil.teach("a3 a2 b2 c1 b1 c2 b3", Side::Second);
     let uses = |pupil: &mut Pupil| {
-        pupil
-            .syllabus()
-            .lessons
-            .iter()
-            .find(|lesson| lesson.id == block.id)
-            .map(|lesson| lesson.uses)
+        let lessons = pupil.syllabus().lessons;
+        lessons.iter().find(|lesson| lesson.id == block.id).map(|lesson| lesson.uses)
     };
     assert_eq!(uses(&mut pupil), Some(1));
     pupil.learner.forget(SMALL, &block.id, &pupil.host).unwrap();
@@ -225,13 +215,8 @@ fn entries_that_it_cannot_read_are_passed_over() {
                 "wins in 255, game 1, used 0",
                 "game 1, used 18446744073709551615",
             ];
-            pupil
-                .host
-                .put(
-                    &[prefix.as_bytes(), &tail].concat(),
-                    value.choose(&mut rng).unwrap().as_bytes(),
-                )
-                .unwrap();
+            let key = [prefix.as_bytes(), &tail].concat();
+            pupil.host.put(&key, value.choose(&mut rng).unwrap().as_bytes()).unwrap();
         }
         assert!(pupil.teach("a1 b1 b2 c1 c3", Side::Second) > 0);
         assert!(!pupil.syllabus().lessons.is_empty());

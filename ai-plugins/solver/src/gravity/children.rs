@@ -1,7 +1,8 @@
 //! Every move of a node, examined together before any of them is searched.
 
+use inarow_vectors::{Lanes, ones};
+
 use super::follow_up::FollowUp;
-use super::lanes::{Lanes, ones};
 use super::node::Node;
 use super::shape::{Geometry, Shape};
 use crate::Score;
@@ -14,17 +15,22 @@ pub struct Children<G: Geometry> {
     pub replies: G::ByColumn,
     /// The columns that have a safe move.
     pub open: u32,
-    /// Those that leave the opponent no safe reply.
+    /// The columns whose move leaves the opponent no safe reply.
     pub decisive: u32,
-    /// Those after which following up cannot lose.
+    /// The columns after whose move following up cannot lose.
     secure: u32,
 }
 
 impl<G: Geometry> Children<G> {
     #[inline(always)]
     pub fn none() -> Children<G> {
-        let (threats, replies) = Default::default();
-        Children { threats, replies, open: 0, decisive: 0, secure: 0 }
+        Children {
+            threats: Default::default(),
+            replies: Default::default(),
+            open: 0,
+            decisive: 0,
+            secure: 0,
+        }
     }
 
     #[inline(always)]
@@ -54,7 +60,8 @@ impl<G: Geometry> Children<G> {
     pub fn secured(&self, shape: &Shape, node: &Node, target: Score) -> Option<Score> {
         for column in ones(self.secure.into()) {
             let cell = node.moves & shape.columns[column];
-            let (ply, threats) = (node.ply + 1, self.threats.as_ref()[column]);
+            let ply = node.ply + 1;
+            let threats = self.threats.as_ref()[column];
             let plan =
                 FollowUp::plan(shape, ply, node.own ^ node.taken, node.taken | cell, threats);
             let score = plan.score(shape, ply, node.own | cell);

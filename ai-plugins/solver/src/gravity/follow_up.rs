@@ -8,7 +8,8 @@
 //! That needs an even number of free cells. With an odd number the follower needs a threat on a
 //! lower row: its column ends there, which makes the number even again.
 
-use super::lanes::Lanes;
+use inarow_vectors::Lanes;
+
 use super::shape::Shape;
 use crate::Score;
 
@@ -18,7 +19,7 @@ pub struct FollowUp<L> {
     claimed: L,
     /// The cells that can be played before a threat of the follower ends the game.
     reachable: L,
-    /// Empty when the plan holds.
+    /// The ways in which the plan fails. It is empty when the plan holds.
     pub flaws: L,
 }
 
@@ -48,7 +49,8 @@ impl FollowUp<u64> {
     pub fn score(&self, shape: &Shape, ply: u32, pieces: u64) -> Score {
         let by_threat = shape.win_at(ply + self.reachable.count_ones());
         // The cells above the one that completes a line are still free when the game ends.
-        let (mut by_line, mut spare_rows) = (0, 0);
+        let mut by_line = 0;
+        let mut spare_rows = 0;
         let mut claimed = self.claimed;
         while shape.lines(pieces | claimed) != 0 && claimed != 0 {
             by_line = shape.win_at(shape.cells() - 1 - spare_rows);

@@ -8,7 +8,7 @@ use crate::table::{Bucket, Table};
 /// table of their own, small enough to stay in the processor's cache.
 const LATE_FREE_CELLS: u32 = 24;
 const LATE_TABLE_BYTES: u64 = 2 << 20;
-/// With more pieces a search hardly ever meets both a position and its mirror image.
+/// The last ply at which mirror images share an entry. Later a search hardly ever meets both.
 const MIRRORED_PLIES: u32 = 13;
 
 pub struct Memory {

@@ -1,10 +1,7 @@
 //! The solver for boards with gravity.
 
-#[cfg(target_arch = "x86_64")]
-mod avx2;
 mod children;
 mod follow_up;
-mod lanes;
 mod memory;
 mod node;
 mod ordering;
@@ -14,11 +11,12 @@ mod team;
 mod weights;
 
 use ai_api::{Board, Rules};
+use inarow_vectors::{Vectors, Work};
 
 use self::memory::Memory;
 use self::node::Node;
 use self::ordering::LineMap;
-use self::search::{Kernel, Portable, Setting};
+use self::search::Setting;
 use self::shape::{Geometry, Shape, Standard};
 pub use self::weights::Weights;
 use crate::goal::{Effort, Goal};
@@ -54,7 +52,8 @@ impl GravitySolver {
 
     /// Narrows what is `known` of an unfinished game until the goal is met or the effort stops.
     pub fn narrow(&self, board: &Board, known: Bounds, goal: Goal, effort: &mut Effort) -> Bounds {
-        let (shape, root) = (&self.shape, Node::of(board, &self.shape, &self.map));
+        let shape = &self.shape;
+        let root = Node::of(board, &self.shape, &self.map);
         if root.own_threats & shape.playable(root.taken) != 0 {
             return Bounds::exactly(shape.win_at(root.ply));
         }
@@ -66,43 +65,41 @@ impl GravitySolver {
             at_most: shape.win_at(root.ply + 2),
         });
         goal.pursue(known, shape.win_at(root.ply), effort, |target, effort| {
-            self.probe(&root, target, effort)
+            effort.instructions.run(Probe { solver: self, root: &root, target, effort })
         })
     }
+}
 
-    fn probe(&self, root: &Node, target: Score, effort: &mut Effort) -> Option<Score> {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(kernel) = avx2::Avx2::detect().filter(|_| effort.vectors) {
-            return self.probe_with(kernel, root, target, effort);
-        }
-        self.probe_with(Portable, root, target, effort)
-    }
+/// One null-window search. Its output is `None` if it was stopped.
+struct Probe<'a, 'e> {
+    solver: &'a GravitySolver,
+    root: &'a Node,
+    target: Score,
+    effort: &'a mut Effort<'e>,
+}
 
-    fn probe_with(
-        &self,
-        kernel: impl Kernel,
-        root: &Node,
-        target: Score,
-        effort: &mut Effort,
-    ) -> Option<Score> {
-        let Effort { threads, should_stop, weights, .. } = *effort;
-        let nodes_left = effort.most_nodes - effort.nodes;
-        let stop = &|nodes| nodes >= nodes_left || should_stop();
-        let (result, nodes) = if self.rules == Rules::FOUR_IN_A_ROW {
-            team::search(self.setting(Standard, kernel, weights), root, target, threads, stop)
+impl Work for Probe<'_, '_> {
+    type Output = Option<Score>;
+
+    fn run<V: Vectors>(self, vectors: V) -> Option<Score> {
+        if self.solver.rules == Rules::FOUR_IN_A_ROW {
+            self.search(Standard, vectors)
         } else {
-            team::search(self.setting(&self.shape, kernel, weights), root, target, threads, stop)
-        };
-        effort.nodes += nodes;
-        result
+            let shape = &self.solver.shape;
+            self.search(shape, vectors)
+        }
     }
+}
 
-    fn setting<'a, G: Geometry, K: Kernel>(
-        &'a self,
-        geometry: G,
-        kernel: K,
-        weights: &'a Weights,
-    ) -> Setting<'a, G, K> {
-        Setting { geometry, kernel, map: &self.map, weights, memory: &self.memory }
+impl Probe<'_, '_> {
+    fn search(self, geometry: impl Geometry, vectors: impl Vectors) -> Option<Score> {
+        let Effort { threads, should_stop, weights, .. } = *self.effort;
+        let GravitySolver { map, memory, .. } = self.solver;
+        let setting = Setting { geometry, vectors, map, weights, memory };
+        let nodes_left = self.effort.most_nodes - self.effort.nodes;
+        let stop = |nodes| nodes >= nodes_left || should_stop();
+        let (result, nodes) = team::search(setting, self.root, self.target, threads, &stop);
+        self.effort.nodes += nodes;
+        result
     }
 }

@@ -51,7 +51,7 @@ impl Node {
         }
     }
 
-    /// Differs for any two positions: in each column the sum tells the height and the pieces.
+    /// A number that no other position has: in each column the sum tells the height and the pieces.
     #[inline(always)]
     pub fn key(&self) -> u64 {
         self.own + self.taken
@@ -65,8 +65,14 @@ impl Node {
 
 /// The pieces of the side to move, and all pieces.
 pub fn bitboards(board: &Board, shape: &Shape) -> (u64, u64) {
-    board.stones().fold((0, 0), |(own, taken), (cell, side)| {
+    let mut own = 0;
+    let mut taken = 0;
+    for (cell, side) in board.stones() {
         let bit = 1 << shape.place(cell);
-        (if side == board.to_move() { own | bit } else { own }, taken | bit)
-    })
+        taken |= bit;
+        if side == board.to_move() {
+            own |= bit;
+        }
+    }
+    (own, taken)
 }

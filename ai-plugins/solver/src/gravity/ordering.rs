@@ -3,8 +3,8 @@
 //! Counting only the threats that can be of use is an idea from ChristopheSteininger/c4.
 
 use ai_api::{Cell, Rules};
+use inarow_vectors::ones;
 
-use super::lanes::ones;
 use super::node::Node;
 use super::shape::Shape;
 use super::weights::{Weight, Weights};
@@ -56,8 +56,8 @@ impl LineTally {
     }
 }
 
-/// Higher for a move that is likely to settle the node in few nodes. The move `cell` leaves the
-/// mover with `threats` and the opponent with the safe `replies`.
+/// A rank that is higher for a move that is likely to settle the node quickly. The move `cell`
+/// leaves the mover with `threats` and the opponent with the safe `replies`.
 #[inline(always)]
 pub fn promise(
     shape: &Shape,
@@ -86,8 +86,10 @@ pub fn promise(
         + worth(&weights.safe_reply, replies)
         + worth(&weights.on_upper_row, cell & shape.upper_rows);
 
-    let (own, their) = (node.own_lines, node.their_lines);
-    let (extended, spoiled) = (map.through(cell) & !their.once, map.through(cell) & !own.once);
+    let own = node.own_lines;
+    let their = node.their_lines;
+    let extended = map.through(cell) & !their.once;
+    let spoiled = map.through(cell) & !own.once;
     let by_lines = worth(&weights.own_line, extended)
         + worth(&weights.own_line_begun, extended & own.once)
         + worth(&weights.own_line_half_made, extended & own.twice)

@@ -5,9 +5,10 @@
 
 use std::collections::VecDeque;
 
+use inarow_vectors::{Lanes, Vectors, ones};
+
 use super::children::Children;
 use super::follow_up::FollowUp;
-use super::lanes::{Lanes, ones};
 use super::memory::Memory;
 use super::node::Node;
 use super::ordering::{LineMap, promise};
@@ -17,65 +18,57 @@ use super::weights::Weights;
 use crate::table::Bucket;
 use crate::{Bounds, Score};
 
-/// About 50 µs of search.
+/// A poll comes after about 50 µs of search.
 const NODES_BETWEEN_POLLS: u64 = 512;
-/// With fewer free cells, searching a child is cheaper than waiting for its entry.
+/// The fewest free cells at which children are looked up before any is searched. With fewer,
+/// searching a child is cheaper than waiting for its entry.
 const FREE_CELLS_TO_RECALL_CHILDREN: u32 = 12;
-
-/// The instructions that the search is compiled for.
-pub trait Kernel: Copy + Sync {
-    /// Calls [`Search::visit`], which is inlined here and so compiled once for each kernel.
-    fn visit<G: Geometry>(search: &mut Search<G, Self>, node: &Node, target: Score) -> Score;
-}
-
-/// Any processor, one move at a time.
-#[derive(Clone, Copy)]
-pub struct Portable;
-
-impl Kernel for Portable {
-    fn visit<G: Geometry>(search: &mut Search<G, Portable>, node: &Node, target: Score) -> Score {
-        search.visit::<u64>(node, target)
-    }
-}
 
 /// What all the threads of a search have in common.
 #[derive(Clone, Copy)]
-pub struct Setting<'a, G, K> {
+pub struct Setting<'a, G, V> {
     pub geometry: G,
-    #[expect(dead_code, reason = "having one proves that the processor can run it")]
-    pub kernel: K,
+    pub vectors: V,
     pub map: &'a LineMap,
     pub weights: &'a Weights,
     pub memory: &'a Memory,
 }
 
 /// One thread's search.
-pub struct Search<'a, G, K> {
-    setting: Setting<'a, G, K>,
-    /// Given the nodes so far.
+pub struct Search<'a, G, V> {
+    setting: Setting<'a, G, V>,
+    /// Says whether to stop, given the nodes so far.
     should_stop: &'a dyn Fn(u64) -> bool,
     teammate: Option<Teammate<'a>>,
     nodes: u64,
-    /// While set, results mean nothing and the search only returns.
+    /// Whether the search is only returning. Results mean nothing meanwhile.
     unwinding: bool,
 }
 
-impl<'a, G: Geometry, K: Kernel> Search<'a, G, K> {
+impl<'a, G: Geometry, V: Vectors> Search<'a, G, V> {
     /// Returns the result, unless it was stopped, and the number of nodes.
     pub fn run(
-        setting: Setting<'a, G, K>,
+        setting: Setting<'a, G, V>,
         root: &Node,
         target: Score,
         teammate: Option<Teammate<'a>>,
         should_stop: &'a dyn Fn(u64) -> bool,
     ) -> (Option<Score>, u64) {
         let mut search = Search { setting, should_stop, teammate, nodes: 0, unwinding: false };
-        let result = K::visit(&mut search, root, target);
-        ((!search.unwinding).then_some(result), search.nodes)
+        let result = search.visit(root, target);
+        (if search.unwinding { None } else { Some(result) }, search.nodes)
+    }
+
+    /// Searches a node. All that it calls is inlined, and so compiled for the vector instructions.
+    fn visit(&mut self, node: &Node, target: Score) -> Score {
+        self.setting.vectors.compiled(
+            #[inline(always)]
+            move || self.settle(node, target),
+        )
     }
 
     #[inline(always)]
-    pub fn visit<L: Lanes>(&mut self, node: &Node, target: Score) -> Score {
+    fn settle(&mut self, node: &Node, target: Score) -> Score {
         self.nodes += 1;
         if self.nodes.is_multiple_of(NODES_BETWEEN_POLLS) {
             self.poll();
@@ -91,7 +84,7 @@ impl<'a, G: Geometry, K: Kernel> Search<'a, G, K> {
             return self.play_only_move(node, target);
         }
         let mut children = Children::<G>::none();
-        children.examine::<L>(shape, node);
+        children.examine::<V::Lanes>(shape, node);
         if children.decisive != 0 {
             return by_ply.at_most;
         }
@@ -105,13 +98,15 @@ impl<'a, G: Geometry, K: Kernel> Search<'a, G, K> {
         }
     }
 
-    /// A forced move needs neither ordering nor an entry in the table.
+    /// Plays a forced move, which needs neither ordering nor an entry in the table.
     #[inline(always)]
     fn play_only_move(&mut self, node: &Node, target: Score) -> Score {
         let Setting { geometry, map, .. } = self.setting;
-        let (shape, cell) = (geometry.shape(), node.moves);
+        let shape = geometry.shape();
+        let cell = node.moves;
         self.bucket(node.key_after(cell), node.ply + 1).prefetch();
-        let (pieces, taken) = (node.own | cell, node.taken | cell);
+        let pieces = node.own | cell;
+        let taken = node.taken | cell;
         let threats = shape.threats(pieces, taken);
         let replies = shape.safe_moves(taken, threats);
         if replies == 0 {
@@ -124,7 +119,7 @@ impl<'a, G: Geometry, K: Kernel> Search<'a, G, K> {
                 return secured;
             }
         }
-        -K::visit(self, &node.after(cell, threats, replies, map), 1 - target)
+        -self.visit(&node.after(cell, threats, replies, map), 1 - target)
     }
 
     #[inline(always)]
@@ -164,8 +159,8 @@ impl<'a, G: Geometry, K: Kernel> Search<'a, G, K> {
         for column in ones(children.open.into()) {
             let cell = node.moves & shape.columns[column];
             self.bucket(node.key_after(cell), node.ply + 1).prefetch();
-            let (threats, replies) =
-                (children.threats.as_ref()[column], children.replies.as_ref()[column]);
+            let threats = children.threats.as_ref()[column];
+            let replies = children.replies.as_ref()[column];
             queue.add(column, promise(shape, map, weights, node, cell, threats, replies));
         }
     }
@@ -196,7 +191,8 @@ impl<'a, G: Geometry, K: Kernel> Search<'a, G, K> {
     #[inline(always)]
     fn child(&self, node: &Node, children: &Children<G>, column: usize) -> Node {
         let cell = node.moves & self.setting.geometry.shape().columns[column];
-        let (threats, replies) = (children.threats.as_ref(), children.replies.as_ref());
+        let threats = children.threats.as_ref();
+        let replies = children.replies.as_ref();
         node.after(cell, threats[column], replies[column], self.setting.map)
     }
 
@@ -210,7 +206,7 @@ impl<'a, G: Geometry, K: Kernel> Search<'a, G, K> {
     ) -> Score {
         let mut best = Score::MIN;
         while let Some(column) = queue.take_best() {
-            let result = -K::visit(self, &self.child(node, children, column), 1 - target);
+            let result = -self.visit(&self.child(node, children, column), 1 - target);
             best = best.max(result);
             if result >= target || self.unwinding {
                 break;
@@ -242,7 +238,7 @@ impl<'a, G: Geometry, K: Kernel> Search<'a, G, K> {
                 continue;
             }
             let _claim = team.claim(&child);
-            let result = -K::visit(self, &child, 1 - target);
+            let result = -self.visit(&child, 1 - target);
             best = best.max(result);
             if result >= target || self.unwinding {
                 break;
@@ -277,12 +273,12 @@ impl<G: Geometry> Queue<G> {
         self.0.as_mut()[column] = u64::from(rank) * MAX_WIDTH as u64 + column as u64;
     }
 
-    /// Most nodes need only their first move, so this beats sorting.
+    /// Takes the move of the highest rank. Most nodes need only one, so this beats sorting.
     #[inline(always)]
     fn take_best(&mut self) -> Option<usize> {
         let best = self.0.as_ref().iter().fold(0, |best, &item| best.max(item));
         let column = best as usize % MAX_WIDTH;
         self.0.as_mut()[column] = 0;
-        (best != 0).then_some(column)
+        if best == 0 { None } else { Some(column) }
     }
 }

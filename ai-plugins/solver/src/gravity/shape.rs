@@ -4,11 +4,11 @@
 //! is never a cell. That roof stops lines and carries from running into the next column.
 
 use ai_api::{Cell, Rules};
+use inarow_vectors::Lanes;
 
-use super::lanes::Lanes;
 use crate::score::{Score, win_at};
 
-/// Sixteen columns of three cells fill the 64 bits.
+/// The most columns: sixteen, of three cells and a roof each, fill the 64 bits.
 pub const MAX_WIDTH: usize = 16;
 
 #[derive(Clone, Copy, Debug)]
@@ -30,14 +30,16 @@ pub struct Shape {
 impl Shape {
     pub const STANDARD: Shape = Shape::of(Rules::FOUR_IN_A_ROW).expect("49 bits");
 
-    /// `None` when the board does not fit.
+    /// The shape of a board, unless it does not fit in 64 bits.
     pub const fn of(rules: Rules) -> Option<Shape> {
-        let (width, height) = (rules.width() as u32, rules.height() as u32);
+        let width = rules.width() as u32;
+        let height = rules.height() as u32;
         if width * (height + 1) > u64::BITS {
             return None;
         }
         let first_column = (1 << height) - 1;
-        let (mut columns, mut bottom) = ([0; MAX_WIDTH], 0);
+        let mut columns = [0; MAX_WIDTH];
+        let mut bottom = 0;
         let mut column = 0;
         while column < width {
             columns[column as usize] = first_column << (column * (height + 1));
@@ -75,7 +77,7 @@ impl Shape {
         win_at(self.cells(), ply)
     }
 
-    /// The same for a position's key and for the key of its mirror image.
+    /// The lesser of a position's key and the key of its mirror image.
     #[inline(never)]
     pub fn either_way(&self, key: u64) -> u64 {
         let stride = self.height + 1;
@@ -135,7 +137,8 @@ impl Shape {
 
 #[inline(always)]
 fn gaps_in_four<L: Lanes>(pieces: L, step: u32) -> L {
-    let (one_behind, one_ahead) = (pieces.up(step), pieces.down(step));
+    let one_behind = pieces.up(step);
+    let one_ahead = pieces.down(step);
     let two_behind = one_behind & pieces.up(2 * step);
     let two_ahead = one_ahead & pieces.down(2 * step);
     (two_behind & (pieces.up(3 * step) | one_ahead))
@@ -145,7 +148,8 @@ fn gaps_in_four<L: Lanes>(pieces: L, step: u32) -> L {
 #[inline(always)]
 fn gaps<L: Lanes>(pieces: L, step: u32, line: u32) -> L {
     // A gap has some run of pieces behind it, and the rest of the line ahead.
-    let (mut gaps, mut behind) = (L::splat(0), L::splat(u64::MAX));
+    let mut gaps = L::splat(0);
+    let mut behind = L::splat(u64::MAX);
     let mut ahead = [L::splat(u64::MAX); Rules::MAX_SIDE as usize];
     for length in 1..line as usize {
         ahead[length] = ahead[length - 1] & pieces.down(length as u32 * step);
@@ -159,7 +163,8 @@ fn gaps<L: Lanes>(pieces: L, step: u32, line: u32) -> L {
 
 #[inline(always)]
 fn runs<L: Lanes>(pieces: L, step: u32, line: u32) -> L {
-    let (mut starts, mut length) = (pieces, 1);
+    let mut starts = pieces;
+    let mut length = 1;
     while length < line {
         let more = length.min(line - length);
         starts = starts & starts.down(more * step);

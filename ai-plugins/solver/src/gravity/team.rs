@@ -4,12 +4,15 @@
 //! so that the others take different ones first (the idea of ABDADA), and each leaves a node as
 //! soon as the table shows that another has settled it.
 
+use std::panic::resume_unwind;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::thread;
 
+use inarow_vectors::Vectors;
+
 use super::node::Node;
-use super::search::{Kernel, Search, Setting};
+use super::search::{Search, Setting};
 use super::shape::Geometry;
 use crate::Score;
 use crate::table::Bucket;
@@ -19,12 +22,12 @@ const NODES_ALONE: u64 = 512;
 /// How far below the root threads divide the moves between them. Further down, passing the claims
 /// between the cores' caches costs more than the repeated work that they save.
 const SHARED_PLIES: u32 = 9;
-/// A prime, so that the remainder depends on the whole key.
+/// The size of the table of claims: a prime, so that a slot depends on the whole key.
 const CLAIM_SLOTS: usize = 1021;
 
 /// Searches on up to `threads`. Returns the result, unless it was stopped, and the number of nodes.
-pub fn search<G: Geometry, K: Kernel>(
-    setting: Setting<G, K>,
+pub fn search<G: Geometry, V: Vectors>(
+    setting: Setting<G, V>,
     root: &Node,
     target: Score,
     threads: u32,
@@ -49,12 +52,14 @@ pub fn search<G: Geometry, K: Kernel>(
         // If the system refuses a thread, the others do its share.
         let spawn = |_| thread::Builder::new().spawn_scoped(scope, work).ok();
         let helpers: Vec<_> = (1..threads).map_while(spawn).collect();
-        let (result, own_nodes) = work();
-        helpers.into_iter().fold((result, nodes + own_nodes), |(result, nodes), helper| {
-            let (found, more) =
-                helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-            (result.or(found), nodes + more)
-        })
+        let (mut result, own_nodes) = work();
+        let mut nodes = nodes + own_nodes;
+        for helper in helpers {
+            let (found, more) = helper.join().unwrap_or_else(|panic| resume_unwind(panic));
+            result = result.or(found);
+            nodes += more;
+        }
+        (result, nodes)
     })
 }
 

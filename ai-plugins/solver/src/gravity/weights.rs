@@ -1,6 +1,6 @@
 //! What each feature of a move is worth in the ordering. `examples/fit_ordering.rs` fits them.
 
-/// To the side that does not get the board's last cell, and to the side that does.
+/// A feature's worth to the side that does not get the board's last cell, and to the other.
 pub type Weight = [i32; 2];
 
 macro_rules! weights {
@@ -12,10 +12,10 @@ macro_rules! weights {
         }
 
         impl Weights {
-            /// Those that the solver uses.
+            /// The weights that the solver uses.
             pub const FITTED: Weights = Weights { $($name: $weight,)* };
 
-            /// In the order of this file.
+            /// Each weight with its name, in the order of this file.
             pub fn by_name(&mut self) -> Vec<(&'static str, &mut Weight)> {
                 vec![$((stringify!($name), &mut self.$name),)*]
             }
@@ -25,12 +25,12 @@ macro_rules! weights {
 
 weights! {
     threat_for_later: [141, 100],
-    // On the rows that fall to this side when the columns fill up evenly.
+    // A threat on the rows that fall to this side when the columns fill up evenly.
     threat_on_own_row: [28, 129],
     threat_under_own_threat: [34, 46],
     threat_to_answer_now: [9, 12],
     threat_one_cell_up: [107, 114],
-    // The opponent then blocks it for nothing.
+    // A move under one's own threat, which the opponent then blocks for nothing.
     opens_own_threat: [-407, -426],
     safe_reply: [-85, -81],
     on_upper_row: [0, 46],

@@ -15,7 +15,7 @@ const SCORE_BITS: u32 = 6;
 const EFFORT_BITS: u32 = 5;
 const DATA_BITS: u32 = 2 * SCORE_BITS + EFFORT_BITS;
 const CHECK_BITS: u32 = u64::BITS - DATA_BITS;
-/// Added to scores to store them. None is as low as its negative, so no entry is all zeros.
+/// Added to scores to store them. No score is as low as its negative, so no entry is all zeros.
 const SCORE_OFFSET: Score = 1 << (SCORE_BITS - 1);
 /// 2^64 over the golden ratio. It is odd, so multiplying by it loses nothing.
 const SCRAMBLER: u64 = 0x9E37_79B9_7F4A_7C15;
@@ -66,13 +66,16 @@ impl Table {
         Ok(Table { pages, multiplier: SCRAMBLER << (u64::BITS - key_bits), index_bits })
     }
 
-    /// In a smaller table an entry would have no room for the rest of its key.
+    /// The size of the smallest table. In a smaller one an entry has no room for the rest of its
+    /// key.
     pub fn fewest_bytes(key_bits: u32) -> u64 {
         BUCKET_BYTES << key_bits.saturating_sub(CHECK_BITS).max(FEWEST_INDEX_BITS)
     }
 
     pub fn clear(&mut self) {
-        self.pages.words().iter().for_each(|word| word.store(0, Relaxed));
+        for word in self.pages.words() {
+            word.store(0, Relaxed);
+        }
     }
 
     /// Where the position with this key belongs.
@@ -95,14 +98,8 @@ pub struct Bucket<'a> {
 impl Bucket<'_> {
     /// Starts to bring the bucket into the cache.
     #[inline(always)]
-    #[allow(unsafe_code, reason = "the search would otherwise spend most of its time waiting")]
     pub fn prefetch(self) {
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: a prefetch has no effect but on the cache, and every x86-64 has the instruction.
-        unsafe {
-            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-            _mm_prefetch::<_MM_HINT_T0>(self.slots.as_ptr().cast());
-        }
+        inarow_vectors::prefetch(self.slots);
     }
 
     #[inline(always)]
@@ -112,9 +109,10 @@ impl Bucket<'_> {
 
     #[inline(always)]
     pub fn get(self) -> Option<Bounds> {
-        let (costly, recent) = (self.slots[0].load(Relaxed), self.slots[1].load(Relaxed));
+        let costly = self.slots[0].load(Relaxed);
+        let recent = self.slots[1].load(Relaxed);
         let word = std::hint::select_unpredictable(self.is_match(costly), costly, recent);
-        (self.is_match(word) && word != 0).then_some(Entry(word).bounds())
+        if self.is_match(word) && word != 0 { Some(Entry(word).bounds()) } else { None }
     }
 
     #[inline(always)]

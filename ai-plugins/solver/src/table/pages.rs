@@ -18,7 +18,7 @@ unsafe impl Send for Pages {}
 unsafe impl Sync for Pages {}
 
 impl Pages {
-    /// `None` when the system has not that much.
+    /// Maps so many bytes, unless the system refuses.
     pub fn zeroed(bytes: u64) -> Option<Pages> {
         let bytes = usize::try_from(bytes).ok()?;
         let access = ProtFlags::READ | ProtFlags::WRITE;

@@ -20,6 +20,8 @@ impl Watch {
     /// Plays to the end. It is an error if a move is illegal or a foul, or a proven win does not come about.
     fn play(&mut self, mut board: Board, limits: [Limits; 2]) -> Result<Outcome> {
         let mut memories = [Memory::default(), Memory::default()];
+        let network = Network::of(board.rules());
+        let host = LocalHost::default();
         let mut promised = Vec::new();
         let game = |board: &Board| {
             format!("{}: {}", board.rules(), notation::format(board.rules(), board.moves()))
@@ -28,13 +30,9 @@ impl Watch {
             if let Some(outcome) = board.outcome() {
                 break outcome;
             }
-            let (side, start) = (board.to_move() as usize, Instant::now());
-            let report = memories[side].search(
-                &board,
-                Network::of(board.rules()),
-                limits[side],
-                &LocalHost::default(),
-            );
+            let side = board.to_move() as usize;
+            let start = Instant::now();
+            let report = memories[side].search(&board, network, limits[side], &host);
             self.longest_move = self.longest_move.max(start.elapsed());
             self.moves += 1;
             let line = &report.lines[0];
@@ -72,7 +70,9 @@ pub fn claims(rules: Rules, games: u64, time: Duration) -> Result<String> {
 
 /// Plays each opening both ways, between `threads` and one thread.
 pub fn threads(openings: &[Board], threads: u32, time: Duration) -> Result<String> {
-    let (mut wins, mut draws, mut losses) = (0, 0, 0);
+    let mut wins = 0;
+    let mut draws = 0;
+    let mut losses = 0;
     for opening in openings {
         for many in Side::BOTH {
             let mut limits = [Limits::of(Budget::of_time(time)); 2];

@@ -8,16 +8,15 @@ use std::io::{Write, stdout};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use ai_api::{Board, Budget, LocalHost, Plugin, Rules, notation};
+use ai_api::{Board, Budget, Plugin, Rules, notation};
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
 use tactician::Tactician;
-use tactician::network::Network;
 use tactician::position::Position;
 use tactician::score;
 use tactician::search::{self, Limits, Report};
 
-/// Enough for the bench, and quick to empty.
+/// The bench's table: large enough, and quick to empty.
 const BENCH_MEMORY: u64 = 4 << 20;
 
 /// Files hold a position a line. Whatever follows a `|` is ignored.
@@ -110,14 +109,7 @@ fn bench(boards: &[Board], depth: u32, portable: bool) -> String {
         if portable {
             position.forgo_vectors();
         }
-        search::search(
-            &position,
-            Network::of(board.rules()),
-            limits,
-            &LocalHost::default(),
-            &mut |_| {},
-        )
-        .nodes
+        search::alone(&position, limits).nodes
     };
     let start = Instant::now();
     let nodes: u64 = boards.iter().map(nodes_of).sum();
@@ -127,20 +119,13 @@ fn bench(boards: &[Board], depth: u32, portable: bool) -> String {
 fn wins(boards: &[Board], time: Duration) -> String {
     let limits = Limits::of(Budget::of_time(time));
     let is_proven = |board| score::is_win(think(board, limits).lines[0].score);
-    let missed: Vec<_> = boards.iter().zip(1..).filter(|(board, _)| !is_proven(board)).collect();
-    let lines: Vec<usize> = missed.iter().map(|&(_, line)| line).collect();
+    let lines: Vec<usize> =
+        (1..=boards.len()).filter(|line| !is_proven(&boards[line - 1])).collect();
     format!("proved {} of {}; missed lines {lines:?}", boards.len() - lines.len(), boards.len())
 }
 
 fn think(board: &Board, limits: Limits) -> Report {
-    let position = Position::new(board);
-    search::search(
-        &position,
-        Network::of(board.rules()),
-        limits,
-        &LocalHost::default(),
-        &mut |_| {},
-    )
+    search::alone(&Position::new(board), limits)
 }
 
 fn read(path: &Path, rules: Rules) -> Result<Vec<Board>> {

@@ -25,10 +25,11 @@ impl Work {
     }
 }
 
-/// The two take turns on each position, so a machine whose speed drifts slows both alike.
+/// Times both engines by turns on each position, so that a machine's drift slows both alike.
 pub fn compare(boards: &[Board], command: &str, time: Duration) -> Result<String> {
     let mut peer = Peer::start(command)?;
-    let (mut own, mut theirs) = (Work::default(), Work::default());
+    let mut own = Work::default();
+    let mut theirs = Work::default();
     for board in boards {
         peer.new_game(time)?;
         let start = Instant::now();
@@ -78,7 +79,8 @@ impl Peer {
     fn new_game(&mut self, time: Duration) -> Result<()> {
         writeln!(self.input, "START 15")?;
         while self.read(Duration::ZERO)? != "OK" {}
-        let (turn, left) = (time.as_millis(), i32::MAX);
+        let turn = time.as_millis();
+        let left = i32::MAX;
         writeln!(self.input, "INFO thread_num 1\nINFO timeout_match 0")?;
         Ok(writeln!(self.input, "INFO timeout_turn {turn}\nINFO time_left {left}")?)
     }

@@ -1,7 +1,5 @@
 //! Whether the chances that a search gives are the points that follow.
 
-use std::fmt;
-
 use ai_api::Side;
 use tactician::position::Position;
 use tactician::score;
@@ -17,6 +15,7 @@ struct Band {
     scored: f64,
 }
 
+/// The positions so far, in bands by their chances.
 #[derive(Default)]
 pub struct Calibration([Band; BANDS]);
 
@@ -36,15 +35,13 @@ impl Calibration {
             }
         }
     }
-}
 
-impl fmt::Display for Calibration {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "positions  expected  scored")?;
-        self.0.iter().filter(|band| band.positions > 0).try_for_each(|band| {
-            let percent = |sum| 100.0 * sum / f64::from(band.positions);
-            let (expected, scored) = (percent(band.expected), percent(band.scored));
-            writeln!(f, "{:9}  {expected:7.1}%  {scored:5.1}%", band.positions)
-        })
+    pub fn print(&self) {
+        println!("positions  expected  scored");
+        for band in self.0.iter().filter(|band| band.positions > 0) {
+            let expected = 100.0 * band.expected / f64::from(band.positions);
+            let scored = 100.0 * band.scored / f64::from(band.positions);
+            println!("{:9}  {expected:7.1}%  {scored:5.1}%", band.positions);
+        }
     }
 }

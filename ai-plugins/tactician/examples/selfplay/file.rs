@@ -15,7 +15,7 @@ pub fn name(path: &Path) -> String {
     path.display().to_string()
 }
 
-/// An interrupted run may have left half a line.
+/// The text without the half line that an interrupted run may have left.
 fn whole_lines(text: &str) -> &str {
     &text[..text.rfind('\n').map_or(0, |end| end + 1)]
 }
@@ -32,10 +32,12 @@ pub fn complete(
     file.read_to_string(&mut text)?;
     file.set_len(whole_lines(&text).len() as u64)?;
     let next = AtomicU64::new(whole_lines(&text).lines().count() as u64);
-    let work = || {
-        let numbers = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
-        let mut games = numbers.take_while(|&number| number < count).map(play);
-        games.try_for_each(|game| Ok((&file).write_all(format!("{game}\n").as_bytes())?))
+    let work = || loop {
+        let number = next.fetch_add(1, Relaxed);
+        if number >= count {
+            return Ok(());
+        }
+        (&file).write_all(format!("{}\n", play(number)).as_bytes())?;
     };
     crate::on_threads(threads, &work)
 }

@@ -3,7 +3,6 @@
 
 use std::fmt;
 use std::str::FromStr;
-use std::time::Duration;
 
 use ai_api::{Board, Budget, Cell, LocalHost, Side, notation};
 use anyhow::{Error, Result, bail, ensure};
@@ -12,7 +11,7 @@ use tactician::position::Position;
 use tactician::score;
 use tactician::search::{Limits, Memory};
 
-/// A game this long is all but drawn, and its remaining moves teach little.
+/// The length at which a game is cut short. It is all but drawn, and more moves teach little.
 const MOST_MOVES: usize = 110;
 
 pub struct Game {
@@ -21,20 +20,22 @@ pub struct Game {
 }
 
 pub fn limits(nodes: u64, seed: u64) -> Limits {
-    Limits { nodes, seed, ..Limits::of(Budget::of_time(Duration::MAX)) }
+    Limits { seed, ..Limits::of(Budget::of_nodes(nodes)) }
 }
 
 impl Game {
     /// Plays on from `board` until the result can be read off the threats.
     pub fn play(mut board: Board, network: &Network, limits: [Limits; 2]) -> Game {
-        let (mut memories, mut scores) = ([Memory::default(), Memory::default()], Vec::new());
+        let mut memories = [Memory::default(), Memory::default()];
+        let mut scores = Vec::new();
         let mut position = Position::new(&board);
         while position.verdict(0).is_none() && board.moves().len() < MOST_MOVES {
-            let (memory, limits) =
-                (&mut memories[board.to_move() as usize], limits[board.to_move() as usize]);
-            let is_forced = position.forced_block().is_some();
-            let limits = if is_forced { Limits { depth: 1, ..limits } } else { limits };
-            let report = memory.search(&board, network, limits, &LocalHost::default());
+            let side = board.to_move() as usize;
+            let mut limits = limits[side];
+            if position.forced_block().is_some() {
+                limits.depth = 1;
+            }
+            let report = memories[side].search(&board, network, limits, &LocalHost::default());
             let best = &report.lines[0];
             if best.moves[0] == Cell::PASS {
                 break;
@@ -46,7 +47,7 @@ impl Game {
         Game { board, scores }
     }
 
-    /// From 0 for a loss to 1 for a win. A game that was cut short is a draw.
+    /// The points of `side`, from 0 for a loss to 1 for a win. A game that was cut short is a draw.
     pub fn points(&self, side: Side) -> f32 {
         let movers = Position::new(&self.board).verdict(0).map_or(0.5, score::chances);
         if side == self.board.to_move() { movers } else { 1.0 - movers }
@@ -56,7 +57,10 @@ impl Game {
 impl fmt::Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} | {} |", self.board.rules(), notation::format_position(&self.board))?;
-        self.scores.iter().try_for_each(|score| write!(f, " {score}"))
+        for score in &self.scores {
+            write!(f, " {score}")?;
+        }
+        Ok(())
     }
 }
 

@@ -54,14 +54,14 @@ enum Command {
         file: PathBuf,
         #[arg(long)]
         games: u64,
-        /// For each move
+        /// Nodes for each move
         #[arg(long, default_value_t = 3000, value_parser = clap::value_parser!(u64).range(100..))]
         nodes: u64,
     },
     /// Fit the search's margins, in a folder; run it again to resume
     Tune {
         folder: PathBuf,
-        /// Of games
+        /// Pairs of games
         #[arg(long)]
         pairs: u64,
         /// Milliseconds for each move
@@ -109,12 +109,16 @@ fn main() -> Result<()> {
                 calibration.add(game);
                 Ok(())
             })?;
-            Ok(write!(stdout(), "{calibration}")?)
+            calibration.print();
+            Ok(())
         }
-        Command::Openings { count } => (0..count).try_for_each(|number| {
-            let board = opening::balanced(rules, network, seed(number), MATCH_CHECKS);
-            Ok(writeln!(stdout(), "{}", notation::format_position(&board))?)
-        }),
+        Command::Openings { count } => {
+            for number in 0..count {
+                let board = opening::balanced(rules, network, seed(number), MATCH_CHECKS);
+                writeln!(stdout(), "{}", notation::format_position(&board))?;
+            }
+            Ok(())
+        }
     }
 }
 
@@ -128,7 +132,9 @@ fn on_threads(threads: NonZero<usize>, work: &(dyn Fn() -> Result<()> + Sync)) -
 fn write_samples(folder: &Path, rules: Rules, files: &[PathBuf]) -> Result<()> {
     fs::create_dir_all(folder).with_context(|| name(folder))?;
     let create = |name| File::create(folder.join(name)).map(BufWriter::new);
-    let (mut training, mut held_out, mut count) = (create("training")?, create("held-out")?, 0);
+    let mut training = create("training")?;
+    let mut held_out = create("held-out")?;
+    let mut count = 0;
     file::read_all(files, rules, |line, game| {
         let out = if line % HELD_OUT_EVERY == 1 { &mut held_out } else { &mut training };
         count += samples::write(game, out)?;

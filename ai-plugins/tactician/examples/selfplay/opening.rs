@@ -32,7 +32,8 @@ pub fn balanced(rules: Rules, network: &Network, seed: u64, checks: Checks) -> B
 /// Two to ten stones round a point that may be near an edge.
 fn scattered(rules: Rules, rng: &mut Xoshiro256PlusPlus) -> Board {
     let mut board = Board::new(rules);
-    let (stones, spread) = (rng.random_range(2..=10), rng.random_range(2..=5));
+    let stones = rng.random_range(2..=10);
+    let spread = rng.random_range(2..=5);
     let centre =
         [rules.width(), rules.height()].map(|side| rng.random_range(1..i32::from(side) - 1));
     while board.moves().len() < stones && board.outcome().is_none() {

@@ -42,7 +42,7 @@ pub fn write(game: &Game, out: &mut impl Write) -> io::Result<usize> {
 
 fn record(board: &Board, position: &Position, target: f32, best: Option<Cell>) -> Vec<u8> {
     let rules = board.rules();
-    let number = |cell: Cell| u16::from(cell.row) * rules.width() as u16 + u16::from(cell.column);
+    let number = |cell| rules.index(cell) as u16;
     let [last, before] = position.latest_moves().map(|point| point.map(Cell::from));
     let mut bytes = target.to_le_bytes().to_vec();
     for cell in [best, last, before] {
@@ -54,8 +54,9 @@ fn record(board: &Board, position: &Position, target: f32, best: Option<Cell>) -
     for cell in rules.cells() {
         let point = Point::from(cell);
         let [first, second] = Side::BOTH.map(|side| position.pattern(side, point).threat() as u8);
-        let content = board.get(cell).map_or(candidates.contains(point).into(), |it| 2 + it as u8);
-        cells[usize::from(number(cell))] = content << 6 | second << 3 | first;
+        let content =
+            board.get(cell).map_or(candidates.contains(point).into(), |side| 2 + side as u8);
+        cells[rules.index(cell)] = content << 6 | second << 3 | first;
     }
     bytes.extend(cells);
     bytes

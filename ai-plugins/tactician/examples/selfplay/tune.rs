@@ -30,21 +30,22 @@ impl Tuning<'_> {
     /// Keeps the margins so far in `folder`, with the games, which serve for training too.
     pub fn run(&self, folder: &Path, threads: NonZero<usize>) -> Result<()> {
         fs::create_dir_all(folder)?;
-        let (path, draft) = (folder.join("margins"), folder.join("margins.draft"));
+        let path = folder.join("margins");
+        let draft = folder.join("margins.draft");
         let games =
             OpenOptions::new().append(true).create(true).open(folder.join("tuning.games"))?;
-        let progress = match path.exists() {
-            true => {
-                Progress::parse(&fs::read_to_string(&path)?).context("the margins are damaged")?
-            }
-            false => Progress::start(),
+        let progress = if path.exists() {
+            Progress::parse(&fs::read_to_string(&path)?).context("the margins are damaged")?
+        } else {
+            Progress::start()
         };
         let progress = Mutex::new(progress);
         let lock = || progress.lock().expect("no thread has failed");
         let work = || -> Result<()> {
             loop {
                 let mut now = lock();
-                let (number, values) = (now.pairs, now.values.clone());
+                let number = now.pairs;
+                let values = now.values.clone();
                 if number >= self.pairs {
                     return Ok(());
                 }
@@ -52,7 +53,9 @@ impl Tuning<'_> {
                 drop(now);
                 let (shifts, played) = self.try_pair(number, &values);
                 let mut now = lock();
-                now.values.iter_mut().zip(shifts).for_each(|(value, shift)| *value += shift);
+                for (value, shift) in now.values.iter_mut().zip(shifts) {
+                    *value += shift;
+                }
                 (&games).write_all(format!("{}\n{}\n", played[0], played[1]).as_bytes())?;
                 fs::write(&draft, now.text())?;
                 fs::rename(&draft, &path)?;
@@ -69,8 +72,8 @@ impl Tuning<'_> {
         let mut steps = Vec::new();
         for ((plus, minus), value) in plus.into_iter().zip(minus).zip(values) {
             let step = if rng.random() { plus.step } else { -plus.step };
-            (*plus.value, *minus.value) =
-                (value.round() as i32 + step, value.round() as i32 - step);
+            *plus.value = value.round() as i32 + step;
+            *minus.value = value.round() as i32 - step;
             steps.push(step as f32);
         }
         let board = (self.opening)(number);
@@ -82,7 +85,7 @@ impl Tuning<'_> {
     }
 }
 
-/// In its file, the count of pairs played and then a margin a line.
+/// The state of the tuning. Its file holds the count of pairs played, and then a margin a line.
 struct Progress {
     pairs: u64,
     values: Vec<f32>,
@@ -91,14 +94,19 @@ struct Progress {
 impl Progress {
     fn start() -> Progress {
         let mut tuned = Selectivity::TUNED;
-        Progress { pairs: 0, values: tuned.margins().iter().map(|it| *it.value as f32).collect() }
+        Progress {
+            pairs: 0,
+            values: tuned.margins().iter().map(|margin| *margin.value as f32).collect(),
+        }
     }
 
     fn parse(text: &str) -> Option<Progress> {
-        let (mut lines, mut tuned) = (text.lines(), Selectivity::TUNED);
+        let mut lines = text.lines();
+        let mut tuned = Selectivity::TUNED;
         let pairs = lines.next()?.strip_suffix(" pairs")?.parse().ok()?;
         let mut value = |name| lines.next()?.strip_prefix(name)?.strip_prefix(": ")?.parse().ok();
-        let values = tuned.margins().iter().map(|it| value(it.name)).collect::<Option<_>>()?;
+        let values =
+            tuned.margins().iter().map(|margin| value(margin.name)).collect::<Option<_>>()?;
         Some(Progress { pairs, values })
     }
 
@@ -106,7 +114,7 @@ impl Progress {
         let mut tuned = Selectivity::TUNED;
         let margins = tuned.margins().into_iter().zip(&self.values);
         let lines: String =
-            margins.map(|(it, value)| format!("{}: {value:.3}\n", it.name)).collect();
+            margins.map(|(margin, value)| format!("{}: {value:.3}\n", margin.name)).collect();
         format!("{} pairs\n{lines}", self.pairs)
     }
 }

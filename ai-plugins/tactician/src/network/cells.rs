@@ -3,17 +3,18 @@
 
 use std::array::from_fn;
 
+use inarow_vectors::Vectors;
+
 use super::parameters::Player;
 use super::{CHANNELS, OWN_CHANNELS, to_fixed};
 use crate::line_code::{CodeTable, LineCode};
 use crate::pattern::Threat;
 use crate::point::DIRECTIONS;
 use crate::position::Prospects;
-use crate::vectors::Vectors;
 
 /// The binary places of a channel.
 pub const PLACES: u32 = 7;
-/// No channel is greater.
+/// The greatest value of a channel.
 pub const CEILING: i16 = 1023;
 pub const PARTS: usize = CHANNELS / 16;
 
@@ -34,9 +35,9 @@ impl Row {
 
 #[derive(Debug)]
 pub struct Cells {
-    /// For a straight line, and for a diagonal one.
+    /// For each line code, a row for a straight line and one for a diagonal.
     lines: Box<[[Row; 2]; LineCode::LIMIT]>,
-    /// By the second side's threat, then by the first's.
+    /// The rows for threats, by the second side's threat and then by the first's.
     threats: Box<[[Row; THREATS]; THREATS]>,
 }
 
@@ -51,7 +52,8 @@ impl Cells {
         let mut lines = vec![[Row([0; CHANNELS]); 2]; LineCode::LIMIT];
         for (code, cells) in LineCode::all() {
             let exchanged = CodeTable::get().code_of(cells.map(|cell| [0, 2, 1, 3][cell as usize]));
-            let (first, second) = (&baked[0][code.index()], &baked[last][exchanged.index()]);
+            let first = &baked[0][code.index()];
+            let second = &baked[last][exchanged.index()];
             lines[code.index()] = [0, OWN_CHANNELS].map(|at| Row::of(&first[at..], &second[at..]));
         }
         let threats = |second: usize, first: usize| {
@@ -63,7 +65,7 @@ impl Cells {
         }
     }
 
-    /// They are zero on a stone, and where no stone is in sight.
+    /// A cell's channels. They are zero on a stone, and where no stone is in sight.
     #[inline(always)]
     pub fn channels<V: Vectors>(&self, vectors: V, cell: &Prospects) -> [V::Narrow; PARTS] {
         let [first, second] = cell.patterns;

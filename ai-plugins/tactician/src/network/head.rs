@@ -3,13 +3,13 @@
 use std::array::from_fn;
 
 use ai_api::Side;
+use inarow_vectors::Vectors;
 
 use super::parameters::{Layer, Player};
 use super::{CHANNELS, DANGERS, FARTHEST, HEAD_WIDTH, OWN_CHANNELS, cells, to_fixed};
 use crate::point::{GRID_SIDE, Point};
 use crate::score::{LOGIT, MOST_ESTIMATE};
 use crate::tactics::Danger;
-use crate::vectors::Vectors;
 
 // Binary places. The trainer divides the sum of the cells by 8.
 const POOL_PLACES: u32 = cells::PLACES + 3;
@@ -26,10 +26,10 @@ pub type Summary = [i16; HEAD_WIDTH];
 /// How much each channel of a cell adds to its appeal.
 pub type Taste = [i16; CHANNELS];
 
-/// By columns apart, then by rows apart.
+/// A weight for each distance between two cells, by columns and then by rows.
 type BySeparation = [[i16; GRID_SIDE]; GRID_SIDE];
 
-/// For one side to move.
+/// The network's last layers, for one side to move.
 #[derive(Debug)]
 pub struct Head {
     summary: Matrix<{ CHANNELS / 2 }, HEAD_WIDTH>,
@@ -40,7 +40,7 @@ pub struct Head {
     value_bias: i32,
     policy: Matrix<{ HEAD_WIDTH / 2 }, CHANNELS>,
     policy_biases: [i32; CHANNELS],
-    /// For the last move, and the one before.
+    /// The weights of the distance from the last move, and from the one before.
     proximities: [[BySeparation; 2]; DANGERS],
 }
 
@@ -50,7 +50,8 @@ impl Head {
         let own_first = |channel: usize| (channel + side as usize * OWN_CHANNELS) % CHANNELS;
         let bias = |bias: f32| to_fixed(bias, SUM_PLACES);
         let proximity = |weights: &[f32], columns: usize, rows: usize| {
-            let [far, near] = [columns.max(rows), columns.min(rows)].map(|it| it.min(FARTHEST));
+            let [far, near] =
+                [columns.max(rows), columns.min(rows)].map(|apart| apart.min(FARTHEST));
             (weights[far * (FARTHEST + 1) + near] * LOGIT).round() as i16
         };
         Head {
@@ -58,12 +59,14 @@ impl Head {
             summary_biases: dangers.map(|more| from_fn(|at| bias(summary.biases[at] + more[at]))),
             hidden: Matrix::of(value_hidden),
             hidden_biases: value_hidden.biases.map(bias),
-            value: value_output.weights.map(|[it]| weight(it)),
+            value: value_output.weights.map(|[only]| weight(only)),
             value_bias: bias(value_output.biases[0]),
             policy: Matrix::new(|input, output| policy.weights[input][own_first(output)]),
             policy_biases: from_fn(|output| bias(policy.biases[own_first(output)])),
             proximities: player.proximities.map(|both| {
-                both.map(|it| from_fn(|columns| from_fn(|rows| proximity(&it, columns, rows))))
+                both.map(|weights| {
+                    from_fn(|columns| from_fn(|rows| proximity(&weights, columns, rows)))
+                })
             }),
         }
     }
@@ -150,7 +153,7 @@ impl<const PAIRS: usize, const OUTPUTS: usize> Matrix<PAIRS, OUTPUTS> {
         Matrix::new(|input, output| layer.weights[input][output])
     }
 
-    /// Four vectors of outputs at a time, which stay in registers.
+    /// Multiplies by the matrix, four vectors of outputs at a time so that they stay in registers.
     #[inline(always)]
     fn apply(
         &self,
@@ -159,9 +162,8 @@ impl<const PAIRS: usize, const OUTPUTS: usize> Matrix<PAIRS, OUTPUTS> {
         biases: &[i32; OUTPUTS],
     ) -> [i32; OUTPUTS] {
         let mut outputs = *biases;
-        for (block, outputs) in
-            outputs.as_chunks_mut().0.as_chunks_mut::<4>().0.iter_mut().enumerate()
-        {
+        let blocks = outputs.as_chunks_mut().0.as_chunks_mut::<4>().0;
+        for (block, outputs) in blocks.iter_mut().enumerate() {
             let mut sums = [vectors.load_wide(&[0; 8]); 4];
             for (sum, biases) in sums.iter_mut().zip(&*outputs) {
                 *sum = vectors.load_wide(biases);

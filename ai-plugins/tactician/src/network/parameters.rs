@@ -9,21 +9,21 @@ use crate::pattern::Threat;
 
 const LINE_WIDTH: usize = 64;
 const CELL_INPUTS: usize = 4 * size_of::<Cells>();
-/// For each side and each run of five, the count of that side's stones.
+/// A line's inputs: its cells, and for each side and each run of five the count of its stones.
 const LINE_INPUTS: usize = CELL_INPUTS + 2 * 5 * 5;
 const THREATS: usize = Threat::ALL.len();
 
 /// One side's half of the channels, and its judgement when it is to move.
 pub struct Player {
-    /// By the opponent's threat, then by its own.
+    /// The channels for threats, by the opponent's threat and then by this side's.
     pub threats: [[[f32; OWN_CHANNELS]; THREATS]; THREATS],
     pub dangers: [[f32; HEAD_WIDTH]; DANGERS],
-    /// For the last move, and the one before.
+    /// The weights of the distance from the last move, and from the one before.
     pub proximities: [[[f32; SEPARATIONS]; 2]; DANGERS],
     line_input: Layer<LINE_INPUTS, LINE_WIDTH>,
     line_hidden: Layer<LINE_WIDTH, LINE_WIDTH>,
     line_output: Layer<LINE_WIDTH, { 2 * OWN_CHANNELS }>,
-    /// The head's channels are its own and then the opponent's.
+    /// The head's first layer. Its inputs are this side's channels and then the opponent's.
     pub summary: Layer<CHANNELS, HEAD_WIDTH>,
     pub value_hidden: Layer<HEAD_WIDTH, HEAD_WIDTH>,
     pub value_output: Layer<HEAD_WIDTH, 1>,
@@ -31,7 +31,7 @@ pub struct Player {
 }
 
 impl Player {
-    /// Those in a file.
+    /// Reads the one or two players in a file.
     pub fn read_all(file: &[u8]) -> Result<Vec<Player>, String> {
         const SIZE: usize = size_of::<Player>();
         if ![SIZE, 2 * SIZE].contains(&file.len()) {
@@ -90,7 +90,7 @@ fn line_inputs(cells: Cells) -> [f32; LINE_INPUTS] {
 }
 
 pub struct Layer<const INPUTS: usize, const OUTPUTS: usize> {
-    /// The file has them by output.
+    /// The weights by input. The file has them by output.
     pub weights: [[f32; OUTPUTS]; INPUTS],
     pub biases: [f32; OUTPUTS],
 }
@@ -104,9 +104,12 @@ impl<const INPUTS: usize, const OUTPUTS: usize> Layer<INPUTS, OUTPUTS> {
 
     pub fn apply(&self, inputs: &[f32; INPUTS]) -> [f32; OUTPUTS] {
         let mut sums = self.biases;
-        for (input, weights) in inputs.iter().zip(&self.weights).filter(|(input, _)| **input != 0.0)
-        {
-            sums.iter_mut().zip(weights).for_each(|(sum, weight)| *sum += input * weight);
+        for (&input, weights) in inputs.iter().zip(&self.weights) {
+            if input != 0.0 {
+                for (sum, weight) in sums.iter_mut().zip(weights) {
+                    *sum += input * weight;
+                }
+            }
         }
         sums
     }

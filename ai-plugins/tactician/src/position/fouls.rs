@@ -25,8 +25,10 @@ impl Position {
 
     /// The cells where `side` may have a foul. It has none elsewhere.
     pub fn suspects(&self, side: Side) -> Option<PointSet> {
-        (self.is_bound(side) && self.can_make(side, Threat::SUSPECT))
-            .then(|| self.threats(side, Threat::SUSPECT))
+        if !self.is_bound(side) || !self.can_make(side, Threat::SUSPECT) {
+            return None;
+        }
+        Some(self.threats(side, Threat::SUSPECT))
     }
 
     /// `moves` without the fouls of the side to move.
@@ -48,7 +50,7 @@ impl Position {
             (0..DIRECTIONS).any(|direction| shapes >> (4 * direction) & 15 >= Shape::Four as u16)
         };
         let fours: PointSet = self.suspects(side)?.iter().filter(makes_four).collect();
-        (!fours.is_empty()).then_some(fours)
+        if fours.is_empty() { None } else { Some(fours) }
     }
 
     fn is_foul(&self, point: Point) -> bool {
@@ -80,8 +82,13 @@ impl Position {
     /// The line through the latest of `stones`, with the earlier ones on it.
     fn line_with(&self, stones: &Imagined, direction: usize) -> (u64, u32) {
         let (number, place) = stones.point.on_line(direction);
-        let earlier = std::iter::successors(stones.earlier, |stone| stone.earlier);
-        let on_it = earlier.map(|stone| stone.point.on_line(direction)).filter(|at| at.0 == number);
-        (on_it.fold(self.lines[direction][number], |line, (_, at)| line | 1 << (2 * at)), place)
+        let mut line = self.lines[direction][number];
+        for stone in std::iter::successors(stones.earlier, |stone| stone.earlier) {
+            let (its_line, its_place) = stone.point.on_line(direction);
+            if its_line == number {
+                line |= 1 << (2 * its_place);
+            }
+        }
+        (line, place)
     }
 }

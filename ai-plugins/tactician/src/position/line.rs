@@ -9,7 +9,10 @@ pub fn free_steps(line: u64, place: u32, reach: u32) -> impl Iterator<Item = i32
     let cells = 0x5555_5555 & ((1 << (4 * reach + 2)) - 1) & !(1 << (2 * reach));
     let mut free = !(window | window >> 1) & cells;
     std::iter::from_fn(move || {
-        let steps = (free != 0).then(|| (free.trailing_zeros() / 2) as i32 - reach as i32)?;
+        if free == 0 {
+            return None;
+        }
+        let steps = (free.trailing_zeros() / 2) as i32 - reach as i32;
         free &= free - 1;
         Some(steps)
     })

@@ -8,7 +8,8 @@ type Counts = [i16; Threat::ALL.len()];
 
 /// For each threat, a count of one of it and none of the others. Rows are added all at once.
 static ONE_OF: [Counts; Threat::ALL.len()] = {
-    let (mut rows, mut threat) = ([[0; Threat::ALL.len()]; Threat::ALL.len()], 0);
+    let mut rows = [[0; Threat::ALL.len()]; Threat::ALL.len()];
+    let mut threat = 0;
     while threat < rows.len() {
         rows[threat][threat] = 1;
         threat += 1;

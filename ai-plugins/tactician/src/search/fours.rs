@@ -27,7 +27,7 @@ impl Searcher<'_> {
         if let Some(block) = self.position.forced_block() {
             // The reply made a four, so the chain goes on only if the block makes one too.
             let is_four = self.position.pattern(mover, block).threat() >= Threat::Four;
-            return is_four.then(|| self.try_four(block, ply, left))?;
+            return if is_four { self.try_four(block, ply, left) } else { None };
         }
         for threat in [Threat::FourThree, Threat::FourAndMore] {
             if !self.position.can_make(mover, threat) {

@@ -5,7 +5,7 @@ use ai_api::Side;
 use super::selectivity::PLY;
 use crate::point::{GRID_AREA, Point};
 
-/// No merit is further from zero.
+/// The furthest that a merit gets from zero.
 const MOST_MERIT: i32 = 1024;
 const CHANGE_A_PLY: i32 = 48;
 const GREATEST_CHANGE: i32 = 400;
@@ -41,9 +41,8 @@ impl History {
     /// Notes that `best` reached beta in a search of this depth, and that the `others` did not.
     pub fn reward(&mut self, side: Side, depth: i32, best: Point, others: &Tried) {
         let change = (CHANGE_A_PLY * depth / PLY).min(GREATEST_CHANGE);
-        for (point, sign) in
-            others.first.iter().take(others.count).map(|&point| (point, -1)).chain([(best, 1)])
-        {
+        let failed = others.first.iter().take(others.count).map(|&point| (point, -1));
+        for (point, sign) in failed.chain([(best, 1)]) {
             // Old merit fades as new comes in, which also keeps it in range.
             let merit = &mut self.0[side as usize][point.index()];
             *merit += (sign * change - i32::from(*merit) * change / MOST_MERIT) as i16;

@@ -7,11 +7,11 @@ use crate::pattern::Threat;
 use crate::point::Point;
 
 impl Searcher<'_> {
-    /// From `first` on. The line of a proof goes on through the fours that end it, which the table
-    /// does not hold.
+    /// The expected moves from `first` on. The line of a proof goes on through the fours that end
+    /// it, which the table does not hold.
     pub(super) fn main_line(&mut self, first: Point, is_proven: bool) -> Vec<Cell> {
         // Finding those fours again is not part of the search, and must not end it.
-        let before = (self.nodes, self.stopped);
+        let Searcher { nodes, stopped, .. } = *self;
         let mut line = Vec::new();
         let mut next = Some(first);
         while let Some(point) = next {
@@ -21,8 +21,11 @@ impl Searcher<'_> {
             line.push(point.into());
             next = if wins { None } else { self.expected_move(is_proven) };
         }
-        line.iter().for_each(|_| self.position.undo());
-        (self.nodes, self.stopped) = before;
+        for _ in &line {
+            self.position.undo();
+        }
+        self.nodes = nodes;
+        self.stopped = stopped;
         line
     }
 
@@ -39,15 +42,12 @@ impl Searcher<'_> {
             Some(block) => Some(block),
             None if position.can_make(!position.to_move(), Threat::Five) => self.any_defence(),
             None if !is_proven => best,
-            None => best
-                .filter(|_| known.is_some_and(|entry| entry.is_proof()))
-                .or_else(|| self.quickest_winning_four())
-                .or(best)
-                .or_else(|| self.any_defence()),
+            None if best.is_some() && known.is_some_and(|entry| entry.is_proof()) => best,
+            None => self.quickest_winning_four().or(best).or_else(|| self.any_defence()),
         }
     }
 
     fn any_defence(&self) -> Option<Point> {
-        self.position.is_forcing().then(|| self.position.sensible_moves().iter().next())?
+        if self.position.is_forcing() { self.position.sensible_moves().iter().next() } else { None }
     }
 }

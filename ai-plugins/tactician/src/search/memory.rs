@@ -27,24 +27,22 @@ impl Memory {
     ) -> Report {
         let start = Instant::now();
         let position = Position::new(board);
-        let mut think = |table: &Table| {
+        let think = |table: &Table| {
             search_with(table, start, &position, network, limits, host, &mut |_| {})
         };
-        let (report, table) = match self.take_table(board, limits) {
-            Some(old) => {
-                let report = think(&old);
-                // Making a table takes time too, and cannot be stopped.
-                if report.was_stopped || start.elapsed() > limits.budget.time / 4 * 3 {
-                    (report, old)
-                } else {
-                    repeat(report, old, limits, &mut think)
-                }
+        let old = self.take_table(board, limits);
+        let is_old = old.is_some();
+        let mut table = old.unwrap_or_else(|| limits.table());
+        let mut report = think(&table);
+        // Making a table takes time too, and cannot be stopped.
+        if is_old && !report.was_stopped && start.elapsed() <= limits.budget.time / 4 * 3 {
+            let empty = limits.table();
+            let second = think(&empty);
+            if !second.was_stopped {
+                report = second;
+                table = empty;
             }
-            None => {
-                let table = limits.table();
-                (think(&table), table)
-            }
-        };
+        }
         self.0 = Some((board.clone(), table));
         report
     }
@@ -58,18 +56,6 @@ impl Memory {
         // A match clock gives each move a slightly different time.
         let wanted = limits.table_bytes();
         let fits = (wanted / 2..=limits.most_table_bytes()).contains(&table.bytes());
-        (goes_on && fits).then_some(table)
+        if goes_on && fits { Some(table) } else { None }
     }
-}
-
-/// The search with an empty table, if it ends in time, or else the `first` one.
-fn repeat(
-    first: Report,
-    old: Table,
-    limits: Limits,
-    think: &mut dyn FnMut(&Table) -> Report,
-) -> (Report, Table) {
-    let table = limits.table();
-    let second = think(&table);
-    if second.was_stopped { (first, old) } else { (second, table) }
 }

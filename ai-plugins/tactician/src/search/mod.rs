@@ -12,11 +12,12 @@ mod selectivity;
 mod table;
 mod threes;
 
+use std::panic::resume_unwind;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use ai_api::{Budget, Cell, Host, scramble};
+use ai_api::{Budget, Cell, Host, LocalHost, scramble};
 
 use crate::evaluator::Evaluator;
 use crate::network::Network;
@@ -42,7 +43,7 @@ const NODES_BETWEEN_POLLS: u64 = 256;
 pub struct Limits {
     pub budget: Budget,
     pub depth: u32,
-    /// Moves played by one thread, those in chains of fours included.
+    /// The most moves that one thread plays, those in chains of fours included.
     pub nodes: u64,
     /// How many of the best moves get a score; at least 1.
     pub lines: usize,
@@ -54,7 +55,7 @@ pub struct Limits {
 }
 
 impl Limits {
-    /// The best move that `budget` allows.
+    /// Limits for finding the best move that `budget` allows.
     pub fn of(mut budget: Budget) -> Limits {
         if budget.nodes.is_some() {
             budget.threads = 1;
@@ -70,12 +71,12 @@ impl Limits {
         }
     }
 
-    /// Half the budget, since [`Memory`] may hold two tables for a while.
+    /// The largest table: half the budget, since [`Memory`] may hold two for a while.
     fn most_table_bytes(self) -> u64 {
         self.budget.memory / 2
     }
 
-    /// No more than the search can fill: a small table is quicker to make, and stays in the cache.
+    /// The table's size: no more than the search can fill, since a small table is quicker to make.
     fn table_bytes(self) -> u64 {
         let milliseconds = self.budget.time.as_millis().min(u32::MAX.into()) as u64 + 1;
         let by_time = FEWEST_TABLE_ENTRIES.max(milliseconds * TABLE_ENTRIES_A_MILLISECOND);
@@ -94,7 +95,7 @@ impl Limits {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Line {
     pub score: i32,
-    /// Never empty.
+    /// The move and what follows it. It is never empty.
     pub moves: Vec<Cell>,
 }
 
@@ -103,9 +104,9 @@ pub struct Line {
 pub struct Report {
     /// The deepest finished iteration.
     pub depth: u32,
-    /// Of all the threads in the final report, and before it of the calling one.
+    /// The nodes of all threads in the final report, and of the calling thread in earlier ones.
     pub nodes: u64,
-    /// The best first. Empty only on a full board.
+    /// The best lines, the best first. There are none only on a full board.
     pub lines: Vec<Line>,
     /// Whether the clock, the host or the limit on nodes ended it.
     pub was_stopped: bool,
@@ -118,7 +119,8 @@ impl Report {
             let proven = report.lines.first().and_then(|line| score::plies_to_end(line.score));
             (proven.is_some(), if proven.is_some() { 0 } else { report.depth })
         };
-        let (nodes, was_stopped) = (self.nodes + helper.nodes, self.was_stopped);
+        let nodes = self.nodes + helper.nodes;
+        let was_stopped = self.was_stopped;
         let better = if merit(&helper) > merit(&self) { helper } else { self };
         Report { nodes, was_stopped, ..better }
     }
@@ -138,15 +140,21 @@ pub fn search(
     search_with(&limits.table(), start, position, network, limits, host, progress)
 }
 
+/// [`search`] with the bundled network, for tools and tests that have no host.
+pub fn alone(position: &Position, limits: Limits) -> Report {
+    search(position, Network::of(position.rules()), limits, &LocalHost::default(), &mut |_| {})
+}
+
 /// Whether the side to move has a win by continuous fours, which needs no evaluation.
 pub fn wins_by_fours(position: &Position) -> bool {
-    let (table, limits) = (Table::new(0), Limits::of(Budget::of_time(Duration::MAX)));
+    let table = Table::new(0);
+    let limits = Limits::of(Budget::default());
     Searcher::new(position, Network::of(position.rules()), &table, limits, &|| false)
         .win_by_fours(0)
         .is_some()
 }
 
-/// Further threads search the same position, half of them a ply deeper, and share the table.
+/// Searches with this table. Further threads share it, and half of them search a ply deeper.
 fn search_with(
     table: &Table,
     start: Instant,
@@ -177,14 +185,14 @@ fn search_with(
         let spawn =
             |number| thread::Builder::new().spawn_scoped(scope, move || helper(number)).ok();
         let helpers: Vec<_> = (1..threads.min(MOST_THREADS)).map_while(spawn).collect();
-        let own = searcher().deepen(&|| 1, &mut |report| {
+        let mut best = searcher().deepen(&|| 1, &mut |report| {
             depth_reached.store(report.depth, Relaxed);
             progress(&report.clone().or_pass(position));
         });
         finished.store(true, Relaxed);
-        let best = helpers.into_iter().fold(own, |own, helper| {
-            own.merge(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-        });
+        for helper in helpers {
+            best = best.merge(helper.join().unwrap_or_else(|panic| resume_unwind(panic)));
+        }
         best.or_pass(position)
     })
 }
@@ -235,12 +243,11 @@ impl<'a> Searcher<'a> {
 
     fn estimate(&mut self) -> i32 {
         let estimate = self.evaluator.evaluate(&self.position);
-        match self.limits.blur {
-            0 => estimate,
-            blur => {
-                let lot = scramble(self.position.key() ^ self.limits.seed) as u32;
-                estimate + (lot % (2 * blur + 1)) as i32 - blur as i32
-            }
+        let blur = self.limits.blur;
+        if blur == 0 {
+            return estimate;
         }
+        let lot = scramble(self.position.key() ^ self.limits.seed) as u32;
+        estimate + (lot % (2 * blur + 1)) as i32 - blur as i32
     }
 }

@@ -17,7 +17,7 @@ use crate::tactics::Danger;
 pub struct Node {
     pub alpha: i32,
     pub beta: i32,
-    /// In fractions of a [`PLY`].
+    /// The depth that is left, in fractions of a [`PLY`].
     pub depth: i32,
     pub ply: usize,
     /// Whether some move is expected to reach `beta`.
@@ -25,6 +25,10 @@ pub struct Node {
 }
 
 impl Node {
+    pub fn root(alpha: i32, beta: i32, depth: i32) -> Node {
+        Node { alpha, beta, depth, ply: 0, expects_cutoff: false }
+    }
+
     /// Whether the exact score is wanted, rather than a bound.
     pub fn is_principal(self) -> bool {
         self.beta - self.alpha > 1
@@ -51,10 +55,10 @@ impl Searcher<'_> {
             return 0;
         }
         if let Some(block) = self.position.forced_block() {
-            return match self.position.rules().caro() {
-                true => self.search_blocks(node),
-                false => self.search_move(node, block, node.depth, None),
-            };
+            if self.position.rules().caro() {
+                return self.search_blocks(node);
+            }
+            return self.search_move(node, block, node.depth, None);
         }
         // No win from here is as short as one already found.
         if score::win_in(node.ply + 5) <= node.alpha {
@@ -91,11 +95,12 @@ impl Searcher<'_> {
         self.search_moves(node, estimate, known.and_then(|entry| entry.best))
     }
 
-    /// In Caro a four can also be stopped by shutting in its five.
+    /// Searches each block of a four. In Caro a four can also be stopped by shutting in its five.
     fn search_blocks(&mut self, mut node: Node) -> i32 {
         let mut best = -INFINITE;
         for (tried, block) in self.position.blocks().iter().enumerate() {
-            best = best.max(self.search_move(node, block, node.depth, (tried > 0).then_some(PLY)));
+            let reduction = if tried > 0 { Some(PLY) } else { None };
+            best = best.max(self.search_move(node, block, node.depth, reduction));
             node.alpha = node.alpha.max(best);
             if best >= node.beta {
                 break;
@@ -163,9 +168,11 @@ impl Searcher<'_> {
         let selectivity = &self.limits.selectivity;
         let cost = selectivity.cost(danger, threat);
         let depth = node.depth - cost + selectivity.extension(cost, pick.lead);
-        let doubt = || selectivity.doubt(node, estimate, threat, pick.shortfall);
-        let reduction = (tried > 0).then(|| selectivity.reduction(node, tried, doubt()));
-        self.search_move(node, pick.point, depth, reduction)
+        if tried == 0 {
+            return self.search_move(node, pick.point, depth, None);
+        }
+        let doubt = selectivity.doubt(node, estimate, threat, pick.shortfall);
+        self.search_move(node, pick.point, depth, Some(selectivity.reduction(node, tried, doubt)))
     }
 
     /// The score of a move. With a `reduction` it must first beat `alpha` in a cheaper search.

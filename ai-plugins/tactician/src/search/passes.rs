@@ -19,7 +19,8 @@ impl Searcher<'_> {
             return loss;
         }
         self.position.pass();
-        let (alpha, beta) = (score::MOST_ESTIMATE, score::MOST_ESTIMATE + 1);
+        let alpha = score::MOST_ESTIMATE;
+        let beta = score::MOST_ESTIMATE + 1;
         let reply = self.search(Node { alpha, beta, ply: node.ply + 1, ..node });
         self.position.undo();
         if score::is_win(reply) && !self.stopped { loss.max(-reply) } else { -score::MOST_ESTIMATE }
@@ -27,7 +28,7 @@ impl Searcher<'_> {
 }
 
 impl Report {
-    /// With a pass as the best move, if every cell is a foul or a second pass saves a lost game.
+    /// Puts a pass first, if every cell is a foul or a second pass saves a lost game.
     pub(super) fn or_pass(mut self, position: &Position) -> Report {
         let is_needed = match self.lines.first() {
             Some(best) => score::is_loss(best.score) && position.follows_pass(),

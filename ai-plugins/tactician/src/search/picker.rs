@@ -25,19 +25,20 @@ enum Stage {
 pub struct Pick {
     pub point: Point,
     pub shortfall: i32,
-    /// If it is that first one, how much more it has than the next.
+    /// For the first of the rated moves, how much more appeal it has than the next.
     pub lead: i32,
 }
 
 impl Picker {
-    /// `buffer` only lends its allocation, which [`into_buffer`](Picker::into_buffer) returns.
+    /// Picks `first` and then the others. `buffer` only lends its allocation, which
+    /// [`into_buffer`](Picker::into_buffer) returns.
     pub fn new(first: Option<Point>, mut buffer: Vec<i32>) -> Picker {
         buffer.clear();
         let tried = PointSet::default();
         Picker { first, tried, stage: Stage::First, rated: buffer, greatest_appeal: None }
     }
 
-    /// Only these moves.
+    /// Picks among these moves only.
     pub fn among(searcher: &mut Searcher, moves: PointSet) -> Picker {
         let mut picker = Picker { stage: Stage::Done, ..Picker::new(None, Vec::new()) };
         picker.rate(searcher, moves);
@@ -90,8 +91,10 @@ impl Picker {
         self.rated.swap_remove(place);
         let appeal = best.div_euclid(GRID_AREA as i32);
         let is_first = self.greatest_appeal.is_none() && self.first.is_none();
-        let next = is_first.then(|| self.rated.iter().copied().max()).flatten();
-        let lead = next.map_or(0, |next| appeal - next.div_euclid(GRID_AREA as i32));
+        let mut lead = 0;
+        if is_first && let Some(next) = self.rated.iter().copied().max() {
+            lead = appeal - next.div_euclid(GRID_AREA as i32);
+        }
         let shortfall = *self.greatest_appeal.get_or_insert(appeal) - appeal;
         Some(Pick { point: Point::from_index(best as usize), shortfall, lead })
     }

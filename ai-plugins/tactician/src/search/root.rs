@@ -18,7 +18,7 @@ const DEPTHS_AFTER_PROOF: u32 = 2;
 #[derive(Clone, Copy)]
 struct RootMove {
     point: Point,
-    /// From the latest search in which it was the best of those left.
+    /// The move's score in the latest search in which it was the best of the moves left.
     score: i32,
     /// How much less appeal it has than the most appealing, or zero once it has been the best.
     shortfall: i32,
@@ -50,11 +50,10 @@ impl Searcher<'_> {
             for rank in 0..lines {
                 self.find_best(&mut moves[rank..], depth as i32 * PLY);
                 if rank == 0 && score::is_loss(moves[0].score) {
-                    let (alpha, beta, depth) = (-INFINITE, INFINITE, depth as i32 * PLY);
-                    let node = Node { alpha, beta, depth, ply: 0, expects_cutoff: false };
+                    let node = Node::root(-INFINITE, INFINITE, depth as i32 * PLY);
                     moves[0].score = self.allow_for_pass(node, moves[0].score);
                 }
-                // Read at once, before the next move's search overwrites it in the table.
+                // The line is read before the next move's search overwrites it in the table.
                 found.push(self.line(moves[rank]));
             }
             if self.stopped {
@@ -81,7 +80,8 @@ impl Searcher<'_> {
     /// A win that an earlier move's search proved is carried on, however short the time is now.
     fn promote_known_win(&self, moves: &mut [RootMove]) {
         if let Some(entry) = self.table.get(self.position.key(), 0).filter(Entry::is_proof)
-            && let Some(point) = entry.best.filter(|_| score::is_win(entry.score))
+            && score::is_win(entry.score)
+            && let Some(point) = entry.best
         {
             promote(moves, point, entry.score);
         }
@@ -99,8 +99,8 @@ impl Searcher<'_> {
         }
     }
 
-    /// By falling appeal, with ties broken by the seed. Remote cells are among them unless they
-    /// are known to lose, so that a loss at the root is a proof too.
+    /// The moves by falling appeal, with ties broken by the seed. Remote cells are among them
+    /// unless they are known to lose, so that a loss at the root is a proof too.
     fn root_moves(&mut self) -> Vec<RootMove> {
         let score = self.estimate();
         let position = &self.position;
@@ -129,8 +129,8 @@ impl Searcher<'_> {
     fn find_best(&mut self, moves: &mut [RootMove], depth: i32) {
         if score::is_win(moves[0].score) {
             // A proof stands, even if the table has lost it. Only a shorter win replaces it.
-            let (alpha, beta) = (moves[0].score, INFINITE);
-            self.search_root(moves, Node { alpha, beta, depth, ply: 0, expects_cutoff: false });
+            let node = Node::root(moves[0].score, INFINITE, depth);
+            self.search_root(moves, node);
             return;
         }
         let mut margin =
@@ -139,8 +139,7 @@ impl Searcher<'_> {
         let mut alpha = bound(moves[0].score - margin, -INFINITE);
         let mut beta = bound(moves[0].score + margin, INFINITE);
         while !self.stopped {
-            let node = Node { alpha, beta, depth, ply: 0, expects_cutoff: false };
-            let score = self.search_root(moves, node);
+            let score = self.search_root(moves, Node::root(alpha, beta, depth));
             margin = (2 * margin).min(2 * INFINITE);
             if score <= alpha {
                 alpha = bound(score - margin, -INFINITE);
@@ -164,9 +163,16 @@ impl Searcher<'_> {
             if is_late && !score::is_loss(best) {
                 continue;
             }
-            let reduction = (rank > 0)
-                .then(|| selectivity.reduction(node, rank, selectivity.doubt_at_root(shortfall)));
-            let score = self.search_root_move(node, point, depth, reduction);
+            let score = if self.position.pattern(self.position.to_move(), point).threat()
+                == Threat::Five
+            {
+                score::win_in(1)
+            } else if rank == 0 {
+                self.search_move(node, point, depth, None)
+            } else {
+                let doubt = selectivity.doubt_at_root(shortfall);
+                self.search_move(node, point, depth, Some(selectivity.reduction(node, rank, doubt)))
+            };
             if self.stopped {
                 break;
             }
@@ -186,19 +192,6 @@ impl Searcher<'_> {
             moves[0].score = best;
         }
         best
-    }
-
-    fn search_root_move(
-        &mut self,
-        node: Node,
-        point: Point,
-        depth: i32,
-        reduction: Option<i32>,
-    ) -> i32 {
-        if self.position.pattern(self.position.to_move(), point).threat() == Threat::Five {
-            return score::win_in(1);
-        }
-        self.search_move(node, point, depth, reduction)
     }
 
     fn report(&mut self, depth: u32, moves: &[RootMove]) -> Report {

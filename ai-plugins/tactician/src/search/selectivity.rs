@@ -46,7 +46,7 @@ selectivity! {
     four_three_defence_cost: 26 by 12,
     three_defence_cost: 11 by 10,
     counter_four_cost: 32 by 14,
-    // In units of score.
+    // Margins, in units of score.
     futility_base: -23 by 30,
     futility_a_ply: 60 by 16,
     futility_in_danger: 256 by 60,
@@ -62,7 +62,7 @@ selectivity! {
     root_shortfall_base: 731 by 150,
     // The appeal that the best history adds.
     history_appeal: 235 by 60,
-    // In units of depth.
+    // Reductions and extensions, in units of depth.
     reduction_by_rank: 17 by 9,
     reduction_a_thousand_short: 272 by 70,
     root_reduction_a_thousand_short: 75 by 50,

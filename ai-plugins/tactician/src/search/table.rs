@@ -61,8 +61,8 @@ impl Entry {
     }
 }
 
-/// The whole key is checked, since proofs are read from here. It is stored mixed with the entry,
-/// so that a slot which two threads wrote at once matches no key.
+/// An entry with its whole key, since proofs are read from here. The key is stored mixed with the
+/// entry, so that a slot which two threads wrote at once matches no key.
 #[derive(Default)]
 struct Slot {
     check: AtomicU64,
@@ -85,32 +85,29 @@ impl Table {
 
     /// Starts to bring the slot for this key into the cache.
     #[inline(always)]
-    #[allow(unsafe_code, reason = "the slot arrives while the move is being made")]
     pub fn prefetch(&self, key: u64) {
-        let _slot = std::ptr::from_ref(self.slot(key));
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: a prefetch has no effect but on the cache, and every x86-64 has the instruction.
-        unsafe {
-            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-            _mm_prefetch::<_MM_HINT_T0>(_slot.cast());
-        }
+        inarow_vectors::prefetch(self.slot(key));
     }
 
     /// What is known of the position with this key, `ply` moves from the root.
     pub fn get(&self, key: u64, ply: usize) -> Option<Entry> {
         let slot = self.slot(key);
         let packed = slot.entry.load(Relaxed);
-        let entry = (slot.check.load(Relaxed) ^ packed == key).then(|| Entry::unpack(packed))??;
+        if slot.check.load(Relaxed) ^ packed != key {
+            return None;
+        }
+        let entry = Entry::unpack(packed)?;
         Some(Entry { score: score::seen_from_earlier(entry.score, ply as i32), ..entry })
     }
 
-    /// A proof outlasts later guesses about its position: the moves that carry it out need it.
+    /// Stores an entry. A proof outlasts later guesses, since the moves that carry it out need it.
     pub fn put(&self, key: u64, ply: usize, entry: Entry) {
         if !entry.is_proof() && self.get(key, ply).is_some_and(|old| old.is_proof()) {
             return;
         }
         let score = score::seen_from_earlier(entry.score, -(ply as i32));
-        let (slot, packed) = (self.slot(key), Entry { score, ..entry }.pack());
+        let slot = self.slot(key);
+        let packed = Entry { score, ..entry }.pack();
         slot.check.store(key ^ packed, Relaxed);
         slot.entry.store(packed, Relaxed);
     }

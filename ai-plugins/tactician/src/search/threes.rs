@@ -20,7 +20,7 @@ const MOST_FAILURES: usize = 100_000;
 /// How far the search has come. It is done in instalments, between the main search's depths.
 #[derive(Default)]
 pub struct Hunt {
-    /// No chain of fewer threats wins.
+    /// How many threats are known not to be enough.
     threats: u32,
     /// The searcher's node count at which this instalment ends.
     last_node: u64,
@@ -73,14 +73,14 @@ impl Searcher<'_> {
     /// The attacker's proven win, on the attacker's turn.
     fn attack(&mut self, link: Link) -> Option<i32> {
         if let Some(verdict) = self.position.verdict(link.ply) {
-            return score::is_win(verdict).then_some(verdict);
+            return if score::is_win(verdict) { Some(verdict) } else { None };
         }
         if let Some(block) = self.position.forced_block() {
             return self.threaten(block, link.next());
         }
         let key = self.position.key();
         if let Some(entry) = self.table.get(key, link.ply).filter(Entry::is_proof) {
-            return score::is_win(entry.score).then_some(entry.score);
+            return if score::is_win(entry.score) { Some(entry.score) } else { None };
         }
         let failed = self.hunt.failures.get(&key).copied();
         if failed >= Some(link.threats_left) {
@@ -95,7 +95,9 @@ impl Searcher<'_> {
         match win {
             Some((point, score)) => self.record(link.ply, point, score),
             None if self.is_hunt_paused() => {}
-            None => drop(self.hunt.failures.insert(key, link.threats_left)),
+            None => {
+                self.hunt.failures.insert(key, link.threats_left);
+            }
         }
         win.map(|(_, score)| score)
     }
@@ -137,7 +139,7 @@ impl Searcher<'_> {
     /// The defender's proven loss, on the defender's turn.
     fn defend(&mut self, link: Link) -> Option<i32> {
         if let Some(verdict) = self.position.verdict(link.ply) {
-            return score::is_loss(verdict).then_some(verdict);
+            return if score::is_loss(verdict) { Some(verdict) } else { None };
         }
         if !self.position.is_forcing() {
             return None;

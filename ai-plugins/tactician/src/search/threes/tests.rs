@@ -8,14 +8,10 @@ use crate::search::Limits;
 use crate::search::table::Table;
 
 fn with_searcher<T>(board: &Board, task: impl FnOnce(&mut Searcher) -> T) -> T {
-    let (position, table) = (Position::new(board), Table::new(1 << 14));
-    task(&mut Searcher::new(
-        &position,
-        Network::of(board.rules()),
-        &table,
-        Limits::of(Budget::default()),
-        &|| false,
-    ))
+    let position = Position::new(board);
+    let table = Table::new(1 << 14);
+    let network = Network::of(board.rules());
+    task(&mut Searcher::new(&position, network, &table, Limits::of(Budget::default()), &|| false))
 }
 
 /// The first move of a win that the threats show, or that a chain of them gives.
