@@ -1,14 +1,15 @@
 //! Random stones, sifted by an engine's analysis for a position in which neither side leads.
 
-use ai_api::{Board, Budget, Cell};
+use ai_api::{Board, Budget};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 
+use super::random_opening::moves_within;
 use inarow_coach::value::chance;
 use inarow_host::{Engine, PluginError};
 
-/// An engine that judges positions, and the chance that its work needs.
+/// An engine that judges positions, with a source of random numbers.
 pub struct Judge<'a> {
     pub(super) engine: &'a mut Engine,
     pub(super) rng: Xoshiro256PlusPlus,
@@ -54,12 +55,9 @@ impl<'a> Judge<'a> {
 
     /// `board` with up to `stones` more, which lie near each other and do not end the game.
     pub(super) fn scatter(&mut self, mut board: Board, stones: usize) -> Board {
-        let rules = board.rules();
         let spread = self.rng.random_range(2..=4);
         for _ in 0..stones {
-            let anchor = board.moves().first().copied().filter(|_| !rules.gravity());
-            let is_near = |cell: &Cell| anchor.is_none_or(|it| it.distance(*cell) <= spread);
-            let near = board.legal_moves().filter(is_near);
+            let near = moves_within(&board, spread);
             match near.filter(|&cell| board.after(cell).outcome().is_none()).choose(&mut self.rng) {
                 Some(cell) => board.play(cell),
                 None => break,

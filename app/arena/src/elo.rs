@@ -1,7 +1,18 @@
 //! The difference in strength that results show.
 
-use super::tournament::Pairing;
 use inarow_game::Tally;
+
+/// The games between two entrants, counted for `a`.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Pairing {
+    pub a: usize,
+    pub b: usize,
+    pub tally: Tally,
+    /// The tally with identical games counted once, since a repeat is no new evidence.
+    pub distinct: Tally,
+    /// The games that either lost by a fault.
+    pub forfeits: u32,
+}
 
 /// An Elo difference, and half the width of its 95% interval.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -13,7 +24,8 @@ pub struct Elo {
 /// The mean and the variance of one game's score. Half a win and half a loss are added first, so
 /// that a clean sweep or a run of draws gives finite figures that still tighten with more games.
 fn smoothed(tally: Tally) -> (f64, f64) {
-    let (wins, draws) = (f64::from(tally.wins) + 0.5, f64::from(tally.draws));
+    let wins = f64::from(tally.wins) + 0.5;
+    let draws = f64::from(tally.draws);
     let games = f64::from(tally.games()) + 1.0;
     let score = (wins + draws / 2.0) / games;
     (score, (wins + draws / 4.0) / games - score * score)
@@ -42,11 +54,12 @@ pub fn ratings(entrants: usize, pairings: &[Pairing]) -> Vec<f64> {
     const ROUNDS: usize = 10_000;
     let mut strengths = vec![1.0_f64; entrants];
     for entrant in (0..entrants).cycle().take(ROUNDS * entrants) {
-        let (mut points, mut exposure) = (0.0, 0.0);
-        for &Pairing { a, b, tally, .. } in
-            pairings.iter().filter(|it| [it.a, it.b].contains(&entrant))
-        {
-            let (games, score) = (f64::from(tally.games()) + 1.0, smoothed(tally).0);
+        let mut points = 0.0;
+        let mut exposure = 0.0;
+        let own = pairings.iter().filter(|it| it.a == entrant || it.b == entrant);
+        for &Pairing { a, b, tally, .. } in own {
+            let games = f64::from(tally.games()) + 1.0;
+            let (score, _) = smoothed(tally);
             points += games * if entrant == a { score } else { 1.0 - score };
             exposure += games / (strengths[a] + strengths[b]);
         }

@@ -2,33 +2,35 @@
 
 use std::time::{Duration, Instant};
 
-use ai_api::{Budget, BySide, Side};
+use ai_api::{Board, Budget, BySide, Side};
 
 use super::{MoveTimes, Timing, take_turn, without_paths};
 use inarow_game::{Action, Agent, Ending, Game, OpeningRule, Reason, Referee, Seeds, Step};
 use inarow_host::{Engine, Fault, PluginError, Stopwatch};
 
-/// What a move within the margin leaves on a clock that it ran out.
+/// The time left on a clock that a move overran, if the move came within the margin.
 const LAST_MOMENT: Duration = Duration::from_millis(1);
 
 pub struct Played {
     pub game: Game,
     /// What forfeited the game, if anything did.
     pub fault: Option<PluginError>,
-    /// Of the engines as they were given.
+    /// The engines' times, by the sides that they began on.
     pub paces: BySide<MoveTimes>,
 }
 
-/// As [`play_timed`], where nobody loses on time.
-pub fn play(
-    opening: impl Into<Game>,
+/// Plays a game in which nobody loses on time and a fault is an error. `None` if it is cancelled.
+pub(super) fn play(
+    opening: Board,
     engines: BySide<&mut Engine>,
     budget: Budget,
     seed: u64,
-    cancelled: &dyn Fn(&Game) -> bool,
-) -> Option<(Game, Option<PluginError>)> {
-    play_timed(opening.into(), engines, budget.into(), seed, cancelled)
-        .map(|played| (played.game, played.fault))
+    cancelled: &dyn Fn() -> bool,
+) -> Result<Option<Game>, PluginError> {
+    match play_timed(opening.into(), engines, budget.into(), seed, &|_| cancelled()) {
+        Some(Played { fault: Some(fault), .. }) => Err(fault),
+        played => Ok(played.map(|played| played.game)),
+    }
 }
 
 /// Plays on from `game` to the end, unless it is cancelled first. `cancelled` is asked at least
@@ -63,7 +65,7 @@ pub fn play_timed(
         let game = referee.game();
         let left = referee.time_left(on_turn, now);
         let seat = on_turn.starting_side();
-        let mut budget = timing.budget;
+        let mut budget = engines[seat].fit(timing.budget);
         budget.time = referee.allowance(budget.time, now);
         let mut turn = Turn { timing, left, reserve: reserves[seat], budget, took: Duration::ZERO };
         let steps = turn.take(engines[seat], game, seeds.draw(), &|| cancelled(game));
@@ -93,7 +95,7 @@ pub fn play_timed(
 
 struct Turn {
     timing: Timing,
-    /// On the player's clock.
+    /// The time on the player's clock.
     left: Option<Duration>,
     /// What is left of the player's reserve as the turn begins.
     reserve: Option<Duration>,
@@ -164,7 +166,7 @@ impl Turn {
 fn forfeit(mut game: Game, loser: Side, error: PluginError, paces: BySide<MoveTimes>) -> Played {
     let PluginError { plugin, fault, .. } = &error;
     let reason = if fault.is_lateness() { Reason::Time } else { Reason::Forfeit };
-    // The game may be saved and handed out.
+    // The remark holds no path, since the game may be handed out.
     let remark = Some(without_paths(&format!("{plugin} {fault}")));
     game.declare(Ending { remark, ..Ending::win(!loser, reason) });
     Played { game, fault: Some(error), paces }

@@ -28,7 +28,7 @@ pub fn without_paths(text: &str) -> String {
     plain
 }
 
-/// A slash that stands alone, or before a colon, is Python's word for division.
+/// Whether `text` begins with a path. A slash alone, or before a colon, is Python's division.
 fn starts_with_path(text: &str) -> bool {
     let after = PATH_STARTS.iter().find_map(|start| text.strip_prefix(start));
     let name = after.map(|after| after.trim_start_matches('/')).unwrap_or_default();

@@ -7,7 +7,7 @@ use ai_api::Rules;
 
 use inarow_game::EngineSpec;
 
-/// The steps of the scale that the window shows.
+/// The number of steps on the window's scale of strength.
 pub const GRADES: u8 = 10;
 
 /// For each game, each engine's Elo above the weakest.
@@ -26,7 +26,7 @@ pub fn ladder(rules: Rules) -> Vec<(EngineSpec, u32)> {
     ladder
 }
 
-/// From 1 for the weakest engine at this game to [`GRADES`] for the strongest, if it was measured.
+/// A measured engine's grade, from 1 for the weakest at this game to [`GRADES`] for the strongest.
 pub fn grade(rules: Rules, engine: &EngineSpec) -> Option<u8> {
     let ratings = RATINGS.get(&rules)?;
     let share = f64::from(*ratings.get(engine)?) / f64::from(*ratings.values().max()?).max(1.0);

@@ -8,12 +8,13 @@ use serde::{Deserialize, Serialize};
 use inarow_game::{Clock, TimeControl, whole_ms};
 use inarow_host::usual_reserve;
 
-/// A search that stops when it is told to still answers a moment later.
+/// How late a move may be without counting as an overrun. A search that is told to stop answers a
+/// moment later.
 const TOLERANCE: Duration = Duration::from_millis(20);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Timing {
-    /// Under a clock, its time is the most that a move is given.
+    /// Under a clock, the budget's time is the most that a move is given.
     pub budget: Budget,
     pub clock: Option<Clock>,
     /// How far past its time, or its clock's end, a move may come. A later one loses.
@@ -22,7 +23,7 @@ pub struct Timing {
     pub reserve: Option<Duration>,
 }
 
-/// Nobody loses on time.
+/// Makes a timing under which nobody loses on time.
 impl From<Budget> for Timing {
     fn from(budget: Budget) -> Timing {
         Timing { budget, clock: None, margin: None, reserve: None }
@@ -35,7 +36,7 @@ impl Timing {
         if self.clock.is_some() || self.margin.is_some() || self.reserve.is_some() {
             return self;
         }
-        Timing { reserve: Some(usual_reserve(self.budget.time)), ..self }
+        Timing { reserve: Some(usual_reserve(self.budget)), ..self }
     }
 
     pub fn control(self) -> TimeControl {
@@ -65,12 +66,8 @@ pub struct MoveTimes {
 impl MoveTimes {
     pub(super) fn of_move(took: Duration, is_overrun: bool) -> MoveTimes {
         let micros = took.as_micros() as u64;
-        MoveTimes {
-            moves: 1,
-            total_micros: micros,
-            longest_micros: micros,
-            overruns: is_overrun.into(),
-        }
+        let overruns = is_overrun.into();
+        MoveTimes { moves: 1, total_micros: micros, longest_micros: micros, overruns }
     }
 
     pub(super) fn add(&mut self, other: MoveTimes) {

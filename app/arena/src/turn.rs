@@ -9,15 +9,16 @@ use super::balance::Judge;
 use inarow_game::{Area, Choice, Game, Referee, Step, Task, TimeControl};
 use inarow_host::{Engine, FileKind, GameClock, PluginError};
 
-/// The time that pays for one more set of Swap2's stones to choose from.
-const A_CANDIDATE: Duration = Duration::from_millis(8);
+/// The thinking time that pays for each set of Swap2's stones that an engine chooses among.
+const TIME_PER_CANDIDATE: Duration = Duration::from_millis(8);
 const MOST_CANDIDATES: u128 = 64;
 
-/// One or more steps for the player on [turn](Game::turn) in `game`, which is not over. Each is
-/// allowed after those before it. Once `cancelled` says so, they are not worth having.
+/// Asks for one or more legal steps for the player on [turn](Game::turn) in `game`, which is not
+/// over. Once `cancelled` says so, the steps are not worth having.
 ///
-/// A Gomocup engine may know Swap2. Any other goes by its analysis: it places stones that favour neither colour,
-/// and takes the colour that it prefers. Without one it places them by chance, and takes White.
+/// A Gomocup engine may know Swap2. Any other goes by its analysis: it places stones that favour
+/// neither colour, and takes the colour that it prefers. With no analysis it places them by chance,
+/// and takes White.
 pub fn take_turn(
     engine: &mut Engine,
     game: &Game,
@@ -51,7 +52,8 @@ pub fn take_turn(
             }
         },
         Task::Place(stones) => {
-            let count = (budget.time.as_millis() / A_CANDIDATE.as_millis()).min(MOST_CANDIDATES);
+            let count = budget.time.as_millis() / TIME_PER_CANDIDATE.as_millis();
+            let count = count.min(MOST_CANDIDATES);
             let boards = (0..=count).map(|_| judge.scatter(board.clone(), stones)).collect();
             added(judge.nearest(boards, 0.5, budget)?)
         }

@@ -1,12 +1,15 @@
 //! `analyze`.
 
-use ai_api::{Evaluation, MoveValue, Rules, Value, notation};
+use ai_api::{Evaluation, Rules, Value, notation};
 use inarow_coach::value::chance;
-use serde_json::json;
+use inarow_host::PluginInfo;
+use itertools::Itertools;
+use serde::Serialize;
 
-use super::failure::Failure;
+use super::context::Context;
+use super::error::Result;
 use super::play::MoveArgs;
-use super::{Context, positions};
+use super::positions;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -17,21 +20,60 @@ pub struct Args {
     stream: bool,
 }
 
-pub fn run(context: &Context, args: &Args) -> Result<(), Failure> {
+#[derive(Serialize)]
+struct Json {
+    best: String,
+    #[serde(flatten)]
+    value: ValueJson,
+    line: Vec<String>,
+    depth: u32,
+    nodes: u64,
+    moves: Vec<MoveJson>,
+}
+
+#[derive(Serialize)]
+struct MoveJson {
+    r#move: String,
+    score: Option<i32>,
+    #[serde(flatten)]
+    value: ValueJson,
+}
+
+#[derive(Default, Serialize)]
+pub struct ValueJson {
+    proven: Option<&'static str>,
+    plies: Option<u32>,
+    chance: Option<f64>,
+}
+
+impl From<Value> for ValueJson {
+    fn from(value: Value) -> ValueJson {
+        let (proven, plies) = match value {
+            Value::Win(plies) => (Some("win"), Some(plies)),
+            Value::Loss(plies) => (Some("loss"), Some(plies)),
+            Value::Draw => (Some("draw"), None),
+            Value::Estimate(_) | Value::Unknown => (None, None),
+        };
+        let chance = chance(value).map(|chance| (f64::from(chance) * 1000.0).round() / 1000.0);
+        ValueJson { proven, plies, chance }
+    }
+}
+
+pub fn run(context: &Context, args: &Args) -> Result {
     let MoveArgs { engine, position, game, thinking } = &args.request;
-    let (mut engine, mut seeds) = (context.analyst(engine, game.rules)?, thinking.seeds());
-    positions::answer_each(&context.output, game.rules, position, |board| {
+    let mut engine = context.engine_to("analyse", PluginInfo::analyzes, engine, game.rules)?;
+    let mut seeds = thinking.seeds();
+    let show = |evaluation: &Evaluation| {
+        if args.stream {
+            let (text, json) = describe(game.rules, evaluation);
+            // A closed pipe shows again when the last evaluation is printed.
+            let _ = context.output.print(text, json);
+        }
+    };
+    positions::answer_each(context.output, game.rules, position, |board| {
         positions::require_unfinished(board)?;
-        let last =
-            engine.analyze(board, seeds.draw(), thinking.budget(), &|| false, |evaluation| {
-                if args.stream {
-                    // A closed pipe shows again when the last is printed.
-                    let _ = context
-                        .output
-                        .print(as_text(game.rules, evaluation), as_json(game.rules, evaluation));
-                }
-            })?;
-        Ok((as_text(game.rules, &last), as_json(game.rules, &last)))
+        let last = engine.analyze(board, seeds.draw(), thinking.budget(), &|| false, show)?;
+        Ok(describe(game.rules, &last))
     })
 }
 
@@ -45,45 +87,24 @@ pub fn in_words(value: Value) -> String {
     }
 }
 
-fn as_text(rules: Rules, evaluation: &Evaluation) -> String {
-    let name = |valued: &MoveValue| notation::format_move(rules, valued.cell);
-    let verdict = match evaluation.value {
-        Value::Unknown => "not proven".to_owned(),
-        Value::Estimate(_) => format!("{}, not proven", in_words(evaluation.value)),
-        proven => format!("proven {}", in_words(proven)),
-    };
-    let moves: Vec<String> = evaluation
-        .moves
-        .iter()
-        .map(|valued| format!("{} {}", name(valued), in_words(valued.value)))
-        .collect();
-    let (best, line) = (name(&evaluation.moves[0]), notation::format(rules, &evaluation.line));
-    format!("best {best}; {verdict}; line {line}; moves: {}", moves.join(", "))
-}
-
-fn as_json(rules: Rules, evaluation: &Evaluation) -> serde_json::Value {
+fn describe(rules: Rules, evaluation: &Evaluation) -> (String, Json) {
+    let &Evaluation { value, depth, nodes, ref line, ref moves, .. } = evaluation;
     let name = |cell| notation::format_move(rules, cell);
-    let mut object =
-        with_value(json!({ "best": name(evaluation.moves[0].cell) }), evaluation.value);
-    object["line"] = evaluation.line.iter().map(|&cell| name(cell)).collect();
-    (object["depth"], object["nodes"]) = (evaluation.depth.into(), evaluation.nodes.into());
-    let moves = evaluation.moves.iter().map(|valued| {
-        with_value(json!({ "move": name(valued.cell), "score": valued.score }), valued.value)
-    });
-    object["moves"] = moves.collect();
-    object
-}
-
-/// Adds the fields `proven`, `plies` and `chance`.
-pub fn with_value(mut object: serde_json::Value, value: Value) -> serde_json::Value {
-    let (proven, plies) = match value {
-        Value::Win(plies) => (Some("win"), Some(plies)),
-        Value::Loss(plies) => (Some("loss"), Some(plies)),
-        Value::Draw => (Some("draw"), None),
-        Value::Estimate(_) | Value::Unknown => (None, None),
+    let verdict = match value {
+        Value::Unknown => "not proven".to_owned(),
+        Value::Estimate(_) => format!("{}, not proven", in_words(value)),
+        _ => format!("proven {}", in_words(value)),
     };
-    let chance = chance(value).map(|chance| (f64::from(chance) * 1000.0).round() / 1000.0);
-    (object["proven"], object["plies"], object["chance"]) =
-        (json!(proven), json!(plies), json!(chance));
-    object
+    let best = name(moves[0].cell);
+    let each =
+        moves.iter().map(|it| format!("{} {}", name(it.cell), in_words(it.value))).join(", ");
+    let text =
+        format!("best {best}; {verdict}; line {}; moves: {each}", notation::format(rules, line));
+    let line = line.iter().copied().map(name).collect();
+    let moves = moves.iter().map(|it| MoveJson {
+        r#move: name(it.cell),
+        score: it.score,
+        value: it.value.into(),
+    });
+    (text, Json { best, value: value.into(), line, depth, nodes, moves: moves.collect() })
 }

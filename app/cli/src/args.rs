@@ -23,13 +23,6 @@ pub struct AnyGame {
     pub rules: Option<Rules>,
 }
 
-#[derive(clap::Args)]
-pub struct Games {
-    /// How many games for each pair; the engines take turns to move first
-    #[arg(long = "games", value_name = "N", value_parser = value_parser!(u32).range(1..))]
-    pub count: u32,
-}
-
 /// Other programs' ways to write a position.
 #[derive(clap::Args)]
 pub struct Spelling {
@@ -47,22 +40,36 @@ impl Spelling {
     }
 }
 
+/// The limits of a search.
 #[derive(clap::Args)]
 pub struct Thinking {
     /// Makes the run repeatable, unless a clock cuts a search short
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
-    /// Milliseconds for each move; by default 1000
+    /// Milliseconds for each move or position
     #[arg(long, value_name = "MS")]
     pub time: Option<u32>,
+    /// Positions that each search may visit, so that a run is the same on any machine; a plugin
+    /// that cannot count them keeps its time
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    pub nodes: Option<u64>,
     /// Threads that an engine may search on
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..=1024))]
-    threads: u32,
+    pub threads: u32,
 }
 
 impl Thinking {
     pub fn budget(&self) -> Budget {
-        let mut budget = Budget::of_time(Duration::from_millis(self.time.unwrap_or(1000).into()));
+        self.budget_or(1000)
+    }
+
+    /// The budget, whose time is `usual_ms` if no limit was given.
+    pub fn budget_or(&self, usual_ms: u32) -> Budget {
+        let mut budget = match (self.time, self.nodes) {
+            (None, Some(nodes)) => Budget::of_nodes(nodes),
+            (time, _) => Budget::of_time(Duration::from_millis(time.unwrap_or(usual_ms).into())),
+        };
+        budget.nodes = self.nodes;
         budget.threads = self.threads;
         budget
     }

@@ -3,14 +3,15 @@
 use std::path::Path;
 
 use ai_api::notation;
-use inarow_game::EngineSpec;
-use inarow_host::check::{self, Case, Check, Outcome};
-use serde_json::{Value, json};
+use inarow_game::{EngineSpec, PluginRef};
+use inarow_host::check::{self, Case, Outcome};
+use serde::Serialize;
 
+use super::advice;
 use super::args::AnyGame;
-use super::failure::Failure;
+use super::context::Context;
+use super::error::{Error, Result};
 use super::output::shell_word;
-use super::{Context, trust};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -21,55 +22,74 @@ pub struct Args {
     game: AnyGame,
 }
 
-pub fn run(context: &Context, args: &Args) -> Result<(), Failure> {
-    let is_bare_file = !args.plugin.contains('/')
-        && args.plugin.contains('.')
-        && Path::new(&args.plugin).is_file();
-    let plugin = if is_bare_file { format!("./{}", args.plugin) } else { args.plugin.clone() };
-    let (mut checks, mut passed, mut printed) = (Vec::new(), true, Ok(()));
-    let launcher = context.launcher_for([&EngineSpec::new(&plugin, None)]);
-    check::check(&launcher, &plugin, args.game.rules, |check| {
-        passed &= !matches!(check.outcome, Outcome::Failed(_));
-        let (text, value) = describe(&check);
-        checks.push(value);
-        if !context.output.json && printed.is_ok() {
-            printed = context.output.print(text, Value::Null);
-        }
-    })?;
-    let verdict = if passed { "\nThe plugin passes." } else { "\nThe plugin fails." };
-    let printed = printed.and_then(|()| {
-        context.output.print(verdict, json!({ "passed": passed, "checks": checks }))
-    });
-    if passed { Ok(printed?) } else { Err(Failure::silent()) }
+#[derive(Serialize)]
+struct Json {
+    passed: bool,
+    checks: Vec<Check>,
 }
 
-fn describe(Check { name, outcome }: &Check) -> (String, Value) {
-    let (status, detail) = match outcome {
-        Outcome::Passed(detail) => ("ok", detail.as_str()),
-        Outcome::Skipped(reason) => ("skipped", *reason),
-        Outcome::Failed(failure) => ("FAILED", failure.problem.as_str()),
-    };
-    let mut text = format!("{status:8} {name}: {detail}");
-    let mut value = json!({ "name": name, "status": status.to_lowercase(), "detail": detail });
-    if let Outcome::Failed(failure) = outcome {
-        if let Some(command) = failure.case.as_ref().map(command) {
-            text += &format!("\n{:8} To see it: {command}", "");
-            value["reproduce"] = command.into();
-        }
-        let mut advice = failure.advice.to_owned();
-        if let Some(file) = &failure.untrusted {
-            advice = format!("{advice} {}", trust::advice(file));
-        }
-        text += &format!("\n{:8} To mend it: {advice}", "");
-        value["advice"] = advice.into();
+#[derive(Default, Serialize)]
+struct Check {
+    name: &'static str,
+    status: &'static str,
+    detail: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reproduce: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    advice: Option<String>,
+}
+
+pub fn run(context: &Context, args: &Args) -> Result {
+    let mut spec = EngineSpec::new(&args.plugin, None);
+    if args.plugin.contains('.') && Path::new(&args.plugin).is_file() {
+        spec.plugin = PluginRef::path(&args.plugin);
     }
-    (text, value)
+    let mut checks = Vec::new();
+    let mut printed = Ok(());
+    check::check(&context.launcher_for([&spec]), &spec, args.game.rules, |name, outcome| {
+        let check = describe(name, outcome);
+        if !context.output.json && printed.is_ok() {
+            printed = context.output.print(as_text(&check), ());
+        }
+        checks.push(check);
+    })?;
+    let passed = checks.iter().all(|check| check.advice.is_none());
+    let verdict = if passed { "\nThe plugin passes." } else { "\nThe plugin fails." };
+    let printed = printed.and_then(|()| context.output.print(verdict, Json { passed, checks }));
+    if passed { Ok(printed?) } else { Err(Error::silent()) }
+}
+
+fn describe(name: &'static str, outcome: Outcome) -> Check {
+    let check = |status, detail| Check { name, status, detail, ..Check::default() };
+    match outcome {
+        Outcome::Passed(detail) => check("ok", detail),
+        Outcome::Skipped(reason) => check("skipped", reason.to_owned()),
+        Outcome::Failed(error) => {
+            let mut advice = error.advice.text.to_owned();
+            if let Some(file) = &error.untrusted {
+                advice = format!("{advice} {}", advice::to_trust(file));
+            }
+            let reproduce = error.case.as_ref().map(command);
+            Check { reproduce, advice: Some(advice), ..check("failed", error.problem) }
+        }
+    }
+}
+
+fn as_text(Check { name, status, detail, reproduce, advice }: &Check) -> String {
+    let status = if advice.is_some() { "FAILED" } else { status };
+    let mut text = format!("{status:8} {name}: {detail}");
+    for (verb, how) in [("see", reproduce), ("mend", advice)] {
+        if let Some(how) = how {
+            text += &format!("\n{:8} To {verb} it: {how}", "");
+        }
+    }
+    text
 }
 
 fn command(Case { command, engine, board, budget, seed }: &Case) -> String {
     let engine = shell_word(&engine.to_string());
-    let (rules, moves) = (board.rules(), notation::format_position(board));
-    let mut words = format!("inarow {command} {engine} '{moves}' --game {rules}");
+    let moves = notation::format_position(board);
+    let mut words = format!("inarow {command} {engine} '{moves}' --game {}", board.rules());
     if board.outcome().is_none() {
         words += &format!(" --seed {seed} --time {}", budget.time.as_millis());
     }

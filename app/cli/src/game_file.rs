@@ -1,16 +1,16 @@
 //! The argument of the commands that read a file of games.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
 use std::io;
 use std::path::{Path, PathBuf};
 
 use ai_api::Rules;
 use inarow_game::Game;
 use inarow_record::{self as record, Contents, Options, RulesHint, Warning};
+use itertools::Itertools;
 
 use super::args::{GAME_HELP, Spelling};
-use super::failure::Failure;
+use super::error::{Error, Result};
 use super::output;
 
 #[derive(clap::Args)]
@@ -29,37 +29,36 @@ pub struct GameFile {
 }
 
 impl GameFile {
-    /// Every game, or none. The warnings are told.
-    pub fn read(&self) -> Result<Vec<Game>, Failure> {
+    /// Reads every game, or fails if one is refused. The warnings are printed.
+    pub fn read(&self) -> Result<Vec<Game>> {
         let contents = self.open()?;
         self.refusals(&contents)?;
         self.tell(&contents, |_| true);
         Ok(contents.records.into_iter().map(|record| record.game).collect())
     }
 
-    pub fn open(&self) -> Result<Contents, Failure> {
+    pub fn open(&self) -> Result<Contents> {
         let rules = self.rules.map_or(RulesHint::None, RulesHint::Given);
         let options = Options { rules, join: self.join, ..self.spelling.options() };
-        let read = match self.is_standard_input() {
-            true => record::read(io::stdin().lock(), options),
-            false => record::read_file(&self.path, options),
+        let read = if self.is_standard_input() {
+            record::read(io::stdin().lock(), options)
+        } else {
+            record::read_file(&self.path, options)
         };
-        read.map_err(|error| Failure::bad_input(format!("{}: {error}", self.name())))
+        read.map_err(|error| Error::bad_input(format!("{}: {error}", self.name())))
     }
 
     /// Prints each `wanted` warning once, however many games have it.
     pub fn tell(&self, contents: &Contents, wanted: impl Fn(&Warning) -> bool) {
         let name = self.name();
-        contents.warnings.iter().for_each(|warning| output::warn(format!("{name}: {warning}")));
-        let mut games = HashMap::<String, Vec<usize>>::new();
-        for record in contents.iter() {
-            for warning in record.warnings.iter().filter(|warning| wanted(warning)) {
-                games.entry(warning.to_string()).or_default().push(record.number);
-            }
+        for warning in &contents.warnings {
+            output::warn(format!("{name}: {warning}"));
         }
-        let mut games = Vec::from_iter(games.into_iter().map(|(text, numbers)| (numbers, text)));
-        games.sort();
-        for (numbers, warning) in games {
+        let numbered = contents.iter().flat_map(|record| {
+            record.warnings.iter().filter(|it| wanted(it)).map(|it| (it.to_string(), record.number))
+        });
+        let games = numbered.into_group_map().into_iter().map(|(text, numbers)| (numbers, text));
+        for (numbers, warning) in games.sorted() {
             let which = match numbers[..] {
                 _ if numbers.len() == contents.len() + contents.refused.len() => String::new(),
                 [number] => format!("game {number}: "),
@@ -70,10 +69,11 @@ impl GameFile {
     }
 
     /// Fails if any game was refused, and names each.
-    pub fn refusals(&self, contents: &Contents) -> Result<(), Failure> {
+    pub fn refusals(&self, contents: &Contents) -> Result {
         let name = self.name();
-        let lines = Vec::from_iter(contents.refused.iter().map(|error| format!("{name}: {error}")));
-        if lines.is_empty() { Ok(()) } else { Err(Failure::bad_input(lines.join("\nerror: "))) }
+        let lines =
+            contents.refused.iter().map(|error| format!("{name}: {error}")).join("\nerror: ");
+        if lines.is_empty() { Ok(()) } else { Err(Error::bad_input(lines)) }
     }
 
     fn is_standard_input(&self) -> bool {

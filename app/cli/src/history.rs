@@ -2,23 +2,24 @@
 
 use std::path::{Path, PathBuf};
 
-use ai_api::{Side, notation};
-use inarow_game::{Ending, Game};
+use ai_api::{Rules, Side, notation};
+use inarow_game::Game;
 use inarow_model::library::Library;
 use inarow_record::Format;
 use inarow_store::Listed;
-use serde_json::{Value, json};
+use serde::Serialize;
 
-use super::Context;
 use super::args::GAME_HELP;
-use super::failure::Failure;
+use super::context::Context;
+use super::error::{Error, Result};
 use super::output::{Output, table, warn};
+use super::result::ResultJson;
 use inarow_model::export;
 
 #[derive(clap::Args)]
 pub struct Args {
     #[arg(long = "game", value_name = "GAME", global = true, help = format!("Only this game: {GAME_HELP}"))]
-    rules: Option<ai_api::Rules>,
+    rules: Option<Rules>,
     #[command(subcommand)]
     command: Option<Command>,
 }
@@ -32,18 +33,36 @@ enum Command {
     },
 }
 
-pub fn run(context: &Context, args: &Args) -> Result<(), Failure> {
+#[derive(Serialize)]
+struct GameJson {
+    game: Rules,
+    first: Option<String>,
+    second: Option<String>,
+    date: Option<String>,
+    moves: String,
+    #[serde(flatten)]
+    result: ResultJson,
+}
+
+#[derive(Default, Serialize)]
+struct ExportJson {
+    exported: usize,
+    files: Vec<String>,
+    skipped: Vec<String>,
+}
+
+pub fn run(context: &Context, args: &Args) -> Result {
     let store = Library::new(&context.launcher.folders, std::sync::Arc::new(warn));
     let mut listed = store.list()?;
     listed.retain(|game| args.rules.is_none_or(|rules| rules == game.summary.rules));
     listed.reverse();
     match &args.command {
-        Some(Command::Export { file }) => write(&context.output, &store, &listed, file),
-        None => list(&context.output, &store, &listed),
+        Some(Command::Export { file }) => write(context.output, &store, &listed, file),
+        None => list(context.output, &store, &listed),
     }
 }
 
-fn list(output: &Output, store: &Library, listed: &[Listed]) -> Result<(), Failure> {
+fn list(output: Output, store: &Library, listed: &[Listed]) -> Result {
     let mut values = Vec::new();
     let mut rows = Vec::new();
     for saved in store.get_each_played(listed) {
@@ -55,45 +74,49 @@ fn list(output: &Output, store: &Library, listed: &[Listed]) -> Result<(), Failu
         }
     }
     let text = table(&["DATE", "GAME", "FIRST", "SECOND", "RESULT", "MOVES"], rows);
-    Ok(output.print(text, values.into())?)
+    Ok(output.print(text, values)?)
 }
 
-fn write(output: &Output, store: &Library, listed: &[Listed], file: &Path) -> Result<(), Failure> {
-    // Other commands take it for standard output, but an export may need several files.
+fn write(output: Output, store: &Library, listed: &[Listed], file: &Path) -> Result {
+    // Other commands take `-` for standard output, but an export may need several files.
     if file == "-" {
-        return Err(Failure::bad_input("history export needs a file's name, such as all.sgf"));
+        return Err(Error::bad_input("history export needs a file's name, such as all.sgf"));
     }
-    Format::named_by(file).map_err(Failure::bad_input)?;
+    Format::named_by(file).map_err(Error::bad_input)?;
     if listed.is_empty() {
         let text = "There is no game to export, so no file was written";
-        return Ok(output.print(text, json!({ "exported": 0, "files": [], "skipped": [] }))?);
+        return Ok(output.print(text, ExportJson::default())?);
     }
-    let written = export::to_files(store, listed, file).map_err(Failure::other)?;
+    let written = export::to_files(store, listed, file).map_err(Error::other)?;
     for loss in &written.losses {
         warn(loss);
     }
-    let files = Vec::from_iter(written.paths.iter().map(|path| path.display().to_string()));
-    let skipped = Vec::from_iter(written.skipped.iter().map(ToString::to_string));
-    let text = format!("Games exported: {}, to {}", written.games, files.join(", "));
-    output.print(text, json!({ "exported": written.games, "files": files, "skipped": skipped }))?;
-    if skipped.is_empty() {
-        Ok(())
-    } else {
-        Err(Failure::other(format!("these games are left out:\n{}", skipped.join("\n"))))
+    let json = ExportJson {
+        exported: written.games,
+        files: written.paths.iter().map(|path| path.display().to_string()).collect(),
+        skipped: written.skipped.iter().map(ToString::to_string).collect(),
+    };
+    output
+        .print(format!("Games exported: {}, to {}", json.exported, json.files.join(", ")), &json)?;
+    if !json.skipped.is_empty() {
+        return Err(Error::other(format!(
+            "these games are left out:\n{}",
+            json.skipped.join("\n")
+        )));
     }
+    Ok(())
 }
 
-fn as_json(game: Game) -> Value {
-    let (players, ending) = (game.players(), game.ending());
-    json!({
-        "game": game.rules(),
-        "first": players.first.label(),
-        "second": players.second.label(),
-        "date": game.details().date,
-        "moves": notation::format_position(game.board()),
-        "result": ending.as_ref().map(Ending::result_name),
-        "reason": ending.and_then(|ending| ending.reason),
-    })
+fn as_json(game: Game) -> GameJson {
+    let players = game.players();
+    GameJson {
+        game: game.rules(),
+        first: players.first.label(),
+        second: players.second.label(),
+        date: game.details().date.clone(),
+        moves: notation::format_position(game.board()),
+        result: game.ending().into(),
+    }
 }
 
 fn as_row(game: Game) -> Vec<String> {
@@ -103,6 +126,13 @@ fn as_row(game: Game) -> Vec<String> {
         Some(reason) => format!("{} ({})", ending.result_name(), reason.name()),
         None => ending.result_name().into(),
     });
-    let (date, moves) = (game.details().date.clone(), notation::format_position(game.board()));
-    vec![date.unwrap_or_default(), game.rules().to_string(), first, second, result, moves]
+    let moves = notation::format_position(game.board());
+    vec![
+        game.details().date.clone().unwrap_or_default(),
+        game.rules().to_string(),
+        first,
+        second,
+        result,
+        moves,
+    ]
 }

@@ -6,7 +6,7 @@ use clap::value_parser;
 use inarow_host::Launcher;
 use inarow_host::sandbox::{self, Confines, USUAL_MEMORY_MIB};
 
-use super::failure::Failure;
+use super::error::{Error, Result};
 
 #[derive(clap::Args)]
 pub struct Hosting {
@@ -28,19 +28,19 @@ pub struct Hosting {
 }
 
 impl Hosting {
-    pub fn check(&self, has_command: bool) -> Result<(), Failure> {
+    pub fn check(&self, has_command: bool) -> Result {
         if !has_command && (self.sandbox || self.no_sandbox || self.debug) {
-            Err(Failure::bad_input(
+            Err(Error::bad_input(
                 "--sandbox, --no-sandbox and --debug go with a command; the window sandboxes each plugin until you trust it",
             ))
         } else if self.sandbox && self.debug {
-            Err(Failure::bad_input("--debug opens what --sandbox closes: give one of them"))
+            Err(Error::bad_input("--debug opens what --sandbox closes: give one of them"))
         } else if self.sandbox && self.no_sandbox {
-            Err(Failure::bad_input("give --sandbox or --no-sandbox, not both"))
+            Err(Error::bad_input("give --sandbox or --no-sandbox, not both"))
         } else if self.memory_limit.is_some() && self.no_sandbox {
-            Err(Failure::bad_input("--memory-limit is the sandbox's, which --no-sandbox lifts"))
+            Err(Error::bad_input("--memory-limit is the sandbox's, which --no-sandbox lifts"))
         } else if self.sandbox && !sandbox::is_available() {
-            Err(Failure::other(
+            Err(Error::other(
                 "this system cannot enforce --sandbox: that needs Linux 5.13 or later, with Landlock and seccomp",
             ))
         } else {

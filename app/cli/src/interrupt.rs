@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use signal_hook::consts::{SIGINT, SIGTERM};
 
-use super::failure::Failure;
+use super::error::{Error, Result};
 
 /// What a shell reports for a command that Ctrl+C ended.
 const INTERRUPTED: u8 = 130;
@@ -25,7 +25,7 @@ impl Interrupt {
         self.0.load(Relaxed)
     }
 
-    pub fn status(&self) -> Result<(), Failure> {
-        if self.happened() { Err(Failure { message: None, status: INTERRUPTED }) } else { Ok(()) }
+    pub fn status(&self) -> Result {
+        if self.happened() { Err(Error { message: None, status: INTERRUPTED }) } else { Ok(()) }
     }
 }

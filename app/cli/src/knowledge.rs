@@ -3,12 +3,13 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use ai_api::Rules;
 use inarow_store::{Export, Namespace, OwnNetwork, Selection, Summary};
-use serde_json::json;
+use serde::Serialize;
 
-use super::Context;
 use super::args::AnyGame;
-use super::failure::Failure;
+use super::context::Context;
+use super::error::{Error, Result};
 use super::output::{table, warn};
 
 #[derive(clap::Args)]
@@ -55,7 +56,17 @@ struct Filter {
     game: AnyGame,
 }
 
-fn plugin_id(text: &str) -> Result<String, &'static str> {
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Json<'a> {
+    Stored { engine: &'a str, game: Rules, entries: u64, bytes: u64, games: u64 },
+    Network { engine: &'a str, game: Rules },
+    Exported { exported: u64 },
+    Imported { imported: u64, kept: Vec<Json<'a>>, replaced: Vec<Json<'a>> },
+    Cleared { cleared: u64 },
+}
+
+fn plugin_id(text: &str) -> std::result::Result<String, &'static str> {
     if text.contains([':', '/']) {
         return Err("knowledge belongs to a plugin's id, with no level or path");
     }
@@ -68,7 +79,7 @@ impl From<Filter> for Selection {
     }
 }
 
-pub fn run(context: &Context, args: Args) -> Result<(), Failure> {
+pub fn run(context: &Context, args: Args) -> Result {
     match args.action {
         Action::Show(filter) => show(context, &filter.into()),
         Action::Export { file, filter } => export(context, &file, &filter.into()),
@@ -77,57 +88,46 @@ pub fn run(context: &Context, args: Args) -> Result<(), Failure> {
     }
 }
 
-fn show(context: &Context, selection: &Selection) -> Result<(), Failure> {
+fn show(context: &Context, selection: &Selection) -> Result {
     let summaries = context.launcher.knowledge.summaries(selection)?;
-    let rows = summaries.iter().map(|Summary { namespace, entries, bytes, games }| {
-        vec![
-            namespace.plugin.clone(),
-            namespace.rules.to_string(),
-            entries.to_string(),
-            bytes.to_string(),
-            games.to_string(),
-        ]
-    });
-    let text = if summaries.is_empty() {
+    let mut rows = Vec::new();
+    let mut json = Vec::new();
+    for &Summary { ref namespace, entries, bytes, games } in &summaries {
+        let Namespace { plugin: engine, rules } = namespace;
+        let counts = [entries, bytes, games].map(|count| count.to_string());
+        rows.push([engine.clone(), rules.to_string()].into_iter().chain(counts).collect());
+        json.push(Json::Stored { engine, game: *rules, entries, bytes, games });
+    }
+    let text = if rows.is_empty() {
         "Nothing has been learned.".to_owned()
     } else {
         table(&["ENGINE", "GAME", "ENTRIES", "BYTES", "GAMES"], rows)
     };
-    let values = summaries.iter().map(|Summary { namespace, entries, bytes, games }| {
-        json!({ "engine": namespace.plugin, "game": namespace.rules, "entries": entries, "bytes": bytes, "games": games })
-    });
-    Ok(context.output.print(text, values.collect())?)
+    Ok(context.output.print(text, json)?)
 }
 
-fn export(context: &Context, file: &Path, selection: &Selection) -> Result<(), Failure> {
+fn export(context: &Context, file: &Path, selection: &Selection) -> Result {
     let export = context.launcher.knowledge.export(selection)?;
     if file == "-" {
         return Ok(io::stdout().write_all(export.to_json()?.as_bytes())?);
     }
     export.save(file)?;
-    let count = export.entries();
-    Ok(context
-        .output
-        .print(format!("Exported {}.", entries(count)), json!({ "exported": count }))?)
+    let exported = export.entries();
+    let text = format!("Exported {}.", entries(exported));
+    Ok(context.output.print(text, Json::Exported { exported })?)
 }
 
-fn import(
-    context: &Context,
-    file: &Path,
-    selection: &Selection,
-    replace: bool,
-) -> Result<(), Failure> {
+fn import(context: &Context, file: &Path, selection: &Selection, replace: bool) -> Result {
     let read = if file == "-" { Export::read(io::stdin()) } else { Export::open(file) };
     let export = read.map_err(|error| {
-        Failure::bad_input(format!("{} was not imported: {error}", file.display()))
+        Error::bad_input(format!("{} was not imported: {error}", file.display()))
     })?;
     let own = if replace { OwnNetwork::Replace } else { OwnNetwork::Keep };
     let imported = context.launcher.knowledge.import(&export, selection, own)?;
     let mut text = format!("Added {}.", entries(imported.entries));
-    let mut value = json!({ "imported": imported.entries, "kept": [], "replaced": [] });
     let mut clashes = Vec::new();
     for Namespace { plugin, rules } in &imported.clashes {
-        clashes.push(json!({ "engine": plugin, "game": rules }));
+        clashes.push(Json::Network { engine: plugin, game: *rules });
         if replace {
             text += &format!("\nThe network of {plugin} at {rules} is replaced.");
         } else {
@@ -136,28 +136,21 @@ fn import(
             ));
         }
     }
-    value[if replace { "replaced" } else { "kept" }] = clashes.into();
-    Ok(context.output.print(text, value)?)
+    let (kept, replaced) = if replace { (vec![], clashes) } else { (clashes, vec![]) };
+    Ok(context.output.print(text, Json::Imported { imported: imported.entries, kept, replaced })?)
 }
 
-fn clear(context: &Context, selection: &Selection, confirmed: bool) -> Result<(), Failure> {
-    let stored: u64 = context
-        .launcher
-        .knowledge
-        .summaries(selection)?
-        .iter()
-        .map(|summary| summary.entries)
-        .sum();
+fn clear(context: &Context, selection: &Selection, confirmed: bool) -> Result {
+    let knowledge = &context.launcher.knowledge;
+    let stored = knowledge.summaries(selection)?.iter().map(|summary| summary.entries).sum();
     let cleared = if stored == 0 {
         0
     } else if confirmed || confirm(&format!("Clear {}? This cannot be undone.", entries(stored)))? {
-        context.launcher.knowledge.clear(selection)?
+        knowledge.clear(selection)?
     } else {
-        return Err(Failure::other("nothing was cleared: answer yes, or give --yes"));
+        return Err(Error::other("nothing was cleared: answer yes, or give --yes"));
     };
-    Ok(context
-        .output
-        .print(format!("Cleared {}.", entries(cleared)), json!({ "cleared": cleared }))?)
+    Ok(context.output.print(format!("Cleared {}.", entries(cleared)), Json::Cleared { cleared })?)
 }
 
 fn entries(count: u64) -> String {

@@ -1,11 +1,13 @@
 //! The command line. Its names, flags and JSON fields are a contract: add freely, rename nothing.
 
+mod advice;
 mod analyze;
 mod args;
 mod check;
+mod context;
 mod convert;
 mod engines;
-mod failure;
+mod error;
 mod game_file;
 mod hint;
 mod history;
@@ -22,6 +24,7 @@ mod play;
 mod position;
 mod positions;
 mod puzzles;
+mod result;
 mod review;
 mod solve;
 mod train;
@@ -31,16 +34,12 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use ai_api::Rules;
-use clap::{Parser, Subcommand};
-use failure::Failure;
+use clap::{CommandFactory, Parser, Subcommand};
+use context::Context;
+use error::Error;
 use hosting::Hosting;
-use inarow_coach as coach;
-use inarow_game::EngineSpec;
-use inarow_host::{Catalog, Engine, Launcher, child, finding};
+use inarow_host::{bundled, child};
 use output::Output;
-
-use inarow_host::bundled;
 
 /// Tic-tac-toe, four in a row and five in a row. With no command, opens the window.
 #[derive(Parser)]
@@ -104,109 +103,54 @@ enum Command {
     PluginHost { library: PathBuf },
 }
 
-/// What every command works with.
-struct Context {
-    launcher: Launcher,
-    output: Output,
-}
-
-impl Context {
-    fn new(json: bool, hosting: &Hosting) -> Context {
-        let mut launcher = bundled::launcher(Arc::new(output::warn));
-        hosting.apply(&mut launcher);
-        Context { launcher, output: Output { json } }
-    }
-
-    fn engine(&self, spec: &EngineSpec, rules: Rules) -> Result<Engine, Failure> {
-        let spec = finding::typed(spec);
-        Ok(Engine::start(&self.launcher_for([&spec]), &spec, rules)?)
-    }
-
-    /// The launcher for engines that the user has typed. `--debug` lets those that are named by
-    /// their paths out of the sandbox, and no others.
-    fn launcher_for<'a>(&self, typed: impl IntoIterator<Item = &'a EngineSpec>) -> Launcher {
-        let mut launcher = self.launcher.clone();
-        if launcher.debug {
-            let paths = typed.into_iter().filter_map(EngineSpec::path);
-            launcher.sandbox.debugged.extend(paths.flat_map(std::path::absolute));
-        }
-        launcher
-    }
-
-    /// An engine that analyses.
-    fn analyst(&self, spec: &EngineSpec, rules: Rules) -> Result<Engine, Failure> {
-        let engine = self.engine(spec, rules)?;
-        if engine.info().analyzes() {
-            Ok(engine)
-        } else {
-            Err(Failure::bad_input(format!("{} does not analyse", engine.info().id)))
-        }
-    }
-
-    /// The analyst that is named, or else the usual one for the game.
-    fn coach(&self, named: Option<&EngineSpec>, rules: Rules) -> Result<Engine, Failure> {
-        let usual = || {
-            // No file is started unless no bundled engine will do.
-            let choose = |catalog| coach::choose(&catalog, rules, None);
-            choose(Catalog::of_bundled_ids(&self.launcher, &[rules]))
-                .or_else(|| choose(Catalog::survey(&self.launcher, &[rules])))
-        };
-        let nobody = || Failure::other(format!("no plugin analyses {rules}"));
-        self.analyst(&named.cloned().or_else(usual).ok_or_else(nobody)?, rules)
-    }
-
-    /// An engine that learns.
-    fn pupil(&self, spec: &EngineSpec, rules: Rules) -> Result<Engine, Failure> {
-        let engine = self.engine(spec, rules)?;
-        if engine.info().learns() {
-            Ok(engine)
-        } else {
-            Err(Failure::bad_input(format!("{} does not learn", engine.info().id)))
-        }
-    }
-}
-
 /// Runs the command that the arguments name. With none, it calls `open_window` with any file given.
 pub fn run(open_window: fn(Option<PathBuf>) -> ExitCode) -> ExitCode {
     let Cli { command, file, json, hosting } = Cli::parse();
-    if let Err(failure) = hosting.check(command.is_some()) {
-        return failure.exit();
+    if let Err(error) = hosting.check(command.is_some()) {
+        return error.exit();
     }
     let command = match (command, file) {
         (Some(command), None) => command,
         (_, Some(file)) if !file.exists() => {
             let hint = "`inarow --help` lists the commands";
-            return Failure::bad_input(format!("{file:?} is neither a file nor a command; {hint}"))
+            return Error::bad_input(format!("{file:?} is neither a file nor a command; {hint}"))
                 .exit();
         }
         (Some(_), Some(_)) => {
-            return Failure::bad_input("give a file or a command, not both").exit();
+            return Error::bad_input("give a file or a command, not both").exit();
         }
         (None, file) => return open_window(file),
     };
-    let context = || Context::new(json, &hosting);
+    let output = Output { json };
+    let context = || {
+        let mut launcher = bundled::launcher(Arc::new(output::warn));
+        hosting.apply(&mut launcher);
+        Context { launcher, output }
+    };
     let result = match command {
         Command::Engines(args) => engines::run(&context(), &args),
-        Command::Position(args) => position::run(&Output { json }, &args),
+        Command::Position(args) => position::run(output, &args),
         Command::History(args) => history::run(&context(), &args),
         Command::Move(args) => play::choose(&context(), &args),
         Command::Analyze(args) => analyze::run(&context(), &args),
         Command::Review(args) => review::run(&context(), &args),
         Command::Hint(args) => hint::run(&context(), &args),
-        Command::Puzzles(game) => puzzles::run(&Output { json }, &game),
+        Command::Puzzles(game) => puzzles::run(output, &game),
         Command::Solve(args) => solve::run(&context(), &args),
         Command::Teach(args) => play::teach(&context(), &args),
         Command::Train(args) => train::run(&context(), &args),
         Command::Knowledge(args) => knowledge::run(&context(), args),
         Command::Match(args) => matches::run(&context(), &args),
         Command::Openings(args) => openings::run(&context(), &args),
-        Command::Convert(args) => convert::run(&Output { json }, &args),
+        Command::Convert(args) => convert::run(output, &args),
         Command::NewPlugin(args) => new_plugin::run(&context(), &args),
         Command::Check(args) => check::run(&context(), &args),
         Command::Trust(args) => trust::run(&context(), &args),
         Command::Pbrain(args) => pbrain::run(&context(), args),
-        Command::WriteManuals { folder } => manuals::write(&folder).map_err(Failure::from),
-        Command::PluginHost { library } => bundled::host(&library).map_err(Failure::from),
+        Command::WriteManuals { folder } => {
+            manuals::write(&Cli::command(), &folder).map_err(Error::from)
+        }
+        Command::PluginHost { library } => bundled::host(&library).map_err(Error::from),
     };
-    result.map_or_else(Failure::exit, |()| ExitCode::SUCCESS)
+    result.map_or_else(Error::exit, |()| ExitCode::SUCCESS)
 }

@@ -12,32 +12,21 @@ use inarow_arena::tournament::{
     TournamentError, report,
 };
 use inarow_game::{Clock, EngineSpec, OpeningRule};
-use inarow_host::{EngineError, finding};
+use inarow_host::{EngineError, Listing, finding};
 
 use super::args::{ENGINE_HELP, GAME_HELP, Thinking};
-use super::failure::Failure;
+use super::context::Context;
+use super::error::{Error, Result};
 use super::interrupt::Interrupt;
 use super::output::{align, progress_bar, shell_word, table, warn};
-use super::{Context, hosting, trust};
+use super::{advice, hosting};
 
-/// What only a new tournament, or its whole command repeated, can be given.
-const TERMS: [&str; 12] = [
-    "rules",
-    "games",
-    "openings",
-    "random_openings",
-    "opening",
-    "clock",
-    "margin",
-    "reserve",
-    "sprt",
-    "learn",
-    "time",
-    "seed",
-];
+/// The arguments that only a new tournament, or its whole command repeated, can be given.
+const TERMS: &str =
+    "rules games openings random_openings opening clock margin reserve sprt learn time nodes seed";
 
 #[derive(clap::Args)]
-#[command(group = clap::ArgGroup::new("terms").args(TERMS).multiple(true).requires("engines"))]
+#[command(group = clap::ArgGroup::new("terms").args(TERMS.split(' ')).multiple(true).requires("engines"))]
 pub struct Args {
     #[arg(value_name = "ENGINE", required_unless_present = "resume", requires_all = ["rules", "games"], help = format!("Two or more of: {ENGINE_HELP}. A folder stands for the plugins in it"))]
     engines: Vec<EngineSpec>,
@@ -61,7 +50,8 @@ pub struct Args {
     /// A move that comes more than this past its time, or its clock's end, loses
     #[arg(long, value_name = "MS")]
     margin: Option<u32>,
-    /// Time past --time comes out of this much for the game, and whoever uses it up loses; by default five times --time and at least 1000, unless there is a --margin
+    /// Time past --time comes out of this much for the game, and whoever uses it up loses; by
+    /// default five times --time and at least 1000, unless there is a --margin
     #[arg(long, value_name = "MS", conflicts_with = "clock")]
     reserve: Option<u32>,
     /// Name the entrants that cannot be loaded, and play without them
@@ -90,16 +80,18 @@ pub struct Args {
 }
 
 impl Args {
-    fn plan(&self, seed: u64) -> Result<Plan, Failure> {
-        let missing = || Failure::bad_input("a tournament needs --game and --games");
+    fn plan(&self, seed: u64) -> Result<Plan> {
+        let missing = || Error::bad_input("a tournament needs --game and --games");
         let (rules, games_a_pair) = self.rules.zip(self.games).ok_or_else(missing)?;
-        if let Some(rule) = self.opening.filter(|_| !OpeningRule::fits(rules)) {
-            return Err(Failure::bad_input(format!(
+        if let Some(rule) = self.opening
+            && !OpeningRule::fits(rules)
+        {
+            return Err(Error::bad_input(format!(
                 "{rule} is for five in a row without gravity, on 7×7 or more"
             )));
         }
         let openings = match &self.openings {
-            Some(path) => Openings::read(path, rules).map_err(Failure::bad_input)?,
+            Some(path) => Openings::read(path, rules).map_err(Error::bad_input)?,
             None if self.random_openings => Openings::Random { rules, seed },
             None => Openings::None,
         };
@@ -124,17 +116,14 @@ impl Args {
     fn entries(&self, context: &Context) -> Entries {
         let mut entries = Entries { skip_broken: self.skip_broken, ..Entries::default() };
         for spec in self.engines.iter().map(finding::typed) {
-            // `new-plugin` makes a folder with the plugin's id for its name.
-            let is_no_id = || {
-                spec.path().is_some()
-                    || matches!(
-                        context.launcher.interview(&spec, &[]),
-                        Err(EngineError::NoPlugin(_))
-                    )
+            // A bare name may be both a folder and an id, since `new-plugin` makes such a folder.
+            let is_installed = || {
+                let listing = Listing::of(&context.launcher, &spec, |_| Vec::new());
+                !matches!(listing, Err(EngineError::NoPlugin(_)))
             };
-            let folder = Path::new(&spec.plugin);
-            if folder.is_dir() && is_no_id() {
-                entries.add_folder(folder, &spec);
+            let name = spec.plugin.to_string();
+            if Path::new(&name).is_dir() && (spec.path().is_some() || !is_installed()) {
+                entries.add_folder(name.as_ref(), &spec);
             } else {
                 entries.engines.push(spec);
             }
@@ -142,7 +131,7 @@ impl Args {
         entries
     }
 
-    fn tournament(&self, context: &Context) -> Result<Tournament, Failure> {
+    fn tournament(&self, context: &Context) -> Result<Tournament> {
         let typed: Vec<EngineSpec> = self.engines.iter().map(finding::typed).collect();
         let launcher = context.launcher_for(&typed);
         let entries = self.entries(context);
@@ -153,16 +142,15 @@ impl Args {
         }
         let run_options = RunOptions { concurrency: self.concurrency, save_in: self.save.clone() };
         let Some(folder) = &self.resume else {
-            let (plan, report) = (self.plan(self.thinking.seeds().draw())?, self.report.as_deref());
+            let plan = self.plan(self.thinking.seeds().draw())?;
+            let report = self.report.as_deref();
             return Ok(Tournament::prepare(launcher, plan, &entries, report, run_options)?);
         };
         let (journal, terms) = Journal::open(folder)?;
-        if self
-            .report
-            .as_ref()
-            .is_some_and(|it| it.canonicalize().ok() != folder.canonicalize().ok())
+        if let Some(report) = &self.report
+            && report.canonicalize().ok() != folder.canonicalize().ok()
         {
-            return Err(Failure::bad_input("a resumed tournament keeps its report where it is"));
+            return Err(Error::bad_input("a resumed tournament keeps its report where it is"));
         } else if !self.engines.is_empty() && !self.repeats(&terms, &entries)? {
             let reason = "it had other entrants or settings; give --resume alone".to_owned();
             return Err(TournamentError::CannotResume(folder.clone(), reason).into());
@@ -170,28 +158,25 @@ impl Args {
         Ok(Tournament::resume(launcher, (journal, terms), run_options)?)
     }
 
-    fn repeats(
-        &self,
-        Terms { plan, field, .. }: &Terms,
-        entries: &Entries,
-    ) -> Result<bool, Failure> {
-        let seed = self.thinking.seed.map_or(plan.seed, |_| self.thinking.seeds().draw());
+    fn repeats(&self, Terms { plan, field, .. }: &Terms, entries: &Entries) -> Result<bool> {
+        let seed =
+            if self.thinking.seed.is_some() { self.thinking.seeds().draw() } else { plan.seed };
         Ok(self.plan(seed)? == *plan && field.is_of(entries))
     }
 }
 
-pub fn run(context: &Context, args: &Args) -> Result<(), Failure> {
+pub fn run(context: &Context, args: &Args) -> Result {
     let interrupt = Interrupt::catch()?;
     let mut tournament = args.tournament(context)?;
     let mut advised = BTreeSet::new();
     let mut advice = |untrusted: &Option<Box<Path>>| match untrusted {
-        Some(file) if advised.insert(file.clone()) => format!("\n{}", trust::advice(file)),
+        Some(file) if advised.insert(file.clone()) => format!("\n{}", advice::to_trust(file)),
         _ => String::new(),
     };
     for Skipped { engine, error, untrusted } in &tournament.standings().field.skipped {
         warn(format!("{engine} is left out: {error}{}", advice(untrusted)));
     }
-    let progress = progress_bar(tournament.standings().planned);
+    let progress = progress_bar(tournament.standings().planned, "{pos}/{len}");
     let ended = tournament.run(&|| interrupt.happened(), &|_, _| {}, |game, standings| {
         let number = game.number;
         if let Some(fault) = &game.fault {
@@ -208,10 +193,11 @@ pub fn run(context: &Context, args: &Args) -> Result<(), Failure> {
         progress.inc(1);
     });
     progress.finish_and_clear();
-    let (standings, folder) =
-        (tournament.standings(), args.resume.as_ref().or(args.report.as_ref()));
+    let standings = tournament.standings();
     let mut text = as_text(standings);
-    if let Some(folder) = folder.filter(|_| ended.is_ok()) {
+    if let Some(folder) = args.resume.as_ref().or(args.report.as_ref())
+        && ended.is_ok()
+    {
         text += &format!("\nThe report is {}", folder.join(report::PAGE).display());
         if interrupt.happened() {
             let folder = shell_word(&folder.to_string_lossy());
@@ -237,9 +223,10 @@ fn as_text(standings: &Standings) -> String {
         table(&["Engine", "Mean ms", "Longest ms", "Overruns"], times),
         standings.games()
     );
-    for (entrant, faults) in standings.faults.iter().enumerate().filter(|(_, faults)| **faults > 0)
-    {
-        text += &format!("\nForfeited by {}: {faults}", label(entrant));
+    for (entrant, &faults) in standings.faults.iter().enumerate() {
+        if faults > 0 {
+            text += &format!("\nForfeited by {}: {faults}", label(entrant));
+        }
     }
     if let Some(repeats) = standings.repeats_summary() {
         text += &format!("\n{repeats}. Openings make the games differ: try --random-openings.");
@@ -247,5 +234,8 @@ fn as_text(standings: &Standings) -> String {
     for skipped in &standings.field.skipped {
         text += &format!("\nLeft out: {}", skipped.engine);
     }
-    text + &standings.sprt_summary().map(|summary| format!("\n{summary}")).unwrap_or_default()
+    if let Some(summary) = standings.sprt_summary() {
+        text += &format!("\n{summary}");
+    }
+    text
 }

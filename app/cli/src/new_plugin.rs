@@ -6,10 +6,10 @@ use std::path::Path;
 
 use inarow_game::is_id;
 use inarow_host::SCRIPT_MODULE;
-use serde_json::json;
+use serde::Serialize;
 
-use super::Context;
-use super::failure::Failure;
+use super::context::Context;
+use super::error::{Error, Result};
 
 type Files = &'static [(&'static str, &'static str)];
 
@@ -41,7 +41,7 @@ const PYTHON: Files = &[
     ("inarow.py", SCRIPT_MODULE),
     (".gitignore", "/.venv\n__pycache__\n"),
 ];
-/// From `build.rs`.
+/// The source of `ai-api`, which `build.rs` lists.
 const API_SOURCES: Files = include!(concat!(env!("OUT_DIR"), "/api_sources.rs"));
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -59,28 +59,34 @@ pub struct Args {
     lang: Language,
 }
 
-pub fn run(context: &Context, args: &Args) -> Result<(), Failure> {
+#[derive(Serialize)]
+struct Json<'a> {
+    id: &'a str,
+    folder: &'a str,
+}
+
+pub fn run(context: &Context, args: &Args) -> Result {
     let folder = Path::new(&args.name);
     let name = folder.file_name().unwrap_or_default().to_string_lossy();
     let id = name.to_ascii_lowercase();
     if !is_id(&id) || id.starts_with('-') {
-        return Err(Failure::bad_input(format!(
+        return Err(Error::bad_input(format!(
             "{name:?} cannot name a plugin: use up to 64 of a-z, 0-9, - and _"
         )));
     }
     if context.launcher.bundled.contains(&id) {
-        return Err(Failure::bad_input(format!(
+        return Err(Error::bad_input(format!(
             "{id} is the id of a bundled plugin: choose another name"
         )));
     }
     if args.lang == Language::Python && ["inarow", "test_engine", "main"].contains(&id.as_str()) {
-        return Err(Failure::bad_input(format!("{id}.py has another use: choose another name")));
+        return Err(Error::bad_input(format!("{id}.py has another use: choose another name")));
     }
     fs::create_dir(folder).map_err(|error| match error.kind() {
         ErrorKind::AlreadyExists => {
-            Failure::bad_input(format!("{} already exists", folder.display()))
+            Error::bad_input(format!("{} already exists", folder.display()))
         }
-        _ => Failure::other(format!("cannot create {}: {error}", folder.display())),
+        _ => Error::other(format!("cannot create {}: {error}", folder.display())),
     })?;
     let title = name[..1].to_uppercase() + &name[1..];
     let files = match args.lang {
@@ -89,23 +95,23 @@ pub fn run(context: &Context, args: &Args) -> Result<(), Failure> {
         Language::Python => PYTHON,
     };
     for (path, text) in files {
-        write(
-            &folder.join(path.replace("plugin-id", &id)),
-            &text.replace("plugin-id", &id).replace("Plugin Name", &title),
-        )?;
+        let text = text.replace("plugin-id", &id).replace("Plugin Name", &title);
+        write(&folder.join(path.replace("plugin-id", &id)), &text)?;
     }
-    for (path, text) in API_SOURCES.iter().filter(|_| args.lang == Language::Rust) {
-        write(&folder.join("ai-api").join(path), text)?;
+    if args.lang == Language::Rust {
+        for (path, text) in API_SOURCES {
+            write(&folder.join("ai-api").join(path), text)?;
+        }
     }
     let text = format!(
         "Created {0}. Next:\n\n  cd {0}\n  make test      # run its own tests\n  make check     # see that it keeps the rules\n  \
          make install   # offer it as an opponent\n  make rate      # see how strong it is",
         folder.display()
     );
-    Ok(context.output.print(text, json!({ "id": id, "folder": args.name }))?)
+    Ok(context.output.print(text, Json { id: &id, folder: &args.name })?)
 }
 
 fn write(path: &Path, text: &str) -> io::Result<()> {
-    path.parent().map(fs::create_dir_all).transpose()?;
+    fs::create_dir_all(path.parent().unwrap_or(path))?;
     fs::write(path, text)
 }

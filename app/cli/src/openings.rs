@@ -1,16 +1,14 @@
 //! `openings`.
 
-use std::time::Duration;
-
-use ai_api::{Budget, notation};
+use ai_api::notation;
 use clap::value_parser;
 use inarow_arena::{EvenOpenings, Judge};
-use inarow_game::{EngineSpec, Seeds};
-use serde_json::json;
+use inarow_game::EngineSpec;
+use serde::Serialize;
 
-use super::Context;
-use super::args::Game;
-use super::failure::Failure;
+use super::args::{Game, Thinking};
+use super::context::Context;
+use super::error::{Error, Result};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -25,25 +23,27 @@ pub struct Args {
     /// The plugin that judges them, in place of the usual one for the game
     #[arg(long, value_name = "ENGINE")]
     engine: Option<EngineSpec>,
-    /// Milliseconds of analysis for each opening that is printed
-    #[arg(long, value_name = "MS", default_value_t = 100)]
-    time: u32,
-    /// Makes the run repeatable, unless a clock cuts a search short
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
+    #[command(flatten)]
+    thinking: Thinking,
 }
 
-pub fn run(context: &Context, args: &Args) -> Result<(), Failure> {
-    let Args { game: Game { rules }, count, plies, ref engine, time, seed } = *args;
-    let mut engine = context.coach(engine.as_ref(), rules)?;
-    let judge = Judge::new(&mut engine, Seeds::new(seed).draw(), &|| false);
-    let budget = Budget::of_time(Duration::from_millis(time.into()));
-    let mut openings = EvenOpenings::new(judge, plies.map(usize::from), budget);
-    for found in 0..count {
-        let too_few = || format!("found only {found} balanced openings; try another --plies");
-        let board = openings.find()?.ok_or_else(|| Failure::other(too_few()))?;
-        let position = notation::format_position(&board);
-        context.output.print(&position, json!({ "position": position }))?;
+#[derive(Serialize)]
+struct Json<'a> {
+    position: &'a str,
+}
+
+pub fn run(context: &Context, args: &Args) -> Result {
+    let mut engine = context.coach(args.engine.as_ref(), args.game.rules)?;
+    let judge = Judge::new(&mut engine, args.thinking.seeds().draw(), &|| false);
+    let plies = args.plies.map(usize::from);
+    let mut openings = EvenOpenings::new(judge, plies, args.thinking.budget_or(100));
+    for found in 0..args.count {
+        let Some(board) = openings.find()? else {
+            let message = format!("found only {found} balanced openings; try another --plies");
+            return Err(Error::other(message));
+        };
+        let position = &notation::format_position(&board);
+        context.output.print(position, Json { position })?;
     }
     Ok(())
 }

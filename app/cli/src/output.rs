@@ -4,23 +4,34 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use serde_json::Value;
+use itertools::Itertools;
+use serde::Serialize;
 
+#[derive(Clone, Copy)]
 pub struct Output {
     pub json: bool,
 }
 
 impl Output {
     /// Prints one result, in whichever form was asked for, and flushes it.
-    pub fn print(&self, text: impl Display, json: Value) -> io::Result<()> {
+    pub fn print(self, text: impl Display, json: impl Serialize) -> io::Result<()> {
         let mut out = io::stdout().lock();
-        if self.json { writeln!(out, "{json}") } else { writeln!(out, "{text}") }?;
+        if self.json {
+            writeln!(out, "{}", serde_json::to_string(&json)?)?;
+        } else {
+            writeln!(out, "{text}")?;
+        }
         out.flush()
     }
 }
 
 pub fn warn(message: impl Display) {
     let _ = writeln!(io::stderr(), "warning: {message}");
+}
+
+/// A name or a number as JSON spells it, without quotes.
+pub fn word(value: impl Serialize) -> String {
+    serde_json::to_string(&value).unwrap_or_default().trim_matches('"').to_owned()
 }
 
 /// `text` as one word for a shell.
@@ -33,10 +44,11 @@ pub fn shell_word(text: &str) -> String {
     }
 }
 
-/// Shown only on a terminal.
-pub fn progress_bar(games: u64) -> ProgressBar {
-    let style = ProgressStyle::with_template("{bar:30} {pos}/{len} games, {eta} left  {msg}");
-    ProgressBar::new(games).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+/// A bar that is shown only on a terminal. `count` is the template for the number of games.
+pub fn progress_bar(length: u64, count: &str) -> ProgressBar {
+    let style =
+        ProgressStyle::with_template(&format!("{{bar:30}} {count} games, {{eta}} left  {{msg}}"));
+    ProgressBar::new(length).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
 }
 
 /// Lines up `rows` in columns under `header`.
@@ -50,8 +62,8 @@ pub fn align(rows: &[Vec<String>]) -> String {
         |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
     let widths: Vec<usize> = (0..rows.first().map_or(0, Vec::len)).map(width).collect();
     let line = |row: &Vec<String>| {
-        let cells = row.iter().zip(&widths).map(|(cell, &width)| format!("{cell:width$}"));
-        cells.collect::<Vec<_>>().join("  ").trim_end().to_owned()
+        let mut cells = row.iter().zip(&widths).map(|(cell, &width)| format!("{cell:width$}"));
+        cells.join("  ").trim_end().to_owned()
     };
-    rows.iter().map(line).collect::<Vec<_>>().join("\n")
+    rows.iter().map(line).join("\n")
 }

@@ -2,11 +2,19 @@
 
 use ai_api::{Side, notation};
 use inarow_game::EngineSpec;
-use serde_json::json;
+use serde::Serialize;
 
 use super::args::{ENGINE_HELP, Game, Thinking};
-use super::failure::Failure;
-use super::{Context, positions};
+use super::context::Context;
+use super::error::{Error, Result};
+use super::positions;
+
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Json {
+    Move(String),
+    Learned(Vec<String>),
+}
 
 #[derive(clap::Args)]
 pub struct MoveArgs {
@@ -20,15 +28,15 @@ pub struct MoveArgs {
     pub thinking: Thinking,
 }
 
-pub fn choose(context: &Context, args: &MoveArgs) -> Result<(), Failure> {
+pub fn choose(context: &Context, args: &MoveArgs) -> Result {
     let rules = args.game.rules;
     let mut engine = context.engine(&args.engine, rules)?;
     let mut seeds = args.thinking.seeds();
-    positions::answer_each(&context.output, rules, &args.position, |board| {
+    positions::answer_each(context.output, rules, &args.position, |board| {
         positions::require_unfinished(board)?;
         let cell = engine.choose(board, seeds.draw(), args.thinking.budget(), &|| false)?;
         let text = notation::format_move(rules, cell);
-        Ok((text.clone(), json!({ "move": text })))
+        Ok((text.clone(), Json::Move(text)))
     })
 }
 
@@ -51,18 +59,16 @@ pub struct TeachArgs {
     side: Played,
 }
 
-pub fn teach(context: &Context, args: &TeachArgs) -> Result<(), Failure> {
+pub fn teach(context: &Context, args: &TeachArgs) -> Result {
     let mut engine = context.pupil(&args.engine, args.game.rules)?;
     let side = match args.side {
         Played::First => Side::First,
         Played::Second => Side::Second,
     };
-    positions::answer_each(&context.output, args.game.rules, &args.position, |board| {
+    positions::answer_each(context.output, args.game.rules, &args.position, |board| {
         if board.outcome().is_none() {
             let moves = board.moves().len();
-            return Err(Failure::bad_input(format!(
-                "the game is not finished after {moves} moves"
-            )));
+            return Err(Error::bad_input(format!("the game is not finished after {moves} moves")));
         }
         let learned = engine.learn(board, side)?.report;
         let text = if learned.is_empty() {
@@ -70,6 +76,6 @@ pub fn teach(context: &Context, args: &TeachArgs) -> Result<(), Failure> {
         } else {
             learned.join(" ")
         };
-        Ok((text, json!({ "learned": learned })))
+        Ok((text, Json::Learned(learned)))
     })
 }

@@ -3,12 +3,13 @@
 use ai_api::{Board, Cell, Side};
 use inarow_coach::Naming;
 use inarow_game::{self as game, Ending};
-use serde_json::json;
+use serde::Serialize;
 
 use super::args::Game;
-use super::failure::Failure;
+use super::error::Result;
 use super::output::Output;
 use super::positions;
+use super::result::ResultJson;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -18,17 +19,24 @@ pub struct Args {
     game: Game,
 }
 
-pub fn run(output: &Output, args: &Args) -> Result<(), Failure> {
+#[derive(Serialize)]
+struct Json {
+    to_move: Option<&'static str>,
+    #[serde(flatten)]
+    result: ResultJson,
+    forbidden: Vec<String>,
+}
+
+pub fn run(output: Output, args: &Args) -> Result {
     positions::answer_each(output, args.game.rules, &args.position, |board| {
         let ending = game::Game::from(board.clone()).ending();
         let forbidden = Vec::from_iter(board.forbidden_cells().map(|(cell, _)| cell));
-        let to_move = ending.is_none().then(|| ["first", "second"][board.to_move() as usize]);
-        let json = json!({
-            "to_move": to_move,
-            "result": ending.as_ref().map(Ending::result_name),
-            "reason": ending.as_ref().and_then(|ending| ending.reason),
-            "forbidden": Vec::from_iter(forbidden.iter().map(Cell::to_string)),
-        });
+        let to_move = ["first", "second"][board.to_move() as usize];
+        let json = Json {
+            to_move: if ending.is_none() { Some(to_move) } else { None },
+            result: ending.clone().into(),
+            forbidden: forbidden.iter().map(Cell::to_string).collect(),
+        };
         Ok((format!("{}{}", diagram(board, &forbidden), standing(board, ending)), json))
     })
 }
@@ -38,7 +46,8 @@ fn sign(side: Side) -> char {
 }
 
 fn diagram(board: &Board, forbidden: &[Cell]) -> String {
-    let (rules, mut text) = (board.rules(), String::new());
+    let rules = board.rules();
+    let mut text = String::new();
     let columns = || 0..rules.width();
     let width = if rules.gravity() && rules.width() > 9 { 3 } else { 2 };
     for row in (0..rules.height()).rev() {

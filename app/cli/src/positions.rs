@@ -4,33 +4,38 @@ use std::io;
 
 use ai_api::{Board, Rules, notation};
 use inarow_base::text_file::{Lines, TooLong};
-use serde_json::{Value, json};
+use serde::Serialize;
 
-use super::failure::Failure;
+use super::error::{Error, Result};
 use super::output::Output;
 
 pub const HELP: &str = "The moves from the start, such as \"b2 a1\" or 4453, after any set-up, \
     such as \"first=a1,b2 second=c3 turn=first\"; - reads one position a line";
 
-/// Far more than the 676 moves of the largest board need.
+/// The longest line, which is far more than the largest board needs.
 const MAX_LINE_BYTES: usize = 1 << 20;
 
+#[derive(Serialize)]
+struct Json {
+    error: String,
+}
+
 /// Prints what `answer` gives for each position, as text and as JSON.
-pub fn answer_each(
-    output: &Output,
+pub fn answer_each<J: Serialize>(
+    output: Output,
     rules: Rules,
     argument: &str,
-    mut answer: impl FnMut(&Board) -> Result<(String, Value), Failure>,
-) -> Result<(), Failure> {
+    mut answer: impl FnMut(&Board) -> Result<(String, J)>,
+) -> Result {
     answer_each_text(output, argument, |text| answer(&notation::parse(rules, text)?))
 }
 
-/// The same, for a command that reads the positions itself.
-pub fn answer_each_text(
-    output: &Output,
+/// Like [`answer_each`], for a command that parses the positions itself.
+pub fn answer_each_text<J: Serialize>(
+    output: Output,
     argument: &str,
-    mut answer_text: impl FnMut(&str) -> Result<(String, Value), Failure>,
-) -> Result<(), Failure> {
+    mut answer_text: impl FnMut(&str) -> Result<(String, J)>,
+) -> Result {
     if argument != "-" {
         let (text, json) = answer_text(argument)?;
         return Ok(output.print(text, json)?);
@@ -38,27 +43,23 @@ pub fn answer_each_text(
     let mut status = 0;
     let mut lines = Lines::new(io::stdin().lock(), MAX_LINE_BYTES);
     while let Some(line) = lines.next_line()? {
-        let line =
-            line.map_err(|TooLong| Failure::bad_input("the line is over the limit of 1 MiB"));
-        let (text, json) = line.and_then(|line| answer_text(&line)).unwrap_or_else(|failure| {
-            status = failure.status.max(status);
-            let message = failure.message.unwrap_or_default();
-            (format!("error: {message}"), json!({ "error": message }))
-        });
-        output.print(text, json)?;
+        let line = line.map_err(|TooLong| Error::bad_input("the line is over the limit of 1 MiB"));
+        match line.and_then(|line| answer_text(&line)) {
+            Ok((text, json)) => output.print(text, json)?,
+            Err(error) => {
+                status = error.status.max(status);
+                let error = error.message.unwrap_or_default();
+                output.print(format!("error: {error}"), Json { error })?;
+            }
+        }
     }
-    if status == 0 { Ok(()) } else { Err(Failure { message: None, status }) }
+    if status == 0 { Ok(()) } else { Err(Error { message: None, status }) }
 }
 
-pub fn require_unfinished(board: &Board) -> Result<(), Failure> {
-    match board.outcome() {
-        None => Ok(()),
-        Some(_) if board.moves().is_empty() => {
-            Err(Failure::bad_input("the game is already over in the set-up"))
-        }
-        Some(_) => Err(Failure::bad_input(format!(
-            "the game is already over, at move {}",
-            board.moves().len()
-        ))),
+pub fn require_unfinished(board: &Board) -> Result {
+    match board.moves().len() {
+        _ if board.outcome().is_none() => Ok(()),
+        0 => Err(Error::bad_input("the game is already over in the set-up")),
+        last => Err(Error::bad_input(format!("the game is already over, at move {last}"))),
     }
 }

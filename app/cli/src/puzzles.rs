@@ -1,38 +1,48 @@
 //! `puzzles`.
 
 use ai_api::notation;
-use inarow_coach::Goal;
 use inarow_coach::puzzle::{Numbered, Puzzle};
-use serde_json::json;
+use inarow_coach::{Goal, Motif};
+use serde::Serialize;
 
 use super::args::Game;
-use super::failure::Failure;
-use super::output::{self, Output};
+use super::error::Result;
+use super::output::{Output, table, word};
 
-pub fn run(output: &Output, &Game { rules }: &Game) -> Result<(), Failure> {
-    let describe = |Numbered { number, puzzle }| {
-        let solution = puzzle.set_out(rules).into_iter().flat_map(|(_, solution)| solution);
+#[derive(Serialize)]
+struct Json {
+    id: String,
+    position: String,
+    solution: Vec<String>,
+    moves: u32,
+    theme: Option<Motif>,
+    rating: Option<u32>,
+    goal: &'static str,
+    holds_for: Option<u32>,
+}
+
+pub fn run(output: Output, &Game { rules }: &Game) -> Result {
+    let mut rows = Vec::new();
+    let mut json = Vec::new();
+    for Numbered { number, puzzle } in Puzzle::numbered(rules) {
+        let cells = puzzle.set_out(rules).into_iter().flat_map(|(_, solution)| solution);
+        let solution = cells.map(|cell| notation::format_move(rules, cell)).collect();
         let (goal, holds_for) = match puzzle.goal {
             Goal::Win(_) => ("win", None),
             Goal::Hold(moves) => ("defend", Some(moves)),
         };
-        let json = json!({
-            "id": format!("{rules}-{number}"),
-            "position": puzzle.position,
-            "solution": Vec::from_iter(solution.map(|cell| notation::format_move(rules, cell))),
-            "moves": puzzle.moves,
-            "theme": puzzle.theme,
-            "rating": puzzle.rating,
-            "goal": goal,
-            "holds_for": holds_for,
-        });
-        let text = |field: &str| {
-            json[field].as_str().map_or_else(|| json[field].to_string(), str::to_owned)
-        };
-        (Vec::from(["id", "rating", "goal", "moves", "theme", "position"].map(text)), json)
-    };
-    let (rows, values): (Vec<_>, Vec<_>) =
-        Puzzle::numbered(rules).into_iter().map(describe).unzip();
-    let table = output::table(&["ID", "RATING", "GOAL", "MOVES", "THEME", "POSITION"], rows);
-    Ok(output.print(table, values.into())?)
+        let id = format!("{rules}-{number}");
+        let Puzzle { position, moves, theme, rating, .. } = puzzle;
+        rows.push(vec![
+            word(&id),
+            word(rating),
+            word(goal),
+            word(moves),
+            word(theme),
+            word(&position),
+        ]);
+        json.push(Json { id, position, solution, moves, theme, rating, goal, holds_for });
+    }
+    let text = table(&["ID", "RATING", "GOAL", "MOVES", "THEME", "POSITION"], rows);
+    Ok(output.print(text, json)?)
 }

@@ -3,15 +3,16 @@
 use std::time::{Duration, Instant};
 
 use ai_api::{Board, Budget, Cell, Rules, Solution, SolveOptions, notation};
-use clap::value_parser;
 use inarow_game::EngineSpec;
-use inarow_host::{Catalog, Engine};
+use inarow_host::{Catalog, Engine, PluginInfo};
 use inarow_record as record;
-use serde_json::{Value, json};
+use itertools::Itertools;
+use serde::Serialize;
 
-use super::args::{Game, Spelling};
-use super::failure::Failure;
-use super::{Context, positions};
+use super::args::{Game, Spelling, Thinking};
+use super::context::Context;
+use super::error::{Error, Result};
+use super::positions;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -33,26 +34,33 @@ pub struct Args {
     /// The plugin to ask; by default the bundled solver, or else another that solves this game
     #[arg(long)]
     engine: Option<EngineSpec>,
-    /// Milliseconds for each position; by default, as long as it takes
-    #[arg(long, value_name = "MS")]
-    time: Option<u32>,
-    /// Accepted like the other commands; a score does not depend on it
-    #[arg(long, value_name = "N", hide = true)]
-    seed: Option<u64>,
-    /// Threads to search on
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..=1024))]
-    threads: u32,
+    #[command(flatten)]
+    thinking: Thinking,
 }
 
-pub fn run(context: &Context, args: &Args) -> Result<(), Failure> {
+#[derive(Serialize)]
+struct Json {
+    position: String,
+    score: Option<i32>,
+    proven: bool,
+    at_least: Option<i32>,
+    at_most: Option<i32>,
+    nodes: u64,
+    micros: u64,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    scores: Vec<Option<i32>>,
+}
+
+pub fn run(context: &Context, args: &Args) -> Result {
     let rules = args.game.rules;
     let mut engine = find_solver(context, args.engine.as_ref(), rules)?;
-    let mut budget = Budget::of_time(Duration::from_millis(args.time.unwrap_or(u32::MAX).into()));
+    let budget = engine.fit(args.thinking.budget_or(u32::MAX));
     let mut options = SolveOptions::default();
-    (budget.threads, options.no_book, options.cold) = (args.threads, args.no_book, args.cold);
-    positions::answer_each_text(&context.output, &args.position, |text| {
+    options.no_book = args.no_book;
+    options.cold = args.cold;
+    positions::answer_each_text(context.output, &args.position, |text| {
         let read = record::read_position(rules, text, args.spelling.options());
-        let board = &read.map_err(Failure::bad_input)?;
+        let board = &read.map_err(Error::bad_input)?;
         positions::require_unfinished(board)?;
         let scores = if args.each {
             solve_each(&mut engine, board, budget, options)?
@@ -63,31 +71,17 @@ pub fn run(context: &Context, args: &Args) -> Result<(), Failure> {
     })
 }
 
-fn find_solver(
-    context: &Context,
-    named: Option<&EngineSpec>,
-    rules: Rules,
-) -> Result<Engine, Failure> {
-    let solver_in = |catalog: Catalog| {
-        let found = catalog.supporting(rules).find(|listing| listing.info.solves());
-        found.map(|listing| EngineSpec::new(&listing.info.id, None))
+fn find_solver(context: &Context, named: Option<&EngineSpec>, rules: Rules) -> Result<Engine> {
+    let solver_in = |catalog: &Catalog| {
+        let found = catalog.supporting(rules).find(|listing| listing.info.solves())?;
+        Some(EngineSpec::new(&found.info.id, None))
     };
-    // A score is shown as proven, so no file gets to give it in the bundled solver's place.
-    let first = || {
-        solver_in(Catalog::of_bundled_ids(&context.launcher, &[rules]))
-            .or_else(|| solver_in(Catalog::survey(&context.launcher, &[rules])))
-    };
-    let spec = named.cloned().or_else(first).ok_or_else(|| {
-        Failure::bad_input(format!(
+    let Some(spec) = named.cloned().or_else(|| context.usual(rules, solver_in)) else {
+        return Err(Error::bad_input(format!(
             "no plugin can solve {rules}: the board is too large, or the game has the exact, renju or Caro rule"
-        ))
-    })?;
-    let engine = context.engine(&spec, rules)?;
-    if engine.info().solves() {
-        Ok(engine)
-    } else {
-        Err(Failure::bad_input(format!("{} does not solve", engine.info().id)))
-    }
+        )));
+    };
+    context.engine_to("solve", PluginInfo::solves, &spec, rules)
 }
 
 /// What each move scores for the side that makes it. They share the table and the time.
@@ -96,52 +90,47 @@ fn solve_each(
     board: &Board,
     budget: Budget,
     mut options: SolveOptions,
-) -> Result<Vec<Option<Solution>>, Failure> {
-    let (rules, start) = (board.rules(), Instant::now());
+) -> Result<Vec<Option<Solution>>> {
+    let rules = board.rules();
+    let start = Instant::now();
     let places: Vec<Option<Cell>> = if rules.gravity() {
         (0..rules.width()).map(|column| board.landing(column)).collect()
     } else {
         rules.cells().map(|cell| board.is_legal(cell).then_some(cell)).collect()
     };
     let mut solve_after = |cell| {
-        let (mut after, mut left) = (board.clone(), budget);
-        after.play(cell);
+        let mut left = budget;
         left.time = budget.time.saturating_sub(start.elapsed());
-        let found = engine.solve(&after, left, options)?;
+        let found = engine.solve(&board.after(cell), left, options)?;
         options.cold = false;
         Ok(Solution { at_least: -found.at_most, at_most: -found.at_least, ..found })
     };
     places.into_iter().map(|place| place.map(&mut solve_after).transpose()).collect()
 }
 
-fn describe(board: &Board, scores: &[Option<Solution>], each: bool) -> (String, Value) {
+fn describe(board: &Board, scores: &[Option<Solution>], each: bool) -> (String, Json) {
     let found = || scores.iter().flatten();
     let word = |score: &Option<Solution>| match score {
         None => "x".to_owned(),
-        Some(score) => score.exact().map_or_else(
-            || format!("{}..{}", score.at_least, score.at_most),
-            |exact| exact.to_string(),
-        ),
+        Some(score) if score.exact().is_some() => score.at_least.to_string(),
+        Some(score) => format!("{}..{}", score.at_least, score.at_most),
     };
-    let proven = found().all(|score| score.exact().is_some());
-    let position = notation::format_position(board);
-    let words: Vec<String> = scores.iter().map(word).collect();
-    let text =
-        format!("{position} {}{}", words.join(" "), if proven { "" } else { " (not proven)" });
-
-    let (at_least, at_most) =
-        (found().map(|score| score.at_least).max(), found().map(|score| score.at_most).max());
-    let mut value = json!({
-        "position": position,
-        "score": at_least.filter(|_| at_least == at_most),
-        "proven": proven,
-        "at_least": at_least,
-        "at_most": at_most,
-        "nodes": found().map(|score| score.nodes).sum::<u64>(),
-        "micros": found().map(|score| score.time).sum::<Duration>().as_micros() as u64,
-    });
-    if each {
-        value["scores"] = scores.iter().map(|score| score.and_then(Solution::exact)).collect();
-    }
-    (text, value)
+    let at_least = found().map(|score| score.at_least).max();
+    let at_most = found().map(|score| score.at_most).max();
+    let json = Json {
+        position: notation::format_position(board),
+        score: if at_least == at_most { at_least } else { None },
+        proven: found().all(|score| score.exact().is_some()),
+        at_least,
+        at_most,
+        nodes: found().map(|score| score.nodes).sum(),
+        micros: found().map(|score| score.time).sum::<Duration>().as_micros() as u64,
+        scores: if each {
+            scores.iter().map(|it| it.and_then(Solution::exact)).collect()
+        } else {
+            vec![]
+        },
+    };
+    let doubt = if json.proven { "" } else { " (not proven)" };
+    (format!("{} {}{doubt}", json.position, scores.iter().map(word).join(" ")), json)
 }

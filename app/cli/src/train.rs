@@ -11,14 +11,14 @@ use inarow_arena::training::{
 use inarow_game::{EngineSpec, Tally};
 use inarow_host::Engine;
 use inarow_store::ExamResult;
-use indicatif::{ProgressBar, ProgressStyle};
-use serde_json::{Value, json};
+use itertools::Itertools;
+use serde::Serialize;
 
-use super::Context;
 use super::args::{ENGINE_HELP, Game, Thinking};
-use super::failure::Failure;
+use super::context::Context;
+use super::error::{Error, Result};
 use super::interrupt::Interrupt;
-use super::output::{table, warn};
+use super::output::{progress_bar, table, warn};
 
 const CURVE_ROWS: u32 = 10;
 const BAR_WIDTH: f64 = 30.0;
@@ -54,23 +54,43 @@ pub struct Args {
     thinking: Thinking,
 }
 
-fn seconds(text: &str) -> Result<Duration, String> {
-    let seconds = text.parse().ok().filter(|seconds| (0.001..=MOST_SECONDS).contains(seconds));
-    seconds
-        .map(Duration::from_secs_f64)
-        .ok_or(format!("give a number from 0.001 to {MOST_SECONDS}"))
+#[derive(Serialize)]
+struct Json {
+    #[serde(flatten)]
+    all: Point,
+    engine: EngineSpec,
+    against: EngineSpec,
+    curve: Vec<Point>,
+    examiners: Vec<EngineSpec>,
+    exam_curve: Vec<Point>,
+    exam: Option<f64>,
 }
 
-pub fn run(context: &Context, args: &Args) -> Result<(), Failure> {
+#[derive(Serialize)]
+struct Point {
+    games: u64,
+    #[serde(flatten)]
+    tally: Tally,
+    score: f64,
+}
+
+fn seconds(text: &str) -> std::result::Result<Duration, String> {
+    match text.parse() {
+        Ok(seconds @ 0.001..=MOST_SECONDS) => Ok(Duration::from_secs_f64(seconds)),
+        _ => Err(format!("give a number from 0.001 to {MOST_SECONDS}")),
+    }
+}
+
+pub fn run(context: &Context, args: &Args) -> Result {
     let training = prepare(context, args)?;
     let engine = training.pupil.spec();
     let against = training.opponent.as_ref().map_or(engine.clone(), Engine::spec);
     let examiners = training.exam.as_ref().map(Exam::examiners).unwrap_or_default();
 
-    let style = ProgressStyle::with_template("{bar:30} {prefix} games, {eta} left  {msg}");
-    let progress = ProgressBar::new(PROGRESS_STEPS).with_prefix("0");
-    progress.set_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
-    let (mut tallies, mut exams, interrupt) = (Vec::new(), Vec::new(), Interrupt::catch()?);
+    let progress = progress_bar(PROGRESS_STEPS, "{prefix}").with_prefix("0");
+    let interrupt = Interrupt::catch()?;
+    let mut tallies = Vec::new();
+    let mut exams = Vec::new();
     let ended = training.run(&|| interrupt.happened(), |news| match news {
         News::Played { games, share, .. } => {
             progress.set_prefix(games.to_string());
@@ -86,27 +106,33 @@ pub fn run(context: &Context, args: &Args) -> Result<(), Failure> {
     progress.finish_and_clear();
     ended.map_err(|error| match error {
         TrainingError::Engine(error) => error.into(),
-        refusal => Failure::bad_input(refusal),
+        refusal => Error::bad_input(refusal),
     })?;
 
-    let (curve, all) = (curve(&tallies, CURVE_ROWS), tallies.iter().copied().sum::<Tally>());
+    let curve = curve(&tallies, CURVE_ROWS);
+    let all: Tally = tallies.into_iter().sum();
     let mut text = format!("{engine} against {against}\n{}", curve_table(&curve));
     if !exams.is_empty() {
-        let names = Vec::from_iter(examiners.iter().map(EngineSpec::to_string)).join(", ");
+        let names = examiners.iter().join(", ");
         text += &format!("\n\nExams against {names}, from other openings\n{}", exam_table(&exams));
     }
-    let mut value = point(all.games().into(), all);
-    (value["engine"], value["against"]) = (json!(engine), json!(against));
-    value["curve"] = curve.into_iter().map(|(games, tally)| point(games.into(), tally)).collect();
-    value["examiners"] = json!(examiners);
-    value["exam_curve"] = exams.iter().map(|it| point(it.games, it.exam)).collect();
-    value["exam"] = json!(exams.last().map(|last| last.exam.score()));
-    context.output.print(text, value)?;
+    let point = |games, tally: Tally| Point { games, tally, score: tally.score() };
+    let json = Json {
+        all: point(all.games().into(), all),
+        engine,
+        against,
+        curve: curve.into_iter().map(|(games, tally)| point(games.into(), tally)).collect(),
+        examiners,
+        exam_curve: exams.iter().map(|result| point(result.games, result.exam)).collect(),
+        exam: exams.last().map(|last| last.exam.score()),
+    };
+    context.output.print(text, json)?;
     interrupt.status()
 }
 
-fn prepare(context: &Context, args: &Args) -> Result<Training, Failure> {
-    let (rules, budget) = (args.game.rules, args.thinking.budget());
+fn prepare(context: &Context, args: &Args) -> Result<Training> {
+    let rules = args.game.rules;
+    let budget = args.thinking.budget();
     let mut pupil = context.pupil(&args.engine, rules)?;
     if pupil.info().trains_itself() && args.engine.level.is_none() {
         // Its levels share what is learned, and the first shows that without a search.
@@ -115,7 +141,7 @@ fn prepare(context: &Context, args: &Args) -> Result<Training, Failure> {
     }
     let starts = match &args.openings {
         Some(path) => {
-            let openings = Openings::read(path, rules).map_err(Failure::bad_input)?;
+            let openings = Openings::read(path, rules).map_err(Error::bad_input)?;
             let is_inside = args.against.is_none() && pupil.info().trains_itself();
             if is_inside && openings.first(MOST_LISTED + 1).count() > MOST_LISTED {
                 warn(format!("self-play uses only the first {MOST_LISTED} openings"));
@@ -128,7 +154,7 @@ fn prepare(context: &Context, args: &Args) -> Result<Training, Failure> {
     let exam = || Exam::new(&context.launcher, &pupil, args.against.as_ref(), budget);
     Ok(Training {
         opponent: args.against.as_ref().map(|spec| context.engine(spec, rules)).transpose()?,
-        exam: (!args.no_exam).then(exam).transpose()?,
+        exam: if args.no_exam { None } else { Some(exam()?) },
         length: args.seconds.map_or(Length::Games(args.games.unwrap_or_default()), Length::Time),
         seed: args.thinking.seed,
         knowledge: context.launcher.knowledge.clone(),
@@ -158,9 +184,4 @@ fn row<const N: usize>(games: u64, tally: Tally, beside: [String; N]) -> Vec<Str
 
 fn percent(tally: Tally) -> String {
     format!("{:3.0}%", 100.0 * tally.score())
-}
-
-fn point(games: u64, tally: Tally) -> Value {
-    let Tally { wins, losses, draws } = tally;
-    json!({ "games": games, "wins": wins, "losses": losses, "draws": draws, "score": tally.score() })
 }

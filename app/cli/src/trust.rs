@@ -1,16 +1,12 @@
-//! `trust`, and the advice to use it.
+//! `trust`.
 
 use std::path::{Path, PathBuf};
 
-use inarow_host::{Fault, FileKind, PluginError, finding, log_tail};
-use serde_json::json;
+use inarow_host::{FileKind, finding};
+use serde::Serialize;
 
-use super::Context;
-use super::failure::Failure;
-use super::output::shell_word;
-
-/// How much of a log's end is searched for what the sandbox refused.
-const SEARCHED_LOG_BYTES: u64 = 1 << 10;
+use super::context::Context;
+use super::error::{Error, Result};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -21,11 +17,17 @@ pub struct Args {
     remove: bool,
 }
 
-pub fn run(context: &Context, args: &Args) -> Result<(), Failure> {
+#[derive(Serialize)]
+struct Json {
+    path: String,
+    trusted: bool,
+}
+
+pub fn run(context: &Context, args: &Args) -> Result {
     let file = plugin_file(&args.path)?;
     let trust = &context.launcher.sandbox.trust;
     let state = if !args.remove {
-        FileKind::of(&file).map_err(|fault| Failure::bad_input(format!("{file:?} {fault}")))?;
+        FileKind::of(&file).map_err(|fault| Error::bad_input(format!("{file:?} {fault}")))?;
         trust.add(&file)?;
         "is trusted: it runs with your rights, until the file changes"
     } else if trust.remove(&file)? {
@@ -33,49 +35,19 @@ pub fn run(context: &Context, args: &Args) -> Result<(), Failure> {
     } else if file.exists() {
         "was not trusted"
     } else {
-        return Err(Failure::bad_input(format!("{file:?} is neither trusted nor a file")));
+        return Err(Error::bad_input(format!("{file:?} is neither trusted nor a file")));
     };
-    let value = json!({ "path": file.to_string_lossy(), "trusted": !args.remove });
-    Ok(context.output.print(format!("{} {state}.", file.display()), value)?)
+    let json = Json { path: file.display().to_string(), trusted: !args.remove };
+    Ok(context.output.print(format!("{} {state}.", json.path), json)?)
 }
 
-fn plugin_file(path: &Path) -> Result<PathBuf, Failure> {
-    let path = std::path::absolute(path).map_err(Failure::bad_input)?;
+fn plugin_file(path: &Path) -> Result<PathBuf> {
+    let path = std::path::absolute(path).map_err(Error::bad_input)?;
     if !path.is_dir() {
         return Ok(path);
     }
     match &finding::entry_points(&path)[..] {
         [file] => Ok(file.clone()),
-        _ => Err(Failure::bad_input(format!("{path:?} is not one plugin's folder: name the file"))),
+        _ => Err(Error::bad_input(format!("{path:?} is not one plugin's folder: name the file"))),
     }
-}
-
-/// The two ways to run `file` outside the sandbox.
-pub fn advice(file: &Path) -> String {
-    format!(
-        "The sandbox keeps a plugin from your files, the network and other programs. If you trust \
-         this one, run `inarow trust {}`, or add --no-sandbox.",
-        shell_word(&file.to_string_lossy())
-    )
-}
-
-/// The error, and where the sandbox may be its cause, what was refused and how to allow it.
-pub fn explained(error: &PluginError) -> String {
-    let mut text = error.to_string();
-    let Some(file) = &error.untrusted else { return text };
-    // Only a script's runner can tell what was refused. Others often print it.
-    if !matches!(error.fault, Fault::Denied(..))
-        && let Some(log) = &error.log
-        && let Some(line) = log_tail(log, SEARCHED_LOG_BYTES).lines().rfind(|it| is_refusal(it))
-    {
-        text += &format!("\nIts log says: {}", line.trim());
-    }
-    format!("{text}\n{}", advice(file))
-}
-
-fn is_refusal(line: &str) -> bool {
-    let line = line.to_lowercase();
-    ["permission denied", "eacces", "accessdenied", "function not implemented"]
-        .iter()
-        .any(|sign| line.contains(sign))
 }

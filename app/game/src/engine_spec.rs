@@ -1,5 +1,5 @@
 use std::fmt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
@@ -12,14 +12,51 @@ pub fn is_id(text: &str) -> bool {
     (1..=MAX_ID_BYTES).contains(&text.len()) && text.bytes().all(allowed)
 }
 
+/// How an engine names its plugin.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum PluginRef {
+    Id(String),
+    /// A path, which always contains `/`. Only a command line gives one.
+    Path(PathBuf),
+}
+
+impl PluginRef {
+    /// Names a file. A bare name gains `./`, so that it does not read back as an id.
+    pub fn path(file: impl AsRef<Path>) -> PluginRef {
+        let file = file.as_ref();
+        let has_slash = file.as_os_str().as_encoded_bytes().contains(&b'/');
+        PluginRef::Path(if has_slash { file.to_owned() } else { Path::new(".").join(file) })
+    }
+}
+
+impl From<&str> for PluginRef {
+    fn from(text: &str) -> PluginRef {
+        if text.contains('/') { PluginRef::Path(text.into()) } else { PluginRef::Id(text.into()) }
+    }
+}
+
+impl PartialEq<str> for PluginRef {
+    fn eq(&self, id: &str) -> bool {
+        matches!(self, PluginRef::Id(own) if own == id)
+    }
+}
+
+impl fmt::Display for PluginRef {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            PluginRef::Id(id) => id.fmt(f),
+            PluginRef::Path(path) => path.display().fmt(f),
+        }
+    }
+}
+
 /// A plugin, one of its levels and its options, written `ID[:LEVEL][,NAME=VALUE…]`.
 ///
-/// On the command line a path, which contains `/`, may stand for the id. A stored one never does,
-/// so that no file can make the application load a library.
+/// A stored one never has a path, so that no file can make the application load a library.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct EngineSpec {
-    pub plugin: String,
+    pub plugin: PluginRef,
     /// `None` is the strongest.
     pub level: Option<String>,
     /// Names and values, as they were written.
@@ -28,16 +65,15 @@ pub struct EngineSpec {
 
 impl EngineSpec {
     pub fn new(plugin: &str, level: Option<&str>) -> EngineSpec {
-        EngineSpec {
-            plugin: plugin.to_owned(),
-            level: level.map(str::to_owned),
-            options: Vec::new(),
-        }
+        EngineSpec { plugin: plugin.into(), level: level.map(str::to_owned), options: Vec::new() }
     }
 
     /// The library's path, when it is named by one.
     pub fn path(&self) -> Option<&Path> {
-        self.plugin.contains('/').then(|| Path::new(&self.plugin))
+        match &self.plugin {
+            PluginRef::Id(_) => None,
+            PluginRef::Path(path) => Some(path),
+        }
     }
 }
 
@@ -71,7 +107,7 @@ impl FromStr for EngineSpec {
             Some((plugin, level)) => EngineSpec { options, ..EngineSpec::new(plugin, Some(level)) },
             None => EngineSpec { options, ..EngineSpec::new(rest, None) },
         };
-        if spec.plugin.is_empty() || spec.level.as_deref() == Some("") {
+        if spec.plugin == *"" || spec.level.as_deref() == Some("") {
             return Err(malformed());
         }
         Ok(spec)
@@ -94,7 +130,7 @@ impl From<EngineSpec> for String {
 
 impl fmt::Display for EngineSpec {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.plugin)?;
+        write!(f, "{}", self.plugin)?;
         self.level.iter().try_for_each(|level| write!(f, ":{level}"))?;
         self.options.iter().try_for_each(|(name, value)| write!(f, ",{name}={value}"))
     }

@@ -20,7 +20,7 @@ mod tree;
 
 pub use clock::{Clock, TimeControl, whole_ms};
 pub use ending::{Ending, Reason};
-pub use engine_spec::{EngineSpec, MAX_ID_BYTES, SpecError, is_id};
+pub use engine_spec::{EngineSpec, MAX_ID_BYTES, PluginRef, SpecError, is_id};
 pub use game::{Aids, Details, Game};
 pub use notes::{Mark, Notes};
 pub use opening::{Area, Opening, OpeningRule};

@@ -1,6 +1,7 @@
 //! Results, as one player counts them.
 
 use ai_api::Side;
+use serde::Serialize;
 
 /// How a game ended for one player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,7 +36,7 @@ impl GameResult {
 }
 
 /// Games counted for one player.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Tally {
     pub wins: u32,
     pub losses: u32,

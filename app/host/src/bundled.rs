@@ -15,7 +15,7 @@ type Libraries = &'static [(&'static str, &'static [u8])];
 
 static LIBRARIES: OnceLock<Libraries> = OnceLock::new();
 
-/// Says which plugins the program has. `main` does this first.
+/// Registers the program's plugins. `main` calls this first.
 pub fn register(libraries: Libraries) {
     LIBRARIES.get_or_init(|| libraries);
 }

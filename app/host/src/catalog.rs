@@ -1,21 +1,24 @@
-use std::path::{Path, PathBuf};
+//! Asks every plugin what it is and which games it plays.
+
+use std::path::PathBuf;
+use std::sync::Mutex;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
 use ai_api::Rules;
 
-use super::process::Process;
+use super::lookup::{self, Started};
 use super::user_folder::is_disabled;
-use super::{Fault, FileKind, Launcher, PluginInfo, Source};
+use super::{EngineError, Fault, FileKind, Launcher, PluginInfo, Source};
+use inarow_base::job::lock;
 use inarow_game::EngineSpec;
 
-/// So that a crowded folder does not start hundreds of processes.
+/// The most plugins that are started at once.
 const AT_ONCE: usize = 16;
-/// After so long without an answer, those that have answered are offered.
+/// After this long without an answer, the plugins that have answered are offered.
 const PARTIAL_LIST_AFTER: Duration = Duration::from_secs(1);
 
-/// The plugins that there are.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Catalog {
     pub plugins: Vec<Listing>,
@@ -33,7 +36,7 @@ pub struct Catalog {
 pub struct Listing {
     pub info: PluginInfo,
     pub source: Source,
-    /// Those of the catalog's games that it plays.
+    /// The catalog's games that the plugin plays.
     pub supported: Vec<Rules>,
 }
 
@@ -50,104 +53,123 @@ impl Catalog {
         Catalog::survey_showing(launcher, games, |_| {})
     }
 
-    /// Only the bundled plugins. No file is started.
+    /// Surveys only the bundled plugins, and so starts no file.
     pub fn of_bundled_ids(launcher: &Launcher, games: &[Rules]) -> Catalog {
-        let ask = |id: &String| launcher.interview(&EngineSpec::new(id, None), games).ok();
-        let plugins = thread::scope(|scope| {
-            let asked = Vec::from_iter(launcher.bundled.iter().map(|id| scope.spawn(|| ask(id))));
-            asked.into_iter().filter_map(|thread| thread.join().ok()?).collect()
-        });
-        Catalog { plugins, games: games.to_vec(), ..Catalog::default() }
+        let sources: Vec<_> = launcher.bundled.iter().cloned().map(Source::Bundled).collect();
+        Catalog { games: games.to_vec(), ..Catalog::default() }.ask(launcher, &sources, |_| {})
     }
 
-    /// Like [`survey`](Self::survey), but `meanwhile` is shown the others while some are slow to answer.
+    /// Like [`survey`](Self::survey), but shows `meanwhile` a partial catalog while some plugins
+    /// are slow to answer.
     pub fn survey_showing(
         launcher: &Launcher,
         games: &[Rules],
+        meanwhile: impl FnMut(Catalog),
+    ) -> Catalog {
+        let mut catalog = Catalog { games: games.to_vec(), ..Catalog::default() };
+        let mut sources = Vec::new();
+        for file in launcher.files() {
+            if is_disabled(&file) {
+                catalog.disabled.push(file);
+                continue;
+            }
+            let source = Source::File(file.clone());
+            if launcher.sandbox.holds(&source) && FileKind::of(&file).is_ok() {
+                catalog.sandboxed.push(file);
+            }
+            sources.push(source);
+        }
+        sources.extend(launcher.bundled.iter().cloned().map(Source::Bundled));
+        catalog.ask(launcher, &sources, meanwhile)
+    }
+
+    /// A copy of this catalog, with the answers of `sources` added in their order.
+    fn ask(
+        &self,
+        launcher: &Launcher,
+        sources: &[Source],
         mut meanwhile: impl FnMut(Catalog),
     ) -> Catalog {
-        let sources = launcher.sources();
-        let disabled =
-            Vec::from_iter(launcher.files().into_iter().filter(|file| is_disabled(file)));
-        let held = sources.iter().filter(|source| launcher.sandbox.holds(source));
-        let runnable = held.filter_map(Source::file).filter(|file| FileKind::of(file).is_ok());
-        let sandboxed = Vec::from_iter(runnable.map(Path::to_owned));
         let gather = |answers: &[Option<Result<Listing, Fault>>]| {
-            let (games, disabled, sandboxed) =
-                (games.to_vec(), disabled.clone(), sandboxed.clone());
-            let mut catalog = Catalog { games, disabled, sandboxed, ..Catalog::default() };
-            for (source, answer) in sources.iter().zip(answers) {
+            let mut catalog = self.clone();
+            for (source, answer) in sources.iter().cloned().zip(answers.iter().cloned()) {
                 match answer {
-                    Some(listing) => catalog.add(source, listing.clone()),
+                    Some(Ok(listing)) => catalog.plugins.push(listing),
+                    Some(Err(fault)) => catalog.unusable.push(Unusable { source, fault }),
                     None => catalog.is_partial = true,
                 }
             }
             catalog
         };
-        let waiting = std::sync::Mutex::new(sources.iter().enumerate());
-        let ((sender, arriving), mut answers) = (mpsc::channel(), vec![None; sources.len()]);
+        let waiting = Mutex::new(sources.iter().enumerate());
+        // The bundled plugins come last, and are asked first.
+        let next = || lock(&waiting).next_back();
+        let (sender, arriving) = mpsc::channel();
+        let mut answers = vec![None; sources.len()];
         thread::scope(|scope| {
             for sender in std::iter::repeat_n(sender, AT_ONCE.min(sources.len())) {
-                // The bundled ones come last, and are asked first.
-                let next = || waiting.lock().ok()?.next_back();
                 scope.spawn(move || {
-                    std::iter::from_fn(next).try_for_each(|(index, source)| {
-                        sender.send((index, interview(launcher, source, games))).ok()
-                    })
+                    while let Some((index, source)) = next() {
+                        let started = lookup::start(launcher, source);
+                        let answer = started.and_then(|it| Listing::ask(it, &self.games));
+                        let _ = sender.send((index, answer));
+                    }
                 });
             }
             let mut has_news = false;
             loop {
                 match arriving.recv_timeout(PARTIAL_LIST_AFTER) {
-                    Ok((index, answer)) => (answers[index], has_news) = (Some(answer), true),
+                    Ok((index, answer)) => {
+                        answers[index] = Some(answer);
+                        has_news = true;
+                    }
+                    Err(RecvTimeoutError::Timeout) if has_news => {
+                        meanwhile(gather(&answers));
+                        has_news = false;
+                    }
+                    Err(RecvTimeoutError::Timeout) => {}
                     Err(RecvTimeoutError::Disconnected) => break,
-                    Err(_) if std::mem::take(&mut has_news) => meanwhile(gather(&answers)),
-                    Err(_) => {}
                 }
             }
         });
         gather(&answers)
     }
 
-    fn add(&mut self, source: &Source, listing: Result<Listing, Fault>) {
-        match listing {
-            Ok(listing) => self.plugins.push(listing),
-            Err(fault) => self.unusable.push(Unusable { source: source.clone(), fault }),
-        }
-    }
-
     pub fn is_sandboxed(&self, source: &Source) -> bool {
         source.file().is_some_and(|file| self.sandboxed.iter().any(|it| it == file))
     }
 
-    pub fn find(&self, id: &str) -> Option<&Listing> {
-        self.plugins.iter().find(|listing| listing.info.id == id)
+    pub fn find(&self, id: &(impl PartialEq<str> + ?Sized)) -> Option<&Listing> {
+        self.plugins.iter().find(|listing| *id == *listing.info.id)
     }
 
-    /// The plugins that play one of the catalog's games.
+    /// The plugins that play `rules`, which must be one of the catalog's games.
     pub fn supporting(&self, rules: Rules) -> impl Iterator<Item = &Listing> {
         self.plugins.iter().filter(move |listing| listing.supported.contains(&rules))
     }
 }
 
-fn interview(launcher: &Launcher, source: &Source, games: &[Rules]) -> Result<Listing, Fault> {
-    let (process, info) = launcher.start(source)?;
-    Listing::ask(source.clone(), process, info, games)
-}
-
 impl Listing {
-    pub(super) fn ask(
-        source: Source,
-        mut process: Process,
-        info: PluginInfo,
-        games: &[Rules],
-    ) -> Result<Listing, Fault> {
+    /// Starts the plugin that `spec` names, and asks it about the games that `games_for` chooses.
+    pub fn of(
+        launcher: &Launcher,
+        spec: &EngineSpec,
+        games_for: impl FnOnce(&PluginInfo) -> Vec<Rules>,
+    ) -> Result<Listing, EngineError> {
+        let started = lookup::find(launcher, &spec.plugin)?;
+        let games = games_for(&started.info);
+        let source = started.source.clone();
+        let name = started.info.name.clone();
+        Listing::ask(started, &games).map_err(|fault| launcher.blame(&source, &name, fault).into())
+    }
+
+    fn ask(mut started: Started, games: &[Rules]) -> Result<Listing, Fault> {
         let mut supported = Vec::new();
         for &rules in games {
-            if process.supports(rules)? {
+            if started.process.supports(rules)? {
                 supported.push(rules);
             }
         }
-        Ok(Listing { info, source, supported })
+        Ok(Listing { info: started.info, source: started.source, supported })
     }
 }

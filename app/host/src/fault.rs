@@ -1,71 +1,57 @@
+//! What can go wrong with a plugin.
+
+use std::fmt;
 use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
 use std::process::ExitStatus;
 use std::time::Duration;
 
+use ai_api::Rules;
 use ai_api::abi::INAROW_ABI_MAJOR;
 use rustix::process::Signal;
 use serde::{Deserialize, Serialize};
 use tr::tr;
 
-use super::info::make_plain;
-use super::output::FLOOD_BYTES;
-use super::sandbox::{MOST_SCRATCH_FILES, MOST_SCRATCH_MIB, MOST_TASKS};
+use super::limits::{FLOOD_BYTES, MOST_SCRATCH_FILES, MOST_SCRATCH_MIB, MOST_TASKS};
+use super::options::OptionError;
+use super::text::plain_line;
+use inarow_store::StoreError;
 
-/// What a plugin did wrong. It reads on from the plugin's name.
+/// What a plugin did wrong. It displays as the words that follow the plugin's name.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 pub enum Fault {
-    #[error("{}", tr!("could not be started: {detail}", detail = .0))]
     CannotStart(String),
-    #[error("{}", tr!("could not be loaded: {detail}", detail = .0))]
     CannotLoad(String),
-    #[error("{}", tr!("could not be loaded: it is not a Linux shared library or program"))]
     OtherFile,
-    #[error("{}", tr!("is not an In a Row plugin: it does not export inarow_entry"))]
     NoEntry,
-    #[error("{}", tr!("was built for plugin ABI version {major}.{minor}, and this program needs version {version}", major = .major, minor = .minor, version = INAROW_ABI_MAJOR))]
-    WrongAbi { major: u32, minor: u32 },
-    #[error("{}", tr!("describes itself wrongly: {detail}", detail = .0))]
+    WrongAbi {
+        major: u32,
+        minor: u32,
+    },
     BadDescriptor(String),
-    #[error("{}", tr!("crashed: {signal}", signal = signal_name(*.0)))]
     Crashed(i32),
-    #[error("{}", tr!("quit unexpectedly, with exit status {detail}", detail = .0))]
     Exited(i32),
-    #[error("{}", tr!("panicked: {detail}", detail = .0))]
     Panicked(String),
-    #[error("{}", tr!("failed: {detail}", detail = .0))]
     Failed(String),
-    #[error("{}", tr!("timed out: it did not answer within {seconds} s", seconds = format!("{:.1}", .0.as_secs_f64())))]
     Hung(Duration),
-    #[error("{}", tr!("lost on time: it did not move within {limit} ms", limit = .0.as_millis()))]
     Late(Duration),
-    #[error("{}", tr!("lost on time: it used up its reserve of {limit} ms for late moves", limit = .0.as_millis()))]
     ReserveSpent(Duration),
-    #[error("{}", tr!("flooded its output with more than {limit} MiB", limit = FLOOD_BYTES >> 20))]
     Flooded,
-    #[error("{}", tr!("made an illegal move: {detail}", detail = .0))]
     IllegalMove(String),
-    #[error("{}", tr!("sent an answer that cannot be read: {detail}", detail = .0))]
     Garbled(String),
-    #[error("{}", tr!("needs Python 3, which is not installed: there is no python3 on the path"))]
     NoPython,
-    #[error("{}", tr!("raised {detail}", detail = .0))]
     Raised(String),
-    /// An exception that the sandbox has caused, or may have.
-    #[error("{}{}", tr!("raised {detail}", detail = .0), .1.explanation())]
+    /// An exception that the sandbox caused, or may have.
     Denied(String, Denial),
-    #[error("{}", tr!("was not started, because this system cannot enforce the sandbox: that needs Linux 5.13 or later, with Landlock and seccomp"))]
     NoSandbox,
-    #[error("{}", tr!("took more than the sandbox's limit of {limit} MiB of memory", limit = .0))]
     OutOfMemory(u32),
-    #[error("{}", tr!("started more than the sandbox's limit of {limit} processes and threads", limit = MOST_TASKS))]
     TooManyTasks,
-    #[error("{}", tr!("wrote more than the sandbox's limit of {limit} MiB or {files} files", limit = MOST_SCRATCH_MIB, files = MOST_SCRATCH_FILES))]
     FilledScratch,
-    /// No wrongdoing: the plugin was not called. It becomes [`super::EngineError::Refused`].
-    #[error("{}", set_up_refusal(.instead))]
+    /// The plugin was not called, and did no wrong. This becomes [`EngineError::Refused`].
     #[serde(skip)]
-    TakesNoSetUps { instead: Option<String> },
+    TakesNoSetUps {
+        instead: Option<String>,
+    },
 }
 
 /// What the sandbox kept from a script.
@@ -78,6 +64,39 @@ pub enum Denial {
     SystemCall,
     /// The exception does not say, as when a package is not found.
     Unknown,
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        use Fault::*;
+        f.write_str(&match self {
+            CannotStart(detail) => tr!("could not be started: {detail}", detail),
+            CannotLoad(detail) => tr!("could not be loaded: {detail}", detail),
+            OtherFile => tr!("could not be loaded: it is not a Linux shared library or program"),
+            NoEntry => tr!("is not an In a Row plugin: it does not export inarow_entry"),
+            WrongAbi { major, minor } => tr!("was built for plugin ABI version {major}.{minor}, and this program needs version {version}", major, minor, version = INAROW_ABI_MAJOR),
+            BadDescriptor(detail) => tr!("describes itself wrongly: {detail}", detail),
+            Crashed(signal) => tr!("crashed: {signal}", signal = signal_name(*signal)),
+            Exited(detail) => tr!("quit unexpectedly, with exit status {detail}", detail),
+            Panicked(detail) => tr!("panicked: {detail}", detail),
+            Failed(detail) => tr!("failed: {detail}", detail),
+            Hung(time) => tr!("timed out: it did not answer within {seconds} s", seconds = format!("{:.1}", time.as_secs_f64())),
+            Late(time) => tr!("lost on time: it did not move within {limit} ms", limit = time.as_millis()),
+            ReserveSpent(time) => tr!("lost on time: it used up its reserve of {limit} ms for late moves", limit = time.as_millis()),
+            Flooded => tr!("flooded its output with more than {limit} MiB", limit = FLOOD_BYTES >> 20),
+            IllegalMove(detail) => tr!("made an illegal move: {detail}", detail),
+            Garbled(detail) => tr!("sent an answer that cannot be read: {detail}", detail),
+            NoPython => tr!("needs Python 3, which is not installed: there is no python3 on the path"),
+            Raised(detail) => tr!("raised {detail}", detail),
+            Denied(detail, denial) => tr!("raised {detail}", detail) + &denial.explanation(),
+            NoSandbox => tr!("was not started, because this system cannot enforce the sandbox: that needs Linux 5.13 or later, with Landlock and seccomp"),
+            OutOfMemory(limit) => tr!("took more than the sandbox's limit of {limit} MiB of memory", limit),
+            TooManyTasks => tr!("started more than the sandbox's limit of {limit} processes and threads", limit = MOST_TASKS),
+            FilledScratch => tr!("wrote more than the sandbox's limit of {limit} MiB or {files} files", limit = MOST_SCRATCH_MIB, files = MOST_SCRATCH_FILES),
+            TakesNoSetUps { instead: Some(engine) } => tr!("cannot play from a set-up that no order of moves reaches, but {engine} can", engine),
+            TakesNoSetUps { instead: None } => tr!("cannot play from a set-up that no order of moves reaches"),
+        })
+    }
 }
 
 impl Denial {
@@ -96,12 +115,11 @@ impl Denial {
 }
 
 impl Fault {
-    /// Whether it is a loss on time.
     pub fn is_lateness(&self) -> bool {
         matches!(self, Fault::Late(_) | Fault::ReserveSpent(_))
     }
 
-    /// Whether it only says that `file`, which was never meant as a plugin, is not one.
+    /// Whether the fault only says that `file`, which was never meant as a plugin, is not one.
     pub fn is_about_data(&self, file: &Path) -> bool {
         *self == Fault::OtherFile && file.extension().is_none_or(|extension| extension != "so")
     }
@@ -123,7 +141,7 @@ impl Fault {
         )
     }
 
-    /// For one that came from a child, where the plugin could have written it.
+    /// Cleans the text of a fault from a child, where the plugin could have written it.
     pub(super) fn made_plain(mut self) -> Fault {
         use Fault::*;
         if let CannotStart(text)
@@ -136,29 +154,22 @@ impl Fault {
         | Garbled(text)
         | Raised(text) = &mut self
         {
-            make_plain(text);
+            *text = plain_line(&text);
         }
         self
     }
 
-    /// An answer that can be read, but is none to what was asked.
+    /// The fault of an answer that can be read, but does not fit the question.
     pub(super) fn misfit() -> Fault {
         Fault::Garbled(tr!("it does not fit the question"))
     }
 
-    /// That of a process that ended when it should have answered.
+    /// The fault of a process that ended when it should have answered.
     pub(super) fn ended(status: ExitStatus) -> Fault {
-        status.signal().map_or(Fault::Exited(status.code().unwrap_or_default()), Fault::Crashed)
-    }
-}
-
-fn set_up_refusal(instead: &Option<String>) -> String {
-    match instead {
-        Some(engine) => tr!(
-            "cannot play from a set-up that no order of moves reaches, but {engine} can",
-            engine
-        ),
-        None => tr!("cannot play from a set-up that no order of moves reaches"),
+        match status.signal() {
+            Some(signal) => Fault::Crashed(signal),
+            None => Fault::Exited(status.code().unwrap_or_default()),
+        }
     }
 }
 
@@ -175,17 +186,52 @@ fn signal_name(number: i32) -> String {
     }
 }
 
-/// A fault, and whose it is.
+/// A fault, and the plugin that made it.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{plugin} {fault}{}", log_note(.log))]
 pub struct PluginError {
     /// The plugin's name, or its file's if it never gave one.
     pub plugin: String,
     pub fault: Fault,
-    /// Where its output went, if it wrote any.
+    /// The plugin's log, if it wrote any output.
     pub log: Option<PathBuf>,
-    /// Its file, if it would run outside the sandbox once the user trusted that.
+    /// The plugin's file, if the sandbox may have caused the fault and trusting the file would lift
+    /// it.
     pub untrusted: Option<Box<Path>>,
+}
+
+impl PluginError {
+    pub(super) fn new(plugin: &str, fault: Fault) -> PluginError {
+        PluginError { plugin: plugin.to_owned(), fault, log: None, untrusted: None }
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum EngineError {
+    #[error("{}", tr!("there is no plugin {id}", id = format!("{:?}", .0)))]
+    NoPlugin(String),
+    #[error("{}", tr!("{plugin} has no level {level}: it has {levels}", plugin, level = format!("{level:?}"), levels))]
+    NoLevel { plugin: String, level: String, levels: String },
+    #[error("{}", tr!("{plugin} does not play {rules}", plugin, rules))]
+    Unsupported { plugin: String, rules: Rules },
+    #[error(transparent)]
+    Option(#[from] OptionError),
+    #[error(transparent)]
+    Plugin(PluginError),
+    /// The plugin cannot be shown the position. That is bad input, and not the plugin's fault.
+    #[error(transparent)]
+    Refused(PluginError),
+    #[error(transparent)]
+    Store(#[from] StoreError),
+}
+
+impl From<PluginError> for EngineError {
+    fn from(error: PluginError) -> EngineError {
+        match error.fault {
+            Fault::TakesNoSetUps { .. } => EngineError::Refused(error),
+            _ => EngineError::Plugin(error),
+        }
+    }
 }
 
 fn log_note(log: &Option<PathBuf>) -> String {

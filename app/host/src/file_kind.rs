@@ -23,7 +23,6 @@ pub enum FileKind {
     Library,
     /// A program that speaks the Gomocup protocol.
     Program,
-    /// A Python engine.
     Script,
 }
 
@@ -35,7 +34,8 @@ impl FileKind {
         if !metadata.is_file() {
             return Err(Fault::OtherFile);
         }
-        let (file, mut magic) = (File::open(path).map_err(unreadable)?, Vec::new());
+        let file = File::open(path).map_err(unreadable)?;
+        let mut magic = Vec::new();
         (&file).take(4).read_to_end(&mut magic).map_err(unreadable)?;
         let is_executable = metadata.permissions().mode() & 0o111 != 0;
         let kind = match magic[..] {
@@ -61,7 +61,7 @@ impl FileKind {
     }
 }
 
-/// The section headers come last, so a file that is half copied fails to parse.
+/// Tells a program from a library. A half-copied file fails, since its section headers come last.
 fn of_elf(file: File) -> Result<FileKind, elf::ParseError> {
     let mut elf = ElfStream::<AnyEndian, _>::open_stream(file)?;
     let is_pie = |entry: elf::dynamic::Dyn| {
@@ -73,7 +73,7 @@ fn of_elf(file: File) -> Result<FileKind, elf::ParseError> {
     Ok(if runs { FileKind::Program } else { FileKind::Library })
 }
 
-/// A Gomocup engine has no id of its own, so `pbrain-Rapfi.sh` gets `rapfi`.
+/// The id that a Gomocup engine's file name gives: `rapfi` for `pbrain-Rapfi.sh`.
 pub fn program_id(path: &Path) -> String {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     let is_extension = |(_, ending): &(&str, &str)| ending.chars().all(|c| c.is_ascii_alphabetic());
@@ -84,8 +84,8 @@ pub fn program_id(path: &Path) -> String {
     if id.is_empty() { "engine".to_owned() } else { id }
 }
 
-/// A script's id comes from the name of its file or folder too. Names in other alphabets would all
-/// come out as dashes, so they are told apart by a digest.
+/// The id that the name of a script or its folder gives. Names in other alphabets would all come
+/// out as dashes, so a digest tells them apart.
 pub fn script_id(named: &Path) -> String {
     let id = program_id(named);
     let name = named.file_name().unwrap_or_default();
@@ -101,7 +101,6 @@ pub fn short_digest(text: &OsStr) -> String {
     hex::encode(&Sha256::digest(text.as_encoded_bytes())[..4])
 }
 
-/// The SHA-256 of what a regular file holds.
 pub fn content_digest(file: &Path) -> io::Result<String> {
     if !file.is_file() {
         return Err(io::ErrorKind::NotFound.into());
@@ -109,7 +108,7 @@ pub fn content_digest(file: &Path) -> io::Result<String> {
     Ok(hex::encode(Sha256::digest(std::fs::read(file)?)))
 }
 
-/// Whether `text` is among a library's constants, as its id must be unless it computes that.
+/// Whether `text` is among a library's constants, as its id is unless it computes that.
 pub fn library_mentions(path: &Path, text: &str) -> bool {
     let bytes = std::fs::read(path).unwrap_or_default();
     let Ok(elf) = ElfBytes::<AnyEndian>::minimal_parse(&bytes) else { return false };

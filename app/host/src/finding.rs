@@ -1,22 +1,18 @@
 //! Which files of a folder are plugins, and which file an engine's name stands for.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::file_kind::{MAIN_SCRIPT, program_id, script_id};
+use super::paths::listing;
 use super::user_folder::{enabled_name, is_disabled};
-use super::{FileKind, Launcher, imports};
-use inarow_base::translation;
-use inarow_game::{EngineSpec, is_id};
+use super::{FileKind, imports};
+use inarow_game::{EngineSpec, PluginRef, is_id};
 
-/// A script with one of these names stands for its folder. Of several there, the first does.
+/// The names of a script that stands for its folder, in order of preference.
 const MAIN_SCRIPTS: [&str; 3] = [MAIN_SCRIPT, "submission.py", "agent.py"];
-/// Folders with these names hold all sorts of things, whatever `user-dirs.dirs` says.
-const PERSONAL_FOLDERS: [&str; 8] =
-    ["desktop", "documents", "download", "downloads", "music", "pictures", "public", "videos"];
 
-/// Every file in `folder`. Its name does not matter, so that a misnamed plugin works and anything
-/// else is listed with its reason. In a subfolder, where a plugin lives among its data, it does.
+/// The files in `folder` that may be plugins, whatever their names, and the entry points of its
+/// subfolders.
 pub(super) fn files_in(folder: &Path) -> Vec<PathBuf> {
     let entries = listing(folder);
     let helpers = imports::helpers_among(&entries);
@@ -76,52 +72,7 @@ pub(super) fn is_named_after(folder: &Path, file: &Path) -> bool {
     }
 }
 
-/// Whether `folder` can be no plugin's own, because it is, or holds, a place for many things: the
-/// home, Downloads, a plugin folder. Whoever wrote a plugin also named it, perhaps `downloads.py`.
-pub(super) fn is_shared(launcher: &Launcher, folder: &Path) -> bool {
-    let Ok(folder) = folder.canonicalize() else { return true };
-    let name = folder.file_name().unwrap_or_default();
-    if PERSONAL_FOLDERS.iter().any(|personal| name.eq_ignore_ascii_case(personal)) {
-        return true;
-    }
-    let standard = [
-        dirs::home_dir(),
-        dirs::audio_dir(),
-        dirs::cache_dir(),
-        dirs::desktop_dir(),
-        dirs::document_dir(),
-        dirs::download_dir(),
-        dirs::executable_dir(),
-        dirs::picture_dir(),
-        dirs::public_dir(),
-        dirs::video_dir(),
-        dirs::config_dir(),
-        dirs::data_dir(),
-        dirs::home_dir().map(|home| home.join("Downloads")),
-    ];
-    let mut places: Vec<PathBuf> = standard.into_iter().flatten().collect();
-    places.extend(["/tmp", "/var/tmp", "/dev/shm"].map(PathBuf::from));
-    places.push(std::env::temp_dir());
-    places.push(launcher.folders.data.clone());
-    places.push(launcher.folders.config.clone());
-    places.extend_from_slice(&launcher.folders.plugins);
-    places.extend_from_slice(&launcher.sandbox.entrant_folders);
-    places.iter().any(|place| place.canonicalize().is_ok_and(|place| place.starts_with(&folder)))
-}
-
-/// The file or folder that a plugin is called after. A main script is called after its folder.
-pub(super) fn namesake(launcher: &Launcher, file: &Path) -> PathBuf {
-    let folder = file.parent().unwrap_or(file);
-    if !is_main_script(file) || !file.ends_with(MAIN_SCRIPT) && is_shared(launcher, folder) {
-        file.to_owned()
-    } else if folder.file_name().is_some() {
-        folder.to_owned()
-    } else {
-        folder.canonicalize().unwrap_or_else(|_| file.to_owned())
-    }
-}
-
-/// An id made of the name of a file or a folder. A main script's is made of its folder's.
+/// The id that a file's or a folder's name gives. A main script takes its folder's.
 pub fn id_of_name(path: &Path) -> String {
     match path.parent() {
         Some(folder) if is_main_script(path) => script_id(folder),
@@ -129,41 +80,17 @@ pub fn id_of_name(path: &Path) -> String {
     }
 }
 
-/// One spelling for a plugin's path, enabled or not. Links to its folder are followed. A link to
-/// the file itself is not, since the modules beside the link are the ones that it runs with.
-pub(super) fn settled_path(file: &Path) -> PathBuf {
-    let file = enabled_name(file);
-    let file = std::path::absolute(&file).unwrap_or(file);
-    match (file.parent().map(Path::canonicalize), file.file_name()) {
-        (Some(Ok(folder)), Some(name)) => folder.join(name),
-        _ => file,
-    }
-}
-
-/// What is in `folder`, not hidden and not a translation, in order.
-pub(super) fn listing(folder: &Path) -> Vec<PathBuf> {
-    let wanted = |entry: &fs::DirEntry| {
-        let name = entry.file_name();
-        !name.as_encoded_bytes().starts_with(b".")
-            && Path::new(&name).extension() != Some(translation::EXTENSION.as_ref())
-    };
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let mut paths: Vec<PathBuf> = entries.filter(wanted).map(|entry| entry.path()).collect();
-    paths.sort();
-    paths
-}
-
-/// For an engine that was typed on the command line: if it begins with the name of an existing
+/// Reads an engine that was typed on the command line. If it begins with the name of an existing
 /// file, that is its path, commas and all. What could be an id stays one.
 pub fn typed(spec: &EngineSpec) -> EngineSpec {
     let text = spec.to_string();
     let ends = text.rmatch_indices([',', ':']).map(|(end, _)| end);
-    let mut splits = [text.len()].into_iter().chain(ends).map(|end| text.split_at(end));
-    let found =
-        splits.find(|(path, rest)| !is_id(path) && !rest.contains('/') && Path::new(path).exists());
-    let as_path = found.and_then(|(path, rest)| {
-        let plugin = if path.contains('/') { path.to_owned() } else { format!("./{path}") };
-        Some(EngineSpec { plugin, ..format!("file{rest}").parse().ok()? })
-    });
-    as_path.unwrap_or_else(|| spec.clone())
+    for end in [text.len()].into_iter().chain(ends) {
+        let (path, rest) = text.split_at(end);
+        if !is_id(path) && !rest.contains('/') && Path::new(path).exists() {
+            let Ok(settings) = format!("file{rest}").parse() else { break };
+            return EngineSpec { plugin: PluginRef::path(path), ..settings };
+        }
+    }
+    spec.clone()
 }

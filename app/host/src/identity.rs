@@ -6,58 +6,35 @@ use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
-use super::file_kind::{content_digest, library_mentions, program_id, script_id, short_digest};
-use super::finding::{namesake, settled_path};
-use super::info::plain_line;
+use super::file_kind::{content_digest, library_mentions, script_id, short_digest};
+use super::paths::{path_key, settled_path};
 use super::process::Process;
-use super::table_file::{Table, TableFile};
+use super::source::path_ending;
+use super::table_file::Table;
 use super::user_folder::{enabled_name, is_disabled};
 use super::{FileKind, Launcher, PluginInfo, Source};
-use inarow_base::Folders;
-use inarow_store::{Reporter, Selection};
+use inarow_store::Selection;
 
 /// Comes between a file's name and the digest of its path, in an id that was made for it.
 const SEPARATOR: &str = "--";
 
-/// `plugin-ids.toml`: the id that each file asked for when it was first seen.
-#[derive(Clone, Debug)]
-pub struct Claims(TableFile);
-
+/// The id that a file asked for when it was first seen.
 #[derive(Debug, Serialize, Deserialize)]
-struct Claim {
+pub struct Claim {
     id: String,
     /// A file that was refused stays so, or it would gain the knowledge while its owner is away.
     granted: bool,
 }
 
-impl Claims {
-    pub fn new(folders: &Folders, report: Reporter) -> Claims {
-        Claims(TableFile::new(folders.data.join("plugin-ids.toml"), report))
-    }
-
-    /// The file that `id` was granted to.
-    pub(super) fn owner_of(&self, id: &str) -> Option<PathBuf> {
-        owner(&self.0.read(), id).map(PathBuf::from)
-    }
-}
-
-fn owner(claims: &Table<Claim>, id: &str) -> Option<String> {
-    let mut granted = claims.iter().filter(|(_, claim)| claim.granted && claim.id == id);
-    granted.next().map(|(path, _)| path.clone())
-}
-
-/// The id that a script or a Gomocup engine asks for. Only a library itself knows its own.
-pub(super) fn id_from_name(launcher: &Launcher, file: &Path, kind: FileKind) -> Option<String> {
-    match kind {
-        FileKind::Script => Some(script_id(&namesake(launcher, file))),
-        FileKind::Program => Some(program_id(file)),
-        FileKind::Library => None,
-    }
+/// The path of the file that `id` was granted to.
+pub fn owner(claims: &Table<Claim>, id: &str) -> Option<String> {
+    let granted = claims.iter().find(|(_, claim)| claim.granted && claim.id == id);
+    granted.map(|(path, _)| path.clone())
 }
 
 /// The id of a file that cannot have the one that it asks for, such as `solver--5f1c09ab`.
-pub(super) fn made_id(launcher: &Launcher, file: &Path) -> String {
-    let name = script_id(&namesake(launcher, file));
+pub fn made_id(launcher: &Launcher, file: &Path) -> String {
+    let name = script_id(&launcher.namesake(file));
     let start = name[..name.len().min(48)].trim_matches('-');
     format!("{start}{SEPARATOR}{}", short_digest(settled_path(file).as_os_str()))
 }
@@ -69,12 +46,11 @@ fn is_made(id: &str) -> bool {
 }
 
 /// Gives the plugin in `file` an id of its own, if it may not have the one in `info`.
-pub(super) fn settle(launcher: &Launcher, file: &Path, info: &mut PluginInfo) {
+pub fn settle(launcher: &Launcher, file: &Path, info: &mut PluginInfo) {
     if !may_keep_id(launcher, file, info) {
         info.refused_id = Some(std::mem::replace(&mut info.id, made_id(launcher, file)));
         // It has probably taken the other's name too, and a list of opponents shows only that.
-        let file_name = plain_line(file.file_name().unwrap_or_default().as_encoded_bytes());
-        info.name = format!("{} ({file_name})", info.name);
+        info.name = format!("{} ({})", info.name, path_ending(file, false));
     }
 }
 
@@ -89,8 +65,8 @@ fn may_keep_id(launcher: &Launcher, file: &Path, info: &PluginInfo) -> bool {
         // Nothing is stored or looked up under its id.
         return true;
     }
-    let key = key(file);
-    let claims: Table<Claim> = launcher.claims.0.read();
+    let key = path_key(file);
+    let claims: Table<Claim> = launcher.claims.read();
     if let Some(claim) = claims.get(&key).filter(|claim| claim.id == id) {
         return claim.granted;
     }
@@ -104,7 +80,7 @@ fn may_keep_id(launcher: &Launcher, file: &Path, info: &PluginInfo) -> bool {
     };
     let is_first =
         is_free && !is_wanted_by_an_earlier_file(launcher, &installed, &claims, file, id);
-    let recorded = launcher.claims.0.update(|claims: &mut Table<Claim>| {
+    let recorded = launcher.claims.update(|claims: &mut Table<Claim>| {
         // Another thread or process may have decided meanwhile.
         if let Some(claim) = claims.get(&key).filter(|claim| claim.id == id) {
             return claim.granted;
@@ -118,10 +94,6 @@ fn may_keep_id(launcher: &Launcher, file: &Path, info: &PluginInfo) -> bool {
     });
     // Where the claim cannot be written, neither can knowledge, and the store says so.
     recorded.unwrap_or(is_first)
-}
-
-fn key(file: &Path) -> String {
-    settled_path(file).to_string_lossy().into_owned()
 }
 
 fn contains(files: &[PathBuf], file: &Path) -> bool {
@@ -163,13 +135,14 @@ fn is_wanted_by_an_earlier_file(
     let own = installed.iter().find(|other| settled_path(other) == settled_path(file));
     let own_rank = own.map(|file| rank(launcher, file, id));
     installed.iter().any(|other| {
-        !claims.contains_key(&key(other))
+        !claims.contains_key(&path_key(other))
             && own_rank.as_ref().is_none_or(|own| rank(launcher, other, id) < *own)
             && asks_for(launcher, other, id)
     })
 }
 
-/// The lowest has the best right: by its plugin folder, then for being named after `id`, then by age.
+/// The lowest has the best right: by its plugin folder, then for being named after `id`, then by
+/// age.
 fn rank(
     launcher: &Launcher,
     file: &Path,
@@ -181,7 +154,7 @@ fn rank(
 }
 
 fn is_called(launcher: &Launcher, file: &Path, id: &str) -> bool {
-    let name = script_id(&namesake(launcher, &enabled_name(file)));
+    let name = script_id(&launcher.namesake(&enabled_name(file)));
     name == id || name.strip_prefix("lib") == Some(id)
 }
 
@@ -190,7 +163,7 @@ fn asks_for(launcher: &Launcher, file: &Path, id: &str) -> bool {
         return is_called(launcher, file, id);
     }
     let Ok(kind) = FileKind::of(file) else { return false };
-    if let Some(named) = id_from_name(launcher, file, kind) {
+    if let Some(named) = launcher.id_from_name(file, kind) {
         return named == id;
     }
     library_mentions(file, id)

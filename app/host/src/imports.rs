@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::finding::listing;
+use super::paths::listing;
 
 const PACKAGE_FILE: &str = "__init__.py";
 
@@ -54,8 +54,8 @@ fn names_imported_by(module: &Path) -> BTreeSet<String> {
     files_of(module).iter().flat_map(|file| imported_names(&source_of(file))).collect()
 }
 
-/// Those of `files`, which lie side by side, that are only modules of the others: one of the others
-/// imports them, and nothing in them suggests an engine.
+/// The files among `files` that are only modules: another of them imports each, and nothing in it
+/// suggests an engine.
 pub fn helpers_among(files: &[PathBuf]) -> Vec<PathBuf> {
     let mut imported = BTreeSet::new();
     for file in files.iter().filter(|file| is_source(file) || module_name(file).is_some()) {
@@ -83,7 +83,8 @@ fn defines_an_entry_point(source: &str) -> bool {
     })
 }
 
-/// A ConnectX agent can have any name, but it must read its observation's board.
+/// Whether `source` could be an engine. A ConnectX agent can have any name, but must read its
+/// observation's board.
 fn may_be_an_engine(source: &str) -> bool {
     let source = source.replace("request.board", "").replace("self.board", "");
     defines_an_entry_point(&source)
@@ -96,7 +97,7 @@ fn is_source(file: &Path) -> bool {
     file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("py"))
 }
 
-/// The text of a `.py` file, and nothing for any other.
+/// The text of a `.py` file. Any other file gives an empty text.
 fn source_of(file: &Path) -> String {
     if !is_source(file) || !file.is_file() {
         return String::new();

@@ -1,16 +1,19 @@
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
+use std::sync::{Arc, Mutex};
 
 use ai_api::Rules;
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use tr::tr;
 
-use super::{Fault, FileKind, OptionInfo, OptionKind};
-use inarow_base::plain_text;
+use super::text::plain_line;
+use super::{Fault, FileKind, LevelInfo, OptionError, OptionInfo, OptionKind};
+use inarow_base::job::lock;
 use inarow_game::{MAX_ID_BYTES, is_id};
+use inarow_store::PluginOptions;
 
 /// The most levels, options, or choices of one option that a plugin may have.
 pub(super) const MAX_LEVELS: usize = 32;
-const MAX_TEXT_CHARACTERS: usize = 400;
 
 /// What a plugin says of itself.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -24,9 +27,8 @@ pub struct PluginInfo {
     pub options: Vec<OptionInfo>,
     pub abilities: Abilities,
     pub kind: FileKind,
-    /// It is a script that was written for Kaggle's ConnectX.
     pub is_connectx_agent: bool,
-    /// The id that it asked for, if that is another plugin's.
+    /// The id that the plugin asked for, if that is another plugin's.
     #[serde(skip)]
     pub refused_id: Option<String>,
 }
@@ -48,6 +50,8 @@ bitflags::bitflags! {
         const RENJU = 1 << 5;
         const CARO = 1 << 6;
         const SELF_TRAIN = 1 << 7;
+        /// Limit a search by a count of nodes.
+        const NODES = 1 << 8;
     }
 }
 
@@ -59,13 +63,6 @@ impl Abilities {
         needed.set(Abilities::CARO, rules.caro());
         needed
     }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct LevelInfo {
-    pub id: String,
-    pub name: String,
-    pub description: String,
 }
 
 impl PluginInfo {
@@ -85,7 +82,7 @@ impl PluginInfo {
         self.abilities.contains(Abilities::SOLVE)
     }
 
-    /// The place of the level with this id, or of the strongest.
+    /// The index of the level with this id, or without an id, of the strongest.
     pub fn level_index(&self, id: Option<&str>) -> Option<usize> {
         self.levels.iter().rposition(|level| id.is_none_or(|id| level.id == id))
     }
@@ -94,29 +91,51 @@ impl PluginInfo {
         self.levels.iter().map(|level| level.id.as_str()).collect()
     }
 
-    /// Checked here and not in the child, where the plugin could have written it.
+    /// The index and the value of the option that `name=value` sets.
+    pub fn setting(&self, name: &str, value: &str) -> Result<(usize, f64), OptionError> {
+        let plugin = self.id.clone();
+        let name = name.trim().to_owned();
+        if self.options.is_empty() {
+            return Err(OptionError::HasNone(plugin));
+        }
+        let Some((index, option)) = self.options.iter().find_position(|it| it.id == name) else {
+            let names = self.options.iter().map(|option| &option.id).join(", ");
+            return Err(OptionError::Name { plugin, name, names });
+        };
+        match option.parse(value) {
+            Some(value) => Ok((index, value)),
+            None => Err(OptionError::Value {
+                plugin,
+                name,
+                value: value.into(),
+                values: option.values(),
+            }),
+        }
+    }
+
+    /// Checks and cleans the description. The child cannot do that, since the plugin controls it.
     pub(super) fn validated(mut self) -> Result<PluginInfo, Fault> {
-        let refuse = |reason: String| Err(Fault::BadDescriptor(reason));
+        let refuse = |reason| Err(Fault::BadDescriptor(reason));
         if !(1..=MAX_LEVELS).contains(&self.levels.len()) {
             return refuse(tr!("it must have 1 to {limit} levels", limit = MAX_LEVELS));
         } else if self.options.len() > MAX_LEVELS {
             return refuse(tr!("it has more than {limit} options", limit = MAX_LEVELS));
         }
-        make_plain(&mut self.version);
+        self.version = plain_line(&self.version);
         check_names([(&self.id, &mut self.name, &mut self.description)])?;
-        check_names(self.levels.iter_mut().map(LevelInfo::texts))?;
+        check_levels(&mut self.levels)?;
         check_names(self.options.iter_mut().map(|it| (&it.id, &mut it.name, &mut it.description)))?;
         for option in &mut self.options {
             if let OptionKind::Choice(choices) = &mut option.kind {
-                check_names(choices.iter_mut().map(LevelInfo::texts))?;
+                check_levels(choices)?;
             }
             let values = option.extremes();
-            if values.len() > MAX_LEVELS
-                || !values.into_iter().chain([option.initial]).all(|value| option.allows(value))
-            {
+            let are_allowed = values.iter().all(|&value| option.allows(value));
+            if values.len() > MAX_LEVELS || !are_allowed || !option.allows(option.initial) {
+                let id = &option.id;
                 return refuse(tr!(
                     "the option {id} has a bad range, or an initial value outside it",
-                    id = option.id
+                    id
                 ));
             }
         }
@@ -124,42 +143,48 @@ impl PluginInfo {
     }
 }
 
-/// An id, a name and a description.
-type Texts<'a> = (&'a String, &'a mut String, &'a mut String);
-
-impl LevelInfo {
-    fn texts(&mut self) -> Texts<'_> {
-        (&self.id, &mut self.name, &mut self.description)
-    }
+fn check_levels(levels: &mut [LevelInfo]) -> Result<(), Fault> {
+    check_names(levels.iter_mut().map(|it| (&it.id, &mut it.name, &mut it.description)))
 }
 
-fn check_names<'a>(named: impl IntoIterator<Item = Texts<'a>>) -> Result<(), Fault> {
+/// Checks each id, and cleans the name and the description beside it.
+fn check_names<'a>(
+    named: impl IntoIterator<Item = (&'a String, &'a mut String, &'a mut String)>,
+) -> Result<(), Fault> {
+    let refuse = |reason| Err(Fault::BadDescriptor(reason));
     let mut ids = HashSet::new();
     for (id, name, description) in named {
-        make_plain(name);
-        make_plain(description);
-        return Err(Fault::BadDescriptor(if !is_id(id) {
-            tr!(
+        *name = plain_line(&name);
+        *description = plain_line(&description);
+        if !is_id(id) {
+            let id = format!("{:?}", plain_line(id));
+            return refuse(tr!(
                 "the id {id} is not 1 to {limit} of a-z, 0-9, - and _",
-                id = format!("{:?}", plain_line(id.as_bytes())),
+                id,
                 limit = MAX_ID_BYTES
-            )
+            ));
         } else if name.is_empty() {
-            tr!("{id} has no name", id)
+            return refuse(tr!("{id} has no name", id));
         } else if !ids.insert(id) {
-            tr!("the id {id} is used twice", id)
-        } else {
-            continue;
-        }));
+            return refuse(tr!("the id {id} is used twice", id));
+        }
     }
     Ok(())
 }
 
-pub(super) fn make_plain(text: &mut String) {
-    *text = plain_line(text.as_bytes());
-}
+/// The options that plugins start with, unless an engine sets its own. Clones share them.
+#[derive(Clone, Debug, Default)]
+pub struct DefaultOptions(Arc<Mutex<PluginOptions>>);
 
-/// A plugin's text as one short line.
-pub(super) fn plain_line(bytes: &[u8]) -> String {
-    plain_text::one_line(&String::from_utf8_lossy(bytes), MAX_TEXT_CHARACTERS)
+impl DefaultOptions {
+    pub fn replace(&self, options: PluginOptions) {
+        *lock(&self.0) = options;
+    }
+
+    /// The values for `plugin`, by each option's index. Those that it does not take are left out.
+    pub fn of(&self, plugin: &PluginInfo) -> BTreeMap<usize, f64> {
+        let all = lock(&self.0);
+        let own = all.get(&plugin.id).into_iter().flatten();
+        own.filter_map(|(name, value)| plugin.setting(name, value).ok()).collect()
+    }
 }

@@ -7,8 +7,8 @@ use std::os::fd::{AsRawFd, OwnedFd};
 
 use rustix::process::Pid;
 
-/// Sets the signal that the owner of a descriptor is sent. It is the same on every architecture
-/// that Rust builds Linux programs for.
+/// The command that sets the signal for a descriptor's owner. Its number is the same on every
+/// architecture.
 const F_SETSIG: libc::c_int = 10;
 
 /// Both ends of a pipe, which only the application holds. When either closes, the other signals

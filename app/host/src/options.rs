@@ -1,14 +1,16 @@
 //! The options that a plugin declares, and their values as text.
 
-use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex};
-
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use tr::tr;
 
-use super::{LevelInfo, PluginInfo};
-use inarow_base::job::lock;
-use inarow_store::PluginOptions;
+/// A level of a plugin, or one choice of an option.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct LevelInfo {
+    pub id: String,
+    pub name: String,
+    pub description: String,
+}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct OptionInfo {
@@ -20,7 +22,7 @@ pub struct OptionInfo {
     pub initial: f64,
 }
 
-/// An option with a number that is not finite is refused when its plugin is loaded.
+/// Equality is total, since an option with a number that is not finite is refused on loading.
 impl Eq for OptionInfo {}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -36,9 +38,9 @@ pub enum OptionKind {
 pub enum OptionError {
     #[error("{}", tr!("{plugin} has no options", plugin = .0))]
     HasNone(String),
-    #[error("{}", tr!("{plugin} has no option {name}: it has {names}", plugin = .plugin, name = format!("{:?}", .name), names = .names))]
+    #[error("{}", tr!("{plugin} has no option {name}: it has {names}", plugin, name = format!("{name:?}"), names))]
     Name { plugin: String, name: String, names: String },
-    #[error("{}", tr!("the option {name} of {plugin} cannot be {value}: it takes {values}", plugin = .plugin, name = .name, value = format!("{:?}", .value), values = .values))]
+    #[error("{}", tr!("the option {name} of {plugin} cannot be {value}: it takes {values}", plugin, name, value = format!("{value:?}"), values))]
     Value { plugin: String, name: String, value: String, values: String },
 }
 
@@ -66,7 +68,7 @@ impl OptionInfo {
         self.allows(value).then_some(value)
     }
 
-    /// A value that it [allows](Self::allows), as [`parse`](Self::parse) reads it.
+    /// Writes an allowed value as [`parse`](Self::parse) reads it.
     pub fn spell(&self, value: f64) -> String {
         match &self.kind {
             OptionKind::Switch => if value == 0.0 { "off" } else { "on" }.to_owned(),
@@ -84,53 +86,14 @@ impl OptionInfo {
         }
     }
 
-    /// What it takes, in words.
+    /// Describes the allowed values in words.
     pub fn values(&self) -> String {
         match self.kind {
             OptionKind::Integer(least, most) => {
                 tr!("a whole number from {least} to {most}", least, most)
             }
             OptionKind::Real(least, most) => tr!("a number from {least} to {most}", least, most),
-            _ => Vec::from_iter(self.extremes().into_iter().map(|it| self.spell(it))).join(", "),
+            _ => self.extremes().into_iter().map(|value| self.spell(value)).join(", "),
         }
-    }
-}
-
-impl PluginInfo {
-    /// The index and the value of the option that `name=value` sets.
-    pub fn setting(&self, name: &str, value: &str) -> Result<(usize, f64), OptionError> {
-        let (plugin, name) = (self.id.clone(), name.trim().to_owned());
-        let Some(index) = self.options.iter().position(|option| option.id == name) else {
-            let names = Vec::from_iter(self.options.iter().map(|it| it.id.as_str())).join(", ");
-            return Err(match names.is_empty() {
-                true => OptionError::HasNone(plugin),
-                false => OptionError::Name { plugin, name, names },
-            });
-        };
-        let option = &self.options[index];
-        let refusal = || OptionError::Value {
-            plugin,
-            name,
-            value: value.to_owned(),
-            values: option.values(),
-        };
-        Ok((index, option.parse(value).ok_or_else(refusal)?))
-    }
-}
-
-/// The options that plugins are started with, where an engine does not set its own. Clones share them.
-#[derive(Clone, Debug, Default)]
-pub struct DefaultOptions(Arc<Mutex<PluginOptions>>);
-
-impl DefaultOptions {
-    pub fn replace(&self, options: PluginOptions) {
-        *lock(&self.0) = options;
-    }
-
-    /// By each option's index. One that this build of the plugin does not take is passed over.
-    pub fn of(&self, plugin: &PluginInfo) -> BTreeMap<usize, f64> {
-        let all = lock(&self.0);
-        let own = all.get(&plugin.id).into_iter().flatten();
-        own.filter_map(|(name, value)| plugin.setting(name, value).ok()).collect()
     }
 }

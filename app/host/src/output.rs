@@ -10,10 +10,9 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::Duration;
 
-/// More output than this in one call is a fault.
-pub const FLOOD_BYTES: u64 = 4 << 20;
 const KEPT_BYTES: u64 = 1 << 20;
-/// A process that left the child's group can hold the pipe open for ever.
+/// How long the last output is waited for. A process that left the child's group can hold the pipe
+/// open for ever.
 const LAST_WORDS_WAIT: Duration = Duration::from_millis(500);
 
 pub struct Output {
@@ -28,13 +27,14 @@ impl Output {
         let (alive, closed) = mpsc::channel();
         let counter = Arc::clone(&written);
         thread::Builder::new().name("plugin output".into()).spawn(move || {
-            let (mut log, mut buffer) = (None, vec![0; 64 << 10]);
+            let mut log = None;
+            let mut buffer = vec![0; 64 << 10];
             while let Ok(count @ 1..) = pipe.read(&mut buffer) {
                 counter.fetch_add(count as u64, Ordering::Relaxed);
                 // A log that cannot be written must not stop the game, or block the plugin.
                 if let Ok(file) = log.get_or_insert_with(|| open(&path)) {
-                    let _ =
-                        file.write_all(&buffer[..count]).and_then(|()| trim(file, 2 * KEPT_BYTES));
+                    let _ = file.write_all(&buffer[..count]);
+                    let _ = trim(file, 2 * KEPT_BYTES);
                 }
             }
             if let Some(Ok(file)) = &mut log {
@@ -45,7 +45,6 @@ impl Output {
         Ok(Output { written, closed })
     }
 
-    /// The bytes written so far.
     pub fn written(&self) -> u64 {
         self.written.load(Ordering::Relaxed)
     }
@@ -57,28 +56,29 @@ impl Output {
 }
 
 fn open(path: &Path) -> io::Result<File> {
-    path.parent().map(inarow_base::create_private_folder).transpose()?;
+    inarow_base::create_private_folder(path.parent().unwrap_or(path))?;
     File::options().read(true).append(true).create(true).open(path)
 }
 
+/// Cuts a log that is longer than `tolerated` down to its end.
 fn trim(file: &mut File, tolerated: u64) -> io::Result<()> {
-    let length = file.metadata()?.len();
-    if length <= tolerated {
+    if file.metadata()?.len() <= tolerated {
         return Ok(());
     }
-    let mut tail = vec![0; KEPT_BYTES as usize];
-    file.read_exact_at(&mut tail, length - KEPT_BYTES)?;
+    let kept = tail(file, KEPT_BYTES)?;
     file.set_len(0)?;
-    file.write_all(&tail)
+    file.write_all(&kept)
 }
 
-/// The last `bytes` of a log, as text that steers nothing. It is empty if there is no log.
+fn tail(file: &File, bytes: u64) -> io::Result<Vec<u8>> {
+    let length = file.metadata()?.len();
+    let mut tail = vec![0; length.min(bytes) as usize];
+    file.read_exact_at(&mut tail, length.saturating_sub(bytes))?;
+    Ok(tail)
+}
+
+/// The last `bytes` of a log, without control characters. It is empty if there is no log.
 pub fn log_tail(log: &Path, bytes: u64) -> String {
-    let read = |file: File| {
-        let length = file.metadata()?.len();
-        let mut tail = vec![0; length.min(bytes) as usize];
-        file.read_exact_at(&mut tail, length.saturating_sub(bytes)).map(|()| tail)
-    };
-    let tail = File::open(log).and_then(read).unwrap_or_default();
+    let tail = File::open(log).and_then(|file| tail(&file, bytes)).unwrap_or_default();
     inarow_base::plain_text::lines(String::from_utf8_lossy(&tail).trim_end())
 }

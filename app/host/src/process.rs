@@ -1,90 +1,68 @@
 //! One child, seen from the application: start it, call it with a deadline, end it.
 
 use std::io::{self, ErrorKind, Read};
-use std::os::unix::net::UnixStream;
-use std::process::{Child, ExitStatus};
+use std::process::ExitStatus;
 use std::time::Duration;
 
 use ai_api::{Evaluation, Rules};
-use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, waitid};
+use rustix::process::{Signal, WaitId, WaitIdOptions, kill_process_group, waitid};
 use serde::de::DeserializeOwned;
 
-use super::identity::id_from_name;
-use super::lifeline::Lifeline;
-use super::output::{FLOOD_BYTES, Output};
+use super::limits::{
+    CALL_TIMEOUT, EXIT_TIMEOUT, FLOOD_BYTES, NO_TIMEOUT, POLL_INTERVAL, STOP_TIMEOUT,
+};
 use super::protocol::{self, Answer, Call, Request};
-use super::sandbox::{ResourceMonitor, Scratch};
+use super::sandbox::ResourceMonitor;
 use super::spawning::{Spawned, spawn};
-use super::{Fault, FileKind, Launcher, PluginInfo, Source, Stopwatch, child};
-
-/// In place of no limit, so that a sum of times cannot overflow.
-pub const NO_TIMEOUT: Duration = Duration::from_secs(365 * 24 * 3600);
-/// For loading, and for calls that involve no thinking.
-pub const CALL_TIMEOUT: Duration = Duration::from_secs(5);
-/// For a plugin that was asked to stop or to quit.
-const STOP_TIMEOUT: Duration = Duration::from_millis(250);
-/// How often a wait looks at the clock, the output and the caller's wishes.
-pub(super) const POLL_INTERVAL: Duration = Duration::from_millis(4);
+use super::{Fault, FileKind, Launcher, PluginInfo, Source, Stopwatch};
 
 type Progress<'a> = &'a mut dyn FnMut(Evaluation) -> Result<(), Fault>;
 
 pub struct Process {
-    child: Child,
-    socket: UnixStream,
-    output: Output,
+    spawned: Spawned,
     /// Set once the child is reaped, after which its id may be another process's.
     status: Option<ExitStatus>,
-    /// Any call may start a Gomocup engine. The child times that and the search apart, so the
-    /// wait here is longer by this much, and only guards against the child itself.
+    /// Extra time for each call to a Gomocup engine, which may have to be started again. The child
+    /// enforces the real limits.
     slack: Duration,
-    /// Its processes are stopped between calls, so that it cannot think on its opponent's time.
+    /// Whether the plugin is stopped between calls, so that it cannot think on its opponent's time.
     is_stopped_when_idle: bool,
     monitor: Option<ResourceMonitor>,
-    _lifeline: Option<Lifeline>,
-    _scratch: Option<Scratch>,
 }
 
 impl Process {
-    /// The plugin's id is the one that it asks for. [`Launcher::start`] settles whether it may have it.
+    /// Starts a plugin. Its id is the one that it asks for, which may be another plugin's.
     pub fn start(launcher: &Launcher, source: &Source) -> Result<(Process, PluginInfo), Fault> {
         let kind = source.file().map_or(Ok(FileKind::Library), FileKind::of)?;
-        let Spawned { child, socket, output, scratch, lifeline } = spawn(launcher, source, kind)?;
+        let spawned = spawn(launcher, source, kind)?;
         let (slack, loading) = match kind {
             _ if launcher.debug => (NO_TIMEOUT, Duration::ZERO),
-            FileKind::Program => {
-                (2 * (launcher.program_start_time() + child::EXIT_TIMEOUT), CALL_TIMEOUT)
-            }
-            // It may import large packages.
+            FileKind::Program => (2 * (launcher.program_start_time() + EXIT_TIMEOUT), CALL_TIMEOUT),
             FileKind::Script => (Duration::ZERO, launcher.program_start_time()),
             FileKind::Library => (Duration::ZERO, launcher.start_time.unwrap_or(CALL_TIMEOUT)),
         };
-        let monitor = scratch.as_ref().map(|scratch| {
-            let memory_mib = launcher.sandbox.memory_mib;
-            ResourceMonitor::watch(Pid::from_child(&child), memory_mib, scratch.path().to_owned())
+        let monitor = spawned.scratch.as_ref().map(|scratch| {
+            ResourceMonitor::watch(spawned.group(), launcher.sandbox.memory_mib, scratch.path())
         });
-        let mut process = Process {
-            child,
-            socket,
-            output,
-            status: None,
-            slack,
-            // The bundled plugins do nothing between calls, and training makes millions.
-            is_stopped_when_idle: source.file().is_some() && lifeline.is_some(),
-            monitor,
-            _lifeline: lifeline,
-            _scratch: scratch,
-        };
+        // The bundled plugins do nothing between calls, and training makes millions of calls.
+        let is_stopped_when_idle = source.file().is_some() && spawned.lifeline.is_some();
+        let mut process = Process { spawned, status: None, slack, is_stopped_when_idle, monitor };
         let mut info: PluginInfo =
             process.await_reply(0, loading + slack, &|| false, &mut |_| Ok(()))?;
         info.kind = kind;
-        if let Some(id) = source.file().and_then(|file| id_from_name(launcher, file, kind)) {
+        if let Some(id) = source.file().and_then(|file| launcher.id_from_name(file, kind)) {
             info.id = id;
         }
         Ok((process, info.validated()?))
     }
 
     pub fn supports(&mut self, rules: Rules) -> Result<bool, Fault> {
-        self.call(Call::supports(rules), CALL_TIMEOUT, &|| false)
+        self.ask(Call::supports(rules))
+    }
+
+    /// Makes a call that involves no thinking.
+    pub fn ask<R: DeserializeOwned>(&mut self, call: Call<R>) -> Result<R, Fault> {
+        self.call(call, CALL_TIMEOUT, &|| false)
     }
 
     /// Makes a call and waits up to `timeout`. Once `cancelled` says so, the plugin is asked to
@@ -98,7 +76,7 @@ impl Process {
         self.stream(call, timeout, cancelled, &mut |_| Ok(()))
     }
 
-    /// The same for a call that sends evaluations on its way.
+    /// Like [`call`](Self::call), and gives `progress` each evaluation that is sent on the way.
     pub fn stream<R: DeserializeOwned>(
         &mut self,
         call: Call<R>,
@@ -106,9 +84,9 @@ impl Process {
         cancelled: &dyn Fn() -> bool,
         progress: Progress,
     ) -> Result<R, Fault> {
-        let written = self.output.written();
+        let written = self.spawned.output.written();
         self.set_running(true);
-        if let Err(error) = protocol::send(&self.socket, &call.0) {
+        if let Err(error) = protocol::send(&self.spawned.socket, &call.0) {
             return Err(self.diagnose(error));
         }
         self.await_reply(written, timeout + self.slack, cancelled, progress)
@@ -130,7 +108,7 @@ impl Process {
             output_limit: written + FLOOD_BYTES,
             cancelled: Some(cancelled),
         };
-        let answer = loop {
+        let mut answer = loop {
             match protocol::receive(&mut wait) {
                 Ok(Answer::Progress(evaluation)) => match progress(evaluation) {
                     Ok(()) if stopwatch.elapsed() <= wait.deadline => {}
@@ -142,14 +120,13 @@ impl Process {
             }
         };
         self.set_running(false);
-        // A quick call cannot have taken much, and a look would cost more than it did.
-        let excess = match &self.monitor {
-            Some(monitor) if answer.is_err() || stopwatch.elapsed() > POLL_INTERVAL => {
-                monitor.look()
-            }
-            _ => None,
-        };
-        let answer = excess.map_or(answer, Err);
+        // A quick call cannot have taken many resources, and counting them would cost more.
+        if let Some(monitor) = &self.monitor
+            && (answer.is_err() || stopwatch.elapsed() > POLL_INTERVAL)
+            && let Some(excess) = monitor.look()
+        {
+            answer = Err(excess);
+        }
         if answer.is_err() {
             self.end();
         }
@@ -162,16 +139,19 @@ impl Process {
         }
         let signal = if is_running { Signal::CONT } else { Signal::STOP };
         // A child that has gone is found out by the next wait.
-        let _ = kill_process_group(Pid::from_child(&self.child), signal);
+        let _ = kill_process_group(self.spawned.group(), signal);
         if let Some(monitor) = &self.monitor {
             monitor.set_running(is_running);
         }
     }
 
     fn diagnose(&mut self, error: io::Error) -> Fault {
-        let (excess, status) =
-            (self.monitor.as_ref().and_then(ResourceMonitor::excess), self.end());
-        match excess.map_or_else(|| error.downcast::<Fault>(), Ok) {
+        let excess = self.monitor.as_ref().and_then(ResourceMonitor::excess);
+        let status = self.end();
+        if let Some(excess) = excess {
+            return excess;
+        }
+        match error.downcast::<Fault>() {
             Ok(fault) => fault,
             Err(error) if error.kind() == ErrorKind::InvalidData => {
                 Fault::Garbled(error.to_string())
@@ -185,22 +165,22 @@ impl Process {
     pub fn end(&mut self) -> ExitStatus {
         *self.status.get_or_insert_with(|| {
             self.monitor = None;
-            let _ = kill_process_group(Pid::from_child(&self.child), Signal::KILL);
-            let _ = self.child.kill();
-            let status = self.child.wait().unwrap_or_default();
-            self.output.finish();
+            let _ = kill_process_group(self.spawned.group(), Signal::KILL);
+            let _ = self.spawned.child.kill();
+            let status = self.spawned.child.wait().unwrap_or_default();
+            self.spawned.output.finish();
             status
         })
     }
 
-    /// It is left to be reaped, so that its group can still be killed.
+    /// Whether the child has died. It is not reaped here, so that its group can still be killed.
     fn has_died(&self) -> bool {
         let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
-        matches!(waitid(WaitId::Pid(Pid::from_child(&self.child)), options), Ok(Some(_)))
+        matches!(waitid(WaitId::Pid(self.spawned.group()), options), Ok(Some(_)))
     }
 
     pub fn wrote_output(&self) -> bool {
-        self.output.written() > 0
+        self.spawned.output.written() > 0
     }
 }
 
@@ -208,10 +188,10 @@ impl Drop for Process {
     fn drop(&mut self) {
         if self.status.is_none() {
             self.set_running(true);
-            if protocol::send(&self.socket, &Request::Quit).is_ok() {
+            if protocol::send(&self.spawned.socket, &Request::Quit).is_ok() {
                 // The child destroys its instance and exits, which ends this wait.
-                let written = self.output.written();
-                let timeout = STOP_TIMEOUT + self.slack.min(child::EXIT_TIMEOUT);
+                let written = self.spawned.output.written();
+                let timeout = STOP_TIMEOUT + self.slack.min(EXIT_TIMEOUT);
                 let _ = self.await_reply::<()>(written, timeout, &|| false, &mut |_| Ok(()));
             }
             self.end();
@@ -224,7 +204,6 @@ struct Wait<'a> {
     process: &'a Process,
     timeout: Duration,
     stopwatch: &'a Stopwatch,
-    /// As the stopwatch reads.
     deadline: Duration,
     output_limit: u64,
     cancelled: Option<&'a dyn Fn() -> bool>,
@@ -235,18 +214,19 @@ impl Read for Wait<'_> {
         let mut has_died = false;
         loop {
             let elapsed = self.stopwatch.elapsed();
-            if self.process.output.written() > self.output_limit {
+            if self.process.spawned.output.written() > self.output_limit {
                 return Err(io::Error::other(Fault::Flooded));
             }
             if self.cancelled.take_if(|cancelled| cancelled()).is_some() {
-                protocol::send(&self.process.socket, &Request::Cancel)?;
+                protocol::send(&self.process.spawned.socket, &Request::Cancel)?;
                 self.deadline = self.deadline.min(elapsed + STOP_TIMEOUT);
             }
-            match (&self.process.socket).read(buffer) {
+            match (&self.process.spawned.socket).read(buffer) {
                 Err(error) if error.kind() == ErrorKind::WouldBlock => {}
                 result => return result,
             }
-            // What it forked holds the socket open. One more read takes a last answer.
+            // A process that the child forked may hold the socket open. One more read after the
+            // child's death takes its last answer.
             if std::mem::replace(&mut has_died, self.process.has_died()) {
                 return Ok(0);
             } else if elapsed > self.deadline {

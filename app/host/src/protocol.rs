@@ -10,15 +10,18 @@ use std::time::Duration;
 use ai_api::{
     Board, Budget, Cell, Evaluation, Lesson, Rules, SetUp, Side, Solution, SolveOptions, Syllabus,
 };
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use tr::tr;
 
 use super::sandbox::Confinement;
-use super::{Fault, Learned, PluginInfo};
+use super::{Fault, PluginInfo};
 use inarow_game::Step;
 use inarow_store::{Change, Entry};
 
+/// The first argument that makes the program a child. The second is a plugin's path or bundled id.
+pub const SUBCOMMAND: &str = "plugin-host";
 const MAX_FRAME_BYTES: usize = 16 << 20;
 
 /// Makes of each signature a [`Call`] to send, a [`Request`] to receive, and a [`Plugin`] method.
@@ -39,7 +42,8 @@ macro_rules! calls {
             }
         })*
 
-        /// A library, a script or a Gomocup engine, in the child. Nothing that it returns has been checked.
+        /// A library, a script or a Gomocup engine, in the child. Nothing that it returns has been
+        /// checked.
         #[expect(unused_variables, reason = "a call that is not implemented is refused")]
         pub trait Plugin {
             fn info(&self) -> &PluginInfo;
@@ -56,7 +60,7 @@ macro_rules! calls {
                     $(Request::$name($($argument),*) => {
                         send(socket, &Answer::Done(plugin.$name($($argument),*)))?
                     })*
-                    // It has done its work by being seen in the socket.
+                    // A late request to stop concerns a call that has ended.
                     Request::Cancel => {}
                     Request::Quit => return Ok(()),
                 }
@@ -67,17 +71,17 @@ macro_rules! calls {
 
 calls! {
     fn supports(rules: Rules) -> bool;
-    /// By its index among the plugin's options.
     fn set_option(index: u32, value: f64) -> ();
     /// Tells a script or a Gomocup engine, off the clock, that the next position begins a game.
     fn get_ready(rules: Rules, budget: Budget, opens_with_swap2: bool) -> ();
     fn choose(question: Question) -> Cell;
     /// Sends its evaluations as [`Answer::Progress`].
     fn analyze(question: Question) -> ();
-    /// A Gomocup engine's own turn in Swap2, unless it knows nothing of that.
+    /// Asks a Gomocup engine for its steps in Swap2. The answer is `None` if it does not know
+    /// Swap2.
     fn swap2(question: Question) -> Option<Vec<Step>>;
     fn solve(question: Question, options: SolveOptions) -> Solution;
-    /// Takes a part of the plugin's knowledge. The first part replaces all that the child had.
+    /// Loads a part of the plugin's knowledge. The first part replaces all that the child had.
     fn load(first: bool, entries: Vec<Entry>) -> ();
     fn learn(game: Played) -> (Learned, Vec<Change>);
     /// Gives the wins, draws and losses, and the moves of one game.
@@ -91,13 +95,13 @@ calls! {
 /// What a child is sent first: how to run its plugin.
 #[derive(Serialize, Deserialize)]
 pub struct ChildSettings {
-    /// For a Gomocup engine.
+    /// The time that a Gomocup engine has to start.
     pub start_time: Duration,
-    /// It runs for a debugger, with the terminal in place of its log.
+    /// Whether the plugin has the terminal in place of its log, for a debugger.
     pub has_terminal: bool,
-    /// For a script.
+    /// The Python that runs a script.
     pub interpreter: Option<OsString>,
-    /// For a script that does not name itself.
+    /// The name of a script that does not name itself.
     pub name: String,
     pub confinement: Option<Confinement>,
 }
@@ -153,7 +157,7 @@ pub struct Leeway {
 /// The clock of the player on turn, in a game that has one.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct GameClock {
-    /// What it began with.
+    /// The time at the start of the game.
     pub whole: Duration,
     pub left: Duration,
 }
@@ -165,6 +169,15 @@ pub struct Played {
     pub side: Side,
     pub winner: Option<Side>,
     pub level: u32,
+}
+
+/// What a game taught.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Learned {
+    /// A sentence for each thing that was learned.
+    pub report: Vec<String>,
+    /// The lessons as they lie on the game's board, the most telling first.
+    pub lessons: Vec<Lesson>,
 }
 
 /// A part of a run of self-play, as [`ai_api::TrainingRequest`] describes it.
@@ -185,16 +198,24 @@ pub fn send(mut socket: impl Write, message: &impl Serialize) -> io::Result<()> 
     socket.write_all(&frame)
 }
 
+/// Sends an evaluation during a call. If the socket has closed, the child is about to end anyway.
+pub fn send_progress(socket: &UnixStream, evaluation: Evaluation) {
+    let _ = send(socket, &Answer::<()>::Progress(evaluation));
+}
+
+/// Whether the application wants the call in progress to stop. Anything that it sends means that.
+pub fn is_cancelled(socket: &UnixStream) -> bool {
+    poll(&mut [PollFd::new(socket, PollFlags::IN)], Some(&Timespec::default())) == Ok(1)
+}
+
 /// Reads exactly one frame, so that whatever follows it still shows when the socket is polled.
 pub fn receive<T: DeserializeOwned>(mut socket: impl Read) -> io::Result<T> {
     let mut header = [0; 4];
     socket.read_exact(&mut header)?;
     let length = u32::from_le_bytes(header) as usize;
     if length > MAX_FRAME_BYTES {
-        return Err(invalid(tr!(
-            "it is over the limit of {limit} MiB",
-            limit = MAX_FRAME_BYTES >> 20
-        )));
+        let limit = MAX_FRAME_BYTES >> 20;
+        return Err(invalid(tr!("it is over the limit of {limit} MiB", limit)));
     }
     let mut body = vec![0; length];
     socket.read_exact(&mut body)?;

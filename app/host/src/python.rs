@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::Fault;
-use super::finding::listing;
+use super::paths::listing;
 
 /// The module `inarow`, which a script imports.
 pub const SCRIPT_MODULE: &str = include_str!("../../../data/python/inarow.py");
@@ -14,7 +14,7 @@ const ENVIRONMENTS: [&str; 2] = [".venv", "venv"];
 /// Marks a virtual environment, and names the Python that it was made from.
 const ENVIRONMENT_FILE: &str = "pyvenv.cfg";
 
-/// That of a virtual environment beside the script, or else the first `python3` on the path.
+/// The Python of a virtual environment beside the script, or else the first `python3` on the path.
 pub fn interpreter(script: &Path) -> Result<PathBuf, Fault> {
     let mut beside = ENVIRONMENTS.iter().map(|name| script.with_file_name(name));
     if let Some(environment) = beside.find(|folder| folder.join(ENVIRONMENT_FILE).is_file()) {
@@ -41,21 +41,30 @@ fn is_binary(file: &Path) -> bool {
 /// What `interpreter` must be able to read. An environment may come with a plugin and point
 /// anywhere, so a place counts only if it is plainly a Python's.
 pub fn files_of(interpreter: &Path) -> Vec<PathBuf> {
-    let prefix = |program: &Path| program.ancestors().nth(2).map(Path::to_owned);
-    let program = interpreter.canonicalize().ok().filter(|program| is_binary(program));
-    let environment = prefix(interpreter).filter(|it| it.join(ENVIRONMENT_FILE).is_file());
-    let base = environment.as_ref().and_then(|environment| {
-        let settings = fs::read_to_string(environment.join(ENVIRONMENT_FILE)).ok()?;
-        prefix(
-            &Path::new(settings.lines().find_map(|it| it.strip_prefix("home = "))?).join("python3"),
-        )
-    });
-    let libraries = program.as_deref().and_then(prefix).into_iter().chain(base);
-    let libraries = libraries.map(|prefix| prefix.join("lib")).filter(|folder| {
-        !folder.is_symlink()
-            && listing(folder).iter().any(|version| version.join("os.py").is_file())
-    });
-    libraries.chain(program).chain(environment).chain(user_packages()).collect()
+    let mut files = user_packages();
+    // Each of these is the `bin` folder of a Python.
+    let mut installations = Vec::new();
+    if let Ok(program) = interpreter.canonicalize()
+        && is_binary(&program)
+    {
+        installations.extend(program.parent().map(Path::to_owned));
+        files.push(program);
+    }
+    if let Some(environment) = interpreter.ancestors().nth(2)
+        && environment.join(ENVIRONMENT_FILE).is_file()
+    {
+        let settings = fs::read_to_string(environment.join(ENVIRONMENT_FILE)).unwrap_or_default();
+        let home = settings.lines().find_map(|line| line.strip_prefix("home = "));
+        installations.extend(home.map(PathBuf::from));
+        files.push(environment.to_owned());
+    }
+    for library in installations.iter().filter_map(|bin| Some(bin.parent()?.join("lib"))) {
+        let is_pythons = listing(&library).iter().any(|version| version.join("os.py").is_file());
+        if is_pythons && !library.is_symlink() {
+            files.push(library);
+        }
+    }
+    files
 }
 
 /// Where `pip install --user` puts packages, for each version of Python.

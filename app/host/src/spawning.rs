@@ -5,19 +5,18 @@ use std::io;
 use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
-use std::path::PathBuf;
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::sync::Once;
 
 use rustix::process::{Pid, Resource, getrlimit, setrlimit};
 
-use super::finding::namesake;
 use super::lifeline::Lifeline;
+use super::limits::{CALL_TIMEOUT, NO_TIMEOUT, POLL_INTERVAL};
 use super::output::Output;
-use super::process::{CALL_TIMEOUT, NO_TIMEOUT, POLL_INTERVAL};
-use super::protocol::{self, ChildSettings};
+use super::protocol::{self, ChildSettings, SUBCOMMAND};
 use super::sandbox::{self, Confinement, Scratch};
-use super::{Fault, FileKind, Launcher, Source, child, python};
+use super::{Fault, FileKind, Launcher, Source, own_files, python};
 use inarow_base::translation;
 
 /// Each child takes six descriptors, and a class's tournament has hundreds of children.
@@ -33,6 +32,12 @@ pub struct Spawned {
     pub lifeline: Option<Lifeline>,
 }
 
+impl Spawned {
+    pub fn group(&self) -> Pid {
+        Pid::from_child(&self.child)
+    }
+}
+
 pub fn spawn(launcher: &Launcher, source: &Source, kind: FileKind) -> Result<Spawned, Fault> {
     let is_confined = launcher.sandbox.holds(source);
     if is_confined && !sandbox::is_available() {
@@ -43,7 +48,7 @@ pub fn spawn(launcher: &Launcher, source: &Source, kind: FileKind) -> Result<Spa
         _ => None,
     };
     allow_many_children();
-    connect(launcher, source, kind, interpreter, is_confined)
+    connect(launcher, source, kind, interpreter.as_deref(), is_confined)
         .map_err(|error| Fault::CannotStart(error.to_string()))
 }
 
@@ -51,14 +56,16 @@ fn connect(
     launcher: &Launcher,
     source: &Source,
     kind: FileKind,
-    interpreter: Option<PathBuf>,
+    interpreter: Option<&Path>,
     is_confined: bool,
 ) -> io::Result<Spawned> {
-    let scratch = is_confined.then(Scratch::create).transpose()?;
+    let scratch = if is_confined { Some(Scratch::create()?) } else { None };
     let has_terminal = launcher.debug && !is_confined;
     let (socket, theirs) = UnixStream::pair()?;
     socket.set_read_timeout(Some(POLL_INTERVAL))?;
-    socket.set_write_timeout((!launcher.debug).then_some(CALL_TIMEOUT))?;
+    if !launcher.debug {
+        socket.set_write_timeout(Some(CALL_TIMEOUT))?;
+    }
     let (reader, writer) = io::pipe()?;
     let output = Output::drain(reader, launcher.log_path(source))?;
     let mut command = command(launcher, source, scratch.as_ref());
@@ -69,19 +76,24 @@ fn connect(
         command.process_group(0).stdin(Stdio::null()).stderr(writer);
     }
     let mut child = command.spawn()?;
-    let lifeline = (!has_terminal).then(|| Lifeline::attach(Pid::from_child(&child)));
-    let lifeline = match lifeline.transpose() {
-        Ok(lifeline) => lifeline,
-        Err(error) => {
-            child.kill()?;
-            child.wait()?;
-            return Err(error);
+    let mut lifeline = None;
+    if !has_terminal {
+        match Lifeline::attach(Pid::from_child(&child)) {
+            Ok(attached) => lifeline = Some(attached),
+            Err(error) => {
+                child.kill()?;
+                child.wait()?;
+                return Err(error);
+            }
         }
+    }
+    // Folders are listed while the child starts up. It runs no plugin before it has the settings.
+    let confine = |scratch: &Scratch| {
+        let own = source.file().map(|file| own_files::link(launcher, file, kind, scratch));
+        let memory_mib = launcher.sandbox.memory_mib;
+        Confinement::new(own.unwrap_or_default(), kind, interpreter, scratch, memory_mib)
     };
-    // Folders are listed while the child loads its libraries. It runs no plugin before it has this.
-    let confine =
-        |scratch| Confinement::of(launcher, source, kind, interpreter.as_deref(), scratch);
-    let named = source.file().map(|file| namesake(launcher, file)).unwrap_or_default();
+    let named = source.file().map(|file| launcher.namesake(file)).unwrap_or_default();
     let settings = ChildSettings {
         start_time: if launcher.debug { NO_TIMEOUT } else { launcher.program_start_time() },
         has_terminal,
@@ -111,7 +123,7 @@ fn command(launcher: &Launcher, source: &Source, scratch: Option<&Scratch>) -> C
         Source::File(path) => path.as_ref(),
     };
     let mut command = Command::new(&launcher.program);
-    command.arg0("inarow").arg(child::SUBCOMMAND).arg(plugin);
+    command.arg0("inarow").arg(SUBCOMMAND).arg(plugin);
     if let Some(scratch) = scratch {
         command.env_clear().envs(sandbox::variables(scratch.path(), launcher.sandbox.memory_mib));
     }

@@ -2,20 +2,22 @@
 
 use ai_api::Rules;
 
-/// Every plugin is started for a survey, so only one runs at a time, and only when it is needed.
+/// Decides when to survey the plugins. That starts them all, so one survey runs at a time, and only
+/// when it is needed.
 #[derive(Debug)]
 pub struct Surveyor {
-    /// The games beside the named ones that the next survey asks about, the latest last.
+    /// The games that the next survey asks about besides the named ones, the latest last.
     others: Vec<Rules>,
     is_stale: bool,
     is_busy: bool,
 }
 
-/// Enough for the form's game and one on each other page.
+/// The most other games that are kept: the form's, and one for each other page.
 const MOST_OTHERS: usize = 4;
 
 impl Surveyor {
-    /// It waits for a first [`finished`](Self::finished), so that start-up is not slowed.
+    /// Creates a surveyor that waits for a first [`finished`](Self::finished), so that start-up is
+    /// not slowed.
     pub fn held() -> Surveyor {
         Surveyor { others: Vec::new(), is_stale: true, is_busy: true }
     }
@@ -43,7 +45,8 @@ impl Surveyor {
         if self.is_busy || !self.is_stale {
             return None;
         }
-        (self.is_busy, self.is_stale) = (true, false);
+        self.is_busy = true;
+        self.is_stale = false;
         Some(Rules::PRESETS.iter().map(|&(_, rules)| rules).chain(self.others.clone()).collect())
     }
 }
@@ -54,7 +57,8 @@ mod tests {
 
     #[test]
     fn changes_during_a_survey_lead_to_one_more_and_known_games_to_none() {
-        let (mut surveyor, custom) = (Surveyor::held(), Rules::GOMOKU.with_exact(true));
+        let mut surveyor = Surveyor::held();
+        let custom = Rules::GOMOKU.with_exact(true);
         assert_eq!(surveyor.begin(), None);
         surveyor.finished();
         assert_eq!(surveyor.begin().unwrap().len(), Rules::PRESETS.len());
@@ -64,7 +68,8 @@ mod tests {
         surveyor.finished();
         assert!(surveyor.begin().unwrap().contains(&custom));
         surveyor.finished();
-        [custom, Rules::GOMOKU].into_iter().for_each(|rules| surveyor.want(rules));
+        surveyor.want(custom);
+        surveyor.want(Rules::GOMOKU);
         assert_eq!(surveyor.begin(), None);
     }
 }

@@ -1,4 +1,4 @@
-//! A small TOML file that says something about each of some plugin files.
+//! A small TOML file with a value for each of some plugin files.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -13,7 +13,6 @@ use tr::tr;
 use inarow_base::whole_file;
 use inarow_store::{Reporter, StoreError, set_aside};
 
-/// A value for each file, by its path.
 pub type Table<V> = BTreeMap<String, V>;
 
 /// The file is read at each use, so that all windows and commands agree. A damaged one is set
@@ -35,7 +34,7 @@ impl TableFile {
         TableFile { path, report }
     }
 
-    /// A file that cannot be read is reported, and counts as empty.
+    /// Reads the table. A file that cannot be read is reported, and counts as empty.
     pub fn read<V: DeserializeOwned>(&self) -> Table<V> {
         if let Ok(Ok(table)) = self.parse() {
             return table;
@@ -91,7 +90,7 @@ impl TableFile {
         }
     }
 
-    /// The inner error says how the file is damaged.
+    /// Reads the file. The inner error says how it is damaged.
     fn parse<V: DeserializeOwned>(&self) -> io::Result<Result<Table<V>, String>> {
         let bytes = match fs::read(&self.path) {
             Err(error)

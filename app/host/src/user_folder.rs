@@ -34,7 +34,7 @@ pub fn destination(folder: &Path, file: &Path) -> PathBuf {
     folder.join(file.file_name().unwrap_or_default())
 }
 
-/// Copies `file` in under a hidden name first, so that it appears whole.
+/// Copies `file` into `folder`, under a hidden name first, so that it appears whole.
 pub fn install(folder: &Path, file: &Path) -> io::Result<()> {
     inarow_base::create_private_folder(folder)?;
     let hidden = tempfile::NamedTempFile::new_in(folder)?.into_temp_path();

@@ -100,7 +100,7 @@ pub fn read_seconds<T: TryFrom<u64>>(text: &str) -> Option<T> {
 /// A path is never written or read, so that no file can make the program load a library.
 fn is_by_id(spec: &EngineSpec) -> bool {
     let is_plain = |(name, value): &(String, String)| is_id(name) && value.split('.').all(is_id);
-    is_id(&spec.plugin)
+    is_id(&spec.plugin.to_string())
         && spec.level.as_deref().is_none_or(is_id)
         && spec.options.iter().all(is_plain)
 }

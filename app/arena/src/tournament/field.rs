@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::without_paths;
 use inarow_base::plain_text;
-use inarow_game::EngineSpec;
+use inarow_game::{EngineSpec, PluginRef};
 use inarow_host::{Engine, EngineError, Launcher, Source, finding};
 
 const MOST_NAME_CHARACTERS: usize = 400;
@@ -17,32 +17,25 @@ const MOST_NAME_CHARACTERS: usize = 400;
 #[derive(Clone, Debug, Default)]
 pub struct Entries {
     pub engines: Vec<EngineSpec>,
-    /// Those that were given as lists of entrants.
+    /// The folders that were given as lists of entrants.
     pub folders: Vec<PathBuf>,
     /// What those folders hold that is no plugin.
     pub passed_over: Vec<PathBuf>,
-    /// An engine that cannot play is left out, and does not stop the tournament.
+    /// Whether an engine that cannot play is left out, instead of stopping the tournament.
     pub skip_broken: bool,
 }
 
 impl Entries {
     /// Enters each plugin in `folder`, with the level and the options of `like`.
     pub fn add_folder(&mut self, folder: &Path, like: &EngineSpec) {
-        // A path has a slash.
-        let folder = if folder.as_os_str().as_encoded_bytes().contains(&b'/') {
-            folder.to_owned()
-        } else {
-            Path::new(".").join(folder)
-        };
-        let (plugins, others) = finding::plugins_and_others(&folder);
-        let entered =
-            |file: PathBuf| EngineSpec { plugin: file.display().to_string(), ..like.clone() };
-        // Such a folder is one plugin's own, and the rest is its modules and data.
-        let is_one_plugin = plugins.len() == 1 && plugins == finding::entry_points(&folder);
-        self.engines.extend(plugins.into_iter().map(entered));
-        if !is_one_plugin {
+        let (plugins, others) = finding::plugins_and_others(folder);
+        for file in &plugins {
+            self.engines.push(EngineSpec { plugin: PluginRef::path(file), ..like.clone() });
+        }
+        // In one plugin's own folder, the rest is its modules and data.
+        if plugins.len() != 1 || plugins != finding::entry_points(folder) {
             self.passed_over.extend(others);
-            self.folders.push(folder);
+            self.folders.push(folder.to_owned());
         }
     }
 
@@ -55,16 +48,16 @@ impl Entries {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Entrant {
-    /// What results call it: its id, level and options. Entrants that share an id go by their
-    /// files' names. It is never a path, since results are handed out.
+    /// What the results call the entrant: its id, level and options, and never a path. Entrants
+    /// that share an id go by their files' names.
     #[serde(with = "parts")]
     pub label: EngineSpec,
     /// The plugin's own name for itself.
     pub name: String,
-    /// What starts it, from any folder.
+    /// The engine to start, with any path made absolute.
     #[serde(with = "parts")]
     pub engine: EngineSpec,
-    /// Its code when the tournament began. A journal of 0.2.0 lacks it.
+    /// A digest of its code when the tournament began. A journal of 0.2.0 lacks it.
     fingerprint: Option<String>,
 }
 
@@ -89,7 +82,7 @@ fn fingerprint(engine: &Engine) -> String {
 pub struct Skipped {
     pub engine: String,
     pub error: String,
-    /// Its file, if the sandbox may have caused the error.
+    /// The engine's file, if the sandbox may have caused the error.
     #[serde(skip)]
     pub untrusted: Option<Box<Path>>,
 }
@@ -97,13 +90,13 @@ pub struct Skipped {
 impl Skipped {
     fn new(launcher: &Launcher, given: &EngineSpec, error: EngineError) -> Skipped {
         let mut named = given.clone();
-        if let Some(file) = absolute(given).path() {
-            named.plugin = launcher.title(&Source::File(file.to_owned()));
+        if let PluginRef::Path(file) = absolute(given) {
+            named.plugin = PluginRef::Id(launcher.title(&Source::File(file)));
         }
         let (error, untrusted) = match error {
             EngineError::Plugin(it) => (format!("{} {}", it.plugin, it.fault), it.untrusted),
             EngineError::NoPlugin(_) => {
-                (EngineError::NoPlugin(named.plugin.clone()).to_string(), None)
+                (EngineError::NoPlugin(named.plugin.to_string()).to_string(), None)
             }
             error => (error.to_string(), None),
         };
@@ -122,7 +115,7 @@ pub struct Field {
 }
 
 impl Field {
-    /// Also returns an engine for each entrant.
+    /// Starts the engines, and returns those that can play with the field that they make.
     pub(super) fn admit(
         launcher: &Launcher,
         entries: &Entries,
@@ -136,7 +129,7 @@ impl Field {
                     field.entrants.push(Entrant {
                         label: engine.spec(),
                         name: without_paths(&engine.info().name),
-                        engine: EngineSpec { plugin: absolute(given).plugin, ..engine.spec() },
+                        engine: EngineSpec { plugin: absolute(given), ..engine.spec() },
                         fingerprint: Some(fingerprint(&engine)),
                     });
                     engines.push(engine);
@@ -171,7 +164,8 @@ impl Field {
                     |other: &Entrant| other.label.plugin == entrant.label.plugin && !is_same(other);
                 if before.iter().any(is_namesake) {
                     let number = 1 + before.iter().position(is_same).unwrap_or_default();
-                    entrant.label.plugin = rename(file, &entrant.label.plugin, number);
+                    let name = rename(file, &entrant.label.plugin.to_string(), number);
+                    entrant.label.plugin = PluginRef::Id(name);
                 }
             }
         }
@@ -181,7 +175,7 @@ impl Field {
     pub(super) fn take_out_paths(&mut self) {
         for entrant in &mut self.entrants {
             if let Some(file) = entrant.label.path() {
-                entrant.label.plugin = finding::id_of_name(file);
+                entrant.label.plugin = PluginRef::Id(finding::id_of_name(file));
             }
         }
         self.tell_namesakes_apart();
@@ -199,10 +193,10 @@ impl Field {
         self.entrants.iter().map(|it| Engine::start(launcher, &it.engine, rules)).collect()
     }
 
-    /// Whether these are the engines that it was made from.
+    /// Whether the field was made from these entries.
     pub fn is_of(&self, entries: &Entries) -> bool {
         let fits = |given: &EngineSpec, Entrant { engine, .. }: &Entrant| {
-            absolute(given).plugin == engine.plugin
+            absolute(given) == engine.plugin
                 && (given.level.is_none() || given.level == engine.level)
         };
         let mut entrants = self.entrants.iter().peekable();
@@ -216,28 +210,29 @@ impl Field {
     }
 }
 
-fn absolute(spec: &EngineSpec) -> EngineSpec {
-    let path = spec.path().and_then(|path| std::path::absolute(path).ok());
-    let plugin = path.map_or_else(|| spec.plugin.clone(), |path| path.display().to_string());
-    EngineSpec { plugin, ..spec.clone() }
+fn absolute(spec: &EngineSpec) -> PluginRef {
+    match spec.path().map(std::path::absolute) {
+        Some(Ok(path)) => PluginRef::Path(path),
+        _ => spec.plugin.clone(),
+    }
 }
 
 fn plain(text: &str) -> String {
     plain_text::one_line(text, MOST_NAME_CHARACTERS)
 }
 
-/// An engine's usual stored form refuses a path.
+/// Stores an engine as its three parts, since its usual stored form refuses a path.
 mod parts {
     use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
     use inarow_game::EngineSpec;
 
     pub fn serialize<S: Serializer>(spec: &EngineSpec, to: S) -> Result<S::Ok, S::Error> {
-        (&spec.plugin, &spec.level, &spec.options).serialize(to)
+        (spec.plugin.to_string(), &spec.level, &spec.options).serialize(to)
     }
 
     pub fn deserialize<'a, D: Deserializer<'a>>(from: D) -> Result<EngineSpec, D::Error> {
-        let (plugin, level, options) = Deserialize::deserialize(from)?;
-        Ok(EngineSpec { plugin, level, options })
+        let (plugin, level, options): (String, _, _) = Deserialize::deserialize(from)?;
+        Ok(EngineSpec { plugin: plugin.as_str().into(), level, options })
     }
 }

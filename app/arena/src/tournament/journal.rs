@@ -12,11 +12,14 @@ use ai_api::BySide;
 use serde::{Deserialize, Serialize};
 use tr::tr;
 
-use super::{Field, Plan, TournamentError, TournamentGame, report};
+use super::{Field, Plan, TournamentError, TournamentGame};
 use crate::MoveTimes;
 use inarow_record::{self as record, Format, RulesHint};
 
 const FILE: &str = "journal.jsonl";
+/// The files of the report, which lie beside the journal.
+pub(super) const REPORT_FILES: [&str; 4] =
+    ["index.html", "standings.csv", "games.csv", "results.json"];
 const VERSION: u32 = 2;
 
 /// All that must stay the same when a tournament goes on.
@@ -25,7 +28,7 @@ pub struct Terms {
     pub plan: Plan,
     pub field: Field,
     pub(super) entrant_folders: Vec<PathBuf>,
-    /// With those that were left out. No entrant may read another's.
+    /// The files of all that were entered, those left out too. No entrant may read another's.
     #[serde(default)]
     pub(super) entered_files: Vec<PathBuf>,
     pub(super) start_time: Option<Duration>,
@@ -51,25 +54,24 @@ struct Header<T> {
 struct Line {
     number: u64,
     entrants: BySide<usize>,
-    /// As a move list.
+    /// The game as a move list.
     game: String,
     fault: Option<String>,
     paces: BySide<MoveTimes>,
 }
 
-/// The file is locked while it is open. It holds paths, so only the user can read it.
+/// An open journal. Its file is locked, and only the user can read it, since it holds paths.
 pub struct Journal {
     pub(super) folder: PathBuf,
     file: File,
     pub(super) begun: SystemTime,
-    /// By their numbers.
     pub(super) games: BTreeMap<u64, TournamentGame>,
 }
 
 impl Journal {
     /// Creates the folder, and refuses one where a report would replace something.
     pub(super) fn make_room(folder: &Path) -> Result<(), TournamentError> {
-        let mut names = [FILE].into_iter().chain(report::FILES);
+        let mut names = [FILE].into_iter().chain(REPORT_FILES);
         match names.find(|name| folder.join(name).symlink_metadata().is_ok()) {
             Some(FILE) => Err(TournamentError::Begun(folder.to_owned())),
             Some(name) => Err(TournamentError::InTheWay(folder.join(name))),
@@ -79,21 +81,15 @@ impl Journal {
 
     pub(super) fn create(folder: &Path, terms: &Terms) -> Result<Journal, TournamentError> {
         let create = || {
-            let file = File::options()
-                .append(true)
-                .create_new(true)
-                .mode(0o600)
-                .open(folder.join(FILE))?;
+            let mut options = File::options();
+            let file = options.append(true).create_new(true).mode(0o600).open(folder.join(FILE))?;
             file.try_lock()?;
-            append(&file, &Header { version: VERSION, terms }).map(|()| file)
+            append(&file, &Header { version: VERSION, terms })?;
+            Ok(file)
         };
         let file = create().map_err(|error| TournamentError::writing(folder, error))?;
-        Ok(Journal {
-            folder: folder.to_owned(),
-            file,
-            begun: SystemTime::now(),
-            games: BTreeMap::new(),
-        })
+        let folder = folder.to_owned();
+        Ok(Journal { folder, file, begun: SystemTime::now(), games: BTreeMap::new() })
     }
 
     pub fn open(folder: &Path) -> Result<(Journal, Terms), TournamentError> {
@@ -156,14 +152,9 @@ fn read_game(line: &[u8], Terms { plan, field, .. }: &Terms) -> Option<Tournamen
     let fits = (1..=plan.games(count)).contains(&number)
         && entrants.first.max(entrants.second) < count
         && game.is_over();
+    if !fits {
+        return None;
+    }
     let learning_faults = Vec::new();
-    fits.then_some(TournamentGame {
-        number,
-        entrants,
-        game,
-        fault,
-        untrusted: None,
-        learning_faults,
-        paces,
-    })
+    Some(TournamentGame { number, entrants, game, fault, untrusted: None, learning_faults, paces })
 }

@@ -6,6 +6,7 @@ mod field;
 mod journal;
 mod openings;
 mod plan;
+mod played;
 pub mod report;
 mod sprt;
 mod standings;
@@ -14,52 +15,20 @@ mod workers;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use ai_api::{Board, BySide};
 use archive::Archive;
 pub use error::TournamentError;
 pub use field::{Entrant, Entries, Field, Skipped};
 pub use journal::{Journal, Terms};
 pub use openings::{Openings, OpeningsError};
 pub use plan::Plan;
+pub use played::{Spectator, TournamentGame};
 pub use sprt::{Pentanomial, Sprt, Verdict};
 use standings::Seen;
-pub use standings::{Pairing, Standings};
+pub use standings::Standings;
 use tr::tr;
 
-use super::{MoveTimes, without_paths};
-use inarow_game::Game;
+pub use super::elo::Pairing;
 use inarow_host::{Engine, Launcher};
-
-/// A game of the tournament, and which entrant has each side.
-#[derive(Clone, Debug)]
-pub struct TournamentGame {
-    /// From 1.
-    pub number: u64,
-    pub entrants: BySide<usize>,
-    pub game: Game,
-    /// What the loser did, if it lost by a fault or on time. It is for the user alone.
-    pub fault: Option<String>,
-    /// The loser's file, if the sandbox may have caused its fault.
-    pub untrusted: Option<Box<Path>>,
-    /// What went wrong when an entrant learned from it. The result stands.
-    pub learning_faults: Vec<String>,
-    pub paces: BySide<MoveTimes>,
-}
-
-impl TournamentGame {
-    /// What ended it, as everyone may read it. The remarks in a journal of 0.2.0 hold paths.
-    fn public_remark(&self) -> Option<String> {
-        self.game.ending()?.remark.as_deref().map(without_paths)
-    }
-
-    /// The entrant whose fault ended it.
-    pub fn culprit(&self) -> Option<usize> {
-        self.fault.as_ref().and(self.game.ending()?.winner).map(|winner| self.entrants[!winner])
-    }
-}
-
-/// Shown each position of the games of the first worker.
-pub type Spectator<'a> = &'a (dyn Fn(BySide<usize>, &Board) + Sync);
 
 /// What can differ each time that a tournament is run or resumed.
 #[derive(Clone, Debug)]
@@ -116,8 +85,8 @@ impl Tournament {
         Ok(tournament)
     }
 
-    /// The sandbox is as `launcher` has it, since anyone may have written the journal. An entrant
-    /// that has changed is refused.
+    /// Goes on from a journal, and refuses an entrant that has changed. The sandbox is as
+    /// `launcher` has it, since anyone may have written the journal.
     pub fn resume(
         mut launcher: Launcher,
         (journal, terms): (Journal, Terms),
@@ -159,8 +128,9 @@ impl Tournament {
         &self.standings
     }
 
-    /// Gives `counted` each game, those of earlier runs too, in the order of their numbers, so
-    /// that the result does not depend on how many run at once. However it ends, the report is written.
+    /// Plays the games. `counted` is given each, those of earlier runs too, in the order of their
+    /// numbers, so that the result does not depend on how many run at once. However the run ends,
+    /// the report is written.
     pub fn run(
         &mut self,
         cancelled: &(dyn Fn() -> bool + Sync),
@@ -175,8 +145,10 @@ impl Tournament {
         let mut count = |game: TournamentGame, standings: &mut Standings| {
             standings.add(&game, &mut seen);
             counted(&game, standings);
-            let archive = archive.as_mut().filter(|_| is_due(game.number));
-            archive.map_or(Ok(()), |archive| archive.save(&game, standings))
+            match archive {
+                Some(archive) if is_due(game.number) => archive.save(&game, &standings.field),
+                _ => Ok(()),
+            }
         };
         let collect = |arrivals: workers::Arrivals| -> Result<(), TournamentError> {
             for number in 1..=standings.planned {
@@ -184,18 +156,22 @@ impl Tournament {
                     && let Ok(arrival) = arrivals.recv()
                 {
                     let game = arrival?;
-                    journal.as_mut().map_or(Ok(()), |journal| journal.add(&game))?;
+                    if let Some(journal) = journal {
+                        journal.add(&game)?;
+                    }
                     waiting.insert(game.number, game);
                 }
                 let Some(game) = waiting.remove(&number) else { break };
                 count(game, standings)?;
                 if standings.verdict().is_some() {
                     // Games that ended early on other workers do not count.
-                    journal.iter_mut().for_each(|it| it.games.retain(|&kept, _| kept <= number));
+                    if let Some(journal) = journal {
+                        journal.games.retain(|&kept, _| kept <= number);
+                    }
                     return Ok(());
                 }
             }
-            // After a cancel, those that were waiting for a game that never ended.
+            // After a cancel, some games were waiting for an earlier one that never ended.
             Ok(waiting.into_values().try_for_each(|game| count(game, standings))?)
         };
         let ended =

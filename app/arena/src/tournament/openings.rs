@@ -29,8 +29,8 @@ pub enum Openings {
         rules: Rules,
         seed: u64,
     },
-    /// They are kept as text, since a board is a thousand times the size of a short line.
-    /// `starts` says where each begins in it. Copies of a plan share both.
+    /// The openings of a file. They are kept as text, since a board is a thousand times the size of
+    /// a line. `starts` says where each begins.
     Listed {
         rules: Rules,
         text: Arc<String>,
@@ -39,7 +39,8 @@ pub enum Openings {
 }
 
 impl Openings {
-    /// One position a line, in our notation or Gomocup's. Blank lines, and what follows a `#`, are passed over.
+    /// Reads one position a line, in our notation or Gomocup's. Blank lines and `#` comments are
+    /// passed over.
     pub fn read(path: &Path, rules: Rules) -> Result<Openings, OpeningsError> {
         let refuse = |reason: String| OpeningsError { path: path.to_owned(), reason };
         let text =
@@ -60,7 +61,7 @@ impl Openings {
         Ok(Openings::Listed { rules, text: text.into(), starts: starts.into() })
     }
 
-    /// After the last they begin again. `None` if there are none.
+    /// The opening with this index, if there are any. A list repeats.
     pub fn board(&self, index: usize) -> Option<Board> {
         match *self {
             Openings::None => None,

@@ -1,20 +1,25 @@
 use ai_api::{Rules, Side};
 use serde::{Deserialize, Serialize};
 
-use super::{Openings, Spectator, Sprt, TournamentGame, standings};
+use super::{Openings, Spectator, Sprt, TournamentGame};
 use crate::Timing;
 use crate::matches::{self, Played, seated};
 use inarow_game::{Game, OpeningRule, Seeds};
 use inarow_host::{Engine, EngineError};
+
+/// Each two of `count` entrants, once.
+pub fn pairs(count: usize) -> impl Iterator<Item = (usize, usize)> {
+    (0..count).flat_map(move |a| (a + 1..count).map(move |b| (a, b)))
+}
 
 /// How a tournament is played. Each game follows from its number and the entrants alone.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Plan {
     pub rules: Rules,
     pub games_a_pair: u32,
-    /// Each is played both ways, in turn. With none, games start from the empty board.
+    /// Each opening is played both ways. Without any, games start from the empty board.
     pub openings: Openings,
-    /// For the games that start from the empty board.
+    /// The rule for the games that start from the empty board.
     pub opening_rule: Option<OpeningRule>,
     pub timing: Timing,
     pub seed: u64,
@@ -25,17 +30,18 @@ pub struct Plan {
 
 impl Plan {
     pub fn games(&self, entrants: usize) -> u64 {
-        standings::pairs(entrants).count() as u64 * u64::from(self.games_a_pair)
+        pairs(entrants).count() as u64 * u64::from(self.games_a_pair)
     }
 
-    /// The pairs take turns two games at a time, so that the standings are fair at any moment.
+    /// The pair that plays game `index`, and which of its games that is. The pairs take turns two
+    /// games at a time, so that the standings are fair at any moment.
     fn schedule(&self, index: u64, entrants: usize) -> Option<((usize, usize), u64)> {
-        let (pairs, games) =
-            (standings::pairs(entrants).count() as u64, u64::from(self.games_a_pair));
-        let (round, within) = (index / (2 * pairs), index % (2 * pairs));
-        let is_odd_one_out = 2 * round + 1 == games;
+        let a_round = 2 * pairs(entrants).count() as u64;
+        let round = index / a_round;
+        let within = index % a_round;
+        let is_odd_one_out = 2 * round + 1 == u64::from(self.games_a_pair);
         let (pair, leg) = if is_odd_one_out { (within, 0) } else { (within / 2, within % 2) };
-        Some((standings::pairs(entrants).nth(pair as usize)?, 2 * round + leg))
+        Some((pairs(entrants).nth(pair as usize)?, 2 * round + leg))
     }
 
     pub(super) fn play(
@@ -58,10 +64,12 @@ impl Plan {
         let [a, b] = engines.get_disjoint_mut([a, b]).ok()?;
         let start =
             opening.map_or_else(|| Game::opening_with(rules, self.opening_rule), Game::from);
-        let (seats, seed) = (seated(began_as, &mut *a, &mut *b), Seeds::of_game(seed, index));
+        let seats = seated(began_as, &mut *a, &mut *b);
+        let seed = Seeds::of_game(seed, index);
         let Played { game, fault, paces } =
             matches::play_timed(start, seats, timing, seed, &watch)?;
-        let (side, entrants) = (side_of_a(&game), entrants(&game));
+        let side = side_of_a(&game);
+        let entrants = entrants(&game);
         spectator(entrants, game.board());
         let mut learning_faults = Vec::new();
         if learn && fault.is_none() {

@@ -46,7 +46,7 @@ pub struct Pairer {
 }
 
 impl Pairer {
-    /// Games come in the order of their numbers.
+    /// Adds a game. Games must come in the order of their numbers.
     pub fn add(&mut self, number: u64, result: GameResult, pairs: &mut Pentanomial) {
         let points = match result {
             GameResult::Loss => 0,
@@ -93,14 +93,18 @@ impl Sprt {
 
     /// The log-likelihood ratio of H1 to H0, by the normal approximation.
     pub fn llr(self, pairs: Pentanomial) -> f64 {
-        let (score0, score1) = (expected_score(self.elo0), expected_score(self.elo1));
-        let ((score, variance), count) = (pairs.moments(), pairs.counts.iter().sum::<u32>());
+        let [score0, score1] = [self.elo0, self.elo1].map(expected_score);
+        let (score, variance) = pairs.moments();
+        let count: u32 = pairs.counts.iter().sum();
         f64::from(count) * (score1 - score0) * (2.0 * score - score0 - score1) / (2.0 * variance)
     }
 
     pub fn verdict(self, pairs: Pentanomial) -> Option<Verdict> {
         let llr = self.llr(pairs);
-        (llr.abs() >= Sprt::bound()).then_some(if llr > 0.0 { Verdict::H1 } else { Verdict::H0 })
+        if llr.abs() < Sprt::bound() || llr.is_nan() {
+            return None;
+        }
+        Some(if llr > 0.0 { Verdict::H1 } else { Verdict::H0 })
     }
 }
 
@@ -133,8 +137,8 @@ mod tests {
     /// A share of the pairs, `tied`, has one roll for both games. If they are `opposed`, it favours
     /// a colour, as a lopsided opening does; otherwise an engine, as an opening that suits it does.
     fn wrong_verdicts(tied: f64, opposed: bool) -> [usize; 2] {
-        let (sprt, mut rng) =
-            (Sprt { elo0: 0.0, elo1: 35.0 }, Xoshiro256PlusPlus::seed_from_u64(1));
+        let sprt = Sprt { elo0: 0.0, elo1: 35.0 };
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
         [(sprt.elo0, Verdict::H1), (sprt.elo1, Verdict::H0)].map(|(elo, wrong)| {
             let wins = expected_score(elo) - DRAWS / 2.0;
             let result = |roll| match roll {

@@ -4,28 +4,12 @@ use ai_api::{Side, notation};
 use sha2::{Digest, Sha256};
 use tr::tr;
 
+use super::plan::pairs;
 use super::sprt::Pairer;
 use super::{Entrant, Field, Pentanomial, Plan, Sprt, TournamentGame, Verdict};
 use crate::MoveTimes;
-use crate::elo::Elo;
+use crate::elo::{Elo, Pairing};
 use inarow_game::Tally;
-
-/// Each two of `count` entrants, once.
-pub(super) fn pairs(count: usize) -> impl Iterator<Item = (usize, usize)> {
-    (0..count).flat_map(move |a| (a + 1..count).map(move |b| (a, b)))
-}
-
-/// The games between two entrants, counted for `a`.
-#[derive(Clone, Copy, Debug)]
-pub struct Pairing {
-    pub a: usize,
-    pub b: usize,
-    pub tally: Tally,
-    /// The same with identical games counted once, since a repeat is no new evidence.
-    pub distinct: Tally,
-    /// Games that either lost by a fault.
-    pub forfeits: u32,
-}
 
 #[derive(Clone, Debug, Default)]
 pub struct Standings {
@@ -60,8 +44,7 @@ impl Seen {
 impl Standings {
     pub(super) fn new(field: Field, plan: &Plan) -> Standings {
         let count = field.entrants.len();
-        let none = Tally::default();
-        let pairing = |(a, b)| Pairing { a, b, tally: none, distinct: none, forfeits: 0 };
+        let pairing = |(a, b)| Pairing { a, b, ..Pairing::default() };
         Standings {
             field,
             planned: plan.games(count),
@@ -137,7 +120,10 @@ impl Standings {
     /// A sentence on the repeated games, if there are any.
     pub fn repeats_summary(&self) -> Option<String> {
         let repeats = self.repeats();
-        (repeats > 0).then(|| tr!("Repeated games, which Elo leaves out: {repeats}", repeats))
+        if repeats == 0 {
+            return None;
+        }
+        Some(tr!("Repeated games, which Elo leaves out: {repeats}", repeats))
     }
 
     /// Each entrant's place and index, the best score first. Equal scores share a place.

@@ -18,21 +18,30 @@ pub fn play<T>(
     spectator: Spectator,
     collect: impl FnOnce(Arrivals) -> T,
 ) -> T {
-    let (next, stopped) = (AtomicU64::new(0), AtomicBool::new(false));
-    let cancelled = || stopped.load(Relaxed) || cancelled();
+    let next = &AtomicU64::new(0);
+    let stopped = AtomicBool::new(false);
+    let cancelled = &|| stopped.load(Relaxed) || cancelled();
     let (sender, arrivals) = mpsc::sync_channel(workers.len());
     thread::scope(|scope| {
         for (number, mut engines) in workers.into_iter().enumerate() {
-            let (next, cancelled, sender) = (&next, &cancelled, sender.clone());
+            let sender = sender.clone();
             let spectator: Spectator = if number == 0 { spectator } else { &|_, _| {} };
             scope.spawn(move || {
                 let count = plan.games(engines.len());
-                let indices = std::iter::repeat_with(|| next.fetch_add(1, Relaxed))
-                    .take_while(|&index| index < count && !cancelled())
-                    .filter(|index| is_due(index + 1));
-                let mut games =
-                    indices.map_while(|index| plan.play(index, &mut engines, cancelled, spectator));
-                let _ = games.try_for_each(|game| sender.send(game).map_err(drop));
+                while let index = next.fetch_add(1, Relaxed)
+                    && index < count
+                    && !cancelled()
+                {
+                    if !is_due(index + 1) {
+                        continue;
+                    }
+                    let Some(game) = plan.play(index, &mut engines, cancelled, spectator) else {
+                        break;
+                    };
+                    if sender.send(game).is_err() {
+                        break;
+                    }
+                }
             });
         }
         drop(sender);

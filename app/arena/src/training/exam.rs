@@ -3,17 +3,18 @@
 use std::time::{Duration, Instant};
 
 use ai_api::{Budget, Rules, Side};
+use itertools::Itertools;
 
-use super::schedule::{LEAST_EXAM, USUAL_EXAM};
+use super::schedule::{ExamSize, LEAST_EXAM, USUAL_EXAM};
 use super::starts;
 use crate::matches::{self, seated};
 use inarow_game::form::Preset;
 use inarow_game::{EngineSpec, Tally};
 use inarow_host::{Engine, EngineError, Launcher};
 
-/// The ladder's engines need far less. It is for a pupil that would think for all its time.
+/// The time for a move against the ladder. Its engines need far less, but a pupil may use it all.
 const LADDER_TIME: Duration = Duration::from_millis(20);
-/// Emptying a large table would take longer than their moves do.
+/// The ladder's memory. Emptying a larger table would take longer than the moves do.
 const LADDER_MEMORY: u64 = 1 << 20;
 const BASELINE_SIZE: ExamSize = ExamSize { games: USUAL_EXAM, time: Duration::from_secs(3) };
 
@@ -22,22 +23,9 @@ pub struct Exam {
     budget: Budget,
 }
 
-/// How long one exam is. It ends at either limit, but never before [`LEAST_EXAM`] games.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct ExamSize {
-    pub games: u32,
-    pub time: Duration,
-}
-
-impl ExamSize {
-    pub const fn of(games: u32) -> ExamSize {
-        ExamSize { games, time: Duration::MAX }
-    }
-}
-
 impl Exam {
-    /// By the pupil's training `partner`, so that the two scores compare. With none, or one that
-    /// changes as the pupil does, it is by the game's ladder.
+    /// Sets an exam by the pupil's training `partner`, so that the two scores compare. With no
+    /// partner, or one that learns along with the pupil, the game's ladder sets it.
     pub fn new(
         launcher: &Launcher,
         pupil: &Engine,
@@ -66,7 +54,7 @@ impl Exam {
 
     /// The examiners as an [`ExamResult`](inarow_store::ExamResult) names them.
     pub fn title(&self) -> String {
-        title_of(&self.examiners())
+        self.examiners().iter().join(" ")
     }
 
     /// What each rung of the ladder scores in the ladder's own exam, to mark on a learning curve.
@@ -77,19 +65,21 @@ impl Exam {
         title: &str,
         cancelled: &dyn Fn() -> bool,
     ) -> Result<Vec<(EngineSpec, Tally)>, EngineError> {
-        let (rungs, mut baselines) = (Preset::of(rules).ladder(), Vec::new());
-        if title_of(&rungs) == title {
+        let rungs = Preset::of(rules).ladder();
+        let mut baselines = Vec::new();
+        if rungs.iter().join(" ") == title {
             let mut exam = Exam::by_ladder(launcher, rules)?;
             for spec in rungs {
                 let mut rung = Engine::start(launcher, &spec, rules)?;
-                baselines
-                    .extend(exam.take(&mut rung, BASELINE_SIZE, cancelled)?.map(|it| (spec, it)));
+                if let Some(tally) = exam.take(&mut rung, BASELINE_SIZE, cancelled)? {
+                    baselines.push((spec, tally));
+                }
             }
         }
         Ok(baselines)
     }
 
-    /// `None` if it is cancelled.
+    /// Examines `pupil`. The result is `None` if the exam is cancelled.
     pub(super) fn take(
         &mut self,
         pupil: &mut Engine,
@@ -104,16 +94,11 @@ impl Exam {
                 for side in Side::BOTH {
                     let engines = seated(side, &mut *pupil, examiner);
                     let seed = tally.games().into();
-                    match matches::play(opening.clone(), engines, self.budget, seed, &|_| {
-                        cancelled()
-                    }) {
-                        None => return Ok(None),
-                        Some((_, Some(fault))) => return Err(fault.into()),
-                        Some((game, None)) => {
-                            if let Some(result) = game.result_for(side) {
-                                tally.add(result);
-                            }
-                        }
+                    let played =
+                        matches::play(opening.clone(), engines, self.budget, seed, cancelled)?;
+                    let Some(game) = played else { return Ok(None) };
+                    if let Some(result) = game.result_for(side) {
+                        tally.add(result);
                     }
                 }
             }
@@ -123,8 +108,4 @@ impl Exam {
             }
         }
     }
-}
-
-fn title_of(examiners: &[EngineSpec]) -> String {
-    Vec::from_iter(examiners.iter().map(EngineSpec::to_string)).join(" ")
 }

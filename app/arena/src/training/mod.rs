@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use ai_api::{Board, Budget};
 pub use exam::Exam;
-use exam::ExamSize;
+use schedule::ExamSize;
 pub use schedule::Length;
 pub use starts::{MOST_LISTED, Starts};
 use tr::tr;
@@ -20,12 +20,12 @@ use inarow_store::{ExamResult, Knowledge, Namespace, StoreError};
 
 pub struct Training {
     pub pupil: Engine,
-    /// With none the pupil plays itself: inside its own process, if it can.
+    /// Without an opponent the pupil plays itself, inside its own process if it can.
     pub opponent: Option<Engine>,
     pub starts: Starts,
     pub length: Length,
     pub budget: Budget,
-    /// With none, every run differs.
+    /// Without a seed, every run differs.
     pub seed: Option<u64>,
     pub exam: Option<Exam>,
     /// Where the exams are recorded.
@@ -49,7 +49,7 @@ impl From<StoreError> for TrainingError {
 /// What a run tells of itself as it goes.
 #[derive(Clone, Debug)]
 pub enum News {
-    /// A few times a second: the run's games so far, its share that is done, and a recent game.
+    /// Sent a few times a second, with the games so far, the share that is done, and a recent game.
     Played {
         games: u32,
         share: f64,
@@ -67,14 +67,15 @@ struct Run<'a> {
     tell: &'a mut dyn FnMut(News),
     seed: u64,
     seeds: Seeds,
-    /// The games that are committed, and the time that training has taken.
+    /// The games that are committed.
     stored: u32,
+    /// The time that training has taken, without the exams.
     spent: Duration,
     since_exam: Tally,
 }
 
 impl Training {
-    /// However it ends, the games that were finished are kept.
+    /// Trains and examines the pupil. However the run ends, its finished games are kept.
     pub fn run(
         mut self,
         cancelled: &dyn Fn() -> bool,
@@ -84,8 +85,12 @@ impl Training {
             self.starts = Starts::Random;
         }
         let is_inside = self.opponent.is_none() && self.pupil.info().trains_itself();
-        let listed = is_inside.then(|| self.starts.as_moves().ok_or(TrainingError::SetUp));
-        let (listed, seed) = (listed.transpose()?, self.seed.unwrap_or_else(rand::random));
+        let listed = if is_inside {
+            Some(self.starts.as_moves().ok_or(TrainingError::SetUp)?)
+        } else {
+            None
+        };
+        let seed = self.seed.unwrap_or_else(rand::random);
         let stages = self.length.stages(is_inside);
         let mut run = Run {
             training: self,
@@ -105,7 +110,7 @@ impl Training {
                     Some(openings) => run.play_inside(&stage, openings)?,
                     None => run.play_here(&stage)?,
                 }
-                // An empty knowledge base keeps no exams, so this one has had to wait.
+                // An empty knowledge base keeps no exams, so the first is recorded again now.
                 if let Some(result) = first_exam.take() {
                     run.record(&result)?;
                 }
@@ -116,7 +121,9 @@ impl Training {
             let began = Instant::now();
             if let Some(result) = run.examine(stage.exam_size)? {
                 run.record(&result)?;
-                first_exam = (number == 0 && result.games == 0).then(|| result.clone());
+                if number == 0 && result.games == 0 {
+                    first_exam = Some(result.clone());
+                }
                 (run.tell)(News::Examined(result));
             }
             in_exams += began.elapsed();
@@ -129,12 +136,15 @@ impl Run<'_> {
     fn examine(&mut self, exam_size: ExamSize) -> Result<Option<ExamResult>, TrainingError> {
         let (namespace, level) = self.subject();
         let Training { pupil, exam, knowledge, .. } = &mut self.training;
-        let Some(exam) = exam.as_mut().filter(|_| !(self.cancelled)()) else { return Ok(None) };
+        let Some(exam) = exam else { return Ok(None) };
+        if (self.cancelled)() {
+            return Ok(None);
+        }
         (self.tell)(News::ExamBegins);
         let games = knowledge.experience(&namespace, &level)?;
-        let (examiners, training) = (exam.title(), std::mem::take(&mut self.since_exam));
+        let training = std::mem::take(&mut self.since_exam);
         let tally = exam.take(pupil, exam_size, self.cancelled)?;
-        Ok(tally.map(|exam| ExamResult { games, examiners, exam, training }))
+        Ok(tally.map(|tally| ExamResult { games, examiners: exam.title(), exam: tally, training }))
     }
 
     fn record(&self, result: &ExamResult) -> Result<(), StoreError> {
@@ -143,8 +153,9 @@ impl Run<'_> {
     }
 
     fn subject(&self) -> (Namespace, String) {
-        let (spec, rules) = (self.training.pupil.spec(), self.training.pupil.rules());
-        (Namespace { plugin: spec.plugin, rules }, spec.level.unwrap_or_default())
+        let pupil = &self.training.pupil;
+        let namespace = Namespace { plugin: pupil.info().id.clone(), rules: pupil.rules() };
+        (namespace, pupil.spec().level.unwrap_or_default())
     }
 }
 
@@ -153,7 +164,9 @@ impl Run<'_> {
 pub fn curve(tallies: &[Tally], points: u32) -> Vec<(u32, Tally)> {
     let all: u64 = tallies.iter().map(|tally| u64::from(tally.games())).sum();
     let points = all.min(points.into());
-    let (mut curve, mut games, mut from) = (Vec::new(), 0, 0);
+    let mut curve = Vec::new();
+    let mut games = 0;
+    let mut from = 0;
     for (index, tally) in tallies.iter().enumerate() {
         games += tally.games();
         if u64::from(games) >= (curve.len() as u64 + 1) * all / points.max(1) {

@@ -10,18 +10,21 @@ use crate::matches::{self, seated};
 use inarow_game::{GameResult, Seeds, Tally};
 use inarow_host::{EngineError, TrainingBatch};
 
-/// A commit waits for the disk, and quick games would spend all their time on that.
+/// The time between commits. Each waits for the disk, which quick games would spend all their time
+/// on.
 const BETWEEN_COMMITS: Duration = Duration::from_millis(200);
-/// A checkpoint may be megabytes. This is the most that a kill loses.
+/// The time between checkpoints, which may be megabytes. It is the most that a kill loses.
 const BETWEEN_CHECKPOINTS: Duration = Duration::from_secs(2);
 const BATCH_TIME: Duration = Duration::from_millis(200);
 
 impl Run<'_> {
     /// Plays games through the host, the pupil taking each side in turn, and commits them.
     pub(super) fn play_here(&mut self, stage: &Stage) -> Result<(), EngineError> {
-        let (began, mut tallies, mut sample) = (Instant::now(), Vec::new(), None);
+        let began = Instant::now();
+        let mut tallies = Vec::new();
+        let mut sample = None;
         let time = BETWEEN_COMMITS.min(stage.time - self.spent);
-        let played = (|| {
+        let mut play = || {
             for number in self.stored..stage.games {
                 let side = Side::at_ply(number as usize);
                 let Some(board) = self.play_game(number, side)? else { break };
@@ -34,7 +37,9 @@ impl Run<'_> {
                 }
             }
             Ok(())
-        })();
+        };
+        // The games before a fault are committed too.
+        let played = play();
         self.training.pupil.commit()?;
         self.spent += began.elapsed();
         self.count_stored(tallies);
@@ -42,10 +47,11 @@ impl Run<'_> {
         played
     }
 
-    /// `None` if it is cancelled.
+    /// Plays one game. The result is `None` if it is cancelled.
     fn play_game(&mut self, number: u32, side: Side) -> Result<Option<Board>, EngineError> {
         let Training { pupil, opponent, starts, budget, .. } = &mut self.training;
-        let (mut board, seed) = (starts.board(pupil.rules(), self.seed, number), self.seeds.draw());
+        let mut board = starts.board(pupil.rules(), self.seed, number);
+        let seed = self.seeds.draw();
         let Some(opponent) = opponent else {
             // One process plays both sides, so that both know all that is not yet committed.
             let mut seeds = Seeds::new(Some(seed));
@@ -57,11 +63,9 @@ impl Run<'_> {
             }
             return Ok(Some(board));
         };
-        let engines = seated(side, pupil, opponent);
-        match matches::play(board, engines, *budget, seed, &|_| (self.cancelled)()) {
-            Some((_, Some(fault))) => Err(fault.into()),
-            played => Ok(played.map(|(game, _)| game.board().clone())),
-        }
+        let game =
+            matches::play(board, seated(side, pupil, opponent), *budget, seed, self.cancelled)?;
+        Ok(game.map(|game| game.board().clone()))
     }
 
     /// Lets the pupil play itself in its own process, and makes a checkpoint.
@@ -70,7 +74,9 @@ impl Run<'_> {
         stage: &Stage,
         openings: &[Vec<Cell>],
     ) -> Result<(), EngineError> {
-        let (began, mut tallies, mut played) = (Instant::now(), Vec::new(), self.stored);
+        let began = Instant::now();
+        let mut tallies = Vec::new();
+        let mut played = self.stored;
         let time = BETWEEN_CHECKPOINTS.min(stage.time - self.spent);
         let mut batch = TrainingBatch {
             rules: self.training.pupil.rules(),
@@ -83,7 +89,8 @@ impl Run<'_> {
         while tallies.is_empty()
             || played < stage.games && began.elapsed() < time && !(self.cancelled)()
         {
-            (batch.played, batch.games) = (played.into(), stage.games - played);
+            batch.played = played.into();
+            batch.games = stage.games - played;
             batch.budget.time = BATCH_TIME.min(time.saturating_sub(began.elapsed()));
             let (tally, sample) = self.training.pupil.play_itself(&batch)?;
             played += tally.games();

@@ -2,8 +2,6 @@
 
 use std::time::Duration;
 
-use super::exam::ExamSize;
-
 const MOST_STAGES: u64 = 10;
 const GAMES_A_STAGE: u64 = 50;
 /// The fewest games in any exam. The score of fewer is mostly chance.
@@ -17,8 +15,15 @@ const EXAM_PATIENCE: Duration = Duration::from_secs(30);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Length {
     Games(u32),
-    /// Of training; the exams take their own.
+    /// The time of training. The exams take their own.
     Time(Duration),
+}
+
+/// How long one exam is. It ends at either limit, but never before [`LEAST_EXAM`] games.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct ExamSize {
+    pub games: u32,
+    pub time: Duration,
 }
 
 /// Training up to a point of the run, and then an exam.
@@ -31,8 +36,8 @@ pub(super) struct Stage {
 }
 
 impl Length {
-    /// The first has no training. With `is_quick`, for a pupil that learns most in its first
-    /// moments, the early ones are short.
+    /// The stages of a run. The first has no training. With `is_quick`, for a pupil that learns
+    /// most in its first moments, the early ones are short.
     pub(super) fn stages(self, is_quick: bool) -> impl Iterator<Item = Stage> {
         let count = match self {
             Length::Games(games) => (u64::from(games) / GAMES_A_STAGE).clamp(1, MOST_STAGES),
@@ -42,41 +47,41 @@ impl Length {
         (0..=count).map(move |stage| {
             let done = stage.pow(power);
             let all = count.pow(power).max(1);
-            let exam_size = self.exam_size(stage == count);
+            let is_final = stage == count;
+            let mut stage = Stage {
+                games: u32::MAX,
+                time: Duration::MAX,
+                exam_size: self.exam_size(is_final),
+                exams_allowed: Duration::MAX,
+            };
             match self {
                 Length::Games(games) => {
-                    let games = (u64::from(games) * done).div_ceil(all) as u32;
-                    Stage { games, time: Duration::MAX, exam_size, exams_allowed: Duration::MAX }
+                    stage.games = (u64::from(games) * done).div_ceil(all) as u32
                 }
-                Length::Time(time) => Stage {
-                    games: u32::MAX,
-                    time: time / all as u32 * done as u32,
-                    exam_size,
-                    exams_allowed: if stage == count {
-                        Duration::MAX
-                    } else {
-                        time.max(EXAM_PATIENCE)
-                    },
-                },
+                Length::Time(time) => {
+                    stage.time = time / all as u32 * done as u32;
+                    if !is_final {
+                        stage.exams_allowed = time.max(EXAM_PATIENCE);
+                    }
+                }
             }
+            stage
         })
     }
 
-    /// In proportion to the run, as far as an exam still tells something.
+    /// An exam in proportion to the run, but long enough to tell something.
     fn exam_size(self, is_final: bool) -> ExamSize {
-        match (self, is_final) {
-            (Length::Games(games), true) => {
-                ExamSize::of((games / 5).clamp(2 * LEAST_EXAM, FINAL_EXAM))
+        let (share, least, most) =
+            if is_final { (5, 2 * LEAST_EXAM, FINAL_EXAM) } else { (20, LEAST_EXAM, USUAL_EXAM) };
+        match self {
+            Length::Games(games) => {
+                ExamSize { games: (games / share).clamp(least, most), time: Duration::MAX }
             }
-            (Length::Games(games), false) => {
-                ExamSize::of((games / 20).clamp(LEAST_EXAM, USUAL_EXAM))
+            Length::Time(time) => {
+                ExamSize { games: most, time: time / if is_final { 4 } else { 20 } }
             }
-            (Length::Time(time), true) => ExamSize { games: FINAL_EXAM, time: time / 4 },
-            (Length::Time(time), false) => ExamSize { games: USUAL_EXAM, time: time / 20 },
         }
     }
-
-    /// From 0 to 1.
     pub(super) fn share_done(self, games: u32, spent: Duration) -> f64 {
         match self {
             Length::Games(all) => f64::from(games) / f64::from(all.max(1)),

@@ -8,7 +8,8 @@ use inarow_game::Seeds;
 
 /// The most openings of a file that a plugin which trains itself is given.
 pub const MOST_LISTED: usize = 4096;
-/// On a board this small the empty board is a good part of all there is to know.
+/// Up to this size, random openings include the empty board, which is a good part of all there is
+/// to know.
 const SMALL_BOARD_CELLS: usize = 16;
 
 #[derive(Clone, Debug)]
@@ -20,7 +21,8 @@ pub enum Starts {
 }
 
 impl Starts {
-    /// Each serves two games in a row, so that the pupil plays it with both colours.
+    /// The start of a game. Each serves two games in a row, so that the pupil plays it with both
+    /// colours.
     pub(super) fn board(&self, rules: Rules, seed: u64, game: u32) -> Board {
         match self {
             Starts::Usual => Board::new(rules),
@@ -34,14 +36,15 @@ impl Starts {
         }
     }
 
-    /// As a plugin that trains itself takes them. `None` if no moves reach one of them.
+    /// The openings as a plugin that trains itself takes them. `None` if no moves reach one of
+    /// them.
     pub(super) fn as_moves(&self) -> Option<Vec<Vec<Cell>>> {
         let Starts::Listed(list) = self else { return Some(Vec::new()) };
         list.first(MOST_LISTED).map(|board| Some(board.as_moves()?.moves().to_vec())).collect()
     }
 }
 
-/// The same for every pupil and every run. Its seed is odd, and training's are all even.
+/// An exam's opening, the same for every pupil and run. Its seed is odd, and training's are even.
 pub(super) fn of_exam(rules: Rules, number: u32) -> Board {
     random(rules, plies(rules), 2 * u64::from(number) + 1)
 }

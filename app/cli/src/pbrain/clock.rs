@@ -2,18 +2,17 @@ use std::time::Duration;
 
 use ai_api::Budget;
 
-/// Kept back from each move for the pipes and the scheduler, beside 3% of the time.
+/// The time kept back from each move for the pipes and the scheduler, besides 3%.
 const RESERVE: Duration = Duration::from_millis(20);
 /// The time that is left is spread as if this many moves remained. Early moves decide a game, and
 /// forced ones take no time.
 const MOVES_TO_COME: u32 = 15;
-/// What this program and a plugin take before any table.
+/// The memory that this program and a plugin take before any table.
 const BASE_MEMORY: u64 = 48 << 20;
 
 /// The limits that the manager has sent.
 pub struct Clock {
     budget: Budget,
-    /// `None` when the match has no limit.
     left: Option<Duration>,
     match_is_limited: bool,
 }
@@ -28,7 +27,10 @@ impl Clock {
         let time = Duration::from_millis(value.min(u32::MAX.into()));
         match key {
             "TIMEOUT_TURN" => self.budget.time = time,
-            "TIMEOUT_MATCH" => (self.left, self.match_is_limited) = (Some(time), value > 0),
+            "TIMEOUT_MATCH" => {
+                self.left = Some(time);
+                self.match_is_limited = value > 0;
+            }
             "TIME_LEFT" => self.left = Some(time),
             "MAX_MEMORY" if value == 0 => self.budget.memory = Budget::default().memory,
             "MAX_MEMORY" => self.budget.memory = value.saturating_sub(BASE_MEMORY).max(1 << 20),
@@ -37,14 +39,15 @@ impl Clock {
         }
     }
 
-    /// For a move of which `spent` has gone.
+    /// The budget for a move of which `spent` has gone.
     pub fn budget(&self, spent: Duration) -> Budget {
-        let share = self
-            .left
-            .filter(|_| self.match_is_limited)
-            .map_or(Duration::MAX, |left| left / MOVES_TO_COME);
         let mut budget = self.budget;
-        budget.time = budget.time.min(share).mul_f64(0.97).saturating_sub(RESERVE + spent);
+        if let Some(left) = self.left
+            && self.match_is_limited
+        {
+            budget.time = budget.time.min(left / MOVES_TO_COME);
+        }
+        budget.time = budget.time.mul_f64(0.97).saturating_sub(RESERVE + spent);
         budget
     }
 }

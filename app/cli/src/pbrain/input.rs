@@ -30,13 +30,17 @@ impl Input {
         self.waiting.borrow_mut().pop_front().or_else(|| self.arriving.recv().ok())
     }
 
-    /// The lines up to `DONE`. All are read, so that none is taken for a command.
+    /// Reads the lines up to `DONE`. Too many are dropped, so that none is taken for a command.
     pub fn block(&self) -> Vec<String> {
-        let mut lines = std::iter::from_fn(|| self.line());
-        let mut block = lines.by_ref().take_while(|line| !line.eq_ignore_ascii_case("DONE"));
-        let kept = block.by_ref().take(LOOKAHEAD).collect();
-        block.for_each(drop);
-        kept
+        let mut block = Vec::new();
+        while let Some(line) = self.line()
+            && !line.eq_ignore_ascii_case("DONE")
+        {
+            if block.len() < LOOKAHEAD {
+                block.push(line);
+            }
+        }
+        block
     }
 
     /// Whether one of `commands` has been sent, and before the command for another search.

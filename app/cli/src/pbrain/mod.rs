@@ -14,13 +14,14 @@ use clock::Clock;
 use inarow_game::form::Preset;
 use inarow_game::gomocup::{self, LINE_LENGTH, numbers, split_command};
 use inarow_game::{EngineSpec, Seeds};
-use inarow_host::{Engine, finding};
+use inarow_host::{Engine, Listing, finding};
 use input::Input;
+use itertools::Itertools;
 use stones::{Owner, Stones};
 
 use super::args::{ENGINE_HELP, Thinking};
-use super::failure::Failure;
-use super::{Context, trust};
+use super::context::Context;
+use super::{advice, error};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -34,7 +35,7 @@ pub struct Args {
 type Answer = Result<String, String>;
 
 const STOP: [&str; 2] = ["YXSTOP", "STOP"];
-/// Renju, to a Yixin manager. To others it is the continuous game.
+/// A Yixin manager's number for renju. To other managers it is the continuous game.
 const YIXIN_RENJU: u32 = 2;
 
 struct Brain<'a> {
@@ -43,7 +44,7 @@ struct Brain<'a> {
     spec: EngineSpec,
     about: String,
     engine: Option<Engine>,
-    /// From START on.
+    /// The board's size, from `START` on.
     size: Option<Rules>,
     rule: u32,
     /// Whether the manager has used a Yixin extension, and so knows a pass too.
@@ -54,18 +55,14 @@ struct Brain<'a> {
     seeds: Seeds,
 }
 
-pub fn run(context: &Context, args: Args) -> Result<(), Failure> {
+pub fn run(context: &Context, args: Args) -> error::Result {
     let spec = args.engine.unwrap_or_else(|| Preset::Gomoku.champion());
     let spec = finding::typed(&spec);
-    let info = context.launcher_for([&spec]).interview(&spec, &[])?.info;
-    let quoted = |text: &str| text.replace('"', "'");
+    let info = Listing::of(&context.launcher_for([&spec]), &spec, |_| Vec::new())?.info;
+    let [name, version] = [info.name, info.version].map(|text| text.replace('"', "'"));
     let input = &Input::open();
     let mut brain = Brain {
-        about: format!(
-            "name=\"In a Row {}\", version=\"{}\"",
-            quoted(&info.name),
-            quoted(&info.version)
-        ),
+        about: format!("name=\"In a Row {name}\", version=\"{version}\""),
         context,
         input,
         spec,
@@ -107,12 +104,15 @@ impl Brain<'_> {
         match command {
             "ABOUT" => Ok(self.about.clone()),
             "START" => {
-                let sides = numbers(&argument.split_whitespace().collect::<Vec<_>>().join(","));
+                let sides = numbers(&argument.split_whitespace().join(","));
                 self.is_yixin |= sides.is_some();
                 self.start(sides.or(numbers(argument).map(|[side]| [side, side]))).map(ok)
             }
             "RECTSTART" => self.start(numbers(argument)).map(ok),
-            "RESTART" => self.size().map(|_| self.stones = Stones::default()).map(ok),
+            "RESTART" => {
+                self.stones = Stones::default();
+                self.size().map(drop).map(ok)
+            }
             "BEGIN" => {
                 self.stones = Stones::default();
                 self.make_move()
@@ -136,7 +136,7 @@ impl Brain<'_> {
         }
     }
 
-    /// Keys that it does not know, and values that are no number, are ignored.
+    /// Takes an `INFO` line. Unknown keys, and values that are no number, are ignored.
     fn note(&mut self, info: &str) {
         let (key, value) = split_command(info);
         match (key.as_str(), value.parse::<i64>()) {
@@ -148,7 +148,8 @@ impl Brain<'_> {
     }
 
     fn start(&mut self, size: Option<[i32; 2]>) -> Result<(), String> {
-        (self.size, self.stones) = (None, Stones::default());
+        self.size = None;
+        self.stones = Stones::default();
         let [width, height] =
             size.ok_or("the size is not a number")?.map(|side| side.max(0) as u32);
         let size =
@@ -166,7 +167,7 @@ impl Brain<'_> {
         self.rules_on(self.size()?)
     }
 
-    /// The rule may be sent before START or after it.
+    /// The game on a board of `size`. The rule may be sent before `START` or after it.
     fn rules_on(&self, size: Rules) -> Result<Rules, String> {
         let rule = self.rule;
         let rules = match rule {
@@ -200,21 +201,24 @@ impl Brain<'_> {
             None => self
                 .context
                 .engine(&self.spec, rules)
-                .map_err(|failure| failure.message.unwrap_or_default())?,
+                .map_err(|it| it.message.unwrap_or_default())?,
         };
         Ok(self.engine.insert(engine))
     }
 
     fn make_move(&mut self) -> Answer {
-        let (asked, seed, input) = (Instant::now(), self.seeds.draw(), self.input);
+        let asked = Instant::now();
+        let seed = self.seeds.draw();
+        let input = self.input;
         let rules = self.seat_engine(self.rules()?)?.rules();
         let board = self.stones.as_game(rules, Owner::Own)?;
         let budget = self.clock.budget(asked.elapsed());
         let chosen = self.seat_engine(rules)?.choose(&board, seed, budget, &|| input.holds(&STOP));
-        self.play(&board, chosen.map_err(|error| trust::explained(&error))?)
+        self.play(&board, chosen.map_err(|error| advice::explained(&error))?)
     }
 
-    /// Gomocup allows no pass, so a stone takes its place unless the manager knows of them.
+    /// Plays `cell`. Gomocup has no pass, so a stone takes its place unless the manager knows of
+    /// them.
     fn play(&mut self, board: &Board, cell: Cell) -> Answer {
         if cell != Cell::PASS || self.is_yixin || board.moves().contains(&Cell::PASS) {
             return self.place_own(cell);

@@ -32,7 +32,7 @@ impl Stones {
         Ok(())
     }
 
-    /// The one who did not move last.
+    /// The player who did not move last.
     pub fn next_owner(&self) -> Owner {
         self.0.last().map_or(Owner::Own, |&(_, owner)| owner.other())
     }
@@ -53,10 +53,12 @@ impl Stones {
         board.filter(|board| board.outcome().is_none()).ok_or_else(|| "the game is over".to_owned())
     }
 
-    /// A stone is put off while it would end the game: part of a line of six can be a five that
-    /// was never on the board, and a fair stone can be a foul when it is played too late.
+    /// Plays the stones in turns. One is put off while it would end the game: part of a line of six
+    /// can be a five that was never on the board, and a fair stone can be a foul when it comes too
+    /// late.
     fn replay(&self, rules: Rules, mover: Owner) -> Option<Board> {
-        let (mut board, mut left) = (Board::new(rules), self.0.clone());
+        let mut board = Board::new(rules);
+        let mut left = self.0.clone();
         while !left.is_empty() {
             let turn = if left.len() % 2 == 1 { mover.other() } else { mover };
             let goes_on = |cell| board.is_legal(cell) && board.after(cell).outcome().is_none();

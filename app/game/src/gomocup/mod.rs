@@ -5,6 +5,7 @@ pub mod yixin;
 use std::io::{self, BufRead};
 
 use ai_api::{Cell, Rules};
+use itertools::Itertools;
 
 pub const LINE_LENGTH: u8 = 5;
 /// The bits of `INFO rule`.
@@ -12,7 +13,8 @@ const EXACTLY_FIVE: u32 = 1;
 const RENJU: u32 = 4;
 const CARO: u32 = 8;
 const PASS: [i32; 2] = [-1, -1];
-/// A longer line is split, so that a peer that never ends one cannot fill the memory.
+/// The longest line. A longer one is split, so that a peer that never ends one cannot fill the
+/// memory.
 const MAX_LINE_BYTES: usize = 64 << 10;
 
 /// The lines that are not blank, trimmed. They may end in CR, LF or both.
@@ -21,12 +23,8 @@ pub fn lines(input: impl BufRead) -> impl Iterator<Item = String> {
     let raw = std::iter::from_fn(move || {
         bytes.peek()?;
         let line = bytes.by_ref().take(MAX_LINE_BYTES).take_while(|byte| !b"\r\n".contains(byte));
-        Some(
-            String::from_utf8_lossy(&line.collect::<Vec<u8>>())
-                .trim_start_matches('\u{feff}')
-                .trim()
-                .to_owned(),
-        )
+        let line = String::from_utf8_lossy(&line.collect::<Vec<u8>>()).into_owned();
+        Some(line.trim_start_matches('\u{feff}').trim().to_owned())
     });
     raw.filter(|line| !line.is_empty())
 }
@@ -46,8 +44,7 @@ pub fn numbers<const N: usize>(text: &str) -> Option<[i32; N]> {
 
 /// One or more points `x,y`, with spaces between them.
 pub fn points(text: &str) -> Option<Vec<[i32; 2]>> {
-    let parts: Vec<&str> = text.split(',').map(str::trim).collect();
-    parts.join(",").split_whitespace().map(numbers).collect()
+    text.split(',').map(str::trim).join(",").split_whitespace().map(numbers).collect()
 }
 
 pub fn cell(rules: Rules, [x, y]: [i32; 2]) -> Option<Cell> {
@@ -69,7 +66,7 @@ pub fn coordinates(rules: Rules, cell: Cell) -> String {
     format!("{x},{y}")
 }
 
-/// For `INFO rule`.
+/// The value of `INFO rule` for these rules.
 pub fn rule_number(rules: Rules) -> u32 {
     let options = [(rules.exact(), EXACTLY_FIVE), (rules.renju(), RENJU), (rules.caro(), CARO)];
     options.into_iter().map(|(is_on, bit)| u32::from(is_on) * bit).sum()

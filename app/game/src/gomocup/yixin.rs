@@ -3,15 +3,17 @@
 use std::fmt::Write;
 
 use ai_api::{Board, Evaluation, MoveValue, Rules, Value};
+use itertools::Itertools;
 
 use super::{cell, coordinates, numbers, split_command};
 
 /// An estimate keeps this far from 0 and 1, which would read as certainty.
 const LEAST_DOUBT: f32 = 0.01;
 
-/// The blocks for the best `count` moves, each line ended.
+/// Writes the blocks for the best `count` moves.
 pub fn describe(rules: Rules, evaluation: &Evaluation, count: usize) -> String {
-    let (mut text, count) = (String::new(), count.min(evaluation.moves.len()));
+    let mut text = String::new();
+    let count = count.min(evaluation.moves.len());
     for (rank, valued) in evaluation.moves[..count].iter().enumerate() {
         let (eval, chance) = match valued.value {
             Value::Win(plies) => (format!("+M{plies}"), 1.0),
@@ -21,7 +23,7 @@ pub fn describe(rules: Rules, evaluation: &Evaluation, count: usize) -> String {
         };
         let is_main = evaluation.line.first() == Some(&valued.cell);
         let line = if is_main { &evaluation.line[..] } else { &[valued.cell] };
-        let line = line.iter().map(|&cell| coordinates(rules, cell)).collect::<Vec<_>>().join(" ");
+        let line = line.iter().map(|&cell| coordinates(rules, cell)).join(" ");
         let Evaluation { depth, nodes, .. } = evaluation;
         let _ = write!(
             text,
@@ -49,14 +51,17 @@ struct Block {
 }
 
 impl<'a> Reader<'a> {
-    /// For the best `lines` moves.
+    /// Creates a reader that keeps the best `lines` moves.
     pub fn new(board: &'a Board, lines: usize) -> Reader<'a> {
         Reader { board, lines, block: Block::default(), found: Evaluation::default() }
     }
 
-    /// All that is known, if `line` ends a block with a legal move.
+    /// Reads a line. If it ends a block with a legal move, returns all that is known.
     pub fn read(&mut self, line: &str) -> Option<&Evaluation> {
-        let (_, info) = Some(split_command(line)).filter(|(word, _)| word == "INFO")?;
+        let (word, info) = split_command(line);
+        if word != "INFO" {
+            return None;
+        }
         let (key, value) = split_command(info);
         match key.as_str() {
             "PV" if value.eq_ignore_ascii_case("DONE") => return self.end_block(),
@@ -71,9 +76,10 @@ impl<'a> Reader<'a> {
         None
     }
 
-    /// A block replaces what an earlier depth said of its move.
+    /// Takes in the finished block, which replaces what an earlier depth said of its move.
     fn end_block(&mut self) -> Option<&Evaluation> {
-        let (block, mut ahead) = (std::mem::take(&mut self.block), self.board.clone());
+        let block = std::mem::take(&mut self.block);
+        let mut ahead = self.board.clone();
         let cells = block.line.split_whitespace();
         let cells = cells.map_while(|point| cell(self.board.rules(), numbers(point)?));
         let line: Vec<_> = cells.take_while(|&cell| ahead.try_play(cell).is_ok()).collect();
@@ -98,7 +104,7 @@ impl<'a> Reader<'a> {
 }
 
 impl Block {
-    /// A win of no stated length, `+M*`, is no more than an estimate.
+    /// The value of the block's move. A win of no stated length, `+M*`, is only an estimate.
     fn value(&self) -> Value {
         let plies = |sign| self.eval.strip_prefix(sign)?.parse().ok();
         let estimate = self.chance.map(|it| it.clamp(LEAST_DOUBT, 1.0 - LEAST_DOUBT));

@@ -1,6 +1,31 @@
+//! What a plugin's author should change.
+
 use crate::{EngineError, Fault};
 
-/// What a plugin's author should change.
+#[derive(Clone, Copy, Debug)]
+pub struct Advice {
+    pub text: &'static str,
+    /// Takes the place of `text` for a Python engine.
+    pub(super) for_script: &'static str,
+}
+
+impl From<&'static str> for Advice {
+    fn from(text: &'static str) -> Advice {
+        Advice { text, for_script: text }
+    }
+}
+
+impl Advice {
+    pub(super) fn for_error(error: &EngineError) -> Advice {
+        match error {
+            EngineError::Plugin(it) => {
+                Advice { text: for_fault(&it.fault), for_script: for_script_fault(&it.fault) }
+            }
+            _ => "Give the same descriptor, and the same answers from supports, every time.".into(),
+        }
+    }
+}
+
 fn for_fault(fault: &Fault) -> &'static str {
     match fault {
         Fault::WrongAbi { .. } => {
@@ -46,7 +71,6 @@ fn for_fault(fault: &Fault) -> &'static str {
     }
 }
 
-/// The same for a Python engine.
 fn for_script_fault(fault: &Fault) -> &'static str {
     match fault {
         Fault::BadDescriptor(_) => {
@@ -57,13 +81,5 @@ fn for_script_fault(fault: &Fault) -> &'static str {
         Fault::Exited(_) => "Return a move instead of ending the process.",
         Fault::IllegalMove(_) => "Return one of request.board.legal_moves().",
         _ => for_fault(fault),
-    }
-}
-
-pub fn for_error(error: &EngineError, is_script: bool) -> &'static str {
-    match error {
-        EngineError::Plugin(error) if is_script => for_script_fault(&error.fault),
-        EngineError::Plugin(error) => for_fault(&error.fault),
-        _ => "Give the same descriptor, and the same answers from supports, every time.",
     }
 }

@@ -2,84 +2,68 @@
 
 use ai_api::{Board, Budget, Rules, Side};
 
-use super::{Candidate, Case, Checked, NOT_OFFERED, Outcome, Tried, random_game};
+use super::candidate::{Candidate, Case, NOT_OFFERED, Outcome, Result, random_game};
 use crate::Abilities;
 
-fn ordinary_game(rules: Rules) -> Option<Board> {
+pub fn ordinary_game(rules: Rules) -> Option<Board> {
     Some(random_game(rules, 3, false))
 }
 
-/// A finished `game` for each level and rules.
-fn finished_games(
-    candidate: &Candidate,
-    game: fn(Rules) -> Option<Board>,
-) -> impl Iterator<Item = Case> {
-    candidate.games.iter().copied().filter_map(game).flat_map(move |board| {
-        let case = move |level| Case {
-            command: "teach --as first",
-            engine: candidate.spec(level),
-            board: board.clone(),
-            budget: Budget::default(),
-            seed: 1,
-        };
-        candidate.info.level_ids().into_iter().map(case)
-    })
-}
-
-pub(super) fn learning(candidate: &Candidate) -> Checked {
-    if !candidate.info.learns() {
-        return Ok(Outcome::Skipped(NOT_OFFERED));
+/// A finished `game` for each level and rules, or none if the plugin does not learn.
+fn finished_games(candidate: &Candidate, game: fn(Rules) -> Option<Board>) -> Vec<Case> {
+    let mut cases = Vec::new();
+    if candidate.info.learns() {
+        for board in candidate.games.iter().copied().filter_map(game) {
+            for level in candidate.levels() {
+                let case = Case::new(level, board.clone(), Budget::default().time);
+                cases.push(Case { command: "teach --as first", ..case });
+            }
+        }
     }
-    let count = try_learning(candidate, ordinary_game)?;
-    Ok(Outcome::Passed(format!("{count} games, and a move after each")))
+    cases
 }
 
-pub(super) fn try_learning(candidate: &Candidate, game: fn(Rules) -> Option<Board>) -> Tried {
+pub fn learning(candidate: &Candidate, game: fn(Rules) -> Option<Board>) -> Result {
+    if !candidate.info.learns() {
+        return Ok(NOT_OFFERED);
+    }
     let mut count = 0;
     for mut case in finished_games(candidate, game) {
-        let mut engine = candidate.start(&case.engine, case.board.rules())?;
+        let mut engine = candidate.start(&case)?;
         for side in Side::BOTH {
-            engine.learn(&case.board, side).map_err(|error| case.blame(error))?;
+            case.blame(engine.learn(&case.board, side))?;
             count += 1;
         }
         // A new instance must be able to play with what the first one stored.
         case.board.undo();
         case.command = "move";
-        case.ask(&mut candidate.start(&case.engine, case.board.rules())?)?;
+        case.ask(&mut candidate.start(&case)?)?;
     }
-    Ok(count)
+    Ok(Outcome::Passed(format!("{count} games, and a move after each")))
 }
 
-pub(super) fn lessons(candidate: &Candidate) -> Checked {
+pub fn lessons(candidate: &Candidate) -> Result {
     let mut count = 0;
-    for case in finished_games(candidate, ordinary_game).filter(|_| candidate.info.learns()) {
-        let mut engine = candidate.start(&case.engine, case.board.rules())?;
-        engine.explain(&case.board).map_err(|error| case.blame(error))?;
-        let mut list = || {
-            engine.syllabus().map(|syllabus| syllabus.lessons).map_err(|error| case.blame(error))
-        };
-        let lessons = list()?;
+    for case in finished_games(candidate, ordinary_game) {
+        let mut engine = candidate.start(&case)?;
+        case.blame(engine.explain(&case.board))?;
+        let lessons = case.blame(engine.syllabus())?.lessons;
         count += lessons.len();
         if lessons.iter().any(|lesson| lesson.text.is_empty()) {
-            return Err(case.fails(
-                "a lesson has no text".to_owned(),
-                "Give every lesson one plain sentence.",
-            ));
+            return case.fails("a lesson has no text", "Give every lesson one plain sentence.");
         }
-        if let Some(first) =
-            lessons.first().filter(|_| candidate.info.abilities.contains(Abilities::FORGET))
+        if let Some(first) = lessons.first()
+            && candidate.info.abilities.contains(Abilities::FORGET)
         {
-            engine.forget(std::slice::from_ref(&first.id)).map_err(|error| case.blame(error))?;
-            let left = engine.syllabus().map_err(|error| case.blame(error))?.lessons;
-            if left.iter().any(|lesson| lesson.id == first.id) {
+            case.blame(engine.forget(std::slice::from_ref(&first.id)))?;
+            if case.blame(engine.syllabus())?.lessons.iter().any(|it| it.id == first.id) {
                 let advice = "In forget, remove it from the store and from whatever is cached.";
-                return Err(case.fails("a lesson is still listed after forget".to_owned(), advice));
+                return case.fails("a lesson is still listed after forget", advice);
             }
         }
     }
-    Ok(if count == 0 {
-        Outcome::Skipped("it shows no lessons")
-    } else {
-        Outcome::Passed(format!("{count} lessons"))
-    })
+    if count == 0 {
+        return Ok(Outcome::Skipped("it shows no lessons"));
+    }
+    Ok(Outcome::Passed(format!("{count} lessons")))
 }

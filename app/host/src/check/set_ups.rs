@@ -2,25 +2,23 @@
 
 use ai_api::{Board, Rules, SetUp};
 
-use super::moves::{self, positions};
-use super::{Candidate, Checked, NOT_OFFERED, Outcome, knowledge, random_game, search};
+use super::candidate::{Candidate, NOT_OFFERED, Outcome, QUICK, Result, positions};
+use super::{knowledge, search};
 use crate::Abilities;
 use inarow_game::boards::stones_by_side;
 
-pub(super) fn set_ups(candidate: &Candidate) -> Checked {
+pub fn set_ups(candidate: &Candidate) -> Result {
     if !candidate.info.abilities.contains(Abilities::SET_UPS) {
-        return Ok(Outcome::Skipped(NOT_OFFERED));
+        return Ok(NOT_OFFERED);
     }
-    let count = moves::try_moves(candidate, unfinished)?;
-    if candidate.info.analyzes() {
-        search::try_analysis(candidate, unfinished)?;
-    }
-    if candidate.info.solves() {
-        search::try_solving(candidate, unfinished)?;
-    }
-    if candidate.info.learns() {
-        knowledge::try_learning(candidate, finished)?;
-    }
+    let count = candidate.try_each(&candidate.levels(), QUICK, unfinished, |engine, case| {
+        case.ask(engine).map(drop)
+    })?;
+    search::analysis(candidate, unfinished)?;
+    search::solving(candidate, unfinished)?;
+    knowledge::learning(candidate, |rules| {
+        with_sides_exchanged(&knowledge::ordinary_game(rules)?)
+    })?;
     Ok(Outcome::Passed(format!("{count} positions, at every level")))
 }
 
@@ -33,10 +31,6 @@ fn unfinished(rules: Rules) -> Vec<Board> {
     };
     let exchanged = games.iter().filter_map(with_sides_exchanged);
     exchanged.chain(games.iter().filter_map(with_wrong_turn)).chain(games.last().cloned()).collect()
-}
-
-fn finished(rules: Rules) -> Option<Board> {
-    with_sides_exchanged(&random_game(rules, 3, false))
 }
 
 /// The same game begun by the second side. Its first half is a set-up, and the rest are moves.

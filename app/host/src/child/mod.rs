@@ -11,7 +11,6 @@ use std::os::unix::fs::FileTypeExt;
 use std::os::unix::net::UnixStream;
 use std::path::{Path, PathBuf};
 use std::thread;
-use std::time::Duration;
 
 use gomocup::Brain;
 pub use library::Library;
@@ -20,20 +19,12 @@ use rustix::fs::{MemfdFlags, memfd_create};
 use rustix::process::{PTracer, Signal, getpid, kill_process, kill_process_group, set_ptracer};
 use script::Script;
 
+pub use super::protocol::SUBCOMMAND;
 use super::protocol::{self, Answer, ChildSettings, Plugin};
 use super::{Fault, FileKind};
 use inarow_base::translation;
 
-/// The first argument that makes the program a child. The second names the library: an absolute
-/// path, or a bundled plugin's id.
-pub const SUBCOMMAND: &str = "plugin-host";
-
-/// Generous, since some load large networks.
-pub(super) const PROGRAM_START: Duration = Duration::from_secs(30);
-/// What the protocol gives a Gomocup engine after END.
-pub(super) const EXIT_TIMEOUT: Duration = Duration::from_secs(1);
-
-/// The library that a child is to load.
+/// The plugin that a child is to load.
 pub enum Code<'a> {
     File(&'a Path),
     Embedded(&'a [u8]),
@@ -61,20 +52,21 @@ pub fn serve(code: Code) -> io::Result<()> {
         }
     }
     let fetched = fetch(code, settings.has_terminal);
-    // Before the watchdog, since a library could take over a thread that was left outside.
+    // The sandbox comes before the watchdog, since a library could take over a thread outside it.
     let confined = settings.confinement.as_ref().map_or(Ok(()), |confinement| confinement.enter());
-    // Before loading, because a library's constructor can hang too.
+    // The watchdog comes before loading, since a library's constructor can hang too.
     die_with_parent(socket.try_clone()?)?;
     let ours = socket.try_clone()?;
     let loaded = confined.and(fetched).and_then(|fetched| load(fetched, ours, &settings));
-    protocol::send(
-        &socket,
-        &Answer::Done(loaded.as_ref().map(|plugin| plugin.info()).map_err(Fault::clone)),
-    )?;
-    loaded.map_or(Ok(()), |mut plugin| protocol::answer_calls(&mut *plugin, &socket))
+    let info = loaded.as_ref().map(|plugin| plugin.info()).map_err(Fault::clone);
+    protocol::send(&socket, &Answer::Done(info))?;
+    match loaded {
+        Ok(mut plugin) => protocol::answer_calls(&mut *plugin, &socket),
+        Err(_) => Ok(()),
+    }
 }
 
-/// A file that the user's shell left open would be a way out of the sandbox.
+/// Closes the files that the user's shell left open, which would be a way out of the sandbox.
 #[allow(unsafe_code, reason = "no crate in use wraps this system call")]
 fn close_inherited_files() {
     // SAFETY: nothing in this process owns a descriptor yet, beyond the standard three.
@@ -91,8 +83,8 @@ fn take_socket() -> io::Result<UnixStream> {
     Ok(std::os::fd::OwnedFd::from(output).into())
 }
 
-/// However the application ends, its end of the socket closes. This is for a child under a
-/// debugger, which has no lifeline, and for a child whose answers are no longer wanted.
+/// Kills this child once the application's end of the socket closes. A child under a debugger has
+/// no lifeline to do that.
 fn die_with_parent(socket: UnixStream) -> io::Result<()> {
     thread::Builder::new().name("watchdog".into()).spawn(move || {
         while poll(&mut [PollFd::new(&socket, PollFlags::RDHUP)], None).is_err() {}
@@ -114,7 +106,7 @@ fn fetch(code: Code<'_>, debug: bool) -> Result<Fetched<'_>, Fault> {
         Code::Embedded(bytes) => in_memory(bytes),
     };
     let copy = copy.map_err(|error| Fault::CannotLoad(error.to_string()))?;
-    // It stays open for a backtrace or a debugger, which would take `/proc/self` for its own.
+    // The copy stays open for a debugger, which would take `/proc/self` for its own process.
     Ok(Fetched::Library(format!("/proc/{}/fd/{}", getpid(), copy.into_raw_fd()).into()))
 }
 
@@ -130,7 +122,7 @@ fn load(
     })
 }
 
-/// A library is run from a copy, so that overwriting its file cannot change code that is in use.
+/// Copies a library, so that overwriting its file cannot change code that is in use.
 fn in_memory(mut library: impl Read) -> io::Result<File> {
     let mut copy = File::from(memfd_create(c"inarow-plugin", MemfdFlags::CLOEXEC)?);
     io::copy(&mut library, &mut copy)?;

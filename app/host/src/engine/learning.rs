@@ -1,36 +1,17 @@
 //! An engine's knowledge: the child's copy kept in step with the store, and changes committed.
 
-use std::time::Duration;
-
 use ai_api::{Board, Lesson, Outcome, Side, Syllabus};
 use serde::de::DeserializeOwned;
 
-use super::{Engine, EngineError};
-use crate::PluginError;
-use crate::process::CALL_TIMEOUT;
+use super::{Engine, Studied};
+use crate::limits::LEARNING_TIMEOUT;
 use crate::protocol::{Call, Played};
+use crate::{EngineError, Learned, PluginError};
 use inarow_game::GameResult;
 use inarow_store::{Change, Revision, Snapshot, Update};
 
-pub(super) const LEARNING_TIME: Duration = Duration::from_secs(10);
 /// Knowledge goes to the child in parts of about this size, well inside a frame.
 const PART_BYTES: usize = 4 << 20;
-
-/// What a game taught.
-#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
-pub struct Learned {
-    /// A sentence for each thing.
-    pub report: Vec<String>,
-    /// As they lie on the game's board, the most telling first, if the plugin shows its lessons.
-    pub lessons: Vec<Lesson>,
-}
-
-/// A game that the child has learned from, and the store has not.
-pub(super) struct Studied {
-    game: Played,
-    learned: Learned,
-    changes: Vec<Change>,
-}
 
 impl Engine {
     /// Learns from a finished game and stores the result.
@@ -39,11 +20,12 @@ impl Engine {
         self.commit()
     }
 
-    /// Learns from a finished game, for this engine's next moves. [`commit`](Self::commit) stores it.
+    /// Learns from a finished game, for this engine's next moves. [`commit`](Self::commit) stores
+    /// it.
     pub fn study(&mut self, board: &Board, side: Side) -> Result<(), PluginError> {
         if self.info.learns() {
-            let (position, winner) =
-                (self.position(board)?, board.outcome().and_then(Outcome::winner));
+            let position = self.position(board)?;
+            let winner = board.outcome().and_then(Outcome::winner);
             self.refresh()?;
             let studied = self.study_game(Played { position, side, winner, level: self.level })?;
             self.uncommitted.push(studied);
@@ -89,13 +71,14 @@ impl Engine {
         Ok(())
     }
 
-    /// If the knowledge was changed from elsewhere meanwhile, the games are studied again on top
-    /// of that, under the write lock, so that neither side's learning is lost.
+    /// Stores the studied games and `more` changes. If the knowledge was changed from elsewhere
+    /// meanwhile, the games are studied again on top of that, under the write lock.
     fn commit_with(
         &mut self,
         more: impl FnOnce(&mut Engine) -> Result<Vec<Change>, PluginError>,
     ) -> Result<Learned, EngineError> {
-        let (knowledge, namespace) = (self.launcher.knowledge.clone(), self.namespace.clone());
+        let knowledge = self.launcher.knowledge.clone();
+        let namespace = self.namespace.clone();
         let revision = knowledge.update(&namespace, self.loaded, |newer| {
             if let Some(snapshot) = newer {
                 self.load(snapshot)?;
@@ -119,20 +102,21 @@ impl Engine {
 
     fn load(&mut self, Snapshot { revision, entries }: Snapshot) -> Result<(), PluginError> {
         if revision == Revision::default() && self.loaded.is_some_and(|loaded| loaded != revision) {
-            // It was cleared, and that goes for the games that were not stored yet too.
+            // The knowledge was cleared, and with it the games that were not stored yet.
             self.uncommitted.clear();
         }
         let mut entries = entries.into_iter().peekable();
         let mut first = true;
         while first || entries.peek().is_some() {
-            let (mut part, mut bytes) = (Vec::new(), 0);
-            while let Some((key, value)) = entries.next_if(|_| bytes < PART_BYTES) {
+            let mut part = Vec::new();
+            let mut bytes = 0;
+            while bytes < PART_BYTES
+                && let Some((key, value)) = entries.next()
+            {
                 bytes += size_of::<u64>() + key.len() + value.len();
                 part.push((key, value));
             }
-            self.with_process(|process| {
-                process.call(Call::load(first, part), CALL_TIMEOUT, &|| false)
-            })?;
+            self.with_process(|process| process.ask(Call::load(first, part)))?;
             first = false;
         }
         for studied in std::mem::take(&mut self.uncommitted) {
@@ -144,6 +128,6 @@ impl Engine {
     }
 
     pub(super) fn ask<R: DeserializeOwned>(&mut self, call: Call<R>) -> Result<R, PluginError> {
-        self.with_process(|process| process.call(call, LEARNING_TIME, &|| false))
+        self.with_process(|process| process.call(call, LEARNING_TIMEOUT, &|| false))
     }
 }

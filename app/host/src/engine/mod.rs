@@ -10,47 +10,24 @@ use std::sync::OnceLock;
 use std::time::Duration;
 
 use ai_api::{Board, Budget, Cell, Rules};
-pub use learning::Learned;
-use learning::Studied;
-pub(super) use search::GRACE;
-pub use search::usual_reserve;
 use tr::tr;
 
-use super::process::{CALL_TIMEOUT, Process};
-use super::protocol::{Call, GameClock};
-use super::{Fault, FileKind, Launcher, OptionError, PluginError, PluginInfo, Source};
+use super::limits::time_without_nodes;
+use super::lookup::{self, Started};
+use super::process::Process;
+use super::protocol::{Call, GameClock, Learned, Played};
+use super::{Abilities, EngineError, Fault, FileKind, Launcher, PluginError, PluginInfo, Source};
 use inarow_game::EngineSpec;
-use inarow_store::{Namespace, Revision, StoreError};
+use inarow_store::{Change, Namespace, Revision};
 
-#[derive(Debug, thiserror::Error)]
-pub enum EngineError {
-    #[error("{}", tr!("there is no plugin {id}", id = format!("{:?}", .0)))]
-    NoPlugin(String),
-    #[error("{}", tr!("{plugin} has no level {level}: it has {levels}", plugin = .plugin, level = format!("{:?}", .level), levels = .levels))]
-    NoLevel { plugin: String, level: String, levels: String },
-    #[error("{}", tr!("{plugin} does not play {rules}", plugin = .plugin, rules = .rules))]
-    Unsupported { plugin: String, rules: Rules },
-    #[error(transparent)]
-    Option(#[from] OptionError),
-    #[error(transparent)]
-    Plugin(PluginError),
-    /// The plugin cannot be shown the position. That is bad input, and no fault of its own.
-    #[error(transparent)]
-    Refused(PluginError),
-    #[error(transparent)]
-    Store(#[from] StoreError),
+/// A game that the child has learned from, and that is not stored yet.
+struct Studied {
+    game: Played,
+    learned: Learned,
+    changes: Vec<Change>,
 }
 
-impl From<PluginError> for EngineError {
-    fn from(error: PluginError) -> EngineError {
-        match error.fault {
-            Fault::TakesNoSetUps { .. } => EngineError::Refused(error),
-            _ => EngineError::Plugin(error),
-        }
-    }
-}
-
-/// After a fault the child is gone, and the next call starts another.
+/// A running plugin. After a fault its child is gone, and the next call starts another.
 pub struct Engine {
     launcher: Launcher,
     source: Source,
@@ -65,7 +42,6 @@ pub struct Engine {
     namespace: Namespace,
     /// The stored knowledge that the child's copy started from.
     loaded: Option<Revision>,
-    /// What the child has learned since then.
     uncommitted: Vec<Studied>,
     /// The plugin to name when this one is refused a set-up.
     stand_in: OnceLock<Option<String>>,
@@ -77,17 +53,18 @@ impl Engine {
         spec: &EngineSpec,
         rules: Rules,
     ) -> Result<Engine, EngineError> {
-        let (source, process, info) = launcher.locate(spec)?;
-        let level =
-            info.level_index(spec.level.as_deref()).ok_or_else(|| EngineError::NoLevel {
-                plugin: info.id.clone(),
-                level: spec.level.clone().unwrap_or_default(),
-                levels: info.level_ids().join(", "),
-            })?;
-        let options = spec.options.iter().map(|(name, value)| info.setting(name, value));
-        let default_options = launcher.default_options.of(&info).into_iter().map(Ok);
+        let Started { source, process, info } = lookup::find(launcher, &spec.plugin)?;
+        let Some(level) = info.level_index(spec.level.as_deref()) else {
+            let levels = info.level_ids().join(", ");
+            let level = spec.level.clone().unwrap_or_default();
+            return Err(EngineError::NoLevel { plugin: info.id, level, levels });
+        };
+        let mut options = launcher.default_options.of(&info);
+        for (name, value) in &spec.options {
+            options.extend([info.setting(name, value)?]);
+        }
         let mut engine = Engine {
-            options: default_options.chain(options).collect::<Result<_, _>>()?,
+            options: options.clone(),
             overage: None,
             clock: None,
             launcher: launcher.clone(),
@@ -100,7 +77,6 @@ impl Engine {
             stand_in: OnceLock::new(),
             info,
         };
-        let options = engine.options.clone();
         engine.with_process(|process| set_options(process, &options))?;
         if engine.with_process(|process| process.supports(rules))? {
             Ok(engine)
@@ -109,15 +85,15 @@ impl Engine {
         }
     }
 
-    /// The engine in `seat`, started there unless it is the one that is wanted.
+    /// The engine in `seat`, which is replaced unless it is the one that is wanted.
     pub fn seated<'a>(
         seat: &'a mut Option<(EngineSpec, Engine)>,
         launcher: &Launcher,
         spec: &EngineSpec,
         rules: Rules,
     ) -> Result<&'a mut Engine, EngineError> {
-        let seated = match seat.take().filter(|(seated, it)| seated == spec && it.rules() == rules)
-        {
+        seat.take_if(|(seated, engine)| seated != spec || engine.rules() != rules);
+        let seated = match seat.take() {
             Some(seated) => seated,
             None => (spec.clone(), Engine::start(launcher, spec, rules)?),
         };
@@ -132,7 +108,7 @@ impl Engine {
         &self.source
     }
 
-    /// With the level spelled out, and the options that were set.
+    /// The engine's id, level, and the options that were set.
     pub fn spec(&self) -> EngineSpec {
         let options = self.options.iter().map(|(&index, &value)| {
             let option = &self.info.options[index];
@@ -142,33 +118,38 @@ impl Engine {
         EngineSpec { options, ..EngineSpec::new(&self.info.id, Some(self.level_id())) }
     }
 
-    /// Does before a game what is no part of a move's time: starting again after a fault, loading
+    /// `budget` as it applies to this plugin. One that cannot count nodes keeps a limit on its
+    /// time.
+    pub fn fit(&self, mut budget: Budget) -> Budget {
+        if !self.info.abilities.contains(Abilities::NODES) {
+            budget.time = time_without_nodes(budget);
+        }
+        budget
+    }
+
+    /// Does the work before a game that is on nobody's clock: starting again after a fault, loading
     /// knowledge, and clearing a Gomocup engine's board.
     pub fn get_ready(&mut self, budget: Budget, opens_with_swap2: bool) -> Result<(), PluginError> {
         self.refresh()?;
-        let call = Call::get_ready(self.rules(), budget, opens_with_swap2);
-        let kind = self.info.kind;
-        self.with_process(|process| match kind {
-            FileKind::Program | FileKind::Script => process.call(call, CALL_TIMEOUT, &|| false),
-            FileKind::Library => Ok(()),
-        })
+        let call = Call::get_ready(self.rules(), self.fit(budget), opens_with_swap2);
+        let is_library = self.info.kind == FileKind::Library;
+        self.with_process(|process| if is_library { Ok(()) } else { process.ask(call) })
     }
 
-    /// Whether a move on `board` takes a new game for this engine, and so a
-    /// [`get_ready`](Self::get_ready): Gomocup can tell of a pass only by setting the board anew.
+    /// Whether the engine needs [`get_ready`](Self::get_ready) before a move on `board`. Gomocup
+    /// can tell of a pass only by setting the board anew.
     pub fn must_begin_anew(&self, board: &Board) -> bool {
         self.info.kind == FileKind::Program
             && !self.info.analyzes()
             && board.last_move() == Some(Cell::PASS)
     }
 
-    /// Whether its time limits are lifted, for a debugger.
     pub fn is_debugged(&self) -> bool {
         self.launcher.debug
     }
 
-    /// Says how late the coming moves may be. The caller then cancels one that is later. With `None`,
-    /// a move that is a little late counts, and a later one is a hang.
+    /// Sets how late the coming moves may be. The caller must cancel one that is later. With
+    /// `None`, a move that is a little late counts, and a later one is a hang.
     pub fn set_overage(&mut self, overage: Option<Duration>) {
         self.overage = overage;
     }
@@ -178,10 +159,9 @@ impl Engine {
         self.clock = clock;
     }
 
-    /// For a fault that only the caller can see.
+    /// Makes an error of a fault that only the caller can see.
     pub fn blamed_for(&self, fault: Fault) -> PluginError {
-        let has_log = self.launcher.has_log(&self.source);
-        self.launcher.blame(&self.source, self.info.name.clone(), fault, has_log)
+        self.launcher.blame(&self.source, &self.info.name, fault)
     }
 
     fn level_id(&self) -> &str {
@@ -196,21 +176,10 @@ impl Engine {
         &mut self,
         call: impl FnOnce(&mut Process) -> Result<T, Fault>,
     ) -> Result<T, PluginError> {
-        let blame = |fault, has_log| {
-            self.launcher.blame(&self.source, self.info.name.clone(), fault, has_log)
-        };
+        let without_log = |error| PluginError { log: None, ..error };
         let mut process = match self.process.take() {
             Some(process) => process,
-            None => match self.launcher.start(&self.source) {
-                Ok((mut process, info)) if info == self.info => {
-                    set_options(&mut process, &self.options).map_err(|it| blame(it, false))?;
-                    process
-                }
-                Ok(_) => {
-                    return Err(blame(Fault::CannotLoad(tr!("its file was replaced")), false));
-                }
-                Err(fault) => return Err(blame(fault, false)),
-            },
+            None => self.restart().map_err(|fault| without_log(self.blamed_for(fault)))?,
         };
         match call(&mut process) {
             Ok(value) => {
@@ -220,13 +189,25 @@ impl Engine {
             Err(fault) => {
                 process.end();
                 self.loaded = None;
-                Err(blame(fault, process.wrote_output()))
+                let error = self.blamed_for(fault);
+                Err(if process.wrote_output() { error } else { without_log(error) })
             }
         }
+    }
+
+    fn restart(&self) -> Result<Process, Fault> {
+        let Started { mut process, info, .. } = lookup::start(&self.launcher, &self.source)?;
+        if info != self.info {
+            return Err(Fault::CannotLoad(tr!("its file was replaced")));
+        }
+        set_options(&mut process, &self.options)?;
+        Ok(process)
     }
 }
 
 fn set_options(process: &mut Process, options: &BTreeMap<usize, f64>) -> Result<(), Fault> {
-    let mut calls = options.iter().map(|(&index, &value)| Call::set_option(index as u32, value));
-    calls.try_for_each(|call| process.call(call, CALL_TIMEOUT, &|| false))
+    for (&index, &value) in options {
+        process.ask(Call::set_option(index as u32, value))?;
+    }
+    Ok(())
 }

@@ -2,10 +2,10 @@
 
 use ai_api::Board;
 
-use super::learning::LEARNING_TIME;
-use super::{Engine, EngineError};
+use super::Engine;
+use crate::limits::LEARNING_TIMEOUT;
 use crate::protocol::{Call, TrainingBatch};
-use crate::{Fault, PluginError};
+use crate::{EngineError, Fault, PluginError};
 use inarow_game::Tally;
 use inarow_store::{StoreError, Update};
 
@@ -22,13 +22,15 @@ impl Engine {
         if self.loaded.is_none() {
             self.refresh()?;
         }
-        let (call, timeout) = (Call::train(batch.clone()), batch.budget.time + LEARNING_TIME);
+        let timeout = batch.budget.time + LEARNING_TIMEOUT;
         self.with_process(|process| {
-            let ([wins, draws, losses], moves) = process.call(call, timeout, &|| false)?;
-            let games: u64 = [wins, draws, losses].map(u64::from).iter().sum();
-            let sample = Board::from_moves(batch.rules, moves).ok();
-            let sample = sample.filter(|_| (1..=batch.games.into()).contains(&games));
-            let sample = sample.ok_or_else(Fault::misfit)?;
+            let (counts, moves) = process.call(Call::train(batch.clone()), timeout, &|| false)?;
+            let games: u64 = counts.into_iter().map(u64::from).sum();
+            if !(1..=batch.games.into()).contains(&games) {
+                return Err(Fault::misfit());
+            }
+            let [wins, draws, losses] = counts;
+            let sample = Board::from_moves(batch.rules, moves).map_err(|_| Fault::misfit())?;
             Ok((Tally { wins, draws, losses }, Some(sample).filter(|it| !it.moves().is_empty())))
         })
     }
@@ -41,7 +43,7 @@ impl Engine {
         // The child's copy is now ahead of the store, so it is loaded anew unless this succeeds.
         let known = self.loaded.take();
         let stored = self.launcher.knowledge.update(&self.namespace, known, |newer| {
-            newer.is_none().then_some(update).ok_or(Unsaved::Overtaken)
+            if newer.is_none() { Ok(update) } else { Err(Unsaved::Overtaken) }
         });
         match stored {
             Ok(revision) => self.loaded = Some(revision),

@@ -2,9 +2,9 @@
 
 use ai_api::Board;
 
-use super::{Engine, EngineError};
+use super::Engine;
 use crate::protocol::Position;
-use crate::{Abilities, Catalog, Fault, PluginError};
+use crate::{Abilities, Catalog, EngineError, Fault, PluginError};
 
 impl Engine {
     /// Whether this engine can be asked about `board`, and so about all that follows from it.
@@ -13,20 +13,23 @@ impl Engine {
         Ok(self.position(board).map(drop)?)
     }
 
-    /// The only way from a board to the child, so that no call can forget the rule.
+    /// Turns a board into what the child is sent. Every call uses this, so none can forget the
+    /// rule.
     pub(super) fn position(&self, board: &Board) -> Result<Position, PluginError> {
-        if let Some(game) = board.set_up().and_then(|_| board.as_moves()) {
+        if board.set_up().is_some()
+            && let Some(game) = board.as_moves()
+        {
             Ok(Position::from(&game))
         } else if board.set_up().is_none() || self.info.abilities.contains(Abilities::SET_UPS) {
             Ok(Position::from(board))
         } else {
             let instead = self.stand_in.get_or_init(|| self.find_stand_in()).clone();
-            let fault = Fault::TakesNoSetUps { instead };
-            Err(PluginError { plugin: self.info.name.clone(), fault, log: None, untrusted: None })
+            Err(PluginError::new(&self.info.name, Fault::TakesNoSetUps { instead }))
         }
     }
 
-    /// The id of a plugin that takes set-ups in this game, and lacks fewest of this one's abilities.
+    /// The id of a plugin that takes set-ups in this game, and lacks fewest of this one's
+    /// abilities.
     fn find_stand_in(&self) -> Option<String> {
         let catalog = Catalog::survey(&self.launcher, &[self.rules()]);
         let plugins = catalog.supporting(self.rules()).map(|listing| &listing.info);

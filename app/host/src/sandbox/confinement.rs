@@ -2,7 +2,7 @@
 
 use std::error::Error;
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use landlock::{
     ABI, Access, AccessFs, CompatLevel, Compatible, Ruleset, RulesetAttr, RulesetCreatedAttr,
@@ -12,13 +12,14 @@ use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities};
 use serde::{Deserialize, Serialize};
 
-use super::{MOST_FILE_MIB, MOST_TASKS, Scratch, own_files, system_calls, system_files, usage};
-use crate::finding::settled_path;
-use crate::{Fault, FileKind, Launcher, Source, python};
+use super::{Scratch, system_calls, system_files, usage};
+use crate::limits::{MOST_FILE_MIB, MOST_TASKS};
+use crate::{Fault, FileKind, python};
 
-/// Later versions add nothing that seccomp does not deny already.
+/// The version of Landlock that is used. Later ones add only signals, and what seccomp denies.
 const WANTED: ABI = ABI::V5;
-/// Runtimes reserve far more than they use. What is used is the monitor's to count.
+/// The address space allowed beyond the memory limit, since runtimes reserve far more than they
+/// use.
 const RESERVED_BYTES: u64 = 4 << 30;
 const MOST_OPEN_FILES: u64 = 256;
 
@@ -44,22 +45,16 @@ fn required() -> Result<Ruleset, RulesetError> {
 }
 
 impl Confinement {
-    /// Decides what the plugin may read, and links its own files into `scratch`.
-    pub fn of(
-        launcher: &Launcher,
-        source: &Source,
+    /// Lets a plugin read its `own` files, the system's, and those of its runtime.
+    pub fn new(
+        own: Vec<PathBuf>,
         kind: FileKind,
         interpreter: Option<&Path>,
         scratch: &Scratch,
+        memory_mib: u32,
     ) -> Confinement {
         let mut readable = system_files::of_system();
-        if let Some(file) = source.file() {
-            let own = own_files::of_plugin(launcher, file, kind);
-            if let Some(folder) = settled_path(file).parent() {
-                scratch.link(folder, &own);
-            }
-            readable.extend(own);
-        }
+        readable.extend(own);
         if let Some(interpreter) = interpreter {
             readable.extend(python::files_of(interpreter));
         }
@@ -70,7 +65,7 @@ impl Confinement {
             readable: readable.into_iter().map(Into::into).collect(),
             scratch: scratch.path().into(),
             working_folder: scratch.working_folder().into(),
-            memory_mib: launcher.sandbox.memory_mib,
+            memory_mib,
         }
     }
 
@@ -105,7 +100,7 @@ impl Confinement {
         system_calls::filter(scopes_signals)
     }
 
-    /// The first two hold a plugin in the moments between the monitor's looks.
+    /// Sets the kernel's limits. Those on memory and tasks hold between the monitor's looks.
     fn limit_resources(&self) -> std::io::Result<()> {
         let limits = [
             (Resource::Data, (u64::from(self.memory_mib) << 20) + RESERVED_BYTES),

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::Path;
 
-/// All that it sees of the user's, where secrets are often kept.
+/// The user's variables that a plugin sees. The others often hold secrets.
 const KEPT: [&str; 9] = [
     "HOME",
     "LANG",

@@ -1,10 +1,10 @@
 //! The sandbox, which `docs/sandbox.md` describes. The application decides who goes in and what may
-//! be read there, the child [enters](Confinement::enter) it, and a [`ResourceMonitor`] watches what it uses.
+//! be read there, the child [enters](Confinement::enter) it, and a [`ResourceMonitor`] watches what
+//! it uses.
 
 mod confinement;
 mod environment;
 mod monitor;
-mod own_files;
 mod scratch;
 mod system_calls;
 mod system_files;
@@ -23,13 +23,6 @@ pub use trust::Trust;
 use super::Source;
 
 pub const USUAL_MEMORY_MIB: u32 = 512;
-/// The most processes and threads, together.
-pub const MOST_TASKS: u32 = 128;
-/// The size of one file in the scratch folder.
-pub const MOST_FILE_MIB: u32 = 64;
-/// The size of all files in the scratch folder.
-pub const MOST_SCRATCH_MIB: u32 = 256;
-pub const MOST_SCRATCH_FILES: u32 = 4096;
 
 #[derive(Clone, Debug)]
 pub struct Sandbox {
@@ -38,7 +31,7 @@ pub struct Sandbox {
     /// Files that the user named to a debugger. They run outside, as trusted ones do.
     pub debugged: Vec<PathBuf>,
     pub memory_mib: u32,
-    /// Folders that hold a tournament's entrants side by side. None is any entrant's own.
+    /// The folders that hold a tournament's entrants side by side. No entrant may read one whole.
     pub entrant_folders: Vec<PathBuf>,
     /// The files of a tournament's entrants. None may read another.
     pub entrants: Vec<PathBuf>,
@@ -53,7 +46,6 @@ pub enum Confines {
 }
 
 impl Sandbox {
-    /// A sandbox for every plugin that is neither bundled nor trusted.
     pub fn new(trust: Trust) -> Sandbox {
         Sandbox {
             confines: Confines::Untrusted,

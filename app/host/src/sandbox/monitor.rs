@@ -1,7 +1,7 @@
 //! Ends a plugin that passes a limit. The kernel's own limits are for one process, one file or one
 //! user, and a plugin that meets them fails in ways that name no cause.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::sync::{Arc, OnceLock};
@@ -17,7 +17,8 @@ const POLL_INTERVAL: Duration = Duration::from_millis(50);
 /// How long a process that is being started may go on sharing its parent's memory.
 const SPAWNING_TIME: Duration = Duration::from_millis(5);
 
-/// It must be dropped before the child is reaped, after which the id may be another process's.
+/// Watches one child. Drop it before the child is reaped, after which the id may be another
+/// process's.
 pub struct ResourceMonitor {
     watched: Arc<Watched>,
     watching: Option<(Sender<()>, JoinHandle<()>)>,
@@ -28,17 +29,17 @@ struct Watched {
     memory_mib: u32,
     scratch: PathBuf,
     is_running: AtomicBool,
-    /// Whether it has run since the monitor's thread last looked.
+    /// Whether the plugin has run since the monitor's thread last looked.
     has_run: AtomicBool,
     excess: OnceLock<Fault>,
 }
 
 impl ResourceMonitor {
-    pub fn watch(child: Pid, memory_mib: u32, scratch: PathBuf) -> ResourceMonitor {
+    pub fn watch(child: Pid, memory_mib: u32, scratch: &Path) -> ResourceMonitor {
         let watched = Arc::new(Watched {
             child,
             memory_mib,
-            scratch,
+            scratch: scratch.to_owned(),
             is_running: AtomicBool::new(true),
             has_run: AtomicBool::new(true),
             excess: OnceLock::new(),
@@ -57,13 +58,14 @@ impl ResourceMonitor {
         ResourceMonitor { watched, watching: Some((alive, thread)) }
     }
 
-    /// A plugin that is stopped cannot take more, and so is not looked at.
+    /// Says whether the plugin runs. A stopped one cannot take more, and is not watched.
     pub fn set_running(&self, is_running: bool) {
         self.watched.is_running.store(is_running, Relaxed);
         self.watched.has_run.store(true, Relaxed);
     }
 
-    /// The limit that the plugin has passed, now or earlier. It has then been killed.
+    /// Checks the limits now. If one has ever been passed, the plugin is killed and this says
+    /// which.
     pub fn look(&self) -> Option<Fault> {
         self.watched.enforce(self.watched.check().map(drop));
         self.excess()

@@ -8,14 +8,14 @@ use std::sync::Once;
 
 use tempfile::TempDir;
 
-use crate::finding::listing;
+use crate::paths::listing;
 
 const PREFIX: &str = "inarow-scratch.";
 /// A plugin with more files than this beside it finds the rest by their full paths.
 const MOST_LINKS: usize = 256;
 
-/// It is deleted when it is dropped. After `kill -9` it is no longer locked, and the next run
-/// deletes it.
+/// A folder that is deleted when it is dropped. After `kill -9` it is no longer locked, and the
+/// next run deletes it.
 pub struct Scratch {
     folder: TempDir,
     _lock: File,

@@ -9,7 +9,7 @@ use seccompiler::{
     SeccompFilter, SeccompRule, TargetArch,
 };
 
-/// Allowed with any arguments. Landlock decides which files they reach.
+/// The calls that are allowed with any arguments. Landlock decides which files they reach.
 #[rustfmt::skip]
 const HARMLESS: &[c_long] = &[
     // Open files.
@@ -40,7 +40,7 @@ const HARMLESS: &[c_long] = &[
     SYS_sysinfo, SYS_getcpu, SYS_getrandom, SYS_getsid, SYS_getpriority, SYS_capget,
 ];
 
-/// Older forms of the same, which later architectures lack.
+/// Older forms of the harmless calls, which later architectures lack.
 #[cfg(target_arch = "x86_64")]
 #[rustfmt::skip]
 const OLDER: &[c_long] = &[
@@ -80,7 +80,7 @@ pub fn filter(scopes_signals: bool) -> Result<(), Box<dyn Error>> {
     apply(network, SeccompAction::Allow, SeccompAction::Errno(EACCES as u32))
 }
 
-/// Holds when the `mask` bits of an argument are `value`.
+/// A condition that holds when the `mask` bits of an argument are `value`.
 fn bits(argument: u8, mask: c_int, value: c_int) -> Result<SeccompCondition, BackendError> {
     let operation = SeccompCmpOp::MaskedEq(u64::from(mask as u32));
     SeccompCondition::new(argument, SeccompCmpArgLen::Dword, operation, u64::from(value as u32))
@@ -97,14 +97,15 @@ fn one_of(argument: u8, values: &[c_int]) -> Result<Vec<SeccompRule>, BackendErr
     values.iter().map(|&value| SeccompRule::new(vec![bits(argument, !0, value)?])).collect()
 }
 
-/// Before Linux 6.2, Landlock overlooks the truncation of a file that is not opened for writing.
+/// Allows truncation only when opening for writing. Before Linux 6.2, Landlock overlooks the other
+/// case.
 fn opening(flags: u8) -> Result<Vec<SeccompRule>, BackendError> {
     let cases = [(O_TRUNC, 0), (O_ACCMODE, O_WRONLY), (O_ACCMODE, O_RDWR)];
     cases.iter().map(|&(mask, value)| SeccompRule::new(vec![bits(flags, mask, value)?])).collect()
 }
 
-/// A new thread that shares its process's files, where the monitor finds them, or a new process
-/// that ends with the usual signal. Neither leaves the tree.
+/// Allows a thread that shares its process's files, where the monitor finds them, or an ordinary
+/// child process. Neither leaves the tree.
 fn cloning() -> Result<Vec<SeccompRule>, BackendError> {
     let leaving = CLONE_PARENT | CLONE_NEWUSER;
     let thread = CLONE_THREAD | CLONE_FILES;
@@ -114,8 +115,8 @@ fn cloning() -> Result<Vec<SeccompRule>, BackendError> {
     ])
 }
 
-/// Any signal but `SIGCONT`, with which a plugin could keep itself from being stopped between its
-/// moves. It goes to one of `targets`, or without any, to whom Landlock allows.
+/// Allows any signal but `SIGCONT`, with which a plugin could wake itself between its moves.
+/// Without `targets`, Landlock decides who may get it.
 fn signalling(signal: u8, targets: Option<&[c_int]>) -> Result<Vec<SeccompRule>, BackendError> {
     let harmless =
         SeccompCondition::new(signal, SeccompCmpArgLen::Dword, SeccompCmpOp::Ne, SIGCONT as u64)?;

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::finding::listing;
+use crate::paths::listing;
 use crate::python;
 
 const SYSTEM: &[&str] = &[
@@ -61,13 +61,11 @@ pub fn of_runtimes() -> Vec<PathBuf> {
             continue;
         };
         // Only `PREFIX/bin/node` has a prefix. Elsewhere the folder above could be the home.
-        if let Some(bin) = program.parent().filter(|folder| folder.ends_with("bin")) {
-            files.extend(
-                ["lib", "conf"]
-                    .map(|part| bin.with_file_name(part))
-                    .into_iter()
-                    .filter(|folder| folder.parent() != dirs::home_dir().as_deref()),
-            );
+        if let Some(bin) = program.parent()
+            && bin.ends_with("bin")
+            && bin.parent() != dirs::home_dir().as_deref()
+        {
+            files.extend(["lib", "conf"].map(|part| bin.with_file_name(part)));
         }
         files.push(program);
     }

@@ -4,7 +4,7 @@ use std::io;
 use std::path::Path;
 
 use crate::file_kind::content_digest;
-use crate::finding::settled_path;
+use crate::paths::path_key;
 use crate::table_file::{Table, TableFile};
 use inarow_base::Folders;
 use inarow_store::Reporter;
@@ -31,7 +31,7 @@ impl Trust {
         let digest = content_digest(file)?;
         let added = self.0.update(|digests| {
             digests.retain(|path, _| !is_same_file(path, file));
-            digests.insert(key(file), digest);
+            digests.insert(path_key(file), digest);
         });
         added.map_err(io::Error::other)
     }
@@ -47,11 +47,7 @@ impl Trust {
     }
 }
 
-fn key(file: &Path) -> String {
-    settled_path(file).to_string_lossy().into_owned()
-}
-
 fn is_same_file(listed: &str, file: &Path) -> bool {
     // A relative path would mean another file in each folder that a command is run from.
-    Path::new(listed).is_absolute() && key(listed.as_ref()) == key(file)
+    Path::new(listed).is_absolute() && path_key(listed.as_ref()) == path_key(file)
 }

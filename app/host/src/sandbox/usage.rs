@@ -1,4 +1,5 @@
-//! Counts the tasks, the memory and the disk space of a plugin and all that it started, from `/proc`.
+//! Counts the tasks, the memory and the disk space of a plugin and all that it started, from
+//! `/proc`.
 
 use std::collections::BTreeMap;
 use std::fs::{self, Metadata};
@@ -8,12 +9,13 @@ use std::path::{Path, PathBuf};
 
 use rustix::process::{Pid, getpid, set_child_subreaper};
 
-use super::{MOST_FILE_MIB, MOST_SCRATCH_FILES, MOST_SCRATCH_MIB, MOST_TASKS};
 use crate::Fault;
+use crate::limits::{MOST_FILE_MIB, MOST_SCRATCH_FILES, MOST_SCRATCH_MIB, MOST_TASKS};
 
 /// A living process of the plugin.
 pub struct Member {
-    /// One of its threads in `/proc`. A thread that has ended no longer shows what they share.
+    /// The `/proc` folder of one of its living threads. An ended thread no longer shows their
+    /// memory.
     thread: PathBuf,
     status: String,
 }
@@ -47,8 +49,8 @@ impl Member {
         status.contains("VmHWM:").then_some(Member { thread, status })
     }
 
-    /// The most that it has held, so that memory which is freed between two looks counts too.
-    /// Pages of files do not count: most are libraries, and the kernel can drop them.
+    /// The most memory that the process has held. Pages of files do not count, since the kernel can
+    /// drop them.
     fn peak_kib(&self) -> u64 {
         kib(&self.status, &["VmHWM:"]).saturating_sub(kib(&self.status, &["RssFile:"]))
     }
@@ -57,7 +59,7 @@ impl Member {
         kib(&self.status, &["RssAnon:", "RssShmem:"])
     }
 
-    /// What it holds, with each page divided among the processes that share it.
+    /// The process's memory, with each page divided among the processes that share it.
     fn share_kib(&self) -> u64 {
         match fs::read_to_string(self.thread.join("smaps_rollup")) {
             Ok(shares) => kib(&shares, &["Pss_Anon:", "Pss_Shmem:"]),
@@ -83,7 +85,7 @@ pub fn exceeds_memory(members: &[Member], limit_mib: u32) -> bool {
 pub struct Files(BTreeMap<u64, u64>);
 
 impl Files {
-    /// Adds all that is in `scratch`. What is too deep to count is over the limit.
+    /// Adds every file in `scratch`. A tree that is too deep to count is over the limit.
     pub fn add_folder(&mut self, scratch: &Path) -> Result<(), Fault> {
         let mut waiting = vec![scratch.to_owned()];
         while let Some(folder) = waiting.pop() {
@@ -153,7 +155,7 @@ impl Files {
     }
 }
 
-/// A file in `/proc`, which is empty once its process has gone.
+/// Reads a file in `/proc`, which is empty once its process has gone.
 fn read(thread: &Path, file: &str) -> String {
     String::from_utf8_lossy(&fs::read(thread.join(file)).unwrap_or_default()).into_owned()
 }
@@ -176,7 +178,7 @@ pub fn adopt_orphans() -> io::Result<()> {
     Ok(set_child_subreaper(Some(getpid()))?)
 }
 
-/// From a line such as `0.20 0.18 0.12 1/80 11206`.
+/// Counts all tasks, from a line such as `0.20 0.18 0.12 1/80 11206`.
 pub fn tasks_of_the_system() -> io::Result<u64> {
     let load = fs::read_to_string("/proc/loadavg")?;
     let count = load.split_once('/').and_then(|(_, rest)| rest.split(' ').next()?.parse().ok());

@@ -27,14 +27,14 @@ pub fn seated_engine(form: &Form, role: Role, catalog: &Catalog) -> EngineSpec {
     };
     let wanted = chosen.unwrap_or_else(|| default.clone());
     let able = || catalog.supporting(form.rules()).map(|listing| &listing.info);
-    let named = |spec: &EngineSpec| able().find(|info| info.id == spec.plugin);
+    let named = |spec: &EngineSpec| able().find(|info| spec.plugin == *info.id);
     let stand_in = || named(&default).or_else(|| able().next()).filter(|_| !catalog.is_partial);
     let Some(info) = named(&wanted).or_else(stand_in) else {
         return wanted;
     };
     // An option that a new build of the plugin no longer has would stop it from playing.
     let mut options = wanted.options.clone();
-    options.retain(|(name, value)| wanted.plugin == info.id && info.setting(name, value).is_ok());
+    options.retain(|(name, value)| wanted.plugin == *info.id && info.setting(name, value).is_ok());
     let level = [wanted, default].iter().find_map(|spec| level_of(spec, info));
     let level = level.map(|index| &info.levels[index]).or(info.levels.last());
     EngineSpec { options, ..EngineSpec::new(&info.id, level.map(|level| level.id.as_str())) }
@@ -59,6 +59,6 @@ impl Lineup {
 
 /// The level that `spec` spells out, if it is one of this plugin's.
 fn level_of(spec: &EngineSpec, info: &PluginInfo) -> Option<usize> {
-    let level = spec.level.as_deref().filter(|_| spec.plugin == info.id)?;
+    let level = spec.level.as_deref().filter(|_| spec.plugin == *info.id)?;
     info.level_index(Some(level))
 }

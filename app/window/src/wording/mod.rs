@@ -96,7 +96,8 @@ pub fn engines(
 
 /// Its id, if the plugin is not there.
 pub fn plugin_name(catalog: &Catalog, spec: &EngineSpec) -> String {
-    isolated(catalog.find(&spec.plugin).map_or(&spec.plugin, |listing| &listing.info.name))
+    let id = spec.plugin.to_string();
+    isolated(catalog.find(&spec.plugin).map_or(&id, |listing| &listing.info.name))
 }
 
 /// With its level, if the plugin has more than one.

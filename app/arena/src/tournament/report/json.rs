@@ -1,78 +1,121 @@
 //! The results as JSON. Their fields are part of the command line's contract.
 
-use ai_api::Side;
-use serde_json::{Value, json};
+use ai_api::{Side, notation};
+use serde::Serialize;
 
-use crate::tournament::{Sprt, Standings, TournamentGame};
-use inarow_game::Tally;
+use crate::elo::Elo;
+use crate::tournament::{Skipped, Sprt, Standings, TournamentGame, Verdict};
+use inarow_game::{EngineSpec, Reason, Tally};
 
-pub fn summary(standings: &Standings) -> Value {
+#[derive(Serialize)]
+pub struct Summary<'a> {
+    pairs: Vec<Pair<'a>>,
+    pub(super) standings: Vec<Standing<'a>>,
+    skipped: &'a [Skipped],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sprt: Option<StopRule>,
+    /// Only the report has the games.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) games: Option<Vec<Game<'a>>>,
+}
+
+#[derive(Serialize)]
+struct Pair<'a> {
+    a: &'a EngineSpec,
+    b: &'a EngineSpec,
+    #[serde(flatten)]
+    score: Score,
+}
+
+#[derive(Serialize)]
+pub struct Standing<'a> {
+    place: usize,
+    engine: &'a EngineSpec,
+    name: &'a str,
+    #[serde(flatten)]
+    score: Score,
+    mean_ms: f64,
+    longest_ms: f64,
+    overruns: u64,
+}
+
+#[derive(Serialize)]
+struct Score {
+    #[serde(flatten)]
+    tally: Tally,
+    forfeits: u32,
+    elo: f64,
+    elo_margin: f64,
+    distinct: u32,
+}
+
+#[derive(Serialize)]
+struct StopRule {
+    llr: f64,
+    bound: f64,
+    accepted: Option<Verdict>,
+    pentanomial: [u32; 5],
+}
+
+#[derive(Serialize)]
+pub struct Game<'a> {
+    number: u64,
+    first: &'a EngineSpec,
+    second: &'a EngineSpec,
+    result: Option<&'static str>,
+    reason: Option<Reason>,
+    fault: Option<String>,
+    opening_plies: usize,
+    moves: String,
+}
+
+pub fn summary(standings: &Standings) -> Summary<'_> {
     let Standings { field, pairings, faults, paces, .. } = standings;
-    let label = |entrant: usize| &field.entrants[entrant].label;
-    let pairs = pairings.iter().map(|pair| {
-        row(
-            json!({ "a": label(pair.a), "b": label(pair.b) }),
-            pair.tally,
-            pair.distinct,
-            pair.forfeits,
-        )
+    let score = |tally, distinct: Tally, forfeits| {
+        let elo = Elo::of(distinct);
+        Score {
+            tally,
+            forfeits,
+            elo: elo.difference,
+            elo_margin: elo.margin,
+            distinct: distinct.games(),
+        }
+    };
+    let pairs = pairings.iter().map(|pair| Pair {
+        a: &field.entrants[pair.a].label,
+        b: &field.entrants[pair.b].label,
+        score: score(pair.tally, pair.distinct, pair.forfeits),
     });
-    let places = standings.places().into_iter().map(|(place, entrant)| {
-        let (name, pace) = (&field.entrants[entrant].name, paces[entrant]);
-        let names = json!({ "place": place, "engine": label(entrant), "name": name });
-        let mut row = row(
-            names,
-            standings.tally(entrant, None),
-            standings.distinct(entrant),
-            faults[entrant],
-        );
-        (row["mean_ms"], row["longest_ms"]) = (pace.mean_ms().into(), pace.longest_ms().into());
-        row["overruns"] = pace.overruns.into();
-        row
+    let places = standings.places().into_iter().map(|(place, index)| Standing {
+        place,
+        engine: &field.entrants[index].label,
+        name: &field.entrants[index].name,
+        score: score(standings.tally(index, None), standings.distinct(index), faults[index]),
+        mean_ms: paces[index].mean_ms(),
+        longest_ms: paces[index].longest_ms(),
+        overruns: paces[index].overruns,
     });
-    let skipped = field.skipped.iter().map(|it| json!({ "engine": it.engine, "error": it.error }));
-    let mut value = json!({
-        "pairs": Value::from_iter(pairs),
-        "standings": Value::from_iter(places),
-        "skipped": Value::from_iter(skipped),
+    let sprt = standings.sprt.map(|(sprt, pairs)| StopRule {
+        llr: sprt.llr(pairs),
+        bound: Sprt::bound(),
+        accepted: sprt.verdict(pairs),
+        pentanomial: pairs.counts,
     });
-    if let Some((sprt, pairs)) = standings.sprt {
-        value["sprt"] = json!({
-            "llr": sprt.llr(pairs),
-            "bound": Sprt::bound(),
-            "accepted": sprt.verdict(pairs),
-            "pentanomial": pairs.counts,
-        });
-    }
-    value
+    let skipped = &field.skipped;
+    Summary { pairs: pairs.collect(), standings: places.collect(), skipped, sprt, games: None }
 }
 
-fn row(mut names: Value, tally: Tally, distinct: Tally, forfeits: u32) -> Value {
-    let Tally { wins, losses, draws } = tally;
-    for (field, count) in
-        [("wins", wins), ("losses", losses), ("draws", draws), ("forfeits", forfeits)]
-    {
-        names[field] = count.into();
-    }
-    let elo = crate::elo::Elo::of(distinct);
-    names["elo"] = elo.difference.into();
-    names["elo_margin"] = elo.margin.into();
-    names["distinct"] = distinct.games().into();
-    names
-}
-
-pub(super) fn game(played: &TournamentGame, standings: &Standings) -> Value {
+pub fn game<'a>(played: &TournamentGame, standings: &'a Standings) -> Game<'a> {
     let label = |side: Side| &standings.field.entrants[played.entrants[side]].label;
-    let game = &played.game;
-    let ending = game.ending();
-    json!({
-        "number": played.number,
-        "first": label(Side::First),
-        "second": label(Side::Second),
-        "result": ending.as_ref().map(|it| it.result_name()),
-        "reason": ending.as_ref().and_then(|it| it.reason),
-        "fault": played.public_remark(),
-        "opening_plies": game.details().opening_plies,
-        "moves": ai_api::notation::format_position(game.board()),
-    })
+    let ending = played.game.ending();
+    Game {
+        number: played.number,
+        first: label(Side::First),
+        second: label(Side::Second),
+        result: ending.as_ref().map(|ending| ending.result_name()),
+        reason: ending.and_then(|ending| ending.reason),
+        fault: played.public_remark(),
+        opening_plies: played.game.details().opening_plies,
+        moves: notation::format_position(played.game.board()),
+    }
 }

@@ -8,12 +8,12 @@ use std::io;
 
 pub use json::summary;
 
+use super::journal::REPORT_FILES;
 use super::{Journal, Plan, Standings, TournamentError};
 use inarow_base::whole_file::replace_file;
 
-pub const PAGE: &str = "index.html";
-pub(super) const FILES: [&str; 4] = [PAGE, "standings.csv", "games.csv", "results.json"];
-/// The entrants' logs go here, so that they hold this tournament alone. Only the user can read them.
+pub const PAGE: &str = REPORT_FILES[0];
+/// The folder for the entrants' logs of this tournament. Only the user can read it.
 pub(super) const LOGS: &str = "logs";
 
 pub(super) fn write(
@@ -23,15 +23,18 @@ pub(super) fn write(
 ) -> Result<(), TournamentError> {
     let write = || -> io::Result<()> {
         let mut results = summary(standings);
-        results["games"] = journal.games.values().map(|it| json::game(it, standings)).collect();
+        let games = journal.games.values().map(|played| json::game(played, standings));
+        results.games = Some(games.collect());
         let contents = [
             page::render(journal, plan, standings).map_err(io::Error::other)?.into_bytes(),
-            spreadsheet::table(&results["standings"])?,
-            spreadsheet::table(&results["games"])?,
-            (results.to_string() + "\n").into_bytes(),
+            spreadsheet::table(&serde_json::to_value(&results.standings)?)?,
+            spreadsheet::table(&serde_json::to_value(&results.games)?)?,
+            (serde_json::to_string(&results)? + "\n").into_bytes(),
         ];
-        let mut files = FILES.iter().zip(contents);
-        files.try_for_each(|(name, contents)| replace_file(&journal.folder.join(name), contents))
+        for (name, contents) in REPORT_FILES.iter().zip(contents) {
+            replace_file(&journal.folder.join(name), contents)?;
+        }
+        Ok(())
     };
     write().map_err(|error| TournamentError::writing(&journal.folder, error))
 }

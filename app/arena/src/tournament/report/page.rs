@@ -1,11 +1,12 @@
 //! The report's page, which is for everyone, and so holds no log and no path. The template escapes
 //! all text, and its script only ever sets `textContent`.
 
-use std::collections::BTreeMap;
+use std::cmp::Reverse;
 
 use ai_api::{Cell, Side};
-use minijinja::value::Serde;
+use itertools::Itertools;
 use serde_json::{Value, json};
+use tinytemplate::TinyTemplate;
 use tr::tr;
 
 use crate::tournament::{Journal, Plan, Standings, TournamentGame};
@@ -15,42 +16,50 @@ use inarow_game::{Reason, Tally};
 const TEMPLATE: &str = include_str!("../../../../../data/report/page.html");
 const STYLE: &str = include_str!("../../../../../data/report/style.css");
 const VIEWER: &str = include_str!("../../../../../data/report/viewer.js");
-/// Of one entrant. A message can hold a number that differs every time.
+/// The most kinds of fault that are shown for one entrant. A message can hold a number that differs
+/// every time.
 const MOST_KINDS_OF_FAULT: usize = 12;
 
 pub fn render(
     journal: &Journal,
     plan: &Plan,
     standings: &Standings,
-) -> Result<String, minijinja::Error> {
-    let (places, Standings { field, paces, .. }) = (standings.places(), standings);
-    let rows = places.iter().map(|&(place, index)| {
-        let (entrant, total, pace) = (&field.entrants[index], standings.tally(index, None), paces[index]);
-        let against = places.iter().map(|&(_, other)| meeting(other, standings.tally(index, Some(other))));
+) -> tinytemplate::error::Result<String> {
+    let Standings { field, paces, .. } = standings;
+    let places = standings.places();
+    let rows = places.iter().zip(1..).map(|(&(place, index), rank)| {
+        let entrant = &field.entrants[index];
+        let total = standings.tally(index, None);
+        let pace = paces[index];
+        let against = |&(_, other)| meeting(other, standings.tally(index, Some(other)));
         json!({
-            "index": index, "place": place, "label": entrant.label, "name": entrant.name,
+            "index": index, "place": place, "rank": rank, "label": entrant.label, "name": entrant.name,
             "score": format!("{:.1}", 100.0 * total.score()), "elo": standings.elo(index).to_string(),
             "wins": total.wins, "draws": total.draws, "losses": total.losses,
             "mean": format!("{:.1}", pace.mean_ms()), "longest": format!("{:.1}", pace.longest_ms()),
             "overruns": pace.overruns, "forfeits": standings.faults[index],
-            "against": Value::from_iter(against),
+            "against": Value::from_iter(places.iter().map(against)),
             "faults": faults(journal, index),
         })
     });
-    let skipped = field.skipped.iter().map(|it| json!({ "engine": it.engine, "error": it.error }));
     let rules = plan.rules;
+    let data = json!({
+        "width": rules.width(), "height": rules.height(), "gravity": rules.gravity(),
+        "labels": Value::from_iter(field.entrants.iter().map(|it| it.label.to_string())),
+        "games": Value::from_iter(journal.games.values().map(game)),
+    });
     let context = json!({
         "language": translation::language().unwrap_or("en"), "words": words(),
         "style": STYLE, "viewer": VIEWER,
-        "game": rules, "conditions": conditions(plan, standings),
-        "rows": Value::from_iter(rows), "skipped": Value::from_iter(skipped),
-        "data": {
-            "width": rules.width(), "height": rules.height(), "gravity": rules.gravity(),
-            "labels": Value::from_iter(field.entrants.iter().map(|it| it.label.to_string())),
-            "games": Value::from_iter(journal.games.values().map(game)),
-        },
+        "game": rules, "conditions": conditions(plan, standings).join(" · "),
+        "rows": Value::from_iter(rows), "choosers": [tr!("Engine"), tr!("Opponent")],
+        "skipped": field.skipped, "skipped_count": field.skipped.len(),
+        // Inside a script, only `<` can begin markup.
+        "data": data.to_string().replace('<', "\\u003c"),
     });
-    minijinja::Environment::new().render_named_str(super::PAGE, TEMPLATE, Serde(context))
+    let mut templates = TinyTemplate::new();
+    templates.add_template("page", TEMPLATE)?;
+    templates.render("page", &context)
 }
 
 fn meeting(other: usize, tally: Tally) -> Value {
@@ -70,22 +79,19 @@ fn meeting(other: usize, tally: Tally) -> Value {
 
 /// Each message, with how often it came and the first game that it came in.
 fn faults(journal: &Journal, entrant: usize) -> Value {
-    let mut kinds = BTreeMap::new();
-    for played in journal.games.values().filter(|it| it.culprit() == Some(entrant)) {
-        let message = played.public_remark().unwrap_or_default();
-        kinds.entry(message).or_insert((played.number, 0_u32)).1 += 1;
-    }
-    let mut kinds = Vec::from_iter(kinds);
-    kinds.sort_by_key(|&(_, (first, count))| (std::cmp::Reverse(count), first));
-    let kind =
-        |(message, (first, count))| json!({ "message": message, "first": first, "count": count });
-    kinds.into_iter().take(MOST_KINDS_OF_FAULT).map(kind).collect()
+    let lost = journal.games.values().filter(|played| played.culprit() == Some(entrant));
+    let kinds = lost.map(|it| (it.public_remark().unwrap_or_default(), it.number)).into_group_map();
+    let sorted = kinds.iter().sorted_by_key(|(_, games)| (Reverse(games.len()), games[0]));
+    let shown = sorted.take(MOST_KINDS_OF_FAULT);
+    shown
+        .map(|(text, games)| json!({ "message": text, "first": games[0], "count": games.len() }))
+        .collect()
 }
 
 fn game(played: &TournamentGame) -> Value {
     let TournamentGame { number, entrants, game, .. } = played;
-    let (board, rules, ending) = (game.board(), game.rules(), game.ending());
-    let index = |cell| if cell == Cell::PASS { -1 } else { rules.index(cell) as i32 };
+    let ending = game.ending();
+    let index = |cell| if cell == Cell::PASS { -1 } else { game.rules().index(cell) as i32 };
     let start = game.board_at(0);
     let why = ending.as_ref().map(|ending| match (played.public_remark(), ending.reason) {
         (Some(remark), _) => remark,
@@ -97,13 +103,14 @@ fn game(played: &TournamentGame) -> Value {
         "winner": ending.and_then(|it| it.winner).map(|side| side as u8), "why": why,
         "stones": Value::from_iter(start.stones().map(|(cell, side)| [index(cell), side as i32])),
         "begins": start.to_move() as u8, "opening": game.details().opening_plies,
-        "moves": Value::from_iter(board.moves().iter().copied().map(index)),
+        "moves": Value::from_iter(game.board().moves().iter().copied().map(index)),
         "times": Value::from_iter(game.tree().main_line().map(|id| game.tree().time_ms(id))),
     })
 }
 
 fn conditions(plan: &Plan, standings: &Standings) -> Vec<String> {
-    let (timing, seconds) = (plan.timing, |ms| f64::from(ms) / 1000.0);
+    let timing = plan.timing;
+    let seconds = |ms| f64::from(ms) / 1000.0;
     let time = match timing.clock {
         Some(clock) => tr!(
             "A clock of {base} s, and {increment} s a move",
@@ -112,6 +119,7 @@ fn conditions(plan: &Plan, standings: &Standings) -> Vec<String> {
         ),
         None => tr!("{time} ms a move", time = timing.budget.time.as_millis()),
     };
+    let nodes = timing.budget.nodes.map(|nodes| tr!("Nodes a move: {nodes}", nodes));
     let margin = timing.margin.map(|it| tr!("Margin: {time} ms", time = it.as_millis()));
     let reserve = timing.reserve.map(|it| tr!("Reserve: {time} ms", time = it.as_millis()));
     let games = tr!(
@@ -119,10 +127,8 @@ fn conditions(plan: &Plan, standings: &Standings) -> Vec<String> {
         done = standings.games()
     );
     let repeats = standings.repeats_summary();
-    [Some(games), Some(time), margin, reserve, repeats, standings.sprt_summary()]
-        .into_iter()
-        .flatten()
-        .collect()
+    let optional = [nodes, margin, reserve, repeats, standings.sprt_summary()];
+    [games, time].into_iter().chain(optional.into_iter().flatten()).collect()
 }
 
 fn words() -> Value {
@@ -135,7 +141,7 @@ fn words() -> Value {
         "elo_note": tr!("Elo is against the rest, with a 95% margin."),
         "cross_table": tr!("Cross-Table"),
         "cross_note": tr!("The points that each row took from each column. Choose one to see its games."),
-        "games": tr!("Games"), "opponent": tr!("Opponent"), "anyone": tr!("Anyone"),
+        "games": tr!("Games"),  "anyone": tr!("Anyone"),
         "start": tr!("Start of the Game"), "back": tr!("Previous Move"),
         "forward": tr!("Next Move"), "end": tr!("End of the Game"),
         "more": tr!("Show More"), "opening": tr!("opening"), "ms": tr!("ms"), "pass": tr!("pass"),

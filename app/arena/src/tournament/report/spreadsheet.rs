@@ -5,10 +5,10 @@ use std::io;
 use csv::Writer;
 use serde_json::Value;
 
-/// Without it, Excel reads UTF-8 in the system's old encoding.
+/// Without this mark, Excel reads UTF-8 in the system's old encoding.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
-/// `rows` is an array of objects with the same fields.
+/// Writes an array of objects that have the same fields.
 pub fn table(rows: &Value) -> io::Result<Vec<u8>> {
     let mut table = Writer::from_writer(Vec::from(BYTE_ORDER_MARK));
     let rows = rows.as_array().into_iter().flatten().filter_map(Value::as_object);
@@ -32,7 +32,7 @@ fn cell(value: &Value) -> String {
     }
 }
 
-/// An apostrophe goes before what a spreadsheet would take for a formula or a number, such as the
+/// Puts an apostrophe before what a spreadsheet would take for a formula or a number, such as the
 /// moves `4453`. Where the decimal mark is a comma, a semicolon begins a cell too.
 fn inert(text: &str) -> String {
     let guarded = |part: &str| {

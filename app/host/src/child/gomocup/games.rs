@@ -79,7 +79,8 @@ impl Brain {
         }
     }
 
-    /// `INFO` has no answer, but a refusal of the rule comes before the answer to the next command.
+    /// Whether the engine accepts the rule. `INFO` has no answer, but a refusal comes before the
+    /// answer to the next command.
     pub(super) fn accepts_rule(&mut self, rules: Rules) -> Result<bool, Fault> {
         if !self.clear_board(rules)? {
             return Ok(false);
@@ -115,7 +116,7 @@ impl Brain {
         Ok(())
     }
 
-    /// Says whether the engine accepts the size.
+    /// Empties the engine's board, and says whether it accepts the size.
     fn clear_board(&mut self, rules: Rules) -> Result<bool, Fault> {
         self.readiness = Readiness::None;
         if self.started_with == Some(size(rules)) && (!self.has_stones || self.restart()) {
@@ -126,7 +127,7 @@ impl Brain {
         self.start(rules, &mut |_| {})
     }
 
-    /// Says whether `RESTART` has cleared the board.
+    /// Sends `RESTART`, and says whether that cleared the board.
     fn restart(&mut self) -> bool {
         let timeout = match self.knows_restart {
             Some(false) => return false,
@@ -148,14 +149,14 @@ impl Brain {
         is_cleared
     }
 
-    /// Whether it answers in time, and so has dealt with all that it was sent.
+    /// Whether the engine answers `ABOUT` in time, and so has dealt with all that it was sent.
     fn ping(&mut self, timeout: Duration) -> Result<bool, Fault> {
         self.pipe.send("ABOUT");
         Ok(self.pipe.wait(timeout, |line| line.contains('=').then_some(()))?.is_some())
     }
 
-    /// Rapfi prints its move a moment before it listens again, and drops the words that come in
-    /// between. It may have been stopped in that moment. An answer to `ABOUT` shows that it has passed.
+    /// Waits until the engine listens again. Rapfi drops what it is sent just after its move, and
+    /// may have been stopped in that moment.
     pub(super) fn await_attention(&mut self) -> Result<(), Fault> {
         if !std::mem::take(&mut self.has_just_moved) || !self.answers_about {
             return Ok(());

@@ -5,7 +5,7 @@ use tr::tr;
 
 use super::{Brain, OPTIONAL_ANSWER_TIMEOUT};
 use crate::file_kind::program_id;
-use crate::info::plain_line;
+use crate::text::plain_line;
 use crate::{Abilities, Fault, FileKind, LevelInfo, PluginInfo};
 use inarow_game::gomocup::split_command;
 
@@ -32,7 +32,7 @@ impl Brain {
         Ok(())
     }
 
-    /// This is the one Yixin command that has an answer and starts no search.
+    /// Tries `YXSHOWFORBID`, the one Yixin command that has an answer and starts no search.
     fn shows_fouls(&mut self) -> Result<bool, Fault> {
         let mut shown = false;
         self.pipe.send("YXSHOWFORBID\nABOUT");
@@ -61,7 +61,7 @@ fn describe(id: String, about: &str) -> PluginInfo {
             description: String::new(),
         }],
         options: Vec::new(),
-        // Each is asked about the rule itself.
+        // The engine itself is asked about each rule.
         abilities: Abilities::RENJU | Abilities::CARO,
         kind: FileKind::Program,
         id,
@@ -69,11 +69,11 @@ fn describe(id: String, about: &str) -> PluginInfo {
     }
 }
 
-/// From `name="Brain", version="1.0"`.
+/// Reads one field of a line such as `name="Brain", version="1.0"`.
 fn about_field(about: &str, key: &str) -> Option<String> {
     let mut parts = about.split('"');
     let mut fields = std::iter::from_fn(|| parts.next().zip(parts.next()));
     let (_, value) =
         fields.find(|(label, _)| label.trim_matches([' ', ',', '=']).eq_ignore_ascii_case(key))?;
-    Some(plain_line(value.as_bytes())).filter(|value| !value.is_empty())
+    Some(plain_line(value)).filter(|value| !value.is_empty())
 }

@@ -12,16 +12,15 @@ use std::time::Duration;
 
 use ai_api::{Board, Budget, Cell, Evaluation, MoveValue, Rules, Side, Value};
 use pipe::Pipe;
-use thinking::{Reply, Search};
 
-use crate::engine::GRACE;
-use crate::protocol::{self, Answer, ChildSettings, Leeway, Plugin, Position, Question};
+use crate::limits::GRACE;
+use crate::protocol::{self, ChildSettings, Leeway, Plugin, Position, Question};
 use crate::{Abilities, Fault, PluginInfo};
 use inarow_game::boards::is_five_in_a_row;
-use inarow_game::gomocup::{coordinates, yixin};
+use inarow_game::gomocup::{self, coordinates, yixin};
 use inarow_game::{Choice, Step};
 
-/// Some engines never answer ABOUT, or a command that they do not know.
+/// How long an answer is waited for that some engines never give, as to `ABOUT`.
 const OPTIONAL_ANSWER_TIMEOUT: Duration = Duration::from_millis(700);
 /// The time of the search that shows whether an engine knows Swap2.
 const SWAP2_TRIAL_TIME: Duration = Duration::from_millis(100);
@@ -31,20 +30,20 @@ const LINES: usize = 3;
 pub struct Brain {
     program: PathBuf,
     pipe: Pipe,
-    /// To the application.
+    /// The socket to the application.
     socket: UnixStream,
     start_time: Duration,
     info: PluginInfo,
     /// The width and height that the running process has accepted.
     started_with: Option<[u8; 2]>,
-    /// Whether it has been told of any stone since its board was last cleared.
+    /// Whether the engine has been told of any stone since its board was cleared.
     has_stones: bool,
     has_just_moved: bool,
     readiness: Readiness,
-    /// Whether it accepts each width and height that it has been asked about.
+    /// Whether the engine accepts each width and height that it has been asked about.
     accepted_sizes: HashMap<[u8; 2], bool>,
     answers_about: bool,
-    /// `None` until it has been tried, as is `knows_swap2`.
+    /// This and `knows_swap2` are `None` until the command has been tried.
     knows_restart: Option<bool>,
     knows_swap2: Option<bool>,
 }
@@ -52,11 +51,30 @@ pub struct Brain {
 /// What the engine can be asked next without a new game.
 enum Readiness {
     None,
-    /// Any position of a game that it has begun, and has had no move of.
+    /// Any position, in a game that has just been begun.
     ToBegin(Rules),
-    /// The reply to one more move. The position ends with its own.
+    /// The reply to one more move after this position, which ends with the engine's own.
     ToGoOn(Position),
     ToAnalyse(Rules),
+}
+
+enum Reply {
+    Points(Vec<[i32; 2]>),
+    Swap,
+}
+
+impl Reply {
+    fn into_move(self, rules: Rules) -> Result<Cell, Fault> {
+        match self {
+            Reply::Points(points) if points.len() == 1 => cell(rules, points[0]),
+            _ => Err(Fault::misfit()),
+        }
+    }
+}
+
+fn cell(rules: Rules, [x, y]: [i32; 2]) -> Result<Cell, Fault> {
+    gomocup::cell(rules, [x, y])
+        .ok_or_else(|| Fault::IllegalMove(format!("{x},{y} is off the board")))
 }
 
 impl Brain {
@@ -107,7 +125,7 @@ impl Brain {
         let Readiness::ToGoOn(known) = &self.readiness else { return None };
         let (&last, before) = position.moves.split_last()?;
         let follows = known.rules == position.rules && known.moves == before;
-        (follows && (last != Cell::PASS || self.speaks_yixin())).then_some(last)
+        if follows && (last != Cell::PASS || self.speaks_yixin()) { Some(last) } else { None }
     }
 
     /// The moves, a line each. They are in the order of play, since some engines ignore the owners.
@@ -137,8 +155,7 @@ impl Brain {
         // The protocol has bare points here, but Rapfi wants their owners.
         let command =
             format!("SWAP2BOARD\n{}DONE", self.stone_lines(position, self.speaks_yixin()));
-        let search = Search { command: &command, time: budget.time, leeway, is_swap2: true };
-        let reply = self.think(search, &mut |_| {}).ok();
+        let reply = self.think(&command, budget.time, leeway, &mut |_| {}).ok();
         self.knows_swap2 = Some(reply.is_some());
         if reply.is_none() {
             self.replace()?;
@@ -189,8 +206,7 @@ impl Plugin for Brain {
             let stones = self.stone_lines(&position, true);
             if stones.is_empty() { "BEGIN".to_owned() } else { format!("BOARD\n{stones}DONE") }
         };
-        let search = Search { command: &command, time: budget.time, leeway, is_swap2: false };
-        let cell = self.think(search, &mut |_| {})?.into_move(rules)?;
+        let cell = self.think(&command, budget.time, leeway, &mut |_| {})?.into_move(rules)?;
         position.moves.push(cell);
         self.readiness = Readiness::ToGoOn(position);
         Ok(cell)
@@ -210,14 +226,12 @@ impl Plugin for Brain {
             self.readiness = Readiness::ToAnalyse(rules);
         }
         let socket = self.socket.try_clone().map_err(|error| Fault::Failed(error.to_string()))?;
-        let tell =
-            |found: Evaluation| drop(protocol::send(&socket, &Answer::<()>::Progress(found)));
+        let tell = |found| protocol::send_progress(&socket, found);
         let mut reader = yixin::Reader::new(&board, LINES);
         let mut has_told = false;
         let command =
             format!("YXBOARD\n{}DONE\nYXNBEST {LINES}", self.stone_lines(&position, true));
-        let search = Search { command: &command, time: budget.time, leeway, is_swap2: false };
-        let reply = self.think(search, &mut |line| {
+        let reply = self.think(&command, budget.time, leeway, &mut |line| {
             if let Some(found) = reader.read(line) {
                 tell(found.clone());
                 has_told = true;
@@ -245,7 +259,7 @@ impl Plugin for Brain {
         };
         let mut steps = Vec::from_iter(choice.map(Step::Choose));
         for point in points {
-            steps.push(Step::Move(thinking::cell(position.rules, point)?));
+            steps.push(Step::Move(cell(position.rules, point)?));
         }
         Ok(Some(steps))
     }

@@ -7,12 +7,13 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::child::EXIT_TIMEOUT;
+use crate::limits::EXIT_TIMEOUT;
 use crate::{Fault, Stopwatch};
 use inarow_game::gomocup;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(1);
-/// What an engine forked can hold its output open after it has died.
+/// How often a wait checks that the engine lives. A process that it forked can hold its output
+/// open.
 const LIVENESS_INTERVAL: Duration = Duration::from_millis(50);
 
 pub struct Pipe {
@@ -21,15 +22,15 @@ pub struct Pipe {
 }
 
 impl Pipe {
-    /// It stays in this process's group, and so ends with it.
+    /// Starts the engine in this process's group, so that the two end together.
     pub fn open(program: &Path) -> Result<Pipe, Fault> {
         let mut command = Command::new(program);
         command.stdin(Stdio::piped()).stdout(Stdio::piped());
         let mut child = command.spawn().map_err(|error| Fault::CannotStart(error.to_string()))?;
-        let (output, (sender, lines)) = (child.stdout.take(), mpsc::channel());
+        let output = child.stdout.take().map(BufReader::new);
+        let (sender, lines) = mpsc::channel();
         thread::spawn(move || {
-            for line in output.into_iter().flat_map(|output| gomocup::lines(BufReader::new(output)))
-            {
+            for line in output.into_iter().flat_map(gomocup::lines) {
                 // Everything goes to the log, where a flood is noticed too.
                 let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
                 if !matches!(gomocup::split_command(&line).0.as_str(), "MESSAGE" | "DEBUG") {
@@ -84,7 +85,7 @@ impl Pipe {
         }
         // In the sandbox an old kernel refuses the signal, and the engine ends with its group.
         let _ = self.child.kill().and_then(|()| self.child.wait());
-        // Its last words are for the log.
+        // Waits until its last output is in the log.
         while Instant::now() < deadline && self.lines.recv_timeout(100 * POLL_INTERVAL).is_ok() {}
     }
 }

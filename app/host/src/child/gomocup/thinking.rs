@@ -2,58 +2,29 @@
 
 use std::time::Duration;
 
-use ai_api::{Cell, Rules};
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
-
-use super::Brain;
-use crate::engine::GRACE;
-use crate::info::plain_line;
+use super::{Brain, Reply};
+use crate::limits::{GRACE, POLL_INTERVAL};
+use crate::protocol::is_cancelled;
+use crate::text::plain_line;
 use crate::{Fault, Leeway, Stopwatch};
-use inarow_game::gomocup::{self, numbers, points, split_command};
-
-/// How often the wait looks whether the application has cancelled.
-const POLL_INTERVAL: Duration = Duration::from_millis(5);
+use inarow_game::gomocup::{numbers, points, split_command};
 
 /// The protocol's `time_left` in a game without a clock.
 const NO_LIMIT_MS: u128 = i32::MAX as u128;
-
-pub struct Search<'a> {
-    /// The lines that start it.
-    pub command: &'a str,
-    pub time: Duration,
-    pub leeway: Leeway,
-    /// Only to SWAP2BOARD can the reply be more than one point.
-    pub is_swap2: bool,
-}
-
-pub enum Reply {
-    Points(Vec<[i32; 2]>),
-    Swap,
-}
-
-impl Reply {
-    pub fn into_move(self, rules: Rules) -> Result<Cell, Fault> {
-        match self {
-            Reply::Points(points) if points.len() == 1 => cell(rules, points[0]),
-            _ => Err(Fault::misfit()),
-        }
-    }
-}
-
-pub fn cell(rules: Rules, [x, y]: [i32; 2]) -> Result<Cell, Fault> {
-    gomocup::cell(rules, [x, y])
-        .ok_or_else(|| Fault::IllegalMove(format!("{x},{y} is off the board")))
-}
 
 impl Brain {
     /// Starts a search, and shows `hear` each line up to the reply. An `ERROR` line is the fault
     /// only if no reply follows it.
     pub(super) fn think(
         &mut self,
-        Search { command, time, leeway, is_swap2 }: Search,
+        command: &str,
+        time: Duration,
+        leeway: Leeway,
         hear: &mut dyn FnMut(&str),
     ) -> Result<Reply, Fault> {
         self.await_attention()?;
+        // Only the reply to this command can be more than one point.
+        let is_swap2 = command.starts_with("SWAP2BOARD");
         let millis = |time: Duration| time.as_millis().min(NO_LIMIT_MS);
         if !std::mem::replace(&mut self.has_stones, true) {
             let whole = leeway.clock.map_or(0, |clock| millis(clock.whole));
@@ -68,14 +39,18 @@ impl Brain {
         let mut complaint = None;
         while stopwatch.elapsed() < time + leeway.patience {
             // A search that takes the limit lightly is stopped too.
-            if can_stop && (self.is_cancelled() || stopwatch.elapsed() > time + GRACE / 2) {
+            if can_stop && (is_cancelled(&self.socket) || stopwatch.elapsed() > time + GRACE / 2) {
                 self.pipe.send("YXSTOP");
                 can_stop = false;
             }
             let line = match self.pipe.wait(POLL_INTERVAL, |line| Some(line.to_owned())) {
                 Ok(Some(line)) => line,
                 // The application is about to give up, and would not hear of the complaint.
-                Ok(None) if complaint.is_some() && !self.speaks_yixin() && self.is_cancelled() => {
+                Ok(None)
+                    if complaint.is_some()
+                        && !self.speaks_yixin()
+                        && is_cancelled(&self.socket) =>
+                {
                     break;
                 }
                 Ok(None) => continue,
@@ -84,7 +59,7 @@ impl Brain {
             };
             hear(&line);
             let (word, rest) = split_command(&line);
-            let failure = || Fault::Failed(plain_line(rest.as_bytes()));
+            let failure = || Fault::Failed(plain_line(rest));
             let reply = match word.as_str() {
                 "ERROR" => {
                     complaint = Some(failure());
@@ -106,10 +81,5 @@ impl Brain {
             }
         }
         Err(complaint.unwrap_or(Fault::Hung(time + leeway.patience)))
-    }
-
-    /// Anything that the application sends during a call means "stop".
-    fn is_cancelled(&self) -> bool {
-        poll(&mut [PollFd::new(&self.socket, PollFlags::IN)], Some(&Timespec::default())) == Ok(1)
     }
 }

@@ -5,12 +5,12 @@ use ai_api::{Budget, Cell, Lesson, Rules, Solution, SolveOptions, Syllabus};
 use tr::tr;
 
 use super::{Library, check, required};
-use crate::info::plain_line;
-use crate::protocol::{self, Answer, Played, Plugin, Position, Question, TrainingBatch};
+use crate::protocol::{self, Played, Plugin, Position, Question, TrainingBatch};
+use crate::text::plain_line;
 use crate::{Abilities, Fault, Learned, PluginInfo};
 use inarow_store::{Change, Entry};
 
-/// What is shown of a great many lessons, so that the answer fits in a frame.
+/// The most bytes of lessons that are shown, so that the answer fits in a frame.
 const SHOWN_BYTES: usize = 6 << 20;
 /// About what a lesson takes beside its id, text and marks.
 const LESSON_BYTES: usize = 32;
@@ -41,7 +41,7 @@ impl Plugin for Library {
 
     fn choose(&mut self, question: Question) -> Result<Cell, Fault> {
         let choose_move = required(self.entry.choose_move, "choose_move")?;
-        // Off every board, so that a plugin that forgets to answer is found out.
+        // This cell is off every board, so that a plugin that forgets to answer is found out.
         let mut chosen = InarowCell { column: u8::MAX, row: u8::MAX };
         // SAFETY: the instance is the plugin's own, and the rest outlives the call.
         self.timed(question, |request| unsafe {
@@ -54,8 +54,7 @@ impl Plugin for Library {
         let analyze = required(self.analysis.and_then(|analysis| analysis.analyze), "analyze")?;
         let report = |evaluation| {
             if let Some(socket) = &self.services.socket {
-                // If it has closed, the watchdog is about to end this process.
-                let _ = protocol::send(socket, &Answer::<()>::Progress(evaluation));
+                protocol::send_progress(socket, evaluation);
             }
         };
         InarowEvaluationSink::lend(report, |sink| {
@@ -81,7 +80,8 @@ impl Plugin for Library {
 
     fn learn(&mut self, game: Played) -> Result<(Learned, Vec<Change>), Fault> {
         let learn = required(self.learning.and_then(|learning| learning.learn), "learn")?;
-        let (side, winner) = (game.side as u32, game.winner.map_or(-1, |side| side as i32));
+        let side = game.side as u32;
+        let winner = game.winner.map_or(-1, |side| side as i32);
         let mut report = Vec::new();
         let changes = self.writing(|| {
             self.lend(&game.position, |position| {
@@ -97,7 +97,39 @@ impl Plugin for Library {
     }
 
     fn train(&mut self, batch: TrainingBatch) -> Result<([u32; 3], Vec<Cell>), Fault> {
-        self.play_itself(&batch)
+        let train = required(self.self_training.and_then(|it| it.train), "train")?;
+        let TrainingBatch { seed, played, games, budget, .. } = batch;
+        let rules = batch.rules.into();
+        let cells = |moves: Vec<Cell>| moves.into_iter().map(InarowCell::from).collect();
+        let lines: Vec<Vec<InarowCell>> = batch.openings.into_iter().map(cells).collect();
+        let openings = Vec::from_iter(lines.iter().map(|moves| InarowPosition {
+            rules,
+            moves: moves.as_ptr(),
+            move_count: moves.len(),
+        }));
+        let request = InarowTrainingRequest {
+            rules,
+            openings: openings.as_ptr(),
+            opening_count: openings.len(),
+            seed,
+            played,
+            memory: budget.memory,
+            games,
+            time_ms: time_ms(budget),
+            threads: budget.threads,
+        };
+        let mut tally = InarowTally::default();
+        let mut samples = Vec::new();
+        self.services.allow(Some(budget.time));
+        // SAFETY: the instance is the plugin's own, and the rest outlives the call.
+        let status = collect_into(&mut samples, |sink| unsafe {
+            train(self.instance, &request, &mut tally, sink)
+        });
+        self.services.allow(None);
+        check(self.services, status)?;
+        let sample = samples.pop().unwrap_or_default();
+        let moves = sample.as_chunks().0.iter().map(|&[column, row]| Cell::new(column, row));
+        Ok(([tally.wins, tally.draws, tally.losses], moves.collect()))
     }
 
     fn save(&mut self, rules: Rules) -> Result<Vec<Change>, Fault> {
@@ -133,11 +165,14 @@ impl Plugin for Library {
         let forget = self.lessons.and_then(|lessons| lessons.forget);
         let forget = forget.ok_or_else(|| Fault::Failed(tr!("it cannot forget single lessons")))?;
         self.writing(|| {
-            // SAFETY: the instance is the plugin's own, and the rest outlives the call.
-            let mut statuses = ids
-                .iter()
-                .map(|id| unsafe { forget(self.instance, &rules.into(), InarowBytes::new(id)) });
-            statuses.find(|&status| status != INAROW_OK).unwrap_or(INAROW_OK)
+            for id in &ids {
+                // SAFETY: the instance is the plugin's own, and the rest outlives the call.
+                let status = unsafe { forget(self.instance, &rules.into(), InarowBytes::new(id)) };
+                if status != INAROW_OK {
+                    return status;
+                }
+            }
+            INAROW_OK
         })
     }
 }
@@ -149,15 +184,15 @@ impl Library {
         position: &Position,
         call: impl FnOnce(InarowPosition) -> InarowStatus,
     ) -> InarowStatus {
-        let started = self.set_ups.and_then(|it| it.start_from).map_or(INAROW_OK, |start_from| {
+        if let Some(start_from) = self.set_ups.and_then(|it| it.start_from) {
             // SAFETY: the instance is the plugin's own, and the set-up outlives the call.
             let tell = |set_up: &InarowSetUp| unsafe { start_from(self.instance, set_up) };
-            InarowSetUp::lend(position.set_up.as_ref(), tell)
-        });
-        match started {
-            INAROW_OK => InarowPosition::lend(position.rules, &position.moves, call),
-            failure => failure,
+            let status = InarowSetUp::lend(position.set_up.as_ref(), tell);
+            if status != INAROW_OK {
+                return status;
+            }
         }
+        InarowPosition::lend(position.rules, &position.moves, call)
     }
 
     /// Makes a call with the clock of `should_stop` running.
@@ -167,7 +202,11 @@ impl Library {
         call: impl FnOnce(&InarowRequest) -> InarowStatus,
     ) -> Result<(), Fault> {
         let Budget { time, memory, threads, .. } = budget;
-        let time_ms = time.as_millis().try_into().unwrap_or(u32::MAX);
+        let time_ms = time_ms(budget);
+        if let Some(limit) = self.nodes.and_then(|it| it.limit) {
+            // SAFETY: the instance is the plugin's own.
+            check(self.services, unsafe { limit(self.instance, budget.nodes.unwrap_or(0)) })?;
+        }
         self.services.allow(Some(time));
         let status = self.lend(&position, |position| {
             call(&InarowRequest { position, seed, memory, time_ms, threads, level })
@@ -181,7 +220,8 @@ impl Library {
         self.services.knowledge_cache().allow_writes();
         let status = call();
         let changes = self.services.knowledge_cache().take_changes();
-        check(self.services, status).map(|()| changes)
+        check(self.services, status)?;
+        Ok(changes)
     }
 
     /// The lessons from a function of the extension. `call` gives `None` if that is missing.
@@ -194,7 +234,7 @@ impl Library {
         check(self.services, status.unwrap_or(INAROW_OK))?;
         let mut bytes = 0;
         lessons.retain_mut(|lesson| {
-            lesson.text = plain_line(lesson.text.as_bytes());
+            lesson.text = plain_line(&lesson.text);
             bytes += LESSON_BYTES
                 + lesson.id.len()
                 + lesson.text.len()
@@ -205,6 +245,10 @@ impl Library {
     }
 }
 
+fn time_ms(budget: Budget) -> u32 {
+    budget.time.as_millis().try_into().unwrap_or(u32::MAX)
+}
+
 fn sentences(raw: &[Vec<u8>]) -> Vec<String> {
-    raw.iter().map(|sentence| plain_line(sentence)).collect()
+    raw.iter().map(plain_line).collect()
 }

@@ -5,7 +5,7 @@ use ai_api::abi::{INAROW_STORE_MAX_ENTRY, INAROW_STORE_MAX_WRITTEN};
 
 use inarow_store::{Change, Entry};
 
-/// Counted for each change, so that a great many tiny ones also fit in a frame.
+/// The bytes counted for each change, so that a great many tiny ones also fit in a frame.
 const CHANGE_OVERHEAD_BYTES: usize = 8;
 
 /// The child's copy of its plugin's knowledge. Reading it costs no round trip.
@@ -13,7 +13,7 @@ const CHANGE_OVERHEAD_BYTES: usize = 8;
 pub struct KnowledgeCache {
     entries: BTreeMap<Vec<u8>, Vec<u8>>,
     generation: u64,
-    /// Present while the plugin may write.
+    /// The changes so far, while the plugin may write.
     journal: Option<Journal>,
 }
 

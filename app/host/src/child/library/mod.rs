@@ -6,9 +6,8 @@
 #![allow(unsafe_code, reason = "this is the FFI boundary")]
 
 mod calls;
+mod descriptor;
 mod knowledge_cache;
-mod options;
-mod self_training;
 mod services;
 
 use std::error::Error;
@@ -19,10 +18,10 @@ use std::path::Path;
 use ai_api::abi::*;
 use libloading::os::unix::{self, RTLD_LOCAL, RTLD_NOW};
 
+use self::descriptor::required;
 use self::services::Services;
-use crate::info::{MAX_LEVELS, plain_line};
-use crate::{Abilities, Fault, LevelInfo, PluginInfo};
-use inarow_base::translation;
+use crate::text::plain_line;
+use crate::{Abilities, Fault, PluginInfo};
 
 /// A loaded plugin and its one instance.
 pub struct Library {
@@ -34,64 +33,73 @@ pub struct Library {
     self_training: Option<InarowSelfTraining>,
     set_ups: Option<InarowSetUps>,
     options: Option<InarowOptions>,
+    nodes: Option<InarowNodes>,
     info: PluginInfo,
     instance: *mut c_void,
     services: &'static Services,
 }
 
 impl Library {
-    /// Loads the library at the absolute `path`, for good. Data arriving on `socket` cancels a call.
+    /// Loads the library at the absolute `path`, for good. Data arriving on `socket` cancels a
+    /// call.
     pub fn open(path: &Path, socket: Option<UnixStream>) -> Result<Library, Fault> {
         let entry = read_entry(path)?;
         let create = required(entry.create, "create")?;
         required(entry.supports, "supports")?;
         required(entry.choose_move, "choose_move")?;
-        // SAFETY: the ABI says which type goes with the id.
-        let (learning, lessons, analysis, solving, set_ups) = unsafe {
-            (
-                extension::<InarowLearning>(&entry, INAROW_EXT_LEARNING),
-                extension::<InarowLessons>(&entry, INAROW_EXT_LESSONS),
-                extension::<InarowAnalysis>(&entry, INAROW_EXT_ANALYSIS),
-                extension::<InarowSolving>(&entry, INAROW_EXT_SOLVING),
-                extension::<InarowSetUps>(&entry, INAROW_EXT_SET_UPS),
-            )
-        };
-        set_ups.map(|set_ups| required(set_ups.start_from, "start_from")).transpose()?;
-        let mut info = describe(&entry)?;
-        // SAFETY: the ABI says which type goes with the id.
-        let options = unsafe { extension::<InarowOptions>(&entry, INAROW_EXT_OPTIONS) };
-        info.options = options.as_ref().map_or(Ok(Vec::new()), options::describe)?;
-        info.abilities.set(Abilities::LEARN, learning.is_some());
-        info.abilities.set(Abilities::FORGET, lessons.is_some_and(|it| it.forget.is_some()));
-        info.abilities.set(Abilities::ANALYZE, analysis.is_some());
-        info.abilities.set(Abilities::SOLVE, solving.is_some());
-        info.abilities.set(Abilities::SET_UPS, set_ups.is_some());
-        // SAFETY: the ABI says which type goes with the id.
-        let self_training = unsafe { extension(&entry, INAROW_EXT_SELF_TRAINING) };
-        info.abilities.set(Abilities::SELF_TRAIN, self_training.is_some());
-        for (ability, id) in
-            [(Abilities::RENJU, INAROW_EXT_RENJU), (Abilities::CARO, INAROW_EXT_CARO)]
-        {
-            // SAFETY: the ABI says which type goes with the id.
-            info.abilities.set(ability, unsafe { extension::<InarowOptIn>(&entry, id) }.is_some());
-        }
         let (services, host) = Services::leak(socket);
-        let mut instance = std::ptr::null_mut();
+        // SAFETY: the ABI says which type goes with each id.
+        let mut library = unsafe {
+            Library {
+                analysis: extension(&entry, INAROW_EXT_ANALYSIS),
+                solving: extension(&entry, INAROW_EXT_SOLVING),
+                learning: extension(&entry, INAROW_EXT_LEARNING),
+                lessons: extension(&entry, INAROW_EXT_LESSONS),
+                self_training: extension(&entry, INAROW_EXT_SELF_TRAINING),
+                set_ups: extension(&entry, INAROW_EXT_SET_UPS),
+                options: extension(&entry, INAROW_EXT_OPTIONS),
+                nodes: extension(&entry, INAROW_EXT_NODES),
+                info: PluginInfo::default(),
+                instance: std::ptr::null_mut(),
+                // There is no instance to destroy yet.
+                entry: InarowEntry { destroy: None, ..entry },
+                services,
+            }
+        };
+        library.info = library.describe()?;
         // SAFETY: the host lasts for good, and `instance` is a place to write to.
-        check(services, unsafe { create(host, &mut instance) })?;
-        Ok(Library {
-            entry,
-            analysis,
-            solving,
-            learning,
-            lessons,
-            self_training,
-            set_ups,
-            options,
-            info,
-            instance,
-            services,
-        })
+        check(services, unsafe { create(host, &mut library.instance) })?;
+        library.entry = entry;
+        Ok(library)
+    }
+
+    fn describe(&self) -> Result<PluginInfo, Fault> {
+        if let Some(set_ups) = self.set_ups {
+            required(set_ups.start_from, "start_from")?;
+        }
+        if let Some(nodes) = self.nodes {
+            required(nodes.limit, "limit")?;
+        }
+        let mut info = descriptor::plugin(&self.entry)?;
+        if let Some(options) = &self.options {
+            info.options = descriptor::options(options)?;
+        }
+        // SAFETY: the ABI gives this type to the ids of the rules.
+        let opts_in = |id| unsafe { extension::<InarowOptIn>(&self.entry, id) }.is_some();
+        for (ability, is_offered) in [
+            (Abilities::LEARN, self.learning.is_some()),
+            (Abilities::FORGET, self.lessons.is_some_and(|it| it.forget.is_some())),
+            (Abilities::ANALYZE, self.analysis.is_some()),
+            (Abilities::SOLVE, self.solving.is_some()),
+            (Abilities::SET_UPS, self.set_ups.is_some()),
+            (Abilities::SELF_TRAIN, self.self_training.is_some()),
+            (Abilities::NODES, self.nodes.is_some()),
+            (Abilities::RENJU, opts_in(INAROW_EXT_RENJU)),
+            (Abilities::CARO, opts_in(INAROW_EXT_CARO)),
+        ] {
+            info.abilities.set(ability, is_offered);
+        }
+        Ok(info)
     }
 }
 
@@ -105,17 +113,13 @@ impl Drop for Library {
 }
 
 fn check(services: &Services, status: InarowStatus) -> Result<(), Fault> {
-    let given = Some(services.take_error()).filter(|reason| !reason.is_empty());
-    let reason = || given.unwrap_or_else(|| format!("status {status}, with no reason given"));
-    match status {
-        INAROW_OK => Ok(()),
-        INAROW_PANICKED => Err(Fault::Panicked(reason())),
-        _ => Err(Fault::Failed(reason())),
+    let mut reason = services.take_error();
+    if status == INAROW_OK {
+        return Ok(());
+    } else if reason.is_empty() {
+        reason = format!("status {status}, with no reason given");
     }
-}
-
-fn required<F>(function: Option<F>, name: &str) -> Result<F, Fault> {
-    function.ok_or_else(|| Fault::BadDescriptor(format!("{name} is null")))
+    Err(if status == INAROW_PANICKED { Fault::Panicked(reason) } else { Fault::Failed(reason) })
 }
 
 fn read_entry(path: &Path) -> Result<InarowEntry, Fault> {
@@ -125,7 +129,7 @@ fn read_entry(path: &Path) -> Result<InarowEntry, Fault> {
             // The error itself says only "dlopen failed".
             let reason = error.source().map_or_else(|| error.to_string(), ToString::to_string);
             let prefix = format!("{}: ", path.display());
-            Fault::CannotLoad(plain_line(reason.trim_start_matches(&prefix).as_bytes()))
+            Fault::CannotLoad(plain_line(reason.trim_start_matches(&prefix)))
         })?;
     // Unloading could pull code from under a thread that the plugin started.
     let library = Box::leak(Box::new(library));
@@ -146,56 +150,4 @@ fn read_entry(path: &Path) -> Result<InarowEntry, Fault> {
 unsafe fn extension<T: Copy>(entry: &InarowEntry, id: &str) -> Option<T> {
     // SAFETY: the id outlives the call, and the result is null or a `T`.
     unsafe { entry.get_extension?(InarowBytes::text(id)).cast::<T>().as_ref().copied() }
-}
-
-fn describe(entry: &InarowEntry) -> Result<PluginInfo, Fault> {
-    // SAFETY: the descriptor is null or valid for good.
-    let descriptor = required(unsafe { entry.descriptor.as_ref() }, "descriptor")?;
-    // SAFETY: so is all that it points to.
-    Ok(unsafe {
-        PluginInfo {
-            id: text(descriptor.id),
-            name: translated(descriptor.name),
-            version: text(descriptor.version),
-            description: translated(descriptor.description),
-            levels: levels(descriptor.levels, descriptor.level_count),
-            ..PluginInfo::default()
-        }
-    })
-}
-
-/// # Safety
-///
-/// `bytes` is valid.
-unsafe fn text(bytes: InarowBytes) -> String {
-    // SAFETY: the caller's promise.
-    plain_line(unsafe { bytes.as_slice() })
-}
-
-/// # Safety
-///
-/// `bytes` is valid.
-unsafe fn translated(bytes: InarowBytes) -> String {
-    // SAFETY: the caller's promise.
-    translation::for_plugin(&unsafe { text(bytes) }, None)
-}
-
-/// A count past the limit is not followed, and reads as none.
-///
-/// # Safety
-///
-/// `first` points to `count` valid levels.
-unsafe fn levels(first: *const InarowLevel, count: usize) -> Vec<LevelInfo> {
-    // SAFETY: the caller's promise.
-    unsafe {
-        let level = |level: &InarowLevel| LevelInfo {
-            id: text(level.id),
-            name: translated(level.name),
-            description: translated(level.description),
-        };
-        borrowed_slice(first, if count <= MAX_LEVELS { count } else { 0 })
-            .iter()
-            .map(level)
-            .collect()
-    }
 }

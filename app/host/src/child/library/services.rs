@@ -10,20 +10,20 @@ use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use ai_api::abi::*;
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
 use super::knowledge_cache::KnowledgeCache;
-use crate::info::plain_line;
+use crate::protocol::is_cancelled;
+use crate::text::plain_line;
 use inarow_base::job::lock;
 use inarow_base::translation;
 
 const MICROS_BETWEEN_POLLS: u64 = 1000;
 
 pub struct Services {
-    /// Anything that arrives here during a call means "stop".
+    /// The socket to the application.
     pub socket: Option<UnixStream>,
     started: Instant,
-    /// In microseconds since `started`, as is `next_poll`.
+    /// This and `next_poll` are in microseconds since `started`.
     deadline: AtomicU64,
     next_poll: AtomicU64,
     error: Mutex<String>,
@@ -31,7 +31,8 @@ pub struct Services {
 }
 
 impl Services {
-    /// Both last as long as the process, like the library that is given them.
+    /// Creates the services and their table, which last as long as the process, as the library
+    /// does.
     pub fn leak(socket: Option<UnixStream>) -> (&'static Services, &'static InarowHost) {
         let services: &Services = Box::leak(Box::new(Services {
             socket,
@@ -67,10 +68,11 @@ impl Services {
 
     fn should_stop(&self) -> bool {
         let now = self.now();
-        if let Some(socket) = self.socket.as_ref().filter(|_| now >= self.next_poll.load(Relaxed)) {
+        if let Some(socket) = &self.socket
+            && now >= self.next_poll.load(Relaxed)
+        {
             self.next_poll.store(now + MICROS_BETWEEN_POLLS, Relaxed);
-            if poll(&mut [PollFd::new(socket, PollFlags::IN)], Some(&Timespec::default())) == Ok(1)
-            {
+            if is_cancelled(socket) {
                 self.deadline.store(0, Relaxed);
             }
         }

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Denial, Fault, SCRIPT_MODULE};
 
-/// Each may import those before it.
+/// The modules that Python is sent. Each may import those before it.
 const MODULES: [(&str, &str); 4] = [
     ("inarow", SCRIPT_MODULE),
     ("inarow_connectx", include_str!("../../../../../data/python/inarow_connectx.py")),
@@ -23,7 +23,7 @@ const MODULES: [(&str, &str); 4] = [
 ];
 const BOOTSTRAP: &str = include_str!("../../../../../data/python/bootstrap.py");
 const MOST_LINE_BYTES: u64 = 16 << 20;
-/// What a script forked can hold the socket open after it has died.
+/// How often a wait checks that Python lives. A process that it forked can hold the socket open.
 const LIVENESS_INTERVAL: Timespec = Timespec { tv_sec: 0, tv_nsec: 50_000_000 };
 
 #[derive(Deserialize)]
@@ -40,19 +40,21 @@ enum Line<R, P> {
 pub struct Channel {
     python: Child,
     socket: BufReader<UnixStream>,
-    /// Anything that arrives here during a call means "stop".
+    /// The socket to the application. Anything that arrives on it during a call means "stop".
     pub application: UnixStream,
 }
 
 impl Channel {
-    /// Python stays in this process's group, and so ends with it.
+    /// Starts Python in this process's group, so that the two end together.
     pub fn open(
         interpreter: &OsStr,
         script: &Path,
         application: UnixStream,
     ) -> io::Result<Channel> {
         let (mut socket, theirs) = UnixStream::pair()?;
-        MODULES.iter().try_for_each(|(_, source)| socket.write_all(source.as_bytes()))?;
+        for (_, source) in MODULES {
+            socket.write_all(source.as_bytes())?;
+        }
         fcntl_setfd(&theirs, FdFlags::empty())?;
         let python = Command::new(interpreter)
             .args(["-B", "-u", "-X", "utf8", "-c", BOOTSTRAP])
@@ -73,7 +75,8 @@ impl Channel {
         self.stream(name, argument, |_, (): ()| {})
     }
 
-    /// `progress` is given the socket to the application, and what is sent on the way.
+    /// Makes a call, and gives `progress` the socket to the application and all that is sent on the
+    /// way.
     pub fn stream<R: DeserializeOwned, P: DeserializeOwned>(
         &mut self,
         name: &str,
@@ -99,7 +102,7 @@ impl Channel {
         }
     }
 
-    /// A Python that has gone is found out by the next wait.
+    /// Sends a line. A Python that has gone is found out by the next wait.
     fn send(&mut self, mut line: Vec<u8>) {
         line.push(b'\n');
         let _ = self.socket.get_mut().write_all(&line);

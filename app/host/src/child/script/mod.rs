@@ -6,13 +6,13 @@ use std::os::unix::net::UnixStream;
 use std::path::Path;
 
 use ai_api::abi::{INAROW_STORE_MAX_ENTRY, INAROW_STORE_MAX_WRITTEN};
-use ai_api::{Board, Budget, Cell, Evaluation, Lesson, Rules, Side, Syllabus};
+use ai_api::{Board, Budget, Cell, Lesson, Rules, Side, Syllabus};
 use channel::Channel;
 use serde::{Deserialize, Serialize};
 use tr::tr;
 
-use crate::info::plain_line;
-use crate::protocol::{self, Answer, ChildSettings, Played, Plugin, Position, Question};
+use crate::protocol::{self, ChildSettings, Played, Plugin, Position, Question};
+use crate::text::plain_line;
 use crate::{Abilities, Fault, Learned, LevelInfo, OptionInfo, PluginInfo};
 use inarow_store::{Change, Entry};
 
@@ -49,15 +49,23 @@ fn number(side: Option<Side>) -> u8 {
     side.map_or(0, |side| side as u8 + 1)
 }
 
-/// The stones are sent as they stand, since replaying a long game would be slow in Python.
+/// Converts a position. Its stones are sent as they stand, since replaying a long game is slow in
+/// Python.
 fn board_for_python(Position { rules, set_up, moves }: Position) -> Result<PyBoard, Fault> {
     let start = set_up.map_or(Ok(Board::new(rules)), |set_up| Board::from_set_up(rules, set_up));
     let mut board = start.map_err(|error| Fault::Failed(error.to_string()))?;
-    moves.iter().for_each(|&cell| board.play(cell));
+    for &cell in &moves {
+        board.play(cell);
+    }
     let cells = rules.cells().map(|cell| char::from(b'0' + number(board.get(cell))));
     let index = |&cell| if cell == Cell::PASS { -1 } else { rules.index(cell) as i32 };
-    let (to_move, moves) = (number(Some(board.to_move())), moves.iter().map(index).collect());
-    Ok(PyBoard(rules_for_python(rules), cells.collect(), to_move, moves))
+    let to_move = number(Some(board.to_move()));
+    Ok(PyBoard(
+        rules_for_python(rules),
+        cells.collect(),
+        to_move,
+        moves.iter().map(index).collect(),
+    ))
 }
 
 fn request_for_python(question: Question) -> Result<impl Serialize, Fault> {
@@ -78,11 +86,11 @@ impl Script {
         let memory_limit = settings.confinement.as_ref().map(|it| it.memory_mib);
         let described: Description =
             channel.call("open", (&settings.name, settings.has_terminal, memory_limit))?;
-        // Its board knows every rule, and holds any stones.
+        // Python's board knows every rule, and holds any stones.
         let mut abilities = Abilities::SET_UPS | Abilities::RENJU | Abilities::CARO;
         abilities.set(Abilities::ANALYZE, described.analyzes);
         abilities.set(Abilities::LEARN, described.learns);
-        // The application gives it its id.
+        // The application sets the id.
         let info = PluginInfo {
             name: described.name,
             version: described.version,
@@ -119,14 +127,7 @@ impl Plugin for Script {
     }
 
     fn analyze(&mut self, question: Question) -> Result<(), Fault> {
-        self.channel.stream(
-            "analyze",
-            request_for_python(question)?,
-            |socket, found: Evaluation| {
-                // If it has closed, the watchdog is about to end this process.
-                let _ = protocol::send(socket, &Answer::<()>::Progress(found));
-            },
-        )
+        self.channel.stream("analyze", request_for_python(question)?, protocol::send_progress)
     }
 
     fn load(&mut self, first: bool, entries: Vec<Entry>) -> Result<(), Fault> {
@@ -135,10 +136,10 @@ impl Plugin for Script {
     }
 
     fn learn(&mut self, game: Played) -> Result<(Learned, Vec<Change>), Fault> {
-        let (side, winner) = (number(Some(game.side)), number(game.winner));
-        let (report, written): (Vec<String>, Vec<(String, Option<String>)>) = self
-            .channel
-            .call("learn", (board_for_python(game.position)?, side, winner, game.level))?;
+        let board = board_for_python(game.position)?;
+        let arguments = (board, number(Some(game.side)), number(game.winner), game.level);
+        let (report, written): (Vec<String>, Vec<(String, Option<String>)>) =
+            self.channel.call("learn", arguments)?;
         let sizes =
             || written.iter().map(|(key, value)| key.len() + value.as_ref().map_or(0, String::len));
         if sizes().any(|size| size > INAROW_STORE_MAX_ENTRY as usize)
@@ -146,7 +147,7 @@ impl Plugin for Script {
         {
             return Err(Fault::Failed(tr!("it stored more than one game may")));
         }
-        let report = report.iter().map(|sentence| plain_line(sentence.as_bytes())).collect();
+        let report = report.iter().map(plain_line).collect();
         let changes = written.into_iter().map(|(key, value)| (key.into(), value.map(Into::into)));
         Ok((Learned { report, lessons: Vec::new() }, changes.collect()))
     }

@@ -72,7 +72,7 @@ impl Subject {
     }
 
     fn record(&self) -> Result<Record, EngineError> {
-        let namespace = Namespace { plugin: self.pupil.plugin.clone(), rules: self.rules };
+        let namespace = Namespace { plugin: self.pupil.plugin.to_string(), rules: self.rules };
         let (knowledge, level) =
             (&self.launcher.knowledge, self.pupil.level.as_deref().unwrap_or_default());
         let mut exams = knowledge.exams(&namespace, level)?;
@@ -90,7 +90,7 @@ impl Subject {
         };
         self.launcher
             .knowledge
-            .clear(&Selection { plugin: Some(self.pupil.plugin.clone()), rules })?;
+            .clear(&Selection { plugin: Some(self.pupil.plugin.to_string()), rules })?;
         Ok(())
     }
 }

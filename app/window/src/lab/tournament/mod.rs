@@ -252,7 +252,7 @@ impl Tournaments {
     /// An entrant from a folder goes by its id, since a class's names may be all alike.
     fn name(&self, Entrant { label, engine, .. }: &Entrant) -> String {
         match engine.path() {
-            Some(_) => wording::isolated(&label.plugin),
+            Some(_) => wording::isolated(&label.plugin.to_string()),
             None => wording::engine_name(&self.services.catalog(), label),
         }
     }

@@ -166,7 +166,8 @@ impl Opponent {
             self.plugins = plugins;
         }
         self.title = title;
-        self.chosen = index_of(self.plugins.iter().map(|plugin| &plugin.info.id), &chosen.plugin);
+        self.chosen =
+            index_of(self.plugins.iter().map(|plugin| &plugin.info.id), &chosen.plugin.to_string());
         self.level = self
             .plugin()
             .and_then(|it| it.level_index(chosen.level.as_deref()))

@@ -2,22 +2,30 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::file_kind::{library_mentions, program_id};
-use crate::finding::{
-    files_in, is_data, is_gomocup_name, is_main_script, is_named_after, is_shared, listing,
-    settled_path,
-};
-use crate::user_folder::is_disabled;
-use crate::{FileKind, Launcher, imports};
+use super::file_kind::{library_mentions, program_id};
+use super::finding::{files_in, is_data, is_gomocup_name, is_main_script, is_named_after};
+use super::paths::{listing, settled_path};
+use super::sandbox::Scratch;
+use super::user_folder::is_disabled;
+use super::{FileKind, Launcher, imports};
+
+/// Finds the plugin's own files, and links them into its scratch folder.
+pub fn link(launcher: &Launcher, file: &Path, kind: FileKind, scratch: &Scratch) -> Vec<PathBuf> {
+    let own = find(launcher, file, kind);
+    if let Some(folder) = settled_path(file).parent() {
+        scratch.link(folder, &own);
+    }
+    own
+}
 
 /// The plugin's file, with its folder if that is its own, or else the modules and data beside it
 /// that it is known to need. Another entrant is never among them.
-pub fn of_plugin(launcher: &Launcher, given: &Path, kind: FileKind) -> Vec<PathBuf> {
+fn find(launcher: &Launcher, given: &Path, kind: FileKind) -> Vec<PathBuf> {
     let file = settled_path(given);
     let (Some(folder), Some(given_folder)) = (file.parent(), given.parent()) else {
         return vec![file];
     };
-    let is_shared_folder = is_shared(launcher, folder);
+    let is_shared_folder = launcher.is_shared(folder);
     if !is_shared_folder && is_in_a_list(launcher, given_folder) {
         // The whole subfolder is one submission, however many programs it holds.
         return vec![file.clone(), folder.to_owned()];
@@ -46,12 +54,12 @@ pub fn of_plugin(launcher: &Launcher, given: &Path, kind: FileKind) -> Vec<PathB
         }
         if kind == FileKind::Script {
             let may_read = |module: &Path| {
-                !holds_closed(module) && !is_shared(launcher, module) && !is_plugin(module)
+                !holds_closed(module) && !launcher.is_shared(module) && !is_plugin(module)
             };
             own.extend(imports::modules_of(&file, &may_read));
         }
     }
-    // A link could lead anywhere.
+    // A symbolic link could lead to any file.
     own.retain(|path| !path.is_symlink());
     own.push(file);
     own
