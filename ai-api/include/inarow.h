@@ -503,7 +503,8 @@ typedef struct InarowSetUp {
 } InarowSetUp;
 
 // The plugin extension `INAROW_EXT_SET_UPS`: positions that no order of moves reaches. A plugin
-// without it is never shown one. A set-up that moves do reach comes to every plugin as those moves.
+// without it is never shown one. A set-up that moves do reach comes to every plugin as those
+// moves.
 typedef struct InarowSetUps {
   // Called just before every call that takes an `InarowPosition`, in any extension. The moves of
   // that position start from `set_up`, which the plugin copies. For an ordinary game it has no

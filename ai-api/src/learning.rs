@@ -2,7 +2,8 @@ use crate::{Board, Host, Outcome, Plugin, Result, Side};
 
 /// A plugin that learns from its games. Export it with `export_plugin!(Type, learning)`.
 pub trait Learning: Plugin {
-    /// Writes what `game` teaches to [`Host::store`], and returns a sentence for each thing learned.
+    /// Writes what `game` teaches to [`Host::store`], and returns a sentence for each thing
+    /// learned.
     ///
     /// The writes are committed together if this succeeds, and dropped if it fails.
     fn learn(&mut self, game: &FinishedGame, host: &dyn Host) -> Result<Vec<String>>;

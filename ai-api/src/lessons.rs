@@ -4,7 +4,8 @@ use crate::{Board, Cell, Host, Learning, Result, Rules};
 /// A plugin that can show what it has learned, on the board and in the Lab.
 /// Export it with `export_plugin!(Type, learning, lessons)`.
 pub trait Lessons: Learning {
-    /// Whether a lesson can be forgotten by itself. If not, [`forget`](Lessons::forget) is never called.
+    /// Whether a lesson can be forgotten by itself. If not, [`forget`](Lessons::forget) is never
+    /// called.
     const FORGETS: bool = true;
 
     /// All that `level` knows about the game `rules`.

@@ -83,7 +83,8 @@ impl Budget {
         Budget { time, ..Budget::default() }
     }
 
-    /// A budget of so many nodes, with an hour on the clock so that the time does not run out first.
+    /// A budget of so many nodes, with an hour on the clock so that the time does not run out
+    /// first.
     pub fn of_nodes(nodes: u64) -> Budget {
         Budget { nodes: Some(nodes), ..Budget::of_time(Duration::from_secs(3600)) }
     }

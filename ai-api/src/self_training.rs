@@ -9,7 +9,8 @@ pub trait SelfTraining: Learning {
     /// Plays itself and learns, in memory, until it has played the games or
     /// [`Host::should_stop`] says so. It finishes at least one game.
     ///
-    /// What is not yet saved is dropped when the store's [generation](crate::Store::generation) changes.
+    /// What is not yet saved is dropped when the store's [generation](crate::Store::generation)
+    /// changes.
     fn train(&mut self, request: &TrainingRequest, host: &dyn Host) -> Result<Progress>;
 
     /// Writes all that it has learned about `rules` to [`Host::store`]. The writes are committed

@@ -24,7 +24,8 @@ pub struct InarowSetUp {
 }
 
 /// The plugin extension `INAROW_EXT_SET_UPS`: positions that no order of moves reaches. A plugin
-/// without it is never shown one. A set-up that moves do reach comes to every plugin as those moves.
+/// without it is never shown one. A set-up that moves do reach comes to every plugin as those
+/// moves.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct InarowSetUps {

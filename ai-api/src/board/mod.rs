@@ -119,7 +119,8 @@ impl Board {
     }
 
     /// The same position, with the same side to move, as a game from the empty board: the set-up's
-    /// stones in turns, and then [`moves`](Board::moves). `None` if no order of the stones is legal.
+    /// stones in turns, and then [`moves`](Board::moves). `None` if no order of the stones is
+    /// legal.
     ///
     /// The stones keep their listed order where that works, with a winning stone put off to the
     /// end. Otherwise an order is searched for. The search is complete with gravity up to 7×6, and

@@ -222,7 +222,8 @@ impl<'a> Search<'a> {
     }
 
     fn wins(&self, cell: Cell, side: Side) -> bool {
-        // A full window is quick to see, but under the exact rule it may be part of too long a line.
+        // A full window is quick to see, but under the exact rule it may be part of too long a
+        // line.
         self.windows.would_fill(cell, side) && self.board.would_win(cell, side)
     }
 

@@ -195,17 +195,22 @@ fn every_line(rules: Rules) -> Vec<Window> {
 fn lines_through(rules: Rules, centre: Cell) -> Vec<Window> {
     let window = |direction| {
         let cells = (-REACH..=REACH).filter_map(|steps| rules.step(centre, direction, steps));
-        let mut cells = Vec::from_iter(cells);
-        // Under gravity only left and right are alike, and otherwise any way round is.
-        let (kind, may_turn) = match direction {
-            Direction::Vertical if rules.gravity() => (1, false),
-            Direction::Rising | Direction::Falling if rules.gravity() => (2, false),
-            _ => (0, true),
+        let mut cells = cells.collect::<Vec<_>>();
+        // Under gravity, columns and diagonals have tables of their own and are read upwards.
+        // Any other line may be read either way, and is turned so that its shorter arm comes first.
+        let kind = match direction {
+            Direction::Vertical if rules.gravity() => 1,
+            Direction::Rising | Direction::Falling if rules.gravity() => 2,
+            _ => 0,
         };
+        let may_turn = kind == 0;
         let behind = |cells: &[Cell]| cells.iter().take_while(|&&cell| cell != centre).count();
-        if may_turn && 2 * behind(&cells) >= cells.len()
-            || kind == 2 && direction == Direction::Falling
-        {
+        let is_backwards = if may_turn {
+            2 * behind(&cells) >= cells.len()
+        } else {
+            direction == Direction::Falling
+        };
+        if is_backwards {
             cells.reverse();
         }
         let is_reversible = may_turn && 2 * behind(&cells) + 1 == cells.len();

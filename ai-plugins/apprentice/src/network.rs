@@ -30,7 +30,8 @@ pub struct Network {
     /// The layout's rows, and then the head's.
     pub weights: Vec<Units>,
     /// For each row, its squared errors so far. The more, the smaller its steps (AdaGrad): common
-    /// patterns settle, while rare ones still learn fast. It is infinite for a row that never changes.
+    /// patterns settle, while rare ones still learn fast. It is infinite for a row that never
+    /// changes.
     pub squared_errors: Vec<f32>,
     /// How many games the network has learned from.
     pub games: u64,

@@ -86,13 +86,15 @@ fn patterns(rules: Rules) -> Vec<Board> {
     let is_alike_everywhere = !rules.gravity() && !is_drawn_whole(rules);
     let starts = rules.cells().filter(|&cell| !is_alike_everywhere || cell == middle);
     let mut boards = Vec::new();
-    for (start, direction) in starts.flat_map(|start| Direction::ALL.map(|way| (start, way))) {
-        for held in (3..1_u32 << length).step_by(2) {
-            let steps = (0..length.into()).filter(|step| held >> step & 1 == 1);
-            let cells = steps.map(|step| rules.step(start, direction, step)).collect();
-            let Some(cells) = cells else { continue };
-            let set_up = SetUp::new(BySide::new(cells, Vec::new()), Side::Second);
-            boards.extend(Board::from_set_up(rules, set_up));
+    for start in starts {
+        for direction in Direction::ALL {
+            for held in (3..1_u32 << length).step_by(2) {
+                let steps = (0..length.into()).filter(|step| held >> step & 1 == 1);
+                let cells = steps.map(|step| rules.step(start, direction, step)).collect();
+                let Some(cells) = cells else { continue };
+                let set_up = SetUp::new(BySide::new(cells, Vec::new()), Side::Second);
+                boards.extend(Board::from_set_up(rules, set_up));
+            }
         }
     }
     boards
@@ -103,7 +105,8 @@ fn shape(board: &Board) -> (Vec<u8>, bool) {
     let cells: Vec<_> = board.stones().map(|(cell, _)| cell).collect();
     let gaps: Vec<_> = cells.windows(2).map(|pair| pair[0].distance(pair[1])).collect();
     let is_stack = board.rules().gravity() && cells[0].column == cells[1].column;
-    (gaps.iter().copied().rev().collect::<Vec<_>>().min(gaps), is_stack)
+    let reversed = gaps.iter().copied().rev().collect();
+    (gaps.min(reversed), is_stack)
 }
 
 fn is_drawn_whole(rules: Rules) -> bool {

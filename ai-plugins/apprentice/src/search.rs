@@ -70,7 +70,8 @@ impl<'a> Search<'a> {
     }
 
     /// Searches ever deeper, as far as the level goes. After each depth `report` gets that depth,
-    /// the nodes, and moves with the best first. Only with `values_all` are the others' values exact.
+    /// the nodes, and moves with the best first. Only with `values_all` are the others' values
+    /// exact.
     pub fn deepen(mut self, values_all: bool, mut report: impl FnMut(u32, u64, &[Valued])) {
         let mut moves = self.instinct();
         report(1, 1, &moves);

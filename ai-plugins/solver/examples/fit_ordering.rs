@@ -1,6 +1,7 @@
 //! Fits the weights of the move ordering to the node counts of random 7×6 positions, by SPSA.
 //!
-//! It starts from zero, and nothing in it depends on the clock, so every run gives the same weights.
+//! It starts from zero, and nothing in it depends on the clock, so every run gives the same
+//! weights.
 
 use std::io::{Write, stdout};
 

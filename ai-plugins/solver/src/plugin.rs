@@ -16,8 +16,8 @@ const LEAST_TABLE_BYTES: u64 = 4 << 20;
 const TABLE_BYTES_A_NODE: u64 = 32;
 
 impl Solver {
-    /// The request's budget with the plugin's options applied. Under a limit in nodes it also empties
-    /// the table, so that earlier searches cannot affect the answer.
+    /// The request's budget with the plugin's options applied. Under a limit in nodes it also
+    /// empties the table, so that earlier searches cannot affect the answer.
     pub(crate) fn prepare(&mut self, request: &Request) -> Result<Budget> {
         let mut budget = self.resources.applied_to(request.budget);
         if let Some(nodes) = budget.nodes {

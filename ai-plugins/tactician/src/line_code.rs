@@ -22,17 +22,18 @@ impl LineCode {
     }
 
     /// Every code with its cells, by index.
-    pub fn all() -> impl Iterator<Item = (LineCode, Cells)> {
+    pub fn all() -> Vec<(LineCode, Cells)> {
         let outwards = |bits: u8| [0, 2, 4, 6].map(|shift| bits >> shift & 3);
         // Beyond a wall there is only wall.
         let is_possible = |half: &[u8; REACH]| half.is_sorted_by_key(|&cell| cell == WALL);
         let halves: Vec<_> = (0..=u8::MAX).map(outwards).filter(is_possible).collect();
-        let pairs = (0..halves.len()).flat_map(|ahead| (0..=ahead).map(move |back| (back, ahead)));
-        pairs.zip(0..).map(move |((back, ahead), index)| {
-            let [d, c, b, a] = halves[back];
-            let [e, f, g, h] = halves[ahead];
-            (LineCode(index), [a, b, c, d, 0, e, f, g, h])
-        })
+        let mut all = Vec::new();
+        for (ahead, &[e, f, g, h]) in halves.iter().enumerate() {
+            for &[d, c, b, a] in &halves[..=ahead] {
+                all.push((LineCode(all.len() as u16), [a, b, c, d, 0, e, f, g, h]));
+            }
+        }
+        all
     }
 }
 

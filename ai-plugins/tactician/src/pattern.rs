@@ -53,13 +53,6 @@ impl Threat {
 pub struct Pattern(u16);
 
 impl Pattern {
-    /// A number above every [`index`](Pattern::index).
-    pub const LIMIT: usize = 2048;
-
-    pub fn index(self) -> usize {
-        usize::from(self.0) % Pattern::LIMIT
-    }
-
     pub fn threat(self) -> Threat {
         // Unlike an index into `Threat::ALL`, this compiles to a shift.
         match self.0 >> 13 {
@@ -74,18 +67,22 @@ impl Pattern {
         }
     }
 
-    /// Every pattern with its shapes in falling order, by index. Only their threats depend on
-    /// whether the side is bound by fouls.
-    pub fn all(is_bound: bool) -> impl Iterator<Item = (Pattern, [Shape; DIRECTIONS])> {
+    /// Every pattern with its shapes in falling order. Only their threats depend on whether the
+    /// side is bound by fouls.
+    fn all(is_bound: bool) -> Vec<(Pattern, [Shape; DIRECTIONS])> {
         let up_to = |most: Shape| Shape::ALL.into_iter().take(most as usize + 1);
-        up_to(Shape::Five)
-            .flat_map(move |a| up_to(a).map(move |b| (a, b)))
-            .flat_map(move |(a, b)| up_to(b).map(move |c| (a, b, c)))
-            .flat_map(move |(a, b, c)| up_to(c).map(move |d| [a, b, c, d]))
-            .zip(0..)
-            .map(move |(shapes, index)| {
-                (Pattern(index | (Threat::of(shapes, is_bound) as u16) << 13), shapes)
-            })
+        let mut all = Vec::new();
+        for a in Shape::ALL {
+            for b in up_to(a) {
+                for c in up_to(b) {
+                    for d in up_to(c) {
+                        let threat = Threat::of([a, b, c, d], is_bound);
+                        all.push((Pattern(all.len() as u16 | (threat as u16) << 13), [a, b, c, d]));
+                    }
+                }
+            }
+        }
+        all
     }
 }
 

@@ -141,21 +141,16 @@ const OWN: usize = 1;
 const OPPONENTS: usize = 2;
 
 /// Every window that a board can show: beyond a wall there is only wall.
-fn windows(reach: u32) -> impl Iterator<Item = usize> {
-    let halves = |outwards: fn(usize) -> usize| {
-        let cells = (1 << (2 * reach)) - 1;
-        let is_possible = move |half: &usize| {
-            let walls = half & half >> 1 & LOW_BITS;
-            outwards(walls) & cells & !walls == 0
-        };
-        (0..=cells).filter(is_possible).collect::<Vec<usize>>()
-    };
-    let behind = halves(|walls| walls >> 2);
-    let ahead = halves(|walls| walls << 2);
-    let join = move |ahead: usize| {
-        behind.clone().into_iter().map(move |behind| behind | ahead << (2 * reach))
-    };
-    ahead.into_iter().flat_map(join)
+fn windows(reach: u32) -> Vec<usize> {
+    let half = (1 << (2 * reach)) - 1;
+    let walls = |cells: usize| cells & cells >> 1 & LOW_BITS;
+    let behind: Vec<usize> =
+        (0..=half).filter(|&cells| walls(cells) >> 2 & !walls(cells) == 0).collect();
+    let mut windows = Vec::new();
+    for ahead in (0..=half).filter(|&cells| walls(cells) << 2 & half & !walls(cells) == 0) {
+        windows.extend(behind.iter().map(|behind| behind | ahead << (2 * reach)));
+    }
+    windows
 }
 
 /// Finds the shapes of the side whose stones are [`OWN`].

@@ -52,6 +52,12 @@ impl Position {
         }
     }
 
+    /// A move that makes the [`winning_threat`](Self::winning_threat), if there is one.
+    pub fn winning_move(&self) -> Option<Point> {
+        let (threat, _) = self.winning_threat()?;
+        self.threats(self.to_move(), threat).iter().next()
+    }
+
     /// When the opponent threatens a five, a move that stops it, if there is one. Only in Caro can
     /// there be other [`blocks`](Self::blocks).
     pub fn forced_block(&self) -> Option<Point> {

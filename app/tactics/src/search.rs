@@ -214,9 +214,9 @@ impl Search {
                 self.gather_windows(!attacker, lacking);
             }
         } else if !(rules.renju() && attacker == Side::Second) {
-            // Without a foul to force, it takes two threats at once to win. A fork needs two windows.
-            // A move that threatens nothing yet must leave two forks that no one stone stops, which
-            // takes four windows, two of them through that move.
+            // Without a foul to force, it takes two threats at once to win. A fork needs two
+            // windows. A move that threatens nothing yet must leave two forks that no one stone
+            // stops, which takes four windows, two of them through that move.
             let threatening = weight(2);
             let preparing = weight(3);
             let mut standing = 0;

@@ -1,6 +1,7 @@
 //! The board's [windows](ai_api::Window), with cells as their indices.
 
 use ai_api::Rules;
+use inarow_vectors::ones;
 
 pub struct Window {
     pub cells: Vec<u16>,
@@ -46,10 +47,8 @@ impl WindowSet {
     #[inline]
     pub fn for_each(&self, mut visit: impl FnMut(usize)) {
         for (index, &word) in self.0.iter().enumerate() {
-            let mut rest = word;
-            while rest != 0 {
-                visit(64 * index + rest.trailing_zeros() as usize);
-                rest &= rest - 1;
+            for place in ones(word) {
+                visit(64 * index + place);
             }
         }
     }

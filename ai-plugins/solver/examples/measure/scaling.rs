@@ -1,6 +1,7 @@
 //! Measures what further threads gain, beside the most that this machine allows.
 //!
-//! The ways of solving take turns on each position, so a machine whose speed drifts slows all alike.
+//! The ways of solving take turns on each position, so a machine whose speed drifts slows all
+//! alike.
 
 use std::path::PathBuf;
 use std::thread;

@@ -127,7 +127,12 @@ impl<'a> Teammate<'a> {
     /// Leaves the latest node. Returns its result if it is the one that was overtaken.
     pub fn leave(&mut self) -> Option<Score> {
         self.path.pop();
-        self.overtaken.take_if(|(index, _)| *index == self.path.len()).map(|(_, found)| found)
+        let (index, found) = self.overtaken?;
+        if index != self.path.len() {
+            return None;
+        }
+        self.overtaken = None;
+        Some(found)
     }
 
     /// Whether another thread has settled a node that this one is still in.

@@ -9,7 +9,8 @@ use solver::{Book, Solver, plies_to_end};
 use crate::reference::Minimax;
 use crate::{choose, position, score_moves, seeded, solve};
 
-/// An unfinished set-up with `free` cells left, unless on the way every next stone would end the game.
+/// An unfinished set-up with `free` cells left, unless on the way every next stone would end the
+/// game.
 fn lopsided(rules: Rules, free: usize, rng: &mut Xoshiro256PlusPlus) -> Option<Board> {
     let mut board = Board::new(rules);
     let mut stones = BySide::<Vec<_>>::default();

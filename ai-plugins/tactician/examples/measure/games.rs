@@ -17,19 +17,15 @@ struct Watch {
 }
 
 impl Watch {
-    /// Plays to the end. It is an error if a move is illegal or a foul, or a proven win does not come about.
+    /// Plays to the end. It is an error if a move is illegal or a foul, or a proven win does not
+    /// come about.
     fn play(&mut self, mut board: Board, limits: [Limits; 2]) -> Result<Outcome> {
         let mut memories = [Memory::default(), Memory::default()];
         let network = Network::of(board.rules());
         let host = LocalHost::default();
         let mut promised = Vec::new();
-        let game = |board: &Board| {
-            format!("{}: {}", board.rules(), notation::format(board.rules(), board.moves()))
-        };
-        let outcome = loop {
-            if let Some(outcome) = board.outcome() {
-                break outcome;
-            }
+        let game = notation::format_position;
+        while board.outcome().is_none() {
             let side = board.to_move() as usize;
             let start = Instant::now();
             let report = memories[side].search(&board, network, limits[side], &host);
@@ -41,7 +37,8 @@ impl Watch {
             }
             ensure!(!board.is_forbidden(line.moves[0]), "a foul follows {}", game(&board));
             board.try_play(line.moves[0]).with_context(|| game(&board))?;
-        };
+        }
+        let outcome = board.outcome().context("the game is not over")?;
         if let Some((moves, _)) = promised.iter().find(|(_, end)| *end != outcome) {
             bail!("the win claimed after {moves} moves did not come in {}", game(&board));
         }

@@ -45,7 +45,7 @@ impl Cells {
     /// Runs the players' small networks on every line that there is.
     pub fn bake(players: &[Player]) -> Cells {
         let bake = |player: &Player| -> Vec<_> {
-            LineCode::all().map(|(_, cells)| player.line_channels(cells)).collect()
+            LineCode::all().into_iter().map(|(_, cells)| player.line_channels(cells)).collect()
         };
         let baked: Vec<_> = players.iter().map(bake).collect();
         let last = players.len() - 1;

@@ -1,4 +1,5 @@
-//! Counts of the threats on all the cells, which a move changes without a branch and a take-back copies.
+//! Counts of the threats on all the cells, which a move changes without a branch and a take-back
+//! copies.
 
 use std::array::from_fn;
 

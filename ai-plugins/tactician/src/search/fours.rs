@@ -62,20 +62,22 @@ impl Searcher<'_> {
         self.play(four);
         let win = match self.position.verdict(ply + 1) {
             Some(verdict) => Some(-verdict),
-            None if self.position.rules().caro() => {
-                let blocks = self.position.blocks();
-                let longest = |least: i32, block| {
-                    Some(least.min(self.try_block(block, four, ply + 1, left - 1)?))
-                };
-                blocks.iter().try_fold(score::win_in(0), longest)
-            }
-            None => self
-                .position
-                .forced_block()
-                .and_then(|block| self.try_block(block, four, ply + 1, left - 1)),
+            None => self.try_blocks(four, ply + 1, left - 1),
         };
         self.position.undo();
         win.filter(|&score| score::is_win(score))
+    }
+
+    /// The attacker's proven win against the best answer to `four`. Only in Caro are there several.
+    fn try_blocks(&mut self, four: Point, ply: usize, left: usize) -> Option<i32> {
+        if !self.position.rules().caro() {
+            return self.try_block(self.position.forced_block()?, four, ply, left);
+        }
+        let mut slowest = score::win_in(0);
+        for block in self.position.blocks().iter() {
+            slowest = slowest.min(self.try_block(block, four, ply, left)?);
+        }
+        Some(slowest)
     }
 
     /// The attacker's proven win after this answer to `four`.

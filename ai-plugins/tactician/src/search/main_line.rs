@@ -31,8 +31,8 @@ impl Searcher<'_> {
 
     fn expected_move(&mut self, is_proven: bool) -> Option<Point> {
         let position = &self.position;
-        if let Some((threat, _)) = position.winning_threat() {
-            return position.threats(position.to_move(), threat).iter().next();
+        if let Some(point) = position.winning_move() {
+            return Some(point);
         }
         let known = self.table.get(position.key(), 0);
         let best = known.and_then(|entry| entry.best);

@@ -122,7 +122,8 @@ impl Selectivity {
     }
 
     /// What a move adds to its reduction: for its lack of appeal, for a position that looks too
-    /// poor to reach alpha, and for being a threat, whose cheap answer would otherwise keep it deep.
+    /// poor to reach alpha, and for being a threat, whose cheap answer would otherwise keep it
+    /// deep.
     pub(super) fn doubt(&self, node: Node, estimate: i32, threat: Threat, shortfall: i32) -> i32 {
         let deficit = (node.alpha - estimate).clamp(-FULL_DEFICIT, FULL_DEFICIT);
         self.reduction_a_thousand_short * shortfall / 1000

@@ -16,11 +16,8 @@ fn with_searcher<T>(board: &Board, task: impl FnOnce(&mut Searcher) -> T) -> T {
 
 /// The first move of a win that the threats show, or that a chain of them gives.
 fn winning_move(searcher: &mut Searcher) -> Option<Point> {
-    let position = &searcher.position;
-    match position.winning_threat() {
-        Some((threat, _)) => position.threats(position.to_move(), threat).iter().next(),
-        None => position.forced_block().or_else(|| Some(searcher.win_by_threes(200_000)?.0)),
-    }
+    let obvious = searcher.position.winning_move().or(searcher.position.forced_block());
+    obvious.or_else(|| Some(searcher.win_by_threes(200_000)?.0))
 }
 
 /// Plays the chain against every legal reply, with the rules alone as the judge.
@@ -60,7 +57,8 @@ fn wins_that_need_threes_are_found_and_hold_against_every_reply() {
                 checked += 1;
                 break;
             }
-            let request = Request::new(&board, "beginner", seed);
+            let mut request = Request::new(&board, "beginner", seed);
+            request.budget = Budget::of_nodes(1);
             board.play(Tactician::default().choose_move(&request, &LocalHost::default()).unwrap());
         }
     }
