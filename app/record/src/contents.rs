@@ -2,27 +2,27 @@
 
 use std::ops::{Deref, DerefMut};
 
-use super::{Doubt, MAX_GAMES, RecordError, RulesHint, Warning};
+use super::{Doubt, MAX_GAMES, RecordError, Result, RulesHint, Warning};
 use inarow_game::{Ending, Game};
 
 /// A game as a file holds it.
 #[derive(Clone, Debug)]
 pub struct Record {
     pub game: Game,
-    /// Its place in the file, from 1. Refused games count too.
+    /// The game's place in the file, from 1. Refused games count too.
     pub number: usize,
     pub warnings: Vec<Warning>,
 }
 
-/// It stands for its `records`, of which there is at least one.
+/// All that a file holds. It dereferences to `records`, of which there is at least one.
 #[derive(Debug, Default)]
 pub struct Contents {
     pub records: Vec<Record>,
-    /// Each names its game.
+    /// Why games were refused. Each error names its game.
     pub refused: Vec<RecordError>,
-    /// About the file as a whole.
+    /// The warnings about the file as a whole.
     pub warnings: Vec<Warning>,
-    /// The first line with text that is left out, and how many there are.
+    /// The first line with text that is left out, and the number of such lines.
     left_out: Option<(usize, usize)>,
 }
 
@@ -55,19 +55,22 @@ impl Contents {
         self.warnings.iter().find_map(Warning::doubt)
     }
 
-    pub(super) fn of(read: Result<Record, RecordError>) -> Result<Contents, RecordError> {
+    pub(super) fn of(read: Result<Record>) -> Result<Contents> {
         let mut contents = Contents::default();
-        contents.add(read).map(|()| contents)
+        contents.add(read)?;
+        Ok(contents)
     }
 
     pub(super) fn count(&self) -> usize {
         self.records.len() + self.refused.len()
     }
 
-    pub(super) fn add(&mut self, read: Result<Record, RecordError>) -> Result<(), RecordError> {
+    pub(super) fn add(&mut self, read: Result<Record>) -> Result {
         let number = self.count() + 1;
+        if number > MAX_GAMES {
+            return Err(RecordError::TooManyGames);
+        }
         match read {
-            _ if number > MAX_GAMES => return Err(RecordError::TooManyGames),
             Ok(record) => self.records.push(Record { number, ..record }),
             Err(error) => self.refused.push(error.in_game(number)),
         }
@@ -83,12 +86,12 @@ impl Contents {
         self.left_out = Some((first.min(line), count + 1));
     }
 
-    /// A file with no good game is refused for its first bad one.
-    pub(super) fn finish(mut self, hint: RulesHint) -> Result<Contents, RecordError> {
+    /// Adds the last warnings. A file with no good game is refused with its first error.
+    pub(super) fn finish(mut self, hint: RulesHint) -> Result<Contents> {
         if self.records.is_empty() {
             let alone = self.refused.len() == 1;
             return Err(match self.refused.into_iter().next() {
-                Some(RecordError::Game { problem, .. }) if alone => *problem,
+                Some(RecordError::Game { error, .. }) if alone => *error,
                 first => first.unwrap_or(RecordError::NoGame),
             });
         }
@@ -104,7 +107,7 @@ impl Contents {
     }
 }
 
-/// One of each kind is enough, however large the file.
+/// Adds a warning, unless one of its kind is there already.
 fn add_once(warnings: &mut Vec<Warning>, warning: Warning) {
     let kind = std::mem::discriminant(&warning);
     if warnings.iter().all(|known| std::mem::discriminant(known) != kind) {

@@ -1,14 +1,16 @@
 //! What a game knows that SGF has no property for, spelled the same there and in move lists.
 
 use ai_api::Side;
+use itertools::Itertools;
 
-use super::{label, plain};
+use super::label;
 use inarow_game::{Agent, Aids, Choice, EngineSpec, Game, Opening, OpeningRule, is_id};
 
-const MAX_REMARK_CHARACTERS: usize = 400;
+/// What follows the seconds in a time control without a clock.
+pub const PER_MOVE: &str = " per move";
 const GUEST: &str = "guest";
 const ENGINE: &str = "engine";
-/// An engine with no name is shown by its id. This says that the id is its name as well.
+/// Marks an engine whose id is its name as well. One with no name is only shown by its id.
 const NAMED: &str = "named";
 const CHOICES: [(&str, Choice); 3] = [
     ("first", Choice::Take(Side::First)),
@@ -17,12 +19,12 @@ const CHOICES: [(&str, Choice); 3] = [
 ];
 
 pub struct Detail {
-    /// In a move list's `# key: value`.
+    /// The key of a move list's `# key: value` line.
     pub key: &'static str,
     pub property: &'static str,
-    /// `None` for the default.
+    /// Spells the value, unless it is the default.
     pub write: fn(&Game) -> Option<String>,
-    /// `None` if the text is not understood. The game has its names already.
+    /// Sets the value in a game that has its names. Returns `None` if the text is not understood.
     pub read: fn(&mut Game, &str) -> Option<()>,
 }
 
@@ -43,38 +45,41 @@ pub const DETAILS: [Detail; 7] = [
         key: "seed",
         property: "IRSEED",
         write: |game| game.details().seed.map(|seed| seed.to_string()),
-        read: |game, text| text.parse().ok().map(|seed| game.details_mut().seed = Some(seed)),
+        read: |game, text| {
+            game.details_mut().seed = Some(text.parse().ok()?);
+            Some(())
+        },
     },
     Detail {
         key: "opening-plies",
         property: "IROPENING",
-        write: |game| {
-            (game.details().opening_plies > 0).then(|| game.details().opening_plies.to_string())
-        },
+        write: |game| unless_zero(game.details().opening_plies as u64),
         read: |game, text| {
-            let plies = text.parse().ok().filter(|&plies| plies <= game.board().moves().len());
-            plies.map(|plies| game.details_mut().opening_plies = plies)
+            let plies = text.parse().ok().filter(|&plies| plies <= game.board().moves().len())?;
+            game.details_mut().opening_plies = plies;
+            Some(())
         },
     },
     Detail { key: "opening-rule", property: "IRSTART", write: write_opening, read: read_opening },
     Detail {
         key: "pending-ms",
         property: "IRPENDING",
-        write: |game| {
-            (game.details().pending_ms > 0).then(|| game.details().pending_ms.to_string())
+        write: |game| unless_zero(game.details().pending_ms.into()),
+        read: |game, text| {
+            game.details_mut().pending_ms = text.parse().ok()?;
+            Some(())
         },
-        read: |game, text| text.parse().ok().map(|time| game.details_mut().pending_ms = time),
     },
     Detail { key: "aids", property: "IRAIDS", write: write_aids, read: read_aids },
 ];
 
+fn unless_zero(number: u64) -> Option<String> {
+    (number > 0).then(|| number.to_string())
+}
+
 /// The name to write for a side: its own, or else its engine's.
 pub fn shown_name(game: &Game, side: Side) -> Option<String> {
     game.players()[side].label().as_deref().and_then(label)
-}
-
-pub fn remark(text: &str) -> Option<String> {
-    Some(plain(text, MAX_REMARK_CHARACTERS)).filter(|text| !text.is_empty())
 }
 
 /// The winner in `1-0` and the like, or `Some(None)` for a draw.
@@ -94,10 +99,13 @@ pub fn write_seconds(ms: impl Into<u64>) -> String {
 
 pub fn read_seconds<T: TryFrom<u64>>(text: &str) -> Option<T> {
     let seconds: f64 = text.trim().parse().ok()?;
-    (0.0..1e12).contains(&seconds).then(|| T::try_from((seconds * 1000.0).round() as u64).ok())?
+    if !(0.0..1e12).contains(&seconds) {
+        return None;
+    }
+    T::try_from((seconds * 1000.0).round() as u64).ok()
 }
 
-/// A path is never written or read, so that no file can make the program load a library.
+/// Whether an engine is named by plain ids. No file may hold a path, which would load a library.
 fn is_by_id(spec: &EngineSpec) -> bool {
     let is_plain = |(name, value): &(String, String)| is_id(name) && value.split('.').all(is_id);
     is_id(&spec.plugin.to_string())
@@ -143,8 +151,9 @@ fn by_name(Aids { hints, undo, set_up }: &mut Aids) -> [(&'static str, &mut bool
 
 fn write_aids(game: &Game) -> Option<String> {
     let mut aids = game.details().aids;
-    let had = by_name(&mut aids).into_iter().filter_map(|(name, had)| had.then_some(name));
-    game.details().aids.any().then(|| had.collect::<Vec<_>>().join(" "))
+    let had =
+        by_name(&mut aids).into_iter().filter(|(_, had)| **had).map(|(name, _)| name).join(" ");
+    if had.is_empty() { None } else { Some(had) }
 }
 
 fn read_aids(game: &mut Game, text: &str) -> Option<()> {
@@ -156,7 +165,7 @@ fn read_aids(game: &mut Game, text: &str) -> Option<()> {
     Some(())
 }
 
-/// Such as `swap2 two-more=800 first=150`: each choice with its milliseconds.
+/// Spells the rule, and each choice with its milliseconds: `swap2 two-more=800 first=150`.
 fn write_opening(game: &Game) -> Option<String> {
     let opening = game.opening()?;
     let choices = opening.choices.iter().filter_map(|(choice, time)| {
@@ -167,7 +176,10 @@ fn write_opening(game: &Game) -> Option<String> {
 
 fn read_opening(game: &mut Game, text: &str) -> Option<()> {
     let mut words = text.splitn(4, ' ');
-    let rule = words.next()?.parse().ok().filter(|_| OpeningRule::fits(game.rules()))?;
+    let rule = words.next()?.parse().ok()?;
+    if !OpeningRule::fits(game.rules()) {
+        return None;
+    }
     let choice = |word: &str| {
         let (name, time) = word.split_once('=')?;
         Some((CHOICES.iter().find(|known| known.0 == name)?.1, time.parse().ok()?))

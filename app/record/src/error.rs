@@ -1,17 +1,19 @@
+//! Why a file, a game or a move is refused.
+
 use std::io;
 use std::path::PathBuf;
 
 use ai_api::{Cell, IllegalMove, Rules};
 use tr::tr;
 
-use super::{Doubt, Foreign, MAX_FILE_BYTES, MAX_GAMES, MAX_LIBRARY_NODES, MAX_NESTING, plain};
+use super::{Doubt, Foreign, MAX_FILE_BYTES, MAX_GAMES, MAX_LIBRARY_NODES, MAX_NESTING, quote};
 
-const QUOTED_CHARACTERS: usize = 24;
+pub type Result<T = (), E = RecordError> = std::result::Result<T, E>;
 
 /// Why games cannot be read or written. Lines and moves count from 1. The caller names the file.
 #[derive(Debug, thiserror::Error)]
 pub enum RecordError {
-    #[error("{}", tr!("the file cannot be read: {reason}", reason = .reason))]
+    #[error("{}", tr!("the file cannot be read: {reason}", reason))]
     Io { reason: io::Error },
     #[error("{}", tr!("this is a folder, not a game file"))]
     Folder,
@@ -27,80 +29,80 @@ pub enum RecordError {
     ZeroBytes,
     #[error("{}", .0.refusal())]
     Foreign(Foreign),
-    #[error("{}", tr!("line {line}: {problem}", line = .line, problem = .problem))]
-    Line { line: usize, problem: FileProblem },
-    #[error("{}", tr!("line {line}, move {number}: {problem}", line = .line, number = .number, problem = .problem))]
-    Move { line: usize, number: usize, problem: MoveProblem },
+    #[error("{}", tr!("line {line}: {problem}", line, problem = error))]
+    Line { line: usize, error: FileError },
+    #[error("{}", tr!("line {line}, move {number}: {problem}", line, number, problem = error))]
+    Move { line: usize, number: usize, error: MoveError },
     #[error("{}", tr!("PSQ holds only moves, and no order of moves leads to this set-up: use SGF or a move list"))]
     SetUpNotForPsq,
-    #[error("{}", tr!("game {number}: {problem}", number = .number, problem = .problem))]
-    Game { number: usize, problem: Box<RecordError> },
-    #[error("{}", tr!("{file} was not written: {reason}", file = .path.display(), reason = .reason))]
+    #[error("{}", tr!("game {number}: {problem}", number, problem = error))]
+    Game { number: usize, error: Box<RecordError> },
+    #[error("{}", tr!("{file} was not written: {reason}", file = .path.display(), reason))]
     NotWritten { path: PathBuf, reason: io::Error },
-    #[error("{}", tr!("PSQ holds only five or more in a row without gravity, not {rules}: use a move list", rules = .rules))]
+    #[error("{}", tr!("PSQ holds only five or more in a row without gravity, not {rules}: use a move list", rules))]
     NotForPsq { rules: Rules },
-    #[error("{}", tr!("PSQ cannot say that this game is {rules}: use SGF or a move list", rules = .rules))]
+    #[error("{}", tr!("PSQ cannot say that this game is {rules}: use SGF or a move list", rules))]
     RulesNotForPsq { rules: Rules },
     #[error("{}", tr!("PSQ cannot hold a pass: use SGF or a move list"))]
     PassNotForPsq,
-    #[error("{}", tr!("games are not written as .{ending}: end the name in .sgf, .txt or .psq", ending = .ending))]
+    #[error("{}", tr!("games are not written as .{ending}: end the name in .sgf, .txt or .psq", ending))]
     EndingNotWritten { ending: String },
     #[error("{}", tr!("it would be over the limit of {limit} MiB, and could not be opened again", limit = MAX_FILE_BYTES >> 20))]
     TooLargeToWrite,
     #[error("{}", tr!("its variations would be nested over the limit of {limit} deep, and could not be opened again", limit = MAX_NESTING))]
     TooDeepToWrite,
-    #[error("{}", tr!("byte {offset}: {problem}", offset = .offset, problem = .problem))]
-    Byte { offset: usize, problem: ByteProblem },
+    #[error("{}", tr!("byte {offset}: {problem}", offset, problem = error))]
+    Byte { offset: usize, error: ByteError },
 }
 
-/// In a binary file, whose bytes count from 0.
+/// What is wrong in a binary file, whose bytes count from 0.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum ByteProblem {
+pub enum ByteError {
     #[error("{}", tr!("the library ends inside its header"))]
     ShortHeader,
-    #[error("{}", tr!("the library is of version {major}, which is newer than this program reads", major = .major))]
+    #[error("{}", tr!("the library is of version {major}, which is newer than this program reads", major))]
     Version { major: u8 },
     #[error("{}", tr!("the library is over the limit of {limit} moves", limit = MAX_LIBRARY_NODES))]
     TooManyNodes,
-    #[error("{}", tr!("{value} is no cell of the 15×15 board", value = .value))]
+    #[error("{}", tr!("{value} is no cell of the 15×15 board", value))]
     NoCell { value: u8 },
-    #[error("{}", tr!("the count of moves is {stated}, but the file holds {found}", stated = .count, found = .found))]
+    #[error("{}", tr!("the count of moves is {stated}, but the file holds {found}", stated = .count, found))]
     Count { count: u8, found: usize },
-    #[error("{}", tr!("move {number}: {problem}", number = .number, problem = .problem))]
-    Move { number: usize, problem: MoveProblem },
+    #[error("{}", tr!("move {number}: {problem}", number, problem = error))]
+    Move { number: usize, error: MoveError },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum FileProblem {
-    #[error("{}", tr!("“{text}” is not a board size: a board is 3 to 26 cells a side", text = .text))]
+pub enum FileError {
+    #[error("{}", tr!("“{text}” is not a board size: a board is 3 to 26 cells a side", text))]
     Size { text: String },
-    #[error("{}", tr!("“{text}” is not a known game: write one such as gomoku or 7x6x4,gravity", text = .text))]
+    #[error("{}", tr!("“{text}” is not a known game: write one such as gomoku or 7x6x4,gravity", text))]
     UnknownRules { text: String },
-    #[error("{}", tr!("the rules {rules} do not match the board size “{size}”", rules = .rules, size = .size))]
+    #[error("{}", tr!("the rules {rules} do not match the board size “{size}”", rules, size))]
     SizeAgainstRules { size: String, rules: Rules },
-    #[error("{}", tr!("GM[{text}] is a record of another kind of game", text = .text))]
+    #[error("{}", tr!("GM[{text}] is a record of another kind of game", text))]
     OtherGame { text: String },
-    #[error("{}", tr!("{cell} is outside 15×15 and no board is named: put a line such as “# game: 20x20x5” first", cell = .cell))]
+    #[error("{}", tr!("{cell} is outside 15×15 and no board is named: put a line such as “# game: 20x20x5” first", cell))]
     UnnamedBoard { cell: Cell },
     #[error("{}", tr!("the variations are nested over the limit of {limit} deep", limit = MAX_NESTING))]
     TooDeep,
-    #[error("{}", tr!("“{text}” is not SGF", text = .text))]
+    #[error("{}", tr!("“{text}” is not SGF", text))]
     NotSgf { text: String },
-    #[error("{}", tr!("{black} black and {white} white set-up stones fit no game in which turns alternate", black = .black, white = .white))]
+    #[error("{}", tr!("{black} black and {white} white set-up stones fit no game in which turns alternate", black, white))]
     UnevenSetUp { black: usize, white: usize },
     #[error("{}", tr!("the set-up stones fit no game: it would have ended before they were all played"))]
     SetUpPastTheEnd,
-    #[error("{}", tr!("the set-up is not a position: {reason}", reason = .reason))]
+    #[error("{}", tr!("the set-up is not a position: {reason}", reason))]
     SetUp { reason: String },
     #[error("{}", tr!("stones are taken off the board, which no move can do"))]
     StonesRemoved,
-    #[error("{}", tr!("GameType {text} is a record of another kind of game", text = .text))]
+    #[error("{}", tr!("GameType {text} is a record of another kind of game", text))]
     OtherGameType { text: String },
-    #[error("{}", tr!("one side has {first} moves and the other {second}, so they cannot have taken turns", first = .first, second = .second))]
+    #[error("{}", tr!("one side has {first} moves and the other {second}, so they cannot have taken turns", first, second))]
     UnevenColours { first: usize, second: usize },
     #[error("{}", tr!("the link holds no moves: download the game from its page, and open that file"))]
     LinkWithoutMoves,
-    #[error("{}", tr!("“{text}” looks like a score: to read lines of a position and a score, give --scored", text = .text))]
+    #[error("{}", tr!("“{text}” looks like a score: to read lines of a position and a score, give --scored", text))]
     Scored { text: String },
     #[error("{}", tr!("the line does not end in a score"))]
     NoScore,
@@ -118,46 +120,46 @@ pub enum FileProblem {
     OpenRemark,
     /// The only line that may hold moves is not all moves.
     #[error("{0}")]
-    NotMoves(MoveProblem),
-    #[error("{}", tr!("this is a game of Go: if it is five in a row after all, name its rules, as in --game {rules}", rules = .rules))]
+    NotMoves(MoveError),
+    #[error("{}", tr!("this is a game of Go: if it is five in a row after all, name its rules, as in --game {rules}", rules))]
     Go { rules: Rules },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum MoveProblem {
-    #[error("{}", tr!("“{text}” is not a move", text = .text))]
+pub enum MoveError {
+    #[error("{}", tr!("“{text}” is not a move", text))]
     Unreadable { text: String },
-    #[error("{}", tr!("“{text}” is off the {width}×{height} board", text = .text, width = .width, height = .height))]
+    #[error("{}", tr!("“{text}” is off the {width}×{height} board", text, width, height))]
     OffBoard { text: String, width: u8, height: u8 },
-    #[error("{}", tr!("{cell} is occupied", cell = .cell))]
+    #[error("{}", tr!("{cell} is occupied", cell))]
     Occupied { cell: Cell },
-    #[error("{}", tr!("{cell} has a free cell below it", cell = .cell))]
+    #[error("{}", tr!("{cell} has a free cell below it", cell))]
     Floating { cell: Cell },
-    #[error("{}", tr!("there is no column {column}: they run from 1 to {width}", column = .column, width = .width))]
+    #[error("{}", tr!("there is no column {column}: they run from 1 to {width}", column, width))]
     NoSuchColumn { column: u32, width: u8 },
-    #[error("{}", tr!("there is no column {column}: they run from 0 to {last}", column = .column, last = .last))]
+    #[error("{}", tr!("there is no column {column}: they run from 0 to {last}", column, last))]
     NoSuchColumnFromZero { column: u32, last: u8 },
     #[error("{}", tr!("only renju allows a pass"))]
     NoPassing,
-    #[error("{}", tr!("column {column} is full", column = .column))]
+    #[error("{}", tr!("column {column} is full", column))]
     FullColumn { column: u32 },
-    #[error("{}", tr!("{column} is a column number, but {rules} has no gravity and needs cells such as b2", column = .column, rules = .rules))]
+    #[error("{}", tr!("{column} is a column number, but {rules} has no gravity and needs cells such as b2", column, rules))]
     ColumnWithoutGravity { column: u32, rules: Rules },
     #[error("{}", tr!("the game is already over"))]
     GameOver,
     #[error("{}", tr!("the same side moves twice in a row"))]
     OutOfTurn,
-    #[error("{}", tr!("the move number {written} is out of order", written = .written))]
+    #[error("{}", tr!("the move number {written} is out of order", written))]
     Misnumbered { written: u32 },
 }
 
 impl RecordError {
     /// The option that would let the file be read, if it is what the file means.
     pub fn doubt(&self) -> Option<Doubt> {
-        let RecordError::Line { problem, .. } = self else { return None };
-        match problem {
-            FileProblem::Scored { .. } => Some(Doubt::Scored),
-            FileProblem::ColumnZero | FileProblem::Pairs => Some(Doubt::FromZero),
+        let RecordError::Line { error, .. } = self else { return None };
+        match error {
+            FileError::Scored { .. } => Some(Doubt::Scored),
+            FileError::ColumnZero | FileError::Pairs => Some(Doubt::FromZero),
             _ => None,
         }
     }
@@ -165,68 +167,68 @@ impl RecordError {
     /// Whether the file might be read on another board than the one that was tried.
     pub fn may_need_other_rules(&self) -> bool {
         match self {
-            RecordError::Game { problem, .. } => problem.may_need_other_rules(),
-            RecordError::Line { problem, .. } => {
+            RecordError::Game { error, .. } => error.may_need_other_rules(),
+            RecordError::Line { error, .. } => {
                 matches!(
-                    problem,
-                    FileProblem::UnnamedBoard { .. }
-                        | FileProblem::OffsetsWithoutBoard
-                        | FileProblem::Go { .. }
+                    error,
+                    FileError::UnnamedBoard { .. }
+                        | FileError::OffsetsWithoutBoard
+                        | FileError::Go { .. }
                 )
             }
-            RecordError::Move { problem, .. } => matches!(
-                problem,
-                MoveProblem::OffBoard { .. }
-                    | MoveProblem::Floating { .. }
-                    | MoveProblem::NoSuchColumn { .. }
-                    | MoveProblem::NoSuchColumnFromZero { .. }
-                    | MoveProblem::FullColumn { .. }
-                    | MoveProblem::ColumnWithoutGravity { .. }
-                    | MoveProblem::NoPassing
-                    | MoveProblem::GameOver
+            RecordError::Move { error, .. } => matches!(
+                error,
+                MoveError::OffBoard { .. }
+                    | MoveError::Floating { .. }
+                    | MoveError::NoSuchColumn { .. }
+                    | MoveError::NoSuchColumnFromZero { .. }
+                    | MoveError::FullColumn { .. }
+                    | MoveError::ColumnWithoutGravity { .. }
+                    | MoveError::NoPassing
+                    | MoveError::GameOver
             ),
             _ => false,
         }
     }
 
     pub fn in_game(self, number: usize) -> RecordError {
-        RecordError::Game { number, problem: Box::new(self) }
+        RecordError::Game { number, error: Box::new(self) }
     }
 }
 
-impl FileProblem {
+impl FileError {
     pub(super) fn at(self, line: usize) -> RecordError {
-        RecordError::Line { line, problem: self }
+        RecordError::Line { line, error: self }
     }
 }
 
-impl ByteProblem {
+impl ByteError {
     pub(super) fn at(self, offset: usize) -> RecordError {
-        RecordError::Byte { offset, problem: self }
+        RecordError::Byte { offset, error: self }
     }
 }
 
-impl MoveProblem {
-    /// `played` moves came before it.
+impl MoveError {
+    /// Places the error on `line`, after `played` moves.
     pub(super) fn at(self, line: usize, played: usize) -> RecordError {
-        RecordError::Move { line, number: played + 1, problem: self }
+        RecordError::Move { line, number: played + 1, error: self }
     }
 
-    pub(super) fn unreadable(text: &str) -> MoveProblem {
-        MoveProblem::Unreadable { text: quote(text) }
+    pub(super) fn unreadable(text: &str) -> MoveError {
+        MoveError::Unreadable { text: quote(text) }
     }
 
-    pub(super) fn off_board(text: &str, rules: Rules) -> MoveProblem {
-        MoveProblem::OffBoard { text: quote(text), width: rules.width(), height: rules.height() }
+    pub(super) fn off_board(text: &str, rules: Rules) -> MoveError {
+        MoveError::OffBoard { text: quote(text), width: rules.width(), height: rules.height() }
     }
 
-    pub(super) fn illegal(reason: IllegalMove, rules: Rules) -> MoveProblem {
+    pub(super) fn illegal(reason: IllegalMove, rules: Rules) -> MoveError {
         match reason {
-            IllegalMove::OffBoard(cell) => MoveProblem::off_board(&cell.to_string(), rules),
-            IllegalMove::Occupied(cell) => MoveProblem::Occupied { cell },
-            IllegalMove::Floating(cell) => MoveProblem::Floating { cell },
-            IllegalMove::NoPassing => MoveProblem::NoPassing,
-            _ => MoveProblem::GameOver,
+            IllegalMove::OffBoard(cell) => MoveError::off_board(&cell.to_string(), rules),
+            IllegalMove::Occupied(cell) => MoveError::Occupied { cell },
+            IllegalMove::Floating(cell) => MoveError::Floating { cell },
+            IllegalMove::NoPassing => MoveError::NoPassing,
+            _ => MoveError::GameOver,
         }
     }
 }
@@ -238,9 +240,4 @@ impl From<io::Error> for RecordError {
             _ => RecordError::Io { reason },
         }
     }
-}
-
-/// The start of a file's text, fit to show in a message.
-pub(super) fn quote(text: &str) -> String {
-    plain(text, QUOTED_CHARACTERS)
 }

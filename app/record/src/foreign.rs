@@ -1,12 +1,13 @@
-//! Formats that are known but not read. They are refused by name, since some would pass for a move list.
+//! Formats that are known but not read. They are refused by name, since some would pass for a move
+//! list.
 
 use tr::tr;
 
 use super::find_line;
 
-/// A format shows itself within so many bytes, or not at all.
+/// How far into a file the signs of a format are looked for.
 const HEAD_BYTES: usize = 64 << 10;
-/// Yixin's boards are larger than any column of four in a row.
+/// The least board side that cannot be a column of four in a row.
 const LEAST_SURE_SIDE: usize = 10;
 /// The commas between a ShowRenju game's seven fields.
 const SHOWRENJU_COMMAS: usize = 6;
@@ -60,7 +61,7 @@ fn renju_net(head: &str) -> Option<usize> {
     (is_xml && has_games).then_some(0)
 }
 
-/// The keys come in any order, so the whole text is searched.
+/// Finds a Kaggle episode. Its keys come in any order, so the whole text is searched.
 fn kaggle(text: &str) -> Option<usize> {
     let is_json = text.trim_start().starts_with(['{', '[']);
     let is_episode = || text.contains("\"connectx\"") || text.contains("\"inarow\"");
@@ -84,11 +85,14 @@ fn is_showrenju(line: &str) -> bool {
         && fields[3].trim().bytes().all(|byte| byte.is_ascii_hexdigit())
 }
 
-/// The height, the width and the number of moves, each on a line, and then `row column` a line.
+/// Finds a Yixin game: a line each for the height, the width and the number of moves, and then `row
+/// column` lines.
 fn yixin(head: &str) -> Option<usize> {
     let mut lines = head.lines().filter(|line| !line.trim().is_empty());
     let mut number = || lines.next()?.trim().parse::<usize>().ok();
-    let (height, width, count) = (number()?, number()?, number()?);
+    let height = number()?;
+    let width = number()?;
+    let count = number()?;
     let mut moves = 0;
     for line in lines {
         let (row, column) = line.trim().split_once(char::is_whitespace)?;

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{MAX_FILE_BYTES, RecordError, Warning, moves, psq, sgf};
+use super::{MAX_FILE_BYTES, RecordError, Result, Warning, moves, psq, sgf};
 use inarow_game::Game;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,9 +23,10 @@ impl Format {
         }
     }
 
-    /// The format that a file's name asks for, or `None` if the name has no ending. Any other ending
+    /// The format that a file's name asks for, or `None` if the name has no ending. Any other
+    /// ending
     /// is refused, since it promises bytes that are not written.
-    pub fn named_by(path: &Path) -> Result<Option<Format>, RecordError> {
+    pub fn named_by(path: &Path) -> Result<Option<Format>> {
         let Some(ending) = ending_of(path) else { return Ok(None) };
         match Format::ALL.into_iter().find(|format| format.extension() == ending) {
             Some(format) => Ok(Some(format)),
@@ -66,9 +67,9 @@ pub fn ending_of(path: &Path) -> Option<String> {
     }
 }
 
-/// A whole file, ending in a line break. Several, one after another, read back as several games.
-/// A game is refused if its file would be past a limit of the readers.
-pub fn write(game: &Game, format: Format) -> Result<String, RecordError> {
+/// Writes a whole file. Several, one after another, read back as several games. A game is refused
+/// if its file would be past a limit of the readers.
+pub fn write(game: &Game, format: Format) -> Result<String> {
     let text = match format {
         Format::Moves => moves::write(game),
         Format::Sgf => sgf::write(game),

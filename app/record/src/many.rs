@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::{Format, MAX_FILE_BYTES, MAX_GAMES, RecordError, Warning, write};
+use super::{Format, MAX_FILE_BYTES, MAX_GAMES, RecordError, Result, Warning, write};
 use inarow_game::Game;
 
 /// What [`write_files`] wrote, and what it had to leave out.
@@ -24,14 +24,15 @@ struct Capacity {
     bytes: usize,
 }
 
-/// Writes `games` in the format of the path's ending, or as SGF if it has none. What one file cannot
+/// Writes `games` in the format of the path's ending, or as SGF if it has none. What one file
+/// cannot
 /// hold goes on to `NAME-2.EXT` and so on, past any such names that are taken. `save` is given each
 /// file whole, and only one is in memory.
 pub fn write_files(
     path: &Path,
     games: impl IntoIterator<Item = Game>,
     save: impl FnMut(&Path, String) -> io::Result<()>,
-) -> Result<WrittenFiles, RecordError> {
+) -> Result<WrittenFiles> {
     let format = Format::named_by(path)?.unwrap_or(Format::Sgf);
     // Piskvork opens only the first game of a file.
     let most_games = if format == Format::Psq { 1 } else { MAX_GAMES };
@@ -45,10 +46,10 @@ fn write_within(
     format: Format,
     games: impl IntoIterator<Item = Game>,
     mut save: impl FnMut(&Path, String) -> io::Result<()>,
-) -> Result<WrittenFiles, RecordError> {
-    let mut names = Names { path, last_number: 0 };
+) -> Result<WrittenFiles> {
+    let mut names = (1..).filter_map(|number| free_name(path, number));
     let mut save_next = |text| {
-        let path = names.next();
+        let path = names.next().unwrap_or_default();
         match save(&path, text) {
             Ok(()) => Ok(path),
             Err(reason) => Err(RecordError::NotWritten { path, reason }),
@@ -86,29 +87,17 @@ fn write_within(
     Ok(written)
 }
 
-/// The names of an export's files: the one that the user gave, and then numbered ones that are free.
-struct Names<'a> {
-    path: &'a Path,
-    last_number: usize,
-}
-
-impl Names<'_> {
-    fn next(&mut self) -> PathBuf {
-        loop {
-            self.last_number += 1;
-            if self.last_number == 1 {
-                return self.path.to_owned();
-            }
-            let mut name = self.path.file_stem().unwrap_or_default().to_owned();
-            name.push(format!("-{}", self.last_number));
-            let extension = self.path.extension().unwrap_or_default();
-            let numbered = self.path.with_file_name(name).with_added_extension(extension);
-            // A link counts as taken even if it leads nowhere.
-            if numbered.symlink_metadata().is_err() {
-                return numbered;
-            }
-        }
+/// The name of an export's nth file: `path` itself, and then numbered names, unless they are taken.
+fn free_name(path: &Path, number: usize) -> Option<PathBuf> {
+    if number == 1 {
+        return Some(path.to_owned());
     }
+    let mut name = path.file_stem().unwrap_or_default().to_owned();
+    name.push(format!("-{number}"));
+    let numbered =
+        path.with_file_name(name).with_added_extension(path.extension().unwrap_or_default());
+    // A link counts as taken even if it leads nowhere.
+    numbered.symlink_metadata().is_err().then_some(numbered)
 }
 
 #[cfg(test)]

@@ -5,9 +5,9 @@ use ai_api::Rules;
 /// The rules for a file that does not state its own.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum RulesHint {
-    /// The user named them. They also complete a file that states only a size, if it is theirs.
+    /// Rules that the user named. They also complete a file that states only their size.
     Given(Rules),
-    /// For a bare move list, if it can be played under them.
+    /// Rules for a bare move list, if it can be played under them.
     Preferred(Rules),
     #[default]
     None,

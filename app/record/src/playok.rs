@@ -4,13 +4,14 @@
 use std::iter::from_fn;
 
 use ai_api::{BySide, Cell, Side};
+use itertools::Itertools;
 
-use super::details::{read_result, read_seconds, remark};
-use super::error::quote;
+use super::details::{read_result, read_seconds};
 use super::moves::split_cell;
 use super::replay::{Replay, usual_rules};
 use super::{
-    Contents, FileProblem, MoveProblem, Options, Record, RecordError, RulesHint, Warning, label,
+    Contents, FileError, MoveError, Options, Record, Result, RulesHint, Warning, append, label,
+    quote, remark,
 };
 use inarow_game::{Clock, Ending, NodeId, TimeControl};
 
@@ -22,12 +23,12 @@ const SKIP: &str = "--";
 const UNFINISHED: &str = "*";
 /// Swap2's longest opening. By its end each seat has its colour.
 const OPENING_STONES: usize = 5;
-/// Far more than any record has, so that looking one up stays quick.
+/// The most tags of one game, so that looking one up stays quick.
 const MAX_TAGS: usize = 64;
 /// Tags that SGF has a property for. Any other goes into its game comment.
 const PROPERTIES: [(&str, &str); 3] = [("Event", "EV"), ("Site", "PC"), ("Round", "RO")];
 
-/// A seat is the side that it would be if nobody swapped.
+/// A seat, known by the side that it would be if nobody swapped.
 type Seat = Side;
 
 #[derive(Clone, Copy)]
@@ -46,15 +47,13 @@ pub fn start(text: &str) -> Option<usize> {
     })
 }
 
-pub fn read(text: &str, options: Options) -> Result<Contents, RecordError> {
-    let (mut tokens, mut contents) = (tokens(text).peekable(), Contents::default());
+pub fn read(text: &str, options: Options) -> Result<Contents> {
+    let mut tokens = tokens(text).peekable();
+    let mut contents = Contents::default();
     let is_not_a_tag = |(_, token): &(usize, Token)| !matches!(token, Token::Tag(..));
     loop {
-        let mut last = 0;
-        while let Some((line, _)) = tokens.next_if(is_not_a_tag) {
-            if std::mem::replace(&mut last, line) != line {
-                contents.leave_out(line);
-            }
+        for line in from_fn(|| tokens.next_if(is_not_a_tag)).map(|(line, _)| line).dedup() {
+            contents.leave_out(line);
         }
         let mut tags = Tags::default();
         while let Some(&(line, Token::Tag(name, value))) = tokens.peek()
@@ -75,7 +74,7 @@ pub fn read(text: &str, options: Options) -> Result<Contents, RecordError> {
     }
 }
 
-/// Each with its line, name and value.
+/// A game's tags, each with its line, name and value.
 #[derive(Default)]
 struct Tags<'a>(Vec<(usize, &'a str, &'a str)>);
 
@@ -87,18 +86,20 @@ impl<'a> Tags<'a> {
     /// Removes a tag, if `parse` understands it.
     fn take<T>(&mut self, name: &str, parse: impl FnOnce(&'a str) -> Option<T>) -> Option<T> {
         let at = self.0.iter().position(|(_, known, _)| known.eq_ignore_ascii_case(name))?;
-        parse(self.0[at].2).inspect(|_| _ = self.0.remove(at))
+        let value = parse(self.0[at].2)?;
+        self.0.remove(at);
+        Some(value)
     }
 
-    fn take_replay(&mut self, hint: RulesHint) -> Result<Replay, RecordError> {
+    fn take_replay(&mut self, hint: RulesHint) -> Result<Replay> {
         let line = self.0[0].0;
         let text = self.take(GAME_TYPE, Some).unwrap_or(GOMOKU);
         let mut fields = text.split(',').map(str::trim);
         if fields.next() != Some(GOMOKU) {
-            return Err(FileProblem::OtherGameType { text: quote(text) }.at(line));
+            return Err(FileError::OtherGameType { text: quote(text) }.at(line));
         }
         let usual = usual_rules(fields.next().unwrap_or(USUAL_SIZE));
-        Ok(Replay::understood(usual.map_err(|problem| problem.at(line))?.with_exact(true), hint))
+        Ok(Replay::understood(usual.map_err(|error| error.at(line))?.with_exact(true), hint))
     }
 
     fn describe(mut self, record: &mut Record, black: Seat) {
@@ -112,11 +113,18 @@ impl<'a> Tags<'a> {
         self.0.retain(|(_, _, value)| !["", "?", "-", UNFINISHED].contains(value));
         let mut unknown = Vec::new();
         for (name, id) in PROPERTIES {
-            unknown.extend(self.take(name, remark).map(|text| (id.to_owned(), vec![text])));
+            if let Some(text) = self.take(name, remark) {
+                unknown.push((id.to_owned(), vec![text]));
+            }
         }
-        let others = self.0.iter().filter_map(|(_, name, text)| remark(&format!("{name}: {text}")));
-        let others = others.collect::<Vec<_>>().join("\n");
-        unknown.extend((!others.is_empty()).then(|| ("GC".to_owned(), vec![others])));
+        let others = self
+            .0
+            .iter()
+            .filter_map(|(_, name, text)| remark(&format!("{name}: {text}")))
+            .join("\n");
+        if !others.is_empty() {
+            unknown.push(("GC".to_owned(), vec![others]));
+        }
         record.notes_mut(NodeId::ROOT).unknown = unknown;
     }
 }
@@ -129,14 +137,17 @@ fn read_game<'a>(
     mut tags: Tags,
     tokens: impl Iterator<Item = (usize, Token<'a>)>,
     hint: RulesHint,
-) -> Result<Record, RecordError> {
+) -> Result<Record> {
     let mut table = Table { replay: tags.take_replay(hint)?, turns: 0, black: Side::First };
-    let (mut result, mut comments, mut closed) = (tags.take("Result", read_result), vec![], false);
+    let mut result = tags.take("Result", read_result);
+    let mut comments = Vec::new();
+    let mut closed = false;
     for (line, token) in tokens {
         let played = table.replay.played();
         match token {
             Token::Word(word) if word == UNFINISHED || read_result(word).is_some() => {
-                (result, closed) = (read_result(word).or(result), true);
+                result = read_result(word).or(result);
+                closed = true;
                 break;
             }
             Token::Word(word) => table.take_turn(word).map_err(|it| it.at(line, played))?,
@@ -147,8 +158,7 @@ fn read_game<'a>(
     let mut record = table.replay.into_record();
     let nodes = Vec::from_iter([NodeId::ROOT].into_iter().chain(record.tree().main_line()));
     for (ply, text) in comments {
-        let comment = &mut record.notes_mut(nodes[ply]).comment;
-        comment.extend([if comment.is_empty() { "" } else { "\n" }, &text]);
+        append(&mut record.notes_mut(nodes[ply]).comment, "\n", &text);
     }
     if !closed && !record.is_over() {
         record.warn(Warning::CutShort);
@@ -161,7 +171,7 @@ fn read_game<'a>(
     Ok(record)
 }
 
-/// The seats take turns at stones, at choosing a colour, and at doing nothing.
+/// A game in progress. The seats take turns at stones, at choosing a colour, and at doing nothing.
 struct Table {
     replay: Replay,
     turns: usize,
@@ -169,45 +179,49 @@ struct Table {
 }
 
 impl Table {
-    fn take_turn(&mut self, mut word: &str) -> Result<(), MoveProblem> {
+    fn take_turn(&mut self, mut word: &str) -> Result<(), MoveError> {
         if let Some((number, rest)) = word.split_once('.')
             && let Ok(written) = number.parse::<u32>()
         {
             // A word that was lost would exchange the seats.
             if written as usize != self.turns / 2 + 1 {
-                return Err(MoveProblem::Misnumbered { written });
+                return Err(MoveError::Misnumbered { written });
             }
             word = rest.trim_start_matches('.');
         }
         let seat = Side::at_ply(self.turns);
         let colour = Side::BOTH.into_iter().find(|&side| SEATS[side].eq_ignore_ascii_case(word));
-        match (colour, split_cell(word)) {
-            _ if word.is_empty() => return Ok(()),
-            _ if word == SKIP => {}
-            (Some(colour), _) => self.give(seat, colour)?,
-            (_, Some((cell, ""))) if cell != Cell::PASS => {
-                self.give(seat, self.replay.board.to_move())?;
-                self.replay.play(cell)?;
-            }
-            _ => return Err(MoveProblem::unreadable(word)),
+        if word.is_empty() {
+            return Ok(());
+        }
+        if let Some(colour) = colour {
+            self.give(seat, colour)?;
+        } else if let Some((cell, "")) = split_cell(word)
+            && cell != Cell::PASS
+        {
+            self.give(seat, self.replay.board.to_move())?;
+            self.replay.play(cell)?;
+        } else if word != SKIP {
+            return Err(MoveError::unreadable(word));
         }
         self.turns += 1;
         Ok(())
     }
 
-    fn give(&mut self, seat: Seat, colour: Side) -> Result<(), MoveProblem> {
+    fn give(&mut self, seat: Seat, colour: Side) -> Result<(), MoveError> {
         let black = if colour == Side::First { seat } else { !seat };
         if black != self.black && self.replay.played() > OPENING_STONES {
-            return Err(MoveProblem::OutOfTurn);
+            return Err(MoveError::OutOfTurn);
         }
         self.black = black;
         Ok(())
     }
 }
 
-/// Each with its line. A line break counts as a space, even inside a tag.
+/// The tokens, each with its line. A line break counts as a space, even inside a tag.
 fn tokens(text: &str) -> impl Iterator<Item = (usize, Token<'_>)> {
-    let (mut rest, mut line) = (text, 1);
+    let mut rest = text;
+    let mut line = 1;
     let breaks = |text: &str| text.bytes().filter(|&byte| byte == b'\n').count();
     from_fn(move || {
         let next = rest.trim_start();
@@ -226,7 +240,7 @@ fn tokens(text: &str) -> impl Iterator<Item = (usize, Token<'_>)> {
     })
 }
 
-/// `[Name "value"]`, and what follows it.
+/// Splits `[Name "value"]` from what follows it.
 fn tag(text: &str) -> Option<(Token<'_>, &str)> {
     let inside = text.strip_prefix('[')?.trim_start();
     let (name, rest) =

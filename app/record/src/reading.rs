@@ -5,13 +5,13 @@ use std::io::Read;
 use std::path::Path;
 
 use super::{
-    Contents, Foreign, MAX_FILE_BYTES, Options, RecordError, Warning, moves, playok, psq, rec,
-    renlib, sgf,
+    Contents, Foreign, MAX_FILE_BYTES, Options, RecordError, Result, Warning, moves, playok, psq,
+    rec, renlib, sgf,
 };
 use inarow_base::text_file;
 
-/// A pipe or a device, which could block for ever, is refused.
-pub fn read_file(path: &Path, options: impl Into<Options>) -> Result<Contents, RecordError> {
+/// Reads a file. A pipe or a device, which could block for ever, is refused.
+pub fn read_file(path: &Path, options: impl Into<Options>) -> Result<Contents> {
     let bytes = match path.metadata()? {
         file if file.is_file() => text_file::open_bytes(path, MAX_FILE_BYTES)?,
         folder if folder.is_dir() => return Err(RecordError::Folder),
@@ -22,19 +22,19 @@ pub fn read_file(path: &Path, options: impl Into<Options>) -> Result<Contents, R
 }
 
 /// Reads a stream, such as standard input.
-pub fn read(input: impl Read, options: impl Into<Options>) -> Result<Contents, RecordError> {
+pub fn read(input: impl Read, options: impl Into<Options>) -> Result<Contents> {
     read_bytes(&text_file::read_bytes(input, MAX_FILE_BYTES)?, "", options.into())
 }
 
 /// Reads pasted text.
-pub fn read_text(text: &str, options: impl Into<Options>) -> Result<Contents, RecordError> {
+pub fn read_text(text: &str, options: impl Into<Options>) -> Result<Contents> {
     if text.len() as u64 > MAX_FILE_BYTES {
         return Err(RecordError::TooLarge);
     }
     parse(text, options.into())
 }
 
-fn read_bytes(bytes: &[u8], extension: &str, options: Options) -> Result<Contents, RecordError> {
+fn read_bytes(bytes: &[u8], extension: &str, options: Options) -> Result<Contents> {
     let hint = options.rules;
     let finish = |read| Contents::of(read)?.finish(hint);
     if renlib::has_signature(bytes) {
@@ -63,7 +63,7 @@ fn read_bytes(bytes: &[u8], extension: &str, options: Options) -> Result<Content
     })
 }
 
-fn decode_and_parse(bytes: &[u8], options: Options) -> Result<Contents, RecordError> {
+fn decode_and_parse(bytes: &[u8], options: Options) -> Result<Contents> {
     if let Some(text) = sgf::decode_as_declared(bytes) {
         return parse(&text, options);
     }
@@ -74,8 +74,8 @@ fn decode_and_parse(bytes: &[u8], options: Options) -> Result<Contents, RecordEr
     Ok(contents)
 }
 
-fn parse(text: &str, options: Options) -> Result<Contents, RecordError> {
-    type Reader = fn(&str, Options) -> Result<Contents, RecordError>;
+fn parse(text: &str, options: Options) -> Result<Contents> {
+    type Reader = fn(&str, Options) -> Result<Contents>;
     let text = with_plain_line_ends(text);
     let starts: [(Reader, _); 4] = [
         (moves::read, moves::start(&text)),
@@ -83,7 +83,7 @@ fn parse(text: &str, options: Options) -> Result<Contents, RecordError> {
         (psq::read, psq::start(&text)),
         (playok::read, playok::start(&text)),
     ];
-    // Whichever shows itself first, since a comment or a name can quote another.
+    // The format is the one whose sign comes first, since a comment or a name can quote another.
     let found = starts.into_iter().filter_map(|(read, start)| Some((read, start?)));
     let first = found.min_by_key(|&(_, start)| start);
     if let Some((start, format)) = Foreign::find(&text)
@@ -100,7 +100,7 @@ fn parse(text: &str, options: Options) -> Result<Contents, RecordError> {
     read(&text, options)?.finish(options.rules)
 }
 
-/// Also without byte-order marks, which files that were joined end to end have at each seam.
+/// Makes every line end in `\n`, and removes the byte-order marks at the seams of joined files.
 fn with_plain_line_ends(text: &str) -> Cow<'_, str> {
     let mut text = Cow::Borrowed(text);
     for (old, new) in [("\r\n", "\n"), ("\r", "\n"), ("\u{feff}", "")] {

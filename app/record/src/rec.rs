@@ -3,14 +3,15 @@
 use ai_api::{BySide, Rules};
 
 use super::psq::{SEPARATORS, lines, trim};
-use super::replay::{Replay, from_top_left, usual_rules};
-use super::{Contents, MoveProblem, Options, Record, RecordError, RulesHint, label, moves};
+use super::replay::{Replay, cell_at, usual_rules};
+use super::{Contents, MoveError, Options, Record, Result, RulesHint, label, moves};
 
 const SIZE: &str = "20";
-/// The two names, and a heading above them.
+/// The most lines before the moves: two names, and a heading above them.
 const MOST_BEFORE_MOVES: usize = 8;
 
-/// It has no signature. Lines of three numbers could also be columns, unless one is no column.
+/// Whether `text` is in this format, which has no signature. Lines of three numbers could also be
+/// columns, unless one number is no column.
 pub fn is_one(text: &str) -> bool {
     let lines = || lines(text).map(|(_, line)| line).filter(|line| !line.starts_with('#'));
     let Some(heading) = lines().take(MOST_BEFORE_MOVES + 1).position(|line| fields(line).is_some())
@@ -28,24 +29,27 @@ pub fn is_one(text: &str) -> bool {
         && lines().skip(heading).map_while(fields).any(|line| !line.iter().all(is_column))
 }
 
-pub fn read(text: &str, options: Options) -> Result<Contents, RecordError> {
+pub fn read(text: &str, options: Options) -> Result<Contents> {
     let mut contents = Contents::default();
     let game = read_game(text, options.rules, &mut contents);
-    contents.add(game).map(|()| contents)
+    contents.add(game)?;
+    Ok(contents)
 }
 
-fn read_game(text: &str, hint: RulesHint, contents: &mut Contents) -> Result<Record, RecordError> {
+fn read_game(text: &str, hint: RulesHint, contents: &mut Contents) -> Result<Record> {
     let mut replay = match hint {
         RulesHint::Given(rules) => Replay::stated(rules),
-        _ => Replay::understood(usual_rules(SIZE).map_err(|problem| problem.at(1))?, hint),
+        _ => Replay::understood(usual_rules(SIZE).map_err(|error| error.at(1))?, hint),
     };
     let rules = replay.board.rules();
-    let (mut heading, mut times, mut stray) = (Vec::new(), Vec::new(), None);
+    let mut heading = Vec::new();
+    let mut times = Vec::new();
+    let mut stray = None;
     for (number, line) in lines(text).filter(|(_, line)| !line.starts_with('#')) {
         let played = replay.played();
         match (fields(line), stray) {
             (None, _) if is_damaged_move(line, played) => {
-                return Err(MoveProblem::unreadable(line).at(number, played));
+                return Err(MoveError::unreadable(line).at(number, played));
             }
             (None, _) if played == 0 => heading.push((number, line)),
             (None, _) => {
@@ -53,14 +57,13 @@ fn read_game(text: &str, hint: RulesHint, contents: &mut Contents) -> Result<Rec
                 contents.leave_out(number);
             }
             (Some(_), Some((number, line))) => {
-                return Err(MoveProblem::unreadable(line).at(number, played));
+                return Err(MoveError::unreadable(line).at(number, played));
             }
             (Some([x, y, time]), None) => {
                 times.push(time.try_into().ok());
-                from_top_left(rules, [x, y])
-                    .ok_or_else(|| MoveProblem::off_board(&format!("{x},{y}"), rules))
+                cell_at(rules, [0, 0], [x, y])
                     .and_then(|cell| replay.play(cell))
-                    .map_err(|problem| problem.at(number, played))?;
+                    .map_err(|error| error.at(number, played))?;
             }
         }
     }
@@ -81,7 +84,7 @@ fn fields(line: &str) -> Option<[i32; 3]> {
     (fields.next().is_none() && numbers[2] >= 0).then_some(numbers)
 }
 
-/// A first move that passed for a name would exchange the colours.
+/// Whether a line is a broken move. A first move that passed for a name would exchange the colours.
 fn is_damaged_move(line: &str, played: usize) -> bool {
     let numbers = line.split(SEPARATORS).filter(|field| trim(field).parse::<i32>().is_ok());
     numbers.count() > 1 || (played > 0 && line.starts_with(|c: char| c.is_ascii_digit()))

@@ -2,24 +2,24 @@
 
 use ai_api::{Board, Cell, Outcome, Rules, SetUp, SetUpError, Side};
 
-use super::error::quote;
-use super::{FileProblem, MoveProblem, Record, RulesHint, Warning};
+use super::{FileError, MoveError, Record, RulesHint, Warning, quote};
 use inarow_game::gomocup;
 use inarow_game::{Ending, Reason};
 
-pub const USUAL_LINE: u8 = 5;
+const USUAL_LINE: u32 = 5;
 
 /// How the rules came to be known.
 #[derive(Clone, Copy, PartialEq)]
 enum Source {
-    /// In our own spelling, or by the user.
+    /// The file has them in our own spelling, or the user gave them.
     Stated,
-    /// By another program's name for them.
+    /// The file has another program's name for them.
     Named(Rules),
     Assumed,
 }
 
-/// Unless the rules were stated, play that goes on past their end moves the game to others.
+/// A game being played over. If play goes on past its end, it moves to other rules, unless its own
+/// were stated.
 pub struct Replay {
     pub board: Board,
     source: Source,
@@ -30,7 +30,7 @@ impl Replay {
         Replay { board: Board::new(rules), source: Source::Stated }
     }
 
-    /// `usual` is for the size that the file states.
+    /// Starts a game whose file states only a size, on which `usual` is the usual game.
     pub fn understood(usual: Rules, hint: RulesHint) -> Replay {
         match hint {
             RulesHint::Given(given) if same_size(given, usual) => Replay::stated(given),
@@ -75,24 +75,29 @@ impl Replay {
         match self.source {
             Source::Stated => Vec::new(),
             _ if rules.renju() => vec![exact.with_exact(false), exact],
-            _ => Vec::from_iter(Some(exact).filter(|&exact| exact != rules)),
+            _ if exact == rules => Vec::new(),
+            _ => vec![exact],
         }
     }
 
-    /// Before any move.
+    /// Puts stones on the board, before any move.
     pub fn set_up(&mut self, set_up: SetUp) -> Result<(), SetUpError> {
         // The loser has moved since the line was made, so it may have been six that did not win.
         let went_on = |board: &Board| board.outcome() == Some(Outcome::Win(board.to_move()));
         let under = |rules| Board::from_set_up(rules, set_up.clone());
         let board = under(self.board.rules());
-        let others =
-            if board.as_ref().map_or(true, went_on) { self.alternatives() } else { vec![] };
-        let mut others = others.into_iter().filter_map(|rules| under(rules).ok());
-        self.board = others.find(|other| !went_on(other)).map_or(board, Ok)?;
+        if board.as_ref().map_or(true, went_on) {
+            let mut others = self.alternatives().into_iter().filter_map(|rules| under(rules).ok());
+            if let Some(other) = others.find(|other| !went_on(other)) {
+                self.board = other;
+                return Ok(());
+            }
+        }
+        self.board = board?;
         Ok(())
     }
 
-    pub fn play(&mut self, cell: Cell) -> Result<(), MoveProblem> {
+    pub fn play(&mut self, cell: Cell) -> Result<(), MoveError> {
         if self.board.outcome().is_some() {
             let mut others =
                 self.alternatives().into_iter().filter_map(|rules| under(&self.board, rules));
@@ -101,7 +106,7 @@ impl Replay {
             }
         }
         let rules = self.board.rules();
-        self.board.try_play(cell).map_err(|reason| MoveProblem::illegal(reason, rules))
+        self.board.try_play(cell).map_err(|reason| MoveError::illegal(reason, rules))
     }
 }
 
@@ -117,8 +122,8 @@ fn under(board: &Board, rules: Rules) -> Option<Board> {
     Some(other)
 }
 
-/// For a game whose rules were only assumed: the same under rules that explain its `stated` ending,
-/// if the assumed ones do not. Black's last move may be a foul, and six in a row may be no win.
+/// The same game under rules that explain its `stated` ending, if the assumed ones do not. Black's
+/// last move may be a foul, and six in a row may be no win.
 pub fn board_that_agrees(board: &Board, stated: &Ending) -> Option<Board> {
     let shown = Ending::shown_by(board);
     let is_contradicted = shown.as_ref().is_some_and(|shown| shown.winner != stated.winner);
@@ -139,13 +144,19 @@ pub fn board_that_agrees(board: &Board, stated: &Ending) -> Option<Board> {
 }
 
 /// Five in a row, or the longest line that fits, on a board spelled `15`, `15:10` or `15x10`.
-pub fn usual_rules(size: &str) -> Result<Rules, FileProblem> {
+pub fn usual_rules(size: &str) -> Result<Rules, FileError> {
     let (width, height) = size.split_once([':', 'x', 'X', '×']).unwrap_or((size, size));
-    let rules = || {
-        let (width, height): (u32, u32) = (width.trim().parse().ok()?, height.trim().parse().ok()?);
-        Rules::new(width, height, width.max(height).min(USUAL_LINE.into())).ok()
-    };
-    rules().ok_or_else(|| FileProblem::Size { text: quote(size) })
+    let rules = || usual_of_size(width.trim().parse().ok()?, height.trim().parse().ok()?);
+    rules().ok_or_else(|| FileError::Size { text: quote(size) })
+}
+
+/// The usual game on the board of `rules`.
+pub fn usual_on(rules: Rules) -> Rules {
+    usual_of_size(rules.width().into(), rules.height().into()).unwrap_or(rules)
+}
+
+pub fn usual_of_size(width: u32, height: u32) -> Option<Rules> {
+    Rules::new(width, height, width.max(height).min(USUAL_LINE)).ok()
 }
 
 /// What another program means by a name, or by a number of the Gomocup protocol, on the board of
@@ -170,6 +181,17 @@ pub fn rules_named(name: &str, usual: Rules) -> Option<Rules> {
 
 pub fn same_size(a: Rules, b: Rules) -> bool {
     (a.width(), a.height()) == (b.width(), b.height())
+}
+
+/// A side's colour, and equally a colour's side.
+pub fn exchanged_if(white_began: bool, side: Side) -> Side {
+    if white_began { !side } else { side }
+}
+
+/// The cell that a file writes as `x,y`, where `0,0` is `left` and `top` away from the top left.
+pub fn cell_at(rules: Rules, [left, top]: [i32; 2], [x, y]: [i32; 2]) -> Result<Cell, MoveError> {
+    from_top_left(rules, [x.saturating_add(left), y.saturating_add(top)])
+        .ok_or_else(|| MoveError::off_board(&format!("{x},{y}"), rules))
 }
 
 /// The cell at `x,y` from 0. Unlike the Gomocup protocol, no file means a pass by `-1,-1`.

@@ -1,11 +1,13 @@
+//! What a reader or a writer assumed or left out.
+
 use std::fmt;
 
 use ai_api::Rules;
 use tr::tr;
 
-use super::{Doubt, MoveProblem};
+use super::{Doubt, MoveError};
 
-/// What was assumed or left out. It displays as a sentence.
+/// A warning, which displays as a sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Warning {
     RulesAssumed(Rules),
@@ -18,7 +20,7 @@ pub enum Warning {
     EncodingGuessed,
     CutShort,
     PassesLeftOut,
-    IllegalLastMove(MoveProblem),
+    IllegalLastMove(MoveError),
     VariationsNotShown,
     EditsAfterTheEnd,
     MovesLeftOut(usize),
@@ -75,8 +77,8 @@ impl fmt::Display for Warning {
             }
             Warning::CutShort => tr!("The record is cut short, and is read as far as it goes."),
             Warning::PassesLeftOut => tr!("Passes that the rules do not allow are left out."),
-            Warning::IllegalLastMove(problem) => {
-                tr!("The last move is left out, and forfeits the game: {problem}.", problem)
+            Warning::IllegalLastMove(error) => {
+                tr!("The last move is left out, and forfeits the game: {problem}.", problem = error)
             }
             Warning::VariationsNotShown => {
                 tr!("Some variations cannot be played. They are kept only for saving as SGF.")

@@ -12,8 +12,8 @@ pub struct Group {
     pub moves: Written,
 }
 
-/// The groups of a line. `None` if it names no colour, or one for each of several moves, since it is
-/// then in the order of play; and if a word amid them is to refuse their game.
+/// The groups of a line. Returns `None` if the line is in the order of play, since it names no
+/// colour or one for each of several moves, or if it has a word that is to refuse the game.
 pub fn groups_on(rules: Rules, line: usize, moves: &Moves) -> Option<Vec<Group>> {
     let has_word = moves.tokens.iter().any(|token| token.kind == Kind::Word);
     if has_word || !moves.tokens.iter().any(Token::is_colour) {

@@ -4,12 +4,11 @@ use ai_api::{Rules, Side};
 
 use super::tokens::{Kind, Token, Tokens};
 use super::words;
-use crate::error::quote;
-use crate::replay::{rules_named, same_size, usual_rules};
-use crate::{FileProblem, RulesHint, label, plain};
+use crate::replay::{rules_named, same_size, usual_on, usual_rules};
+use crate::{FileError, RulesHint, label, plain, quote};
 
 const MAX_RULES_CHARACTERS: usize = 64;
-/// Without spaces or hyphens.
+/// Everyday names of our games, without spaces or hyphens.
 const OTHER_NAMES: [(&str, Rules); 5] = [
     ("connectfour", Rules::FOUR_IN_A_ROW),
     ("fourinarow", Rules::FOUR_IN_A_ROW),
@@ -20,7 +19,7 @@ const OTHER_NAMES: [(&str, Rules); 5] = [
 /// Names of five in a row, and of its openings, that say nothing of six in a row or of fouls.
 const VAGUE_NAMES: &[&str] =
     &["gomoku", "fiveinarow", "swap", "swap2", "pro", "longpro", "гомоку", "五子棋"];
-/// A line of one such word is as good as a label.
+/// Names of rules that need no label when they stand alone on a line.
 const TITLES: &[&str] = &["renju", "caro", "рэндзю", "连珠", "連珠"];
 
 #[derive(Clone)]
@@ -51,7 +50,7 @@ impl Field {
             Some(Field::Date(label(text)))
         } else {
             let colour = words::colour(key)?;
-            is_name(text).then(|| Field::Name(colour, label(text)))
+            if is_name(text) { Some(Field::Name(colour, label(text))) } else { None }
         }
     }
 }
@@ -65,19 +64,17 @@ pub struct Description {
 
 impl Description {
     /// The rules, and whether some of them are assumed. `has_cells` says how the moves are written.
-    pub fn rules(&self, hint: RulesHint, has_cells: bool) -> Result<(Rules, bool), FileProblem> {
+    pub fn rules(&self, hint: RulesHint, has_cells: bool) -> Result<(Rules, bool), FileError> {
         let given = match hint {
             RulesHint::Given(given) => Some(given),
             _ => None,
         };
-        let given_size =
-            given.and_then(|it| usual_rules(&format!("{}:{}", it.width(), it.height())).ok());
-        let usual = self.size.or(given_size).unwrap_or(Rules::GOMOKU);
+        let usual = self.size.or(given.map(usual_on)).unwrap_or(Rules::GOMOKU);
         if let Some(name) = self.name.as_deref().filter(|name| !is_vague(name)) {
             let own = own_name(name).filter(|&own| self.size.is_none_or(|it| same_size(it, own)));
             return match own.or_else(|| rules_named(name, usual)) {
                 Some(rules) => Ok((rules, false)),
-                None => Err(FileProblem::UnknownRules { text: quote(name) }),
+                None => Err(FileError::UnknownRules { text: quote(name) }),
             };
         }
         if let Some(given) = given.filter(|&given| same_size(given, usual)) {
@@ -111,17 +108,17 @@ fn is_vague(name: &str) -> bool {
     VAGUE_NAMES.contains(&opening.unwrap_or(&name))
 }
 
-/// After `Game:` there may as well be a title, a number or the moves.
+/// Whether the text after `Game:` names rules, and is not a title, a number or the moves.
 fn is_game(text: &str) -> bool {
     own_name(text).is_some() || is_vague(text)
 }
 
-/// After `Board:` a single number is more likely the table's.
+/// Whether the text after `Board:` is a size. A single number is more likely a table's.
 fn is_area(text: &str) -> bool {
     text.contains(['x', 'X', '×'])
 }
 
-/// After a colour there may as well be its moves, or a score.
+/// Whether the text after a colour is a name, and not moves or a score.
 fn is_name(text: &str) -> bool {
     let tokens = Tokens::of(text).list;
     let begins_with_word = tokens.first().is_some_and(|first| {

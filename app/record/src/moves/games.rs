@@ -5,11 +5,11 @@ use ai_api::{BySide, Cell, Rules};
 use super::header::HeaderFields;
 use super::tokens::{Kind, MAX_MOVES, Token};
 use super::written::Written;
-use crate::replay::board_that_agrees;
-use crate::{Contents, FileProblem, MoveProblem, Options, Record, RecordError, RulesHint, Warning};
+use crate::replay::{board_that_agrees, exchanged_if};
+use crate::{Contents, FileError, MoveError, Options, Record, Result, RulesHint, Warning};
 use inarow_game::Ending;
 
-/// A game written down the page has a move or a pair of them on each line.
+/// The most moves on one line of a game that is written down the page.
 pub const MOST_ON_A_SHORT_LINE: usize = 2;
 
 /// What the lines above some games say of them.
@@ -28,7 +28,7 @@ pub struct Games {
     pub heading: Heading,
     pub contents: Contents,
     options: Options,
-    /// Of the next game only.
+    /// The header's fields, which are for the next game only.
     header_fields: HeaderFields,
     /// A `# game:` line has had no moves yet. Without any it is the empty board.
     announced: bool,
@@ -36,8 +36,8 @@ pub struct Games {
     lines: Vec<Written>,
     each_line_is_a_game: bool,
     /// The first line since the last header that may be a damaged move, and the first in the text.
-    unsure: Option<(usize, MoveProblem)>,
-    first_unsure: Option<(usize, MoveProblem)>,
+    unsure: Option<(usize, MoveError)>,
+    first_unsure: Option<(usize, MoveError)>,
     /// The line on which a column 0 is first played.
     column_zero: Option<usize>,
     has_last_column: bool,
@@ -71,7 +71,7 @@ impl Games {
     }
 
     pub fn note(&mut self, key: &str, value: &str) {
-        // Anywhere else it could be about the game above or the one below.
+        // Anywhere else, a field could be about the game above or the one below.
         if self.lines.is_empty() && (self.announced || self.contents.count() == 0) {
             self.header_fields.note(key, value);
         }
@@ -91,11 +91,11 @@ impl Games {
         if cell.is_some_and(|cell| self.lines.iter().any(|above| above.has_stone_on(cell))) {
             return;
         }
-        let unsure = self.unsure.get_or_insert_with(|| (line, MoveProblem::unreadable(word)));
+        let unsure = self.unsure.get_or_insert_with(|| (line, MoveError::unreadable(word)));
         self.first_unsure.get_or_insert_with(|| unsure.clone());
     }
 
-    pub fn add_tokens(&mut self, number: usize, tokens: &[Token]) -> Result<(), RecordError> {
+    pub fn add_tokens(&mut self, number: usize, tokens: &[Token]) -> Result {
         if let Some(Kind::MoveNumber { number: written, is_reply }) =
             tokens.first().map(|it| it.kind)
             && let Some(last) = self.lines.last_mut()
@@ -107,8 +107,8 @@ impl Games {
         self.add_line(Written::of_tokens(self.rules, number, tokens))
     }
 
-    /// A line that may go on from those before it.
-    pub fn add_line(&mut self, written: Written) -> Result<(), RecordError> {
+    /// Adds a line that may go on from those before it.
+    pub fn add_line(&mut self, written: Written) -> Result {
         if self.options.join
             && let Some(last) = self.lines.last_mut()
         {
@@ -128,27 +128,27 @@ impl Games {
         self.each_line_is_a_game = true;
     }
 
-    /// A line that begins a game, whatever came before it.
-    pub fn add_game(&mut self, written: Written) -> Result<(), RecordError> {
+    /// Adds a line that begins a game, whatever came before it.
+    pub fn add_game(&mut self, written: Written) -> Result {
         self.each_line_is_a_game = true;
         self.add_each_line()?;
         self.lines.push(written);
         Ok(())
     }
 
-    /// A game with rules of its own.
-    pub fn add_apart(&mut self, rules: Rules, written: Written) -> Result<(), RecordError> {
+    /// Adds a game with rules of its own.
+    pub fn add_apart(&mut self, rules: Rules, written: Written) -> Result {
         self.close()?;
         self.announced = false;
         let board = written.play(rules, false);
         self.contents.add(board.map(|board| Record::new(board, written.warning)))
     }
 
-    pub fn close_announced(&mut self) -> Result<(), RecordError> {
+    pub fn close_announced(&mut self) -> Result {
         if self.announced && self.lines.is_empty() {
             let mut empty = Written::default();
-            if let Some((line, problem)) = self.unsure.take() {
-                empty.spoil(line, problem);
+            if let Some((line, error)) = self.unsure.take() {
+                empty.spoil(line, error);
             }
             self.lines.push(empty);
         }
@@ -156,18 +156,18 @@ impl Games {
     }
 
     /// Turns the lines since the last header into games.
-    pub fn close(&mut self) -> Result<(), RecordError> {
+    pub fn close(&mut self) -> Result {
         if self.lines.is_empty() {
             return Ok(());
         }
         let is_down_the_page = self.join_if_one_game();
         // Move numbers would show that a move is missing. Without them, nothing else does.
-        if let Some((line, problem)) = self.unsure.take()
+        if let Some((line, error)) = self.unsure.take()
             && let [game] = &mut self.lines[..]
             && !game.numbered
             && (is_down_the_page || (game.first_line()..game.last_line()).contains(&line))
         {
-            game.spoil(line, problem);
+            game.spoil(line, error);
         }
         self.add_each_line()?;
         self.heading = Heading::default();
@@ -176,23 +176,23 @@ impl Games {
         Ok(())
     }
 
-    pub fn finish(mut self) -> Result<Contents, RecordError> {
+    pub fn finish(mut self) -> Result<Contents> {
         self.close_announced()?;
         // Counted from 0, the lines without a 0 would be other games, so none can be trusted.
         if let Some(line) = self.column_zero
             && !self.has_last_column
         {
-            return Err(FileProblem::ColumnZero.at(line));
+            return Err(FileError::ColumnZero.at(line));
         }
         match self.first_unsure {
-            Some((line, problem)) if self.contents.count() == 0 => {
-                Err(FileProblem::NotMoves(problem).at(line))
+            Some((line, error)) if self.contents.count() == 0 => {
+                Err(FileError::NotMoves(error).at(line))
             }
             _ => Ok(self.contents),
         }
     }
 
-    /// A line is a game, unless all are short or together they make one finished game. Says whether
+    /// Joins the lines if all are short, or if together they make one finished game. Says whether
     /// short lines were joined.
     fn join_if_one_game(&mut self) -> bool {
         let [first, later @ ..] = &self.lines[..] else { return false };
@@ -219,7 +219,7 @@ impl Games {
         all_short
     }
 
-    fn add_each_line(&mut self) -> Result<(), RecordError> {
+    fn add_each_line(&mut self) -> Result {
         for written in std::mem::take(&mut self.lines) {
             if self.rules.gravity() && !self.options.from_zero {
                 self.column_zero = self.column_zero.or(written.line_of(0));
@@ -232,12 +232,12 @@ impl Games {
         Ok(())
     }
 
-    fn play(&self, written: Written, header_fields: HeaderFields) -> Result<Record, RecordError> {
+    fn play(&self, written: Written, header_fields: HeaderFields) -> Result<Record> {
         let mut board = written.play(self.rules, self.options.from_zero)?;
         let white_began = written.white_began();
-        let by_side = |ending: Ending| {
-            let winner = ending.winner.map(|colour| if white_began { !colour } else { colour });
-            Ending { winner, ..ending }
+        let by_side = |ending: Ending| Ending {
+            winner: ending.winner.map(|colour| exchanged_if(white_began, colour)),
+            ..ending
         };
         let ending = header_fields.ending().or(written.ending.map(by_side));
         if self.assumed

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use ai_api::{Rules, Side};
+use itertools::Itertools;
 
-use crate::details::{DETAILS, read_seconds, remark, shown_name, write_seconds};
-use crate::error::quote;
-use crate::{FileProblem, Record, label, plain};
+use crate::details::{DETAILS, PER_MOVE, read_seconds, shown_name, write_seconds};
+use crate::{FileError, Record, label, plain, quote, remark};
 use inarow_game::{Clock, Ending, Game, Reason, TimeControl, Tree};
 
 const MAX_RULES_CHARACTERS: usize = 400;
@@ -15,7 +15,7 @@ pub const FIRST: &str = "first";
 pub const SECOND: &str = "second";
 pub const DATE: &str = "date";
 const RESULT: &str = "result";
-/// The reason and the remark at once.
+/// The key that gives a forfeit's reason and remark at once.
 const FORFEIT: &str = "forfeit";
 const REASON: &str = "reason";
 const REMARK: &str = "remark";
@@ -25,7 +25,6 @@ const TIMES: &str = "times-ms";
 const RESULTS: [(&str, Option<Side>); 3] =
     [("first wins", Some(Side::First)), ("second wins", Some(Side::Second)), ("draw", None)];
 const WHITE: &str = "white";
-const PER_MOVE: &str = " per move";
 const UNTIMED: &str = "-";
 
 /// The key and the value of `# key: value`.
@@ -35,14 +34,14 @@ pub fn split(line: &str) -> Option<(&str, &str)> {
 }
 
 /// The rules on a `# game:` line. A title there, such as “my best yet”, is only a comment.
-pub fn stated_rules(line: &str) -> Option<Result<Rules, FileProblem>> {
+pub fn stated_rules(line: &str) -> Option<Result<Rules, FileError>> {
     let (_, value) = split(line).filter(|(key, _)| key.eq_ignore_ascii_case(GAME))?;
     // A spreadsheet fills each row up with empty cells.
     let name = plain(value.trim_end_matches([',', ';']), MAX_RULES_CHARACTERS);
     match name.parse() {
         Ok(rules) => Some(Ok(rules)),
         Err(_) if name.split(',').next()?.contains(' ') => None,
-        Err(_) => Some(Err(FileProblem::UnknownRules { text: quote(value) })),
+        Err(_) => Some(Err(FileError::UnknownRules { text: quote(value) })),
     }
 }
 
@@ -56,11 +55,13 @@ pub fn write(game: &Game) -> String {
     if let Some(ending) = game.ending() {
         let result = RESULTS.iter().find(|(_, winner)| *winner == ending.winner);
         lines.push((RESULT, result.map(|(text, _)| text.to_string())));
-        match (ending.reason, ending.remark.as_deref().and_then(remark)) {
-            _ if game.board().outcome().is_some() => {}
-            (Some(Reason::Forfeit), Some(remark)) => lines.push((FORFEIT, Some(remark))),
-            (reason, remark) => {
-                lines.extend([(REASON, reason.map(|it| it.name().to_owned())), (REMARK, remark)]);
+        if game.board().outcome().is_none() {
+            let remark = ending.remark.as_deref().and_then(remark);
+            if ending.reason == Some(Reason::Forfeit) && remark.is_some() {
+                lines.push((FORFEIT, remark));
+            } else {
+                lines.push((REASON, ending.reason.map(|reason| reason.name().to_owned())));
+                lines.push((REMARK, remark));
             }
         }
     }
@@ -93,14 +94,14 @@ fn read_time_control(text: &str) -> Option<TimeControl> {
 fn write_times(tree: &Tree) -> Option<String> {
     let times = || tree.main_line().map(|id| tree.time_ms(id));
     let spell = |time: Option<u32>| time.map_or(UNTIMED.to_owned(), |time| time.to_string());
-    times().any(|time| time.is_some()).then(|| times().map(spell).collect::<Vec<_>>().join(" "))
+    if times().all(|time| time.is_none()) { None } else { Some(times().map(spell).join(" ")) }
 }
 
-/// One for each move, or none.
+/// Reads the times, if there is exactly one for each move.
 fn read_times(text: &str, moves: usize) -> Option<Vec<Option<u32>>> {
     let read = |word: &str| if word == UNTIMED { Some(None) } else { word.parse().ok().map(Some) };
     let times: Vec<_> = text.split_whitespace().take(moves + 1).map(read).collect::<Option<_>>()?;
-    Some(times).filter(|times| times.len() == moves)
+    (times.len() == moves).then_some(times)
 }
 
 /// The lines about one game, other than its rules, names and date. People write such lines for
@@ -125,7 +126,7 @@ impl HeaderFields {
         Some(Ending { winner, reason, remark })
     }
 
-    /// Gives `game` all but its ending.
+    /// Gives `game` all the fields but its ending.
     pub fn describe(self, game: &mut Record) {
         game.details_mut().white_began |= self.says(FIRST_COLOUR, WHITE);
         for detail in &DETAILS {

@@ -8,7 +8,7 @@
 //!
 //! A remark is any words after the last cell. Columns take none, since any text may hold digits.
 
-use ai_api::{Cell, Side};
+use ai_api::Cell;
 
 use super::fields::Field;
 use super::tokens::{Kind, Token, Tokens, split_cell, without_comment};
@@ -16,16 +16,17 @@ use super::words;
 use inarow_game::{Ending, Reason};
 
 const SIDES: &[&str] = &["first", "second"];
-/// Fewer digits after a label are more likely a count, as in `Moves: 42`.
+/// The fewest digits after a label that are columns. Fewer are more likely a count, as in `Moves:
+/// 42`.
 pub const LEAST_LABELLED_COLUMNS: usize = 3;
 
 pub enum Line<'a> {
-    /// Such as `first=h8,i9 second=j7 turn=first`, with the moves that follow it.
+    /// A set-up such as `first=h8,i9 second=j7 turn=first`, with the moves that follow it.
     SetUp(&'a str, Moves<'a>),
     Field(Field),
     Moves(Moves<'a>),
     Ending(Ending),
-    /// It begins like moves, but may as well be a sentence or a date.
+    /// A line that begins like moves, but may as well be a sentence or a date.
     Unsure(Unsure<'a>),
     /// A bracket is not closed, so the remark would pass for moves on the next line.
     OpenRemark,
@@ -34,9 +35,9 @@ pub enum Line<'a> {
 
 #[derive(Default)]
 pub struct Moves<'a> {
-    /// A word among them refuses their game.
+    /// The moves' tokens. A word among them refuses their game.
     pub tokens: Vec<Token<'a>>,
-    /// Its winner is a colour: Black is the first side.
+    /// The ending, whose winner is a colour: Black is the first side.
     pub ending: Option<Ending>,
     /// Some of the line's text is left out.
     pub has_remark: bool,
@@ -70,7 +71,7 @@ pub fn cells_of(tokens: &[Token]) -> impl Iterator<Item = Cell> {
 }
 
 impl<'a> Line<'a> {
-    /// `text` is not blank, a comment or a link.
+    /// Parses a line that is not blank, a comment or a link.
     pub fn parse(text: &'a str) -> Line<'a> {
         let text = without_comment(text).trim();
         if let Some((set_up, rest)) = split_set_up(text) {
@@ -83,6 +84,10 @@ impl<'a> Line<'a> {
         let labelled = text.split_once([':', '=']).and_then(|(label, rest)| labelled(label, rest));
         labelled.unwrap_or_else(|| unlabelled(Tokens::of(text)))
     }
+}
+
+pub fn has_moves(line: &str) -> bool {
+    matches!(Line::parse(line), Line::Moves(_))
 }
 
 /// A line's set-up and the rest of it. `None` for any other line, such as “first=Ann”.
@@ -99,7 +104,7 @@ pub fn split_set_up(line: &str) -> Option<(&str, &str)> {
     set_up.split_whitespace().any(is_part).then_some((set_up, rest))
 }
 
-/// `None` unless the label is a known one.
+/// Parses the rest of a line, if its label is a known one.
 fn labelled<'a>(label: &'a str, rest: &'a str) -> Option<Line<'a>> {
     let label = Tokens::of(label).list;
     let is = |known, token: &Token| words::is(known, token.text);
@@ -190,7 +195,8 @@ fn is_move(token: &Token, among_cells: bool) -> bool {
     if among_cells { token.is_cell() } else { token.kind == Kind::Digits }
 }
 
-/// Whether a line is moves, even damaged ones, and not a sentence: it has no unknown word, or begins
+/// Whether a line is moves, even damaged ones, and not a sentence: it has no unknown word, or
+/// begins
 /// with a numbered move or with two moves, or has more cells than words.
 fn are_surely_moves(body: &[Token], remark: &[Token], has_cells: bool) -> bool {
     let is_word = |token: &&Token| token.kind == Kind::Word;
@@ -245,7 +251,7 @@ fn split_ending<'t, 'a>(tokens: &'t [Token<'a>]) -> (Option<Ending>, &'t [Token<
         [Token { kind: Kind::Result(winner), .. }, rest @ ..] => (ending(*winner, None), rest),
         [word, rest @ ..] if words::is(words::DRAW, word.text) => (ending(None, None), rest),
         [Token { kind: Kind::Colour(colour), .. }, verb, rest @ ..] => {
-            let other: Side = !*colour;
+            let other = !*colour;
             if words::is(words::WINS, verb.text) {
                 (ending(Some(*colour), None), rest)
             } else if words::is(words::LOSES, verb.text) {
@@ -260,26 +266,27 @@ fn split_ending<'t, 'a>(tokens: &'t [Token<'a>]) -> (Option<Ending>, &'t [Token<
     }
 }
 
-/// A known word that names no winner, as in “k6 resigns”, or a last move number with no move yet.
+/// Whether a token is a known word that names no winner, as in “k6 resigns”, or a last move number
+/// with no move yet.
 fn is_about_the_end(token: &Token) -> bool {
     let known = [words::WINS, words::LOSES, words::RESIGNS, words::UNFINISHED, words::SWAP];
     token.is_move_number() || known.iter().any(|known| words::is(known, token.text))
 }
 
-/// `jj7`, or a letter that has lost its number.
+/// Whether a token is like `jj7`, or is a letter that has lost its number.
 fn is_damaged_move(token: &Token) -> bool {
     let is_letter = token.text.chars().count() == 1 && token.text.starts_with(char::is_alphabetic);
     token.is_damaged_cell() || is_letter
 }
 
-/// `jj7` and `445x3`, but not a date or a time.
+/// Whether a word is like `jj7` or `445x3`, and not a date or a time.
 fn may_hold_moves(word: &str) -> bool {
     word.contains(char::is_alphabetic)
         && word.contains(char::is_numeric)
         && word.chars().all(char::is_alphanumeric)
 }
 
-/// Among cells, a bare number before a move can only be its number.
+/// Makes a move number of each bare number that stands before a move.
 fn number_cells(tokens: &mut [Token]) {
     for at in 1..tokens.len() {
         let begins_move = tokens[at].is_cell() || tokens[at].is_colour();
@@ -293,7 +300,7 @@ fn number_cells(tokens: &mut [Token]) {
     }
 }
 
-/// The full stop of `4 4 5 3.` and of `445.` ends a sentence, and marks no move number.
+/// Makes a column of the last number in `4 4 5 3.` or `445.`, whose full stop ends a sentence.
 fn end_in_column(tokens: &mut [Token]) {
     let Some((last, earlier)) = tokens.split_last_mut() else { return };
     let is_list = !earlier.is_empty() || last.text.len() >= LEAST_LABELLED_COLUMNS;

@@ -9,7 +9,7 @@ const LEAST_ROWS: usize = 3;
 const PIECES: &str = "XOBWRYxobwryХОхо";
 /// What programs store in a cell.
 const CELL_VALUES: [&str; 4] = ["0", "1", "2", "-1"];
-/// A wider row is judged by its start.
+/// The most fields of a row that are looked at.
 const MOST_FIELDS: usize = 256;
 const DELIMITERS: [char; 4] = [',', ';', '\t', '|'];
 /// The headings of tables that `--scored` and `--from-zero` read.
@@ -35,7 +35,7 @@ pub fn find_diagram(text: &str) -> Option<usize> {
     None
 }
 
-/// Pieces, empty cells and lines, perhaps with the row's label at either end.
+/// Whether a line is pieces, empty cells and rules, perhaps with the row's label at either end.
 fn is_drawn_row(line: &str) -> bool {
     if line.starts_with('#') {
         return false;
@@ -58,7 +58,7 @@ fn is_drawn_row(line: &str) -> bool {
 
 /// Rows of numbers that are no list of games.
 pub struct Table<'a> {
-    /// That of its first row.
+    /// The line of the first row.
     pub line: usize,
     pub columns: usize,
     heading: Option<Vec<&'a str>>,
@@ -72,7 +72,7 @@ pub struct Table<'a> {
 }
 
 impl<'a> Table<'a> {
-    /// The first table in `text`. `long_numbers_are_moves` where a board has over nine columns.
+    /// Finds the first table in `text`. Long numbers are moves on a board of over nine columns.
     pub fn find(text: &'a str, long_numbers_are_moves: bool) -> Option<Table<'a>> {
         let mut table: Option<Table> = None;
         let mut above = "";
@@ -155,7 +155,7 @@ fn fields(line: &str) -> Vec<&str> {
     fields.filter(|field| !field.is_empty()).take(MOST_FIELDS).collect()
 }
 
-/// A move number such as `1.` is not one.
+/// Whether a field is a number, and not a move number such as `1.`.
 fn is_number(field: &str) -> bool {
     field.ends_with(|c: char| c.is_ascii_digit()) && field.parse::<f64>().is_ok()
 }

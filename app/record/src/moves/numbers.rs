@@ -1,11 +1,10 @@
 //! Numbers that are not columns: `x,y` pairs, Gomocup's offsets, and a score after a position.
 
-use ai_api::{Cell, Rules, notation};
+use ai_api::{Rules, notation};
 
-use super::tokens::{MAX_MOVES, Tokens, split_cell};
+use super::tokens::{MAX_MOVES, Tokens, split_cell, without_comment};
 use super::written::Written;
-use crate::MoveProblem;
-use crate::replay::from_top_left;
+use crate::replay::cell_at;
 
 /// In files of scores, the position before any move.
 pub const EMPTY_BOARD: &str = "-";
@@ -15,14 +14,14 @@ pub struct Pairs {
     values: Vec<[i32; 2]>,
     /// A comma joins each pair, and something else parts them.
     grouped: bool,
-    /// As in `8,-3, 6,-4`.
+    /// Commas also part the pairs, as in `8,-3, 6,-4`.
     parted_by_commas: bool,
 }
 
 impl Pairs {
     pub fn on(line: &str) -> Option<Pairs> {
         let is_gap = |c: char| c.is_whitespace() || ",;\"()[]".contains(c);
-        let mut rest = line.split('#').next()?.trim_matches(is_gap);
+        let mut rest = without_comment(line).trim_matches(is_gap);
         let mut numbers = Vec::new();
         let mut gaps = Vec::new();
         while !rest.is_empty() && numbers.len() < 2 * MAX_MOVES {
@@ -50,12 +49,12 @@ impl Pairs {
         self.grouped && self.numbers().all(|it| (0..Rules::MAX_SIDE.into()).contains(&it))
     }
 
-    /// Whether they can be an opening, in a file that is known to hold openings.
+    /// Whether the pairs can be offsets, in a file that is known to hold openings.
     pub fn may_be_offsets(&self) -> bool {
         self.parted_by_commas || self.numbers().any(i32::is_negative)
     }
 
-    /// Whether they can be nothing else. `4,4, 5,3` may be columns, and `4 -1` has a score.
+    /// Whether the pairs can only be offsets. `4,4, 5,3` may be columns, and `4 -1` has a score.
     pub fn show_offsets(&self, no_columns: bool) -> bool {
         let several = self.values.len() > 1;
         let count = 2 * self.values.len();
@@ -69,29 +68,25 @@ impl Pairs {
         }
     }
 
-    /// Counted from 0 at the top left.
+    /// The pairs as cells that count from 0 at the top left.
     pub fn as_coordinates(&self, rules: Rules, line: usize) -> Written {
         self.counted_from([0, 0], rules, line)
     }
 
-    /// Counted from the centre, with `y` downwards.
+    /// The pairs as cells that count from the centre, with `y` downwards.
     pub fn as_offsets(&self, rules: Rules, line: usize) -> Written {
         self.counted_from([rules.width() / 2, rules.height() / 2].map(i32::from), rules, line)
     }
 
-    fn counted_from(&self, [left, top]: [i32; 2], rules: Rules, line: usize) -> Written {
-        let cell = |&[x, y]: &[i32; 2]| -> Result<Cell, MoveProblem> {
-            from_top_left(rules, [x.saturating_add(left), y.saturating_add(top)])
-                .ok_or_else(|| MoveProblem::off_board(&format!("{x},{y}"), rules))
-        };
-        Written::of_cells(line, self.values.iter().map(cell))
+    fn counted_from(&self, origin: [i32; 2], rules: Rules, line: usize) -> Written {
+        Written::of_cells(line, self.values.iter().map(|&point| cell_at(rules, origin, point)))
     }
 }
 
 /// The position and the score of `4453 -2`.
 pub fn split_score(line: &str) -> Option<(&str, &str)> {
     let is_gap = |c: char| c.is_whitespace() || ",;\"".contains(c);
-    let (position, score) = line.split('#').next()?.trim_matches(is_gap).rsplit_once(is_gap)?;
+    let (position, score) = without_comment(line).trim_matches(is_gap).rsplit_once(is_gap)?;
     let digits = score.strip_prefix(['-', '+', '−']).unwrap_or(score);
     let is_number = digits.starts_with(|c: char| c.is_ascii_digit())
         && digits.ends_with(|c: char| c.is_ascii_digit())
@@ -102,9 +97,9 @@ pub fn split_score(line: &str) -> Option<(&str, &str)> {
 /// What a line's last number is, when nobody has said that it is a score.
 #[derive(PartialEq)]
 pub enum LastNumber<'a> {
-    /// It can only be one.
+    /// The number can only be a score.
     Score(&'a str),
-    /// It stands apart like one, but the line can be played with it.
+    /// The number stands apart like a score, but the line can be played with it.
     MovesOrScore,
     Other,
 }

@@ -8,10 +8,9 @@ use super::line::split_set_up;
 use super::numbers::{self, EMPTY_BOARD, LastNumber, Pairs};
 use super::tokens::Tokens;
 use super::written::Written;
-use crate::error::quote;
-use crate::{FileProblem, Options, RecordError};
+use crate::{FileError, Options, RecordError, Result, quote};
 
-/// The caller knows the line.
+/// Why a position cannot be read. The caller names its line.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 pub struct PositionError(String);
@@ -19,10 +18,10 @@ pub struct PositionError(String);
 impl From<RecordError> for PositionError {
     fn from(error: RecordError) -> PositionError {
         PositionError(match error {
-            RecordError::Move { number, problem, .. } => {
-                tr!("move {number}: {problem}", number, problem)
+            RecordError::Move { number, error, .. } => {
+                tr!("move {number}: {problem}", number, problem = error)
             }
-            RecordError::Line { problem, .. } => problem.to_string(),
+            RecordError::Line { error, .. } => error.to_string(),
             other => other.to_string(),
         })
     }
@@ -34,14 +33,14 @@ impl From<NotationError> for PositionError {
     }
 }
 
-/// In the usual notation, or as `options` say. A refusal names the option that may be missing.
+/// Reads a position in the usual notation, or as `options` say. A refusal names the option that may
+/// be missing.
 pub fn read_position(rules: Rules, text: &str, options: Options) -> Result<Board, PositionError> {
-    let text = match numbers::split_score(text.trim_start_matches('\u{feff}')) {
-        _ if !options.scored || text.trim().is_empty() => text.trim_start_matches('\u{feff}'),
-        Some((EMPTY_BOARD, _)) => "",
-        Some((position, _)) => position,
-        None => return Err(FileProblem::NoScore.at(1).into()),
-    };
+    let mut text = text.trim_start_matches('\u{feff}');
+    if options.scored && !text.trim().is_empty() {
+        let (position, _) = numbers::split_score(text).ok_or(FileError::NoScore.at(1))?;
+        text = if position == EMPTY_BOARD { "" } else { position };
+    }
     let read = if options.from_zero {
         counted_from_zero(rules, text).map_err(PositionError::from)
     } else {
@@ -49,20 +48,24 @@ pub fn read_position(rules: Rules, text: &str, options: Options) -> Result<Board
     };
     read.map_err(|error| {
         let are_pairs = !rules.gravity() && Pairs::on(text).is_some_and(|it| it.are_coordinates());
-        let advice = match numbers::last_number(rules, text, options.from_zero) {
-            LastNumber::Score(score) if !options.scored => {
-                FileProblem::Scored { text: quote(score) }
-            }
-            _ if options.from_zero || counted_from_zero(rules, text).is_err() => return error,
-            _ if are_pairs => FileProblem::Pairs,
-            _ if rules.gravity() && text.contains('0') => FileProblem::ColumnZero,
-            _ => return error,
+        let advice = if !options.scored
+            && let LastNumber::Score(score) = numbers::last_number(rules, text, options.from_zero)
+        {
+            FileError::Scored { text: quote(score) }
+        } else if options.from_zero || counted_from_zero(rules, text).is_err() {
+            return error;
+        } else if are_pairs {
+            FileError::Pairs
+        } else if rules.gravity() && text.contains('0') {
+            FileError::ColumnZero
+        } else {
+            return error;
         };
         PositionError(format!("{error}; {advice}"))
     })
 }
 
-/// In the usual notation, or as Gomocup's offsets from the centre.
+/// Reads an opening in the usual notation, or as Gomocup's offsets from the centre.
 pub fn read_opening(rules: Rules, text: &str) -> Result<Board, PositionError> {
     match Pairs::on(text).filter(|pairs| !rules.gravity() && pairs.may_be_offsets()) {
         Some(pairs) => Ok(pairs.as_offsets(rules, 1).play(rules, false)?),
@@ -70,7 +73,7 @@ pub fn read_opening(rules: Rules, text: &str) -> Result<Board, PositionError> {
     }
 }
 
-fn counted_from_zero(rules: Rules, text: &str) -> Result<Board, RecordError> {
+fn counted_from_zero(rules: Rules, text: &str) -> Result<Board> {
     if !rules.gravity()
         && let Some(pairs) = Pairs::on(text)
     {

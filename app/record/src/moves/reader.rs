@@ -6,21 +6,20 @@ use super::colours::{self, ByColour, Collected};
 use super::fields::{Description, Field};
 use super::games::Games;
 use super::header::{self, DATE, FIRST, SECOND};
-use super::line::{LEAST_LABELLED_COLUMNS, Line, Moves};
+use super::line::{LEAST_LABELLED_COLUMNS, Line, Moves, has_moves};
+use super::links;
 use super::numbers::{self, EMPTY_BOARD, LastNumber, Pairs};
 use super::survey::Survey;
-use super::tokens::{Tokens, without_comment};
+use super::tokens::{Tokens, lines, without_comment};
 use super::written::Written;
-use super::{lines, links};
-use crate::error::quote;
 use crate::replay::same_size;
-use crate::{Contents, FileProblem, Options, RecordError, Warning, label};
+use crate::{Contents, FileError, Options, RecordError, Result, Warning, label, quote};
 
 pub struct Reader<'a> {
     games: Games,
     options: Options,
     survey: &'a Survey,
-    /// Its labels would pass for columns.
+    /// The text has a drawing of a board, whose labels would pass for columns.
     has_diagram: bool,
     description: Description,
     /// The rules that were named last are refused, and their moves go with them.
@@ -35,7 +34,7 @@ pub struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    /// `rules` hold until the text names others.
+    /// Creates a reader that uses `rules` until the text names others.
     pub fn new(rules: Rules, options: Options, survey: &'a Survey, has_diagram: bool) -> Self {
         Reader {
             games: Games::new(rules, options),
@@ -51,9 +50,9 @@ impl<'a> Reader<'a> {
         }
     }
 
-    pub fn read(mut self, text: &str) -> Result<Contents, RecordError> {
+    pub fn read(mut self, text: &str) -> Result<Contents> {
         for field in &self.survey.closing_fields {
-            // One that is wrong is refused when its line is reached.
+            // A wrong field is refused later, when its line is reached.
             let _ = self.describe(field.clone());
         }
         for (number, line) in lines(text) {
@@ -81,7 +80,7 @@ impl<'a> Reader<'a> {
         self.has_diagram || (self.survey.has_cells() && !self.games.rules.gravity())
     }
 
-    fn add(&mut self, number: usize, text: &str) -> Result<(), RecordError> {
+    fn add(&mut self, number: usize, text: &str) -> Result {
         if let Some(stated) = header::stated_rules(text) {
             return self.announce(number, stated);
         }
@@ -104,31 +103,27 @@ impl<'a> Reader<'a> {
         match numbers::split_score(text) {
             Some((EMPTY_BOARD, _)) => self.games.add_game(Written::default()),
             Some((position, _)) => self.add_text(number, position),
-            None if super::has_moves(text) => {
-                self.games.add_game(Written::refused(number, FileProblem::NoScore))
+            None if has_moves(text) => {
+                self.games.add_game(Written::refused(number, FileError::NoScore))
             }
             None => self.add_text(number, text),
         }
     }
 
-    fn announce(
-        &mut self,
-        number: usize,
-        stated: Result<Rules, FileProblem>,
-    ) -> Result<(), RecordError> {
+    fn announce(&mut self, number: usize, stated: Result<Rules, FileError>) -> Result {
         self.close_colours()?;
         self.games.close_announced()?;
         self.description = Description::default();
         self.skipping = stated.is_err();
         match stated {
             Ok(rules) => self.games.announce(rules),
-            Err(problem) => self.games.contents.add(Err(problem.at(number)))?,
+            Err(error) => self.games.contents.add(Err(error.at(number)))?,
         }
         Ok(())
     }
 
     /// Takes a `# key: value` line.
-    fn note(&mut self, key: &str, value: &str) -> Result<(), RecordError> {
+    fn note(&mut self, key: &str, value: &str) -> Result {
         self.close_colours()?;
         let Some(key) = [FIRST, SECOND, DATE].into_iter().find(|it| key.eq_ignore_ascii_case(it))
         else {
@@ -144,21 +139,21 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn add_field(&mut self, number: usize, field: Field) -> Result<(), RecordError> {
+    fn add_field(&mut self, number: usize, field: Field) -> Result {
         self.close_colours()?;
         self.games.close()?;
         if matches!(field, Field::Name(..) | Field::Date(_)) {
             self.unused_field.get_or_insert(number);
         }
         self.skipping = false;
-        if let Err(problem) = self.describe(field) {
+        if let Err(error) = self.describe(field) {
             self.skipping = true;
-            self.games.contents.add(Err(problem.at(number)))?;
+            self.games.contents.add(Err(error.at(number)))?;
         }
         Ok(())
     }
 
-    fn describe(&mut self, field: Field) -> Result<(), FileProblem> {
+    fn describe(&mut self, field: Field) -> Result<(), FileError> {
         let heading = &mut self.games.heading;
         match field {
             Field::Name(colour, name) => {
@@ -189,13 +184,13 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    /// Says whether the line had a link to a known site.
-    fn add_links(&mut self, number: usize, text: &str) -> Result<bool, RecordError> {
+    /// Adds the games of a line's links to known sites, and says whether it had any such link.
+    fn add_links(&mut self, number: usize, text: &str) -> Result<bool> {
         let mut found = false;
         for (site, moves) in links::on(text) {
             found = true;
             let Some(moves) = moves else {
-                self.useless_link.get_or_insert(FileProblem::LinkWithoutMoves.at(number));
+                self.useless_link.get_or_insert(FileError::LinkWithoutMoves.at(number));
                 self.games.contents.leave_out(number);
                 continue;
             };
@@ -214,7 +209,7 @@ impl<'a> Reader<'a> {
         Ok(found)
     }
 
-    fn add_text(&mut self, number: usize, text: &str) -> Result<(), RecordError> {
+    fn add_text(&mut self, number: usize, text: &str) -> Result {
         if let Some(pairs) = Pairs::on(text)
             && self.add_pairs(number, text, &pairs)?
         {
@@ -245,7 +240,7 @@ impl<'a> Reader<'a> {
                 }
             }
             Line::Unsure(unsure) => self.games.add_unsure(number, unsure.word, unsure.cell),
-            Line::OpenRemark => return Err(FileProblem::OpenRemark.at(number)),
+            Line::OpenRemark => return Err(FileError::OpenRemark.at(number)),
             Line::Prose => self.games.contents.leave_out(number),
         }
         Ok(())
@@ -257,7 +252,7 @@ impl<'a> Reader<'a> {
         are_numbers && !are_vouched_for && self.numbers_are_prose()
     }
 
-    fn add_moves(&mut self, number: usize, moves: Moves) -> Result<(), RecordError> {
+    fn add_moves(&mut self, number: usize, moves: Moves) -> Result {
         self.unused_field = None;
         if moves.has_remark {
             self.games.contents.leave_out(number);
@@ -283,7 +278,7 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn close_colours(&mut self) -> Result<(), RecordError> {
+    fn close_colours(&mut self) -> Result {
         let lines = match self.by_colour.take() {
             Collected::Game(game) => return self.games.add_game(game),
             Collected::Lines(lines) => lines,
@@ -301,8 +296,8 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    /// Says whether the numbers were pairs, and not columns.
-    fn add_pairs(&mut self, number: usize, text: &str, pairs: &Pairs) -> Result<bool, RecordError> {
+    /// Adds a line of numbers if they are pairs and not columns, and says whether they were.
+    fn add_pairs(&mut self, number: usize, text: &str, pairs: &Pairs) -> Result<bool> {
         let rules = self.games.rules;
         let from_zero = self.options.from_zero;
         let are_columns = || {
@@ -314,7 +309,7 @@ impl<'a> Reader<'a> {
             return Ok(false);
         }
         if self.survey.has_offsets && rules.gravity() {
-            return Err(FileProblem::OffsetsWithoutBoard.at(number));
+            return Err(FileError::OffsetsWithoutBoard.at(number));
         }
         if from_zero {
             self.games.add_line(pairs.as_coordinates(rules, number))?;
@@ -323,25 +318,20 @@ impl<'a> Reader<'a> {
             self.games.keep_lines_apart();
             self.games.add_line(pairs.as_offsets(rules, number))?;
         } else if !self.numbers_are_prose() && pairs.are_coordinates() && !are_columns() {
-            return Err(FileProblem::Pairs.at(number));
+            return Err(FileError::Pairs.at(number));
         } else {
             return Ok(false);
         }
         Ok(true)
     }
 
-    /// One sure score refuses the file, since its other scores would pass for moves.
-    fn look_for_score(
-        &mut self,
-        number: usize,
-        text: &str,
-        line: &Line,
-    ) -> Result<(), RecordError> {
+    /// Refuses the file at its first sure score, since the other scores would pass for moves.
+    fn look_for_score(&mut self, number: usize, text: &str, line: &Line) -> Result {
         let is_moves = matches!(line, Line::Moves(_));
         match numbers::last_number(self.games.rules, text, self.options.from_zero) {
             LastNumber::Score(_) if !is_moves && self.numbers_are_prose() => {}
             LastNumber::Score(score) => {
-                return Err(FileProblem::Scored { text: quote(score) }.at(number));
+                return Err(FileError::Scored { text: quote(score) }.at(number));
             }
             LastNumber::MovesOrScore if is_moves => {
                 self.may_be_scored.get_or_insert(true);
@@ -353,7 +343,7 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// A spreadsheet's empty row is blank too.
+/// Whether a line is blank, or is a spreadsheet's empty row.
 fn is_blank(line: &str) -> bool {
     line.chars().all(|c| c.is_whitespace() || ",;\"\0".contains(c))
 }

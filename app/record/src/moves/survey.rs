@@ -6,9 +6,9 @@ use super::fields::Field;
 use super::games::MOST_ON_A_SHORT_LINE;
 use super::line::{Line, cells_of};
 use super::numbers::Pairs;
-use super::tokens::Tokens;
-use super::{header, lines, links};
-use crate::{FileProblem, MAX_GAMES, Options, RecordError, RulesHint};
+use super::tokens::{Tokens, lines};
+use super::{header, links};
+use crate::{FileError, MAX_GAMES, Options, Result, RulesHint};
 
 #[derive(Default)]
 pub struct Survey {
@@ -21,7 +21,8 @@ pub struct Survey {
     pub has_pairs: bool,
     /// Some rules that are named have more than nine columns.
     pub has_wide_board: bool,
-    /// The fields about the rules, if they all come after the last move and so are about those above.
+    /// The fields about the rules, if they all come after the last move and so are about those
+    /// above.
     pub closing_fields: Vec<Field>,
     /// The outermost cells above the first line that names rules, each with its line.
     bare_cells: Vec<(usize, Cell)>,
@@ -96,14 +97,14 @@ impl Survey {
     }
 
     /// The rules to try for the moves that the text names none for, the likeliest first.
-    pub fn likely_rules(&self, options: Options) -> Result<Vec<Rules>, RecordError> {
+    pub fn likely_rules(&self, options: Options) -> Result<Vec<Rules>> {
         let mut likely = match options.rules {
             RulesHint::Given(rules) => return Ok(vec![rules]),
             RulesHint::Preferred(rules) => vec![rules],
             RulesHint::None => Vec::new(),
         };
         if !self.closing_fields.is_empty() {
-            // They take the place of whatever is tried.
+            // The closing fields take the place of whatever is tried.
             return Ok(vec![Rules::GOMOKU]);
         }
         if !self.has_bare_cells() {
@@ -124,7 +125,7 @@ impl Survey {
         likely.dedup();
         match self.outside(Rules::RENJU) {
             Some((line, cell)) if likely.is_empty() => {
-                Err(FileProblem::UnnamedBoard { cell }.at(line))
+                Err(FileError::UnnamedBoard { cell }.at(line))
             }
             _ => Ok(likely),
         }

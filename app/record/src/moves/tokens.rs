@@ -1,14 +1,16 @@
 //! A line as tokens. Punctuation only parts them, and `(…)`, `{…}` and `# …` are left out.
 
+use std::borrow::Cow;
+
 use ai_api::{Cell, Rules, Side};
 
 use super::words;
 use crate::details::read_result;
 
-/// More than the largest board holds with a pass between its stones, so that a longer line still
-/// fails when it is played.
+/// The most moves that are kept of a game. It is more than the largest board holds with a pass
+/// between its stones, so a longer line still fails when it is played.
 pub const MAX_MOVES: usize = 2 * Rules::MAX_SIDE as usize * Rules::MAX_SIDE as usize + 3;
-/// Each move with its number and its colour.
+/// Enough tokens for each move, its number and its colour.
 const MAX_TOKENS: usize = 3 * MAX_MOVES;
 const MAX_NUMBER_DIGITS: usize = 3;
 const PASS: &str = "pass";
@@ -50,7 +52,7 @@ impl Token<'_> {
         matches!(self.kind, Kind::Cell(_))
     }
 
-    /// A word such as `jj7`.
+    /// Whether this is a word such as `jj7`.
     pub fn is_damaged_cell(&self) -> bool {
         self.kind == Kind::Word
             && self.text.starts_with(char::is_alphabetic)
@@ -76,17 +78,13 @@ impl<'a> Tokens<'a> {
             if bracketed.is_empty() {
                 break;
             }
-            match after_remark(bracketed) {
-                Some(after) => {
-                    tokens.has_remark = true;
-                    rest = after;
-                }
-                None => {
-                    tokens.has_open_remark = true;
-                    tokens.push(Kind::Word, bracketed);
-                    break;
-                }
-            }
+            let Some(after) = after_remark(bracketed) else {
+                tokens.has_open_remark = true;
+                tokens.push(Kind::Word, bracketed);
+                break;
+            };
+            tokens.has_remark = true;
+            rest = after;
         }
         tokens
     }
@@ -110,7 +108,7 @@ impl<'a> Tokens<'a> {
         }
     }
 
-    /// `4453`, `3.`, `3.4` or `4-4-5`. Any other is a date, a time or a score, and so a word.
+    /// Adds a word such as `4453`, `3.`, `3.4` or `4-4-5`. A date, a time or a score stays a word.
     fn add_numeric(&mut self, word: &'a str, is_alone: bool) {
         let bare = word.trim_start_matches(['>', '*', '•']).trim_end_matches(['!', '?', '*']);
         let (digits, after) = split_digits(bare);
@@ -139,7 +137,8 @@ impl<'a> Tokens<'a> {
         }
     }
 
-    /// `h8i9`, `12.h8!`, `B:h8` or `h8→i9`. With too little of that in it, it stays one word.
+    /// Adds a word such as `h8i9`, `12.h8!`, `B:h8` or `h8→i9`. One with too few cells stays a
+    /// word.
     fn add_lettered(&mut self, word: &'a str) {
         let start = self.list.len();
         let mut rest = word;
@@ -162,7 +161,7 @@ impl<'a> Tokens<'a> {
         }
     }
 
-    /// A chunk is letters and digits with no punctuation between them.
+    /// Adds a run of letters and digits with no punctuation between them.
     fn add_chunk(&mut self, chunk: &'a str) {
         if is_digits(chunk) {
             return self.push(Kind::Digits, chunk);
@@ -197,6 +196,23 @@ impl<'a> Tokens<'a> {
     }
 }
 
+/// Each line that is not blank, with its number. The full-width characters of East Asian keyboards
+/// become ASCII, except in `#` lines, which hold names.
+pub fn lines(text: &str) -> impl Iterator<Item = (usize, Cow<'_, str>)> {
+    let narrow = |c| match c {
+        '！'..='～' => char::from(b'!' + (u32::from(c) - u32::from('！')) as u8),
+        _ => c,
+    };
+    let lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
+    lines.map(move |(number, line)| {
+        if line.is_ascii() || line.trim_start().starts_with('#') {
+            (number, Cow::Borrowed(line))
+        } else {
+            (number, Cow::Owned(line.chars().map(narrow).collect()))
+        }
+    })
+}
+
 pub fn without_comment(line: &str) -> &str {
     line.split('#').next().unwrap_or_default()
 }
@@ -218,7 +234,7 @@ fn after_remark(text: &str) -> Option<&str> {
     None
 }
 
-/// These part numbers too. Other punctuation between digits may belong to a date or a score.
+/// Whether `c` parts words, even numbers. Other punctuation between digits may belong to a date.
 fn parts_words(c: char) -> bool {
     !c.is_ascii_alphanumeric()
         && (c.is_whitespace() || ",;|\"'`[]“”«»、。\u{200b}\u{1a}".contains(c))

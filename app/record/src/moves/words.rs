@@ -7,7 +7,7 @@ const COLOURS: BySide<&[&str]> = BySide::new(
     &["white", "w", "o", "yellow", "second", "белые", "жёлтые", "желтые", "нолики", "白"],
 );
 
-/// The players exchange colours, which changes no stone.
+/// Words for an exchange of colours, which changes no stone.
 pub const SWAP: &[&str] = &["swap", "swap2", "swaps", "swapped", "noswap", "обмен", "交换"];
 
 pub const WINS: &[&str] = &["wins", "win", "won", "выиграли", "胜"];

@@ -3,45 +3,47 @@
 use ai_api::{Board, BySide, Cell, Rules, Side, notation};
 
 use super::tokens::{Kind, MAX_MOVES, Token};
-use crate::{FileProblem, MoveProblem, RecordError, Warning, plain};
+use crate::replay::exchanged_if;
+use crate::{FileError, MoveError, Result, Warning, plain};
 use inarow_game::Ending;
 
 #[derive(Clone, PartialEq)]
 enum Move {
     Cell(Cell),
     Column(u32),
-    /// It refuses its game, once it is known which lines make up that game.
-    Bad(Box<MoveProblem>),
+    /// An error that refuses its game, once it is known which lines make up that game.
+    Bad(Box<MoveError>),
 }
 
 #[derive(Clone)]
 struct Step {
     line: usize,
-    /// The colour that the text names for it.
+    /// The colour that the text names for the move.
     colour: Option<Side>,
     played: Move,
 }
 
 #[derive(Clone, Default)]
 pub struct Written {
-    /// The position before the moves, if it is not the empty board, or what is wrong with their line.
-    start: Option<Result<Board, (usize, FileProblem)>>,
+    /// The position before the moves, if it is not the empty board, or what is wrong with their
+    /// line.
+    start: Option<Result<Board, (usize, FileError)>>,
     steps: Vec<Step>,
     pub numbered: bool,
-    /// Its winner is a colour: Black is the first side.
+    /// The ending, whose winner is a colour: Black is the first side.
     pub ending: Option<Ending>,
     pub warning: Option<Warning>,
 }
 
 impl Move {
-    fn bad(problem: MoveProblem) -> Move {
-        Move::Bad(Box::new(problem))
+    fn bad(error: MoveError) -> Move {
+        Move::Bad(Box::new(error))
     }
 }
 
 impl Written {
-    pub fn refused(line: usize, problem: FileProblem) -> Written {
-        Written { start: Some(Err((line, problem))), ..Written::default() }
+    pub fn refused(line: usize, error: FileError) -> Written {
+        Written { start: Some(Err((line, error))), ..Written::default() }
     }
 
     pub fn from_set_up(rules: Rules, line: usize, set_up: &str) -> Written {
@@ -49,7 +51,7 @@ impl Written {
             Ok(board) => Written { start: Some(Ok(board)), ..Written::default() },
             Err(error) => {
                 let reason = plain(&error.to_string(), usize::MAX);
-                Written::refused(line, FileProblem::SetUp { reason })
+                Written::refused(line, FileError::SetUp { reason })
             }
         }
     }
@@ -60,7 +62,7 @@ impl Written {
         written
     }
 
-    pub fn of_cells(line: usize, cells: impl Iterator<Item = Result<Cell, MoveProblem>>) -> Self {
+    pub fn of_cells(line: usize, cells: impl Iterator<Item = Result<Cell, MoveError>>) -> Self {
         let mut written = Written::default();
         for cell in cells {
             written.push(line, None, cell.map_or_else(Move::bad, Move::Cell));
@@ -68,12 +70,12 @@ impl Written {
         written
     }
 
-    /// Each colour's moves, in turns from Black. They begin on `line`.
+    /// Takes each colour's moves in turns, Black's first. They begin on `line`.
     pub fn interleaved(line: usize, sides: BySide<Written>) -> Written {
         let first = sides.first.len();
         let second = sides.second.len();
         if first != second && first != second + 1 {
-            return Written::refused(line, FileProblem::UnevenColours { first, second });
+            return Written::refused(line, FileError::UnevenColours { first, second });
         }
         let steps = (0..first + second).map(|ply| sides[Side::at_ply(ply)].steps[ply / 2].clone());
         let warning = Some(Warning::OrderAssumed);
@@ -95,9 +97,9 @@ impl Written {
     }
 
     /// Puts a move that cannot be read where its line belongs.
-    pub fn spoil(&mut self, line: usize, problem: MoveProblem) {
+    pub fn spoil(&mut self, line: usize, error: MoveError) {
         let at = self.steps.iter().take_while(|step| step.line < line).count();
-        self.steps.insert(at, Step { line, colour: None, played: Move::bad(problem) });
+        self.steps.insert(at, Step { line, colour: None, played: Move::bad(error) });
     }
 
     pub fn len(&self) -> usize {
@@ -149,43 +151,44 @@ impl Written {
                 }
                 Kind::Digits => match token.text.parse() {
                     Ok(column) => Move::Column(column),
-                    Err(_) => Move::bad(MoveProblem::unreadable(token.text)),
+                    Err(_) => Move::bad(MoveError::unreadable(token.text)),
                 },
                 Kind::MoveNumber { number, is_reply } if self.is_next(number, is_reply) => {
                     self.numbered = true;
                     continue;
                 }
                 Kind::MoveNumber { number, .. } => {
-                    Move::bad(MoveProblem::Misnumbered { written: number })
+                    Move::bad(MoveError::Misnumbered { written: number })
                 }
                 Kind::Colour(named) => {
                     colour = Some(named);
                     continue;
                 }
                 Kind::Swap | Kind::Result(_) => continue,
-                Kind::Word => Move::bad(MoveProblem::unreadable(token.text)),
+                Kind::Word => Move::bad(MoveError::unreadable(token.text)),
             };
             self.push(line, colour.take(), played);
         }
     }
 
-    pub fn play(&self, rules: Rules, from_zero: bool) -> Result<Board, RecordError> {
+    pub fn play(&self, rules: Rules, from_zero: bool) -> Result<Board> {
         let start = self.start.clone().unwrap_or_else(|| Ok(Board::new(rules)));
-        let mut board = start.map_err(|(line, problem)| problem.at(line))?;
+        let mut board = start.map_err(|(line, error)| error.at(line))?;
         // In renju the first side is the one with the fouls, so it is always Black.
         let white_began = self.white_began() && !rules.renju();
         for (played, step) in self.steps.iter().enumerate() {
-            let colour = if white_began { !board.to_move() } else { board.to_move() };
+            let colour = exchanged_if(white_began, board.to_move());
             if step.colour.is_some_and(|named| named != colour) {
-                return Err(MoveProblem::OutOfTurn.at(step.line, played));
+                return Err(MoveError::OutOfTurn.at(step.line, played));
             }
             play_move(&mut board, &step.played, from_zero)
-                .map_err(|problem| problem.at(step.line, played))?;
+                .map_err(|error| error.at(step.line, played))?;
         }
         Ok(board)
     }
 
-    /// Whether the next move may have this number. Some people number each move, and some each pair.
+    /// Whether the next move may have this number. Some people number each move, and some each
+    /// pair.
     fn is_next(&self, number: u32, is_reply: bool) -> bool {
         let played = self.len() as u32;
         number == played + 1 || (number == played / 2 + 1 && is_reply == (played % 2 == 1))
@@ -198,24 +201,24 @@ impl Written {
     }
 }
 
-fn play_move(board: &mut Board, played: &Move, from_zero: bool) -> Result<(), MoveProblem> {
+fn play_move(board: &mut Board, played: &Move, from_zero: bool) -> Result<(), MoveError> {
     let rules = board.rules();
     let width = rules.width();
     let first = u32::from(!from_zero);
     let cell = match *played {
-        Move::Bad(ref problem) => return Err((**problem).clone()),
+        Move::Bad(ref error) => return Err((**error).clone()),
         Move::Cell(cell) => cell,
         Move::Column(column) if !rules.gravity() => {
-            return Err(MoveProblem::ColumnWithoutGravity { column, rules });
+            return Err(MoveError::ColumnWithoutGravity { column, rules });
         }
-        Move::Column(_) if board.outcome().is_some() => return Err(MoveProblem::GameOver),
+        Move::Column(_) if board.outcome().is_some() => return Err(MoveError::GameOver),
         Move::Column(column) if (first..first + u32::from(width)).contains(&column) => {
-            board.landing((column - first) as u8).ok_or(MoveProblem::FullColumn { column })?
+            board.landing((column - first) as u8).ok_or(MoveError::FullColumn { column })?
         }
         Move::Column(column) if from_zero => {
-            return Err(MoveProblem::NoSuchColumnFromZero { column, last: width - 1 });
+            return Err(MoveError::NoSuchColumnFromZero { column, last: width - 1 });
         }
-        Move::Column(column) => return Err(MoveProblem::NoSuchColumn { column, width }),
+        Move::Column(column) => return Err(MoveError::NoSuchColumn { column, width }),
     };
-    board.try_play(cell).map_err(|reason| MoveProblem::illegal(reason, rules))
+    board.try_play(cell).map_err(|reason| MoveError::illegal(reason, rules))
 }

@@ -5,17 +5,17 @@ use std::iter::repeat_n;
 
 use ai_api::{Board, Cell, Side};
 
-use super::{SIGNATURE, ending_of, is_name, league_rules, trim};
-use crate::RecordError;
+use super::syntax::{SIGNATURE, ending_of, is_name, league_rules, trim};
 use crate::details::shown_name;
-use crate::replay::USUAL_LINE;
+use crate::replay::usual_on;
+use crate::{RecordError, Result};
 use inarow_game::Game;
 use inarow_game::boards::is_five_in_a_row;
 
 const LEAGUES: [&str; 4] = ["Freestyle", "Standard", "Renju", "Caro"];
 
 /// The game as moves from the empty board, which is all that PSQ knows.
-pub fn as_moves(game: &Game) -> Result<Board, RecordError> {
+pub fn as_moves(game: &Game) -> Result<Board> {
     let rules = game.rules();
     if !is_five_in_a_row(rules) {
         return Err(RecordError::NotForPsq { rules });
@@ -44,9 +44,11 @@ pub fn keeps_details(game: &Game) -> bool {
         && !game.details().white_began
 }
 
-pub fn write(game: &Game) -> Result<String, RecordError> {
-    let (board, tree) = (as_moves(game)?, game.tree());
-    let (width, height) = (board.rules().width(), board.rules().height());
+pub fn write(game: &Game) -> Result<String> {
+    let board = as_moves(game)?;
+    let tree = game.tree();
+    let width = board.rules().width();
+    let height = board.rules().height();
     // The pair is the players' levels, where 0 is a person.
     let mut text = format!("{SIGNATURE} {width}x{height}, 0:0, 0\n");
     let set_up = repeat_n(None, board.moves().len() - game.board().moves().len());
@@ -71,12 +73,10 @@ pub fn write(game: &Game) -> Result<String, RecordError> {
 
 fn league(game: &Game) -> Option<&'static str> {
     let rules = game.rules();
-    let usual = ai_api::Rules::new(rules.width().into(), rules.height().into(), USUAL_LINE.into());
-    let usual = usual.ok()?;
-    LEAGUES.into_iter().find(|league| league_rules(league, usual) == Some(rules))
+    LEAGUES.into_iter().find(|league| league_rules(league, usual_on(rules)) == Some(rules))
 }
 
-/// `None` if a reader would take it for another winner.
+/// The number of the game's result, unless a reader would take it for another winner.
 fn result(game: &Game) -> Option<i32> {
     let winner = game.ending()?.winner;
     let result = winner.map_or(0, |side| if side == Side::First { 1 } else { 2 });

@@ -9,11 +9,11 @@ use nodes::{End, SIGNATURE};
 pub use pos::read as read_pos;
 
 use super::replay::Replay;
-use super::{Record, RecordError, RulesHint, Warning};
+use super::{Record, RecordError, Result, RulesHint, Warning};
 use inarow_base::text_file;
 use inarow_game::Game;
 
-/// The first libraries have no header, and begin with the centre.
+/// The first byte of the earliest libraries, which have no header and begin with the centre.
 const CENTRE: u8 = 0x78;
 
 pub fn has_signature(bytes: &[u8]) -> bool {
@@ -32,7 +32,7 @@ pub fn is_whole(record: &Record) -> bool {
     !record.is_blank() && !record.warnings.iter().any(is_damage)
 }
 
-pub fn read(bytes: &[u8], hint: RulesHint) -> Result<Record, RecordError> {
+pub fn read(bytes: &[u8], hint: RulesHint) -> Result<Record> {
     let library = nodes::parse(bytes)?;
     let texts = text_file::decode(&library.texts);
     let replay = Replay::understood(Rules::RENJU, hint);
@@ -46,7 +46,9 @@ pub fn read(bytes: &[u8], hint: RulesHint) -> Result<Record, RecordError> {
         .or_else(|| build(replay.board.rules(), usize::MAX))
         .ok_or(RecordError::NoGame)?;
     let mut end = Board::new(rules);
-    built.tree.main_line().for_each(|id| end.play(built.tree.cell(id)));
+    for id in built.tree.main_line() {
+        end.play(built.tree.cell(id));
+    }
     let game = Game::with_played_tree(end, built.tree);
     let mut record = Record::new(game, replay.warning().map(|_| Warning::RulesAssumed(rules)));
     match library.end {

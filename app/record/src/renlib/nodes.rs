@@ -3,7 +3,7 @@
 use ai_api::{Cell, Rules};
 
 use crate::replay::from_top_left;
-use crate::{ByteProblem, MAX_LIBRARY_NODES, RecordError};
+use crate::{ByteError, MAX_LIBRARY_NODES, Result};
 
 pub const SIGNATURE: &[u8] = b"\xffRenLib\xff";
 const HEADER_BYTES: usize = 20;
@@ -17,12 +17,12 @@ const COMMENT: u8 = 0x08;
 pub const START: u8 = 0x04;
 pub const NO_MOVE: u8 = 0x02;
 const EXTENDED: u8 = 0x01;
-/// In the second byte of the extension.
+/// The flag for a label, in the second byte of the extension.
 const LABEL: u8 = 0x01;
 
 #[derive(Clone, Copy)]
 pub struct Node {
-    /// A pass in the first node is the root.
+    /// The move. A pass in the first node stands for the root.
     pub cell: Cell,
     flags: u8,
     pub has_comment: bool,
@@ -49,24 +49,24 @@ pub enum End {
     Early(usize),
 }
 
-pub fn parse(bytes: &[u8]) -> Result<Library, RecordError> {
+pub fn parse(bytes: &[u8]) -> Result<Library> {
     let mut rest = bytes;
     if let Some(after) = bytes.strip_prefix(SIGNATURE) {
         if let Some(&major) = after.first().filter(|&&major| major > LATEST_MAJOR) {
-            return Err(ByteProblem::Version { major }.at(SIGNATURE.len()));
+            return Err(ByteError::Version { major }.at(SIGNATURE.len()));
         }
-        rest = bytes.get(HEADER_BYTES..).ok_or(ByteProblem::ShortHeader.at(bytes.len()))?;
+        rest = bytes.get(HEADER_BYTES..).ok_or(ByteError::ShortHeader.at(bytes.len()))?;
     }
     let mut library = Library { nodes: Vec::new(), texts: Vec::new(), end: End::CutShort };
     let mut open_branches = 1_usize;
     while open_branches > 0 {
         let offset = bytes.len() - rest.len();
         let Some([place, flags]) = pair(&mut rest) else { return Ok(library) };
-        let cell = cell(place).ok_or(ByteProblem::NoCell { value: place }.at(offset))?;
+        let cell = cell(place).ok_or(ByteError::NoCell { value: place }.at(offset))?;
         let mut node = Node { cell, flags, has_comment: false, has_label: false };
         let has_root = library.nodes.first().is_some_and(|first| first.cell == Cell::PASS);
         if library.nodes.len() - usize::from(has_root) == MAX_LIBRARY_NODES {
-            return Err(ByteProblem::TooManyNodes.at(offset));
+            return Err(ByteError::TooManyNodes.at(offset));
         }
         let whole = read_texts(&mut node, &mut rest, &mut library.texts);
         library.nodes.push(node);
@@ -80,7 +80,7 @@ pub fn parse(bytes: &[u8]) -> Result<Library, RecordError> {
     Ok(library)
 }
 
-/// 16 × row + column + 1, from the top left.
+/// The cell at `place`, which is 16 × row + column + 1 from the top left.
 fn cell(place: u8) -> Option<Cell> {
     match place {
         0 => Some(Cell::PASS),
@@ -94,7 +94,7 @@ fn pair(rest: &mut &[u8]) -> Option<[u8; 2]> {
     Some(pair)
 }
 
-/// `None` if the file ends amid them.
+/// Reads a node's comment and label. Returns `None` if the file ends amid them.
 fn read_texts(node: &mut Node, rest: &mut &[u8], texts: &mut Vec<u8>) -> Option<()> {
     let labelled = node.is(EXTENDED) && pair(rest)?[1] & LABEL != 0;
     node.has_comment = node.is(OLD_COMMENT) || node.is(COMMENT);
@@ -107,7 +107,7 @@ fn read_texts(node: &mut Node, rest: &mut &[u8], texts: &mut Vec<u8>) -> Option<
     if labelled { read_text(rest, texts, |byte| byte == 0) } else { Some(()) }
 }
 
-/// Up to the byte that ends it, and then to an even length.
+/// Reads text up to the byte that `ends` it, and the padding to an even length.
 fn read_text(rest: &mut &[u8], texts: &mut Vec<u8>, ends: fn(u8) -> bool) -> Option<()> {
     let end = rest.iter().position(|&byte| ends(byte));
     texts.push(0);

@@ -3,15 +3,15 @@
 use ai_api::{Cell, Rules};
 
 use crate::replay::{Replay, from_top_left};
-use crate::{ByteProblem, Record, RecordError, RulesHint};
+use crate::{ByteError, Record, RecordError, Result, RulesHint};
 
 const PASS: u8 = 0xf0;
 const SIDE: u8 = Rules::RENJU.width();
 
-pub fn read(bytes: &[u8], hint: RulesHint) -> Result<Record, RecordError> {
+pub fn read(bytes: &[u8], hint: RulesHint) -> Result<Record> {
     let (&count, moves) = bytes.split_first().ok_or(RecordError::NoGame)?;
     if usize::from(count) != moves.len() {
-        return Err(ByteProblem::Count { count, found: moves.len() }.at(0));
+        return Err(ByteError::Count { count, found: moves.len() }.at(0));
     }
     let mut replay = Replay::understood(Rules::RENJU, hint);
     for (number, &value) in (1..).zip(moves) {
@@ -19,8 +19,8 @@ pub fn read(bytes: &[u8], hint: RulesHint) -> Result<Record, RecordError> {
             PASS => Some(Cell::PASS),
             _ => from_top_left(Rules::RENJU, [value % SIDE, value / SIDE].map(i32::from)),
         };
-        let cell = cell.ok_or(ByteProblem::NoCell { value }.at(number))?;
-        replay.play(cell).map_err(|problem| ByteProblem::Move { number, problem }.at(number))?;
+        let cell = cell.ok_or(ByteError::NoCell { value }.at(number))?;
+        replay.play(cell).map_err(|error| ByteError::Move { number, error }.at(number))?;
     }
     Ok(replay.into_record())
 }

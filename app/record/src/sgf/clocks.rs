@@ -5,7 +5,7 @@ use ai_api::BySide;
 use super::points::{BLACK, Colour};
 use inarow_game::{Clock, TimeControl};
 
-/// The time that a move took, in milliseconds, where no clock can tell it.
+/// The property for the milliseconds that a move took, where no clock can tell them.
 pub const TIME_TAKEN: &str = "IRTIME";
 
 pub fn time_left_property(colour: Colour) -> &'static str {
@@ -16,7 +16,7 @@ pub fn time_left_property(colour: Colour) -> &'static str {
 #[derive(Clone, Copy)]
 pub struct Clocks {
     increment: u64,
-    /// By colour. `None` in a game without a clock.
+    /// Each colour's time, in a game with a clock.
     left: Option<BySide<u64>>,
 }
 

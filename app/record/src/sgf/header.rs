@@ -5,28 +5,27 @@ use std::collections::BTreeMap;
 use ai_api::{Rules, Side};
 
 use super::origin::Origin;
-use super::points::{BLACK, Colour, WHITE, colour, exchanged_if, letter};
+use super::points::{BLACK, Colour, WHITE, colour, letter};
 use super::stones::is_move;
 use super::syntax::{Property, Value, unescape};
-use crate::details::{DETAILS, read_seconds, remark, shown_name, write_seconds};
-use crate::error::quote;
-use crate::replay::{Replay, rules_named, same_size, usual_rules};
-use crate::{FileProblem, Record, RecordError, RulesHint, Warning, label};
+use crate::details::{DETAILS, PER_MOVE, read_seconds, shown_name, write_seconds};
+use crate::replay::{Replay, exchanged_if, rules_named, same_size, usual_on, usual_rules};
+use crate::{FileError, Record, Result, RulesHint, Warning, label, quote, remark};
 use inarow_game::{Clock, Ending, Game, NodeId, Reason, TimeControl};
 
 /// The values of `GM` that programs write for five in a row. The standard's is 4.
 const GAME_TYPES: [&str; 4] = ["", "1", "4", "5"];
-/// The rules, when `RU` is taken by another program's name for them.
+/// The property for the rules, when `RU` is taken by another program's name for them.
 const OWN_RULES: &str = "IRRULES";
-/// The first side's colour, when the stones would suggest the other.
+/// The property for the first side's colour, when the stones would suggest the other.
 pub const BEGAN: &str = "IRBEGAN";
 const REASON: &str = "IRREASON";
 const REMARK: &str = "IRREMARK";
 const NAMES: [(&str, Colour); 2] = [("PB", BLACK), ("PW", WHITE)];
-/// Whatever they hold, what is written in their place says it better.
+/// The properties that are always written afresh, and so are never kept as unknown ones.
 const REWRITTEN: [&str; 11] =
     ["FF", "GM", "CA", "SZ", "PB", "PW", "DT", OWN_RULES, BEGAN, REASON, REMARK];
-/// Kept as unknown properties if they are not understood, as are the [`DETAILS`].
+/// The properties that are kept as unknown ones if they are not understood, as the [`DETAILS`] are.
 const FREE_TEXT: [&str; 4] = ["RU", "RE", "TM", "OT"];
 const REASONS: [(&str, &str, Reason); 3] = [
     ("R", "Resign", Reason::Resignation),
@@ -35,7 +34,6 @@ const REASONS: [(&str, &str, Reason); 3] = [
 ];
 const NO_RESULT: [&str; 4] = ["", "?", "Void", "Unknown"];
 const INCREMENT: &str = " fischer";
-const PER_MOVE: &str = " per move";
 
 /// The header's own spelling of `id`, if it is one of the header's properties.
 pub fn header_id(id: &str) -> Option<&'static str> {
@@ -51,19 +49,19 @@ pub struct Header<'a> {
     pub origin: Origin,
     /// The rules to assume in place of the usual ones, if none are stated.
     pub likelier_rules: Option<Rules>,
-    /// Those that have not been understood yet.
+    /// The values that have not been understood yet.
     values: BTreeMap<&'static str, Value<'a>>,
 }
 
 impl<'a> Header<'a> {
-    pub fn note(&mut self, property: &Property<'a>) -> Result<(), RecordError> {
+    pub fn note(&mut self, property: &Property<'a>) -> Result {
         self.has_properties = true;
         self.moves += usize::from(is_move(property));
         self.origin.note(property);
         let Some(id) = header_id(&property.id) else { return Ok(()) };
         for value in property.values() {
             if id == "GM" && !GAME_TYPES.contains(&value.raw.trim()) {
-                return Err(FileProblem::OtherGame { text: quote(value.raw) }.at(value.line));
+                return Err(FileError::OtherGame { text: quote(value.raw) }.at(value.line));
             }
             if !matches!(id, "SZ" | "RU") || !self.values.contains_key(id) {
                 self.values.insert(id, value);
@@ -77,25 +75,19 @@ impl<'a> Header<'a> {
         read_result(self.values.get("RE")?.text().trim(), false)
     }
 
-    pub fn states_result(&self) -> bool {
-        self.stated_ending().is_some()
-    }
-
-    pub fn take_replay(&mut self, hint: RulesHint) -> Result<Replay, RecordError> {
+    pub fn take_replay(&mut self, hint: RulesHint) -> Result<Replay> {
         let stated = self.take_stated_rules()?;
         let size = self.values.remove("SZ");
         let usual = match (size, hint) {
-            (Some(size), _) => usual_rules(size.raw).map_err(|problem| problem.at(size.line))?,
-            (None, RulesHint::Given(given)) => {
-                usual_rules(&format!("{}:{}", given.width(), given.height())).unwrap_or(given)
-            }
+            (Some(size), _) => usual_rules(size.raw).map_err(|error| error.at(size.line))?,
+            (None, RulesHint::Given(given)) => usual_on(given),
             (None, _) => Rules::GOMOKU,
         };
         // Another program's name stays among the unknown properties, to be saved as it was.
         let named = self.values.get("RU").and_then(|name| rules_named(&name.text(), usual));
         match (stated, size, named) {
             (Some(rules), Some(size), _) if !same_size(rules, usual) => {
-                Err(FileProblem::SizeAgainstRules { size: quote(size.raw), rules }.at(size.line))
+                Err(FileError::SizeAgainstRules { size: quote(size.raw), rules }.at(size.line))
             }
             (Some(rules), ..) => Ok(Replay::stated(rules)),
             (None, _, Some(named)) => Ok(Replay::named(named, hint)),
@@ -107,8 +99,8 @@ impl<'a> Header<'a> {
         }
     }
 
-    /// `RU` is free text. Ours is `WxHxK`.
-    fn take_stated_rules(&mut self) -> Result<Option<Rules>, RecordError> {
+    /// Takes the rules if they are in our own spelling, `WxHxK`. `RU` may hold any text.
+    fn take_stated_rules(&mut self) -> Result<Option<Rules>> {
         let is_ours = |rules: &Value| {
             let text = rules.raw.trim();
             text.starts_with(|c: char| c.is_ascii_digit()) && text.matches(['x', 'X']).count() > 1
@@ -119,7 +111,7 @@ impl<'a> Header<'a> {
         else {
             return Ok(None);
         };
-        let unknown = |_| FileProblem::UnknownRules { text: quote(raw) }.at(line);
+        let unknown = |_| FileError::UnknownRules { text: quote(raw) }.at(line);
         raw.parse().map(Some).map_err(unknown)
     }
 
@@ -127,7 +119,8 @@ impl<'a> Header<'a> {
         self.take(BEGAN, colour)
     }
 
-    /// Any other kind of overtime, and the `TM[0]` that means no limit, stay unknown properties.
+    /// Takes the clock. An unknown kind of overtime, or `TM[0]` for no limit, stays an unknown
+    /// property.
     pub fn take_time_control(&mut self) -> Option<TimeControl> {
         let text = |id| self.values.get(id).map(|value| value.text().trim().to_lowercase());
         let control = match (text("TM"), text("OT")) {
@@ -149,13 +142,13 @@ impl<'a> Header<'a> {
 
     /// Gives `game`, which has its moves and colours, all the rest.
     pub fn describe(mut self, game: &mut Record) {
+        let white_began = game.details().white_began;
         for (id, colour) in NAMES {
-            let side = exchanged_if(game.details().white_began, colour);
+            let side = exchanged_if(white_began, colour);
             game.player_mut(side).name = self.take(id, label);
         }
         game.details_mut().date = self.take("DT", label);
-        if let Some(ending) = self.take("RE", |text| read_result(text, game.details().white_began))
-        {
+        if let Some(ending) = self.take("RE", |text| read_result(text, white_began)) {
             let reason = self.take(REASON, Reason::from_name).or(ending.reason);
             let remark = self.take(REMARK, remark).or(ending.remark);
             game.end(Ending { winner: ending.winner, reason, remark });
@@ -184,16 +177,19 @@ impl<'a> Header<'a> {
     }
 }
 
-/// `B+R`, `W+Time`, `B+`, `0` and the like. A score, as in `B+1`, becomes the remark.
+/// Reads `B+R`, `W+Time`, `B+`, `0` and the like. A score, as in `B+1`, becomes the remark.
 fn read_result(text: &str, white_began: bool) -> Option<Ending> {
     if ["0", "draw", "jigo"].iter().any(|draw| draw.eq_ignore_ascii_case(text)) {
         return Some(Ending { winner: None, reason: None, remark: None });
     }
     let (winner, how) = text.split_once('+')?;
-    let (winner, how) = (exchanged_if(white_began, colour(winner)?), how.trim());
+    let winner = Some(exchanged_if(white_began, colour(winner)?));
+    let how = how.trim();
     let is = |name: &str| name.eq_ignore_ascii_case(how);
-    let reason = REASONS.iter().find(|(short, long, _)| is(short) || is(long)).map(|found| found.2);
-    Some(Ending { winner: Some(winner), reason, remark: remark(how).filter(|_| reason.is_none()) })
+    Some(match REASONS.iter().find(|(short, long, _)| is(short) || is(long)) {
+        Some(&(.., reason)) => Ending { winner, reason: Some(reason), remark: None },
+        None => Ending { winner, reason: None, remark: remark(how) },
+    })
 }
 
 /// The header's properties with their values, not yet escaped.
@@ -214,8 +210,21 @@ pub fn write(game: &Game) -> Vec<(&'static str, String)> {
     let name = |colour: Side| shown_name(game, exchanged_if(game.details().white_began, colour));
     properties.extend(NAMES.map(|(id, colour)| (id, name(colour))));
     properties.push(("DT", game.details().date.as_deref().and_then(label)));
-    properties.extend(game.ending().into_iter().flat_map(|ending| write_ending(game, ending)));
-    properties.extend(game.details().time_control.into_iter().flat_map(write_time_control));
+    if let Some(ending) = game.ending() {
+        properties.extend(write_ending(game, ending));
+    }
+    match game.details().time_control {
+        Some(TimeControl::MoveMs(time)) => {
+            properties.push(("OT", Some(write_seconds(time) + PER_MOVE)));
+        }
+        Some(TimeControl::Clock(Clock { base_ms, increment_ms })) => {
+            properties.push(("TM", Some(write_seconds(base_ms))));
+            if increment_ms > 0 || base_ms == 0 {
+                properties.push(("OT", Some(write_seconds(increment_ms) + INCREMENT)));
+            }
+        }
+        None => {}
+    }
     properties.extend(DETAILS.iter().map(|detail| (detail.property, (detail.write)(game))));
     properties.into_iter().filter_map(|(id, value)| Some((id, value?))).collect()
 }
@@ -225,11 +234,8 @@ fn write_ending(game: &Game, ending: Ending) -> [(&'static str, Option<String>);
     let is_score = |remark: &&str| ending.reason.is_none() && remark.parse::<f32>().is_ok();
     let how = standard.map(|known| known.0).or(ending.remark.as_deref().filter(is_score));
     let result = ending.winner.map_or("0".to_owned(), |winner| {
-        format!(
-            "{}+{}",
-            letter(exchanged_if(game.details().white_began, winner)),
-            how.unwrap_or_default()
-        )
+        let colour = letter(exchanged_if(game.details().white_began, winner));
+        format!("{colour}+{}", how.unwrap_or_default())
     });
     let said = |ending: Ending| (ending.reason, ending.remark);
     let (said_reason, said_remark) = match Ending::shown_by(game.board()) {
@@ -243,17 +249,4 @@ fn write_ending(game: &Game, ending: Ending) -> [(&'static str, Option<String>);
         (REASON, reason.map(|reason| reason.name().to_owned())),
         (REMARK, remark.filter(|remark| Some(remark) != said_remark.as_ref())),
     ]
-}
-
-fn write_time_control(control: TimeControl) -> [(&'static str, Option<String>); 2] {
-    match control {
-        TimeControl::MoveMs(time) => [("TM", None), ("OT", Some(write_seconds(time) + PER_MOVE))],
-        TimeControl::Clock(Clock { base_ms, increment_ms }) => [
-            ("TM", Some(write_seconds(base_ms))),
-            (
-                "OT",
-                (increment_ms > 0 || base_ms == 0).then(|| write_seconds(increment_ms) + INCREMENT),
-            ),
-        ],
-    }
 }

@@ -18,21 +18,21 @@ use syntax::{Checked, Scanner, begins_with_move};
 pub use syntax::{printable, start};
 pub use write::write;
 
-use super::replay::{USUAL_LINE, board_that_agrees, same_size};
-use super::{Contents, FileProblem, MAX_NESTING, Options, Record, RecordError, RulesHint, Warning};
+use super::replay::{board_that_agrees, same_size, usual_of_size};
+use super::{Contents, FileError, MAX_NESTING, Options, Record, Result, RulesHint, Warning};
 
 /// How far into a file its `CA` is looked for.
 const HEADER_BYTES: usize = 4 << 10;
 
-/// The text in the encoding that `CA` names. Files often name the wrong one, so it must fit, and
-/// UTF-8 outranks it.
+/// Decodes in the encoding that `CA` names. Files often name the wrong one, so the bytes must fit
+/// it, and must not be UTF-8.
 pub fn decode_as_declared(bytes: &[u8]) -> Option<String> {
     let header = &bytes[..bytes.len().min(HEADER_BYTES)];
     let start = header.windows(3).position(|name| name.eq_ignore_ascii_case(b"CA["))?;
     let label = header[start + 3..].split(|&byte| byte == b']').next()?;
     let encoding = Encoding::for_label(label).filter(|encoding| encoding.is_ascii_compatible())?;
     let (text, _, malformed) = encoding.decode(bytes);
-    (!malformed && str::from_utf8(bytes).is_err()).then(|| text.into_owned())
+    if malformed || str::from_utf8(bytes).is_ok() { None } else { Some(text.into_owned()) }
 }
 
 /// Whether the reader would refuse the game in `text` for its depth. Moves nest no deeper than a
@@ -49,11 +49,11 @@ pub fn is_fragment(text: &str) -> bool {
     begins_with_move(node) || ["FF[", "GM[", "SZ["].iter().any(|start| node.starts_with(start))
 }
 
-pub fn read_fragment(text: &str, options: Options) -> Result<Contents, RecordError> {
+pub fn read_fragment(text: &str, options: Options) -> Result<Contents> {
     read(&format!("({})", text.trim_end().trim_end_matches(')')), options)
 }
 
-pub fn read(text: &str, options: Options) -> Result<Contents, RecordError> {
+pub fn read(text: &str, options: Options) -> Result<Contents> {
     let mut scanner = Scanner::new(text);
     let mut contents = Contents::default();
     let mut allowance = Allowance::default();
@@ -68,12 +68,13 @@ pub fn read(text: &str, options: Options) -> Result<Contents, RecordError> {
     Ok(contents)
 }
 
-/// The outer error refuses the file, and the inner one the game. `None` is an empty tree.
+/// Reads the next game, which is `None` if its tree is empty. The outer error refuses the file, and
+/// the inner one the game.
 fn read_game(
     scanner: &mut Scanner,
     hint: RulesHint,
     allowance: &mut Allowance,
-) -> Result<Option<Result<Record, RecordError>>, RecordError> {
+) -> Result<Option<Result<Record>>> {
     // The size may come after the first stones, so they wait for a second reading.
     let again = scanner.clone();
     let mut header = Header::default();
@@ -91,13 +92,14 @@ fn read_game(
     })
 }
 
-/// Where the rules are only assumed, the game's other properties may correct them or refuse it.
+/// Reads a game whose syntax is checked. If its rules are only assumed, its other properties may
+/// correct them or refuse it.
 fn read_checked(
     scanner: &Scanner,
     mut header: Header,
     hint: RulesHint,
     allowance: &mut Allowance,
-) -> Result<Record, RecordError> {
+) -> Result<Record> {
     let mut play = |mut header: Header| {
         let mut record = tree::read(scanner.clone(), &mut header, hint, allowance)?;
         header.describe(&mut record);
@@ -105,7 +107,7 @@ fn read_checked(
     };
     let read = play(header.clone());
     if let Some(rules) = board_of_go(&header, &read, hint) {
-        return Err(FileProblem::Go { rules }.at(scanner.line()));
+        return Err(FileError::Go { rules }.at(scanner.line()));
     }
     let record = read?;
     if record.has_assumed_rules()
@@ -119,20 +121,17 @@ fn read_checked(
     Ok(record)
 }
 
-/// The board of a game that is Go. One that ends in five in a row is not, whatever wrote it.
-fn board_of_go(
-    header: &Header,
-    read: &Result<Record, RecordError>,
-    hint: RulesHint,
-) -> Option<Rules> {
-    const USUAL_SIDE: u32 = 19;
+/// The board of the game, if it is Go. One that ends in five in a row is not, whatever wrote it.
+fn board_of_go(header: &Header, read: &Result<Record>, hint: RulesHint) -> Option<Rules> {
     if !header.origin.is_like_go() {
         return None;
     }
-    let size = header.origin.size();
-    let board = size.or(Rules::new(USUAL_SIDE, USUAL_SIDE, USUAL_LINE.into()).ok())?;
+    let size = header.origin.size;
+    let board = size.or(usual_of_size(19, 19))?;
+    if matches!(hint, RulesHint::Given(given) if same_size(given, board)) {
+        return None;
+    }
     let is_go = match read {
-        _ if matches!(hint, RulesHint::Given(given) if same_size(given, board)) => false,
         Ok(record) => {
             size.is_some() && record.has_assumed_rules() && record.board().outcome().is_none()
         }

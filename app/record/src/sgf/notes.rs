@@ -3,14 +3,15 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use ai_api::{Cell, Rules};
+use ai_api::Rules;
 
 use super::points::{Allowance, point, points, write_point};
 use super::syntax::{Property, escape, unescape};
+use crate::append;
 use inarow_game::{Mark, Notes};
 
-/// Among a node's unknown properties, the text of the variations from it that cannot be played.
-/// No property has this name, as theirs are in capitals.
+/// The key, among a node's unknown properties, of the variations that cannot be played. No real
+/// property has it, since their names are in capitals.
 pub const UNPLAYABLE: &str = "variations";
 const COMMENT: &str = "C";
 const LABEL: &str = "LB";
@@ -41,25 +42,30 @@ impl<'a> Gathered<'a> {
 
     pub fn into_notes(self, rules: Rules, allowance: &mut Allowance) -> Notes {
         let mut notes = Notes::default();
-        for (id, mut values) in self.0 {
-            if id == COMMENT {
-                for text in values.drain(..).map(|raw| unescape(raw, false)) {
-                    let separate = !notes.comment.is_empty() && !text.is_empty();
-                    notes.comment.extend([if separate { "\n\n" } else { "" }, &text]);
+        for (id, values) in self.0 {
+            let shape = SHAPES.iter().find(|(name, _)| id == *name);
+            let mut unknown = Vec::new();
+            for raw in values {
+                let text = unescape(raw, false);
+                if id == COMMENT {
+                    append(&mut notes.comment, "\n\n", &text);
+                } else if id == LABEL
+                    && let Some((at, label)) = text.split_once(':')
+                    && let Ok(cell) = point(rules, at)
+                {
+                    notes.marks.push((cell, Mark::Label(label.to_owned())));
+                } else if let Some((_, shape)) = shape
+                    && let Ok(cells) = points(rules, &text)
+                    && allowance.spend(cells.len() - 1)
+                {
+                    notes.marks.extend(cells.map(|cell| (cell, shape.clone())));
+                } else {
+                    unknown.push(unescape(raw, true));
                 }
-            } else if id == LABEL {
-                values.retain(|raw| label(rules, raw).map(|mark| notes.marks.push(mark)).is_none());
-            } else if let Some((_, shape)) = SHAPES.iter().find(|(name, _)| id == *name) {
-                values.retain(|raw| {
-                    let cells = points(rules, &unescape(raw, false)).ok();
-                    let cells = cells.filter(|cells| allowance.spend(cells.len() - 1));
-                    let marks = cells.map(|cells| cells.map(|cell| (cell, shape.clone())));
-                    marks.map(|marks| notes.marks.extend(marks)).is_none()
-                });
             }
-            if !values.is_empty() {
-                let values = values.iter().map(|raw| unescape(raw, true)).collect();
-                notes.unknown.push((id.into_owned(), values));
+            if !unknown.is_empty() {
+                unknown.shrink_to_fit();
+                notes.unknown.push((id.into_owned(), unknown));
             }
         }
         notes.marks.shrink_to_fit();
@@ -68,13 +74,7 @@ impl<'a> Gathered<'a> {
     }
 }
 
-fn label(rules: Rules, raw: &str) -> Option<(Cell, Mark)> {
-    let text = unescape(raw, false);
-    let (at, label) = text.split_once(':')?;
-    Some((point(rules, at).ok()?, Mark::Label(label.to_owned())))
-}
-
-/// Each property once, as SGF demands, with its values in their brackets.
+/// Spells the notes: each property once, as SGF demands, with its values in their brackets.
 pub fn write(rules: Rules, notes: &Notes) -> BTreeMap<&str, String> {
     let mut properties = BTreeMap::<&str, String>::new();
     let mut add = |id, value: &str| properties.entry(id).or_default().extend(["[", value, "]"]);
@@ -90,7 +90,9 @@ pub fn write(rules: Rules, notes: &Notes) -> BTreeMap<&str, String> {
         }
     }
     for (id, values) in notes.unknown.iter().filter(|(id, _)| id != UNPLAYABLE) {
-        values.iter().for_each(|value| add(id, &escape(value).replace(r"\\:", r"\:")));
+        for value in values {
+            add(id, &escape(value).replace(r"\\:", r"\:"));
+        }
     }
     properties
 }

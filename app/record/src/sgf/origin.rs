@@ -16,7 +16,7 @@ const GOMOKU: &str = "4";
 pub struct Origin {
     pub is_gomoku_quest: bool,
     /// The board that `SZ` gives, as the usual game on it.
-    size: Option<Rules>,
+    pub size: Option<Rules>,
     says_gomoku: bool,
     has_go_rules: bool,
     has_komi: bool,
@@ -57,9 +57,5 @@ impl Origin {
         !self.says_gomoku
             && self.size.is_none_or(is_go_size)
             && ((self.has_go_rules && self.has_komi) || self.has_what_only_go_has)
-    }
-
-    pub fn size(&self) -> Option<Rules> {
-        self.size
     }
 }

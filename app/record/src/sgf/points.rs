@@ -2,18 +2,13 @@
 
 use ai_api::{Cell, Rules, Side};
 
-use crate::MoveProblem;
+use crate::MoveError;
 use crate::replay::from_top_left;
 
-/// A colour is the side that it usually takes. In some files white moves first.
+/// A colour, known by the side that it usually takes. In some files White moves first.
 pub type Colour = Side;
 pub const BLACK: Colour = Side::First;
 pub const WHITE: Colour = Side::Second;
-
-/// A side's colour, and equally a colour's side.
-pub fn exchanged_if(white_began: bool, side: Side) -> Side {
-    if white_began { !side } else { side }
-}
 
 pub fn letter(colour: Colour) -> &'static str {
     if colour == BLACK { "B" } else { "W" }
@@ -27,36 +22,39 @@ pub fn colour(text: &str) -> Option<Colour> {
     }
 }
 
-/// Two letters; `aa` is the top left.
-pub fn point(rules: Rules, text: &str) -> Result<Cell, MoveProblem> {
+/// Reads a point: two letters, where `aa` is the top left.
+pub fn point(rules: Rules, text: &str) -> Result<Cell, MoveError> {
     match *text.trim().as_bytes() {
         [x, y] if x.is_ascii_alphabetic() && y.is_ascii_alphabetic() => {
             let from_a = |letter: u8| i32::from(letter.to_ascii_lowercase() - b'a');
             from_top_left(rules, [from_a(x), from_a(y)])
-                .ok_or_else(|| MoveProblem::off_board(text, rules))
+                .ok_or_else(|| MoveError::off_board(text, rules))
         }
-        _ => Err(MoveProblem::unreadable(text)),
+        _ => Err(MoveError::unreadable(text)),
     }
 }
 
-/// A point, or a pass: nothing, `tt` where that is off the board, or the point just past the corner.
-pub fn move_point(rules: Rules, text: &str) -> Result<Cell, MoveProblem> {
-    point(rules, text).or_else(|problem| {
+/// Reads a point or a pass: nothing, `tt` if that is off the board, or the point just past the
+/// corner.
+pub fn move_point(rules: Rules, text: &str) -> Result<Cell, MoveError> {
+    point(rules, text).or_else(|error| {
         let past_corner = [b'a' + rules.width(), b'a' + rules.height()];
         let passes: [&[u8]; 4] = [b"", b"tt", b"pass", &past_corner];
         let is_pass = passes.iter().any(|pass| pass.eq_ignore_ascii_case(text.trim().as_bytes()));
-        if is_pass { Ok(Cell::PASS) } else { Err(problem) }
+        if is_pass { Ok(Cell::PASS) } else { Err(error) }
     })
 }
 
-/// One point, or a rectangle such as `aa:bc`.
+/// Reads one point, or a rectangle such as `aa:bc`.
 pub fn points(
     rules: Rules,
     text: &str,
-) -> Result<impl ExactSizeIterator<Item = Cell> + use<>, MoveProblem> {
+) -> Result<impl ExactSizeIterator<Item = Cell> + use<>, MoveError> {
     let (from, to) = text.split_once(':').unwrap_or((text, text));
-    let (from, to) = (point(rules, from)?, point(rules, to)?);
-    let (left, bottom) = (from.column.min(to.column), from.row.min(to.row));
+    let from = point(rules, from)?;
+    let to = point(rules, to)?;
+    let left = from.column.min(to.column);
+    let bottom = from.row.min(to.row);
     let width = u16::from(from.column.abs_diff(to.column)) + 1;
     let height = u16::from(from.row.abs_diff(to.row)) + 1;
     let cell = move |at: u16| Cell::new(left + (at % width) as u8, bottom + (at / width) as u8);
@@ -82,6 +80,8 @@ impl Default for Allowance {
 
 impl Allowance {
     pub fn spend(&mut self, cells: usize) -> bool {
-        self.0.checked_sub(cells).map(|left| self.0 = left).is_some()
+        let Some(left) = self.0.checked_sub(cells) else { return false };
+        self.0 = left;
+        true
     }
 }

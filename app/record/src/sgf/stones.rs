@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use ai_api::{Board, BySide, Cell, Rules, SetUp, SetUpError, Side};
 
-use super::points::{BLACK, Colour, WHITE, colour, exchanged_if, move_point, points};
+use super::points::{BLACK, Colour, WHITE, colour, move_point, points};
 use super::syntax::{Property, Value};
-use crate::replay::Replay;
-use crate::{FileProblem, MoveProblem, RecordError, Warning};
+use crate::replay::{Replay, exchanged_if};
+use crate::{FileError, MoveError, Result, Warning};
 
 pub const MOVES: [(&str, Colour); 2] = [("B", BLACK), ("W", WHITE)];
 pub const SET_UP_STONES: [(&str, Colour); 2] = [("AB", BLACK), ("AW", WHITE)];
@@ -21,7 +21,7 @@ pub fn is_move(property: &Property) -> bool {
     colour_of(MOVES, property).is_some() || [QUEST_OPENING, QUEST_FOURTH].contains(&&*property.id)
 }
 
-/// Whether it puts stones on the board or takes them off, other than by a move.
+/// Whether a property puts stones on the board or takes them off, other than by a move.
 pub fn is_edit(property: &Property) -> bool {
     property.id == REMOVAL || colour_of(SET_UP_STONES, property).is_some()
 }
@@ -33,8 +33,10 @@ pub fn colour_of(kinds: [(&str, Colour); 2], property: &Property) -> Option<Colo
 /// The colour that must have begun, if these many stones of each colour came of playing in turns.
 /// In renju the first side is the one with the fouls, so it is always Black.
 pub fn first_colour(rules: Rules, counts: BySide<usize>, turn: Colour) -> Colour {
+    if rules.renju() {
+        return BLACK;
+    }
     match counts[WHITE].checked_sub(counts[BLACK]) {
-        _ if rules.renju() => BLACK,
         Some(0) => turn,
         Some(1) => WHITE,
         _ => BLACK,
@@ -51,7 +53,7 @@ pub struct Place {
 /// Set-up stones with no move between them.
 struct Batch {
     added: Range<usize>,
-    /// Those that they became. The game's own set-up stays one, and takes none.
+    /// The moves that the stones became. The game's own set-up becomes none.
     plies: Range<usize>,
 }
 
@@ -59,7 +61,8 @@ pub struct Stones {
     replay: Replay,
     first_colour: Option<Colour>,
     turn: Option<Colour>,
-    /// All set-up stones. Those after the last batch wait for a move, to tell whose turn they leave.
+    /// All set-up stones. Those after the last batch wait for a move, to tell whose turn they
+    /// leave.
     added: Vec<(Cell, Colour)>,
     batches: Vec<Batch>,
     set_up_line: usize,
@@ -68,8 +71,15 @@ pub struct Stones {
 
 impl Stones {
     pub fn new(replay: Replay, first_colour: Option<Colour>) -> Stones {
-        let (added, batches, warnings) = Default::default();
-        Stones { replay, first_colour, turn: None, added, batches, set_up_line: 0, warnings }
+        Stones {
+            replay,
+            first_colour,
+            turn: None,
+            added: Vec::new(),
+            batches: Vec::new(),
+            set_up_line: 0,
+            warnings: Vec::new(),
+        }
     }
 
     pub fn warnings(&self) -> impl Iterator<Item = Warning> {
@@ -90,8 +100,8 @@ impl Stones {
         self.first_colour == Some(WHITE)
     }
 
-    /// Says whether the property was about stones.
-    pub fn apply(&mut self, property: &Property) -> Result<bool, RecordError> {
+    /// Applies a property if it is about stones, and says whether it was.
+    pub fn apply(&mut self, property: &Property) -> Result<bool> {
         for value in property.values() {
             if let Some(colour) = colour_of(MOVES, property) {
                 self.play(colour, value)?;
@@ -111,15 +121,16 @@ impl Stones {
             } else if property.id != REMOVAL {
                 return Ok(false);
             } else if self.count() > 0 {
-                return Err(FileProblem::StonesRemoved.at(value.line));
+                return Err(FileError::StonesRemoved.at(value.line));
             }
         }
         Ok(true)
     }
 
     /// Puts the waiting stones on the board. `next` is the colour of the move after them.
-    pub fn settle(&mut self, next: Option<Colour>) -> Result<(), RecordError> {
-        let (waiting, before) = (self.waiting(), self.replay.played());
+    pub fn settle(&mut self, next: Option<Colour>) -> Result {
+        let waiting = self.waiting();
+        let before = self.replay.played();
         if waiting.is_empty() && !self.batches.is_empty() {
             return Ok(());
         }
@@ -129,10 +140,10 @@ impl Stones {
         };
         let stones = BySide::from_fn(of_colour);
         if self.batches.is_empty() {
-            self.set_up(stones, next)
+            self.set_up(stones, next)?;
         } else {
-            self.play_in_turns(stones)
-        }?;
+            self.play_in_turns(stones)?;
+        }
         self.batches.push(Batch { added: waiting, plies: before..self.replay.played() });
         Ok(())
     }
@@ -164,33 +175,33 @@ impl Stones {
         exchanged_if(self.white_began(), self.board().to_move())
     }
 
-    fn play(&mut self, colour: Colour, Value { raw, line }: Value) -> Result<(), RecordError> {
+    fn play(&mut self, colour: Colour, Value { raw, line }: Value) -> Result {
         let cell = move_point(self.board().rules(), raw);
         let may_pass = self.board().rules().allows_passes() && self.board().outcome().is_none();
         if cell == Ok(Cell::PASS) && !may_pass {
-            // It matters only if the other colour then moves twice.
+            // The pass matters only if the other colour then moves twice.
             self.warn(Warning::PassesLeftOut);
             return Ok(());
         }
         self.settle(Some(colour))?;
         let before = self.count();
-        let played_in_turn = if self.colour_to_move() == colour {
-            cell.and_then(|cell| self.replay.play(cell))
-        } else {
-            Err(MoveProblem::OutOfTurn)
-        };
-        played_in_turn.map_err(|problem| problem.at(line, before))
+        if self.colour_to_move() != colour {
+            return Err(MoveError::OutOfTurn.at(line, before));
+        }
+        cell.and_then(|cell| self.replay.play(cell)).map_err(|error| error.at(line, before))
     }
 
-    fn add(&mut self, colour: Colour, Value { raw, line }: Value) -> Result<(), RecordError> {
+    fn add(&mut self, colour: Colour, Value { raw, line }: Value) -> Result {
         if raw.trim().is_empty() {
             return Ok(());
         }
-        let (rules, before) = (self.board().rules(), self.count());
-        for cell in points(rules, raw).map_err(|problem| problem.at(line, before))? {
-            // Bounds the list. Any other stone given twice is found when it is put on the board.
+        let rules = self.board().rules();
+        let before = self.count();
+        for cell in points(rules, raw).map_err(|error| error.at(line, before))? {
+            // This check bounds the list. Any other repeated stone is found when it is put on the
+            // board.
             if self.waiting().len() == rules.cell_count() {
-                return Err(MoveProblem::Occupied { cell }.at(line, before));
+                return Err(MoveError::Occupied { cell }.at(line, before));
             }
             self.added.push((cell, colour));
         }
@@ -198,11 +209,7 @@ impl Stones {
         Ok(())
     }
 
-    fn set_up(
-        &mut self,
-        stones: BySide<Vec<Cell>>,
-        next: Option<Colour>,
-    ) -> Result<(), RecordError> {
+    fn set_up(&mut self, stones: BySide<Vec<Cell>>, next: Option<Colour>) -> Result {
         let counts = BySide::from_fn(|colour| stones[colour].len());
         let behind = if counts[WHITE] < counts[BLACK] { WHITE } else { BLACK };
         let turn = next.or(self.turn).unwrap_or(behind);
@@ -215,23 +222,26 @@ impl Stones {
         let set_up = SetUp::new(stones, exchanged_if(white_began, turn));
         let line = self.set_up_line;
         self.replay.set_up(set_up).map_err(|error| match error {
-            SetUpError::BothSidesWin => FileProblem::SetUpPastTheEnd.at(line),
-            error => FileProblem::SetUp { reason: error.to_string() }.at(line),
+            SetUpError::BothSidesWin => FileError::SetUpPastTheEnd.at(line),
+            error => FileError::SetUp { reason: error.to_string() }.at(line),
         })
     }
 
-    /// A game has one set-up, so stones that are added after a move must pass for moves.
-    fn play_in_turns(&mut self, stones: BySide<Vec<Cell>>) -> Result<(), RecordError> {
-        let (leader, line) = (self.colour_to_move(), self.set_up_line);
-        let (black, white) = (stones[BLACK].len(), stones[WHITE].len());
+    /// Plays stones that are added after a move as moves, since a game has only one set-up.
+    fn play_in_turns(&mut self, stones: BySide<Vec<Cell>>) -> Result {
+        let leader = self.colour_to_move();
+        let line = self.set_up_line;
+        let black = stones[BLACK].len();
+        let white = stones[WHITE].len();
         if !matches!(stones[leader].len().checked_sub(stones[!leader].len()), Some(0 | 1)) {
-            return Err(FileProblem::UnevenSetUp { black, white }.at(line));
+            return Err(FileError::UnevenSetUp { black, white }.at(line));
         }
         self.warn(Warning::OrderAssumed);
         let colour_at = |turn| exchanged_if(leader == WHITE, Side::at_ply(turn));
         let mut order: Vec<Cell> =
             (0..black + white).map(|turn| stones[colour_at(turn)][turn / 2]).collect();
-        let (last, mut put_off) = (order.len() - 1, false);
+        let last = order.len() - 1;
+        let mut put_off = false;
         for turn in 0..=last {
             // A finished position is a game if the winning stone can be the last.
             let wins = self.board().would_win(order[turn], self.board().to_move());
@@ -240,8 +250,8 @@ impl Stones {
                 put_off = true;
             }
             let before = self.board().stone_count();
-            self.replay.play(order[turn]).map_err(|problem| match problem {
-                MoveProblem::GameOver => FileProblem::SetUpPastTheEnd.at(line),
+            self.replay.play(order[turn]).map_err(|error| match error {
+                MoveError::GameOver => FileError::SetUpPastTheEnd.at(line),
                 other => other.at(line, before),
             })?;
         }

@@ -3,8 +3,7 @@
 use std::borrow::Cow;
 use std::iter::from_fn;
 
-use crate::error::quote;
-use crate::{FileProblem, MAX_NESTING, RecordError};
+use crate::{FileError, MAX_NESTING, RecordError, Result, quote};
 
 const QUOTED_BYTES: usize = 128;
 /// The properties that hold points or numbers. Any other may hold text.
@@ -15,7 +14,7 @@ const BRACKET_REACH: usize = 256;
 /// What stands between two brackets.
 #[derive(Clone, Copy)]
 pub struct Value<'a> {
-    /// Still escaped.
+    /// The text, still escaped.
     pub raw: &'a str,
     pub line: usize,
 }
@@ -26,9 +25,10 @@ impl Value<'_> {
     }
 }
 
-/// An escaped colon can be left so, since in a value of two parts it differs from a bare one.
+/// Removes the escapes. Those of colons can be kept, since a bare colon parts a value in two.
 pub fn unescape(raw: &str, keep_escaped_colons: bool) -> String {
-    let (mut text, mut characters) = (String::with_capacity(raw.len()), raw.chars());
+    let mut text = String::with_capacity(raw.len());
+    let mut characters = raw.chars();
     while let Some(character) = characters.next() {
         match character {
             '\\' => match characters.next() {
@@ -46,18 +46,19 @@ pub fn escape(text: &str) -> String {
     text.replace('\\', r"\\").replace(']', r"\]")
 }
 
-/// Nothing that a terminal would obey.
+/// Replaces a character that a terminal would obey.
 pub fn printable(character: char) -> char {
-    match character {
-        '\n' | '\t' => character,
-        _ if !character.is_control() => character,
-        _ if character.is_whitespace() => ' ',
-        _ => char::REPLACEMENT_CHARACTER,
+    if !character.is_control() || matches!(character, '\n' | '\t') {
+        character
+    } else if character.is_whitespace() {
+        ' '
+    } else {
+        char::REPLACEMENT_CHARACTER
     }
 }
 
 pub struct Property<'a> {
-    /// In capitals.
+    /// The name in capitals.
     pub id: Cow<'a, str>,
     name: &'a str,
     values: Scanner<'a>,
@@ -65,7 +66,8 @@ pub struct Property<'a> {
 
 impl<'a> Property<'a> {
     pub fn values(&self) -> impl Iterator<Item = Value<'a>> + use<'a> {
-        let (mut scanner, name) = (self.values.clone(), self.name);
+        let mut scanner = self.values.clone();
+        let name = self.name;
         from_fn(move || scanner.value(name).ok()?)
     }
 }
@@ -80,13 +82,13 @@ impl<'a> Node<'a> {
     }
 }
 
-/// A value that the text ends in.
+/// The error for a value that the text ends in.
 struct Unclosed;
 
 /// What the syntax of one game turned out to be.
 pub enum Checked {
     Whole,
-    /// Its text as far as that is whole, with the parentheses that it lacks.
+    /// The game's text as far as that is whole, with the parentheses that it lacks.
     CutShort(String),
     Damaged(RecordError),
 }
@@ -117,7 +119,8 @@ impl<'a> Scanner<'a> {
 
     /// Passes over any text before the next game, and says whether there is one.
     pub fn find_game(&mut self, mut leave_out: impl FnMut(usize)) -> bool {
-        let (first_line, start) = (self.line, start(self.rest));
+        let first_line = self.line;
+        let start = start(self.rest);
         let lines = (first_line..).zip(self.advance(start.unwrap_or(self.rest.len())).lines());
         for (line, text) in lines {
             if !text.trim().is_empty() {
@@ -133,15 +136,14 @@ impl<'a> Scanner<'a> {
     }
 
     /// Checks the game that was found to its end, and gives `visit` its main line's properties.
-    pub fn check_game(
-        &mut self,
-        mut visit: impl FnMut(Property<'a>) -> Result<(), RecordError>,
-    ) -> Result<Checked, RecordError> {
+    pub fn check_game(&mut self, mut visit: impl FnMut(Property<'a>) -> Result) -> Result<Checked> {
         let text = self.rest;
+        let mut depth = 0;
         // The main line takes the first branch each time, so it ends where any branch first does.
-        let (mut depth, mut on_main_line) = (0, true);
-        // The first damage, and the place and depth of the first variation that may be a game.
-        let (mut damage, mut next_game) = (None, None);
+        let mut on_main_line = true;
+        let mut damage = None;
+        // The place and the depth of the first variation that may be a game.
+        let mut next_game = None;
         let (end, depth) = loop {
             self.skip_space();
             let here = self.clone();
@@ -155,10 +157,11 @@ impl<'a> Scanner<'a> {
                 }
                 depth += 1;
                 if depth > MAX_NESTING {
-                    return Err(FileProblem::TooDeep.at(self.line));
+                    return Err(FileError::TooDeep.at(self.line));
                 }
             } else if self.take(')') {
-                (depth, on_main_line) = (depth - 1, false);
+                depth -= 1;
+                on_main_line = false;
                 if depth == 0 {
                     return Ok(damage.map_or(Checked::Whole, Checked::Damaged));
                 }
@@ -174,7 +177,9 @@ impl<'a> Scanner<'a> {
                     _ => match next_game {
                         Some((next, depth, was_damaged)) => {
                             *self = Scanner { is_unbalanced: true, ..next };
-                            damage = damage.filter(|_| was_damaged);
+                            if !was_damaged {
+                                damage = None;
+                            }
                             break (self.rest.len(), depth);
                         }
                         None => {
@@ -185,15 +190,17 @@ impl<'a> Scanner<'a> {
                 }
             }
         };
-        let closed = || text[..text.len() - end].to_owned() + &")".repeat(depth);
-        Ok(damage.map_or_else(|| Checked::CutShort(closed()), Checked::Damaged))
+        Ok(match damage {
+            Some(error) => Checked::Damaged(error),
+            None => Checked::CutShort(text[..text.len() - end].to_owned() + &")".repeat(depth)),
+        })
     }
 
     fn not_sgf(&self) -> RecordError {
         // A file of many games may be one long line.
         let start = &self.rest[..self.rest.floor_char_boundary(QUOTED_BYTES)];
         let line = start.lines().next().unwrap_or_default();
-        FileProblem::NotSgf { text: quote(line) }.at(self.line)
+        FileError::NotSgf { text: quote(line) }.at(self.line)
     }
 
     /// Whether the node that comes next opens with a property that only a game's first node has.
@@ -205,7 +212,11 @@ impl<'a> Scanner<'a> {
     /// Passes `sign`, if it comes next.
     pub fn take(&mut self, sign: char) -> bool {
         self.skip_space();
-        self.rest.starts_with(sign).then(|| self.advance(1)).is_some()
+        let is_next = self.rest.starts_with(sign);
+        if is_next {
+            self.advance(1);
+        }
+        is_next
     }
 
     /// The next node, unless a parenthesis comes first. Some programs leave out the semicolon.
@@ -218,7 +229,8 @@ impl<'a> Scanner<'a> {
 
     /// The text up to the parenthesis that closes the current variation.
     pub fn rest_of_variation(&mut self) -> &'a str {
-        let (text, mut depth) = (self.rest, 0);
+        let text = self.rest;
+        let mut depth = 0;
         loop {
             if self.take('(') {
                 depth += 1;
@@ -282,7 +294,7 @@ fn is_unfinished_name(text: &str) -> bool {
     text.trim_start_matches(|c: char| c.is_ascii_alphabetic()).trim_start().is_empty()
 }
 
-/// Old files spell `AB` as `AddBlack`, and typed ones as `ab`.
+/// A property's name in capitals. Old files spell `AB` as `AddBlack`, and typed ones as `ab`.
 fn id(name: &str) -> Cow<'_, str> {
     match name.bytes().filter(u8::is_ascii_uppercase).count() {
         capitals if capitals == name.len() => name.into(),

@@ -8,21 +8,22 @@ use ai_api::{Board, Cell};
 use super::clocks::{Clocks, TIME_TAKEN, time_left_property};
 use super::header::{Header, header_id};
 use super::notes::{Gathered, UNPLAYABLE};
-use super::points::{Allowance, Colour, exchanged_if, move_point, write_point};
+use super::points::{Allowance, Colour, move_point, write_point};
 use super::stones::{MOVES, Place, REMOVAL, Stones, colour_of, is_edit, is_move};
 use super::syntax::{Node, Scanner, printable};
 use crate::details::read_seconds;
-use crate::{Record, RecordError, RulesHint, Warning};
+use crate::replay::exchanged_if;
+use crate::{Record, Result, RulesHint, Warning};
 use inarow_game::boards::take_back_to;
 use inarow_game::{Game, NodeId, Notes, Tree};
 
-/// `scanner` is at a game whose syntax has been checked.
+/// Reads the game at `scanner`, whose syntax has been checked.
 pub fn read<'a>(
     mut scanner: Scanner<'a>,
     header: &mut Header,
     hint: RulesHint,
     allowance: &mut Allowance,
-) -> Result<Record, RecordError> {
+) -> Result<Record> {
     let mut stones = Stones::new(header.take_replay(hint)?, header.take_first_colour());
     let time_control = header.take_time_control();
     let MainLine { gathered, forks } = MainLine::read(&mut scanner, header, &mut stones)?;
@@ -57,7 +58,7 @@ pub fn read<'a>(
 }
 
 struct MainLine<'a> {
-    /// For the start, and then for each move.
+    /// The properties of the start, and then of each move.
     gathered: Vec<Gathered<'a>>,
     /// Where each of its parentheses opened, but for the game's own.
     forks: Vec<Place>,
@@ -69,7 +70,7 @@ impl<'a> MainLine<'a> {
         scanner: &mut Scanner<'a>,
         header: &Header,
         stones: &mut Stones,
-    ) -> Result<MainLine<'a>, RecordError> {
+    ) -> Result<MainLine<'a>> {
         let mut gathered = Vec::<Gathered>::new();
         let mut forks = Vec::new();
         let mut moves_left = header.moves;
@@ -83,8 +84,8 @@ impl<'a> MainLine<'a> {
                 forks.push(stones.place());
                 continue;
             };
-            let is_over =
-                stones.board().outcome().is_some() || (moves_left == 0 && header.states_result());
+            let is_over = stones.board().outcome().is_some()
+                || (moves_left == 0 && header.stated_ending().is_some());
             let has_begun = !stones.board().moves().is_empty();
             if is_over && has_begun && node.properties().any(|property| is_edit(&property)) {
                 stones.warn(Warning::EditsAfterTheEnd);
@@ -123,7 +124,7 @@ enum NodeKind {
 struct Builder<'b> {
     tree: Tree,
     board: Board,
-    /// From the root to the node that `board` shows, once the main line has been added.
+    /// The nodes from the root to the one that `board` shows, once the main line has been added.
     path: Vec<(NodeId, Clocks)>,
     white_began: bool,
     /// Some variation could not be played.
@@ -211,7 +212,8 @@ impl Builder<'_> {
     fn keep_as_text(&mut self, variation: &str, absent: &[(Cell, Colour)]) {
         self.kept_text = true;
         let mut text = String::new();
-        // It is written back after the whole set-up, so it must first remove what it never had.
+        // The variation is written back after the whole set-up, so it must first remove what it
+        // never had.
         if !absent.is_empty() && self.allowance.spend(absent.len()) {
             let point = |&(cell, _): &_| format!("[{}]", write_point(self.board.rules(), cell));
             text = format!(";{REMOVAL}{}", absent.iter().map(point).collect::<String>());

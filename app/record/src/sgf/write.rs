@@ -7,16 +7,17 @@ use ai_api::BySide;
 use super::clocks::{Clocks, TIME_TAKEN, time_left_property};
 use super::header::{self, BEGAN};
 use super::notes::{self, UNPLAYABLE};
-use super::points::{BLACK, exchanged_if, letter, write_point};
+use super::points::{BLACK, letter, write_point};
 use super::stones::{SET_UP_STONES, TURN, first_colour};
 use super::syntax::escape;
 use crate::details::write_seconds;
+use crate::replay::exchanged_if;
 use inarow_game::{Game, NodeId};
 
 const MOVES_A_LINE: usize = 12;
 
 enum Step<'a> {
-    /// With the number of moves and the clocks before it.
+    /// A move, with the number of moves and the clocks before it.
     Move(NodeId, usize, Clocks),
     Text(&'a str),
 }
@@ -56,7 +57,8 @@ impl Writer<'_> {
     }
 
     fn write_set_up(&mut self) {
-        let (board, white_began) = (self.game.board(), self.game.details().white_began);
+        let board = self.game.board();
+        let white_began = self.game.details().white_began;
         let stones = BySide::from_fn(|colour| {
             board
                 .set_up()
@@ -73,15 +75,15 @@ impl Writer<'_> {
             self.write_property(TURN, letter(turn));
         }
         let began = exchanged_if(white_began, BLACK);
-        if first_colour(board.rules(), BySide::from_fn(|colour| stones[colour].len()), turn)
-            != began
-        {
+        let counts = BySide::from_fn(|colour| stones[colour].len());
+        if first_colour(board.rules(), counts, turn) != began {
             self.write_property(BEGAN, letter(began));
         }
     }
 
     fn write_move(&mut self, id: NodeId, ply: usize, clocks: Clocks) {
-        let (game, tree) = (self.game, self.game.tree());
+        let game = self.game;
+        let tree = game.tree();
         let colour = exchanged_if(game.details().white_began, game.board().side_at(ply));
         if ply.is_multiple_of(MOVES_A_LINE) && !self.text.ends_with('(') {
             self.text.push('\n');
@@ -91,9 +93,12 @@ impl Writer<'_> {
         let mut notes = notes::write(game.rules(), tree.notes(id));
         if let Some(taken) = tree.time_ms(id) {
             let left_id = time_left_property(colour);
-            match clocks.left_after(colour, taken).filter(|_| !notes.contains_key(left_id)) {
-                Some(left) => self.write_property(left_id, &write_seconds(left)),
-                None => _ = notes.insert(TIME_TAKEN, format!("[{taken}]")),
+            if !notes.contains_key(left_id)
+                && let Some(left) = clocks.left_after(colour, taken)
+            {
+                self.write_property(left_id, &write_seconds(left));
+            } else {
+                notes.insert(TIME_TAKEN, format!("[{taken}]"));
             }
         }
         self.write_notes(notes);
@@ -124,6 +129,8 @@ impl Writer<'_> {
     }
 
     fn write_notes(&mut self, notes: BTreeMap<&str, String>) {
-        notes.iter().for_each(|(id, values)| self.text.extend([*id, values]));
+        for (id, values) in notes {
+            self.text.extend([id, &values]);
+        }
     }
 }

@@ -1,11 +1,12 @@
-//! One file of each kind that players have, in `app/tests/inputs`, in every encoding and line ending.
+//! One file of each kind that players have, in `app/tests/inputs`, in every encoding and line
+//! ending.
 
 use std::path::Path;
 
 use ai_api::{Rules, Side};
 use inarow_base::text_file;
 use inarow_record::{
-    self as record, self, Contents, Doubt, Format, Options, RecordError, RulesHint, Warning,
+    self as record, Contents, Doubt, Format, Options, RecordError, RulesHint, Warning,
 };
 
 use crate::round_trip::assert_reopens;
@@ -37,6 +38,11 @@ fn read(name: &str, options: impl Into<Options>) -> Result<Contents, RecordError
     read
 }
 
+#[track_caller]
+fn open(name: &str) -> Contents {
+    read(name, RulesHint::None).expect(name)
+}
+
 #[test]
 fn rules_players_and_results_come_from_the_file() {
     for (name, game, first, result) in [
@@ -57,21 +63,21 @@ fn rules_players_and_results_come_from_the_file() {
         ("by-colour.txt", "gomoku: h8 i9 j7 i8 i7 h7", "", "unfinished"),
         ("link.txt", "connect4: 4453", "", "unfinished"),
     ] {
-        let read = read(name, RulesHint::None).unwrap();
-        let about = (read[0].names().first.clone().unwrap_or_default(), ending(&read[0]));
-        assert_eq!((&*spell_reading(Ok(read)), &*about.0, &*about.1), (game, first, result));
+        let read = open(name);
+        assert_eq!(read[0].names().first.unwrap_or_default(), first);
+        assert_eq!([ending(&read[0]), spell_reading(Ok(read))], [result, game]);
     }
 }
 
 #[test]
 fn white_keeps_its_colour_and_its_turn() {
-    let began = read("white-begins.sgf", RulesHint::None).unwrap();
+    let began = open("white-begins.sgf");
     let saved = record::write(&began[0], Format::Sgf).unwrap();
     assert!(
         began[0].details().white_began && saved.contains("PW[South]") && saved.contains("\n;W[hh]")
     );
 
-    let to_play = read("white-to-play.sgf", RulesHint::None).unwrap();
+    let to_play = open("white-to-play.sgf");
     let white = if to_play[0].details().white_began { Side::First } else { Side::Second };
     assert_eq!(to_play[0].board().to_move(), white);
     assert!(to_play[0].board().would_win(ai_api::Cell::new(7, 6), white));
@@ -79,11 +85,12 @@ fn white_keeps_its_colour_and_its_turn() {
 
 #[test]
 fn a_study_is_saved_with_all_that_it_holds() {
-    let saved =
-        record::write(&read("study.sgf", RulesHint::None).unwrap()[0], Format::Sgf).unwrap();
+    let saved = record::write(&open("study.sgf")[0], Format::Sgf).unwrap();
     let parts = "EV[Club night]|XZ[not ours]|C[A lesson]|C[Direct: см. \\] ниже]|TR[jf]|LB[ii:A]|\
                  W[ig]BM[1]|(;B[ih]N[The other way])";
-    parts.split('|').for_each(|part| assert!(saved.contains(part), "{part} in {saved}"));
+    for part in parts.split('|') {
+        assert!(saved.contains(part), "{part} in {saved}");
+    }
 }
 
 #[test]
@@ -92,10 +99,10 @@ fn damage_and_doubt_are_told() {
         spell_reading(read("one-bad-game.sgf", RulesHint::None)),
         "gomoku: h8 i9 j7 | gomoku: g7 g8 | game 2: line 2, move 3: h8 is occupied"
     );
-    let cut = read("cut-short.sgf", RulesHint::None).unwrap();
+    let cut = open("cut-short.sgf");
     assert!(cut[0].warnings.contains(&Warning::CutShort));
 
-    let wrapped = read("wrapped.txt", RulesHint::None).unwrap();
+    let wrapped = open("wrapped.txt");
     assert_eq!((wrapped.len(), wrapped.doubt()), (3, Some(Doubt::Join)));
     let joined = read("wrapped.txt", Options::default().with(Doubt::Join)).unwrap();
     assert_eq!((joined.len(), joined[0].board().moves().len(), joined.doubt()), (1, 18, None));
@@ -141,12 +148,11 @@ fn what_people_type_and_careless_programs_write_is_read() {
         ("pass-off-board.sgf", "renju: h8 i9 i8 g8 h9 pass", "unfinished"),
         ("edit-after-end.sgf", "gomoku: h8 h9 i8 g8 i10 g9 i9 g7 i11 i7 i12", "first by line"),
     ] {
-        let read = read(name, RulesHint::None).expect(name);
+        let read = open(name);
         assert_eq!(ending(&read[0]), result, "{name}");
         assert_reopens(&read[0], Format::Sgf, RulesHint::None);
         assert_eq!(spell_reading(Ok(read)), game);
     }
-    let open = |name| read(name, RulesHint::None).unwrap();
     assert_eq!(open("gomoku-quest.sgf")[0].names().first.as_deref(), Some("North (1520)"));
     assert_eq!(open("bracket-in-name.sgf")[0].names().first.as_deref(), Some("North[3d]"));
     assert_eq!(open("date.sgf")[0].details().date.as_deref(), Some("14.03.2026"));

@@ -19,7 +19,7 @@ mod sgf;
 use ai_api::notation;
 use inarow_record::{self as record, Contents, Options, Record, RecordError, RulesHint, Warning};
 
-/// `rules: moves`, for each game.
+/// Spells each game as `rules: moves`.
 fn spell(games: &[Record]) -> String {
     let spell = |game: &Record| {
         let board = game.board();
@@ -30,14 +30,20 @@ fn spell(games: &[Record]) -> String {
 
 /// The games that were read and those that were refused, or the error.
 fn spell_reading(reading: Result<Contents, RecordError>) -> String {
-    reading.map_or_else(
-        |error| error.to_string(),
-        |read| read.refused.iter().fold(spell(&read), |text, error| format!("{text} | {error}")),
-    )
+    match reading {
+        Ok(read) => {
+            read.refused.iter().fold(spell(&read), |text, error| format!("{text} | {error}"))
+        }
+        Err(error) => error.to_string(),
+    }
 }
 
 fn outcome(text: &str, options: impl Into<Options>) -> String {
     spell_reading(record::read_text(text, options))
+}
+
+fn read_as(text: &str) -> String {
+    outcome(text, RulesHint::None)
 }
 
 #[track_caller]
@@ -45,7 +51,7 @@ fn first(text: &str) -> Record {
     record::read_text(text, RulesHint::None).unwrap().remove(0)
 }
 
-/// The file's and its games', but for the assumption of rules.
+/// The warnings of a file and of its games, but for the assumption of rules.
 #[track_caller]
 fn warnings(text: &str) -> Vec<Warning> {
     let read = record::read_text(text, RulesHint::None).unwrap();
@@ -53,7 +59,7 @@ fn warnings(text: &str) -> Vec<Warning> {
     all.filter(|warning| !matches!(warning, Warning::RulesAssumed(_))).cloned().collect()
 }
 
-/// Such as `second by foul`.
+/// Spells an ending, such as `second by foul`.
 fn ending(record: &Record) -> String {
     record.ending().map_or("unfinished".to_owned(), |ending| match ending.reason {
         Some(reason) => format!("{} by {}", ending.result_name(), reason.name()),
@@ -63,20 +69,16 @@ fn ending(record: &Record) -> String {
 
 #[track_caller]
 fn check(cases: &[(&str, &str)]) {
-    let wrong: Vec<String> = cases
-        .iter()
-        .map(|&(text, expected)| (text, expected, outcome(text, RulesHint::None)))
-        .filter(|(_, expected, found)| found != expected)
-        .map(|(text, expected, found)| {
-            format!("{text:?}\n  expected {expected}\n  found    {found}")
-        })
-        .collect();
-    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+    for (text, expected) in cases {
+        assert_eq!(read_as(text), *expected, "{text:?}");
+    }
 }
 
 #[track_caller]
 fn all_read_as(expected: &str, texts: &[&str]) {
-    check(&texts.iter().map(|&text| (text, expected)).collect::<Vec<_>>());
+    for text in texts {
+        check(&[(text, expected)]);
+    }
 }
 
 #[track_caller]

@@ -2,7 +2,7 @@ use ai_api::{Rules, Side};
 use inarow_game::{Ending, Reason};
 use inarow_record::{self as record, RulesHint, Warning};
 
-use crate::{all_read_as, check, ending, first, named, names, outcome, warnings};
+use crate::{all_read_as, check, ending, first, named, names, outcome, read_as, warnings};
 
 #[test]
 fn cells_are_read_however_they_are_typed() {
@@ -99,7 +99,7 @@ fn a_line_is_a_game_unless_the_lines_belong_together() {
         ),
     ]);
     let many = "4453\n".repeat(1000);
-    assert_eq!(outcome(&many, RulesHint::None), vec!["connect4: 4453"; 1000].join(" | "));
+    assert_eq!(read_as(&many), vec!["connect4: 4453"; 1000].join(" | "));
 }
 
 #[test]
@@ -342,7 +342,7 @@ fn diagrams_and_tables_are_refused_with_their_place() {
         ". . . .\n. 1 2 .\n. 3 . .",
         "3 . . .\n2 . X .\n1 X . O\nc3 c2",
     ] {
-        assert!(outcome(text, RulesHint::None).contains(": this is a board diagram"), "{text}");
+        assert!(read_as(text).contains(": this is a board diagram"), "{text}");
     }
     for text in [
         "game;winner;plies\n1;1;23",
@@ -355,7 +355,7 @@ fn diagrams_and_tables_are_refused_with_their_place() {
         "1 4 4\n2 5 3\n3 1 1",
         "a,b,c,d\n4,4,5,3",
     ] {
-        let refusal = outcome(text, RulesHint::None);
+        let refusal = read_as(text);
         assert!(
             refusal.ends_with(": this is a table of numbers, not a list of moves"),
             "{text}: {refusal}"

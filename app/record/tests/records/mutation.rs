@@ -18,7 +18,8 @@ const MAX_SAMPLES: usize = 200;
 const COMMON_PIECES: &str = "\n|\r| |\t|,|0|1|26|27|255|256|-1|2147483647|-2147483648|4294967295|\
                              18446744073709551615|99999999999999999999|я|×|\u{feff}|\u{202e}|\0|\"|#";
 
-/// Gives `reads` mutants of `samples`, made with the `pieces` between the `|`. It must not panic.
+/// Gives `reads` mutants of `samples`, made with the `pieces` between the `|`. `reads` says whether
+/// each was read, and must not panic.
 pub fn fuzz(
     quick_inputs: u64,
     samples: &[impl AsRef<[u8]>],
@@ -32,7 +33,8 @@ pub fn fuzz(
     let originals = samples.len();
     let mut samples: Vec<Vec<u8>> = samples.iter().map(|text| text.as_ref().to_vec()).collect();
     let most_bytes = samples.iter().map(Vec::len).max().unwrap() + MAX_GROWTH_BYTES;
-    let (mut tried, mut read) = (0, 0);
+    let mut tried = 0;
+    let mut read = 0;
     while deadline.map_or(tried < quick_inputs, |deadline| Instant::now() < deadline) {
         let among = if random.random() { originals } else { samples.len() };
         let mut input = samples[random.random_range(0..among)].clone();

@@ -3,7 +3,7 @@
 use ai_api::{Rules, notation};
 use inarow_record::{self as record, Doubt, Options, RulesHint};
 
-use crate::{check, outcome};
+use crate::{check, outcome, read_as};
 
 const HINTS: [RulesHint; 3] = [
     RulesHint::None,
@@ -66,8 +66,8 @@ fn offsets_count_from_the_centre_of_the_board_that_is_named() {
     let big = "20x20x5".parse().unwrap();
     let expected = "20x20x5: k10 | 20x20x5: s13 q14 | 20x20x5: l9 j10";
     assert_eq!(outcome(text, RulesHint::Given(big)), expected);
-    assert_eq!(outcome(&format!("# game: 20x20x5\n{text}"), RulesHint::None), expected);
-    assert!(outcome(text, RulesHint::None).contains("give --game"));
+    assert_eq!(read_as(&format!("# game: 20x20x5\n{text}")), expected);
+    assert!(read_as(text).contains("give --game"));
     let opening = |text| record::read_opening(big, text).map(|it| notation::format_position(&it));
     assert_eq!(opening("8,-3, 6,-4").unwrap(), "s13 q14");
     assert!(opening("7,7 8,6").is_err());

@@ -1,7 +1,7 @@
 use ai_api::Rules;
 use inarow_record::{self as record, Format, RulesHint};
 
-use crate::{all_read_as, check, ending, first, named, names, outcome, warnings};
+use crate::{all_read_as, check, ending, first, named, names, outcome, read_as, warnings};
 
 #[test]
 fn the_moves_end_where_the_trailer_begins() {
@@ -31,8 +31,8 @@ fn two_lines_before_the_error_code_are_the_names() {
 #[test]
 fn play_that_goes_on_after_six_in_a_row_is_exact() {
     let six = "Piskvorky 15x15\n1,1\n1,3\n2,1\n3,3\n3,1\n5,3\n5,1\n7,3\n6,1\n9,3\n4,1\n";
-    assert!(outcome(six, RulesHint::None).starts_with("gomoku: "));
-    assert!(outcome(&format!("{six}9,9"), RulesHint::None).starts_with("15x15x5,exact: "));
+    assert!(read_as(six).starts_with("gomoku: "));
+    assert!(read_as(&format!("{six}9,9")).starts_with("15x15x5,exact: "));
     let exact = RulesHint::Given(Rules::GOMOKU.with_exact(true));
     assert!(outcome(six, exact).starts_with("15x15x5,exact: "));
 }

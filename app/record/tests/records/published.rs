@@ -9,7 +9,7 @@ use inarow_record::{self as record, Record, RulesHint, Warning};
 use crate::kinds::as_people_save_it;
 use crate::{ending, spell};
 
-/// The file, its rules, its moves and its ending.
+/// Each file with its rules, its number of moves and its ending.
 const EXPECTED: [(&str, &str, usize, &str); 18] = [
     ("gomoku/records/gm1_plain.sgf", "gomoku", 16, "unfinished"),
     ("gomoku/records/gomocup2008_no_five.psq", "20x20x5", 23, "unfinished"),

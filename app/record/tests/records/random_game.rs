@@ -8,7 +8,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
 
-/// Some look like a part of a format.
+/// Lines of text, some of which look like a part of a format.
 const LINES: [&str; 8] =
     ["Ann", "(;B[aa])", "a]b\\", "h8 i9 j7", "Аня: №1", "solver:hard", "1.5", "# game: five"];
 const PARAGRAPHS: [&str; 3] = ["two\nlines ", "\t] ;B[aa] \\:", "\nPiskvorky 9x9\n"];
@@ -35,14 +35,15 @@ impl Chance {
         let mut game = Game::with_tree(start.clone(), self.tree(start)).unwrap();
         game.set_names(BySide::new(self.maybe(Self::line), self.maybe(Self::line)));
         game.set_agents(BySide::new(self.agent(), self.agent()));
-        game.details_mut().white_began = self.one_in(3);
-        game.details_mut().date = self.maybe(|_| "2026-03-14".to_owned());
-        game.details_mut().time_control = self.maybe(Self::time_control);
-        game.details_mut().pending_ms = self.maybe(Self::time).unwrap_or(0);
-        game.details_mut().seed = self.maybe(|chance| chance.0.random());
-        game.details_mut().opening_plies = self.0.random_range(0..=game.board().moves().len());
-        game.details_mut().aids =
-            Aids { hints: self.one_in(3), undo: self.one_in(3), set_up: self.one_in(3) };
+        let plies = game.board().moves().len();
+        let details = game.details_mut();
+        details.white_began = self.one_in(3);
+        details.date = self.maybe(|_| "2026-03-14".to_owned());
+        details.time_control = self.maybe(Self::time_control);
+        details.pending_ms = self.maybe(Self::time).unwrap_or(0);
+        details.seed = self.maybe(|chance| chance.0.random());
+        details.opening_plies = self.0.random_range(0..=plies);
+        details.aids = Aids { hints: self.one_in(3), undo: self.one_in(3), set_up: self.one_in(3) };
         if let Some(ending) = self.maybe(Self::ending) {
             game.declare(ending);
         }
@@ -102,7 +103,8 @@ impl Chance {
     }
 
     fn set_up(&mut self, rules: Rules) -> Board {
-        let (mut filled, mut stones) = (Board::new(rules), BySide::<Vec<Cell>>::default());
+        let mut filled = Board::new(rules);
+        let mut stones = BySide::<Vec<Cell>>::default();
         for _ in 0..self.0.random_range(0..9) {
             let Some(cell) = self.legal_move(&filled) else { break };
             filled.play(cell);
@@ -113,9 +115,11 @@ impl Chance {
     }
 
     fn tree(&mut self, mut board: Board) -> Tree {
-        let (mut tree, mut path) = (Tree::default(), vec![NodeId::ROOT]);
+        let mut tree = Tree::default();
+        let mut path = vec![NodeId::ROOT];
         *tree.notes_mut(NodeId::ROOT) = self.notes(board.rules());
-        let (timed, most) = (self.one_in(2), self.pick(&[3, 30, 300]));
+        let timed = self.one_in(2);
+        let most = self.pick(&[3, 30, 300]);
         for _ in 0..self.0.random_range(1..4) {
             for _ in 0..self.0.random_range(0..most) {
                 let Some(cell) = self.move_or_pass(&board) else { break };

@@ -17,7 +17,7 @@ fn read(nodes: &[u8]) -> Record {
     record::read(&library(nodes)[..], RulesHint::None).unwrap().remove(0)
 }
 
-/// Its SGF after the header, on one line.
+/// A record's SGF after the header, on one line.
 fn tree(record: &Record) -> String {
     let sgf = record::write(record, Format::Sgf).unwrap().replace("\n(", "(").replace("\n;", ";");
     sgf.split_once("renju]").unwrap().1.trim_end().to_owned()

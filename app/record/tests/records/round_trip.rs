@@ -32,21 +32,7 @@ pub fn assert_reopens(game: &Game, format: Format, hint: RulesHint) {
 }
 
 fn about(game: &Game) -> impl PartialEq + std::fmt::Debug {
-    let conditions = (
-        game.details().time_control,
-        game.details().pending_ms,
-        game.details().seed,
-        game.details().opening_plies,
-        game.details().aids,
-    );
-    (
-        game.players(),
-        game.details().white_began,
-        game.details().date.clone(),
-        game.ending(),
-        game.opening(),
-        conditions,
-    )
+    (game.players(), game.details().clone(), game.ending(), game.opening())
 }
 
 fn times(game: &Game) -> Vec<Option<u32>> {
@@ -57,7 +43,8 @@ fn times(game: &Game) -> Vec<Option<u32>> {
 fn a_saved_game_reopens_the_same_whatever_is_being_played() {
     for seed in 0..GAMES {
         let mut chance = Chance::new(seed);
-        let (game, current) = (chance.game(), chance.rules());
+        let game = chance.game();
+        let current = chance.rules();
         for format in Format::ALL {
             assert_reopens(&game, format, RulesHint::None);
             assert_reopens(&game, format, RulesHint::Preferred(current));
@@ -67,7 +54,8 @@ fn a_saved_game_reopens_the_same_whatever_is_being_played() {
 
 #[test]
 fn an_opening_rule_reopens_at_every_step_of_every_choice() {
-    let (black, white) = (Choice::Take(Side::First), Choice::Take(Side::Second));
+    let black = Choice::Take(Side::First);
+    let white = Choice::Take(Side::Second);
     for choices in [vec![black], vec![white], vec![Choice::PlaceTwo, white]] {
         let mut game = Game::opening_with(Rules::RENJU, Some(OpeningRule::Swap2));
         let mut choices = choices.into_iter();
@@ -94,7 +82,7 @@ fn a_name_cannot_add_moves_or_games() {
             let mut game = Game::from(board.clone());
             game.set_names(names.clone());
             let text = record::write(&game, format).unwrap();
-            assert_eq!(crate::outcome(&text, RulesHint::None), "gomoku: h8 i9", "{text}");
+            assert_eq!(crate::read_as(&text), "gomoku: h8 i9", "{text}");
         }
     }
 }

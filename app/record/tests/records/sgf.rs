@@ -1,7 +1,7 @@
 use ai_api::{Rules, Side};
 use inarow_record::{self as record, Format, RulesHint, Warning};
 
-use crate::{all_read_as, check, ending, first, named, names, outcome, warnings};
+use crate::{all_read_as, check, ending, first, named, names, outcome, read_as, warnings};
 
 #[test]
 fn the_main_line_is_read_from_every_form() {
@@ -133,8 +133,8 @@ fn renju_has_passes_and_its_fouls_stay_blacks() {
         ("(;RU[Renju];W[hh];B[ig])", "renju: turn=second h8 i9"),
     ]);
     let unclaimed = first(&format!("(;RU[Renju]{SIX};W[aa])"));
-    let (named, used) = (Rules::RENJU, Rules::GOMOKU.with_exact(true));
-    assert_eq!(unclaimed.warnings, [Warning::RulesContradicted { named, used }]);
+    let used = Rules::GOMOKU.with_exact(true);
+    assert_eq!(unclaimed.warnings, [Warning::RulesContradicted { named: Rules::RENJU, used }]);
 }
 
 #[test]
@@ -219,7 +219,7 @@ fn go_is_refused_unless_it_ends_in_five_or_the_user_names_the_rules() {
         "(;GM[1]SZ[19]RE[W+2.5];B[pd];W[dp];B[pd])",
         "(;GM[1]SZ[19]HA[2]AB[dd][pp];W[dp])",
     ] {
-        assert!(outcome(text, RulesHint::None).contains("this is a game of Go"), "{text}");
+        assert!(read_as(text).contains("this is a game of Go"), "{text}");
     }
     assert_eq!(outcome(go, RulesHint::Given("19x19x5".parse().unwrap())), "19x19x5: p16 d4");
     check(&[("(;GM[1]SZ[19]KM[6.5];B[pd];W[dp])", "19x19x5: p16 d4")]);
