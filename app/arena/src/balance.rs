@@ -9,6 +9,13 @@ use super::random_opening::moves_within;
 use inarow_coach::value::chance;
 use inarow_host::{Engine, PluginError};
 
+/// One of `parts` equal shares of a budget's time and nodes.
+pub(super) fn share(mut budget: Budget, parts: u32) -> Budget {
+    budget.time /= parts;
+    budget.nodes = budget.nodes.map(|nodes| nodes.div_ceil(parts.into()));
+    budget
+}
+
 /// An engine that judges positions, with a source of random numbers.
 pub struct Judge<'a> {
     pub(super) engine: &'a mut Engine,
@@ -40,8 +47,7 @@ impl<'a> Judge<'a> {
         budget: Budget,
     ) -> Result<Option<Board>, PluginError> {
         for kept in [boards.len().div_ceil(4), 1] {
-            let mut each = budget;
-            each.time /= 2 * boards.len().max(1) as u32;
+            let each = share(budget, 2 * boards.len().max(1) as u32);
             let mut rated = Vec::new();
             for board in boards {
                 let miss = self.chances(&board, each)?.map_or(1.0, |it| (it - aim).abs());

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use ai_api::{Board, Budget, PositionKey};
 use rand::RngExt;
 
-use super::balance::Judge;
+use super::balance::{Judge, share};
 use inarow_host::PluginError;
 
 /// How far from a half an even position's chances may be.
@@ -35,9 +35,7 @@ impl<'a> EvenOpenings<'a> {
     pub fn find(&mut self) -> Result<Option<Board>, PluginError> {
         let rules = self.judge.engine.rules();
         let most = (rules.cell_count() / 3).min(6);
-        let mut glance = self.budget;
-        glance.time /= GLANCE_SHARE;
-        glance.nodes = glance.nodes.map(|nodes| nodes.div_ceil(GLANCE_SHARE.into()));
+        let glance = share(self.budget, GLANCE_SHARE);
         for _ in 0..PATIENCE {
             let plies = self.plies.unwrap_or_else(|| self.judge.rng.random_range(most / 2..=most));
             let board = self.judge.scatter(Board::new(rules), plies);

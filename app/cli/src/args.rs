@@ -46,7 +46,7 @@ pub struct Thinking {
     /// Makes the run repeatable, unless a clock cuts a search short
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
-    /// Milliseconds for each move or position
+    /// Milliseconds for each move; by default 1000
     #[arg(long, value_name = "MS")]
     pub time: Option<u32>,
     /// Positions that each search may visit, so that a run is the same on any machine; a plugin
@@ -59,16 +59,19 @@ pub struct Thinking {
 }
 
 impl Thinking {
+    /// The budget for a move. Nodes without a time lift the usual limit on time.
     pub fn budget(&self) -> Budget {
-        self.budget_or(1000)
+        let mut budget = self.budget_or(1000);
+        if let (None, Some(nodes)) = (self.time, self.nodes) {
+            budget.time = Budget::of_nodes(nodes).time;
+        }
+        budget
     }
 
-    /// The budget, whose time is `usual_ms` if no limit was given.
+    /// The budget, whose time is `usual_ms` unless one was given.
     pub fn budget_or(&self, usual_ms: u32) -> Budget {
-        let mut budget = match (self.time, self.nodes) {
-            (None, Some(nodes)) => Budget::of_nodes(nodes),
-            (time, _) => Budget::of_time(Duration::from_millis(time.unwrap_or(usual_ms).into())),
-        };
+        let mut budget =
+            Budget::of_time(Duration::from_millis(self.time.unwrap_or(usual_ms).into()));
         budget.nodes = self.nodes;
         budget.threads = self.threads;
         budget

@@ -70,7 +70,7 @@ fn describe(name: &'static str, outcome: Outcome) -> Check {
                 advice = format!("{advice} {}", advice::to_trust(file));
             }
             let reproduce = error.case.as_ref().map(command);
-            Check { reproduce, advice: Some(advice), ..check("failed", error.problem) }
+            Check { reproduce, advice: Some(advice), ..check("failed", error.detail) }
         }
     }
 }

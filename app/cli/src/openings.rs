@@ -11,6 +11,7 @@ use super::context::Context;
 use super::error::{Error, Result};
 
 #[derive(clap::Args)]
+#[command(mut_arg("time", |time| time.help("Milliseconds of analysis for each opening; by default 100")))]
 pub struct Args {
     #[command(flatten)]
     game: Game,
@@ -34,9 +35,13 @@ struct Json<'a> {
 
 pub fn run(context: &Context, args: &Args) -> Result {
     let mut engine = context.coach(args.engine.as_ref(), args.game.rules)?;
+    let budget = match args.thinking.nodes {
+        Some(_) => engine.fit(args.thinking.budget()),
+        None => args.thinking.budget_or(100),
+    };
     let judge = Judge::new(&mut engine, args.thinking.seeds().draw(), &|| false);
     let plies = args.plies.map(usize::from);
-    let mut openings = EvenOpenings::new(judge, plies, args.thinking.budget_or(100));
+    let mut openings = EvenOpenings::new(judge, plies, budget);
     for found in 0..args.count {
         let Some(board) = openings.find()? else {
             let message = format!("found only {found} balanced openings; try another --plies");

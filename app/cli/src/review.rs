@@ -17,6 +17,7 @@ use super::game_file::GameFile;
 use super::output;
 
 #[derive(clap::Args)]
+#[command(mut_arg("time", |time| time.help("Milliseconds for each position; without it, a game takes a few seconds in all")))]
 pub struct Args {
     #[command(flatten)]
     file: GameFile,
@@ -80,7 +81,8 @@ pub fn run(context: &Context, args: &Args) -> Result {
     Ok(())
 }
 
-/// Without a limit for each position, a game takes a few seconds in all.
+/// The limits of a review. Unless one is given for each position, a game takes a few seconds in
+/// all.
 fn pace(thinking: &Thinking, engine: &Engine, game: &Board) -> ReviewBudget {
     let mut pace = ReviewBudget::brisk(game);
     if thinking.time.is_some() || thinking.nodes.is_some() {

@@ -15,6 +15,7 @@ use super::error::{Error, Result};
 use super::positions;
 
 #[derive(clap::Args)]
+#[command(mut_arg("time", |time| time.help("Milliseconds for each position; by default, as long as it takes")))]
 pub struct Args {
     #[arg(help = positions::HELP)]
     position: String,
@@ -54,7 +55,7 @@ struct Json {
 pub fn run(context: &Context, args: &Args) -> Result {
     let rules = args.game.rules;
     let mut engine = find_solver(context, args.engine.as_ref(), rules)?;
-    let budget = engine.fit(args.thinking.budget_or(u32::MAX));
+    let budget = args.thinking.budget_or(u32::MAX);
     let mut options = SolveOptions::default();
     options.no_book = args.no_book;
     options.cold = args.cold;

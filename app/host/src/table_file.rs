@@ -15,8 +15,8 @@ use inarow_store::{Reporter, StoreError, set_aside};
 
 pub type Table<V> = BTreeMap<String, V>;
 
-/// The file is read at each use, so that all windows and commands agree. A damaged one is set
-/// aside and reported, as damaged settings are.
+/// A table in a file, which is read at each use so that all windows and commands agree. A damaged
+/// file is set aside and reported.
 #[derive(Clone)]
 pub struct TableFile {
     path: PathBuf,

@@ -147,15 +147,7 @@ impl Field {
     /// Renames each file whose id another entrant has too: after the file, if that is not enough
     /// after its folder as well, and at last with a number.
     fn tell_namesakes_apart(&mut self) {
-        let by_file = |file: &Path, _: &str, _| finding::id_of_name(file);
-        let by_folder = |file: &Path, label: &str, _| {
-            let folder = finding::id_of_name(file.parent().unwrap_or(file));
-            if folder == label { folder } else { format!("{folder}-{label}") }
-        };
-        let by_number = |_: &Path, label: &str, number: usize| format!("{label}-{number}");
-        let renamings: [&dyn Fn(&Path, &str, usize) -> String; 3] =
-            [&by_file, &by_folder, &by_number];
-        for rename in renamings {
+        for attempt in 0..3 {
             let before = self.entrants.clone();
             for entrant in &mut self.entrants {
                 let Some(file) = entrant.engine.path() else { continue };
@@ -163,9 +155,15 @@ impl Field {
                 let is_namesake =
                     |other: &Entrant| other.label.plugin == entrant.label.plugin && !is_same(other);
                 if before.iter().any(is_namesake) {
+                    let label = entrant.label.plugin.to_string();
+                    let folder = finding::id_of_name(file.parent().unwrap_or(file));
                     let number = 1 + before.iter().position(is_same).unwrap_or_default();
-                    let name = rename(file, &entrant.label.plugin.to_string(), number);
-                    entrant.label.plugin = PluginRef::Id(name);
+                    entrant.label.plugin = PluginRef::Id(match attempt {
+                        0 => finding::id_of_name(file),
+                        1 if folder == label => label,
+                        1 => format!("{folder}-{label}"),
+                        _ => format!("{label}-{number}"),
+                    });
                 }
             }
         }

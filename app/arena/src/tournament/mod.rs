@@ -71,7 +71,9 @@ impl Tournament {
             return Err(TournamentError::SprtOfMany);
         }
         for board in plan.openings.first(plan.games_a_pair.div_ceil(2) as usize) {
-            engines.iter().try_for_each(|engine| engine.accepts(&board))?;
+            for engine in engines.iter() {
+                engine.accepts(&board)?;
+            }
         }
         let terms = Terms {
             plan,
@@ -172,7 +174,10 @@ impl Tournament {
                 }
             }
             // After a cancel, some games were waiting for an earlier one that never ended.
-            Ok(waiting.into_values().try_for_each(|game| count(game, standings))?)
+            for game in waiting.into_values() {
+                count(game, standings)?;
+            }
+            Ok(())
         };
         let ended =
             workers::play(plan, std::mem::take(workers), &is_due, cancelled, spectator, collect);

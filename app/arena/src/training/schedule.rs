@@ -56,7 +56,7 @@ impl Length {
             };
             match self {
                 Length::Games(games) => {
-                    stage.games = (u64::from(games) * done).div_ceil(all) as u32
+                    stage.games = (u64::from(games) * done).div_ceil(all) as u32;
                 }
                 Length::Time(time) => {
                     stage.time = time / all as u32 * done as u32;

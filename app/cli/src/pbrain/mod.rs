@@ -72,7 +72,8 @@ pub fn run(context: &Context, args: Args) -> error::Result {
         is_yixin: false,
         shows_detail: false,
         stones: Stones::default(),
-        clock: Clock::new(args.thinking.budget()),
+        // A manager expects answers in time, so `--nodes` lifts no limit on time here.
+        clock: Clock::new(args.thinking.budget_or(1000)),
         seeds: args.thinking.seeds(),
     };
     while let Some(line) = input.line() {

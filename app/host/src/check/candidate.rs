@@ -27,7 +27,7 @@ pub enum Outcome {
 
 #[derive(Debug)]
 pub struct CheckError {
-    pub problem: String,
+    pub detail: String,
     pub advice: Advice,
     pub case: Option<Case>,
     /// The plugin's file, if the sandbox may be the cause and the user can lift it.
@@ -35,8 +35,8 @@ pub struct CheckError {
 }
 
 impl CheckError {
-    pub fn new(problem: String, advice: &'static str) -> Box<CheckError> {
-        Box::new(CheckError { problem, advice: advice.into(), case: None, untrusted: None })
+    pub fn new(detail: String, advice: &'static str) -> Box<CheckError> {
+        Box::new(CheckError { detail, advice: advice.into(), case: None, untrusted: None })
     }
 }
 
@@ -68,8 +68,8 @@ impl Case {
         Case { command: "move", engine, board, budget: Budget::of_time(time), seed: 1 }
     }
 
-    pub fn fails<T>(&self, problem: impl Into<String>, advice: &'static str) -> Result<T> {
-        let error = CheckError::new(problem.into(), advice);
+    pub fn fails<T>(&self, detail: impl Into<String>, advice: &'static str) -> Result<T> {
+        let error = CheckError::new(detail.into(), advice);
         Err(Box::new(CheckError { case: Some(self.clone()), ..*error }))
     }
 

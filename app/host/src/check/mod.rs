@@ -1,4 +1,4 @@
-//! Checks that a plugin keeps the ABI, and says how to see and mend each failure.
+//! Checks that a plugin keeps the ABI, and says how to see and mend each error.
 
 mod advice;
 mod candidate;
@@ -114,12 +114,14 @@ fn usual_games(info: &PluginInfo) -> Vec<Rules> {
 }
 
 fn games(supported: &[Rules], asked: Option<Rules>) -> candidate::Result {
-    let problem = match asked {
-        _ if !supported.is_empty() => return Ok(Outcome::Passed(supported.iter().join(" "))),
+    if !supported.is_empty() {
+        return Ok(Outcome::Passed(supported.iter().join(" ")));
+    }
+    let detail = match asked {
         Some(rules) => format!("it does not play {rules}"),
         None => "it plays none of the games that were tried".to_owned(),
     };
     let advice =
         "Return INAROW_OK, or true in Rust and Python, from supports for at least one game.";
-    Err(CheckError::new(problem, advice))
+    Err(CheckError::new(detail, advice))
 }

@@ -39,6 +39,8 @@ fn with_sides_exchanged(game: &Board) -> Option<Board> {
     let half = Board::from_moves(game.rules(), placed.iter().copied()).ok()?;
     let set_up = SetUp::new(stones_by_side(&half).swapped(), !half.to_move());
     let mut board = Board::from_set_up(game.rules(), set_up).ok()?;
-    played.iter().try_for_each(|&cell| board.try_play(cell)).ok()?;
+    for &cell in played {
+        board.try_play(cell).ok()?;
+    }
     Some(board)
 }

@@ -131,7 +131,10 @@ fn check(board: &Board, evaluation: &Evaluation) -> Result<(), Fault> {
         board.check(valued.cell).map_err(illegal)?;
     }
     let mut ahead = board.clone();
-    evaluation.line.iter().try_for_each(|&cell| ahead.try_play(cell)).map_err(illegal)
+    for &cell in &evaluation.line {
+        ahead.try_play(cell).map_err(illegal)?;
+    }
+    Ok(())
 }
 
 fn illegal(reason: IllegalMove) -> Fault {

@@ -54,13 +54,9 @@ impl Engine {
     }
 }
 
+#[derive(Debug, thiserror::Error)]
+#[error("the checkpoint was not stored")]
 enum Unsaved {
     Overtaken,
-    Failed(StoreError),
-}
-
-impl From<StoreError> for Unsaved {
-    fn from(error: StoreError) -> Unsaved {
-        Unsaved::Failed(error)
-    }
+    Failed(#[from] StoreError),
 }

@@ -174,7 +174,8 @@ mod tests {
         let file = tempfile::NamedTempFile::new().unwrap();
         fs::write(&file, "precious").unwrap();
         let mut other = Command::new("sleep").arg("60").spawn().unwrap();
-        let (path, id) = (file.path().to_owned(), Pid::from_child(&other));
+        let path = file.path().to_owned();
+        let id = Pid::from_child(&other);
         let tried = std::thread::spawn(move || {
             super::filter(false).unwrap();
             let truncates = |access| rustix::fs::open(&path, access | OFlags::TRUNC, Mode::empty());

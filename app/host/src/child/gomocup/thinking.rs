@@ -59,10 +59,10 @@ impl Brain {
             };
             hear(&line);
             let (word, rest) = split_command(&line);
-            let failure = || Fault::Failed(plain_line(rest));
+            let fault_in_line = || Fault::Failed(plain_line(rest));
             let reply = match word.as_str() {
                 "ERROR" => {
-                    complaint = Some(failure());
+                    complaint = Some(fault_in_line());
                     continue;
                 }
                 "SUGGEST" => {
@@ -71,7 +71,7 @@ impl Brain {
                     }
                     continue;
                 }
-                "UNKNOWN" if is_swap2 => return Err(failure()),
+                "UNKNOWN" if is_swap2 => return Err(fault_in_line()),
                 "SWAP" if is_swap2 => Some(Reply::Swap),
                 _ => points(&line).filter(|it| is_swap2 || it.len() == 1).map(Reply::Points),
             };
