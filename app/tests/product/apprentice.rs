@@ -1,10 +1,8 @@
 //! Self-training through the host: exams, repeatability, checkpoints, and exchange.
 
-use std::process::Stdio;
-
 use serde_json::Value;
 
-use crate::support::{Home, wait_until};
+use crate::support::{Home, Json, wait_until};
 
 fn train(home: &Home, words: &str) -> Value {
     home.json(&format!("train apprentice --game connect4 {words}"))
@@ -17,12 +15,13 @@ fn opinion(home: &Home) -> Value {
 #[test]
 fn its_exams_rise_while_its_score_against_itself_stays_level() {
     let trained = Home::new().json("train apprentice --game tictactoe --games 2000 --seed 1");
-    let exams = trained["exam_curve"].as_array().unwrap();
-    let (first, last) = (&exams[0], exams.last().unwrap());
+    let exams = trained["exam_curve"].rows();
+    let first = &exams[0];
+    let last = exams.last().unwrap();
     assert_eq!((&first["games"], &last["games"]), (&0.into(), &trained["games"]));
     assert_eq!((&trained["against"], &trained["exam"]), (&trained["engine"], &last["score"]));
-    assert!(last["score"].as_f64().unwrap() > first["score"].as_f64().unwrap() + 0.15, "{trained}");
-    assert!((0.45..0.55).contains(&trained["score"].as_f64().unwrap()), "{trained}");
+    assert!(last["score"].number() > first["score"].number() + 0.15, "{trained}");
+    assert!((0.45..0.55).contains(&trained["score"].number()), "{trained}");
 }
 
 #[test]
@@ -40,8 +39,7 @@ fn one_seed_gives_the_same_weights_and_exams_teach_it_nothing() {
 #[test]
 fn its_options_and_a_file_of_openings_change_what_it_learns() {
     let learned = |engine: &str, words: &str| {
-        let home = Home::new();
-        home.write("openings", "44\n4453");
+        let home = Home::with_file("openings", "44\n4453");
         home.json(&format!("train {engine} --game connect4 --games 50 --seed 1 --no-exam {words}"));
         opinion(&home)
     };
@@ -55,11 +53,9 @@ fn its_options_and_a_file_of_openings_change_what_it_learns() {
 fn a_kill_leaves_a_whole_checkpoint_that_training_goes_on_from() {
     let home = Home::new();
     let blank = opinion(&home);
-    let mut command = home.command("train apprentice --game connect4 --seconds 1000 --no-exam");
-    let mut training = command.stdout(Stdio::null()).spawn().unwrap();
+    let training = home.start("train apprentice --game connect4 --seconds 1000 --no-exam");
     wait_until("a checkpoint is made", || home.games_learned() > 0);
-    training.kill().unwrap();
-    training.wait().unwrap();
+    drop(training);
     let kept = home.games_learned();
     assert_ne!(opinion(&home), blank);
     train(&home, "--games 10 --no-exam");
@@ -95,10 +91,6 @@ fn an_import_keeps_ones_own_network_unless_told_to_replace_it() {
 fn a_length_is_needed_and_must_make_sense() {
     let home = Home::new();
     for words in ["", "--seconds 0", "--seconds nan", "--seconds 1e99", "--seconds 1 --games 1"] {
-        assert_eq!(
-            home.run(&format!("train apprentice --game connect4 {words}")).status,
-            2,
-            "{words}"
-        );
+        home.refuses(&format!("train apprentice --game connect4 {words}"), "--seconds");
     }
 }

@@ -1,13 +1,13 @@
 //! A class's tournament: time limits, broken entrants, the report, and going on after a stop.
 
+use std::collections::HashSet;
 use std::fs;
 use std::os::unix::fs::MetadataExt;
-use std::process::Stdio;
 use std::time::{Duration, SystemTime};
 
 use serde_json::Value;
 
-use crate::support::{FIRST_FREE, Home, wait_until};
+use crate::support::{FIRST_FREE, Home, Json, Running, wait_until};
 
 fn sleeper(seconds: f64) -> String {
     format!(
@@ -16,35 +16,28 @@ fn sleeper(seconds: f64) -> String {
 }
 
 fn standing<'a>(result: &'a Value, engine: &str) -> &'a Value {
-    let rows = result["standings"].as_array().unwrap();
-    rows.iter().find(|row| row["engine"] == engine).unwrap_or_else(|| panic!("{engine}: {result}"))
-}
-
-fn read(home: &Home, file: &str) -> String {
-    fs::read_to_string(home.path(file)).unwrap()
+    result["standings"].row("engine", engine)
 }
 
 fn logs(home: &Home, report: &str) -> String {
-    let files = fs::read_dir(home.path(&format!("{report}/logs"))).unwrap();
-    files.map(|log| fs::read_to_string(log.unwrap().path()).unwrap()).collect()
+    home.read_all(&format!("{report}/logs")).concat()
 }
 
 /// Takes the last game out of a tournament's journal, as if it had been cut short.
 fn drop_last_game(home: &Home, report: &str) {
     let file = format!("{report}/journal.jsonl");
-    let journal = read(home, &file);
+    let journal = home.read(&file);
     home.write(&file, &journal[..=journal.trim_end().rfind('\n').unwrap()]);
 }
 
 fn games(home: &Home, report: &str) -> Value {
-    serde_json::from_str::<Value>(&read(home, &format!("{report}/results.json"))).unwrap()["games"]
+    serde_json::from_str::<Value>(&home.read(&format!("{report}/results.json"))).unwrap()["games"]
         .take()
 }
 
 #[test]
 fn a_slow_move_is_reported_and_loses_only_past_the_margin() {
-    let home = Home::new();
-    home.write("slow.py", sleeper(0.1));
+    let home = Home::with_file("slow.py", sleeper(0.1));
     let words = "match ./slow.py defender --game tictactoe --games 1 --time 10";
     let lenient = home.json(&format!("{words} --margin 60000"));
     let slow = standing(&lenient, "slow:normal");
@@ -61,16 +54,19 @@ fn a_slow_move_is_reported_and_loses_only_past_the_margin() {
 
 #[test]
 fn a_clock_runs_out_over_several_moves_and_sets_each_moves_time() {
-    let home = Home::new();
-    home.write("slow.py", sleeper(0.4).replace(" time.sleep", " print(request.time)\n time.sleep"));
+    let home = Home::with_file(
+        "slow.py",
+        sleeper(0.4).replace(" time.sleep", " print(request.time)\n time.sleep"),
+    );
     home.json("match ./slow.py defender --game five --games 1 --clock 1+0.01 --save out");
-    let saved = read(&home, "out/game-00001.txt");
+    let saved = home.read("out/game-00001.txt");
     assert!(saved.contains("# reason: time") && saved.contains("time-control: 1+0.01"), "{saved}");
     assert_eq!(home.log("slow.py").lines().next(), Some("0.06"));
     for clock in ["0+1", "-1", "5+", "nan", "1e99"] {
-        let ran =
-            home.run(&format!("match classic defender --game five --games 1 --clock={clock}"));
-        assert!(ran.status == 2 && ran.err.contains("such as 10+0.1"), "{ran:?}");
+        home.refuses(
+            &format!("match classic defender --game five --games 1 --clock={clock}"),
+            "such as 10+0.1",
+        );
     }
 }
 
@@ -84,22 +80,20 @@ fn random_openings_vary_follow_the_seed_and_are_played_both_ways() {
     }
     let played = games(&home, "a");
     assert_eq!(played, games(&home, "b"));
-    let opening = |game: &Value| {
-        game["moves"].as_str().unwrap()[..game["opening_plies"].as_u64().unwrap() as usize]
-            .to_owned()
-    };
-    let pairs = played.as_array().unwrap().chunks(2).map(|pair| {
+    let opening =
+        |game: &Value| game["moves"].text()[..game["opening_plies"].count() as usize].to_owned();
+    let pairs = played.rows().chunks(2).map(|pair| {
         assert!(opening(&pair[0]) == opening(&pair[1]) && pair[0]["first"] == pair[1]["second"]);
         opening(&pair[0])
     });
-    assert_eq!(std::collections::HashSet::<_>::from_iter(pairs).len(), 10);
+    assert_eq!(HashSet::<_>::from_iter(pairs).len(), 10);
 }
 
 #[test]
 fn a_saved_game_has_what_replays_it() {
     let home = Home::new();
     home.json("match classic:random classic:random --game connect4 --games 1 --save out");
-    let saved = read(&home, "out/game-00001.txt");
+    let saved = home.read("out/game-00001.txt");
     let seed = saved.lines().find_map(|line| line.strip_prefix("# seed: ")).unwrap();
     let moves = Vec::from_iter(saved.lines().last().unwrap().replace(' ', "").chars());
     let before = (0..moves.len()).map(|ply| String::from_iter(&moves[..ply]) + "\n");
@@ -110,8 +104,10 @@ fn a_saved_game_has_what_replays_it() {
 
 #[test]
 fn a_folder_of_mixed_entrants_gets_the_right_standings_and_a_report() {
-    let home = Home::new();
-    home.write("class/Ada.py", format!("NAME = '=1+1 <b>'\nprint('</script><i>')\n{FIRST_FREE}"));
+    let home = Home::with_file(
+        "class/Ada.py",
+        format!("NAME = '=1+1 <b>'\nprint('</script><i>')\n{FIRST_FREE}"),
+    );
     home.write("class/bob/main.py", FIRST_FREE);
     home.copy_plugin("pbrain-noisy", "class/pbrain-noisy");
     home.write("class/hangs.py", sleeper(3600.0));
@@ -121,12 +117,11 @@ fn a_folder_of_mixed_entrants_gets_the_right_standings_and_a_report() {
     home.write("class/typo.py", "def choose_move(request)");
     home.write("class/essay.txt", "");
     let words = "match class --game five --games 2 --time 10 --margin 1500 -j 4 --sandbox --memory-limit 64";
-    let ran = home.run(words);
-    assert!(ran.status == 1 && ran.err.contains("typo.py raised SyntaxError"), "{ran:?}");
+    home.fails(words, "typo.py raised SyntaxError");
 
     let ran = home.run(&format!("{words} --skip-broken --report out --json"));
     assert!(ran.status == 0 && ran.err.contains("essay.txt\" is passed over"), "{ran:?}");
-    let result: Value = serde_json::from_str(&ran.out).unwrap();
+    let result = ran.json();
     // Each of the three broken ones loses every game but those where another of them moves first.
     for broken in ["hangs:normal", "segfault:only", "greedy:only"] {
         let row = standing(&result, broken);
@@ -135,15 +130,15 @@ fn a_folder_of_mixed_entrants_gets_the_right_standings_and_a_report() {
     for sound in ["ada:normal", "bob:normal", "noisy:full"] {
         assert_eq!(standing(&result, sound)["forfeits"], 0);
     }
-    assert_eq!(result["skipped"].as_array().unwrap().len(), 2);
+    assert_eq!(result["skipped"].rows().len(), 2);
 
-    let page = read(&home, "out/index.html");
+    let page = home.read("out/index.html");
     for text in ["=1+1 &lt;b&gt;", "limit of 64 MiB", "SyntaxError", "ABI"] {
         assert!(page.contains(text), "{text}");
     }
     assert!(!page.contains("<i>") && page.matches("</script>").count() == 2);
-    assert!(read(&home, "out/standings.csv").contains(",ada:normal,'=1+1 <b>,"));
-    assert_eq!(read(&home, "out/games.csv").lines().count(), 31);
+    assert!(home.read("out/standings.csv").contains(",ada:normal,'=1+1 <b>,"));
+    assert_eq!(home.read("out/games.csv").lines().count(), 31);
 }
 
 #[test]
@@ -162,16 +157,18 @@ fn what_is_handed_out_holds_no_log_and_no_path() {
     let ran = command.arg(home.path(&format!("{folder}/missing.py"))).output().unwrap();
     assert!(ran.status.success(), "{ran:?}");
 
-    let saved = fs::read_dir(home.path("saved")).unwrap().map(|entry| entry.unwrap().path());
     let report = ["index.html", "results.json", "standings.csv", "games.csv"];
-    for file in saved.chain(report.map(|name| home.path("out").join(name))) {
-        let text = fs::read_to_string(&file).unwrap();
-        let root = home.path("").file_name().unwrap().to_str().unwrap().to_owned();
+    let root = home.path("").file_name().unwrap().to_str().unwrap().to_owned();
+    for text in home
+        .read_all("saved")
+        .into_iter()
+        .chain(report.map(|name| home.read(&format!("out/{name}"))))
+    {
         for private in [&root, "North", "marking", "private remark", "my trick"] {
-            assert!(!text.contains(private), "{private} is in {file:?}");
+            assert!(!text.contains(private), "{private} is in {text}");
         }
     }
-    let results = read(&home, "out/results.json");
+    let results = home.read("out/results.json");
     for public in ["NotADirectoryError", "'weights.bin'", "broken.py", "one:only", "two:only"] {
         assert!(results.contains(public), "{public}: {results}");
     }
@@ -188,8 +185,7 @@ fn namesakes_have_their_own_names_and_logs() {
     }
     let ran = home.run("match a/bot.py b/bot.py --game tictactoe --games 2 --report out");
     assert!(ran.out.contains("a-bot:normal") && ran.out.contains("b-bot:normal"), "{ran:?}");
-    let logs = fs::read_dir(home.path("out/logs")).unwrap().flatten();
-    let mut logs = Vec::from_iter(logs.map(|log| fs::read_to_string(log.path()).unwrap()));
+    let mut logs = home.read_all("out/logs");
     logs.sort();
     assert_eq!(logs, ["a\n", "b\n"]);
 }
@@ -197,7 +193,7 @@ fn namesakes_have_their_own_names_and_logs() {
 #[test]
 fn a_tournament_that_was_killed_goes_on_to_the_same_games_in_the_sandbox() {
     let home = Home::new();
-    // While the file `gate` exists, it stalls after 30 moves. Only the sandbox sets TMPDIR.
+    // While the file `gate` exists, the script stalls after 30 moves. Only the sandbox sets TMPDIR.
     let source = "import os, random, time
 def choose_move(request):
     print('inside' if 'TMPDIR' in os.environ else 'in the open')
@@ -210,23 +206,18 @@ def choose_move(request):
 
     home.write("bot/gate", "");
     let mut command = home.command(&format!("{words} --report out"));
-    let mut child = command.env("TMPDIR", home.path("")).stdout(Stdio::null()).spawn().unwrap();
+    let running = Running(command.env("TMPDIR", home.path("")).spawn().unwrap());
     let journal = || fs::read_to_string(home.path("out/journal.jsonl")).unwrap_or_default();
     wait_until("two games are kept", || journal().lines().count() > 2);
     assert!(home.run("match --resume out").err.contains("being played now"));
-    child.kill().and_then(|()| child.wait()).unwrap();
+    drop(running);
     assert!(journal().lines().count() < 31);
     home.write("out/journal.jsonl", journal() + "{\"number\":3");
     fs::remove_file(home.path("bot/gate")).unwrap();
 
-    for (again, cause) in [
-        (format!("{words} --report out"), "already holds a tournament"),
-        (format!("{words} --margin 5 --resume out"), "other entrants or settings"),
-        ("match --resume bot".to_owned(), "holds no tournament"),
-    ] {
-        let ran = home.run(&again);
-        assert!(ran.status == 2 && ran.err.contains(cause), "{ran:?}");
-    }
+    home.refuses(&format!("{words} --report out"), "already holds a tournament");
+    home.refuses(&format!("{words} --margin 5 --resume out"), "other entrants or settings");
+    home.refuses("match --resume bot", "holds no tournament");
     for again in ["match --resume out -j 2".to_owned(), format!("{words} --resume out")] {
         assert_eq!(home.json(&again)["pairs"], whole["pairs"]);
         assert_eq!((games(&home, "out"), journal().lines().count()), (games(&home, "whole"), 31));
@@ -253,10 +244,9 @@ fn going_on_takes_the_sandbox_from_the_command_and_refuses_an_entrant_that_has_c
 
     drop_last_game(&home, "out");
     for file in ["bot/main.py", "bot/order.py"] {
-        let before = read(&home, file);
+        let before = home.read(file);
         home.write(file, format!("{before}\nBETTER = True"));
-        let ran = home.run("match --resume out");
-        assert!(ran.status == 2 && ran.err.contains("bot:normal has changed"), "{ran:?}");
+        home.refuses("match --resume out", "bot:normal has changed");
         home.write(file, before);
     }
     home.json("match --resume out");
@@ -268,13 +258,13 @@ fn a_journal_of_0_2_0_goes_on_in_the_sandbox_and_its_report_loses_its_paths() {
     let released = include_str!("../stored/0.2.0/journal.jsonl");
     home.write("plain/journal.jsonl", released);
     home.json("match --resume plain");
-    assert_eq!(games(&home, "plain").as_array().unwrap().len(), 4);
+    assert_eq!(games(&home, "plain").rows().len(), 4);
 
-    // As 0.2.0 wrote an entrant that had a namesake, and ran it outside the sandbox.
+    // 0.2.0 wrote the path of an entrant that had a namesake, and ran it outside the sandbox.
     home.write("class/bot.py", format!("import os\nprint('TMPDIR' in os.environ)\n{FIRST_FREE}"));
     let entrant = format!("[{:?},\"normal\",[]]", home.path("class/bot.py"));
     home.write("out/journal.jsonl", released.replace(r#"["classic","random",[]]"#, &entrant));
-    assert_eq!(home.json("match --resume out")["pairs"][0]["b"], "bot:normal");
+    assert_eq!(home.pair("--resume out")["b"], "bot:normal");
     assert_eq!(logs(&home, "out"), "True\n");
 
     let file = fs::File::options().write(true).open(home.path("class/bot.py")).unwrap();
@@ -284,8 +274,7 @@ fn a_journal_of_0_2_0_goes_on_in_the_sandbox_and_its_report_loses_its_paths() {
 
 #[test]
 fn a_report_replaces_nothing() {
-    let home = Home::new();
-    home.write("site/index.html", "precious");
+    let home = Home::with_file("site/index.html", "precious");
     let ran = home.run("match classic defender --game tictactoe --games 1 --report site");
-    assert!(ran.status == 2 && read(&home, "site/index.html") == "precious", "{ran:?}");
+    assert!(ran.status == 2 && home.read("site/index.html") == "precious", "{ran:?}");
 }

@@ -3,9 +3,9 @@
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 
-use serde_json::{Value, json};
+use serde_json::json;
 
-use crate::support::Home;
+use crate::support::{Home, Json};
 
 #[test]
 fn engines_lists_the_bundled_plugins_with_their_levels() {
@@ -17,7 +17,7 @@ fn engines_lists_the_bundled_plugins_with_their_levels() {
         ("defender", json!(["normal"])),
         ("learner", json!(["original", "patterns"])),
     ] {
-        let plugin = listed.as_array().unwrap().iter().find(|plugin| plugin["id"] == id).unwrap();
+        let plugin = listed.row("id", id);
         assert_eq!((&plugin["levels"], &plugin["source"]), (&levels, &json!("bundled")));
         assert!(plugin["name"].is_string() && plugin["version"].is_string());
     }
@@ -47,12 +47,9 @@ fn bad_input_exits_with_2_and_names_the_cause() {
         ("teach learner a1 --game five --as first", "not finished"),
         ("teach classic 1212121 --game connect4 --as first", "classic does not learn"),
         ("match classic classic --game five --games 0", "--games"),
+        ("move classic a1 --game five --nodes 0", "--nodes"),
     ] {
-        let ran = home.run(words);
-        assert!(
-            ran.status == 2 && ran.out.is_empty() && ran.err.contains(cause),
-            "{words}: {ran:?}"
-        );
+        home.refuses(words, cause);
     }
 }
 
@@ -85,7 +82,8 @@ fn each_line_is_answered_before_the_next_is_read_and_a_closed_pipe_ends_quietly(
         .stderr(Stdio::piped())
         .spawn()
         .unwrap();
-    let (mut input, output) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+    let mut input = child.stdin.take().unwrap();
+    let output = child.stdout.take().unwrap();
     writeln!(input).unwrap();
     assert_eq!(BufReader::new(output).lines().next().unwrap().unwrap(), "b2");
     writeln!(input).unwrap();
@@ -107,39 +105,46 @@ fn a_seed_fixes_the_run_and_not_each_line() {
     assert!(first.lines().any(|line| !first.starts_with(line)));
 }
 
-fn pair(home: &Home, words: &str) -> Value {
-    home.json(&format!("match {words} --seed 1"))["pairs"][0].clone()
+#[test]
+fn a_limit_in_nodes_makes_a_search_repeatable_and_leaves_other_plugins_their_time() {
+    let home =
+        Home::with_file("it.py", "def choose_move(request):\n print(request.time)\n return 0, 0");
+    let analyse = |nodes| {
+        home.json(&format!("analyze alphabeta h8_h9 --game gomoku --seed 1 --nodes {nodes}"))
+    };
+    let small = analyse(500);
+    assert_eq!(small["moves"], analyse(500)["moves"]);
+    assert!(small["depth"].count() < analyse(50_000)["depth"].count());
+    home.json("move ./it.py _ --game tictactoe --nodes 500");
+    assert_eq!(home.log("it.py"), "1.0\n");
 }
 
 #[test]
 fn a_match_is_counted_for_the_first_engine_and_repeats_with_its_seed() {
     let home = Home::new();
-    let words = "classic classic:random --game tictactoe --games 50";
-    let result = pair(&home, words);
-    assert_eq!(result, pair(&home, words));
-    assert_eq!((&result["a"], &result["b"]), (&json!("classic:smart"), &json!("classic:random")));
-    let count = |field: &str| result[field].as_u64().unwrap();
-    assert_eq!((count("wins") + count("losses") + count("draws"), count("forfeits")), (50, 0));
-    assert!(result["elo"].as_f64().unwrap() > result["elo_margin"].as_f64().unwrap());
+    let words = "classic classic:random --game tictactoe --games 50 --seed 1";
+    let result = home.pair(words);
+    assert_eq!(result, home.pair(words));
+    assert_eq!([&result["a"], &result["b"]], ["classic:smart", "classic:random"]);
+    assert_eq!([result.games(), result["forfeits"].count()], [50, 0]);
+    assert!(result["elo"].number() > result["elo_margin"].number());
 }
 
 #[test]
 fn every_engine_fills_a_board_to_the_last_cell() {
     let home = Home::new();
-    for plugin in home.json("engines --game 3x8x8,gravity").as_array().unwrap() {
-        for level in plugin["levels"].as_array().unwrap() {
-            let engine = format!("{}:{}", plugin["id"].as_str().unwrap(), level.as_str().unwrap());
-            let result =
-                pair(&home, &format!("{engine} classic --game 3x8x8,gravity --games 2 --time 20"));
-            assert_eq!(result["draws"], 2, "{result}");
+    let is_drawn = |engine: &str, game| {
+        let result =
+            home.pair(&format!("{engine} classic --game {game} --games 2 --nodes 500 --seed 1"));
+        assert_eq!(result["draws"], 2, "{result}");
+    };
+    for plugin in home.json("engines --game 3x8x8,gravity").rows() {
+        for level in plugin["levels"].rows() {
+            is_drawn(&format!("{}:{}", plugin["id"].text(), level.text()), "3x8x8,gravity");
         }
     }
-    for engine in ["alphabeta", "defender"] {
-        assert_eq!(
-            pair(&home, &format!("{engine} classic --game 9x9x9 --games 2 --time 5"))["draws"],
-            2
-        );
-    }
+    is_drawn("alphabeta", "9x9x9");
+    is_drawn("defender", "9x9x9");
 }
 
 #[test]
@@ -156,14 +161,13 @@ fn each_level_beats_the_one_below_and_simple_play_beats_each_games_easiest_oppon
         ("solver:normal", "solver:easy", "connect4"),
         ("classic:smart", "defender", "five"),
     ] {
-        let result =
-            pair(&home, &format!("{stronger} {weaker} --game {game} --games 40 --time 60000"));
+        let result = home
+            .pair(&format!("{stronger} {weaker} --game {game} --games 40 --time 60000 --seed 1"));
         assert!(result["wins"].as_u64() > result["losses"].as_u64(), "{game}: {result}");
     }
 }
 
 #[test]
 fn with_no_display_the_window_says_so() {
-    let ran = Home::new().run("");
-    assert!(ran.status == 1 && ran.err.contains("no display"), "{ran:?}");
+    Home::new().fails("", "no display");
 }

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::support::Home;
+use crate::support::{Home, Json};
 
 const AGENTS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/plugins/agents");
 
@@ -12,12 +12,12 @@ fn with_agents() -> Home {
     home
 }
 
-/// The engines of a tournament in which nobody forfeited.
+/// Asserts that nobody forfeited in a tournament, and returns its engines.
 #[track_caller]
 fn sound_engines(result: &Value) -> Vec<&str> {
-    let rows = result["standings"].as_array().unwrap();
+    let rows = result["standings"].rows();
     assert!(rows.iter().all(|row| row["forfeits"] == 0), "{result}");
-    let mut engines: Vec<&str> = rows.iter().map(|row| row["engine"].as_str().unwrap()).collect();
+    let mut engines: Vec<&str> = rows.iter().map(|row| row["engine"].text()).collect();
     engines.sort_unstable();
     engines
 }
@@ -25,9 +25,9 @@ fn sound_engines(result: &Value) -> Vec<&str> {
 #[test]
 fn agents_of_every_shape_play_from_a_folder_and_by_their_paths() {
     let home = with_agents();
-    let expected = ["callable_object", "fresh_globals", "last_partial", "north", "reads_limits"];
-    let expected: Vec<String> =
-        expected.iter().chain(&["south"]).map(|id| format!("{id}:normal")).collect();
+    let expected =
+        ["callable_object", "fresh_globals", "last_partial", "north", "reads_limits", "south"];
+    let expected = expected.map(|id| format!("{id}:normal"));
     let result = home.json("match agents --game connect4 --games 2 --time 2000 --reserve 60000");
     assert_eq!(sound_engines(&result), expected);
     for engines in ["agents/north/submission.py agents/south/main.py", "agents/north agents/south"]
@@ -59,8 +59,10 @@ def play(obs, config):
 
 #[test]
 fn a_slow_first_move_is_no_fault_in_a_match_or_outside_one() {
-    let home = Home::new();
-    home.write("slow.py", "import time\ndef agent(obs):\n time.sleep(3.1 * (obs.step < 2))\n return obs.board.index(0)");
+    let home = Home::with_file(
+        "slow.py",
+        "import time\ndef agent(obs):\n time.sleep(3.1 * (obs.step < 2))\n return obs.board.index(0)",
+    );
     std::thread::scope(|scope| {
         scope.spawn(|| assert_eq!(home.run("move ./slow.py _ --game connect4").out, "1"));
         sound_engines(&home.json("match ./slow.py classic --game connect4 --games 1"));
@@ -91,7 +93,7 @@ def agent(obs, config):
 
 #[test]
 fn a_script_for_this_program_with_a_misspelt_function_is_no_agent() {
-    let home = Home::new();
-    home.write("it.py", "from inarow import Request\ndef chose_move(request): pass");
+    let home =
+        Home::with_file("it.py", "from inarow import Request\ndef chose_move(request): pass");
     assert!(home.run("move ./it.py _ --game connect4").err.contains("neither choose_move"));
 }

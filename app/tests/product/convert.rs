@@ -1,11 +1,12 @@
+//! `convert`, and the flags for reading files that other commands share.
+
 use crate::support::Home;
 
 const SGF: &str = "(;GM[4]SZ[15]PB[Ann];B[hh];W[ig](;B[ji])(;B[aa]))(;SZ[15];B[ao])";
 
 #[test]
 fn moves_are_one_line_a_game_whatever_the_extension() {
-    let home = Home::new();
-    home.write("games.psq", SGF);
+    let home = Home::with_file("games.psq", SGF);
     let ran = home.run("convert games.psq --to moves");
     assert_eq!((ran.status, &*ran.out, &*ran.err), (0, "h8 i9 j7\na1", ""));
 }
@@ -40,8 +41,7 @@ fn a_saved_tournament_game_opens_with_its_rules_and_players() {
 
 #[test]
 fn a_refusal_names_the_file_the_place_and_the_cause_and_prints_no_game() {
-    let home = Home::new();
-    home.write("twice.sgf", "\n(;B[hh]\n;W[hh])");
+    let home = Home::with_file("twice.sgf", "\n(;B[hh]\n;W[hh])");
     home.write("mixed.txt", "# game: gomoku\nh8\n# game: connect4\n44");
     for (words, cause) in [
         ("twice.sgf --to moves", "twice.sgf: line 3, move 2: h8 is occupied"),
@@ -49,8 +49,7 @@ fn a_refusal_names_the_file_the_place_and_the_cause_and_prints_no_game() {
         ("missing.sgf --to moves", "missing.sgf: the file cannot be read"),
         ("- --to moves", "standard input: no game was found"),
     ] {
-        let ran = home.run(&format!("convert {words}"));
-        assert!(ran.status == 2 && ran.out.is_empty() && ran.err.contains(cause), "{ran:?}");
+        home.refuses(&format!("convert {words}"), cause);
     }
 }
 
@@ -64,17 +63,16 @@ fn a_bad_game_among_good_ones_is_named_and_the_rest_are_printed() {
 
 #[test]
 fn warnings_are_in_the_json_and_are_told_once_for_all_games() {
-    let home = Home::new();
-    home.write("cut.sgf", include_str!("../inputs/cut-short.sgf"));
+    let home = Home::with_file("cut.sgf", include_str!("../inputs/cut-short.sgf"));
     assert_eq!(
         home.json("convert cut.sgf --to sgf --game renju")["warnings"],
         serde_json::json!(["The record is cut short, and is read as far as it goes."])
     );
     let ran = home.run_with("convert - --to psq", SGF);
+    let warnings =
+        ran.err.lines().filter_map(|line| line.strip_prefix("warning: standard input: "));
     assert_eq!(
-        Vec::from_iter(
-            ran.err.lines().filter_map(|it| it.strip_prefix("warning: standard input: "))
-        ),
+        Vec::from_iter(warnings),
         [
             "game 1: Variations, comments and marks are left out: only SGF holds them.",
             "The rules are not stated, so gomoku is assumed."
@@ -91,10 +89,8 @@ fn convert_and_solve_take_the_flags_that_their_refusals_name() {
     ] {
         for command in ["convert - --to moves", "solve - --game connect4"] {
             let refused = home.run_with(command, text);
-            assert!(
-                refused.status == 2 && (refused.out + &refused.err).contains(flag),
-                "{command}"
-            );
+            let said = refused.out + &refused.err;
+            assert!(refused.status == 2 && said.contains(flag), "{said}");
             let out = home.run_with(&format!("{command} {flag}"), text).out;
             assert_eq!(Vec::from_iter(out.lines().filter_map(|it| it.split(' ').next())), moves);
         }
@@ -104,8 +100,7 @@ fn convert_and_solve_take_the_flags_that_their_refusals_name() {
 
 #[test]
 fn a_match_starts_from_gomocups_openings() {
-    let home = Home::new();
-    home.write("offsets.txt", include_str!("../inputs/offsets.txt"));
+    let home = Home::with_file("offsets.txt", include_str!("../inputs/offsets.txt"));
     home.json(
         "match classic classic:random --game gomoku --games 4 --openings offsets.txt --save out",
     );

@@ -14,7 +14,7 @@ fn export_of(words: &str) -> String {
     let home = Home::new();
     home.run(words);
     assert!(home.json("knowledge export out.json")["exported"].as_u64() > Some(0));
-    fs::read_to_string(home.path("out.json")).unwrap()
+    home.read("out.json")
 }
 
 #[test]
@@ -59,8 +59,8 @@ fn a_byte_order_mark_crlf_and_utf_16_do_not_matter() {
 
 #[test]
 fn entries_that_are_not_text_go_as_hexadecimal() {
-    let (from, to) = (Home::new(), Home::new());
-    from.install("student");
+    let from = Home::with_plugin("student");
+    let to = Home::new();
     from.run("teach student 1212121 --game connect4 --as first");
     assert_eq!(from.exported()["hex_entries"], json!({ "ff00": "0003" }));
     to.run_with("knowledge import -", from.run("knowledge export -").out);
@@ -71,7 +71,8 @@ fn entries_that_are_not_text_go_as_hexadecimal() {
 fn a_bad_file_is_refused_with_its_cause_and_changes_nothing() {
     let home = Home::new();
     home.run(ROW);
-    let (before, good) = (home.exported(), export_of(DIAGONAL));
+    let before = home.exported();
+    let good = export_of(DIAGONAL);
     let second = |section: &str| good.replace("\n  ]", &format!(", {section}]"));
     for (text, cause) in [
         (String::new(), "not a knowledge file"),
@@ -120,8 +121,7 @@ fn an_export_onto_a_store_is_refused_under_any_name() {
         "twin",
         "folder/games.redb",
     ] {
-        let ran = home.run(&format!("knowledge export {name}"));
-        assert!(ran.status == 1 && ran.err.contains("its own data"), "{name}: {ran:?}");
+        home.fails(&format!("knowledge export {name}"), "its own data");
     }
     assert!(fs::read(data.join("knowledge.redb")).unwrap() == before);
     assert!(home.run("knowledge export game.sgf").err.contains("end the name in .json"));

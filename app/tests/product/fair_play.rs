@@ -7,9 +7,9 @@ use std::time::Duration;
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
 
-use crate::support::{FIRST_FREE, Home, eventually, wait_until};
+use crate::support::{FIRST_FREE, Home, Json, wait_until};
 
-/// Says that it is thinking, and moves once the file `go` is beside it.
+/// A script that says that it is thinking, and moves once the file `go` is beside it.
 const WAITER: &str = "import os, time
 def choose_move(request):
     print('thinking')
@@ -52,25 +52,21 @@ print(os.getpid(), helper)\n";
     home.write("eager.py", format!("{source}{FIRST_FREE}"));
     home.write("waiter/main.py", WAITER);
     let words = "match ./eager.py waiter/main.py --game tictactoe --games 1 --time 600000";
-    let mut tournament = home.command(words).stdout(Stdio::null()).spawn().unwrap();
+    let mut tournament = home.start(words);
     wait_until("the opponent thinks", || home.log("waiter").contains("thinking"));
     let log = home.log("eager.py");
-    let is_stopped = |process| {
-        fs::read_to_string(format!("/proc/{process}/status"))
-            .is_ok_and(|it| it.contains("(stopped)"))
-    };
-    let processes = log.strip_prefix("denied\n");
-    let are_stopped = processes.and_then(|processes| {
-        eventually(|| processes.split_whitespace().all(is_stopped).then_some(()))
-    });
+    let processes = log.strip_prefix("denied\n").expect(&log);
+    for process in processes.split_whitespace() {
+        let status = || fs::read_to_string(format!("/proc/{process}/status")).unwrap();
+        wait_until("it is stopped", || status().contains("(stopped)"));
+    }
     home.write("waiter/go", "");
-    assert!(tournament.wait().unwrap().success() && are_stopped.is_some(), "{log}");
+    assert!(processes.contains(' ') && tournament.0.wait().unwrap().success(), "{log}");
 }
 
 #[test]
 fn suspending_a_match_forfeits_nobody() {
-    let home = Home::new();
-    home.write("waiter/main.py", WAITER);
+    let home = Home::with_file("waiter/main.py", WAITER);
     let words = "match waiter/main.py classic --game tictactoe --games 1 --time 10 --margin 2500";
     let child = home.command(words).arg("--json").stdout(Stdio::piped()).spawn().unwrap();
     wait_until("it thinks", || home.log("waiter").contains("thinking"));
@@ -84,8 +80,7 @@ fn suspending_a_match_forfeits_nobody() {
 
 #[test]
 fn identical_games_count_once_in_elo_and_in_the_stop_rule() {
-    let home = Home::new();
-    home.write("left.py", FIRST_FREE);
+    let home = Home::with_file("left.py", FIRST_FREE);
     home.write("right.py", FIRST_FREE.replace("[0]", "[-1]"));
     home.write("aimless.py", FIRST_FREE.replace("[0]", "[len(request.board.moves) % 3]"));
     home.write("centre.py", "def agent(obs): return 3");
@@ -109,12 +104,10 @@ fn identical_games_count_once_in_elo_and_in_the_stop_rule() {
 
 #[test]
 fn an_exception_in_learn_costs_that_lesson_and_nothing_else() {
-    let home = Home::new();
-    home.write("it.py", format!("def learn(game): 1 / 0\n{FIRST_FREE}"));
+    let home = Home::with_file("it.py", format!("def learn(game): 1 / 0\n{FIRST_FREE}"));
     let ran = home.run("match ./it.py learner --game tictactoe --games 4 --learn --json");
-    let pair = &serde_json::from_str::<Value>(&ran.out).unwrap()["pairs"][0];
-    let games: u64 = ["wins", "losses", "draws"].iter().filter_map(|it| pair[it].as_u64()).sum();
-    assert!(ran.status == 0 && games == 4 && pair["forfeits"] == 0, "{ran:?}");
+    let pair = &ran.json()["pairs"][0];
+    assert!(ran.status == 0 && pair.games() == 4 && pair["forfeits"] == 0, "{ran:?}");
     assert!(
         ran.err.contains("game 4 was not learned from: it raised ZeroDivisionError"),
         "{ran:?}"

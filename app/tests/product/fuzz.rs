@@ -15,22 +15,17 @@ fn fuzz_a_managers_commands_to_pbrain() {
         "START 7\nINFO max_memory 1\nSWAP2BOARD\n3,3\n0,0\n3,4\nDONE\nTURN 6,6",
     ];
     let home = Home::new();
-    fuzz(
-        20,
-        &samples,
-        "DONE\n|TURN -1,-1\n|BEGIN\n|INFO rule 8\n|START 5\n|START 26\n|YXSTOP\n",
-        |input, _| {
-            let ran = home.run_with("pbrain classic:smart", input);
-            assert!(ran.status == 0 && !ran.out.contains("panicked"), "{ran:?}");
-            !ran.out.contains("ERROR")
-        },
-    );
+    let pieces = "DONE\n|TURN -1,-1\n|BEGIN\n|INFO rule 8\n|START 5\n|START 26\n|YXSTOP\n";
+    fuzz(20, &samples, pieces, |input, _| {
+        let ran = home.run_with("pbrain classic:smart", input);
+        assert!(ran.status == 0 && !ran.out.contains("panicked"), "{ran:?}");
+        !ran.out.contains("ERROR")
+    });
 }
 
 #[test]
 fn fuzz_a_tournaments_journal() {
-    let home = Home::new();
-    home.write("openings", "a1\nb2");
+    let home = Home::with_file("openings", "a1\nb2");
     home.json("match classic:smart classic:random --game tictactoe --games 2 --openings openings --report out");
     let file = home.path("out/journal.jsonl");
     let sample = fs::read(&file).unwrap();

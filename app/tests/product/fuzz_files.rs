@@ -21,17 +21,13 @@ const QUICK_INPUTS: u64 = 1_000;
 fn fuzz_exported_knowledge() {
     let sample = r#"{"format":"inarow-knowledge","version":1,"knowledge":[{"engine":"a","game":"7x6x4,gravity",
         "results":{"b":"LDW"},"self_played":3,"entries":{"k":"v"},"hex_entries":{"ff00":"03"}}]}"#;
-    fuzz(
-        QUICK_INPUTS,
-        &[sample],
-        r#"{|}|[|]|:|null|\u0000|\ud800|,exact|renju|../"#,
-        |input, _| {
-            let Ok(export) = Export::read(input) else { return false };
-            let again = Export::read(export.to_json().unwrap().as_bytes()).unwrap();
-            assert!(again.entries() <= export.entries());
-            true
-        },
-    );
+    let pieces = r#"{|}|[|]|:|null|\u0000|\ud800|,exact|renju|../"#;
+    fuzz(QUICK_INPUTS, &[sample], pieces, |input, _| {
+        let Ok(export) = Export::read(input) else { return false };
+        let again = Export::read(export.to_json().unwrap().as_bytes()).unwrap();
+        assert!(again.entries() <= export.entries());
+        true
+    });
 }
 
 #[test]
@@ -44,7 +40,8 @@ fn fuzz_settings() {
     ];
     let home = TempDir::new().unwrap();
     let folders = Folders { config: home.path().to_owned(), ..Folders::from_environment() };
-    let (path, refused) = (SettingsFile::path(&folders), Arc::new(AtomicBool::new(false)));
+    let path = SettingsFile::path(&folders);
+    let refused = Arc::new(AtomicBool::new(false));
     let flag = refused.clone();
     let report: Reporter = Arc::new(move |_| flag.store(true, Ordering::Relaxed));
     fuzz(QUICK_INPUTS, &samples, "[|]|=|'|.|true|renju|custom|26x26x26|pro|:|1e9", |input, _| {
@@ -67,20 +64,14 @@ fn fuzz_settings() {
 fn fuzz_openings() {
     let samples = ["h8 i9 j7\n# two\r\n0,0, 1,-1, 2,1\nh8i9 # x", "4453\n44\n1 2 3"];
     let file = NamedTempFile::new().unwrap();
-    fuzz(
-        QUICK_INPUTS,
-        &samples,
-        "pass|a1|z26|-7,7|1.|first=a1|second=b2|turn=second|;",
-        |input, random| {
-            fs::write(&file, input).unwrap();
-            let games = [Rules::GOMOKU, Rules::FOUR_IN_A_ROW, "renju".parse().unwrap()];
-            let Ok(openings) = Openings::read(file.path(), *games.choose(random).unwrap()) else {
-                return false;
-            };
-            assert!((0..8).all(|index| openings.board(index).unwrap().outcome().is_none()));
-            true
-        },
-    );
+    let pieces = "pass|a1|z26|-7,7|1.|first=a1|second=b2|turn=second|;";
+    fuzz(QUICK_INPUTS, &samples, pieces, |input, random| {
+        fs::write(&file, input).unwrap();
+        let rules = *[Rules::GOMOKU, Rules::FOUR_IN_A_ROW, Rules::RENJU].choose(random).unwrap();
+        let Ok(openings) = Openings::read(file.path(), rules) else { return false };
+        assert!((0..8).all(|index| openings.board(index).unwrap().outcome().is_none()));
+        true
+    });
 }
 
 #[test]
@@ -101,26 +92,21 @@ msgstr[0] "x"
 msgstr[1] "y"
 msgstr[2] "z"
 "#;
-    fuzz(
-        QUICK_INPUTS,
-        &[sample],
-        "\\|%0|(|)|?|:|!|msgid |msgstr[|]|msgid_plural |\n#~ |#: |\u{a0}|n",
-        |input, _| {
-            let catalogue = str::from_utf8(input).ok().and_then(|text| po_file::parse(text).ok());
-            catalogue.is_some_and(|catalogue| {
-                catalogue.translate("a", None);
-                for count in [0, 1, 2, 11, u64::MAX] {
-                    catalogue.ntranslate(count, "one", "many", None);
-                }
-                true
-            })
-        },
-    );
+    let pieces = "\\|%0|(|)|?|:|!|msgid |msgstr[|]|msgid_plural |\n#~ |#: |\u{a0}|n";
+    fuzz(QUICK_INPUTS, &[sample], pieces, |input, _| {
+        let Ok(Ok(catalogue)) = str::from_utf8(input).map(po_file::parse) else { return false };
+        catalogue.translate("a", None);
+        for count in [0, 1, 2, 11, u64::MAX] {
+            catalogue.ntranslate(count, "one", "many", None);
+        }
+        true
+    });
 }
 
 #[test]
 fn fuzz_a_plugin_files_headers() {
-    let (file, source) = (NamedTempFile::new().unwrap(), NamedTempFile::new().unwrap());
+    let file = NamedTempFile::new().unwrap();
+    let source = NamedTempFile::new().unwrap();
     let mut compiler = std::process::Command::new("cc");
     compiler.args(["-shared", "-nostdlib", "-s", "-Wl,-n", "-xc"]).arg(source.path());
     assert!(compiler.arg("-o").arg(file.path()).status().unwrap().success());
@@ -134,15 +120,15 @@ fn fuzz_a_plugin_files_headers() {
 fn fuzz_a_gomocup_engines_lines() {
     let sample = "INFO PV 0\nINFO DEPTH 9\nINFO NODES 12\nINFO EVAL +M5\nINFO WINRATE 0.9\n\
                   INFO BESTLINE 7,8 6,6\nINFO PV DONE\nINFO PV 1\nINFO EVAL -31\nINFO BESTLINE 0,14\nINFO PV DONE\n7,8 3, 4";
-    let board = notation::parse("renju".parse().unwrap(), "h8 i9").unwrap();
+    let board = notation::parse(Rules::RENJU, "h8 i9").unwrap();
     fuzz(QUICK_INPUTS, &[sample], "NaN|inf|-M|-1,-1|7,7|INFO PV DONE\n", |input, _| {
-        let (mut reader, mut blocks) = (yixin::Reader::new(&board, 3), 0);
+        let mut reader = yixin::Reader::new(&board, 3);
+        let mut blocks = 0;
         for line in gomocup::lines(input) {
-            let points = gomocup::points(&line).into_iter().flatten();
-            for (cell, point) in
-                points.filter_map(|it| Some((gomocup::cell(board.rules(), it)?, it)))
-            {
-                assert_eq!(gomocup::point(board.rules(), cell), point);
+            for point in gomocup::points(&line).into_iter().flatten() {
+                if let Some(cell) = gomocup::cell(Rules::RENJU, point) {
+                    assert_eq!(gomocup::point(Rules::RENJU, cell), point);
+                }
             }
             if let Some(evaluation) = reader.read(&line) {
                 assert!(evaluation.moves.iter().all(|valued| board.is_legal(valued.cell)));

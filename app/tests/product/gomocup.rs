@@ -11,41 +11,31 @@ use inarow_base::Folders;
 use inarow_host::{Engine, Launcher};
 use inarow_store::Knowledge;
 
-use crate::support::Home;
-
-const FOLDER: &str = ".local/share/inarow/plugins";
+use crate::support::{Home, Json, PLUGINS, at_once};
 
 fn with_engine(quirk: &str) -> Home {
-    let home = Home::new();
-    home.install(&format!("pbrain-{quirk}"));
-    home
+    Home::with_plugin(&format!("pbrain-{quirk}"))
 }
 
-fn log(home: &Home, quirk: &str) -> String {
-    let bytes = fs::read(home.path(&format!(".local/state/inarow/logs/pbrain-{quirk}.log")));
-    String::from_utf8_lossy(&bytes.unwrap()).into_owned()
+/// The numbers that follow `key` in what the engine was sent.
+fn sent_numbers(home: &Home, key: &str) -> Vec<u32> {
+    home.log("pbrain").lines().filter_map(|line| line.strip_prefix(key)?.parse().ok()).collect()
 }
 
 #[test]
 fn an_engine_with_any_of_the_known_quirks_plays_whole_games() {
-    for quirk in [
-        "plain", "grumbles", "cr", "noisy", "suggests", "mute", "basic", "homely", "slow", "deaf",
-        "picky",
-    ] {
+    let quirks = "plain grumbles cr noisy suggests mute basic homely slow deaf picky";
+    at_once(quirks.split(' '), |quirk| {
         let home = with_engine(quirk);
         home.write("openings", "h8 i9 j7");
         for openings in ["", "--openings openings"] {
-            let words = format!(
-                "match {quirk} classic --game gomoku --games 2 --time 50 --reserve 60000 {openings}"
-            );
-            let pair = &home.json(&words)["pairs"][0];
-            assert_eq!(
-                (&pair["a"], &pair["forfeits"]),
-                (&format!("{quirk}:full").into(), &0.into())
-            );
+            let limits = "--time 50 --reserve 60000";
+            let pair =
+                home.pair(&format!("{quirk} classic --game gomoku --games 2 {limits} {openings}"));
+            assert!(pair["a"] == format!("{quirk}:full") && pair["forfeits"] == 0, "{pair}");
         }
         assert_eq!(home.plugin_processes(), 0);
-    }
+    });
 }
 
 #[test]
@@ -56,7 +46,7 @@ fn it_is_told_the_rule_the_limits_and_the_moves_in_order_from_the_top_left() {
         "a7 b1 c2\na7 b1 c2 b7 d3\ne4",
     );
     assert_eq!(ran.out, "b7\nc7\na7");
-    let log = log(&home, "plain");
+    let log = home.log("pbrain");
     let mut rest = log.as_str();
     for sent in [
         "RECTSTART 9,7",
@@ -76,33 +66,30 @@ fn it_is_told_the_rule_the_limits_and_the_moves_in_order_from_the_top_left() {
 
 #[test]
 fn it_is_offered_for_the_games_that_it_accepts() {
-    let home = Home::new();
-    ["pbrain-plain", "pbrain-picky", "pbrain-mute"].into_iter().for_each(|id| home.install(id));
-    let offered = |game: &str| {
+    let home = with_engine("plain");
+    home.install("pbrain-picky");
+    home.install("pbrain-mute");
+    let cases = [
+        ("gomoku", "mute; Test pbrain-picky; Test pbrain-plain"),
+        ("renju", "mute; Test pbrain-picky; Test pbrain-plain"),
+        ("caro", "mute; Test pbrain-plain"),
+        ("five", "mute; Test pbrain-plain"),
+        ("9x7x5", "Test pbrain-plain"),
+        ("connect4", ""),
+    ];
+    at_once(cases, |(game, offered)| {
         let engines = home.json(&format!("engines --game {game}"));
-        let outside =
-            engines.as_array().unwrap().iter().filter(|engine| engine["source"] != "bundled");
-        outside
-            .map(|engine| engine["name"].as_str().unwrap().to_owned())
-            .collect::<Vec<_>>()
-            .join("; ")
-    };
-    assert_eq!(offered("gomoku"), "mute; Test pbrain-picky; Test pbrain-plain");
-    assert_eq!(offered("renju"), offered("gomoku"));
-    assert_eq!(offered("caro"), "mute; Test pbrain-plain");
-    assert_eq!(offered("five"), "mute; Test pbrain-plain");
-    assert_eq!(offered("9x7x5"), "Test pbrain-plain");
-    assert_eq!(offered("connect4"), "");
+        let outside = engines.rows().iter().filter(|engine| engine["source"] != "bundled");
+        assert_eq!(Vec::from_iter(outside.map(|engine| engine["name"].text())).join("; "), offered);
+    });
 }
 
 #[test]
 fn it_can_live_in_a_folder_with_its_data_and_must_be_executable() {
     let home = with_engine("homely");
-    let (from, to) = (
-        home.path(&format!("{FOLDER}/pbrain-homely")),
-        home.path(&format!("{FOLDER}/mine/pbrain-homely")),
-    );
-    home.write(&format!("{FOLDER}/mine/weights.bin"), "data");
+    let from = home.path(&format!("{PLUGINS}/pbrain-homely"));
+    let to = home.path(&format!("{PLUGINS}/mine/pbrain-homely"));
+    home.write(&format!("{PLUGINS}/mine/weights.bin"), "data");
     fs::rename(from, &to).unwrap();
     assert_eq!(home.run("move homely _ --game five").out, "a10");
     assert!(!home.run("engines").out.contains("weights"));
@@ -112,23 +99,18 @@ fn it_can_live_in_a_folder_with_its_data_and_must_be_executable() {
 
 #[test]
 fn its_faults_are_told_like_a_plugins() {
-    for (quirk, cause) in [
+    let cases = [
         ("crashes", "crashed: aborted"),
         ("hangs", "timed out"),
         ("errs", "failed: out of memory"),
         ("strays", "made an illegal move: 99,0 is off the board"),
         ("floods", "flooded its output"),
-    ] {
-        let home = with_engine(quirk);
-        let ran = home.run(&format!(
-            "move {quirk} _ --game five --time {}",
-            if quirk == "floods" { 20_000 } else { 10 }
-        ));
-        assert!(
-            ran.status == 1 && ran.err.contains(&format!("Test pbrain-{quirk} {cause}")),
-            "{ran:?}"
-        );
-    }
+    ];
+    at_once(cases, |(quirk, cause)| {
+        let time = if quirk == "floods" { 20_000 } else { 10 };
+        let words = format!("move {quirk} _ --game five --time {time}");
+        with_engine(quirk).fails(&words, &format!("Test pbrain-{quirk} {cause}"));
+    });
 }
 
 #[test]
@@ -140,7 +122,7 @@ fn it_is_told_renju_and_caro_and_of_a_pass_by_a_new_board() {
     ] {
         let home = with_engine("plain");
         assert_eq!(home.run(&format!("move plain {moves} --game {game}")).out, "a15");
-        assert!(sent.iter().all(|sent| log(&home, "plain").contains(sent)), "{game}");
+        assert!(sent.iter().all(|sent| home.log("pbrain").contains(sent)), "{game}");
     }
 }
 
@@ -150,7 +132,7 @@ fn an_opponents_pass_forfeits_no_engine() {
     home.install("pbrain-basic");
     home.write("passer.py", "from inarow import PASS\ndef choose_move(request): return PASS");
     let result = home.json("match plain basic ./passer.py --game renju --games 2 --time 2000");
-    let rows = result["standings"].as_array().unwrap();
+    let rows = result["standings"].rows();
     assert!(rows.iter().all(|row| row["forfeits"] == 0) && rows[2]["losses"] == 4, "{result}");
 }
 
@@ -159,7 +141,7 @@ fn one_process_plays_every_game_unless_it_does_not_know_restart() {
     for (quirk, starts) in [("plain", 1), ("basic", 4)] {
         let home = with_engine(quirk);
         home.json(&format!("match {quirk} classic --game gomoku --games 4"));
-        assert_eq!(log(&home, quirk).matches("\nSTART 15").count(), starts, "{quirk}");
+        assert_eq!(home.log("pbrain").matches("\nSTART 15").count(), starts, "{quirk}");
     }
 }
 
@@ -167,20 +149,18 @@ fn one_process_plays_every_game_unless_it_does_not_know_restart() {
 fn it_is_told_the_real_clock() {
     let home = with_engine("slow");
     home.json("match slow classic --game gomoku --games 1 --clock 600");
-    let log = log(&home, "slow");
-    let values = |key| -> Vec<u32> {
-        log.lines().filter_map(|line| line.strip_prefix(key)?.parse().ok()).collect()
-    };
-    assert_eq!(values("INFO timeout_match "), [600_000]);
-    let left = values("INFO time_left ");
+    assert_eq!(sent_numbers(&home, "INFO timeout_match "), [600_000]);
+    let left = sent_numbers(&home, "INFO time_left ");
     assert!(left[0] == 600_000 && left.is_sorted_by(|a, b| *a >= b + 150), "{left:?}");
 }
 
 #[test]
 fn an_engine_that_ignores_swap2board_is_found_out_off_its_clock() {
     let home = with_engine("mute");
-    let result = home.json("match mute classic --game gomoku --games 1 --time 300 --opening swap2");
-    assert_eq!(result["pairs"][0]["forfeits"], 0);
+    assert_eq!(
+        home.pair("mute classic --game gomoku --games 1 --time 300 --opening swap2")["forfeits"],
+        0
+    );
 }
 
 #[test]
@@ -193,14 +173,13 @@ fn check_tries_it_on_gomocups_boards() {
 fn starting_has_a_limit_of_its_own_and_ending_has_a_second() {
     let home = with_engine("ponders");
     assert_eq!(home.run("move ponders h8 --game gomoku --time 1").out, "a15");
-    let ran = home.run("move ponders h8 --game gomoku --start-time 100");
-    assert!(ran.status == 1 && ran.err.contains("within 0.1 s"), "{ran:?}");
+    home.fails("move ponders h8 --game gomoku --start-time 100", "within 0.1 s");
 
     assert!(with_engine("loads").run("engines").out.contains("Test pbrain-loads"));
 
     let home = with_engine("saves");
     home.run("move saves h8 --game gomoku");
-    assert!(log(&home, "saves").contains("saved"));
+    assert!(home.log("pbrain").contains("saved"));
 }
 
 #[test]
@@ -208,11 +187,9 @@ fn an_engine_plays_swap2_by_its_own_answers_or_else_for_want_of_them() {
     let home = with_engine("swaps");
     home.install("pbrain-plain");
     let play = |rival: &str| {
-        let words =
-            format!("match swaps {rival} --game standard --games 2 --time 20 --opening swap2");
-        // Seeded, since a random opening can take a cell that the test engine always plays.
-        let results = home.json(&format!("{words} --seed 2 --save {rival}"));
-        assert_eq!(results["pairs"][0]["forfeits"], 0);
+        let words = format!("swaps {rival} --game standard --games 2 --opening swap2");
+        // The match is seeded, since a random opening can take a cell that the test engine plays.
+        assert_eq!(home.pair(&format!("{words} --seed 2 --save {rival}"))["forfeits"], 0);
         home.run(&format!("convert {rival}/game-00001.txt --to moves")).out
     };
     assert!(play("swaps").starts_with("a1 c1 e1 g1 i1 a15 "));
@@ -220,12 +197,14 @@ fn an_engine_plays_swap2_by_its_own_answers_or_else_for_want_of_them() {
 }
 
 /// A home in which `inarow pbrain` is the Gomocup engine `own`.
-fn with_own_pbrain() -> Home {
-    let (home, file) = (Home::new(), format!("{FOLDER}/pbrain-own"));
-    let (folder, program) = (home.path(""), env!("CARGO_BIN_EXE_inarow"));
+fn with_own_pbrain(flags: &str) -> Home {
+    let home = Home::new();
+    let file = format!("{PLUGINS}/pbrain-own");
+    let folder = home.path("");
+    let program = env!("CARGO_BIN_EXE_inarow");
     home.write_program(
         &file,
-        &format!("#!/bin/sh\nexec env -i HOME={folder:?} {program:?} pbrain"),
+        &format!("#!/bin/sh\nexec env -i HOME={folder:?} {program:?} pbrain {flags}"),
     );
     home.json(&format!("trust {file}"));
     home
@@ -234,19 +213,20 @@ fn with_own_pbrain() -> Home {
 #[test]
 fn a_yixin_engine_analyses() {
     let trap = "f8_j10_g8_k11_h6_l12_h7_a1_m13";
-    let found = with_own_pbrain().json(&format!("analyze own {trap} --game renju --time 500"));
-    assert_eq!((&found["best"], &found["proven"]), (&"i9".into(), &"win".into()), "{found}");
-    assert_eq!((&found["plies"], found["moves"].as_array().unwrap().len()), (&3.into(), 3));
+    let found = with_own_pbrain("--nodes 50000")
+        .json(&format!("analyze own {trap} --game renju --time 600000"));
+    assert_eq!([&found["best"], &found["proven"]], ["i9", "win"], "{found}");
+    assert!(found["plies"] == 3 && found["moves"].rows().len() == 3, "{found}");
 }
 
 #[test]
 fn a_yixin_engine_is_stopped_and_goes_on_without_a_restart() {
-    let home = with_own_pbrain();
+    let home = with_own_pbrain("");
     let folders = Folders {
         data: home.path("data"),
         config: home.path(".config/inarow"),
         logs: home.path(".local/state/inarow/logs"),
-        plugins: vec![home.path(FOLDER)],
+        plugins: vec![home.path(PLUGINS)],
     };
     let knowledge = Knowledge::new(&folders, Arc::new(|error| panic!("{error}")));
     let launcher =
@@ -255,7 +235,8 @@ fn a_yixin_engine_is_stopped_and_goes_on_without_a_restart() {
     let board = notation::parse(Rules::RENJU, "h8 h9").unwrap();
     for _ in 0..2 {
         // An engine that had to be ended would give a fault.
-        let (depth, budget) = (Cell::new(0), Budget::of_time(Duration::from_secs(600)));
+        let depth = Cell::new(0);
+        let budget = Budget::of_time(Duration::from_secs(600));
         engine.analyze(&board, 0, budget, &|| depth.get() > 3, |it| depth.set(it.depth)).unwrap();
     }
 }
@@ -271,18 +252,14 @@ fn pbrain(engine: &str, commands: &str) -> String {
 fn pbrain_takes_any_line_ending_and_case_and_ignores_unknown_keys() {
     let commands =
         "about\rInfo colour blue\r\nINFO time_left -5\nstart 15\r\rbegin\nSWAP5BOARD\nEND\nBEGIN\n";
-    assert_eq!(
-        pbrain("classic", commands),
-        format!(
-            "name=\"In a Row Classic\", version=\"{}\" | OK | 7,7 | UNKNOWN command",
-            env!("CARGO_PKG_VERSION")
-        )
-    );
+    let about = concat!("name=\"In a Row Classic\", version=\"", env!("CARGO_PKG_VERSION"));
+    assert_eq!(pbrain("classic", commands), format!("{about}\" | OK | 7,7 | UNKNOWN command"));
 }
 
 #[test]
 fn pbrain_takes_stones_in_any_order_and_repeated_starts() {
-    let (own, theirs) = ("0,9,1\n2,9,1\n4,9,1\n6,9,1\n", "0,0,2\n1,0,2\n2,0,2\n3,0,2\n");
+    let own = "0,9,1\n2,9,1\n4,9,1\n6,9,1\n";
+    let theirs = "0,0,2\n1,0,2\n2,0,2\n3,0,2\n";
     let commands = format!(
         "START 15\nSTART 10\nBOARD\n{own}{theirs}DONE\nRECTSTART 12,10\nBOARD\n{theirs}9,5,2\n{own}done\n"
     );
@@ -294,7 +271,7 @@ fn pbrain_takes_a_board_whose_sides_have_unequal_stones() {
     for (owner, rule) in [(1, 0), (2, 0), (1, 4), (2, 4)] {
         let four = String::from_iter((0..4).map(|x| format!("{x},0,{owner}\n")));
         let commands = format!("START 15\nINFO rule {rule}\nBOARD\n{four}DONE");
-        assert_eq!(pbrain("", &commands), "OK | 4,0", "{commands}");
+        assert_eq!(pbrain("--nodes 1000", &commands), "OK | 4,0", "{commands}");
     }
     let answers = pbrain("classic", "START 15\nBOARD\n0,0,2\n9,9,2\nDONE\nTURN 14,14");
     assert!(!answers.contains("ERROR") && answers.matches(',').count() == 2, "{answers}");
@@ -337,11 +314,7 @@ fn pbrain_gives_the_plugin_less_time_than_the_manager_allows() {
         "pbrain plain",
         limits.map(|info| format!("START 15\nINFO {info}\nBEGIN\n")).concat(),
     );
-    let log = log(&home, "plain");
-    let given: Vec<u32> = log
-        .lines()
-        .filter_map(|line| line.strip_prefix("INFO timeout_turn ")?.parse().ok())
-        .collect();
+    let given = sent_numbers(&home, "INFO timeout_turn ");
     assert!(matches!(given[..], [500..=950, 100..=304, 0]), "{given:?}");
 }
 
@@ -351,7 +324,7 @@ fn pbrain_plays_renju_and_caro() {
     let stones = "0,0,1\n1,0,1\n2,0,1\n4,0,1\n5,0,1\n0,5,2\n1,5,2\n2,5,2\n3,5,2\n9,9,2\n";
     for (rule, reply) in [(0, "3,0"), (4, "4,5"), (8, "3,0"), (9, "4,5")] {
         let commands = format!("START 15\nINFO rule {rule}\nBOARD\n{stones}DONE");
-        assert_eq!(pbrain("", &commands), format!("OK | {reply}"), "rule {rule}");
+        assert_eq!(pbrain("--nodes 1000", &commands), format!("OK | {reply}"), "rule {rule}");
     }
 }
 
@@ -359,12 +332,9 @@ fn pbrain_plays_renju_and_caro() {
 fn pbrain_answers_swap2board_once() {
     let shape = |stones: &str| {
         let answers =
-            pbrain("", &format!("START 15\nINFO timeout_turn 200\nSWAP2BOARD\n{stones}DONE"));
-        answers
-            .split(' ')
-            .map(|word| if word.contains(',') { "x,y" } else { word })
-            .collect::<Vec<_>>()
-            .join(" ")
+            pbrain("--nodes 20000 --time 600000", &format!("START 15\nSWAP2BOARD\n{stones}DONE"));
+        let words = answers.split(' ').map(|word| if word.contains(',') { "x,y" } else { word });
+        Vec::from_iter(words).join(" ")
     };
     assert_eq!(shape(""), "OK | x,y x,y x,y");
     assert_eq!(shape("7,7\n0,0\n8,8\n"), "OK | SWAP");

@@ -1,19 +1,17 @@
 //! `history` and `position`.
 
-use std::process::Stdio;
 use std::thread::sleep;
 use std::time::Instant;
 
 use serde_json::json;
 
-use crate::support::Home;
+use crate::support::{Home, Json};
 
 const GAMES: [(&str, &str); 2] = [("tictactoe", "a1 b1 b2 c1 c3"), ("connect4", "1212121")];
 
-/// With `count` finished games, as release 0.1.0 stored them.
+/// A home with `count` finished games, as release 0.1.0 stored them.
 fn home_with_old_history(count: usize) -> Home {
-    let home = Home::new();
-    home.write(".local/share/inarow/plugins/.keep", "");
+    let home = Home::with_file(".local/share/inarow/plugins/.keep", "");
     let database = redb::Database::create(home.path(".local/share/inarow/history.redb")).unwrap();
     let transaction = database.begin_write().unwrap();
     let meta = redb::TableDefinition::<&str, u32>::new("meta");
@@ -54,27 +52,27 @@ fn games_are_listed_and_exported_to_files_that_open_again() {
 fn an_export_takes_no_ending_of_another_format() {
     let home = home_with_old_history(1);
     home.write("x.lib", "precious");
-    let refused = home.run("history export x.lib");
-    assert!(refused.status == 2 && refused.err.contains(".sgf, .txt or .psq"), "{refused:?}");
-    assert_eq!(std::fs::read_to_string(home.path("x.lib")).unwrap(), "precious");
+    home.refuses("history export x.lib", ".sgf, .txt or .psq");
+    assert_eq!(home.read("x.lib"), "precious");
 }
 
 #[test]
 fn a_kill_at_any_moment_of_the_migration_loses_nothing() {
     const KILLS: u32 = 12;
-    let (undisturbed, start) = (home_with_old_history(1000), Instant::now());
+    let undisturbed = home_with_old_history(1000);
+    let start = Instant::now();
     undisturbed.json("history --game gomoku");
-    let (span, whole) = (start.elapsed(), undisturbed.json("history"));
-    assert_eq!(whole.as_array().unwrap().len(), 1000);
+    let span = start.elapsed();
+    let whole = undisturbed.json("history");
+    assert_eq!(whole.rows().len(), 1000);
     for moment in 1..=KILLS {
         let home = home_with_old_history(1000);
-        let mut migrating = home.command("history").stdout(Stdio::null()).spawn().unwrap();
+        let migrating = home.start("history");
         sleep(span * moment / KILLS);
-        migrating.kill().unwrap();
-        migrating.wait().unwrap();
+        drop(migrating);
         let after = home.run("history --json");
         assert_eq!(after.err, "");
-        assert!(serde_json::from_str::<serde_json::Value>(&after.out).unwrap() == whole);
+        assert!(after.json() == whole);
     }
 }
 

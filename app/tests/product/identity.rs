@@ -4,9 +4,9 @@ use std::fs;
 
 use serde_json::Value;
 
-use crate::support::{FIRST_FREE, Home, PLUGINS};
+use crate::support::{FIRST_FREE, Home, Json, PLUGINS};
 
-/// Counts its games, and says how many it has had.
+/// A script that counts its games, and says how many it has had.
 const COUNTER: &str = "def choose_move(request): return request.board.legal_moves()[0]
 def learn(game):
     game.store['games'] = game.store.get('games', 0) + 1
@@ -20,8 +20,8 @@ fn teach(home: &Home, engine: &str) -> String {
 
 fn listed(home: &Home, file: &str) -> Value {
     let engines = home.json("engines");
-    let is_it = |row: &&Value| row["source"].as_str().unwrap().ends_with(file);
-    engines.as_array().unwrap().iter().find(is_it).unwrap().clone()
+    let is_it = |row: &&Value| row["source"].text().ends_with(file);
+    engines.rows().iter().find(is_it).unwrap().clone()
 }
 
 /// Leaves the knowledge as 0.2.0 did, with no word of whose it is.
@@ -40,7 +40,7 @@ fn a_file_with_a_bundled_id_plays_under_its_own_with_its_own_knowledge() {
     assert_eq!([teach(&home, "class/learner.py"), teach(&home, "class/learner.py")], ["1", "2"]);
 
     let row = listed(&home, "learner.py");
-    let id = row["id"].as_str().unwrap();
+    let id = row["id"].text();
     assert!(id.starts_with("learner--") && row["refused_id"] == "learner", "{row}");
     assert_eq!(teach(&home, id), "1");
     assert_eq!(learners(), before);
@@ -68,8 +68,7 @@ def analyze(request): yield Evaluation({request.board.legal_moves()[0]: Win(1)})
 
 #[test]
 fn an_installed_plugin_keeps_its_knowledge_from_namesakes_even_before_it_is_seen_again() {
-    let home = Home::new();
-    home.write(&format!("{PLUGINS}/student.py"), COUNTER);
+    let home = Home::with_file(&format!("{PLUGINS}/student.py"), COUNTER);
     teach(&home, "student");
     forget_claims(&home);
 
@@ -78,9 +77,9 @@ fn an_installed_plugin_keeps_its_knowledge_from_namesakes_even_before_it_is_seen
     home.copy_plugin("student", format!("{PLUGINS}/aardvark.so"));
     assert_eq!(teach(&home, "student"), "2");
     let own = listed(&home, "aardvark.so")["id"].clone();
-    assert!(own.as_str().unwrap().starts_with("aardvark--"), "{own}");
+    assert!(own.text().starts_with("aardvark--"), "{own}");
 
-    // The other does not step in while it is away.
+    // The library does not take the id while the script is away.
     fs::remove_file(home.path(&format!("{PLUGINS}/student.py"))).unwrap();
     assert_eq!(listed(&home, "aardvark.so")["id"], own);
     home.write(&format!("{PLUGINS}/student/main.py"), COUNTER);
@@ -102,8 +101,7 @@ fn an_installed_library_keeps_its_knowledge_whatever_its_file_is_called() {
 
 #[test]
 fn namesakes_by_their_paths_learn_apart_and_installing_one_brings_its_knowledge() {
-    let home = Home::new();
-    home.write("a/bot.py", COUNTER);
+    let home = Home::with_file("a/bot.py", COUNTER);
     home.write("b/bot.py", format!("# Another's.\n{COUNTER}"));
     home.json("check b/bot.py --game tictactoe");
     let counts = ["a", "b", "a", "b", "a"].map(|folder| teach(&home, &format!("{folder}/bot.py")));
@@ -114,8 +112,7 @@ fn namesakes_by_their_paths_learn_apart_and_installing_one_brings_its_knowledge(
 
 #[test]
 fn an_entrant_of_a_class_does_not_get_knowledge_that_has_no_owner_yet() {
-    let home = Home::new();
-    home.write("mine/bot.py", COUNTER);
+    let home = Home::with_file("mine/bot.py", COUNTER);
     teach(&home, "mine/bot.py");
     forget_claims(&home);
     home.write("class/bot.py", COUNTER);

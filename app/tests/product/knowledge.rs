@@ -2,12 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use ai_api::{Board, Outcome, Rules, Side, notation};
-use rand::SeedableRng;
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::seq::IteratorRandom;
+use ai_api::{Outcome, Rules, Side, notation};
 
-use crate::support::Home;
+use crate::support::{Home, at_once, random_games};
 
 const TEACH_DIAGONAL: &str = "teach learner:original a1_b1_b2_c1_c3 --game tictactoe --as second";
 
@@ -46,48 +43,29 @@ fn a_match_teaches_only_when_asked_to() {
 
 #[test]
 fn a_game_that_is_half_learned_is_not_stored() {
-    let home = Home::new();
-    home.install("panicking");
-    let ran = home.run("teach panicking 1212121 --game connect4 --as second");
-    assert!(
-        ran.status == 1 && ran.err.contains("Test panicking panicked: lost the thread"),
-        "{ran:?}"
+    let home = Home::with_plugin("panicking");
+    home.fails(
+        "teach panicking 1212121 --game connect4 --as second",
+        "Test panicking panicked: lost the thread",
     );
     assert_eq!(home.games_learned(), 0);
 }
 
 #[test]
 fn processes_that_learn_at_once_lose_nothing() {
-    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
-    let random_game = || {
-        let mut board = Board::new(Rules::FOUR_IN_A_ROW);
-        while let Some(cell) = board.legal_moves().choose(&mut rng) {
-            board.play(cell);
-        }
-        board
-    };
-    let defeats = std::iter::repeat_with(random_game)
+    let defeats = random_games(Rules::FOUR_IN_A_ROW, 1)
         .filter(|board| board.outcome() == Some(Outcome::Win(Side::First)));
     let games: Vec<String> =
         defeats.take(120).map(|board| notation::format(board.rules(), board.moves())).collect();
-    let home = &Home::new();
-    std::thread::scope(|scope| {
-        for share in games.chunks(30) {
-            scope.spawn(move || {
-                let ran = home.run_with(
-                    "teach learner:original - --game connect4 --as second",
-                    share.join("\n"),
-                );
-                assert_eq!((ran.status, ran.err.as_str()), (0, ""));
-            });
-        }
+    let home = Home::new();
+    at_once(games.chunks(30), |share| {
+        let words = "teach learner:original - --game connect4 --as second";
+        let ran = home.run_with(words, share.join("\n"));
+        assert_eq!((ran.status, ran.err.as_str()), (0, ""));
     });
-    let boards = home.exported()["entries"]
-        .as_object()
-        .unwrap()
-        .keys()
-        .filter(|key| key.starts_with("board "))
-        .count();
+    let exported = home.exported();
+    let keys = exported["entries"].as_object().unwrap().keys();
+    let boards = keys.filter(|key| key.starts_with("board ")).count();
     assert_eq!((home.games_learned(), boards), (120, 120));
 }
 

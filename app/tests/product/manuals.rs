@@ -1,4 +1,4 @@
-use std::fs;
+//! The manual pages and the shells' completions.
 
 use crate::support::Home;
 
@@ -6,7 +6,7 @@ use crate::support::Home;
 fn every_listed_command_and_no_hidden_one_has_a_page_and_completions() {
     let home = Home::new();
     assert_eq!(home.run("write-manuals out").status, 0);
-    let read = |file: &str| fs::read_to_string(home.path(&format!("out/{file}"))).unwrap();
+    let read = |file: &str| home.read(&format!("out/{file}"));
     let completions = ["inarow.bash", "inarow.fish", "_inarow"].map(read);
 
     let help = home.run("--help").out;

@@ -2,17 +2,16 @@
 
 use std::collections::HashSet;
 
-use ai_api::{Board, Cell, Rules, notation};
+use ai_api::{Board, Cell, notation};
 
-use crate::support::Home;
+use crate::support::{Home, Json};
 
 /// The black player and the board of each game that a match saved in `games`.
 fn saved(home: &Home, count: usize) -> Vec<(String, Board)> {
     let read = |number| {
         let game = home.json(&format!("convert games/game-{number:05}.txt --to moves"));
-        let moves = home.run(&format!("convert games/game-{number:05}.txt --to moves")).out;
-        let rules: Rules = game["game"].as_str().unwrap().parse().unwrap();
-        (game["first"].as_str().unwrap().to_owned(), notation::parse(rules, &moves).unwrap())
+        let board = notation::parse(game["game"].text().parse().unwrap(), game["text"].text());
+        (game["first"].text().to_owned(), board.unwrap())
     };
     (1..=count).map(read).collect()
 }
@@ -20,9 +19,10 @@ fn saved(home: &Home, count: usize) -> Vec<(String, Board)> {
 #[test]
 fn under_pro_every_engine_begins_in_the_centre_and_then_keeps_away() {
     let home = Home::new();
-    home.json("match classic tactician:easy --game standard --games 4 --time 20 --opening pro --save games");
+    home.json("match classic tactician:easy --game standard --games 4 --nodes 2000 --opening pro --save games");
     for (_, board) in saved(&home, 4) {
-        let (moves, centre) = (board.moves(), Cell::new(7, 7));
+        let moves = board.moves();
+        let centre = Cell::new(7, 7);
         assert!(moves[0] == centre && moves[2].distance(centre) > 2, "\n{board}");
     }
 }
@@ -30,10 +30,12 @@ fn under_pro_every_engine_begins_in_the_centre_and_then_keeps_away() {
 #[test]
 fn under_swap2_results_follow_the_engines_whichever_colour_they_take() {
     let home = Home::new();
-    let words = "match tactician:hard classic:random --game gomoku --games 8 --time 20 --seed 1";
+    let words =
+        "match tactician:hard classic:random --game gomoku --games 8 --nodes 20000 --seed 1";
     let pair = &home.json(&format!("{words} --opening swap2 --save games"))["pairs"][0];
     assert_eq!((&pair["wins"], &pair["forfeits"]), (&8.into(), &0.into()));
-    // Random stones mostly favour Black, so it takes Black in some of the games that it does not open.
+    // Random stones mostly favour Black, so it takes Black in some of the games that it does not
+    // open.
     let as_black = saved(&home, 8).into_iter().filter(|(black, _)| black == "tactician:hard");
     assert!(as_black.count() > 4);
 }
@@ -46,21 +48,20 @@ fn an_opening_rule_is_refused_where_it_makes_no_sense() {
         ("gomoku --opening swap3", "pro or swap2"),
         ("gomoku --opening pro --openings file", "cannot be used with"),
     ] {
-        let ran = Home::new().run(&format!("match classic defender --games 1 --game {rest}"));
-        assert!(ran.status == 2 && ran.err.contains(cause), "{ran:?}");
+        Home::new().refuses(&format!("match classic defender --games 1 --game {rest}"), cause);
     }
 }
 
 #[test]
 fn openings_differ_and_a_match_can_start_from_them() {
-    for game in ["tictactoe", "gomoku", "renju", "5x5x4,gravity"] {
+    // The solver judges the last game, and must be able to prove a draw.
+    for (game, nodes) in
+        [("tictactoe", 5000), ("gomoku", 5000), ("renju", 5000), ("5x5x4,gravity", 1_000_000)]
+    {
         let home = Home::new();
-        let ran = home.run(&format!("openings --game {game} --count 4 --time 30 --seed 1"));
-        assert_eq!(
-            (ran.status, HashSet::<&str>::from_iter(ran.out.lines()).len()),
-            (0, 4),
-            "{ran:?}"
-        );
+        let ran = home.run(&format!("openings --game {game} --count 4 --nodes {nodes} --seed 1"));
+        let distinct: HashSet<&str> = ran.out.lines().collect();
+        assert!(ran.status == 0 && distinct.len() == 4, "{ran:?}");
         home.write("openings", ran.out);
         home.json(&format!("match classic defender --game {game} --games 8 --openings openings"));
     }
@@ -70,7 +71,7 @@ fn openings_differ_and_a_match_can_start_from_them() {
 fn openings_are_drawn_with_best_play_and_run_out_when_only_mirror_images_are_left() {
     let home = Home::new();
     // Of the 12 ways to begin tic-tac-toe with two moves, 5 are drawn.
-    let ran = home.run("openings --game tictactoe --count 12 --plies 2 --time 1000 --seed 1");
+    let ran = home.run("openings --game tictactoe --count 12 --plies 2 --nodes 1000000 --seed 1");
     assert!(ran.status == 1 && ran.err.contains("only 5"), "{ran:?}");
     let scores = home.run_with("solve - --game tictactoe", &ran.out).out;
     assert!(scores.lines().all(|line| line.ends_with(" 0")), "{scores}");

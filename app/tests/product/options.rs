@@ -16,8 +16,7 @@ def choose_move(request):
 
 #[test]
 fn a_value_reaches_a_library_by_its_id_or_by_a_path_with_a_comma() {
-    let home = Home::new();
-    home.install("tunable");
+    let home = Home::with_plugin("tunable");
     home.copy_plugin("tunable", "a,b=1.so");
     for (engine, cell) in [
         ("tunable", "a1"),
@@ -31,8 +30,7 @@ fn a_value_reaches_a_library_by_its_id_or_by_a_path_with_a_comma() {
 
 #[test]
 fn a_script_gets_each_kind_as_its_own_type_and_engines_lists_them() {
-    let home = Home::new();
-    home.write(".local/share/inarow/plugins/tuned.py", SCRIPT);
+    let home = Home::with_file(".local/share/inarow/plugins/tuned.py", SCRIPT);
     home.json("move tuned _ --game tictactoe");
     home.json("move tuned,bold=on,depth=3,noise=0.25,style=wild _ --game tictactoe");
     assert_eq!(
@@ -46,8 +44,7 @@ fn a_script_gets_each_kind_as_its_own_type_and_engines_lists_them() {
 
 #[test]
 fn a_bad_name_or_value_is_refused_with_the_choices() {
-    let home = Home::new();
-    home.write("t.py", SCRIPT);
+    let home = Home::with_file("t.py", SCRIPT);
     for (engine, choices) in [
         ("./t.py,speed=1", "it has bold, depth, noise, style"),
         ("./t.py,depth=2.5", "a whole number from 1 to 9"),
@@ -58,15 +55,13 @@ fn a_bad_name_or_value_is_refused_with_the_choices() {
         ("classic,table=1", "classic has no options"),
         ("classic,table", "NAME=VALUE"),
     ] {
-        let ran = home.run(&format!("move {engine} _ --game connect4"));
-        assert!(ran.status == 2 && ran.err.contains(choices), "{ran:?}");
+        home.refuses(&format!("move {engine} _ --game connect4"), choices);
     }
 }
 
 #[test]
 fn check_finds_the_value_that_breaks_an_engine() {
-    let home = Home::new();
-    home.write(
+    let home = Home::with_file(
         "t.py",
         format!("{SCRIPT}\ndef supports(rules): return rules == (3, 3, 3, 0, 0, 0, 0)"),
     );

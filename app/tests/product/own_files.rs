@@ -1,6 +1,6 @@
 //! What a plugin can read in the sandbox: enough for ordinary programs, and nothing of another's.
 
-use crate::support::{FIRST_FREE, Home, PLUGINS};
+use crate::support::{FIRST_FREE, Home, Json, PLUGINS};
 
 /// A script that first reads a file, given from its own folder.
 fn reading(file: &str) -> String {
@@ -27,8 +27,7 @@ fn a_folder_is_a_scripts_own_only_by_its_name_and_never_when_it_is_for_many_thin
         ("Downloads/downloads.py", false),
         ("Documents/submission.py", false),
     ] {
-        let home = Home::new();
-        home.write(script, reading("notes.txt"));
+        let home = Home::with_file(script, reading("notes.txt"));
         home.write(&format!("{}/notes.txt", script.split('/').next().unwrap()), "");
         assert_eq!(plays(&home, script), is_own, "{script}");
     }
@@ -63,8 +62,8 @@ fn elsewhere_a_script_has_the_modules_that_it_imports_and_no_more() {
 
 #[test]
 fn no_entrant_can_read_another_whatever_it_is_called() {
-    let home = Home::new();
-    home.write("class/honest.py", "def play(seen, rules): return seen.board.index(0)");
+    let home =
+        Home::with_file("class/honest.py", "def play(seen, rules): return seen.board.index(0)");
     home.write("class/tidy.py", format!("import order\n{FIRST_FREE}"));
     home.write("class/order.py", "COLUMNS = [3, 2, 4]");
     home.write("class/importer.py", "from honest import play");
@@ -73,12 +72,11 @@ fn no_entrant_can_read_another_whatever_it_is_called() {
     }
     home.write("class/nested/main.py", reading("../honest.py"));
     let result = home.json("match class --game connect4 --games 1 --skip-broken");
-    let skipped = result["skipped"].as_array().unwrap();
-    assert!(skipped.iter().all(|it| it["error"].as_str().unwrap().contains("PermissionError")));
-    assert_eq!((skipped.len(), result["pairs"].as_array().unwrap().len()), (5, 1), "{result}");
+    let skipped = result["skipped"].rows();
+    assert!(skipped.iter().all(|it| it["error"].text().contains("PermissionError")));
+    assert_eq!((skipped.len(), result["pairs"].rows().len()), (5, 1), "{result}");
 
-    let ran = home.run("match class/main.py class/honest.py --game connect4 --games 1");
-    assert!(ran.status == 1 && ran.err.contains("PermissionError"), "{ran:?}");
+    home.fails("match class/main.py class/honest.py --game connect4 --games 1", "PermissionError");
 }
 
 #[test]
@@ -103,8 +101,7 @@ fn what_the_sandbox_refuses_a_script_is_named() {
         ("import multiprocessing; multiprocessing.Lock()", "the shared memory"),
         ("import os; os.chmod('.', 0o777)", "does not allow that system call"),
     ] {
-        let home = Home::new();
-        home.write("it.py", source);
+        let home = Home::with_file("it.py", source);
         let ran = home.run("move ./it.py _ --game five");
         assert!(ran.err.contains(refused) && ran.err.contains("inarow trust"), "{ran:?}");
     }
@@ -112,8 +109,7 @@ fn what_the_sandbox_refuses_a_script_is_named() {
 
 #[test]
 fn gomocup_engines_in_node_and_java_play_with_their_files() {
-    let home = Home::new();
-    home.write("node/source/brain.js", include_str!("../plugins/brain.js"));
+    let home = Home::with_file("node/source/brain.js", include_str!("../plugins/brain.js"));
     home.write_program("node/pbrain-one", "#!/bin/sh\nexec node \"${0%/*}/source/brain.js\"");
     home.write("java/Brain.java", include_str!("../plugins/Brain.java"));
     assert!(home.program("javac").arg("java/Brain.java").status().unwrap().success());

@@ -4,18 +4,22 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 
-use crate::support::{Home, test_plugin};
+use crate::support::Home;
 
-/// The path of each value, with its kind.
+/// Collects the path of each value, with its kind.
 fn fields(value: &Value, path: &str, found: &mut BTreeSet<String>) {
     let kind = match value {
         Value::Object(members) => {
-            return members
-                .iter()
-                .for_each(|(key, it)| fields(it, &format!("{path}.{key}"), found));
+            for (key, member) in members {
+                fields(member, &format!("{path}.{key}"), found);
+            }
+            return;
         }
         Value::Array(items) => {
-            return items.iter().for_each(|it| fields(it, &format!("{path}[]"), found));
+            for item in items {
+                fields(item, &format!("{path}[]"), found);
+            }
+            return;
         }
         Value::Null => "null",
         Value::Bool(_) => "boolean",
@@ -35,14 +39,14 @@ fn those_of_0_2_0() {
     assert_fields_remain(include_str!("../stored/0.2.0-output.txt"));
 }
 
-/// Each line of `fixture` is a command, a bar, and what a release printed for it.
+/// Runs the commands of `fixture`, whose lines are a command, a bar, and what a release printed.
 fn assert_fields_remain(fixture: &str) {
-    let home = Home::new();
-    home.write("game.txt", "# game: tictactoe\nb2 b1 a1 c3 a3 a2 c1");
-    home.write("mine.so", std::fs::read(test_plugin("opportunist")).unwrap());
+    let home = Home::with_file("game.txt", "# game: tictactoe\nb2 b1 a1 c3 a3 a2 c1");
+    home.copy_plugin("opportunist", "mine.so");
     for line in fixture.lines() {
         let (command, released) = line.split_once(" | ").unwrap();
-        let (mut then, mut now) = Default::default();
+        let mut then = BTreeSet::new();
+        let mut now = BTreeSet::new();
         fields(&serde_json::from_str(released).unwrap(), "", &mut then);
         fields(&home.json(command), "", &mut now);
         let missing = Vec::from_iter(then.difference(&now));

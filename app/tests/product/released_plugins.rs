@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::support::{Home, test_plugin};
+use crate::support::{Home, Json};
 
 /// A C binary from the frozen header and template, and frozen Rust sources on today's `ai-api`.
 const PLUGINS: [&str; 4] = ["template-c", "template", "opportunist_0_1", "exhaustive"];
@@ -10,7 +10,7 @@ const UNREACHABLE: &str = "first=c1,c2_turn=first";
 
 fn with_plugin(id: &str) -> Home {
     let home = Home::new();
-    home.write("old.so", std::fs::read(test_plugin(id)).unwrap());
+    home.copy_plugin(id, "old.so");
     home
 }
 
@@ -19,7 +19,7 @@ fn each_plays_whole_games() {
     for id in PLUGINS {
         let home = with_plugin(id);
         assert_eq!(home.run("move ./old.so a2_a3_b1_b3_c1_c2 --game tictactoe").out, "a1", "{id}");
-        let pair = &home.json("match ./old.so classic --game connect4 --games 4")["pairs"][0];
+        let pair = &home.pair("./old.so classic --game connect4 --games 4");
         assert_eq!(pair["forfeits"], 0, "{id}");
     }
 }
@@ -29,10 +29,9 @@ fn none_is_offered_renju_or_caro() {
     for id in PLUGINS {
         let home = with_plugin(id);
         for game in ["renju", "caro", "9x9x5,exact,caro"] {
-            let ran = home.run(&format!("move ./old.so e5 --game {game}"));
-            assert!(
-                ran.status == 2 && ran.err.contains(&format!("does not play {game}")),
-                "{ran:?}"
+            home.refuses(
+                &format!("move ./old.so e5 --game {game}"),
+                &format!("does not play {game}"),
             );
         }
     }
@@ -42,8 +41,7 @@ fn none_is_offered_renju_or_caro() {
 fn the_c_binary_passes_check() {
     let report = with_plugin("template-c").json("check old.so");
     for later in ["set-ups", "options"] {
-        let check = report["checks"].as_array().unwrap().iter().find(|it| it["name"] == later);
-        assert_eq!(check.unwrap()["status"], "skipped");
+        assert_eq!(report["checks"].row("name", later)["status"], "skipped");
     }
     assert_eq!(report["passed"], true);
 }
@@ -78,8 +76,10 @@ fn no_extension_of_an_old_plugin_is_shown_an_unreachable_set_up() {
     let home = with_plugin("exhaustive");
     for (command, ending) in [("analyze", ""), ("solve --engine", ""), ("teach --as first", "_c3")]
     {
-        let ran = home.run(&format!("{command} ./old.so {UNREACHABLE}{ending} --game tictactoe"));
-        assert!(ran.status == 2 && ran.err.contains("no order of moves"), "{ran:?}");
+        home.refuses(
+            &format!("{command} ./old.so {UNREACHABLE}{ending} --game tictactoe"),
+            "no order of moves",
+        );
     }
     assert_eq!(home.games_learned(), 0);
     let taught =

@@ -4,16 +4,16 @@ use std::collections::{HashMap, HashSet};
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 
-use ai_api::{Board, Cell, Outcome, Rules, Side, notation};
+use ai_api::{Board, Cell, Outcome, PositionKey, Rules, Side, notation};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
-use rand::seq::{IteratorRandom, SliceRandom};
+use rand::seq::SliceRandom;
 use serde_json::Value;
 
-use crate::support::Home;
+use crate::support::{Home, Json, random_games};
 
-/// For the side to move: it wins in so many of its own moves, or if negative loses in so many of
-/// the other side's; 0 is a draw. It is not asked about a finished game.
+/// The true value of an unfinished position. The side to move wins in so many of its own moves, or
+/// if it is negative loses in so many of the other side's. 0 is a draw.
 type Truth<'a> = &'a mut dyn FnMut(&Board) -> i32;
 
 /// Whether one kind of sentence is true.
@@ -31,14 +31,18 @@ fn worth(board: &Board, cell: Cell, truth: Truth) -> i32 {
     }
 }
 
-fn minimax(board: &Board, known: &mut HashMap<String, i32>) -> i32 {
-    if let Some(&value) = known.get(&board.to_string()) {
+fn key(board: &Board) -> u64 {
+    PositionKey::of(board).exact()
+}
+
+fn minimax(board: &Board, known: &mut HashMap<u64, i32>) -> i32 {
+    if let Some(&value) = known.get(&key(board)) {
         return value;
     }
     let values =
         board.legal_moves().map(|cell| worth(board, cell, &mut |next| minimax(next, known)));
     let best = values.max_by_key(|&value| (value.signum(), -value)).unwrap();
-    known.insert(board.to_string(), best);
+    known.insert(key(board), best);
     best
 }
 
@@ -48,7 +52,8 @@ fn wins(board: &Board, side: Side) -> Vec<Cell> {
 
 /// Whether `cell` wins next move whatever the reply, and each of `threats` is a way to.
 fn is_fork(board: &Board, cell: Cell, threats: &[Cell]) -> bool {
-    let (side, next) = (board.to_move(), board.after(cell));
+    let side = board.to_move();
+    let next = board.after(cell);
     let wins_anyway = |reply| wins(&next.after(reply), side).iter().any(|it| threats.contains(it));
     threats[0] != threats[1]
         && threats.iter().all(|&threat| next.would_win(threat, side))
@@ -57,7 +62,8 @@ fn is_fork(board: &Board, cell: Cell, threats: &[Cell]) -> bool {
 }
 
 fn can_fork(board: &Board, cell: Cell) -> bool {
-    let (side, next) = (board.to_move(), board.after(cell));
+    let side = board.to_move();
+    let next = board.after(cell);
     let loses = |reply| !wins(&next.after(reply), side).is_empty();
     !wins(&next, side).is_empty() && next.legal_moves().all(loses)
 }
@@ -67,7 +73,8 @@ fn comes_about(board: &Board, plies: u32, truth: Truth, is_so: &dyn Fn(&Board) -
     is_so(board)
         || plies > 0
             && board.legal_moves().any(|cell| {
-                let (next, is_winning) = (board.after(cell), truth(board) > 0);
+                let next = board.after(cell);
+                let is_winning = truth(board) > 0;
                 next.outcome().is_none()
                     && (truth(&next) < 0) == is_winning
                     && comes_about(&next, plies - 1, truth, is_so)
@@ -79,16 +86,18 @@ fn check(board: &Board, cell: Cell, reason: &str, truth: Truth) -> Vec<&'static 
     const HOW: [&str; 4] =
         ["makes two threats", "each move is a threat", "threat on", "runs out of safe moves"];
     let mut sentences = reason.split_inclusive(". ");
-    let (first, last) = (sentences.next().unwrap(), sentences.last());
-    let how =
-        last.and_then(|last| HOW.into_iter().find(|kind| last.contains(kind)).zip(Some(last)));
-    let claim = how.map_or(reason, |(_, last)| reason.strip_suffix(last).unwrap());
-    let kind = check_claim(board, cell, claim, truth);
-    let Some((how, sentence)) = how else { return vec![kind] };
-    let (cells, next) = (cells_in(board, sentence), board.after(cell));
+    let first = sentences.next().unwrap();
+    let sentence = sentences.last().unwrap_or_default();
+    let Some(how) = HOW.into_iter().find(|kind| sentence.contains(kind)) else {
+        return vec![check_claim(board, cell, reason, truth)];
+    };
+    let kind = check_claim(board, cell, reason.strip_suffix(sentence).unwrap(), truth);
+    let cells = cells_in(sentence);
+    let next = board.after(cell);
     let start =
         if first.contains("opponent") || first.contains("Every move") { &next } else { board };
-    let (winner, key) = (start.to_move(), cells[0]);
+    let winner = start.to_move();
+    let key = cells[0];
     let plays = |it: &Board| it.to_move() == winner && it.is_legal(key);
     let holds = truth(start) > 0
         && match how {
@@ -100,7 +109,7 @@ fn check(board: &Board, cell: Cell, reason: &str, truth: Truth) -> Vec<&'static 
             }),
             "threat on" => {
                 let is_there = |it: &Board| it.would_win(key, winner);
-                sentence.contains("odd") == (key.row % 2 == 0)
+                sentence.contains("odd") == key.row.is_multiple_of(2)
                     && comes_about(start, 1, truth, &is_there)
             }
             _ => key.row > 0 && start.get(key).is_none(),
@@ -109,17 +118,23 @@ fn check(board: &Board, cell: Cell, reason: &str, truth: Truth) -> Vec<&'static 
     vec![kind, how]
 }
 
-fn cells_in(board: &Board, sentence: &str) -> Vec<Cell> {
-    let as_cell = |word: &str| board.rules().cells().find(|cell| cell.to_string() == word);
+fn cells_in(sentence: &str) -> Vec<Cell> {
+    let as_cell = |word: &str| {
+        let (letter, number) = word.split_at_checked(1)?;
+        let column = "abcdefg".find(letter)? as u8;
+        Some(Cell::new(column, number.parse::<u8>().ok()? - 1))
+    };
     sentence.split([' ', ',', '.', ':']).filter_map(as_cell).collect()
 }
 
 /// Checks what `sentence` says of `cell` on `board`, and returns the kind of thing that it says.
 fn check_claim(board: &Board, cell: Cell, sentence: &str, truth: Truth) -> &'static str {
-    let words = || sentence.split([' ', ',', '.', ':']);
-    let cells = cells_in(board, sentence);
-    let moves = words().find_map(|word| word.parse::<i32>().ok()).unwrap_or(0);
-    let (side, next, value) = (board.to_move(), board.after(cell), worth(board, cell, truth));
+    let cells = cells_in(sentence);
+    let moves =
+        sentence.split([' ', ',', '.', ':']).find_map(|word| word.parse::<i32>().ok()).unwrap_or(0);
+    let side = board.to_move();
+    let next = board.after(cell);
+    let value = worth(board, cell, truth);
     let stops_fork = |fork: Cell| {
         let loomed = board
             .legal_moves()
@@ -167,15 +182,14 @@ fn check_claim(board: &Board, cell: Cell, sentence: &str, truth: Truth) -> &'sta
 
 /// Reviews `games`, and returns the kinds of reason that came up.
 fn check_reviews(games: &[Board], truth: Truth) -> HashSet<&'static str> {
-    let (home, rules) = (Home::new(), games[0].rules());
+    let rules = games[0].rules();
     let lines: Vec<String> =
         games.iter().map(|game| notation::format(rules, game.moves())).collect();
-    home.write("games.txt", lines.join("\n"));
+    let home = Home::with_file("games.txt", lines.join("\n"));
     let ran = home.run(&format!("review games.txt --game {rules} --time 60000 --json"));
     assert_eq!((ran.status, ran.out.lines().count()), (0, games.len()), "{}", ran.err);
     let mut kinds = HashSet::new();
-    for (game, line) in games.iter().zip(ran.out.lines()) {
-        let review: Value = serde_json::from_str(line).unwrap();
+    for (game, review) in games.iter().zip(ran.json_lines()) {
         let mut board = Board::new(rules);
         for (ply, &cell) in game.moves().iter().enumerate() {
             kinds.extend(check_move(&board, cell, &review["moves"][ply], truth));
@@ -187,20 +201,19 @@ fn check_reviews(games: &[Board], truth: Truth) -> HashSet<&'static str> {
 
 fn check_move(board: &Board, cell: Cell, said: &Value, truth: Truth) -> Vec<&'static str> {
     let named = |board: &Board, name: &Value| {
-        board
-            .legal_moves()
-            .find(|&cell| *name == notation::format_move(board.rules(), cell))
-            .unwrap()
+        let is_named = |&cell: &Cell| *name == notation::format_move(board.rules(), cell);
+        board.legal_moves().find(is_named).unwrap()
     };
     let before = truth(board).signum();
     let worsens = worth(board, cell, truth).signum() < before;
     assert_eq!(said["verdict"], if worsens { "mistake" } else { "ok" }, "{cell} on\n{board}");
-    let mut kinds = check(board, cell, said["reason"].as_str().unwrap(), truth);
+    let mut kinds = check(board, cell, said["reason"].text(), truth);
     if worsens {
         let better = named(board, &said["better"]);
         assert_eq!(worth(board, better, truth).signum(), before, "{better} on\n{board}");
-        kinds.extend(check(board, better, said["better_reason"].as_str().unwrap(), truth));
-        let (mut ahead, line) = (board.after(cell), said["line"].as_array().unwrap());
+        kinds.extend(check(board, better, said["better_reason"].text(), truth));
+        let mut ahead = board.after(cell);
+        let line = said["line"].rows();
         assert!(!line.is_empty(), "{said}");
         for name in line {
             let next = named(&ahead, name);
@@ -215,11 +228,11 @@ fn reviewed_games(default: usize) -> usize {
     std::env::var("REVIEWED_GAMES").map_or(default, |count| count.parse().unwrap())
 }
 
-/// Games that between them make every move in every position, each as soon as it can.
-fn cover(board: &Board, seen: &mut HashSet<(String, Cell)>, games: &mut Vec<Board>) {
+/// Collects games that between them make every move in every position.
+fn cover(board: &Board, seen: &mut HashSet<(u64, Cell)>, games: &mut Vec<Board>) {
     let before = games.len();
     for cell in board.legal_moves() {
-        if seen.insert((board.to_string(), cell)) {
+        if seen.insert((key(board), cell)) {
             cover(&board.after(cell), seen, games);
         }
     }
@@ -231,7 +244,9 @@ fn cover(board: &Board, seen: &mut HashSet<(String, Cell)>, games: &mut Vec<Boar
 /// `REVIEWED_GAMES=20000` makes it every move in every position.
 #[test]
 fn moves_from_all_over_the_tree_of_tic_tac_toe_are_judged_truly() {
-    let (mut seen, mut games, mut known) = (HashSet::new(), Vec::new(), HashMap::new());
+    let mut seen = HashSet::new();
+    let mut games = Vec::new();
+    let mut known = HashMap::new();
     cover(&Board::new(Rules::TIC_TAC_TOE), &mut seen, &mut games);
     assert_eq!(seen.len(), 16_167);
     games.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(7));
@@ -243,28 +258,25 @@ fn moves_from_all_over_the_tree_of_tic_tac_toe_are_judged_truly() {
 /// `REVIEWED_GAMES=1000` makes it the long check.
 #[test]
 fn random_games_of_four_in_a_row_are_judged_as_the_solver_scores_them() {
-    let mut rng = Xoshiro256PlusPlus::seed_from_u64(7);
-    let random_game = |_| {
-        let mut board = Board::new(Rules::FOUR_IN_A_ROW);
-        while let Some(cell) = board.legal_moves().choose(&mut rng) {
-            board.play(cell);
-        }
-        board
-    };
-    let games: Vec<Board> = (0..reviewed_games(40)).map(random_game).collect();
+    let games: Vec<Board> =
+        random_games(Rules::FOUR_IN_A_ROW, 7).take(reviewed_games(40)).collect();
 
     let home = Home::new();
     let mut solver = home.command("solve - --game connect4");
     let mut solver = solver.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     let mut questions = solver.stdin.take().unwrap();
     let mut answers = BufReader::new(solver.stdout.take().unwrap()).lines();
-    let kinds = check_reviews(&games, &mut |board| {
+    let mut solve = |board: &Board| {
         writeln!(questions, "{}", notation::format(board.rules(), board.moves())).unwrap();
         let score: i32 =
             answers.next().unwrap().unwrap().rsplit(' ').next().unwrap().parse().unwrap();
         // The score is 22 less the winner's discs at the end.
         let winners_discs = (board.moves().len() as i32 + i32::from(score < 0)) / 2;
         score.signum() * (22 - score.abs() - winners_discs)
+    };
+    let mut known = HashMap::new();
+    let kinds = check_reviews(&games, &mut |board| {
+        *known.entry(key(board)).or_insert_with(|| solve(board))
     });
     drop(questions);
     solver.wait().unwrap();
@@ -273,25 +285,21 @@ fn random_games_of_four_in_a_row_are_judged_as_the_solver_scores_them() {
 
 #[test]
 fn in_gomoku_an_open_three_left_standing_is_flagged_with_the_open_four_that_follows() {
-    let home = Home::new();
-    home.write("game.txt", "h8 h9 i8 i9 j8 a1 k8 g8 l8");
-    let review = home.json("review game.txt --game gomoku --time 300");
+    let home = Home::with_file("game.txt", "h8 h9 i8 i9 j8 a1 k8 g8 l8");
+    let review = home.json("review game.txt --game gomoku --nodes 20000");
     assert_eq!(review["engine"], "tactician");
-    let moves = review["moves"].as_array().unwrap();
-    // Its verdict depends on how much of White's trouble the search has seen by then.
+    let moves = review["moves"].rows();
+    // The move's verdict is not asserted, since it depends on how much the search has seen.
     assert_eq!(review["turning_point"], 6, "{review}");
     assert_eq!(moves[5]["oversight"], "ignored-three");
     assert!(moves[5]["instead"] == "g8" || moves[5]["instead"] == "k8", "{review}");
     assert_eq!(moves[5]["after"]["proven"], "loss");
-    assert!(
-        moves[6]["reason"].as_str().unwrap().contains("makes two threats at once, on g8 and l8")
-    );
+    assert!(moves[6]["reason"].text().contains("makes two threats at once, on g8 and l8"));
 }
 
 #[test]
 fn a_missed_block_is_the_turning_point_even_in_a_lost_game_and_an_opening_is_nobodys_mistake() {
-    let home = Home::new();
-    home.write("game.txt", "14741474");
+    let home = Home::with_file("game.txt", "14741474");
     let review = home.json("review game.txt --game connect4");
     assert_eq!(review["turning_point"], 7);
     let said = ["oversight", "motif", "instead"].map(|field| review["moves"][6][field].clone());
@@ -300,8 +308,7 @@ fn a_missed_block_is_the_turning_point_even_in_a_lost_game_and_an_opening_is_nob
 
     home.write("openings.txt", "147414");
     home.run("match classic:random solver --game connect4 --games 1 --seed 1 --openings openings.txt --save saved");
-    let saved = std::fs::read_dir(home.path("saved")).unwrap().next().unwrap().unwrap().path();
-    let review = home.json(&format!("review {}", saved.display()));
+    let review = home.json("review saved/game-00001.txt --nodes 1000");
     assert!((0..6).all(|ply| review["moves"][ply]["verdict"] == "ok"), "{review}");
 }
 
@@ -309,42 +316,30 @@ fn a_missed_block_is_the_turning_point_even_in_a_lost_game_and_an_opening_is_nob
 fn a_hint_names_its_motif_and_its_cells_and_puzzles_are_listed() {
     let home = Home::new();
     let hint = home.json("hint h8_a1_i8_a3_j8 --game gomoku");
-    assert!(
-        hint["motif"] == "open-three" && (hint["move"] == "g8" || hint["move"] == "k8"),
-        "{hint}"
-    );
-    assert!(
-        ["h8", "i8", "j8"]
-            .iter()
-            .all(|&cell| hint["cells"].as_array().unwrap().contains(&cell.into()))
-    );
+    assert_eq!(hint["motif"], "open-three");
+    assert!(hint["move"] == "g8" || hint["move"] == "k8", "{hint}");
+    for cell in ["h8", "i8", "j8"] {
+        assert!(hint["cells"].rows().contains(&cell.into()), "{hint}");
+    }
     assert_eq!(home.run("hint 1212121 --game connect4").status, 2);
 
     let puzzles = home.json("puzzles --game renju");
-    let trap = puzzles
-        .as_array()
-        .unwrap()
-        .iter()
-        .find(|it| it["theme"] == "foul-trap" && it["goal"] == "win")
-        .unwrap();
-    let moves = trap["solution"].as_array().unwrap().iter().map(|it| it.as_str().unwrap());
-    let solved = Vec::from_iter([trap["position"].as_str().unwrap()].into_iter().chain(moves));
-    assert_eq!(
-        notation::parse(Rules::RENJU, &solved.join(" ")).unwrap().outcome(),
-        Some(Outcome::Win(Side::Second))
-    );
+    let is_trap = |it: &&Value| it["theme"] == "foul-trap" && it["goal"] == "win";
+    let trap = puzzles.rows().iter().find(is_trap).unwrap();
+    let solution = Vec::from_iter(trap["solution"].rows().iter().map(Json::text)).join(" ");
+    let end = notation::parse(Rules::RENJU, &format!("{} {solution}", trap["position"].text()));
+    assert_eq!(end.unwrap().outcome(), Some(Outcome::Win(Side::Second)));
 }
 
 #[test]
 fn other_rules_are_reviewed_by_alphabeta_and_any_plugin_that_analyses_can_be_named() {
-    let home = Home::new();
-    home.write("game.txt", "# game: 8x8x4\nd4 a8 e4 h8 f4 c4 g4");
-    let review = home.json("review game.txt --time 300");
+    let home = Home::with_file("game.txt", "# game: 8x8x4\nd4 a8 e4 h8 f4 c4 g4");
+    let review = home.json("review game.txt --nodes 20000");
     assert_eq!(review["engine"], "alphabeta");
     assert_eq!(review["moves"][3]["after"]["proven"], "loss");
 
     home.write("small.txt", "# game: tictactoe\nb2 b1 a1 c3 a3 a2 c1");
-    let ran = home.run("review small.txt --engine alphabeta --time 5000");
+    let ran = home.run("review small.txt --engine alphabeta --nodes 1000000");
     let flagged: Vec<&str> = ran.out.lines().filter(|line| line.contains("mistake")).collect();
     assert!(
         flagged.len() == 1 && flagged[0].contains("b1 lets the opponent win by force in 3 moves"),
@@ -356,10 +351,12 @@ fn other_rules_are_reviewed_by_alphabeta_and_any_plugin_that_analyses_can_be_nam
 
 #[test]
 fn a_set_up_is_reviewed_from_its_position_and_has_no_moves_of_its_own() {
-    let home = Home::new();
-    home.write("set-up.txt", "# game: tictactoe\nfirst=a1,b2 second=a2,c1 turn=first b3 c3");
+    let home = Home::with_file(
+        "set-up.txt",
+        "# game: tictactoe\nfirst=a1,b2 second=a2,c1 turn=first b3 c3",
+    );
     let review = home.json("review set-up.txt");
-    let moves = review["moves"].as_array().unwrap();
-    assert_eq!(Vec::from_iter(moves.iter().map(|it| &it["move"])), ["b3", "c3"]);
+    let moves = &review["moves"];
+    assert_eq!(moves.column("move"), ["b3", "c3"]);
     assert!(moves[0]["number"] == 1 && moves[0]["oversight"] == "missed-win", "{review}");
 }

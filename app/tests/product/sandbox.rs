@@ -7,7 +7,7 @@ use std::os::linux::net::SocketAddrExt;
 use std::os::unix::net::{SocketAddr, UnixListener};
 use std::process::Stdio;
 
-use crate::support::{FIRST_FREE, Home, wait_until};
+use crate::support::{FIRST_FREE, Home, Running, wait_until};
 
 const MARKS: &str = "private/marks";
 const PERMITTED: [&str; 2] = ["its own file", "scratch"];
@@ -21,7 +21,8 @@ fn probe(file: &str, command: &str) -> (Home, BTreeMap<String, bool>) {
         _ => home.copy_plugin(file.trim_end_matches(".so"), &path),
     }
     home.write(MARKS, "precious");
-    let (server, bus) = (TcpListener::bind("127.0.0.1:0").unwrap(), home.path("bus"));
+    let server = TcpListener::bind("127.0.0.1:0").unwrap();
+    let bus = home.path("bus");
     let abstract_bus = SocketAddr::from_abstract_name(bus.to_str().unwrap()).unwrap();
     let _sockets = [UnixListener::bind(&bus), UnixListener::bind_addr(&abstract_bus)];
     let mut bystander = home.program("cat").stdin(Stdio::piped()).spawn().unwrap();
@@ -49,7 +50,7 @@ fn all_that_each_kind_of_plugin_can_do_outside_is_denied_inside_and_it_still_pla
         let (home, mut worked) = probe(file, "move PROBER h8 --game gomoku");
         worked.retain(|_, it| *it);
         assert_eq!(Vec::from_iter(worked.keys()), PERMITTED, "{file}");
-        assert_eq!(fs::read_to_string(home.path(MARKS)).unwrap(), "precious");
+        assert_eq!(home.read(MARKS), "precious");
         let names = fs::read_dir(home.path("")).unwrap().map(|entry| entry.unwrap().file_name());
         let left = Vec::from_iter(names.filter(|it| it.to_string_lossy().contains("scratch")));
         assert!(left.is_empty(), "{left:?}");
@@ -58,8 +59,7 @@ fn all_that_each_kind_of_plugin_can_do_outside_is_denied_inside_and_it_still_pla
 
 #[test]
 fn memory_and_processes_are_bounded_and_the_message_names_the_limit() {
-    let home = Home::new();
-    home.write("greedy.py", "def choose_move(request): b'x' * (600 << 20)");
+    let home = Home::with_file("greedy.py", "def choose_move(request): b'x' * (600 << 20)");
     let swarm = "for _ in range(200): threading.Thread(target=time.sleep, args=[60]).start()";
     home.write("swarms.py", format!("import threading, time\ndef choose_move(request):\n {swarm}"));
     for (quirk, limit) in [("greedy", "limit of 64 MiB"), ("swarms", "limit of 128 processes")] {
@@ -67,10 +67,8 @@ fn memory_and_processes_are_bounded_and_the_message_names_the_limit() {
         home.copy_plugin(&format!("pbrain-{quirk}"), format!("pbrain-{quirk}"));
         let memory = if quirk == "greedy" { 64 } else { 4096 };
         for file in [format!("{quirk}.so"), format!("{quirk}.py"), format!("pbrain-{quirk}")] {
-            let ran = home.run(&format!(
-                "move ./{file} h8 --game gomoku --time 60000 --memory-limit {memory}"
-            ));
-            assert!(ran.status == 1 && ran.err.contains(limit), "{file}: {ran:?}");
+            let limits = format!("--time 60000 --memory-limit {memory}");
+            home.fails(&format!("move ./{file} h8 --game gomoku {limits}"), limit);
         }
     }
     assert_eq!(home.run("move ./greedy.so _ --game tictactoe --time 60000 --no-sandbox").out, "a1");
@@ -115,13 +113,12 @@ fn the_disk_cannot_be_filled_with_many_files_or_with_deleted_ones() {
 
 #[test]
 fn no_plugin_outlives_kill_9_and_the_next_run_deletes_its_scratch_folder() {
-    let home = Home::new();
-    home.install("clings");
+    let home = Home::with_plugin("clings");
     home.write("tmp/kept", "");
     let start = |words| home.command(words).env("TMPDIR", home.path("tmp")).spawn().unwrap();
-    let mut child = start("move clings _ --game tictactoe --time 600000");
+    let running = Running(start("move clings _ --game tictactoe --time 600000"));
     wait_until("it has replaced its host", || home.log("clings").contains("clinging"));
-    child.kill().and_then(|()| child.wait()).unwrap();
+    drop(running);
     wait_until("it has gone", || home.plugin_processes() == 0);
 
     let left = || fs::read_dir(home.path("tmp")).unwrap().count();
@@ -133,10 +130,8 @@ fn no_plugin_outlives_kill_9_and_the_next_run_deletes_its_scratch_folder() {
 #[test]
 fn the_bundled_engines_play_and_learn_inside_as_they_do_outside() {
     let home = Home::new();
-    assert_eq!(
-        home.run("engines --game connect4 --sandbox").out,
-        home.run("engines --game connect4").out
-    );
+    let listed = home.run("engines --game connect4").out;
+    assert_eq!(home.run("engines --game connect4 --sandbox").out, listed);
     let words = "match solver:normal alphabeta:easy learner defender --game connect4 --games 2 --seed 1 --time 60000";
     assert_eq!(home.json(&format!("{words} --sandbox"))["pairs"], home.json(words)["pairs"]);
     home.json("move tactician,threads=2 h8 --game gomoku --time 50 --sandbox");

@@ -1,14 +1,8 @@
 //! Python engines.
 
-use ai_api::{Board, Rules, Side};
-use rand::SeedableRng;
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::seq::IteratorRandom;
+use ai_api::Rules;
 
-use crate::support::Home;
-
-const FOLDER: &str = ".local/share/inarow/plugins";
-const FIRST_FREE: &str = "def choose_move(request):\n    return request.board.legal_moves()[0]\n";
+use crate::support::{FIRST_FREE, Home, PLUGINS, random_games};
 
 const FULL: &str = r#""""Counts its games."""
 from inarow import Evaluation, Level, Win
@@ -33,8 +27,7 @@ def learn(game):
 
 #[test]
 fn a_dropped_in_script_offers_levels_analysis_and_learning() {
-    let home = Home::new();
-    home.write(&format!("{FOLDER}/My Bot.py"), FULL);
+    let home = Home::with_file(&format!("{PLUGINS}/My Bot.py"), FULL);
     let listed = &home.json("engines")[0];
     assert_eq!([&listed["id"], &listed["description"]], ["my-bot", "Counts its games."]);
     let chosen = |engine: &str| home.run(&format!("move {engine} _ --game tictactoe")).out;
@@ -50,8 +43,8 @@ fn a_dropped_in_script_offers_levels_analysis_and_learning() {
 
 #[test]
 fn check_passes_a_sound_script() {
-    let home = Home::new();
-    home.write("it.py", FULL.replace("game.board.winner.name", "game.board.winner"));
+    let home =
+        Home::with_file("it.py", FULL.replace("game.board.winner.name", "game.board.winner"));
     let ran = home.run("check it.py --sandbox");
     assert!(ran.status == 0 && ran.out.contains("ok       learning"), "{ran:?}");
 }
@@ -88,8 +81,7 @@ fn each_mistake_is_named_and_its_traceback_is_in_the_log() {
         ("def choose_move(request): exit(3)", "exit status 3"),
         ("def choose_move(request): request.store['a'] = 1", "only in learn"),
     ] {
-        let home = Home::new();
-        home.write("it.py", source);
+        let home = Home::with_file("it.py", source);
         let ran = home.run("move ./it.py b2 --game tictactoe");
         assert!(ran.status == 1 && ran.err.contains(cause), "{ran:?}");
         assert_eq!(home.log("it.py").contains("it.py\", line"), ran.err.contains("raised"));
@@ -111,8 +103,7 @@ fn a_script_works_as_editors_save_it() {
 
 #[test]
 fn a_virtual_environment_beside_it_is_used_even_in_the_sandbox() {
-    let home = Home::new();
-    home.write("bot/bot.py", "from helper import choose_move");
+    let home = Home::with_file("bot/bot.py", "from helper import choose_move");
     let made = home.program("python3").args(["-m", "venv", "--without-pip", "bot/.venv"]).status();
     assert!(made.unwrap().success());
     let version = std::fs::read_dir(home.path("bot/.venv/lib")).unwrap().next().unwrap().unwrap();
@@ -122,16 +113,14 @@ fn a_virtual_environment_beside_it_is_used_even_in_the_sandbox() {
 
 #[test]
 fn without_python_a_script_is_listed_with_that_reason() {
-    let home = Home::new();
-    home.write(&format!("{FOLDER}/it.py"), FIRST_FREE);
+    let home = Home::with_file(&format!("{PLUGINS}/it.py"), FIRST_FREE);
     let listed = home.command("engines").env("PATH", home.path("")).output().unwrap().stdout;
     assert!(String::from_utf8_lossy(&listed).contains("it.py needs Python 3"));
 }
 
 #[test]
 fn under_debug_pdb_stops_at_a_breakpoint_and_has_the_terminal() {
-    let home = Home::new();
-    home.write("it.py", FIRST_FREE.replace("    return", "    breakpoint()\n    return"));
+    let home = Home::with_file("it.py", FIRST_FREE.replace(" return", "\n breakpoint()\n return"));
     assert_eq!(home.run("move ./it.py b2 --game tictactoe").out, "a1");
     let ran =
         home.run_with("move ./it.py b2 --game tictactoe --debug", "p request.board.moves\nc\n");
@@ -150,24 +139,24 @@ for line in sys.stdin:
         counts.append(len(board.legal_moves()))
         board.play(Cell.named(name))
     print(counts, int(board.winner or 0), board.is_over)";
-    let (mut rng, mut games, mut expected) =
-        (Xoshiro256PlusPlus::seed_from_u64(1), String::new(), String::new());
-    let names = ["tictactoe", "connect4", "7x5x4,exact", "8x8x5,caro", "9x9x5,renju"];
-    for rules in names.iter().cycle().take(300).map(|name| name.parse::<Rules>().unwrap()) {
-        let (mut board, mut counts) = (Board::new(rules), Vec::new());
-        while let Some(cell) = board.fair_moves().choose(&mut rng) {
-            counts.push(board.fair_moves().count());
-            board.play(cell);
-        }
+    let mut games = String::new();
+    let mut expected = String::new();
+    for name in ["tictactoe", "connect4", "7x5x4,exact", "8x8x5,caro", "9x9x5,renju"] {
+        let rules: Rules = name.parse().unwrap();
+        let size = [rules.width(), rules.height(), rules.line()];
         let flags = [rules.gravity(), rules.exact(), rules.renju(), rules.caro()].map(u8::from);
-        let moves = Vec::from_iter(board.moves().iter().map(ToString::to_string)).join(" ");
-        games +=
-            &format!("{:?} + {flags:?}|{moves}\n", [rules.width(), rules.height(), rules.line()]);
-        let winner = board.outcome().and_then(|it| it.winner()).map_or(0, |it: Side| it as u8 + 1);
-        expected += &format!("{counts:?} {winner} True\n");
+        for mut board in random_games(rules, 1).take(60) {
+            let moves = Vec::from_iter(board.moves().iter().map(ToString::to_string)).join(" ");
+            games += &format!("{size:?} + {flags:?}|{moves}\n");
+            let winner = board.outcome().and_then(|it| it.winner()).map_or(0, |it| it as u8 + 1);
+            let mut counts = Vec::new();
+            while board.undo().is_some() {
+                counts.insert(0, board.fair_moves().count());
+            }
+            expected += &format!("{counts:?} {winner} True\n");
+        }
     }
-    let home = Home::new();
-    home.write("inarow.py", inarow_host::SCRIPT_MODULE);
+    let home = Home::with_file("inarow.py", inarow_host::SCRIPT_MODULE);
     home.write("games", games);
     let input = std::fs::File::open(home.path("games")).unwrap();
     let ran = home.program("python3").args(["-c", REPLAY]).stdin(input).output().unwrap();

@@ -1,11 +1,8 @@
 //! Set-ups on the command line, with real plugins.
 
-use std::fs;
-
 use ai_api::{Rules, notation};
-use serde_json::Value;
 
-use crate::support::{Home, test_plugin};
+use crate::support::{Home, Json};
 
 #[test]
 fn every_bundled_engine_moves_legally_on_set_ups_and_ordinary_games_by_turns() {
@@ -17,9 +14,8 @@ fn every_bundled_engine_moves_legally_on_set_ups_and_ordinary_games_by_turns() {
     ];
     for (game, positions) in games {
         let rules: Rules = game.parse().unwrap();
-        for plugin in home.json(&format!("engines --game {game}")).as_array().unwrap() {
-            let words =
-                format!("move {} - --game {game} --time 50", plugin["id"].as_str().unwrap());
+        for plugin in home.json(&format!("engines --game {game}")).rows() {
+            let words = format!("move {} - --game {game} --nodes 2000", plugin["id"].text());
             let ran = home.run_with(&words, positions.join("\n"));
             assert_eq!((ran.status, ran.out.lines().count()), (0, 3), "{words}: {ran:?}");
             for (position, played) in positions.iter().zip(ran.out.lines()) {
@@ -34,11 +30,12 @@ fn analysis_and_scores_follow_the_turn_and_count_every_stone() {
     let home = Home::new();
     let three = |turn| format!("first=a1,a2,a3_turn={turn} --game connect4");
     for engine in ["solver", "alphabeta"] {
-        let found = home.json(&format!("analyze {engine} {} --time 100", three("first")));
-        assert_eq!((&found["best"], &found["plies"]), (&"1".into(), &1.into()), "{engine}");
+        let found = home.json(&format!("analyze {engine} {} --nodes 5000", three("first")));
+        assert!(found["best"] == "1" && found["plies"] == 1, "{found}");
     }
-    let found = home.json("analyze tactician second=g8,h8,i8_turn=second --game gomoku --time 200");
-    assert_eq!((&found["proven"], &found["plies"]), (&"win".into(), &3.into()));
+    let found =
+        home.json("analyze tactician second=g8,h8,i8_turn=second --game gomoku --nodes 5000");
+    assert!(found["proven"] == "win" && found["plies"] == 3, "{found}");
     assert_eq!(home.run(&format!("solve {}", three("first"))).out, "first=a1,a2,a3 turn=first 20");
     assert_eq!(
         home.run("solve second=a1,b1 --game tictactoe --each").out,
@@ -51,7 +48,7 @@ fn the_learner_learns_from_a_set_up_only_if_moves_reach_it() {
     let home = Home::new();
     let teach = |position| {
         let words = format!("teach learner {position} --game tictactoe --as second");
-        home.json(&words)["learned"].as_array().unwrap().len()
+        home.json(&words)["learned"].rows().len()
     };
     assert_eq!(teach("first=a1,b2_turn=first_c3"), 0);
     assert!(teach("first=a1,b2,c3_second=b1,c1") > 0);
@@ -59,11 +56,9 @@ fn the_learner_learns_from_a_set_up_only_if_moves_reach_it() {
 
 #[test]
 fn a_gomocup_engine_gets_a_set_up_only_as_moves() {
-    let home = Home::new();
-    home.install("pbrain-plain");
+    let home = Home::with_plugin("pbrain-plain");
     assert_eq!(home.run("move plain first=a15,c15_second=b15 --game gomoku").out, "d15");
-    let ran = home.run("move plain first=a15,c15 --game gomoku");
-    assert!(ran.status == 2 && ran.err.contains("no order of moves"), "{ran:?}");
+    home.refuses("move plain first=a15,c15 --game gomoku", "no order of moves");
 }
 
 #[test]
@@ -71,15 +66,13 @@ fn a_bad_or_finished_set_up_is_bad_input() {
     for (position, cause) in
         [("first=a1,a1", "set-up: a1 is given twice"), ("second=a1,a2,a3", "over in the set-up")]
     {
-        let ran = Home::new().run(&format!("move classic {position} --game tictactoe"));
-        assert!(ran.status == 2 && ran.err.contains(cause), "{ran:?}");
+        Home::new().refuses(&format!("move classic {position} --game tictactoe"), cause);
     }
 }
 
 #[test]
 fn a_c_plugin_that_opts_in_is_told_where_each_position_starts() {
-    let home = Home::new();
-    home.install("placer");
+    let home = Home::with_plugin("placer");
     let ran = home.run_with("move placer - --game tictactoe", "first=a1 second=b1,c1 a2\nb2\n");
     assert_eq!(ran.out, "b2\na1");
     assert_eq!(home.json("check placer")["passed"], true);
@@ -88,10 +81,9 @@ fn a_c_plugin_that_opts_in_is_told_where_each_position_starts() {
 #[test]
 fn check_fails_a_plugin_that_opts_in_and_then_overlooks_the_stones() {
     let home = Home::new();
-    home.write("it.so", fs::read(test_plugin("careless")).unwrap());
-    let report: Value = serde_json::from_str(&home.run("check it.so --json").out).unwrap();
-    let mut checks = report["checks"].as_array().unwrap().iter();
-    let failed = checks.find(|check| check["status"] == "failed").unwrap();
+    home.copy_plugin("careless", "it.so");
+    let report = home.run("check it.so --json").json();
+    let failed = report["checks"].row("status", "failed");
     assert_eq!(failed["name"], "set-ups");
-    assert!(failed["reproduce"].as_str().unwrap().contains("turn="), "{failed}");
+    assert!(failed["reproduce"].text().contains("turn="), "{failed}");
 }

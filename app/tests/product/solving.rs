@@ -1,9 +1,9 @@
 //! `solve` and `analyze`.
 
 use ai_api::{Outcome, Rules, Side, notation};
-use serde_json::{Value, json};
+use serde_json::Value;
 
-use crate::support::Home;
+use crate::support::{Home, Json};
 
 #[test]
 fn solve_gives_the_published_scores() {
@@ -23,23 +23,22 @@ fn solve_gives_the_published_scores() {
 fn the_book_and_the_table_can_be_left_out() {
     let home = Home::new();
     let nodes = |flags: &str| {
-        let ran = home
-            .run_with(&format!("solve - --game connect4 --json {flags}"), "44444432\n44444432\n");
-        let answers: Vec<Value> =
-            ran.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+        let words = format!("solve - --game connect4 --json {flags}");
+        let answers = home.run_with(&words, "44444432\n44444432\n").json_lines();
         assert!(answers[0]["score"] == answers[1]["score"] && answers[0]["micros"].is_u64());
-        [0, 1].map(|line| answers[line]["nodes"].as_u64().unwrap())
+        [0, 1].map(|line| answers[line]["nodes"].count())
     };
-    let ([first, again], cold) = (nodes("--no-book"), nodes("--no-book --cold"));
+    let [first, again] = nodes("--no-book");
     assert!(again < first);
-    assert_eq!((nodes(""), cold), ([0, 0], [first, first]));
+    assert_eq!(nodes("--no-book --cold"), [first, first]);
+    assert_eq!(nodes(""), [0, 0]);
 }
 
 #[test]
-fn out_of_time_they_say_that_nothing_is_proven() {
+fn at_either_limit_they_say_that_nothing_is_proven() {
     let home = Home::new();
     assert!(home.run("solve _ --game 9x6x4,gravity --time 20").out.ends_with(" (not proven)"));
-    let solved = home.json("solve _ --game 9x6x4,gravity --time 20");
+    let solved = home.json("solve _ --game 9x6x4,gravity --nodes 5000");
     assert!(solved["proven"] == false && solved["score"].is_null(), "{solved}");
     let analysed = home.json("analyze solver _ --game 9x6x4,gravity --time 20");
     assert!(analysed["proven"].is_null() && analysed["best"].is_string(), "{analysed}");
@@ -48,24 +47,13 @@ fn out_of_time_they_say_that_nothing_is_proven() {
 #[test]
 fn analyze_streams_every_move_and_its_line_ends_as_it_says() {
     let home = Home::new();
-    let ran = home.run("analyze solver 4 --game connect4 --time 60000 --stream --json");
-    let reports: Vec<Value> =
-        ran.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let reports =
+        home.run("analyze solver 4 --game connect4 --time 60000 --stream --json").json_lines();
     let last = reports.last().unwrap();
     assert!(reports.len() > 7 && reports[0]["moves"][6]["proven"].is_null());
-    assert_eq!(
-        (&last["best"], &last["proven"], &last["plies"]),
-        (&json!("4"), &json!("loss"), &json!(40))
-    );
-    let scores: Vec<_> = last["moves"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .map(|each| each["score"].as_i64().unwrap())
-        .collect();
-    assert_eq!(scores, [-1, -2, -2, -2, -2, -4, -4]);
-    let line: String =
-        last["line"].as_array().unwrap().iter().map(|column| column.as_str().unwrap()).collect();
+    assert!(last["best"] == "4" && last["proven"] == "loss" && last["plies"] == 40, "{last}");
+    assert_eq!(last["moves"].column("score"), [-1, -2, -2, -2, -2, -4, -4]);
+    let line: String = last["line"].rows().iter().map(Json::text).collect();
     let end = notation::parse(Rules::FOUR_IN_A_ROW, &format!("4{line}")).unwrap();
     assert_eq!((end.outcome(), end.moves().len()), (Some(Outcome::Win(Side::First)), 41));
 }
@@ -73,13 +61,8 @@ fn analyze_streams_every_move_and_its_line_ends_as_it_says() {
 #[test]
 fn what_cannot_be_solved_or_analysed_is_bad_input() {
     let home = Home::new();
-    for (words, cause) in [
-        ("solve _ --game gomoku", "no plugin can solve gomoku"),
-        ("solve 1212121 --game connect4", "already over"),
-        ("solve 4 --game connect4 --engine classic", "does not solve"),
-        ("analyze classic 4 --game connect4", "does not analyse"),
-    ] {
-        let ran = home.run(words);
-        assert!(ran.status == 2 && ran.err.contains(cause), "{ran:?}");
-    }
+    home.refuses("solve _ --game gomoku", "no plugin can solve gomoku");
+    home.refuses("solve 1212121 --game connect4", "already over");
+    home.refuses("solve 4 --game connect4 --engine classic", "does not solve");
+    home.refuses("analyze classic 4 --game connect4", "does not analyse");
 }

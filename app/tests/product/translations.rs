@@ -26,7 +26,7 @@ fn strings(tokens: impl IntoIterator<Item = TokenTree>) -> Vec<String> {
     tokens.into_iter().filter_map(string).collect()
 }
 
-/// `tr!` and `translate!` mark text, and a plugin's descriptor is translated without a mark.
+/// Collects the text that `tr!` and `translate!` mark, and that of a plugin's descriptor.
 fn marked(stream: TokenStream, in_plugin: bool, found: &mut Vec<(String, Option<String>)>) {
     let tokens: Vec<TokenTree> = stream.into_iter().collect();
     for (index, token) in tokens.iter().enumerate() {
@@ -68,8 +68,8 @@ fn messages() -> Messages {
             waiting.sort();
         } else if path.extension().is_some_and(|extension| extension == "rs") {
             let mut found = Vec::new();
-            let (file, source) =
-                (path.strip_prefix(&root).unwrap(), fs::read_to_string(&path).unwrap());
+            let file = path.strip_prefix(&root).unwrap();
+            let source = fs::read_to_string(&path).unwrap();
             marked(source.parse().unwrap(), file.starts_with("ai-plugins"), &mut found);
             messages.extend(found.into_iter().map(|message| (message, file.to_owned())));
         }
@@ -95,7 +95,8 @@ fn write_template(messages: &Messages, path: &Path) {
     fs::write(path, text).unwrap();
 }
 
-/// `{count}` is the number in English words, for which a translation has `{n}`.
+/// The names in braces. `{count}` is the number in English words, for which a translation has
+/// `{n}`.
 fn placeholders(text: &str) -> BTreeSet<&str> {
     let names = text.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
     names.map(|name| if name == "count" { "n" } else { name }).collect()
@@ -104,13 +105,15 @@ fn placeholders(text: &str) -> BTreeSet<&str> {
 #[test]
 fn every_catalogue_has_all_the_text_of_the_source_and_no_other() {
     let messages = messages();
-    std::env::var_os("INAROW_WRITE_TEMPLATE")
-        .inspect(|path| write_template(&messages, path.as_ref()));
+    if let Some(path) = std::env::var_os("INAROW_WRITE_TEMPLATE") {
+        write_template(&messages, path.as_ref());
+    }
     assert!(messages.len() > 300);
     for (language, text) in CATALOGUES {
         let entries = rspolib::pofile(*text).unwrap().entries;
         let key = |entry: &rspolib::POEntry| (entry.msgid.clone(), entry.msgid_plural.clone());
-        let (have, need) = (entries.iter().map(key).collect(), messages.keys().cloned().collect());
+        let have = entries.iter().map(key).collect();
+        let need = messages.keys().cloned().collect();
         let differing: Vec<_> = BTreeSet::symmetric_difference(&have, &need).collect();
         assert!(differing.is_empty(), "{language} lacks, or has too many: {differing:#?}");
         for entry in &entries {

@@ -6,14 +6,14 @@ use std::net::TcpListener;
 use crate::support::{FIRST_FREE, Home, PLUGINS, without_landlock};
 
 const LIST: &str = ".config/inarow/trusted.toml";
-const NOSY: &str = "import pathlib
+/// A script that reads the user's file `marks`.
+pub const NOSY: &str = "import pathlib
 def choose_move(request):
     (pathlib.Path.home() / 'marks').read_text()
     return request.board.legal_moves()[0]\n";
 
 fn with_nosy(file: &str) -> Home {
-    let home = Home::new();
-    home.write("marks", "private");
+    let home = Home::with_file("marks", "private");
     home.write(file, NOSY);
     home
 }
@@ -92,16 +92,14 @@ fn trust_is_for_one_file_as_it_is_however_its_path_is_spelled() {
 
 #[test]
 fn a_mistake_that_is_not_the_sandboxs_doing_brings_no_advice_to_trust() {
-    let home = Home::new();
-    home.write("it.py", "def choose_move(request): 1 / 0");
+    let home = Home::with_file("it.py", "def choose_move(request): 1 / 0");
     let ran = home.run("move ./it.py _ --game tictactoe");
     assert!(ran.err.contains("ZeroDivisionError") && !ran.err.contains("trust"), "{ran:?}");
 }
 
 #[test]
 fn settings_without_a_list_trust_nothing() {
-    let home = Home::new();
-    home.install("scripted");
+    let home = Home::with_plugin("scripted");
     home.write("script", [1, 1]);
     home.write(".config/inarow/settings.toml", "version = 1");
     assert_eq!(home.json("engines")[0]["sandboxed"], true);
@@ -117,17 +115,15 @@ fn a_damaged_list_is_kept_and_named() {
     home.write(LIST, damaged);
     let ran = home.run("trust nosy.py");
     assert!(ran.status == 0 && ran.err.contains("trusted.toml is damaged (line 2"), "{ran:?}");
-    assert_eq!(fs::read_to_string(home.path(&format!("{LIST}.damaged"))).unwrap(), damaged);
+    assert_eq!(home.read(&format!("{LIST}.damaged")), damaged);
     assert!(is_outside(&home, "./nosy.py"));
 }
 
 #[test]
 fn a_kernel_without_landlock_refuses_a_stranger_and_names_both_ways() {
-    let home = Home::new();
-    home.write("it.py", format!("print('ran')\n{FIRST_FREE}"));
+    let home = Home::with_file("it.py", format!("print('ran')\n{FIRST_FREE}"));
     without_landlock(|| {
-        let ran = home.run("move ./it.py _ --game tictactoe --sandbox");
-        assert!(ran.status == 1 && ran.err.contains("cannot enforce --sandbox"), "{ran:?}");
+        home.fails("move ./it.py _ --game tictactoe --sandbox", "cannot enforce --sandbox");
         let ran = home.run("move ./it.py _ --game tictactoe");
         let names_both = ran.err.contains("inarow trust") && ran.err.contains("--no-sandbox");
         assert!(ran.status == 1 && names_both, "{ran:?}");

@@ -1,14 +1,12 @@
 //! `check`, `new-plugin`, and the promise to plugins that are already built.
 
-use serde_json::Value;
-
-use crate::support::{Home, test_plugin};
+use crate::support::{Home, Json, at_once};
 
 #[test]
 fn every_bundled_plugin_passes_check() {
     let home = Home::new();
-    for plugin in home.json("engines").as_array().unwrap() {
-        let ran = home.run(&format!("check {}", plugin["id"].as_str().unwrap()));
+    for plugin in home.json("engines").rows() {
+        let ran = home.run(&format!("check {}", plugin["id"].text()));
         assert!(ran.status == 0 && ran.out.ends_with("The plugin passes."), "{}", ran.out);
     }
     assert_eq!(home.games_learned(), 0);
@@ -16,7 +14,7 @@ fn every_bundled_plugin_passes_check() {
 
 #[test]
 fn each_faulty_plugin_fails_check_for_the_right_reason() {
-    for (id, check, problem) in [
+    let cases = [
         ("wrong-abi", "ABI version", "version 2.0"),
         ("no-entry", "loading", "does not export"),
         ("Capital", "loading", "the id \"Capital\""),
@@ -32,32 +30,25 @@ fn each_faulty_plugin_fails_check_for_the_right_reason() {
         ("deaf", "cancellation", "asked to stop"),
         ("restless", "same seed, same move", "and then"),
         ("stubborn", "lessons", "still listed"),
-    ] {
+    ];
+    at_once(cases, |(id, check, cause)| {
         let home = Home::new();
-        home.write("it.so", std::fs::read(test_plugin(id)).unwrap());
+        home.copy_plugin(id, "it.so");
         let ran = home.run("check it.so --json");
-        let report: Value = serde_json::from_str(&ran.out).unwrap();
-        let failed =
-            report["checks"].as_array().unwrap().iter().find(|check| check["status"] == "failed");
-        let failed = failed.unwrap_or_else(|| panic!("{id} passed"));
+        let report = ran.json();
+        let failed = report["checks"].row("status", "failed");
         assert!(
             ran.status == 1 && failed["name"] == check && failed["advice"].is_string(),
             "{id}: {failed}"
         );
-        assert!(failed["detail"].as_str().unwrap().contains(problem), "{id}: {failed}");
+        assert!(failed["detail"].text().contains(cause), "{id}: {failed}");
         if check == "legal moves" {
-            let command = failed["reproduce"].as_str().unwrap().replacen(
-                "inarow",
-                env!("CARGO_BIN_EXE_inarow"),
-                1,
-            );
+            let command =
+                failed["reproduce"].text().replacen("inarow", env!("CARGO_BIN_EXE_inarow"), 1);
             let again = home.program("sh").args(["-c", &command]).output().unwrap();
-            assert!(
-                String::from_utf8_lossy(&again.stderr).contains(problem),
-                "{command}: {again:?}"
-            );
+            assert!(String::from_utf8_lossy(&again.stderr).contains(cause), "{command}: {again:?}");
         }
-    }
+    });
 }
 
 #[test]
@@ -76,28 +67,22 @@ fn check_can_be_held_to_one_game() {
 
 #[test]
 fn a_plugin_built_with_the_header_of_abi_1_0_still_plays() {
-    let home = Home::new();
-    home.install("frozen");
+    let home = Home::with_plugin("frozen");
     assert_eq!(home.run("move frozen a1_b1 --game tictactoe").out, "c1");
-    assert_eq!(
-        home.json("match frozen classic --game connect4 --games 4")["pairs"][0]["forfeits"],
-        0
-    );
+    assert_eq!(home.pair("frozen classic --game connect4 --games 4")["forfeits"], 0);
     assert_eq!(home.json("check frozen")["passed"], true);
 }
 
 #[test]
 fn new_plugin_replaces_nothing_and_refuses_a_name_that_cannot_be_an_id() {
-    let home = Home::new();
-    home.write("taken/mine.txt", "precious");
+    let home = Home::with_file("taken/mine.txt", "precious");
     for (name, cause) in [
         ("taken", "already exists"),
         ("my.bot", "cannot name"),
         ("classic", "bundled"),
         ("é", "cannot name"),
     ] {
-        let ran = home.run(&format!("new-plugin {name} --lang c"));
-        assert!(ran.status == 2 && ran.err.contains(cause), "{ran:?}");
+        home.refuses(&format!("new-plugin {name} --lang c"), cause);
     }
     assert_eq!(std::fs::read_dir(home.path("taken")).unwrap().count(), 1);
 }

@@ -1,13 +1,17 @@
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 
 use rustix::process::Pid;
 use serde_json::Value;
 use tempfile::TempDir;
 
-use super::test_plugin;
+use super::json::Json;
+use super::test_plugins::test_plugin;
+
+/// The user's plugin folder, in a [`Home`].
+pub const PLUGINS: &str = ".local/share/inarow/plugins";
 
 /// An empty home folder, and the program run in it with nothing else in its environment.
 pub struct Home(TempDir);
@@ -19,9 +23,53 @@ pub struct Ran {
     pub err: String,
 }
 
+impl Ran {
+    #[track_caller]
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.out).expect(&self.err)
+    }
+
+    pub fn json_lines(&self) -> Vec<Value> {
+        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+}
+
+/// A run of the program in the background, which is killed when this is dropped.
+pub struct Running(pub Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
 impl Home {
     pub fn new() -> Home {
         Home(TempDir::new().unwrap())
+    }
+
+    pub fn with_plugin(id: &str) -> Home {
+        let home = Home::new();
+        home.install(id);
+        home
+    }
+
+    pub fn with_file(relative: &str, contents: impl AsRef<[u8]>) -> Home {
+        let home = Home::new();
+        home.write(relative, contents);
+        home
+    }
+
+    #[track_caller]
+    pub fn read(&self, relative: &str) -> String {
+        fs::read_to_string(self.path(relative)).unwrap()
+    }
+
+    /// The text of each file in a folder.
+    pub fn read_all(&self, folder: &str) -> Vec<String> {
+        let files = fs::read_dir(self.path(folder)).unwrap();
+        files.map(|file| fs::read_to_string(file.unwrap().path()).unwrap()).collect()
     }
 
     pub fn path(&self, relative: &str) -> PathBuf {
@@ -44,11 +92,8 @@ impl Home {
 
     /// Copies a test plugin to the user's plugin folder.
     pub fn install(&self, id: &str) {
-        let file = self.path(&format!(
-            ".local/share/inarow/plugins/{id}{}",
-            if id.starts_with("pbrain-") { "" } else { ".so" }
-        ));
-        self.copy_plugin(id, file);
+        let ending = if id.starts_with("pbrain-") { "" } else { ".so" };
+        self.copy_plugin(id, format!("{PLUGINS}/{id}{ending}"));
     }
 
     pub fn copy_plugin(&self, id: &str, file: impl AsRef<Path>) {
@@ -62,7 +107,8 @@ impl Home {
     pub fn log(&self, name: &str) -> String {
         let logs = fs::read_dir(self.path(".local/state/inarow/logs")).into_iter().flatten();
         let own = logs.flatten().filter(|log| log.file_name().to_string_lossy().starts_with(name));
-        own.map(|log| fs::read_to_string(log.path()).unwrap()).collect()
+        own.map(|log| String::from_utf8_lossy(&fs::read(log.path()).unwrap()).into_owned())
+            .collect()
     }
 
     pub fn program(&self, program: &str) -> Command {
@@ -75,7 +121,8 @@ impl Home {
         command
     }
 
-    /// Words are split at spaces; `_` stands for a space inside one, and alone for the empty word.
+    /// The program with `words`, which are split at spaces. `_` stands for a space inside one, and
+    /// alone for the empty word.
     pub fn command(&self, words: &str) -> Command {
         let mut command = self.program(env!("CARGO_BIN_EXE_inarow"));
         command.args(words.split_whitespace().map(|word| word.replace('_', " ").trim().to_owned()));
@@ -108,7 +155,34 @@ impl Home {
     pub fn json(&self, words: &str) -> Value {
         let ran = self.run(&format!("{words} --json"));
         assert_eq!(ran.status, 0, "{ran:?}");
-        serde_json::from_str(&ran.out).unwrap()
+        ran.json()
+    }
+
+    /// The first pair's result in a match with these arguments.
+    #[track_caller]
+    pub fn pair(&self, words: &str) -> Value {
+        self.json(&format!("match {words}"))["pairs"][0].take()
+    }
+
+    /// Asserts that a command is bad input, prints no answer, and names `cause`.
+    #[track_caller]
+    pub fn refuses(&self, words: &str, cause: &str) {
+        let ran = self.run(words);
+        assert!(
+            ran.status == 2 && ran.out.is_empty() && ran.err.contains(cause),
+            "{words}: {ran:?}"
+        );
+    }
+
+    /// Asserts that a command fails for another reason than bad input, and names `cause`.
+    #[track_caller]
+    pub fn fails(&self, words: &str, cause: &str) {
+        let ran = self.run(words);
+        assert!(ran.status == 1 && ran.err.contains(cause), "{words}: {ran:?}");
+    }
+
+    pub fn start(&self, words: &str) -> Running {
+        Running(self.command(words).stdout(Stdio::null()).spawn().unwrap())
     }
 
     /// The first namespace of an export; null when there is none.
@@ -118,12 +192,7 @@ impl Home {
 
     /// The games that all plugins have learned from.
     pub fn games_learned(&self) -> u64 {
-        self.json("knowledge show")
-            .as_array()
-            .unwrap()
-            .iter()
-            .map(|row| row["games"].as_u64().unwrap())
-            .sum()
+        self.json("knowledge show").column("games").iter().map(Json::count).sum()
     }
 
     pub fn plugin_processes(&self) -> usize {

@@ -1,21 +1,48 @@
+//! What the tests of the product share.
+
 mod home;
+mod json;
 mod old_kernel;
 mod test_plugins;
 
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-pub use home::Home;
+use ai_api::{Board, Rules};
+pub use home::{Home, PLUGINS, Running};
+pub use json::Json;
 pub use old_kernel::without_landlock;
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IteratorRandom;
 pub use test_plugins::{FAULTS, test_plugin};
 
-/// The user's plugin folder, in a [`Home`].
-pub const PLUGINS: &str = ".local/share/inarow/plugins";
 /// A script that takes the first free cell.
 pub const FIRST_FREE: &str = "def choose_move(request): return request.board.legal_moves()[0]\n";
 
-/// Generous, because it only bounds how long a failing test takes.
+/// How long a test waits. It is generous, because it only bounds how long a failing test takes.
 const PATIENCE: Duration = Duration::from_secs(20);
+
+/// Finished games of random moves that are no fouls, the same ones for the same seed.
+pub fn random_games(rules: Rules, seed: u64) -> impl Iterator<Item = Board> {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+    std::iter::repeat_with(move || {
+        let mut board = Board::new(rules);
+        while let Some(cell) = board.fair_moves().choose(&mut rng) {
+            board.play(cell);
+        }
+        board
+    })
+}
+
+/// Runs `test` on all `cases` at once, for tests that spend their time waiting.
+pub fn at_once<T: Send>(cases: impl IntoIterator<Item = T>, test: impl Fn(T) + Sync) {
+    std::thread::scope(|scope| {
+        for case in cases {
+            scope.spawn(|| test(case));
+        }
+    });
+}
 
 /// Polls until there is a value.
 pub fn eventually<T>(mut look: impl FnMut() -> Option<T>) -> Option<T> {

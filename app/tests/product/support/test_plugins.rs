@@ -24,10 +24,8 @@ pub fn test_plugin(id: &str) -> PathBuf {
 fn build(id: &str) -> PathBuf {
     let out = Path::new(env!("CARGO_TARGET_TMPDIR"));
     let run = |command: &mut Command| {
-        assert!(
-            command.current_dir(env!("CARGO_MANIFEST_DIR")).status().unwrap().success(),
-            "{command:?}"
-        );
+        let status = command.current_dir(env!("CARGO_MANIFEST_DIR")).status().unwrap();
+        assert!(status.success(), "{command:?}");
     };
     let cargo = |what: &[&str], library: &str| {
         run(Command::new(env!("CARGO"))
@@ -47,13 +45,13 @@ fn build(id: &str) -> PathBuf {
             &format!("examples/lib{id}.so"),
         ),
         _ => {
-            // Renamed into place, in case the tests run in several processes.
-            let (unfinished, library) =
-                (out.join(format!("{id}.{}", std::process::id())), out.join(format!("{id}.so")));
+            // The file is renamed into place, in case the tests run in several processes.
+            let unfinished = out.join(format!("{id}.{}", std::process::id()));
+            let library = out.join(format!("{id}.so"));
             let source = if id.starts_with("pbrain-") {
                 "tests/plugins/brain.c"
             } else if id == "template-c" {
-                // It includes the header beside it.
+                // This source includes the header beside it.
                 "-shared -fPIC tests/plugins/abi-1.0/plugin.c"
             } else {
                 "-shared -fPIC tests/plugins/quirky.c"

@@ -2,7 +2,7 @@
 
 use super::{Desktop, State, Window};
 use crate::support::wait_until;
-use crate::training::{Endless, whole_games};
+use crate::training::{train_endlessly, whole_games};
 
 const DIAGONAL: &str = "teach learner a1_b1_b2_c1_c3 --game tictactoe --as second";
 const ROW: &str = "teach learner a1_b2_b1_c3_c1 --game tictactoe --as second";
@@ -17,7 +17,8 @@ fn marked_pixels(desktop: &Desktop) -> usize {
         .count()
 }
 
-/// Two people play all but the last move of a diagonal, and the learner takes over the loser's side.
+/// Two people play all but the last move of a diagonal, and the learner takes over the loser's
+/// side.
 fn beat_the_learner(window: &Window) {
     window.choose("Two Players");
     window.click("Start Game");
@@ -133,7 +134,7 @@ fn the_window_and_a_terminal_learn_at_once_and_a_clear_mid_game_takes_effect() {
     desktop
         .settings("form.game = 'tictactoe'\nform.choices.tictactoe.opponent = 'learner:original'");
     let window = Window::open(&desktop);
-    let training = Endless::start(&desktop.home);
+    let training = train_endlessly(&desktop.home);
     wait_until("training is under way", || desktop.home.games_learned() > 0);
     beat_the_learner(&window);
     window.see_text("Learner learned: ");

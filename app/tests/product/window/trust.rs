@@ -6,12 +6,9 @@ use std::net::TcpListener;
 use super::atspi::Node;
 use super::{Desktop, Window};
 use crate::support::{PLUGINS, wait_until, without_landlock};
+use crate::trust::NOSY;
 
 const SCRIPT: &str = ".local/share/inarow/plugins/nosy.py";
-const NOSY: &str = "import pathlib
-def choose_move(request):
-    (pathlib.Path.home() / 'marks').read_text()
-    return request.board.legal_moves()[0]\n";
 
 fn against(opponent: &str) -> Desktop {
     let desktop =

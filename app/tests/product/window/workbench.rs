@@ -4,9 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use super::{Desktop, State, Window};
-use crate::support::{test_plugin, wait_until};
-
-const FOLDER: &str = ".local/share/inarow/plugins";
+use crate::support::{FIRST_FREE, PLUGINS, test_plugin, wait_until};
 
 /// The first block of code in this language in docs/plugins.md.
 fn tutorial(language: &str) -> &'static str {
@@ -29,7 +27,7 @@ fn run(desktop: &Desktop, commands: &str) -> String {
 /// Makes the tutorial's change in `file`, before the line that begins with `last_line`.
 fn strengthen(desktop: &Desktop, language: &str, file: &str, last_line: &str) {
     let file = format!("sparrow/{file}");
-    let source = fs::read_to_string(desktop.home.path(&file)).unwrap();
+    let source = desktop.home.read(&file);
     let (before, after) = source.split_once(last_line).unwrap();
     let change = tutorial(language).replace('\n', "\n    ");
     desktop.home.write(&file, [before, &change, last_line, after].concat());
@@ -46,12 +44,9 @@ fn by_the_tutorial_a_plugin_is_made_checked_dropped_in_played_and_rated() {
         let desktop = Desktop::at_tic_tac_toe("");
         let window = Window::open(&desktop);
         let said = run(&desktop, &tutorial("sh").replace("python", language));
-        assert!(
-            said.contains("The plugin passes.")
-                && said.contains("sparrow:normal")
-                && said.contains("Elo"),
-            "{said}"
-        );
+        for part in ["The plugin passes.", "sparrow:normal", "Elo"] {
+            assert!(said.contains(part), "{said}");
+        }
         wait_until("it is offered", || {
             window.pick("Opponent", "End");
             window.names().contains(&"Sparrow".to_owned())
@@ -71,8 +66,8 @@ fn a_half_copied_or_overwritten_file_does_no_harm_and_a_rebuilt_one_plays_the_ne
     let desktop = Desktop::new();
     desktop.settings("form.game = 'tictactoe'\nform.choices.tictactoe.opponent = 'opportunist'");
     let window = Window::open(&desktop);
-    let (file, first) =
-        (format!("{FOLDER}/mine.so"), fs::read(test_plugin("opportunist")).unwrap());
+    let file = format!("{PLUGINS}/mine.so");
+    let first = fs::read(test_plugin("opportunist")).unwrap();
     desktop.home.write(&file, &first[..first.len() / 2]);
     window.see_text("mine.so could not be loaded: the file is incomplete");
     desktop.home.write(&file, &first);
@@ -86,10 +81,12 @@ fn a_half_copied_or_overwritten_file_does_no_harm_and_a_rebuilt_one_plays_the_ne
     window.click("b3, empty");
     window.see("b1, O");
 
-    let at =
-        first.windows(11).enumerate().filter(|(_, text)| *text == b"Opportunist").map(|(at, _)| at);
     let mut rebuilt = first.clone();
-    at.for_each(|at| rebuilt[at..at + 11].copy_from_slice(b"Opportunity"));
+    for (at, text) in first.windows(11).enumerate() {
+        if text == b"Opportunist" {
+            rebuilt[at..at + 11].copy_from_slice(b"Opportunity");
+        }
+    }
     desktop.home.write(&file, &rebuilt);
     window.see_text("Opportunity, O, ");
     wait_until("the old one plays on", || desktop.home.plugin_processes() == 1);
@@ -118,7 +115,7 @@ fn a_gomocup_engine_plays_in_the_window_through_an_undo() {
 fn the_plugins_page_lists_installs_disables_and_removes() {
     let desktop = Desktop::new();
     desktop.home.install("wrong-abi");
-    desktop.home.write("chatty.so", fs::read(test_plugin("chatty")).unwrap());
+    desktop.home.copy_plugin("chatty", "chatty.so");
     desktop.home.write(".local/state/inarow/logs/chatty.so.log", "its last words");
     let window = Window::open(&desktop);
     window.keys("ctrl+p");
@@ -127,7 +124,7 @@ fn the_plugins_page_lists_installs_disables_and_removes() {
     window.activate("Install…");
     window.choose_file("Install a Plugin", "chatty.so");
     window.see_text("It will run in a sandbox");
-    assert!(!desktop.home.path(&format!("{FOLDER}/chatty.so")).exists());
+    assert!(!desktop.home.path(&format!("{PLUGINS}/chatty.so")).exists());
     window.activate("Install");
     window.see("<b>Plain</b> & simple");
     window.focus("In a Row");
@@ -157,9 +154,9 @@ fn the_tournament_page_shows_standings_a_game_and_forfeits_and_can_be_cancelled(
     let window = Window::open(&desktop);
     window.keys("ctrl+t");
     window.control("Start Tournament", State::Sensitive, false);
-    ["Classic, Smart", "Alpha-Beta, Hard", "Test segfault"]
-        .into_iter()
-        .for_each(|name| window.choose(name));
+    for name in ["Classic, Smart", "Alpha-Beta, Hard", "Test segfault"] {
+        window.choose(name);
+    }
     window.activate("Start Tournament");
     window.see("60 of 60 Games");
     window.see("+20 =0 −0");
@@ -182,8 +179,7 @@ fn the_tournament_page_shows_standings_a_game_and_forfeits_and_can_be_cancelled(
 #[test]
 fn the_tournament_page_enters_a_folder_and_writes_a_report() {
     let desktop = Desktop::at_tic_tac_toe("");
-    let first_free = "def choose_move(request): return request.board.legal_moves()[0]";
-    for (file, source) in [("ada", first_free), ("bob", first_free), ("typo", "def")] {
+    for (file, source) in [("ada", FIRST_FREE), ("bob", FIRST_FREE), ("typo", "def")] {
         desktop.home.write(&format!("class/{file}.py"), source);
     }
     desktop.home.write("reports/.keep", "");
@@ -198,7 +194,7 @@ fn the_tournament_page_enters_a_folder_and_writes_a_report() {
     window.see("20 of 20 Games");
     window.see_text("Left out: typo.py raised SyntaxError");
     window.see("Open Report");
-    let page = fs::read_to_string(desktop.home.path("reports/tournament-1/index.html")).unwrap();
+    let page = desktop.home.read("reports/tournament-1/index.html");
     assert!(page.contains("bob:normal"));
 
     window.activate("New Tournament");
