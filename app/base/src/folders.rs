@@ -10,7 +10,7 @@ pub struct Folders {
     pub data: PathBuf,
     pub config: PathBuf,
     pub logs: PathBuf,
-    /// In the order they are searched.
+    /// The folders of plugins, in the order that they are searched.
     pub plugins: Vec<PathBuf>,
 }
 

@@ -1,6 +1,6 @@
 //! Text from users, files and plugins, made safe to show.
 
-/// Whether a terminal would obey it, or it turns the text around it backwards.
+/// Whether a terminal would obey a character, or it turns the text around it backwards.
 fn steers(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}')
 }
@@ -11,7 +11,7 @@ pub fn one_line(text: &str, most: usize) -> String {
     harmless.skip_while(|c| c.is_whitespace()).take(most).collect::<String>().trim_end().to_owned()
 }
 
-/// With its line breaks, and nothing else that steers.
+/// The text with its line breaks, and nothing else that steers.
 pub fn lines(text: &str) -> String {
     text.replace(|c| c != '\n' && steers(c), " ")
 }

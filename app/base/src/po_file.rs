@@ -7,7 +7,7 @@ use rspolib::{AsBytes, MOFile};
 use tr::MoTranslator;
 
 const MAX_PLURAL_RULE_BYTES: usize = 500;
-/// In their order. No language has more than six forms.
+/// The keywords of an entry with a plural, in their order. No language has more than six forms.
 const PLURAL_KEYWORDS: [&str; 7] =
     ["msgid_plural", "msgstr[0]", "msgstr[1]", "msgstr[2]", "msgstr[3]", "msgstr[4]", "msgstr[5]"];
 
@@ -36,7 +36,7 @@ pub fn parse(catalogue: &str) -> Result<MoTranslator, Error> {
     if source.metadata.get("Plural-Forms").is_some_and(|rule| !is_sound(rule)) {
         return Err(Error::PluralRule);
     }
-    // It reads a `.po` only from a path, but the compiled form from memory.
+    // `tr` reads a `.po` only from a path, but the compiled form from memory.
     MoTranslator::from_vec_u8(MOFile::from(&source).as_bytes().into_owned())
         .map_err(|error| Error::Header(error.to_string()))
 }
@@ -45,7 +45,9 @@ pub fn parse(catalogue: &str) -> Result<MoTranslator, Error> {
 /// bytes for its quotes without looking, and panics at a keyword that is out of order.
 fn checked_entries(catalogue: &str) -> Result<String, Error> {
     let mut lines: Vec<&str> = catalogue.lines().map(str::trim).collect();
-    let (mut last, mut is_fuzzy, mut id_is_empty) = ("", false, true);
+    let mut last = "";
+    let mut is_fuzzy = false;
+    let mut id_is_empty = true;
     for index in 0..lines.len() {
         let line = mem::take(&mut lines[index]);
         if line.is_empty() || line.starts_with('#') {
@@ -79,7 +81,7 @@ fn checked_entries(catalogue: &str) -> Result<String, Error> {
     if last.starts_with("msgstr") { Ok(lines.join("\n")) } else { Err(Error::Unfinished) }
 }
 
-/// `tr` reads a rule by recursion, and would divide by zero if one told it to.
+/// Whether a plural rule is safe for `tr`, which reads it by recursion and would divide by zero if one told it to.
 fn is_sound(plural_rule: &str) -> bool {
     let is_positive =
         |divisor: &str| divisor.trim_start().starts_with(|it| matches!(it, '1'..='9'));

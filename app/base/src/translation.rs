@@ -73,7 +73,10 @@ pub fn adopt_plugins_own(file: &Path) {
 
 /// Translates a plugin's text, by its own catalogue or else the application's.
 pub fn for_plugin(text: &str, plural: Option<(&str, u64)>) -> String {
-    let english = plural.filter(|&(_, count)| count != 1).map_or(text, |(plural, _)| plural);
+    let english = match plural {
+        Some((plural, count)) if count != 1 => plural,
+        _ => text,
+    };
     let catalogues = PLUGINS_OWN.get().into_iter().chain(ACTIVE.get().map(|(_, active)| &**active));
     let mut found = catalogues.map(|catalogue| match plural {
         Some((plural, count)) => catalogue.ntranslate(count, text, plural, None),

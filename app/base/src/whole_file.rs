@@ -9,7 +9,7 @@ use tr::tr;
 
 use crate::Folders;
 
-/// As many as Linux follows.
+/// The most links that are followed, as in Linux.
 const MOST_LINKS: usize = 40;
 
 /// Writes a file that the user named, whole or not at all. One of the stores is refused.
@@ -22,7 +22,7 @@ pub fn replace_file(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
     replace(path, contents)
 }
 
-/// Under any name, through any link, and even before the store exists.
+/// Whether a path names a store: under any name, through any link, or before the store exists.
 fn is_store(path: &Path, folders: &Folders) -> bool {
     let databases = ["knowledge.redb", "games.redb", "history.redb", "progress.redb"];
     let databases = databases.map(|name| folders.data.join(name));
@@ -56,7 +56,7 @@ pub fn replace(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
     let created = tempfile::Builder::new()
         .permissions(permissions)
         .tempfile_in(path.parent().unwrap_or(&path));
-    // Only the kind, because the message would name a temporary file.
+    // Only the error's kind is kept, because the message would name a temporary file.
     let mut file = created.map_err(|error| error.kind())?;
     file.as_file_mut().write_all(contents.as_ref())?;
     file.as_file().sync_all()?;

@@ -6,8 +6,8 @@ use std::time::Instant;
 
 use ai_api::Rules;
 use gtk::prelude::*;
+use inarow_model::appearance::Appearance;
 use inarow_store::Look;
-use inarow_window::board::appearance::Appearance;
 use inarow_window::board::{BoardWidget, Scene};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;

@@ -36,13 +36,13 @@ pub enum Reason {
     BlocksWin,
     /// It leaves two threats, or one that cannot be blocked.
     Forks,
-    /// Within so many of its maker's moves, this one included.
+    /// It wins within so many of its maker's moves, this one included.
     WinsByForce(u32),
     /// Every other move is proven to lose, and this one is not.
     OnlyMove,
     /// Every move loses. After this one the winner needs at most so many.
     Lost(u32),
-    /// The same, where another move may hold.
+    /// The move loses, and the winner needs at most so many. Another move may hold.
     Loses(u32),
     Threatens(Cell),
     MakesThree,
@@ -75,10 +75,13 @@ impl Advice {
         let mut blocks = winning_cells(board, !board.to_move());
         blocks.retain(|&cell| !board.is_forbidden(cell));
         let is_safe = tactics.holds(board, liked.cell, 1) == Ok(true);
-        Some(match blocks.first().filter(|_| !is_safe && !blocks.contains(&liked.cell)) {
-            Some(&block) => Advice::on(board, block, Value::Unknown, evaluation),
-            None => Advice::on(board, liked.cell, liked.value, evaluation),
-        })
+        if let Some(&block) = blocks.first()
+            && !is_safe
+            && !blocks.contains(&liked.cell)
+        {
+            return Some(Advice::on(board, block, Value::Unknown, evaluation));
+        }
+        Some(Advice::on(board, liked.cell, liked.value, evaluation))
     }
 
     /// What the legal move `cell`, which is worth `value`, achieves on `board`.
@@ -87,7 +90,7 @@ impl Advice {
         Advice::along(board, cell, value, evaluation, sequel)
     }
 
-    /// The same, given the best play after it.
+    /// What `cell` achieves, given `sequel`, the best play after it.
     pub(super) fn along(
         board: &Board,
         cell: Cell,
@@ -101,7 +104,7 @@ impl Advice {
         let is_won = matches!(value, Value::Win(_));
         let (reason, motif, mut marks) = at_a_glance(board, cell)
             .or_else(|| fork.is_some().then(|| plain(Reason::Forks)))
-            .or_else(|| stops_three(board, cell).filter(|_| !is_won))
+            .or_else(|| if is_won { None } else { stops_three(board, cell) })
             .or_else(|| by_proof(board, cell, value, evaluation).map(plain))
             .or_else(|| by_threats(board, cell))
             .unwrap_or_else(|| plain(by_value(cell, value, evaluation)));
@@ -139,15 +142,11 @@ impl Advice {
 
     /// What the first move of `solution`, which meets `goal`, achieves on `board`.
     pub fn of_solution(board: &Board, solution: &[Cell], goal: Goal) -> Advice {
-        let (cell, unknown) = (solution[0], &Evaluation::default());
+        let cell = solution[0];
+        let unknown = &Evaluation::default();
         if let Goal::Win(_) = goal {
-            return Advice::along(
-                board,
-                cell,
-                Value::Win(solution.len() as u32),
-                unknown,
-                &solution[1..],
-            );
+            let value = Value::Win(solution.len() as u32);
+            return Advice::along(board, cell, value, unknown, &solution[1..]);
         }
         let advice = Advice::on(board, cell, Value::Unknown, unknown);
         match advice.reason {
@@ -160,20 +159,21 @@ impl Advice {
 
     /// What `cell` does on `board`, as far as can be told with no plugin.
     pub fn unaided(board: &Board, cell: Cell, longest_win: u32) -> Advice {
-        let (mut tactics, after) = (Tactics::new(board.rules(), NODES), board.after(cell));
-        let mut sequel = || {
-            let mut lengths = 2..=longest_win;
-            let length = lengths.find(|&length| tactics.wins(board, cell, length) == Ok(true))?;
-            let reply = tactics.longest_defence(&after, length - 1).ok()??;
-            Some(
-                [vec![reply], tactics.winning_line(&after.after(reply), length - 1).ok()?].concat(),
-            )
-        };
-        let sequel = sequel().unwrap_or_default();
+        let sequel = forced_sequel(board, cell, longest_win).unwrap_or_default();
         let value =
             if sequel.is_empty() { Value::Unknown } else { Value::Win(sequel.len() as u32 + 1) };
         Advice::along(board, cell, value, &Evaluation::default(), &sequel)
     }
+}
+
+/// The rest of the shortest forced win that begins with `cell`.
+fn forced_sequel(board: &Board, cell: Cell, longest_win: u32) -> Option<Vec<Cell>> {
+    let mut tactics = Tactics::new(board.rules(), NODES);
+    let length = (2..=longest_win).find(|&length| tactics.wins(board, cell, length) == Ok(true))?;
+    let after = board.after(cell);
+    let reply = tactics.longest_defence(&after, length - 1).ok()??;
+    let rest = tactics.winning_line(&after.after(reply), length - 1).ok()?;
+    Some([vec![reply], rest].concat())
 }
 
 fn at_a_glance(board: &Board, cell: Cell) -> Option<Reading> {
@@ -186,7 +186,8 @@ fn at_a_glance(board: &Board, cell: Cell) -> Option<Reading> {
 }
 
 fn stops_three(board: &Board, cell: Cell) -> Option<Reading> {
-    let (threes, after) = (OpenThree::facing(board), board.after(cell));
+    let threes = OpenThree::facing(board);
+    let after = board.after(cell);
     let is_stopped = !threes.is_empty()
         && after.outcome().is_none()
         && OpenThree::all(&after).next().is_none()
@@ -209,7 +210,8 @@ fn by_proof(board: &Board, cell: Cell, value: Value, evaluation: &Evaluation) ->
 }
 
 fn by_threats(board: &Board, cell: Cell) -> Option<Reading> {
-    let (side, after) = (board.to_move(), board.after(cell));
+    let side = board.to_move();
+    let after = board.after(cell);
     if after.outcome().is_some() || !winning_cells(&after, !side).is_empty() {
         return None;
     }
@@ -247,7 +249,8 @@ fn by_value(cell: Cell, value: Value, evaluation: &Evaluation) -> Reason {
 impl fmt::Display for Advice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let naming = self.naming;
-        let (cell, played) = (naming.subject(self.cell), naming.playing(self.cell));
+        let cell = naming.subject(self.cell);
+        let played = naming.playing(self.cell);
         let how = self.combination.as_ref().map(|combination| combination.sentence(naming));
         f.write_str(&match self.reason {
             Reason::Forks => return f.write_str(&how.unwrap_or_default()),

@@ -28,7 +28,8 @@ impl Adviser {
         if wanted.as_ref() == self.consulting.as_ref().map(|(asked, _)| asked) {
             return;
         }
-        let (launcher, report) = (self.launcher.clone(), self.report.clone());
+        let launcher = self.launcher.clone();
+        let report = self.report.clone();
         self.consulting = wanted.map(|asked| {
             let noted = asked.clone();
             let job = self.queue.job(move |seat, token| {

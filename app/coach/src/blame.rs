@@ -19,7 +19,7 @@ pub struct Blame {
     /// How the win that was missed or allowed works.
     pub combination: Option<Combination>,
     pub motif: Option<Motif>,
-    /// For the position after the move.
+    /// Marks for the position after the move.
     pub diagram: Diagram,
     /// How the other side takes advantage, from its reply on.
     pub line: Vec<Cell>,
@@ -30,13 +30,13 @@ pub struct Blame {
 pub enum Cause {
     /// This cell would have won at once.
     MissedWin(Cell),
-    /// This one would have won within so many moves.
+    /// This cell would have won within so many moves.
     MissedFork(Cell, u32),
     /// The other side was about to win here, and still is.
     LeftOpen(Cell),
     /// Under gravity, the move made the other side's winning cell playable.
     Supported,
-    /// With the move that makes it an open four.
+    /// An open three was left standing, and this move makes it an open four.
     IgnoredThree(Cell),
     Foul(Foul),
     /// The other side now wins within so many of its moves.
@@ -53,7 +53,7 @@ pub enum Cause {
 }
 
 impl Blame {
-    /// `cell` took `board` from `before` to `after`, and the analysis expects `line` to follow.
+    /// Blames a slip: `cell` took `board` from `before` to `after`, and the analysis expects `line` to follow.
     pub fn of_values(
         board: &Board,
         cell: Cell,
@@ -62,8 +62,10 @@ impl Blame {
     ) -> Blame {
         let next = board.after(cell);
         let cause = next.foul().map_or_else(|| by_value(before, after), Cause::Foul);
-        let combination =
-            Combination::of(&next, line).filter(|_| matches!(cause, Cause::AllowedWin(_)));
+        let combination = match cause {
+            Cause::AllowedWin(_) => Combination::of(&next, line),
+            _ => None,
+        };
         let marks = combination.iter().flat_map(|combination| combination.marks.clone());
         Blame {
             cell,
@@ -76,9 +78,11 @@ impl Blame {
         }
     }
 
-    /// Where the oversight gives the other side nothing, `line` is what the analysis expects.
+    /// Blames an oversight. After a missed win, `line` is the play that the analysis expects.
     pub fn of_oversight(board: &Board, cell: Cell, oversight: &Oversight, line: &[Cell]) -> Blame {
-        let (side, next, key) = (board.to_move(), board.after(cell), oversight.line[0]);
+        let side = board.to_move();
+        let next = board.after(cell);
+        let key = oversight.line[0];
         let length = moves_to_end(oversight.line.len() as u32);
         let combined = || oversight.combination.iter().flat_map(|it| it.marks.clone()).collect();
         let (cause, mut marks) = match oversight.kind {
@@ -141,7 +145,8 @@ pub fn foul_sentence(cell: Cell, foul: Foul) -> String {
 
 impl fmt::Display for Blame {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (naming, cell) = (self.naming, self.naming.subject(self.cell));
+        let naming = self.naming;
+        let cell = naming.subject(self.cell);
         f.write_str(&match self.cause {
             Cause::MissedWin(win) => {
                 tr!("{cell} misses the win {place}.", cell, place = naming.place(win))

@@ -23,7 +23,7 @@ pub struct Combination {
 }
 
 impl Combination {
-    /// `None` unless `line` takes the side to move to a win, by an idea that has a name.
+    /// Reads a line. Returns `None` unless it takes the side to move to a win, by an idea that has a name.
     pub fn of(board: &Board, line: &[Cell]) -> Option<Combination> {
         let mut boards = vec![board.clone()];
         for &cell in line {
@@ -52,8 +52,10 @@ impl Combination {
     }
 
     pub fn sentence(&self, naming: Naming) -> String {
-        let (cell, played) = (naming.subject(self.cell), naming.playing(self.cell));
-        let (place, row) = (naming.place(self.cell), self.cell.row + 1);
+        let cell = naming.subject(self.cell);
+        let played = naming.playing(self.cell);
+        let place = naming.place(self.cell);
+        let row = self.cell.row + 1;
         match (self.motif, &self.threats[..]) {
             (Motif::FoulTrap, &[block, ..]) => {
                 tr!(
@@ -91,9 +93,11 @@ impl Combination {
     }
 }
 
-/// Each of `boards` is the one that the same move of `line` is played on. The winning move is left out.
+/// Finds a zugzwang. `boards[n]` is the position before `line[n]`, and the winning move is left out.
 fn by_zugzwang(boards: &[Board], line: &[Cell], end: &Board) -> Option<Combination> {
-    let (last_turn, winner, cell) = (boards.last()?, boards[0].to_move(), end.last_move()?);
+    let last_turn = boards.last()?;
+    let winner = boards[0].to_move();
+    let cell = end.last_move()?;
     let gives_way = |reply| !winning_cells(&last_turn.after(reply), winner).is_empty();
     let is_zugzwang = last_turn.rules().gravity()
         && winning_cells(last_turn, winner).is_empty()
@@ -110,20 +114,18 @@ fn by_zugzwang(boards: &[Board], line: &[Cell], end: &Board) -> Option<Combinati
 }
 
 fn by_threats(boards: &[Board], line: &[Cell]) -> Option<Combination> {
-    let (board, cell, winner) = (&boards[0], line[0], boards[0].to_move());
+    let board = &boards[0];
+    let cell = line[0];
+    let winner = board.to_move();
     if let Some(fork) = Fork::at(board, cell) {
         return Some(Combination::of_fork(board, fork));
     }
     // The loser's turns, with what each faces.
-    let turns = Vec::from_iter(
-        boards
-            .iter()
-            .skip(1)
-            .step_by(2)
-            .map(|turn| (turn, winning_cells(turn, winner), OpenThree::facing(turn))),
-    );
+    let turns = boards.iter().skip(1).step_by(2);
+    let turns: Vec<_> =
+        turns.map(|turn| (turn, winning_cells(turn, winner), OpenThree::facing(turn))).collect();
     let (first_turn, fours, threes) = turns.first()?;
-    let mut new_threes = Vec::from_iter(threes.iter().filter(|it| it.stones.contains(&cell)));
+    let mut new_threes: Vec<_> = threes.iter().filter(|it| it.stones.contains(&cell)).collect();
     new_threes.sort_by_key(|three| &three.stones);
     new_threes.dedup_by_key(|three| &three.stones);
     let crosses = |one: &&OpenThree| {
@@ -131,12 +133,16 @@ fn by_threats(boards: &[Board], line: &[Cell]) -> Option<Combination> {
             |other: &&OpenThree| one.stones.iter().filter(|it| other.stones.contains(it)).count();
         new_threes.iter().any(|other| shared(other) == 1)
     };
-    let is_trap = || Fork::at(&boards[boards.len() - 2], line[line.len() - 2]);
-    let motif = if let Some(trap) = is_trap().filter(|fork| fork.motif == Motif::FoulTrap) {
-        return Some(Combination::of_fork(&boards[boards.len() - 2], trap));
-    } else if turns.iter().any(|(_, fours, threes)| fours.is_empty() && threes.is_empty()) {
+    let before_last = &boards[boards.len() - 2];
+    if let Some(fork) = Fork::at(before_last, line[line.len() - 2])
+        && fork.motif == Motif::FoulTrap
+    {
+        return Some(Combination::of_fork(before_last, fork));
+    }
+    if turns.iter().any(|(_, fours, threes)| fours.is_empty() && threes.is_empty()) {
         return None;
-    } else if !is_five_in_a_row(board.rules()) {
+    }
+    let motif = if !is_five_in_a_row(board.rules()) {
         Motif::ForcingSequence
     } else if turns.len() == 2
         && !fours.is_empty()

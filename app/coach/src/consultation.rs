@@ -19,7 +19,7 @@ pub enum Purpose {
 }
 
 impl Purpose {
-    /// Analysis ends too, so that a window left open does not keep a core busy.
+    /// How long the coach works. Even the analysis ends, so that a window left open does not keep a core busy.
     fn time(self) -> Duration {
         match self {
             Purpose::Hint => Duration::from_secs(1),
@@ -31,14 +31,14 @@ impl Purpose {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Consultation {
     pub coach: EngineSpec,
-    /// Not over.
+    /// The position, which is not over.
     pub board: Board,
     pub purpose: Purpose,
 }
 
 #[derive(Debug)]
 pub enum Finding {
-    /// Each replaces the one before.
+    /// The latest evaluation, with the advice on its best move.
     Values(Evaluation, Option<Advice>),
     Hint(Advice),
     Failure(EngineError),
@@ -63,15 +63,18 @@ impl Consultation {
         };
         let asked = (0, Budget::of_time(purpose.time()));
         let last = analyse_until(engine, board, asked, cancelled, is_enough)?;
-        let Some(mut last) = last.filter(|_| *purpose == Purpose::Hint) else { return Ok(()) };
+        let (Some(mut last), Purpose::Hint) = (last, purpose) else { return Ok(()) };
         if matches!(last.value, Value::Win(_) | Value::Loss(_)) {
-            let (asked, deadline) = ((0, Budget::of_time(FOLLOWING)), Instant::now() + FOLLOWING);
+            let asked = (0, Budget::of_time(FOLLOWING));
+            let deadline = Instant::now() + FOLLOWING;
             let is_late = || cancelled() || Instant::now() > deadline;
             follow_to_end(board.clone(), &mut last, |ahead| {
                 analyse_until(engine, ahead, asked, &is_late, |it| it.value.is_proven())
             })?;
         }
-        Advice::best(board, &last).into_iter().map(Finding::Hint).for_each(tell);
+        if let Some(advice) = Advice::best(board, &last) {
+            tell(Finding::Hint(advice));
+        }
         Ok(())
     }
 }

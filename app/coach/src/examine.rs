@@ -11,7 +11,7 @@ use super::oversight::NODES;
 use super::{Found, Goal, Oversight, Review};
 use inarow_host::{Engine, PluginError};
 
-/// The glances share this much, within these bounds for each.
+/// The time that all the first looks share. Each gets between the shortest and the longest glance.
 const ALL_GLANCES: Duration = Duration::from_millis(5000);
 const SHORTEST_GLANCE: Duration = Duration::from_millis(20);
 const LONGEST_GLANCE: Duration = Duration::from_millis(150);
@@ -20,9 +20,9 @@ const GLANCES_IN_A_SECOND_LOOK: u32 = 4;
 
 #[derive(Clone, Copy, Debug)]
 pub struct ReviewBudget {
-    /// For the first look at each position.
+    /// The budget of the first look at each position.
     pub glance: Budget,
-    /// For all the second looks together.
+    /// The time for all the second looks together.
     pub second_looks: Duration,
     pub seed: u64,
 }
@@ -74,7 +74,7 @@ struct Examiner<'a> {
 }
 
 impl Examiner<'_> {
-    /// Stops at the first proof. `None` once the review is cancelled.
+    /// Analyses until the first proof. Returns `None` once the review is cancelled.
     fn analyse(
         &mut self,
         board: &Board,
@@ -104,7 +104,8 @@ impl Examiner<'_> {
 
     /// A second look can move the blame to an earlier move, which then gets one in its turn.
     fn take_second_looks(&mut self) -> Result<(), PluginError> {
-        let (deadline, mut seen) = (Instant::now() + self.pace.second_looks, HashSet::new());
+        let deadline = Instant::now() + self.pace.second_looks;
+        let mut seen = HashSet::new();
         while let Some((plies, time)) = self.in_doubt().find(|(plies, _)| !seen.contains(plies)) {
             let left = deadline.saturating_duration_since(Instant::now());
             if left <= self.pace.glance.time || (self.cancelled)() {
@@ -130,7 +131,7 @@ impl Examiner<'_> {
         doubts.chain(unproven.map(|plies| (plies, longer))).collect::<Vec<_>>().into_iter()
     }
 
-    /// The latest first.
+    /// The number of moves before each slip, the latest first.
     fn slips(&self) -> impl Iterator<Item = usize> + use<> {
         let judgements = self.review.judgements().into_iter().enumerate().rev();
         judgements.filter_map(|(ply, judgement)| judgement.slip.map(|_| ply))
@@ -140,12 +141,14 @@ impl Examiner<'_> {
     fn compare_defences(&mut self) -> Result<(), PluginError> {
         for ply in self.slips() {
             if self.review.evaluation(ply).is_some_and(|known| known.value == Value::Draw) {
-                let (board, asked) =
-                    (self.review.position(ply), (self.pace.seed, self.pace.glance));
+                let board = self.review.position(ply);
+                let asked = (self.pace.seed, self.pace.glance);
                 let is_whole =
                     |it: &Evaluation| it.moves.iter().all(|valued| valued.value.is_proven());
                 let found = analyse_until(self.engine, &board, asked, self.cancelled, is_whole)?;
-                found.into_iter().for_each(|evaluation| self.record(ply, evaluation));
+                if let Some(evaluation) = found {
+                    self.record(ply, evaluation);
+                }
             }
         }
         Ok(())
@@ -172,7 +175,8 @@ impl Examiner<'_> {
         for ply in (0..self.review.game().moves().len()).take_while(|_| !cancelled()) {
             let known = self.review.oversight(ply).zip(self.review.evaluation(ply));
             let Some((oversight, evaluation)) = known else { continue };
-            let (board, liked) = (self.review.position(ply), evaluation.moves[0].cell);
+            let board = self.review.position(ply);
+            let liked = evaluation.moves[0].cell;
             let is_defence = matches!(oversight.goal, Goal::Hold(_));
             if is_defence && oversight.goal.is_met_by(&mut tactics, &board, liked) == Ok(true) {
                 self.tell(Found::Oversight(ply, Oversight { remedy: liked, ..oversight.clone() }));

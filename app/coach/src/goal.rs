@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Goal {
-    /// Within so many of one's own moves.
+    /// Win within so many of one's own moves.
     Win(u32),
     /// Leave the other side no win within so many of its moves.
     Hold(u32),

@@ -23,8 +23,13 @@ impl Advice {
             let text = format!("{}. {}", motif.title(), motif.definition());
             HintStep { text, motif: Some(motif), diagram: Some(pieces), line: Vec::new() }
         });
-        let (diagram, line) = (Some(self.diagram.clone()), self.line.clone());
-        let answer = HintStep { text: self.to_string(), motif: self.motif, diagram, line };
+
+        let answer = HintStep {
+            text: self.to_string(),
+            motif: self.motif,
+            diagram: Some(self.diagram.clone()),
+            line: self.line.clone(),
+        };
         [nudge].into_iter().chain(idea).chain([answer]).collect()
     }
 
@@ -49,12 +54,14 @@ impl Advice {
 
     fn whereabouts(&self, board: &Board) -> String {
         let rules = board.rules();
-        let stones = board.stones().map(|(stone, _)| stone).filter(|_| !rules.gravity());
+        let stones = board.stones().map(|(stone, _)| stone);
         let nearest = stones.min_by_key(|stone| stone.distance(self.cell));
         let third = (3 * (2 * u32::from(self.cell.column) + 1)) / (2 * u32::from(rules.width()));
         match (nearest.filter(|stone| stone.distance(self.cell) <= 2), third) {
             _ if !rules.contains(self.cell) => tr!("No stone improves your position."),
-            (Some(stone), _) if rules.width() > 5 => tr!("Look near {stone}.", stone),
+            (Some(stone), _) if rules.width() > 5 && !rules.gravity() => {
+                tr!("Look near {stone}.", stone)
+            }
             (_, 0) => tr!("Look at the left of the board."),
             (_, 1) => tr!("Look down the middle of the board."),
             _ => tr!("Look at the right of the board."),

@@ -1,3 +1,5 @@
+//! Asking a plugin about a position until the answer is good enough.
+
 use std::cell::Cell;
 
 use ai_api::{Board, Budget, Evaluation, Value};
@@ -15,7 +17,9 @@ pub(super) fn follow_to_end(
     mut analyse: impl FnMut(&Board) -> Result<Option<Evaluation>, PluginError>,
 ) -> Result<(), PluginError> {
     let longest = if evaluation.value == Value::Draw { DRAWN_PLIES } else { usize::MAX };
-    evaluation.line.iter().for_each(|&cell| board.play(cell));
+    for &cell in &evaluation.line {
+        board.play(cell);
+    }
     while evaluation.line.len() < longest && board.outcome().is_none() {
         let Some(next) = analyse(&board)?.filter(|next| next.value.is_proven()) else { break };
         board.play(next.moves[0].cell);
@@ -39,7 +43,8 @@ pub(super) fn analyse_until(
     if cancelled() {
         return Ok(None);
     }
-    let (mut sufficient, has_enough) = (None, Cell::new(false));
+    let mut sufficient = None;
+    let has_enough = Cell::new(false);
     let should_stop = || has_enough.get() || cancelled();
     let last = engine.analyze(board, seed, budget, &should_stop, |evaluation| {
         // Only the first: which later ones arrive depends on timing.

@@ -76,7 +76,7 @@ impl Motif {
         }
     }
 
-    /// In one sentence.
+    /// What the motif is, in one sentence.
     pub fn definition(self) -> String {
         match self {
             Motif::Line => tr!("A line that lacks one piece wins as soon as that piece is played."),

@@ -9,14 +9,14 @@ pub struct Naming {
 }
 
 impl Naming {
-    /// For the command line, which shows no board with numbered columns.
+    /// The naming of the command line, which shows no board with numbered columns.
     pub const BY_CELL: Naming = Naming { by_column: false };
 
     pub fn of(rules: Rules) -> Naming {
         Naming { by_column: rules.gravity() }
     }
 
-    /// As the board's labels and a list of moves have it: `4`, or `h8`.
+    /// The move as the board's labels and a list of moves have it: `4`, or `h8`.
     pub fn label(self, cell: Cell) -> String {
         match cell {
             Cell::PASS => tr!("pass"),
@@ -47,10 +47,12 @@ impl Naming {
 
     pub(super) fn places(self, cells: [Cell; 2]) -> String {
         let [one, other] = cells.map(|cell| self.label(cell));
-        match self.by_column {
-            true if one == other => tr!("one above the other in column {one}", one),
-            true => tr!("in columns {one} and {other}", one, other),
-            false => tr!("on {one} and {other}", one, other),
+        if !self.by_column {
+            tr!("on {one} and {other}", one, other)
+        } else if one == other {
+            tr!("one above the other in column {one}", one)
+        } else {
+            tr!("in columns {one} and {other}", one, other)
         }
     }
 }

@@ -10,9 +10,9 @@ use super::{Combination, Goal, Motif};
 
 /// A forced win of up to so many moves counts as one that can be seen.
 pub(super) const SIGHT: u32 = 3;
-/// Allowing one is an oversight if another move held out longer by more than this.
+/// Allowing a forced win is an oversight if another move held out longer by more than this.
 const SMALL_DELAY: u32 = 2;
-/// For one move. Only odd custom boards need more, and there the move is left unflagged.
+/// The search's limit for one move. Only odd custom boards need more, and there the move is left unflagged.
 pub(super) const NODES: u64 = 5_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -52,15 +52,19 @@ pub struct Oversight {
 }
 
 impl Oversight {
-    /// That of each move of `game` but the first `imposed`, with the number of moves before it.
+    /// The oversight of each move of `game` but the first `imposed`, with the number of moves before it.
     /// The last comes first, since it matters most.
     pub fn in_game(
         game: &Board,
         imposed: usize,
     ) -> impl Iterator<Item = (usize, Option<Oversight>)> + use<> {
-        let (mut board, mut tactics) = (game.clone(), Tactics::new(game.rules(), 0));
+        let mut board = game.clone();
+        let mut tactics = Tactics::new(game.rules(), 0);
         std::iter::from_fn(move || {
-            let cell = board.undo().filter(|_| board.moves().len() >= imposed)?;
+            if board.moves().len() <= imposed {
+                return None;
+            }
+            let cell = board.undo()?;
             tactics.allow(NODES);
             Some((board.moves().len(), find(&mut tactics, &board, cell).ok().flatten()))
         })
@@ -77,7 +81,8 @@ impl Oversight {
 }
 
 fn find(tactics: &mut Tactics, board: &Board, cell: Cell) -> Result<Option<Oversight>> {
-    let (side, after) = (board.to_move(), board.after(cell));
+    let side = board.to_move();
+    let after = board.after(cell);
     let simple = |kind, goal, remedy, line| {
         Ok(Some(Oversight { kind, goal, remedy, line, combination: None }))
     };
@@ -112,43 +117,39 @@ fn find(tactics: &mut Tactics, board: &Board, cell: Cell) -> Result<Option<Overs
     if let Some(length @ 2..) = allowed
         && let Some(remedy) = tactics.holding_move(board, length + SMALL_DELAY)?
     {
-        let (goal, line) =
-            (Goal::Hold(length + SMALL_DELAY), tactics.winning_line(&after, length)?);
+        let line = tactics.winning_line(&after, length)?;
         let combination = Combination::of(&after, &line);
-        return Ok(Some(Oversight {
-            kind: OversightKind::AllowedFork,
-            goal,
-            remedy,
-            line,
-            combination,
-        }));
+        let kind = OversightKind::AllowedFork;
+        let goal = Goal::Hold(length + SMALL_DELAY);
+        return Ok(Some(Oversight { kind, goal, remedy, line, combination }));
     }
     if let Some(length) = own
         && !tactics.loses_within(&after, length)?
     {
         let line = tactics.winning_line(board, length)?;
-        let (goal, remedy, combination) =
-            (Goal::Win(length), line[0], Combination::of(board, &line));
-        return Ok(Some(Oversight {
-            kind: OversightKind::MissedFork,
-            goal,
-            remedy,
-            line,
-            combination,
-        }));
+        let combination = Combination::of(board, &line);
+        let kind = OversightKind::MissedFork;
+        let remedy = line[0];
+        return Ok(Some(Oversight { kind, goal: Goal::Win(length), remedy, line, combination }));
     }
     Ok(None)
 }
 
 fn longest_holding(tactics: &mut Tactics, board: &Board) -> Result<Option<Cell>> {
-    let found = (1..=SIGHT).rev().map(|length| tactics.holding_move(board, length));
-    found.filter_map(Result::transpose).next().transpose()
+    for length in (1..=SIGHT).rev() {
+        if let Some(cell) = tactics.holding_move(board, length)? {
+            return Ok(Some(cell));
+        }
+    }
+    Ok(None)
 }
 
 fn ignored_three(tactics: &mut Tactics, board: &Board, after: &Board) -> Result<Option<Oversight>> {
     let side = board.to_move();
-    let is_quiet = || winning_cells(after, side).is_empty() && !OpenThree::facing(board).is_empty();
-    let Some(three) = OpenThree::all(after).next().filter(|_| is_quiet()) else { return Ok(None) };
+    let Some(three) = OpenThree::all(after).next() else { return Ok(None) };
+    if !winning_cells(after, side).is_empty() || OpenThree::facing(board).is_empty() {
+        return Ok(None);
+    }
     let mut stoppers = Vec::new();
     for cell in tactics.moves(board) {
         let next = board.after(cell);

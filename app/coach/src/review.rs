@@ -8,9 +8,9 @@ use inarow_game::boards::take_back_to;
 
 /// An estimate must fall this far for the move to be flagged.
 const TELLING_FALL: f32 = 0.25;
-/// Less will do for a move that is proven to lose, and for a loser's worst move.
+/// A smaller fall will do for a move that is proven to lose, and for a loser's worst move.
 const LEAST_FALL: f32 = 0.06;
-/// With less than this a side is behind.
+/// With smaller chances than this, a side is behind.
 const LEVEL: f32 = 0.45;
 /// What stands for a loss that no proof covers.
 const NEARLY_LOST: Value = Value::Estimate(0.01);
@@ -19,9 +19,9 @@ const NEARLY_LOST: Value = Value::Estimate(0.01);
 #[derive(Clone, Debug)]
 pub struct Review {
     game: Board,
-    /// By the number of moves played.
+    /// The evaluation of each position, by the number of moves played.
     evaluations: Vec<Option<Evaluation>>,
-    /// By the number of moves before each.
+    /// The oversight of each move, by the number of moves before it.
     oversights: Vec<Option<Oversight>>,
     /// So many of the first moves are an opening's, and nobody's mistake.
     imposed: usize,
@@ -52,9 +52,9 @@ pub struct Slip {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Grade {
-    /// It is proven to worsen the result.
+    /// The move is proven to worsen the result.
     Mistake,
-    /// It seems to, by an estimate.
+    /// The move seems to worsen the result, by an estimate.
     Doubtful,
 }
 
@@ -171,7 +171,9 @@ impl Review {
         let mut judgements: Vec<_> = moves.iter().enumerate().rev().map(judge_next).collect();
         judgements.reverse();
         self.flag_losers_worst(&mut judgements);
-        judgements.iter_mut().take(self.imposed).for_each(|judgement| judgement.slip = None);
+        for judgement in judgements.iter_mut().take(self.imposed) {
+            judgement.slip = None;
+        }
         judgements
     }
 
@@ -197,7 +199,8 @@ impl Review {
 
     /// Why the move at `ply` was flagged.
     pub fn blame(&self, ply: usize, judgement: &Judgement) -> Option<Blame> {
-        let (board, line) = (self.position(ply), self.line_from(ply + 1, judgement.after));
+        let board = self.position(ply);
+        let line = self.line_from(ply + 1, judgement.after);
         let values = (judgement.before, judgement.after);
         match (self.oversight(ply), judgement.slip) {
             (Some(oversight), slip) => {
@@ -210,7 +213,8 @@ impl Review {
 
     /// What the analysis would play in place of a slip.
     pub fn better(&self, ply: usize, judgement: &Judgement) -> Option<Advice> {
-        let (Slip { better, .. }, evaluation) = (judgement.slip?, self.evaluation(ply)?);
+        let better = judgement.slip?.better;
+        let evaluation = self.evaluation(ply)?;
         Some(Advice::on(&self.position(ply), better.cell, better.value, evaluation))
     }
 
@@ -235,7 +239,8 @@ impl Review {
     /// What the move at `ply` achieved, once its position has been analysed.
     pub fn merit(&self, ply: usize, judgement: &Judgement) -> Option<Advice> {
         let Judgement { cell, after, .. } = *judgement;
-        let (evaluation, sequel) = (self.evaluation(ply)?, self.line_from(ply + 1, after));
+        let evaluation = self.evaluation(ply)?;
+        let sequel = self.line_from(ply + 1, after);
         Some(Advice::along(&self.position(ply), cell, after, evaluation, sequel))
     }
 }
@@ -244,7 +249,7 @@ fn best_other(evaluation: &Evaluation, played: Cell) -> Option<MoveValue> {
     evaluation.moves.iter().copied().find(|other| other.cell != played)
 }
 
-/// `after` is what the later positions say that the move is worth.
+/// Judges a move. `after` is what the later positions say that the move is worth.
 fn judge(cell: Cell, evaluation: Option<&Evaluation>, after: Value) -> Judgement {
     let foreseen = evaluation.and_then(|it| it.moves.iter().find(|valued| valued.cell == cell));
     let after = match foreseen.map(|foreseen| foreseen.value) {
@@ -265,7 +270,7 @@ fn judge(cell: Cell, evaluation: Option<&Evaluation>, after: Value) -> Judgement
     Judgement { slip, ..judgement }
 }
 
-/// Two moves prove nothing about a position that has others.
+/// The better of two moves, as an estimate: two moves prove nothing about a position with others.
 fn estimate_of_best(one: Value, other: Value) -> Value {
     match chance(one).into_iter().chain(chance(other)).reduce(f32::max) {
         Some(0.0) => NEARLY_LOST,

@@ -11,7 +11,7 @@ pub type Marks = Vec<(Cell, Mark)>;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fork {
     pub cell: Cell,
-    /// Two or more, but for a foul trap.
+    /// The cells that it threatens to win on: two or more, or one for a foul trap.
     pub threats: Vec<Cell>,
     pub motif: Motif,
 }
@@ -47,7 +47,9 @@ fn run_beside(board: &Board, cell: Cell, direction: Direction, side: Side) -> Ve
 impl Fork {
     /// The fork that the side to move makes by playing `cell`, if it makes one.
     pub fn at(board: &Board, cell: Cell) -> Option<Fork> {
-        let (rules, side, after) = (board.rules(), board.to_move(), board.after(cell));
+        let rules = board.rules();
+        let side = board.to_move();
+        let after = board.after(cell);
         let mut threats = winning_cells(&after, side);
         let above = |low: Cell| rules.cell_at(low.column.into(), i32::from(low.row) + 1);
         let motif = match threats[..] {
@@ -88,7 +90,11 @@ impl Fork {
     /// The pieces and cells that it is made of, on the board from before it.
     pub fn marks(&self, board: &Board) -> Marks {
         let mut marks = threat_marks(&board.after(self.cell), &self.threats, board.to_move());
-        marks.iter_mut().filter(|(cell, _)| *cell == self.cell).for_each(|it| it.1 = Mark::Free);
+        for (cell, mark) in &mut marks {
+            if *cell == self.cell {
+                *mark = Mark::Free;
+            }
+        }
         marks
     }
 }
@@ -103,7 +109,10 @@ fn grows_open_two(board: &Board, cell: Cell, threats: &[Cell]) -> bool {
 fn run_ends(board: &Board, cell: Cell, direction: Direction, length: i32) -> Option<[Cell; 2]> {
     let (behind, ahead) = board.run_around(cell, direction, board.to_move());
     let end = |steps| board.rules().step(cell, direction, steps);
-    (behind + 1 + ahead == length).then(|| Some([end(-behind - 1)?, end(ahead + 1)?]))?
+    if behind + 1 + ahead != length {
+        return None;
+    }
+    Some([end(-behind - 1)?, end(ahead + 1)?])
 }
 
 /// Three stones that one more makes an open four: four in a row that wins at either end.
@@ -115,7 +124,7 @@ pub struct OpenThree {
 }
 
 impl OpenThree {
-    /// Those of the side to move. One that has two extensions comes twice.
+    /// The open threes of the side to move. One that has two extensions comes twice.
     pub fn all(board: &Board) -> impl Iterator<Item = OpenThree> {
         board.legal_moves().filter_map(|extension| {
             let direction = open_four_at(board, extension)?;
@@ -124,10 +133,12 @@ impl OpenThree {
         })
     }
 
-    /// Those of the side that has just moved.
+    /// The open threes of the side that has just moved.
     pub fn facing(board: &Board) -> Vec<OpenThree> {
-        let passed = is_five_in_a_row(board.rules()).then(|| passed(board)).flatten();
-        passed.map(|passed| OpenThree::all(&passed).collect()).unwrap_or_default()
+        if !is_five_in_a_row(board.rules()) {
+            return Vec::new();
+        }
+        passed(board).map(|passed| OpenThree::all(&passed).collect()).unwrap_or_default()
     }
 
     pub fn marks(&self) -> Marks {
@@ -137,6 +148,9 @@ impl OpenThree {
 }
 
 fn open_four_at(board: &Board, cell: Cell) -> Option<Direction> {
+    if !is_five_in_a_row(board.rules()) {
+        return None;
+    }
     let side = board.to_move();
     let is_open = |&direction: &Direction| {
         run_ends(board, cell, direction, 4).is_some_and(|[one, other]| {
@@ -149,5 +163,5 @@ fn open_four_at(board: &Board, cell: Cell) -> Option<Direction> {
                 && wins_at(other, one)
         })
     };
-    Direction::ALL.into_iter().filter(|_| is_five_in_a_row(board.rules())).find(is_open)
+    Direction::ALL.into_iter().find(is_open)
 }

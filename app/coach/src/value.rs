@@ -13,7 +13,7 @@ pub fn chance(value: Value) -> Option<f32> {
     }
 }
 
-/// Never 0 or 100, which would read as certainty.
+/// A chance in percent. It is never 0 or 100, which would read as certainty.
 pub fn percent(chance: f32) -> u32 {
     ((100.0 * chance).round() as u32).clamp(1, 99)
 }

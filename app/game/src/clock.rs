@@ -41,7 +41,7 @@ impl Clock {
     }
 }
 
-/// `SECONDS+INCREMENT`, or the seconds alone.
+/// A clock is written `SECONDS+INCREMENT`, or as the seconds alone.
 impl FromStr for Clock {
     type Err = &'static str;
 
@@ -49,7 +49,7 @@ impl FromStr for Clock {
         let (base, increment) = text.split_once('+').unwrap_or((text, "0"));
         let ms = |seconds: &str| {
             let ms = (seconds.trim().parse::<f64>().ok()? * 1000.0).round();
-            (0.0..=f64::from(u32::MAX)).contains(&ms).then_some(ms as u32)
+            if (0.0..=f64::from(u32::MAX)).contains(&ms) { Some(ms as u32) } else { None }
         };
         match (ms(base), ms(increment)) {
             (Some(base_ms @ 1..), Some(increment_ms)) => Ok(Clock { base_ms, increment_ms }),
@@ -58,7 +58,7 @@ impl FromStr for Clock {
     }
 }
 
-/// At most 49 days.
+/// A duration in milliseconds. One of more than 49 days is cut to that.
 pub fn whole_ms(time: Duration) -> u32 {
     time.as_millis().try_into().unwrap_or(u32::MAX)
 }

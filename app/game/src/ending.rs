@@ -1,16 +1,16 @@
 use ai_api::{Board, Cell, Outcome, Side};
 use serde::{Deserialize, Serialize};
 
-use super::GameResult;
+use crate::result::GameResult;
 
 /// How a game ended.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Ending {
-    /// `None` is a draw.
+    /// The winner, or `None` for a draw.
     pub winner: Option<Side>,
-    /// `None` when a file gave the result alone.
+    /// Why the game ended, unless a file gave the result alone.
     pub reason: Option<Reason>,
-    /// Such as what a plugin did to forfeit.
+    /// More about the ending, such as what a plugin did to forfeit.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub remark: Option<String>,
 }
@@ -52,7 +52,7 @@ impl Ending {
         GameResult::of(self.winner, side)
     }
 
-    /// `first`, `second` or `draw`.
+    /// The result as files and JSON spell it.
     pub fn result_name(&self) -> &'static str {
         match self.winner {
             Some(Side::First) => "first",
@@ -75,7 +75,7 @@ impl Reason {
         Reason::MoveLimit,
     ];
 
-    /// As files and JSON spell it.
+    /// The reason as files and JSON spell it.
     pub fn name(self) -> &'static str {
         match self {
             Reason::Line => "line",

@@ -1,7 +1,7 @@
 use ai_api::Cell;
 use serde::{Deserialize, Serialize};
 
-/// Parts two texts that were written for one move.
+/// What separates two texts that were written for one move.
 const BLANK_LINE: &str = "\n\n";
 
 /// What is said about a move, or at the root about the game.

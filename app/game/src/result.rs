@@ -46,7 +46,9 @@ pub struct Tally {
 impl FromIterator<GameResult> for Tally {
     fn from_iter<I: IntoIterator<Item = GameResult>>(results: I) -> Tally {
         let mut tally = Tally::default();
-        results.into_iter().for_each(|result| tally.add(result));
+        for result in results {
+            tally.add(result);
+        }
         tally
     }
 }

@@ -5,7 +5,7 @@ use rand::{RngExt, SeedableRng};
 pub struct Seeds(Xoshiro256PlusPlus);
 
 impl Seeds {
-    /// With no `seed`, every run differs.
+    /// Starts from `seed`, or without one from a random number.
     pub fn new(seed: Option<u64>) -> Seeds {
         Seeds(Xoshiro256PlusPlus::seed_from_u64(seed.unwrap_or_else(rand::random)))
     }

@@ -43,7 +43,9 @@ impl Journal {
 
     /// Queues an entry, in place of any with that key.
     pub fn put(&self, key: GameId, entry: &impl Serialize) {
-        lock(&self.0.queue).extend(serde_json::to_string(entry).map(|text| (key, text)));
+        if let Ok(text) = serde_json::to_string(entry) {
+            lock(&self.0.queue).insert(key, text);
+        }
     }
 
     /// Writes all that is queued, or nothing.
@@ -53,9 +55,10 @@ impl Journal {
         if !queued.is_empty() {
             self.0.database.write(|transaction| {
                 let mut table = transaction.open_table(ENTRIES)?;
-                queued
-                    .iter()
-                    .try_for_each(|(key, text)| Ok(table.insert(key.0, &**text).map(drop)?))
+                for (key, text) in &queued {
+                    table.insert(key.0, text.as_str())?;
+                }
+                Ok(())
             })?;
             lock(&self.0.queue).retain(|key, text| queued.get(key) != Some(text));
         }
@@ -66,9 +69,9 @@ impl Journal {
         self.0.database.close();
     }
 
-    /// An entry of a kind that this version does not know is left out, and stays in the file.
+    /// All entries. One of a kind that this version does not know is left out, and stays in the file.
     pub fn entries<T: DeserializeOwned>(&self) -> Result<BTreeMap<GameId, T>, StoreError> {
-        // The queue first: an entry that leaves it meanwhile is then in the file.
+        // The queue is read first, so that an entry which leaves it meanwhile is found in the file.
         let queued = lock(&self.0.queue).clone();
         let stored: Vec<_> = self.0.database.read(|transaction| {
             let table = transaction.open_table(ENTRIES)?;
@@ -83,8 +86,8 @@ impl Journal {
 
     /// Leaves only `entry`, and nothing else that can be read from the file's bytes.
     pub fn restart(&self, key: GameId, entry: &impl Serialize) -> Result<(), StoreError> {
-        let (_turn, text) =
-            (lock(&self.0.writing), serde_json::to_string(entry).unwrap_or_default());
+        let _turn = lock(&self.0.writing);
+        let text = serde_json::to_string(entry).unwrap_or_default();
         self.0.database.erase(
             |transaction| {
                 transaction.delete_table(ENTRIES)?;

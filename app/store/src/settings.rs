@@ -40,7 +40,7 @@ pub struct WindowSize {
 }
 
 impl WindowSize {
-    /// A size that no screen has, from a file edited by hand, would abort the display's client.
+    /// Clamps the size. One that no screen has, from an edited file, would abort the program.
     pub fn within_limits(self) -> WindowSize {
         let [width, height] = [self.width, self.height].map(|side| side.clamp(1, 8192));
         WindowSize { width, height, ..self }
@@ -107,6 +107,18 @@ pub struct SettingsFile {
     protected: Option<StoreError>,
 }
 
+impl Settings {
+    /// Gives a plugin's option a value, or its initial one for `None`.
+    pub fn set_option(&mut self, plugin: String, name: String, value: Option<String>) {
+        let own = self.options.entry(plugin).or_default();
+        match value {
+            Some(value) => own.insert(name, value),
+            None => own.remove(&name),
+        };
+        self.options.retain(|_, own| !own.is_empty());
+    }
+}
+
 impl SettingsFile {
     pub fn path(folders: &Folders) -> PathBuf {
         folders.config.join("settings.toml")
@@ -154,7 +166,9 @@ impl SettingsFile {
     }
 
     fn replace(&self, settings: &Settings) -> io::Result<()> {
-        self.path.parent().map(inarow_base::create_private_folder).transpose()?;
+        if let Some(folder) = self.path.parent() {
+            inarow_base::create_private_folder(folder)?;
+        }
         let text = toml::to_string(settings).map_err(io::Error::other)?;
         whole_file::replace(&self.path, format!("version = {VERSION}\n\n{text}"))
     }

@@ -207,7 +207,9 @@ fn a_knowledge_base_in_a_newer_file_format_is_left_untouched() {
     let path = home.file("knowledge.redb");
     put(&home.knowledge(), &small(), 0..1).unwrap();
     let mut bytes = fs::read(&path).unwrap();
-    FORMAT_VERSION_BYTES.into_iter().for_each(|at| bytes[at] += 1);
+    for at in FORMAT_VERSION_BYTES {
+        bytes[at] += 1;
+    }
     home.plant("knowledge.redb", &bytes);
     let newer = StoreError::Newer { path: path.clone() };
     assert_eq!(put(&home.knowledge(), &small(), 0..1), Err(newer));

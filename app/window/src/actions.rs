@@ -57,7 +57,7 @@ pub enum LabSection {
 
 const GROUP: &str = "game";
 
-/// Each with its name, and its keys as GTK writes them.
+/// Each action with its name, and its keys as GTK writes them.
 const ACTIONS: &[(Action, &str, &[&str])] = &[
     (Action::Play(PlayAction::NewGame), "new-game", &["<Control>n"]),
     (Action::Play(PlayAction::Undo), "undo", &["<Control>z"]),
@@ -111,12 +111,12 @@ impl Action {
         entry.map(|&(_, name, keys)| (name, keys)).unwrap_or_default()
     }
 
-    /// As a menu or a button names it.
+    /// The name by which a menu or a button triggers the action.
     pub fn name(self) -> String {
         format!("{GROUP}.{}", self.entry().0)
     }
 
-    /// As the list of shortcuts takes them.
+    /// The action's keys, as the list of shortcuts takes them.
     pub fn keys(self) -> String {
         self.entry().1.join(" ")
     }
@@ -141,12 +141,14 @@ impl Actions {
         window: &impl IsA<gtk::Widget>,
         act: impl Fn(Action) + Clone + 'static,
     ) -> Actions {
-        // Behind the focused widget, so that a text field keeps its own Copy and Undo.
-        let (group, shortcuts) = (gio::SimpleActionGroup::new(), gtk::ShortcutController::new());
+        // The shortcuts come after the focused widget, so that a text field keeps its own Copy and Undo.
+        let group = gio::SimpleActionGroup::new();
+        let shortcuts = gtk::ShortcutController::new();
         for &(action, name, keys) in ACTIONS {
-            let simple = match action.is_switch() {
-                true => gio::SimpleAction::new_stateful(name, None, &false.into()),
-                false => gio::SimpleAction::new(name, None),
+            let simple = if action.is_switch() {
+                gio::SimpleAction::new_stateful(name, None, &false.into())
+            } else {
+                gio::SimpleAction::new(name, None)
             };
             let act = act.clone();
             simple.connect_activate(move |_, _| act(action));
@@ -163,11 +165,15 @@ impl Actions {
     }
 
     pub fn enable(&self, action: impl Into<Action>, enabled: bool) {
-        self.find(action.into()).inspect(|action| action.set_enabled(enabled));
+        if let Some(action) = self.find(action.into()) {
+            action.set_enabled(enabled);
+        }
     }
 
     pub fn switch(&self, action: impl Into<Action>, is_on: bool) {
-        self.find(action.into()).inspect(|action| action.set_state(&is_on.into()));
+        if let Some(action) = self.find(action.into()) {
+            action.set_state(&is_on.into());
+        }
     }
 
     fn find(&self, action: Action) -> Option<gio::SimpleAction> {

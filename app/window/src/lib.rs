@@ -1,7 +1,7 @@
 //! The window: a tree of relm4 components that mirrors the original form.
 //!
-//! `window` is the root, and only navigates. Each page is a folder and imports no other page: they
-//! meet in [`services`]. The game's logic is in `inarow_model::play`.
+//! `window` is the root, and only navigates. Each page is a folder that shows its model from
+//! `inarow_model`, and imports no other page.
 
 mod actions;
 pub mod board;
@@ -10,12 +10,11 @@ mod lab;
 mod play;
 mod practice;
 mod preferences;
-mod services;
+mod shared;
 mod study;
 mod transfer;
 mod widgets;
 mod window;
-mod wording;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -23,10 +22,10 @@ use std::process::ExitCode;
 use gtk::prelude::*;
 use gtk::{gio, glib};
 use inarow_base::translation;
+use inarow_model::wording;
 use relm4::prelude::*;
+use window::about::APP_ID;
 pub use window::start_up::choose_renderer;
-
-const APP_ID: &str = "app.inarow.InARow";
 
 /// Opens the window, or presents the one that is open and hands it `file`.
 pub fn run(file: Option<PathBuf>) -> ExitCode {

@@ -11,7 +11,7 @@ use encoding_rs::Encoding;
 pub use lines::{Lines, TooLong};
 use tr::tr;
 
-/// Enough to tell encodings apart, and quick in the largest file.
+/// How much of a file is looked at to guess its encoding.
 const SAMPLE_BYTES: usize = 16 << 10;
 
 pub fn open(path: &Path, most_bytes: u64) -> io::Result<String> {
@@ -22,7 +22,7 @@ pub fn read(input: impl Read, most_bytes: u64) -> io::Result<String> {
     Ok(decode(&read_bytes(input, most_bytes)?))
 }
 
-/// Past `most_bytes` the error's kind is [`io::ErrorKind::FileTooLarge`].
+/// Reads a file. Past `most_bytes` the error's kind is [`io::ErrorKind::FileTooLarge`].
 pub fn open_bytes(path: &Path, most_bytes: u64) -> io::Result<Vec<u8>> {
     let file = File::open(path)?;
     within(file.metadata()?.len(), most_bytes)?;

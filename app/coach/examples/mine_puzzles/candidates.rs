@@ -5,7 +5,7 @@ use inarow_coach::puzzle::Puzzle;
 use inarow_coach::{Goal, Motif};
 use inarow_tactics::{Result, Tactics};
 
-/// For all the searches of one position. So no answer to a puzzle takes long to judge.
+/// The limit for all the searches of one position, so that no answer to a puzzle takes long to judge.
 const NODES: u64 = 1_500_000;
 /// With more right moves than this, a guess would do.
 const MOST_ANSWERS: usize = 2;
@@ -21,7 +21,7 @@ impl Miner {
         Miner { tactics: Tactics::new(rules, 0), longest_win: if rules.gravity() { 8 } else { 6 } }
     }
 
-    /// It goes back from the end, and looks one move further than the last win that it found.
+    /// Finds a game's puzzles. It goes back from the end, and looks one move further than the last win that it found.
     pub fn mine(&mut self, game: &Board) -> Vec<(Board, Puzzle)> {
         let mut board = game.clone();
         let mut found = Vec::new();

@@ -2,13 +2,11 @@
 
 use std::collections::HashSet;
 
-use ai_api::Board;
+use ai_api::{Board, PositionKey};
 use inarow_coach::puzzle::{Numbered, Puzzle};
 use inarow_coach::{Goal, Motif};
 
 pub type Kind = (Option<Motif>, Goal);
-/// Each stone's column and row, and whether it belongs to the side to move.
-type Shape = Vec<(u8, u8, bool)>;
 
 pub fn kind_of(puzzle: &Puzzle) -> Kind {
     (puzzle.theme, puzzle.goal)
@@ -17,7 +15,8 @@ pub fn kind_of(puzzle: &Puzzle) -> Kind {
 #[derive(Default)]
 pub struct Collection {
     puzzles: Vec<Numbered>,
-    shapes: HashSet<Shape>,
+    /// The canonical key of each position.
+    keys: HashSet<u64>,
     highest_number: u32,
 }
 
@@ -32,7 +31,7 @@ impl Collection {
 
     /// Whether a puzzle has this position, or a reflection or rotation of it.
     pub fn has_image_of(&self, board: &Board) -> bool {
-        self.shapes.contains(&shape(board))
+        self.keys.contains(&PositionKey::of(board).canonical())
     }
 
     /// Keeps `number` from being given to a new puzzle.
@@ -42,7 +41,7 @@ impl Collection {
 
     /// Takes a puzzle under the number that it has had.
     pub fn keep(&mut self, number: u32, board: &Board, puzzle: Puzzle) {
-        self.shapes.insert(shape(board));
+        self.keys.insert(PositionKey::of(board).canonical());
         self.puzzles.push(Numbered { number, puzzle });
     }
 
@@ -56,26 +55,4 @@ impl Collection {
         self.puzzles.sort_by_key(|numbered| (numbered.puzzle.rating, numbered.number));
         self.puzzles
     }
-}
-
-/// The same for a position, its reflections and its rotations.
-fn shape(board: &Board) -> Shape {
-    let rules = board.rules();
-    let image = |symmetry: u8| {
-        let mut stones = Shape::new();
-        for (cell, side) in board.stones() {
-            let column =
-                if symmetry & 1 == 0 { cell.column } else { rules.width() - 1 - cell.column };
-            let row = if symmetry & 2 == 0 { cell.row } else { rules.height() - 1 - cell.row };
-            let is_own = side == board.to_move();
-            stones.push(if symmetry & 4 == 0 {
-                (column, row, is_own)
-            } else {
-                (row, column, is_own)
-            });
-        }
-        stones.sort_unstable();
-        stones
-    };
-    (0..if rules.gravity() { 2 } else { 8 }).map(image).min().unwrap_or_default()
 }

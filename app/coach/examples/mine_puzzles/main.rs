@@ -24,7 +24,7 @@ struct Candidate {
 }
 
 fn main() -> Result<()> {
-    let arguments = Vec::from_iter(std::env::args().skip(1));
+    let arguments: Vec<_> = std::env::args().skip(1).collect();
     let [count, folder, file] = &arguments[..] else {
         return Err("give COUNT, FOLDER and FILE".into());
     };

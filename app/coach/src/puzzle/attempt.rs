@@ -16,7 +16,7 @@ pub struct Attempt {
     /// What is left to do.
     pub goal: Goal,
     pub stage: Stage,
-    /// Only the first outcome counts.
+    /// Whether the attempt has had an outcome. Only the first counts.
     is_counted: bool,
 }
 
@@ -25,7 +25,7 @@ pub enum Stage {
     Solving,
     /// The last move on the board is being searched.
     Judging,
-    /// With the moves that refute the last on the board.
+    /// The last move on the board is wrong, and these moves refute it.
     Wrong(Vec<Cell>),
     Solved,
     /// The player has asked for the solution.
@@ -45,7 +45,7 @@ impl Question {
 }
 
 impl Attempt {
-    /// `None` for a puzzle that is no position, or that its own solution does not solve.
+    /// Sets out a puzzle. Returns `None` for one that is no position, or that its own solution does not solve.
     pub fn at(rules: Rules, puzzle: Puzzle) -> Option<Attempt> {
         let (start, solution) = puzzle.set_out(rules)?;
         let goal = puzzle.goal;
@@ -68,7 +68,7 @@ impl Attempt {
         })
     }
 
-    /// With gravity, any cell stands for its column.
+    /// Plays a move, and returns what is to be judged. With gravity, any cell stands for its column.
     pub fn play(&mut self, cell: Cell) -> Option<Question> {
         let board = self.board.clone();
         let cell = move_at(&board, cell)?;
@@ -80,7 +80,7 @@ impl Attempt {
         Some(Question(board, self.goal, cell))
     }
 
-    /// Returns whether the puzzle counts as solved, if that is decided now.
+    /// Takes the verdict. Returns whether the puzzle counts as solved, if that is decided now.
     pub fn hear(&mut self, verdict: Verdict) -> Option<bool> {
         self.stage = match verdict {
             Verdict::GoesOn(reply, goal) => {
@@ -102,7 +102,7 @@ impl Attempt {
         }
     }
 
-    /// Returns what [`hear`](Self::hear) does.
+    /// Shows the solution. Returns what [`hear`](Self::hear) does.
     pub fn give_up(&mut self) -> Option<bool> {
         self.board = self.start.clone();
         self.stage = Stage::Shown;
@@ -110,8 +110,10 @@ impl Attempt {
     }
 
     fn count(&mut self) -> Option<bool> {
-        let is_first =
-            self.stage != Stage::Solving && !std::mem::replace(&mut self.is_counted, true);
-        is_first.then_some(self.stage == Stage::Solved)
+        if self.stage == Stage::Solving || self.is_counted {
+            return None;
+        }
+        self.is_counted = true;
+        Some(self.stage == Stage::Solved)
     }
 }

@@ -12,12 +12,12 @@ pub enum Verdict {
     Solved,
     /// The computer replies, and this is left to do.
     GoesOn(Cell, Goal),
-    /// With the moves that show why.
+    /// The move is wrong, and these moves show why.
     Wrong(Vec<Cell>),
 }
 
 impl Goal {
-    /// `cell` is legal on `board`.
+    /// Judges `cell`, which must be legal on `board`.
     pub fn judge(self, tactics: &mut Tactics, board: &Board, cell: Cell) -> Result<Verdict> {
         let after = board.after(cell);
         Ok(match (self, self.is_met_by(tactics, board, cell)?) {
@@ -28,7 +28,7 @@ impl Goal {
             (Goal::Win(length), false) => {
                 let turned = tactics.winning_line(&after, SIGHT)?;
                 if turned.is_empty() && length > 1 {
-                    Verdict::Wrong(Vec::from_iter(defence(tactics, &after, length)?))
+                    Verdict::Wrong(defence(tactics, &after, length)?.into_iter().collect())
                 } else {
                     Verdict::Wrong(turned)
                 }

@@ -16,7 +16,7 @@ use super::threats::passed;
 use super::{Combination, Goal, Motif, Oversight};
 use inarow_game::boards::is_five_in_a_row;
 
-/// A JSON value a line, the easiest first.
+/// The bundled puzzles of each game: a JSON value a line, the easiest first.
 const BUNDLED: [(Rules, &str); 3] = [
     (Rules::FOUR_IN_A_ROW, include_str!("../../../../data/puzzles/connect4.jsonl")),
     (Rules::GOMOKU, include_str!("../../../../data/puzzles/gomoku.jsonl")),
@@ -26,7 +26,7 @@ const BUNDLED: [(Rules, &str); 3] = [
 /// A line of a file of bundled puzzles.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Numbered {
-    /// It stays with its position from release to release, and is never given to another.
+    /// The number stays with its position from release to release, and is never given to another.
     pub number: u32,
     #[serde(flatten)]
     pub puzzle: Puzzle,
@@ -34,7 +34,7 @@ pub struct Numbered {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Puzzle {
-    /// In the notation of the command line. It tells the puzzle from the others of its game.
+    /// The position, in the notation of the command line. It tells the puzzle from the others of its game.
     pub position: String,
     pub goal: Goal,
     /// The length of the win that is to be found, or to be prevented.
@@ -42,7 +42,7 @@ pub struct Puzzle {
     /// For a win, both sides' moves to its end; for a defence, the move.
     pub solution: String,
     pub theme: Option<Motif>,
-    /// One that comes from the player's own game has none.
+    /// The difficulty. A puzzle from the player's own game has none.
     pub rating: Option<u32>,
 }
 
@@ -62,7 +62,7 @@ impl Puzzle {
         lines.map(|line| serde_json::from_str(line).expect("the tests read every line")).collect()
     }
 
-    /// The chance to do better on `board`. `None` for a defence that no move would solve.
+    /// Makes a puzzle of an oversight on `board`. Returns `None` for a defence that no move would solve.
     pub fn of_oversight(board: &Board, oversight: &Oversight) -> Option<Puzzle> {
         let solution = match oversight.goal {
             Goal::Win(_) => oversight.line.clone(),
@@ -78,7 +78,7 @@ impl Puzzle {
         })
     }
 
-    /// That of the shortest win on `board`, given its `line`.
+    /// The theme of the shortest win on `board`, given its `line`.
     pub fn theme_of_win(board: &Board, line: &[Cell]) -> Option<Motif> {
         match line {
             [_] => Some(Motif::Line),

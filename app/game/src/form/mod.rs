@@ -150,7 +150,7 @@ pub struct Choices {
 pub struct Form {
     game: Preset,
     custom: Rules,
-    /// Of the two people who play each other.
+    /// The names of two people who play each other.
     names: [String; 2],
     choices: BTreeMap<Preset, Choices>,
 }
@@ -164,15 +164,15 @@ pub enum Edit {
     FirstMove(FirstMove),
     Engine(Role, EngineSpec),
     Clock(Option<Clock>),
-    /// One of [`Form::variants`].
+    /// Chooses one of [`Form::variants`].
     Rule(Rules),
     Opening(Option<OpeningRule>),
-    /// That of the first or the second of two people.
+    /// Names the first or the second of two people.
     Name(Side, String),
 }
 
 impl Edit {
-    /// Those that seat one person opposite `opponent`, at the game that has these rules.
+    /// The edits that seat one person opposite `opponent`, at the game that has these rules.
     pub fn facing(opponent: EngineSpec, rules: Rules) -> [Edit; 4] {
         let engine = Edit::Engine(Role::Opponent, opponent);
         [Edit::Game(Preset::of(rules)), Edit::Rule(rules), Edit::Players(Players::One), engine]
@@ -211,7 +211,7 @@ impl Form {
     }
 
     pub fn opening(&self) -> Option<OpeningRule> {
-        self.choices().opening.filter(|_| OpeningRule::fits(self.rules()))
+        if OpeningRule::fits(self.rules()) { self.choices().opening } else { None }
     }
 
     pub fn players(&self) -> Players {
@@ -222,12 +222,12 @@ impl Form {
         self.choices().first_move
     }
 
-    /// Two computers play without one.
+    /// The chosen clock. Two computers play without one.
     pub fn clock(&self) -> Option<Clock> {
-        self.choices().clock.filter(|_| self.players() != Players::Computers)
+        if self.players() == Players::Computers { None } else { self.choices().clock }
     }
 
-    /// As they were typed.
+    /// The two people's names, as they were typed.
     pub fn names(&self) -> BySide<&str> {
         BySide::from_fn(|side| self.names[side as usize].as_str())
     }

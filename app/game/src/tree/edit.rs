@@ -41,7 +41,7 @@ pub struct Branch {
     after: Vec<Cell>,
     /// How many alternatives come before the last of those moves.
     rank: usize,
-    /// Its root is the position.
+    /// The moves and notes from the position on. Its root is the position.
     tree: Tree,
 }
 
@@ -50,7 +50,7 @@ impl Branch {
         Branch { after: Vec::new(), rank: 0, tree: tree.clone() }
     }
 
-    /// The last of `moves`, if `tree` has it.
+    /// The branch that begins with the last of `moves`, if `tree` has that move.
     pub fn of(tree: &Tree, moves: &[Cell]) -> Option<Branch> {
         let id = tree.find(moves)?;
         let rank = tree.children(tree.nodes[id].parent).position(|sibling| sibling == id)?;
@@ -59,14 +59,14 @@ impl Branch {
         Some(Branch { after: moves.to_vec(), rank, tree: copy })
     }
 
-    /// The moves that lead to it.
+    /// The moves that lead to the branch.
     pub fn moves(&self) -> &[Cell] {
         &self.after
     }
 }
 
 impl Tree {
-    /// No edit lengthens the main line.
+    /// Makes a change. No edit lengthens the main line.
     pub fn apply(&mut self, edit: &TreeEdit) {
         match edit {
             TreeEdit::Line(moves) => {

@@ -18,7 +18,7 @@ use super::boards::take_back_to;
 
 static NO_NOTES: Notes = Notes { comment: String::new(), marks: Vec::new(), unknown: Vec::new() };
 
-/// The main line takes the first child each time. Variations may go on from where it ends.
+/// A tree of moves. Its main line takes the first child each time. Variations may go on from where it ends.
 #[derive(Clone, Debug)]
 pub struct Tree {
     nodes: Nodes,
@@ -124,12 +124,12 @@ impl Tree {
         })
     }
 
-    /// Whether it has no move and no note.
+    /// Whether the tree has no move and no note.
     pub fn is_empty(&self) -> bool {
         self.is_bare_end(NodeId::ROOT)
     }
 
-    /// Whether there is more to it than a line of moves.
+    /// Whether the tree has a variation or a note.
     pub fn is_annotated(&self) -> bool {
         let has_more =
             |id: NodeId| !self.notes(id).is_empty() || self.nodes[id].next_sibling.node().is_some();

@@ -13,7 +13,7 @@ use inarow_game::{Branch, Tree, TreeEdit};
 use inarow_store::{GameId, GameSummary, Listed, SavedGame, State, Written};
 
 pub struct Entry {
-    /// It has no variations and no notes.
+    /// What was played, without variations and notes.
     played: SavedGame,
     written: Tree,
     /// The played moves, followed by those that were undone.
@@ -111,7 +111,7 @@ impl Entry {
         self.is_deleted
     }
 
-    /// A blank board that nothing was written about is no game.
+    /// Whether the game is to be stored. A blank board that nothing was written about is not.
     pub fn belongs_in_file(&self) -> bool {
         let is_nothing = self.played.game.is_blank() && self.written.is_empty();
         self.is_kept && !self.is_deleted && !is_nothing
@@ -164,7 +164,7 @@ impl Entry {
         self.keep();
     }
 
-    /// `based_on` is the [`played_revision`](Entry::played_revision) that `played` comes from.
+    /// Replaces what was played. `based_on` is the [`played_revision`](Entry::played_revision) that `played` comes from.
     pub fn record(&mut self, mut played: SavedGame, progress: Progress, based_on: u64, now: u64) {
         if based_on != self.played_revision {
             // Another window's moves came in meanwhile, and the caller has not seen them.
@@ -207,7 +207,7 @@ impl Entry {
         self.is_deleted = true;
     }
 
-    /// Another window may have stored its own copy since the deletion, so the whole game counts as new.
+    /// Undoes a deletion. Another window may have stored its own copy since, so all of the game counts as new.
     pub fn restore(&mut self) {
         self.is_deleted = false;
         self.keep();
@@ -218,7 +218,7 @@ impl Entry {
         }
     }
 
-    /// For when the file has been cleared.
+    /// Deletes the game without a write, once the file has been cleared.
     pub fn forget(&mut self) {
         self.delete();
         self.saved_revision = self.revision;

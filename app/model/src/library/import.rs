@@ -81,7 +81,7 @@ impl Library {
 }
 
 impl OpenGame {
-    /// Whether it has all of `original`, and has not become a game that was played here.
+    /// Whether this game has all of `original`, and has not become a game that was played here.
     fn still_is(&self, original: &Game) -> bool {
         let (SavedGame { game, filing }, _) = self.played();
         let is_unplayed = filing.imported || (game.board() == original.board() && !game.is_over());
@@ -93,7 +93,7 @@ impl OpenGame {
         filing.imported && self.still_is(original) && original.tree().holds(&self.written())
     }
 
-    /// Gives it the main line and the ending of `original` again.
+    /// Gives this game the main line and the ending of `original` again.
     fn return_to(&self, original: &Game) {
         let (SavedGame { game, filing }, _) = self.played();
         if game.board() != original.board() || game.ending() != original.ending() {
@@ -101,7 +101,7 @@ impl OpenGame {
         }
     }
 
-    /// A copy, so that a long look at it holds up nobody.
+    /// A copy of what was written, so that a long look at it holds no lock.
     fn written(&self) -> Tree {
         self.entry().written().clone()
     }

@@ -5,29 +5,16 @@ use ai_api::{Cell, Rules, notation};
 use redb::{ReadableTableMetadata, TableDefinition};
 use tempfile::TempDir;
 
-use crate::library::{Library, Progress};
-use inarow_base::Folders;
+use crate::library::Progress;
+use crate::testing::{all_games, library_in};
 use inarow_game::TreeEdit;
 use inarow_store::SavedGame;
 use inarow_store::database::Database;
 
 const SCHEMA: u32 = 3;
 
-fn folders(home: &TempDir) -> Folders {
-    let path = || home.path().to_owned();
-    Folders { data: path(), config: path(), logs: path(), plugins: Vec::new() }
-}
-
-fn library(home: &TempDir) -> Library {
-    Library::new(&folders(home), Arc::new(|error| panic!("{error}")))
-}
-
 fn old_file(home: &TempDir, name: &str, schema: u32) -> Database {
     Database::new(home.path().join(name), schema, Arc::new(drop))
-}
-
-fn all(library: &Library) -> Vec<SavedGame> {
-    library.get_each(&library.list().unwrap()).map(Result::unwrap).collect()
 }
 
 #[test]
@@ -52,7 +39,7 @@ fn migration_keeps_the_order_and_the_rows_it_cannot_read_and_adds_nothing_when_r
     for _ in 0..2 {
         // As if the program had been killed before it deleted the old file.
         fs::write(&path, &bytes).unwrap();
-        let games = all(&library(&home));
+        let games = all_games(&library_in(&home));
         let positions = games.iter().map(|saved| notation::format_position(saved.game.board()));
         assert!(positions.eq(["a1 a2 b1 b2 c1", "a1 b1 b2 c1 c3"]));
         let file = old_file(&home, "games.redb", SCHEMA);
@@ -80,7 +67,7 @@ fn a_studied_game_of_schema_2_is_read_as_it_lies_and_keeps_its_tree_when_it_chan
         })
         .unwrap();
     let outline = || {
-        let [SavedGame { game, filing }] = &all(&library(&home))[..] else {
+        let [SavedGame { game, filing }] = &all_games(&library_in(&home))[..] else {
             panic!("not one game")
         };
         let tree = game.tree();
@@ -101,8 +88,8 @@ fn a_studied_game_of_schema_2_is_read_as_it_lies_and_keeps_its_tree_when_it_chan
     assert_eq!(outline(), ("b2 a1".into(), moves.iter().map(|it| it.to_string()).collect()));
     assert_eq!(schema(), Some(2));
 
-    let id = library(&home).list().unwrap()[0].id;
-    let game = library(&home).open(id).unwrap().unwrap();
+    let id = library_in(&home).list().unwrap()[0].id;
+    let game = library_in(&home).open(id).unwrap().unwrap();
     let (mut played, revision) = game.played();
     played.game = notation::parse(Rules::TIC_TAC_TOE, "").unwrap().into();
     game.record(played, Progress::None, revision);

@@ -46,7 +46,7 @@ type SharedEntry = Arc<Mutex<Entry>>;
 
 struct Shared {
     file: Arc<GamesFile>,
-    /// Locked before any entry.
+    /// The games in memory. This lock is taken before that of any entry.
     shelf: Mutex<Shelf>,
     /// Held while entries are compared with the file, so that no write comes in between.
     file_turn: Mutex<()>,
@@ -131,7 +131,7 @@ impl Library {
 
     /// Every game, the latest first.
     pub fn list(&self) -> Result<Vec<Listed>, StoreError> {
-        // Memory first: a change that leaves it meanwhile is then in the file.
+        // Memory is read first, so that a change which leaves it meanwhile is found in the file.
         let unsaved = self.unsaved_as(Entry::listed);
         let mut listed = self.0.file.read(Reader::list)?;
         listed.retain(|stored| !unsaved.contains_key(&stored.id));
@@ -154,7 +154,7 @@ impl Library {
         Ok(self.copies(&[id], Depth::Whole)?.pop())
     }
 
-    /// A copy of a game without them, which is quick however many there are.
+    /// A copy of a game without its variations and notes, which is quick however many there are.
     pub fn get_played(&self, id: GameId) -> Result<Option<SavedGame>, StoreError> {
         Ok(self.copies(&[id], Depth::Played)?.pop())
     }

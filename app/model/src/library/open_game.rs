@@ -39,7 +39,7 @@ impl std::fmt::Debug for OpenGame {
 }
 
 impl OpenGame {
-    /// Its key, which changes if it parts from the same game in another window.
+    /// The game's key, which changes if it parts from the same game in another window.
     pub fn id(&self) -> GameId {
         self.entry().id()
     }
@@ -62,7 +62,7 @@ impl OpenGame {
         self.entry().whole()
     }
 
-    /// A copy without them, and the revision of that part.
+    /// A copy without variations and notes, and the revision of that part.
     pub fn played(&self) -> (SavedGame, u64) {
         let entry = self.entry();
         (entry.played().clone(), entry.played_revision())
@@ -82,7 +82,7 @@ impl OpenGame {
         })
     }
 
-    /// Every move that the edit names must be legal.
+    /// Changes the variations or notes. Every move that the edit names must be legal.
     pub(crate) fn edit(&self, edit: TreeEdit) {
         self.change(|entry| entry.edit(edit));
     }
@@ -114,12 +114,12 @@ impl OpenGame {
         });
     }
 
-    /// Has it stored though nothing about it has changed.
+    /// Has the game stored though nothing about it has changed.
     pub fn keep(&self) {
         self.change(Entry::keep);
     }
 
-    /// It can be [restored](OpenGame::restore) for as long as it is held.
+    /// Deletes the game. It can be [restored](OpenGame::restore) for as long as it is held.
     pub fn delete(&self) {
         self.change(Entry::delete);
         self.library.tell(News::List);

@@ -14,7 +14,7 @@ pub struct Saver {
     queue: Queue<Stores>,
 }
 
-/// On a slow disk only the latest settings are worth writing.
+/// The settings that wait to be written. On a slow disk only the latest are worth it.
 type Unsaved = Arc<Mutex<Option<Settings>>>;
 
 struct Stores {

@@ -6,23 +6,18 @@ use tempfile::TempDir;
 use super::*;
 use inarow_game::*;
 use inarow_store::database::{Failing, MemoryDisk};
-use inarow_store::{Filing, Score, Scores};
+use inarow_store::{Score, Scores};
+
+use crate::testing::{add_played, all_games, library, library_in, positions};
 
 const WON: &str = "a1 b1 b2 c1 c3";
-
-fn on_disk(home: &TempDir) -> Library {
-    let path = || home.path().to_owned();
-    let folders = Folders { data: path(), config: path(), logs: path(), plugins: Vec::new() };
-    Library::new(&folders, Arc::new(|error| panic!("{error}")))
-}
 
 fn game(moves: &str) -> Game {
     notation::parse(Rules::TIC_TAC_TOE, moves).unwrap().into()
 }
 
 fn store(library: &Library, game: Game) -> OpenGame {
-    let filing = Filing { id: GameId::fresh(), ..Filing::default() };
-    let stored = library.add(SavedGame { game, filing });
+    let stored = add_played(library, game);
     library.flush().unwrap();
     stored
 }
@@ -44,14 +39,6 @@ fn comment(stored: &OpenGame, moves: &str, old: &str, new: &str) {
     let _ = stored.library().flush();
 }
 
-fn all(library: &Library) -> Vec<SavedGame> {
-    library.get_each(&library.list().unwrap()).map(Result::unwrap).collect()
-}
-
-fn positions(library: &Library) -> Vec<String> {
-    all(library).iter().map(|saved| notation::format_position(saved.game.board())).collect()
-}
-
 fn comment_after(saved: &SavedGame, moves: &str) -> String {
     let tree = saved.game.tree();
     tree.notes(tree.find(game(moves).board().moves()).unwrap()).comment.clone()
@@ -61,7 +48,7 @@ fn comment_after(saved: &SavedGame, moves: &str) -> String {
 fn a_game_comes_back_in_the_middle_of_its_opening() {
     let mut game = Game::opening_with(Rules::GOMOKU, Some(OpeningRule::Swap2));
     game.player_mut(Side::First).name = Some("Opener".into());
-    let library = Library::in_memory(&MemoryDisk::default());
+    let library = library();
     let stones = (0..3).map(|column| Step::Move(Cell::new(column, 0)));
     for step in stones.chain([Step::Choose(Choice::Take(Side::First))]) {
         game.take(step, 40).unwrap();
@@ -100,38 +87,39 @@ fn everything_in_a_game_comes_back() {
     };
 
     let home = TempDir::new().unwrap();
-    let stored = on_disk(&home).import(&game);
+    let stored = library_in(&home).import(&game);
     let (mut played, revision) = stored.played();
-    (played.filing.red_began, played.filing.taught) = (true, vec!["a1".into()]);
+    played.filing.red_began = true;
+    played.filing.taught = vec!["a1".into()];
     played.filing.state = Default::default();
     stored.record(played.clone(), Progress::None, revision);
     stored.library().flush().unwrap();
-    assert_eq!(all(&on_disk(&home)), [SavedGame { game, filing: played.filing }]);
+    assert_eq!(all_games(&library_in(&home)), [SavedGame { game, filing: played.filing }]);
 }
 
 #[test]
 fn two_windows_that_play_on_from_one_game_each_keep_their_own() {
     let home = TempDir::new().unwrap();
-    store(&on_disk(&home), game("b2"));
-    let windows = [open_latest(&on_disk(&home)), open_latest(&on_disk(&home))];
+    store(&library_in(&home), game("b2"));
+    let windows = [open_latest(&library_in(&home)), open_latest(&library_in(&home))];
     for (window, moves) in [(0, "b2 a1"), (1, "b2 c3"), (0, "b2 a1 a2"), (1, "b2 c3 c2")] {
         record(&windows[window], moves, Progress::NewStep);
     }
-    assert_eq!(positions(&on_disk(&home)), ["b2 c3 c2", "b2 a1 a2"]);
+    assert_eq!(positions(&library_in(&home)), ["b2 c3 c2", "b2 a1 a2"]);
 }
 
 #[test]
 fn a_win_that_two_windows_comment_on_or_undo_and_redo_stays_one_game_of_its_day() {
     let home = TempDir::new().unwrap();
-    let played_at = store(&on_disk(&home), game(WON)).whole().filing.played_at;
-    let [one, other] = [open_latest(&on_disk(&home)), open_latest(&on_disk(&home))];
+    let played_at = store(&library_in(&home), game(WON)).whole().filing.played_at;
+    let [one, other] = [open_latest(&library_in(&home)), open_latest(&library_in(&home))];
     comment(&one, "a1", "", "Bold");
     comment(&other, "a1", "", "Rash");
     comment(&one, "a1", "Bold", "Bold!");
     for (window, moves) in [(&one, "a1 b1"), (&other, "a1"), (&other, WON), (&one, WON)] {
         record(window, moves, Progress::None);
     }
-    let [stored] = &all(&on_disk(&home))[..] else { panic!("not one game") };
+    let [stored] = &all_games(&library_in(&home))[..] else { panic!("not one game") };
     assert!(stored.game.is_over() && stored.filing.played_at == played_at);
     assert_eq!(comment_after(stored, "a1"), "Bold!\n\nRash");
     assert_eq!(comment_after(&one.whole(), "a1"), "Bold!\n\nRash");
@@ -139,32 +127,33 @@ fn a_win_that_two_windows_comment_on_or_undo_and_redo_stays_one_game_of_its_day(
 
 #[test]
 fn undone_moves_stay_as_a_variation_only_if_anything_hangs_from_them() {
-    let library = Library::in_memory(&MemoryDisk::default());
+    let library = library();
     let stored = store(&library, game(WON));
     comment(&stored, "a1 b1 a2", "", "Another way");
-    let moves = || all(&library)[0].game.tree().walk().count();
+    let moves = || all_games(&library)[0].game.tree().walk().count();
     record(&stored, "a1 b1 b2 c1", Progress::None);
     assert_eq!(moves(), 5);
     record(&stored, "", Progress::None);
     record(&stored, "c2", Progress::NewStep);
     assert_eq!((moves(), positions(&library)), (7, vec!["c2".to_owned()]));
-    assert_eq!(comment_after(&all(&library)[0], "a1 b1 a2"), "Another way");
+    assert_eq!(comment_after(&all_games(&library)[0], "a1 b1 a2"), "Another way");
 }
 
 #[test]
 fn a_game_that_is_opened_again_is_the_same_game_until_it_is_played_on_or_cut() {
     let home = TempDir::new().unwrap();
-    let opened = on_disk(&home).import(&game("b2 a1"));
+    let opened = library_in(&home).import(&game("b2 a1"));
     comment(&opened, "b2", "", "Mine");
     record(&opened, "b2", Progress::None);
 
-    let library = on_disk(&home);
+    let library = library_in(&home);
     let again = library.import(&game("b2 a1"));
     assert_eq!(comment_after(&again.whole(), "b2"), "Mine");
     assert_eq!(positions(&library), ["b2 a1"]);
 
     let (mut played, revision) = again.played();
-    (played.game, played.filing.imported) = (game("b2 a1 c3"), false);
+    played.game = game("b2 a1 c3");
+    played.filing.imported = false;
     again.record(played, Progress::NewStep, revision);
     let third = library.import(&game("b2 a1"));
     assert_eq!(positions(&library), ["b2 a1", "b2 a1 c3"]);
@@ -176,7 +165,7 @@ fn a_game_that_is_opened_again_is_the_same_game_until_it_is_played_on_or_cut() {
 #[test]
 fn a_finished_game_from_a_file_is_stored_once_it_is_changed_and_only_an_unchanged_one_is_withdrawn()
 {
-    let library = Library::in_memory(&MemoryDisk::default());
+    let library = library();
     let finished = library.import(&game(WON));
     library.import(&game("b2"));
     assert_eq!(positions(&library), ["b2"]);
@@ -207,29 +196,29 @@ fn what_a_disk_refused_is_seen_meanwhile_and_written_once_with_the_next_change()
         drop(library);
         let reopened = Library::in_memory(&disk);
         assert_eq!(positions(&reopened), ["b2", WON]);
-        assert_eq!(comment_after(&all(&reopened)[1], "a1"), "Go");
+        assert_eq!(comment_after(&all_games(&reopened)[1], "a1"), "Go");
     }
 }
 
 #[test]
 fn a_deleted_game_is_restored_to_its_place_with_its_notes() {
     let home = TempDir::new().unwrap();
-    let library = on_disk(&home);
+    let library = library_in(&home);
     let [_, middle, _] = ["a1", "a2", "a3"].map(|moves| store(&library, game(moves)));
     comment(&middle, "a2", "", "Odd");
     middle.delete();
     library.flush().unwrap();
-    assert_eq!(positions(&on_disk(&home)), ["a3", "a1"]);
+    assert_eq!(positions(&library_in(&home)), ["a3", "a1"]);
     middle.restore();
     library.flush().unwrap();
-    assert_eq!(positions(&on_disk(&home)), ["a3", "a2", "a1"]);
-    assert_eq!(comment_after(&all(&on_disk(&home))[1], "a2"), "Odd");
+    assert_eq!(positions(&library_in(&home)), ["a3", "a2", "a1"]);
+    assert_eq!(comment_after(&all_games(&library_in(&home))[1], "a2"), "Odd");
 }
 
 #[test]
 fn cleared_games_are_not_in_the_file() {
     let home = TempDir::new().unwrap();
-    let library = on_disk(&home);
+    let library = library_in(&home);
     let mut named = game("b2");
     named.player_mut(Side::First).name = Some("Zacharias".into());
     let stored = store(&library, named);
@@ -241,12 +230,12 @@ fn cleared_games_are_not_in_the_file() {
     assert_eq!(in_file(), [true, true]);
     library.clear().unwrap();
     assert_eq!(in_file(), [false, false]);
-    assert!(all(&library).is_empty() && stored.is_deleted());
+    assert!(all_games(&library).is_empty() && stored.is_deleted());
 }
 
 #[test]
 fn results_follow_the_players_on_either_side() {
-    let library = Library::in_memory(&MemoryDisk::default());
+    let library = library();
     let engine = Player::from(Agent::Engine("a".parse().unwrap()));
     let seats = BySide::new(Player::default(), engine);
     let drawn = "b2 a1 c3 a3 a2 c2 b1 b3 c1";
@@ -301,7 +290,7 @@ fn in_a_tree_of_two_million_moves_an_edit_writes_only_what_it_changes() {
     assert!(edit_bytes < 2_500_000, "{edit_bytes}");
 
     drop(stored);
-    let [reread] = &all(&library)[..] else { panic!("not one game") };
+    let [reread] = &all_games(&library)[..] else { panic!("not one game") };
     assert_eq!(comment_after(reread, "a1"), text);
     assert!(reread.game.tree().walk().count() > 2_500_000);
 }
@@ -316,6 +305,6 @@ fn edits_are_folded_so_that_a_tree_does_not_grow_with_its_history() {
         let new = format!("{number:>4000}");
         comment(&stored, "b2", &std::mem::replace(&mut text, new.clone()), &new);
     }
-    assert_eq!(comment_after(&all(&library)[0], "b2"), text);
+    assert_eq!(comment_after(&all_games(&library)[0], "b2"), text);
     assert!(disk.size() < 1_200_000, "{}", disk.size());
 }

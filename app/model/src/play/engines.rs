@@ -18,33 +18,37 @@ const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
 #[derive(Debug)]
 pub enum Report {
-    /// With the lesson that decided the move, if one did.
+    /// An engine's steps, with the lesson that decided its move, if one did.
     Moved(Ticket, Result<(Vec<Step>, Option<Lesson>), EngineError>),
     /// What the engine that played this side of this game learned.
     Taught(Board, Side, Result<Learned, EngineError>),
-    Found(Token, Finding),
+    Found(Finding),
 }
 
-type Seat = Option<(EngineSpec, Engine)>;
+/// The engine that was last used for a seat.
+type Running = Option<(EngineSpec, Engine)>;
 
-/// Dropping it abandons the searches, but waits for learning to be stored.
+/// Runs the engines of a game. Dropping it abandons the searches, but waits for learning to be stored.
 pub struct Engines {
     // The jobs come first, so that they are cancelled before their queues are waited for.
     search: Option<Job>,
     pub coach: Adviser,
     /// One queue, so that an engine has learned from one game before it moves in the next.
-    players: Queue<BySide<Seat>>,
+    players: Queue<BySide<Running>>,
     launcher: Launcher,
-    report: Arc<dyn Fn(Report) + Send + Sync>,
+    report: Arc<dyn Fn(Token, Report) + Send + Sync>,
 }
 
 impl Engines {
-    pub fn new(launcher: Launcher, report: impl Fn(Report) + Send + Sync + 'static) -> Engines {
+    pub fn new(
+        launcher: Launcher,
+        report: impl Fn(Token, Report) + Send + Sync + 'static,
+    ) -> Engines {
         let report = Arc::new(report);
         let found = report.clone();
         Engines {
             search: None,
-            coach: Adviser::new(launcher.clone(), move |token, it| found(Report::Found(token, it))),
+            coach: Adviser::new(launcher.clone(), move |token, it| found(token, Report::Found(it))),
             players: Queue::new(BySide::new(None, None)),
             launcher,
             report,
@@ -60,8 +64,9 @@ impl Engines {
         budget: Budget,
         pace: Duration,
     ) {
-        let (launcher, report, due) =
-            (self.launcher.clone(), self.report.clone(), Instant::now() + pace);
+        let launcher = self.launcher.clone();
+        let report = self.report.clone();
+        let due = Instant::now() + pace;
         self.search = Some(self.players.job(move |seats, token| {
             let seat = &mut seats[game.side_on_turn()];
             let chosen = Engine::seated(seat, &launcher, &spec, game.rules()).and_then(|engine| {
@@ -77,7 +82,7 @@ impl Engines {
             while Instant::now() < due && !token.is_cancelled() {
                 thread::sleep(POLL_INTERVAL);
             }
-            report(Report::Moved(ticket, chosen));
+            report(token, Report::Moved(ticket, chosen));
         }));
     }
 
@@ -86,11 +91,12 @@ impl Engines {
     }
 
     pub fn teach(&self, spec: EngineSpec, board: Board, side: Side) {
-        let (launcher, report) = (self.launcher.clone(), self.report.clone());
+        let launcher = self.launcher.clone();
+        let report = self.report.clone();
         self.players.push(move |seats| {
             let engine = Engine::seated(&mut seats[side], &launcher, &spec, board.rules());
             let learned = engine.and_then(|engine| engine.learn(&board, side));
-            report(Report::Taught(board, side, learned));
+            report(Token::default(), Report::Taught(board, side, learned));
         });
     }
 

@@ -26,6 +26,7 @@ pub use streak::Streak;
 use table::{Outcome, Table};
 
 use crate::library::{Library, OpenGame, Saver};
+use inarow_base::job::{Background, Token};
 use inarow_coach::{self as coach, Finding};
 use inarow_game::form::{Edit, Form, Players, Role};
 use inarow_game::{EngineSpec, Game, Task, Turn, lone_person};
@@ -69,10 +70,7 @@ pub enum Command {
 
 /// A result of work on another thread, to be given back as [`Command::Completed`].
 #[derive(Debug)]
-pub struct Completion(Arrival);
-
-#[derive(Debug)]
-enum Arrival {
+pub enum Completion {
     Engine(Report),
     UnfinishedGames(UnfinishedGames),
     Counted(Count),
@@ -106,7 +104,7 @@ pub enum Remark {
 pub struct Play {
     pub coaching: Coaching,
     pub remarks: Vec<Remark>,
-    /// To the move that was last tried.
+    /// Why the move that was last tried was not played.
     pub objection: Option<Objection>,
     table: Table,
     pulse: Pulse,
@@ -120,25 +118,26 @@ pub struct Play {
     engines_are_stale: bool,
     engines: Engines,
     saver: Arc<Saver>,
-    complete: Arc<dyn Fn(Arrival) + Send + Sync>,
+    background: Background<Completion>,
     signals: Vec<Signal>,
 }
 
 impl Play {
-    /// `complete` is called on other threads.
     pub fn new(
         settings: &Settings,
         launcher: Launcher,
         library: Library,
         saver: Arc<Saver>,
-        complete: impl Fn(Completion) + Send + Sync + 'static,
+        background: Background<Completion>,
     ) -> Play {
-        let complete = Arc::new(move |arrival| complete(Completion(arrival)));
-        let (from_engines, from_store) = (complete.clone(), complete.clone());
+        let from_store = background.clone();
         saver.list(move |library, listed| {
-            from_store(Arrival::UnfinishedGames(UnfinishedGames::find(library, listed)));
-            from_store(Arrival::Counted(Count::of(listed)));
+            let games = UnfinishedGames::find(library, listed);
+            from_store.deliver(Token::default(), Completion::UnfinishedGames(games));
+            from_store.deliver(Token::default(), Completion::Counted(Count::of(listed)));
         });
+        let from_engines = background.clone();
+        let report = move |token, report| from_engines.deliver(token, Completion::Engine(report));
         let lineup = Lineup::of(&settings.form, &Catalog::default());
         let mut play = Play {
             table: Table::new(Session::new(lineup, GameId::fresh(), Instant::now()), library),
@@ -152,9 +151,9 @@ impl Play {
             preferred_coach: None,
             streak: None,
             engines_are_stale: false,
-            engines: Engines::new(launcher, move |report| from_engines(Arrival::Engine(report))),
+            engines: Engines::new(launcher, report),
             saver,
-            complete,
+            background,
             signals: Vec::new(),
         };
         play.adapt(settings, Arc::default());
@@ -209,13 +208,15 @@ impl Play {
     /// The run that the game on the board has completed.
     pub fn streak(&self) -> Option<&Streak> {
         let (id, streak) = self.streak.as_ref()?;
-        (*id == self.session().filing().id && self.session().game().is_over()).then_some(streak)
+        let is_on_board = *id == self.session().filing().id && self.session().game().is_over();
+        if is_on_board { Some(streak) } else { None }
     }
 
     /// Takes up the preferences and the plugins that there are now.
     pub fn adapt(&mut self, settings: &Settings, catalog: Arc<Catalog>) {
         self.table.set_thinking_time(settings.preferences.thinking_time());
-        (self.preferred_coach, self.catalog) = (settings.coach.clone(), catalog);
+        self.preferred_coach.clone_from(&settings.coach);
+        self.catalog = catalog;
         self.settle();
     }
 
@@ -255,7 +256,7 @@ impl Play {
             Command::Recount => self.recount(),
             Command::RenewEngines => self.engines_are_stale = true,
             Command::ForgetLessons => self.remarks.clear(),
-            Command::Completed(Completion(arrival)) => self.receive(arrival),
+            Command::Completed(completion) => self.receive(completion),
         }
         self.settle();
         std::mem::take(&mut self.signals)
@@ -292,7 +293,9 @@ impl Play {
             Some(played) => {
                 self.form.adopt(played);
                 // The new game has no opening rule, so its colours are as they ended up.
-                lone_person(&played.players()).inspect(|&side| self.form.seat_person(side));
+                if let Some(side) = lone_person(&played.players()) {
+                    self.form.seat_person(side);
+                }
                 game.set_players(played.players());
             }
             None => self.form.take_over(game.board()),
@@ -301,8 +304,10 @@ impl Play {
     }
 
     fn open(&self, game: Game) {
-        let complete = self.complete.clone();
-        self.saver.with_library(move |library| complete(Arrival::Opened(library.import(&game))));
+        let background = self.background.clone();
+        self.saver.with_library(move |library| {
+            background.deliver(Token::default(), Completion::Opened(library.import(&game)));
+        });
     }
 
     /// Puts a stored game on the board, stopped.
@@ -325,30 +330,35 @@ impl Play {
     }
 
     fn recount(&self) {
-        let complete = self.complete.clone();
-        self.saver.list(move |_, listed| complete(Arrival::Counted(Count::of(listed))));
+        let background = self.background.clone();
+        self.saver.list(move |_, listed| {
+            background.deliver(Token::default(), Completion::Counted(Count::of(listed)));
+        });
     }
 
     fn turn_to(&mut self, SavedGame { game, filing }: &SavedGame) {
         if filing.imported { self.form.take_over(game.board()) } else { self.form.adopt(game) }
     }
 
-    fn receive(&mut self, arrival: Arrival) {
-        match arrival {
-            Arrival::Engine(report) => self.receive_report(report),
-            Arrival::UnfinishedGames(UnfinishedGames { games, is_latest }) => {
-                if let Some(latest) = games.first().filter(|_| is_latest && !self.is_touched) {
+    fn receive(&mut self, completion: Completion) {
+        match completion {
+            Completion::Engine(report) => self.receive_report(report),
+            Completion::UnfinishedGames(UnfinishedGames { games, is_latest }) => {
+                if let Some(latest) = games.first()
+                    && is_latest
+                    && !self.is_touched
+                {
                     self.turn_to(&latest.played().0);
                     self.handle(Event::Configure(self.lineup()));
                 }
                 self.drive(false, |table, now| table.restore(games, now));
             }
-            Arrival::Counted(Count { scores, streak }) => {
+            Completion::Counted(Count { scores, streak }) => {
                 self.streak = streak;
                 self.signals.push(Signal::Counted);
                 self.handle(Event::Scored(scores));
             }
-            Arrival::Opened(game) => self.show(game),
+            Completion::Opened(game) => self.show(game),
         }
     }
 
@@ -358,8 +368,11 @@ impl Play {
             Report::Moved(ticket, Ok((steps, reason))) => {
                 let side = self.session().board().to_move();
                 self.handle(Event::EngineMoved(ticket, steps));
-                let reason = reason.filter(|_| self.session().is_in_play());
-                self.remarks.extend(reason.map(|lesson| Remark::Reason(side, lesson)));
+                if let Some(lesson) = reason
+                    && self.session().is_in_play()
+                {
+                    self.remarks.push(Remark::Reason(side, lesson));
+                }
             }
             Report::Moved(ticket, Err(error)) => {
                 self.signals.push(Signal::Fault(error));
@@ -367,13 +380,13 @@ impl Play {
             }
             Report::Taught(board, side, Ok(learned)) => {
                 self.signals.push(Signal::Learned);
-                let is_current = board == *self.session().board();
-                self.remarks.extend(is_current.then_some(Remark::Learned(side, learned)));
+                if board == *self.session().board() {
+                    self.remarks.push(Remark::Learned(side, learned));
+                }
             }
             Report::Taught(.., Err(error)) => self.signals.push(Signal::Trouble(error)),
-            Report::Found(token, _) if token.is_cancelled() => {}
-            Report::Found(_, finding) => {
-                self.coaching.take(&finding);
+            Report::Found(finding) => {
+                self.coaching.take(&finding, self.table.session().board());
                 if let Finding::Failure(error) = finding {
                     self.signals.push(Signal::Fault(error));
                 } else if self.session().is_persons_turn() {
@@ -432,7 +445,7 @@ impl Play {
             }
             Effect::Cancel => self.engines.cancel(),
             Effect::Teach { engine, board, side } => self.engines.teach(engine, board, side),
-            // The table has seen to these.
+            // The table has performed these.
             Effect::Save(..) | Effect::PutAway(_) => {}
             Effect::Object(objection) => self.objection = Some(objection),
             Effect::Recount => self.recount(),

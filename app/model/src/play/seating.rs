@@ -20,18 +20,19 @@ pub struct Lineup {
 /// The engine in `role`: the one chosen, else the default, else any, whichever first plays this
 /// game. A choice whose plugin has gone is kept for when it comes back.
 pub fn seated_engine(form: &Form, role: Role, catalog: &Catalog) -> EngineSpec {
-    let (choices, [opponent, rival]) = (form.choices(), form.game().default_engines());
+    let [opponent, rival] = form.game().default_engines();
     let (chosen, default) = match role {
-        Role::Opponent => (choices.opponent, opponent),
-        Role::Rival => (choices.rival, rival),
+        Role::Opponent => (form.choices().opponent, opponent),
+        Role::Rival => (form.choices().rival, rival),
     };
     let wanted = chosen.unwrap_or_else(|| default.clone());
     let able = || catalog.supporting(form.rules()).map(|listing| &listing.info);
     let named = |spec: &EngineSpec| able().find(|info| spec.plugin == *info.id);
-    let stand_in = || named(&default).or_else(|| able().next()).filter(|_| !catalog.is_partial);
-    let Some(info) = named(&wanted).or_else(stand_in) else {
-        return wanted;
-    };
+    let mut info = named(&wanted);
+    if info.is_none() && !catalog.is_partial {
+        info = named(&default).or_else(|| able().next());
+    }
+    let Some(info) = info else { return wanted };
     // An option that a new build of the plugin no longer has would stop it from playing.
     let mut options = wanted.options.clone();
     options.retain(|(name, value)| wanted.plugin == *info.id && info.setting(name, value).is_ok());
@@ -44,7 +45,8 @@ impl Lineup {
     pub fn of(form: &Form, catalog: &Catalog) -> Lineup {
         let engine = |role| Player::from(Agent::Engine(seated_engine(form, role, catalog)));
         let person = |agent, side| Player { name: record::label(form.names()[side]), agent };
-        let (you, opponent) = (Player::default(), engine(Role::Opponent));
+        let you = Player::default();
+        let opponent = engine(Role::Opponent);
         let players = match (form.players(), form.first_move()) {
             (Players::One, FirstMove::You) => BySide::new(you, opponent),
             (Players::One, FirstMove::Computer) => BySide::new(opponent, you),
@@ -59,6 +61,8 @@ impl Lineup {
 
 /// The level that `spec` spells out, if it is one of this plugin's.
 fn level_of(spec: &EngineSpec, info: &PluginInfo) -> Option<usize> {
-    let level = spec.level.as_deref().filter(|_| spec.plugin == *info.id)?;
-    info.level_index(Some(level))
+    if spec.plugin != *info.id {
+        return None;
+    }
+    info.level_index(Some(spec.level.as_deref()?))
 }

@@ -3,14 +3,14 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
-use super::Streak;
+use super::streak::Streak;
 use crate::library::{Library, OpenGame};
 use inarow_store::{GameId, Listed, Scores, State};
 
 /// The games that an earlier run left on the board.
 #[derive(Debug, Default)]
 pub struct UnfinishedGames {
-    /// The latest for each set of rules, the latest first.
+    /// The latest game of each set of rules, the latest first.
     pub games: Vec<OpenGame>,
     /// Whether no game was played after the first of them.
     pub is_latest: bool,

@@ -31,17 +31,18 @@ impl Streak {
         let (pairing, result) = duels.next()??;
         let earlier = duels.flatten().filter(|(other, _)| *other == pairing);
         let games = 1 + earlier.take_while(|&(_, other)| other == result).count();
-        (result != GameResult::Draw && games.is_multiple_of(RUN)).then(|| Streak {
-            opponent: pairing.1.clone(),
-            won: result == GameResult::Win,
-            games,
-        })
+        if result == GameResult::Draw || !games.is_multiple_of(RUN) {
+            return None;
+        }
+        Some(Streak { opponent: pairing.1.clone(), won: result == GameResult::Win, games })
     }
 
-    /// The opponent's next level up or down. One that learns is meant to be beaten at first.
+    /// The opponent's next level up or down. An engine that learns has none: it is meant to be beaten at first.
     pub fn next_level(&self, catalog: &Catalog) -> Option<EngineSpec> {
-        let info =
-            Some(&catalog.find(&self.opponent.plugin)?.info).filter(|info| !info.learns())?;
+        let info = &catalog.find(&self.opponent.plugin)?.info;
+        if info.learns() {
+            return None;
+        }
         let level = info.level_index(self.opponent.level.as_deref())?;
         let next = info.levels.get(level.checked_add_signed(if self.won { 1 } else { -1 })?)?;
         Some(EngineSpec { level: Some(next.id.clone()), ..self.opponent.clone() })

@@ -3,8 +3,8 @@
 
 use std::time::Instant;
 
-use super::session::{Effect, Event};
-use super::{Lineup, Session};
+use super::seating::Lineup;
+use super::session::{Effect, Event, Session};
 use crate::library::{Library, OpenGame, Progress};
 use inarow_store::{GameId, SavedGame};
 
@@ -32,7 +32,7 @@ impl Held {
 /// What came of an event.
 #[derive(Debug, Default)]
 pub struct Outcome {
-    /// All but the saving, which has been done.
+    /// The session's effects, but for saving, which has been done.
     pub effects: Vec<Effect>,
     /// An unfinished game that has left the board for another.
     pub put_away: Option<OpenGame>,

@@ -16,11 +16,11 @@ use inarow_store::{GameId, GameSummary, Journal, Listed, StoreError};
 const LATEST_GAMES: usize = 500;
 const LATEST_SEARCHED: usize = 30;
 
-/// Times are in microseconds since 1970.
+/// One thing that the player did. Times are in microseconds since 1970.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
 pub enum Entry {
-    /// It has its game's key.
+    /// A finished game, which is entered under that game's key.
     Played {
         time: u64,
         game: Rules,
@@ -39,7 +39,7 @@ pub enum Entry {
     Forgot {
         games: HashSet<GameId>,
     },
-    /// The same in release 0.2.0, for every game before this entry's key.
+    /// What release 0.2.0 stored in place of `Forgot`. It stands for every game before this entry's key.
     Cleared,
 }
 
@@ -50,7 +50,8 @@ pub fn catch_up(journal: &Journal, library: &Library) -> Result<(), StoreError> 
     let forgotten = forgotten_games(journal, &entries, &listed);
     listed.retain(|game| !forgotten.contains(&game.id));
     for (age, listed) in listed.iter().take(LATEST_GAMES).enumerate() {
-        let (summary, now_rated) = (&*listed.summary, rated(&listed.summary));
+        let summary = &*listed.summary;
+        let now_rated = rated(summary);
         match entries.get(&listed.id).cloned() {
             Some(Entry::Played { time, game, rated, oversights })
                 if rated.is_some() && now_rated.is_none() =>
@@ -61,7 +62,8 @@ pub fn catch_up(journal: &Journal, library: &Library) -> Result<(), StoreError> 
                 let saved =
                     if age < LATEST_SEARCHED { library.get_played(listed.id)? } else { None };
                 let oversights = saved.map(|saved| own_oversights(&saved.game)).unwrap_or_default();
-                let (time, game) = (listed.played_at, summary.rules);
+                let time = listed.played_at;
+                let game = summary.rules;
                 journal.put(listed.id, &Entry::Played { time, game, rated: now_rated, oversights });
             }
             _ => {}
@@ -103,7 +105,10 @@ fn finished<'a>(listed: impl IntoIterator<Item = &'a Listed>) -> HashSet<GameId>
 }
 
 fn rated(game: &GameSummary) -> Option<(u32, f64)> {
-    let person = lone_person(&game.players).filter(|_| !game.aids.any())?;
+    if game.aids.any() {
+        return None;
+    }
+    let person = lone_person(&game.players)?;
     let opponent = game.players[!person].agent.engine()?;
     let (_, rating) = strength::ladder(game.rules).into_iter().find(|(it, _)| it == opponent)?;
     Some((rating, Tally::from_iter([game.result()?.result_for(person)]).score()))

@@ -1,9 +1,12 @@
-//! The Practice page without its widgets: a puzzle being solved, and a player's progress.
+//! The Practice page: puzzles, one's own oversights, and progress.
 
 mod entry;
+mod model;
 mod progress;
 #[cfg(test)]
 mod tests;
+pub mod words;
 
 pub use entry::{Entry, catch_up, clear};
+pub use model::{Effect, Event, Model};
 pub use progress::{Progress, Rating};

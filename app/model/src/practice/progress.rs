@@ -8,7 +8,7 @@ use skillratings::Outcomes;
 pub use skillratings::glicko2::Glicko2Rating as Rating;
 use skillratings::glicko2::{Glicko2Config, glicko2};
 
-use super::Entry;
+use super::entry::Entry;
 use inarow_arena::strength;
 use inarow_coach::Motif;
 use inarow_coach::puzzle::Puzzle;
@@ -25,7 +25,7 @@ const INTERVALS: [u64; 6] = [10 * MINUTE, DAY, 3 * DAY, 7 * DAY, 21 * DAY, 60 * 
 #[derive(Clone, Debug)]
 pub struct Progress {
     pub rules: Rules,
-    /// Each begins with a newcomer's.
+    /// The history of each rating, which begins with a newcomer's.
     pub puzzle_ratings: Vec<Rating>,
     pub play_ratings: Vec<Rating>,
     /// The player's oversights, by their positions.
@@ -52,23 +52,28 @@ impl Progress {
             tried: BTreeMap::new(),
             missed: BTreeMap::new(),
         };
-        let timed = entries.into_iter().filter_map(|entry| match *entry {
-            Entry::Played { time, game, .. } | Entry::Tried { time, game, .. } => {
-                (game == rules).then_some((time, entry))
+        let mut timed = Vec::new();
+        for entry in entries {
+            if let Entry::Played { time, game, .. } | Entry::Tried { time, game, .. } = *entry
+                && game == rules
+            {
+                timed.push((time, entry));
             }
-            Entry::Forgot { .. } | Entry::Cleared => None,
-        });
-        let mut timed = Vec::from_iter(timed);
+        }
         timed.sort_by_key(|&(time, _)| time);
-        timed.into_iter().for_each(|(_, entry)| progress.add(entry));
+        for (_, entry) in timed {
+            progress.add(entry);
+        }
         progress
     }
 
     /// The games that have puzzles, and any others that have been played.
     pub fn games<'a>(entries: impl IntoIterator<Item = &'a Entry>) -> Vec<Rules> {
         let played = entries.into_iter().filter_map(|entry| match entry {
-            Entry::Played { game, rated, oversights, .. } => {
-                (rated.is_some() || !oversights.is_empty()).then_some(*game)
+            Entry::Played { game, rated, oversights, .. }
+                if rated.is_some() || !oversights.is_empty() =>
+            {
+                Some(*game)
             }
             _ => None,
         });
@@ -79,7 +84,9 @@ impl Progress {
     fn add(&mut self, entry: &Entry) {
         match entry {
             Entry::Played { time, rated, oversights, .. } => {
-                rated.inspect(|&(opponent, score)| rate(&mut self.play_ratings, opponent, score));
+                if let Some((opponent, score)) = *rated {
+                    rate(&mut self.play_ratings, opponent, score);
+                }
                 for puzzle in oversights {
                     self.miss(puzzle);
                     let drill = Drill { puzzle: puzzle.clone(), successes: 0, due: Some(*time) };
@@ -104,7 +111,9 @@ impl Progress {
     }
 
     fn miss(&mut self, puzzle: &Puzzle) {
-        puzzle.theme.inspect(|&motif| *self.missed.entry(motif).or_default() += 1);
+        if let Some(motif) = puzzle.theme {
+            *self.missed.entry(motif).or_default() += 1;
+        }
     }
 
     /// The oversights that are due, the latest first.
@@ -144,7 +153,7 @@ impl Progress {
         self.tried.values().filter(|(solved, _)| *solved).count()
     }
 
-    /// In games and puzzles together, the most often first.
+    /// The motifs that were missed in games and puzzles, the most frequent first.
     pub fn missed_motifs(&self) -> Vec<(Motif, u32)> {
         let mut missed = Vec::from_iter(self.missed.clone());
         missed.sort_by_key(|&(_, count)| Reverse(count));

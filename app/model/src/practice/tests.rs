@@ -1,9 +1,10 @@
 use std::sync::Arc;
 
-use ai_api::{Rules, Side, notation};
+use ai_api::{Cell, Rules, Side, notation};
 
 use super::*;
 use crate::library::{self, Library};
+use crate::testing::{self, Inbox};
 use inarow_coach::puzzle::Puzzle;
 use inarow_coach::{Goal, Motif};
 use inarow_game::{Agent, EngineSpec, Game};
@@ -22,7 +23,7 @@ fn lost_game() -> SavedGame {
 
 fn stores() -> (Journal, MemoryDisk, Library) {
     let disk = MemoryDisk::default();
-    (Journal::in_memory(&disk, Arc::new(|_| {})), disk, Library::in_memory(&MemoryDisk::default()))
+    (Journal::in_memory(&disk, Arc::new(|_| {})), disk, testing::library())
 }
 
 fn progress(journal: &Journal, games: &Library) -> Progress {
@@ -116,4 +117,41 @@ fn a_try_outlasts_a_full_disk_and_only_the_first_is_rated() {
     let reopened = progress(&Journal::in_memory(&disk, Arc::new(|_| {})), &games);
     assert!(matches!(reopened.puzzle_ratings[..], [before, now] if now.rating < before.rating));
     assert_eq!(reopened.solved_count(), 1);
+}
+
+/// The page once it has read its journal.
+fn page(journal: &Journal, games: &Library) -> (Model, Inbox<Event>) {
+    let (background, inbox) = testing::background();
+    let mut page = Model::new(RULES, journal.clone(), games.clone(), background);
+    page.handle(Event::Refresh);
+    page.handle(inbox.next());
+    (page, inbox)
+}
+
+#[test]
+fn ones_own_oversight_comes_first_and_a_wrong_move_counts_though_the_retry_is_right() {
+    let (journal, _, games) = stores();
+    games.add(lost_game());
+    let (mut page, inbox) = page(&journal, &games);
+    for (column, stage) in [(6, "Not That Move"), (3, "Solved")] {
+        page.handle(Event::Play(Cell::new(column, 0)));
+        page.handle(inbox.next());
+        assert_eq!(words::task(page.attempt.as_ref().unwrap(), "Yellow"), stage);
+        page.handle(Event::GoOn);
+    }
+    assert!(page.attempt.unwrap().puzzle.rating.is_some());
+    assert_eq!(progress(&journal, &games).missed_motifs(), [(Motif::Block, 2)]);
+}
+
+#[test]
+fn a_skipped_puzzle_makes_way_unrated_and_a_shown_solution_costs_rating() {
+    let (journal, _, games) = stores();
+    let (mut page, _inbox) = page(&journal, &games);
+    let position = |page: &Model| page.attempt.as_ref().unwrap().puzzle.position.clone();
+    let first = position(&page);
+    page.handle(Event::GoOn);
+    assert!(position(&page) != first && page.progress.puzzle_ratings.len() == 1);
+    page.handle(Event::GiveUp);
+    assert!(page.is_over() && page.rating_change.unwrap() < 0);
+    assert_eq!(progress(&journal, &games).puzzle_ratings.len(), 2);
 }

@@ -4,7 +4,7 @@ use std::mem::discriminant;
 
 use ai_api::{BySide, Cell};
 
-use super::Study;
+use super::place::Study;
 use crate::library::OpenGame;
 use inarow_game::{Branch, Mark, TreeEdit};
 use inarow_store::SavedGame;
@@ -41,7 +41,7 @@ impl Study {
     /// Follows the move if the tree has it, and otherwise adds it.
     pub fn play(&mut self, cell: Cell) {
         self.catch_up();
-        if !self.board.is_legal(cell) {
+        if !self.board().is_legal(cell) {
             return;
         }
         let tree = self.game().tree();
@@ -50,39 +50,39 @@ impl Study {
         }
         let is_at_end =
             self.node() == tree.main_line_end() && tree.first_child(self.node()).is_none();
-        let moves = self.board.after(cell).moves().to_vec();
-        self.open_game.edit(TreeEdit::Line(moves.clone()));
-        if is_at_end && is_open_ended(&self.saved) {
-            self.open_game.set_main_line(&moves);
+        let moves = self.board().after(cell).moves().to_vec();
+        self.open_game().edit(TreeEdit::Line(moves.clone()));
+        if is_at_end && is_open_ended(self.saved()) {
+            self.open_game().set_main_line(&moves);
         }
         self.catch_up();
         self.go_to(&moves);
     }
 
-    /// The moves of a game that was played stay.
+    /// Whether the move on the board may be deleted. Those of a game that was played may not.
     pub fn can_delete(&self) -> bool {
-        self.plies() > self.shared_plies() || (self.plies() > 0 && is_open_ended(&self.saved))
+        self.plies() > self.shared_plies() || (self.plies() > 0 && is_open_ended(self.saved()))
     }
 
     /// Deletes the move on the board, and all that follows it.
     pub fn delete(&mut self) -> Option<Deletion> {
         // Only what was in view may be deleted.
-        let moves = self.board.moves().to_vec();
+        let moves = self.board().moves().to_vec();
         self.catch_up();
-        if self.board.moves() != moves || !self.can_delete() {
+        if self.board().moves() != moves || !self.can_delete() {
             return None;
         }
-        let branch = self.open_game.branch(&moves)?;
+        let branch = self.open_game().branch(&moves)?;
         let main_line_before = self.game().board().moves().to_vec();
         let before_move = &moves[..moves.len() - 1];
-        self.open_game.edit(TreeEdit::Prune(branch.clone()));
+        self.open_game().edit(TreeEdit::Prune(branch.clone()));
         if main_line_before.starts_with(&moves) {
-            self.open_game.set_main_line(before_move);
+            self.open_game().set_main_line(before_move);
             self.lengthen_main_line();
         }
         self.catch_up();
         self.go_to(before_move);
-        let game = self.open_game.clone();
+        let game = self.open_game().clone();
         Some(Deletion {
             main_line_revision: game.played_revision(),
             game,
@@ -94,7 +94,7 @@ impl Study {
     /// Turns to the move that has come back, if it is in this game.
     pub fn undo(&mut self, deletion: &Deletion) {
         deletion.undo();
-        if deletion.game == self.open_game {
+        if deletion.game == *self.open_game() {
             self.catch_up();
             self.go_to(deletion.branch.moves());
         }
@@ -102,7 +102,7 @@ impl Study {
 
     /// Makes the first variation after the main line's end a part of it.
     fn lengthen_main_line(&self) {
-        let whole = self.open_game.whole().game;
+        let whole = self.open_game().whole().game;
         let tree = whole.tree();
         let mut moves = whole.board().moves().to_vec();
         let mut last = tree.main_line_end();
@@ -110,12 +110,12 @@ impl Study {
             moves.push(tree.cell(next));
             last = next;
         }
-        self.open_game.set_main_line(&moves);
+        self.open_game().set_main_line(&moves);
     }
 
     /// `old` is the text that the person saw. Whatever else the comment has gained stays.
     pub fn rewrite_comment(&mut self, old: String, new: String) {
-        self.open_game.edit(TreeEdit::Comment { after: self.board.moves().to_vec(), old, new });
+        self.open_game().edit(TreeEdit::Comment { after: self.board().moves().to_vec(), old, new });
         self.catch_up();
     }
 
@@ -132,7 +132,12 @@ impl Study {
         } else {
             Some(mark)
         };
-        self.open_game.edit(TreeEdit::Mark { after: self.board.moves().to_vec(), cell, old, new });
+        self.open_game().edit(TreeEdit::Mark {
+            after: self.board().moves().to_vec(),
+            cell,
+            old,
+            new,
+        });
         self.catch_up();
     }
 }

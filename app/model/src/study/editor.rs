@@ -4,7 +4,7 @@ use ai_api::{Board, BySide, Cell, SetUp, Side};
 
 #[derive(Clone, Debug)]
 pub struct Editor {
-    /// It has a set-up and no moves.
+    /// The position so far: a set-up, and no moves.
     pub board: Board,
     /// Whose piece a click puts down.
     pub brush: Side,
@@ -19,13 +19,17 @@ impl Editor {
 
     /// Puts a piece down, or takes away one of the same side. With gravity, pieces fall.
     pub fn touch(&mut self, cell: Cell) {
-        let (board, gravity) = (&self.board, self.board.rules().gravity());
+        let board = &self.board;
+        let gravity = board.rules().gravity();
         let mut stones = Vec::from_iter(board.stones().filter(|&(stone, _)| stone != cell));
         match board.get(cell) {
             None if gravity => stones.extend(board.landing(cell.column).map(|it| (it, self.brush))),
             Some(side) if side == self.brush => {
-                let is_above = |it: &Cell| gravity && it.column == cell.column && it.row > cell.row;
-                stones.iter_mut().filter(|(it, _)| is_above(it)).for_each(|(it, _)| it.row -= 1);
+                for (stone, _) in &mut stones {
+                    if gravity && stone.column == cell.column && stone.row > cell.row {
+                        stone.row -= 1;
+                    }
+                }
             }
             _ => stones.push((cell, self.brush)),
         }
@@ -37,10 +41,11 @@ impl Editor {
     }
 
     pub fn clear(&mut self) {
-        (self.board, self.brush) = (Board::new(self.board.rules()), Side::First);
+        self.board = Board::new(self.board.rules());
+        self.brush = Side::First;
     }
 
-    /// A change that would give both sides a line is left undone.
+    /// Changes the position, unless both sides would then have a line.
     fn set(&mut self, stones: Vec<(Cell, Side)>, turn: Side) {
         let owned_by = |owner| stones.iter().filter(|it| it.1 == owner).map(|it| it.0).collect();
         if let Ok(board) =

@@ -38,7 +38,8 @@ impl StorageBackend for DryRunFile {
     }
 
     fn read(&self, offset: u64, out: &mut [u8]) -> Result<(), BackendError> {
-        let (changes, end) = (self.changes(), offset + out.len() as u64);
+        let changes = self.changes();
+        let end = offset + out.len() as u64;
         if end > changes.length {
             return Err(io::Error::from(ErrorKind::UnexpectedEof).into());
         }
@@ -47,7 +48,8 @@ impl StorageBackend for DryRunFile {
         self.file.read_exact_at(stored, offset)?;
         added.fill(0);
         for (start, bytes) in &changes.writes {
-            let (from, to) = (offset.max(*start), end.min(start + bytes.len() as u64));
+            let from = offset.max(*start);
+            let to = end.min(start + bytes.len() as u64);
             if from < to {
                 let overlap = |base: u64| (from - base) as usize..(to - base) as usize;
                 out[overlap(offset)].copy_from_slice(&bytes[overlap(*start)]);

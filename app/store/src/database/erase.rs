@@ -54,7 +54,7 @@ impl Database {
         if self.memory.is_some() {
             return self.write(write);
         }
-        // Never committed: it holds other writers off until the new file is in place.
+        // This transaction is never committed. It holds other writers off until the new file is in place.
         let transaction = self.begin_write()?;
         let erased = write(&transaction)
             .and_then(|value| rewrite(&self.file.path, &transaction, remainder).map(|()| value));
@@ -70,7 +70,7 @@ fn rewrite(
     remainder: impl FnOnce(&Remainder) -> Result<(), redb::Error>,
 ) -> Result<(), redb::Error> {
     let path = path.canonicalize()?;
-    // A fixed name, so that the next erasure disposes of a copy that a kill left behind.
+    // The name is fixed, so that the next erasure disposes of a copy that a kill left behind.
     let copy = path.with_added_extension("new");
     let replaced = fill(&copy, from, remainder).and_then(|()| Ok(fs::rename(&copy, &path)?));
     if replaced.is_err() {

@@ -33,7 +33,8 @@ impl LockWaiter {
         let gave_up = || lock(&self.gave_up);
         let repeated = gave_up().is_some_and(|when| when.elapsed() < SOON_AFTER);
         let mut limit = if repeated { REPEATED_WAIT } else { LONGEST_WAIT };
-        let (mut seen, mut waited) = (progress(), Duration::ZERO);
+        let mut seen = progress();
+        let mut waited = Duration::ZERO;
         // Pauses are summed, not timed, so that being suspended here uses up none of the wait.
         while waited < limit {
             let pause = (waited / 8).clamp(Duration::from_micros(200), LONGEST_PAUSE);
@@ -44,7 +45,9 @@ impl LockWaiter {
             }
             let now = progress();
             if now != seen {
-                (seen, waited, limit) = (now, Duration::ZERO, LONGEST_WAIT);
+                seen = now;
+                waited = Duration::ZERO;
+                limit = LONGEST_WAIT;
             }
         }
         *gave_up() = Some(Instant::now());

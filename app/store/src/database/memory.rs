@@ -15,9 +15,9 @@ use crate::{Reporter, StoreError};
 pub enum Failing {
     #[default]
     Nothing,
-    /// As on a full disk.
+    /// Writes fail, as on a full disk.
     Writes,
-    /// What was written is there all the same, so a commit that fails may yet have been stored.
+    /// Syncs fail. What was written is there all the same, so a commit that fails may yet have been stored.
     Syncs,
 }
 

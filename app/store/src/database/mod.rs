@@ -32,7 +32,7 @@ const SCHEMA_KEY: &str = "schema";
 pub struct Database {
     file: StoreFile,
     open: Mutex<Option<Arc<Open>>>,
-    /// Stands in for the file.
+    /// The disk that stands in for the file in a test.
     #[cfg(any(test, feature = "memory-disk"))]
     memory: Option<MemoryDisk>,
 }
@@ -127,7 +127,8 @@ impl Database {
         self.closed_by(StoreError::write(&self.file.path, reason(error.into())))
     }
 
-    /// redb refuses all work after a failed write, so the next use opens and checks the file anew.
+    /// Closes the file and returns `error`. redb refuses all work after a failed write, so the next
+    /// use opens and checks the file anew.
     fn closed_by(&self, error: StoreError) -> StoreError {
         self.close();
         error
@@ -160,7 +161,7 @@ pub fn schema(transaction: &WriteTransaction) -> Result<u32, redb::Error> {
     Ok(schema_in(&transaction.open_table(META)?)?.unwrap_or_default())
 }
 
-/// For the transaction that migrates the file.
+/// Sets the schema, in the transaction that migrates the file.
 pub fn set_schema(transaction: &WriteTransaction, schema: u32) -> Result<(), redb::Error> {
     transaction.open_table(META)?.insert(SCHEMA_KEY, schema)?;
     Ok(())
@@ -170,7 +171,7 @@ fn schema_in(meta: &impl ReadableTable<&'static str, u32>) -> Result<Option<u32>
     Ok(meta.get(SCHEMA_KEY)?.map(|found| found.value()))
 }
 
-/// Without redb's "I/O error: " in front.
+/// An error's text, without redb's "I/O error: " in front.
 fn reason(error: redb::Error) -> String {
     match error {
         redb::Error::Io(error) => error.to_string(),

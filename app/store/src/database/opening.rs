@@ -52,7 +52,7 @@ impl Handle {
 }
 
 enum Refusal {
-    /// It was not closed, and only a writer can repair that.
+    /// The file was not closed, and only a writer can repair that.
     Unrepaired,
     Damaged(String),
     Newer,
@@ -92,7 +92,7 @@ impl StoreFile {
         }
     }
 
-    /// `None` if there is no file, and none is needed.
+    /// Opens the file. Returns `None` if there is none, and none is needed.
     pub(super) fn open(&self, access: Access) -> Result<Option<Open>, StoreError> {
         loop {
             if access == Access::Write && self.inode().is_none() {
@@ -116,7 +116,7 @@ impl StoreFile {
         }
     }
 
-    /// Does nothing if the file is no longer `inode`: another process was first.
+    /// Sets a damaged file aside, unless it is no longer `inode` because another process was first.
     pub fn set_aside(&self, inode: Option<Inode>, reason: String) -> Result<(), StoreError> {
         let _turn = self.lock_folder().map_err(|error| StoreError::read(&self.path, error))?;
         if inode.is_some() && inode == self.inode() {
@@ -141,7 +141,7 @@ impl StoreFile {
         Ok(folder)
     }
 
-    /// The file appears whole, so one that is empty or has no schema version is a damaged one.
+    /// Creates the file in one step, so one that is empty or has no schema version is a damaged one.
     fn create(&self) -> Result<(), redb::Error> {
         create_private_folder(self.folder())?;
         let temporary = tempfile::NamedTempFile::new_in(self.folder())
@@ -158,16 +158,17 @@ impl StoreFile {
         fs::metadata(&self.path).and_then(|metadata| metadata.modified()).ok()
     }
 
-    /// Looks before it touches: opening for writing changes a file, even a damaged or newer one.
-    /// `None` if it is too early to tell.
+    /// Checks the file before opening it for writing, which changes even a damaged or newer one.
+    /// Returns `None` if it is too early to tell.
     fn examine(&self, access: Access) -> Option<Result<Handle, Refusal>> {
         let modified = self.modified();
         let changed = || modified != self.modified();
         let still_for =
             |time| !modified.is_some_and(|when| when.elapsed().is_ok_and(|age| age < time));
-        let before_setting_aside = match self.sound_earlier.load(Relaxed) {
-            true => STILL_IF_SOUND_EARLIER,
-            false => STILL_BEFORE_SETTING_ASIDE,
+        let before_setting_aside = if self.sound_earlier.load(Relaxed) {
+            STILL_IF_SOUND_EARLIER
+        } else {
+            STILL_BEFORE_SETTING_ASIDE
         };
         let checked = match self.checked(|| self.open_as(Access::Read)) {
             Ok(handle) if access == Access::Read => return Some(Ok(handle)),

@@ -17,7 +17,7 @@ use inarow_base::job::lock;
 
 type Result<T> = std::result::Result<T, BackendError>;
 
-/// Covers redb's header, which names the latest commit.
+/// Enough bytes to cover redb's header, which names the latest commit.
 const HEADER_BYTES: usize = 512;
 
 #[derive(Debug)]
@@ -84,7 +84,8 @@ impl SharedFile {
 
     fn wait_for(&self, try_lock: impl Fn() -> Result<bool>) -> Result<()> {
         let attempt = || match try_lock() {
-            Ok(locked) => Ok(locked.then_some(())),
+            Ok(true) => Ok(Some(())),
+            Ok(false) => Ok(None),
             Err(BackendError::Io(error)) => Err(error),
             Err(error) => Err(io::Error::other(error)),
         };
@@ -125,7 +126,9 @@ impl StorageBackend for SharedFile {
         if let Some(Turn { expected, .. }) = &mut *turn {
             expected.length = expected.length.max(offset + data.len() as u64);
             let header = expected.header.iter_mut().skip(offset as usize);
-            header.zip(data).for_each(|(byte, written)| *byte = *written);
+            for (byte, written) in header.zip(data) {
+                *byte = *written;
+            }
         }
         Ok(())
     }

@@ -117,9 +117,13 @@ fn a_locked_folder_stops_only_setting_aside() {
 /// A database in use, and the bytes of an earlier state of it that holds the keys below 50.
 fn with_backup(folder: &TempDir) -> (Database, Vec<u8>) {
     let database = on_disk(folder, 1);
-    (0..50).for_each(|key| put(&database, key, &"old".repeat(500)).unwrap());
+    for key in 0..50 {
+        put(&database, key, &"old".repeat(500)).unwrap();
+    }
     let backup = fs::read(&database.file.path).unwrap();
-    (25..100).for_each(|key| put(&database, key, &"new".repeat(500)).unwrap());
+    for key in 25..100 {
+        put(&database, key, &"new".repeat(500)).unwrap();
+    }
     (database, backup)
 }
 

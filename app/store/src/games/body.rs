@@ -14,7 +14,7 @@ use inarow_game::{Details, Game, NodeId, Notes, Opening, TimeControl, Tree};
 pub struct Body {
     /// The set-up and the main line.
     position: String,
-    /// One for each move. In schema 2 those of the variations follow.
+    /// The time of each move. In schema 2 those of the variations follow.
     #[serde(skip_serializing_if = "is_default")]
     times_ms: Vec<Option<u32>>,
     #[serde(skip_serializing_if = "is_default")]

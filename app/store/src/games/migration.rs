@@ -1,4 +1,4 @@
-//! From schema 1, which kept one unfinished game here and the finished ones in `history.redb`.
+//! Migrating from schema 1, which kept one unfinished game here and the finished ones in `history.redb`.
 
 use ai_api::{BySide, Rules, Side, notation};
 use redb::{ReadTransaction, ReadableTable, TableDefinition, WriteTransaction};
@@ -21,9 +21,9 @@ pub const UNREADABLE: TableDefinition<&str, ()> = TableDefinition::new("unreadab
 struct OldRow {
     game: Rules,
     moves: String,
-    /// `None` is a person.
+    /// Each side's engine, or `None` for a person.
     engines: BySide<Option<EngineSpec>>,
-    /// In seconds since 1970.
+    /// When the game ended, in seconds since 1970.
     ended: Option<u64>,
     #[serde(default)]
     running: bool,
@@ -32,7 +32,7 @@ struct OldRow {
     aids: Aids,
 }
 
-/// One transaction takes in all, and only then is the old history deleted. If a kill comes in
+/// One transaction takes in all games, and only then is the old history deleted. If a kill comes in
 /// between, the next run takes it in again, which adds nothing.
 pub fn migrate(games: &Database, history: &Database) -> std::result::Result<(), StoreError> {
     // A history that cannot be opened stays where it is, and must not hold up the other games.

@@ -67,9 +67,9 @@ pub struct Filing {
     /// The library sets it.
     pub played_at: u64,
     pub state: State,
-    /// With discs the person is yellow, whoever begins. It stays when the players are changed.
+    /// Whether red moved first. With discs the person is yellow, and the colours outlast a change of players.
     pub red_began: bool,
-    /// Every move was played elsewhere, so its result is nobody's here.
+    /// Whether every move was played elsewhere, so that the result is nobody's here.
     pub imported: bool,
     /// The finished positions that it has taught, so that undo cannot teach one twice.
     pub taught: Vec<String>,
@@ -80,7 +80,7 @@ pub struct Filing {
 #[serde(rename_all = "kebab-case")]
 pub enum State {
     Running,
-    /// It is on the board whenever its rules are chosen.
+    /// The game is on the board whenever its rules are chosen.
     #[default]
     Stopped,
     /// Another game has taken its place.
@@ -94,13 +94,13 @@ pub struct Summary {
     pub players: BySide<Player>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub ending: Option<Ending>,
-    /// Only an unfinished game has one.
+    /// Where the game was left, if it is unfinished.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub state: Option<State>,
     /// When a game that waits to go on was last on the board, in microseconds since 1970.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub left_at: Option<u64>,
-    /// It was finished elsewhere, and counts in no score.
+    /// Whether the game was finished elsewhere, and so counts in no score.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub foreign: bool,
     #[serde(flatten)]
@@ -117,9 +117,9 @@ pub struct Listed {
 }
 
 impl Summary {
-    /// How it ended, if it was played to its end here.
+    /// How the game ended, if it was played to its end here.
     pub fn result(&self) -> Option<&Ending> {
-        self.ending.as_ref().filter(|_| !self.foreign)
+        if self.foreign { None } else { self.ending.as_ref() }
     }
 }
 

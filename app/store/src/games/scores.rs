@@ -15,7 +15,7 @@ pub struct Pairing {
 }
 
 impl Pairing {
-    /// With the side that its first player has among `players`.
+    /// The pairing of `players`, and the side that its first player has among them.
     pub fn of(rules: Rules, players: &BySide<Player>) -> (Pairing, Side) {
         let rank = |side: Side| (&players[side].agent, &players[side].name);
         if rank(Side::Second) < rank(Side::First) {
@@ -26,7 +26,7 @@ impl Pairing {
     }
 }
 
-/// Counted for a pairing's first player.
+/// A pairing's results, counted for its first player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Score {
     pub tally: Tally,
@@ -38,7 +38,7 @@ pub struct Score {
 pub struct Scores(pub HashMap<Pairing, Score>);
 
 impl Scores {
-    /// `games` has the latest first.
+    /// Counts `games`, of which the latest comes first.
     pub fn of(games: &[Listed]) -> Scores {
         let mut scores = HashMap::new();
         for Listed { summary, .. } in games {
@@ -50,7 +50,7 @@ impl Scores {
         Scores(scores)
     }
 
-    /// Counted for the player who is first in `players`.
+    /// The score of two players, counted for the first of them.
     pub fn between(&self, rules: Rules, players: &BySide<Player>) -> Option<Score> {
         let (pairing, side) = Pairing::of(rules, players);
         let score @ Score { tally: Tally { wins, losses, draws }, last_side } =

@@ -15,7 +15,7 @@ use super::{GameId, Listed, SavedGame, Summary};
 use inarow_game::{Tree, TreeEdit};
 
 pub type Result<T> = std::result::Result<T, redb::Error>;
-/// When it was last played, who wrote the row, and the summary.
+/// When a game was last played, who wrote the row, and the summary.
 type Head = (u64, u64, &'static str);
 
 pub const SUMMARIES: TableDefinition<u64, Head> = TableDefinition::new("summaries");
@@ -23,7 +23,7 @@ pub const BODIES: TableDefinition<u64, &str> = TableDefinition::new("bodies");
 
 /// What was played in a stored game.
 pub struct Played {
-    /// It has no variations and no notes.
+    /// The game, without variations and notes.
     pub saved: SavedGame,
     /// The number that came with the last [`Writer::put_played`].
     pub writer: u64,
@@ -50,7 +50,7 @@ impl Played {
 pub struct Reader {
     summaries: ReadOnlyTable<u64, Head>,
     bodies: ReadOnlyTable<u64, &'static str>,
-    /// A file of schema 2 has none.
+    /// The tables of trees, which a file of schema 2 lacks.
     trees: Option<TreeReader>,
 }
 
@@ -147,7 +147,7 @@ impl<'a> Writer<'a> {
         Ok(Some(played))
     }
 
-    /// `writer` is any number by which the caller will know its own row.
+    /// Stores what was played. `writer` is any number by which the caller will know its own row.
     pub fn put_played(
         &mut self,
         id: GameId,

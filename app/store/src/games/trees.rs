@@ -39,7 +39,7 @@ pub struct Receipt {
 pub struct TreeHead {
     /// A random number that changes with every edit.
     pub revision: u64,
-    /// Those of the latest writers, the latest first.
+    /// The receipts of the latest writers, the latest first.
     receipts: Vec<Receipt>,
     pieces: u64,
     first_edit_bytes: usize,

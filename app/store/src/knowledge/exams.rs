@@ -29,7 +29,7 @@ impl Knowledge {
         })
     }
 
-    /// The earliest first.
+    /// A level's exams, the earliest first.
     pub fn exams(&self, namespace: &Namespace, level: &str) -> Result<Vec<ExamResult>, StoreError> {
         let tally = |[wins, draws, losses]: [u32; 3]| Tally { wins, draws, losses };
         self.0.read(|transaction| {
@@ -38,10 +38,9 @@ impl Knowledge {
             for row in table.range((level, 0)..=(level, u64::MAX))? {
                 let (key, row) = row?;
                 let (examiners, exam, training) = row.value();
-                let (games, examiners) = (key.value().1, examiners.to_owned());
                 exams.push(ExamResult {
-                    games,
-                    examiners,
+                    games: key.value().1,
+                    examiners: examiners.to_owned(),
                     exam: tally(exam),
                     training: tally(training),
                 });
@@ -50,7 +49,7 @@ impl Knowledge {
         })
     }
 
-    /// Keeps nothing for a namespace that is empty, and does not count as a change to one.
+    /// Stores an exam, unless the namespace is empty. This is no change to the namespace.
     pub fn record_exam(
         &self,
         namespace: &Namespace,
@@ -64,7 +63,8 @@ impl Knowledge {
                 return Ok(());
             }
             let mut table = transaction.open_table(tables.exams())?;
-            let (key, examiners) = ((level, result.games), result.examiners.as_str());
+            let key = (level, result.games);
+            let examiners = result.examiners.as_str();
             // A run's first exam only repeats the last of the run before.
             if table.get(key)?.is_none_or(|row| row.value().0 != examiners) {
                 table.insert(key, (examiners, counts(result.exam), counts(result.training)))?;

@@ -39,9 +39,9 @@ pub enum OwnNetwork {
 
 #[derive(Debug, Default)]
 pub struct Imported {
-    /// How many were added.
+    /// How many entries were added.
     pub entries: u64,
-    /// Where the file's network was another than the stored one.
+    /// The namespaces where the file's network was another than the stored one.
     pub clashes: Vec<Namespace>,
 }
 
@@ -184,7 +184,7 @@ impl Export {
         self.knowledge.iter().map(|section| section.entries.len() as u64).sum()
     }
 
-    /// Always within the limit of an import, so that whatever is exported can be imported.
+    /// The export as text. It is always within the limit of an import, so that whatever is exported can be imported.
     pub fn to_json(&self) -> io::Result<String> {
         self.json_within(MAX_FILE_BYTES)
     }

@@ -114,9 +114,13 @@ impl Knowledge {
             Ok(snapshot) => (snapshot, None),
             Err(error) => (Snapshot::default(), Some(error)),
         };
-        let newer = Some(snapshot).filter(|snapshot| Some(snapshot.revision) != known)?;
-        error.into_iter().for_each(|error| self.0.report(error));
-        Some(newer)
+        if Some(snapshot.revision) == known {
+            return None;
+        }
+        if let Some(error) = error {
+            self.0.report(error);
+        }
+        Some(snapshot)
     }
 
     /// Commits what `decide` returns, all or none. It is given the namespace's contents if they are
@@ -131,9 +135,11 @@ impl Knowledge {
         self.0.write(|transaction| {
             let revision = tables.revision(&transaction.open_table(REVISIONS)?)?;
             let mut entries = transaction.open_table(tables.entries())?;
-            let newer =
-                (Some(revision) != known).then(|| tables::all_entries(&entries)).transpose()?;
-            let update = match decide(newer.map(|entries| Snapshot { revision, entries })) {
+            let mut newer = None;
+            if Some(revision) != known {
+                newer = Some(Snapshot { revision, entries: tables::all_entries(&entries)? });
+            }
+            let update = match decide(newer) {
                 Ok(update) => update,
                 Err(error) => return Ok(Err(error)),
             };
@@ -165,15 +171,13 @@ impl Knowledge {
             for namespace in tables::selected(&transaction.open_table(REVISIONS)?, selection)? {
                 let tables = Tables::of(&namespace);
                 let table = transaction.open_table(tables.entries())?;
-                let (entries, bytes) = (table.len()?, table.stats()?.stored_bytes());
+                let entries = table.len()?;
+                let bytes = table.stats()?.stored_bytes();
                 let games = transaction.open_table(tables.results())?.len()?;
                 let games = games.saturating_add(tables.self_played(transaction)?);
-                summaries.extend((entries > 0).then_some(Summary {
-                    namespace,
-                    entries,
-                    bytes,
-                    games,
-                }));
+                if entries > 0 {
+                    summaries.push(Summary { namespace, entries, bytes, games });
+                }
             }
             Ok(summaries)
         })

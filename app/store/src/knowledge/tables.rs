@@ -36,10 +36,13 @@ pub struct Tables {
 impl Tables {
     pub fn of(Namespace { plugin, rules }: &Namespace) -> Tables {
         let rules = rules.spelled_out();
-        let (entries, results) =
-            (format!("entries/{plugin}/{rules}"), format!("results/{plugin}/{rules}"));
-        let exams = format!("exams/{plugin}/{rules}");
-        Tables { plugin: plugin.clone(), rules, entries, results, exams }
+        Tables {
+            plugin: plugin.clone(),
+            entries: format!("entries/{plugin}/{rules}"),
+            results: format!("results/{plugin}/{rules}"),
+            exams: format!("exams/{plugin}/{rules}"),
+            rules,
+        }
     }
 
     pub fn entries(&self) -> TableDefinition<'_, Bytes, Bytes> {
@@ -121,17 +124,17 @@ impl Tables {
 pub fn keep_all(remainder: &Remainder) -> Result<()> {
     remainder.keep(REVISIONS)?;
     remainder.keep(SELF_PLAYED)?;
-    // By name, since a namespace may have rules that only a later release can read.
+    // The tables are found by name, since a namespace may have rules that only a later release can read.
     for table in remainder.from.list_tables()? {
         match table.name() {
             name if name.starts_with("entries/") => {
-                remainder.keep(TableDefinition::<Bytes, Bytes>::new(name))?
+                remainder.keep(TableDefinition::<Bytes, Bytes>::new(name))?;
             }
             name if name.starts_with("results/") => {
-                remainder.keep(TableDefinition::<ResultKey, char>::new(name))?
+                remainder.keep(TableDefinition::<ResultKey, char>::new(name))?;
             }
             name if name.starts_with("exams/") => {
-                remainder.keep(TableDefinition::<ExamKey, ExamRow>::new(name))?
+                remainder.keep(TableDefinition::<ExamKey, ExamRow>::new(name))?;
             }
             _ => {}
         }

@@ -58,7 +58,9 @@ fn the_analysis_tells_proofs_from_estimates_and_follows_the_game() {
     let window = Window::open(&desktop);
     window.click("Analysis");
     let says = |cell: &str, value: &str| {
-        wait_until(&format!("{cell} {value}"), || window.see(cell).description().starts_with(value))
+        wait_until(&format!("{cell} {value}"), || {
+            window.see(cell).description().starts_with(value)
+        });
     };
     says("d1, empty", "wins in 21 moves");
     says("c1, empty", "draws");

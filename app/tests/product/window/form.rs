@@ -34,7 +34,9 @@ fn the_form_locks_during_a_game_and_the_board_has_the_keys() {
     window.click("Continue");
     window.see("O’s Turn");
     window.see_pieces(5);
-    ["a1", "a3", "b1", "c3"].iter().for_each(|cell| window.click(&format!("{cell}, empty")));
+    for cell in ["a1", "a3", "b1", "c3"].iter() {
+        window.click(&format!("{cell}, empty"));
+    }
     window.see("X Wins");
     window.see("Start Game");
     window.control("One Player", State::Sensitive, true);
@@ -48,7 +50,9 @@ fn a_game_is_handed_to_the_computer_and_back() {
     desktop.settings("[form]\ngame = 'five'\nchoices.five.opponent = 'defender'");
     let window = Window::open(&desktop);
     window.choose("Two Players");
-    ["a1", "j10", "a2", "j9", "a3"].iter().for_each(|cell| window.click(&format!("{cell}, empty")));
+    for cell in ["a1", "j10", "a2", "j9", "a3"].iter() {
+        window.click(&format!("{cell}, empty"));
+    }
     window.click("Stop Game");
     window.choose("One Player");
     window.click("Continue");

@@ -22,7 +22,9 @@ fn marked_pixels(desktop: &Desktop) -> usize {
 fn beat_the_learner(window: &Window) {
     window.choose("Two Players");
     window.click("Start Game");
-    ["a1", "b1", "b2", "c1"].iter().for_each(|cell| window.click(&format!("{cell}, empty")));
+    for cell in ["a1", "b1", "b2", "c1"].iter() {
+        window.click(&format!("{cell}, empty"));
+    }
     window.click("Stop Game");
     window.choose("One Player");
     window.click("Continue");
@@ -47,7 +49,9 @@ fn what_a_game_taught_is_said_and_marked_and_a_deciding_lesson_can_be_seen() {
     window.click("Stop Game");
     window.choose("Two Players");
     window.click("Start Game");
-    ["a3", "a2", "b2"].iter().for_each(|cell| window.click(&format!("{cell}, empty")));
+    for cell in ["a3", "a2", "b2"].iter() {
+        window.click(&format!("{cell}, empty"));
+    }
     window.click("Stop Game");
     window.choose("One Player");
     window.click("Continue");

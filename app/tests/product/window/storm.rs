@@ -109,9 +109,10 @@ impl Storm<'_> {
         self.press_one_of(&PAGES.map(|(keys, _)| keys));
         sleep(Duration::from_millis(self.rng.random_range(0..400)));
         for _ in 0..self.rng.random_range(0..20) {
-            match self.rng.random() {
-                true => self.click_in([20, 70, 1060, 705]),
-                false => self.press_one_of(PAGE_KEYS),
+            if self.rng.random() {
+                self.click_in([20, 70, 1060, 705])
+            } else {
+                self.press_one_of(PAGE_KEYS)
             }
         }
         self.clear_the_way();

@@ -56,7 +56,9 @@ fn damaged_stores_are_set_aside_and_play_goes_on() {
         ".local/share/inarow/knowledge.redb",
         ".config/inarow/settings.toml",
     ];
-    files.iter().for_each(|file| desktop.home.write(file, "redb, cut short"));
+    for file in files.iter() {
+        desktop.home.write(file, "redb, cut short");
+    }
     let window = Window::open(&desktop);
     window.click("d1, empty");
     window.see_pieces(2);

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::Scene;
-use super::appearance::Style;
+use inarow_model::appearance::Style;
 
 const STROKE: Duration = Duration::from_millis(170);
 const FALL_OF_ONE_ROW: Duration = Duration::from_millis(150);
@@ -21,7 +21,7 @@ struct Span {
 }
 
 impl Span {
-    /// From 0 to 1, or `None` before it starts.
+    /// Runs from 0 to 1, and is `None` before the span starts.
     fn progress(self, now: Instant) -> Option<f64> {
         let elapsed = now.checked_duration_since(self.start)?;
         Some(elapsed.div_duration_f64(self.end - self.start).min(1.0))
@@ -30,7 +30,7 @@ impl Span {
 
 #[derive(Default)]
 pub struct Animation {
-    /// For the last moves on the board, in order.
+    /// The arrivals of the last moves on the board, in order.
     arrivals: Vec<Span>,
     winning_line: Option<Span>,
     celebration: Option<Span>,
@@ -39,16 +39,18 @@ pub struct Animation {
 impl Animation {
     /// Plans for the moves that lead from `old` to `new`. Any other change is shown at once.
     pub fn follow(&mut self, old: &Scene, new: &Scene, now: Instant) {
-        let (has_won, was_won) = (new.is_triumph, old.is_triumph);
-        let (old, new) = (&old.board, &new.board);
-        let added = new.moves().strip_prefix(old.moves()).filter(|_| old.rules() == new.rules());
-        let Some(added) = added.filter(|added| added.len() <= MOST_ARRIVALS) else {
-            return *self = Animation::default();
+        let added = new.board.moves().strip_prefix(old.board.moves());
+        let rules = new.board.rules();
+        let added = match added {
+            Some(added) if old.board.rules() == rules && added.len() <= MOST_ARRIVALS => added,
+            _ => {
+                *self = Animation::default();
+                return;
+            }
         };
         for cell in added {
-            let length = if new.rules().gravity() {
-                FALL_OF_ONE_ROW
-                    .mul_f64(f64::from(new.rules().height().saturating_sub(cell.row)).sqrt())
+            let length = if rules.gravity() {
+                FALL_OF_ONE_ROW.mul_f64(f64::from(rules.height().saturating_sub(cell.row)).sqrt())
             } else {
                 STROKE
             };
@@ -56,11 +58,12 @@ impl Animation {
                 self.arrivals.last().map_or(now, |last| last.end.clamp(now, now + LONGEST_WAIT));
             let end = start + length;
             self.arrivals.push(Span { start, end });
-            self.winning_line = new.outcome().map(|_| Span { start: end, end: end + WINNING_LINE });
+            self.winning_line =
+                new.board.outcome().map(|_| Span { start: end, end: end + WINNING_LINE });
         }
-        if has_won != was_won {
+        if new.is_triumph != old.is_triumph {
             let start = self.arrivals.last().map_or(now, |last| last.end);
-            self.celebration = has_won.then_some(Span { start, end: start + CELEBRATION });
+            self.celebration = new.is_triumph.then_some(Span { start, end: start + CELEBRATION });
         }
     }
 

@@ -8,10 +8,10 @@ use gtk::{cairo, graphene, gsk};
 
 use super::geometry::Geometry;
 use super::layers::{Painter, Placed};
-use crate::board::appearance::{Appearance, Style};
 use crate::board::paint::{Canvas, Palette, Rectangle};
+use inarow_model::appearance::{Appearance, Style};
 
-/// All but the moves that decides what the pixels are.
+/// What decides the pixels, apart from the moves.
 #[derive(PartialEq)]
 struct Conditions {
     geometry: Geometry,
@@ -28,7 +28,7 @@ pub struct Cache {
     /// Each side's piece, to be copied: a stone's shading is slow to paint.
     stamps: [Option<cairo::ImageSurface>; 2],
     rows: Vec<Row>,
-    /// With the board that it lights up.
+    /// The layer of the winning line, and the board that it was painted for.
     victory: Option<(Board, Option<gsk::RenderNode>)>,
 }
 
@@ -39,9 +39,9 @@ struct Row {
 }
 
 impl Cache {
-    /// `kept` if it still fits, or else a new one.
+    /// Returns `kept` if its conditions still hold, or else a new cache.
     pub fn renewed(kept: Option<Cache>, painter: &Painter, scale: i32) -> Cache {
-        let (scene, geometry) = (painter.scene, painter.geometry);
+        let Painter { scene, geometry, .. } = *painter;
         let conditions = Conditions {
             geometry,
             palette: painter.palette,
@@ -55,7 +55,7 @@ impl Cache {
         let stamp = |side: Side| {
             let anywhere = Cell::new(0, 0);
             pixels(geometry.square(anywhere), scale, |canvas| {
-                painter.put(canvas, scene.appearance.piece(side), geometry.centre(anywhere), 1.0)
+                painter.put(canvas, scene.appearance.piece(side), geometry.centre(anywhere), 1.0);
             })
         };
         let rack = || rasterised(geometry.frame, scale, |canvas| painter.rack(canvas));
@@ -69,10 +69,12 @@ impl Cache {
         }
     }
 
-    /// Those that are there after `settled` moves.
+    /// The rows of the pieces that are there after `settled` moves.
     pub fn pieces(&mut self, painter: &Painter, settled: usize) -> Vec<Option<gsk::RenderNode>> {
         let mut wanted = vec![Vec::new(); self.rows.len()];
-        painter.placed(settled).for_each(|it| wanted[usize::from(it.cell.row)].push(it));
+        for piece in painter.placed(settled) {
+            wanted[usize::from(piece.cell.row)].push(piece);
+        }
         for (index, pieces) in wanted.into_iter().enumerate() {
             if self.rows[index].pieces != pieces {
                 self.rows[index] = Row { node: self.paint_row(painter, &pieces), pieces };
@@ -82,7 +84,8 @@ impl Cache {
     }
 
     pub fn victory(&mut self, painter: &Painter) -> Option<gsk::RenderNode> {
-        let (board, area) = (&painter.scene.board, painter.geometry.whole());
+        let board = &painter.scene.board;
+        let area = painter.geometry.whole();
         self.victory.take_if(|(lit, _)| lit != board);
         let scale = self.conditions.scale;
         let make =
@@ -91,7 +94,8 @@ impl Cache {
     }
 
     fn paint_row(&self, painter: &Painter, pieces: &[Placed]) -> Option<gsk::RenderNode> {
-        let (geometry, any) = (painter.geometry, pieces.first()?.cell);
+        let geometry = painter.geometry;
+        let any = pieces.first()?.cell;
         let area = Rectangle { y: geometry.square(any).y, height: geometry.pitch, ..geometry.grid };
         rasterised(area, self.conditions.scale, |canvas| {
             for &Placed { cell, side, .. } in pieces {
@@ -113,7 +117,7 @@ pub fn paint(area: Rectangle, draw: impl FnOnce(Canvas)) -> Option<gsk::RenderNo
     snapshot.to_node()
 }
 
-/// `area` lies on whole pixels.
+/// Paints `area`, which must lie on whole pixels, into an image.
 fn pixels(area: Rectangle, scale: i32, draw: impl FnOnce(Canvas)) -> Option<cairo::ImageSurface> {
     let (width, height) = (area.width as i32 * scale, area.height as i32 * scale);
     let surface = cairo::ImageSurface::create(cairo::Format::ARgb32, width, height).ok()?;
@@ -124,7 +128,7 @@ fn pixels(area: Rectangle, scale: i32, draw: impl FnOnce(Canvas)) -> Option<cair
     Some(surface)
 }
 
-/// A layer that only copies pixels. It is no texture, because GTK 4.8's cairo renderer converts a
+/// A layer that only copies pixels. It is not a texture, because GTK 4.8's cairo renderer converts a
 /// whole texture for every frame, however little of it is redrawn.
 fn rasterised(area: Rectangle, scale: i32, draw: impl FnOnce(Canvas)) -> Option<gsk::RenderNode> {
     let pixels = pixels(area, scale, draw)?;

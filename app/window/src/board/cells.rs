@@ -6,13 +6,13 @@ use gtk::prelude::*;
 use super::Scene;
 use super::geometry::Geometry;
 use crate::widgets::accessible::Accessible;
-use crate::wording;
+use inarow_model::wording;
 
 struct CellButton {
     cell: Cell,
     button: gtk::Button,
     name: String,
-    /// Its value, while the analysis gives one.
+    /// The move's value, while the analysis gives one.
     description: String,
 }
 
@@ -78,6 +78,8 @@ impl Cells {
 
 impl Drop for Cells {
     fn drop(&mut self) {
-        self.buttons.iter().for_each(|cell| cell.button.unparent());
+        for cell in &self.buttons {
+            cell.button.unparent();
+        }
     }
 }

@@ -8,12 +8,13 @@ use super::paint::{Colour, Rectangle, scatter};
 const FLAKES: u32 = 110;
 const COLOURS: [u32; 6] = [0xf6d32d, 0xed333b, 0x33d17a, 0x62a0ea, 0xc061cb, 0xff7800];
 
-/// Thrown up from the two lower corners of `frame`, with `progress` from 0 to 1. They are plain
+/// Draws flakes thrown up from the two lower corners of `frame`, with `progress` from 0 to 1. They are plain
 /// nodes, since a painted layer as large as the window would be slow.
 pub fn throw(snapshot: &gtk::Snapshot, frame: Rectangle, progress: f64) {
     // The air stops a flake soon, and then it only sinks.
     let flown = 1.0 - (-6.0 * progress).exp();
-    let (fade, size) = ((4.0 * (1.0 - progress)).min(1.0), (frame.height / 50.0).max(7.0));
+    let fade = (4.0 * (1.0 - progress)).min(1.0);
+    let size = (frame.height / 50.0).max(7.0);
     for flake in 0..FLAKES {
         let random = |series| scatter(flake, series);
         let across =

@@ -3,8 +3,8 @@
 use ai_api::{Cell, Rules};
 
 use super::Scene;
-use crate::board::appearance::Style;
 use crate::board::paint::{Point, Rectangle};
+use inarow_model::appearance::Style;
 
 /// Keeps a 3×3 board from filling a large screen with three marks.
 const LARGEST_CELL: f64 = 200.0;

@@ -3,17 +3,17 @@
 use ai_api::Cell;
 use gtk::pango;
 
-use super::appearance::Style;
 use super::geometry::Geometry;
 use super::layers::Painter;
 use super::paint::pieces::HOLE_RADIUS;
 use super::paint::{Canvas, Colour, Rectangle, scatter};
+use inarow_model::appearance::Style;
 
 /// In smaller cells, shading is too fine to see.
 const SMALLEST_SHADED_CELL: f64 = 30.0;
 
 impl Painter<'_> {
-    /// All that lies under the pieces.
+    /// Paints all that lies under the pieces.
     pub fn ground(&self, canvas: Canvas) {
         let frame = self.geometry.frame;
         for (spread, drop, alpha) in [(5.0, 3.0, 0.03), (3.0, 3.0, 0.05), (1.0, 2.0, 0.09)] {
@@ -23,7 +23,7 @@ impl Painter<'_> {
         match self.style() {
             Style::Marks => self.tiles(canvas),
             Style::Discs => {
-                canvas.rounded(frame.grown(-1.0), self.corner()).fill(self.palette.hole)
+                canvas.rounded(frame.grown(-1.0), self.corner()).fill(self.palette.hole);
             }
             Style::Stones => self.wood(canvas),
         }
@@ -127,7 +127,7 @@ impl Painter<'_> {
         }
     }
 
-    /// What discs fall behind.
+    /// Paints the rack that discs fall behind.
     pub fn rack(&self, canvas: Canvas) {
         let Geometry { frame, pitch, .. } = self.geometry;
         let sheet = |widening: f64, drop: f64| {
@@ -151,7 +151,7 @@ impl Painter<'_> {
         self.bevel(canvas);
     }
 
-    /// Letters below and numbers at the left; with gravity, only the digits that drop a piece.
+    /// Writes letters below and numbers at the left; with gravity, only the digits that drop a piece.
     fn coordinates(&self, canvas: Canvas) {
         let (rules, frame) = (self.scene.board.rules(), self.geometry.frame);
         let distance = self.geometry.label_distance();
@@ -165,11 +165,12 @@ impl Painter<'_> {
             let name = if rules.gravity() { (column + 1).to_string() } else { letter.to_string() };
             label(name, (x, frame.y + frame.height + distance + 2.0));
         }
-        for row in (0..rules.height()).filter(|_| !rules.gravity()) {
-            label(
-                (row + 1).to_string(),
-                (frame.x - distance, self.geometry.centre(Cell::new(0, row)).1),
-            );
+        if rules.gravity() {
+            return;
+        }
+        for row in 0..rules.height() {
+            let (_, y) = self.geometry.centre(Cell::new(0, row));
+            label((row + 1).to_string(), (frame.x - distance, y));
         }
     }
 }

@@ -14,7 +14,8 @@ impl Painter<'_> {
         // A rack's holes are round.
         let roundness = if rules.gravity() { 0.5 } else { 0.12 };
         let chances = || self.scene.heat.iter().map(|&(_, chance)| chance);
-        let (worst, best) = (chances().fold(1.0, f32::min), chances().fold(0.0, f32::max));
+        let worst = chances().fold(1.0, f32::min);
+        let best = chances().fold(0.0, f32::max);
         for &(cell, chance) in &self.scene.heat {
             let warmth = f64::from((chance - worst) / (best - worst).max(LEAST_SPAN));
             let side = (0.2 + 0.5 * warmth) * self.geometry.pitch;

@@ -46,18 +46,21 @@ fn keys(
     phase: gtk::PropagationPhase,
     is_wanted: fn(Key) -> bool,
 ) -> gtk::EventControllerKey {
-    let (keys, weak) = (gtk::EventControllerKey::new(), board.downgrade());
+    let keys = gtk::EventControllerKey::new();
+    let board = board.downgrade();
     keys.set_propagation_phase(phase);
     keys.connect_key_pressed(move |_, key, _, modifiers| {
-        let shortcut = modifiers.intersects(ModifierType::CONTROL_MASK | ModifierType::ALT_MASK);
-        let board = weak.upgrade().filter(|_| !shortcut && is_wanted(key));
-        let handled = board.and_then(|board| press(&board, key)).is_some();
-        if handled { Propagation::Stop } else { Propagation::Proceed }
+        let is_shortcut = modifiers.intersects(ModifierType::CONTROL_MASK | ModifierType::ALT_MASK);
+        if is_shortcut || !is_wanted(key) {
+            return Propagation::Proceed;
+        }
+        let is_handled = board.upgrade().and_then(|board| press(&board, key)).is_some();
+        if is_handled { Propagation::Stop } else { Propagation::Proceed }
     });
     keys
 }
 
-/// `None` for a key that means nothing here.
+/// Acts on a key. Returns `None` for one that means nothing here.
 fn press(board: &BoardWidget, key: Key) -> Option<()> {
     let (rules, cursor) = board.cursor()?;
     let (column, row) = (i32::from(cursor.column), i32::from(cursor.row));
@@ -69,14 +72,15 @@ fn press(board: &BoardWidget, key: Key) -> Option<()> {
         Key::Home => (rules.cell_at(0, row), false),
         Key::End => (rules.cell_at(i32::from(rules.width()) - 1, row), false),
         Key::Return | Key::KP_Enter | Key::space => (Some(cursor), true),
+        _ if !rules.gravity() => return None,
         _ => {
-            let digit = key.to_unicode()?.to_digit(10).filter(|_| rules.gravity())?;
+            let digit = key.to_unicode()?.to_digit(10)?;
             // 0 follows 9 on the keyboard, so it is the tenth column.
             (Some(rules.cell_at((digit as i32 + 9) % 10, row)?), true)
         }
     };
     board.move_cursor(target.unwrap_or(cursor), true);
-    if let Some(cell) = target.filter(|_| plays) {
+    if plays && let Some(cell) = target {
         board.choose(cell);
     }
     Some(())

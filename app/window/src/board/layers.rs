@@ -4,9 +4,9 @@ use ai_api::{Cell, Side};
 use gtk::pango;
 
 use super::Scene;
-use super::appearance::{Piece, Style};
 use super::geometry::Geometry;
 use super::paint::{Canvas, Colour, Palette, Rectangle, pieces};
+use inarow_model::appearance::{Piece, Style};
 
 const PREVIEW_ALPHA: f64 = 0.4;
 
@@ -17,7 +17,7 @@ pub struct Painter<'a> {
     pub fonts: pango::Context,
 }
 
-/// A piece on the board. One of a set-up has no number.
+/// A piece on the board. A piece of a set-up has no number.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Placed {
     pub cell: Cell,
@@ -26,9 +26,9 @@ pub struct Placed {
 }
 
 impl Painter<'_> {
-    /// The whole scene at once, as lines and curves.
+    /// Paints the whole scene at once, as lines and curves.
     pub fn everything(&self, canvas: Canvas) {
-        let placed = Vec::from_iter(self.placed(self.scene.board.moves().len()));
+        let placed: Vec<_> = self.placed(self.scene.board.moves().len()).collect();
         self.ground(canvas);
         self.under_last_move(canvas);
         for &Placed { cell, side, .. } in &placed {
@@ -67,20 +67,21 @@ impl Painter<'_> {
     pub fn approach(&self, cell: Cell) -> Rectangle {
         let Geometry { grid, pitch, .. } = self.geometry;
         let square = self.geometry.square(cell);
-        match self.scene.board.rules().gravity() {
-            true => Rectangle { y: grid.y, height: square.y + pitch - grid.y, ..square },
-            false => square.grown((0.4 * pitch).ceil()),
+        if self.scene.board.rules().gravity() {
+            Rectangle { y: grid.y, height: square.y + pitch - grid.y, ..square }
+        } else {
+            square.grown((0.4 * pitch).ceil())
         }
     }
 
-    /// A piece on its way in, with `progress` from 0 to 1.
+    /// Paints a piece on its way in, with `progress` from 0 to 1.
     pub fn arriving(&self, canvas: Canvas, ply: usize, progress: f64) {
         let (x, y) = self.geometry.centre(self.scene.board.moves()[ply]);
         if self.scene.board.rules().gravity() {
             let top = self.geometry.grid.y - self.geometry.pitch / 2.0;
             let centre = (x, top + (y - top) * super::animation::fall(progress));
             canvas.clipped(self.geometry.grid, |canvas| {
-                self.put(canvas, self.piece(ply), centre, 1.0)
+                self.put(canvas, self.piece(ply), centre, 1.0);
             });
         } else {
             self.put(
@@ -92,7 +93,7 @@ impl Painter<'_> {
         }
     }
 
-    /// The piece that would be played on `cell`.
+    /// Paints the piece that would be played on `cell`.
     pub fn preview(&self, canvas: Canvas, cell: Cell) {
         let piece = self.piece(self.scene.board.moves().len());
         canvas.translucent(self.geometry.square(cell), PREVIEW_ALPHA, |canvas| {
@@ -102,7 +103,9 @@ impl Painter<'_> {
 
     /// Under a cross or a ring, the last move's tile is tinted and framed.
     pub fn under_last_move(&self, canvas: Canvas) {
-        if let Some(last) = self.last_move().filter(|_| self.style() == Style::Marks) {
+        if self.style() == Style::Marks
+            && let Some(last) = self.last_move()
+        {
             let colour = self.last_movers_colour();
             self.tile(canvas, last, 0.0).inside(|canvas| {
                 self.tile(canvas, last, 0.0).fill(colour.faded(0.13));
@@ -114,8 +117,10 @@ impl Painter<'_> {
 
     /// A disc gets a ring of light around it, and a stone one on it.
     pub fn over_last_move(&self, canvas: Canvas) {
-        let (Some(last), pitch) = (self.last_move(), self.geometry.pitch) else { return };
-        let (centre, width) = (self.geometry.centre(last), (0.055 * pitch).max(1.5));
+        let Some(last) = self.last_move() else { return };
+        let pitch = self.geometry.pitch;
+        let centre = self.geometry.centre(last);
+        let width = (0.055 * pitch).max(1.5);
         let ink = pieces::ink_on(self.piece(self.scene.board.moves().len() - 1), &self.palette);
         match self.style() {
             Style::Marks => {}
@@ -140,7 +145,8 @@ impl Painter<'_> {
         };
         let layout = self.layout(size, pango::Weight::Bold);
         for &Placed { cell, side, number } in placed {
-            let ((x, y), Some(number)) = (self.geometry.centre(cell), number) else { continue };
+            let Some(number) = number else { continue };
+            let (x, y) = self.geometry.centre(cell);
             let ink = pieces::ink_on(self.scene.appearance.piece(side), &self.palette);
             canvas.text(&layout, &number.to_string(), (x + offset, y + offset), ink);
         }
@@ -153,7 +159,7 @@ impl Painter<'_> {
         }
     }
 
-    /// The keyboard's place. Two colours, so that it shows on every board.
+    /// Frames the keyboard's cell, in two colours so that it shows on every board.
     pub fn cursor(&self, canvas: Canvas, cell: Cell) {
         let pitch = self.geometry.pitch;
         let outline = self.geometry.square(cell).grown(-(0.04 * pitch).max(1.0));
@@ -175,7 +181,7 @@ impl Painter<'_> {
 
     pub fn put(&self, canvas: Canvas, piece: Piece, centre: (f64, f64), progress: f64) {
         canvas.at(centre, self.geometry.pitch, |canvas| {
-            pieces::draw(canvas, &self.palette, piece, progress)
+            pieces::draw(canvas, &self.palette, piece, progress);
         });
     }
 

@@ -5,10 +5,10 @@ use gtk::prelude::*;
 use inarow_store::Look;
 use tr::tr;
 
-use super::appearance::Appearance;
 use super::{Notes, Scene, picture};
 use crate::widgets::accessible::Accessible;
 use crate::widgets::layout;
+use inarow_model::appearance::Appearance;
 
 const RULES: Rules = Rules::TIC_TAC_TOE;
 const CELL: Cell = Cell::new(0, 0);

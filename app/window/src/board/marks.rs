@@ -11,7 +11,8 @@ const MOST_LETTERS: usize = 3;
 
 impl Painter<'_> {
     pub(super) fn marks(&self, canvas: Canvas) {
-        let (board, size) = (&self.scene.board, self.geometry.pitch.min(LARGEST));
+        let board = &self.scene.board;
+        let size = self.geometry.pitch.min(LARGEST);
         for (cell, mark) in self.scene.notes.marks.iter().filter(|it| board.rules().contains(it.0))
         {
             let centre = self.geometry.centre(*cell);
@@ -22,7 +23,7 @@ impl Painter<'_> {
                 canvas.at((0.0, 0.0), 0.62, |canvas| shape(canvas, mark, self.palette.ink));
             });
             if let Mark::Label(text) = mark {
-                let text = String::from_iter(text.chars().take(MOST_LETTERS));
+                let text = text.chars().take(MOST_LETTERS).collect::<String>();
                 let height = size * if text.chars().count() > 1 { 0.26 } else { 0.44 };
                 canvas.text(
                     &self.layout(height, pango::Weight::Bold),
@@ -35,7 +36,7 @@ impl Painter<'_> {
     }
 }
 
-/// In a square of side 1. A label has none.
+/// Draws a mark's shape in a square of side 1. A label has no shape.
 pub fn shape(canvas: Canvas, mark: &Mark, colour: Colour) {
     match mark {
         Mark::Circle => canvas.circle((0.0, 0.0), 0.33),

@@ -1,7 +1,6 @@
 //! The board: one widget that paints the game, with an invisible button over each cell.
 
 mod animation;
-pub mod appearance;
 mod cache;
 mod cells;
 mod confetti;
@@ -19,7 +18,7 @@ mod victory;
 mod widget;
 
 use ai_api::{Cell, Diagram, MoveValue};
-use appearance::Appearance;
+use inarow_model::appearance::Appearance;
 use inarow_store::Preferences;
 pub use input::take_digits;
 use relm4::prelude::*;
@@ -48,22 +47,21 @@ pub struct Notes {
     pub diagram: Option<Diagram>,
     /// Moves that could follow.
     pub line: Vec<Cell>,
-    /// The best first.
+    /// The values of moves, the best first.
     pub values: Vec<MoveValue>,
-    /// Those that a person or a file has put there.
+    /// The marks that a person or a file has put there.
     pub marks: Vec<(Cell, inarow_game::Mark)>,
 }
 
 impl Scene {
-    /// The pieces and nothing else.
+    /// A scene of the pieces and nothing else.
     pub fn plain(board: ai_api::Board, appearance: Appearance) -> Scene {
-        let (coordinates, move_numbers, accepts_move) = (false, false, false);
         Scene {
             board,
             appearance,
-            coordinates,
-            move_numbers,
-            accepts_move,
+            coordinates: false,
+            move_numbers: false,
+            accepts_move: false,
             is_triumph: false,
             forbidden: Vec::new(),
             heat: Box::default(),
@@ -71,7 +69,7 @@ impl Scene {
         }
     }
 
-    /// With the coordinates and numbers that the user likes.
+    /// A scene with the coordinates and numbers that the user likes.
     pub fn labelled(board: ai_api::Board, appearance: Appearance, liked: &Preferences) -> Scene {
         let Preferences { coordinates, move_numbers, .. } = *liked;
         Scene { coordinates, move_numbers, ..Scene::plain(board, appearance).with_fouls() }

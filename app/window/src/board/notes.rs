@@ -27,10 +27,12 @@ impl Painter<'_> {
         self.marks(canvas);
         self.values(canvas);
         self.line(canvas);
-        self.scene.notes.diagram.iter().for_each(|diagram| self.diagram(canvas, diagram));
+        if let Some(diagram) = &self.scene.notes.diagram {
+            self.diagram(canvas, diagram);
+        }
     }
 
-    /// The road sign for no entry, which no piece is like.
+    /// Marks forbidden cells with the road sign for no entry, which is unlike any piece.
     fn forbidden(&self, canvas: Canvas) {
         for &cell in &self.scene.forbidden {
             canvas.at(self.geometry.centre(cell), self.geometry.pitch, |canvas| {
@@ -51,12 +53,12 @@ impl Painter<'_> {
             let pitch = self.geometry.pitch;
             let size = if mark == Mark::Winner { pitch } else { pitch.min(LARGEST_SIGN) };
             canvas.at(self.geometry.centre(cell), size, |canvas| {
-                lesson::sign(canvas, &self.palette, mark)
+                lesson::sign(canvas, &self.palette, mark);
             });
         }
     }
 
-    /// Dashed frames, numbered in the order of the moves. A miniature says whose each is.
+    /// Draws the line of play as numbered, dashed frames. A small piece says whose move each is.
     fn line(&self, canvas: Canvas) {
         let played = self.scene.board.moves().len();
         let pitch = self.geometry.pitch;
@@ -78,7 +80,7 @@ impl Painter<'_> {
         }
     }
 
-    /// Flat, oblong tags, which no piece is like: solid for a proof, outlined for an estimate.
+    /// Writes the values on flat tags, unlike any piece: solid for a proof, outlined for an estimate.
     fn values(&self, canvas: Canvas) {
         let width = (0.92 * self.geometry.pitch).min(WIDEST_TAG).round();
         let unit = if width < NARROWEST_TAG_WITH_UNIT { "" } else { "%" };

@@ -19,14 +19,15 @@ pub enum PictureFormat {
     Svg,
 }
 
-/// In the light style on white, whatever the window's, since it is for pages and messages.
+/// Paints a file's picture. It is for pages and messages, so it is light whatever the window is.
 pub fn export(scene: &Scene, format: PictureFormat) -> ai_api::Result<Vec<u8>> {
     let geometry = Geometry::fit(scene, EXPORTED_SIDE, EXPORTED_SIDE);
     let Rectangle { x, y, width, height } = geometry.whole();
     let paint = |surface: &cairo::Surface| -> ai_api::Result<()> {
         let context = cairo::Context::new(surface)?;
         context.translate(-x, -y);
-        let (palette, fonts) = (Palette::LIGHT, pangocairo::functions::create_context(&context));
+        let palette = Palette::LIGHT;
+        let fonts = pangocairo::functions::create_context(&context);
         fonts.set_font_description(&pango::FontDescription::from_string("Sans"));
         Canvas(&context).rounded(geometry.whole(), 0.0).fill(palette.paper);
         Painter { scene, geometry, palette, fonts }.everything(Canvas(&context));
@@ -58,7 +59,8 @@ pub fn thumbnail(scene: Scene) -> impl Fn(&gtk::DrawingArea, &cairo::Context, i3
         const REDUCTION: f64 = 4.0;
         context.scale(1.0 / REDUCTION, 1.0 / REDUCTION);
         let [width, height] = [width, height].map(|length| REDUCTION * f64::from(length));
-        let (geometry, palette) = (Geometry::fit(&scene, width, height), Palette::current());
+        let geometry = Geometry::fit(&scene, width, height);
+        let palette = Palette::current();
         let painter = Painter { scene: &scene, geometry, palette, fonts: area.pango_context() };
         painter.everything(Canvas(context));
     }
@@ -70,7 +72,8 @@ pub fn sample(scene: Scene, cell: Cell) -> impl Fn(&gtk::DrawingArea, &cairo::Co
         let geometry = Geometry::with_pitch(&scene, side.into());
         let square = geometry.square(cell);
         context.translate(-square.x, -square.y);
-        let (palette, fonts) = (Palette::current(), area.pango_context());
+        let palette = Palette::current();
+        let fonts = area.pango_context();
         Painter { scene: &scene, geometry, palette, fonts }.notes(Canvas(context));
     }
 }

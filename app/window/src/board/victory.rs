@@ -3,9 +3,9 @@
 use ai_api::Outcome;
 
 use super::animation::ease_out;
-use super::appearance::Style;
 use super::layers::Painter;
 use super::paint::{Canvas, Colour};
+use inarow_model::appearance::Style;
 
 impl Painter<'_> {
     pub fn has_winning_line(&self) -> bool {
@@ -13,12 +13,12 @@ impl Painter<'_> {
         matches!(board.outcome(), Some(Outcome::Win(_))) && !board.winning_lines().is_empty()
     }
 
-    /// `progress` runs from 0 to 1.
+    /// Lights up the winning line. `progress` runs from 0 to 1.
     pub fn victory(&self, canvas: Canvas, progress: f64) {
         if !self.has_winning_line() {
             return;
         }
-        let (pitch, lines) = (self.geometry.pitch, self.scene.board.winning_lines());
+        let pitch = self.geometry.pitch;
         let outline = |cell| match self.style() {
             Style::Marks => self.tile(canvas, cell, 0.0),
             Style::Discs => canvas.circle(self.geometry.centre(cell), 0.42 * pitch),
@@ -30,10 +30,12 @@ impl Painter<'_> {
             Style::Stones => (Colour::hex(0x2e1e08).faded(0.3), Colour::hex(0xfff394)),
         };
         // Two lines can share a cell, and a hole that is cut twice would close again.
-        let mut cells = lines.concat();
+        let mut cells = self.scene.board.winning_lines().concat();
         cells.sort_by_key(|cell| (cell.column, cell.row));
         cells.dedup();
-        cells.iter().for_each(|&cell| _ = outline(cell));
+        for &cell in &cells {
+            outline(cell);
+        }
         canvas
             .rounded(self.geometry.frame, self.corner())
             .fill_around(veil.faded(ease_out(progress)));

@@ -56,7 +56,9 @@ impl BoardWidget {
     }
 
     pub fn choose(&self, cell: Cell) {
-        self.imp().chosen.get().inspect(|sender| sender.emit(cell));
+        if let Some(sender) = self.imp().chosen.get() {
+            sender.emit(cell);
+        }
     }
 
     pub fn show_scene(&self, scene: Scene) {
@@ -158,11 +160,15 @@ impl State {
     fn visible_cursor(&self) -> Option<Cell> {
         let board = self.obj();
         let focused = board.state_flags().contains(gtk::StateFlags::FOCUS_WITHIN);
-        board.cursor().map(|(_, cell)| cell).filter(|_| focused && self.by_keyboard.get())
+        let (_, cell) = board.cursor()?;
+        (focused && self.by_keyboard.get()).then_some(cell)
     }
 
     fn previewed(&self, scene: &Scene) -> Option<Cell> {
-        let cell = self.visible_cursor().or(self.hovered.get()).filter(|_| scene.accepts_move)?;
+        if !scene.accepts_move {
+            return None;
+        }
+        let cell = self.visible_cursor().or(self.hovered.get())?;
         let board = &scene.board;
         move_at(board, cell)
             .filter(|&cell| board.is_legal(cell) && !scene.forbidden.contains(&cell))
@@ -209,7 +215,7 @@ impl WidgetImpl for State {
         }
     }
 
-    /// Reached with Tab, so the cursor should show.
+    /// Shows the cursor when the board is reached with Tab.
     fn focus(&self, direction: gtk::DirectionType) -> bool {
         self.by_keyboard.set(self.by_keyboard.get() || self.obj().is_mapped());
         self.parent_focus(direction)
@@ -225,50 +231,55 @@ impl WidgetImpl for State {
             palette: Palette::current(),
             fonts: self.obj().pango_context(),
         };
-        let (animation, now) = (self.animation.borrow(), Instant::now());
-        let (moves, arrivals) = (scene.board.moves(), animation.arrivals(now));
+        let animation = self.animation.borrow();
+        let now = Instant::now();
+        let moves = scene.board.moves();
+        let arrivals = animation.arrivals(now);
         let settled = moves.len() - arrivals.len();
+        let is_at_rest = arrivals.is_empty();
         let mut cache = Cache::renewed(self.cache.take(), &painter, self.obj().scale_factor());
-        let at_rest = settled == moves.len();
-        let last_square = painter.last_move().filter(|_| at_rest).map(|last| geometry.square(last));
+        let last_move = if is_at_rest { painter.last_move() } else { None };
+        let last_square = last_move.map(|last| geometry.square(last));
 
         let mut layers = vec![cache.ground.clone()];
         layers.extend(last_square.map(|area| paint(area, |it| painter.under_last_move(it))));
         layers.extend(cache.pieces(&painter, settled));
         for (ply, progress) in (settled..).zip(arrivals) {
-            layers.push(progress.filter(|_| scene.board.rules().contains(moves[ply])).and_then(
-                |progress| {
-                    paint(painter.approach(moves[ply]), |canvas| {
-                        painter.arriving(canvas, ply, progress)
-                    })
-                },
-            ));
+            if let Some(progress) = progress
+                && scene.board.rules().contains(moves[ply])
+            {
+                let area = painter.approach(moves[ply]);
+                layers.push(paint(area, |canvas| painter.arriving(canvas, ply, progress)));
+            }
         }
-        if let Some(cell) = self.previewed(scene).filter(|_| at_rest) {
+        if is_at_rest && let Some(cell) = self.previewed(scene) {
             layers.push(paint(geometry.square(cell), |canvas| painter.preview(canvas, cell)));
         }
         layers.push(cache.rack.clone());
         layers.extend(last_square.map(|area| paint(area, |it| painter.over_last_move(it))));
-        layers.push(match animation.winning_line(now).filter(|_| painter.has_winning_line()) {
-            Some(1.0) => cache.victory(&painter),
-            Some(progress) => paint(geometry.whole(), |canvas| painter.victory(canvas, progress)),
-            None => None,
-        });
+        if painter.has_winning_line() {
+            layers.push(match animation.winning_line(now) {
+                Some(1.0) => cache.victory(&painter),
+                Some(progress) => paint(geometry.whole(), |it| painter.victory(it, progress)),
+                None => None,
+            });
+        }
         self.cache.replace(Some(cache));
-        if at_rest && painter.has_notes() {
+        if is_at_rest && painter.has_notes() {
             layers.push(paint(geometry.frame, |canvas| painter.notes(canvas)));
         }
-        // Where pieces fall, the cursor stands where the piece would land.
-
-        let cursor = self.visible_cursor().filter(|_| scene.board.outcome().is_none());
-        if let Some(cell) = cursor.map(|cell| move_at(&scene.board, cell).unwrap_or(cell)) {
-            layers.push(paint(geometry.square(cell).grown(2.0), |canvas| {
-                painter.cursor(canvas, cell)
-            }));
+        if let Some(cursor) = self.visible_cursor()
+            && scene.board.outcome().is_none()
+        {
+            // Where pieces fall, the cursor stands where the piece would land.
+            let cell = move_at(&scene.board, cursor).unwrap_or(cursor);
+            layers.push(paint(geometry.square(cell).grown(2.0), |it| painter.cursor(it, cell)));
         }
-        layers.into_iter().flatten().for_each(|layer| snapshot.append_node(layer));
-        animation
-            .celebration(now)
-            .inspect(|&progress| confetti::throw(snapshot, geometry.frame, progress));
+        for layer in layers.into_iter().flatten() {
+            snapshot.append_node(layer);
+        }
+        if let Some(progress) = animation.celebration(now) {
+            confetti::throw(snapshot, geometry.frame, progress);
+        }
     }
 }

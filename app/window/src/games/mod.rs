@@ -1,4 +1,4 @@
-//! The Games page: every stored game, with search, filters and the results.
+//! The Games page. It shows [`Model`], and reports what the user does.
 
 mod filter;
 mod list;
@@ -6,69 +6,47 @@ mod removal;
 mod results;
 mod row;
 
-use std::rc::Rc;
-
 use adw::prelude::*;
-use filter::{Filter, Outcome};
 use gtk::gio;
-use inarow_game::form::Preset;
-use inarow_model::library::{News, OpenGame};
+use inarow_base::job::Queue;
+use inarow_model::games::{Effect, Event, Model};
+use inarow_model::library::{Library, News};
 use inarow_model::play::Command;
-use inarow_store::{GameId, Listed, SavedGame, Scores, StoreError};
 use list::GameList;
 use relm4::prelude::*;
 pub use removal::ask_to_delete_all;
 use results::Results;
 use tr::tr;
 
-use super::actions::Action;
-use super::services::{Change, Request, Services};
-use super::widgets::accessible::Accessible;
-use super::widgets::width_bin::Width;
-use super::widgets::{confirm, double_click, layout, menus};
-use super::wording;
+use crate::actions::Action;
+use crate::shared::{Change, Plugins, Request, SharedSettings, Shell, background};
+use crate::widgets::accessible::Accessible;
+use crate::widgets::width_bin::Width;
+use crate::widgets::{confirm, double_click, layout, menus};
 
 const WIDEST: i32 = 760;
 
 #[derive(Debug)]
 pub enum Input {
+    Event(Event),
     Shown,
     Changed(Change),
-    Search(String),
-    Game(Option<Preset>),
-    Outcome(Option<Outcome>),
-    /// Continues a game or reviews it, whichever it is ready for.
-    Open(GameId),
-    Delete(GameId),
-}
-
-#[derive(Debug)]
-pub enum Found {
-    List(Result<(Vec<Listed>, Scores), StoreError>),
-    ToOpen(Result<Option<OpenGame>, StoreError>),
-    ToDelete(Result<Option<OpenGame>, StoreError>),
 }
 
 pub struct GamesPage {
-    services: Rc<Services>,
-    /// The unfinished ones first. `None` until they have been read.
-    all: Option<Vec<Listed>>,
-    trouble: Option<String>,
-    filter: Filter,
+    page: Model,
+    shell: Shell,
+    plugins: Plugins,
     shown: GameList,
-    /// One read runs at a time. `is_stale` asks for another after it.
-    is_reading: bool,
-    is_stale: bool,
     flap: adw::Flap,
     results: Controller<Results>,
 }
 
 #[relm4::component(pub)]
-impl Component for GamesPage {
-    type Init = Rc<Services>;
+impl SimpleComponent for GamesPage {
+    type Init = (Shell, SharedSettings, Plugins, Library);
     type Input = Input;
     type Output = ();
-    type CommandOutput = Found;
 
     view! {
         adw::Bin {
@@ -87,7 +65,7 @@ impl Component for GamesPage {
                         set_maximum_size: WIDEST,
                         set_tightening_threshold: WIDEST,
                         #[watch]
-                        set_visible: model.total() > 0,
+                        set_visible: !model.page.all().is_empty(),
 
                         gtk::Grid {
                             set_margin_all: 12,
@@ -98,25 +76,25 @@ impl Component for GamesPage {
                                 set_hexpand: true,
                                 set_placeholder_text: Some(&tr!("Search players and games")),
                                 set_accessible_name: &tr!("Search"),
-                                connect_search_changed[sender] => move |entry| sender.input(Input::Search(entry.text().into())),
+                                connect_search_changed[sender] => move |entry| sender.input(Input::Event(Event::Search(entry.text().into()))),
                             },
                             attach[1, 0, 1, 1] = &menus::button("view-more-symbolic", &tr!("Games Menu"), menu) -> gtk::MenuButton,
                             attach[0, 1, 2, 1] = &gtk::Box {
                                 set_spacing: 6,
 
-                                append: &filter::drop_down(&tr!("Game"), filter::games(), sender.input_sender(), Input::Game),
-                                append: &filter::drop_down(&tr!("Result"), filter::outcomes(), sender.input_sender(), Input::Outcome),
+                                append: &filter::drop_down(&tr!("Game"), filter::games(), &events, Event::Game),
+                                append: &filter::drop_down(&tr!("Result"), filter::outcomes(), &events, Event::Outcome),
                                 layout::line() -> gtk::Label {
                                     set_xalign: 1.0,
                                     set_css_classes: &["dim-label", "numeric"],
                                     #[watch]
-                                    set_label: &if model.services.is_narrow() { String::new() } else { tr!("{n} Game" | "{n} Games" % model.shown.n_items()) },
+                                    set_label: &if model.shell.is_narrow() { String::new() } else { tr!("{n} Game" | "{n} Games" % model.shown.n_items()) },
                                 },
                                 #[name = "results_toggle"]
                                 gtk::ToggleButton {
                                     set_label: &tr!("Results"),
                                     #[watch]
-                                    set_visible: model.services.width() != Width::Wide,
+                                    set_visible: model.shell.width() != Width::Wide,
                                 },
                             },
                         },
@@ -124,13 +102,13 @@ impl Component for GamesPage {
                     adw::StatusPage {
                         set_vexpand: true,
                         #[watch]
-                        set_visible: model.all.is_some() && model.shown.n_items() == 0,
+                        set_visible: model.page.why_empty().is_some() && model.shown.n_items() == 0,
                         #[watch]
-                        set_icon_name: Some(if model.total() > 0 { "system-search-symbolic" } else { "document-open-recent-symbolic" }),
+                        set_icon_name: Some(if !model.page.all().is_empty() { "system-search-symbolic" } else { "document-open-recent-symbolic" }),
                         #[watch]
-                        set_title: &model.emptiness().0,
+                        set_title: &model.page.why_empty().unwrap_or_default().0,
                         #[watch]
-                        set_description: Some(&gtk::glib::markup_escape_text(&model.emptiness().1)),
+                        set_description: Some(&gtk::glib::markup_escape_text(&model.page.why_empty().unwrap_or_default().1)),
                     },
                     gtk::ScrolledWindow {
                         set_vexpand: true,
@@ -149,7 +127,7 @@ impl Component for GamesPage {
                                 set_accessible_name: &tr!("Stored Games"),
                                 add_css_class: "games",
                                 set_model: Some(&gtk::NoSelection::new(Some(model.shown.clone()))),
-                                set_factory: Some(&row::factory(&model.services, sender.input_sender())),
+                                set_factory: Some(&row::factory(rows_context)),
                             },
                         },
                     },
@@ -159,21 +137,24 @@ impl Component for GamesPage {
     }
 
     fn init(
-        services: Rc<Services>,
+        (shell, settings, plugins, library): Self::Init,
         root: Self::Root,
         sender: ComponentSender<Self>,
     ) -> ComponentParts<Self> {
-        services.subscribe(sender.input_sender(), Input::Changed);
+        shell.subscribe(sender.input_sender(), Input::Changed);
+        let (events, received) = relm4::channel();
+        relm4::spawn_local(received.forward(sender.input_sender().clone(), Input::Event));
+        let reader = Queue::new(library.clone());
+        let rows_context =
+            row::Context { settings, plugins: plugins.clone(), reader, page: events.clone() };
+        let results = events.clone();
         let model = GamesPage {
-            all: None,
-            trouble: None,
-            filter: Filter::default(),
+            page: Model::new(library, background::calling(move |event| results.emit(event))),
             shown: GameList::default(),
-            is_reading: false,
-            is_stale: false,
             flap: layout::flap(gtk::PackType::End, true),
             results: Results::builder().launch(()).detach(),
-            services,
+            shell,
+            plugins,
         };
         let flap = &model.flap;
         let widgets = view_output!();
@@ -182,101 +163,44 @@ impl Component for GamesPage {
         ComponentParts { model, widgets }
     }
 
-    fn update(&mut self, input: Input, sender: ComponentSender<Self>, root: &Self::Root) {
-        let library = self.services.library.clone();
-        match input {
-            Input::Shown => self.read(&sender),
+    fn update(&mut self, input: Input, _: ComponentSender<Self>) {
+        let event = match input {
+            Input::Event(event) => event,
+            Input::Shown => Event::Refresh(self.plugins.catalog()),
             Input::Changed(Change::Results | Change::Library(News::List) | Change::Catalog)
-                if root.is_mapped() =>
+                if self.flap.is_mapped() =>
             {
-                self.read(&sender);
+                Event::Refresh(self.plugins.catalog())
             }
-            Input::Changed(Change::Width) => self.place_results(),
-            Input::Changed(_) => {}
-            Input::Search(text) => self.refilter(|filter| filter.text = text),
-            Input::Game(game) => self.refilter(|filter| filter.game = game),
-            Input::Outcome(outcome) => self.refilter(|filter| filter.outcome = outcome),
-            Input::Open(id) => {
-                sender.spawn_oneshot_command(move || Found::ToOpen(library.open(id)))
-            }
-            Input::Delete(id) => {
-                sender.spawn_oneshot_command(move || Found::ToDelete(library.open(id)))
-            }
-        }
-    }
-
-    fn update_cmd(&mut self, found: Found, sender: ComponentSender<Self>, _: &Self::Root) {
-        let services = self.services.clone();
-        match found {
-            Found::List(listed) => {
-                self.trouble = listed.as_ref().err().map(wording::store_trouble);
-                let (all, scores) = listed.unwrap_or_default();
-                self.results.emit((scores, services.catalog()));
-                (self.all, self.is_reading) = (Some(all), false);
-                self.refilter(|_| {});
-                self.place_results();
-                if self.is_stale {
-                    self.read(&sender);
-                }
-            }
-            Found::ToOpen(Ok(Some(game))) if is_for_study(&game.whole()) => {
-                services.request(Request::Study(game));
-            }
-            Found::ToOpen(Ok(Some(game))) => services.request(Request::Play(Command::TakeUp(game))),
-            Found::ToDelete(Ok(Some(game))) => removal::delete(&services, game),
-            // Another window has deleted it.
-            Found::ToOpen(Ok(None)) | Found::ToDelete(Ok(None)) => self.read(&sender),
-            Found::ToOpen(Err(error)) | Found::ToDelete(Err(error)) => {
-                confirm::tell_unchanged(&services.window, &wording::store_trouble(&error));
-            }
+            Input::Changed(Change::Width) => return self.place_results(),
+            Input::Changed(_) => return,
+        };
+        for effect in self.page.handle(event) {
+            self.perform(effect);
         }
     }
 }
 
 impl GamesPage {
-    fn total(&self) -> usize {
-        self.all.as_ref().map_or(0, Vec::len)
-    }
-
-    fn emptiness(&self) -> (String, String) {
-        match (&self.trouble, self.total()) {
-            (Some(trouble), _) => (tr!("The Games Cannot Be Read"), trouble.clone()),
-            (None, 0) => (
-                tr!("No Games Yet"),
-                tr!("Every game that you begin is kept here, to continue or to review."),
-            ),
-            (None, _) => (tr!("No Games Found"), tr!("Try another search, or other filters.")),
+    fn perform(&self, effect: Effect) {
+        match effect {
+            Effect::ShowGames(games) => self.shown.show(games),
+            Effect::ShowResults(lines) => {
+                self.results.emit(lines);
+                self.place_results();
+            }
+            Effect::Study(game) => self.shell.request(Request::Study(game)),
+            Effect::Continue(game) => self.shell.play(Command::TakeUp(game)),
+            Effect::OfferUndo(game) => {
+                self.shell.offer(&tr!("Game deleted"), &tr!("Undo"), move || game.restore());
+            }
+            Effect::Refuse(reason) => confirm::tell_unchanged(&self.shell.window, &reason),
         }
-    }
-
-    fn read(&mut self, sender: &ComponentSender<Self>) {
-        self.is_stale = std::mem::replace(&mut self.is_reading, true);
-        let library = self.services.library.clone();
-        let read = move || {
-            let mut all = library.list()?;
-            let scores = Scores::of(&all);
-            all.sort_by_key(|listed| listed.summary.ending.is_some());
-            Ok((all, scores))
-        };
-        if !self.is_stale {
-            sender.spawn_oneshot_command(move || Found::List(read()));
-        }
-    }
-
-    fn refilter(&mut self, change: impl FnOnce(&mut Filter)) {
-        change(&mut self.filter);
-        let all = self.all.as_deref().unwrap_or_default();
-        self.shown.show(self.filter.apply(all, &self.services.catalog()));
     }
 
     fn place_results(&self) {
-        layout::fold(&self.flap, self.services.width() != Width::Wide || self.total() == 0);
+        layout::fold(&self.flap, self.shell.width() != Width::Wide || self.page.all().is_empty());
     }
-}
-
-/// Whether a game is one to look at, rather than to play on.
-fn is_for_study(SavedGame { game, filing }: &SavedGame) -> bool {
-    game.is_over() || game.is_blank() || (filing.imported && game.tree().is_annotated())
 }
 
 fn menu() -> gio::Menu {

@@ -1,34 +1,19 @@
 //! The results by game and players.
 
-use std::cmp::Reverse;
-use std::sync::Arc;
-
 use gtk::prelude::*;
-use inarow_game::Tally;
-use inarow_host::Catalog;
-use inarow_store::{Look, Pairing, Scores};
+use inarow_model::games::ResultLine;
+use inarow_model::wording;
 use relm4::prelude::*;
 use tr::tr;
 
-use crate::board::appearance::Appearance;
 use crate::widgets::accessible::Accessible;
 use crate::widgets::layout;
-use crate::wording::{self, Roster};
 
-/// Those who have played each other least are left out past this many.
-const MOST_ROWS: usize = 100;
-
-#[derive(PartialEq)]
-struct Line {
-    /// The game's name, over its first line.
-    heading: Option<String>,
-    players: String,
-    tally: Tally,
-}
+struct Line(ResultLine);
 
 #[relm4::factory]
 impl FactoryComponent for Line {
-    type Init = Line;
+    type Init = ResultLine;
     type Input = ();
     type Output = ();
     type CommandOutput = ();
@@ -43,33 +28,33 @@ impl FactoryComponent for Line {
                 set_margin_top: 9,
                 set_margin_bottom: 3,
                 add_css_class: "heading",
-                set_visible: self.heading.is_some(),
-                set_label: self.heading.as_deref().unwrap_or_default(),
+                set_visible: self.0.heading.is_some(),
+                set_label: self.0.heading.as_deref().unwrap_or_default(),
             },
             gtk::Box {
                 layout::line() -> gtk::Label {
-                    set_label: &self.players,
-                    set_tooltip: &self.players,
+                    set_label: &self.0.players,
+                    set_tooltip: &self.0.players,
                 },
                 gtk::Label {
-                    set_label: &format!("{:.0}%", 100.0 * self.tally.score()),
+                    set_label: &format!("{:.0}%", 100.0 * self.0.tally.score()),
                     set_tooltip: &tr!("Share of the points"),
                     set_css_classes: &["numeric", "dim-label"],
                 },
             },
             gtk::ProgressBar {
-                set_fraction: self.tally.score(),
+                set_fraction: self.0.tally.score(),
                 set_accessible_name: &tr!("Share of the points"),
             },
             layout::line() -> gtk::Label {
-                set_label: &wording::tally(self.tally),
+                set_label: &wording::tally(self.0.tally),
                 set_css_classes: &["caption", "dim-label"],
             },
         }
     }
 
-    fn init_model(line: Line, _: &DynamicIndex, _: FactorySender<Self>) -> Line {
-        line
+    fn init_model(line: ResultLine, _: &DynamicIndex, _: FactorySender<Self>) -> Line {
+        Line(line)
     }
 }
 
@@ -80,7 +65,7 @@ pub struct Results {
 #[relm4::component(pub)]
 impl SimpleComponent for Results {
     type Init = ();
-    type Input = (Scores, Arc<Catalog>);
+    type Input = Vec<ResultLine>;
     type Output = ();
 
     view! {
@@ -121,32 +106,13 @@ impl SimpleComponent for Results {
         ComponentParts { model, widgets }
     }
 
-    fn update(&mut self, (Scores(scores), catalog): Self::Input, _: ComponentSender<Self>) {
-        let mut scores = Vec::from_iter(scores);
-        scores.sort_by(|(one, its), (other, their)| {
-            let rank = |Pairing { rules, players }: &Pairing, games| {
-                (Reverse(games), *rules, players.first.clone(), players.second.clone())
-            };
-            rank(one, its.tally.games()).cmp(&rank(other, their.tally.games()))
-        });
-        scores.truncate(MOST_ROWS);
-        scores.sort_by_key(|(pairing, _)| pairing.rules);
-        let mut last_rules = None;
-        let wanted =
-            Vec::from_iter(scores.into_iter().map(|(Pairing { rules, players }, score)| {
-                let roster = Roster {
-                    players,
-                    appearance: Appearance::plain(Look::Automatic, rules),
-                    catalog: &catalog,
-                };
-                let heading =
-                    (last_rules.replace(rules) != Some(rules)).then(|| wording::rules_name(rules));
-                Line { heading, players: wording::versus(&roster.full_names()), tally: score.tally }
-            }));
-        if !self.lines.iter().eq(&wanted) {
+    fn update(&mut self, wanted: Vec<ResultLine>, _: ComponentSender<Self>) {
+        if !self.lines.iter().map(|line| &line.0).eq(&wanted) {
             let mut lines = self.lines.guard();
             lines.clear();
-            wanted.into_iter().for_each(|line| _ = lines.push_back(line));
+            for line in wanted {
+                lines.push_back(line);
+            }
         }
     }
 }

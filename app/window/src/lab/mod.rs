@@ -5,30 +5,35 @@ mod options;
 mod plugins;
 mod tournament;
 
-use std::rc::Rc;
-
 use adw::prelude::*;
 use learning::Learning;
-use plugins::Plugins;
+use plugins::PluginList;
 use relm4::prelude::*;
 use tournament::Tournaments;
 use tr::tr;
 
-use super::actions::LabSection;
-use super::services::Services;
-use super::widgets::accessible::Accessible;
-use super::widgets::lazy::Lazy;
+use crate::actions::LabSection;
+use crate::shared::{Plugins, SharedSettings, Shell};
+use crate::widgets::accessible::Accessible;
+use crate::widgets::lazy::Lazy;
+
+#[derive(Clone)]
+pub struct Init {
+    pub shell: Shell,
+    pub settings: SharedSettings,
+    pub plugins: Plugins,
+}
 
 pub struct LabPage {
     sections: gtk::Stack,
     learning: Lazy<Learning>,
     tournaments: Lazy<Tournaments>,
-    plugins: Lazy<Plugins>,
+    plugins: Lazy<PluginList>,
 }
 
 #[relm4::component(pub)]
 impl SimpleComponent for LabPage {
-    type Init = Rc<Services>;
+    type Init = Init;
     type Input = LabSection;
     type Output = ();
 
@@ -54,16 +59,12 @@ impl SimpleComponent for LabPage {
         }
     }
 
-    fn init(
-        services: Rc<Services>,
-        root: Self::Root,
-        _sender: ComponentSender<Self>,
-    ) -> ComponentParts<Self> {
+    fn init(init: Init, root: Self::Root, _sender: ComponentSender<Self>) -> ComponentParts<Self> {
         let model = LabPage {
             sections: gtk::Stack::new(),
-            learning: Lazy::new(services.clone()),
-            tournaments: Lazy::new(services.clone()),
-            plugins: Lazy::new(services),
+            learning: Lazy::new(init.clone()),
+            tournaments: Lazy::new(init.clone()),
+            plugins: Lazy::new(init),
         };
         let sections = &model.sections;
         let widgets = view_output!();

@@ -10,7 +10,7 @@ use crate::widgets::layout;
 /// A real number moves by about this share of its range.
 const STEP_SHARE: f64 = 0.01;
 
-/// `changed` is given only values that the option allows.
+/// Makes the row. `changed` is given only values that the option allows.
 pub fn row(option: &OptionInfo, value: f64, changed: impl Fn(f64) + 'static) -> adw::ActionRow {
     let row = match option.kind {
         OptionKind::Switch => {
@@ -23,12 +23,14 @@ pub fn row(option: &OptionInfo, value: f64, changed: impl Fn(f64) + 'static) -> 
             number(option, value, (least, most, digits.clamp(1.0, 12.0) as u32), changed)
         }
         OptionKind::Choice(ref choices) => {
-            let names = Vec::from_iter(choices.iter().map(|choice| choice.name.as_str()));
+            let names: Vec<_> = choices.iter().map(|choice| choice.name.as_str()).collect();
             let row = adw::ComboRow::builder().model(&gtk::StringList::new(&names)).build();
             row.set_selected(value as u32);
             let count = names.len() as u32;
             row.connect_selected_notify(move |row| {
-                Some(row.selected()).filter(|&it| it < count).inspect(|&it| changed(it.into()));
+                if row.selected() < count {
+                    changed(row.selected().into());
+                }
             });
             row.upcast()
         }
@@ -52,6 +54,21 @@ fn number(
         changed(((spin.value() * scale).round() / scale).clamp(least, most));
     });
     beside(&option.name, spin.upcast_ref())
+}
+
+/// A row with a whole number from 1 to `most`, and the row's field.
+pub fn count_row(
+    title: &str,
+    value: u32,
+    most: u32,
+    changed: impl Fn(u32) + 'static,
+) -> (adw::ActionRow, gtk::SpinButton) {
+    let field = gtk::SpinButton::with_range(1.0, most.into(), 1.0);
+    field.set_value(value.into());
+    field.connect_value_changed(move |field| changed(field.value() as u32));
+    let row = beside(title, field.upcast_ref());
+    row.set_title(title);
+    (row, field)
 }
 
 fn beside(name: &str, control: &gtk::Widget) -> adw::ActionRow {

@@ -8,9 +8,9 @@ use relm4::prelude::*;
 use tr::tr;
 
 use crate::actions::{Acting, PlayAction};
-use crate::board::appearance::Piece;
 use crate::widgets::layout::Shrinking;
-use crate::wording;
+use inarow_model::appearance::Piece;
+use inarow_model::wording;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Stage {
@@ -31,7 +31,7 @@ pub struct Buttons {
     /// `None` in a game without passes.
     pub can_pass: Option<bool>,
     pub pieces: Option<BySide<Piece>>,
-    /// The form's own Start is out of sight.
+    /// In a narrow window the form's own Start is out of sight.
     pub is_narrow: bool,
 }
 

@@ -4,10 +4,10 @@ use gtk::prelude::*;
 use relm4::prelude::*;
 use tr::tr;
 
-use crate::board::appearance::Piece;
 use crate::board::paint::pieces;
 use crate::widgets::accessible::Accessible;
 use crate::widgets::layout;
+use inarow_model::appearance::Piece;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Card {
@@ -18,7 +18,7 @@ pub struct Card {
     pub wins: Option<u32>,
     pub clock: Option<String>,
     pub is_short_of_time: bool,
-    /// It is to move, or has won.
+    /// Whether the player is to move, or has won.
     pub is_featured: bool,
     pub is_thinking: bool,
 }

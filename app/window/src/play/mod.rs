@@ -11,16 +11,17 @@ mod scoreboard;
 mod sound;
 mod state;
 
-use std::rc::Rc;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use adw::prelude::*;
 use buttons::Buttons;
 use controls::Controls;
 use form::{FormState, Setup};
-use inarow_model::library::News;
+use inarow_base::job::Delivery;
+use inarow_model::library::{Library, News, Saver};
 use inarow_model::play::session::Event;
-use inarow_model::play::{Command, Play, Signal};
+use inarow_model::play::{Command, Completion, Play, Signal};
 use moves::Moves;
 use relm4::prelude::*;
 use remark::Remark;
@@ -29,18 +30,20 @@ use sound::Speaker;
 use state::State;
 use tr::tr;
 
-use super::actions::{PlayAction, Share};
+use super::actions::{Actions, PlayAction, Share};
 use super::board::{self, Board, Notes};
-use super::services::{Change, Notice, Request, Services};
 use super::widgets::accessible::Accessible;
 use super::widgets::timer::Timer;
 use super::widgets::width_bin::Width;
 use super::widgets::{double_click, layout};
-use super::{transfer, wording};
+use crate::shared::{Change, Notice, Plugins, Request, SharedSettings, Shell, background};
+use crate::transfer::Transfer;
+use inarow_model::wording;
 
 #[derive(Debug)]
 pub enum Input {
     Execute(Command),
+    Done(Delivery<Completion>),
     Act(PlayAction),
     Share(Share),
     StartOrStop,
@@ -52,9 +55,23 @@ pub enum Input {
     Close,
 }
 
+pub struct Init {
+    pub shell: Shell,
+    pub settings: SharedSettings,
+    pub plugins: Plugins,
+    pub library: Library,
+    pub saver: Arc<Saver>,
+    pub transfer: Transfer,
+    pub actions: Actions,
+}
+
 pub struct PlayPage {
-    services: Rc<Services>,
-    /// `None` once it is closed.
+    shell: Shell,
+    settings: SharedSettings,
+    plugins: Plugins,
+    transfer: Transfer,
+    actions: Actions,
+    /// `None` once the window is closing.
     play: Option<Play>,
     /// The marks of the lesson that the user has asked to see.
     lesson: Option<Notes>,
@@ -74,7 +91,7 @@ pub struct PlayPage {
 
 #[relm4::component(pub)]
 impl SimpleComponent for PlayPage {
-    type Init = Rc<Services>;
+    type Init = Init;
     type Input = Input;
     type Output = ();
 
@@ -116,7 +133,7 @@ impl SimpleComponent for PlayPage {
                             set_orientation: gtk::Orientation::Vertical,
                             add_css_class: "play-area",
                             #[watch]
-                            set_class_active: ("compact", model.services.is_narrow()),
+                            set_class_active: ("compact", model.shell.is_narrow()),
 
                             append: model.scoreboard.widget(),
                             append: model.board.widget(),
@@ -129,7 +146,7 @@ impl SimpleComponent for PlayPage {
                     #[local_ref]
                     moves -> gtk::Box {
                         #[watch]
-                        set_visible: model.services.width() == Width::Wide,
+                        set_visible: model.shell.width() == Width::Wide,
                     },
                 },
             },
@@ -137,19 +154,14 @@ impl SimpleComponent for PlayPage {
     }
 
     fn init(
-        services: Rc<Services>,
+        Init { shell, settings, plugins, library, saver, transfer, actions }: Init,
         root: Self::Root,
         sender: ComponentSender<Self>,
     ) -> ComponentParts<Self> {
-        let (input, completions) = (sender.input_sender(), sender.input_sender().clone());
-        let play = Play::new(
-            &services.settings(),
-            services.launcher.clone(),
-            services.library.clone(),
-            services.saver.clone(),
-            move |done| drop(completions.send(Input::Execute(Command::Completed(done)))),
-        );
-        services.subscribe(input, Input::Changed);
+        let input = sender.input_sender();
+        let background = background::delivering_to(input, Input::Done);
+        let play = Play::new(&settings.get(), plugins.launcher.clone(), library, saver, background);
+        shell.subscribe(input, Input::Changed);
         let to_session = |event| Input::Execute(Command::Session(event));
         let mut model = PlayPage {
             play: Some(play),
@@ -157,7 +169,7 @@ impl SimpleComponent for PlayPage {
             shown_form: None,
             tick: Timer::default(),
             speaker: Speaker::spawn(),
-            flap: layout::flap(gtk::PackType::Start, services.is_narrow()),
+            flap: layout::flap(gtk::PackType::Start, shell.is_narrow()),
             setup: Setup::builder()
                 .launch(())
                 .forward(input, |edit| Input::Execute(Command::Edit(edit))),
@@ -169,13 +181,18 @@ impl SimpleComponent for PlayPage {
             remark: Remark::builder().launch(()).forward(input, Input::Remark),
             buttons: Buttons::builder().launch(()).forward(input, to_session),
             moves: Moves::builder().launch(()).detach(),
-            services,
+            shell,
+            settings,
+            plugins,
+            transfer,
+            actions,
         };
         model.show(&sender);
         // In a low window the page scrolls, rather than shrink the board past playing.
         model.board.widget().set_height_request(200);
         model.board.emit(board::Input::Focus);
-        let (flap, moves) = (&model.flap, model.moves.widget());
+        let flap = &model.flap;
+        let moves = model.moves.widget();
         let widgets = view_output!();
         board::take_digits(model.board.widget(), &root);
         double_click::count_once(&widgets.table);
@@ -183,15 +200,16 @@ impl SimpleComponent for PlayPage {
     }
 
     fn update(&mut self, input: Input, sender: ComponentSender<Self>) {
-        let (Some(play), services) = (&mut self.play, &self.services) else { return };
+        let Some(play) = &mut self.play else { return };
         let command = match input {
             Input::Execute(command) => Some(command),
+            Input::Done(delivery) => delivery.into_current().map(Command::Completed),
             Input::Act(action) => self.act(action),
             Input::StartOrStop if play.session().is_in_play() => {
                 Some(Command::Session(Event::Stop))
             }
             Input::StartOrStop => Some(Command::Session(Event::Start)),
-            Input::Remark(remark::Output::Pressed) if play.coaching.known.hint().is_some() => {
+            Input::Remark(remark::Output::Pressed) if play.coaching.hint().is_some() => {
                 Some(Command::Hint)
             }
             Input::Remark(remark::Output::Pressed) => Some(Command::ChangeLevel),
@@ -200,15 +218,15 @@ impl SimpleComponent for PlayPage {
                 None
             }
             Input::Share(share) => {
-                let scene = State::of(play, services).position();
-                return transfer::share(services, share, play.whole_game(), scene);
+                let scene = State::of(play, &self.settings, &self.plugins, &self.shell).position();
+                return self.transfer.share(share, play.whole_game(), scene);
             }
             Input::Changed(Change::Settings | Change::Catalog) => {
-                play.adapt(&services.settings(), services.catalog());
+                play.adapt(&self.settings.get(), self.plugins.catalog());
                 None
             }
             Input::Changed(Change::Width) => {
-                layout::fold(&self.flap, services.is_narrow());
+                layout::fold(&self.flap, self.shell.is_narrow());
                 None
             }
             Input::Changed(Change::PluginFiles) => Some(Command::RenewEngines),
@@ -218,9 +236,14 @@ impl SimpleComponent for PlayPage {
             Input::Changed(Change::Library(News::List)) => Some(Command::Recount),
             Input::Changed(Change::Results | Change::Knowledge | Change::Progress) => return,
             Input::Redraw => None,
-            Input::Close => return self.play = None,
+            Input::Close => {
+                self.play = None;
+                return;
+            }
         };
-        command.into_iter().for_each(|command| self.execute(command, &sender));
+        if let Some(command) = command {
+            self.execute(command, &sender);
+        }
         self.show(&sender);
     }
 }
@@ -235,9 +258,9 @@ impl PlayPage {
             PlayAction::Hint => return Some(Command::Hint),
             PlayAction::Analysis => return Some(Command::Analysis(!play.coaching.analysing)),
             PlayAction::Review => {
-                self.services.request(Request::Study(play.open_game()?));
-                return (!play.session().game().is_over())
-                    .then_some(Command::Session(Event::Helped));
+                self.shell.request(Request::Study(play.open_game()?));
+                // The session counts this as help only if the game is unfinished.
+                return Some(Command::Session(Event::Helped));
             }
             PlayAction::Form => self.flap.set_reveal_flap(!self.flap.reveals_flap()),
         }
@@ -245,47 +268,53 @@ impl PlayPage {
     }
 
     fn execute(&mut self, command: Command, sender: &ComponentSender<Self>) {
-        let (Some(play), services) = (&mut self.play, &self.services) else { return };
-        let notify = |notice| services.request(Request::Notice(notice));
+        let Some(play) = &mut self.play else { return };
+        let shell = &self.shell;
         for signal in play.execute(command) {
             match signal {
-                Signal::Sound(cue) if services.preferences().sound => self.speaker.play(cue),
+                Signal::Sound(cue) if self.settings.preferences().sound => self.speaker.play(cue),
                 Signal::Sound(_) => {}
                 Signal::Began => {
-                    notify(Notice::Fault(None));
-                    notify(Notice::Opened(None));
-                    self.flap.set_reveal_flap(!services.is_narrow());
+                    shell.notify(Notice::Fault(None));
+                    shell.notify(Notice::Opened(None));
+                    self.flap.set_reveal_flap(!shell.is_narrow());
                     self.board.emit(board::Input::Focus);
                 }
                 Signal::PutAway(game) => {
                     let input = sender.input_sender().clone();
                     let bring_back =
                         move || input.emit(Input::Execute(Command::TakeUp(game.clone())));
-                    services.offer(
+                    shell.offer(
                         &tr!("Unfinished game kept in Games"),
                         &tr!("Bring Back"),
                         bring_back,
                     );
                 }
-                Signal::Fault(error) => notify(Notice::Fault(Some(error.into()))),
-                Signal::Trouble(error) => notify(Notice::Trouble(wording::engine_trouble(&error))),
-                Signal::Learned => services.tell(Change::Knowledge),
-                Signal::Counted => services.tell(Change::Results),
+                Signal::Fault(error) => {
+                    shell.notify(Notice::Fault(Some(self.plugins.complain_of(&error))));
+                }
+                Signal::Trouble(error) => {
+                    shell.notify(Notice::Trouble(wording::engine_trouble(&error)));
+                }
+                Signal::Learned => shell.tell(Change::Knowledge),
+                Signal::Counted => shell.tell(Change::Results),
             }
         }
-        services.change_settings(|settings| settings.form = play.form().clone());
+        self.settings.change(|settings| settings.form = play.form().clone());
     }
 
     fn show(&mut self, sender: &ComponentSender<Self>) {
-        let (Some(play), services) = (&self.play, &self.services) else { return };
-        let (state, session) = (State::of(play, services), play.session());
-        services.want_surveyed(play.form().rules());
+        let Some(play) = &self.play else { return };
+        let state = State::of(play, &self.settings, &self.plugins, &self.shell);
+        let session = play.session();
+        self.plugins.want_surveyed(play.form().rules());
         // The form is many widgets, and stays the same through a game.
         let form = state.form();
         if self.shown_form.replace(form.clone()).as_ref() != Some(&form) {
             self.setup.emit(form);
         }
-        let (remarks, buttons) = (state.remarks(), state.buttons());
+        let remarks = state.remarks();
+        let buttons = state.buttons();
         let is_current =
             |notes: &&Notes| remarks.insights.iter().any(|it| it.notes.as_ref() == Some(notes));
         let scene = state.scene(self.lesson.as_ref().filter(is_current));
@@ -293,7 +322,7 @@ impl PlayPage {
             is_in_play: session.is_in_play(),
             suggests_start: buttons.stage == buttons::Stage::Blank,
         });
-        if services.width() == Width::Wide {
+        if self.shell.width() == Width::Wide {
             self.moves.emit((scene.board.clone(), scene.appearance));
         }
         self.scoreboard.emit(state.standing());
@@ -301,7 +330,7 @@ impl PlayPage {
         self.remark.emit(remark::Input::Show(remarks));
         self.buttons.emit(buttons);
 
-        let actions = &services.actions;
+        let actions = &self.actions;
         actions.enable(PlayAction::Undo, session.can_undo());
         actions.enable(PlayAction::Redo, session.can_redo());
         actions.enable(PlayAction::Hint, play.can_hint());
@@ -315,7 +344,8 @@ impl PlayPage {
     fn keep_time(&self, flag_falls: Option<Instant>, sender: &ComponentSender<Self>) {
         let Some(flag_falls) = flag_falls else { return self.tick.clear() };
         let left = flag_falls.saturating_duration_since(Instant::now());
-        let (wait, input) = (u64::from(left.subsec_millis()) + 2, sender.input_sender().clone());
+        let wait = u64::from(left.subsec_millis()) + 2;
+        let input = sender.input_sender().clone();
         let wake = move || drop(input.send(Input::Execute(Command::Session(Event::Wake))));
         self.tick.set(Duration::from_millis(wait), wake);
     }

@@ -6,10 +6,10 @@ use inarow_coach::Naming;
 use relm4::prelude::*;
 use tr::tr;
 
-use crate::board::appearance::{Appearance, Piece};
 use crate::board::paint::pieces;
 use crate::widgets::accessible::Accessible;
 use crate::widgets::layout;
+use inarow_model::appearance::{Appearance, Piece};
 
 #[derive(Clone, Debug, PartialEq)]
 struct Pair {
@@ -52,7 +52,7 @@ impl FactoryComponent for Pair {
 }
 
 pub struct Moves {
-    /// Of the side that moved first, and of the other.
+    /// The piece of the side that moved first, and that of the other.
     pieces: [Option<Piece>; 2],
     pairs: FactoryVecDeque<Pair>,
 }
@@ -122,7 +122,8 @@ impl SimpleComponent for Moves {
     fn update(&mut self, (board, appearance): Self::Input, _: ComponentSender<Self>) {
         let first: Side = board.side_at(0);
         self.pieces = [first, !first].map(|side| Some(appearance.piece(side)));
-        let (naming, moves) = (Naming::of(board.rules()), board.moves());
+        let naming = Naming::of(board.rules());
+        let moves = board.moves();
         let wanted = moves.chunks(2).enumerate().map(|(index, pair)| Pair {
             number: index + 1,
             labels: [0, 1].map(|at| pair.get(at).map(|&it| naming.label(it)).unwrap_or_default()),
@@ -133,6 +134,8 @@ impl SimpleComponent for Moves {
         while pairs.len() > kept {
             pairs.pop_back();
         }
-        wanted.skip(kept).for_each(|pair| _ = pairs.push_back(pair));
+        for pair in wanted.skip(kept) {
+            pairs.push_back(pair);
+        }
     }
 }

@@ -4,8 +4,8 @@ use ai_api::{Diagram, Mark};
 use inarow_game::{Area, Choice, Game, Step, Task};
 use tr::tr;
 
-use crate::board::appearance::Appearance;
-use crate::wording::{capitalised, piece_name};
+use inarow_model::appearance::Appearance;
+use inarow_model::wording::{capitalised, piece_name};
 
 pub fn guidance(game: &Game, appearance: Appearance) -> Option<String> {
     let next = piece_name(appearance.piece(game.board().to_move()));

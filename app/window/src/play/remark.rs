@@ -12,7 +12,7 @@ use crate::widgets::speech;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Insight {
     pub text: String,
-    /// Marked on the board on request.
+    /// What the Show button marks on the board.
     pub notes: Option<Notes>,
     /// The label of a button that takes up what the text offers.
     pub button: Option<String>,
@@ -36,10 +36,10 @@ pub struct Remarks {
     pub insights: Vec<Insight>,
     /// Whether the board has marks of the coach's.
     pub is_marked: bool,
-    /// For when there are none.
+    /// What is said when there are no insights.
     pub invitation: String,
     pub compact: bool,
-    /// Whether a screen reader says them unasked. The analysis changes too often for that.
+    /// Whether a screen reader says the insights unasked. The analysis changes too often for that.
     pub is_spoken: bool,
 }
 
@@ -133,13 +133,14 @@ impl SimpleComponent for Remark {
         match input {
             Input::Show(remarks) => {
                 if remarks.insights != self.remarks.insights {
-                    let is_news = |it: &&Insight| remarks.is_spoken && self.insight() != Some(it);
-                    remarks
-                        .insights
-                        .first()
-                        .filter(is_news)
-                        .inspect(|it| speech::announce(&self.root, &it.text));
-                    (self.current, self.revealed) = (0, false);
+                    if let Some(first) = remarks.insights.first()
+                        && remarks.is_spoken
+                        && self.insight() != Some(first)
+                    {
+                        speech::announce(&self.root, &first.text);
+                    }
+                    self.current = 0;
+                    self.revealed = false;
                 }
                 self.remarks = remarks;
             }
@@ -158,6 +159,6 @@ impl Remark {
     }
 
     fn marked(&self) -> Option<Notes> {
-        self.insight().filter(|_| self.revealed)?.notes.clone()
+        if self.revealed { self.insight()?.notes.clone() } else { None }
     }
 }

@@ -11,12 +11,12 @@ use crate::widgets::speech;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Standing {
-    /// From left to right.
+    /// The cards from left to right.
     pub cards: [Card; 2],
     pub status: String,
     /// Why the game ended, or else the draws.
     pub detail: String,
-    /// For a screen reader, which needs the last move too.
+    /// The status for a screen reader, which needs the last move too.
     pub news: String,
     /// What the clock of the side to move shows, as a sentence. It is said once a turn.
     pub time_left: Option<String>,
@@ -84,7 +84,8 @@ impl SimpleComponent for Scoreboard {
             grid: gtk::Grid::new(),
             status: gtk::Box::builder().accessible_role(gtk::AccessibleRole::Status).build(),
         };
-        let (grid, status) = (&model.grid, &model.status);
+        let grid = &model.grid;
+        let status = &model.status;
         let widgets = view_output!();
         ComponentParts { model, widgets }
     }
@@ -93,7 +94,9 @@ impl SimpleComponent for Scoreboard {
         if standing.news != self.standing.news {
             self.status.set_accessible_name(&standing.news);
             speech::announce(&self.status, &standing.news);
-            standing.time_left.iter().for_each(|left| speech::announce(&self.status, left));
+            if let Some(left) = &standing.time_left {
+                speech::announce(&self.status, left);
+            }
         } else if standing.is_short_of_time && !self.standing.is_short_of_time {
             speech::announce(&self.status, &tr!("Time is running out"));
         }
@@ -112,7 +115,8 @@ impl SimpleComponent for Scoreboard {
 impl Scoreboard {
     /// In a narrow window the status goes under the cards.
     fn arrange(&self, is_narrow: bool) {
-        let (status, right) = (&self.status, self.cards[1].widget());
+        let status = &self.status;
+        let right = self.cards[1].widget();
         let (column, row, span) = if is_narrow { (0, 1, 2) } else { (1, 0, 1) };
         self.grid.remove(status);
         self.grid.remove(right);

@@ -17,26 +17,41 @@ use super::form::FormState;
 use super::opening;
 use super::remark::{Insight, Remarks};
 use super::scoreboard::Standing;
-use crate::board::appearance::Appearance;
 use crate::board::{Notes, Scene};
-use crate::services::Services;
-use crate::wording::{self, Roster, isolated};
+use crate::shared::{Plugins, SharedSettings, Shell};
+use inarow_model::appearance::Appearance;
+use inarow_model::wording::{self, Roster, isolated};
+use inarow_store::Preferences;
 
 const SHORT_OF_TIME: Duration = Duration::from_secs(10);
 
 pub struct State<'a> {
     play: &'a Play,
     session: &'a Session,
-    services: &'a Services,
+    preferences: Preferences,
+    is_narrow: bool,
     catalog: Arc<Catalog>,
     appearance: Appearance,
 }
 
 impl<'a> State<'a> {
-    pub fn of(play: &'a Play, services: &'a Services) -> State<'a> {
-        let (session, look) = (play.session(), services.preferences().look);
-        let appearance = Appearance::of(look, session.game(), session.filing());
-        State { play, session, services, catalog: services.catalog(), appearance }
+    pub fn of(
+        play: &'a Play,
+        settings: &SharedSettings,
+        plugins: &Plugins,
+        shell: &Shell,
+    ) -> State<'a> {
+        let session = play.session();
+        let preferences = settings.preferences();
+        let appearance = Appearance::of(preferences.look, session.game(), session.filing());
+        State {
+            play,
+            session,
+            preferences,
+            is_narrow: shell.is_narrow(),
+            catalog: plugins.catalog(),
+            appearance,
+        }
     }
 
     fn roster(&self) -> Roster<'_> {
@@ -48,8 +63,11 @@ impl<'a> State<'a> {
     }
 
     pub fn form(&self) -> FormState {
-        let (form, catalog) = (self.play.shown_form(), self.catalog.clone());
-        FormState { form, catalog, locked: self.session.is_in_play() }
+        FormState {
+            form: self.play.shown_form(),
+            catalog: self.catalog.clone(),
+            locked: self.session.is_in_play(),
+        }
     }
 
     pub fn buttons(&self) -> Buttons {
@@ -71,13 +89,15 @@ impl<'a> State<'a> {
                 session.accepts_move() && session.game().check(Step::Move(Cell::PASS)).is_ok()
             }),
             pieces: Some(BySide::from_fn(|side| self.appearance.piece(side))),
-            is_narrow: self.services.is_narrow(),
+            is_narrow: self.is_narrow,
         }
     }
 
     pub fn standing(&self) -> Standing {
-        let (roster, game) = (self.roster(), self.session.game());
-        let (ending, to_move) = (game.ending(), game.side_on_turn());
+        let roster = self.roster();
+        let game = self.session.game();
+        let ending = game.ending();
+        let to_move = game.side_on_turn();
         let status = match &ending {
             Some(ending) => roster.result(ending),
             None if self.session.is_in_play() && self.is_colourless() => {
@@ -107,7 +127,7 @@ impl<'a> State<'a> {
             is_short_of_time: moving.is_some_and(|card| card.is_short_of_time),
             detail: reason.or(draws).unwrap_or_default(),
             is_over: ending.is_some(),
-            is_narrow: self.services.is_narrow(),
+            is_narrow: self.is_narrow,
             cards,
             status,
         }
@@ -119,14 +139,15 @@ impl<'a> State<'a> {
     }
 
     fn card(&self, roster: &Roster, side: Side) -> Card {
-        let (session, piece) =
-            (self.session, Some(self.appearance.piece(side)).filter(|_| !self.is_colourless()));
+        let session = self.session;
+        let piece = if self.is_colourless() { None } else { Some(self.appearance.piece(side)) };
         let is_to_move = session.is_in_play() && session.game().side_on_turn() == side;
         let level = roster.players[side]
             .agent
             .engine()
             .and_then(|it| wording::level_name(&self.catalog, it));
-        let (name, left) = (roster.name(side), session.time_left(side, Instant::now()));
+        let name = roster.name(side);
+        let left = session.time_left(side, Instant::now());
         Card {
             piece,
             detail: level
@@ -140,17 +161,18 @@ impl<'a> State<'a> {
             is_featured: is_to_move
                 || session.game().ending().is_some_and(|it| it.winner == Some(side)),
             is_thinking: is_to_move
-                && (session.awaited().is_some() || self.play.coaching.known.wants_hint()),
+                && (session.awaited().is_some() || self.play.coaching.awaits_hint()),
         }
     }
 
-    /// With nothing written over it.
+    /// The position, with nothing written over it.
     pub fn position(&self) -> Scene {
-        Scene::labelled(self.session.board().clone(), self.appearance, &self.services.preferences())
+        Scene::labelled(self.session.board().clone(), self.appearance, &self.preferences)
     }
 
     pub fn scene(&self, lesson: Option<&Notes>) -> Scene {
-        let (session, game) = (self.session, self.session.game());
+        let session = self.session;
+        let game = session.game();
         let winner = game.ending().and_then(|ending| ending.winner);
         Scene {
             accepts_move: session.accepts_move(),
@@ -163,12 +185,12 @@ impl<'a> State<'a> {
 
     fn coachs_notes(&self) -> Notes {
         let coaching = &self.play.coaching;
-        match coaching.known.hint() {
+        match coaching.hint() {
             Some((hint, _)) => {
                 Notes { diagram: hint.diagram.clone(), line: hint.line.clone(), ..Notes::default() }
             }
             None if coaching.analysing => {
-                Notes { values: coaching.known.values.clone(), ..Notes::default() }
+                Notes { values: coaching.live.values.clone(), ..Notes::default() }
             }
             None => Notes { diagram: opening::marks(self.session.game()), ..Notes::default() },
         }
@@ -176,36 +198,41 @@ impl<'a> State<'a> {
 
     /// What stands under the board: a hint, or else the analysis, a level to try, or lessons.
     pub fn remarks(&self) -> Remarks {
-        let (session, coaching) = (self.session, &self.play.coaching);
-        let favourite = coaching.known.favourite.as_ref().filter(|_| coaching.analysing);
-        let hint = coaching.known.hint();
-        let insights = match hint {
-            Some((hint, has_more)) => vec![Insight {
-                button: has_more.then(|| tr!("Tell Me More")),
-                ..Insight::plain(tr!("Hint: {hint}", hint = hint.text))
-            }],
-            None if self.instruction().is_some() => {
-                self.instruction().map(Insight::plain).into_iter().collect()
+        let session = self.session;
+        let coaching = &self.play.coaching;
+        let hint = coaching.hint();
+        let mut insights = Vec::new();
+        if let Some((hint, has_more)) = hint {
+            let button = has_more.then(|| tr!("Tell Me More"));
+            insights
+                .push(Insight { button, ..Insight::plain(tr!("Hint: {hint}", hint = hint.text)) });
+        } else if let Some(instruction) = self.instruction() {
+            insights.push(Insight::plain(instruction));
+        } else {
+            if coaching.analysing
+                && let Some(advice) = &coaching.live.favourite
+            {
+                insights.push(Insight::plain(advice.to_string()));
             }
-            None => (favourite.map(|advice| Insight::plain(advice.to_string())).into_iter())
-                .chain(self.play.streak().and_then(|streak| self.suggestion(streak)))
-                .chain(self.play.remarks.iter().flat_map(|remark| self.lessons(remark)))
-                .collect(),
-        };
-        let invitation = match session.is_in_play() {
-            false if session.can_continue() => tr!("Change the players if you like, then continue"),
-            false if session.accepts_move() => tr!("Make a move to start"),
-            _ => String::new(),
+            insights.extend(self.play.streak().and_then(|streak| self.suggestion(streak)));
+            insights.extend(self.play.remarks.iter().flat_map(|remark| self.lessons(remark)));
+        }
+        let invitation = if session.can_continue() {
+            tr!("Change the players if you like, then continue")
+        } else if !session.is_in_play() && session.accepts_move() {
+            tr!("Make a move to start")
+        } else {
+            String::new()
         };
         let is_marked = hint.is_some_and(|(hint, _)| hint.diagram.is_some())
             || (coaching.analysing && !session.game().is_over());
         let is_spoken = hint.is_some() || self.play.objection.is_some();
-        Remarks { insights, is_marked, is_spoken, invitation, compact: self.services.is_narrow() }
+        Remarks { insights, is_marked, is_spoken, invitation, compact: self.is_narrow }
     }
 
     /// What a person must know before they move.
     fn instruction(&self) -> Option<String> {
-        let (session, game) = (self.session, self.session.game());
+        let session = self.session;
         let has_passed = session.board().last_move() == Some(Cell::PASS);
         match self.play.objection {
             _ if !session.accepts_move() => None,
@@ -214,17 +241,18 @@ impl<'a> State<'a> {
             None if has_passed => {
                 Some(tr!("Your opponent passed. If you pass too, the game is drawn."))
             }
-            None => opening::guidance(game, self.appearance),
+            None => opening::guidance(session.game(), self.appearance),
         }
     }
 
     fn suggestion(&self, streak: &Streak) -> Option<Insight> {
         let level = wording::level_name(&self.catalog, &streak.next_level(&self.catalog)?)?;
-        let sentence = match streak.won {
-            true => tr!("{n} win in a row. Ready for more?"
-                | "{n} wins in a row. Ready for more?" % streak.games),
-            false => tr!("{n} defeat in a row. Try a lower level?"
-                | "{n} defeats in a row. Try a lower level?" % streak.games),
+        let sentence = if streak.won {
+            tr!("{n} win in a row. Ready for more?"
+                | "{n} wins in a row. Ready for more?" % streak.games)
+        } else {
+            tr!("{n} defeat in a row. Try a lower level?"
+                | "{n} defeats in a row. Try a lower level?" % streak.games)
         };
         Some(Insight { button: Some(tr!("Play {level}", level)), ..Insight::plain(sentence) })
     }
@@ -254,8 +282,10 @@ impl<'a> State<'a> {
                 .map(|lesson| marked(learned(&lesson.text), &lesson.diagram))
                 .collect(),
             Remark::Learned(_, Learned { report, .. }) if report.is_empty() => {
-                let nothing = Insight::plain(tr!("{name}: This game held no new lesson.", name));
-                Vec::from_iter(plugin.filter(|plugin| plugin.info.learns()).map(|_| nothing))
+                if !plugin.is_some_and(|plugin| plugin.info.learns()) {
+                    return Vec::new();
+                }
+                vec![Insight::plain(tr!("{name}: This game held no new lesson.", name))]
             }
             Remark::Learned(_, Learned { report, .. }) => {
                 report.iter().map(|sentence| Insight::plain(learned(sentence))).collect()

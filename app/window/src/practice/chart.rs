@@ -7,7 +7,7 @@ use crate::board::paint::{Canvas, Palette, Point};
 
 const LATEST: usize = 60;
 const INSET: f64 = 5.0;
-/// So that a few points' change does not look like a leap.
+/// The least range of ratings that is drawn, so that a few points' change does not look like a leap.
 const LEAST_RANGE: f64 = 200.0;
 
 pub fn plot(ratings: &[Rating]) -> impl Fn(&gtk::DrawingArea, &cairo::Context, i32, i32) + use<> {
@@ -16,8 +16,9 @@ pub fn plot(ratings: &[Rating]) -> impl Fn(&gtk::DrawingArea, &cairo::Context, i
     let (low, high) =
         values.iter().fold((f64::MAX, f64::MIN), |(low, high), &it| (low.min(it), high.max(it)));
     move |_, cairo, width, height| {
-        let (canvas, palette, [width, height]) =
-            (Canvas(cairo), Palette::current(), [width, height].map(f64::from));
+        let canvas = Canvas(cairo);
+        let palette = Palette::current();
+        let [width, height] = [width, height].map(f64::from);
         let point = |(index, value): (usize, &f64)| {
             let share = (value - f64::midpoint(low, high)) / (high - low).max(LEAST_RANGE);
             let along = index as f64 / (values.len() - 1).max(1) as f64;
@@ -32,7 +33,9 @@ pub fn plot(ratings: &[Rating]) -> impl Fn(&gtk::DrawingArea, &cairo::Context, i
         canvas
             .polygon(&[&points[..], &[(last.0, height), (first.0, height)]].concat())
             .fill(palette.lesson.faded(0.12));
-        points.windows(2).for_each(|pair| _ = canvas.line(pair[0], pair[1]));
+        for pair in points.windows(2) {
+            canvas.line(pair[0], pair[1]);
+        }
         canvas.stroke(palette.lesson, 2.0);
         canvas.circle(last, 3.5).fill(palette.lesson);
     }

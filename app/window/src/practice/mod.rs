@@ -1,69 +1,54 @@
-//! The Practice page: puzzles, one's own oversights, and progress.
+//! The Practice page. It shows [`Model`], and reports what the user does.
 
 mod chart;
 mod report;
-mod words;
 
-use std::rc::Rc;
-use std::time::{Duration, Instant};
+use std::sync::Arc;
 
 use adw::prelude::*;
-use ai_api::{Cell, Rules};
-use inarow_base::job::{Job, Token};
-use inarow_coach::puzzle::{Attempt, Puzzle, Stage, Verdict};
-use inarow_model::play::Command;
-use inarow_model::practice::{self, Entry, Progress};
-use inarow_store::{GameId, StoreError, micros_since_1970};
+use inarow_base::job::Delivery;
+use inarow_coach::puzzle::Stage;
+use inarow_model::appearance::Appearance;
+use inarow_model::library::{Library, Saver};
+use inarow_model::practice::{Effect, Event, Model, words};
+use inarow_model::wording;
+use inarow_store::Journal;
 use relm4::prelude::*;
 use report::Report;
 use tr::tr;
 
-use super::board::appearance::Appearance;
-use super::board::{self, Board, Scene};
-use super::services::{Change, Notice, Request, Services};
-use super::widgets::accessible::Accessible;
-use super::widgets::double_click;
-use super::widgets::layout::{self, Shrinking};
-use super::wording;
-use crate::widgets::speech;
+use crate::board::{self, Board, Notes, Scene};
+use crate::shared::{Change, Notice, Plugins, Request, SharedSettings, Shell, background};
+use crate::widgets::accessible::Accessible;
+use crate::widgets::layout::{self, Shrinking};
+use crate::widgets::{double_click, speech};
 
-/// The computer's reply comes no sooner, so that both moves can be seen.
-const REPLY_PACE: Duration = Duration::from_millis(400);
+pub struct Init {
+    pub shell: Shell,
+    pub settings: SharedSettings,
+    pub plugins: Plugins,
+    pub library: Library,
+    pub journal: Journal,
+    pub saver: Arc<Saver>,
+}
 
 #[derive(Debug)]
 pub enum Input {
+    Event(Event),
+    Done(Delivery<Event>),
     Shown,
     Changed(Change),
-    Game(Rules),
-    Play(Cell),
-    /// Tries again after a wrong move, and otherwise turns to another puzzle.
-    GoOn,
-    GiveUp,
-    Study,
-    Explain,
-    StudyBoard,
-    Challenge,
-}
-
-#[derive(Debug)]
-pub enum News {
-    Journal(Result<Vec<Entry>, StoreError>),
-    Judged(Verdict),
 }
 
 pub struct PracticePage {
-    services: Rc<Services>,
-    /// `None` until the journal has been read.
-    entries: Option<Vec<Entry>>,
-    progress: Progress,
-    attempt: Option<Attempt>,
-    /// The positions that have been passed over.
-    skipped: Vec<String>,
-    rating_change: Option<i32>,
+    page: Model,
+    shell: Shell,
+    settings: SharedSettings,
+    plugins: Plugins,
+    saver: Arc<Saver>,
     task: String,
+    /// The text under the board. It is announced when it or the task changes.
     remark: String,
-    reading: Option<Job>,
-    judging: Option<Job>,
     flap: adw::Flap,
     go_on: gtk::Button,
     board: Controller<Board>,
@@ -71,11 +56,10 @@ pub struct PracticePage {
 }
 
 #[relm4::component(pub)]
-impl Component for PracticePage {
-    type Init = Rc<Services>;
+impl SimpleComponent for PracticePage {
+    type Init = Init;
     type Input = Input;
     type Output = ();
-    type CommandOutput = (Token, News);
 
     view! {
         adw::Bin {
@@ -96,7 +80,7 @@ impl Component for PracticePage {
                         set_orientation: gtk::Orientation::Vertical,
                         add_css_class: "play-area",
                         #[watch]
-                        set_class_active: ("compact", model.services.is_narrow()),
+                        set_class_active: ("compact", model.shell.is_narrow()),
 
                         gtk::Box {
                             set_margin_bottom: 6,
@@ -107,13 +91,13 @@ impl Component for PracticePage {
                                 set_icon_label: &tr!("Progress"),
                                 set_valign: gtk::Align::Center,
                                 #[watch]
-                                set_visible: model.services.is_narrow(),
+                                set_visible: model.shell.is_narrow(),
                             },
                             gtk::Box {
                                 set_orientation: gtk::Orientation::Vertical,
                                 add_css_class: "status",
                                 #[watch]
-                                set_class_active: ("over", model.is_at(&Stage::Solved)),
+                                set_class_active: ("over", model.page.stage() == Some(&Stage::Solved)),
 
                                 layout::line() -> gtk::Label {
                                     set_xalign: 0.5,
@@ -125,7 +109,7 @@ impl Component for PracticePage {
                                     set_xalign: 0.5,
                                     set_css_classes: &["caption", "dim-label"],
                                     #[watch]
-                                    set_label: &model.attempt.as_ref().map(|it| words::origin(it, model.rating_change)).unwrap_or_default(),
+                                    set_label: &model.page.attempt.as_ref().map(|it| words::origin(it, model.page.rating_change)).unwrap_or_default(),
                                 },
                             },
                         },
@@ -145,36 +129,36 @@ impl Component for PracticePage {
                             set_halign: gtk::Align::Center,
                             add_css_class: "buttons",
                             #[watch]
-                            set_sensitive: model.attempt.is_some(),
+                            set_sensitive: model.page.attempt.is_some(),
 
                             gtk::Button {
                                 set_shrinking_label: &tr!("Show Solution"),
                                 #[watch]
-                                set_visible: !model.is_over(),
-                                connect_clicked => Input::GiveUp,
+                                set_visible: !model.page.is_over(),
+                                connect_clicked => Input::Event(Event::GiveUp),
                             },
                             gtk::Button {
                                 set_tooltip: &tr!("Read about this motif"),
                                 #[watch]
-                                set_visible: model.is_over() && model.theme().is_some(),
+                                set_visible: model.page.is_over() && model.page.theme().is_some(),
                                 #[watch]
-                                set_shrinking_label: &model.theme().map(|theme| theme.title()).unwrap_or_default(),
-                                connect_clicked => Input::Explain,
+                                set_shrinking_label: &model.page.theme().map(|theme| theme.title()).unwrap_or_default(),
+                                connect_clicked => Input::Event(Event::ExplainTheme),
                             },
                             gtk::Button {
                                 set_shrinking_label: &tr!("Study"),
                                 #[watch]
-                                set_visible: model.is_over(),
-                                connect_clicked => Input::Study,
+                                set_visible: model.page.is_over(),
+                                connect_clicked => Input::Event(Event::Study),
                             },
                             #[local_ref]
                             go_on -> gtk::Button {
                                 set_focus_on_click: false,
                                 #[watch]
-                                set_shrinking_label: &if model.is_wrong() { tr!("Try Again") } else if model.is_over() { tr!("Next Puzzle") } else { tr!("Skip") },
+                                set_shrinking_label: &if model.page.is_wrong() { tr!("Try Again") } else if model.page.is_over() { tr!("Next Puzzle") } else { tr!("Skip") },
                                 #[watch]
-                                set_class_active: ("suggested-action", model.is_wrong() || model.is_over()),
-                                connect_clicked => Input::GoOn,
+                                set_class_active: ("suggested-action", model.page.is_wrong() || model.page.is_over()),
+                                connect_clicked => Input::Event(Event::GoOn),
                             },
                         },
                     },
@@ -184,32 +168,30 @@ impl Component for PracticePage {
     }
 
     fn init(
-        services: Rc<Services>,
+        Init { shell, settings, plugins, library, journal, saver }: Init,
         root: Self::Root,
         sender: ComponentSender<Self>,
     ) -> ComponentParts<Self> {
-        let (input, playing) = (sender.input_sender(), services.settings().form.rules());
-        services.subscribe(input, Input::Changed);
-        let rules =
-            Some(playing).filter(|it| Puzzle::games().contains(it)).unwrap_or(Rules::FOUR_IN_A_ROW);
+        let input = sender.input_sender();
+        shell.subscribe(input, Input::Changed);
+        let playing = settings.get().form.rules();
+        let background = background::delivering_to(input, Input::Done);
         let model = PracticePage {
-            entries: None,
-            progress: Progress::of(rules, []),
-            attempt: None,
-            skipped: Vec::new(),
-            rating_change: None,
+            page: Model::new(playing, journal, library, background),
             task: String::new(),
             remark: String::new(),
-            reading: None,
-            judging: None,
-            flap: layout::flap(gtk::PackType::Start, services.is_narrow()),
+            flap: layout::flap(gtk::PackType::Start, shell.is_narrow()),
             go_on: gtk::Button::new(),
-            board: Board::builder().launch(()).forward(input, Input::Play),
-            report: Report::builder().launch(services.clone()).forward(input, |input| input),
-            services,
+            board: Board::builder().launch(()).forward(input, |it| Input::Event(Event::Play(it))),
+            report: Report::builder().launch(()).forward(input, Input::Event),
+            shell,
+            settings,
+            plugins,
+            saver,
         };
         model.board.widget().set_height_request(200);
-        let (flap, go_on) = (&model.flap, &model.go_on);
+        let flap = &model.flap;
+        let go_on = &model.go_on;
         let widgets = view_output!();
         board::take_digits(model.board.widget(), &root);
         layout::bind_flap(flap, &widgets.report_toggle);
@@ -217,202 +199,88 @@ impl Component for PracticePage {
         ComponentParts { model, widgets }
     }
 
-    fn update(&mut self, input: Input, sender: ComponentSender<Self>, root: &Self::Root) {
-        let (services, rules) = (self.services.clone(), self.progress.rules);
-        let study = |board| services.request(Request::Study(services.library.begin_study(board)));
-        match input {
-            Input::Changed(Change::Progress) => {
-                (self.entries, self.attempt, self.judging) = (None, None, None);
-                self.read(&sender);
-            }
-            Input::Shown | Input::Changed(Change::Results) if root.is_mapped() => {
+    fn update(&mut self, input: Input, _: ComponentSender<Self>) {
+        let effects = match input {
+            Input::Event(event) => self.page.handle(event),
+            Input::Done(delivery) => match delivery.into_current() {
+                Some(event) => self.page.handle(event),
+                None => return,
+            },
+            Input::Changed(Change::Progress) => self.page.handle(Event::Cleared),
+            Input::Shown | Input::Changed(Change::Results) if self.flap.is_mapped() => {
                 self.remark.clear();
-                self.read(&sender);
+                self.page.handle(Event::Refresh)
             }
-            Input::Changed(Change::Width) => layout::fold(&self.flap, services.is_narrow()),
-            Input::Changed(Change::Catalog) => self.count(rules),
-            Input::Changed(Change::Settings) => {}
+            Input::Changed(Change::Width) => {
+                return layout::fold(&self.flap, self.shell.is_narrow());
+            }
+            Input::Changed(Change::Catalog) => vec![Effect::ShowProgress],
+            Input::Changed(Change::Settings) => Vec::new(),
             Input::Shown | Input::Changed(_) => return,
-            Input::Game(rules) => {
-                self.count(rules);
-                self.attempt = None;
-                self.next_puzzle();
-            }
-            Input::Play(cell) => self.play(cell, &sender),
-            Input::GoOn if self.is_wrong() => {
-                self.attempt.iter_mut().for_each(Attempt::retry);
-                self.board.emit(board::Input::Focus);
-            }
-            Input::GoOn => {
-                self.next_puzzle();
-                self.board.emit(board::Input::Focus);
-            }
-            Input::GiveUp => self.settle(Attempt::give_up),
-            Input::Study => self.attempt.iter().for_each(|it| study(it.start.clone())),
-            Input::StudyBoard => study(ai_api::Board::new(rules)),
-            Input::Explain => {
-                self.theme().into_iter().for_each(|it| services.request(Request::Explain(it)))
-            }
-            Input::Challenge => {
-                let opponent = self.progress.next_opponent().into_iter();
-                opponent.for_each(|(engine, _)| {
-                    services.request(Request::Play(Command::Challenge(rules, engine)))
-                });
-            }
+        };
+        self.show(effects.iter().any(|effect| matches!(effect, Effect::Began)));
+        for effect in effects {
+            self.perform(effect);
         }
-        self.show();
-    }
-
-    fn update_cmd(
-        &mut self,
-        (token, news): (Token, News),
-        _: ComponentSender<Self>,
-        _: &Self::Root,
-    ) {
-        match news {
-            _ if token.is_cancelled() => return,
-            News::Judged(verdict) => self.settle(|attempt| attempt.hear(verdict)),
-            News::Journal(entries) => {
-                let trouble = entries.as_ref().err().map(wording::store_trouble);
-                trouble
-                    .into_iter()
-                    .for_each(|it| self.services.request(Request::Notice(Notice::Trouble(it))));
-                self.entries = entries.ok().or(self.entries.take()).or(Some(Vec::new()));
-                self.services.saver.flush();
-                self.count(self.progress.rules);
-                if self.attempt.is_none() {
-                    self.next_puzzle();
-                    self.show();
-                    self.board.emit(board::Input::Focus);
-                }
-            }
-        }
-        self.show();
     }
 }
 
 impl PracticePage {
-    fn is_at(&self, stage: &Stage) -> bool {
-        self.attempt.as_ref().is_some_and(|attempt| attempt.stage == *stage)
-    }
-
-    fn is_wrong(&self) -> bool {
-        self.attempt.as_ref().is_some_and(|attempt| matches!(attempt.stage, Stage::Wrong(_)))
-    }
-
-    fn is_over(&self) -> bool {
-        self.is_at(&Stage::Solved) || self.is_at(&Stage::Shown)
-    }
-
-    fn theme(&self) -> Option<inarow_coach::Motif> {
-        self.attempt.as_ref()?.puzzle.theme
-    }
-
-    fn read(&mut self, sender: &ComponentSender<Self>) {
-        let (journal, games, page) = (
-            self.services.journal.clone(),
-            self.services.library.clone(),
-            sender.command_sender().clone(),
-        );
-        self.reading = Some(Job::spawn(move |token| {
-            let entries = practice::catch_up(&journal, &games).and_then(|()| journal.entries());
-            drop(page.send((token, News::Journal(entries.map(|it| it.into_values().collect())))));
-        }));
-    }
-
-    fn count(&mut self, rules: Rules) {
-        let entries = self.entries.as_deref().unwrap_or_default();
-        self.progress = Progress::of(rules, entries);
-        self.report.emit((self.progress.clone(), Progress::games(entries)));
-    }
-
-    fn next_puzzle(&mut self) {
-        let is_skipped = !self.is_over();
-        let last = self.attempt.take().map(|attempt| attempt.puzzle);
-        if is_skipped && let Some(last) = &last {
-            self.skipped.push(last.position.clone());
-        }
-        let now = micros_since_1970();
-        while let Some(next) = self.progress.next_puzzle(last.as_ref(), &self.skipped, now) {
-            let position = next.position.clone();
-            self.attempt = Attempt::at(self.progress.rules, next);
-            if self.attempt.is_some() || self.skipped.contains(&position) {
-                break;
+    fn perform(&self, effect: Effect) {
+        match effect {
+            Effect::ShowProgress => self.report.emit(report::State {
+                progress: self.page.progress.clone(),
+                games: self.page.games(),
+                catalog: self.plugins.catalog(),
+            }),
+            Effect::Flush => self.saver.flush(),
+            Effect::Trouble(error) => {
+                self.shell.notify(Notice::Trouble(wording::store_trouble(&error)));
             }
-            self.skipped.push(position);
-        }
-        self.judging = None;
-        self.rating_change = None;
-        // So that it is announced, though its task may be the last one's.
-        self.remark.clear();
-    }
-
-    fn play(&mut self, cell: Cell, sender: &ComponentSender<Self>) {
-        let Some(question) = self.attempt.as_mut().and_then(|attempt| attempt.play(cell)) else {
-            return;
-        };
-        let (page, asked) = (sender.command_sender().clone(), Instant::now());
-        self.judging = Some(Job::spawn(move |token| {
-            let verdict = question.answer();
-            if matches!(verdict, Verdict::GoesOn(..)) {
-                std::thread::sleep(REPLY_PACE.saturating_sub(asked.elapsed()));
+            Effect::Study(game) => self.shell.request(Request::Study(game)),
+            Effect::Play(command) => self.shell.request(Request::Play(command)),
+            Effect::Explain(motif) => self.shell.request(Request::Explain(motif)),
+            Effect::Began => {}
+            Effect::FocusBoard => self.board.emit(board::Input::Focus),
+            Effect::FocusGoOn => {
+                self.go_on.grab_focus();
             }
-            drop(page.send((token, News::Judged(verdict))));
-        }));
-    }
-
-    /// Takes the attempt a step on, and enters its outcome if `step` gives one.
-    fn settle(&mut self, step: impl FnOnce(&mut Attempt) -> Option<bool>) {
-        let Some(attempt) = &mut self.attempt else { return };
-        self.judging = None;
-        let (outcome, game, puzzle) = (step(attempt), self.progress.rules, attempt.puzzle.clone());
-        if attempt.stage != Stage::Solving {
-            self.go_on.grab_focus();
-        }
-        let Some(solved) = outcome else { return };
-        let entry = Entry::Tried { time: micros_since_1970(), game, puzzle, solved };
-        self.services.journal.put(GameId::fresh(), &entry);
-        self.services.saver.flush();
-        self.entries.get_or_insert_default().push(entry);
-        // What is being read may lack it.
-        self.reading = None;
-        let earlier = self.progress.puzzle_ratings.len();
-        self.count(game);
-        if let [before, now] = self.progress.puzzle_ratings[earlier - 1..] {
-            self.rating_change = Some(now.rating.round() as i32 - before.rating.round() as i32);
         }
     }
 
-    fn show(&mut self) {
-        let (liked, rules) = (self.services.preferences(), self.progress.rules);
-        let appearance = Appearance::plain(liked.look, rules);
-        let scene = |board| Scene::labelled(board, appearance, &liked);
-        let Some(attempt) = &self.attempt else {
-            if self.entries.is_some() {
+    /// A new puzzle is announced even if its task is the same as the last one's.
+    fn show(&mut self, is_new_puzzle: bool) {
+        let preferences = self.settings.preferences();
+        let rules = self.page.progress.rules;
+        let appearance = Appearance::plain(preferences.look, rules);
+        let scene = |board| Scene::labelled(board, appearance, &preferences);
+        let Some(attempt) = &self.page.attempt else {
+            if self.page.has_read_journal() {
                 self.task = tr!("Nothing to Practise");
                 self.remark = tr!("Your oversights in this game will come back here as puzzles.");
             }
             return self.board.emit(board::Input::Show(scene(ai_api::Board::new(rules))));
         };
-        let task =
-            words::task(attempt, &wording::piece_name(appearance.piece(attempt.start.to_move())));
-        let (remark, notes) = words::remark(attempt);
+        let piece = wording::piece_name(appearance.piece(attempt.start.to_move()));
+        let task = words::task(attempt, &piece);
+        let (remark, shown) = words::remark(attempt);
         self.board.emit(board::Input::Show(Scene {
-            notes,
+            notes: Notes { diagram: shown.diagram, line: shown.line, ..Notes::default() },
             accepts_move: attempt.stage == Stage::Solving,
             is_triumph: attempt.stage == Stage::Solved,
-            ..scene(attempt.board.clone())
+            ..scene(shown.board)
         }));
-        if (&task, &remark) != (&self.task, &self.remark)
-            && !remark.is_empty()
-            && self.flap.is_mapped()
-        {
-            if attempt.stage == Stage::Solving && attempt.board != attempt.start {
-                let reply = wording::last_move(&attempt.board, appearance);
-                reply.inspect(|reply| speech::announce(&self.flap, reply));
+        let is_news = is_new_puzzle || task != self.task || remark != self.remark;
+        if is_news && !remark.is_empty() && self.flap.is_mapped() {
+            if attempt.stage == Stage::Solving
+                && attempt.board != attempt.start
+                && let Some(reply) = wording::last_move(&attempt.board, appearance)
+            {
+                speech::announce(&self.flap, &reply);
             }
             speech::announce(&self.flap, &format!("{task}. {remark}"));
         }
-        (self.task, self.remark) = (task, remark);
+        self.task = task;
+        self.remark = remark;
     }
 }

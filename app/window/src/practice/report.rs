@@ -1,27 +1,34 @@
 //! The side panel: the game, the ratings, the next opponent, and the motifs most often missed.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use adw::prelude::*;
 use ai_api::Rules;
-use inarow_model::practice::{Progress, Rating};
+use inarow_host::Catalog;
+use inarow_model::practice::{Event, Progress, Rating};
 use inarow_store::micros_since_1970;
 use relm4::prelude::*;
 use tr::tr;
 
-use super::{Input, chart};
-use crate::services::{Request, Services};
+use super::chart;
 use crate::widgets::accessible::Accessible;
 use crate::widgets::layout;
 use crate::widgets::picker::{self, Options, Picker};
-use crate::wording;
+use inarow_model::wording;
 
 const MOST_MOTIFS: usize = 4;
 /// A rating that is less sure than this is still a guess.
 const SETTLED_DEVIATION: f64 = 150.0;
 
+#[derive(Debug)]
+pub struct State {
+    pub progress: Progress,
+    /// The games to choose from.
+    pub games: Vec<Rules>,
+    pub catalog: Arc<Catalog>,
+}
+
 pub struct Report {
-    services: Rc<Services>,
     games: Controller<Picker<Rules>>,
     puzzles: RatingRow,
     play: RatingRow,
@@ -39,10 +46,9 @@ struct RatingRow {
 
 #[relm4::component(pub)]
 impl SimpleComponent for Report {
-    type Init = Rc<Services>;
-    /// With the games to choose from.
-    type Input = (Progress, Vec<Rules>);
-    type Output = Input;
+    type Init = ();
+    type Input = State;
+    type Output = Event;
 
     view! {
         gtk::ScrolledWindow {
@@ -82,41 +88,35 @@ impl SimpleComponent for Report {
         }
     }
 
-    fn init(
-        services: Rc<Services>,
-        root: Self::Root,
-        sender: ComponentSender<Self>,
-    ) -> ComponentParts<Self> {
-        let link = |title: String, input: fn() -> Input| {
+    fn init((): (), root: Self::Root, sender: ComponentSender<Self>) -> ComponentParts<Self> {
+        let link = |title: String, input: fn() -> Event| {
             let page = sender.output_sender().clone();
             layout::link_row(&title, move || page.emit(input()))
         };
         let model = Report {
-            services,
             games: Picker::builder()
                 .launch(tr!("Game"))
-                .forward(sender.output_sender(), Input::Game),
+                .forward(sender.output_sender(), Event::Game),
             puzzles: RatingRow::new(tr!("Puzzle Rating")),
             play: RatingRow::new(tr!("Playing Rating")),
-            opponent: link(tr!("Play Your Next Opponent"), || Input::Challenge),
+            opponent: link(tr!("Play Your Next Opponent"), || Event::Challenge),
             motifs: layout::boxed_list(),
         };
-        let (motifs, study_row) =
-            (&model.motifs, link(tr!("Empty Study Board"), || Input::StudyBoard));
+        let motifs = &model.motifs;
+        let study_row = link(tr!("Empty Study Board"), || Event::StudyBoard);
         let widgets = view_output!();
         ComponentParts { model, widgets }
     }
 
-    fn update(&mut self, (progress, games): Self::Input, _: ComponentSender<Self>) {
+    fn update(&mut self, State { progress, games, catalog }: State, sender: ComponentSender<Self>) {
         let named = games.into_iter().map(|rules| (rules, wording::rules_name(rules))).collect();
         self.games.emit(picker::Input::Show(Options { named, chosen: Some(progress.rules) }));
-        let solved = tr!("{n} solved" | "{n} solved" % progress.solved_count());
-        let due = Some(progress.due(micros_since_1970()).len()).filter(|&due| due > 0);
-        let due = due.map(|due| tr!("{n} oversight to retry" | "{n} oversights to retry" % due));
-        self.puzzles.show(
-            &progress.puzzle_ratings,
-            Vec::from_iter([solved].into_iter().chain(due)).join(" · "),
-        );
+        let mut detail = vec![tr!("{n} solved" | "{n} solved" % progress.solved_count())];
+        let due = progress.due(micros_since_1970()).len();
+        if due > 0 {
+            detail.push(tr!("{n} oversight to retry" | "{n} oversights to retry" % due));
+        }
+        self.puzzles.show(&progress.puzzle_ratings, detail.join(" · "));
         self.play.show(
             &progress.play_ratings,
             tr!("{n} rated game" | "{n} rated games" % progress.play_ratings.len() - 1),
@@ -125,15 +125,14 @@ impl SimpleComponent for Report {
         let opponent = progress.next_opponent();
         self.opponent.set_visible(opponent.is_some());
         if let Some((engine, rating)) = opponent {
-            let name = wording::engine_name(&self.services.catalog(), &engine);
+            let name = wording::engine_name(&catalog, &engine);
             self.opponent
                 .set_subtitle(&gtk::glib::markup_escape_text(&format!("{name} · {rating}")));
         }
         layout::empty(&self.motifs);
         for (motif, count) in progress.missed_motifs().into_iter().take(MOST_MOTIFS) {
-            let services = self.services.clone();
-            let row =
-                layout::link_row(&motif.title(), move || services.request(Request::Explain(motif)));
+            let page = sender.output_sender().clone();
+            let row = layout::link_row(&motif.title(), move || page.emit(Event::Explain(motif)));
             row.set_subtitle(&tr!("{n} time" | "{n} times" % count));
             self.motifs.append(&row);
         }

@@ -4,18 +4,21 @@ use std::path::PathBuf;
 
 use adw::prelude::*;
 use gtk::FileChooserAction;
+use inarow_base::job::Background;
 use inarow_store::{Export, Imported, Knowledge, Namespace, OwnNetwork, Selection, StoreError};
 use relm4::prelude::*;
 use tr::tr;
 
+use crate::shared::background;
 use crate::widgets::confirm;
 use crate::widgets::file_chooser;
 use crate::widgets::file_chooser::Question;
-use crate::wording;
+use inarow_model::wording;
 
 pub struct LearnedData {
     knowledge: Knowledge,
-    /// Entries and bytes; `None` while they are being counted.
+    background: Background<Finished>,
+    /// The entries and bytes that are stored, or `None` while they are being counted.
     stored: Option<Result<(u64, u64), StoreError>>,
 }
 
@@ -28,6 +31,7 @@ pub enum Input {
     Import(PathBuf, OwnNetwork),
     AskToClear,
     Clear,
+    Finished(Finished),
 }
 
 #[derive(Debug)]
@@ -52,7 +56,7 @@ impl Component for LearnedData {
     type Init = Knowledge;
     type Input = Input;
     type Output = Output;
-    type CommandOutput = Finished;
+    type CommandOutput = ();
 
     view! {
         adw::PreferencesGroup {
@@ -94,7 +98,9 @@ impl Component for LearnedData {
         root: Self::Root,
         sender: ComponentSender<Self>,
     ) -> ComponentParts<Self> {
-        let model = LearnedData { knowledge, stored: None };
+        let input = sender.input_sender().clone();
+        let background = background::calling(move |finished| input.emit(Input::Finished(finished)));
+        let model = LearnedData { knowledge, background, stored: None };
         let widgets = view_output!();
         ComponentParts { model, widgets }
     }
@@ -105,7 +111,8 @@ impl Component for LearnedData {
         let all = Selection::default();
         let trouble = |error: StoreError| wording::store_trouble(&error);
         match input {
-            Input::Count => sender.spawn_oneshot_command(move || {
+            Input::Finished(finished) => self.finish(finished, sender, &window),
+            Input::Count => self.background.run(move || {
                 let sum = |(entries, bytes), more: &inarow_store::Summary| {
                     (entries + more.entries, bytes + more.bytes)
                 };
@@ -121,7 +128,7 @@ impl Component for LearnedData {
                 );
                 let question = question.named("inarow-knowledge.json".to_owned());
                 file_chooser::ask(&window, question, move |path| {
-                    sender.input_sender().emit(Input::Export(path))
+                    sender.input_sender().emit(Input::Export(path));
                 });
             }
             Input::ChooseImport => {
@@ -131,10 +138,10 @@ impl Component for LearnedData {
                     tr!("Import"),
                 );
                 file_chooser::ask(&window, question, move |path| {
-                    sender.input_sender().emit(Input::Import(path, OwnNetwork::Keep))
+                    sender.input_sender().emit(Input::Import(path, OwnNetwork::Keep));
                 });
             }
-            Input::Export(path) => sender.spawn_oneshot_command(move || {
+            Input::Export(path) => self.background.run(move || {
                 let saved = knowledge
                     .export(&all)
                     .and_then(|export| export.save(&path).map(|()| export.entries()));
@@ -148,7 +155,7 @@ impl Component for LearnedData {
                 if own == OwnNetwork::Replace {
                     sender.output_sender().emit(Output::Clearing);
                 }
-                sender.spawn_oneshot_command(move || import(&knowledge, path, own));
+                self.background.run(move || import(&knowledge, path, own));
             }
             Input::AskToClear => {
                 let body = tr!(
@@ -165,7 +172,7 @@ impl Component for LearnedData {
             }
             Input::Clear => {
                 sender.output_sender().emit(Output::Clearing);
-                sender.spawn_oneshot_command(move || {
+                self.background.run(move || {
                     Finished::Work(
                         knowledge
                             .clear(&all)
@@ -176,37 +183,29 @@ impl Component for LearnedData {
             }
         }
     }
+}
 
-    fn update_cmd(&mut self, finished: Finished, sender: ComponentSender<Self>, root: &Self::Root) {
+impl LearnedData {
+    fn finish(&mut self, finished: Finished, sender: ComponentSender<Self>, window: &gtk::Window) {
         match finished {
             Finished::Counted(stored) => self.stored = Some(stored),
             Finished::KeptOwn(path, imported) => {
                 if imported.entries > 0 {
-                    self.update_cmd(added(&imported), sender.clone(), root);
+                    self.finish(added(&imported), sender.clone(), window);
                 }
-                if let Some(window) = root.toplevel_window() {
-                    ask_to_replace(&window, &imported.clashes, move || {
-                        sender
-                            .input_sender()
-                            .emit(Input::Import(path.clone(), OwnNetwork::Replace));
-                    });
-                }
+                let replace =
+                    move || sender.input(Input::Import(path.clone(), OwnNetwork::Replace));
+                ask_to_replace(window, &imported.clashes, replace);
             }
             Finished::Work(Ok(done)) => {
                 sender.input(Input::Count);
                 sender.output_sender().emit(Output::Changed);
                 sender.output_sender().emit(Output::Done(done));
             }
-            Finished::Work(Err(reason)) => {
-                if let Some(window) = root.toplevel_window() {
-                    confirm::tell_unchanged(&window, &reason);
-                }
-            }
+            Finished::Work(Err(reason)) => confirm::tell_unchanged(window, &reason),
         }
     }
-}
 
-impl LearnedData {
     fn has_any(&self) -> bool {
         matches!(self.stored, Some(Ok((1.., _))))
     }

@@ -6,12 +6,13 @@ mod progress;
 use std::rc::Rc;
 
 use adw::prelude::*;
-use inarow_store::{Look, Preferences};
+use inarow_model::library::Library;
+use inarow_store::{Journal, Look, Preferences};
 use learned_data::LearnedData;
 use relm4::prelude::*;
 use tr::tr;
 
-use crate::services::{Change, Services};
+use crate::shared::{Change, Plugins, SharedSettings, Shell};
 use crate::widgets::accessible::Accessible;
 use crate::widgets::layout;
 use crate::widgets::picker::{self, Options, Picker};
@@ -28,8 +29,19 @@ fn look_name(look: Look) -> String {
     }
 }
 
+pub struct Init {
+    pub shell: Shell,
+    pub settings: SharedSettings,
+    pub plugins: Plugins,
+    pub library: Library,
+    pub journal: Journal,
+}
+
 pub struct PreferencesWindow {
-    services: Rc<Services>,
+    shell: Shell,
+    settings: SharedSettings,
+    plugins: Plugins,
+    progress: progress::Clearing,
     looks: Controller<Picker<Look>>,
     coaches: Controller<Picker<Option<String>>>,
     learned_data: Controller<LearnedData>,
@@ -50,11 +62,10 @@ pub enum Input {
 }
 
 #[relm4::component(pub)]
-impl Component for PreferencesWindow {
-    type Init = Rc<Services>;
+impl SimpleComponent for PreferencesWindow {
+    type Init = Init;
     type Input = Input;
     type Output = ();
-    type CommandOutput = ();
 
     view! {
         adw::PreferencesWindow {
@@ -109,14 +120,14 @@ impl Component for PreferencesWindow {
     }
 
     fn init(
-        services: Rc<Services>,
+        Init { shell, settings, plugins, library, journal }: Init,
         root: Self::Root,
         sender: ComponentSender<Self>,
     ) -> ComponentParts<Self> {
-        let preferences = services.preferences();
-        services.subscribe(sender.input_sender(), Input::Changed);
+        let preferences = settings.preferences();
+        shell.subscribe(sender.input_sender(), Input::Changed);
         let learned_data = LearnedData::builder()
-            .launch(services.launcher.knowledge.clone())
+            .launch(plugins.launcher.knowledge.clone())
             .forward(sender.input_sender(), Input::LearnedData);
         let looks =
             Picker::builder().launch(tr!("Board Look")).forward(sender.input_sender(), Input::Look);
@@ -125,30 +136,47 @@ impl Component for PreferencesWindow {
         let coaches =
             Picker::builder().launch(tr!("Coach")).forward(sender.input_sender(), Input::Coach);
         coaches.widget().set_subtitle(&tr!("Gives hints and reviews in the games that it plays"));
-        let window = root.clone();
-        let toasts = Toasts::new(window, adw::PreferencesWindow::add_toast);
-        let model = PreferencesWindow { services, looks, coaches, learned_data, toasts };
+        let toasts = Toasts::new(root.clone(), adw::PreferencesWindow::add_toast);
+        let progress = progress::Clearing {
+            journal,
+            library,
+            shell: shell.clone(),
+            window: root.clone(),
+            toasts: toasts.clone(),
+        };
+        let model = PreferencesWindow {
+            shell,
+            settings,
+            plugins,
+            progress,
+            looks,
+            coaches,
+            learned_data,
+            toasts,
+        };
         model.list_coaches();
         let (least, most) = Preferences::THINKING_MS.into_inner();
-        let (least_seconds, most_seconds) = (f64::from(least) / 1000.0, f64::from(most) / 1000.0);
+        let [least_seconds, most_seconds] = [least, most].map(|ms| f64::from(ms) / 1000.0);
         let widgets = view_output!();
         ComponentParts { model, widgets }
     }
 
-    fn update(&mut self, input: Input, _: ComponentSender<Self>, root: &Self::Root) {
+    fn update(&mut self, input: Input, _: ComponentSender<Self>) {
         use learned_data::Output::{Changed, Clearing, Done};
-        let services = &self.services;
+
         let prefer = |change: &dyn Fn(&mut Preferences)| {
-            services.change_settings(|settings| change(&mut settings.preferences));
+            self.settings.change(|settings| change(&mut settings.preferences));
         };
         match input {
-            Input::LearnedData(Clearing) => services.tell(Change::ClearingKnowledge),
-            Input::LearnedData(Changed) => services.tell(Change::Knowledge),
-            Input::LearnedData(Done(text)) => _ = self.toasts.show(&text, None),
-            Input::ClearProgress => progress::ask_to_clear(services, root, &self.toasts),
+            Input::LearnedData(Clearing) => self.shell.tell(Change::ClearingKnowledge),
+            Input::LearnedData(Changed) => self.shell.tell(Change::Knowledge),
+            Input::LearnedData(Done(text)) => {
+                self.toasts.show(&text, None);
+            }
+            Input::ClearProgress => self.progress.ask(),
             Input::Changed(Change::Catalog) => self.list_coaches(),
             Input::Changed(_) => {}
-            Input::Coach(id) => services.change_settings(|settings| settings.coach = id),
+            Input::Coach(id) => self.settings.change(|settings| settings.coach = id),
             Input::Sound(on) => prefer(&|it| it.sound = on),
             Input::Look(look) => prefer(&|it| it.look = look),
             Input::Coordinates(on) => prefer(&|it| it.coordinates = on),
@@ -162,7 +190,8 @@ impl Component for PreferencesWindow {
 
 impl PreferencesWindow {
     fn list_coaches(&self) {
-        let (catalog, chosen) = (self.services.catalog(), self.services.settings().coach.clone());
+        let catalog = self.plugins.catalog();
+        let chosen = self.settings.get().coach.clone();
         let able = catalog.plugins.iter().map(|listing| &listing.info).filter(|it| it.analyzes());
         let named = able.map(|info| (Some(info.id.clone()), info.name.clone()));
         let named = std::iter::once((None, tr!("By Game"))).chain(named).collect();

@@ -4,10 +4,11 @@ use gtk::prelude::*;
 use relm4::prelude::*;
 use tr::tr;
 
-use super::Input;
-use super::comment::{Badge, Comment, View};
+use super::badge;
 use crate::widgets::layout::{self, Shrinking};
 use crate::widgets::speech;
+use inarow_model::study::Event;
+use inarow_model::study::{Comment, View};
 
 #[derive(Debug, Default)]
 pub struct Commentary {
@@ -22,7 +23,7 @@ pub struct Commentary {
 impl SimpleComponent for Commentary {
     type Init = ();
     type Input = Commentary;
-    type Output = Input;
+    type Output = Event;
 
     view! {
         gtk::Box {
@@ -97,7 +98,7 @@ impl SimpleComponent for Commentary {
                     set_visible: model.comment.motif.is_some(),
                     #[watch]
                     set_shrinking_label: &model.comment.motif.map(|motif| motif.title()).unwrap_or_default(),
-                    connect_clicked[sender] => move |_| sender.output_sender().emit(Input::Explain),
+                    connect_clicked[sender] => move |_| sender.output_sender().emit(Event::Explain),
                 },
             },
         }
@@ -111,7 +112,7 @@ impl SimpleComponent for Commentary {
 
     fn post_view() {
         let Comment { heading: title, text, badge: grade, .. } = &self.comment;
-        Badge::show(grade.as_ref(), badge);
+        badge::show(grade.as_ref(), badge);
         if heading.label() != *title {
             heading.set_label(title);
             if heading.is_mapped() {
@@ -126,5 +127,5 @@ impl SimpleComponent for Commentary {
 }
 
 fn choose(sender: &ComponentSender<Commentary>, button: &gtk::ToggleButton, view: View) {
-    sender.output_sender().emit(Input::View(if button.is_active() { view } else { View::Played }));
+    sender.output_sender().emit(Event::View(if button.is_active() { view } else { View::Played }));
 }

@@ -6,10 +6,10 @@ use gtk::prelude::*;
 use inarow_coach::{Grade, Judgement, value};
 use tr::tr;
 
-use super::Input;
-use crate::board::appearance::Appearance;
-use crate::board::paint::{Canvas, Palette, Point, pieces};
+use crate::board::paint::{Canvas, Frame, Palette, Point, pieces};
 use crate::widgets::accessible::Accessible;
+use inarow_model::appearance::Appearance;
+use inarow_model::study::Event;
 
 const HEIGHT: i32 = 90;
 /// A piece at the top and one at the bottom say which way is whose.
@@ -17,20 +17,23 @@ const PIECE: f64 = 18.0;
 const LEFT: f64 = PIECE + 12.0;
 const INSET: f64 = 7.0;
 
-/// Pressing or dragging on it turns to that move.
-pub fn area(page: &relm4::Sender<Input>) -> gtk::DrawingArea {
+/// The chart's widget. Pressing or dragging on it turns to that move.
+pub fn area(page: &relm4::Sender<Event>) -> gtk::DrawingArea {
     let area = gtk::DrawingArea::builder().accessible_role(gtk::AccessibleRole::Img);
     let area = area.content_height(HEIGHT).build();
     area.set_accessible_name(&tr!("Who stood better, move by move"));
-    let (drag, page) = (gtk::GestureDrag::new(), page.clone());
+    let drag = gtk::GestureDrag::new();
+    let page = page.clone();
     let seek = move |drag: &gtk::GestureDrag, x: f64| {
         let width = f64::from(drag.widget().map_or(0, |area| area.width()));
-        page.emit(Input::SeekShare((x - LEFT) / (width - LEFT - INSET)));
+        page.emit(Event::SeekShare((x - LEFT) / (width - LEFT - INSET)));
     };
     let follow = seek.clone();
     drag.connect_drag_begin(move |drag, x, _| seek(drag, x));
     drag.connect_drag_update(move |drag, moved, _| {
-        drag.start_point().inspect(|(x, _)| follow(drag, x + moved));
+        if let Some((x, _)) = drag.start_point() {
+            follow(drag, x + moved);
+        }
     });
     area.add_controller(drag);
     area
@@ -56,33 +59,37 @@ pub fn plot(
     let chances = chances(game, judgements);
     let grade =
         |it: &Judgement| it.oversight.map(|_| Grade::Mistake).or(it.slip.map(|slip| slip.grade));
-    let grades =
-        Vec::from_iter(judgements.iter().map(|it| grade(it).map(|grade| (grade, it.is_deep()))));
+    let grades: Vec<_> = judgements.iter().map(|it| Some((grade(it)?, it.is_deep()))).collect();
     move |_, cairo, width, height| {
-        let (canvas, palette) = (Canvas(cairo), Palette::current());
-        let (right, bottom) = (f64::from(width) - INSET, f64::from(height) - INSET);
-        let along =
-            |plies: usize| LEFT + (right - LEFT) * plies as f64 / grades.len().max(1) as f64;
-        let level = |chance: f32| (bottom - f64::from(chance) * (bottom - INSET)).round() + 0.5;
+        let canvas = Canvas(cairo);
+        let palette = Palette::current();
+        let frame = Frame {
+            left: LEFT,
+            right: f64::from(width) - INSET,
+            top: INSET,
+            bottom: f64::from(height) - INSET,
+        };
+        let along = |plies: usize| frame.along(plies as f64 / grades.len().max(1) as f64);
+        let level = |chance: f32| frame.level(chance.into());
         let point = |plies: usize| chances[plies].map(|chance| (along(plies), level(chance)));
 
         for (side, y) in
             [(Side::First, PIECE / 2.0), (Side::Second, f64::from(height) - PIECE / 2.0)]
         {
             canvas.at((PIECE / 2.0, y), PIECE, |canvas| {
-                pieces::draw(canvas, &palette, appearance.piece(side), 1.0)
+                pieces::draw(canvas, &palette, appearance.piece(side), 1.0);
             });
         }
-        for chance in [0.0, 0.5, 1.0] {
-            canvas.line((LEFT, level(chance)), (right, level(chance))).stroke(palette.rule, 1.0);
-        }
+        frame.rule(canvas, |_| LEFT);
         let steps: Vec<(Point, Point)> =
             (0..grades.len()).filter_map(|ply| point(ply).zip(point(ply + 1))).collect();
         for &(from, to) in &steps {
             canvas.polygon(&[(from.0, level(0.5)), from, to, (to.0, level(0.5))]);
         }
         canvas.fill(palette.lesson.faded(0.15));
-        steps.iter().for_each(|&(from, to)| _ = canvas.line(from, to));
+        for &(from, to) in &steps {
+            canvas.line(from, to);
+        }
         canvas.stroke(palette.lesson, 2.0);
         let cursor = along(shown).round();
         canvas.line((cursor, 1.0), (cursor, f64::from(height) - 1.0)).stroke(palette.label, 2.0);

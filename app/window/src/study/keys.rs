@@ -1,30 +1,32 @@
 use gtk::glib::Propagation;
 use gtk::prelude::*;
 
-use super::Input;
 use crate::board::BoardWidget;
+use inarow_model::study::Event;
 
-/// Ahead of the focused widget, which would move the focus instead. But a text field keeps its
+/// The keys of Study. They come ahead of the focused widget, which would move the focus instead. But a text field keeps its
 /// keys, and so do radio buttons and the board's cursor.
-pub fn controller(page: &relm4::Sender<Input>, board: &BoardWidget) -> gtk::ShortcutController {
+pub fn controller(page: &relm4::Sender<Event>, board: &BoardWidget) -> gtk::ShortcutController {
     let controller = gtk::ShortcutController::new();
     controller.set_propagation_phase(gtk::PropagationPhase::Capture);
-    type Make = fn() -> Input;
+    type Make = fn() -> Event;
+    // Each row has the keys, whether the focused widget may keep them, and their event.
     let inputs: [(&str, bool, Make); 11] = [
-        ("Left", true, || Input::Step(-1)),
-        ("Right", true, || Input::Step(1)),
-        ("Home", true, || Input::Step(isize::MIN)),
-        ("End", true, || Input::Step(isize::MAX)),
-        ("Up", true, || Input::Variation(-1)),
-        ("Down", true, || Input::Variation(1)),
-        ("Page_Up", false, || Input::Step(-1)),
-        ("Page_Down", false, || Input::Step(1)),
-        ("Delete", true, || Input::Delete),
-        ("F2", false, || Input::SwitchNotes),
-        ("Escape|<Alt>Left", false, || Input::Escape),
+        ("Left", true, || Event::Step(-1)),
+        ("Right", true, || Event::Step(1)),
+        ("Home", true, || Event::Step(isize::MIN)),
+        ("End", true, || Event::Step(isize::MAX)),
+        ("Up", true, || Event::Variation(-1)),
+        ("Down", true, || Event::Variation(1)),
+        ("Page_Up", false, || Event::Step(-1)),
+        ("Page_Down", false, || Event::Step(1)),
+        ("Delete", true, || Event::Delete),
+        ("F2", false, || Event::SwitchNotes),
+        ("Escape|<Alt>Left", false, || Event::Escape),
     ];
     for (keys, gives_way, input) in inputs {
-        let (page, board) = (page.clone(), board.downgrade());
+        let page = page.clone();
+        let board = board.downgrade();
         let action = gtk::CallbackAction::new(move |widget, _| {
             let focus = widget.root().and_then(|root| root.focus());
             let is_wanted = focus

@@ -1,32 +1,25 @@
-//! Study: one game to step through and to try moves in, with what the coach finds as it finds it.
+//! The Study page. It shows [`Model`], and reports what the user does.
 
-mod analysis;
-mod comment;
+mod badge;
 mod commentary;
-mod editing;
 mod graph;
 mod keys;
 mod move_list;
-mod navigation;
 mod notebook;
 mod panel;
 mod set_up;
 mod showing;
 mod tree;
 
-use std::rc::Rc;
+use std::time::Duration;
 
 use adw::prelude::*;
-use ai_api::{Cell, MoveValue, Rules};
-use analysis::{Analysis, Stage};
-use comment::View;
 use commentary::Commentary;
-use inarow_base::job::Token;
-use inarow_coach::{Advice, Adviser, Finding, Found, landmarks};
-use inarow_game::Mark;
-use inarow_host::EngineError;
-use inarow_model::library::OpenGame;
-use inarow_model::study::{Deletion, Editor, Study};
+use gtk::glib;
+use inarow_base::job::Delivery;
+use inarow_model::library::Library;
+use inarow_model::study::{Effect, Event, Mode, Model, Stage};
+use inarow_model::wording;
 use notebook::Notebook;
 use panel::Panel;
 use relm4::prelude::*;
@@ -35,92 +28,31 @@ use tr::tr;
 
 use crate::actions::Share;
 use crate::board::{self, Board, legend};
-use crate::services::{Change, Request, Services};
+use crate::shared::{Change, Plugins, Request, SharedSettings, Shell, background};
+use crate::transfer::Transfer;
 use crate::widgets::accessible::Accessible;
 use crate::widgets::layout::{self, Shrinking};
 use crate::widgets::timer::Timer;
 use crate::widgets::{double_click, menus};
-use crate::{transfer, wording};
+
+const REPLAY_PACE: Duration = Duration::from_millis(700);
 
 #[derive(Debug)]
 pub enum Input {
-    Open(OpenGame),
+    Event(Event),
+    Done(Delivery<Event>),
     Share(Share),
     Changed(Change),
     Back,
-    /// Leaves the notes or the set-up, or else the page.
-    Escape,
-    Hidden,
-
-    /// Shows the position after so many moves of the line.
-    Seek(usize),
-    /// The same for a share of the game, from 0 to 1.
-    SeekShare(f64),
-    Step(isize),
-    Variation(isize),
-    /// Shows the position after these moves.
-    GoTo(Vec<Cell>),
-    NextMistake,
-    ReplayOrPause,
-    ReplayTick,
-
-    View(View),
-    Explain,
-    SwitchValues,
-    AnalyseOrCancel,
-    Retry,
-
-    Touch(Cell),
-    /// By its rank in the analysis.
-    PlayBest(usize),
-    SwitchNotes,
-    Tool(Option<Mark>),
-    /// The text of the field, before and after a key.
-    Comment {
-        old: String,
-        new: String,
-    },
-    Delete,
-    Undo(Box<Deletion>),
-    BeginSetUp,
-    SetUp(set_up::Edit),
-}
-
-#[derive(Debug)]
-pub enum News {
-    Found(Found),
-    Reviewed(Result<(), EngineError>),
-    Live(Finding),
-}
-
-enum Mode {
-    Reading,
-    /// With the mark that a click makes, in place of a move.
-    Writing(Option<Mark>),
-    SettingUp(Editor),
-}
-
-/// What the live analysis says of one position.
-#[derive(Default)]
-struct Live {
-    board: Option<ai_api::Board>,
-    values: Vec<MoveValue>,
-    favourite: Option<Advice>,
 }
 
 pub struct StudyPage {
-    services: Rc<Services>,
-    study: Study,
-    analysis: Analysis,
-    adviser: Adviser,
-    live: Live,
-    shows_values: bool,
-    mode: Mode,
-    view: View,
-    is_open: bool,
-    /// Until the user moves about, the page keeps to the turning point.
-    untouched: bool,
-    replay: Option<Timer>,
+    page: Model,
+    shell: Shell,
+    settings: SharedSettings,
+    plugins: Plugins,
+    transfer: Transfer,
+    replay: Timer,
 
     /// Where the window puts its notices while this page covers it.
     pub notices: adw::Bin,
@@ -134,26 +66,25 @@ pub struct StudyPage {
 }
 
 #[relm4::component(pub)]
-impl Component for StudyPage {
-    type Init = Rc<Services>;
+impl SimpleComponent for StudyPage {
+    type Init = (Shell, SharedSettings, Plugins, Library, Transfer);
     type Input = Input;
     type Output = ();
-    type CommandOutput = (Token, News);
 
     view! {
         gtk::Box {
             set_orientation: gtk::Orientation::Vertical,
             add_css_class: "background",
-            connect_unmap => Input::Hidden,
-            add_controller: keys::controller(sender.input_sender(), model.board.widget()),
+            connect_unmap => Input::Event(Event::Hidden),
+            add_controller: keys::controller(&events, model.board.widget()),
 
             adw::HeaderBar {
                 #[wrap(Some)]
                 set_title_widget = &adw::WindowTitle {
                     #[watch]
-                    set_title: &wording::versus(&model.roster(&model.services.catalog()).full_names()),
+                    set_title: &wording::versus(&model.page.roster().full_names()),
                     #[watch]
-                    set_subtitle: &model.outcome(),
+                    set_subtitle: &model.page.outcome(),
                 },
                 pack_start = &gtk::Button {
                     set_icon_name: "go-previous-symbolic",
@@ -166,15 +97,15 @@ impl Component for StudyPage {
                     set_icon_name: "view-list-symbolic",
                     set_icon_label: &tr!("Moves"),
                     #[watch]
-                    set_visible: model.services.is_narrow(),
+                    set_visible: model.shell.is_narrow(),
                 },
                 pack_end = &gtk::ToggleButton {
                     set_icon_name: "document-edit-symbolic",
                     set_icon_label: &tr!("Comments and Marks"),
                     set_focus_on_click: false,
                     #[watch]
-                    set_active: !matches!(model.mode, Mode::Reading),
-                    connect_clicked => Input::SwitchNotes,
+                    set_active: !matches!(model.page.mode, Mode::Reading),
+                    connect_clicked => Input::Event(Event::SwitchNotes),
                 },
             },
             append: &model.notices,
@@ -184,9 +115,9 @@ impl Component for StudyPage {
                     set_accessible_name: &tr!("Analysis Progress"),
                     add_css_class: "osd",
                     #[watch]
-                    set_visible: model.analysis.stage == Stage::Running,
+                    set_visible: model.page.analysis.stage == Stage::Running,
                     #[watch]
-                    set_fraction: model.analysis.share_done(),
+                    set_fraction: model.page.analysis.share_done(),
                 },
                 #[local_ref]
                 flap -> adw::Flap {
@@ -207,7 +138,7 @@ impl Component for StudyPage {
                                 set_spacing: 9,
                                 add_css_class: "play-area",
                                 #[watch]
-                                set_class_active: ("compact", model.services.is_narrow()),
+                                set_class_active: ("compact", model.shell.is_narrow()),
 
                                 append: model.board.widget(),
                                 adw::Clamp {
@@ -224,7 +155,7 @@ impl Component for StudyPage {
                                         add_child: model.notebook.widget(),
                                         add_child: model.set_up.widget(),
                                         #[watch]
-                                        set_visible_child: match model.mode {
+                                        set_visible_child: match model.page.mode {
                                             Mode::Reading => model.commentary.widget(),
                                             Mode::Writing(_) => model.notebook.widget(),
                                             Mode::SettingUp(_) => model.set_up.widget(),
@@ -235,7 +166,7 @@ impl Component for StudyPage {
                         },
                         gtk::ActionBar {
                             #[watch]
-                            set_sensitive: !matches!(model.mode, Mode::SettingUp(_)),
+                            set_sensitive: !model.page.is_setting_up(),
 
                             pack_start = &gtk::Box {
                                 add_css_class: "linked",
@@ -243,37 +174,37 @@ impl Component for StudyPage {
                                 gtk::Button {
                                     set_icon_name: "go-previous-symbolic",
                                     set_icon_label: &tr!("Previous Move"),
-                                    connect_clicked => Input::Step(-1),
+                                    connect_clicked => Input::Event(Event::Step(-1)),
                                 },
                                 gtk::Button {
                                     #[watch]
-                                    set_icon_name: if model.replay.is_some() { "media-playback-pause-symbolic" } else { "media-playback-start-symbolic" },
+                                    set_icon_name: if model.page.is_replaying { "media-playback-pause-symbolic" } else { "media-playback-start-symbolic" },
                                     #[watch]
-                                    set_icon_label: &if model.replay.is_some() { tr!("Pause") } else { tr!("Replay") },
-                                    connect_clicked => Input::ReplayOrPause,
+                                    set_icon_label: &if model.page.is_replaying { tr!("Pause") } else { tr!("Replay") },
+                                    connect_clicked => Input::Event(Event::ReplayOrPause),
                                 },
                                 #[local_ref]
                                 next -> gtk::Button {
                                     set_icon_name: "go-next-symbolic",
                                     set_icon_label: &tr!("Next Move"),
-                                    connect_clicked => Input::Step(1),
+                                    connect_clicked => Input::Event(Event::Step(1)),
                                 },
                             },
                             pack_start = &gtk::Button {
                                 set_shrinking_label: &tr!("Next Mistake"),
                                 #[watch]
-                                set_visible: !model.services.is_narrow(),
+                                set_visible: !model.shell.is_narrow(),
                                 #[watch]
-                                set_sensitive: landmarks::flagged(&model.analysis.judgements).next().is_some(),
-                                connect_clicked => Input::NextMistake,
+                                set_sensitive: model.page.has_mistakes(),
+                                connect_clicked => Input::Event(Event::NextMistake),
                             },
                             pack_start: &legend::button(),
                             #[name = "retry"]
                             pack_end = &gtk::Button {
                                 #[watch]
-                                set_shrinking_label: &if model.retry_point() == model.study.plies() { tr!("Play On") } else { tr!("Retry from Here") },
+                                set_shrinking_label: &if model.page.retry_point() == model.page.study.plies() { tr!("Play On") } else { tr!("Retry from Here") },
                                 add_css_class: "suggested-action",
-                                connect_clicked => Input::Retry,
+                                connect_clicked => Input::Event(Event::Retry),
                             },
                         },
                     },
@@ -283,168 +214,140 @@ impl Component for StudyPage {
     }
 
     fn init(
-        services: Rc<Services>,
+        (shell, settings, plugins, library, transfer): Self::Init,
         root: Self::Root,
         sender: ComponentSender<Self>,
     ) -> ComponentParts<Self> {
-        let (input, news) = (sender.input_sender(), sender.command_sender().clone());
-        services.subscribe(input, Input::Changed);
-        let study =
-            Study::new(services.library.begin_study(ai_api::Board::new(Rules::TIC_TAC_TOE)));
-        let report = move |token, finding| drop(news.send((token, News::Live(finding))));
+        let input = sender.input_sender();
+        shell.subscribe(input, Input::Changed);
+        let (events, received) = relm4::channel();
+        relm4::spawn_local(received.forward(input.clone(), Input::Event));
+        let background = background::delivering_to(input, Input::Done);
+        let mut page = Model::new(&library, plugins.launcher.clone(), background);
+        page.adapt(&settings.get(), plugins.catalog());
         let model = StudyPage {
-            analysis: Analysis::of(study.game()),
-            study,
-            adviser: Adviser::new(services.launcher.clone(), report),
-            live: Live::default(),
-            shows_values: false,
-            mode: Mode::Reading,
-            view: View::Played,
-            is_open: false,
-            untouched: true,
-            replay: None,
+            page,
+            replay: Timer::default(),
             notices: adw::Bin::new(),
-            flap: layout::flap(gtk::PackType::End, services.is_narrow()),
+            flap: layout::flap(gtk::PackType::End, shell.is_narrow()),
             next: gtk::Button::new(),
-            board: Board::builder().launch(()).forward(input, Input::Touch),
-            commentary: Commentary::builder().launch(()).forward(input, |input| input),
-            notebook: Notebook::builder().launch(()).forward(input, |input| input),
-            set_up: SetUp::builder().launch(()).forward(input, |input| input),
-            panel: Panel::builder().launch(()).forward(input, |input| input),
-            services,
+            board: Board::builder().launch(()).forward(&events, Event::Touch),
+            commentary: Commentary::builder().launch(()).forward(input, Input::Event),
+            notebook: Notebook::builder().launch(()).forward(input, Input::Event),
+            set_up: SetUp::builder().launch(()).forward(input, Input::Event),
+            panel: Panel::builder().launch(()).forward(input, Input::Event),
+            shell,
+            settings,
+            plugins,
+            transfer,
         };
         // In a low window the page scrolls, rather than shrink the board past reading.
         model.board.widget().set_height_request(220);
-        let (flap, next) = (&model.flap, &model.next);
+        let flap = &model.flap;
+        let next = &model.next;
         let widgets = view_output!();
         board::take_digits(model.board.widget(), &root);
-        [model.commentary.widget(), model.notebook.widget(), model.set_up.widget()]
-            .into_iter()
-            .for_each(Accessible::expose_only_while_shown);
+        for card in [model.commentary.widget(), model.notebook.widget(), model.set_up.widget()] {
+            card.expose_only_while_shown();
+        }
         layout::bind_flap(flap, &widgets.list_toggle);
         double_click::count_once(&widgets.retry);
         double_click::count_once(model.board.widget());
         ComponentParts { model, widgets }
     }
 
-    fn update(&mut self, input: Input, sender: ComponentSender<Self>, _: &Self::Root) {
-        let services = self.services.clone();
-        match input {
-            Input::Open(game) => self.open(game, &sender),
-            Input::Share(Share::Copy) => {
-                transfer::share(&services, Share::Copy, self.study.line_as_game(), self.position())
-            }
-            Input::Share(share) => {
-                transfer::share(&services, share, self.study.saved().clone(), self.position())
-            }
-            Input::Changed(Change::Library(_)) => {
-                if !self.is_open || !self.study.catch_up() {
-                    return;
-                }
-            }
-            Input::Changed(Change::Catalog) if self.analysis.stage == Stage::Waiting => {
-                self.analyse(&sender)
-            }
-            Input::Changed(Change::PluginFiles) => self.adviser.dismiss(),
-            Input::Changed(Change::Width) => layout::fold(&self.flap, services.is_narrow()),
-            Input::Changed(Change::Settings) => {}
-            Input::Changed(_) => return,
-            Input::Escape if !matches!(self.mode, Mode::Reading) => self.switch_notes(),
-            Input::Back | Input::Escape => services.request(Request::Back),
-            Input::Hidden => {
-                (self.is_open, self.replay) = (false, None);
-                self.analysis.cancel();
-                self.adviser.dismiss();
-            }
-
-            Input::Seek(plies) => self.go(|study| study.seek(plies)),
-            Input::SeekShare(share) => {
-                let plies = (share * self.analysis.judgements.len() as f64).round() as usize;
-                self.go(|study| study.seek_in_game(plies));
-            }
-            Input::Step(steps) => self.step(steps),
-            Input::Variation(steps) => self.go(|study| study.switch_variation(steps)),
-            Input::GoTo(moves) => self.go(|study| study.go_to(&moves)),
-            Input::NextMistake => self.go_to_next_mistake(),
-            Input::ReplayOrPause if self.replay.is_some() => self.replay = None,
-            Input::ReplayOrPause => self.begin_replay(&sender),
-            Input::ReplayTick if self.replay.is_some() => self.replay_step(1, &sender),
-            Input::ReplayTick => return,
-
-            Input::View(view) => (self.view, self.untouched, self.replay) = (view, false, None),
-            Input::Explain => self
-                .comment()
-                .motif
-                .into_iter()
-                .for_each(|it| services.request(Request::Explain(it))),
-            Input::SwitchValues => self.shows_values = !self.shows_values,
-            Input::AnalyseOrCancel => match self.analysis.stage {
-                Stage::Waiting | Stage::Running => self.analysis.cancel(),
-                _ => self.analyse(&sender),
+    fn update(&mut self, input: Input, sender: ComponentSender<Self>) {
+        let effects = match input {
+            Input::Event(event) => self.page.handle(event),
+            Input::Done(delivery) => match delivery.into_current() {
+                Some(event) => self.page.handle(event),
+                None => return,
             },
-            Input::Retry => self.retry(),
-
-            Input::Touch(cell) => self.touch(cell),
-            Input::PlayBest(rank) => {
-                if let Some(best) = self.live.values.get(rank) {
-                    self.play(best.cell);
-                }
+            Input::Back => vec![Effect::Leave],
+            Input::Share(share) => return self.share(share),
+            Input::Changed(Change::Library(_)) if self.page.is_behind() => {
+                self.page.handle(Event::LibraryChanged)
             }
-            Input::SwitchNotes => self.switch_notes(),
-            Input::Tool(tool) => self.mode = Mode::Writing(tool),
-            Input::Comment { old, new } => self.edit(|study| study.rewrite_comment(old, new)),
-            Input::Delete => self.delete(&sender),
-            Input::Undo(deletion) => self.undo(&deletion),
-            Input::BeginSetUp => self.mode = Mode::SettingUp(Editor::new(self.study.board())),
-            Input::SetUp(edit) => self.set_up(edit, &sender),
-        }
-        if self.analysis.review.game() != self.study.game().board() {
-            self.analyse(&sender);
-        }
-        self.show();
-    }
-
-    fn update_cmd(
-        &mut self,
-        (token, news): (Token, News),
-        _: ComponentSender<Self>,
-        _: &Self::Root,
-    ) {
-        let may_turn = matches!(news, News::Found(Found::Oversight(..)) | News::Reviewed(_));
-        match news {
-            _ if token.is_cancelled() => return,
-            News::Found(found) => self.analysis.take(found),
-            News::Reviewed(result) => self.analysis.finish(result),
-            News::Live(Finding::Values(evaluation, favourite)) => {
-                (self.live.values, self.live.favourite) = (evaluation.moves, favourite);
+            Input::Changed(Change::PluginFiles) => self.page.handle(Event::PluginFilesChanged),
+            Input::Changed(Change::Catalog | Change::Settings) => {
+                self.page.adapt(&self.settings.get(), self.plugins.catalog())
             }
-            // The review names the trouble.
-            News::Live(_) => return,
-        }
-        if may_turn && self.untouched {
-            self.go_to_turning_point();
+            Input::Changed(Change::Width) => {
+                layout::fold(&self.flap, self.shell.is_narrow());
+                Vec::new()
+            }
+            Input::Changed(_) => return,
+        };
+        for effect in effects {
+            self.perform(effect, sender.input_sender().clone());
         }
         self.show();
     }
 }
 
 impl StudyPage {
-    /// A game that was here last is found as it was left.
-    fn open(&mut self, game: OpenGame, sender: &ComponentSender<Self>) {
-        let last = std::mem::replace(&mut self.study, Study::new(game));
-        (self.mode, self.view, self.is_open) = (Mode::Reading, View::Played, true);
-        self.next.grab_focus();
-        if last.game().board() == self.study.game().board() {
-            self.study.seek(last.plies().min(last.shared_plies()));
-        } else {
-            (self.analysis, self.untouched) = (Analysis::of(self.study.game()), true);
-        }
-        if self.analysis.stage != Stage::Complete {
-            self.analyse(sender);
+    fn perform(&self, effect: Effect, input: relm4::Sender<Input>) {
+        match effect {
+            Effect::Leave => self.shell.request(Request::LeaveStudy),
+            Effect::Play(command) => self.shell.request(Request::Play(command)),
+            Effect::Explain(motif) => self.shell.request(Request::Explain(motif)),
+            Effect::Survey(rules) => self.plugins.want_surveyed(rules),
+            Effect::OfferUndo(deletion) => {
+                let undo = move || input.emit(Input::Event(Event::Undo(deletion.clone())));
+                self.shell.offer(
+                    &tr!("Move deleted, with all that followed it"),
+                    &tr!("Undo"),
+                    undo,
+                );
+            }
+            Effect::AwaitTick => {
+                self.replay.set(REPLAY_PACE, move || input.emit(Input::Event(Event::ReplayTick)));
+            }
+            Effect::FocusComment => {
+                // The field can take the focus only once it is showing.
+                let field = self.notebook.model().field.clone();
+                glib::idle_add_local_once(move || {
+                    field.grab_focus();
+                });
+            }
+            Effect::LeaveComment if !self.notebook.model().field.is_focus() => {}
+            Effect::FocusMoves | Effect::LeaveComment => {
+                // After a set-up the button is not sensitive yet.
+                if !self.next.grab_focus() {
+                    let next = self.next.clone();
+                    glib::idle_add_local_once(move || {
+                        next.grab_focus();
+                    });
+                }
+            }
         }
     }
 
-    fn analyse(&mut self, sender: &ComponentSender<Self>) {
-        self.analysis.start(self.study.game(), &self.services, sender.command_sender());
+    fn share(&self, share: Share) {
+        let study = &self.page.study;
+        let game = if share == Share::Copy { study.line_as_game() } else { study.saved().clone() };
+        self.transfer.share(share, game, showing::scene(&self.page, &self.settings.preferences()));
+    }
+
+    fn show(&self) {
+        let page = &self.page;
+        let mut scene = showing::scene(page, &self.settings.preferences());
+        if page.shows_values {
+            scene.notes.values.clone_from(&page.live.values);
+        }
+        self.panel.emit(showing::panel(page, &scene.board));
+        self.board.emit(board::Input::Show(scene));
+        self.notebook.emit(showing::notebook(page));
+        self.commentary.emit(Commentary {
+            comment: page.comment(),
+            view: page.view,
+            note: page.study.notes().comment.clone(),
+            is_narrow: self.shell.is_narrow(),
+        });
+        if let Mode::SettingUp(editor) = &page.mode {
+            let turn = editor.board.to_move();
+            let appearance = page.appearance();
+            self.set_up.emit(set_up::State { appearance, brush: editor.brush, turn });
+        }
     }
 }

@@ -1,14 +1,16 @@
 //! The moves of the line that is shown, with a badge on each that is flagged.
 
+use gtk::glib::ControlFlow;
 use gtk::prelude::*;
 use tr::tr;
 
-use super::Input;
-use super::comment::Badge;
-use crate::board::appearance::Piece;
+use super::badge;
 use crate::board::paint::pieces;
 use crate::widgets::accessible::Accessible;
 use crate::widgets::layout;
+use inarow_model::appearance::Piece;
+use inarow_model::study::Badge;
+use inarow_model::study::Event;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Move {
@@ -25,22 +27,24 @@ pub struct MoveList {
 }
 
 impl MoveList {
-    pub fn new(page: &relm4::Sender<Input>) -> MoveList {
+    pub fn new(page: &relm4::Sender<Event>) -> MoveList {
         let list = gtk::ListBox::builder().css_classes(["navigation-sidebar", "numeric"]).build();
         list.set_accessible_name(&tr!("Moves"));
         let page = page.clone();
         let selected = list.connect_row_selected(move |_, row| {
-            row.inspect(|row| _ = page.send(Input::Seek(row.index() as usize + 1)));
+            if let Some(row) = row {
+                page.emit(Event::Seek(row.index() as usize + 1));
+            }
         });
         MoveList { list, rows: Vec::new(), selected }
     }
 
-    /// The first `plies` are on the board.
+    /// Shows the moves, of which the first `plies` are on the board.
     pub fn show(&mut self, moves: Vec<Move>, plies: usize) {
         self.list.block_signal(&self.selected);
-        self.rows
-            .drain(moves.len().min(self.rows.len())..)
-            .for_each(|(_, row)| self.list.remove(&row));
+        for (_, row) in self.rows.drain(moves.len().min(self.rows.len())..) {
+            self.list.remove(&row);
+        }
         for (ply, new) in moves.into_iter().enumerate() {
             if ply == self.rows.len() {
                 let row = gtk::ListBoxRow::new();
@@ -55,7 +59,9 @@ impl MoveList {
         let shown = plies.checked_sub(1).map(|ply| &self.rows[ply].1);
         if self.list.selected_row().as_ref() != shown {
             self.list.select_row(shown);
-            shown.inspect(|row| scroll_to(row));
+            if let Some(row) = shown {
+                scroll_to(row);
+            }
         }
         self.list.unblock_signal(&self.selected);
     }
@@ -64,13 +70,20 @@ impl MoveList {
 fn scroll_to(row: &gtk::ListBoxRow) {
     // On a tick, since a new row has no place until it has been laid out.
     row.add_tick_callback(|row, _| {
-        let list = row.parent().and_downcast::<gtk::ListBox>().filter(|_| row.is_mapped());
-        let place = list.as_ref().and_then(|list| list.adjustment().zip(row.compute_bounds(list)));
-        let Some((scroll, place)) = place.filter(|_| row.height() > 0) else {
-            return list.is_some().into();
+        let Some(list) = row.parent().and_downcast::<gtk::ListBox>() else {
+            return ControlFlow::Break;
         };
-        scroll.clamp_page(place.y().into(), (place.y() + 1.5 * place.height()).into());
-        gtk::glib::ControlFlow::Break
+        if !row.is_mapped() {
+            return ControlFlow::Break;
+        }
+        if let Some(scroll) = list.adjustment()
+            && let Some(place) = row.compute_bounds(&list)
+            && row.height() > 0
+        {
+            scroll.clamp_page(place.y().into(), (place.y() + 1.5 * place.height()).into());
+            return ControlFlow::Break;
+        }
+        ControlFlow::Continue
     });
 }
 
@@ -105,7 +118,7 @@ fn fill(
             },
         }
     }
-    Badge::show(grade.as_ref(), &badge);
+    badge::show(grade.as_ref(), &badge);
     row.set_child(Some(&content));
     row.set_accessible_name(format!("{}. {label} {}", ply + 1, badge.label()).trim_end());
 }

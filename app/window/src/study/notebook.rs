@@ -8,11 +8,11 @@ use inarow_game::Mark;
 use relm4::prelude::*;
 use tr::tr;
 
-use super::Input;
 use crate::board::marks;
 use crate::board::paint::{Canvas, Palette};
 use crate::widgets::accessible::Accessible;
 use crate::widgets::layout;
+use inarow_model::study::Event;
 
 #[derive(Debug)]
 pub struct State {
@@ -35,7 +35,7 @@ pub struct Notebook {
 impl SimpleComponent for Notebook {
     type Init = ();
     type Input = State;
-    type Output = Input;
+    type Output = Event;
 
     view! {
         gtk::Box {
@@ -63,12 +63,12 @@ impl SimpleComponent for Notebook {
                     set_icon_label: &tr!("Delete the Move"),
                     #[watch]
                     set_sensitive: model.can_delete,
-                    connect_clicked[sender] => move |_| sender.output_sender().emit(Input::Delete),
+                    connect_clicked[sender] => move |_| sender.output_sender().emit(Event::Delete),
                 },
                 gtk::Button {
                     set_icon_name: "view-grid-symbolic",
                     set_icon_label: &tr!("Set Up a Position"),
-                    connect_clicked[sender] => move |_| sender.output_sender().emit(Input::BeginSetUp),
+                    connect_clicked[sender] => move |_| sender.output_sender().emit(Event::BeginSetUp),
                 },
             },
         }
@@ -83,7 +83,7 @@ impl SimpleComponent for Notebook {
         let seen = text.clone();
         let typed = field.buffer().connect_changed(move |buffer| {
             let new = text_of(buffer);
-            page.emit(Input::Comment { old: seen.replace(new.clone()), new });
+            page.emit(Event::Comment { old: seen.replace(new.clone()), new });
         });
         let named = [
             (Mark::Triangle, tr!("Mark with a Triangle")),
@@ -95,7 +95,9 @@ impl SimpleComponent for Notebook {
         let buttons =
             named.map(|(mark, name)| (mark.clone(), tool(mark, &name, sender.output_sender())));
         let tools = &gtk::Box::default();
-        buttons.iter().for_each(|(_, button)| tools.append(button));
+        for (_, button) in &buttons {
+            tools.append(button);
+        }
         let model = Notebook { field, text, typed, tools: buttons.into(), can_delete: false };
         let widgets = view_output!();
         ComponentParts { model, widgets }
@@ -103,9 +105,9 @@ impl SimpleComponent for Notebook {
 
     fn update(&mut self, state: State, _: ComponentSender<Self>) {
         self.can_delete = state.can_delete;
-        self.tools
-            .iter()
-            .for_each(|(mark, button)| button.set_active(state.tool.as_ref() == Some(mark)));
+        for (mark, button) in &self.tools {
+            button.set_active(state.tool.as_ref() == Some(mark));
+        }
         let buffer = self.field.buffer();
         // While a person types, the field is ahead of the page.
         if !self.field.is_focus() && *self.text.borrow() != state.comment {
@@ -121,15 +123,17 @@ fn text_of(buffer: &gtk::TextBuffer) -> String {
     buffer.text(&buffer.start_iter(), &buffer.end_iter(), false).into()
 }
 
-fn tool(mark: Mark, name: &str, page: &relm4::Sender<Input>) -> gtk::ToggleButton {
+fn tool(mark: Mark, name: &str, page: &relm4::Sender<Event>) -> gtk::ToggleButton {
     const SIDE: i32 = 18;
-    let (button, page, icon) = (gtk::ToggleButton::with_label("A"), page.clone(), mark.clone());
+    let button = gtk::ToggleButton::with_label("A");
+    let page = page.clone();
     if !matches!(mark, Mark::Label(_)) {
+        let icon = mark.clone();
         let area = layout::decoration(SIDE, SIDE);
         area.set_draw_func(move |_, cairo, width, height| {
             let centre = (f64::from(width) / 2.0, f64::from(height) / 2.0);
             Canvas(cairo).at(centre, SIDE.into(), |canvas| {
-                marks::shape(canvas, &icon, Palette::current().ink)
+                marks::shape(canvas, &icon, Palette::current().ink);
             });
         });
         button.set_child(Some(&area));
@@ -137,7 +141,7 @@ fn tool(mark: Mark, name: &str, page: &relm4::Sender<Input>) -> gtk::ToggleButto
     button.set_css_classes(&["image-button"]);
     button.set_icon_label(name);
     button.connect_clicked(move |button| {
-        page.emit(Input::Tool(button.is_active().then(|| mark.clone())))
+        page.emit(Event::Tool(button.is_active().then(|| mark.clone())));
     });
     button
 }

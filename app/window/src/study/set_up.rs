@@ -5,20 +5,11 @@ use gtk::prelude::*;
 use relm4::prelude::*;
 use tr::tr;
 
-use super::Input;
-use crate::board::appearance::Appearance;
 use crate::widgets::layout::Shrinking;
 use crate::widgets::radio_group::{Choice, RadioGroup, Radios};
-use crate::wording;
-
-#[derive(Clone, Copy, Debug)]
-pub enum Edit {
-    Brush(Side),
-    Turn(Side),
-    Clear,
-    Cancel,
-    Done,
-}
+use inarow_model::appearance::Appearance;
+use inarow_model::study::{Event, SetUpEdit};
+use inarow_model::wording;
 
 #[derive(Debug)]
 pub struct State {
@@ -36,7 +27,7 @@ pub struct SetUp {
 impl SimpleComponent for SetUp {
     type Init = ();
     type Input = State;
-    type Output = Input;
+    type Output = Event;
 
     view! {
         gtk::Box {
@@ -53,12 +44,12 @@ impl SimpleComponent for SetUp {
             gtk::Box {
                 set_spacing: 6,
 
-                button(tr!("Clear Board"), Edit::Clear) -> gtk::Button {
+                button(tr!("Clear Board"), SetUpEdit::Clear) -> gtk::Button {
                     set_hexpand: true,
                     set_halign: gtk::Align::Start,
                 },
-                append: &button(tr!("Cancel"), Edit::Cancel),
-                button(tr!("Done"), Edit::Done) -> gtk::Button {
+                append: &button(tr!("Cancel"), SetUpEdit::Cancel),
+                button(tr!("Done"), SetUpEdit::Done) -> gtk::Button {
                     add_css_class: "suggested-action",
                 },
             },
@@ -67,20 +58,21 @@ impl SimpleComponent for SetUp {
 
     fn init((): (), root: Self::Root, sender: ComponentSender<Self>) -> ComponentParts<Self> {
         let page = sender.output_sender();
-        let sides = |title, edit: fn(Side) -> Edit| {
+        let sides = |title, edit: fn(Side) -> SetUpEdit| {
             RadioGroup::builder()
                 .launch((title, 1))
-                .forward(page, move |index| Input::SetUp(edit(Side::BOTH[index])))
+                .forward(page, move |index| Event::SetUp(edit(Side::BOTH[index])))
         };
         let button = |label: String, edit| {
-            let (button, page) = (gtk::Button::new(), page.clone());
+            let button = gtk::Button::new();
+            let page = page.clone();
             button.set_shrinking_label(&label);
-            button.connect_clicked(move |_| page.emit(Input::SetUp(edit)));
+            button.connect_clicked(move |_| page.emit(Event::SetUp(edit)));
             button
         };
         let model = SetUp {
-            brush: sides(tr!("Place or Remove"), Edit::Brush),
-            turn: sides(tr!("To Move"), Edit::Turn),
+            brush: sides(tr!("Place or Remove"), SetUpEdit::Brush),
+            turn: sides(tr!("To Move"), SetUpEdit::Turn),
         };
         let widgets = view_output!();
         ComponentParts { model, widgets }

@@ -10,10 +10,10 @@ use inarow_game::NodeId;
 use inarow_model::study::{Layout, Spot};
 use tr::tr;
 
-use super::Input;
-use crate::board::appearance::Appearance;
 use crate::board::paint::{Canvas, Palette, Point, Rectangle, pieces};
 use crate::widgets::accessible::Accessible;
+use inarow_model::appearance::Appearance;
+use inarow_model::study::Event;
 
 const HEIGHT: i32 = 120;
 const PITCH: f64 = 24.0;
@@ -43,34 +43,38 @@ pub struct TreeView {
 
 impl TreeView {
     /// A click turns to a move, and dragging or scrolling moves the view.
-    pub fn new(page: &relm4::Sender<Input>) -> TreeView {
+    pub fn new(page: &relm4::Sender<Event>) -> TreeView {
         let area = gtk::DrawingArea::builder().accessible_role(gtk::AccessibleRole::Img);
-        let (area, drawing) = (area.build(), Rc::new(Drawing::default()));
+        let area = area.build();
+        let drawing = Rc::new(Drawing::default());
         area.set_accessible_name(&tr!("Tree of variations"));
         let drawn = drawing.clone();
         area.set_draw_func(move |_, cairo, width, height| {
-            drawn.draw(Canvas(cairo), width.into(), height.into())
+            drawn.draw(Canvas(cairo), width.into(), height.into());
         });
 
-        let (drag, start) = (gtk::GestureDrag::new(), Rc::new(Cell::new((0.0, 0.0))));
-        let (held, began) = (drawing.clone(), start.clone());
+        let drag = gtk::GestureDrag::new();
+        let start = Rc::new(Cell::new((0.0, 0.0)));
+        let held = drawing.clone();
+        let began = start.clone();
         drag.connect_drag_begin(move |_, _, _| began.set(held.origin.get()));
         let dragged = drawing.clone();
         drag.connect_drag_update(move |drag, x, y| {
-            dragged.pan(drag.widget(), start.get(), (-x, -y))
+            dragged.pan(drag.widget(), start.get(), (-x, -y));
         });
-        let (clicked, page) = (drawing.clone(), page.clone());
+        let clicked = drawing.clone();
+        let page = page.clone();
         drag.connect_drag_end(move |drag, x, y| {
-            let point = drag.start_point().filter(|_| x.hypot(y) < PITCH / 4.0);
-            if let Some(moves) = point.and_then(|point| clicked.moves_at(point)) {
-                page.emit(Input::GoTo(moves));
+            let is_click = x.hypot(y) < PITCH / 4.0;
+            if is_click
+                && let Some(moves) = drag.start_point().and_then(|point| clicked.moves_at(point))
+            {
+                page.emit(Event::GoTo(moves));
             }
         });
         area.add_controller(drag);
-        let (scroll, scrolled) = (
-            gtk::EventControllerScroll::new(gtk::EventControllerScrollFlags::BOTH_AXES),
-            drawing.clone(),
-        );
+        let scroll = gtk::EventControllerScroll::new(gtk::EventControllerScrollFlags::BOTH_AXES);
+        let scrolled = drawing.clone();
         scroll.connect_scroll(move |scroll, x, y| {
             scrolled.pan(scroll.widget(), scrolled.origin.get(), (x * PITCH, y * PITCH));
             gtk::glib::Propagation::Stop
@@ -108,7 +112,9 @@ impl Drawing {
         let bottom = f64::from(layout.lanes()) * PITCH - f64::from(HEIGHT);
         self.origin
             .set(((from.0 + by.0).min(right).max(0.0), (from.1 + by.1).min(bottom).max(0.0)));
-        area.inspect(|area| area.queue_draw());
+        if let Some(area) = area {
+            area.queue_draw();
+        }
     }
 
     /// The moves to the spot that is drawn at this point.
@@ -123,8 +129,10 @@ impl Drawing {
 
     fn draw(&self, canvas: Canvas, width: f64, height: f64) {
         let Some(state) = &*self.state.borrow() else { return };
-        let (palette, (left, top)) = (Palette::current(), self.origin.get());
-        let (highest, lowest) = ((top / PITCH) as u32, ((top + height) / PITCH) as u32);
+        let palette = Palette::current();
+        let (left, top) = self.origin.get();
+        let highest = (top / PITCH) as u32;
+        let lowest = ((top + height) / PITCH) as u32;
         let place = |plies, lane: u32| {
             let (x, y) = centre(plies, lane.clamp(highest.saturating_sub(1), lowest + 2));
             (x - left, y - top)
@@ -133,7 +141,7 @@ impl Drawing {
         let shown: Vec<(usize, &Spot)> = columns
             .take((width / PITCH) as usize + 3)
             .flat_map(|(plies, column)| {
-                // With the first below the view, whose line may pass through it.
+                // This includes the first spot below the view, whose line may pass through it.
                 let spots = &column[column.partition_point(|spot| spot.lane < highest)..];
                 let count = spots.partition_point(|spot| spot.lane <= lowest) + 1;
                 spots.iter().take(count).map(move |spot| (plies, spot))
@@ -162,7 +170,7 @@ impl Drawing {
                 match plies {
                     0 => canvas.circle((0.0, 0.0), 0.14).fill(palette.label),
                     _ => canvas.at((0.0, 0.0), 0.75, |canvas| {
-                        pieces::draw(canvas, &palette, state.appearance.piece(mover), 1.0)
+                        pieces::draw(canvas, &palette, state.appearance.piece(mover), 1.0);
                     }),
                 }
                 if spot.has_notes {

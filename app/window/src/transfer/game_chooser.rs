@@ -6,9 +6,9 @@ use inarow_record::Record;
 use tr::tr;
 
 use crate::widgets::accessible::Accessible;
-use crate::wording;
+use inarow_model::wording;
 
-/// A file with one game needs no question.
+/// Gives `chosen` one of the games, and asks which only if there are several.
 pub fn ask(
     parent: &impl IsA<gtk::Window>,
     mut records: Vec<Record>,
@@ -61,9 +61,9 @@ pub fn ask(
 
 fn describe(game: &Record) -> String {
     let board = game.board();
-    let names = &game.names();
+    let names = game.names();
     let moves = tr!("{n} move" | "{n} moves" % board.moves().len());
-    let players = names.first.clone().zip(names.second.clone());
+    let players = names.first.zip(names.second);
     let players = players.map(|(first, second)| {
         wording::versus(&BySide::new(wording::isolated(&first), wording::isolated(&second)))
     });

@@ -1,130 +1,128 @@
 //! Games that come from a file or the clipboard.
 
 use std::path::PathBuf;
-use std::rc::Rc;
 use std::sync::Arc;
 
 use adw::prelude::*;
 use ai_api::Rules;
 use gtk::{FileChooserAction, gio};
 use inarow_host::FileKind;
+use inarow_model::wording;
 use inarow_record::{self as record, Contents, Options, RecordError, RulesHint};
 use tr::tr;
 
+use super::context::{Transfer, file_name};
 use super::opened::{Opened, sentences_about};
-use super::{doubt, file_name, game_chooser, install, rules_chooser};
-use crate::services::{Services, in_background};
+use super::source::{Reading, Source};
+use super::{doubt, game_chooser, install, rules_chooser};
+use crate::shared::background;
 use crate::widgets::file_chooser::{self, Question};
-use crate::wording;
 
-type Reading = Result<Contents, RecordError>;
-
-/// A file or the clipboard's text. It is read again if the user says that it means something else.
-#[derive(Clone)]
-pub(super) struct Source {
-    pub name: String,
-    /// The heading for when nothing can be read.
-    refusal: String,
-    reader: Arc<dyn Fn(Options) -> Reading + Send + Sync>,
-}
-
-pub fn choose_to_open(services: &Rc<Services>) {
-    let question = Question::new(FileChooserAction::Open, tr!("Open a Game"), tr!("Open"));
-    let owner = services.clone();
-    file_chooser::ask(&services.window, question, move |path| open(&owner, path));
-}
-
-pub fn open(services: &Rc<Services>, path: PathBuf) {
-    let name = file_name(&path);
-    let refusal = tr!("{file} Was Not Opened", file = name);
-    let reader = Arc::new(move |options| record::read_file(&path, options));
-    Source { name, refusal, reader }.open(services.clone());
-}
-
-pub fn paste(services: &Rc<Services>) {
-    let owner = services.clone();
-    services.window.clipboard().read_text_async(gio::Cancellable::NONE, move |text| {
-        let text = text.ok().flatten().map(String::from).unwrap_or_default();
-        let reader = Arc::new(move |options| record::read_text(&text, options));
-        Source { name: tr!("Pasted text"), refusal: tr!("Nothing Was Pasted"), reader }.open(owner);
-    });
-}
-
-/// A file that is dropped on the window is a plugin, or else a game.
-pub fn accept_drops(services: &Rc<Services>) {
-    let owner = services.clone();
-    file_chooser::accept_drops(&services.window, move |window, file| match FileKind::of(&file) {
-        Err(fault) if fault.is_about_data(&file) => open(&owner, file),
-        _ => install::offer(window, &owner.launcher.folders.user_plugins(), &file),
-    });
-}
-
-impl Source {
-    pub fn read(&self, options: Options) -> Reading {
-        (self.reader)(options)
+impl Transfer {
+    pub fn choose_to_open(&self) {
+        let question = Question::new(FileChooserAction::Open, tr!("Open a Game"), tr!("Open"));
+        let transfer = self.clone();
+        file_chooser::ask(&self.shell.window, question, move |path| transfer.open(path));
     }
 
-    fn open(self, services: Rc<Services>) {
-        let rules = RulesHint::Preferred(services.settings().form.rules());
-        self.open_with(services, rules.into());
+    pub fn open(&self, path: PathBuf) {
+        let name = file_name(&path);
+        let refusal = tr!("{file} Was Not Opened", file = name);
+        let read = Arc::new(move |options| record::read_file(&path, options));
+        self.open_source(Source { name, refusal, read });
     }
 
-    fn open_with(self, services: Rc<Services>, options: Options) {
-        let source = self.clone();
-        in_background(
-            move || source.read(options),
-            move |reading| self.settle(services, reading, options),
-        );
-    }
-
-    fn settle(self, services: Rc<Services>, reading: Reading, options: Options) {
-        let Some(doubt) = reading.as_ref().map_or_else(RecordError::doubt, Contents::doubt) else {
-            match reading {
-                Ok(contents) => self.offer(services, contents, options),
-                Err(error) => self.refuse(services, &error, options),
-            }
-            return;
-        };
-        let window = services.window.clone();
-        doubt::ask(&window, doubt, reading.is_ok(), move |is_so| match reading {
-            Ok(contents) if !is_so => self.offer(services, contents, options),
-            _ => self.open_with(services, options.with(doubt)),
+    pub fn paste(&self) {
+        let transfer = self.clone();
+        self.shell.window.clipboard().read_text_async(gio::Cancellable::NONE, move |text| {
+            let text = text.ok().flatten().map(String::from).unwrap_or_default();
+            transfer.open_source(Source {
+                name: tr!("Pasted text"),
+                refusal: tr!("Nothing Was Pasted"),
+                read: Arc::new(move |options| record::read_text(&text, options)),
+            });
         });
     }
 
-    fn offer(self, services: Rc<Services>, contents: Contents, options: Options) {
-        let window = services.window.clone();
+    /// A file that is dropped on the window is a plugin, or else a game.
+    pub fn accept_drops(&self) {
+        let transfer = self.clone();
+        let folder = self.plugins.launcher.folders.user_plugins();
+        file_chooser::accept_drops(&self.shell.window, move |window, file| {
+            match FileKind::of(&file) {
+                Err(fault) if fault.is_about_data(&file) => transfer.open(file),
+                _ => install::offer(window, &folder, &file),
+            }
+        });
+    }
+
+    fn open_source(&self, source: Source) {
+        let options = RulesHint::Preferred(self.settings.get().form.rules()).into();
+        Attempt { transfer: self.clone(), source, options }.begin();
+    }
+}
+
+/// One try at reading a source.
+#[derive(Clone)]
+struct Attempt {
+    transfer: Transfer,
+    source: Source,
+    options: Options,
+}
+
+impl Attempt {
+    fn begin(self) {
+        let read = self.source.read.clone();
+        let options = self.options;
+        background::run(move || read(options), move |reading| self.settle(reading));
+    }
+
+    fn settle(self, reading: Reading) {
+        let Some(doubt) = reading.as_ref().map_or_else(RecordError::doubt, Contents::doubt) else {
+            match reading {
+                Ok(contents) => self.offer(contents),
+                Err(error) => self.refuse(&error),
+            }
+            return;
+        };
+        let window = self.transfer.shell.window.clone();
+        doubt::ask(&window, doubt, reading.is_ok(), move |is_so| match reading {
+            Ok(contents) if !is_so => self.offer(contents),
+            _ => Attempt { options: self.options.with(doubt), ..self }.begin(),
+        });
+    }
+
+    fn offer(self, contents: Contents) {
+        let shell = self.transfer.shell;
         let about_the_file = sentences_about(&contents);
-        game_chooser::ask(&window, contents.records, move |record| {
-            Opened::new(self.clone(), options, record, about_the_file.clone()).show(&services);
+        game_chooser::ask(&shell.window.clone(), contents.records, move |record| {
+            Opened::new(self.source.clone(), self.options, record, about_the_file.clone())
+                .show(&shell);
         });
     }
 
     /// Says why nothing can be read, and offers other rules if they might mend that.
-    fn refuse(self, services: Rc<Services>, error: &RecordError, options: Options) {
+    fn refuse(self, error: &RecordError) {
         let body = wording::capitalised(&error.to_string());
-        let dialog =
-            adw::MessageDialog::new(Some(&services.window), Some(&self.refusal), Some(&body));
+        let window = &self.transfer.shell.window;
+        let dialog = adw::MessageDialog::new(Some(window), Some(&self.source.refusal), Some(&body));
         dialog.add_response("close", &tr!("Close"));
         if error.may_need_other_rules() {
             dialog.add_response("rules", &tr!("Choose Rules…"));
-            dialog.connect_response(Some("rules"), move |_, _| {
-                self.choose_rules(&services, options);
-            });
+            dialog.connect_response(Some("rules"), move |_, _| self.choose_rules());
         }
         dialog.present();
     }
 
-    fn choose_rules(&self, services: &Rc<Services>, options: Options) {
-        let tried = match options.rules {
+    fn choose_rules(&self) {
+        let tried = match self.options.rules {
             RulesHint::Given(rules) | RulesHint::Preferred(rules) => rules,
             RulesHint::None => Rules::GOMOKU,
         };
-        let source = self.clone();
-        let owner = services.clone();
-        rules_chooser::ask(&services.window, tried, move |rules| {
-            let options = Options { rules: RulesHint::Given(rules), ..options };
-            source.clone().open_with(owner.clone(), options);
+        let attempt = self.clone();
+        rules_chooser::ask(&self.transfer.shell.window, tried, move |rules| {
+            let options = Options { rules: RulesHint::Given(rules), ..attempt.options };
+            Attempt { options, ..attempt.clone() }.begin();
         });
     }
 }

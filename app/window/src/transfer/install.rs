@@ -5,10 +5,10 @@ use std::path::Path;
 use inarow_host::{FileKind, sandbox, user_folder};
 use tr::tr;
 
-use crate::services::in_background;
+use crate::shared::background;
 use crate::widgets::confirm;
 
-/// Nothing of the file runs before the user has agreed.
+/// Asks whether to install a file. Nothing of it runs before the user has agreed.
 pub fn offer(parent: &gtk::Window, folder: &Path, file: &Path) {
     let name = file.file_name().unwrap_or_default().display();
     if let Err(fault) = FileKind::of(file) {
@@ -29,10 +29,14 @@ pub fn offer(parent: &gtk::Window, folder: &Path, file: &Path) {
     if user_folder::destination(folder, file).exists() {
         body = format!("{body} {}", tr!("It will replace the plugin file of the same name."));
     }
-    let (window, folder, file) = (parent.clone(), folder.to_owned(), file.to_owned());
+    let window = parent.clone();
+    let folder = folder.to_owned();
+    let file = file.to_owned();
     confirm::ask(parent, &tr!("Install This Plugin?"), &body, &tr!("Install"), move || {
-        let (window, folder, file) = (window.clone(), folder.clone(), file.clone());
-        in_background(
+        let window = window.clone();
+        let folder = folder.clone();
+        let file = file.clone();
+        background::run(
             move || user_folder::install(&folder, &file),
             move |installed| {
                 if let Err(error) = installed {

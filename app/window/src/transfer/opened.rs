@@ -1,6 +1,5 @@
 //! What the window says of the game that was opened last, and reading it again under other rules.
 
-use std::fmt;
 use std::rc::Rc;
 
 use ai_api::Rules;
@@ -9,11 +8,11 @@ use inarow_model::play::Command;
 use inarow_record::{Contents, Options, Record, RecordError, RulesHint};
 use tr::tr;
 
-use super::incoming::Source;
 use super::rules_chooser;
-use crate::services::{Notice, Request, Services, in_background};
+use super::source::Source;
+use crate::shared::{Complaint, Notice, Remedy, Shell, background};
 use crate::widgets::confirm;
-use crate::wording;
+use inarow_model::wording;
 
 /// More refused games than this are only counted.
 const MOST_REFUSALS_NAMED: usize = 5;
@@ -33,7 +32,7 @@ pub struct Opened {
 
 impl Opened {
     /// `about_the_file` is what [`sentences_about`] gave for the record's file.
-    pub(super) fn new(
+    pub fn new(
         source: Source,
         options: Options,
         record: Record,
@@ -51,35 +50,38 @@ impl Opened {
         Opened { source, options, number, game, sentences, rules_may_change }
     }
 
-    /// What was assumed or left out, if anything was.
-    pub fn text(&self) -> Option<String> {
-        if self.sentences.is_empty() {
-            return None;
-        }
-        Some(format!("{}: {}", wording::isolated(&self.source.name), self.sentences.join(" ")))
-    }
-
-    pub fn rules_may_change(&self) -> bool {
-        self.rules_may_change
-    }
-
     /// Puts the game on the board.
-    pub(super) fn show(self, services: &Services) {
-        services.request(Request::Play(Command::Open(Box::new(self.game.clone()))));
-        services.request(Request::Notice(Notice::Opened(Some(Box::new(self)))));
+    pub fn show(self, shell: &Shell) {
+        shell.play(Command::Open(Box::new(self.game.clone())));
+        self.notify(shell);
+    }
+
+    /// Says what was assumed or left out, if anything was.
+    fn notify(self, shell: &Shell) {
+        if self.sentences.is_empty() {
+            return shell.notify(Notice::Opened(None));
+        }
+        let text =
+            format!("{}: {}", wording::isolated(&self.source.name), self.sentences.join(" "));
+        let mut remedy = None;
+        if self.rules_may_change {
+            let shell = shell.clone();
+            remedy = Some(Remedy(Rc::new(move || self.change_rules(&shell))));
+        }
+        shell.notify(Notice::Opened(Some(Complaint { text, remedy })));
     }
 
     /// Asks for other rules. The game as they read it then takes the place of this one.
-    pub fn change_rules(&self, services: &Rc<Services>) {
+    fn change_rules(&self, shell: &Shell) {
         let opened = self.clone();
-        let owner = services.clone();
-        rules_chooser::ask(&services.window, self.game.rules(), move |rules| {
+        let owner = shell.clone();
+        rules_chooser::ask(&shell.window, self.game.rules(), move |rules| {
             let misread = Box::new(opened.game.clone());
             let opened = opened.clone();
-            let services = owner.clone();
-            in_background(
+            let shell = owner.clone();
+            background::run(
                 move || opened.read_as(rules),
-                move |read| replace(&services, misread, read),
+                move |read| replace(&shell, misread, read),
             );
         });
     }
@@ -87,7 +89,7 @@ impl Opened {
     /// The error is a sentence for the user.
     fn read_as(self, rules: Rules) -> Result<Opened, String> {
         let options = Options { rules: RulesHint::Given(rules), ..self.options };
-        let contents = self.source.read(options).map_err(|error| error.to_string())?;
+        let contents = (self.source.read)(options).map_err(|error| error.to_string())?;
         let about_the_file = sentences_about(&contents);
         let Some(record) = contents.records.into_iter().find(|it| it.number == self.number) else {
             let is_this_game = |error: &RecordError| matches!(error, RecordError::Game { number, .. } if *number == self.number);
@@ -105,22 +107,22 @@ impl Opened {
     }
 }
 
-fn replace(services: &Services, misread: Box<Game>, read: Result<Opened, String>) {
+fn replace(shell: &Shell, misread: Box<Game>, read: Result<Opened, String>) {
     match read {
         Ok(opened) => {
             let game = Box::new(opened.game.clone());
-            services.request(Request::Play(Command::Reopen { misread, game }));
-            services.request(Request::Notice(Notice::Opened(Some(Box::new(opened)))));
+            shell.play(Command::Reopen { misread, game });
+            opened.notify(shell);
         }
         Err(reason) => {
             let heading = tr!("These Rules Do Not Fit");
-            confirm::tell(&services.window, &heading, &wording::capitalised(&reason));
+            confirm::tell(&shell.window, &heading, &wording::capitalised(&reason));
         }
     }
 }
 
 /// The refused games of a file, and those of its warnings that the user has not been asked about.
-pub(super) fn sentences_about(contents: &Contents) -> Vec<String> {
+pub fn sentences_about(contents: &Contents) -> Vec<String> {
     let mut sentences = Vec::new();
     let count = contents.refused.len();
     if count > 0 {
@@ -132,10 +134,4 @@ pub(super) fn sentences_about(contents: &Contents) -> Vec<String> {
     let warnings = contents.warnings.iter().filter(|warning| warning.doubt().is_none());
     sentences.extend(warnings.map(ToString::to_string));
     sentences
-}
-
-impl fmt::Debug for Opened {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Opened").field("name", &self.source.name).finish_non_exhaustive()
-    }
 }

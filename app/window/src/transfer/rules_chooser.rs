@@ -5,7 +5,7 @@ use ai_api::Rules;
 use tr::tr;
 
 use crate::widgets::accessible::Accessible;
-use crate::wording;
+use inarow_model::wording;
 
 /// The rules for five in a row that the list offers. Each stands for its variant on any board.
 const VARIANTS: [Rules; 5] = [

@@ -1,18 +1,17 @@
 //! The file that the user has chosen to write, and what they are told about it.
 
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
 
 use tr::tr;
 
-use super::file_name;
-use crate::services::{Services, in_background};
+use super::context::file_name;
+use crate::shared::{Shell, background};
 use crate::widgets::confirm;
-use crate::wording;
+use inarow_model::wording;
 
 #[derive(Clone)]
 pub struct Target {
-    pub services: Rc<Services>,
+    pub shell: Shell,
     pub path: PathBuf,
 }
 
@@ -22,7 +21,7 @@ impl Target {
         if losses.is_empty() {
             return proceed(self);
         }
-        let window = self.services.window.clone();
+        let window = self.shell.window.clone();
         let heading = tr!("{file} Cannot Hold Everything", file = file_name(&self.path));
         let verb = tr!("Save Anyway");
         confirm::ask(&window, &heading, &losses.join(" "), &verb, move || proceed(self.clone()));
@@ -35,7 +34,7 @@ impl Target {
         then: impl FnOnce(Target, T) + 'static,
     ) {
         let path = self.path.clone();
-        in_background(
+        background::run(
             move || work(&path),
             move |result| match result {
                 Ok(value) => then(self, value),
@@ -45,11 +44,11 @@ impl Target {
     }
 
     pub fn announce(&self) {
-        self.services.toast(&tr!("Saved {file}", file = file_name(&self.path)));
+        self.shell.toast(&tr!("Saved {file}", file = file_name(&self.path)));
     }
 
     pub fn refuse(&self, reason: &str) {
         let heading = tr!("{file} Was Not Saved", file = file_name(&self.path));
-        confirm::tell(&self.services.window, &heading, &wording::capitalised(reason));
+        confirm::tell(&self.shell.window, &heading, &wording::capitalised(reason));
     }
 }

@@ -38,7 +38,7 @@ pub trait Accessible: IsA<gtk::Widget> {
         set_text(self.as_ref(), GTK_ACCESSIBLE_PROPERTY_LABEL, name);
     }
 
-    /// Sets what it says after the name.
+    /// Sets what a screen reader says after the name.
     fn set_accessible_description(&self, description: &str) {
         set_text(self.as_ref(), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, description);
     }
@@ -53,18 +53,21 @@ pub trait Accessible: IsA<gtk::Widget> {
     fn set_drop_down_names(&self, name: &str, chosen: &str) {
         self.set_accessible_name(name);
         self.set_accessible_description(chosen);
-        self.first_child().inspect(|button| button.set_accessible_name(chosen));
+        if let Some(button) = self.first_child() {
+            button.set_accessible_name(chosen);
+        }
     }
 
     /// Tells screen readers which widgets in here are greyed out. GTK does not when that comes from
     /// a parent.
     fn expose_sensitivity(&self) {
         set_state(self.as_ref(), GTK_ACCESSIBLE_STATE_DISABLED, !self.is_sensitive());
-        let children = std::iter::successors(self.first_child(), |child| child.next_sibling());
-        children.for_each(|child| child.expose_sensitivity());
+        for child in std::iter::successors(self.first_child(), |child| child.next_sibling()) {
+            child.expose_sensitivity();
+        }
     }
 
-    /// For a page of a stack. GTK 4.8 offers screen readers the pages that are not showing too.
+    /// Hides a stack's page from screen readers while another shows, which GTK 4.8 does not do.
     fn expose_only_while_shown(&self) {
         set_state(self.as_ref(), GTK_ACCESSIBLE_STATE_HIDDEN, !self.is_mapped());
         self.as_ref().connect_map(|page| set_state(page, GTK_ACCESSIBLE_STATE_HIDDEN, false));

@@ -14,9 +14,11 @@ pub fn count_once(widget: &impl IsA<gtk::Widget>) {
             now.wrapping_sub(then) < settings.gtk_double_click_time().unsigned_abs()
                 && (x - last_x).hypot(y - last_y) <= settings.gtk_double_click_distance().into()
         });
-        last.set((!is_repeat).then_some((now, x, y)));
         if is_repeat {
+            last.set(None);
             clicks.set_state(gtk::EventSequenceState::Claimed);
+        } else {
+            last.set(Some((now, x, y)));
         }
     });
     widget.add_controller(clicks);

@@ -41,7 +41,9 @@ pub fn ask(parent: &impl IsA<gtk::Window>, question: Question, chosen: impl Fn(P
         Some(&tr!("Cancel")),
     );
     chooser.set_modal(true);
-    name.as_ref().inspect(|name| chooser.set_current_name(name));
+    if let Some(name) = &name {
+        chooser.set_current_name(name);
+    }
     for (kind, extension) in kinds {
         let filter = gtk::FileFilter::new();
         filter.set_name(Some(&format!("{kind} (.{extension})")));
@@ -54,8 +56,11 @@ pub fn ask(parent: &impl IsA<gtk::Window>, question: Question, chosen: impl Fn(P
     // A native dialog closes with its last reference, so it holds one until it is answered.
     let alive = std::cell::Cell::new(Some(chooser.clone()));
     chooser.connect_response(move |chooser, response| {
-        let path = chooser.file().and_then(|file| file.path());
-        path.into_iter().filter(|_| response == gtk::ResponseType::Accept).for_each(&chosen);
+        if response == gtk::ResponseType::Accept
+            && let Some(path) = chooser.file().and_then(|file| file.path())
+        {
+            chosen(path);
+        }
         alive.take();
     });
     chooser.show();
@@ -69,7 +74,9 @@ pub fn accept_drops(
     let parent = window.as_ref().downgrade();
     target.connect_drop(move |_, value, _, _| {
         let file = value.get::<gio::File>().ok().and_then(|file| file.path());
-        parent.upgrade().zip(file).map(|(parent, file)| dropped(&parent, file)).is_some()
+        let Some((parent, file)) = parent.upgrade().zip(file) else { return false };
+        dropped(&parent, file);
+        true
     });
     window.as_ref().add_controller(target);
 }

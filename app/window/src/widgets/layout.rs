@@ -3,7 +3,7 @@
 use super::accessible::Accessible;
 use adw::prelude::*;
 
-/// The least that every window fits in.
+/// The smallest size that every window must fit.
 pub const SMALLEST_SIZE: (i32, i32) = (360, 294);
 
 /// A window over the main one. Escape hides it, and it is kept for the next time.
@@ -30,11 +30,12 @@ pub fn empty(list: &gtk::ListBox) {
 }
 
 pub trait Shrinking: IsA<gtk::Button> {
-    /// For a button that must not widen a narrow window, however long or large the text.
+    /// Labels a button that must not widen a narrow window, however long or large the text.
     fn set_shrinking_label(&self, text: &str) {
         self.set_label(text);
-        let label = self.child().and_downcast::<gtk::Label>();
-        label.inspect(|label| label.set_ellipsize(gtk::pango::EllipsizeMode::End));
+        if let Some(label) = self.child().and_downcast::<gtk::Label>() {
+            label.set_ellipsize(gtk::pango::EllipsizeMode::End);
+        }
     }
 }
 
@@ -63,7 +64,7 @@ pub fn decoration(width: i32, height: i32) -> gtk::DrawingArea {
     area.content_width(width).content_height(height).valign(gtk::Align::Center).build()
 }
 
-/// A side panel that is either beside the content, or folded away over it.
+/// Puts a side panel beside the content, or folds it away.
 pub fn fold(flap: &adw::Flap, is_folded: bool) {
     let policy = if is_folded { adw::FlapFoldPolicy::Always } else { adw::FlapFoldPolicy::Never };
     if flap.is_mapped() && flap.width() == 0 {
@@ -114,7 +115,7 @@ pub fn switch_row(title: &str, is_on: bool, switched: impl Fn(bool) + 'static) -
     row
 }
 
-/// With each slide, a stack of GTK 4.8 leaks its picture of the page that leaves.
+/// The transition `kind`, but none on GTK 4.8, where each slide leaks a picture of the old page.
 pub fn sliding(kind: gtk::StackTransitionType) -> gtk::StackTransitionType {
     if gtk::minor_version() > 8 { kind } else { gtk::StackTransitionType::None }
 }

@@ -17,11 +17,13 @@ pub struct Lazy<Page: Component> {
 impl<Page: Component<Root: IsA<gtk::Widget>>> Lazy<Page> {
     pub fn new(init: Page::Init) -> Lazy<Page> {
         let make = || Page::builder().launch(init).detach();
-        let (holder, page): (_, Rc<Made<Page>>) =
-            (adw::Bin::new(), Rc::new(LazyCell::new(Box::new(make))));
+        let holder = adw::Bin::new();
+        let page: Rc<Made<Page>> = Rc::new(LazyCell::new(Box::new(make)));
         let shown = Rc::downgrade(&page);
         holder.connect_map(move |holder| {
-            shown.upgrade().inspect(|page| holder.set_child(Some(page.widget())));
+            if let Some(page) = shown.upgrade() {
+                holder.set_child(Some(page.widget()));
+            }
         });
         holder.expose_only_while_shown();
         Lazy { holder, _page: page }

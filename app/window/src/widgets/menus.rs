@@ -19,7 +19,9 @@ pub fn button(icon: &str, name: &str, menu: fn() -> gio::Menu) -> gtk::MenuButto
 
 pub fn of(items: &[(String, Action)]) -> gio::Menu {
     let menu = gio::Menu::new();
-    items.iter().for_each(|(label, action)| menu.append(Some(label), Some(&action.name())));
+    for (label, action) in items {
+        menu.append(Some(label), Some(&action.name()));
+    }
     menu
 }
 

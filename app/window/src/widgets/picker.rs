@@ -1,13 +1,8 @@
 //! A list row that chooses one of some values.
 
 use adw::prelude::*;
+pub use inarow_model::Options;
 use relm4::prelude::*;
-
-#[derive(Debug)]
-pub struct Options<T> {
-    pub named: Vec<(T, String)>,
-    pub chosen: Option<T>,
-}
 
 pub struct Picker<T> {
     named: Vec<(T, String)>,
@@ -41,7 +36,7 @@ impl<T: Clone + PartialEq + std::fmt::Debug + 'static> SimpleComponent for Picke
         row.set_title(&title);
         let input = sender.input_sender().clone();
         let handler = row.connect_selected_notify(move |row| {
-            drop(input.send(Input::Chosen(row.selected() as usize)))
+            drop(input.send(Input::Chosen(row.selected() as usize)));
         });
         ComponentParts { model: Picker { named: Vec::new(), row, handler }, widgets: () }
     }
@@ -49,10 +44,9 @@ impl<T: Clone + PartialEq + std::fmt::Debug + 'static> SimpleComponent for Picke
     fn update(&mut self, input: Input<T>, sender: ComponentSender<Self>) {
         match input {
             Input::Chosen(index) => {
-                _ = self
-                    .named
-                    .get(index)
-                    .inspect(|(value, _)| sender.output_sender().emit(value.clone()))
+                if let Some((value, _)) = self.named.get(index) {
+                    sender.output_sender().emit(value.clone());
+                }
             }
             Input::Show(Options { named, chosen }) => {
                 self.row.block_signal(&self.handler);

@@ -30,7 +30,7 @@ pub struct RadioGroup {
     buttons: Vec<(gtk::CheckButton, gtk::glib::SignalHandlerId)>,
     container: gtk::Grid,
     columns: usize,
-    /// Never shown. A button that is alone in its group would turn into a check box.
+    /// A hidden member of the group, without which a lone button would turn into a check box.
     anchor: gtk::CheckButton,
 }
 
@@ -70,7 +70,9 @@ impl SimpleComponent for RadioGroup {
         if choices != self.choices {
             self.container.remove_all();
             self.buttons.clear();
-            choices.iter().for_each(|choice| self.add_button(choice, &sender));
+            for choice in &choices {
+                self.add_button(choice, &sender);
+            }
             self.choices = choices;
         }
         if let Some((button, handler)) = self.buttons.get(selected) {
@@ -96,7 +98,8 @@ impl RadioGroup {
             label.set_hexpand(true);
             label.set_xalign(0.0);
         }
-        let (index, output) = (self.buttons.len(), sender.output_sender().clone());
+        let index = self.buttons.len();
+        let output = sender.output_sender().clone();
         let handler = button.connect_toggled(move |button| {
             if button.is_active() {
                 output.emit(index);

@@ -63,8 +63,12 @@ fn say(window: &gtk::Root, text: &str) {
     }
     let focus = window.focus();
     DESCRIBED.with(|described| {
-        described.upgrade().inspect(|earlier| earlier.set_accessible_description(""));
+        if let Some(earlier) = described.upgrade() {
+            earlier.set_accessible_description("");
+        }
         described.set(focus.as_ref());
     });
-    focus.inspect(|focus| focus.set_accessible_description(text));
+    if let Some(focus) = focus {
+        focus.set_accessible_description(text);
+    }
 }

@@ -17,7 +17,9 @@ impl Timer {
     }
 
     pub fn clear(&self) {
-        self.0.take().inspect(|waiting| waiting.abort());
+        if let Some(waiting) = self.0.take() {
+            waiting.abort();
+        }
     }
 }
 

@@ -26,7 +26,7 @@ pub struct Toasts {
 }
 
 impl Toasts {
-    /// `add` puts one on `place`, an overlay or a window.
+    /// `add` puts a toast on `place`, an overlay or a window.
     pub fn new<W: IsA<gtk::Widget>>(place: W, add: fn(&W, adw::Toast)) -> Rc<Toasts> {
         let add = move |toast, text: &str| {
             add(&place, toast);
@@ -34,8 +34,12 @@ impl Toasts {
                 speech::announce(&place, text);
             }
         };
-        let (shown, waiting, movements) = Default::default();
-        Rc::new(Toasts { add: Box::new(add), shown, waiting, movements })
+        Rc::new(Toasts {
+            add: Box::new(add),
+            shown: Cell::default(),
+            waiting: RefCell::default(),
+            movements: Cell::default(),
+        })
     }
 
     pub fn show(self: &Rc<Self>, text: &str, button: Option<&str>) -> adw::Toast {

@@ -76,8 +76,10 @@ impl WidgetImpl for Inner {
 
     fn size_allocate(&self, width: i32, height: i32, baseline: i32) {
         let class = Width::of(width);
-        if self.width.replace(Some(class)) != Some(class) {
-            self.changed.get().inspect(|changed| changed(class));
+        if self.width.replace(Some(class)) != Some(class)
+            && let Some(changed) = self.changed.get()
+        {
+            changed(class);
         }
         if let Some(child) = self.obj().first_child() {
             // For the one frame before the child has adapted.

@@ -1,8 +1,9 @@
 use gtk::prelude::*;
 use tr::tr;
 
-use crate::APP_ID;
-use crate::wording;
+use inarow_model::wording;
+
+pub const APP_ID: &str = "app.inarow.InARow";
 
 pub fn present(parent: &impl IsA<gtk::Window>) {
     adw::AboutWindow::builder()

@@ -1,16 +1,15 @@
 //! The few windows of their own. Each is made when it is first opened, and kept.
 
 use std::cell::OnceCell;
-use std::rc::Rc;
 
 use adw::prelude::*;
 use inarow_coach::Motif;
 use relm4::prelude::*;
 
 use super::help::Help;
+use super::parts::Parts;
 use super::shortcuts;
-use crate::preferences::PreferencesWindow;
-use crate::services::Services;
+use crate::preferences::{self, PreferencesWindow};
 
 #[derive(Default)]
 pub struct Dialogs {
@@ -20,23 +19,35 @@ pub struct Dialogs {
 }
 
 impl Dialogs {
-    pub fn preferences(&self, services: &Rc<Services>) {
-        let make = || PreferencesWindow::builder().launch(services.clone()).detach();
-        present(self.preferences.get_or_init(make).widget(), services);
+    pub fn preferences(&self, parts: &Parts) {
+        let dialog = self.preferences.get_or_init(|| {
+            let init = preferences::Init {
+                shell: parts.shell.clone(),
+                settings: parts.settings.clone(),
+                plugins: parts.plugins.clone(),
+                library: parts.library.clone(),
+                journal: parts.journal.clone(),
+            };
+            PreferencesWindow::builder().launch(init).detach()
+        });
+        present(dialog.widget(), &parts.shell.window);
     }
 
-    pub fn shortcuts(&self, services: &Services) {
-        present(self.shortcuts.get_or_init(shortcuts::window), services);
+    pub fn shortcuts(&self, parent: &adw::ApplicationWindow) {
+        present(self.shortcuts.get_or_init(shortcuts::window), parent);
     }
 
-    pub fn help(&self, services: &Services, motif: Option<Motif>) {
+    pub fn help(&self, parent: &adw::ApplicationWindow, motif: Option<Motif>) {
         let help = self.help.get_or_init(Help::new);
-        motif.map_or_else(|| help.show_index(), |motif| help.explain(motif));
-        present(&help.window, services);
+        match motif {
+            Some(motif) => help.explain(motif),
+            None => help.show_index(),
+        }
+        present(&help.window, parent);
     }
 }
 
-fn present(dialog: &impl IsA<gtk::Window>, services: &Services) {
-    dialog.set_transient_for(Some(&services.window));
+fn present(dialog: &impl IsA<gtk::Window>, parent: &adw::ApplicationWindow) {
+    dialog.set_transient_for(Some(parent));
     dialog.present();
 }

@@ -8,7 +8,7 @@ use tr::tr;
 use crate::actions::{Acting, Action, Place, PlayAction};
 use crate::widgets::accessible::Accessible;
 use crate::widgets::menus;
-use crate::wording;
+use inarow_model::wording;
 
 #[derive(Debug, Default)]
 pub struct Header {
@@ -96,6 +96,7 @@ fn main_menu() -> gio::Menu {
         (tr!("A_bout In a Row"), Place::About.into()),
     ]);
     let menu = gio::Menu::new();
-    [game, program].iter().for_each(|section| menu.append_section(None, section));
+    menu.append_section(None, &game);
+    menu.append_section(None, &program);
     menu
 }

@@ -1,42 +1,46 @@
 //! The root component. It navigates between the pages, and owns nothing of a game.
 
-mod about;
+pub mod about;
 mod dialogs;
 mod header;
 mod help;
 mod notices;
+mod parts;
 mod quitting;
 mod shortcuts;
 mod size;
 pub mod start_up;
 
 use std::cell::OnceCell;
-use std::rc::Rc;
 
+use about::APP_ID;
 use adw::prelude::*;
 use dialogs::Dialogs;
 use gtk::glib;
 use header::Header;
+use inarow_model::study::Event as StudyEvent;
+use inarow_model::wording;
 use notices::Notices;
+use parts::Parts;
 use relm4::prelude::*;
 use tr::tr;
 
-use super::actions::{Action, Place, PlayAction};
+use super::actions::{Action, Actions, Place, PlayAction};
 use super::games::{self, GamesPage};
-use super::lab::LabPage;
+use super::lab::{self, LabPage};
 use super::play::{self, PlayPage};
-use super::practice::PracticePage;
-use super::services::{Request, Services};
+use super::practice::{self, PracticePage};
 use super::study::{self, StudyPage};
+use super::transfer::Transfer;
 use super::widgets::accessible::Accessible;
 use super::widgets::layout;
 use super::widgets::lazy::Lazy;
 use super::widgets::speech;
 use super::widgets::width_bin::{Width, WidthBin};
-use super::{APP_ID, transfer, wording};
+use crate::shared::{Request, Shell};
 
 #[derive(Debug)]
-#[expect(clippy::large_enum_variant, reason = "nearly every message is a request")]
+
 pub enum Message {
     Request(Request),
     /// The window is on the screen.
@@ -46,8 +50,8 @@ pub enum Message {
 }
 
 pub struct Window {
-    services: Rc<Services>,
-    /// Study, or else the pages.
+    parts: Parts,
+    /// Shows Study, or else the pages.
     layers: gtk::Stack,
     pages: adw::ViewStack,
     header: Controller<Header>,
@@ -102,9 +106,9 @@ impl SimpleComponent for Window {
                             adw::ViewSwitcherBar {
                                 set_stack: Some(pages),
                                 #[watch]
-                                set_reveal: model.services.is_narrow(),
+                                set_reveal: model.parts.shell.is_narrow(),
                                 #[watch]
-                                set_visible: model.services.is_narrow(),
+                                set_visible: model.parts.shell.is_narrow(),
                             },
                         },
                     },
@@ -118,21 +122,47 @@ impl SimpleComponent for Window {
         root: Self::Root,
         sender: ComponentSender<Self>,
     ) -> ComponentParts<Self> {
-        let (input, (requests, received)) = (sender.input_sender().clone(), relm4::channel());
+        let input = sender.input_sender().clone();
+        let (requests, received) = relm4::channel();
         relm4::spawn_local(received.forward(input.clone(), Message::Request));
-        let (services, pages) = (Services::start(&root, requests), adw::ViewStack::new());
+        let toasts = &adw::ToastOverlay::new();
+        let parts = Parts::open(Shell::new(&root, toasts, requests.clone()));
+        let Parts { shell, settings, plugins, library, journal, saver, transfer } = &parts;
+        let play = play::Init {
+            shell: shell.clone(),
+            settings: settings.clone(),
+            plugins: plugins.clone(),
+            library: library.clone(),
+            saver: saver.clone(),
+            transfer: transfer.clone(),
+            actions: Actions::install(&root, move |action| requests.emit(Request::Act(action))),
+        };
+        let practice = practice::Init {
+            shell: shell.clone(),
+            settings: settings.clone(),
+            plugins: plugins.clone(),
+            library: library.clone(),
+            journal: journal.clone(),
+            saver: saver.clone(),
+        };
+        let lab = lab::Init {
+            shell: shell.clone(),
+            settings: settings.clone(),
+            plugins: plugins.clone(),
+        };
+        let pages = adw::ViewStack::new();
         let model = Window {
-            play: PlayPage::builder().launch(services.clone()).detach(),
+            play: PlayPage::builder().launch(play).detach(),
             header: Header::builder().launch(pages.clone()).detach(),
-            notices: Notices::builder().launch(services.clone()).detach(),
+            notices: Notices::builder().launch(()).detach(),
             notices_place: adw::Bin::new(),
             layers: gtk::Stack::new(),
-            practice: Lazy::new(services.clone()),
-            games: Lazy::new(services.clone()),
-            lab: LabPage::builder().launch(services.clone()).detach(),
+            practice: Lazy::new(practice),
+            games: Lazy::new((shell.clone(), settings.clone(), plugins.clone(), library.clone())),
+            lab: LabPage::builder().launch(lab).detach(),
             study: OnceCell::new(),
             dialogs: Dialogs::default(),
-            services,
+            parts,
             pages,
         };
         for (page, title, icon) in [
@@ -152,13 +182,14 @@ impl SimpleComponent for Window {
         start_up::after_first_frame(&root, move || drop(shown.send(Message::Shown)));
         let frame = WidthBin::new(move |width| drop(input.send(Message::Resized(width))));
         let frame: &adw::Bin = frame.upcast_ref();
-        let (toasts, layers, pages) = (&model.services.toast_overlay, &model.layers, &model.pages);
+        let layers = &model.layers;
+        let pages = &model.pages;
         let widgets = view_output!();
         widgets.base.expose_only_while_shown();
-        size::remember(&model.services);
-        transfer::accept_drops(&model.services);
+        size::remember(&root, &model.parts.settings);
+        model.parts.transfer.accept_drops();
         root.set_application(Some(&application));
-        answer_launches(&application, &model.services);
+        answer_launches(&application, model.parts.transfer.clone());
         ComponentParts { model, widgets }
     }
 
@@ -167,32 +198,42 @@ impl SimpleComponent for Window {
             Message::Request(Request::Act(action)) => self.act(action),
             Message::Request(Request::Play(command)) => {
                 self.show(Place::Play);
-                self.play.emit(play::Input::Execute(command));
+                self.play.emit(play::Input::Execute(*command));
             }
             Message::Request(Request::Study(game)) => {
                 let study = self.study.get_or_init(|| {
-                    let study = StudyPage::builder().launch(self.services.clone()).detach();
+                    let Parts { shell, settings, plugins, library, transfer, .. } = &self.parts;
+                    let init = (
+                        shell.clone(),
+                        settings.clone(),
+                        plugins.clone(),
+                        library.clone(),
+                        transfer.clone(),
+                    );
+                    let study = StudyPage::builder().launch(init).detach();
                     self.layers.add_child(study.widget());
                     study.widget().expose_only_while_shown();
                     study
                 });
                 self.show_notices_in(&study.model().notices);
-                study.emit(study::Input::Open(game));
+                study.emit(study::Input::Event(StudyEvent::Open(game)));
                 self.layers.set_visible_child(study.widget());
             }
             Message::Request(Request::Close) => self.close(),
             Message::Request(Request::Explain(motif)) => {
-                self.dialogs.help(&self.services, Some(motif))
+                self.dialogs.help(self.window(), Some(motif));
             }
-            Message::Request(Request::Back) => self.leave_study(),
-            Message::Request(Request::Notice(notice)) => self.notices.emit(notice),
+            Message::Request(Request::LeaveStudy) => self.leave_study(),
+            Message::Request(Request::Notice(notice)) => {
+                self.notices.emit(notices::Input::Notice(notice));
+            }
             Message::Shown => {
                 gtk::Window::set_default_icon_name(APP_ID);
-                self.services.window.set_icon_name(Some(APP_ID));
-                self.services.begin_surveys();
-                speech::repeat_first_focus(&self.services.window);
+                self.window().set_icon_name(Some(APP_ID));
+                self.parts.plugins.begin_surveys();
+                speech::repeat_first_focus(self.window());
             }
-            Message::Resized(width) => self.services.set_width(width),
+            Message::Resized(width) => self.parts.shell.set_width(width),
             Message::PageChanged => {}
         }
         self.show_header();
@@ -200,6 +241,10 @@ impl SimpleComponent for Window {
 }
 
 impl Window {
+    fn window(&self) -> &adw::ApplicationWindow {
+        &self.parts.shell.window
+    }
+
     fn act(&self, action: Action) {
         let study = self.open_study();
         let plays = self.is_on(self.play.widget()) && study.is_none();
@@ -208,7 +253,9 @@ impl Window {
             Action::Play(PlayAction::Undo | PlayAction::Redo | PlayAction::Form) if !plays => {}
             Action::Play(PlayAction::Review | PlayAction::Hint) if study.is_some() => {}
             Action::Play(PlayAction::Analysis) if study.is_some() => {
-                study.inspect(|study| study.emit(study::Input::SwitchValues));
+                if let Some(study) = study {
+                    study.emit(study::Input::Event(StudyEvent::SwitchValues));
+                }
             }
             Action::Play(action) => {
                 if action != PlayAction::Review {
@@ -220,14 +267,16 @@ impl Window {
                 Some(study) => study.emit(study::Input::Share(share)),
                 None => self.play.emit(play::Input::Share(share)),
             },
-            Action::Open => transfer::choose_to_open(&self.services),
-            Action::Paste => transfer::paste(&self.services),
-            Action::ExportAll => transfer::export_all(&self.services),
-            Action::DeleteAll => games::ask_to_delete_all(&self.services),
+            Action::Open => self.parts.transfer.choose_to_open(),
+            Action::Paste => self.parts.transfer.paste(),
+            Action::ExportAll => self.parts.transfer.export_all(),
+            Action::DeleteAll => {
+                games::ask_to_delete_all(self.window(), self.parts.library.clone());
+            }
             Action::Show(place) => self.show(place),
             Action::Quit => {
-                size::save(&self.services);
-                quitting::begin(&self.services);
+                size::save(self.window(), &self.parts.settings);
+                quitting::begin(self.parts.saver.clone(), self.parts.transfer.clone());
             }
         }
     }
@@ -238,13 +287,15 @@ impl Window {
             Place::Practice => self.practice.widget(),
             Place::Games => self.games.widget(),
             Place::Lab(section) => {
-                section.into_iter().for_each(|section| self.lab.emit(section));
+                if let Some(section) = section {
+                    self.lab.emit(section);
+                }
                 self.lab.widget().upcast_ref()
             }
-            Place::Preferences => return self.dialogs.preferences(&self.services),
-            Place::Shortcuts => return self.dialogs.shortcuts(&self.services),
-            Place::Help => return self.dialogs.help(&self.services, None),
-            Place::About => return about::present(&self.services.window),
+            Place::Preferences => return self.dialogs.preferences(&self.parts),
+            Place::Shortcuts => return self.dialogs.shortcuts(self.window()),
+            Place::Help => return self.dialogs.help(self.window(), None),
+            Place::About => return about::present(self.window()),
         };
         self.pages.set_visible_child(page);
         self.leave_study();
@@ -272,37 +323,41 @@ impl Window {
 
     fn leave_study(&self) {
         self.show_notices_in(&self.notices_place);
-        self.layers.first_child().inspect(|base| self.layers.set_visible_child(base));
+        if let Some(base) = self.layers.first_child() {
+            self.layers.set_visible_child(&base);
+        }
     }
 
     fn show_header(&self) {
-        let (plays, is_narrow) = (self.is_on(self.play.widget()), self.services.is_narrow());
-        self.header.emit(Header { plays, is_narrow });
+        let plays = self.is_on(self.play.widget());
+        self.header.emit(Header { plays, is_narrow: self.parts.shell.is_narrow() });
     }
 
     fn close(&self) {
-        self.services.window.set_visible(false);
+        self.window().set_visible(false);
         self.play.emit(play::Input::Close);
-        // Once the pages have read their last messages.
-        let services = self.services.clone();
+        // The pages read their last messages first.
+        let saver = self.parts.saver.clone();
+        let application = self.window().application();
         glib::idle_add_local_once(move || {
-            services.saver.finish();
-            services.window.application().inspect(|application| application.quit());
+            saver.finish();
+            if let Some(application) = application {
+                application.quit();
+            }
         });
     }
 }
 
 /// The first launch and every later one present the window, with any file that was given.
-fn answer_launches(application: &adw::Application, services: &Rc<Services>) {
-    let (window, services) = (services.window.clone(), services.clone());
+fn answer_launches(application: &adw::Application, transfer: Transfer) {
+    let window = transfer.shell.window.clone();
     application.connect_activate(move |_| window.present());
     application.connect_open(move |_, files, _| {
-        services.window.present();
-        let first = files.iter().find_map(|file| file.path());
-        let owner = services.clone();
+        let window = &transfer.shell.window;
+        window.present();
+        let Some(path) = files.iter().find_map(|file| file.path()) else { return };
+        let transfer = transfer.clone();
         // A dialog about the file takes its shape from the window's size.
-        start_up::after_first_frame(&services.window, move || {
-            first.into_iter().for_each(|path| transfer::open(&owner, path));
-        });
+        start_up::after_first_frame(window, move || transfer.open(path));
     });
 }

@@ -1,31 +1,38 @@
 //! A bar under the header for trouble with a plugin or a file. It stays until it is dismissed.
 
 use std::collections::HashSet;
-use std::path::PathBuf;
-use std::rc::Rc;
 
 use gtk::prelude::*;
 use relm4::prelude::*;
 use tr::tr;
 
-use crate::services::{Complaint, Notice, Services};
-use crate::transfer::Opened;
+use crate::shared::{Complaint, Notice, Remedy};
 use crate::widgets::accessible::Accessible;
 use crate::widgets::speech;
 
+#[derive(Debug)]
+pub enum Input {
+    Notice(Notice),
+    ChangeRules,
+    Trust,
+    Dismiss,
+}
+
+#[derive(Default)]
 pub struct Notices {
-    services: Rc<Services>,
+    root: gtk::Box,
     fault: Option<Complaint>,
     troubles: Vec<String>,
-    opened: Option<Box<Opened>>,
+    opened: Option<Complaint>,
     unusable: Vec<Complaint>,
+    /// What is not to be said again.
     told: HashSet<String>,
 }
 
 #[relm4::component(pub)]
 impl SimpleComponent for Notices {
-    type Init = Rc<Services>;
-    type Input = Notice;
+    type Init = ();
+    type Input = Input;
     type Output = ();
 
     view! {
@@ -62,16 +69,16 @@ impl SimpleComponent for Notices {
                 set_valign: gtk::Align::Center,
                 set_tooltip_text: Some(&tr!("Open the game under other rules")),
                 #[watch]
-                set_visible: model.opened.as_ref().is_some_and(|it| it.rules_may_change()),
-                connect_clicked => Notice::ChangeRules,
+                set_visible: model.other_rules().is_some(),
+                connect_clicked => Input::ChangeRules,
             },
             gtk::Button {
                 set_label: &tr!("Trust…"),
                 set_valign: gtk::Align::Center,
                 set_tooltip_text: Some(&tr!("It ran in the sandbox, which may be the cause")),
                 #[watch]
-                set_visible: model.untrusted().is_some(),
-                connect_clicked => Notice::Trust,
+                set_visible: model.trust().is_some(),
+                connect_clicked => Input::Trust,
             },
             gtk::Button {
                 set_icon_name: "window-close-symbolic",
@@ -79,63 +86,66 @@ impl SimpleComponent for Notices {
                 set_valign: gtk::Align::Center,
                 set_focus_on_click: false,
                 set_css_classes: &["flat", "circular"],
-                connect_clicked => Notice::Dismiss,
+                connect_clicked => Input::Dismiss,
             },
         }
     }
 
-    fn init(
-        services: Rc<Services>,
-        root: Self::Root,
-        sender: ComponentSender<Self>,
-    ) -> ComponentParts<Self> {
-        let (fault, troubles, unusable, told) = Default::default();
-        let model = Notices { services, fault, troubles, opened: None, unusable, told };
+    fn init((): (), root: Self::Root, sender: ComponentSender<Self>) -> ComponentParts<Self> {
+        let model = Notices { root: root.clone(), ..Notices::default() };
         let widgets = view_output!();
         ComponentParts { model, widgets }
     }
 
-    fn update(&mut self, notice: Notice, _: ComponentSender<Self>) {
+    fn update(&mut self, input: Input, _: ComponentSender<Self>) {
         let before = self.text();
-        match notice {
-            Notice::Trouble(text) => {
+        match input {
+            Input::Notice(Notice::Trouble(text)) => {
                 if self.told.insert(text.clone()) {
                     self.troubles.push(text);
                 }
             }
-            Notice::Fault(fault) => self.fault = fault,
-            Notice::Unusable(mut files) => {
+            Input::Notice(Notice::Fault(fault)) => self.fault = fault,
+            Input::Notice(Notice::Unusable(mut files)) => {
                 files.retain(|file| !self.told.contains(&file.text));
                 self.unusable = files;
             }
-            Notice::Opened(opened) => self.opened = opened,
-            Notice::ChangeRules => {
-                if let Some(opened) = &self.opened {
-                    opened.change_rules(&self.services);
-                }
-            }
-            Notice::Trust => _ = self.untrusted().map(|file| self.services.ask_to_trust(file)),
-            Notice::Dismiss => {
+            Input::Notice(Notice::Opened(opened)) => self.opened = opened,
+            Input::ChangeRules => apply(self.other_rules()),
+            Input::Trust => apply(self.trust()),
+            Input::Dismiss => {
                 self.told.extend(self.unusable.drain(..).map(|file| file.text));
-                (self.fault, self.troubles) = (None, Vec::new());
+                self.fault = None;
+                self.troubles.clear();
                 self.opened = None;
             }
         }
         for line in self.text().lines().filter(|line| !before.contains(line)) {
-            speech::announce(&self.services.window, line);
+            speech::announce(&self.root, line);
         }
     }
 }
 
 impl Notices {
     fn text(&self) -> String {
-        let text = |complaint: &Complaint| complaint.text.clone();
-        let lines = self.fault.iter().map(text).chain(self.troubles.clone());
-        let lines = lines.chain(self.opened.as_ref().and_then(|opened| opened.text()));
-        Vec::from_iter(lines.chain(self.unusable.iter().map(text))).join("\n")
+        let mut lines = Vec::new();
+        lines.extend(self.fault.iter().map(|it| it.text.as_str()));
+        lines.extend(self.troubles.iter().map(String::as_str));
+        lines.extend(self.opened.iter().chain(&self.unusable).map(|it| it.text.as_str()));
+        lines.join("\n")
     }
 
-    fn untrusted(&self) -> Option<PathBuf> {
-        self.fault.iter().chain(&self.unusable).find_map(|complaint| complaint.untrusted.clone())
+    fn other_rules(&self) -> Option<&Remedy> {
+        self.opened.as_ref()?.remedy.as_ref()
+    }
+
+    fn trust(&self) -> Option<&Remedy> {
+        self.fault.iter().chain(&self.unusable).find_map(|complaint| complaint.remedy.as_ref())
+    }
+}
+
+fn apply(remedy: Option<&Remedy>) {
+    if let Some(Remedy(apply)) = remedy {
+        apply();
     }
 }

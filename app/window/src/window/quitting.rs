@@ -1,38 +1,40 @@
 //! Quitting, which first makes sure that no game would be lost.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use adw::prelude::*;
 use tr::tr;
 
-use crate::services::{Request, Services, in_background};
-use crate::transfer;
+use crate::shared::{Request, background};
+use crate::transfer::Transfer;
+use inarow_model::library::Saver;
 
 /// Writes what is unsaved, and then closes the window or asks what to do about the rest.
-pub fn begin(services: &Rc<Services>) {
-    let saver = services.saver.clone();
-    let services = services.clone();
-    in_background(
+pub fn begin(saver: Arc<Saver>, transfer: Transfer) {
+    background::run(
         move || saver.finish(),
         move |is_written| {
-            if is_written || services.library.unsaved_work().is_empty() {
-                services.request(Request::Close);
+            if is_written || transfer.library.unsaved_work().is_empty() {
+                transfer.shell.request(Request::Close);
             } else {
-                ask(&services);
+                ask(transfer);
             }
         },
     );
 }
 
-fn ask(services: &Rc<Services>) {
-    let count = services.library.unsaved_work().len();
+fn ask(transfer: Transfer) {
+    let count = transfer.library.unsaved_work().len();
     let body = tr!(
         "{n} game has moves or notes that could not be stored. Save it to a file, or they will be lost."
             | "{n} games have moves or notes that could not be stored. Save them to a file, or they will be lost."
                 % count
     );
-    let dialog =
-        adw::MessageDialog::new(Some(&services.window), Some(&tr!("Save Changes?")), Some(&body));
+    let dialog = adw::MessageDialog::new(
+        Some(&transfer.shell.window),
+        Some(&tr!("Save Changes?")),
+        Some(&body),
+    );
     dialog.add_responses(&[
         ("cancel", &tr!("Cancel")),
         ("discard", &tr!("Discard")),
@@ -42,12 +44,11 @@ fn ask(services: &Rc<Services>) {
     dialog.set_response_appearance("save", adw::ResponseAppearance::Suggested);
     dialog.set_default_response(Some("save"));
     dialog.set_close_response("cancel");
-    let services = services.clone();
     dialog.connect_response(None, move |_, response| match response {
-        "discard" => services.request(Request::Close),
+        "discard" => transfer.shell.request(Request::Close),
         "save" => {
-            let owner = services.clone();
-            transfer::rescue_unsaved(&services, move || owner.request(Request::Close));
+            let shell = transfer.shell.clone();
+            transfer.rescue_unsaved(move || shell.request(Request::Close));
         }
         _ => {}
     });

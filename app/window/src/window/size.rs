@@ -6,28 +6,30 @@ use std::time::Duration;
 use gtk::prelude::*;
 use inarow_store::WindowSize;
 
-use crate::services::Services;
+use crate::shared::SharedSettings;
 use crate::widgets::timer::Timer;
 
 /// A drag is many sizes, and only the last is saved.
 const SETTLED: Duration = Duration::from_millis(400);
 
-pub fn remember(services: &Rc<Services>) {
-    let WindowSize { width, height, maximized } = services.settings().window.within_limits();
-    services.window.set_default_size(width, height);
-    services.window.set_maximized(maximized);
+pub fn remember(window: &adw::ApplicationWindow, settings: &SharedSettings) {
+    let WindowSize { width, height, maximized } = settings.get().window.within_limits();
+    window.set_default_size(width, height);
+    window.set_maximized(maximized);
     let timer = Rc::new(Timer::default());
     for property in ["default-width", "default-height", "maximized"] {
-        let (owner, timer) = (services.clone(), timer.clone());
-        services.window.connect_notify_local(Some(property), move |_, _| {
-            let services = owner.clone();
-            timer.set(SETTLED, move || save(&services));
+        let settings = settings.clone();
+        let timer = timer.clone();
+        window.connect_notify_local(Some(property), move |window, _| {
+            let window = window.clone();
+            let settings = settings.clone();
+            timer.set(SETTLED, move || save(&window, &settings));
         });
     }
 }
 
-pub fn save(services: &Services) {
-    let ((width, height), maximized) =
-        (services.window.default_size(), services.window.is_maximized());
-    services.change_settings(|settings| settings.window = WindowSize { width, height, maximized });
+pub fn save(window: &adw::ApplicationWindow, settings: &SharedSettings) {
+    let (width, height) = window.default_size();
+    let size = WindowSize { width, height, maximized: window.is_maximized() };
+    settings.change(|settings| settings.window = size);
 }

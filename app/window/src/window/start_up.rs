@@ -43,19 +43,31 @@ fn has_graphics_card() -> bool {
 pub fn load_style() {
     // GTK parses its own theme first, only for libadwaita to replace it, unless the user names one.
     let bytes = include_bytes!(concat!(env!("OUT_DIR"), "/blank-theme.gresource"));
-    let blank = gio::Resource::from_data(&glib::Bytes::from_static(bytes)).ok();
-    let blank = blank.filter(|_| env::var_os("GTK_THEME").is_none());
-    blank.iter().for_each(gio::resources_register);
-    // Another thread reads the icons' folders meanwhile.
-    gdk::Display::default().inspect(|display| drop(gtk::IconTheme::for_display(display)));
+    let mut blank = None;
+    if env::var_os("GTK_THEME").is_none() {
+        blank = gio::Resource::from_data(&glib::Bytes::from_static(bytes)).ok();
+    }
+    if let Some(blank) = &blank {
+        gio::resources_register(blank);
+    }
+    // Asking for the icon theme makes another thread read its folders meanwhile.
+    if let Some(display) = gdk::Display::default() {
+        gtk::IconTheme::for_display(&display);
+    }
     adw::StyleManager::default();
-    blank.iter().for_each(gio::resources_unregister);
+    if let Some(blank) = &blank {
+        gio::resources_unregister(blank);
+    }
 }
 
 /// Calls `then` once, when `window` has painted its first frame.
 pub fn after_first_frame(window: &impl IsA<gtk::Widget>, then: impl FnOnce() + 'static) {
     let waiting = Rc::new(Cell::new(Some(then)));
-    let run = move || waiting.take().into_iter().for_each(|then| then());
+    let run = move || {
+        if let Some(then) = waiting.take() {
+            then();
+        }
+    };
     glib::timeout_add_local_once(LONGEST_WAIT, run.clone());
     window.add_tick_callback(move |_, _| {
         glib::idle_add_local_once(run.clone());

@@ -76,7 +76,9 @@ impl Grid {
                 sides.iter().filter(|&&it| counts[1 - it] == 0 && counts[it] + moves >= cells.len())
             {
                 weights.resize(self.stones.len(), 0);
-                cells.iter().for_each(|&cell| weights[cell] += 1 << (3 * counts[side]));
+                for &cell in cells.iter() {
+                    weights[cell] += 1 << (3 * counts[side]);
+                }
             }
         }
         let mut cells = Vec::from_iter(

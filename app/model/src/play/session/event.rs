@@ -5,7 +5,7 @@ use std::time::Duration;
 use ai_api::{Board, Cell, Foul, Side};
 
 use crate::library::Progress;
-use crate::play::Lineup;
+use crate::play::seating::Lineup;
 use inarow_game::{Choice, EngineSpec, Game, Refusal, Step};
 use inarow_store::{GameId, SavedGame, Scores};
 

@@ -14,7 +14,7 @@ use std::time::{Duration, Instant};
 use ai_api::{Board, BySide, Cell, Rules, Side, notation};
 pub use event::{Cue, Effect, Event, Objection, Ticket};
 
-use super::Lineup;
+use super::seating::Lineup;
 use crate::library::Progress;
 use inarow_game::boards::move_at;
 use inarow_game::{Action, Game, Offer, Player, Referee, Refusal, Seat, Step, Tally, lone_person};

@@ -2,9 +2,10 @@
 
 use ai_api::{BySide, Side};
 
-use super::{Effect, Session};
+use super::Session;
+use super::event::Effect;
 use crate::library::Progress;
-use crate::play::Lineup;
+use crate::play::seating::Lineup;
 use inarow_game::{Agent, Game, Player, Referee, TimeControl};
 use inarow_store::{Filing, GameId, SavedGame, Scores, State};
 
@@ -115,7 +116,7 @@ impl Session {
         }
     }
 
-    /// For the game that a new one replaces.
+    /// Puts away an unfinished game, for a new one to take its place.
     pub(super) fn put_away(&mut self) {
         if self.is_unfinished() {
             self.pause_as(State::PutAway);
@@ -123,7 +124,7 @@ impl Session {
         }
     }
 
-    /// A blank, stopped game between the lineup's players.
+    /// Shows a blank, stopped game between the lineup's players.
     pub(super) fn clear_board(&mut self) {
         let mut game = Game::opening_with(self.lineup.rules, self.lineup.opening);
         game.set_players(self.players_to_begin());

@@ -116,7 +116,7 @@ impl Run {
             }
             91..95 => self.press_toast(),
             95..97 => {
-                self.disk.fail([Failing::Writes, Failing::Syncs][self.rng.random_range(0..2)])
+                self.disk.fail([Failing::Writes, Failing::Syncs][self.rng.random_range(0..2)]);
             }
             _ => self.heal_and_check(),
         }

@@ -21,7 +21,7 @@ impl Rectangle {
         Rectangle { y: self.y + by, ..self }
     }
 
-    /// From its top to its bottom.
+    /// A gradient from the top to the bottom.
     pub fn downwards(self) -> cairo::LinearGradient {
         cairo::LinearGradient::new(0.0, self.y, 0.0, self.y + self.height)
     }
@@ -77,7 +77,9 @@ impl Canvas<'_> {
 
     pub fn polygon(self, corners: &[Point]) -> Self {
         self.0.new_sub_path();
-        corners.iter().for_each(|&(x, y)| self.0.line_to(x, y));
+        for &(x, y) in corners {
+            self.0.line_to(x, y);
+        }
         self.0.close_path();
         self
     }
@@ -92,7 +94,7 @@ impl Canvas<'_> {
         self.arc(centre, radius, 1.0)
     }
 
-    /// Clockwise from the top, for `turns` of a circle.
+    /// Adds an arc that runs clockwise from the top, for `turns` of a circle.
     pub fn arc(self, centre: Point, radius: f64, turns: f64) -> Self {
         self.0.new_sub_path();
         self.0.arc(centre.0, centre.1, radius, -FRAC_PI_2, turns * TAU - FRAC_PI_2);
@@ -104,13 +106,8 @@ impl Canvas<'_> {
         self.0.new_sub_path();
         let corners = [(x + width, y + height), (x, y + height), (x, y), (x + width, y)];
         for (quarter, (x, y)) in (0..).zip(corners) {
-            self.0.arc(
-                x,
-                y,
-                radius,
-                f64::from(quarter) * FRAC_PI_2,
-                f64::from(quarter + 1) * FRAC_PI_2,
-            );
+            let start = f64::from(quarter) * FRAC_PI_2;
+            self.0.arc(x, y, radius, start, start + FRAC_PI_2);
         }
         self.0.close_path();
         self
@@ -121,7 +118,7 @@ impl Canvas<'_> {
         let _ = self.0.fill();
     }
 
-    /// A shape inside another is a hole.
+    /// Fills the path. A shape inside another is a hole.
     pub fn fill_around(self, colour: Colour) {
         self.0.set_fill_rule(cairo::FillRule::EvenOdd);
         self.fill(colour);

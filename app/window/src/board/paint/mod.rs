@@ -1,11 +1,13 @@
 //! Shapes, colours and pieces, for the board and for small pictures. It needs only cairo.
 
 mod canvas;
+mod chart;
 pub mod lesson;
 mod palette;
 pub mod pieces;
 
 pub use canvas::{Canvas, Point, Rectangle};
+pub use chart::Frame;
 pub use palette::{Colour, Palette};
 
 /// The `index`th of numbers that spread evenly over 0 to 1, yet look random. Each `series` is

@@ -3,7 +3,7 @@
 use gtk::cairo::{LinearGradient, RadialGradient};
 
 use super::{Canvas, Colour, Palette, Point, Rectangle};
-use crate::board::appearance::Piece;
+use inarow_model::appearance::Piece;
 
 pub const HOLE_RADIUS: f64 = 0.395;
 const DISC_RADIUS: f64 = 0.43;
@@ -11,17 +11,19 @@ const STONE_RADIUS: f64 = 0.455;
 const MARK_STROKE: f64 = 0.115;
 const ORIGIN: Point = (0.0, 0.0);
 
-/// `progress` runs from 0 to 1 as the piece appears.
+/// Adds a shape to the canvas's path.
+type Path = fn(Canvas) -> Canvas;
+
+/// Draws a piece. `progress` runs from 0 to 1 as the piece appears.
 pub fn draw(canvas: Canvas, palette: &Palette, piece: Piece, progress: f64) {
     let hex = Colour::hex;
-    let diamond = |canvas: Canvas| {
-        canvas.polygon(&[(0.0, -0.2), (0.2, 0.0), (0.0, 0.2), (-0.2, 0.0)]);
-    };
+    let diamond: Path =
+        |canvas| canvas.polygon(&[(0.0, -0.2), (0.2, 0.0), (0.0, 0.2), (-0.2, 0.0)]);
     match piece {
         Piece::Cross => mark(canvas, palette.cross, |canvas| cross(canvas, progress)),
-        Piece::Ring => mark(canvas, palette.ring, |canvas| _ = canvas.arc(ORIGIN, 0.25, progress)),
+        Piece::Ring => mark(canvas, palette.ring, |canvas| canvas.arc(ORIGIN, 0.25, progress)),
         Piece::Yellow => landing(canvas, progress, |canvas| {
-            disc(canvas, [0xffec70, 0xf5c211, 0xb87d00].map(hex), |it| _ = it.circle(ORIGIN, 0.17));
+            disc(canvas, [0xffec70, 0xf5c211, 0xb87d00].map(hex), |it| it.circle(ORIGIN, 0.17));
         }),
         Piece::Red => landing(canvas, progress, |canvas| {
             disc(canvas, [0xff6b62, 0xe01b24, 0x80101a].map(hex), diamond);
@@ -41,22 +43,19 @@ pub fn ink_on(piece: Piece, palette: &Palette) -> Colour {
 }
 
 /// A raised stroke: its shadow, its body, and the light on it.
-fn mark(canvas: Canvas, colour: Colour, path: impl Fn(Canvas)) {
+fn mark(canvas: Canvas, colour: Colour, path: impl Fn(Canvas) -> Canvas) {
     for (drop, colour, width) in [
         (0.022, Colour::BLACK.faded(0.07), 1.25),
         (0.016, Colour::BLACK.faded(0.14), 1.0),
         (0.0, colour, 1.0),
         (-0.016, Colour::WHITE.faded(0.13), 0.5),
     ] {
-        canvas.at((0.0, drop), 1.0, |canvas| {
-            path(canvas);
-            canvas.stroke(colour, width * MARK_STROKE);
-        });
+        canvas.at((0.0, drop), 1.0, |canvas| path(canvas).stroke(colour, width * MARK_STROKE));
     }
 }
 
-/// One stroke and then the other.
-fn cross(canvas: Canvas, progress: f64) {
+/// Adds one stroke of a cross and then the other.
+fn cross(canvas: Canvas, progress: f64) -> Canvas {
     const REACH: f64 = 0.22;
     for (slant, done) in [(1.0, 2.0 * progress), (-1.0, 2.0 * progress - 1.0)] {
         if done > 0.0 {
@@ -64,9 +63,10 @@ fn cross(canvas: Canvas, progress: f64) {
             canvas.line((-REACH * slant, -REACH), (end * slant, end));
         }
     }
+    canvas
 }
 
-/// It comes down from the hand, and so begins near and large.
+/// Draws a piece as it comes down from the hand, near and large at first.
 fn landing(canvas: Canvas, progress: f64, draw: impl FnOnce(Canvas)) {
     let height = 1.0 - progress;
     if height <= 0.0 {
@@ -82,17 +82,14 @@ fn landing(canvas: Canvas, progress: f64, draw: impl FnOnce(Canvas)) {
 }
 
 /// A raised rim, a hollow, and in that a sign, so that colour alone does not tell the two apart.
-fn disc(canvas: Canvas, [light, body, dark]: [Colour; 3], sign: impl Fn(Canvas)) {
+fn disc(canvas: Canvas, [light, body, dark]: [Colour; 3], sign: Path) {
     let down = |radius: f64| LinearGradient::new(-0.3 * radius, -radius, 0.3 * radius, radius);
     canvas.circle(ORIGIN, DISC_RADIUS).shade(&down(DISC_RADIUS), (light, body));
     canvas.circle(ORIGIN, DISC_RADIUS - 0.008).stroke(dark.faded(0.6), 0.016);
     canvas.circle(ORIGIN, 0.305).shade(&down(0.3), (dark, light));
     canvas.circle(ORIGIN, 0.28).fill(body);
     for (drop, colour) in [(0.014, light.faded(0.9)), (0.0, dark)] {
-        canvas.at((0.0, drop), 1.0, |canvas| {
-            sign(canvas);
-            canvas.stroke(colour, 0.055);
-        });
+        canvas.at((0.0, drop), 1.0, |canvas| sign(canvas).stroke(colour, 0.055));
     }
 }
 
@@ -117,7 +114,7 @@ pub fn icon(piece: Option<Piece>) -> impl Fn(&gtk::DrawingArea, &gtk::cairo::Con
         if let Some(piece) = piece {
             let centre = (f64::from(width) / 2.0, f64::from(height) / 2.0);
             Canvas(cairo).at(centre, width.min(height).into(), |canvas| {
-                draw(canvas, &Palette::current(), piece, 1.0)
+                draw(canvas, &Palette::current(), piece, 1.0);
             });
         }
     }

@@ -6,11 +6,11 @@ use relm4::RelmRemoveAllExt;
 use relm4::prelude::*;
 use tr::tr;
 
-use crate::board::appearance::Appearance;
 use crate::board::paint::{Canvas, lesson};
 use crate::widgets::accessible::Accessible;
+use inarow_model::appearance::Appearance;
 
-/// There can be thousands, and each is several widgets.
+/// There can be thousands of lessons, and each card is several widgets.
 const CARDS_AT_A_TIME: usize = 48;
 
 fn legend() -> [(Mark, String); 6] {
@@ -122,13 +122,8 @@ impl SimpleComponent for Cards {
             }
         }
         let Some(appearance) = self.appearance else { return };
-        self.keep_cards(
-            self.drawn
-                .iter()
-                .zip(&self.lessons)
-                .take_while(|(drawn, lesson)| drawn == lesson)
-                .count(),
-        );
+        let pairs = self.drawn.iter().zip(&self.lessons);
+        self.keep_cards(pairs.take_while(|(drawn, lesson)| drawn == lesson).count());
         for lesson in self.lessons.iter().take(self.wanted).skip(self.drawn.len()) {
             append(&self.grid, &card(lesson, appearance, &sender));
             self.drawn.push(lesson.clone());
@@ -148,7 +143,7 @@ impl Cards {
         self.legend.remove_all();
         let marks = || self.lessons.iter().flat_map(|lesson| &lesson.diagram.marks);
         let is_used = |(kind, _): &(Mark, String)| marks().any(|(_, mark)| mark == kind);
-        let used = Vec::from_iter(legend().into_iter().filter(is_used));
+        let used: Vec<_> = legend().into_iter().filter(is_used).collect();
         // A single mark has nothing to be told from.
         self.legend.set_visible(used.len() > 1);
         for (mark, meaning) in used {
@@ -161,7 +156,7 @@ impl Cards {
     }
 }
 
-/// Only the buttons inside take the focus.
+/// Adds a child that leaves the focus to the buttons inside it.
 fn append(flow: &gtk::FlowBox, child: &gtk::Box) {
     flow.append(&gtk::FlowBoxChild::builder().child(child).focusable(false).build());
 }
@@ -186,7 +181,8 @@ fn card(lesson: &Lesson, appearance: Appearance, sender: &ComponentSender<Cards>
         1 => tr!("Used once"),
         uses => tr!("Used {n} time" | "Used {n} times" % uses),
     };
-    let (id, game) = (lesson.id.clone(), lesson.game);
+    let id = lesson.id.clone();
+    let game = lesson.game;
     let history =
         if game == 0 { used } else { format!("{}\n{used}", tr!("Learned in game {game}", game)) };
     relm4::view! {
@@ -224,14 +220,16 @@ fn card(lesson: &Lesson, appearance: Appearance, sender: &ComponentSender<Cards>
             },
         }
     }
-    let (actions, menu) = (gtk::gio::SimpleActionGroup::new(), gtk::gio::Menu::new());
+    let actions = gtk::gio::SimpleActionGroup::new();
+    let menu = gtk::gio::Menu::new();
     let offer = |name: &str, label: &str, chosen: Box<dyn Fn()>| {
         let action = gtk::gio::SimpleAction::new(name, None);
         action.connect_activate(move |_, _| chosen());
         actions.add_action(&action);
         menu.append(Some(label), Some(&format!("lesson.{name}")));
     };
-    let (input, output) = (sender.input_sender().clone(), sender.output_sender().clone());
+    let input = sender.input_sender().clone();
+    let output = sender.output_sender().clone();
     offer("forget", &tr!("Forget This Lesson"), Box::new(move || output.emit(vec![id.clone()])));
     if game != 0 {
         offer(

@@ -1,41 +1,46 @@
-//! What the pupil thinks of each move, on a board where the user can try any position.
+//! The card that shows what the pupil thinks of each move.
 
-use ai_api::{Cell, MoveValue};
 use gtk::prelude::*;
-use inarow_coach::value;
+use inarow_model::appearance::Appearance;
+use inarow_model::lab::learning::{self, Event};
 use relm4::prelude::*;
 use tr::tr;
 
-use crate::board::appearance::Appearance;
 use crate::board::{self, Board, Notes, Scene};
 use crate::widgets::accessible::Accessible;
 use crate::widgets::layout;
 
-/// With more moves than this, only the best few have their figures written.
-const MOST_TAGS: usize = 9;
-const FEW_TAGS: usize = 3;
+pub const BOARD_HEIGHT: i32 = 230;
 
 #[derive(Debug)]
-pub enum Input {
-    Clear(ai_api::Board, Appearance),
-    /// The moves of a position, the best first.
-    Values(ai_api::Board, Vec<MoveValue>),
-    Place(Cell),
-    Undo,
+pub struct Opinion {
+    scene: Scene,
+    words: String,
+}
+
+impl Opinion {
+    pub fn of(map: &learning::HeatMap, appearance: Appearance) -> Opinion {
+        let scene = Scene {
+            heat: map.chances().collect(),
+            notes: Notes { values: map.tagged().to_vec(), ..Notes::default() },
+            accepts_move: map.position().outcome().is_none(),
+            ..Scene::plain(map.position().clone(), appearance).with_fouls()
+        };
+        Opinion { scene, words: map.opinion() }
+    }
 }
 
 pub struct HeatMap {
-    position: Option<(ai_api::Board, Appearance)>,
-    values: Vec<MoveValue>,
+    words: String,
+    has_moves: bool,
     board: Controller<Board>,
 }
 
 #[relm4::component(pub)]
 impl SimpleComponent for HeatMap {
     type Init = ();
-    type Input = Input;
-    /// The position whose values are wanted.
-    type Output = ai_api::Board;
+    type Input = Opinion;
+    type Output = Event;
 
     view! {
         gtk::Box {
@@ -51,7 +56,7 @@ impl SimpleComponent for HeatMap {
             layout::paragraph() -> gtk::Label {
                 add_css_class: "caption",
                 #[watch]
-                set_label: &model.opinion(),
+                set_label: &model.words,
             },
             gtk::Box {
                 set_spacing: 6,
@@ -65,78 +70,24 @@ impl SimpleComponent for HeatMap {
                     set_icon_label: &tr!("Take Back a Move"),
                     add_css_class: "flat",
                     #[watch]
-                    set_sensitive: model.position.as_ref().is_some_and(|(it, _)| !it.moves().is_empty()),
-                    connect_clicked => Input::Undo,
+                    set_sensitive: model.has_moves,
+                    connect_clicked[sender] => move |_| sender.output_sender().emit(Event::TakeBack),
                 },
             },
         }
     }
 
     fn init((): (), root: Self::Root, sender: ComponentSender<Self>) -> ComponentParts<Self> {
-        let board = Board::builder().launch(()).forward(sender.input_sender(), Input::Place);
-        board.widget().set_height_request(super::BOARD_HEIGHT);
-        let model = HeatMap { position: None, values: Vec::new(), board };
+        let board = Board::builder().launch(()).forward(sender.output_sender(), Event::Place);
+        board.widget().set_height_request(BOARD_HEIGHT);
+        let model = HeatMap { words: String::new(), has_moves: false, board };
         let widgets = view_output!();
         ComponentParts { model, widgets }
     }
 
-    fn update(&mut self, input: Input, sender: ComponentSender<Self>) {
-        if let Input::Clear(board, appearance) = &input {
-            (self.position, self.values) = (Some((board.clone(), *appearance)), Vec::new());
-        }
-        let Some((position, appearance)) = &mut self.position else { return };
-        let has_moved = match input {
-            Input::Values(board, values) if board == *position => {
-                self.values = values;
-                false
-            }
-            Input::Clear(..) | Input::Values(..) => false,
-            Input::Undo => position.undo().is_some(),
-            Input::Place(cell) => {
-                let lands = |it: &Cell| {
-                    *it == cell || position.rules().gravity() && it.column == cell.column
-                };
-                let landing = position.fair_moves().find(lands);
-                landing.is_some_and(|cell| position.try_play(cell).is_ok())
-            }
-        };
-        if has_moved {
-            self.values.clear();
-            sender.output_sender().emit(position.clone());
-        }
-        let plain = Scene::plain(position.clone(), *appearance).with_fouls();
-        let tags = match self.values.len() {
-            ..=MOST_TAGS => MOST_TAGS,
-            _ if self.is_indifferent() => 0,
-            _ => FEW_TAGS,
-        };
-        let notes =
-            Notes { values: self.values.iter().take(tags).copied().collect(), ..Notes::default() };
-        let (heat, accepts_move) = (self.chances().collect(), plain.board.outcome().is_none());
-        self.board.emit(board::Input::Show(Scene { heat, notes, accepts_move, ..plain }));
-    }
-}
-
-impl HeatMap {
-    fn chances(&self) -> impl Iterator<Item = (Cell, f32)> {
-        let placed = self.values.iter().filter(|it| it.cell != Cell::PASS);
-        placed.filter_map(|it| Some((it.cell, value::chance(it.value)?)))
-    }
-
-    fn is_indifferent(&self) -> bool {
-        let mut chances = self.chances().map(|(_, chance)| chance);
-        self.values.len() > 1 && chances.next().is_some_and(|best| chances.all(|it| it == best))
-    }
-
-    fn opinion(&self) -> String {
-        match self.chances().next().zip(self.position.as_ref()) {
-            None => String::new(),
-            Some(_) if self.is_indifferent() => tr!("Every move looks alike to it."),
-            Some(((cell, chance), (board, _))) => tr!(
-                "It likes {cell} best, and expects {percent}% of the point.",
-                cell = ai_api::notation::format_move(board.rules(), cell),
-                percent = value::percent(chance)
-            ),
-        }
+    fn update(&mut self, Opinion { scene, words }: Opinion, _: ComponentSender<Self>) {
+        self.words = words;
+        self.has_moves = !scene.board.moves().is_empty();
+        self.board.emit(board::Input::Show(scene));
     }
 }

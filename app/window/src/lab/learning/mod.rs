@@ -1,85 +1,48 @@
-//! What a plugin has learned, how it has fared, and training.
+//! The Learning section. It shows [`Model`], and reports what the user does.
 
 mod cards;
-mod choices;
 mod curve;
 mod heat_map;
 mod plot;
 mod replay;
-mod subject;
 mod trainer;
-mod tuning;
-
-use std::rc::Rc;
-use std::time::{Duration, Instant};
 
 use adw::prelude::*;
-use ai_api::{Board, Budget, Rules};
+use ai_api::{Board, Rules};
 use cards::Cards;
 use curve::Curve;
-use heat_map::HeatMap;
-use inarow_arena::training::TrainingError;
+use heat_map::{HeatMap, Opinion};
+use inarow_base::job::Delivery;
 use inarow_game::EngineSpec;
-use inarow_game::form::{Edit, Preset, Role};
-use inarow_host::EngineError;
-use inarow_model::play::Command;
-use inarow_model::play::session::Event;
+use inarow_game::form::{Preset, Role};
+use inarow_model::appearance::Appearance;
+use inarow_model::lab::learning::{Effect, Event, Forget, Model};
+use inarow_model::{play, wording};
 use relm4::prelude::*;
 use replay::Replay;
-use subject::{Contents, Forget, Subject};
 use tr::tr;
 use trainer::Trainer;
 
-use crate::board::appearance::Appearance;
-use crate::services::{Change, Request, Services};
+use super::Init;
+use crate::shared::{Change, Plugins, SharedSettings, Shell, background};
 use crate::widgets::confirm;
 use crate::widgets::layout::{self, Shrinking};
-use crate::widgets::picker::{self, Options, Picker};
-use crate::wording;
-
-/// During training, the page is read again no more often than this.
-const LIVE_INTERVAL: Duration = Duration::from_millis(500);
-const BOARD_HEIGHT: i32 = 230;
+use crate::widgets::picker::{self, Picker};
 
 #[derive(Debug)]
 pub enum Input {
+    Event(Event),
+    Delivery(Delivery<Event>),
     Changed(Change),
     Shown,
-    Game(Rules),
-    Pupil(EngineSpec),
-    /// The knowledge may have changed.
-    Refresh,
-    Trainer(trainer::Output),
-    /// The heat map has turned to this.
-    Position(Board),
-    AskToForget {
-        all_games: bool,
-    },
-    Forget(Forget),
-}
-
-#[derive(Debug)]
-pub enum Finished {
-    Read(Box<Subject>, Result<Box<Contents>, EngineError>),
-    Forgot(Result<(), EngineError>),
+    AskToForget(Forget),
 }
 
 pub struct Learning {
-    services: Rc<Services>,
-    /// The game and the opponent that Play had when this was last shown.
-    followed: Option<(Rules, EngineSpec)>,
-    rules: Rules,
-    pupil: Option<EngineSpec>,
-    /// The heat map's.
-    position: Board,
-    summary: String,
-    analyzes: bool,
-    trouble: Option<String>,
-    /// One read runs at a time. `stale` asks for another after it.
-    reading: bool,
-    stale: bool,
-    read_at: Instant,
-
+    page: Model,
+    shell: Shell,
+    settings: SharedSettings,
+    plugins: Plugins,
     games: Controller<Picker<Rules>>,
     pupils: Controller<Picker<EngineSpec>>,
     trainer: Controller<Trainer>,
@@ -90,16 +53,16 @@ pub struct Learning {
 }
 
 #[relm4::component(pub)]
-impl Component for Learning {
-    type Init = Rc<Services>;
+impl SimpleComponent for Learning {
+    type Init = Init;
     type Input = Input;
     type Output = ();
-    type CommandOutput = Finished;
 
     view! {
         gtk::ScrolledWindow {
             set_hscrollbar_policy: gtk::PolicyType::Never,
             connect_map => Input::Shown,
+            connect_unmap[input] => move |_| drop(input.send(Input::Event(Event::Hidden))),
 
             adw::Clamp {
                 set_maximum_size: 1100,
@@ -116,9 +79,9 @@ impl Component for Learning {
                         set_wrap_mode: gtk::pango::WrapMode::WordChar,
                         add_css_class: "error",
                         #[watch]
-                        set_visible: model.trouble.is_some(),
+                        set_visible: model.page.failure.is_some(),
                         #[watch]
-                        set_label: model.trouble.as_deref().unwrap_or_default(),
+                        set_label: model.page.failure.as_deref().unwrap_or_default(),
                     },
                     gtk::Box {
                         set_spacing: 12,
@@ -149,22 +112,22 @@ impl Component for Learning {
                                 #[watch]
                                 set_orientation: model.side_by_side(),
                                 #[watch]
-                                set_visible: model.analyzes || model.trainer.model().is_running(),
+                                set_visible: model.page.heat_map.is_available() || model.page.trainer.is_running(),
 
                                 append: model.replay.widget(),
                                 adw::Bin {
                                     set_child: Some(model.heat_map.widget()),
                                     #[watch]
-                                    set_visible: model.analyzes,
+                                    set_visible: model.page.heat_map.is_available(),
                                 },
                             },
                         },
                     },
                     layout::paragraph() -> gtk::Label {
                         #[watch]
-                        set_visible: !model.summary.is_empty(),
+                        set_visible: !model.page.summary.is_empty(),
                         #[watch]
-                        set_label: &model.summary,
+                        set_label: &model.page.summary,
                     },
                     append: model.cards.widget(),
                     gtk::Box {
@@ -173,12 +136,12 @@ impl Component for Learning {
 
                         gtk::Button {
                             #[watch]
-                            set_shrinking_label: &tr!("Forget {game}…", game = wording::game_name(Preset::of(model.rules))),
-                            connect_clicked => Input::AskToForget { all_games: false },
+                            set_shrinking_label: &tr!("Forget {game}…", game = wording::game_name(Preset::of(model.page.rules()))),
+                            connect_clicked => Input::AskToForget(Forget::ThisGame),
                         },
                         gtk::Button {
                             set_shrinking_label: &tr!("Forget All…"),
-                            connect_clicked => Input::AskToForget { all_games: true },
+                            connect_clicked => Input::AskToForget(Forget::AllGames),
                         },
                     },
                 },
@@ -186,227 +149,128 @@ impl Component for Learning {
         }
     }
 
-    fn init(
-        services: Rc<Services>,
-        root: Self::Root,
-        sender: ComponentSender<Self>,
-    ) -> ComponentParts<Self> {
+    fn init(init: Init, root: Self::Root, sender: ComponentSender<Self>) -> ComponentParts<Self> {
+        let Init { shell, settings, plugins } = init;
         let input = sender.input_sender();
-        services.subscribe(input, Input::Changed);
+        shell.subscribe(input, Input::Changed);
         // A command in a terminal may have changed the knowledge meanwhile.
         let refresh = input.clone();
-        services.window.connect_is_active_notify(move |_| drop(refresh.send(Input::Refresh)));
+        shell
+            .window
+            .connect_is_active_notify(move |_| drop(refresh.send(Input::Event(Event::Refresh))));
+        let page = Model::new(
+            plugins.launcher.clone(),
+            plugins.catalog(),
+            settings.preferences().thinking_time(),
+            background::delivering_to(input, Input::Delivery),
+        );
         let model = Learning {
-            services,
-            followed: None,
-            rules: Rules::TIC_TAC_TOE,
-            pupil: None,
-            position: Board::new(Rules::TIC_TAC_TOE),
-            summary: String::new(),
-            analyzes: false,
-            trouble: None,
-            reading: false,
-            stale: false,
-            read_at: Instant::now(),
-            games: Picker::builder().launch(tr!("Game")).forward(input, Input::Game),
-            pupils: Picker::builder().launch(tr!("Learner")).forward(input, Input::Pupil),
-            trainer: Trainer::builder().launch(()).forward(input, Input::Trainer),
+            games: Picker::builder()
+                .launch(tr!("Game"))
+                .forward(input, |it| Input::Event(Event::Game(it))),
+            pupils: Picker::builder()
+                .launch(tr!("Learner"))
+                .forward(input, |it| Input::Event(Event::Pupil(it))),
+            trainer: Trainer::builder()
+                .launch(trainer::State::of(&page))
+                .forward(input, Input::Event),
             curve: Curve::builder()
                 .launch(())
-                .forward(input, |()| Input::AskToForget { all_games: false }),
+                .forward(input, |()| Input::AskToForget(Forget::ThisGame)),
             replay: Replay::builder().launch(()).detach(),
-            heat_map: HeatMap::builder().launch(()).forward(input, Input::Position),
+            heat_map: HeatMap::builder().launch(()).forward(input, Input::Event),
             cards: Cards::builder()
                 .launch(())
-                .forward(input, |ids| Input::Forget(Forget::Lessons(ids))),
+                .forward(input, |ids| Input::Event(Event::Forget(Forget::Lessons(ids)))),
+            page,
+            shell,
+            settings,
+            plugins,
         };
         let widgets = view_output!();
         ComponentParts { model, widgets }
     }
 
-    fn update(&mut self, input: Input, sender: ComponentSender<Self>, root: &Self::Root) {
-        match input {
-            Input::Shown => self.follow_play(),
-            Input::Changed(Change::Catalog) => self.choose(self.rules, self.pupil.clone()),
-            Input::Game(rules) => self.choose(rules, self.pupil.clone()),
-            Input::Pupil(pupil) => self.choose(self.rules, Some(pupil)),
-            Input::Refresh | Input::Changed(Change::Knowledge) => {}
-            Input::Changed(Change::ClearingKnowledge) => {
-                return self.trainer.emit(trainer::Input::Stop);
+    fn update(&mut self, input: Input, sender: ComponentSender<Self>) {
+        let event = match input {
+            Input::Event(event) => Some(event),
+            Input::Delivery(delivery) => delivery.into_current(),
+            Input::Changed(change) => self.event_for(change),
+            Input::Shown => {
+                let form = &self.settings.get().form;
+                let opponent = play::seated_engine(form, Role::Opponent, &self.plugins.catalog());
+                Some(Event::Shown(form.rules(), opponent))
             }
-            Input::Changed(_) => return,
-            Input::Position(position) => self.position = position,
-            Input::Trainer(trainer::Output::Began(settings)) => {
-                self.trouble = None;
-                return self.curve.emit(curve::Input::Began(settings));
-            }
-            Input::Trainer(trainer::Output::Sample(game, number)) => {
-                if game.rules() == self.rules && root.is_mapped() {
-                    self.replay.emit(replay::Input::Offer(game, number));
-                }
-                return;
-            }
-            Input::Trainer(trainer::Output::Progressed)
-                if self.read_at.elapsed() < LIVE_INTERVAL =>
-            {
-                return;
-            }
-            Input::Trainer(trainer::Output::Progressed) => {}
-            Input::Trainer(trainer::Output::Ended(error)) => {
-                self.trouble = error.map(|error| match error {
-                    TrainingError::Engine(error) => wording::engine_trouble(&error),
-                    other => wording::capitalised(&other.to_string()),
-                })
-            }
-            Input::Trainer(trainer::Output::Play) => return self.play_the_pupil(),
-            Input::AskToForget { all_games } => return self.ask_to_forget(all_games, sender),
-            Input::Forget(what) => {
-                self.trainer.emit(trainer::Input::Stop);
-                if let Some(subject) = self.subject() {
-                    sender.spawn_oneshot_command(move || Finished::Forgot(subject.forget(&what)));
-                }
-                return;
-            }
+            Input::AskToForget(what) => return self.ask_to_forget(what, sender),
+        };
+        let Some(event) = event else { return };
+        for effect in self.page.handle(event) {
+            self.carry_out(effect);
         }
-        self.read(&sender, root);
-    }
-
-    fn update_cmd(&mut self, finished: Finished, sender: ComponentSender<Self>, root: &Self::Root) {
-        match finished {
-            Finished::Forgot(result) => {
-                self.trouble = result.err().as_ref().map(wording::engine_trouble);
-                self.stale = true;
-            }
-            Finished::Read(subject, result) => {
-                self.reading = false;
-                let contents = result.unwrap_or_else(|error| {
-                    self.trouble = Some(wording::engine_trouble(&error));
-                    Box::default()
-                });
-                let Contents { syllabus, record, opinion } = *contents;
-                (self.summary, self.analyzes) = (syllabus.summary.join(" "), opinion.is_some());
-                self.cards.emit(cards::Input::Show(syllabus.lessons, self.appearance()));
-                self.curve.emit(curve::Input::Show(subject, record, self.services.catalog()));
-                if let Some((position, values)) = opinion {
-                    self.heat_map.emit(heat_map::Input::Values(position, values));
-                }
-            }
-        }
-        if self.stale {
-            self.read(&sender, root);
+        self.trainer.emit(trainer::Input::State(trainer::State::of(&self.page)));
+        let chart = self.page.chart();
+        if self.curve.model().chart != chart {
+            self.curve.emit(chart);
         }
     }
 }
 
 impl Learning {
-    fn subject(&self) -> Option<Subject> {
-        let (pupil, catalog) = (self.pupil.clone()?, self.services.catalog());
-        let info = &catalog.find(&pupil.plugin)?.info;
-        let default_options = self.services.launcher.default_options.of(info);
-        let options = info.options.iter().enumerate();
-        let options = options
-            .map(|(index, it)| (it.clone(), *default_options.get(&index).unwrap_or(&it.initial)));
-        Some(Subject {
-            pupil,
-            trains_itself: info.trains_itself(),
-            options: options.collect(),
-            rules: self.rules,
-            budget: Budget::of_time(self.services.preferences().thinking_time()),
-            launcher: self.services.launcher.clone(),
-        })
-    }
-
-    /// Turns to the game and the opponent of Play if they have changed, unless a pupil is at work.
-    fn follow_play(&mut self) {
-        let (form, catalog) = (self.services.settings().form.clone(), self.services.catalog());
-        let played =
-            (form.rules(), inarow_model::play::seated_engine(&form, Role::Opponent, &catalog));
-        if self.followed.replace(played.clone()) != Some(played.clone())
-            && !self.trainer.model().is_running()
-        {
-            self.choose(played.0, Some(played.1));
+    fn event_for(&self, change: Change) -> Option<Event> {
+        match change {
+            Change::Catalog => Some(Event::Catalog(self.plugins.catalog())),
+            Change::Settings => {
+                Some(Event::ThinkingTime(self.settings.preferences().thinking_time()))
+            }
+            Change::Knowledge => Some(Event::Refresh),
+            Change::ClearingKnowledge => Some(Event::Stop),
+            _ => None,
         }
     }
 
-    fn choose(&mut self, rules: Rules, wanted: Option<EngineSpec>) {
-        let catalog = self.services.catalog();
-        let pupils = choices::pupils(&catalog, rules, wanted.as_ref());
-        let has_changed = (rules, &pupils.chosen) != (self.rules, &self.pupil);
-        (self.rules, self.pupil, self.trouble) = (rules, pupils.chosen.clone(), None);
-        if has_changed {
-            self.position = Board::new(rules);
-            self.trainer.emit(trainer::Input::Stop);
-            self.replay.emit(replay::Input::Clear(self.position.clone(), self.appearance()));
-            self.heat_map.emit(heat_map::Input::Clear(self.position.clone(), self.appearance()));
+    fn carry_out(&self, effect: Effect) {
+        let rules = self.page.rules();
+        let appearance = Appearance::plain(self.settings.preferences().look, rules);
+        match effect {
+            Effect::ShowChoices { games, pupils, opponents } => {
+                self.games.emit(picker::Input::Show(games));
+                self.pupils.emit(picker::Input::Show(pupils));
+                self.trainer.emit(trainer::Input::Opponents(opponents));
+            }
+            Effect::ShowOptions(options) => self.trainer.emit(trainer::Input::Options(options)),
+            Effect::ShowLessons(lessons) => {
+                self.cards.emit(cards::Input::Show(lessons, appearance));
+            }
+            Effect::ShowHeatMap => self.heat_map.emit(Opinion::of(&self.page.heat_map, appearance)),
+            Effect::ClearReplay => {
+                self.replay.emit(replay::Input::Clear(Board::new(rules), appearance));
+            }
+            Effect::Replay(game, number) => self.replay.emit(replay::Input::Offer(game, number)),
+            Effect::Play(commands) => {
+                for command in commands {
+                    self.shell.play(command);
+                }
+            }
         }
-        let games = wording::games(&catalog);
-        self.games.emit(picker::Input::Show(Options { named: games, chosen: Some(rules) }));
-        self.pupils.emit(picker::Input::Show(pupils));
-        let opponents = choices::opponents(&catalog, rules, self.pupil.as_ref());
-        self.trainer.emit(trainer::Input::Show(self.subject().map(Box::new), opponents));
     }
 
     fn side_by_side(&self) -> gtk::Orientation {
-        match self.services.is_narrow() {
-            true => gtk::Orientation::Vertical,
-            false => gtk::Orientation::Horizontal,
+        if self.shell.is_narrow() {
+            gtk::Orientation::Vertical
+        } else {
+            gtk::Orientation::Horizontal
         }
     }
 
-    fn appearance(&self) -> Appearance {
-        Appearance::plain(self.services.preferences().look, self.rules)
-    }
-
-    fn play_the_pupil(&self) {
-        let Some(pupil) = self.pupil.clone() else { return };
-        let edits = Edit::facing(pupil, self.rules).map(Command::Edit);
-        let [stop, start] = [Event::Stop, Event::Start].map(Command::Session);
-        for command in [stop].into_iter().chain(edits).chain([start]) {
-            self.services.request(Request::Play(command));
-        }
-    }
-
-    fn read(&mut self, sender: &ComponentSender<Self>, page: &gtk::ScrolledWindow) {
-        self.stale = self.reading;
-        if let Some(subject) = self.subject().filter(|_| !self.reading && page.is_mapped()) {
-            (self.reading, self.read_at) = (true, Instant::now());
-            let position = self.position.clone();
-            sender.spawn_oneshot_command(move || {
-                let contents = subject.read(position).map(Box::new);
-                Finished::Read(Box::new(subject), contents)
-            });
-        }
-    }
-
-    fn ask_to_forget(&self, all_games: bool, sender: ComponentSender<Self>) {
-        let Some(pupil) = &self.pupil else { return };
-        let (name, game) = (
-            wording::plugin_name(&self.services.catalog(), pupil),
-            wording::rules_name(self.rules),
-        );
-        let body = match all_games {
-            true => tr!(
-                "{name} will forget all that it has learned about every game, at every level. This cannot be undone.",
-                name
-            ),
-            false => tr!(
-                "{name} will forget all that it has learned about {game}, at every level. This cannot be undone.",
-                name,
-                game
-            ),
-        };
+    fn ask_to_forget(&self, what: Forget, sender: ComponentSender<Self>) {
+        let Some(warning) = self.page.warning(&what) else { return };
+        let forget = move || sender.input(Input::Event(Event::Forget(what.clone())));
         confirm::ask(
-            &self.services.window,
+            &self.shell.window,
             &tr!("Forget What Was Learned?"),
-            &body,
+            &warning,
             &tr!("Forget"),
-            move || {
-                sender.input_sender().emit(Input::Forget(if all_games {
-                    Forget::AllGames
-                } else {
-                    Forget::ThisGame
-                }));
-            },
+            forget,
         );
     }
 }

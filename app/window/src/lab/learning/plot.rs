@@ -2,16 +2,20 @@
 
 use gtk::prelude::*;
 use gtk::{cairo, pango};
+use inarow_model::lab::learning::Chart;
 use tr::tr;
 
-use crate::board::paint::{Canvas, Colour, Palette, Point};
+use crate::board::paint::{Canvas, Frame, Palette, Point};
 
 /// Past this many games, the first few thousand would be squeezed out of sight on an even scale.
 const LOGARITHMIC_FROM: f64 = 20_000.0;
 /// A logarithmic scale has no zero, so it is even up to this share of the games.
 const EVEN_SHARE: f64 = 0.002;
 
-/// They differ in more than colour.
+const LABEL_GAP: f64 = 8.0;
+const RIGHT_MARGIN: f64 = 6.0;
+
+/// A line of the chart. The lines differ in more than colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Series {
     Exam,
@@ -19,20 +23,12 @@ pub enum Series {
     Earlier,
 }
 
-#[derive(Clone, Default)]
-pub struct Plot {
-    /// Each point is a number of games and a score. The last line is drawn on top.
-    pub lines: Vec<(Series, Vec<Point>)>,
-    /// Named scores.
-    pub baselines: Vec<(String, f64)>,
-}
-
 impl Series {
     pub fn draw(self, canvas: Canvas, points: &[Point]) {
         let palette = Palette::current();
-        if let [(x, y), rest @ ..] = points {
-            canvas.0.move_to(*x, *y);
-            rest.iter().for_each(|&(x, y)| canvas.0.line_to(x, y));
+        canvas.0.new_sub_path();
+        for &(x, y) in points {
+            canvas.0.line_to(x, y);
         }
         let (colour, radius) = match self {
             Series::Training => return canvas.dash(palette.ring, 1.5),
@@ -40,81 +36,113 @@ impl Series {
             Series::Earlier => (palette.label, 0.0),
         };
         canvas.stroke(colour, 2.0);
-        points.iter().for_each(|&point| canvas.circle(point, radius).fill(colour));
+        for &point in points {
+            canvas.circle(point, radius).fill(colour);
+        }
     }
 }
 
-impl Plot {
-    pub fn drawing(self) -> impl Fn(&gtk::DrawingArea, &cairo::Context, i32, i32) {
-        move |area, cairo, width, height| {
-            self.draw(area, Canvas(cairo), width.into(), height.into())
+pub fn drawing(chart: Chart) -> impl Fn(&gtk::DrawingArea, &cairo::Context, i32, i32) {
+    move |area, cairo, width, height| {
+        let layout = area.create_pango_layout(None);
+        layout.set_attributes(pango::AttrList::from_string("0 -1 scale 0.8").ok().as_ref());
+        layout.set_text("100%");
+        let (label_width, label_height) = layout.pixel_size();
+        let label_height = f64::from(label_height);
+        let frame = Frame {
+            left: f64::from(label_width) + LABEL_GAP,
+            right: f64::from(width) - RIGHT_MARGIN,
+            top: label_height / 2.0,
+            bottom: f64::from(height) - label_height - 4.0,
+        };
+        let plot = Plot { canvas: Canvas(cairo), layout, label_height, frame };
+        plot.scale(&chart.baselines);
+        plot.curves(&chart);
+    }
+}
+
+struct Plot<'a> {
+    canvas: Canvas<'a>,
+    layout: pango::Layout,
+    label_height: f64,
+    frame: Frame,
+}
+
+impl Plot<'_> {
+    fn width_of(&self, text: &str) -> f64 {
+        self.layout.set_text(text);
+        self.layout.pixel_size().0.into()
+    }
+
+    fn write(&self, text: &str, centre: Point) {
+        self.canvas.text(&self.layout, text, centre, Palette::current().label);
+    }
+
+    /// Draws the percentages, and a named line for each examiner.
+    fn scale(&self, baselines: &[(String, f64)]) {
+        let Plot { canvas, frame, label_height, .. } = self;
+        for percent in [0, 50, 100] {
+            let y = frame.level(f64::from(percent) / 100.0);
+            self.write(&format!("{percent}%"), ((frame.left - LABEL_GAP) / 2.0, y));
+        }
+        // A name is on the side of its line that is away from 50%, where self-play scores, or as
+        // much lower as keeps it clear of the name above.
+        let mut free_from = frame.top;
+        let mut names = Vec::new();
+        for (name, score) in baselines {
+            let wanted = frame.level(*score) - if *score > 0.5 { *label_height } else { 0.0 };
+            let top = free_from.max(wanted).min(frame.bottom - label_height);
+            free_from = top + label_height;
+            let end = frame.left + LABEL_GAP + self.width_of(name);
+            self.write(name, ((frame.left + end) / 2.0, top + label_height / 2.0));
+            names.push((top + 1.0..free_from - 1.0, end));
+        }
+        // A line that would cross a name begins after it.
+        let start = |y: f64| {
+            let crossed = names.iter().filter(|(heights, _)| heights.contains(&y));
+            crossed.map(|(_, end)| *end).fold(frame.left, f64::max)
+        };
+        frame.rule(*canvas, start);
+        for (_, score) in baselines {
+            let y = frame.level(*score);
+            canvas.line((start(y), y), (frame.right, y)).dash(Palette::current().label, 1.0);
         }
     }
 
-    fn draw(&self, area: &gtk::DrawingArea, canvas: Canvas, width: f64, height: f64) {
-        let (palette, layout) = (Palette::current(), area.create_pango_layout(None));
-        layout.set_attributes(pango::AttrList::from_string("0 -1 scale 0.8").ok().as_ref());
-        let size = |text: &str| {
-            layout.set_text(text);
-            (f64::from(layout.pixel_size().0), f64::from(layout.pixel_size().1))
-        };
-        let write = |text: &str, centre, colour: Colour| canvas.text(&layout, text, centre, colour);
-        let (label_width, label_height) = size("100%");
-        let (left, right) = (label_width + 8.0, width - 6.0);
-        let (top, bottom) = (label_height / 2.0, height - label_height - 4.0);
-        let level = |score: f64| (bottom - score * (bottom - top)).round() + 0.5;
-        for percent in [0, 50, 100] {
-            let y = level(f64::from(percent) / 100.0);
-            write(&format!("{percent}%"), (label_width / 2.0, y), palette.label);
-        }
-
-        // A name is on the side of its line that is away from 50%, where self-play scores, or as
-        // much lower as keeps it clear of the one above.
-        let (mut free_from, mut names) = (top, Vec::new());
-        for (name, score) in &self.baselines {
-            let wanted = level(*score) - if *score > 0.5 { label_height } else { 0.0 };
-            free_from = free_from.max(wanted).min(bottom - label_height) + label_height;
-            let end = left + 8.0 + size(name).0;
-            write(name, ((left + end) / 2.0, free_from - label_height / 2.0), palette.label);
-            names.push((free_from - label_height + 1.0, free_from - 1.0, end));
-        }
-        // A line that would cross a name begins after it.
-        let line = |score: f64| {
-            let y = level(score);
-            let crossed = names.iter().filter(|&&(over, under, _)| over < y && y < under);
-            canvas.line((crossed.map(|name| name.2).fold(left, f64::max), y), (right, y))
-        };
-        for score in [0.0, 0.5, 1.0] {
-            line(score).stroke(palette.rule, 1.0);
-        }
-        for (_, score) in &self.baselines {
-            line(*score).dash(palette.label, 1.0);
-        }
-
-        let points = self.lines.iter().flat_map(|(_, points)| points);
+    /// Draws the numbers of games, and the curves with the exams on top.
+    fn curves(&self, chart: &Chart) {
+        let frame = &self.frame;
+        let lines = [
+            (Series::Earlier, &chart.earlier),
+            (Series::Training, &chart.training),
+            (Series::Exam, &chart.exams),
+        ];
+        let points = lines.iter().flat_map(|(_, points)| *points);
         let Some(games) = points.map(|&(games, _)| games.max(1.0)).reduce(f64::max) else { return };
-        let along = |game: f64| left + share(game, games) * (right - left);
+        let along = |game: f64| frame.along(share(game, games));
         let mut free_from = 0.0;
-        for (game, text) in ticks(games).into_iter().map(|game| (game, count(game))) {
-            let half = size(&text).0 / 2.0;
-            let x = along(game).min(width - half);
+        for game in ticks(games) {
+            let text = count(game);
+            let half = self.width_of(&text) / 2.0;
+            let x = along(game).min(frame.right + RIGHT_MARGIN - half);
             if x - half >= free_from {
-                write(&text, (x, bottom + 4.0 + label_height / 2.0), palette.label);
+                self.write(&text, (x, frame.bottom + 4.0 + self.label_height / 2.0));
                 free_from = x + half + 6.0;
             }
         }
-        for (series, points) in &self.lines {
-            let placed = points.iter().map(|&(game, score)| (along(game), level(score)));
-            series.draw(canvas, &Vec::from_iter(placed));
+        for (series, points) in lines {
+            let place = |&(game, score): &Point| (along(game), frame.level(score));
+            series.draw(self.canvas, &points.iter().map(place).collect::<Vec<_>>());
         }
     }
 }
 
 /// How far along the axis `game` lies, from 0 to 1.
 fn share(game: f64, games: f64) -> f64 {
-    match games < LOGARITHMIC_FROM {
-        true => game / games,
-        false => (game / games / EVEN_SHARE).ln_1p() / EVEN_SHARE.recip().ln_1p(),
+    if games < LOGARITHMIC_FROM {
+        game / games
+    } else {
+        (game / games / EVEN_SHARE).ln_1p() / EVEN_SHARE.recip().ln_1p()
     }
 }
 

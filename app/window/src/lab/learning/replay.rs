@@ -7,10 +7,11 @@ use gtk::prelude::*;
 use relm4::prelude::*;
 use tr::tr;
 
-use crate::board::appearance::Appearance;
+use super::heat_map::BOARD_HEIGHT;
 use crate::board::{Scene, picture};
 use crate::widgets::layout;
 use crate::widgets::timer::Timer;
+use inarow_model::appearance::Appearance;
 
 const A_MOVE: Duration = Duration::from_millis(90);
 const AT_THE_END: Duration = Duration::from_millis(700);
@@ -48,7 +49,7 @@ impl SimpleComponent for Replay {
 
             append: &layout::heading(&tr!("Training Games")),
             #[name = "area"]
-            layout::decoration(0, super::BOARD_HEIGHT) -> gtk::DrawingArea {
+            layout::decoration(0, BOARD_HEIGHT) -> gtk::DrawingArea {
                 set_vexpand: true,
             },
             layout::paragraph() -> gtk::Label {
@@ -94,14 +95,19 @@ impl Replay {
     fn step(&mut self, sender: &ComponentSender<Self>) {
         let Some(Scene { board, .. }) = &mut self.scene else { return };
         if self.shown.as_ref().is_none_or(|(game, _)| game == board) {
-            let Some(next) = self.next.take() else { return self.is_going = false };
+            let Some(next) = self.next.take() else {
+                self.is_going = false;
+                return;
+            };
             *board = next.0.clone();
             while board.undo().is_some() {}
             self.shown = Some(next);
         }
         let moves = self.shown.as_ref().map_or(&[][..], |(game, _)| game.moves());
         let coming = moves.iter().skip(board.moves().len()).take(moves.len().div_ceil(MOST_STEPS));
-        coming.for_each(|&cell| board.play(cell));
+        for &cell in coming {
+            board.play(cell);
+        }
         let wait = if board.moves().len() < moves.len() { A_MOVE } else { AT_THE_END };
         let input = sender.input_sender().clone();
         self.timer.set(wait, move || drop(input.send(Input::Step)));

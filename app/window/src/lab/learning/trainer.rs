@@ -1,85 +1,64 @@
-//! Training from the page: an opponent, a length, progress, and the buttons.
-
-use std::time::Duration;
+//! The controls of training: an opponent, a length, the pupil's options, and the buttons.
 
 use adw::prelude::*;
-use ai_api::Board;
-use inarow_arena::training::{Exam, Length, News, Starts, Training, TrainingError};
-use inarow_base::job::Job;
-use inarow_game::EngineSpec;
+use inarow_host::OptionInfo;
+use inarow_model::Options;
+use inarow_model::lab::learning::{self, Event, Opponent, Setting};
 use relm4::prelude::*;
 use tr::tr;
 
-use super::Subject;
-use super::tuning::{self, Tuning};
+use crate::lab::options;
 use crate::widgets::accessible::Accessible;
 use crate::widgets::layout::{self, Shrinking};
-use crate::widgets::picker::{self, Options, Picker};
+use crate::widgets::picker::{self, Picker};
 
-const DEFAULT_GAMES: u32 = 200;
 const MOST_GAMES: u32 = 100_000;
-const DEFAULT_SECONDS: u32 = 60;
 const MOST_SECONDS: u32 = 3600;
-
-/// `None` is the pupil itself.
-pub type Opponent = Option<EngineSpec>;
 
 #[derive(Debug)]
 pub enum Input {
-    /// Who is to be trained, and whom it could play.
-    Show(Option<Box<Subject>>, Options<Opponent>),
-    Opponent(Opponent),
-    Games(u32),
-    Seconds(u32),
-    StartOrStop,
-    Stop,
-    Play,
+    Opponents(Options<Opponent>),
+    Options(Vec<(OptionInfo, f64)>),
+    State(State),
 }
 
 #[derive(Debug)]
-pub enum Output {
-    /// With the settings that were changed, in words.
-    Began(String),
-    /// A recent game, and how many have been played.
-    Sample(Board, u32),
-    /// More games or an exam have been stored.
-    Progressed,
-    Ended(Option<TrainingError>),
-    /// The user wants a game against it, and all that it has learned is stored.
-    Play,
-}
-
-#[derive(Debug)]
-pub enum Progress {
-    News(News),
-    Ended(Result<(), TrainingError>),
-}
-
-#[derive(Default)]
-struct Run {
-    played: u32,
+pub struct State {
+    has_pupil: bool,
+    is_running: bool,
+    is_timed: bool,
+    games: u32,
+    seconds: u32,
     share: f64,
-    is_in_exam: bool,
-    then_play: bool,
-    job: Job,
+    status: String,
+}
+
+impl State {
+    pub fn of(page: &learning::Model) -> State {
+        let trainer = &page.trainer;
+        State {
+            has_pupil: page.has_pupil(),
+            is_running: trainer.is_running(),
+            is_timed: trainer.is_timed(),
+            games: trainer.games,
+            seconds: trainer.seconds,
+            share: trainer.share(),
+            status: trainer.status(),
+        }
+    }
 }
 
 pub struct Trainer {
-    subject: Option<Box<Subject>>,
-    opponent: Opponent,
-    games: u32,
-    seconds: u32,
-    run: Option<Run>,
+    state: State,
     opponents: Controller<Picker<Opponent>>,
-    tuning: Controller<Tuning>,
+    options: gtk::ListBox,
 }
 
 #[relm4::component(pub)]
-impl Component for Trainer {
-    type Init = ();
+impl SimpleComponent for Trainer {
+    type Init = State;
     type Input = Input;
-    type Output = Output;
-    type CommandOutput = Progress;
+    type Output = Event;
 
     view! {
         gtk::Box {
@@ -88,183 +67,106 @@ impl Component for Trainer {
 
             adw::PreferencesGroup {
                 #[watch]
-                set_sensitive: model.run.is_none(),
+                set_sensitive: !model.state.is_running,
 
                 add: model.opponents.widget(),
-                adw::ActionRow {
-                    set_title: &tr!("Games"),
+                add = &length_row(&tr!("Games"), model.state.games, MOST_GAMES, 50.0, Setting::Games, page) -> adw::ActionRow {
                     #[watch]
-                    set_visible: !model.is_timed(),
-
-                    add_suffix = &gtk::SpinButton::with_range(1.0, MOST_GAMES.into(), 1.0) {
-                        set_accessible_name: &tr!("Games"),
-                        set_valign: gtk::Align::Center,
-                        set_increments: (50.0, 500.0),
-                        set_value: model.games.into(),
-                        connect_value_changed[sender] => move |field| sender.input(Input::Games(field.value() as u32)),
-                    },
+                    set_visible: !model.state.is_timed,
                 },
-                adw::ActionRow {
-                    set_title: &tr!("Seconds"),
+                add = &length_row(&tr!("Seconds"), model.state.seconds, MOST_SECONDS, 5.0, Setting::Seconds, page) -> adw::ActionRow {
                     #[watch]
-                    set_visible: model.is_timed(),
-
-                    add_suffix = &gtk::SpinButton::with_range(1.0, MOST_SECONDS.into(), 1.0) {
-                        set_accessible_name: &tr!("Seconds"),
-                        set_valign: gtk::Align::Center,
-                        set_increments: (5.0, 60.0),
-                        set_value: model.seconds.into(),
-                        connect_value_changed[sender] => move |field| sender.input(Input::Seconds(field.value() as u32)),
-                    },
+                    set_visible: model.state.is_timed,
                 },
             },
             #[local_ref]
-            tuning -> gtk::ListBox {
+            options -> gtk::ListBox {
+                set_visible: false,
                 #[watch]
-                set_sensitive: model.run.is_none(),
+                set_sensitive: !model.state.is_running,
             },
             gtk::Box {
                 set_spacing: 12,
                 set_homogeneous: true,
                 #[watch]
-                set_sensitive: model.subject.is_some(),
+                set_sensitive: model.state.has_pupil,
 
                 gtk::Button {
                     #[watch]
-                    set_shrinking_label: &if model.run.is_some() { tr!("Stop") } else { tr!("Train") },
+                    set_shrinking_label: &if model.state.is_running { tr!("Stop") } else { tr!("Train") },
                     #[watch]
-                    set_class_active: ("suggested-action", model.run.is_none()),
-                    connect_clicked => Input::StartOrStop,
+                    set_class_active: ("suggested-action", !model.state.is_running),
+                    connect_clicked[page] => move |_| page.emit(Event::StartOrStop),
                 },
                 gtk::Button {
                     set_shrinking_label: &tr!("Play Against It"),
-                    connect_clicked => Input::Play,
+                    connect_clicked[page] => move |_| page.emit(Event::PlayPupil),
                 },
             },
             gtk::ProgressBar {
                 set_accessible_name: &tr!("Training Progress"),
                 #[watch]
-                set_visible: model.run.is_some(),
+                set_visible: model.state.is_running,
                 #[watch]
-                set_fraction: model.run.as_ref().map_or(0.0, |run| run.share),
+                set_fraction: model.state.share,
             },
             layout::line() -> gtk::Label {
                 set_xalign: 0.5,
                 set_css_classes: &["caption", "numeric"],
                 #[watch]
-                set_visible: model.run.is_some(),
+                set_visible: model.state.is_running,
                 #[watch]
-                set_label: &model.status(),
+                set_label: &model.state.status,
             },
         }
     }
 
-    fn init((): (), root: Self::Root, sender: ComponentSender<Self>) -> ComponentParts<Self> {
+    fn init(state: State, root: Self::Root, sender: ComponentSender<Self>) -> ComponentParts<Self> {
+        let page = sender.output_sender();
         let opponents = Picker::builder()
             .launch(tr!("Against"))
-            .forward(sender.input_sender(), Input::Opponent);
-        let (games, seconds) = (DEFAULT_GAMES, DEFAULT_SECONDS);
-        let tuning = Tuning::builder().launch(()).detach();
-        let model =
-            Trainer { subject: None, opponent: None, games, seconds, run: None, opponents, tuning };
-        let tuning = model.tuning.widget();
+            .forward(page, |opponent| Event::Set(Setting::Opponent(opponent)));
+        let model = Trainer { state, opponents, options: layout::boxed_list() };
+        let options = &model.options;
         let widgets = view_output!();
         ComponentParts { model, widgets }
     }
 
-    fn update(&mut self, input: Input, sender: ComponentSender<Self>, _: &Self::Root) {
-        match (input, &mut self.run) {
-            (Input::Show(subject, opponents), _) => {
-                self.opponent = opponents.chosen.clone().flatten();
-                self.opponents.emit(picker::Input::Show(opponents));
-                let options = subject.iter().flat_map(|it| it.options.clone());
-                self.tuning.emit(tuning::Input::Show(options.collect()));
-                self.subject = subject;
-            }
-            (Input::Opponent(opponent), _) => self.opponent = opponent,
-            (Input::Games(games), _) => self.games = games,
-            (Input::Seconds(seconds), _) => self.seconds = seconds,
-            (Input::StartOrStop, None) => self.start(&sender),
-            (Input::StartOrStop | Input::Stop, Some(run)) => run.job.cancel(),
-            (Input::Stop, None) => {}
-            (Input::Play, None) => sender.output_sender().emit(Output::Play),
-            (Input::Play, Some(run)) => {
-                run.then_play = true;
-                run.job.cancel();
-            }
-        }
-    }
-
-    fn update_cmd(&mut self, progress: Progress, sender: ComponentSender<Self>, _: &Self::Root) {
-        let (Some(run), output) = (&mut self.run, sender.output_sender()) else { return };
-        match progress {
-            Progress::News(News::Played { games, share, sample }) => {
-                (run.played, run.share, run.is_in_exam) = (games, share, false);
-                sample.into_iter().for_each(|game| output.emit(Output::Sample(game, games)));
-            }
-            Progress::News(News::ExamBegins) => run.is_in_exam = true,
-            Progress::News(News::Stored(_) | News::Examined(_)) => output.emit(Output::Progressed),
-            Progress::Ended(result) => {
-                output.emit(Output::Ended(result.err()));
-                if self.run.take().is_some_and(|run| run.then_play) {
-                    output.emit(Output::Play);
-                }
-            }
+    fn update(&mut self, input: Input, sender: ComponentSender<Self>) {
+        match input {
+            Input::State(state) => self.state = state,
+            Input::Opponents(opponents) => self.opponents.emit(picker::Input::Show(opponents)),
+            Input::Options(options) => self.list(&options, sender.output_sender()),
         }
     }
 }
 
 impl Trainer {
-    pub fn is_running(&self) -> bool {
-        self.run.is_some()
-    }
-
-    /// Inside its own process a pupil plays far too many games to count out.
-    fn is_timed(&self) -> bool {
-        self.opponent.is_none() && self.subject.as_ref().is_some_and(|it| it.trains_itself)
-    }
-
-    fn status(&self) -> String {
-        match self.run.as_ref().map_or((false, 0), |run| (run.is_in_exam, run.played)) {
-            (true, _) => tr!("Taking an exam"),
-            (false, games) if self.is_timed() => tr!("{n} game" | "{n} games" % games),
-            (false, done) => tr!("{done} of {all}", done, all = self.games),
+    fn list(&self, options: &[(OptionInfo, f64)], page: &relm4::Sender<Event>) {
+        self.options.set_visible(!options.is_empty());
+        layout::empty(&self.options);
+        for (index, (option, value)) in options.iter().enumerate() {
+            let page = page.clone();
+            let changed = move |value| page.emit(Event::Set(Setting::Option(index, value)));
+            let row = options::row(option, *value, changed);
+            row.set_subtitle("");
+            row.set_tooltip_text(Some(&option.description));
+            self.options.append(&row);
         }
-    }
-
-    fn start(&mut self, sender: &ComponentSender<Self>) {
-        let Some(mut subject) = self.subject.clone() else { return };
-        subject.pupil.options = self.tuning.model().settings();
-        let (opponent, progress) = (self.opponent.clone(), sender.command_sender().clone());
-        let length = match self.is_timed() {
-            true => Length::Time(Duration::from_secs(self.seconds.into())),
-            false => Length::Games(self.games),
-        };
-        sender.output_sender().emit(Output::Began(self.tuning.model().changes()));
-        let job = Job::spawn(move |token| {
-            let tell = |news| drop(progress.send(Progress::News(news)));
-            let train =
-                || training(&subject, &opponent, length)?.run(&|| token.is_cancelled(), tell);
-            drop(progress.send(Progress::Ended(train())));
-        });
-        self.run = Some(Run { job, ..Run::default() });
     }
 }
 
-fn training(
-    subject: &Subject,
-    opponent: &Opponent,
-    length: Length,
-) -> Result<Training, TrainingError> {
-    let (Subject { launcher, budget, .. }, pupil) = (subject, subject.start(&subject.pupil)?);
-    Ok(Training {
-        exam: Some(Exam::new(launcher, &pupil, opponent.as_ref(), *budget)?),
-        opponent: opponent.as_ref().map(|spec| subject.start(spec)).transpose()?,
-        pupil,
-        starts: Starts::Random,
-        length,
-        budget: *budget,
-        seed: None,
-        knowledge: launcher.knowledge.clone(),
-    })
+fn length_row(
+    title: &str,
+    value: u32,
+    most: u32,
+    step: f64,
+    setting: fn(u32) -> Setting,
+    page: &relm4::Sender<Event>,
+) -> adw::ActionRow {
+    let page = page.clone();
+    let (row, field) =
+        options::count_row(title, value, most, move |it| page.emit(Event::Set(setting(it))));
+    field.set_increments(step, 10.0 * step);
+    row
 }

@@ -2,8 +2,8 @@
 
 mod rows;
 
+use std::error::Error;
 use std::path::PathBuf;
-use std::rc::Rc;
 
 use adw::prelude::*;
 use gtk::{gdk, gio};
@@ -12,7 +12,8 @@ use relm4::prelude::*;
 use rows::Rows;
 use tr::tr;
 
-use crate::services::{Change, Services};
+use super::Init;
+use crate::shared::{Change, Plugins, SharedSettings, Shell};
 use crate::transfer;
 use crate::widgets::accessible::Accessible;
 use crate::widgets::file_chooser::{self, Question};
@@ -25,7 +26,7 @@ pub enum Input {
     OpenFolder,
     Enable(PathBuf, bool),
     Trust(PathBuf, bool),
-    /// With `None`, back to its initial value.
+    /// Gives a plugin's option a value, or its initial one for `None`.
     SetOption {
         plugin: String,
         name: String,
@@ -35,17 +36,19 @@ pub enum Input {
     Remove(PathBuf),
 }
 
-pub struct Plugins {
-    services: Rc<Services>,
-    plugins: gtk::ListBox,
+pub struct PluginList {
+    shell: Shell,
+    settings: SharedSettings,
+    plugins: Plugins,
+    usable: gtk::ListBox,
     unusable: gtk::ListBox,
     /// The file whose trust was last switched. Its row stays open in the new list.
     open: Option<PathBuf>,
 }
 
 #[relm4::component(pub)]
-impl SimpleComponent for Plugins {
-    type Init = Rc<Services>;
+impl SimpleComponent for PluginList {
+    type Init = Init;
     type Input = Input;
     type Output = ();
 
@@ -62,7 +65,7 @@ impl SimpleComponent for Plugins {
             add = &adw::PreferencesGroup {
                 set_title: &tr!("Opponents"),
                 set_description: Some(&tr!("To add one, drop a library, a Python script or a Gomocup engine on this window, or copy it to the plugin folder.")),
-                add: &model.plugins,
+                add: &model.usable,
 
                 gtk::Box {
                     set_spacing: 6,
@@ -82,104 +85,95 @@ impl SimpleComponent for Plugins {
             add = &adw::PreferencesGroup {
                 set_title: &tr!("Files That Cannot Be Used"),
                 #[watch]
-                set_visible: !model.services.catalog().unusable.is_empty(),
+                set_visible: !model.plugins.catalog().unusable.is_empty(),
                 add: &model.unusable,
             },
         }
     }
 
-    fn init(
-        services: Rc<Services>,
-        root: Self::Root,
-        sender: ComponentSender<Self>,
-    ) -> ComponentParts<Self> {
-        services.subscribe(sender.input_sender(), Input::Changed);
-        let (plugins, unusable) = (layout::boxed_list(), layout::boxed_list());
-        plugins.set_accessible_name(&tr!("Opponents"));
+    fn init(init: Init, root: Self::Root, sender: ComponentSender<Self>) -> ComponentParts<Self> {
+        let Init { shell, settings, plugins } = init;
+        shell.subscribe(sender.input_sender(), Input::Changed);
+        let usable = layout::boxed_list();
+        usable.set_accessible_name(&tr!("Opponents"));
+        let unusable = layout::boxed_list();
         unusable.set_accessible_name(&tr!("Files That Cannot Be Used"));
-        let model = Plugins { services, plugins, unusable, open: None };
+        let model = PluginList { shell, settings, plugins, usable, unusable, open: None };
         model.list(&sender);
         let widgets = view_output!();
         ComponentParts { model, widgets }
     }
 
     fn update(&mut self, input: Input, sender: ComponentSender<Self>) {
-        let root = &self.services.window;
-        let folder = self.services.launcher.folders.user_plugins();
-        let failure = match input {
-            Input::Changed(Change::Catalog) => return self.list(&sender),
-            Input::Changed(_) => return,
+        let window = &self.shell.window;
+        let folder = self.plugins.launcher.folders.user_plugins();
+        match input {
+            Input::Changed(Change::Catalog) => self.list(&sender),
+            Input::Changed(_) => {}
             Input::ChooseFile => {
-                let question = Question::new(
-                    gtk::FileChooserAction::Open,
-                    tr!("Install a Plugin"),
-                    tr!("Choose"),
-                );
-                let window = root.clone();
-                return file_chooser::ask(root, question, move |file| {
-                    transfer::offer_to_install(window.upcast_ref(), &folder, &file)
+                let title = tr!("Install a Plugin");
+                let question = Question::new(gtk::FileChooserAction::Open, title, tr!("Choose"));
+                let parent = window.clone();
+                file_chooser::ask(window, question, move |file| {
+                    transfer::offer_to_install(parent.upcast_ref(), &folder, &file);
                 });
             }
             Input::OpenFolder => {
-                return gtk::show_uri(
-                    Some(root),
-                    &gio::File::for_path(folder).uri(),
-                    gdk::CURRENT_TIME,
-                );
+                gtk::show_uri(Some(window), &gio::File::for_path(folder).uri(), gdk::CURRENT_TIME);
             }
             Input::AskToRemove(file) => {
                 let body = tr!(
                     "{file} will be moved to the trash. What it has learned is kept.",
                     file = file.display()
                 );
-                return confirm::ask(
-                    root,
-                    &tr!("Remove This Plugin?"),
-                    &body,
-                    &tr!("Remove"),
-                    move || sender.input_sender().emit(Input::Remove(file.clone())),
-                );
+                let remove = move || sender.input(Input::Remove(file.clone()));
+                confirm::ask(window, &tr!("Remove This Plugin?"), &body, &tr!("Remove"), remove);
             }
-            Input::Trust(file, trusted) => {
+            Input::Trust(file, is_trusted) => {
                 self.open = Some(file.clone());
-                return self.services.set_trusted(file, trusted);
+                self.plugins.set_trusted(file, is_trusted);
             }
             Input::SetOption { plugin, name, value } => {
-                self.services.change_settings(|settings| {
-                    let own = settings.options.entry(plugin).or_default();
-                    match value {
-                        Some(value) => own.insert(name, value),
-                        None => own.remove(&name),
-                    };
-                    settings.options.retain(|_, own| !own.is_empty());
-                });
-                return self.services.tell(Change::PluginFiles);
+                self.settings.change(|settings| settings.set_option(plugin, name, value));
+                self.shell.tell(Change::PluginFiles);
             }
-            Input::Enable(file, enabled) => {
+            Input::Enable(file, is_enabled) => {
                 self.open = None;
-                user_folder::set_enabled(&file, enabled).err().map(|error| error.to_string())
+                if let Err(error) = user_folder::set_enabled(&file, is_enabled) {
+                    self.refuse(&error, &sender);
+                }
             }
-            Input::Remove(file) => gio::File::for_path(file)
-                .trash(gio::Cancellable::NONE)
-                .err()
-                .map(|error| error.to_string()),
-        };
-        if let Some(reason) = failure {
-            confirm::tell_unchanged(root, &reason);
-            self.list(&sender);
+            Input::Remove(file) => {
+                if let Err(error) = gio::File::for_path(file).trash(gio::Cancellable::NONE) {
+                    self.refuse(&error, &sender);
+                }
+            }
         }
     }
 }
 
-impl Plugins {
+impl PluginList {
+    /// Says why nothing was changed, and puts the switches back.
+    fn refuse(&self, error: &dyn Error, sender: &ComponentSender<Self>) {
+        confirm::tell_unchanged(&self.shell.window, &error.to_string());
+        self.list(sender);
+    }
+
     fn list(&self, sender: &ComponentSender<Self>) {
-        let (launcher, catalog) = (&self.services.launcher, &*self.services.catalog());
+        let catalog = &*self.plugins.catalog();
+        let launcher = &self.plugins.launcher;
         let rows =
             Rows { launcher, catalog, open: self.open.as_deref(), page: sender.input_sender() };
-        layout::empty(&self.plugins);
+        layout::empty(&self.usable);
         layout::empty(&self.unusable);
-        catalog.disabled.iter().for_each(|file| self.plugins.append(&rows.disabled(file)));
-        catalog.plugins.iter().for_each(|listing| self.plugins.append(&rows.plugin(listing)));
-        catalog.unusable.iter().for_each(|file| self.unusable.append(&rows.unusable(file)));
+        for file in &catalog.disabled {
+            self.usable.append(&rows.disabled(file));
+        }
+        for listing in &catalog.plugins {
+            self.usable.append(&rows.plugin(listing));
+        }
+        for file in &catalog.unusable {
+            self.unusable.append(&rows.unusable(file));
+        }
     }
 }

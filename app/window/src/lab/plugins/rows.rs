@@ -1,6 +1,6 @@
 //! One expandable row for each plugin, disabled file and unusable file.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use adw::prelude::*;
 use gtk::glib::markup_escape_text;
@@ -11,7 +11,7 @@ use super::Input;
 use crate::lab::options;
 use crate::widgets::accessible::Accessible;
 use crate::widgets::layout;
-use crate::wording;
+use inarow_model::wording;
 
 const SHOWN_LOG_BYTES: u64 = 16 << 10;
 
@@ -37,7 +37,7 @@ impl Rows<'_> {
             [info.description.clone()].into_iter().chain(warning).filter(|it| !it.is_empty());
         let row = expander(
             format!("{} {}", wording::isolated(&info.name), info.version).trim_end(),
-            &Vec::from_iter(lines).join("\n"),
+            &lines.collect::<Vec<_>>().join("\n"),
         );
         if let Some(file) = source.file() {
             row.add_row(&self.trust_row(source, file));
@@ -61,7 +61,9 @@ impl Rows<'_> {
     fn add_options(&self, row: &adw::ExpanderRow, plugin: &PluginInfo) {
         let default_options = self.launcher.default_options.of(plugin);
         for (index, option) in plugin.options.iter().enumerate() {
-            let (page, id, own) = (self.page.clone(), plugin.id.clone(), option.clone());
+            let page = self.page.clone();
+            let id = plugin.id.clone();
+            let own = option.clone();
             let value = default_options.get(&index).copied().unwrap_or(option.initial);
             row.add_row(&options::row(option, value, move |value| {
                 let value = (value != own.initial).then(|| own.spell(value));
@@ -80,14 +82,20 @@ impl Rows<'_> {
                 tr!("It runs in the sandbox, away from your files and the network")
             },
         );
-        let (page, path) = (self.page.clone(), file.to_owned());
-        let trust = move |is_on| page.emit(Input::Trust(path.clone(), is_on));
+        let trust = self.reporting(file, Input::Trust);
         row.add_suffix(&layout::switch(
             &tr!("Trust {name}", name = source.short_name()),
             is_trusted,
             trust,
         ));
         row
+    }
+
+    /// Makes the handler of a switch that is about `file`.
+    fn reporting(&self, file: &Path, input: fn(PathBuf, bool) -> Input) -> impl Fn(bool) + use<> {
+        let page = self.page.clone();
+        let file = file.to_owned();
+        move |is_on| page.emit(input(file.clone(), is_on))
     }
 
     pub fn disabled(&self, file: &Path) -> adw::ExpanderRow {
@@ -118,8 +126,7 @@ impl Rows<'_> {
         let Source::File(file) = source else { return row };
         row.set_expanded(self.open == Some(file));
 
-        let (page, path) = (self.page.clone(), file.clone());
-        let enable = move |is_on| page.emit(Input::Enable(path.clone(), is_on));
+        let enable = self.reporting(file, Input::Enable);
         row.add_action(&layout::switch(
             &tr!("Enable {name}", name = source.short_name()),
             enabled,
@@ -128,14 +135,15 @@ impl Rows<'_> {
 
         let remove =
             gtk::Button::builder().label(tr!("Remove…")).valign(gtk::Align::Center).build();
-        let (page, path) = (self.page.clone(), file.clone());
+        let page = self.page.clone();
+        let path = file.clone();
         remove.connect_clicked(move |_| page.emit(Input::AskToRemove(path.clone())));
         origin.add_suffix(&remove);
         row
     }
 }
 
-/// These rows read their text as markup, and a plugin's text must stay text.
+/// Makes a row with escaped text: rows read markup, and a plugin's text must stay text.
 fn expander(title: &str, subtitle: &str) -> adw::ExpanderRow {
     let row = adw::ExpanderRow::builder().title(markup_escape_text(title));
     let row = row.subtitle(markup_escape_text(subtitle)).build();
@@ -148,7 +156,7 @@ fn fact(title: &str, text: &str) -> adw::ActionRow {
 }
 
 /// The end of the log, read each time the row is opened.
-fn log_view(row: &adw::ExpanderRow, log: std::path::PathBuf) -> gtk::ListBoxRow {
+fn log_view(row: &adw::ExpanderRow, log: PathBuf) -> gtk::ListBoxRow {
     let text = gtk::Label::builder()
         .xalign(0.0)
         .yalign(0.0)
@@ -161,8 +169,8 @@ fn log_view(row: &adw::ExpanderRow, log: std::path::PathBuf) -> gtk::ListBoxRow 
         .max_content_height(200)
         .build();
     row.connect_expanded_notify(move |_| {
-        let end = Some(log_tail(&log, SHOWN_LOG_BYTES)).filter(|end| !end.is_empty());
-        text.set_label(&end.unwrap_or_else(|| tr!("Its log is empty.")));
+        let end = log_tail(&log, SHOWN_LOG_BYTES);
+        text.set_label(&if end.is_empty() { tr!("Its log is empty.") } else { end });
     });
     let row = gtk::ListBoxRow::builder().child(&view).activatable(false).build();
     row.set_accessible_name(&tr!("Log"));

@@ -1,56 +1,48 @@
-//! A tournament: a form, and then the standings with a game on view.
+//! The Tournament section. It shows [`Model`], and reports what the user does.
 
-mod choices;
 mod entry;
 mod path_row;
-mod run;
 
-use std::path::PathBuf;
-use std::rc::Rc;
 use std::time::Duration;
 
 use adw::prelude::*;
-use ai_api::{Board as Position, Side};
-use choices::Choices;
 use entry::Entry;
+use gtk::pango::EllipsizeMode;
 use gtk::{gdk, gio};
-use inarow_arena::tournament::Entrant;
+use inarow_model::appearance::Appearance;
+use inarow_model::lab::tournament::{Effect, Event, Model};
 use relm4::RelmRemoveAllExt;
 use relm4::prelude::*;
-use run::{Live, Run};
 use tr::tr;
 
-use crate::board::appearance::Appearance;
+use super::Init;
 use crate::board::{self, Board, Scene};
-use crate::services::{Change, Services};
+use crate::shared::{Change, Plugins, SharedSettings, Shell};
 use crate::widgets::accessible::Accessible;
 use crate::widgets::double_click;
 use crate::widgets::file_chooser::{self, Question};
 use crate::widgets::layout::{self, Shrinking};
 use crate::widgets::timer::Timer;
-use crate::wording;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(120);
+const NAME_COLUMN: i32 = 1;
 
 #[derive(Debug)]
 pub enum Input {
+    Event(Event),
     Changed(Change),
-    Entered(Choices),
-    /// The one button: Start, Cancel or New Tournament.
-    Proceed,
     AskToResume,
-    Resume(PathBuf),
     OpenReport,
-    Look,
 }
 
 pub struct Tournaments {
-    services: Rc<Services>,
+    page: Model,
+    shell: Shell,
+    settings: SharedSettings,
+    plugins: Plugins,
     next_look: Timer,
-    choices: Choices,
-    /// From Start until New Tournament.
-    run: Option<Run>,
-    live: Live,
+    /// Who plays the game on view.
+    players: String,
     entry: Controller<Entry>,
     board: Controller<Board>,
     table: gtk::Grid,
@@ -58,7 +50,7 @@ pub struct Tournaments {
 
 #[relm4::component(pub)]
 impl SimpleComponent for Tournaments {
-    type Init = Rc<Services>;
+    type Init = Init;
     type Input = Input;
     type Output = ();
 
@@ -70,13 +62,13 @@ impl SimpleComponent for Tournaments {
             entry -> adw::PreferencesPage {
                 set_vexpand: true,
                 #[watch]
-                set_visible: model.run.is_none(),
+                set_visible: model.page.shows_form(),
             },
             gtk::ScrolledWindow {
                 set_vexpand: true,
                 set_hscrollbar_policy: gtk::PolicyType::Never,
                 #[watch]
-                set_visible: model.run.is_some(),
+                set_visible: !model.page.shows_form(),
 
                 adw::Clamp {
                     set_maximum_size: 760,
@@ -90,12 +82,12 @@ impl SimpleComponent for Tournaments {
                         gtk::Label {
                             set_css_classes: &["heading", "numeric"],
                             #[watch]
-                            set_label: &tr!("{done} of {n} Game" | "{done} of {n} Games" % model.live.standings.planned, done = model.live.standings.games()),
+                            set_label: &tr!("{done} of {n} Game" | "{done} of {n} Games" % model.page.live().standings.planned, done = model.page.live().standings.games()),
                         },
                         gtk::ProgressBar {
                             set_accessible_name: &tr!("Tournament Progress"),
                             #[watch]
-                            set_fraction: model.live.standings.games() as f64 / model.live.standings.planned.max(1) as f64,
+                            set_fraction: model.page.live().standings.games() as f64 / model.page.live().standings.planned.max(1) as f64,
                         },
                         gtk::ScrolledWindow {
                             set_vscrollbar_policy: gtk::PolicyType::Never,
@@ -109,30 +101,30 @@ impl SimpleComponent for Tournaments {
                             set_lines: 3,
                             add_css_class: "warning",
                             #[watch]
-                            set_visible: model.live.trouble.is_some(),
+                            set_visible: model.page.live().failure.is_some(),
                             #[watch]
-                            set_label: model.live.trouble.as_deref().unwrap_or_default(),
+                            set_label: model.page.live().failure.as_deref().unwrap_or_default(),
                         },
                         gtk::Label {
                             set_wrap: true,
                             add_css_class: "dim-label",
                             #[watch]
-                            set_visible: model.live.standings.repeats() > 0,
+                            set_visible: model.page.live().standings.repeats() > 0,
                             #[watch]
-                            set_label: &model.live.standings.repeats_summary().unwrap_or_default(),
+                            set_label: &model.page.live().standings.repeats_summary().unwrap_or_default(),
                         },
                         append: model.board.widget(),
                         gtk::Label {
                             set_ellipsize: gtk::pango::EllipsizeMode::Middle,
                             #[watch]
-                            set_label: &model.players(),
+                            set_label: &model.players,
                         },
                         layout::paragraph() -> gtk::Label {
                             set_css_classes: &["card", "padded"],
                             #[watch]
-                            set_visible: !model.live.absences.is_empty(),
+                            set_visible: !model.page.live().absences.is_empty(),
                             #[watch]
-                            set_label: &model.live.absences.join("\n"),
+                            set_label: &model.page.live().absences.join("\n"),
                         },
                     },
                 },
@@ -146,47 +138,43 @@ impl SimpleComponent for Tournaments {
                     set_shrinking_label: &tr!("Resume…"),
                     add_css_class: "pill",
                     #[watch]
-                    set_visible: model.run.is_none(),
+                    set_visible: model.page.shows_form(),
                     connect_clicked => Input::AskToResume,
                 },
                 #[name = "proceed"]
                 gtk::Button {
                     add_css_class: "pill",
                     #[watch]
-                    set_shrinking_label: &match model.run {
-                        None => tr!("Start Tournament"),
-                        Some(_) if model.live.ended => tr!("New Tournament"),
-                        Some(_) => tr!("Cancel"),
-                    },
+                    set_shrinking_label: &model.page.button(),
                     #[watch]
-                    set_class_active: ("suggested-action", model.run.is_none()),
+                    set_class_active: ("suggested-action", model.page.shows_form()),
                     #[watch]
-                    set_sensitive: model.run.is_some() || model.choices.can_start(),
-                    connect_clicked => Input::Proceed,
+                    set_sensitive: model.page.can_proceed(),
+                    connect_clicked => Input::Event(Event::Proceed),
                 },
                 gtk::Button {
                     set_shrinking_label: &tr!("Open Report"),
                     set_css_classes: &["pill", "suggested-action"],
                     #[watch]
-                    set_visible: model.run.is_some() && model.live.report.is_some(),
+                    set_visible: !model.page.shows_form() && model.page.live().report.is_some(),
                     connect_clicked => Input::OpenReport,
                 },
             },
         }
     }
 
-    fn init(
-        services: Rc<Services>,
-        root: Self::Root,
-        sender: ComponentSender<Self>,
-    ) -> ComponentParts<Self> {
+    fn init(init: Init, root: Self::Root, sender: ComponentSender<Self>) -> ComponentParts<Self> {
+        let Init { shell, settings, plugins } = init;
+        shell.subscribe(sender.input_sender(), Input::Changed);
+        sender.input(Input::Event(Event::Game(settings.get().form.rules())));
         let model = Tournaments {
-            services,
+            page: Model::new(plugins.launcher.clone(), plugins.catalog()),
+            shell,
+            settings,
+            plugins,
             next_look: Timer::default(),
-            choices: Choices::default(),
-            run: None,
-            live: Live::default(),
-            entry: Entry::builder().launch(()).forward(sender.input_sender(), Input::Entered),
+            players: String::new(),
+            entry: Entry::builder().launch(()).forward(sender.input_sender(), Input::Event),
             board: Board::builder().launch(()).connect_receiver(|_, _| {}),
             table: gtk::Grid::builder()
                 .column_spacing(18)
@@ -194,13 +182,9 @@ impl SimpleComponent for Tournaments {
                 .css_classes(["padded", "numeric"])
                 .build(),
         };
-        let (services, entry) = (&model.services, model.entry.widget());
-        services.subscribe(sender.input_sender(), Input::Changed);
-        model
-            .entry
-            .emit(entry::Input::Show(services.catalog(), Some(services.settings().form.rules())));
         model.board.widget().set_can_focus(false);
         model.board.widget().set_height_request(240);
+        let entry = model.entry.widget();
         let widgets = view_output!();
         double_click::count_once(&widgets.proceed);
         ComponentParts { model, widgets }
@@ -208,98 +192,71 @@ impl SimpleComponent for Tournaments {
 
     fn update(&mut self, input: Input, sender: ComponentSender<Self>) {
         match input {
+            Input::Event(event) => self.handle(event, &sender),
             Input::Changed(Change::Catalog) => {
-                self.entry.emit(entry::Input::Show(self.services.catalog(), None));
+                self.handle(Event::Catalog(self.plugins.catalog()), &sender);
             }
             Input::Changed(_) => {}
-            Input::Entered(choices) => self.choices = choices,
             Input::AskToResume => {
                 let title = tr!("The Folder of a Report");
                 let question =
                     Question::new(gtk::FileChooserAction::SelectFolder, title, tr!("Choose"));
-                file_chooser::ask(&self.services.window, question, move |folder| {
-                    sender.input_sender().emit(Input::Resume(folder))
-                });
+                let resume = move |folder| sender.input(Input::Event(Event::Resume(folder)));
+                file_chooser::ask(&self.shell.window, question, resume);
             }
-            Input::Resume(folder) => self.start(Some(folder), &sender),
             Input::OpenReport => {
-                let Some(page) = self.live.report.as_ref().map(gio::File::for_path) else { return };
-                gtk::show_uri(Some(&self.services.window), &page.uri(), gdk::CURRENT_TIME);
-            }
-            Input::Proceed if self.run.is_none() => self.start(None, &sender),
-            Input::Proceed if self.live.ended => self.run = None,
-            Input::Proceed => _ = self.run.as_ref().inspect(|run| run.cancel()),
-            Input::Look => {
-                let Some(run) = self.run.as_ref().filter(|_| !self.live.ended) else { return };
-                self.live = run.live();
-                self.show_standings();
-                self.show_game();
-                let input = sender.input_sender().clone();
-                self.next_look.set(POLL_INTERVAL, move || drop(input.send(Input::Look)));
+                if let Some(report) = &self.page.live().report {
+                    let uri = gio::File::for_path(report).uri();
+                    gtk::show_uri(Some(&self.shell.window), &uri, gdk::CURRENT_TIME);
+                }
             }
         }
     }
 }
 
 impl Tournaments {
-    fn start(&mut self, resumed: Option<PathBuf>, sender: &ComponentSender<Self>) {
-        self.run = Some(Run::start(self.services.launcher.clone(), self.choices.clone(), resumed));
-        self.live = Live::default();
-        self.table.remove_all();
-        sender.input(Input::Look);
-    }
-
-    /// An entrant from a folder goes by its id, since a class's names may be all alike.
-    fn name(&self, Entrant { label, engine, .. }: &Entrant) -> String {
-        match engine.path() {
-            Some(_) => wording::isolated(&label.plugin.to_string()),
-            None => wording::engine_name(&self.services.catalog(), label),
-        }
-    }
-
-    fn show_standings(&self) {
-        let rows = self.live.standings.cross_table(|entrant| self.name(entrant));
-        for (row, cells) in (0..).zip(rows) {
-            for (column, text) in (0..).zip(cells) {
-                let label = self.table.child_at(column, row).and_downcast().unwrap_or_else(|| {
-                    let label = gtk::Label::builder()
-                        .xalign(if column == 1 { 0.0 } else { 1.0 })
-                        .hexpand(column == 1)
-                        .max_width_chars(32)
-                        .ellipsize(if column == 1 {
-                            gtk::pango::EllipsizeMode::Middle
-                        } else {
-                            gtk::pango::EllipsizeMode::None
-                        })
-                        .width_chars(if column == 1 { 14 } else { -1 })
-                        .build();
-                    label.set_class_active("heading", row == 0);
-                    self.table.attach(&label, column, row, 1, 1);
-                    label
-                });
-                label.set_label(&text);
+    fn handle(&mut self, event: Event, sender: &ComponentSender<Self>) {
+        for effect in self.page.handle(event) {
+            match effect {
+                Effect::ShowOffer(offer) => self.entry.emit(offer),
+                Effect::ClearStandings => self.table.remove_all(),
+                Effect::ShowStandings => {
+                    self.show_standings();
+                    self.show_game();
+                    let input = sender.input_sender().clone();
+                    self.next_look
+                        .set(POLL_INTERVAL, move || drop(input.send(Input::Event(Event::Look))));
+                }
             }
         }
     }
 
-    fn appearance(&self, board: &Position) -> Appearance {
-        Appearance::plain(self.services.preferences().look, board.rules())
-    }
-
-    fn show_game(&self) {
-        if let Some((_, board)) = &self.live.on_view {
-            let appearance = self.appearance(board);
-            self.board.emit(board::Input::Show(Scene::plain(board.clone(), appearance)));
+    fn show_standings(&self) {
+        for (row, cells) in (0..).zip(self.page.table()) {
+            for (column, text) in (0..).zip(cells) {
+                let label = self.table.child_at(column, row).and_downcast();
+                label.unwrap_or_else(|| self.add_cell(column, row)).set_label(&text);
+            }
         }
     }
 
-    fn players(&self) -> String {
-        let Some((entrants, board)) = &self.live.on_view else { return String::new() };
-        let appearance = self.appearance(board);
-        let player = |side| {
-            let name = self.name(&self.live.standings.field.entrants[entrants[side]]);
-            format!("{}: {name}", wording::piece_name(appearance.piece(side)))
-        };
-        Side::BOTH.map(player).join(" · ")
+    fn add_cell(&self, column: i32, row: i32) -> gtk::Label {
+        let label = gtk::Label::builder().xalign(1.0).max_width_chars(32).build();
+        if column == NAME_COLUMN {
+            label.set_xalign(0.0);
+            label.set_hexpand(true);
+            label.set_ellipsize(EllipsizeMode::Middle);
+            label.set_width_chars(14);
+        }
+        label.set_class_active("heading", row == 0);
+        self.table.attach(&label, column, row, 1, 1);
+        label
+    }
+
+    fn show_game(&mut self) {
+        let Some((_, board)) = &self.page.live().on_view else { return self.players.clear() };
+        let appearance = Appearance::plain(self.settings.preferences().look, board.rules());
+        self.players = self.page.players(appearance);
+        self.board.emit(board::Input::Show(Scene::plain(board.clone(), appearance)));
     }
 }

@@ -66,15 +66,14 @@ impl Component for PathRow {
     fn update(&mut self, input: Input, sender: ComponentSender<Self>, root: &Self::Root) {
         match input {
             Input::Chosen(path) => self.path = Some(path),
+            Input::Pressed if self.path.is_some() => self.path = None,
             Input::Pressed => {
-                if let (None, Some(window)) = (self.path.take(), root.toplevel_window()) {
-                    let Purpose { ref title, action, .. } = self.purpose;
-                    let (question, input) = (
-                        Question::new(action, title.clone(), tr!("Choose")),
-                        sender.input_sender().clone(),
-                    );
+                let question =
+                    Question::new(self.purpose.action, self.purpose.title.clone(), tr!("Choose"));
+                let input = sender.input_sender().clone();
+                if let Some(window) = root.toplevel_window() {
                     file_chooser::ask(&window, question, move |path| {
-                        input.emit(Input::Chosen(path))
+                        input.emit(Input::Chosen(path));
                     });
                 }
             }

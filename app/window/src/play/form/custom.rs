@@ -24,14 +24,19 @@ struct Fields {
 }
 
 impl Fields {
-    /// A line that no longer fits the board is shortened. Renju or Caro stays while it can.
+    /// The rules in the fields. A line that no longer fits the board is shortened. Renju or Caro stays while it can.
     fn read(&self, old: Rules) -> Option<Rules> {
         let [width, height, line] =
             [&self.width, &self.height, &self.line].map(|field| field.value() as u32);
         let rules = Rules::new(width, height, line.min(width.max(height))).ok()?;
         let rules = rules.with_gravity(self.gravity.is_active()).with_exact(self.exact.is_active());
-        let kept = [(old.renju(), rules.with_renju()), (old.caro(), rules.with_caro())];
-        Some(kept.into_iter().find_map(|(was, new)| new.ok().filter(|_| was)).unwrap_or(rules))
+        if old.renju() {
+            Some(rules.with_renju().unwrap_or(rules))
+        } else if old.caro() {
+            Some(rules.with_caro().unwrap_or(rules))
+        } else {
+            Some(rules)
+        }
     }
 }
 
@@ -109,10 +114,9 @@ impl SimpleComponent for CustomRules {
         let Fields { width, height, line, gravity, exact } = &fields.clone();
         let shown = model.rules.clone();
         let changed = move || {
-            fields
-                .read(shown.get())
-                .into_iter()
-                .for_each(|rules| sender.output_sender().emit(rules))
+            if let Some(rules) = fields.read(shown.get()) {
+                sender.output_sender().emit(rules);
+            }
         };
         let widgets = view_output!();
         ComponentParts { model, widgets }

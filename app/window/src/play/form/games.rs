@@ -7,11 +7,11 @@ use inarow_store::Look;
 use relm4::prelude::*;
 use tr::tr;
 
-use crate::board::appearance::Appearance;
 use crate::board::{Scene, picture};
 use crate::widgets::accessible::Accessible;
 use crate::widgets::layout;
-use crate::wording;
+use inarow_model::appearance::Appearance;
+use inarow_model::wording;
 
 const PICTURE_SIDE: i32 = 38;
 
@@ -29,7 +29,7 @@ fn miniature(game: Preset) -> Option<Scene> {
     };
     let rules: Rules = rules.parse().ok()?;
     let board: Board = notation::parse(rules, position).ok()?;
-    let forbidden = Vec::from_iter((game == Preset::Renju).then_some(Cell::new(2, 1)));
+    let forbidden = if game == Preset::Renju { vec![Cell::new(2, 1)] } else { Vec::new() };
     Some(Scene { forbidden, ..Scene::plain(board, Appearance::plain(look, rules)) })
 }
 

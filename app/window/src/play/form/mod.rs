@@ -16,6 +16,7 @@ use gtk::Orientation::Vertical;
 use gtk::prelude::*;
 use inarow_game::form::{Edit, FirstMove, Form, Players, Preset, Role};
 use inarow_host::Catalog;
+use inarow_model::play::seated_engine;
 use names::Names;
 use opponent::{Offer, Opponent};
 use options::MoreOptions;
@@ -25,7 +26,7 @@ use tr::tr;
 use crate::widgets::accessible::Accessible;
 use crate::widgets::layout;
 use crate::widgets::radio_group::{Choice, RadioGroup, Radios};
-use crate::wording;
+use inarow_model::wording;
 
 fn players() -> [(Players, String); 3] {
     [
@@ -150,8 +151,10 @@ impl SimpleComponent for Setup {
             opponent: picker(Role::Opponent),
             rival: picker(Role::Rival),
         };
-        let (custom, first_move) = (model.custom.widget(), model.first_move.widget());
-        let (opponent, rival) = (model.opponent.widget(), model.rival.widget());
+        let custom = model.custom.widget();
+        let first_move = model.first_move.widget();
+        let opponent = model.opponent.widget();
+        let rival = model.rival.widget();
         let names = model.names.widget();
         let widgets = view_output!();
         ComponentParts { model, widgets }
@@ -169,7 +172,7 @@ impl SimpleComponent for Setup {
             title,
             rules: form.rules(),
             plugins: catalog.supporting(form.rules()).map(|listing| listing.info.clone()).collect(),
-            chosen: inarow_model::play::seated_engine(form, role, catalog),
+            chosen: seated_engine(form, role, catalog),
         };
         let title = if form.players() == Players::Computers {
             tr!("First Computer")
@@ -188,10 +191,6 @@ impl SimpleComponent for Setup {
 fn radios<T: Copy + PartialEq>(table: &[(T, String)], selected: T) -> Radios {
     Radios {
         choices: table.iter().map(|(_, label)| Choice::plain(label.clone())).collect(),
-        selected: index_of(table.iter().map(|&(value, _)| value), selected),
+        selected: table.iter().position(|(value, _)| *value == selected).unwrap_or_default(),
     }
-}
-
-fn index_of<T: PartialEq>(values: impl IntoIterator<Item = T>, wanted: T) -> usize {
-    values.into_iter().position(|value| value == wanted).unwrap_or_default()
 }

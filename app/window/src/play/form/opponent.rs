@@ -10,7 +10,7 @@ use inarow_host::PluginInfo;
 use relm4::prelude::*;
 use tr::tr;
 
-use super::{index_of, strength};
+use super::strength;
 use crate::widgets::accessible::Accessible;
 use crate::widgets::layout;
 use crate::widgets::radio_group::{Choice, RadioGroup, Radios};
@@ -19,7 +19,7 @@ use crate::widgets::radio_group::{Choice, RadioGroup, Radios};
 pub struct Offer {
     pub title: String,
     pub rules: Rules,
-    /// Those that play the chosen game.
+    /// The plugins that play the chosen game.
     pub plugins: Vec<PluginInfo>,
     pub chosen: EngineSpec,
 }
@@ -27,7 +27,7 @@ pub struct Offer {
 #[derive(Clone, PartialEq)]
 struct Candidate {
     info: PluginInfo,
-    /// Of each level, if it was measured.
+    /// The strength of each level that was measured.
     grades: Vec<Option<u8>>,
 }
 
@@ -52,12 +52,12 @@ pub enum Input {
 
 pub struct Opponent {
     title: String,
-    /// From gentle to strong, and then those that were not measured.
+    /// The plugins from gentle to strong, and then those that were not measured.
     plugins: Vec<Candidate>,
     chosen: usize,
     level: usize,
     meter: gtk::DrawingArea,
-    /// Replaced only with the plugins, so that an open list is not disturbed.
+    /// The drop-down's rows. They are replaced only with the plugins, so that an open list is not disturbed.
     list: gtk::gio::ListStore,
     levels: Controller<RadioGroup>,
 }
@@ -139,7 +139,9 @@ impl SimpleComponent for Opponent {
                 Some(EngineSpec::new(&plugin.id, Some(&plugin.levels.get(index)?.id)))
             }),
         };
-        choice.into_iter().for_each(|spec| sender.output_sender().emit(spec));
+        if let Some(spec) = choice {
+            sender.output_sender().emit(spec);
+        }
     }
 }
 
@@ -148,7 +150,7 @@ impl Opponent {
         self.plugins.get(self.chosen).map(|plugin| &plugin.info)
     }
 
-    /// The level's, or else the plugin's.
+    /// The level's description, or else the plugin's.
     fn description(&self) -> &str {
         let Some(plugin) = self.plugin() else { return "" };
         let level = plugin.levels.get(self.level).filter(|level| !level.description.is_empty());
@@ -167,7 +169,7 @@ impl Opponent {
         }
         self.title = title;
         self.chosen =
-            index_of(self.plugins.iter().map(|plugin| &plugin.info.id), &chosen.plugin.to_string());
+            self.plugins.iter().position(|it| chosen.plugin == *it.info.id).unwrap_or_default();
         self.level = self
             .plugin()
             .and_then(|it| it.level_index(chosen.level.as_deref()))
@@ -206,8 +208,8 @@ fn row_factory(described: bool) -> gtk::SignalListItemFactory {
         };
         let row = gtk::Box::new(gtk::Orientation::Vertical, 2);
         row.set_valign(gtk::Align::Center);
-        let (name, title) =
-            (line(&plugin.info.name, if described { 24 } else { 16 }), gtk::Box::default());
+        let name = line(&plugin.info.name, if described { 24 } else { 16 });
+        let title = gtk::Box::default();
         name.set_hexpand(true);
         title.append(&name);
         row.append(&title);

@@ -10,7 +10,7 @@ use tr::tr;
 use crate::widgets::accessible::Accessible;
 use crate::widgets::layout;
 use crate::widgets::picker::{self, Options, Picker};
-use crate::wording;
+use inarow_model::wording;
 
 /// Seconds for the game, and more for each move.
 const CLOCKS: [(u32, u32); 7] =
@@ -49,9 +49,9 @@ impl SimpleComponent for MoreOptions {
             Picker::builder().launch(tr!("Opening")).forward(sender.output_sender(), Edit::Opening);
         let list = layout::boxed_list();
         list.set_margin_top(6);
-        [rules.widget(), openings.widget(), clocks.widget()]
-            .into_iter()
-            .for_each(|row| list.append(row));
+        for row in [rules.widget(), openings.widget(), clocks.widget()] {
+            list.append(row);
+        }
         // Tab would go into the closed list, which GTK 4.22 has taken out of the window.
         expander.bind_property("expanded", &list, "visible").sync_create().build();
         expander.set_accessible_name(&tr!("More Options"));
@@ -81,7 +81,9 @@ impl SimpleComponent for MoreOptions {
             (self.openings.widget(), OpeningRule::fits(form.rules())),
             (self.clocks.widget(), form.players() != Players::Computers),
         ];
-        rows.iter().for_each(|&(row, applies)| row.set_visible(applies));
+        for (row, applies) in rows {
+            row.set_visible(applies);
+        }
         self.expander.set_visible(rows.iter().any(|&(_, applies)| applies));
 
         let is_unusual =

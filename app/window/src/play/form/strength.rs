@@ -25,10 +25,12 @@ pub fn show(meter: &gtk::DrawingArea, grades: Option<RangeInclusive<u8>>) {
     meter.set_visible(grades.is_some());
     meter.set_icon_label(&grades.as_ref().map(in_words).unwrap_or_default());
     meter.set_draw_func(move |_, cairo, _, _| {
-        let (canvas, palette) = (Canvas(cairo), Palette::current());
+        let canvas = Canvas(cairo);
+        let palette = Palette::current();
         for grade in 1..=GRADES {
             let height = f64::from(4 + grade);
-            let (x, y) = (f64::from(STEP * i32::from(grade - 1)), f64::from(HEIGHT) - height);
+            let x = f64::from(STEP * i32::from(grade - 1));
+            let y = f64::from(HEIGHT) - height;
             let is_filled = grades.as_ref().is_some_and(|grades| grade <= *grades.end());
             let colour = if is_filled { palette.cross } else { palette.ink.faded(0.15) };
             canvas.rounded(Rectangle { x, y, width: 3.0, height }, 1.0).fill(colour);

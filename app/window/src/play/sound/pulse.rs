@@ -21,7 +21,7 @@ struct SampleSpec {
     channels: u8,
 }
 
-/// In bytes.
+/// The sizes of a stream's buffer, in bytes.
 #[repr(C)]
 struct Buffering {
     most: u32,
@@ -83,7 +83,8 @@ impl Stream {
             least_request: SERVER_DEFAULT,
             fragment: SERVER_DEFAULT,
         };
-        let (application, stream) = (c"In a Row".as_ptr(), c"Game sounds".as_ptr());
+        let application = c"In a Row".as_ptr();
+        let stream = c"Game sounds".as_ptr();
         // SAFETY: all that is pointed to outlives the call, and null asks for a default.
         let connection = unsafe {
             (api.new)(
@@ -103,7 +104,8 @@ impl Stream {
 
     /// Returns when all but the end has been played. A failure is only silence.
     pub fn write(&mut self, samples: &[i16]) {
-        let (data, bytes) = (samples.as_ptr().cast(), size_of_val(samples));
+        let data = samples.as_ptr().cast();
+        let bytes = size_of_val(samples);
         // SAFETY: the connection is open, and the samples outlive the call.
         unsafe { (self.api.write)(self.connection.as_ptr(), data, bytes, null_mut()) };
     }

@@ -77,7 +77,9 @@ impl Help {
     }
 
     pub fn show_index(&self) {
-        self.stack.first_child().inspect(|index| self.stack.set_visible_child(index));
+        if let Some(index) = self.stack.first_child() {
+            self.stack.set_visible_child(&index);
+        }
         self.back.set_visible(false);
     }
 

@@ -5,13 +5,13 @@ use inarow_coach::{Advice, Motif};
 use inarow_store::Look;
 use tr::tr;
 
-use crate::board::appearance::Appearance;
 use crate::board::{Notes, Scene};
+use inarow_model::appearance::Appearance;
 
 pub struct Topic {
     pub title: String,
     pub text: String,
-    /// Each with its caption.
+    /// The figures, each with its caption.
     pub figures: Vec<(Scene, String)>,
 }
 

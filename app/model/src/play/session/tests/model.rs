@@ -72,7 +72,9 @@ impl Model {
     }
 
     fn show(&mut self, index: usize) {
-        (self.current, self.is_running, self.undone) = (index, false, Vec::new());
+        self.current = index;
+        self.is_running = false;
+        self.undone.clear();
     }
 
     fn add_game(&mut self) {
@@ -225,13 +227,19 @@ impl Run {
                 Event::Undo
             }
             32..38 => {
-                model.undone.pop().into_iter().for_each(|game| *model.game() = game);
+                if let Some(game) = model.undone.pop() {
+                    *model.game() = game;
+                }
                 Event::Redo
             }
             38..40 => {
                 let loser = [side, !side].into_iter().find(|&it| game.is_person[it as usize]);
-                let loser = loser.filter(|_| is_in_play && game.is_unfinished());
-                loser.into_iter().for_each(|loser| model.lose(loser, Reason::Resignation));
+                if let Some(loser) = loser
+                    && is_in_play
+                    && game.is_unfinished()
+                {
+                    model.lose(loser, Reason::Resignation);
+                }
                 Event::Resign
             }
             40..48 => {

@@ -5,10 +5,11 @@ use std::time::Duration;
 use ai_api::{BySide, Rules, Side};
 use inarow_game::{Agent, Ending, Player, Reason, lone_person};
 use inarow_host::Catalog;
+use inarow_store::Look;
 use tr::tr;
 
 use super::{engine_name, isolated, piece_name, plugin_name};
-use crate::board::appearance::{Appearance, Piece};
+use crate::appearance::{Appearance, Piece};
 
 /// Who plays a game, and with which pieces.
 pub struct Roster<'a> {
@@ -17,7 +18,12 @@ pub struct Roster<'a> {
     pub catalog: &'a Catalog,
 }
 
-impl Roster<'_> {
+impl<'a> Roster<'a> {
+    /// For a list, where each game has its usual pieces.
+    pub fn plain(players: BySide<Player>, rules: Rules, catalog: &'a Catalog) -> Roster<'a> {
+        Roster { players, appearance: Appearance::plain(Look::Automatic, rules), catalog }
+    }
+
     /// The side that is spoken to as "you".
     pub fn you(&self) -> Option<Side> {
         lone_person(&self.players).filter(|&side| self.players[side].name.is_none())
@@ -34,11 +40,12 @@ impl Roster<'_> {
         }
     }
 
-    /// With an engine's level.
+    /// A player's name, with an engine's level.
     pub fn full_name(&self, side: Side) -> String {
-        let player = &self.players[side];
-        let engine = player.agent.engine().filter(|_| player.name.is_none());
-        engine.map_or_else(|| self.name(side), |spec| engine_name(self.catalog, spec))
+        match &self.players[side] {
+            Player { name: None, agent: Agent::Engine(spec) } => engine_name(self.catalog, spec),
+            _ => self.name(side),
+        }
     }
 
     pub fn full_names(&self) -> BySide<String> {
@@ -53,11 +60,12 @@ impl Roster<'_> {
         }
     }
 
-    /// The same, for a player who has no colour yet.
+    /// Says whose turn it is without naming a colour, for an opening that has given none yet.
     pub fn players_turn(&self, side: Side) -> String {
-        match self.you() == Some(side) {
-            true => tr!("Your Turn"),
-            false => tr!("{name}’s Turn", name = self.name(side)),
+        if self.you() == Some(side) {
+            tr!("Your Turn")
+        } else {
+            tr!("{name}’s Turn", name = self.name(side))
         }
     }
 
@@ -71,10 +79,11 @@ impl Roster<'_> {
         }
     }
 
-    /// Why it ended. `None` if its file did not say.
+    /// Says why a game ended, unless its file left that out.
     pub fn reason(&self, ending: &Ending, rules: Rules) -> Option<String> {
         let loser = ending.winner.map(|winner| !winner);
-        let (is_yours, name) = (loser == self.you(), loser.map(|loser| self.name(loser)));
+        let is_yours = loser == self.you();
+        let name = loser.map(|loser| self.name(loser));
         Some(match (ending.reason?, name) {
             (Reason::Line, _) => tr!("{line} in a row", line = rules.line()),
             (Reason::Full, _) => tr!("The board is full"),
@@ -92,7 +101,7 @@ impl Roster<'_> {
     }
 }
 
-/// Each is written out, since a name changes its form inside a sentence in many languages.
+/// The sentences for a piece's turn and win. Each is written out, since a name changes its form inside a sentence in many languages.
 fn turn_and_win(piece: Piece) -> (String, String) {
     match piece {
         Piece::Cross => (tr!("X’s Turn"), tr!("X Wins")),
@@ -108,7 +117,7 @@ pub fn versus(names: &BySide<String>) -> String {
     format!("{} — {}", names.first, names.second)
 }
 
-/// Rounded up, so that it shows 0:00 only once the time is out.
+/// The time on a clock. It is rounded up, so that it shows 0:00 only once the time is out.
 pub fn clock(left: Duration) -> String {
     let seconds = left.as_millis().div_ceil(1000);
     format!("{}:{:02}", seconds / 60, seconds % 60)

@@ -5,15 +5,14 @@ use std::sync::{Arc, Mutex, MutexGuard};
 
 use ai_api::{Board, BySide};
 use inarow_arena::tournament::{Journal, Standings, Tournament, report};
-use inarow_base::job::lock;
-use inarow_base::job::{Job, Token};
+use inarow_base::job::{Job, Token, lock};
 use inarow_host::Launcher;
 use tr::tr;
 
 use super::choices::Choices;
 use crate::wording;
 
-/// Games can end thousands of times a second, so the page polls this instead of being told.
+/// The state of a tournament. Games can end thousands of times a second, so the page polls it.
 #[derive(Clone, Default)]
 pub struct Live {
     pub standings: Standings,
@@ -21,8 +20,8 @@ pub struct Live {
     /// Who and what was left out.
     pub absences: Vec<String>,
     /// The latest forfeit, or what ended the tournament early.
-    pub trouble: Option<String>,
-    /// The page, once it is written.
+    pub failure: Option<String>,
+    /// The report's page, once it is written.
     pub report: Option<PathBuf>,
     pub ended: bool,
 }
@@ -45,7 +44,7 @@ impl Run {
             let failure = theirs.play(launcher, &choices, resumed, &token).err();
             let mut live = theirs.live();
             let failure = failure.map(|error| wording::capitalised(&error.to_string()));
-            live.trouble = failure.or(live.trouble.take());
+            live.failure = failure.or(live.failure.take());
             live.ended = true;
         });
         Run { shared, job }
@@ -78,7 +77,8 @@ impl Shared {
                 Tournament::resume(launcher, Journal::open(&folder)?, choices.run_options())?
             }
             None => {
-                let (plan, entries) = (choices.plan()?, choices.entries());
+                let plan = choices.plan()?;
+                let entries = choices.entries();
                 let names = entries.passed_over.iter().filter_map(|path| path.file_name());
                 self.live().absences.extend(names.map(|name| {
                     tr!("{name} holds no plugin", name = wording::isolated(&name.to_string_lossy()))
@@ -100,7 +100,7 @@ impl Shared {
             let mut live = self.live();
             live.standings.clone_from(standings);
             if let Some(fault) = &game.fault {
-                live.trouble =
+                live.failure =
                     Some(tr!("Game {number} was forfeited: {fault}", number = game.number, fault));
             }
         })?;
@@ -109,7 +109,7 @@ impl Shared {
     }
 }
 
-/// So that one folder can take the reports of many tournaments.
+/// Finds an unused name, so that one folder can take the reports of many tournaments.
 fn free_subfolder(folder: &Path) -> Option<PathBuf> {
     let mut subfolders = (1..u32::MAX).map(|number| folder.join(format!("tournament-{number}")));
     subfolders.find(|subfolder| !subfolder.exists())

@@ -1,27 +1,13 @@
-use ai_api::{Rules, Side, notation};
+use ai_api::{Cell, Side, notation};
+use inarow_game::{Ending, Game, Mark, NodeId, Reason, Tree};
+use inarow_record::{self as record, Format};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::*;
 use crate::library::Library;
-use inarow_game::{Ending, Mark, Reason, Tree};
-use inarow_record::{self as record, Format};
-use inarow_store::database::MemoryDisk;
-use inarow_store::{Filing, GameId};
-
-fn library() -> Library {
-    Library::in_memory(&MemoryDisk::default())
-}
-
-fn board(moves: &str) -> Board {
-    notation::parse(Rules::FOUR_IN_A_ROW, moves).unwrap()
-}
-
-fn played(library: &Library, game: Game) -> Study {
-    let filing = Filing { id: GameId::fresh(), ..Filing::default() };
-    Study::new(library.add(SavedGame { game, filing }))
-}
+use crate::testing::{add_played, board, library, positions};
 
 fn play(study: &mut Study, columns: &str) {
     for column in columns.bytes() {
@@ -31,11 +17,7 @@ fn play(study: &mut Study, columns: &str) {
 
 fn stored(library: &Library) -> Vec<String> {
     library.flush().unwrap();
-    let listed = library.list().unwrap();
-    library
-        .get_each(&listed)
-        .map(|it| notation::format_position(it.unwrap().game.board()))
-        .collect()
+    positions(library)
 }
 
 fn assert_drawable(tree: &Tree, layout: &Layout) {
@@ -57,7 +39,7 @@ fn nothing_done_in_a_study_changes_the_game_that_was_played_and_sgf_keeps_it_all
         if is_resigned {
             game.declare(Ending::win(Side::First, Reason::Resignation));
         }
-        let mut study = played(&library(), game.clone());
+        let mut study = Study::new(add_played(&library(), game.clone()));
         let played_at = study.saved().filing.played_at;
         for _ in 0..1500 {
             let before = study.board().clone();
@@ -133,7 +115,7 @@ fn moves_tried_after_an_opened_game_of_named_players_are_no_part_of_it() {
 fn a_copy_is_of_the_line_in_view() {
     let mut game = Game::from(board("4453"));
     game.declare(Ending::win(Side::First, Reason::Resignation));
-    let mut study = played(&library(), game.clone());
+    let mut study = Study::new(add_played(&library(), game.clone()));
     study.seek(2);
     assert_eq!(study.line_as_game().game, game);
     play(&mut study, "77");

@@ -8,7 +8,7 @@ use inarow_arena::Timing;
 use inarow_arena::tournament::{Entries, Openings, OpeningsError, Plan, RunOptions};
 use inarow_game::{EngineSpec, Seeds};
 
-/// Enough for a busy machine's delays.
+/// How late a move may be when late moves lose: enough for a busy machine's delays.
 pub const MARGIN: Duration = Duration::from_millis(100);
 
 #[derive(Clone, Debug)]
@@ -53,12 +53,15 @@ impl Choices {
         let mut entries =
             Entries { engines: self.entrants.clone(), skip_broken: true, ..Entries::default() };
         let strongest = EngineSpec::new("", None);
-        self.entrant_folder.iter().for_each(|folder| entries.add_folder(folder, &strongest));
+        if let Some(folder) = &self.entrant_folder {
+            entries.add_folder(folder, &strongest);
+        }
         entries
     }
 
     pub fn plan(&self) -> Result<Plan, OpeningsError> {
-        let (rules, seed) = (self.rules, Seeds::new(None).draw());
+        let rules = self.rules;
+        let seed = Seeds::new(None).draw();
         let budget = Budget::of_time(Duration::from_millis(self.milliseconds.into()));
         let margin = self.late_moves_lose.then_some(MARGIN);
         Ok(Plan {

@@ -4,25 +4,26 @@ mod game;
 
 use ai_api::{Cell, Rules, Value};
 pub use game::{Roster, clock, versus};
-use gtk::pango;
+
 use inarow_coach::Naming;
-use inarow_coach::{Grade, value};
+use inarow_coach::value;
 use inarow_game::form::Preset;
 use inarow_game::{EngineSpec, Tally};
 use inarow_host::{Catalog, EngineError, Listing, PluginInfo};
 use inarow_record::Format;
 use inarow_store::StoreError;
 use tr::tr;
+use unicode_bidi::{BidiClass, bidi_class};
 
-use super::board::appearance::Appearance;
-use crate::board::appearance::Piece;
+use crate::appearance::{Appearance, Piece};
 
 /// Text from a file or a plugin, which must not turn the text around it if it runs right to left.
 pub fn isolated(text: &str) -> String {
-    match text.chars().any(|c| pango::unichar_direction(c) == pango::Direction::Rtl) {
+    if text.chars().any(|c| matches!(bidi_class(c), BidiClass::R | BidiClass::AL)) {
         // Pango takes a line's direction from its first letter, even one that is isolated.
-        true => format!("\u{200e}\u{2068}{text}\u{2069}"),
-        false => text.to_owned(),
+        format!("\u{200e}\u{2068}{text}\u{2069}")
+    } else {
+        text.to_owned()
     }
 }
 
@@ -42,10 +43,12 @@ pub fn game_name(game: Preset) -> String {
 }
 
 pub fn rules_summary(rules: Rules) -> String {
-    let (size, line) = (format!("{} × {}", rules.width(), rules.height()), rules.line());
-    let summary = match rules.exact() {
-        true => tr!("{size}, exactly {line} in a row", size, line),
-        false => tr!("{size}, {line} in a row", size, line),
+    let size = format!("{} × {}", rules.width(), rules.height());
+    let line = rules.line();
+    let summary = if rules.exact() {
+        tr!("{size}, exactly {line} in a row", size, line)
+    } else {
+        tr!("{size}, {line} in a row", size, line)
     };
     match rules {
         _ if rules.gravity() => tr!("{summary}, pieces fall", summary),
@@ -55,7 +58,7 @@ pub fn rules_summary(rules: Rules) -> String {
     }
 }
 
-/// What tells apart the rules for five in a row.
+/// The name of a variant of five in a row.
 pub fn variant_name(rules: Rules) -> String {
     match (rules.caro(), rules.exact()) {
         _ if rules.renju() => tr!("Renju"),
@@ -94,26 +97,29 @@ pub fn engines(
     specs.map(|spec| (spec.clone(), engine_name(catalog, &spec))).collect()
 }
 
-/// Its id, if the plugin is not there.
+/// A plugin's name, or its id if the plugin is not there.
 pub fn plugin_name(catalog: &Catalog, spec: &EngineSpec) -> String {
     let id = spec.plugin.to_string();
     isolated(catalog.find(&spec.plugin).map_or(&id, |listing| &listing.info.name))
 }
 
-/// With its level, if the plugin has more than one.
+/// A plugin's name, with the level if it has more than one.
 pub fn engine_name(catalog: &Catalog, spec: &EngineSpec) -> String {
     let plugin = plugin_name(catalog, spec);
     level_name(catalog, spec).map_or(plugin.clone(), |level| format!("{plugin}, {level}"))
 }
 
-/// `None` for a plugin's only level.
+/// The name of an engine's level, unless that is its plugin's only one.
 pub fn level_name(catalog: &Catalog, spec: &EngineSpec) -> Option<String> {
     let Some(Listing { info, .. }) = catalog.find(&spec.plugin) else { return spec.level.clone() };
-    let level = info.level_index(spec.level.as_deref()).filter(|_| info.levels.len() > 1)?;
+    if info.levels.len() == 1 {
+        return None;
+    }
+    let level = info.level_index(spec.level.as_deref())?;
     Some(isolated(&info.levels[level].name))
 }
 
-/// For a screen reader.
+/// Tells the last move to a screen reader.
 pub fn last_move(board: &ai_api::Board, appearance: Appearance) -> Option<String> {
     let piece = piece_name(appearance.piece(!board.to_move()));
     Some(match board.last_move()? {
@@ -154,13 +160,6 @@ pub fn value(value: Value) -> String {
         Value::Draw => tr!("draws"),
         Value::Estimate(chance) => tr!("about {percent}%", percent = value::percent(chance)),
         Value::Unknown => String::new(),
-    }
-}
-
-pub fn grade(grade: Grade) -> String {
-    match grade {
-        Grade::Mistake => tr!("Mistake"),
-        Grade::Doubtful => tr!("Doubtful"),
     }
 }
 

@@ -4,7 +4,7 @@ use inarow_coach::puzzle::{Attempt, Stage};
 use inarow_coach::{Advice, Goal, Naming};
 use tr::tr;
 
-use crate::board::Notes;
+use crate::study::Illustration;
 
 pub fn task(attempt: &Attempt, piece: &str) -> String {
     match (&attempt.stage, attempt.goal) {
@@ -18,7 +18,7 @@ pub fn task(attempt: &Attempt, piece: &str) -> String {
     }
 }
 
-/// `change` is what this puzzle did to the player's rating.
+/// Says where a puzzle is from. `change` is what this puzzle did to the player's rating.
 pub fn origin(attempt: &Attempt, change: Option<i32>) -> String {
     match (attempt.puzzle.rating, change) {
         (None, _) => tr!("From one of your games"),
@@ -33,7 +33,9 @@ pub fn origin(attempt: &Attempt, change: Option<i32>) -> String {
     }
 }
 
-pub fn remark(attempt: &Attempt) -> (String, Notes) {
+/// What is said under the board, and marked on it.
+pub fn remark(attempt: &Attempt) -> (String, Illustration) {
+    let mut shown = Illustration { board: attempt.board.clone(), diagram: None, line: Vec::new() };
     let is_fresh = attempt.board == attempt.start;
     let sentence = match (&attempt.stage, attempt.goal) {
         (Stage::Solving, Goal::Win(_)) if is_fresh => {
@@ -48,10 +50,8 @@ pub fn remark(attempt: &Attempt) -> (String, Notes) {
         (Stage::Solving, Goal::Hold(_)) => tr!("That only put the danger off. Go on."),
         (Stage::Judging, _) => String::new(),
         (Stage::Wrong(refutation), _) => {
-            return (
-                refuted(attempt, refutation),
-                Notes { line: refutation.clone(), ..Notes::default() },
-            );
+            shown.line.clone_from(refutation);
+            refuted(attempt, refutation)
         }
         (Stage::Solved, _) => {
             attempt.puzzle.theme.map(|theme| theme.definition()).unwrap_or_default()
@@ -59,14 +59,12 @@ pub fn remark(attempt: &Attempt) -> (String, Notes) {
         (Stage::Shown, _) => {
             let advice =
                 Advice::of_solution(&attempt.start, &attempt.solution, attempt.puzzle.goal);
-            let line = attempt.solution.clone();
-            return (
-                advice.to_string(),
-                Notes { diagram: Some(advice.diagram), line, ..Notes::default() },
-            );
+            shown.line.clone_from(&attempt.solution);
+            shown.diagram = Some(advice.diagram.clone());
+            advice.to_string()
         }
     };
-    (sentence, Notes::default())
+    (sentence, shown)
 }
 
 fn refuted(attempt: &Attempt, refutation: &[ai_api::Cell]) -> String {

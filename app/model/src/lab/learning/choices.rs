@@ -6,15 +6,15 @@ use inarow_game::form::Preset;
 use inarow_host::Catalog;
 use tr::tr;
 
-use super::trainer::Opponent;
-use crate::widgets::picker::Options;
-use crate::wording;
+use super::Opponent;
+use crate::{Options, wording};
 
 fn trains_itself(catalog: &Catalog, spec: &EngineSpec) -> bool {
     catalog.find(&spec.plugin).is_some_and(|listing| listing.info.trains_itself())
 }
 
-/// It chooses `wanted` if that learns, or else one that trains itself, or else the strongest level.
+/// The engines that learn. The chosen one is `wanted`, or else one that trains itself, or else
+/// the strongest level.
 pub fn pupils(catalog: &Catalog, rules: Rules, wanted: Option<&EngineSpec>) -> Options<EngineSpec> {
     let mut named = wording::engines(catalog, rules, |info| info.learns());
     // Self-training serves all of a plugin's levels, and the first shows it most plainly.
@@ -22,22 +22,24 @@ pub fn pupils(catalog: &Catalog, rules: Rules, wanted: Option<&EngineSpec>) -> O
         later.plugin == first.plugin && trains_itself(catalog, first)
     });
     let is_wanted = |spec: &&EngineSpec| {
-        let wanted = wanted.filter(|wanted| wanted.plugin == spec.plugin);
-        wanted.is_some_and(|it| {
-            it.level.is_none() || it.level == spec.level || trains_itself(catalog, it)
-        })
+        let Some(wanted) = wanted else { return false };
+        let is_any_level = wanted.level.is_none() || trains_itself(catalog, wanted);
+        wanted.plugin == spec.plugin && (is_any_level || wanted.level == spec.level)
     };
     let specs = || named.iter().map(|(spec, _)| spec);
-    let chosen = specs().rfind(is_wanted).or(specs().find(|spec| trains_itself(catalog, spec)));
-    Options { chosen: chosen.or(specs().next_back()).cloned(), named }
+    let self_taught = specs().find(|spec| trains_itself(catalog, spec));
+    let chosen = specs().rfind(is_wanted).or(self_taught).or(specs().next_back());
+    Options { chosen: chosen.cloned(), named }
 }
 
+/// The pupil's possible opponents. One that cannot train itself gets the game's sparring partner.
 pub fn opponents(catalog: &Catalog, rules: Rules, pupil: Option<&EngineSpec>) -> Options<Opponent> {
-    let engines = wording::engines(catalog, rules, |_| true).into_iter();
-    let engines = engines.map(|(spec, name)| (Some(spec), name));
-    let named = Vec::from_iter([(None, tr!("Itself"))].into_iter().chain(engines));
+    let mut named = vec![(None, tr!("Itself"))];
+    for (spec, name) in wording::engines(catalog, rules, |_| true) {
+        named.push((Some(spec), name));
+    }
     let partner = Some(Preset::of(rules).sparring_partner());
     let needs_partner = !pupil.is_some_and(|pupil| trains_itself(catalog, pupil));
     let is_there = named.iter().any(|(opponent, _)| *opponent == partner);
-    Options { named, chosen: Some(partner.filter(|_| needs_partner && is_there)) }
+    Options { named, chosen: Some(if needs_partner && is_there { partner } else { None }) }
 }

@@ -27,7 +27,7 @@ pub enum Piece {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Appearance {
     pub style: Style,
-    /// The first side has O, red or white.
+    /// Whether the first side has O, red or white.
     swapped: bool,
 }
 

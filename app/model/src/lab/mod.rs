@@ -1,0 +1,4 @@
+//! The Lab page: training a plugin, and tournaments.
+
+pub mod learning;
+pub mod tournament;

@@ -1,0 +1,90 @@
+//! What goes into the Study page, and what comes out.
+
+use ai_api::{Cell, Rules, Side};
+use inarow_coach::{Finding, Motif};
+use inarow_game::Mark;
+
+use super::analysis::Progress;
+use super::comment::View;
+use super::editing::Deletion;
+use crate::library::OpenGame;
+use crate::play::Command;
+
+#[derive(Debug)]
+pub enum Event {
+    Open(OpenGame),
+    /// A game in the library has changed, which may be this one.
+    LibraryChanged,
+    PluginFilesChanged,
+    /// Leaves the notes or the set-up, or else the page.
+    Escape,
+    Hidden,
+
+    /// Shows the position after so many moves of the line.
+    Seek(usize),
+    /// Shows the position after a share of the game, from 0 to 1.
+    SeekShare(f64),
+    Step(isize),
+    Variation(isize),
+    /// Shows the position after these moves.
+    GoTo(Vec<Cell>),
+    NextMistake,
+    ReplayOrPause,
+    ReplayTick,
+
+    View(View),
+    Explain,
+    SwitchValues,
+    AnalyseOrCancel,
+    Retry,
+
+    /// A click on the board.
+    Touch(Cell),
+    /// Plays the move that has this rank in the live analysis.
+    PlayBest(usize),
+    SwitchNotes,
+    Tool(Option<Mark>),
+    /// The text of the comment's field, before and after a key.
+    Comment {
+        old: String,
+        new: String,
+    },
+    Delete,
+    Undo(Box<Deletion>),
+    BeginSetUp,
+    SetUp(SetUpEdit),
+
+    Review(Progress),
+    Live(Finding),
+}
+
+impl From<Progress> for Event {
+    fn from(progress: Progress) -> Event {
+        Event::Review(progress)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum SetUpEdit {
+    Brush(Side),
+    Turn(Side),
+    Clear,
+    Cancel,
+    Done,
+}
+
+#[derive(Debug)]
+pub enum Effect {
+    Leave,
+    Play(Box<Command>),
+    Explain(Motif),
+    /// Ask the plugins whether they play these rules.
+    Survey(Rules),
+    OfferUndo(Box<Deletion>),
+    /// Send [`Event::ReplayTick`] after a pause.
+    AwaitTick,
+    FocusComment,
+    FocusMoves,
+    /// The comment's field shows another move's text only once it has lost the focus.
+    LeaveComment,
+}

@@ -1,0 +1,140 @@
+use ai_api::{Cell, Side, notation};
+use inarow_game::{Agent, EngineSpec, Game, Mark};
+use tempfile::TempDir;
+
+use super::*;
+use crate::library::Library;
+use crate::play::Command;
+use crate::testing::{self, Inbox, add_played, board, positions};
+
+/// Yellow misses a block with the seventh move.
+const LOST: &str = "14741474";
+
+struct Page {
+    model: Model,
+    inbox: Inbox<Event>,
+    library: Library,
+    _home: TempDir,
+}
+
+impl Page {
+    fn showing(moves: &str) -> Page {
+        let home = TempDir::new().unwrap();
+        let library = testing::library();
+        let (background, inbox) = testing::background();
+        let mut model = Model::new(&library, testing::launcher(&home), background);
+        let mut game = Game::from(board(moves));
+        game.player_mut(Side::Second).agent = Agent::Engine(EngineSpec::new("classic", None));
+        model.handle(Event::Open(add_played(&library, game)));
+        Page { model, inbox, library, _home: home }
+    }
+
+    fn await_oversight(&mut self) {
+        while !self.model.has_mistakes() {
+            self.model.handle(self.inbox.next());
+        }
+    }
+
+    fn position(&self) -> String {
+        notation::format_position(&self.model.illustration().board)
+    }
+}
+
+#[test]
+fn a_review_turns_to_the_oversight_unless_the_user_has_moved() {
+    let mut page = Page::showing(LOST);
+    page.await_oversight();
+    assert_eq!(page.model.comment().heading, "Move 7: Yellow, column 7");
+    assert_eq!(page.model.comment().badge, Some(Badge::Proven("Missed Block".into())));
+    assert_eq!(page.model.analysis.tally(Side::First), "1 oversight");
+
+    let mut page = Page::showing(LOST);
+    page.model.handle(Event::Seek(2));
+    page.await_oversight();
+    assert_eq!(page.position(), "14");
+    page.model.handle(Event::NextMistake);
+    assert_eq!(page.position(), "1474147");
+}
+
+#[test]
+fn retry_takes_the_flagged_move_back_and_an_unfinished_game_goes_on_as_itself() {
+    let mut page = Page::showing(LOST);
+    page.await_oversight();
+    let [Effect::Play(command)] = &page.model.handle(Event::Retry)[..] else { panic!() };
+    assert!(matches!(&**command, Command::Retry(from, Some(_)) if *from == board("147414")));
+
+    let [Effect::Play(command)] = &Page::showing("44").model.handle(Event::Retry)[..] else {
+        panic!()
+    };
+    assert!(matches!(**command, Command::TakeUp(_)));
+}
+
+#[test]
+fn steps_follow_the_punishing_line_and_a_move_beside_the_better_one_becomes_a_variation() {
+    let mut page = Page::showing(LOST);
+    page.await_oversight();
+    page.model.handle(Event::View(View::Punishment(0)));
+    page.model.handle(Event::Step(isize::MAX));
+    assert_eq!((page.position(), page.model.study.plies()), (LOST.to_owned(), 7));
+
+    page.model.handle(Event::View(View::BetterMove));
+    page.model.handle(Event::Touch(Cell::new(3, 5)));
+    assert_eq!(page.position(), "1474144");
+    assert_eq!(page.model.comment().badge, Some(Badge::Quiet("Variation".into())));
+    assert_eq!(positions(&page.library), [LOST]);
+}
+
+#[test]
+fn a_replay_begins_at_the_start_and_ends_with_the_game_or_the_users_step() {
+    let mut page = Page::showing("445");
+    page.model.handle(Event::ReplayOrPause);
+    let mut shown = vec![page.position()];
+    while page.model.is_replaying {
+        page.model.handle(Event::ReplayTick);
+        shown.push(page.position());
+    }
+    assert_eq!(shown, ["", "4", "44", "445"]);
+    for event in [Event::ReplayOrPause, Event::Step(1), Event::ReplayTick] {
+        page.model.handle(event);
+    }
+    assert_eq!(page.position(), "4");
+}
+
+#[test]
+fn a_tool_marks_in_place_of_a_move_and_escape_closes_the_notes_before_the_page() {
+    let mut page = Page::showing("44");
+    let cell = Cell::new(0, 0);
+    for event in [Event::SwitchNotes, Event::Tool(Some(Mark::Circle)), Event::Touch(cell)] {
+        page.model.handle(event);
+    }
+    assert_eq!(page.model.study.notes().marks, [(cell, Mark::Circle)]);
+    assert!(matches!(page.model.handle(Event::Escape)[..], [Effect::FocusMoves]));
+    assert!(matches!(page.model.handle(Event::Escape)[..], [Effect::Leave]));
+}
+
+#[test]
+fn a_set_up_becomes_a_game_of_its_own() {
+    let mut page = Page::showing("44");
+    let edit = Event::SetUp;
+    for event in [Event::BeginSetUp, edit(SetUpEdit::Clear), Event::Touch(Cell::new(0, 3))] {
+        page.model.handle(event);
+    }
+    for event in [Event::Step(-1), edit(SetUpEdit::Turn(Side::First)), edit(SetUpEdit::Done)] {
+        page.model.handle(event);
+    }
+    assert_eq!(positions(&page.library), ["first=a1 turn=first", "44"]);
+}
+
+#[test]
+fn a_deletion_is_undone_though_the_page_has_been_left() {
+    let mut page = Page::showing("44");
+    page.model.handle(Event::Touch(Cell::new(0, 0)));
+    let Some(Effect::OfferUndo(deletion)) = page.model.handle(Event::Delete).pop() else {
+        panic!()
+    };
+    let moves = || testing::all_games(&page.library)[0].game.tree().walk().count();
+    assert_eq!(moves(), 2);
+    page.model.handle(Event::Hidden);
+    page.model.handle(Event::Undo(deletion));
+    assert_eq!(moves(), 3);
+}

@@ -1,0 +1,13 @@
+//! What pages share. Each handle is cheap to clone, and a page is given only those that it uses.
+
+pub mod background;
+mod notice;
+mod plugins;
+mod settings;
+mod shell;
+mod watch;
+
+pub use notice::{Complaint, Notice, Remedy};
+pub use plugins::Plugins;
+pub use settings::SharedSettings;
+pub use shell::{Change, Request, Shell};

@@ -1,0 +1,121 @@
+//! The window, as a page sees it.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use inarow_coach::Motif;
+use inarow_model::library::{News, OpenGame};
+use inarow_model::play::Command;
+
+use super::notice::Notice;
+use crate::actions::Action;
+use crate::widgets::toasts::Toasts;
+use crate::widgets::width_bin::Width;
+
+/// What every page can hear of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Change {
+    Settings,
+    Width,
+    /// The plugins have been asked anew what they play.
+    Catalog,
+    /// A plugin's file has come, gone or changed, or its trust or options have.
+    PluginFiles,
+    /// A game has ended, or its end has been taken back.
+    Results,
+    Library(News),
+    /// The progress in Practice has been cleared.
+    Progress,
+    Knowledge,
+    /// The knowledge is about to be cleared, so whatever adds to it should stop.
+    ClearingKnowledge,
+}
+
+/// What a page asks of the window.
+#[derive(Debug)]
+pub enum Request {
+    Act(Action),
+    /// Turns to the Play page, and gives it this command.
+    Play(Box<Command>),
+    Study(OpenGame),
+    Explain(Motif),
+    LeaveStudy,
+    /// Ends the program, whatever is unsaved.
+    Close,
+    Notice(Notice),
+}
+
+type Listener = Box<dyn Fn(Change)>;
+
+#[derive(Clone)]
+pub struct Shell {
+    /// The parent of every dialog.
+    pub window: adw::ApplicationWindow,
+    toasts: Rc<Toasts>,
+    requests: relm4::Sender<Request>,
+    width: Rc<Cell<Width>>,
+    listeners: Rc<RefCell<Vec<Listener>>>,
+}
+
+impl Shell {
+    pub fn new(
+        window: &adw::ApplicationWindow,
+        toast_overlay: &adw::ToastOverlay,
+        requests: relm4::Sender<Request>,
+    ) -> Shell {
+        Shell {
+            window: window.clone(),
+            toasts: Toasts::new(toast_overlay.clone(), adw::ToastOverlay::add_toast),
+            requests,
+            width: Rc::new(Cell::new(Width::Wide)),
+            listeners: Rc::default(),
+        }
+    }
+
+    pub fn request(&self, request: Request) {
+        self.requests.emit(request);
+    }
+
+    pub fn play(&self, command: Command) {
+        self.request(Request::Play(Box::new(command)));
+    }
+
+    pub fn notify(&self, notice: Notice) {
+        self.request(Request::Notice(notice));
+    }
+
+    /// Sends `page` every change from now on.
+    pub fn subscribe<M: 'static>(&self, page: &relm4::Sender<M>, message: fn(Change) -> M) {
+        let page = page.clone();
+        self.listeners.borrow_mut().push(Box::new(move |change| drop(page.send(message(change)))));
+    }
+
+    pub fn tell(&self, change: Change) {
+        for listener in self.listeners.borrow().iter() {
+            listener(change);
+        }
+    }
+
+    pub fn width(&self) -> Width {
+        self.width.get()
+    }
+
+    pub fn is_narrow(&self) -> bool {
+        self.width() == Width::Narrow
+    }
+
+    pub fn set_width(&self, width: Width) {
+        if self.width.replace(width) != width {
+            self.tell(Change::Width);
+        }
+    }
+
+    pub fn toast(&self, text: &str) {
+        self.toasts.show(text, None);
+    }
+
+    /// Shows a toast with a button that calls `pressed`.
+    pub fn offer(&self, text: &str, button: &str, pressed: impl Fn() + 'static) {
+        self.toasts.show(text, Some(button)).connect_button_clicked(move |_| pressed());
+    }
+}

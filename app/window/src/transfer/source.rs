@@ -1,0 +1,14 @@
+use std::sync::Arc;
+
+use inarow_record::{Contents, Options, RecordError};
+
+pub type Reading = Result<Contents, RecordError>;
+
+/// A file or the clipboard's text. It is read again if the user says that it means something else.
+#[derive(Clone)]
+pub struct Source {
+    pub name: String,
+    /// The heading for when nothing can be read.
+    pub refusal: String,
+    pub read: Arc<dyn Fn(Options) -> Reading + Send + Sync>,
+}
