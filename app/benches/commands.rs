@@ -23,7 +23,9 @@ fn main() -> Result {
 fn run(program: &str, words: &str, home: &Path) -> Result<(Duration, u64)> {
     let mut command = Command::new(program);
     command.args(words.split(' ')).env_clear().env("HOME", home).current_dir(home);
-    let (start, mut child, mut peak) = (Instant::now(), command.stdout(Stdio::null()).spawn()?, 0);
+    let start = Instant::now();
+    let mut child = command.stdout(Stdio::null()).spawn()?;
+    let mut peak = 0;
     loop {
         peak = shared::peak_megabytes(child.id()).unwrap_or(peak);
         match child.try_wait()? {

@@ -70,7 +70,9 @@ fn main() -> Result {
         let log = log_tail(&confined.log_path(&Source::File(file.clone())), 1 << 10);
         let own = log.lines().rev().take(PROCESSES).map(|it| it.parse().map(Duration::from_nanos));
         let own = median(own.collect::<std::result::Result<_, _>>()?);
-        let (rules, plies, added) = (board.rules(), board.moves().len(), whole.saturating_sub(own));
+        let rules = board.rules();
+        let plies = board.moves().len();
+        let added = whole.saturating_sub(own);
         judge(
             format!(
                 "a Python move in {rules} after {plies}: {added:.1?} over its own {own:.1?}; under 0.3 ms"

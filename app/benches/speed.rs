@@ -49,7 +49,8 @@ impl Bench {
     }
 
     fn train(&self, against: &str, rules: Rules, games: u32) -> Result {
-        let (pupil, opponent) = (self.engine("learner", rules)?, self.engine(against, rules)?);
+        let pupil = self.engine("learner", rules)?;
+        let opponent = self.engine(against, rules)?;
         let training = Training {
             pupil,
             opponent: Some(opponent),
@@ -91,9 +92,10 @@ impl Timings {
 
 fn alphabeta_on_four_in_a_row(bench: &Bench) -> Result {
     let rules = Rules::FOUR_IN_A_ROW;
-    let (mut hard, mut random) =
-        (bench.engine("alphabeta:hard", rules)?, bench.engine("classic:random", rules)?);
-    let (mut timings, mut seeds) = (Timings::default(), Seeds::new(Some(1)));
+    let mut hard = bench.engine("alphabeta:hard", rules)?;
+    let mut random = bench.engine("classic:random", rules)?;
+    let mut timings = Timings::default();
+    let mut seeds = Seeds::new(Some(1));
     for game in 0..100 {
         let mut board = Board::new(rules);
         while board.outcome().is_none() {
@@ -124,7 +126,8 @@ fn cost_of_the_host(bench: &Bench, id: &str) -> Result {
     // With something stored, each move also checks that the knowledge is current.
     engine.learn(&ai_api::notation::parse(rules, "a1 b1 b2 c1 c3")?, ai_api::Side::Second)?;
     let board = ai_api::notation::parse(rules, "b3 a1")?;
-    let (mut direct, mut hosted) = (Timings::default(), Timings::default());
+    let mut direct = Timings::default();
+    let mut hosted = Timings::default();
     for seed in 0..20_000 {
         let question = Question {
             position: (&board).into(),
@@ -154,7 +157,9 @@ fn pace_of_match(bench: &Bench) -> Result {
         .env("HOME", &bench.launcher.folders.data)
         .stdout(Stdio::null())
         .stderr(Stdio::null());
-    let (start, mut child, mut samples) = (Instant::now(), command.spawn()?, Vec::new());
+    let start = Instant::now();
+    let mut child = command.spawn()?;
+    let mut samples = Vec::new();
     while child.try_wait()?.is_none() {
         samples.extend(resident_kib(&child.id().to_string()));
         std::thread::sleep(Duration::from_millis(50));
@@ -189,9 +194,10 @@ fn growth_of_the_learner(bench: &Bench, rules: Rules) -> Result {
         bench.train("alphabeta:easy", rules, (games - trained) / 5)?;
         bench.train("classic:random", rules, (games - trained) / 5 * 4)?;
         trained = games;
-        let (mut learner, mut opponent) =
-            (bench.engine("learner", rules)?, bench.engine("alphabeta:easy", rules)?);
-        let (mut timings, mut seeds) = (Timings::default(), Seeds::new(Some(1)));
+        let mut learner = bench.engine("learner", rules)?;
+        let mut opponent = bench.engine("alphabeta:easy", rules)?;
+        let mut timings = Timings::default();
+        let mut seeds = Seeds::new(Some(1));
         for game in 0..40 {
             let mut board = Board::new(rules);
             while board.outcome().is_none() {

@@ -30,8 +30,10 @@ pub fn measure() -> Result {
         gtk::Window::builder().child(&board).default_width(SIZE.0).default_height(SIZE.1).build();
     window.present();
     let clock = window.frame_clock().ok_or("the window has no clock")?;
-    let (began, times) = (Rc::new(RefCell::new(Instant::now())), Rc::new(RefCell::new(Vec::new())));
-    let (begin, record) = (Rc::clone(&began), Rc::clone(&times));
+    let began = Rc::new(RefCell::new(Instant::now()));
+    let times = Rc::new(RefCell::new(Vec::new()));
+    let begin = Rc::clone(&began);
+    let record = Rc::clone(&times);
     clock.connect_before_paint(move |_| _ = begin.replace(Instant::now()));
     clock.connect_after_paint(move |_| record.borrow_mut().push(began.borrow().elapsed()));
     let frames_of = |scenes: [Scene; 2]| {

@@ -24,7 +24,8 @@ fn main() -> Result {
     if argument.as_deref() == Some(frames::ARGUMENT) {
         return frames::measure();
     }
-    let (screen, homes) = (Screen::start()?, tempfile::tempdir()?);
+    let screen = Screen::start()?;
+    let homes = tempfile::tempdir()?;
     let [empty, full, old] = ["empty", "full", "old"].map(|name| homes.path().join(name));
     [&full, &old].into_iter().try_for_each(|home| shared::write_old_history(home))?;
     screen.command(PROGRAM, &full).args(["history", "--game", "five"]).output()?;
@@ -52,7 +53,8 @@ fn spread(mut times: Vec<Duration>) -> (Duration, String) {
 
 /// From the start of the process to its first pixels on the screen, by turns.
 fn start_up(screen: &Screen, rivals: &[(&str, &str, &Path)], unmigrated: &Path) -> Result {
-    let (mut times, mut memory) = (vec![Vec::new(); rivals.len()], vec![0; rivals.len()]);
+    let mut times = vec![Vec::new(); rivals.len()];
+    let mut memory = vec![0; rivals.len()];
     let [history, games] = ["history.redb", "games.redb"].map(|it| unmigrated.join(DATA).join(it));
     let old_history = std::fs::read(&history)?;
     for round in 0..=ROUNDS {
@@ -93,11 +95,13 @@ fn focused_window(screen: &Screen, home: &Path, file: Option<&Path>) -> Result<R
 /// From starting xdotool, which presses the key, to the first frame that differs.
 fn page_switches(screen: &Screen, home: &Path) -> Result {
     let pages = [("Games", "alt+3"), ("Lab", "alt+4"), ("Practice", "alt+2"), ("Play", "alt+1")];
-    let (mut times, mut until_listed) = (vec![Vec::new(); 2 * pages.len()], Vec::new());
+    let mut times = vec![Vec::new(); 2 * pages.len()];
+    let mut until_listed = Vec::new();
     for _ in 0..ROUNDS / 2 {
         let _running = focused_window(screen, home, None)?;
         for (index, (_, keys)) in pages.iter().chain(&pages).enumerate() {
-            let (before, start) = (screen.row()?, Instant::now());
+            let before = screen.row()?;
+            let start = Instant::now();
             let _hands = Running::start(screen.command("xdotool", home).args(["key", keys]))?;
             screen.wait_for(|pixels| pixels != before)?;
             times[index].push(start.elapsed());

@@ -40,8 +40,8 @@ impl Running {
 
     /// Also returns the first line that a server prints, which is where it listens.
     fn serve(command: &mut Command) -> Result<(Running, String)> {
-        let (mut server, mut address) =
-            (Running::start(command.stdout(Stdio::piped()))?, String::new());
+        let mut server = Running::start(command.stdout(Stdio::piped()))?;
+        let mut address = String::new();
         BufReader::new(server.0.stdout.as_mut().ok_or("no output")?).read_line(&mut address)?;
         Ok((server, address.trim().to_owned()))
     }
@@ -104,7 +104,8 @@ impl Screen {
 
     pub fn area(&self, (across, down): &Area) -> Result<Vec<[u8; 4]>> {
         // The pixels are the end of the file, after a header.
-        let (end, width) = (self.pixels.metadata()?.len(), across.clone().count());
+        let end = self.pixels.metadata()?.len();
+        let width = across.clone().count();
         let mut pixels = vec![[0; 4]; width * down.clone().count()];
         for (y, row) in down.clone().zip(pixels.chunks_mut(width)) {
             self.pixels.read_exact_at(

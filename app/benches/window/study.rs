@@ -35,7 +35,9 @@ pub fn measure(screen: &Screen, home: &Path) -> Result {
     // Until the heading changes, and until there are best moves after that.
     let act = |words: &str| -> Result<_> {
         sleep(SETTLING);
-        let (before, start, _hands) = (screen.area(&HEADING)?, Instant::now(), hands(words)?);
+        let before = screen.area(&HEADING)?;
+        let start = Instant::now();
+        let _hands = hands(words)?;
         screen.wait_in(&HEADING, |pixels| pixels != before)?;
         let shown = start.elapsed();
         screen.wait_in(&BEST_MOVES, |pixels| pixels.iter().any(|pixel| pixel[1] < 120))?;
@@ -43,7 +45,8 @@ pub fn measure(screen: &Screen, home: &Path) -> Result {
     };
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
     for rules in [Rules::FOUR_IN_A_ROW, Rules::GOMOKU] {
-        let (mut oversights, mut analyses) = (Vec::new(), Vec::new());
+        let mut oversights = Vec::new();
+        let mut analyses = Vec::new();
         for seed in 0.. {
             let game = beginners_game(screen, home, rules, seed)?;
             if oversights.len() == GAMES {
@@ -52,7 +55,8 @@ pub fn measure(screen: &Screen, home: &Path) -> Result {
                 continue;
             }
             let _running = open(&game.into())?;
-            let (start, _hands) = (Instant::now(), hands("key ctrl+r")?);
+            let start = Instant::now();
+            let _hands = hands("key ctrl+r")?;
             // A red badge on a white card.
             screen.wait_in(&HEADING, |pixels| {
                 let count = |colour: [u8; 3]| pixels.iter().filter(|it| it[..3] == colour).count();
@@ -68,7 +72,8 @@ pub fn measure(screen: &Screen, home: &Path) -> Result {
 
     let mut tree = Tree::default();
     for _ in 0..NODES / 20 {
-        let (mut board, mut node) = (Board::new(Rules::GOMOKU), NodeId::ROOT);
+        let mut board = Board::new(Rules::GOMOKU);
+        let mut node = NodeId::ROOT;
         for ply in 0..22 {
             // Few first moves, so that the variations branch off one another.
             let cell = board
@@ -99,8 +104,8 @@ pub fn measure(screen: &Screen, home: &Path) -> Result {
 
 /// Between two gentle levels.
 fn beginners_game(screen: &Screen, home: &Path, rules: Rules, seed: usize) -> Result<Board> {
-    let (engine, folder) =
-        (if rules.gravity() { "solver" } else { "tactician" }, tempfile::tempdir()?);
+    let engine = if rules.gravity() { "solver" } else { "tactician" };
+    let folder = tempfile::tempdir()?;
     let words = format!(
         "match {engine}:novice {engine}:easy --game {rules} --games 1 --seed {seed} --save"
     );

@@ -66,7 +66,6 @@ fn it_is_told_the_rule_the_limits_and_the_moves_in_order_from_the_top_left() {
 
 #[test]
 fn it_is_offered_for_the_games_that_it_accepts() {
-<<<<<<< HEAD
     let home = with_engine("plain");
     home.install("pbrain-picky");
     home.install("pbrain-mute");
@@ -79,13 +78,6 @@ fn it_is_offered_for_the_games_that_it_accepts() {
         ("connect4", ""),
     ];
     at_once(cases, |(game, offered)| {
-=======
-    let home = Home::new();
-    for id in ["pbrain-plain", "pbrain-picky", "pbrain-mute"] {
-        home.install(id);
-    }
-    let offered = |game: &str| {
->>>>>>> 1ad638d (Give every page a model without widgets)
         let engines = home.json(&format!("engines --game {game}"));
         let outside = engines.rows().iter().filter(|engine| engine["source"] != "bundled");
         assert_eq!(Vec::from_iter(outside.map(|engine| engine["name"].text())).join("; "), offered);

@@ -46,19 +46,11 @@ fn a_plugin_is_offered_only_for_the_games_it_supports() {
 #[test]
 fn a_file_that_cannot_be_used_is_listed_with_the_reason() {
     let home = Home::new();
-<<<<<<< HEAD
     for id in ["wrong-abi", "no-entry", "Capital", "hangs-on-load"] {
         home.install(id);
     }
     home.write(&format!("{PLUGINS}/engine.dll"), "MZ");
     home.write(&format!("{PLUGINS}/cut.so"), &fs::read(test_plugin("narrow")).unwrap()[..100]);
-=======
-    for id in ["wrong-abi", "no-entry", "Capital", "hangs-on-load"].into_iter() {
-        home.install(id);
-    }
-    home.write(&format!("{FOLDER}/engine.dll"), "MZ");
-    home.write(&format!("{FOLDER}/cut.so"), &fs::read(test_plugin("narrow")).unwrap()[..100]);
->>>>>>> 1ad638d (Give every page a model without widgets)
     let engines = home.json("engines");
     for (file, reason) in [
         ("wrong-abi.so", "was built for plugin ABI version 2.0, and this program needs version 1"),
@@ -134,15 +126,8 @@ fn a_crash_after_a_fork_is_told_as_a_crash() {
 
 #[test]
 fn a_library_that_hangs_when_loaded_holds_up_no_other_engine() {
-<<<<<<< HEAD
     let home = Home::with_plugin("hangs-on-load");
     home.install("pbrain-noisy");
-=======
-    let home = Home::new();
-    for id in ["hangs-on-load", "pbrain-noisy"] {
-        home.install(id);
-    }
->>>>>>> 1ad638d (Give every page a model without widgets)
     for engine in ["defender", "noisy"] {
         // Were that library loaded, this would wait for an hour.
         let mut running = home.start(&format!("move {engine} _ --game five --start-time 3600000"));

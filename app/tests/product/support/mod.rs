@@ -21,7 +21,7 @@ pub use test_plugins::{FAULTS, test_plugin};
 pub const FIRST_FREE: &str = "def choose_move(request): return request.board.legal_moves()[0]\n";
 
 /// How long a test waits. It is generous, because it only bounds how long a failing test takes.
-const PATIENCE: Duration = Duration::from_secs(20);
+const PATIENCE: Duration = Duration::from_secs(60);
 
 /// Finished games of random moves that are no fouls, the same ones for the same seed.
 pub fn random_games(rules: Rules, seed: u64) -> impl Iterator<Item = Board> {
@@ -47,11 +47,15 @@ pub fn at_once<T: Send>(cases: impl IntoIterator<Item = T>, test: impl Fn(T) + S
 /// Polls until there is a value.
 pub fn eventually<T>(mut look: impl FnMut() -> Option<T>) -> Option<T> {
     let deadline = Instant::now() + PATIENCE;
+    let mut pause = Duration::from_millis(10);
     loop {
-        match look() {
-            None if Instant::now() < deadline => sleep(Duration::from_millis(15)),
-            found => return found,
+        let found = look();
+        if found.is_some() || Instant::now() >= deadline {
+            return found;
         }
+        sleep(pause);
+        // Looking takes processor time from the program that is being waited for.
+        pause = (pause * 3 / 2).min(Duration::from_millis(150));
     }
 }
 

@@ -43,9 +43,14 @@ fn unnamed(node: &Node, path: &str, controls: &mut usize) -> Vec<String> {
     // Only the whole of these has the focus, and not their steppers or the chosen row.
     let is_whole = ["spin button", "combo box"].contains(&role.as_str());
     let children = if is_whole { Vec::new() } else { node.children() };
-    let inside =
-        children.iter().flat_map(|child| unnamed(child, &path, controls)).collect::<Vec<_>>();
-    Some(path).filter(|_| is_control && is_unnamed(node)).into_iter().chain(inside).collect()
+    let mut found = Vec::new();
+    if is_control && is_unnamed(node) {
+        found.push(path.clone());
+    }
+    for child in &children {
+        found.extend(unnamed(child, &path, controls));
+    }
+    found
 }
 
 #[test]
@@ -58,7 +63,8 @@ fn no_page_has_an_unnamed_control() {
         "form.game = 'tictactoe'\nform.choices.tictactoe.players = 'two'\nform.choices.custom.players = 'computers'",
     );
     let window = Window::open(&desktop);
-    let (mut found, mut controls) = (BTreeSet::new(), 0);
+    let mut found = BTreeSet::new();
+    let mut controls = 0;
     let mut walk = |sign: &str| {
         window.see_text(sign);
         found.extend(unnamed(window.root(), "", &mut controls));
@@ -92,10 +98,7 @@ fn no_page_has_an_unnamed_control() {
     ] {
         window.keys(keys);
         walk(sign);
-        window.focus(title);
-        window.keys("Escape");
-        wait_until("it closes", || window.root().children()[0].children().len() == 1);
-        window.focus("In a Row");
+        window.close(title);
     }
     window.click("Play");
     window.choose_game("Custom");
@@ -129,9 +132,10 @@ fn tab_reaches_every_control_of_the_main_window() {
 
 #[test]
 fn the_opponents_move_and_the_result_are_exposed() {
-    let desktop = Desktop::new();
+    let desktop = Desktop::with_settings(
+        "form.game = 'tictactoe'\nform.choices.tictactoe.opponent = 'opportunist'",
+    );
     desktop.home.install("opportunist");
-    desktop.settings("form.game = 'tictactoe'\nform.choices.tictactoe.opponent = 'opportunist'");
     let window = Window::open(&desktop);
     window.keys("Return");
     assert!(window.see("O played a1. Your Turn").role_name().starts_with("status"));

@@ -30,12 +30,7 @@ fn it_is_trained_stopped_played_and_cleared_and_is_then_ignorant_again() {
     window.activate("Clear Learned Data");
     window.activate("Clear");
     window.see("Nothing is stored");
-    window.focus("Preferences");
-    wait_until("Preferences closes", || {
-        window.keys("Escape");
-        !window.names().contains(&"Learned Data".to_owned())
-    });
-    window.focus("In a Row");
+    window.close("Preferences");
     window.keys("ctrl+k");
     window.see_text(IGNORANT);
     window.see_text("The run before: ");

@@ -9,6 +9,7 @@ const ACCESSIBLE: &str = "org.a11y.atspi.Accessible";
 #[derive(Clone, Copy)]
 pub enum State {
     Checked = 4,
+    Editable = 7,
     Focusable = 11,
     Focused = 12,
     Pressed = 20,
@@ -22,8 +23,8 @@ pub enum Role {
     Radio = 44,
 }
 
-/// Its methods give `None` once the widget has gone.
-#[derive(Clone)]
+/// One widget. The methods give `None` once the widget has gone.
+#[derive(Clone, PartialEq)]
 pub struct Node {
     bus: DBusConnection,
     owner: String,
@@ -59,7 +60,8 @@ impl Node {
         method: &str,
         arguments: impl ToVariant,
     ) -> Option<T> {
-        let (arguments, flags) = (arguments.to_variant(), DBusCallFlags::NONE);
+        let arguments = arguments.to_variant();
+        let flags = DBusCallFlags::NONE;
         let reply = self.bus.call_sync(
             Some(&self.owner),
             &self.path,
@@ -78,13 +80,13 @@ impl Node {
         self.call::<Variant>("org.freedesktop.DBus.Properties", "Get", (ACCESSIBLE, "Name"))?.get()
     }
 
-    /// The text of its label. In GTK 4.22 a menu item has that and no name, and Orca reads it.
+    /// The text of the label that names this widget. In GTK 4.22 a menu item has no other name.
     pub fn label(&self) -> Option<String> {
         const LABELLED_BY: u32 = 2;
         let relations: Vec<(u32, Vec<(String, ObjectPath)>)> =
             self.call(ACCESSIBLE, "GetRelationSet", ())?;
         let (_, mut labels) = relations.into_iter().find(|(kind, _)| *kind == LABELLED_BY)?;
-        self.at(labels.pop()?).call("org.a11y.atspi.Text", "GetText", (0, -1))
+        self.at(labels.pop()?).text()
     }
 
     fn at(&self, (owner, path): (String, ObjectPath)) -> Node {
@@ -120,6 +122,16 @@ impl Node {
 
     pub fn activate(&self) -> bool {
         self.call("org.a11y.atspi.Action", "DoAction", (0i32,)) == Some(true)
+    }
+
+    /// Replaces the text of a field, and returns whether the field then holds it.
+    pub fn set_text(&self, text: &str) -> bool {
+        self.call::<bool>("org.a11y.atspi.EditableText", "SetTextContents", (text,));
+        self.text().as_deref() == Some(text)
+    }
+
+    pub fn text(&self) -> Option<String> {
+        self.call("org.a11y.atspi.Text", "GetText", (0, -1))
     }
 
     pub fn children(&self) -> Vec<Node> {

@@ -125,8 +125,9 @@ fn a_review_can_be_cancelled_and_taken_up_again() {
 
 #[test]
 fn three_wins_in_a_row_bring_the_offer_of_the_next_level() {
-    let desktop = Desktop::new();
-    desktop.settings("form.game = 'gomoku'\nform.choices.gomoku.opponent = 'classic:random'");
+    let desktop = Desktop::with_settings(
+        "form.game = 'gomoku'\nform.choices.gomoku.opponent = 'classic:random'",
+    );
     let window = Window::open(&desktop);
     let mut wins = 0;
     // Chance blocks about one line in twenty. That game is left unfinished.

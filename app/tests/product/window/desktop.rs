@@ -21,11 +21,11 @@ pub struct Desktop {
     _servers: [Server; 2],
 }
 
-/// Ends with all that it started.
+/// A process that is ended, with all that it started, when this is dropped.
 pub struct Server(pub Child);
 
 impl Server {
-    /// Also returns the first line that it prints, which is where it listens.
+    /// Starts a server, and returns it with the first line that it prints, which is where it listens.
     pub fn start(command: &mut Command) -> (Server, String) {
         let started = command.process_group(0).stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
         let mut child =
@@ -48,6 +48,12 @@ pub fn setting(name: &str) -> Option<String> {
 }
 
 impl Desktop {
+    pub fn with_settings(toml: &str) -> Desktop {
+        let desktop = Desktop::new();
+        desktop.settings(toml);
+        desktop
+    }
+
     pub fn new() -> Desktop {
         let home = Home::new();
         let arguments = "-displayfd 1 -screen 0 1100x900x24 -nolisten tcp -noreset".split(' ');
@@ -60,17 +66,13 @@ impl Desktop {
         Desktop { home, display, bus, compositor, _servers: [bus_daemon, x_server] }
     }
 
-    /// Where the window starts at tic-tac-toe, with these further settings.
+    /// A desktop whose window starts at tic-tac-toe, with these further settings.
     pub fn at_tic_tac_toe(toml: &str) -> Desktop {
-        let desktop = Desktop::new();
-        desktop.settings(&format!("form.game = 'tictactoe'\n{toml}"));
-        desktop
+        Desktop::with_settings(&format!("form.game = 'tictactoe'\n{toml}"))
     }
 
     pub fn for_two_players(game: &str) -> Desktop {
-        let desktop = Desktop::new();
-        desktop.settings(&format!("[form]\ngame = '{game}'\nchoices.{game}.players = 'two'"));
-        desktop
+        Desktop::with_settings(&format!("[form]\ngame = '{game}'\nchoices.{game}.players = 'two'"))
     }
 
     /// The positions of the stored games, the earliest first.

@@ -56,7 +56,7 @@ impl<'a> Window<'a> {
         Window::start(desktop, Window::command(desktop, file), "Level")
     }
 
-    /// `level` is that word in the window's language.
+    /// Starts the program, and waits for its plugins. `level` is that word in the window's language.
     pub fn start(desktop: &'a Desktop, command: Command, level: &str) -> Window<'a> {
         let window = Window::spawn(desktop, command);
         wait_until("the plugins are listed", || {
@@ -169,7 +169,7 @@ impl<'a> Window<'a> {
         self.click_on(&self.control(name, State::Sensitive, true));
     }
 
-    /// Waits, where a second click at once would make a double-click.
+    /// Clicks a widget, late enough after a click on the same place not to be a double-click.
     pub fn click_on(&self, node: &Node) {
         let place @ (x, y) = self.centre_of(node);
         if let Some((_, then)) = self.last_click.take().filter(|&(last, _)| last == place) {
@@ -191,7 +191,9 @@ impl<'a> Window<'a> {
         // A widget is in the tree before it is laid out.
         let placed = eventually(|| {
             let extents = node.extents().filter(|&(_, _, width, _)| width > 0);
-            extents.filter(|_| std::mem::replace(&mut previous, extents) == extents)
+            let has_settled = extents == previous;
+            previous = extents;
+            if has_settled { extents } else { None }
         });
         let (x, y, width, height) = placed.expect("it has a place");
         (x + width / 2, y + height / 2)
@@ -203,18 +205,16 @@ impl<'a> Window<'a> {
         self.find(name, |node, found| press_if_named(node, found, name));
     }
 
-    /// The same in the dialog that is open, where the main window has a button of that name too.
+    /// Presses a button of the open dialog, where the main window has a button of that name too.
     #[track_caller]
     pub fn answer(&self, name: &str) {
         wait_until("the dialog is answered", || {
-            let dialogs =
-                self.root.children().into_iter().flat_map(|it| it.children().into_iter().skip(1));
-            let mut nodes = dialogs.flat_map(|dialog| dialog.descendants());
+            let mut nodes = self.dialogs().into_iter().flat_map(|dialog| dialog.descendants());
             nodes.any(|node| node.name().is_some_and(|found| press_if_named(&node, &found, name)))
         });
     }
 
-    /// The same, if there is such a button now.
+    /// Presses a button if it is there now.
     pub fn try_activate(&self, name: &str) {
         self.root
             .descendants()
@@ -225,7 +225,7 @@ impl<'a> Window<'a> {
         self.desktop.has_dialog_or_menu()
     }
 
-    /// Without the libraries, which are shared and come in as they are first used.
+    /// The memory in use, without the libraries, which are shared and come in as they are first used.
     pub fn own_memory_kib(&self) -> u64 {
         let status = fs::read_to_string(format!("/proc/{}/status", self.process.id())).unwrap();
         status.split("RssAnon:").nth(1).unwrap().split_whitespace().next().unwrap().parse().unwrap()
@@ -280,17 +280,48 @@ impl<'a> Window<'a> {
     }
 
     /// Answers the file chooser with a file in the home folder.
+    #[track_caller]
     pub fn choose_file(&self, title: &str, file: &str) {
         self.focus(title);
-        self.keys("ctrl+l ctrl+a");
-        self.xdotool(&format!("type {}", self.desktop.home.path(file).display()));
-        // What the chooser has completed stays after the cursor.
-        self.keys("shift+End Delete");
+        let chooser = self.find(title, |node, name| name == title && self.dialogs().contains(node));
+        let is_field = |node: &Node| node.is(State::Focused) && node.is(State::Editable);
+        let mut field = chooser.descendants().find(is_field);
+        if field.is_none() {
+            self.keys("ctrl+l");
+            field = eventually(|| chooser.descendants().find(is_field));
+        }
+        let field = field.expect("the chooser has a field for the path");
+        // Typed keys would race with the chooser's completion, and a late Enter could reach
+        // whatever opens next. The chooser ignores Enter until it has read the folder.
+        let path = self.desktop.home.path(file);
         wait_until("the file is chosen", || {
-            self.keys("Return");
-            sleep(Duration::from_millis(300));
+            if field.set_text(path.to_str().unwrap()) {
+                field.activate();
+            }
+            sleep(Duration::from_millis(200));
             self.desktop.windows(Some(title)).is_empty()
         });
+    }
+
+    /// Every window but the main one.
+    fn dialogs(&self) -> Vec<Node> {
+        self.root.children().iter().flat_map(|it| it.children().into_iter().skip(1)).collect()
+    }
+
+    /// Closes the window that has this title with Escape, and returns to the main one.
+    pub fn close(&self, title: &str) {
+        self.focus(title);
+        self.keys("Escape");
+        wait_until("it closes", || self.desktop.windows(Some(title)).is_empty());
+        self.focus("In a Row");
+    }
+
+    /// Clicks these empty cells in turn.
+    #[track_caller]
+    pub fn click_cells(&self, cells: &str) {
+        for cell in cells.split(' ') {
+            self.click(&format!("{cell}, empty"));
+        }
     }
 
     /// Each cell, and the name of what is on it.
@@ -327,10 +358,9 @@ impl<'a> Window<'a> {
     }
 
     pub fn has_exited(&mut self) -> bool {
-        let status = self.process.try_wait().unwrap();
-        status
-            .inspect(|status| assert!(status.success(), "the window ended with {status}"))
-            .is_some()
+        let Some(status) = self.process.try_wait().unwrap() else { return false };
+        assert!(status.success(), "the window ended with {status}");
+        true
     }
 }
 

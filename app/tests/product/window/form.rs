@@ -34,9 +34,7 @@ fn the_form_locks_during_a_game_and_the_board_has_the_keys() {
     window.click("Continue");
     window.see("O’s Turn");
     window.see_pieces(5);
-    for cell in ["a1", "a3", "b1", "c3"].iter() {
-        window.click(&format!("{cell}, empty"));
-    }
+    window.click_cells("a1 a3 b1 c3");
     window.see("X Wins");
     window.see("Start Game");
     window.control("One Player", State::Sensitive, true);
@@ -46,13 +44,11 @@ fn the_form_locks_during_a_game_and_the_board_has_the_keys() {
 
 #[test]
 fn a_game_is_handed_to_the_computer_and_back() {
-    let desktop = Desktop::new();
-    desktop.settings("[form]\ngame = 'five'\nchoices.five.opponent = 'defender'");
+    let desktop =
+        Desktop::with_settings("[form]\ngame = 'five'\nchoices.five.opponent = 'defender'");
     let window = Window::open(&desktop);
     window.choose("Two Players");
-    for cell in ["a1", "j10", "a2", "j9", "a3"].iter() {
-        window.click(&format!("{cell}, empty"));
-    }
+    window.click_cells("a1 j10 a2 j9 a3");
     window.click("Stop Game");
     window.choose("One Player");
     window.click("Continue");
@@ -69,8 +65,9 @@ fn a_game_is_handed_to_the_computer_and_back() {
 
 #[test]
 fn undo_waits_for_a_persons_move_and_redo_returns() {
-    let desktop = Desktop::new();
-    desktop.settings("[form]\ngame = 'connect4'\nchoices.connect4.first_move = 'computer'");
+    let desktop = Desktop::with_settings(
+        "[form]\ngame = 'connect4'\nchoices.connect4.first_move = 'computer'",
+    );
     let window = Window::open(&desktop);
     window.click("Start Game");
     window.see("Your Turn");
@@ -139,10 +136,10 @@ fn closing_saves_the_game_and_the_choices_of_each_game() {
 
 #[test]
 fn custom_rules_are_set_in_the_form() {
-    let desktop = Desktop::new();
+    let desktop = Desktop::with_settings(
+        "[form]\ngame = 'custom'\ncustom = '4x4x4'\nchoices.custom.opponent = 'narrow'",
+    );
     desktop.home.install("narrow");
-    desktop
-        .settings("[form]\ngame = 'custom'\ncustom = '4x4x4'\nchoices.custom.opponent = 'narrow'");
     let window = Window::open(&desktop);
     window.see("Alpha-Beta, Easy, 0 wins");
     window.click("Gravity");

@@ -17,7 +17,8 @@ fn make_move(window: &Window, hands: Hands, rules: Rules, cell: Cell, cursor: &m
         Hands::Mouse => window.click(&format!("{cell}, empty")),
         Hands::Keyboard if rules.gravity() && odd => {
             window.keys(&notation::format_move(rules, cell));
-            return cursor.column = cell.column;
+            cursor.column = cell.column;
+            return;
         }
         Hands::Keyboard => {
             let arrows = |from: u8, to: u8, back: &str, forth: &str| {

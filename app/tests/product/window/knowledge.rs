@@ -22,9 +22,7 @@ fn marked_pixels(desktop: &Desktop) -> usize {
 fn beat_the_learner(window: &Window) {
     window.choose("Two Players");
     window.click("Start Game");
-    for cell in ["a1", "b1", "b2", "c1"].iter() {
-        window.click(&format!("{cell}, empty"));
-    }
+    window.click_cells("a1 b1 b2 c1");
     window.click("Stop Game");
     window.choose("One Player");
     window.click("Continue");
@@ -49,9 +47,7 @@ fn what_a_game_taught_is_said_and_marked_and_a_deciding_lesson_can_be_seen() {
     window.click("Stop Game");
     window.choose("Two Players");
     window.click("Start Game");
-    for cell in ["a3", "a2", "b2"].iter() {
-        window.click(&format!("{cell}, empty"));
-    }
+    window.click_cells("a3 a2 b2");
     window.click("Stop Game");
     window.choose("One Player");
     window.click("Continue");
@@ -99,11 +95,10 @@ fn any_plugins_lessons_appear_and_so_do_the_original_levels_boards() {
     for (engine, shown) in
         [("student", "It ended <i>here</i>."), ("learner:original", "The final board of a defeat.")]
     {
-        let desktop = Desktop::new();
-        desktop.home.install("student");
-        desktop.settings(&format!(
+        let desktop = Desktop::with_settings(&format!(
             "form.game = 'tictactoe'\nform.choices.tictactoe.opponent = '{engine}'"
         ));
+        desktop.home.install("student");
         desktop.home.run(&DIAGONAL.replace("learner", engine));
         let window = Window::open(&desktop);
         window.keys("ctrl+k");
@@ -134,9 +129,9 @@ fn training_from_the_page_shows_its_progress_and_can_be_cancelled() {
 
 #[test]
 fn the_window_and_a_terminal_learn_at_once_and_a_clear_mid_game_takes_effect() {
-    let desktop = Desktop::new();
-    desktop
-        .settings("form.game = 'tictactoe'\nform.choices.tictactoe.opponent = 'learner:original'");
+    let desktop = Desktop::with_settings(
+        "form.game = 'tictactoe'\nform.choices.tictactoe.opponent = 'learner:original'",
+    );
     let window = Window::open(&desktop);
     let training = train_endlessly(&desktop.home);
     wait_until("training is under way", || desktop.home.games_learned() > 0);

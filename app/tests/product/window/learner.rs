@@ -60,11 +60,6 @@ fn a_defeat_outlasts_a_restart_until_learned_data_is_cleared(settings: &str) {
     window.activate("Clear Learned Data");
     window.activate("Clear");
     window.see("Nothing is stored");
-    window.focus("Preferences");
-    wait_until("Preferences closes", || {
-        window.keys("Escape");
-        !window.names().contains(&"Learned Data".to_owned())
-    });
-    window.focus("In a Row");
+    window.close("Preferences");
     assert!(wins_by_the_diagonal(&window));
 }

@@ -11,8 +11,9 @@ fn brightness(
     (left, top, width, height): Extents,
 ) -> impl Fn(f64, f64) -> i32 + use<> {
     let screen = desktop.screenshot();
-    let (bytes, stride, channels) =
-        (screen.read_pixel_bytes(), screen.rowstride(), screen.n_channels());
+    let bytes = screen.read_pixel_bytes();
+    let stride = screen.rowstride();
+    let channels = screen.n_channels();
     move |across, down| {
         let (x, y) =
             (left + (across * f64::from(width)) as i32, top + (down * f64::from(height)) as i32);
@@ -34,8 +35,8 @@ fn dark_marks(desktop: &Desktop, area: Extents, reference: (f64, f64)) -> Vec<bo
 
 #[test]
 fn the_two_discs_differ_in_shape_and_not_only_in_colour() {
-    let desktop = Desktop::new();
-    desktop.settings("[form]\ngame = 'connect4'\nchoices.connect4.players = 'two'");
+    let desktop =
+        Desktop::with_settings("[form]\ngame = 'connect4'\nchoices.connect4.players = 'two'");
     let window = Window::open(&desktop);
     window.keys("1 2 7");
     let discs = ["a1, Yellow", "b1, Red"].map(|name| window.see(name).extents().unwrap());
@@ -61,10 +62,8 @@ fn coordinates_and_move_numbers_are_drawn_when_switched_on() {
             window.see("b1, empty").extents().unwrap(),
         );
         wait_until("the stone is drawn", || brightness(&desktop, stone)(0.5, 0.85) < 60);
-        let (on_stone, below) = (
-            brightness(&desktop, stone),
-            brightness(&desktop, (x, y + side * 13 / 10 + 7, side, 12)),
-        );
+        let on_stone = brightness(&desktop, stone);
+        let below = brightness(&desktop, (x, y + side * 13 / 10 + 7, side, 12));
         let across = || (0..200).map(|step| 0.3 + f64::from(step) / 500.0);
         (across().any(|x| below(x, 0.5) < 180), across().any(|x| on_stone(x, 0.5) > 220))
     };

@@ -64,11 +64,10 @@ impl Drop for Orca<'_> {
 #[test]
 #[ignore = "needs Orca"]
 fn a_game_is_set_up_and_played_by_ear_with_a_hint() {
-    let desktop = Desktop::new();
-    desktop.home.install("opportunist");
-    desktop.settings(
+    let desktop = Desktop::with_settings(
         "form.game = 'tictactoe'\nform.choices.tictactoe = { players = 'two', opponent = 'opportunist' }",
     );
+    desktop.home.install("opportunist");
     let orca = Orca::start(&desktop);
     let window = Window::open(&desktop);
     orca.says("b2, empty");

@@ -29,7 +29,8 @@ pub fn shown(window: &Window, empty: &str, other_than: Option<&Attempt>) -> Atte
 
 /// Plays a winning line of the puzzle on the board, and tells `on_reply` of each answer to it.
 pub fn solve(window: &Window, mut attempt: Attempt, empty: &str, on_reply: impl Fn(Cell)) {
-    let (mut cell, mut tactics) = (attempt.solution[0], Tactics::new(RULES, u64::MAX));
+    let mut cell = attempt.solution[0];
+    let mut tactics = Tactics::new(RULES, u64::MAX);
     loop {
         window.keys(&(cell.column + 1).to_string());
         let verdict = attempt.play(cell).unwrap().answer();
@@ -49,8 +50,7 @@ fn rating(window: &Window, title: &str) -> u32 {
 
 #[test]
 fn failing_a_puzzle_and_solving_one_move_the_rating_by_keyboard_at_360_px_in_russian() {
-    let desktop = Desktop::new();
-    desktop.settings("window = { width = 360, height = 640 }");
+    let desktop = Desktop::with_settings("window = { width = 360, height = 640 }");
     let start = || {
         let mut command = Window::command(&desktop, "");
         command.env("LANGUAGE", "ru");
@@ -58,7 +58,8 @@ fn failing_a_puzzle_and_solving_one_move_the_rating_by_keyboard_at_360_px_in_rus
         window.keys("alt+2");
         window
     };
-    let (window, mut tactics) = (start(), Tactics::new(RULES, u64::MAX));
+    let window = start();
+    let mut tactics = Tactics::new(RULES, u64::MAX);
     let drop_in = |cell: Cell| window.keys(&(cell.column + 1).to_string());
     let first = shown(&window, "пусто", None);
     drop_in(
@@ -92,8 +93,7 @@ fn failing_a_puzzle_and_solving_one_move_the_rating_by_keyboard_at_360_px_in_rus
 
 #[test]
 fn an_oversight_returns_as_a_puzzle_until_the_progress_is_cleared() {
-    let desktop = Desktop::new();
-    desktop.settings("form.choices.connect4.opponent = 'classic:smart'");
+    let desktop = Desktop::with_settings("form.choices.connect4.opponent = 'classic:smart'");
     let window = Window::open(&desktop);
     for (played, key) in ["1", "7", "1", "7"].into_iter().enumerate() {
         window.see_pieces(2 * played);

@@ -14,8 +14,8 @@ use super::{Desktop, State, Window};
 use crate::support::wait_until;
 
 fn home_of(version: &str) -> Desktop {
-    let (desktop, stored) =
-        (Desktop::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored"));
+    let desktop = Desktop::new();
+    let stored = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored");
     for file in fs::read_dir(stored.join(version)).unwrap().flatten() {
         let name = file.file_name().into_string().unwrap();
         let folder = if name.ends_with(".toml") { ".config" } else { ".local/share" };

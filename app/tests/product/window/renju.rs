@@ -4,12 +4,10 @@ use super::{Desktop, Window};
 use crate::support::wait_until;
 
 fn with_opening(rule: &str, players: &str) -> Desktop {
-    let desktop = Desktop::new();
-    desktop.settings(&format!(
+    Desktop::with_settings(&format!(
         "[form]\ngame = 'gomoku'\nnames = ['Ann', 'Bo']\n\
          choices.gomoku = {{ players = '{players}', opening = '{rule}' }}"
-    ));
-    desktop
+    ))
 }
 
 #[test]

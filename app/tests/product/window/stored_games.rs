@@ -10,8 +10,7 @@ fn see_stored(desktop: &Desktop, games: &[&str]) {
 
 #[test]
 fn two_unfinished_games_outlast_a_kill() {
-    let desktop = Desktop::new();
-    desktop.settings(
+    let desktop = Desktop::with_settings(
         "[form]\ngame = 'gomoku'\nchoices = { gomoku.players = 'two', tictactoe.players = 'two' }",
     );
     let window = Window::open(&desktop);

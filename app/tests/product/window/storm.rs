@@ -35,9 +35,9 @@ const SHORTCUTS: &[&str] = &[
     "Tab",
     "space",
 ];
-/// For Practice and Study.
+/// Keys that act in Practice and Study.
 const PAGE_KEYS: &[&str] = &["1", "4", "5", "Return", "Left", "Right", "Down", "End", "F2", "Tab"];
-/// Each with a name that shows there.
+/// The keys that open each page, and a name that shows there.
 const PAGES: [(&str, &str); 8] = [
     ("alt+2", "Puzzle Rating"),
     ("ctrl+r", "Next Mistake"),
@@ -66,7 +66,6 @@ impl Storm<'_> {
         self.actions += 1;
     }
 
-    /// Left, top, right and bottom.
     fn click_in(&mut self, [left, top, right, bottom]: [u32; 4]) {
         let (x, y) = (self.rng.random_range(left..right), self.rng.random_range(top..bottom));
         self.send(&format!("mousemove {x} {y} click 1"));
@@ -88,7 +87,9 @@ impl Storm<'_> {
         wait_until("only the game is left", || {
             let is_in_the_way = self.desktop.has_dialog_or_menu();
             if is_in_the_way {
-                self.desktop.dialogs().pop().inspect(|&id| self.desktop.focus(id));
+                if let Some(dialog) = self.desktop.dialogs().pop() {
+                    self.desktop.focus(dialog);
+                }
                 self.window.keys("Escape");
             }
             !is_in_the_way
@@ -142,7 +143,10 @@ impl Storm<'_> {
             9..13 => self.change_game(),
             13..17 => {
                 let plugins = self.desktop.home.plugin_ids();
-                plugins.choose(&mut self.rng).map(|&plugin| kill_process(plugin, Signal::KILL));
+                if let Some(&plugin) = plugins.choose(&mut self.rng) {
+                    // The plugin may have ended meanwhile.
+                    let _ = kill_process(plugin, Signal::KILL);
+                }
                 self.actions += 1;
             }
             // The form, and the buttons under it but Exit.
@@ -158,7 +162,9 @@ impl Storm<'_> {
         wait_until("the position is a legal one", || {
             let mut counts = std::collections::BTreeMap::<String, i32>::new();
             let cells = self.window.cells().into_iter().filter(|(_, piece)| piece != "empty");
-            cells.for_each(|(_, piece)| *counts.entry(piece).or_default() += 1);
+            for (_, piece) in cells {
+                *counts.entry(piece).or_default() += 1;
+            }
             let count = |index| counts.values().nth(index).copied().unwrap_or(0);
             counts.len() <= 2 && count(0).abs_diff(count(1)) <= 1
         });
@@ -167,8 +173,7 @@ impl Storm<'_> {
 
 #[test]
 fn a_storm_of_actions_leaves_the_window_sound_and_no_process_behind() {
-    let desktop = Desktop::new();
-    desktop.settings("preferences.thinking_ms = 100");
+    let desktop = Desktop::with_settings("preferences.thinking_ms = 100");
     let rng = Xoshiro256PlusPlus::seed_from_u64(setting("STORM_SEED", 1));
     let mut storm = Storm { desktop: &desktop, window: Window::open(&desktop), rng, actions: 0 };
     // Each page is made once and kept, which is not growth.
@@ -179,7 +184,8 @@ fn a_storm_of_actions_leaves_the_window_sound_and_no_process_behind() {
         storm.window.see(sign);
         storm.clear_the_way();
     }
-    let (total, mut memory) = (setting("STORM_ACTIONS", 300), Vec::new());
+    let total = setting("STORM_ACTIONS", 300);
+    let mut memory = Vec::new();
     for tenth in 1..=10 {
         while storm.actions < total * tenth / 10 {
             storm.act();
@@ -199,8 +205,9 @@ fn a_storm_of_actions_leaves_the_window_sound_and_no_process_behind() {
 
 #[test]
 fn kills_at_random_moments_lose_no_committed_move_game_lesson_or_puzzle() {
-    let desktop = Desktop::new();
-    desktop.settings("form.game = 'connect4'\nform.choices.connect4.opponent = 'learner'");
+    let desktop = Desktop::with_settings(
+        "form.game = 'connect4'\nform.choices.connect4.opponent = 'learner'",
+    );
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(setting("STORM_SEED", 1));
     let mut play = |moves: u32| {
         let game = ["1", "2", "3", "4", "4", "4", "5", "6", "7", "ctrl+n"];
@@ -220,7 +227,8 @@ fn kills_at_random_moments_lose_no_committed_move_game_lesson_or_puzzle() {
         let window = Window::open(&desktop);
         window.keys("4");
         window.xdotool(&play(6).0);
-        let (before, learned_from) = (desktop.stored_games(), desktop.home.games_learned());
+        let before = desktop.stored_games();
+        let learned_from = desktop.home.games_learned();
         let tried = journal().entries::<Value>().unwrap();
         let (words, delay) = play(8);
         let mut hands = desktop.home.program("xdotool");

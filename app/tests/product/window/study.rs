@@ -5,8 +5,7 @@ use crate::support::wait_until;
 
 #[test]
 fn lose_review_retry_annotate_restart_and_find_it_all_by_keyboard_in_a_narrow_window() {
-    let desktop = Desktop::new();
-    desktop.settings(
+    let desktop = Desktop::with_settings(
         "window = { width = 360, height = 640 }\nform.choices.connect4.opponent = 'classic'",
     );
     let window = Window::start_until(&desktop, Window::command(&desktop, ""), "Hint");
@@ -58,7 +57,8 @@ fn opening_it_again_and_again_takes_no_more_memory() {
         window.see("Stop Game");
         window.own_memory_kib()
     };
-    let (before, after) = (after_visits(4), after_visits(16));
+    let before = after_visits(4);
+    let after = after_visits(16);
     assert!(after < before + 5_000, "{before} KiB, then {after}");
 }
 

@@ -18,11 +18,10 @@ fn a_plugin_that_is_dropped_in_is_offered_at_the_next_start() {
 #[test]
 fn after_each_fault_the_user_is_told_and_the_game_goes_on() {
     for (id, cause) in FAULTS {
-        let desktop = Desktop::new();
-        desktop.home.install(id);
-        desktop.settings(&format!(
+        let desktop = Desktop::with_settings(&format!(
             "form.game = 'tictactoe'\npreferences.thinking_ms = 100\nform.choices.tictactoe.opponent = '{id}'"
         ));
+        desktop.home.install(id);
         let window = Window::open(&desktop);
         window.click("b2, empty");
         window.see_text(&format!("Test {id} {cause}"));
@@ -38,9 +37,10 @@ fn after_each_fault_the_user_is_told_and_the_game_goes_on() {
 
 #[test]
 fn a_plugin_for_another_abi_is_named_and_the_default_opponent_steps_in() {
-    let desktop = Desktop::new();
+    let desktop = Desktop::with_settings(
+        "form.game = 'tictactoe'\nform.choices.tictactoe.opponent = 'wrong-abi'",
+    );
     desktop.home.install("wrong-abi");
-    desktop.settings("form.game = 'tictactoe'\nform.choices.tictactoe.opponent = 'wrong-abi'");
     let window = Window::open(&desktop);
     window.see_text("wrong-abi.so was built for plugin ABI version 2.0");
     window.click("b2, empty");
@@ -56,7 +56,7 @@ fn damaged_stores_are_set_aside_and_play_goes_on() {
         ".local/share/inarow/knowledge.redb",
         ".config/inarow/settings.toml",
     ];
-    for file in files.iter() {
+    for file in files {
         desktop.home.write(file, "redb, cut short");
     }
     let window = Window::open(&desktop);
@@ -74,8 +74,7 @@ fn damaged_stores_are_set_aside_and_play_goes_on() {
 
 #[test]
 fn the_files_of_a_newer_version_are_left_untouched_and_play_goes_on() {
-    let desktop = Desktop::new();
-    desktop.settings("version = 2");
+    let desktop = Desktop::with_settings("version = 2");
     desktop.home.write(".local/share/inarow/plugins/.keep", "");
     let stores =
         ["games", "history", "knowledge"].map(|name| format!(".local/share/inarow/{name}.redb"));
@@ -99,7 +98,9 @@ fn the_files_of_a_newer_version_are_left_untouched_and_play_goes_on() {
     window.choose("Two Players");
     window.click("Start Game");
     window.play("a1 b1 b2 c1 c3");
-    files().for_each(|file| window.see_text(&format!("{file} is from a newer version")));
+    for file in files() {
+        window.see_text(&format!("{file} is from a newer version"));
+    }
     drop(window);
     assert!(contents() == before);
 }
@@ -116,10 +117,10 @@ fn with_nowhere_to_save_the_user_is_told_and_play_goes_on() {
 
 #[test]
 fn after_kill_9_no_child_is_left_and_the_next_start_resumes() {
-    let desktop = Desktop::new();
+    let desktop = Desktop::with_settings(
+        "form.game = 'tictactoe'\npreferences.thinking_ms = 60000\nform.choices.tictactoe.opponent = 'ponders'",
+    );
     desktop.home.install("ponders");
-    desktop
-        .settings("form.game = 'tictactoe'\npreferences.thinking_ms = 60000\nform.choices.tictactoe.opponent = 'ponders'");
     let window = Window::open(&desktop);
     window.click("b2, empty");
     wait_until("the engine thinks and the move is written", || {

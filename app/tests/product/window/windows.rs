@@ -9,7 +9,7 @@ use super::desktop::{Desktop, LOG};
 const MAIN: &str = "In a Row";
 
 impl Desktop {
-    /// The ids of those that are showing, the earliest first: all, or those with this title.
+    /// The ids of the windows that show, the earliest first: all, or those with this title.
     pub fn windows(&self, title: Option<&str>) -> Vec<u64> {
         let mut ids = Vec::from_iter(match (&self.compositor, title) {
             (Some(_), _) => {
@@ -41,7 +41,7 @@ impl Desktop {
         };
     }
 
-    /// Of the window that has the focus.
+    /// Resizes the window that has the focus.
     pub fn resize(&self, width: u32, height: u32) {
         let [width, height] = [width, height].map(|side| side.to_string());
         match self.compositor {
@@ -50,7 +50,7 @@ impl Desktop {
         };
     }
 
-    /// Of the window that has the focus, as `WIDTHxHEIGHT`.
+    /// The size of the window that has the focus, as `WIDTHxHEIGHT`.
     pub fn size(&self) -> String {
         if self.compositor.is_some() {
             let window = self.wayland_windows().into_iter().find(|it| it["focused"] == true);

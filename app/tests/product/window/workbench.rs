@@ -63,8 +63,9 @@ fn by_the_tutorial_a_plugin_is_made_checked_dropped_in_played_and_rated() {
 
 #[test]
 fn a_half_copied_or_overwritten_file_does_no_harm_and_a_rebuilt_one_plays_the_next_game() {
-    let desktop = Desktop::new();
-    desktop.settings("form.game = 'tictactoe'\nform.choices.tictactoe.opponent = 'opportunist'");
+    let desktop = Desktop::with_settings(
+        "form.game = 'tictactoe'\nform.choices.tictactoe.opponent = 'opportunist'",
+    );
     let window = Window::open(&desktop);
     let file = format!("{PLUGINS}/mine.so");
     let first = fs::read(test_plugin("opportunist")).unwrap();
@@ -98,9 +99,8 @@ fn a_half_copied_or_overwritten_file_does_no_harm_and_a_rebuilt_one_plays_the_ne
 
 #[test]
 fn a_gomocup_engine_plays_in_the_window_through_an_undo() {
-    let desktop = Desktop::new();
+    let desktop = Desktop::with_settings("[form]\ngame = 'five'\nchoices.five.opponent = 'noisy'");
     desktop.home.install("pbrain-noisy");
-    desktop.settings("[form]\ngame = 'five'\nchoices.five.opponent = 'noisy'");
     let window = Window::open(&desktop);
     for (own, reply) in [("e5", "a10"), ("b10", "c10")] {
         window.click(&format!("{own}, empty"));
