@@ -1,8 +1,7 @@
-use std::env;
 use std::fs::{self, DirBuilder, Permissions};
-use std::io;
 use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
 use std::path::{Path, PathBuf};
+use std::{env, io};
 
 /// Where the user's files are.
 #[derive(Clone, Debug)]
@@ -35,7 +34,7 @@ impl Folders {
         }
     }
 
-    /// Closes to other users the folders that 0.1.0 left open. A link is the user's own choice.
+    /// Makes the folders private, which release 0.1.0 did not. A symbolic link is left as it is.
     pub fn make_private(&self) {
         for folder in [Some(&*self.data), Some(&self.config), self.logs.parent()].iter().flatten() {
             if let Ok(metadata) = folder.symlink_metadata()

@@ -1,6 +1,7 @@
 //! Work on other threads.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
@@ -80,15 +81,24 @@ impl<T: 'static> Background<T> {
         work: impl FnOnce(&Token, &(dyn Fn(T) + Sync)) + Send + 'static,
     ) -> Job {
         let background = self.clone();
-        Job::spawn(move |token| {
-            work(&token, &|result| background.deliver(Token::default(), result));
-        })
+        Job::spawn(move |token| work(&token, &|result| background.send(result)))
     }
 
     /// Starts work that has one result, and cannot be cancelled.
     pub fn run(&self, work: impl FnOnce() -> T + Send + 'static) {
         let background = self.clone();
-        thread::spawn(move || background.deliver(Token::default(), work()));
+        thread::spawn(move || background.send(work()));
+    }
+
+    /// A background for a part of the owner, whose results arrive here wrapped by `wrap`.
+    pub fn map<U: 'static>(&self, wrap: fn(U) -> T) -> Background<U> {
+        let outer = self.clone();
+        Background::new(move |Delivery { token, result }| outer.deliver(token, wrap(result)))
+    }
+
+    /// Delivers a result that cannot be cancelled.
+    pub fn send(&self, result: T) {
+        self.deliver(Token::default(), result);
     }
 
     /// Delivers a result of work on a [`Queue`].

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::fmt;
 
 use ai_api::{Board, Cell, Diagram, Evaluation, Mark, Value};
+use inarow_game::boards::is_five_in_a_row;
 use inarow_tactics::Tactics;
 use tr::tr;
 
@@ -11,7 +12,6 @@ use super::oversight::{NODES, SIGHT};
 use super::threats::{Fork, Marks, OpenThree, passed, threat_marks, winning_cells};
 use super::value::{self, moves_to_end};
 use super::{Combination, Goal, Motif, Naming, Oversight};
-use inarow_game::boards::is_five_in_a_row;
 
 /// A longer line would only clutter the board.
 pub const MOST_PLIES_SHOWN: usize = 9;
@@ -178,10 +178,12 @@ fn forced_sequel(board: &Board, cell: Cell, longest_win: u32) -> Option<Vec<Cell
 
 fn at_a_glance(board: &Board, cell: Cell) -> Option<Reading> {
     let side = board.to_move();
-    let readings = [(side, Reason::WinsNow, Motif::Line), (!side, Reason::BlocksWin, Motif::Block)];
-    let (winner, reason, motif) = readings
-        .into_iter()
-        .find(|&(winner, ..)| cell != Cell::PASS && board.would_win(cell, winner))?;
+    let (winner, reason, motif) = match cell {
+        Cell::PASS => return None,
+        _ if board.would_win(cell, side) => (side, Reason::WinsNow, Motif::Line),
+        _ if board.would_win(cell, !side) => (!side, Reason::BlocksWin, Motif::Block),
+        _ => return None,
+    };
     Some((reason, Some(motif), threat_marks(board, &[cell], winner)))
 }
 
@@ -299,6 +301,9 @@ impl fmt::Display for Advice {
             }
             Reason::Unknown => tr!("Nothing is proven about {played}.", played),
         })?;
-        how.map_or(Ok(()), |how| write!(f, " {how}"))
+        if let Some(how) = how {
+            write!(f, " {how}")?;
+        }
+        Ok(())
     }
 }

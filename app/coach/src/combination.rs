@@ -1,11 +1,11 @@
 //! How a forced win works, read off its line.
 
 use ai_api::{Board, Cell, Mark, Outcome};
+use inarow_game::boards::is_five_in_a_row;
 use tr::tr;
 
 use super::threats::{Fork, Marks, OpenThree, threat_marks, winning_cells};
 use super::{Motif, Naming};
-use inarow_game::boards::is_five_in_a_row;
 
 /// An idea that shows later than this in a line does not explain its first move.
 const MOST_QUIET_MOVES: usize = 1;

@@ -3,11 +3,11 @@
 use std::time::{Duration, Instant};
 
 use ai_api::{Board, Budget, Evaluation, Value};
+use inarow_game::EngineSpec;
+use inarow_host::{Engine, EngineError};
 
 use super::Advice;
 use super::inquiry::{analyse_until, follow_to_end};
-use inarow_game::EngineSpec;
-use inarow_host::{Engine, EngineError};
 
 /// How much longer a hint may take to see how a proven line ends.
 const FOLLOWING: Duration = Duration::from_millis(300);

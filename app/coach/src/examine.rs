@@ -4,12 +4,12 @@ use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
 use ai_api::{Board, Budget, Evaluation, Value};
+use inarow_host::{Engine, PluginError};
 use inarow_tactics::Tactics;
 
 use super::inquiry::{analyse_until, follow_to_end};
 use super::oversight::NODES;
 use super::{Found, Goal, Oversight, Review};
-use inarow_host::{Engine, PluginError};
 
 /// The time that all the first looks share. Each gets between the shortest and the longest glance.
 const ALL_GLANCES: Duration = Duration::from_millis(5000);
@@ -86,10 +86,6 @@ impl Examiner<'_> {
         analyse_until(self.engine, board, (self.pace.seed, budget), self.cancelled, is_proven)
     }
 
-    fn record(&mut self, plies: usize, evaluation: Evaluation) {
-        self.tell(Found::Position(plies, evaluation));
-    }
-
     fn tell(&mut self, found: Found) {
         (self.found)(&found);
         self.review.take(found);
@@ -97,7 +93,7 @@ impl Examiner<'_> {
 
     fn look_at(&mut self, plies: usize, time: Duration) -> Result<(), PluginError> {
         if let Some(evaluation) = self.analyse(&self.review.position(plies), time)? {
-            self.record(plies, evaluation);
+            self.tell(Found::Position(plies, evaluation));
         }
         Ok(())
     }
@@ -106,7 +102,9 @@ impl Examiner<'_> {
     fn take_second_looks(&mut self) -> Result<(), PluginError> {
         let deadline = Instant::now() + self.pace.second_looks;
         let mut seen = HashSet::new();
-        while let Some((plies, time)) = self.in_doubt().find(|(plies, _)| !seen.contains(plies)) {
+        while let Some((plies, time)) =
+            self.in_doubt().into_iter().find(|(plies, _)| !seen.contains(plies))
+        {
             let left = deadline.saturating_duration_since(Instant::now());
             if left <= self.pace.glance.time || (self.cancelled)() {
                 break;
@@ -119,7 +117,7 @@ impl Examiner<'_> {
 
     /// The positions of which nothing is known, then the unproven ones on either side of a slip;
     /// each with the time that it deserves.
-    fn in_doubt(&self) -> impl Iterator<Item = (usize, Duration)> + use<> {
+    fn in_doubt(&self) -> Vec<(usize, Duration)> {
         let value = |plies: &usize| self.review.evaluation(*plies).map(|known| known.value);
         let unknown = (0..self.review.open_positions())
             .rev()
@@ -128,7 +126,7 @@ impl Examiner<'_> {
         let unproven = around_slips.filter(|plies| value(plies).is_some_and(|it| !it.is_proven()));
         let longer = self.pace.glance.time * GLANCES_IN_A_SECOND_LOOK;
         let doubts = unknown.map(|plies| (plies, self.pace.second_looks));
-        doubts.chain(unproven.map(|plies| (plies, longer))).collect::<Vec<_>>().into_iter()
+        doubts.chain(unproven.map(|plies| (plies, longer))).collect()
     }
 
     /// The number of moves before each slip, the latest first.
@@ -147,7 +145,7 @@ impl Examiner<'_> {
                     |it: &Evaluation| it.moves.iter().all(|valued| valued.value.is_proven());
                 let found = analyse_until(self.engine, &board, asked, self.cancelled, is_whole)?;
                 if let Some(evaluation) = found {
-                    self.record(ply, evaluation);
+                    self.tell(Found::Position(ply, evaluation));
                 }
             }
         }
@@ -163,7 +161,7 @@ impl Examiner<'_> {
             follow_to_end(self.review.position(plies), &mut evaluation, |it| {
                 self.analyse(it, time)
             })?;
-            self.record(plies, evaluation);
+            self.tell(Found::Position(plies, evaluation));
         }
         Ok(())
     }

@@ -3,7 +3,6 @@
 use std::cell::Cell;
 
 use ai_api::{Board, Budget, Evaluation, Value};
-
 use inarow_host::{Engine, Fault, PluginError};
 
 /// The way to a draw is given this far. More would not be read.

@@ -1,9 +1,9 @@
 //! The moves of a reviewed game that a person is taken to.
 
 use ai_api::Board;
+use inarow_game::{Ending, Game, lone_person};
 
 use super::{Grade, Judgement};
-use inarow_game::{Ending, Game, lone_person};
 
 /// The moves that are flagged, each by the number of moves before it.
 pub fn flagged(judgements: &[Judgement]) -> impl DoubleEndedIterator<Item = usize> {

@@ -9,6 +9,7 @@ mod blame;
 mod combination;
 mod consultation;
 mod examine;
+mod examples;
 mod goal;
 mod hint;
 mod inquiry;
@@ -30,13 +31,12 @@ pub use consultation::{Consultation, Finding, Purpose};
 pub use examine::{ReviewBudget, examine};
 pub use goal::Goal;
 pub use hint::HintStep;
+use inarow_game::EngineSpec;
+use inarow_host::Catalog;
 pub use motif::Motif;
 pub use naming::Naming;
 pub use oversight::{Oversight, OversightKind};
 pub use review::{Found, Grade, Judgement, Review, Slip};
-
-use inarow_game::EngineSpec;
-use inarow_host::Catalog;
 
 /// Who gives hints and reviews: the first of these that plays the game.
 const DEFAULT_COACHES: [&str; 3] = ["solver", "tactician", "alphabeta"];

@@ -1,10 +1,10 @@
 //! What the analysis of every position of a game says about its moves.
 
 use ai_api::{Board, Cell, Evaluation, MoveValue, Outcome, Value};
+use inarow_game::boards::take_back_to;
 
 use super::value::{self, chance};
 use super::{Advice, Blame, Oversight, OversightKind, blame};
-use inarow_game::boards::take_back_to;
 
 /// An estimate must fall this far for the move to be flagged.
 const TELLING_FALL: f32 = 0.25;
@@ -204,10 +204,11 @@ impl Review {
         let values = (judgement.before, judgement.after);
         match (self.oversight(ply), judgement.slip) {
             (Some(oversight), slip) => {
-                let line = slip.map_or(&[][..], |_| line);
+                let line = if slip.is_some() { line } else { &[] };
                 Some(Blame::of_oversight(&board, judgement.cell, oversight, line))
             }
-            (None, slip) => slip.map(|_| Blame::of_values(&board, judgement.cell, values, line)),
+            (None, Some(_)) => Some(Blame::of_values(&board, judgement.cell, values, line)),
+            (None, None) => None,
         }
     }
 

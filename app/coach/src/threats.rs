@@ -1,9 +1,9 @@
 //! What can be read off the board by looking two moves ahead.
 
 use ai_api::{Board, Cell, Direction, Mark, SetUp, Side};
+use inarow_game::boards::{is_five_in_a_row, stones_by_side};
 
 use super::Motif;
-use inarow_game::boards::{is_five_in_a_row, stones_by_side};
 
 pub type Marks = Vec<(Cell, Mark)>;
 

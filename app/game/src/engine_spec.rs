@@ -57,7 +57,7 @@ impl fmt::Display for PluginRef {
 #[serde(try_from = "String", into = "String")]
 pub struct EngineSpec {
     pub plugin: PluginRef,
-    /// `None` is the strongest.
+    /// `None` means the plugin's strongest level.
     pub level: Option<String>,
     /// Names and values, as they were written.
     pub options: Vec<(String, String)>,
@@ -92,7 +92,8 @@ impl FromStr for EngineSpec {
 
     fn from_str(text: &str) -> Result<EngineSpec, SpecError> {
         let malformed = || SpecError::Malformed(text.to_owned());
-        let (mut rest, mut options) = (text, Vec::new());
+        let mut rest = text;
+        let mut options = Vec::new();
         // A comma or a colon before the last slash belongs to a folder's name.
         while let Some((before, option)) = rest.rsplit_once(',').filter(|it| !it.1.contains('/'))
             && let Some((name, value)) = option.split_once('=')
@@ -103,14 +104,14 @@ impl FromStr for EngineSpec {
         if rest.contains(',') && !rest.contains(['/', '.']) {
             return Err(malformed());
         }
-        let spec = match rest.rsplit_once(':').filter(|(_, level)| !level.contains('/')) {
-            Some((plugin, level)) => EngineSpec { options, ..EngineSpec::new(plugin, Some(level)) },
-            None => EngineSpec { options, ..EngineSpec::new(rest, None) },
+        let (plugin, level) = match rest.rsplit_once(':') {
+            Some((plugin, level)) if !level.contains('/') => (plugin, Some(level)),
+            _ => (rest, None),
         };
-        if spec.plugin == *"" || spec.level.as_deref() == Some("") {
+        if plugin.is_empty() || level == Some("") {
             return Err(malformed());
         }
-        Ok(spec)
+        Ok(EngineSpec { options, ..EngineSpec::new(plugin, level) })
     }
 }
 
@@ -131,7 +132,9 @@ impl From<EngineSpec> for String {
 impl fmt::Display for EngineSpec {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.plugin)?;
-        self.level.iter().try_for_each(|level| write!(f, ":{level}"))?;
+        if let Some(level) = &self.level {
+            write!(f, ":{level}")?;
+        }
         self.options.iter().try_for_each(|(name, value)| write!(f, ",{name}={value}"))
     }
 }

@@ -1,5 +1,6 @@
 //! A game, its players, and the referee that conducts it. Nothing here does I/O.
 
+mod area;
 pub mod boards;
 mod clock;
 mod ending;
@@ -18,12 +19,13 @@ mod step;
 mod tests;
 mod tree;
 
+pub use area::Area;
 pub use clock::{Clock, TimeControl, whole_ms};
 pub use ending::{Ending, Reason};
 pub use engine_spec::{EngineSpec, MAX_ID_BYTES, PluginRef, SpecError, is_id};
 pub use game::{Aids, Details, Game};
 pub use notes::{Mark, Notes};
-pub use opening::{Area, Opening, OpeningRule};
+pub use opening::{Opening, OpeningRule};
 pub use player::{Agent, Player, Seat, lone_person};
 pub use referee::{Action, Offer, Referee};
 pub use result::{GameResult, Tally};

@@ -1,4 +1,5 @@
 use ai_api::Cell;
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 /// What separates two texts that were written for one move.
@@ -26,9 +27,7 @@ impl Notes {
     /// stays, and `new` follows it.
     pub(super) fn rewrite_comment(&mut self, old: &str, new: &str) {
         let (before, after) = self.around_paragraphs(old).unwrap_or((&self.comment, ""));
-        let parts: Vec<&str> =
-            [before, new, after].into_iter().filter(|it| !it.is_empty()).collect();
-        self.comment = parts.join(BLANK_LINE);
+        self.comment = [before, new, after].iter().filter(|it| !it.is_empty()).join(BLANK_LINE);
     }
 
     /// What the comment has before and after `text`, if it has that as whole paragraphs.
@@ -107,12 +106,7 @@ impl Notes {
 impl PartialEq for Notes {
     fn eq(&self, other: &Notes) -> bool {
         fn same<T: Ord>(one: &[T], other: &[T]) -> bool {
-            let sorted = |items| {
-                let mut items = Vec::<&T>::from_iter(items);
-                items.sort();
-                items
-            };
-            one.len() == other.len() && sorted(one) == sorted(other)
+            one.iter().sorted().eq(other.iter().sorted())
         }
         self.comment == other.comment
             && same(&self.marks, &other.marks)

@@ -3,12 +3,11 @@
 use std::fmt;
 use std::str::FromStr;
 
-use ai_api::{Cell, Rules, Side};
+use ai_api::{Rules, Side};
 use serde::{Deserialize, Serialize};
-use tr::tr;
 
 use crate::boards::is_five_in_a_row;
-use crate::{Choice, Seat, Step};
+use crate::{Area, Choice, Seat, Step};
 
 /// The shortest side of a board that reaches beyond the central 5×5.
 const SMALLEST_SIDE: u8 = 7;
@@ -111,38 +110,6 @@ impl FromStr for OpeningRule {
     fn from_str(text: &str) -> Result<OpeningRule, Self::Err> {
         let named = |rule: &OpeningRule| rule.name().eq_ignore_ascii_case(text);
         OpeningRule::ALL.into_iter().find(named).ok_or("an opening rule is pro or swap2")
-    }
-}
-
-/// A part of the board that an opening rule names.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Area {
-    Centre,
-    OutsideCentralFive,
-}
-
-impl Area {
-    /// The middle cell. On an even board it is Gomocup's: right of the middle, and below it.
-    pub fn centre(rules: Rules) -> Cell {
-        Cell::new(rules.width() / 2, (rules.height() - 1) / 2)
-    }
-
-    pub fn contains(self, rules: Rules, cell: Cell) -> bool {
-        let distance = cell.distance(Area::centre(rules));
-        match self {
-            Area::Centre => distance == 0,
-            Area::OutsideCentralFive => distance > 2,
-        }
-    }
-
-    /// Tells a player where the stone goes.
-    pub fn instruction(self, rules: Rules) -> String {
-        match self {
-            Area::Centre => {
-                tr!("the first stone goes in the centre, on {cell}", cell = Area::centre(rules))
-            }
-            Area::OutsideCentralFive => tr!("the third stone goes outside the central 5×5"),
-        }
     }
 }
 

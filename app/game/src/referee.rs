@@ -172,7 +172,7 @@ impl Referee {
         self.game.steps().iter().rposition(|taken| taken.seat == seat)
     }
 
-    /// The turn begins anew. The clocks run on only if they were running.
+    /// Takes back the latest step of `seat` and restarts the turn. Stopped clocks stay stopped.
     fn take_back_for(&mut self, seat: Seat, now: Instant) {
         if let Some(count) = self.steps_kept_for(seat) {
             self.game.keep_steps(count);

@@ -33,6 +33,12 @@ pub struct TakenStep {
     pub time_ms: Option<u32>,
 }
 
+impl TakenStep {
+    pub(crate) fn is_move(&self) -> bool {
+        matches!(self.step, Step::Move(_))
+    }
+}
+
 /// Who acts next, and how.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Turn {

@@ -4,12 +4,13 @@ use std::cell::OnceCell;
 use std::io;
 use std::path::Path;
 
-use crate::library::Library;
 use chrono::{DateTime, Local};
 use inarow_base::whole_file::replace_file;
 use inarow_game::Game;
 use inarow_record::{self as record, WrittenFiles};
 use inarow_store::{Listed, SavedGame};
+
+use crate::library::Library;
 
 /// Writes games of the store's list.
 pub fn to_files(store: &Library, listed: &[Listed], path: &Path) -> ai_api::Result<WrittenFiles> {
@@ -41,7 +42,7 @@ fn write_with(
     }
 }
 
-/// A game that was played here gets the day of its last move.
+/// The game with a date. One that was played here gets the day of its last move.
 pub fn dated(SavedGame { mut game, filing }: SavedGame) -> Game {
     if !filing.imported && game.details().date.is_none() {
         game.details_mut().date = day_of(filing.played_at);

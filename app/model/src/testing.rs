@@ -1,13 +1,14 @@
 //! What the tests of the pages share.
 
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
-use ai_api::{Board, Rules, notation};
+use ai_api::{Board, Rules, Side, notation};
 use inarow_base::Folders;
 use inarow_base::job::{Background, Delivery};
-use inarow_game::Game;
+use inarow_game::{Agent, Game};
 use inarow_host::{Abilities, Catalog, FileKind, Launcher, LevelInfo, Listing, PluginInfo, Source};
 use inarow_store::database::MemoryDisk;
 use inarow_store::{Filing, GameId, Knowledge, SavedGame};
@@ -35,15 +36,16 @@ impl<T> Inbox<T> {
     }
 }
 
-pub fn folders(home: &TempDir) -> Folders {
-    let path = || home.path().to_owned();
+fn folders(home: &Path) -> Folders {
+    let path = || home.to_owned();
     Folders { data: path(), config: path(), logs: path(), plugins: Vec::new() }
 }
 
-/// A launcher that has no plugins.
-pub fn launcher(home: &TempDir) -> Launcher {
-    let knowledge = Knowledge::new(&folders(home), Arc::new(|error| panic!("{error}")));
-    Launcher::new("/bin/false".into(), Vec::new(), folders(home), knowledge)
+/// A launcher that has no plugins, and nowhere to write.
+pub fn launcher() -> Launcher {
+    let folders = folders("/dev/null".as_ref());
+    let knowledge = Knowledge::new(&folders, Arc::new(|error| panic!("{error}")));
+    Launcher::new("/bin/false".into(), Vec::new(), folders, knowledge)
 }
 
 pub fn library() -> Library {
@@ -51,12 +53,19 @@ pub fn library() -> Library {
 }
 
 pub fn library_in(home: &TempDir) -> Library {
-    Library::new(&folders(home), Arc::new(|error| panic!("{error}")))
+    Library::new(&folders(home.path()), Arc::new(|error| panic!("{error}")))
 }
 
 /// A position of four in a row.
 pub fn board(moves: &str) -> Board {
     notation::parse(Rules::FOUR_IN_A_ROW, moves).unwrap()
+}
+
+/// A game of four in a row that a person began against `engine`.
+pub fn against(engine: &str, moves: &str) -> Game {
+    let mut game = Game::from(board(moves));
+    game.player_mut(Side::Second).agent = Agent::Engine(engine.parse().unwrap());
+    game
 }
 
 /// Adds a game as one that was played here.

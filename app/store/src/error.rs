@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use tr::tr;
 
-/// Tells the user of trouble that play goes on in spite of.
+/// Tells the user of a failure that does not stop play.
 pub type Reporter = Arc<dyn Fn(StoreError) + Send + Sync>;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

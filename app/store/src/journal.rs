@@ -4,14 +4,14 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 
+use inarow_base::Folders;
+use inarow_base::job::lock;
 use redb::{ReadableTable, TableDefinition};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::database::Database;
 use super::{GameId, Reporter, StoreError};
-use inarow_base::Folders;
-use inarow_base::job::lock;
 
 const SCHEMA: u32 = 1;
 const ENTRIES: TableDefinition<u64, &str> = TableDefinition::new("entries");
@@ -73,12 +73,14 @@ impl Journal {
     pub fn entries<T: DeserializeOwned>(&self) -> Result<BTreeMap<GameId, T>, StoreError> {
         // The queue is read first, so that an entry which leaves it meanwhile is found in the file.
         let queued = lock(&self.0.queue).clone();
-        let stored: Vec<_> = self.0.database.read(|transaction| {
+        let stored = self.0.database.read(|transaction| {
             let table = transaction.open_table(ENTRIES)?;
-            let rows = table
-                .iter()?
-                .map(|row| row.map(|(key, text)| (GameId(key.value()), text.value().to_owned())));
-            Ok(rows.collect::<Result<_, _>>()?)
+            let mut rows = Vec::new();
+            for row in table.iter()? {
+                let (key, text) = row?;
+                rows.push((GameId(key.value()), text.value().to_owned()));
+            }
+            Ok(rows)
         })?;
         let decode = |(key, text): (GameId, String)| Some((key, serde_json::from_str(&text).ok()?));
         Ok(stored.into_iter().chain(queued).filter_map(decode).collect())

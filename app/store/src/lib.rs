@@ -11,10 +11,9 @@ mod tests;
 
 pub use error::{Reporter, StoreError, set_aside};
 pub use games::{
-    Filing, GameId, Listed, Pairing, SavedGame, Score, Scores, State, Summary as GameSummary,
-    micros_since_1970,
+    Filing, GameId, GamesFile, Listed, Pairing, Played, Reader, Receipt, SavedGame, Score, Scores,
+    State, Summary as GameSummary, Writer, Written, fingerprint, micros_since_1970,
 };
-pub use games::{GamesFile, Played, Reader, Receipt, Writer, Written, fingerprint};
 pub use journal::Journal;
 pub use knowledge::{
     Change, Entry, ExamResult, Export, ImportError, Imported, Knowledge, Namespace, OwnNetwork,

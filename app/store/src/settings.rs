@@ -7,12 +7,12 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use inarow_base::{Folders, whole_file};
+use inarow_game::form::Form;
 use serde::{Deserialize, Serialize};
 use tr::tr;
 
 use super::error::{Reporter, StoreError, set_aside};
-use inarow_base::{Folders, whole_file};
-use inarow_game::form::Form;
 
 const VERSION: u32 = 1;
 

@@ -4,7 +4,6 @@ use std::fs;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
-use crate::*;
 use ai_api::Rules;
 use inarow_base::Folders;
 use inarow_game::EngineSpec;
@@ -12,6 +11,8 @@ use inarow_game::form::{Edit, Preset, Role};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use tempfile::TempDir;
+
+use crate::*;
 
 /// Where a redb file states its format, once for each of its two commit slots.
 const FORMAT_VERSION_BYTES: [usize; 2] = [64, 192];
@@ -48,6 +49,10 @@ impl Home {
     fn plant(&self, name: &str, bytes: impl AsRef<[u8]>) {
         fs::write(self.file(name), bytes).unwrap();
         fs::File::open(self.file(name)).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+    }
+
+    fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.file(name)).unwrap()
     }
 
     fn knowledge(&self) -> Knowledge {
@@ -113,7 +118,8 @@ fn namespaces_are_private_and_are_cleared_by_selection() {
 #[test]
 fn a_writer_is_shown_what_another_wrote_meanwhile() {
     let home = Home::new();
-    let (one, other) = (home.knowledge(), home.knowledge());
+    let one = home.knowledge();
+    let other = home.knowledge();
     let known = Some(put(&one, &small(), 0..1).unwrap());
     assert_eq!(one.newer_than(&small(), known), None);
     put(&other, &small(), 1..2).unwrap();
@@ -130,8 +136,8 @@ fn a_writer_is_shown_what_another_wrote_meanwhile() {
 fn a_damaged_knowledge_base_reads_back_right_or_is_set_aside_unchanged() {
     let source = Home::new();
     put(&source.knowledge(), &small(), 0..200).unwrap();
-    let (whole, expected) =
-        (fs::read(source.file("knowledge.redb")).unwrap(), entries(&source.knowledge(), &small()));
+    let whole = source.read("knowledge.redb");
+    let expected = entries(&source.knowledge(), &small());
     let used: Vec<usize> = (0..whole.len()).filter(|&at| whole[at] != 0).collect();
 
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
@@ -175,30 +181,22 @@ fn a_second_damaged_file_does_not_replace_the_first() {
             Ok(Vec::new())
         );
     }
-    assert_eq!(fs::read(home.file("games.redb.damaged")).unwrap(), b"one");
-    assert_eq!(fs::read(home.file("games.redb.damaged-2")).unwrap(), b"two");
+    assert_eq!(home.read("games.redb.damaged"), b"one");
+    assert_eq!(home.read("games.redb.damaged-2"), b"two");
 }
 
 #[test]
 fn a_newer_knowledge_base_is_left_untouched() {
     let home = Home::new();
     let path = home.file("knowledge.redb");
-    let database = redb::Database::create(&path).unwrap();
-    let transaction = database.begin_write().unwrap();
-    transaction
-        .open_table(redb::TableDefinition::<&str, u32>::new("meta"))
-        .unwrap()
-        .insert("schema", 99)
-        .unwrap();
-    transaction.commit().unwrap();
-    drop(database);
-    let before = fs::read(&path).unwrap();
+    database::Database::new(path.clone(), 99, home.reporter()).write(|_| Ok(())).unwrap();
+    let before = home.read("knowledge.redb");
 
     let newer = StoreError::Newer { path: path.clone() };
     assert_eq!(entries(&home.knowledge(), &small()), []);
     assert_eq!(home.take_reports(), std::slice::from_ref(&newer));
     assert_eq!(put(&home.knowledge(), &small(), 0..1), Err(newer));
-    assert!(fs::read(&path).unwrap() == before);
+    assert!(home.read("knowledge.redb") == before);
 }
 
 #[test]
@@ -206,25 +204,24 @@ fn a_knowledge_base_in_a_newer_file_format_is_left_untouched() {
     let home = Home::new();
     let path = home.file("knowledge.redb");
     put(&home.knowledge(), &small(), 0..1).unwrap();
-    let mut bytes = fs::read(&path).unwrap();
+    let mut bytes = home.read("knowledge.redb");
     for at in FORMAT_VERSION_BYTES {
         bytes[at] += 1;
     }
     home.plant("knowledge.redb", &bytes);
     let newer = StoreError::Newer { path: path.clone() };
     assert_eq!(put(&home.knowledge(), &small(), 0..1), Err(newer));
-    assert!(fs::read(&path).unwrap() == bytes);
+    assert!(home.read("knowledge.redb") == bytes);
 }
 
 #[test]
 fn cleared_knowledge_is_not_in_the_file_and_the_rest_is() {
     let home = Home::new();
-    let (knowledge, kept) = (home.knowledge(), namespace("b", Rules::GOMOKU));
+    let knowledge = home.knowledge();
+    let kept = namespace("b", Rules::GOMOKU);
     put(&knowledge, &small(), 7..8).unwrap();
     let revision = put(&knowledge, &kept, 8..9).unwrap();
-    let holds = |byte: u8| {
-        fs::read(home.file("knowledge.redb")).unwrap().windows(100).any(|run| run == [byte; 100])
-    };
+    let holds = |byte: u8| home.read("knowledge.redb").windows(100).any(|run| run == [byte; 100]);
     assert!(holds(7));
     knowledge.clear(&Selection { plugin: Some("a".into()), rules: None }).unwrap();
     assert!(!holds(7) && holds(8));
@@ -234,7 +231,7 @@ fn cleared_knowledge_is_not_in_the_file_and_the_rest_is() {
 #[test]
 fn with_nowhere_to_write_reading_is_empty_and_saving_says_why() {
     let mut home = Home::new();
-    fs::write(home.file("file"), "").unwrap();
+    home.plant("file", "");
     home.folders.data = home.file("file/inarow");
     home.folders.config = home.folders.data.clone();
     assert_eq!(entries(&home.knowledge(), &small()), []);
@@ -257,16 +254,15 @@ fn settings_come_back() {
 #[test]
 fn hand_edited_settings_are_read_or_set_aside_with_the_line() {
     let home = Home::new();
-    fs::write(
-        home.file("settings.toml"),
+    home.plant(
+        "settings.toml",
         "\u{feff}# mine\r\n[preferences]\r\nsound = false\r\nextra = 1\r\n",
-    )
-    .unwrap();
+    );
     assert!(!home.settings().1.preferences.sound);
     assert_eq!(home.take_reports(), []);
 
     for bad in ["[preferences]\nsound = maybe", "[form.choices.five]\nopponent = './evil.so'"] {
-        fs::write(home.file("settings.toml"), bad).unwrap();
+        home.plant("settings.toml", bad);
         assert_eq!(home.settings().1, Settings::default());
         assert!(home.reports.lock().unwrap()[0].to_string().contains("line 2"));
         assert_eq!(home.take_set_aside().unwrap(), bad.as_bytes());
@@ -277,8 +273,8 @@ fn hand_edited_settings_are_read_or_set_aside_with_the_line() {
 fn newer_settings_are_left_untouched() {
     let home = Home::new();
     let text = "version = 2\npreferences = 'another shape'\n";
-    fs::write(home.file("settings.toml"), text).unwrap();
+    home.plant("settings.toml", text);
     let (file, settings) = home.settings();
     assert!(matches!(file.save(&settings), Err(StoreError::Newer { .. })));
-    assert_eq!(fs::read_to_string(home.file("settings.toml")).unwrap(), text);
+    assert_eq!(home.read("settings.toml"), text.as_bytes());
 }

@@ -31,8 +31,8 @@ pub struct Search {
 
 impl Search {
     pub fn new(position: Position, nodes_left: u64) -> Search {
-        let (ranks, table) =
-            (vec![0; position.rules.cell_count()], vec![Entry::default(); TABLE_ENTRIES]);
+        let ranks = vec![0; position.rules.cell_count()];
+        let table = vec![Entry::default(); TABLE_ENTRIES];
         Search { position, nodes_left, table, moves: Vec::new(), ranks, killers: [0; 256] }
     }
 

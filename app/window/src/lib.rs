@@ -10,6 +10,7 @@ mod lab;
 mod play;
 mod practice;
 mod preferences;
+mod prelude;
 mod shared;
 mod study;
 mod transfer;

@@ -87,7 +87,7 @@ mod tests {
     #[test]
     fn lines_end_in_any_way_however_the_bytes_arrive() {
         let text = "\u{feff}44\r4453\r\n\nя\r\r\ntoo long\n7";
-        let utf_16 = Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes));
+        let utf_16: Vec<_> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
         for bytes in [text.as_bytes(), &utf_16] {
             for capacity in [1, 3, 100] {
                 let mut lines = Lines::new(BufReader::with_capacity(capacity, bytes), 4);

@@ -4,12 +4,11 @@
 
 use std::time::Duration;
 
-use ai_api::{Board, Budget, Cell, LocalHost, Result, Rules, notation};
+use ai_api::{Board, Budget, Cell, Result, Rules, notation};
 use inarow_coach::Goal;
 use inarow_coach::puzzle::Puzzle;
 use inarow_tactics::Tactics;
 use solver::Solver;
-use tactician::network::Network;
 use tactician::position::Position;
 use tactician::score;
 use tactician::search::{self, Limits};
@@ -68,9 +67,7 @@ impl Examiner {
             return Ok((score >= 0).then_some(score));
         }
         let limits = Limits { nodes: TACTICIAN_NODES, ..Limits::of(budget) };
-        let network = Network::of(board.rules());
-        let host = LocalHost::default();
-        let report = search::search(&Position::new(&after), network, limits, &host, &mut |_| {});
+        let report = search::alone(&Position::new(&after), limits);
         let score = -report.lines.first().ok_or("the board is full")?.score;
         let is_proven_loss = score < 0 && score::plies_to_end(score).is_some();
         let is_lost = is_proven_loss || score::calibrated_chances(score) < LEAST_CHANCES;

@@ -1,11 +1,11 @@
 //! One puzzle on the board.
 
 use ai_api::{Board, Cell, Rules};
+use inarow_game::boards::move_at;
 use inarow_tactics::Tactics;
 
 use crate::Goal;
 use crate::puzzle::{Puzzle, Verdict};
-use inarow_game::boards::move_at;
 
 #[derive(Clone, Debug)]
 pub struct Attempt {

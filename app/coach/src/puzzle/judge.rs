@@ -48,8 +48,10 @@ impl Goal {
 
 /// A reply that outlasts a win of `length`, begun a move ago. One that holds longer is more convincing.
 fn defence(tactics: &mut Tactics, board: &Board, length: u32) -> Result<Option<Cell>> {
-    let longer = tactics.holding_move(board, SIGHT.max(length - 1))?;
-    longer.map_or_else(|| tactics.holding_move(board, length - 1), |cell| Ok(Some(cell)))
+    match tactics.holding_move(board, SIGHT.max(length - 1))? {
+        None => tactics.holding_move(board, length - 1),
+        longer => Ok(longer),
+    }
 }
 
 /// The block of a threat that has only put the danger off.

@@ -7,6 +7,7 @@ mod judge;
 use ai_api::{Board, Cell, Rules, notation};
 pub use attempt::{Attempt, Question, Stage};
 use defence::best_defence;
+use inarow_game::boards::is_five_in_a_row;
 use inarow_tactics::{Result, Tactics};
 pub use judge::Verdict;
 use serde::{Deserialize, Serialize};
@@ -14,7 +15,6 @@ use serde::{Deserialize, Serialize};
 use super::oversight::SIGHT;
 use super::threats::passed;
 use super::{Combination, Goal, Motif, Oversight};
-use inarow_game::boards::is_five_in_a_row;
 
 /// The bundled puzzles of each game: a JSON value a line, the easiest first.
 const BUNDLED: [(Rules, &str); 3] = [

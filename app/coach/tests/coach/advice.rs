@@ -1,12 +1,12 @@
 //! The coach on boards with set-ups. Colours and the way to a position must change nothing.
 
-use ai_api::{Board, BySide, Cell, Evaluation, MoveValue, Rules, SetUp, Value, notation};
+use ai_api::{Board, Cell, Evaluation, MoveValue, Rules, SetUp, Value, notation, testing};
 use inarow_coach::{Advice, Reason, Review};
+use inarow_game::boards::stones_by_side;
 
 /// The same stones and turn with the sides exchanged, and no moves.
 fn exchanged(game: &Board) -> Board {
-    let stones_of = |owner| game.stones().filter(move |&(_, side)| side != owner);
-    let stones = BySide::from_fn(|owner| stones_of(owner).map(|(cell, _)| cell).collect());
+    let stones = stones_by_side(game).swapped();
     Board::from_set_up(game.rules(), SetUp::new(stones, !game.to_move())).unwrap()
 }
 
@@ -33,7 +33,7 @@ fn a_set_up_gets_the_advice_that_its_game_gets() {
 
 #[test]
 fn a_review_blames_the_loser_when_the_second_side_began() {
-    let game = notation::parse(Rules::TIC_TAC_TOE, "first=c3 turn=second a1 b2 a2 c1 a3").unwrap();
+    let game = testing::board("tictactoe", "first=c3 turn=second a1 b2 a2 c1 a3");
     let mut review = Review::new(game, 0);
     // The loser's chances ebb, by too little at a time for any move to be graded by itself.
     for (plies, chance) in [0.8, 0.2, 0.96, 0.04, 0.9].into_iter().enumerate() {
@@ -67,7 +67,7 @@ fn in_caro_the_far_end_blocks_too_and_a_four_between_two_stones_is_no_fork() {
     assert_eq!(hint(Rules::CARO, four, "j8").cell.to_string(), "j8");
     assert_eq!(hint(Rules::CARO, four, "k8").cell.to_string(), "i8");
 
-    let three = notation::parse(Rules::GOMOKU, "e8 c8 f8 a1 g8 a3").unwrap();
+    let three = testing::board("gomoku", "e8 c8 f8 a1 g8 a3");
     let reason = |rules| {
         let board = three.moves().iter().fold(Board::new(rules), |board, &cell| board.after(cell));
         Advice::unaided(&board, Cell::new(7, 7), 0).reason
@@ -78,8 +78,9 @@ fn in_caro_the_far_end_blocks_too_and_a_four_between_two_stones_is_no_fork() {
 
 #[test]
 fn a_review_calls_a_foul_a_loss_and_says_which_it_was() {
-    let game = notation::parse(Rules::RENJU, "f8 a1 g8 pass h6 c1 h7 e1 h8").unwrap();
-    let (mut review, value) = (Review::new(game, 0), Value::Estimate(0.9));
+    let game = testing::board("renju", "f8 a1 g8 pass h6 c1 h7 e1 h8");
+    let mut review = Review::new(game, 0);
+    let value = Value::Estimate(0.9);
     let moves = vec![MoveValue { cell: Cell::new(8, 8), value, score: None }];
     for plies in [3, 8] {
         review.record(plies, Evaluation { value, moves: moves.clone(), ..Evaluation::default() });

@@ -3,22 +3,20 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use ai_api::{Board, Budget, Cell, LocalHost, Outcome, Rules, notation};
-use inarow_coach::puzzle::{Attempt, Stage};
-use inarow_coach::puzzle::{Puzzle, Verdict};
+use ai_api::{Board, Budget, Cell, Outcome, PositionKey, Rules, notation, testing};
+use inarow_coach::puzzle::{Attempt, Puzzle, Stage, Verdict};
 use inarow_coach::{Goal, Motif, Oversight};
 use inarow_tactics::Tactics;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IteratorRandom, SliceRandom};
 use solver::{Solver, plies_to_end};
-use tactician::network::Network;
 use tactician::position::Position;
-use tactician::search::{Limits, search};
+use tactician::search::{Limits, alone};
 
 fn check(rules: Rules, puzzle: &Puzzle) {
-    let (mut tactics, (board, solution)) =
-        (Tactics::new(rules, u64::MAX), puzzle.set_out(rules).unwrap());
+    let mut tactics = Tactics::new(rules, u64::MAX);
+    let (board, solution) = puzzle.set_out(rules).unwrap();
     let shortest = tactics.shortest_win(&board, puzzle.moves).unwrap();
     if let Goal::Win(moves) = puzzle.goal {
         assert_eq!(
@@ -35,15 +33,17 @@ fn check(rules: Rules, puzzle: &Puzzle) {
         );
     }
     // As a player would: against the computer's own replies, which need not be the solution's.
-    let (mut attempt, mut cell, mut moves) =
-        (Attempt::at(rules, puzzle.clone()).unwrap(), solution[0], 1);
+    let mut attempt = Attempt::at(rules, puzzle.clone()).unwrap();
+    let mut cell = solution[0];
+    let mut moves = 1;
     loop {
         let verdict = attempt.play(cell).unwrap().answer();
         if let Some(is_solved) = attempt.hear(verdict) {
             break assert!(is_solved, "{puzzle:?}");
         }
         let Goal::Win(left) = attempt.goal else { panic!("the defence only delays: {puzzle:?}") };
-        (cell, moves) = (tactics.winning_move(&attempt.board, left).unwrap().unwrap(), moves + 1);
+        cell = tactics.winning_move(&attempt.board, left).unwrap().unwrap();
+        moves += 1;
     }
     if let Goal::Win(length) = puzzle.goal {
         assert_eq!(
@@ -60,7 +60,9 @@ fn each_is_solved_in_its_length_and_shows_its_theme() {
     for rules in Puzzle::games() {
         let mut puzzles = Puzzle::bundled(rules);
         puzzles.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(1));
-        puzzles.iter().take(sample).for_each(|puzzle| check(rules, puzzle));
+        for puzzle in puzzles.iter().take(sample) {
+            check(rules, puzzle);
+        }
     }
 }
 
@@ -68,31 +70,16 @@ fn each_is_solved_in_its_length_and_shows_its_theme() {
 fn there_are_enough_of_every_sort_and_none_mirrors_another() {
     let mut themes = HashSet::new();
     for (rules, least) in Puzzle::games().into_iter().zip([300, 300, 100]) {
-        let (puzzles, mut seen) = (Puzzle::bundled(rules), HashSet::new());
-        let goals = HashSet::<Goal>::from_iter(puzzles.iter().map(|puzzle| puzzle.goal));
+        let puzzles = Puzzle::bundled(rules);
+        let mut seen = HashSet::new();
+        let goals: HashSet<_> = puzzles.iter().map(|puzzle| puzzle.goal).collect();
         assert!(
             puzzles.len() >= least
                 && [Goal::Win(1), Goal::Win(5), Goal::Hold(4)].iter().all(|it| goals.contains(it))
         );
         for puzzle in puzzles {
             let board = puzzle.set_out(rules).unwrap().0;
-            let mut stones = Vec::from_iter(
-                board.stones().map(|(cell, side)| (cell.column, cell.row, side == board.to_move())),
-            );
-            let mut images = HashSet::new();
-            // Mirroring and transposing by turns goes through all eight.
-            for turn in 0..8 {
-                for (column, row, _) in &mut stones {
-                    (*column, *row) = if turn % 2 == 0 || rules.gravity() {
-                        (rules.width() - 1 - *column, *row)
-                    } else {
-                        (*row, *column)
-                    };
-                }
-                stones.sort_unstable();
-                images.insert(stones.clone());
-            }
-            assert!(images.into_iter().all(|image| seen.insert(image)), "{puzzle:?}");
+            assert!(seen.insert(PositionKey::of(&board).canonical()), "{puzzle:?}");
             themes.extend(puzzle.theme);
         }
     }
@@ -101,12 +88,12 @@ fn there_are_enough_of_every_sort_and_none_mirrors_another() {
 
 #[test]
 fn every_move_that_wins_in_time_is_accepted_and_no_other() {
-    let board = notation::parse(Rules::GOMOKU, "h8 a1 i8 a3 j8 a5").unwrap();
+    let board = testing::board("gomoku", "h8 a1 i8 a3 j8 a5");
     let judge =
         |cell: &Cell| Goal::Win(2).judge(&mut Tactics::new(Rules::GOMOKU, u64::MAX), &board, *cell);
     let accepted =
         board.legal_moves().filter(|cell| matches!(judge(cell), Ok(Verdict::GoesOn(..))));
-    assert_eq!(notation::format(Rules::GOMOKU, &Vec::from_iter(accepted)), "g8 k8");
+    assert_eq!(notation::format(Rules::GOMOKU, &accepted.collect::<Vec<_>>()), "g8 k8");
 }
 
 #[test]
@@ -114,7 +101,8 @@ fn a_wrong_move_counts_once_and_can_be_taken_back() {
     let rules = Rules::FOUR_IN_A_ROW;
     let puzzle = Puzzle::bundled(rules).into_iter().find(|it| it.goal == Goal::Hold(1)).unwrap();
     let mut attempt = Attempt::at(rules, puzzle).unwrap();
-    let (right, start): (Cell, Board) = (attempt.solution[0], attempt.start.clone());
+    let right = attempt.solution[0];
+    let start = attempt.start.clone();
     let wrong = start.legal_moves().find(|&cell| cell != right).unwrap();
     for (cell, counted) in [(wrong, Some(false)), (wrong, None), (right, None)] {
         attempt.retry();
@@ -158,9 +146,7 @@ fn in_five_in_a_row_the_tactician_finds_no_win_after_a_defence() {
         for puzzle in Puzzle::bundled(rules).iter().filter(|it| matches!(it.goal, Goal::Hold(_))) {
             let (board, solution) = puzzle.set_out(rules).unwrap();
             let after = Position::new(&board.after(solution[0]));
-            let host = LocalHost::default();
-            let reply =
-                search(&after, Network::of(rules), limits, &host, &mut |_| {}).lines[0].score;
+            let reply = alone(&after, limits).lines[0].score;
             assert!(reply <= 0 || tactician::score::plies_to_end(reply).is_none(), "{puzzle:?}");
         }
     }

@@ -187,7 +187,7 @@ impl Game {
     /// Says how long each move of the main line took, from the first on.
     pub fn set_times(&mut self, times_ms: impl IntoIterator<Item = Option<u32>>) {
         let nodes: Vec<NodeId> = self.tree.main_line().collect();
-        let moves = self.steps.iter_mut().filter(|taken| matches!(taken.step, Step::Move(_)));
+        let moves = self.steps.iter_mut().filter(|taken| taken.is_move());
         for ((taken, node), time_ms) in moves.zip(nodes).zip(times_ms) {
             taken.time_ms = time_ms;
             self.tree.set_time_ms(node, time_ms);
@@ -281,7 +281,7 @@ impl Game {
     /// Takes back any ending, and all moves but the first `plies`. A choice that was made right after
     /// those stands.
     pub fn take_back_to(&mut self, plies: usize) {
-        let mut moves = (0..).zip(&self.steps).filter(|(_, it)| matches!(it.step, Step::Move(_)));
+        let mut moves = (0..).zip(&self.steps).filter(|(_, it)| it.is_move());
         let kept = moves.nth(plies).map_or(self.steps.len(), |(index, _)| index);
         self.keep_steps(kept);
     }
@@ -290,7 +290,7 @@ impl Game {
     /// as a variation if anything hangs from them.
     pub fn keep_steps(&mut self, count: usize) {
         self.steps.truncate(count);
-        let plies = self.steps.iter().filter(|taken| matches!(taken.step, Step::Move(_))).count();
+        let plies = self.steps.iter().filter(|taken| taken.is_move()).count();
         take_back_to(&mut self.board, plies);
         self.tree.take_back_to(plies);
         self.declared = None;

@@ -4,10 +4,9 @@ use ai_api::{Cell, IllegalMove, Side};
 
 use super::Game;
 use crate::opening::{Stage, Stages, stages_after};
-use crate::{Choice, Opening, Refusal, Seat, Step, TakenStep, Task, Turn};
+use crate::{Choice, Opening, OpeningRule, Refusal, Seat, Step, TakenStep, Task, Turn};
 
 /// How far a game has come through its opening rule.
-#[derive(Default)]
 struct Progress {
     /// The rest of the table. It is empty once the opening is over.
     stages: Stages,
@@ -19,10 +18,8 @@ struct Progress {
 
 impl Game {
     fn progress(&self) -> Progress {
-        let mut progress = Progress::default();
-        if let Some(rule) = self.opening_rule {
-            progress.stages = rule.stages();
-        }
+        let stages = self.opening_rule.map(OpeningRule::stages).unwrap_or_default();
+        let mut progress = Progress { stages, stones: 0, is_swapped: false };
         for taken in &self.steps {
             if progress.stages.is_empty() {
                 break;
@@ -66,17 +63,15 @@ impl Game {
     pub fn turn(&self) -> Turn {
         let stages = self.progress().stages;
         let seat = self.seat_to_place(self.board.to_move());
-        match stages.first() {
-            None => Turn { seat, task: Task::Move, area: None },
-            Some(&Stage::Move(area)) => Turn { seat, task: Task::Move, area },
-            Some(Stage::Place(_)) => {
-                Turn { seat, task: Task::Place(stones_ahead(stages)), area: None }
-            }
+        let (seat, task, area) = match stages.first() {
+            None => (seat, Task::Move, None),
+            Some(&Stage::Move(area)) => (seat, Task::Move, area),
+            Some(Stage::Place(_)) => (seat, Task::Place(stones_ahead(stages)), None),
             Some(&Stage::Choose(seat, options)) => {
-                let choices = options.iter().map(|&(choice, _)| choice).collect();
-                Turn { seat, task: Task::Choose(choices), area: None }
+                (seat, Task::Choose(options.iter().map(|&(choice, _)| choice).collect()), None)
             }
-        }
+        };
+        Turn { seat, task, area }
     }
 
     /// The colour of the player on turn. In an opening it may differ from that of the next stone.
@@ -147,7 +142,7 @@ impl Game {
     pub fn follow_opening(&mut self, opening: &Opening) -> bool {
         let players = self.players();
         let mut moves = std::mem::take(&mut self.steps);
-        moves.retain(|taken| matches!(taken.step, Step::Move(_)));
+        moves.retain(TakenStep::is_move);
         self.opening_rule = Some(opening.rule);
         let mut choices = &opening.choices[..];
         let mut lacks_choice = false;

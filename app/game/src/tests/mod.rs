@@ -3,18 +3,22 @@ mod openings;
 
 use std::time::{Duration, Instant};
 
-use ai_api::{Board, Cell, IllegalMove, Rules, Side, notation};
+use ai_api::{Board, Cell, IllegalMove, Rules, Side, notation, testing};
+use itertools::Itertools;
 
 use super::*;
 
 fn cell(name: &str) -> Cell {
-    notation::parse(Rules::GOMOKU, name).unwrap().moves()[0]
+    testing::board("gomoku", name).moves()[0]
 }
 
 /// Each move in the order of the walk, indented by the moves before it.
 fn outline(tree: &Tree) -> String {
-    let moves = tree.walk().map(|(ply, id)| format!("{}{}", ".".repeat(ply), tree.cell(id)));
-    moves.collect::<Vec<_>>().join(" ")
+    tree.walk().map(|(ply, id)| format!("{}{}", ".".repeat(ply), tree.cell(id))).join(" ")
+}
+
+fn tic_tac_toe(tree: Tree) -> Result<Game, IllegalMove> {
+    Game::with_tree(Board::new(Rules::TIC_TAC_TOE), tree)
 }
 
 fn branching() -> Tree {
@@ -32,7 +36,7 @@ fn branching() -> Tree {
 
 #[test]
 fn the_main_line_takes_the_first_child_and_taking_back_keeps_what_anything_hangs_from() {
-    let mut game = Game::with_tree(Board::new(Rules::TIC_TAC_TOE), branching()).unwrap();
+    let mut game = tic_tac_toe(branching()).unwrap();
     assert_eq!(outline(game.tree()), "b2 .a1 ..c1 ..c3 .a2 ..c3 a1 .b2");
     assert_eq!(notation::format_position(game.board()), "b2 a1 c1");
 
@@ -59,7 +63,7 @@ fn a_move_that_is_played_twice_from_one_position_becomes_one_with_the_notes_of_b
         tree.notes_mut(again).comment = comment.into();
         tree.add(again, cell(reply), None);
     }
-    let game = Game::with_tree(Board::new(Rules::TIC_TAC_TOE), tree).unwrap();
+    let game = tic_tac_toe(tree).unwrap();
     assert_eq!(outline(game.tree()), "b2 .a1 .c3");
     assert_eq!(game.tree().notes(first).comment, "played\n\ntried");
     assert_eq!(notation::format_position(game.board()), "b2");
@@ -94,13 +98,13 @@ fn an_illegal_move_in_a_variation_is_refused() {
     let mut tree = branching();
     let (_, last) = tree.walk().last().unwrap();
     tree.add(last, cell("a1"), None);
-    let refusal = Game::with_tree(Board::new(Rules::TIC_TAC_TOE), tree).unwrap_err();
+    let refusal = tic_tac_toe(tree).unwrap_err();
     assert_eq!(refusal, IllegalMove::Occupied(cell("a1")));
 }
 
 #[test]
 fn a_line_outranks_a_declared_ending() {
-    let mut game = Game::from(notation::parse(Rules::FOUR_IN_A_ROW, "1212121").unwrap());
+    let mut game = Game::from(testing::board("connect4", "1212121"));
     game.declare(Ending::win(Side::Second, Reason::Time));
     assert_eq!(game.ending(), Some(Ending::win(Side::First, Reason::Line)));
 }
@@ -150,7 +154,7 @@ fn the_referee_ends_renju_by_a_foul_or_by_two_passes() {
         ("h8 pass pass", Ending::draw(Reason::Passes)),
     ] {
         let mut referee = Referee::new(Game::new(Rules::RENJU));
-        for &cell in notation::parse(Rules::RENJU, moves).unwrap().moves() {
+        for &cell in testing::board("renju", moves).moves() {
             play(&mut referee, cell, Instant::now());
         }
         assert_eq!(referee.game().ending(), Some(ending));

@@ -95,6 +95,11 @@ impl Tree {
         path
     }
 
+    /// The same moves as [`path_to`](Tree::path_to), as cells.
+    pub fn moves_to(&self, id: NodeId) -> Vec<Cell> {
+        self.path_to(id).into_iter().map(|id| self.cell(id)).collect()
+    }
+
     /// The moves of the main line, without the root.
     pub fn main_line(&self) -> impl Iterator<Item = NodeId> + '_ {
         let next =
@@ -114,7 +119,7 @@ impl Tree {
 
     /// Like [`walk`](Tree::walk), for the moves that follow `start`.
     fn walk_from(&self, start: NodeId) -> impl Iterator<Item = (usize, NodeId)> + '_ {
-        let mut waiting = Vec::from_iter(self.first_child(start).map(|id| (0, id)));
+        let mut waiting: Vec<_> = self.first_child(start).map(|id| (0, id)).into_iter().collect();
         std::iter::from_fn(move || {
             let (ply, id) = waiting.pop()?;
             let node = &self.nodes[id];

@@ -36,12 +36,8 @@ pub enum Event {
     Fetched(Purpose, Result<Option<OpenGame>, StoreError>),
 }
 
-/// What a game was fetched from the library for.
-#[derive(Debug)]
-pub enum Purpose {
-    Open,
-    Delete,
-}
+/// What is done with a game once it has been fetched from the library.
+type Purpose = fn(OpenGame) -> Effect;
 
 #[derive(Debug)]
 pub enum Effect {
@@ -51,8 +47,8 @@ pub enum Effect {
     Continue(OpenGame),
     /// This game has been deleted, and can be restored.
     OfferUndo(OpenGame),
-    /// Say why nothing was done.
-    Refuse(String),
+    /// Nothing was done, for this reason.
+    Failure(String),
 }
 
 pub struct Model {
@@ -91,7 +87,7 @@ impl Model {
     /// A title and a description for a list that shows no game. `None` until the games are read.
     pub fn why_empty(&self) -> Option<(String, String)> {
         Some(match self.all.as_ref()? {
-            Err(error) => (tr!("The Games Cannot Be Read"), wording::store_trouble(error)),
+            Err(error) => (tr!("The Games Cannot Be Read"), wording::store_failure(error)),
             Ok(games) if games.is_empty() => (
                 tr!("No Games Yet"),
                 tr!("Every game that you begin is kept here, to continue or to review."),
@@ -109,14 +105,14 @@ impl Model {
             Event::Search(text) => return self.refilter(|filter| filter.text = text),
             Event::Game(game) => return self.refilter(|filter| filter.game = game),
             Event::Outcome(outcome) => return self.refilter(|filter| filter.outcome = outcome),
-            Event::Open(id) => self.fetch(Purpose::Open, id),
-            Event::Delete(id) => self.fetch(Purpose::Delete, id),
+            Event::Open(id) => self.fetch(open, id),
+            Event::Delete(id) => self.fetch(delete, id),
             Event::Listed(listed) => return self.take_list(listed),
-            Event::Fetched(purpose, Ok(Some(game))) => return vec![act_on(game, &purpose)],
+            Event::Fetched(purpose, Ok(Some(game))) => return vec![purpose(game)],
             // Another window has deleted the game.
             Event::Fetched(_, Ok(None)) => self.read(),
             Event::Fetched(_, Err(error)) => {
-                return vec![Effect::Refuse(wording::store_trouble(&error))];
+                return vec![Effect::Failure(wording::store_failure(&error))];
             }
         }
         Vec::new()
@@ -166,18 +162,14 @@ impl Model {
     }
 }
 
-fn act_on(game: OpenGame, purpose: &Purpose) -> Effect {
-    match purpose {
-        Purpose::Open if is_for_study(&game.whole()) => Effect::Study(game),
-        Purpose::Open => Effect::Continue(game),
-        Purpose::Delete => {
-            game.delete();
-            Effect::OfferUndo(game)
-        }
-    }
+fn open(open_game: OpenGame) -> Effect {
+    let SavedGame { game, filing } = open_game.whole();
+    let is_for_study =
+        game.is_over() || game.is_blank() || (filing.imported && game.tree().is_annotated());
+    if is_for_study { Effect::Study(open_game) } else { Effect::Continue(open_game) }
 }
 
-/// Whether a game is one to look at, rather than to play on.
-fn is_for_study(SavedGame { game, filing }: &SavedGame) -> bool {
-    game.is_over() || game.is_blank() || (filing.imported && game.tree().is_annotated())
+fn delete(game: OpenGame) -> Effect {
+    game.delete();
+    Effect::OfferUndo(game)
 }

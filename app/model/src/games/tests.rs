@@ -1,5 +1,4 @@
-use ai_api::Side;
-use inarow_game::{Agent, EngineSpec, Game, GameResult};
+use inarow_game::GameResult;
 
 use super::*;
 use crate::testing::{self, Inbox, add_played, board};
@@ -14,9 +13,7 @@ impl Page {
     fn of(games: &[&str]) -> (Page, Vec<Effect>) {
         let library = testing::library();
         for moves in games {
-            let mut game = Game::from(board(moves));
-            game.player_mut(Side::Second).agent = Agent::Engine(EngineSpec::new("owl", None));
-            add_played(&library, game);
+            add_played(&library, testing::against("owl", moves));
         }
         let (background, inbox) = testing::background();
         let mut page = Page { model: Model::new(library, background), inbox };

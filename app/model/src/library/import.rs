@@ -6,12 +6,12 @@
 use std::ops::RangeInclusive;
 
 use ai_api::Board;
-
-use super::entry::Entry;
-use super::{Library, OpenGame};
 use inarow_base::job::lock;
 use inarow_game::{Game, Tree};
 use inarow_store::{Filing, GameId, SavedGame, State, fingerprint};
+
+use super::entry::Entry;
+use super::{Library, OpenGame};
 
 impl Library {
     /// The stored copy of `game`, with whatever has been added to it, or else a new one. A finished
@@ -28,7 +28,7 @@ impl Library {
     fn find_or_take_in(&self, game: &Game) -> OpenGame {
         let _turn = lock(&self.0.file_turn);
         let keys = GameId::for_fingerprint(fingerprint(game));
-        // A game opens though the file cannot be read, which whoever lists the games is told.
+        // The game opens even if the file cannot be read. The Games page reports that failure.
         let stored = self.0.file.read(|reader| reader.ids_within(&keys));
         let is_file_known = stored.is_ok();
         let taken = self.with_open_ids(stored.unwrap_or_default(), &keys);

@@ -2,14 +2,14 @@ use std::fs;
 use std::sync::Arc;
 
 use ai_api::{Cell, Rules, notation};
+use inarow_game::TreeEdit;
+use inarow_store::SavedGame;
+use inarow_store::database::Database;
 use redb::{ReadableTableMetadata, TableDefinition};
 use tempfile::TempDir;
 
 use crate::library::Progress;
-use crate::testing::{all_games, library_in};
-use inarow_game::TreeEdit;
-use inarow_store::SavedGame;
-use inarow_store::database::Database;
+use crate::testing::{all_games, library_in, positions};
 
 const SCHEMA: u32 = 3;
 
@@ -30,18 +30,17 @@ fn migration_keeps_the_order_and_the_rows_it_cannot_read_and_adds_nothing_when_r
     old_file(&home, "history.redb", 1)
         .write(|transaction| {
             let mut table = transaction.open_table(TableDefinition::<u64, &str>::new("games"))?;
-            (1..)
-                .zip(&rows)
-                .try_for_each(|(id, row)| Ok(table.insert(id, row.as_str()).map(drop)?))
+            for (id, row) in (1..).zip(&rows) {
+                table.insert(id, row.as_str())?;
+            }
+            Ok(())
         })
         .unwrap();
     let bytes = fs::read(&path).unwrap();
     for _ in 0..2 {
         // As if the program had been killed before it deleted the old file.
         fs::write(&path, &bytes).unwrap();
-        let games = all_games(&library_in(&home));
-        let positions = games.iter().map(|saved| notation::format_position(saved.game.board()));
-        assert!(positions.eq(["a1 a2 b1 b2 c1", "a1 b1 b2 c1 c3"]));
+        assert_eq!(positions(&library_in(&home)), ["a1 a2 b1 b2 c1", "a1 b1 b2 c1 c3"]);
         let file = old_file(&home, "games.redb", SCHEMA);
         let kept = file
             .read(|it| Ok(it.open_table(TableDefinition::<&str, ()>::new("unreadable"))?.len()?));

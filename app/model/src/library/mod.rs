@@ -19,19 +19,19 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex, OnceLock, Weak};
 
 use entry::Entry;
-pub use open_game::{OpenGame, Progress};
-pub use saver::Saver;
-
+pub use entry::Progress;
 use inarow_base::Folders;
 use inarow_base::job::lock;
 use inarow_game::Tree;
 use inarow_store::{
     GameId, GamesFile, Listed, Played, Reader, Reporter, SavedGame, StoreError, micros_since_1970,
 };
+pub use open_game::OpenGame;
+pub use saver::Saver;
 
 /// What the library tells its listener.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum News {
+pub enum Changed {
     /// An open game has changed. Its [`revision`](OpenGame::revision) says which.
     Game,
     /// Games have been deleted or brought back, or have changed in another window.
@@ -50,7 +50,7 @@ struct Shared {
     shelf: Mutex<Shelf>,
     /// Held while entries are compared with the file, so that no write comes in between.
     file_turn: Mutex<()>,
-    listener: OnceLock<Box<dyn Fn(News) + Send + Sync>>,
+    listener: OnceLock<Box<dyn Fn(Changed) + Send + Sync>>,
 }
 
 #[derive(Default)]
@@ -93,7 +93,7 @@ impl Library {
     }
 
     /// Sets the one listener. It is called on the thread that made the change.
-    pub fn listen(&self, listener: impl Fn(News) + Send + Sync + 'static) {
+    pub fn listen(&self, listener: impl Fn(Changed) + Send + Sync + 'static) {
         let _ = self.0.listener.set(Box::new(listener));
     }
 
@@ -122,9 +122,8 @@ impl Library {
                 return Ok(None);
             }
         }
-        let stored = self.0.file.read(|reader| match reader.played(id)? {
-            Some(played) => Ok(Some(reader.with_written(played)?)),
-            None => Ok(None),
+        let stored = self.0.file.read(|reader| {
+            reader.played(id)?.map(|played| reader.with_written(played)).transpose()
         })?;
         Ok(stored.map(|(played, written)| self.shelve(Entry::from_file(played, written))))
     }
@@ -183,7 +182,7 @@ impl Library {
             game.entry().forget();
         }
         lock(&self.0.shelf).unsaved.clear();
-        self.tell(News::List);
+        self.tell(Changed::List);
         Ok(())
     }
 
@@ -260,9 +259,9 @@ impl Library {
         shelf.last_moment
     }
 
-    fn tell(&self, news: News) {
+    fn tell(&self, changed: Changed) {
         if let Some(listener) = self.0.listener.get() {
-            listener(news);
+            listener(changed);
         }
     }
 }

@@ -3,21 +3,12 @@
 use std::sync::{Arc, MutexGuard};
 
 use ai_api::Cell;
-
-use super::entry::Entry;
-use super::{Library, News, SharedEntry};
 use inarow_base::job::lock;
 use inarow_game::{Branch, TreeEdit};
 use inarow_store::{GameId, SavedGame};
 
-/// Whether a change to what was played makes a game go on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Progress {
-    /// A new move, choice or ending, which gives the game its date.
-    NewStep,
-    /// A pause, an undo, a redo or the like.
-    None,
-}
+use super::entry::{Entry, Progress};
+use super::{Changed, Library, SharedEntry};
 
 /// A game in the library. Clones are the same game, and no call waits for the disk.
 #[derive(Clone)]
@@ -122,13 +113,13 @@ impl OpenGame {
     /// Deletes the game. It can be [restored](OpenGame::restore) for as long as it is held.
     pub fn delete(&self) {
         self.change(Entry::delete);
-        self.library.tell(News::List);
+        self.library.tell(Changed::List);
     }
 
     pub fn restore(&self) {
         if self.is_deleted() {
             self.change(Entry::restore);
-            self.library.tell(News::List);
+            self.library.tell(Changed::List);
         }
     }
 
@@ -140,7 +131,7 @@ impl OpenGame {
         let result = change(&mut self.entry());
         if self.entry().is_unsaved() {
             self.library.note_unsaved(&self.entry);
-            self.library.tell(News::Game);
+            self.library.tell(Changed::Game);
         }
         result
     }

@@ -1,9 +1,11 @@
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::SeqCst;
 use std::sync::{Arc, Mutex, mpsc};
 
-use super::Library;
 use inarow_base::job::{Queue, lock};
 use inarow_store::{Journal, Listed, Reporter, Settings, SettingsFile, StoreError};
+
+use super::Library;
 
 /// Writes on a thread of its own, since a commit waits for the disk. What could not be written is
 /// tried again at the next change, and when the saver is dropped, which waits for it.

@@ -1,19 +1,18 @@
 use std::fs;
 
 use ai_api::{Board, BySide, Cell, Rules, Side, notation};
-use tempfile::TempDir;
-
-use super::*;
 use inarow_game::*;
 use inarow_store::database::{Failing, MemoryDisk};
 use inarow_store::{Score, Scores};
+use tempfile::TempDir;
 
+use super::*;
 use crate::testing::{add_played, all_games, library, library_in, positions};
 
 const WON: &str = "a1 b1 b2 c1 c3";
 
 fn game(moves: &str) -> Game {
-    notation::parse(Rules::TIC_TAC_TOE, moves).unwrap().into()
+    ai_api::testing::board("tictactoe", moves).into()
 }
 
 fn store(library: &Library, game: Game) -> OpenGame {

@@ -1,17 +1,16 @@
 //! The players and the coach at work, off the window's thread.
 
-use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, Instant};
 
 use ai_api::{Board, Budget, BySide, Lesson, Side};
-
-use super::session::Ticket;
 use inarow_arena::take_turn;
-use inarow_base::job::{Job, Queue, Token};
+use inarow_base::job::{Background, Job, Queue};
 use inarow_coach::{Adviser, Finding};
 use inarow_game::{EngineSpec, Game, Step};
 use inarow_host::{Engine, EngineError, Launcher, Learned};
+
+use super::session::Ticket;
 
 /// How often a move that is held back sees whether it is still wanted.
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
@@ -36,22 +35,17 @@ pub struct Engines {
     /// One queue, so that an engine has learned from one game before it moves in the next.
     players: Queue<BySide<Running>>,
     launcher: Launcher,
-    report: Arc<dyn Fn(Token, Report) + Send + Sync>,
+    reports: Background<Report>,
 }
 
 impl Engines {
-    pub fn new(
-        launcher: Launcher,
-        report: impl Fn(Token, Report) + Send + Sync + 'static,
-    ) -> Engines {
-        let report = Arc::new(report);
-        let found = report.clone();
+    pub fn new(launcher: Launcher, reports: Background<Report>) -> Engines {
         Engines {
             search: None,
-            coach: Adviser::new(launcher.clone(), move |token, it| found(token, Report::Found(it))),
+            coach: Adviser::new(launcher.clone(), reports.map(Report::Found)),
             players: Queue::new(BySide::new(None, None)),
             launcher,
-            report,
+            reports,
         }
     }
 
@@ -65,7 +59,7 @@ impl Engines {
         pace: Duration,
     ) {
         let launcher = self.launcher.clone();
-        let report = self.report.clone();
+        let reports = self.reports.clone();
         let due = Instant::now() + pace;
         self.search = Some(self.players.job(move |seats, token| {
             let seat = &mut seats[game.side_on_turn()];
@@ -82,7 +76,7 @@ impl Engines {
             while Instant::now() < due && !token.is_cancelled() {
                 thread::sleep(POLL_INTERVAL);
             }
-            report(token, Report::Moved(ticket, chosen));
+            reports.deliver(token, Report::Moved(ticket, chosen));
         }));
     }
 
@@ -92,11 +86,11 @@ impl Engines {
 
     pub fn teach(&self, spec: EngineSpec, board: Board, side: Side) {
         let launcher = self.launcher.clone();
-        let report = self.report.clone();
+        let reports = self.reports.clone();
         self.players.push(move |seats| {
             let engine = Engine::seated(&mut seats[side], &launcher, &spec, board.rules());
             let learned = engine.and_then(|engine| engine.learn(&board, side));
-            report(Token::default(), Report::Taught(board, side, learned));
+            reports.send(Report::Taught(board, side, learned));
         });
     }
 

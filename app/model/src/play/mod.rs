@@ -17,6 +17,12 @@ use std::time::{Duration, Instant};
 use ai_api::{Board, Budget, Lesson, Rules, Side};
 pub use coaching::Coaching;
 use engines::{Engines, Report};
+use inarow_base::job::Background;
+use inarow_coach::{self as coach, Finding};
+use inarow_game::form::{Edit, Form, Players, Role};
+use inarow_game::{EngineSpec, Game, Task, Turn, lone_person};
+use inarow_host::{Catalog, EngineError, Launcher, Learned};
+use inarow_store::{GameId, SavedGame, Settings};
 use pulse::Pulse;
 pub use seating::{Lineup, seated_engine};
 pub use session::Session;
@@ -26,12 +32,6 @@ pub use streak::Streak;
 use table::{Outcome, Table};
 
 use crate::library::{Library, OpenGame, Saver};
-use inarow_base::job::{Background, Token};
-use inarow_coach::{self as coach, Finding};
-use inarow_game::form::{Edit, Form, Players, Role};
-use inarow_game::{EngineSpec, Game, Task, Turn, lone_person};
-use inarow_host::{Catalog, EngineError, Launcher, Learned};
-use inarow_store::{GameId, SavedGame, Settings};
 
 /// Between two computers, a move is shown no sooner than this after the last.
 const WATCHABLE_PACE: Duration = Duration::from_millis(600);
@@ -84,10 +84,10 @@ pub enum Signal {
     /// A game has begun or goes on.
     Began,
     PutAway(OpenGame),
-    /// Why the game or the coach has stopped.
-    Fault(EngineError),
-    /// Why an engine did not learn.
-    Trouble(EngineError),
+    /// The game or the coach has stopped, for this reason.
+    Stopped(EngineError),
+    /// An engine did not learn, for this reason.
+    Failure(EngineError),
     Learned,
     /// A result has been stored, or taken back.
     Counted,
@@ -133,11 +133,10 @@ impl Play {
         let from_store = background.clone();
         saver.list(move |library, listed| {
             let games = UnfinishedGames::find(library, listed);
-            from_store.deliver(Token::default(), Completion::UnfinishedGames(games));
-            from_store.deliver(Token::default(), Completion::Counted(Count::of(listed)));
+            from_store.send(Completion::UnfinishedGames(games));
+            from_store.send(Completion::Counted(Count::of(listed)));
         });
-        let from_engines = background.clone();
-        let report = move |token, report| from_engines.deliver(token, Completion::Engine(report));
+
         let lineup = Lineup::of(&settings.form, &Catalog::default());
         let mut play = Play {
             table: Table::new(Session::new(lineup, GameId::fresh(), Instant::now()), library),
@@ -151,7 +150,7 @@ impl Play {
             preferred_coach: None,
             streak: None,
             engines_are_stale: false,
-            engines: Engines::new(launcher, report),
+            engines: Engines::new(launcher, background.map(Completion::Engine)),
             saver,
             background,
             signals: Vec::new(),
@@ -266,7 +265,7 @@ impl Play {
         Lineup::of(&self.form, &self.catalog)
     }
 
-    /// What follows every command: the session takes up the form, and the coach the position.
+    /// Runs after every command: gives the form to the session, and the position to the coach.
     fn settle(&mut self) {
         self.handle(Event::Configure(self.lineup()));
         let wanted = self.coaching.follow(self.table.session(), self.coach());
@@ -306,7 +305,7 @@ impl Play {
     fn open(&self, game: Game) {
         let background = self.background.clone();
         self.saver.with_library(move |library| {
-            background.deliver(Token::default(), Completion::Opened(library.import(&game)));
+            background.send(Completion::Opened(library.import(&game)));
         });
     }
 
@@ -332,7 +331,7 @@ impl Play {
     fn recount(&self) {
         let background = self.background.clone();
         self.saver.list(move |_, listed| {
-            background.deliver(Token::default(), Completion::Counted(Count::of(listed)));
+            background.send(Completion::Counted(Count::of(listed)));
         });
     }
 
@@ -375,7 +374,7 @@ impl Play {
                 }
             }
             Report::Moved(ticket, Err(error)) => {
-                self.signals.push(Signal::Fault(error));
+                self.signals.push(Signal::Stopped(error));
                 self.handle(Event::EngineFailed(ticket));
             }
             Report::Taught(board, side, Ok(learned)) => {
@@ -384,11 +383,11 @@ impl Play {
                     self.remarks.push(Remark::Learned(side, learned));
                 }
             }
-            Report::Taught(.., Err(error)) => self.signals.push(Signal::Trouble(error)),
+            Report::Taught(.., Err(error)) => self.signals.push(Signal::Failure(error)),
             Report::Found(finding) => {
                 self.coaching.take(&finding, self.table.session().board());
                 if let Finding::Failure(error) = finding {
-                    self.signals.push(Signal::Fault(error));
+                    self.signals.push(Signal::Stopped(error));
                 } else if self.session().is_persons_turn() {
                     self.handle(Event::Helped);
                 }
@@ -414,42 +413,39 @@ impl Play {
         if may_begin && std::mem::take(&mut self.engines_are_stale) {
             self.engines.dismiss();
         }
-        self.perform_all(effects);
+        self.perform(effects);
         if *self.session().board() != before {
             self.remarks.clear();
         }
     }
 
-    /// Nobody loses time while the machine sleeps. Returns the present moment.
+    /// Stops a running clock as of the moment when the machine went to sleep, if it has slept.
+    /// Returns the present moment.
     fn stop_after_a_standstill(&mut self) -> Instant {
         let last = std::mem::replace(&mut self.pulse, Pulse::now());
         if self.session().wake_at().is_some() && self.pulse.stood_still_since(last) {
             let outcome = self.table.handle(Event::Stop, last.instant);
-            self.perform_all(outcome.effects);
+            self.perform(outcome.effects);
         }
         self.pulse.instant
     }
 
-    fn perform_all(&mut self, effects: Vec<Effect>) {
+    fn perform(&mut self, effects: Vec<Effect>) {
         for effect in effects {
-            self.perform(effect);
-        }
-    }
-
-    fn perform(&mut self, effect: Effect) {
-        match effect {
-            Effect::Ask { ticket, engine, game, time } => {
-                let is_watched = self.session().lone_person().is_none();
-                let pace = if is_watched { WATCHABLE_PACE } else { Duration::ZERO };
-                self.engines.ask(ticket, engine, *game, Budget::of_time(time), pace);
+            match effect {
+                Effect::Ask { ticket, engine, game, time } => {
+                    let is_watched = self.session().lone_person().is_none();
+                    let pace = if is_watched { WATCHABLE_PACE } else { Duration::ZERO };
+                    self.engines.ask(ticket, engine, *game, Budget::of_time(time), pace);
+                }
+                Effect::Cancel => self.engines.cancel(),
+                Effect::Teach { engine, board, side } => self.engines.teach(engine, board, side),
+                // The table has performed these.
+                Effect::Save(..) | Effect::PutAway(_) => {}
+                Effect::Object(objection) => self.objection = Some(objection),
+                Effect::Recount => self.recount(),
+                Effect::Sound(cue) => self.signals.push(Signal::Sound(cue)),
             }
-            Effect::Cancel => self.engines.cancel(),
-            Effect::Teach { engine, board, side } => self.engines.teach(engine, board, side),
-            // The table has performed these.
-            Effect::Save(..) | Effect::PutAway(_) => {}
-            Effect::Object(objection) => self.objection = Some(objection),
-            Effect::Recount => self.recount(),
-            Effect::Sound(cue) => self.signals.push(Signal::Sound(cue)),
         }
     }
 }

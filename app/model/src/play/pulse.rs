@@ -31,7 +31,8 @@ mod tests {
     #[test]
     fn sleep_and_suspension_are_standstills_and_a_tick_or_a_date_set_back_is_not() {
         let earlier = Pulse::now();
-        let (second, hour) = (Duration::from_secs(1), Duration::from_secs(3600));
+        let second = Duration::from_secs(1);
+        let hour = Duration::from_secs(3600);
         let after = |running, time_of_day| {
             Pulse { instant: earlier.instant + running, time_of_day }.stood_still_since(earlier)
         };

@@ -1,7 +1,6 @@
 //! The players that the form names, among the plugins that there are.
 
 use ai_api::{BySide, Rules, Side};
-
 use inarow_game::form::{FirstMove, Form, Players, Role};
 use inarow_game::{Agent, Clock, EngineSpec, OpeningRule, Player};
 use inarow_host::{Catalog, PluginInfo};

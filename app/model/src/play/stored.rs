@@ -1,11 +1,12 @@
 //! What the page reads from the store.
 
 use std::cmp::Reverse;
-use std::collections::HashSet;
+
+use inarow_store::{GameId, Listed, Scores, State};
+use itertools::Itertools;
 
 use super::streak::Streak;
 use crate::library::{Library, OpenGame};
-use inarow_store::{GameId, Listed, Scores, State};
 
 /// The games that an earlier run left on the board.
 #[derive(Debug, Default)]
@@ -22,10 +23,8 @@ impl UnfinishedGames {
         let left_at = |game: &Listed| game.summary.left_at.unwrap_or(game.played_at);
         let waits =
             |game: &&Listed| matches!(game.summary.state, Some(State::Running | State::Stopped));
-        let mut waiting: Vec<&Listed> = listed.iter().filter(waits).collect();
-        waiting.sort_by_key(|game| Reverse(left_at(game)));
-        let mut seen = HashSet::new();
-        waiting.retain(|game| seen.insert(game.summary.rules));
+        let latest_first = listed.iter().filter(waits).sorted_by_key(|game| Reverse(left_at(game)));
+        let waiting: Vec<_> = latest_first.unique_by(|game| game.summary.rules).collect();
         let is_latest = waiting.first().is_some_and(|game| left_at(game) >= listed[0].played_at);
         // One that cannot be read is still listed among the games, where opening it says why.
         let games = waiting.iter().filter_map(|game| library.open(game.id).ok()?).collect();

@@ -1,7 +1,6 @@
 //! Runs of wins or defeats, after which another level would suit a person better.
 
-use inarow_game::EngineSpec;
-use inarow_game::{GameResult, lone_person};
+use inarow_game::{EngineSpec, GameResult, lone_person};
 use inarow_host::Catalog;
 use inarow_store::GameSummary;
 

@@ -3,10 +3,11 @@
 
 use std::time::Instant;
 
+use inarow_store::{GameId, SavedGame};
+
 use super::seating::Lineup;
 use super::session::{Effect, Event, Session};
 use crate::library::{Library, OpenGame, Progress};
-use inarow_store::{GameId, SavedGame};
 
 pub struct Table {
     session: Session,
@@ -84,8 +85,8 @@ impl Table {
 
     fn handle_made(&mut self, now: Instant, event: impl FnOnce(&mut Table) -> Event) -> Outcome {
         let mut outcome = Outcome::default();
-        for news in self.news() {
-            self.tell_session(news, now, &mut outcome);
+        for event in self.outside_events() {
+            self.tell_session(event, now, &mut outcome);
         }
         let event = event(self);
         self.tell_session(event, now, &mut outcome);
@@ -94,22 +95,22 @@ impl Table {
     }
 
     /// What has happened to the session's games outside it.
-    fn news(&mut self) -> Vec<Event> {
-        let mut news = Vec::new();
+    fn outside_events(&mut self) -> Vec<Event> {
+        let mut events = Vec::new();
         for held in &mut self.held {
             if held.game.is_deleted() {
-                news.push(Event::Deleted(held.id));
+                events.push(Event::Deleted(held.id));
             } else if held.has_changed() {
                 let (played, revision) = held.game.played();
                 let old = std::mem::replace(&mut held.id, played.filing.id);
-                news.push(Event::Renamed { old, new: held.id });
+                events.push(Event::Renamed { old, new: held.id });
                 if std::mem::replace(&mut held.revision, revision) != revision {
-                    news.push(Event::Changed(Box::new(played)));
+                    events.push(Event::Changed(Box::new(played)));
                 }
             }
         }
         self.held.retain(|held| !held.game.is_deleted());
-        news
+        events
     }
 
     fn tell_session(&mut self, event: Event, now: Instant, outcome: &mut Outcome) {

@@ -3,14 +3,14 @@
 use std::collections::{BTreeMap, HashSet};
 
 use ai_api::Rules;
-use serde::{Deserialize, Serialize};
-
-use crate::library::Library;
 use inarow_arena::strength;
 use inarow_coach::Oversight;
 use inarow_coach::puzzle::Puzzle;
 use inarow_game::{Game, Tally, lone_person};
 use inarow_store::{GameId, GameSummary, Journal, Listed, StoreError};
+use serde::{Deserialize, Serialize};
+
+use crate::library::Library;
 
 /// A long history is read this far back, and searched for oversights so far.
 const LATEST_GAMES: usize = 500;

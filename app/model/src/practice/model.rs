@@ -41,7 +41,7 @@ pub enum Effect {
     ShowProgress,
     /// The journal has entries to write.
     Flush,
-    Trouble(StoreError),
+    Failure(StoreError),
     Study(OpenGame),
     Play(Box<Command>),
     Explain(Motif),
@@ -178,7 +178,7 @@ impl Model {
             Ok(entries) => self.entries = Some(entries),
             Err(error) => {
                 self.entries.get_or_insert_default();
-                self.effects.push(Effect::Trouble(error));
+                self.effects.push(Effect::Failure(error));
             }
         }
         self.effects.push(Effect::Flush);

@@ -1,18 +1,19 @@
 //! What the journal says of a player at one game.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
 use ai_api::Rules;
+use inarow_arena::strength;
+use inarow_coach::Motif;
+use inarow_coach::puzzle::Puzzle;
+use inarow_game::EngineSpec;
+use itertools::Itertools;
 use skillratings::Outcomes;
 pub use skillratings::glicko2::Glicko2Rating as Rating;
 use skillratings::glicko2::{Glicko2Config, glicko2};
 
 use super::entry::Entry;
-use inarow_arena::strength;
-use inarow_coach::Motif;
-use inarow_coach::puzzle::Puzzle;
-use inarow_game::EngineSpec;
 
 const NEWCOMER: Rating = Rating { rating: 900.0, deviation: 350.0, volatility: 0.06 };
 /// How unsure the ratings of puzzles and engines are taken to be.
@@ -77,8 +78,7 @@ impl Progress {
             }
             _ => None,
         });
-        let mut seen = HashSet::new();
-        Puzzle::games().into_iter().chain(played).filter(|&rules| seen.insert(rules)).collect()
+        Puzzle::games().into_iter().chain(played).unique().collect()
     }
 
     fn add(&mut self, entry: &Entry) {
@@ -118,10 +118,8 @@ impl Progress {
 
     /// The oversights that are due, the latest first.
     pub fn due(&self, now: u64) -> Vec<&Puzzle> {
-        let mut due =
-            Vec::from_iter(self.drills.values().filter(|it| it.due.is_some_and(|due| due <= now)));
-        due.sort_by_key(|drill| Reverse(drill.due));
-        due.into_iter().map(|drill| &drill.puzzle).collect()
+        let due = self.drills.values().filter(|it| it.due.is_some_and(|due| due <= now));
+        due.sorted_by_key(|drill| Reverse(drill.due)).map(|drill| &drill.puzzle).collect()
     }
 
     /// Oversights that are due take turns with the untried puzzle nearest to the player's rating.
@@ -155,9 +153,7 @@ impl Progress {
 
     /// The motifs that were missed in games and puzzles, the most frequent first.
     pub fn missed_motifs(&self) -> Vec<(Motif, u32)> {
-        let mut missed = Vec::from_iter(self.missed.clone());
-        missed.sort_by_key(|&(_, count)| Reverse(count));
-        missed
+        self.missed.clone().into_iter().sorted_by_key(|&(_, count)| Reverse(count)).collect()
     }
 
     /// The measured engine whose rating is nearest to the player's.

@@ -1,23 +1,20 @@
 use std::sync::Arc;
 
-use ai_api::{Cell, Rules, Side, notation};
+use ai_api::{Cell, Rules};
+use inarow_coach::puzzle::Puzzle;
+use inarow_coach::{Goal, Motif};
+use inarow_store::database::{Failing, MemoryDisk};
+use inarow_store::{Filing, GameId, Journal, SavedGame, micros_since_1970};
 
 use super::*;
 use crate::library::{self, Library};
 use crate::testing::{self, Inbox};
-use inarow_coach::puzzle::Puzzle;
-use inarow_coach::{Goal, Motif};
-use inarow_game::{Agent, EngineSpec, Game};
-use inarow_store::database::{Failing, MemoryDisk};
-use inarow_store::{Filing, GameId, Journal, SavedGame, micros_since_1970};
 
 const RULES: Rules = Rules::FOUR_IN_A_ROW;
 const DAY: u64 = 86_400_000_000;
 
 fn lost_game() -> SavedGame {
-    let mut game = Game::from(notation::parse(RULES, "14741474").unwrap());
-    game.player_mut(Side::Second).agent =
-        Agent::Engine(EngineSpec::new("solver", Some("beginner")));
+    let game = testing::against("solver:beginner", "14741474");
     SavedGame { game, filing: Filing { id: GameId::fresh(), ..Filing::default() } }
 }
 
@@ -52,7 +49,7 @@ fn a_game_is_rated_once_and_no_longer_after_undo_or_clearing() {
 fn when_two_people_play_the_oversights_of_both_become_puzzles() {
     let (journal, _, games) = stores();
     // The second player fails to block the first column, and then the first fails to win there.
-    let game = Game::from(notation::parse(RULES, "1414177474").unwrap());
+    let game = testing::board("1414177474").into();
     games.add(SavedGame { game, ..lost_game() });
     let progress = progress(&journal, &games);
     let due = progress.due(micros_since_1970());

@@ -46,13 +46,13 @@ impl Analysis {
     }
 
     /// Goes on from what is known. The oversights come first, and need no plugin.
-    pub(super) fn start<T: From<Progress> + 'static>(
+    pub(super) fn start(
         &mut self,
         game: &Game,
         coach: Option<EngineSpec>,
         catalog: &Catalog,
         launcher: Launcher,
-        background: &Background<T>,
+        background: &Background<Progress>,
     ) {
         self.review.follow(game.board());
         self.judgements = self.review.judgements();
@@ -68,7 +68,7 @@ impl Analysis {
         let mut review = self.review.clone();
         self.job = Some(background.spawn(move |token, deliver| {
             let cancelled = || token.is_cancelled();
-            let mut found = |found: &Found| deliver(Progress::Found(found.clone()).into());
+            let mut found = |found: &Found| deliver(Progress::Found(found.clone()));
             review.spot_oversights(&cancelled, &mut found);
             if let Some(coach) = coach
                 && !cancelled()
@@ -78,7 +78,7 @@ impl Analysis {
                     examine(&mut engine, review, budget, &cancelled, &mut found)?;
                     Ok(())
                 });
-                deliver(Progress::Finished(result).into());
+                deliver(Progress::Finished(result));
             }
         }));
     }
@@ -102,7 +102,7 @@ impl Analysis {
             }
             Progress::Finished(Ok(())) => self.stage = Stage::Complete,
             Progress::Finished(Err(error)) => {
-                self.stage = Stage::Failed(wording::engine_trouble(&error));
+                self.stage = Stage::Failed(wording::engine_failure(&error));
             }
         }
     }

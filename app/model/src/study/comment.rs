@@ -108,7 +108,7 @@ impl Comment {
             let merit = review.merit(ply, judgement);
             let text = match (&merit, stage) {
                 (Some(merit), _) => merit.to_string(),
-                (None, Stage::Failed(trouble)) => trouble.clone(),
+                (None, Stage::Failed(failure)) => failure.clone(),
                 (None, _) => tr!("This move has not been analysed."),
             };
             let motif = merit.and_then(|merit| merit.motif);

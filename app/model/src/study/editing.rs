@@ -3,11 +3,11 @@
 use std::mem::discriminant;
 
 use ai_api::{BySide, Cell};
+use inarow_game::{Branch, Mark, TreeEdit};
+use inarow_store::SavedGame;
 
 use super::place::Study;
 use crate::library::OpenGame;
-use inarow_game::{Branch, Mark, TreeEdit};
-use inarow_store::SavedGame;
 
 /// A deleted move with all that followed it, which can be put back at any later time.
 #[derive(Clone, Debug)]
@@ -24,7 +24,7 @@ impl Deletion {
         &self.game
     }
 
-    /// Nothing that was done since is lost. A move that was on the main line returns there only if
+    /// Puts the moves back, and keeps all that was done since. A move that was on the main line returns there only if
     /// that line has not changed since, and is otherwise a variation.
     pub fn undo(&self) {
         self.game.edit(TreeEdit::Graft(self.branch.clone()));
@@ -113,7 +113,7 @@ impl Study {
         self.open_game().set_main_line(&moves);
     }
 
-    /// `old` is the text that the person saw. Whatever else the comment has gained stays.
+    /// Replaces `old`, the text that the person saw, and keeps whatever else the comment has gained.
     pub fn rewrite_comment(&mut self, old: String, new: String) {
         self.open_game().edit(TreeEdit::Comment { after: self.board().moves().to_vec(), old, new });
         self.catch_up();

@@ -21,7 +21,7 @@ impl Editor {
     pub fn touch(&mut self, cell: Cell) {
         let board = &self.board;
         let gravity = board.rules().gravity();
-        let mut stones = Vec::from_iter(board.stones().filter(|&(stone, _)| stone != cell));
+        let mut stones: Vec<_> = board.stones().filter(|&(stone, _)| stone != cell).collect();
         match board.get(cell) {
             None if gravity => stones.extend(board.landing(cell.column).map(|it| (it, self.brush))),
             Some(side) if side == self.brush => {

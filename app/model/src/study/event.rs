@@ -58,12 +58,6 @@ pub enum Event {
     Live(Finding),
 }
 
-impl From<Progress> for Event {
-    fn from(progress: Progress) -> Event {
-        Event::Review(progress)
-    }
-}
-
 #[derive(Clone, Copy, Debug)]
 pub enum SetUpEdit {
     Brush(Side),

@@ -1,7 +1,6 @@
 //! Where a drawing of the tree has each move: a column for each ply, and a lane for each variation.
 
 use ai_api::Cell;
-
 use inarow_game::{NodeId, Tree};
 
 /// Of a larger tree only the line in view is laid out, with the first move of each alternative. So
@@ -74,7 +73,7 @@ impl Layout {
     }
 
     pub fn moves_to(&self, spot: &Spot) -> Vec<Cell> {
-        self.tree.path_to(spot.node).into_iter().map(|id| self.tree.cell(id)).collect()
+        self.tree.moves_to(spot.node)
     }
 }
 

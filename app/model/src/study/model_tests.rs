@@ -1,6 +1,5 @@
 use ai_api::{Cell, Side, notation};
-use inarow_game::{Agent, EngineSpec, Game, Mark};
-use tempfile::TempDir;
+use inarow_game::Mark;
 
 use super::*;
 use crate::library::Library;
@@ -14,19 +13,19 @@ struct Page {
     model: Model,
     inbox: Inbox<Event>,
     library: Library,
-    _home: TempDir,
 }
 
 impl Page {
+    fn send(&mut self, event: Event) -> Vec<Effect> {
+        self.model.handle(event)
+    }
+
     fn showing(moves: &str) -> Page {
-        let home = TempDir::new().unwrap();
         let library = testing::library();
         let (background, inbox) = testing::background();
-        let mut model = Model::new(&library, testing::launcher(&home), background);
-        let mut game = Game::from(board(moves));
-        game.player_mut(Side::Second).agent = Agent::Engine(EngineSpec::new("classic", None));
-        model.handle(Event::Open(add_played(&library, game)));
-        Page { model, inbox, library, _home: home }
+        let mut model = Model::new(&library, testing::launcher(), background);
+        model.handle(Event::Open(add_played(&library, testing::against("classic", moves))));
+        Page { model, inbox, library }
     }
 
     fn await_oversight(&mut self) {
@@ -49,10 +48,10 @@ fn a_review_turns_to_the_oversight_unless_the_user_has_moved() {
     assert_eq!(page.model.analysis.tally(Side::First), "1 oversight");
 
     let mut page = Page::showing(LOST);
-    page.model.handle(Event::Seek(2));
+    page.send(Event::Seek(2));
     page.await_oversight();
     assert_eq!(page.position(), "14");
-    page.model.handle(Event::NextMistake);
+    page.send(Event::NextMistake);
     assert_eq!(page.position(), "1474147");
 }
 
@@ -60,12 +59,10 @@ fn a_review_turns_to_the_oversight_unless_the_user_has_moved() {
 fn retry_takes_the_flagged_move_back_and_an_unfinished_game_goes_on_as_itself() {
     let mut page = Page::showing(LOST);
     page.await_oversight();
-    let [Effect::Play(command)] = &page.model.handle(Event::Retry)[..] else { panic!() };
+    let [Effect::Play(command)] = &page.send(Event::Retry)[..] else { panic!() };
     assert!(matches!(&**command, Command::Retry(from, Some(_)) if *from == board("147414")));
 
-    let [Effect::Play(command)] = &Page::showing("44").model.handle(Event::Retry)[..] else {
-        panic!()
-    };
+    let [Effect::Play(command)] = &Page::showing("44").send(Event::Retry)[..] else { panic!() };
     assert!(matches!(**command, Command::TakeUp(_)));
 }
 
@@ -73,12 +70,12 @@ fn retry_takes_the_flagged_move_back_and_an_unfinished_game_goes_on_as_itself() 
 fn steps_follow_the_punishing_line_and_a_move_beside_the_better_one_becomes_a_variation() {
     let mut page = Page::showing(LOST);
     page.await_oversight();
-    page.model.handle(Event::View(View::Punishment(0)));
-    page.model.handle(Event::Step(isize::MAX));
+    page.send(Event::View(View::Punishment(0)));
+    page.send(Event::Step(isize::MAX));
     assert_eq!((page.position(), page.model.study.plies()), (LOST.to_owned(), 7));
 
-    page.model.handle(Event::View(View::BetterMove));
-    page.model.handle(Event::Touch(Cell::new(3, 5)));
+    page.send(Event::View(View::BetterMove));
+    page.send(Event::Touch(Cell::new(3, 5)));
     assert_eq!(page.position(), "1474144");
     assert_eq!(page.model.comment().badge, Some(Badge::Quiet("Variation".into())));
     assert_eq!(positions(&page.library), [LOST]);
@@ -87,15 +84,15 @@ fn steps_follow_the_punishing_line_and_a_move_beside_the_better_one_becomes_a_va
 #[test]
 fn a_replay_begins_at_the_start_and_ends_with_the_game_or_the_users_step() {
     let mut page = Page::showing("445");
-    page.model.handle(Event::ReplayOrPause);
+    page.send(Event::ReplayOrPause);
     let mut shown = vec![page.position()];
     while page.model.is_replaying {
-        page.model.handle(Event::ReplayTick);
+        page.send(Event::ReplayTick);
         shown.push(page.position());
     }
     assert_eq!(shown, ["", "4", "44", "445"]);
     for event in [Event::ReplayOrPause, Event::Step(1), Event::ReplayTick] {
-        page.model.handle(event);
+        page.send(event);
     }
     assert_eq!(page.position(), "4");
 }
@@ -105,11 +102,11 @@ fn a_tool_marks_in_place_of_a_move_and_escape_closes_the_notes_before_the_page()
     let mut page = Page::showing("44");
     let cell = Cell::new(0, 0);
     for event in [Event::SwitchNotes, Event::Tool(Some(Mark::Circle)), Event::Touch(cell)] {
-        page.model.handle(event);
+        page.send(event);
     }
     assert_eq!(page.model.study.notes().marks, [(cell, Mark::Circle)]);
-    assert!(matches!(page.model.handle(Event::Escape)[..], [Effect::FocusMoves]));
-    assert!(matches!(page.model.handle(Event::Escape)[..], [Effect::Leave]));
+    assert!(matches!(page.send(Event::Escape)[..], [Effect::FocusMoves]));
+    assert!(matches!(page.send(Event::Escape)[..], [Effect::Leave]));
 }
 
 #[test]
@@ -117,10 +114,10 @@ fn a_set_up_becomes_a_game_of_its_own() {
     let mut page = Page::showing("44");
     let edit = Event::SetUp;
     for event in [Event::BeginSetUp, edit(SetUpEdit::Clear), Event::Touch(Cell::new(0, 3))] {
-        page.model.handle(event);
+        page.send(event);
     }
     for event in [Event::Step(-1), edit(SetUpEdit::Turn(Side::First)), edit(SetUpEdit::Done)] {
-        page.model.handle(event);
+        page.send(event);
     }
     assert_eq!(positions(&page.library), ["first=a1 turn=first", "44"]);
 }
@@ -128,13 +125,12 @@ fn a_set_up_becomes_a_game_of_its_own() {
 #[test]
 fn a_deletion_is_undone_though_the_page_has_been_left() {
     let mut page = Page::showing("44");
-    page.model.handle(Event::Touch(Cell::new(0, 0)));
-    let Some(Effect::OfferUndo(deletion)) = page.model.handle(Event::Delete).pop() else {
-        panic!()
-    };
-    let moves = || testing::all_games(&page.library)[0].game.tree().walk().count();
+    page.send(Event::Touch(Cell::new(0, 0)));
+    let Some(Effect::OfferUndo(deletion)) = page.send(Event::Delete).pop() else { panic!() };
+    let library = page.library.clone();
+    let moves = || testing::all_games(&library)[0].game.tree().walk().count();
     assert_eq!(moves(), 2);
-    page.model.handle(Event::Hidden);
-    page.model.handle(Event::Undo(deletion));
+    page.send(Event::Hidden);
+    page.send(Event::Undo(deletion));
     assert_eq!(moves(), 3);
 }

@@ -46,7 +46,7 @@ impl Study {
         if !self.is_behind() {
             return;
         }
-        let line = self.line_moves();
+        let line = self.game().tree().moves_to(self.node_after(self.line.len()));
         let plies = self.plies();
         self.revision = self.open_game.revision();
         self.saved = self.open_game.whole();
@@ -179,10 +179,6 @@ impl Study {
 
     fn node_after(&self, plies: usize) -> NodeId {
         plies.checked_sub(1).map_or(NodeId::ROOT, |ply| self.line[ply])
-    }
-
-    fn line_moves(&self) -> Vec<Cell> {
-        self.line.iter().map(|&id| self.game().tree().cell(id)).collect()
     }
 
     fn board_after(&self, plies: usize) -> Board {

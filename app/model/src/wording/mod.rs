@@ -4,9 +4,7 @@ mod game;
 
 use ai_api::{Cell, Rules, Value};
 pub use game::{Roster, clock, versus};
-
-use inarow_coach::Naming;
-use inarow_coach::value;
+use inarow_coach::{Naming, value};
 use inarow_game::form::Preset;
 use inarow_game::{EngineSpec, Tally};
 use inarow_host::{Catalog, EngineError, Listing, PluginInfo};
@@ -171,7 +169,7 @@ pub fn format_name(format: Format) -> String {
     }
 }
 
-pub fn store_trouble(error: &StoreError) -> String {
+pub fn store_failure(error: &StoreError) -> String {
     match error {
         // These begin with a file's name.
         StoreError::SetAside { .. } | StoreError::Newer { .. } => error.to_string(),
@@ -179,9 +177,9 @@ pub fn store_trouble(error: &StoreError) -> String {
     }
 }
 
-pub fn engine_trouble(error: &EngineError) -> String {
+pub fn engine_failure(error: &EngineError) -> String {
     match error {
-        EngineError::Store(error) => store_trouble(error),
+        EngineError::Store(error) => store_failure(error),
         EngineError::NoPlugin(_) => capitalised(&error.to_string()),
         _ => error.to_string(),
     }

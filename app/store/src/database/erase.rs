@@ -10,7 +10,7 @@ use std::path::Path;
 use redb::{Key, ReadableTable, TableDefinition, TableHandle, Value, WriteTransaction};
 
 use super::opening::builder;
-use super::{Database, META};
+use super::{Database, META, Result};
 use crate::StoreError;
 
 /// Copies tables to the new file. Only a store knows the types of its tables.
@@ -23,7 +23,7 @@ impl Remainder<'_> {
     pub fn keep<K: Key + 'static, V: Value + 'static>(
         &self,
         table: TableDefinition<K, V>,
-    ) -> Result<(), redb::Error> {
+    ) -> Result<()> {
         let mut copy = self.to.open_table(table)?;
         for row in self.from.open_table(table)?.iter()? {
             let (key, value) = row?;
@@ -32,7 +32,7 @@ impl Remainder<'_> {
         Ok(())
     }
 
-    fn check_complete(&self) -> Result<(), redb::Error> {
+    fn check_complete(&self) -> Result<()> {
         let kept: HashSet<_> =
             self.to.list_tables()?.map(|table| table.name().to_owned()).collect();
         match self.from.list_tables()?.find(|table| !kept.contains(table.name())) {
@@ -47,8 +47,8 @@ impl Database {
     /// `remainder` must [`keep`](Remainder::keep) each table of the store, or nothing is done.
     pub fn erase<T>(
         &self,
-        write: impl FnOnce(&WriteTransaction) -> Result<T, redb::Error>,
-        remainder: impl FnOnce(&Remainder) -> Result<(), redb::Error>,
+        write: impl FnOnce(&WriteTransaction) -> Result<T>,
+        remainder: impl FnOnce(&Remainder) -> Result<()>,
     ) -> Result<T, StoreError> {
         #[cfg(any(test, feature = "memory-disk"))]
         if self.memory.is_some() {
@@ -67,8 +67,8 @@ impl Database {
 fn rewrite(
     path: &Path,
     from: &WriteTransaction,
-    remainder: impl FnOnce(&Remainder) -> Result<(), redb::Error>,
-) -> Result<(), redb::Error> {
+    remainder: impl FnOnce(&Remainder) -> Result<()>,
+) -> Result<()> {
     let path = path.canonicalize()?;
     // The name is fixed, so that the next erasure disposes of a copy that a kill left behind.
     let copy = path.with_added_extension("new");
@@ -83,8 +83,8 @@ fn rewrite(
 fn fill(
     copy: &Path,
     from: &WriteTransaction,
-    remainder: impl FnOnce(&Remainder) -> Result<(), redb::Error>,
-) -> Result<(), redb::Error> {
+    remainder: impl FnOnce(&Remainder) -> Result<()>,
+) -> Result<()> {
     File::options().write(true).create(true).truncate(true).mode(0o600).open(copy)?;
     let database = builder().create(copy)?;
     let to = database.begin_write()?;

@@ -1,7 +1,8 @@
 //! A disk for tests: in memory, and failing on demand.
 
 use std::io::{self, ErrorKind};
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
 
 use redb::backends::InMemoryBackend;

@@ -12,11 +12,12 @@ mod shared_file;
 mod tests;
 
 use std::fs;
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
 pub use erase::Remainder;
+use inarow_base::job::lock;
 #[cfg(any(test, feature = "memory-disk"))]
 pub use memory::{Failing, MemoryDisk};
 use opening::{Access, Handle, Inode, StoreFile};
@@ -24,10 +25,12 @@ use redb::{ReadTransaction, ReadableTable, TableDefinition, WriteTransaction};
 use tr::tr;
 
 use super::error::{Reporter, StoreError};
-use inarow_base::job::lock;
 
 const META: TableDefinition<&str, u32> = TableDefinition::new("meta");
 const SCHEMA_KEY: &str = "schema";
+
+/// The result of work inside a transaction, unless another error is named.
+pub type Result<T, E = redb::Error> = std::result::Result<T, E>;
 
 pub struct Database {
     file: StoreFile,
@@ -62,7 +65,7 @@ impl Database {
     /// cannot be written then, it is repaired in memory.
     pub fn read<T: Default>(
         &self,
-        read: impl FnOnce(&ReadTransaction) -> Result<T, redb::Error>,
+        read: impl FnOnce(&ReadTransaction) -> Result<T>,
     ) -> Result<T, StoreError> {
         let Some(open) = self.open(Access::Read)? else { return Ok(T::default()) };
         match open.handle.begin_read().and_then(|transaction| read(&transaction)) {
@@ -75,7 +78,7 @@ impl Database {
     /// Commits all that `write` does, or nothing. Other processes' writes wait meanwhile.
     pub fn write<T>(
         &self,
-        write: impl FnOnce(&WriteTransaction) -> Result<T, redb::Error>,
+        write: impl FnOnce(&WriteTransaction) -> Result<T>,
     ) -> Result<T, StoreError> {
         let transaction = self.begin_write()?;
         let committed = write(&transaction).and_then(|value| {
@@ -157,18 +160,27 @@ impl Database {
 }
 
 /// The schema that the file has in this transaction.
-pub fn schema(transaction: &WriteTransaction) -> Result<u32, redb::Error> {
+pub fn schema(transaction: &WriteTransaction) -> Result<u32> {
     Ok(schema_in(&transaction.open_table(META)?)?.unwrap_or_default())
 }
 
 /// Sets the schema, in the transaction that migrates the file.
-pub fn set_schema(transaction: &WriteTransaction, schema: u32) -> Result<(), redb::Error> {
+pub fn set_schema(transaction: &WriteTransaction, schema: u32) -> Result<()> {
     transaction.open_table(META)?.insert(SCHEMA_KEY, schema)?;
     Ok(())
 }
 
-fn schema_in(meta: &impl ReadableTable<&'static str, u32>) -> Result<Option<u32>, redb::Error> {
+fn schema_in(meta: &impl ReadableTable<&'static str, u32>) -> Result<Option<u32>> {
     Ok(meta.get(SCHEMA_KEY)?.map(|found| found.value()))
+}
+
+/// Reads a row that is stored as JSON.
+pub(crate) fn decode<T: serde::de::DeserializeOwned>(text: &str) -> Result<T> {
+    Ok(serde_json::from_str(text).map_err(io::Error::from)?)
+}
+
+pub(crate) fn encode(row: &impl serde::Serialize) -> io::Result<String> {
+    Ok(serde_json::to_string(row)?)
 }
 
 /// An error's text, without redb's "I/O error: " in front.

@@ -5,18 +5,19 @@ use std::io::{self, ErrorKind};
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, SystemTime};
 
+use inarow_base::create_private_folder;
 use redb::{Builder, ConcurrencyMode, ReadOnlyDatabase, ReadTransaction, ReadableDatabase};
 use tr::tr;
 
 use super::dry_run::DryRunFile;
 use super::lock_waiter::LockWaiter;
 use super::shared_file::SharedFile;
-use super::{META, Open, reason, schema_in, set_schema};
+use super::{META, Open, Result, reason, schema_in, set_schema};
 use crate::error::{Reporter, StoreError, set_aside};
-use inarow_base::create_private_folder;
 
 const CACHE_BYTES: usize = 8 << 20;
 // A file that is being copied into place looks broken, so it must first lie unchanged for a while.
@@ -41,7 +42,7 @@ pub enum Handle {
 }
 
 impl Handle {
-    pub fn begin_read(&self) -> Result<ReadTransaction, redb::Error> {
+    pub fn begin_read(&self) -> Result<ReadTransaction> {
         Ok(match self {
             Handle::Writable(database) | Handle::RepairedInMemory(database, _) => {
                 database.begin_read()
@@ -142,7 +143,7 @@ impl StoreFile {
     }
 
     /// Creates the file in one step, so one that is empty or has no schema version is a damaged one.
-    fn create(&self) -> Result<(), redb::Error> {
+    fn create(&self) -> Result<()> {
         create_private_folder(self.folder())?;
         let temporary = tempfile::NamedTempFile::new_in(self.folder())
             .map_err(|error| io::Error::from(error.kind()))?;
@@ -186,7 +187,7 @@ impl StoreFile {
         });
         match repaired {
             Ok(repaired) => Some(match self.checked(|| self.open_as(Access::Write)) {
-                // It was sound a moment ago.
+                // The file was sound a moment ago, so another program must be replacing it.
                 Err(Refusal::Damaged(reason)) if changed() => Err(Refusal::Other(reason)),
                 Err(refusal @ Refusal::Other(_)) => repaired.ok_or(refusal),
                 verdict => verdict,
@@ -196,7 +197,7 @@ impl StoreFile {
         }
     }
 
-    fn checked(&self, open: impl Fn() -> Result<Handle, redb::Error>) -> Result<Handle, Refusal> {
+    fn checked(&self, open: impl Fn() -> Result<Handle>) -> Result<Handle, Refusal> {
         let handle = open().map_err(refusal)?;
         let schema = handle.begin_read().and_then(|read| schema_in(&read.open_table(META)?));
         match schema.map_err(refusal)? {
@@ -206,7 +207,7 @@ impl StoreFile {
         }
     }
 
-    fn open_as(&self, access: Access) -> Result<Handle, redb::Error> {
+    fn open_as(&self, access: Access) -> Result<Handle> {
         let file = SharedFile::new(self.file(access)?, Arc::clone(&self.lock_waiter))?;
         Ok(match access {
             Access::Read => Handle::ReadOnly(builder().open_read_only_with_backend(file)?),
@@ -214,7 +215,7 @@ impl StoreFile {
         })
     }
 
-    fn dry_run_repair(&self, modified: Option<SystemTime>) -> Result<Handle, redb::Error> {
+    fn dry_run_repair(&self, modified: Option<SystemTime>) -> Result<Handle> {
         let file = DryRunFile::new(self.file(Access::Read)?)?;
         let mut builder = builder();
         builder.set_concurrency_mode(ConcurrencyMode::ExclusiveWriter);
@@ -241,7 +242,7 @@ pub fn builder() -> Builder {
     builder
 }
 
-pub fn initialize(database: &redb::Database, schema: u32) -> Result<(), redb::Error> {
+pub fn initialize(database: &redb::Database, schema: u32) -> Result<()> {
     let transaction = database.begin_write()?;
     set_schema(&transaction, schema)?;
     Ok(transaction.commit()?)
@@ -254,7 +255,7 @@ fn refusal(error: redb::Error) -> Refusal {
         Io(io) if matches!(io.kind(), ErrorKind::InvalidData | ErrorKind::UnexpectedEof) => {
             Refusal::Damaged(io.to_string())
         }
-        // redb has no error of its own for a file format from its future.
+        // redb reports a later file format as corruption, so only the text tells the two apart.
         Corrupted(reason)
             if reason.starts_with("Expected file format version") && !reason.ends_with(" 0") =>
         {

@@ -5,15 +5,16 @@ use std::fs::File;
 use std::io;
 use std::ops::Bound;
 use std::os::unix::fs::FileExt;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, MutexGuard};
 
+use inarow_base::job::lock;
 use redb::backends::FileBackend;
 use redb::{BackendError, StorageBackend};
 use tr::tr;
 
 use super::lock_waiter::LockWaiter;
-use inarow_base::job::lock;
 
 type Result<T> = std::result::Result<T, BackendError>;
 

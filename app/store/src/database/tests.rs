@@ -26,8 +26,12 @@ fn keys(database: &Database) -> Vec<u32> {
     database.read(read).unwrap()
 }
 
+fn bytes(database: &Database) -> Vec<u8> {
+    fs::read(&database.file.path).unwrap()
+}
+
 fn holds(database: &Database, text: &str) -> bool {
-    String::from_utf8_lossy(&fs::read(&database.file.path).unwrap()).contains(text)
+    String::from_utf8_lossy(&bytes(database)).contains(text)
 }
 
 #[test]
@@ -47,7 +51,8 @@ fn writing_resumes_after_any_failure() {
 #[test]
 fn what_is_erased_leaves_the_file_and_a_waiting_writer_follows_to_the_new_one() {
     let folder = TempDir::new().unwrap();
-    let (database, other) = (on_disk(&folder, 1), on_disk(&folder, 1));
+    let database = on_disk(&folder, 1);
+    let other = on_disk(&folder, 1);
     put(&database, 1, "a secret").unwrap();
     put(&other, 2, "harmless").unwrap();
     assert!(holds(&database, "a secret"));
@@ -75,12 +80,13 @@ fn an_erasure_that_would_lose_a_table_does_nothing() {
 #[test]
 fn an_older_file_is_read_untouched_then_migrated_and_its_release_stops_writing() {
     let folder = TempDir::new().unwrap();
-    let (older, newer) = (on_disk(&folder, 1), on_disk(&folder, 2));
+    let older = on_disk(&folder, 1);
+    let newer = on_disk(&folder, 2);
     assert_eq!(newer.stored_schema(), Ok(None));
     put(&older, 1, "note").unwrap();
-    let before = fs::read(&older.file.path).unwrap();
+    let before = bytes(&older);
     assert_eq!((newer.stored_schema(), keys(&newer)), (Ok(Some(1)), vec![1]));
-    assert!(fs::read(&older.file.path).unwrap() == before);
+    assert!(bytes(&older) == before);
 
     newer.write(|transaction| set_schema(transaction, schema(transaction)? + 1)).unwrap();
     assert!(matches!(put(&older, 2, "note"), Err(StoreError::Newer { .. })));
@@ -120,7 +126,7 @@ fn with_backup(folder: &TempDir) -> (Database, Vec<u8>) {
     for key in 0..50 {
         put(&database, key, &"old".repeat(500)).unwrap();
     }
-    let backup = fs::read(&database.file.path).unwrap();
+    let backup = bytes(&database);
     for key in 25..100 {
         put(&database, key, &"new".repeat(500)).unwrap();
     }
@@ -149,7 +155,7 @@ fn a_backup_copied_in_during_a_transaction_is_not_written_to() {
         Ok(fs::write(&database.file.path, &backup)?)
     });
     assert!(written.unwrap_err().to_string().contains("overwritten"));
-    assert!(fs::read(&database.file.path).unwrap() == backup);
+    assert!(bytes(&database) == backup);
     assert_eq!(keys(&database).len(), 50);
 }
 
@@ -161,7 +167,7 @@ fn a_backup_that_is_half_copied_in_is_neither_written_to_nor_set_aside() {
         let part = &backup[..pages * 4096];
         fs::write(&database.file.path, part).unwrap();
         assert!(put(&database, 100, "note").is_err() && put(&database, 100, "note").is_err());
-        assert!(fs::read(&database.file.path).unwrap() == part, "{pages} pages were changed");
+        assert!(bytes(&database) == part, "{pages} pages were changed");
         fs::write(&database.file.path, &backup).unwrap();
         assert_eq!(keys(&database).len(), 50);
     }

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use ai_api::{Cell, Rules, notation};
+use inarow_game::{Details, Game, NodeId, Notes, Opening, TimeControl, Tree};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::{Filing, GameId, SavedGame, Summary};
-use inarow_game::{Details, Game, NodeId, Notes, Opening, TimeControl, Tree};
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]

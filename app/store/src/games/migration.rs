@@ -1,15 +1,16 @@
 //! Migrating from schema 1, which kept one unfinished game here and the finished ones in `history.redb`.
 
 use ai_api::{BySide, Rules, Side, notation};
+use inarow_game::{Agent, Aids, EngineSpec, Game, lone_person};
 use redb::{ReadTransaction, ReadableTable, TableDefinition, WriteTransaction};
 use serde::Deserialize;
 
 use super::saved::micros_since_1970;
-use super::tables::{Result, Writer};
 use super::{Filing, GameId, SCHEMA, SavedGame, State};
 use crate::StoreError;
-use crate::database::{Database, set_schema};
-use inarow_game::{Agent, Aids, EngineSpec, Game, lone_person};
+use crate::database::{Database, Result, set_schema};
+
+use super::tables::Writer;
 
 pub const HISTORY_SCHEMA: u32 = 1;
 const STATE: TableDefinition<&str, &str> = TableDefinition::new("state");
@@ -34,17 +35,20 @@ struct OldRow {
 
 /// One transaction takes in all games, and only then is the old history deleted. If a kill comes in
 /// between, the next run takes it in again, which adds nothing.
-pub fn migrate(games: &Database, history: &Database) -> std::result::Result<(), StoreError> {
+pub fn migrate(games: &Database, history: &Database) -> Result<(), StoreError> {
     // A history that cannot be opened stays where it is, and must not hold up the other games.
     let has_history = history.stored_schema().map_err(|error| games.report(error));
     if has_history.is_ok_and(|schema| schema.is_some()) {
-        let written = history.read(|old| Ok(Some(games.write(|new| take_in(Some(old), new)))))?;
-        written.map_or(Ok(()), |written| written.and_then(|()| history.remove()))
+        if let Some(written) =
+            history.read(|old| Ok(Some(games.write(|new| take_in(Some(old), new)))))?
+        {
+            written?;
+            history.remove()?;
+        }
     } else if games.stored_schema()?.is_some_and(|schema| schema <= HISTORY_SCHEMA) {
-        games.write(|new| take_in(None, new))
-    } else {
-        Ok(())
+        games.write(|new| take_in(None, new))?;
     }
+    Ok(())
 }
 
 fn take_in(history: Option<&ReadTransaction>, new: &WriteTransaction) -> Result<()> {

@@ -11,15 +11,15 @@ mod trees;
 use std::sync::Mutex;
 
 pub use body::fingerprint;
+use inarow_base::Folders;
+use inarow_base::job::lock;
 pub use saved::{Filing, GameId, Listed, SavedGame, State, Summary, micros_since_1970};
 pub use scores::{Pairing, Score, Scores};
 pub use tables::{Played, Reader, Writer};
 pub use trees::{Receipt, Written};
 
-use super::database::{Database, schema, set_schema};
+use super::database::{Database, Result, schema, set_schema};
 use super::{Reporter, StoreError};
-use inarow_base::Folders;
-use inarow_base::job::lock;
 
 const SCHEMA: u32 = 3;
 
@@ -47,16 +47,13 @@ impl GamesFile {
     /// Reads a consistent view. If there is no game yet, the result is the default.
     pub fn read<T: Default>(
         &self,
-        read: impl FnOnce(&Reader) -> tables::Result<T>,
+        read: impl FnOnce(&Reader) -> Result<T>,
     ) -> Result<T, StoreError> {
         self.database()?.read(|transaction| read(&Reader::open(transaction)?))
     }
 
     /// Commits all that `write` does, or nothing.
-    pub fn write<T>(
-        &self,
-        write: impl FnOnce(&mut Writer) -> tables::Result<T>,
-    ) -> Result<T, StoreError> {
+    pub fn write<T>(&self, write: impl FnOnce(&mut Writer) -> Result<T>) -> Result<T, StoreError> {
         self.database()?.write(|transaction| {
             // Schema 3 only adds to schema 2, whose rows it reads as they are.
             if schema(transaction)? < SCHEMA {

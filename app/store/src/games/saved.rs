@@ -5,9 +5,8 @@ use std::sync::Arc;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use ai_api::{BySide, Rules};
-use serde::{Deserialize, Serialize};
-
 use inarow_game::{Aids, Ending, Game, Player};
+use serde::{Deserialize, Serialize};
 
 /// A game's key. Those of games that begin here rise with time, which keeps the file compact.
 #[derive(

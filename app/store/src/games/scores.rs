@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 
 use ai_api::{BySide, Rules, Side};
+use inarow_game::{Player, Tally};
 
 use super::Listed;
-use inarow_game::{Player, Tally};
 
 /// A game and two players, whoever moved first. A person comes before an engine.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -5,6 +5,7 @@ use std::io;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use inarow_game::{Tree, TreeEdit};
 use redb::{
     ReadOnlyTable, ReadTransaction, ReadableTable, Table, TableDefinition, WriteTransaction,
 };
@@ -12,9 +13,8 @@ use redb::{
 use super::body::Body;
 use super::trees::{Receipt, TreeHead, TreeReader, TreeWriter, Written};
 use super::{GameId, Listed, SavedGame, Summary};
-use inarow_game::{Tree, TreeEdit};
+use crate::database::{Result, decode, encode};
 
-pub type Result<T> = std::result::Result<T, redb::Error>;
 /// When a game was last played, who wrote the row, and the summary.
 type Head = (u64, u64, &'static str);
 
@@ -40,8 +40,8 @@ impl Played {
             return Ok(None);
         };
         let (played_at, writer, summary) = head.value();
-        let summary = serde_json::from_str(summary).map_err(io::Error::from)?;
-        let body: Body = serde_json::from_str(body.value()).map_err(io::Error::from)?;
+        let summary = decode(summary)?;
+        let body: Body = decode(body.value())?;
         let saved = body.played(summary, id, played_at).map_err(io::Error::other)?;
         Ok(Some(Played { saved, writer, body }))
     }
@@ -155,14 +155,12 @@ impl<'a> Writer<'a> {
         summary: &Summary,
         writer: u64,
     ) -> Result<()> {
-        let summary = serde_json::to_string(summary).map_err(io::Error::from)?;
-        self.summaries.insert(id.0, (saved.filing.played_at, writer, summary.as_str()))?;
+        self.summaries.insert(id.0, (saved.filing.played_at, writer, &*encode(summary)?))?;
         self.put_body(id, saved)
     }
 
     fn put_body(&mut self, id: GameId, saved: &SavedGame) -> Result<()> {
-        let body = serde_json::to_string(&Body::of(saved)).map_err(io::Error::from)?;
-        self.bodies.insert(id.0, body.as_str())?;
+        self.bodies.insert(id.0, &*encode(&Body::of(saved))?)?;
         Ok(())
     }
 

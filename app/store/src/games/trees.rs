@@ -5,6 +5,7 @@
 use std::io;
 use std::sync::Arc;
 
+use inarow_game::{Branch, Tree, TreeEdit};
 use redb::{
     ReadOnlyTable, ReadTransaction, ReadableTable, Table, TableDefinition, TableError,
     WriteTransaction,
@@ -12,8 +13,7 @@ use redb::{
 use serde::{Deserialize, Serialize};
 
 use super::GameId;
-use super::tables::Result;
-use inarow_game::{Branch, Tree, TreeEdit};
+use crate::database::{Result, decode, encode};
 
 type Piece = &'static [u8];
 
@@ -81,8 +81,7 @@ where
     Edits: ReadableTable<(u64, u64), Piece>,
 {
     pub fn head(&self, id: GameId) -> Result<Option<TreeHead>> {
-        let Some(text) = self.heads.get(id.0)? else { return Ok(None) };
-        Ok(Some(serde_json::from_str(text.value()).map_err(io::Error::from)?))
+        self.heads.get(id.0)?.map(|text| decode(text.value())).transpose()
     }
 
     pub fn written(&self, id: GameId) -> Result<Option<Written>> {
@@ -147,8 +146,7 @@ impl<'a> TreeWriter<'a> {
             self.edits.insert((id.0, head.pieces), piece)?;
             head.pieces += 1;
         }
-        let text = serde_json::to_string(&head).map_err(io::Error::from)?;
-        self.heads.insert(id.0, text.as_str())?;
+        self.heads.insert(id.0, &*encode(&head)?)?;
         Ok(())
     }
 }

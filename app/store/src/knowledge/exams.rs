@@ -1,11 +1,11 @@
 //! The exams that each level has taken, which go when its knowledge does.
 
+use inarow_game::Tally;
 use redb::ReadableTable;
 
 use super::tables::{self, REVISIONS, Tables};
 use super::{Knowledge, Namespace, Revision};
 use crate::StoreError;
-use inarow_game::Tally;
 
 /// One exam: a point on the learning curve.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -6,6 +6,9 @@ use std::path::Path;
 
 use ai_api::Rules;
 use ai_api::abi::INAROW_STORE_MAX_ENTRY;
+use inarow_base::{text_file, whole_file};
+use inarow_game::{GameResult, is_id};
+use inarow_record::ending_of;
 use redb::{ReadableTable, WriteTransaction};
 use serde::{Deserialize, Serialize};
 use tr::tr;
@@ -13,11 +16,7 @@ use tr::tr;
 use super::tables::{self, REVISIONS, Tables};
 use super::{Entry, Knowledge, Namespace, Results, Revision, Selection};
 use crate::StoreError;
-use inarow_base::text_file;
-use inarow_base::whole_file;
-use inarow_game::GameResult;
-use inarow_game::is_id;
-use inarow_record::ending_of;
+use crate::database::Result;
 
 const FORMAT: &str = "inarow-knowledge";
 const VERSION: u32 = 1;
@@ -116,7 +115,7 @@ impl From<Section> for WrittenSection {
             engine: namespace.plugin,
             game: namespace.rules,
             results,
-            self_played: Some(self_played).filter(|&games| games > 0),
+            self_played: (self_played > 0).then_some(self_played),
             entries,
             hex_entries,
         }
@@ -209,7 +208,7 @@ impl Export {
         {
             let reason =
                 tr!("knowledge is not written as .{ending}: end the name in .json", ending);
-            return Err(StoreError::write(path, io::Error::other(reason)));
+            return Err(StoreError::write(path, reason));
         }
         self.to_json()
             .and_then(|text| whole_file::replace_file(path, &text))
@@ -273,7 +272,7 @@ fn has_other_network(
     transaction: &WriteTransaction,
     tables: &Tables,
     section: &Section,
-) -> tables::Result<bool> {
+) -> Result<bool> {
     if tables.revision(&transaction.open_table(REVISIONS)?)? == Revision::default() {
         return Ok(false);
     }
@@ -288,11 +287,7 @@ fn network_in(entries: &[Entry]) -> BTreeSet<&Entry> {
 }
 
 /// Returns how many entries were new.
-fn merge(
-    transaction: &WriteTransaction,
-    tables: &Tables,
-    section: &Section,
-) -> tables::Result<u64> {
+fn merge(transaction: &WriteTransaction, tables: &Tables, section: &Section) -> Result<u64> {
     tables.revise(transaction)?;
     tables.change_self_played(transaction, |own| own.max(section.self_played))?;
     let mut added = 0;

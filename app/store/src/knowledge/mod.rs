@@ -12,13 +12,13 @@ use std::sync::Arc;
 use ai_api::Rules;
 pub use exams::ExamResult;
 pub use exchange::{Export, ImportError, Imported, OwnNetwork};
+use inarow_base::Folders;
+use inarow_game::GameResult;
 use redb::{ReadableTableMetadata, WriteTransaction};
 use tables::{REVISIONS, Tables};
 
 use super::database::Database;
 use super::{Reporter, StoreError};
-use inarow_base::Folders;
-use inarow_game::GameResult;
 
 const SCHEMA: u32 = 1;
 
@@ -110,17 +110,11 @@ impl Knowledge {
                 entries: tables::all_entries(&transaction.open_table(tables.entries())?)?,
             })
         });
-        let (snapshot, error) = match read {
-            Ok(snapshot) => (snapshot, None),
-            Err(error) => (Snapshot::default(), Some(error)),
-        };
-        if Some(snapshot.revision) == known {
+        let revision = read.as_ref().map(|snapshot| snapshot.revision).unwrap_or_default();
+        if Some(revision) == known {
             return None;
         }
-        if let Some(error) = error {
-            self.0.report(error);
-        }
-        Some(snapshot)
+        Some(read.map_err(|error| self.0.report(error)).unwrap_or_default())
     }
 
     /// Commits what `decide` returns, all or none. It is given the namespace's contents if they are

@@ -1,19 +1,17 @@
 //! How a namespace lies in the file.
 
-use ai_api::Rules;
+use inarow_game::GameResult;
 use redb::{
     ReadTransaction, ReadableTable, TableDefinition, TableError, TableHandle, WriteTransaction,
 };
 
 use super::{Entry, Namespace, Revision, Selection};
-use crate::database::Remainder;
-use inarow_game::GameResult;
+use crate::database::{Remainder, Result};
 
-pub type Result<T> = std::result::Result<T, redb::Error>;
 type RevisionKey = (&'static str, &'static str);
+/// A level, and a number of games that it has learned from.
 type ResultKey = (&'static str, u64);
-/// The level, and how many games it had learned from.
-type ExamKey = (&'static str, u64);
+
 /// The examiners, and the wins, draws and losses of the exam and of the training before it.
 type ExamRow = (&'static str, [u32; 3], [u32; 3]);
 type Bytes = &'static [u8];
@@ -54,7 +52,7 @@ impl Tables {
         TableDefinition::new(&self.results)
     }
 
-    pub fn exams(&self) -> TableDefinition<'_, ExamKey, ExamRow> {
+    pub fn exams(&self) -> TableDefinition<'_, ResultKey, ExamRow> {
         TableDefinition::new(&self.exams)
     }
 
@@ -126,15 +124,14 @@ pub fn keep_all(remainder: &Remainder) -> Result<()> {
     remainder.keep(SELF_PLAYED)?;
     // The tables are found by name, since a namespace may have rules that only a later release can read.
     for table in remainder.from.list_tables()? {
-        match table.name() {
-            name if name.starts_with("entries/") => {
-                remainder.keep(TableDefinition::<Bytes, Bytes>::new(name))?;
-            }
-            name if name.starts_with("results/") => {
+        let name = table.name();
+        match name.split_once('/') {
+            Some(("entries", _)) => remainder.keep(TableDefinition::<Bytes, Bytes>::new(name))?,
+            Some(("results", _)) => {
                 remainder.keep(TableDefinition::<ResultKey, char>::new(name))?;
             }
-            name if name.starts_with("exams/") => {
-                remainder.keep(TableDefinition::<ExamKey, ExamRow>::new(name))?;
+            Some(("exams", _)) => {
+                remainder.keep(TableDefinition::<ResultKey, ExamRow>::new(name))?;
             }
             _ => {}
         }
@@ -155,21 +152,22 @@ pub fn selected(
     for row in revisions.iter()? {
         let (key, _) = row?;
         let (plugin, rules) = key.value();
-        let namespace =
-            rules.parse::<Rules>().map(|rules| Namespace { plugin: plugin.to_owned(), rules });
-        found.extend(namespace.ok().filter(|namespace| selection.contains(namespace)));
+        let Ok(rules) = rules.parse() else { continue };
+        let namespace = Namespace { plugin: plugin.to_owned(), rules };
+        if selection.contains(&namespace) {
+            found.push(namespace);
+        }
     }
     Ok(found)
 }
 
 pub fn all_entries(table: &impl ReadableTable<Bytes, Bytes>) -> Result<Vec<Entry>> {
-    table
-        .iter()?
-        .map(|row| {
-            row.map(|(key, value)| (key.value().to_vec(), value.value().to_vec()))
-                .map_err(Into::into)
-        })
-        .collect()
+    let mut entries = Vec::new();
+    for row in table.iter()? {
+        let (key, value) = row?;
+        entries.push((key.value().to_vec(), value.value().to_vec()));
+    }
+    Ok(entries)
 }
 
 pub fn all_results(table: &impl ReadableTable<ResultKey, char>) -> Result<super::Results> {

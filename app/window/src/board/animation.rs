@@ -2,8 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use super::Scene;
 use inarow_model::appearance::Style;
+
+use super::Scene;
 
 const STROKE: Duration = Duration::from_millis(170);
 const FALL_OF_ONE_ROW: Duration = Duration::from_millis(150);

@@ -3,13 +3,13 @@
 //! The pieces are cached a row at a time, so that a move repaints one row however full the board is.
 
 use ai_api::{Board, Cell, Side};
-use gtk::prelude::*;
-use gtk::{cairo, graphene, gsk};
+use gtk::{graphene, gsk};
+use inarow_model::appearance::Style;
 
 use super::geometry::Geometry;
 use super::layers::{Painter, Placed};
 use crate::board::paint::{Canvas, Palette, Rectangle};
-use inarow_model::appearance::{Appearance, Style};
+use crate::prelude::*;
 
 /// What decides the pixels, apart from the moves.
 #[derive(PartialEq)]

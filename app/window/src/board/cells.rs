@@ -1,12 +1,10 @@
 //! The cells as a screen reader, a pointer and the focus meet them: one invisible button each.
 
 use ai_api::{Cell, Rules};
-use gtk::prelude::*;
 
 use super::Scene;
 use super::geometry::Geometry;
-use crate::widgets::accessible::Accessible;
-use inarow_model::wording;
+use crate::prelude::*;
 
 struct CellButton {
     cell: Cell,
@@ -63,7 +61,7 @@ impl Cells {
             let square = geometry.square(*cell);
             let side = geometry.pitch as i32;
             // GTK insists that a widget is measured before it is placed.
-            button.measure(gtk::Orientation::Horizontal, -1);
+            button.measure(Horizontal, -1);
             button.size_allocate(
                 &gtk::Allocation::new(square.x as i32, square.y as i32, side, side),
                 -1,

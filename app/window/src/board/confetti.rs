@@ -1,9 +1,9 @@
 //! The celebration of a win.
 
-use gtk::prelude::*;
-use gtk::{gdk, graphene};
+use gtk::graphene;
 
 use super::paint::{Colour, Rectangle, scatter};
+use crate::prelude::*;
 
 const FLAKES: u32 = 110;
 const COLOURS: [u32; 6] = [0xf6d32d, 0xed333b, 0x33d17a, 0x62a0ea, 0xc061cb, 0xff7800];

@@ -1,10 +1,10 @@
 //! Where the cells are. Lengths are whole pixels, so that lines stay sharp.
 
 use ai_api::{Cell, Rules};
+use inarow_model::appearance::Style;
 
 use super::Scene;
 use crate::board::paint::{Point, Rectangle};
-use inarow_model::appearance::Style;
 
 /// Keeps a 3×3 board from filling a large screen with three marks.
 const LARGEST_CELL: f64 = 200.0;

@@ -2,15 +2,20 @@
 
 use ai_api::Cell;
 use gtk::pango;
+use inarow_model::appearance::Style;
 
 use super::geometry::Geometry;
 use super::layers::Painter;
 use super::paint::pieces::HOLE_RADIUS;
 use super::paint::{Canvas, Colour, Rectangle, scatter};
-use inarow_model::appearance::Style;
 
 /// In smaller cells, shading is too fine to see.
 const SMALLEST_SHADED_CELL: f64 = 30.0;
+
+/// Moves a line of this width so that its edges fall on whole pixels.
+fn snap(at: f64, width: f64) -> f64 {
+    (at - width / 2.0).round() + width / 2.0
+}
 
 impl Painter<'_> {
     /// Paints all that lies under the pieces.
@@ -86,11 +91,11 @@ impl Painter<'_> {
         }
     }
 
-    /// Rules lines across `area`, a cell apart. Their edges fall on whole pixels.
+    /// Rules lines across `area`, a cell apart.
     fn rule(&self, canvas: Canvas, area: Rectangle, colour: Colour, width: f64) {
-        let snap = |at: f64| (at - width / 2.0).round() + width / 2.0;
-        let (left, right) = (snap(area.x), snap(area.x + area.width));
-        let (top, bottom) = (snap(area.y), snap(area.y + area.height));
+        let snap = |at| snap(at, width);
+        let (left, top) = (snap(area.x), snap(area.y));
+        let (right, bottom) = (snap(area.x + area.width), snap(area.y + area.height));
         let places = |start: f64, length: f64| {
             let offsets = (0..).map(|step| f64::from(step) * self.geometry.pitch);
             offsets
@@ -122,8 +127,9 @@ impl Painter<'_> {
         let middle = (columns % 2 == 1 && rows % 2 == 1).then_some((columns / 2, rows / 2));
         for (column, row) in corners.into_iter().chain(middle) {
             let (x, y) = self.geometry.centre(Cell::new(column, row));
-            let snap = |at: f64| (at - width / 2.0).round() + width / 2.0;
-            canvas.circle((snap(x), snap(y)), 0.09 * pitch).fill(self.palette.wood_line);
+            canvas
+                .circle((snap(x, width), snap(y, width)), 0.09 * pitch)
+                .fill(self.palette.wood_line);
         }
     }
 

@@ -2,12 +2,12 @@
 
 use ai_api::Cell;
 use gtk::gdk::{Key, ModifierType};
-use gtk::glib::{self, Propagation};
-use gtk::prelude::*;
+use gtk::glib::Propagation;
 
 use super::widget::BoardWidget;
+use crate::prelude::*;
 
-pub fn connect(board: &BoardWidget, chosen: relm4::Sender<Cell>) {
+pub fn connect(board: &BoardWidget, chosen: Sender<Cell>) {
     board.connect_chosen(chosen);
 
     let motion = gtk::EventControllerMotion::new();

@@ -1,12 +1,12 @@
 //! Paints a scene, in layers from the back to the front. It needs no widget.
 
 use ai_api::{Cell, Side};
-use gtk::pango;
+use inarow_model::appearance::{Piece, Style};
 
 use super::Scene;
 use super::geometry::Geometry;
 use super::paint::{Canvas, Colour, Palette, Rectangle, pieces};
-use inarow_model::appearance::{Piece, Style};
+use crate::prelude::*;
 
 const PREVIEW_ALPHA: f64 = 0.4;
 
@@ -25,7 +25,12 @@ pub struct Placed {
     number: Option<usize>,
 }
 
-impl Painter<'_> {
+impl<'a> Painter<'a> {
+    /// A painter with the widget's fonts and the present style's colours.
+    pub fn on(widget: &impl IsA<gtk::Widget>, scene: &'a Scene, geometry: Geometry) -> Self {
+        Painter { scene, geometry, palette: Palette::current(), fonts: widget.pango_context() }
+    }
+
     /// Paints the whole scene at once, as lines and curves.
     pub fn everything(&self, canvas: Canvas) {
         let placed: Vec<_> = self.placed(self.scene.board.moves().len()).collect();

@@ -1,14 +1,10 @@
 //! What each mark on the board means.
 
 use ai_api::{Board, Cell, Diagram, Mark, MoveValue, Rules, Value};
-use gtk::prelude::*;
 use inarow_store::Look;
-use tr::tr;
 
 use super::{Notes, Scene, picture};
-use crate::widgets::accessible::Accessible;
-use crate::widgets::layout;
-use inarow_model::appearance::Appearance;
+use crate::prelude::*;
 
 const RULES: Rules = Rules::TIC_TAC_TOE;
 const CELL: Cell = Cell::new(0, 0);
@@ -40,7 +36,7 @@ fn entries() -> [(Notes, String); 8] {
 
 pub fn button() -> gtk::MenuButton {
     let button = gtk::MenuButton::builder().icon_name("help-about-symbolic").focus_on_click(false);
-    let button = button.direction(gtk::ArrowType::Up).valign(gtk::Align::Center).build();
+    let button = button.direction(gtk::ArrowType::Up).valign(Align::Center).build();
     button.add_css_class("flat");
     button.set_icon_label(&tr!("Legend"));
     button.set_create_popup_func(|button| {

@@ -17,7 +17,7 @@ impl Painter<'_> {
         {
             let centre = self.geometry.centre(*cell);
             // On a plate of its own, so that it reads alike on any piece and is not taken for one.
-            let plate = Rectangle { x: -0.3, y: -0.3, width: 0.6, height: 0.6 };
+            let plate = Rectangle::centred(0.6);
             canvas.at(centre, size, |canvas| {
                 canvas.rounded(plate, 0.1).fill(self.palette.paper.faded(0.92));
                 canvas.at((0.0, 0.0), 0.62, |canvas| shape(canvas, mark, self.palette.ink));
@@ -40,9 +40,7 @@ impl Painter<'_> {
 pub fn shape(canvas: Canvas, mark: &Mark, colour: Colour) {
     match mark {
         Mark::Circle => canvas.circle((0.0, 0.0), 0.33),
-        Mark::Square => {
-            canvas.rounded(Rectangle { x: -0.3, y: -0.3, width: 0.6, height: 0.6 }, 0.02)
-        }
+        Mark::Square => canvas.rounded(Rectangle::centred(0.6), 0.02),
         Mark::Triangle => canvas.polygon(&[(0.0, -0.33), (0.35, 0.28), (-0.35, 0.28)]),
         Mark::Cross => canvas.line((-0.28, -0.28), (0.28, 0.28)).line((-0.28, 0.28), (0.28, -0.28)),
         Mark::Label(_) => canvas,

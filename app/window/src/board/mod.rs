@@ -18,11 +18,11 @@ mod victory;
 mod widget;
 
 use ai_api::{Cell, Diagram, MoveValue};
-use inarow_model::appearance::Appearance;
 use inarow_store::Preferences;
 pub use input::take_digits;
-use relm4::prelude::*;
 pub use widget::BoardWidget;
+
+use crate::prelude::*;
 
 /// All that decides how the board looks.
 #[derive(Clone, Debug, PartialEq)]
@@ -51,6 +51,13 @@ pub struct Notes {
     pub values: Vec<MoveValue>,
     /// The marks that a person or a file has put there.
     pub marks: Vec<(Cell, inarow_game::Mark)>,
+}
+
+impl Notes {
+    /// Marks on cells, and moves that could follow.
+    pub fn of(diagram: Option<Diagram>, line: Vec<Cell>) -> Notes {
+        Notes { diagram, line, ..Notes::default() }
+    }
 }
 
 impl Scene {

@@ -1,13 +1,12 @@
 //! A scene outside the board widget: as a file, or as a small picture in a list.
 
 use ai_api::Cell;
-use gtk::prelude::*;
-use gtk::{cairo, pango};
 
 use super::Scene;
 use super::geometry::Geometry;
 use super::layers::Painter;
 use crate::board::paint::{Canvas, Palette, Rectangle};
+use crate::prelude::*;
 
 /// The longer side of an exported board, in points. A PNG has two pixels to the point.
 const EXPORTED_SIDE: f64 = 640.0;
@@ -53,27 +52,23 @@ pub fn export(scene: &Scene, format: PictureFormat) -> ai_api::Result<Vec<u8>> {
 }
 
 /// Draws `scene` small, to fill a drawing area.
-pub fn thumbnail(scene: Scene) -> impl Fn(&gtk::DrawingArea, &cairo::Context, i32, i32) {
+pub fn thumbnail(scene: Scene) -> impl DrawFn {
     move |area, context, width, height| {
         // Laid out large and then reduced, since cells are whole pixels and these are only a few.
         const REDUCTION: f64 = 4.0;
         context.scale(1.0 / REDUCTION, 1.0 / REDUCTION);
         let [width, height] = [width, height].map(|length| REDUCTION * f64::from(length));
         let geometry = Geometry::fit(&scene, width, height);
-        let palette = Palette::current();
-        let painter = Painter { scene: &scene, geometry, palette, fonts: area.pango_context() };
-        painter.everything(Canvas(context));
+        Painter::on(area, &scene, geometry).everything(Canvas(context));
     }
 }
 
 /// Draws only the notes of `scene` that lie on `cell`, to fill a square drawing area.
-pub fn sample(scene: Scene, cell: Cell) -> impl Fn(&gtk::DrawingArea, &cairo::Context, i32, i32) {
+pub fn sample(scene: Scene, cell: Cell) -> impl DrawFn {
     move |area, context, side, _| {
         let geometry = Geometry::with_pitch(&scene, side.into());
         let square = geometry.square(cell);
         context.translate(-square.x, -square.y);
-        let palette = Palette::current();
-        let fonts = area.pango_context();
-        Painter { scene: &scene, geometry, palette, fonts }.notes(Canvas(context));
+        Painter::on(area, &scene, geometry).notes(Canvas(context));
     }
 }

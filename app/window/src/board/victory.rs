@@ -1,11 +1,11 @@
 //! A winning line: the rest of the board dims, and its pieces light up one after another.
 
 use ai_api::Outcome;
+use inarow_model::appearance::Style;
 
 use super::animation::ease_out;
 use super::layers::Painter;
 use super::paint::{Canvas, Colour};
-use inarow_model::appearance::Style;
 
 impl Painter<'_> {
     pub fn has_winning_line(&self) -> bool {

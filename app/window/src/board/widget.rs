@@ -10,14 +10,13 @@ use gtk::subclass::prelude::*;
 use inarow_game::boards::move_at;
 use tr::tr;
 
-use super::Scene;
 use super::animation::Animation;
 use super::cache::{Cache, paint};
 use super::cells::Cells;
-use super::confetti;
 use super::geometry::Geometry;
 use super::layers::Painter;
-use crate::board::paint::{Palette, Point};
+use super::{Scene, confetti};
+use crate::board::paint::Point;
 use crate::widgets::accessible::Accessible;
 
 const SMALLEST_SIDE: i32 = 90;
@@ -194,7 +193,9 @@ impl ObjectImpl for State {
         for property in ["dark", "high-contrast"] {
             let board = self.obj().downgrade();
             adw::StyleManager::default().connect_notify_local(Some(property), move |_, _| {
-                board.upgrade().inspect(|board| board.queue_draw());
+                if let Some(board) = board.upgrade() {
+                    board.queue_draw();
+                }
             });
         }
     }
@@ -225,12 +226,7 @@ impl WidgetImpl for State {
         let (Some(scene), Some(geometry)) = (&*self.scene.borrow(), self.geometry()) else {
             return;
         };
-        let painter = Painter {
-            scene,
-            geometry,
-            palette: Palette::current(),
-            fonts: self.obj().pango_context(),
-        };
+        let painter = Painter::on(&*self.obj(), scene, geometry);
         let animation = self.animation.borrow();
         let now = Instant::now();
         let moves = scene.board.moves();

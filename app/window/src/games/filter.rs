@@ -1,13 +1,10 @@
 //! The lists that filter the games.
 
-use gtk::prelude::*;
 use inarow_game::GameResult;
 use inarow_game::form::Preset;
 use inarow_model::games::Outcome;
-use inarow_model::wording;
-use tr::tr;
 
-use crate::widgets::accessible::Accessible;
+use crate::prelude::*;
 
 pub fn games() -> Vec<(Option<Preset>, String)> {
     let named = Preset::ALL.map(|game| (Some(game), wording::game_name(game)));
@@ -28,18 +25,18 @@ pub fn outcomes() -> Vec<(Option<Outcome>, String)> {
 pub fn drop_down<T: Copy + 'static, M: 'static>(
     name: &str,
     options: Vec<(T, String)>,
-    page: &relm4::Sender<M>,
+    page: &Sender<M>,
     message: fn(T) -> M,
 ) -> gtk::DropDown {
-    let list =
-        gtk::DropDown::from_strings(&Vec::from_iter(options.iter().map(|(_, name)| name.as_str())));
+    let names: Vec<_> = options.iter().map(|(_, name)| name.as_str()).collect();
+    let list = gtk::DropDown::from_strings(&names);
     // The button's text may be cut off in a narrow window, but not that of the open list.
     let cut_off = gtk::SignalListItemFactory::new();
     cut_off.connect_bind(|_, item| {
         let Some(item) = item.downcast_ref::<gtk::ListItem>() else { return };
         let text = item.item().and_downcast::<gtk::StringObject>().map(|it| it.string());
         let label = gtk::Label::builder().label(text.unwrap_or_default());
-        item.set_child(Some(&label.ellipsize(gtk::pango::EllipsizeMode::End).build()));
+        item.set_child(Some(&label.ellipsize(EllipsizeMode::End).build()));
     });
     list.set_list_factory(list.factory().as_ref());
     list.set_factory(Some(&cut_off));

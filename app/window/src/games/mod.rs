@@ -6,23 +6,18 @@ mod removal;
 mod results;
 mod row;
 
-use adw::prelude::*;
-use gtk::gio;
 use inarow_base::job::Queue;
 use inarow_model::games::{Effect, Event, Model};
-use inarow_model::library::{Library, News};
+use inarow_model::library::{Changed, Library};
 use inarow_model::play::Command;
 use list::GameList;
-use relm4::prelude::*;
 pub use removal::ask_to_delete_all;
 use results::Results;
-use tr::tr;
 
 use crate::actions::Action;
-use crate::shared::{Change, Plugins, Request, SharedSettings, Shell, background};
-use crate::widgets::accessible::Accessible;
+use crate::prelude::*;
+use crate::shared::{Change, Context, Request, background};
 use crate::widgets::width_bin::Width;
-use crate::widgets::{confirm, double_click, layout, menus};
 
 const WIDEST: i32 = 760;
 
@@ -35,8 +30,7 @@ pub enum Input {
 
 pub struct GamesPage {
     page: Model,
-    shell: Shell,
-    plugins: Plugins,
+    context: Context,
     shown: GameList,
     flap: adw::Flap,
     results: Controller<Results>,
@@ -44,7 +38,7 @@ pub struct GamesPage {
 
 #[relm4::component(pub)]
 impl SimpleComponent for GamesPage {
-    type Init = (Shell, SharedSettings, Plugins, Library);
+    type Init = (Context, Library);
     type Input = Input;
     type Output = ();
 
@@ -58,7 +52,7 @@ impl SimpleComponent for GamesPage {
 
                 #[wrap(Some)]
                 set_content = &gtk::Box {
-                    set_orientation: gtk::Orientation::Vertical,
+                    set_orientation: Vertical,
                     set_hexpand: true,
 
                     adw::Clamp {
@@ -76,7 +70,7 @@ impl SimpleComponent for GamesPage {
                                 set_hexpand: true,
                                 set_placeholder_text: Some(&tr!("Search players and games")),
                                 set_accessible_name: &tr!("Search"),
-                                connect_search_changed[sender] => move |entry| sender.input(Input::Event(Event::Search(entry.text().into()))),
+                                connect_search_changed[events] => move |entry| events.emit(Event::Search(entry.text().into())),
                             },
                             attach[1, 0, 1, 1] = &menus::button("view-more-symbolic", &tr!("Games Menu"), menu) -> gtk::MenuButton,
                             attach[0, 1, 2, 1] = &gtk::Box {
@@ -84,17 +78,16 @@ impl SimpleComponent for GamesPage {
 
                                 append: &filter::drop_down(&tr!("Game"), filter::games(), &events, Event::Game),
                                 append: &filter::drop_down(&tr!("Result"), filter::outcomes(), &events, Event::Outcome),
-                                layout::line() -> gtk::Label {
+                                layout::line("dim-label numeric") -> gtk::Label {
                                     set_xalign: 1.0,
-                                    set_css_classes: &["dim-label", "numeric"],
                                     #[watch]
-                                    set_label: &if model.shell.is_narrow() { String::new() } else { tr!("{n} Game" | "{n} Games" % model.shown.n_items()) },
+                                    set_label: &if model.context.is_narrow() { String::new() } else { tr!("{n} Game" | "{n} Games" % model.shown.n_items()) },
                                 },
                                 #[name = "results_toggle"]
                                 gtk::ToggleButton {
                                     set_label: &tr!("Results"),
                                     #[watch]
-                                    set_visible: model.shell.width() != Width::Wide,
+                                    set_visible: model.context.shell.width() != Width::Wide,
                                 },
                             },
                         },
@@ -108,11 +101,11 @@ impl SimpleComponent for GamesPage {
                         #[watch]
                         set_title: &model.page.why_empty().unwrap_or_default().0,
                         #[watch]
-                        set_description: Some(&gtk::glib::markup_escape_text(&model.page.why_empty().unwrap_or_default().1)),
+                        set_description: Some(&glib::markup_escape_text(&model.page.why_empty().unwrap_or_default().1)),
                     },
                     gtk::ScrolledWindow {
                         set_vexpand: true,
-                        set_hscrollbar_policy: gtk::PolicyType::Never,
+                        set_hscrollbar_policy: PolicyType::Never,
                         #[watch]
                         set_visible: model.shown.n_items() > 0,
 
@@ -137,24 +130,21 @@ impl SimpleComponent for GamesPage {
     }
 
     fn init(
-        (shell, settings, plugins, library): Self::Init,
+        (context, library): Self::Init,
         root: Self::Root,
         sender: ComponentSender<Self>,
     ) -> ComponentParts<Self> {
-        shell.subscribe(sender.input_sender(), Input::Changed);
-        let (events, received) = relm4::channel();
-        relm4::spawn_local(received.forward(sender.input_sender().clone(), Input::Event));
+        context.shell.subscribe(sender.input_sender(), Input::Changed);
+        let events = background::relay(sender.input_sender(), Input::Event);
         let reader = Queue::new(library.clone());
-        let rows_context =
-            row::Context { settings, plugins: plugins.clone(), reader, page: events.clone() };
+        let rows_context = row::Rows { context: context.clone(), reader, page: events.clone() };
         let results = events.clone();
         let model = GamesPage {
             page: Model::new(library, background::calling(move |event| results.emit(event))),
             shown: GameList::default(),
             flap: layout::flap(gtk::PackType::End, true),
             results: Results::builder().launch(()).detach(),
-            shell,
-            plugins,
+            context,
         };
         let flap = &model.flap;
         let widgets = view_output!();
@@ -164,17 +154,16 @@ impl SimpleComponent for GamesPage {
     }
 
     fn update(&mut self, input: Input, _: ComponentSender<Self>) {
-        let event = match input {
-            Input::Event(event) => event,
-            Input::Shown => Event::Refresh(self.plugins.catalog()),
-            Input::Changed(Change::Results | Change::Library(News::List) | Change::Catalog)
-                if self.flap.is_mapped() =>
-            {
-                Event::Refresh(self.plugins.catalog())
-            }
-            Input::Changed(Change::Width) => return self.place_results(),
-            Input::Changed(_) => return,
-        };
+        let event =
+            match input {
+                Input::Event(event) => event,
+                Input::Shown => Event::Refresh(self.context.catalog()),
+                Input::Changed(
+                    Change::Results | Change::Library(Changed::List) | Change::Catalog,
+                ) if self.flap.is_mapped() => Event::Refresh(self.context.catalog()),
+                Input::Changed(Change::Width) => return self.place_results(),
+                Input::Changed(_) => return,
+            };
         for effect in self.page.handle(event) {
             self.perform(effect);
         }
@@ -189,17 +178,22 @@ impl GamesPage {
                 self.results.emit(lines);
                 self.place_results();
             }
-            Effect::Study(game) => self.shell.request(Request::Study(game)),
-            Effect::Continue(game) => self.shell.play(Command::TakeUp(game)),
+            Effect::Study(game) => self.context.shell.request(Request::Study(game)),
+            Effect::Continue(game) => self.context.shell.play(Command::TakeUp(game)),
             Effect::OfferUndo(game) => {
-                self.shell.offer(&tr!("Game deleted"), &tr!("Undo"), move || game.restore());
+                self.context
+                    .shell
+                    .offer(&tr!("Game deleted"), &tr!("Undo"), move || game.restore());
             }
-            Effect::Refuse(reason) => confirm::tell_unchanged(&self.shell.window, &reason),
+            Effect::Failure(reason) => confirm::tell_unchanged(&self.context.shell.window, &reason),
         }
     }
 
     fn place_results(&self) {
-        layout::fold(&self.flap, self.shell.width() != Width::Wide || self.page.all().is_empty());
+        layout::fold(
+            &self.flap,
+            self.context.shell.width() != Width::Wide || self.page.all().is_empty(),
+        );
     }
 }
 

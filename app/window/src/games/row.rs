@@ -3,32 +3,26 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use gtk::glib;
-use gtk::prelude::*;
 use inarow_base::job::{Job, Queue};
-use inarow_model::appearance::Appearance;
 use inarow_model::games::{Event, aids, facts, headline};
 use inarow_model::library::Library;
 use inarow_store::{GameId, Listed, SavedGame};
-use tr::tr;
 
 use crate::board::{Scene, picture};
-use crate::shared::{Plugins, SharedSettings, background};
-use crate::widgets::accessible::Accessible;
-use crate::widgets::layout;
+use crate::prelude::*;
+use crate::shared::{Context, background};
 
 const PICTURE_SIDE: i32 = 64;
 
 /// What all rows use.
-pub struct Context {
-    pub settings: SharedSettings,
-    pub plugins: Plugins,
+pub struct Rows {
+    pub context: Context,
     pub reader: Queue<Library>,
-    pub page: relm4::Sender<Event>,
+    pub page: Sender<Event>,
 }
 
 struct Row {
-    context: Rc<Context>,
+    rows: Rc<Rows>,
     /// The game that the row shows, and the job that reads its picture.
     game: RefCell<Option<(GameId, Option<Job>)>>,
     open: gtk::Button,
@@ -38,12 +32,12 @@ struct Row {
     when: gtk::Label,
 }
 
-pub fn factory(context: Context) -> gtk::SignalListItemFactory {
+pub fn factory(rows: Rows) -> gtk::SignalListItemFactory {
     let factory = gtk::SignalListItemFactory::new();
-    let context = Rc::new(context);
+    let rows = Rc::new(rows);
     factory.connect_setup(move |_, item| {
         let Some(item) = item.downcast_ref::<gtk::ListItem>() else { return };
-        let (row, widget) = Row::new(context.clone());
+        let (row, widget) = Row::new(rows.clone());
         item.set_activatable(false);
         item.set_child(Some(&widget));
         // The row's buttons take the focus. GTK 4.8 gives it a holder only after this set-up.
@@ -62,7 +56,7 @@ pub fn factory(context: Context) -> gtk::SignalListItemFactory {
 }
 
 impl Row {
-    fn new(context: Rc<Context>) -> (Rc<Row>, gtk::Box) {
+    fn new(rows: Rc<Rows>) -> (Rc<Row>, gtk::Box) {
         relm4::view! {
             widget = gtk::Box {
                 add_css_class: "card",
@@ -79,30 +73,24 @@ impl Row {
                         #[name = "picture"]
                         attach[0, 0, 1, 3] = &layout::decoration(PICTURE_SIDE, PICTURE_SIDE) -> gtk::DrawingArea,
                         #[name = "headline"]
-                        attach[1, 0, 1, 1] = &layout::line() -> gtk::Label {
-                            add_css_class: "heading",
-                        },
+                        attach[1, 0, 1, 1] = &layout::line("heading") -> gtk::Label,
                         #[name = "facts"]
-                        attach[1, 1, 1, 1] = &layout::line() -> gtk::Label {
-                            add_css_class: "caption",
-                        },
+                        attach[1, 1, 1, 1] = &layout::line("caption") -> gtk::Label,
                         #[name = "when"]
-                        attach[1, 2, 1, 1] = &layout::line() -> gtk::Label {
-                            set_css_classes: &["caption", "dim-label"],
-                        },
+                        attach[1, 2, 1, 1] = &layout::line("caption dim-label") -> gtk::Label,
                     },
                 },
                 #[name = "delete"]
                 gtk::Button {
                     set_icon_name: "user-trash-symbolic",
                     set_icon_label: &tr!("Delete"),
-                    set_valign: gtk::Align::Center,
+                    set_valign: Align::Center,
                     set_css_classes: &["flat", "delete"],
                 },
             }
         }
         let game = RefCell::default();
-        let row = Rc::new(Row { context, game, open, picture, headline, facts, when });
+        let row = Rc::new(Row { rows, game, open, picture, headline, facts, when });
         row.report_clicks(&row.open, Event::Open);
         row.report_clicks(&delete, Event::Delete);
         (row, widget)
@@ -114,27 +102,26 @@ impl Row {
             if let Some(row) = row.upgrade()
                 && let Some((id, _)) = *row.game.borrow()
             {
-                row.context.page.emit(event(id));
+                row.rows.page.emit(event(id));
             }
         });
     }
 
     fn show(self: &Rc<Self>, Listed { id, played_at, summary }: &Listed) {
-        let catalog = self.context.plugins.catalog();
+        let catalog = self.rows.context.catalog();
         let headline = headline(summary, &catalog);
         let facts = facts(summary, &catalog);
-        let when = Vec::from_iter(date(*played_at).into_iter().chain(aids(summary.aids)));
-        let when = when.join(" · ");
+        let when = date(*played_at).into_iter().chain(aids(summary.aids)).join(" · ");
         self.open.set_accessible_name(&headline);
         self.open.set_accessible_description(&format!("{facts}. {when}"));
         self.headline.set_label(&headline);
         self.facts.set_label(&facts);
         self.when.set_label(&when);
         if summary.ending.is_some() {
-            self.open.set_tooltip_text(Some(&tr!("Review")));
+            self.open.set_tooltip(&tr!("Review"));
             self.facts.set_css_classes(&["caption"]);
         } else {
-            self.open.set_tooltip_text(Some(&tr!("Continue")));
+            self.open.set_tooltip(&tr!("Continue"));
             self.facts.set_css_classes(&["caption-heading", "accent"]);
         }
         self.game.replace(Some((*id, None)));
@@ -153,12 +140,12 @@ impl Row {
         let Some((id, reading @ None)) = &mut *self.game.borrow_mut() else { return };
         let id = *id;
         let area = self.picture.clone();
-        let look = self.context.settings.preferences().look;
+        let look = self.rows.context.preferences().look;
         let results = background::calling(move |SavedGame { game, filing }| {
             let scene = Scene::plain(game.board().clone(), Appearance::of(look, &game, &filing));
             area.set_draw_func(picture::thumbnail(scene));
         });
-        *reading = Some(self.context.reader.job(move |library, token| {
+        *reading = Some(self.rows.reader.job(move |library, token| {
             if let Ok(Some(saved)) = library.get_played(id) {
                 results.deliver(token, saved);
             }

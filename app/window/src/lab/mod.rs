@@ -5,24 +5,14 @@ mod options;
 mod plugins;
 mod tournament;
 
-use adw::prelude::*;
 use learning::Learning;
 use plugins::PluginList;
-use relm4::prelude::*;
 use tournament::Tournaments;
-use tr::tr;
 
 use crate::actions::LabSection;
-use crate::shared::{Plugins, SharedSettings, Shell};
-use crate::widgets::accessible::Accessible;
+use crate::prelude::*;
+use crate::shared::Context;
 use crate::widgets::lazy::Lazy;
-
-#[derive(Clone)]
-pub struct Init {
-    pub shell: Shell,
-    pub settings: SharedSettings,
-    pub plugins: Plugins,
-}
 
 pub struct LabPage {
     sections: gtk::Stack,
@@ -33,18 +23,18 @@ pub struct LabPage {
 
 #[relm4::component(pub)]
 impl SimpleComponent for LabPage {
-    type Init = Init;
+    type Init = Context;
     type Input = LabSection;
     type Output = ();
 
     view! {
         gtk::Box {
-            set_orientation: gtk::Orientation::Vertical,
+            set_orientation: Vertical,
 
             gtk::StackSwitcher {
                 set_stack: Some(sections),
                 set_accessible_name: &tr!("Lab"),
-                set_halign: gtk::Align::Center,
+                set_halign: Align::Center,
                 set_margin_all: 12,
             },
             #[local_ref]
@@ -59,12 +49,16 @@ impl SimpleComponent for LabPage {
         }
     }
 
-    fn init(init: Init, root: Self::Root, _sender: ComponentSender<Self>) -> ComponentParts<Self> {
+    fn init(
+        context: Context,
+        root: Self::Root,
+        _sender: ComponentSender<Self>,
+    ) -> ComponentParts<Self> {
         let model = LabPage {
             sections: gtk::Stack::new(),
-            learning: Lazy::new(init.clone()),
-            tournaments: Lazy::new(init.clone()),
-            plugins: Lazy::new(init),
+            learning: Lazy::new(context.clone()),
+            tournaments: Lazy::new(context.clone()),
+            plugins: Lazy::new(context),
         };
         let sections = &model.sections;
         let widgets = view_output!();

@@ -1,11 +1,9 @@
 //! A row for one of a plugin's options, with the control that suits its kind.
 
-use adw::prelude::*;
 use gtk::glib::markup_escape_text;
 use inarow_host::{OptionInfo, OptionKind};
 
-use crate::widgets::accessible::Accessible;
-use crate::widgets::layout;
+use crate::prelude::*;
 
 /// A real number moves by about this share of its range.
 const STEP_SHARE: f64 = 0.01;
@@ -23,12 +21,11 @@ pub fn row(option: &OptionInfo, value: f64, changed: impl Fn(f64) + 'static) -> 
             number(option, value, (least, most, digits.clamp(1.0, 12.0) as u32), changed)
         }
         OptionKind::Choice(ref choices) => {
-            let names: Vec<_> = choices.iter().map(|choice| choice.name.as_str()).collect();
-            let row = adw::ComboRow::builder().model(&gtk::StringList::new(&names)).build();
+            let names = layout::string_list(choices.iter().map(|choice| &choice.name));
+            let row = adw::ComboRow::builder().model(&names).build();
             row.set_selected(value as u32);
-            let count = names.len() as u32;
             row.connect_selected_notify(move |row| {
-                if row.selected() < count {
+                if row.selected() < names.n_items() {
                     changed(row.selected().into());
                 }
             });
@@ -72,7 +69,7 @@ pub fn count_row(
 }
 
 fn beside(name: &str, control: &gtk::Widget) -> adw::ActionRow {
-    control.set_valign(gtk::Align::Center);
+    control.set_valign(Align::Center);
     control.set_accessible_name(name);
     let row = adw::ActionRow::new();
     row.add_suffix(control);

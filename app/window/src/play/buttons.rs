@@ -1,16 +1,12 @@
 //! The row of buttons under the board: whatever can be done with the game now.
 
 use ai_api::{BySide, Cell, Side};
-use gtk::prelude::*;
 use inarow_game::Choice;
+use inarow_model::appearance::Piece;
 use inarow_model::play::session::Event;
-use relm4::prelude::*;
-use tr::tr;
 
 use crate::actions::{Acting, PlayAction};
-use crate::widgets::layout::Shrinking;
-use inarow_model::appearance::Piece;
-use inarow_model::wording;
+use crate::prelude::*;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Stage {
@@ -43,7 +39,7 @@ impl SimpleComponent for Buttons {
 
     view! {
         gtk::Box {
-            set_halign: gtk::Align::Center,
+            set_halign: Align::Center,
             set_spacing: 6,
             add_css_class: "buttons",
 
@@ -53,14 +49,14 @@ impl SimpleComponent for Buttons {
                 set_shrinking_label: &if model.stage == Stage::Over { tr!("Play Again") } else { tr!("Start Game") },
                 #[watch]
                 set_visible: model.stage == Stage::Over || (model.stage == Stage::Blank && model.is_narrow),
-                connect_clicked[sender] => move |_| sender.output_sender().emit(Event::Start),
+                output_on_click: (&sender, || Event::Start),
             },
             gtk::Button {
                 set_shrinking_label: &tr!("Continue"),
                 add_css_class: "suggested-action",
                 #[watch]
                 set_visible: model.stage == Stage::Stopped,
-                connect_clicked[sender] => move |_| sender.output_sender().emit(Event::Continue),
+                output_on_click: (&sender, || Event::Continue),
             },
             gtk::Button {
                 set_shrinking_label: &tr!("Review"),
@@ -87,20 +83,20 @@ impl SimpleComponent for Buttons {
                 set_shrinking_label: &model.taking(Side::First),
                 #[watch]
                 set_visible: model.offers(Choice::Take(Side::First)),
-                connect_clicked[sender] => move |_| sender.output_sender().emit(Event::Choose(Choice::Take(Side::First))),
+                output_on_click: (&sender, || Event::Choose(Choice::Take(Side::First))),
             },
             gtk::Button {
                 #[watch]
                 set_shrinking_label: &model.taking(Side::Second),
                 #[watch]
                 set_visible: model.offers(Choice::Take(Side::Second)),
-                connect_clicked[sender] => move |_| sender.output_sender().emit(Event::Choose(Choice::Take(Side::Second))),
+                output_on_click: (&sender, || Event::Choose(Choice::Take(Side::Second))),
             },
             gtk::Button {
                 set_shrinking_label: &tr!("Place Two More"),
                 #[watch]
                 set_visible: model.offers(Choice::PlaceTwo),
-                connect_clicked[sender] => move |_| sender.output_sender().emit(Event::Choose(Choice::PlaceTwo)),
+                output_on_click: (&sender, || Event::Choose(Choice::PlaceTwo)),
             },
             gtk::Button {
                 set_shrinking_label: &tr!("Pass"),
@@ -109,7 +105,7 @@ impl SimpleComponent for Buttons {
                 set_visible: model.stage == Stage::InPlay && model.people > 0 && model.can_pass.is_some(),
                 #[watch]
                 set_sensitive: model.can_pass == Some(true),
-                connect_clicked[sender] => move |_| sender.output_sender().emit(Event::Place(Cell::PASS)),
+                output_on_click: (&sender, || Event::Place(Cell::PASS)),
             },
             gtk::Button {
                 #[watch]
@@ -118,7 +114,7 @@ impl SimpleComponent for Buttons {
                 set_visible: model.stage == Stage::InPlay && model.people == 2,
                 #[watch]
                 set_sensitive: model.can_resign,
-                connect_clicked[sender] => move |_| sender.output_sender().emit(Event::AgreeToDraw),
+                output_on_click: (&sender, || Event::AgreeToDraw),
             },
             gtk::Button {
                 set_shrinking_label: &tr!("Resign"),
@@ -126,7 +122,7 @@ impl SimpleComponent for Buttons {
                 set_visible: model.stage == Stage::InPlay && model.people > 0,
                 #[watch]
                 set_sensitive: model.can_resign,
-                connect_clicked[sender] => move |_| sender.output_sender().emit(Event::Resign),
+                output_on_click: (&sender, || Event::Resign),
             },
         }
     }

@@ -1,13 +1,9 @@
 //! One player: the piece, the name, the clock and the score.
 
-use gtk::prelude::*;
-use relm4::prelude::*;
-use tr::tr;
+use inarow_model::appearance::Piece;
 
 use crate::board::paint::pieces;
-use crate::widgets::accessible::Accessible;
-use crate::widgets::layout;
-use inarow_model::appearance::Piece;
+use crate::prelude::*;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Card {
@@ -30,7 +26,7 @@ impl SimpleComponent for Card {
     type Output = ();
 
     view! {
-        gtk::Box::builder().accessible_role(gtk::AccessibleRole::Group).build() -> gtk::Box {
+        gtk::Box::builder().accessible_role(AccessibleRole::Group).build() -> gtk::Box {
             set_spacing: 9,
             set_css_classes: &["card", "player"],
             #[watch]
@@ -43,12 +39,11 @@ impl SimpleComponent for Card {
                 set_draw_func: pieces::icon(model.piece),
             },
             gtk::Box {
-                set_orientation: gtk::Orientation::Vertical,
-                set_valign: gtk::Align::Center,
+                set_orientation: Vertical,
+                set_valign: Align::Center,
                 set_hexpand: true,
 
-                layout::line() -> gtk::Label {
-                    add_css_class: "heading",
+                layout::line("heading") -> gtk::Label {
                     #[watch]
                     set_label: &model.name,
                 },
@@ -57,8 +52,7 @@ impl SimpleComponent for Card {
                     #[watch]
                     set_visible: model.clock.is_some() || !model.detail.is_empty() || model.is_thinking,
 
-                    layout::line() -> gtk::Label {
-                        set_css_classes: &["detail", "numeric"],
+                    layout::line("detail numeric") -> gtk::Label {
                         #[watch]
                         set_label: model.clock.as_ref().unwrap_or(&model.detail),
                         #[watch]
@@ -98,6 +92,6 @@ impl Card {
     fn spoken(&self) -> String {
         let wins = self.wins.map(|wins| tr!("{n} win" | "{n} wins" % wins));
         let parts = [self.name.clone(), self.detail.clone()].into_iter().chain(wins);
-        Vec::from_iter(parts.filter(|part| !part.is_empty())).join(", ")
+        parts.filter(|part| !part.is_empty()).join(", ")
     }
 }

@@ -1,12 +1,7 @@
 //! Start or Stop, and Exit, under the form.
 
-use gtk::prelude::*;
-use relm4::prelude::*;
-use tr::tr;
-
 use crate::actions::Action;
-use crate::widgets::double_click;
-use crate::widgets::layout::Shrinking;
+use crate::prelude::*;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Controls {
@@ -34,7 +29,7 @@ impl SimpleComponent for Controls {
                 set_shrinking_label: &if model.is_in_play { tr!("Stop Game") } else { tr!("Start Game") },
                 #[watch]
                 set_class_active: ("suggested-action", model.suggests_start),
-                connect_clicked[sender] => move |_| sender.output_sender().emit(()),
+                output_on_click: (&sender, || ()),
             },
             gtk::Button {
                 set_label: &tr!("Exit"),

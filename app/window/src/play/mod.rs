@@ -14,31 +14,25 @@ mod state;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use adw::prelude::*;
 use buttons::Buttons;
 use controls::Controls;
 use form::{FormState, Setup};
 use inarow_base::job::Delivery;
-use inarow_model::library::{Library, News, Saver};
+use inarow_model::library::{Changed, Library, Saver};
 use inarow_model::play::session::Event;
 use inarow_model::play::{Command, Completion, Play, Signal};
 use moves::Moves;
-use relm4::prelude::*;
 use remark::Remark;
 use scoreboard::Scoreboard;
 use sound::Speaker;
 use state::State;
-use tr::tr;
 
 use super::actions::{Actions, PlayAction, Share};
 use super::board::{self, Board, Notes};
-use super::widgets::accessible::Accessible;
-use super::widgets::timer::Timer;
 use super::widgets::width_bin::Width;
-use super::widgets::{double_click, layout};
-use crate::shared::{Change, Notice, Plugins, Request, SharedSettings, Shell, background};
+use crate::prelude::*;
+use crate::shared::{Change, Context, Notice, Request, background};
 use crate::transfer::Transfer;
-use inarow_model::wording;
 
 #[derive(Debug)]
 pub enum Input {
@@ -56,9 +50,7 @@ pub enum Input {
 }
 
 pub struct Init {
-    pub shell: Shell,
-    pub settings: SharedSettings,
-    pub plugins: Plugins,
+    pub context: Context,
     pub library: Library,
     pub saver: Arc<Saver>,
     pub transfer: Transfer,
@@ -66,9 +58,7 @@ pub struct Init {
 }
 
 pub struct PlayPage {
-    shell: Shell,
-    settings: SharedSettings,
-    plugins: Plugins,
+    context: Context,
     transfer: Transfer,
     actions: Actions,
     /// `None` once the window is closing.
@@ -106,7 +96,7 @@ impl SimpleComponent for PlayPage {
 
                 #[wrap(Some)]
                 set_flap = &gtk::Box {
-                    set_orientation: gtk::Orientation::Vertical,
+                    set_orientation: Vertical,
                     set_width_request: 304,
                     set_hexpand: false,
                     add_css_class: "form",
@@ -114,7 +104,7 @@ impl SimpleComponent for PlayPage {
                     gtk::ScrolledWindow {
                         set_accessible_name: &tr!("Game Setup"),
                         set_vexpand: true,
-                        set_hscrollbar_policy: gtk::PolicyType::Never,
+                        set_hscrollbar_policy: PolicyType::Never,
                         set_child: Some(model.setup.widget()),
                     },
                     append: model.controls.widget(),
@@ -126,14 +116,14 @@ impl SimpleComponent for PlayPage {
 
                     gtk::ScrolledWindow {
                         set_hexpand: true,
-                        set_hscrollbar_policy: gtk::PolicyType::Never,
+                        set_hscrollbar_policy: PolicyType::Never,
 
                         #[name = "table"]
                         gtk::Box {
-                            set_orientation: gtk::Orientation::Vertical,
+                            set_orientation: Vertical,
                             add_css_class: "play-area",
                             #[watch]
-                            set_class_active: ("compact", model.shell.is_narrow()),
+                            set_class_active: ("compact", model.context.is_narrow()),
 
                             append: model.scoreboard.widget(),
                             append: model.board.widget(),
@@ -146,7 +136,7 @@ impl SimpleComponent for PlayPage {
                     #[local_ref]
                     moves -> gtk::Box {
                         #[watch]
-                        set_visible: model.shell.width() == Width::Wide,
+                        set_visible: model.context.shell.width() == Width::Wide,
                     },
                 },
             },
@@ -154,14 +144,20 @@ impl SimpleComponent for PlayPage {
     }
 
     fn init(
-        Init { shell, settings, plugins, library, saver, transfer, actions }: Init,
+        Init { context, library, saver, transfer, actions }: Init,
         root: Self::Root,
         sender: ComponentSender<Self>,
     ) -> ComponentParts<Self> {
         let input = sender.input_sender();
         let background = background::delivering_to(input, Input::Done);
-        let play = Play::new(&settings.get(), plugins.launcher.clone(), library, saver, background);
-        shell.subscribe(input, Input::Changed);
+        let play = Play::new(
+            &context.settings.get(),
+            context.plugins.launcher.clone(),
+            library,
+            saver,
+            background,
+        );
+        context.shell.subscribe(input, Input::Changed);
         let to_session = |event| Input::Execute(Command::Session(event));
         let mut model = PlayPage {
             play: Some(play),
@@ -169,7 +165,7 @@ impl SimpleComponent for PlayPage {
             shown_form: None,
             tick: Timer::default(),
             speaker: Speaker::spawn(),
-            flap: layout::flap(gtk::PackType::Start, shell.is_narrow()),
+            flap: layout::flap(gtk::PackType::Start, context.is_narrow()),
             setup: Setup::builder()
                 .launch(())
                 .forward(input, |edit| Input::Execute(Command::Edit(edit))),
@@ -181,9 +177,7 @@ impl SimpleComponent for PlayPage {
             remark: Remark::builder().launch(()).forward(input, Input::Remark),
             buttons: Buttons::builder().launch(()).forward(input, to_session),
             moves: Moves::builder().launch(()).detach(),
-            shell,
-            settings,
-            plugins,
+            context,
             transfer,
             actions,
         };
@@ -218,22 +212,22 @@ impl SimpleComponent for PlayPage {
                 None
             }
             Input::Share(share) => {
-                let scene = State::of(play, &self.settings, &self.plugins, &self.shell).position();
+                let scene = State::of(play, &self.context).position();
                 return self.transfer.share(share, play.whole_game(), scene);
             }
             Input::Changed(Change::Settings | Change::Catalog) => {
-                play.adapt(&self.settings.get(), self.plugins.catalog());
+                play.adapt(&self.context.settings.get(), self.context.catalog());
                 None
             }
             Input::Changed(Change::Width) => {
-                layout::fold(&self.flap, self.shell.is_narrow());
+                layout::fold(&self.flap, self.context.is_narrow());
                 None
             }
             Input::Changed(Change::PluginFiles) => Some(Command::RenewEngines),
             Input::Changed(Change::ClearingKnowledge) => Some(Command::ForgetLessons),
-            Input::Changed(Change::Library(News::Game)) if play.is_up_to_date() => return,
-            Input::Changed(Change::Library(News::Game)) => Some(Command::CatchUp),
-            Input::Changed(Change::Library(News::List)) => Some(Command::Recount),
+            Input::Changed(Change::Library(Changed::Game)) if play.is_up_to_date() => return,
+            Input::Changed(Change::Library(Changed::Game)) => Some(Command::CatchUp),
+            Input::Changed(Change::Library(Changed::List)) => Some(Command::Recount),
             Input::Changed(Change::Results | Change::Knowledge | Change::Progress) => return,
             Input::Redraw => None,
             Input::Close => {
@@ -258,7 +252,7 @@ impl PlayPage {
             PlayAction::Hint => return Some(Command::Hint),
             PlayAction::Analysis => return Some(Command::Analysis(!play.coaching.analysing)),
             PlayAction::Review => {
-                self.shell.request(Request::Study(play.open_game()?));
+                self.context.shell.request(Request::Study(play.open_game()?));
                 // The session counts this as help only if the game is unfinished.
                 return Some(Command::Session(Event::Helped));
             }
@@ -269,15 +263,15 @@ impl PlayPage {
 
     fn execute(&mut self, command: Command, sender: &ComponentSender<Self>) {
         let Some(play) = &mut self.play else { return };
-        let shell = &self.shell;
+        let shell = &self.context.shell;
         for signal in play.execute(command) {
             match signal {
-                Signal::Sound(cue) if self.settings.preferences().sound => self.speaker.play(cue),
+                Signal::Sound(cue) if self.context.preferences().sound => self.speaker.play(cue),
                 Signal::Sound(_) => {}
                 Signal::Began => {
-                    shell.notify(Notice::Fault(None));
+                    shell.notify(Notice::Stopped(None));
                     shell.notify(Notice::Opened(None));
-                    self.flap.set_reveal_flap(!shell.is_narrow());
+                    self.flap.set_reveal_flap(!self.context.is_narrow());
                     self.board.emit(board::Input::Focus);
                 }
                 Signal::PutAway(game) => {
@@ -290,24 +284,24 @@ impl PlayPage {
                         bring_back,
                     );
                 }
-                Signal::Fault(error) => {
-                    shell.notify(Notice::Fault(Some(self.plugins.complain_of(&error))));
+                Signal::Stopped(error) => {
+                    shell.notify(Notice::Stopped(Some(self.context.plugins.line_about(&error))));
                 }
-                Signal::Trouble(error) => {
-                    shell.notify(Notice::Trouble(wording::engine_trouble(&error)));
+                Signal::Failure(error) => {
+                    shell.notify(Notice::Failure(wording::engine_failure(&error)));
                 }
                 Signal::Learned => shell.tell(Change::Knowledge),
                 Signal::Counted => shell.tell(Change::Results),
             }
         }
-        self.settings.change(|settings| settings.form = play.form().clone());
+        self.context.settings.change(|settings| settings.form = play.form().clone());
     }
 
     fn show(&mut self, sender: &ComponentSender<Self>) {
         let Some(play) = &self.play else { return };
-        let state = State::of(play, &self.settings, &self.plugins, &self.shell);
+        let state = State::of(play, &self.context);
         let session = play.session();
-        self.plugins.want_surveyed(play.form().rules());
+        self.context.plugins.want_surveyed(play.form().rules());
         // The form is many widgets, and stays the same through a game.
         let form = state.form();
         if self.shown_form.replace(form.clone()).as_ref() != Some(&form) {
@@ -322,7 +316,7 @@ impl PlayPage {
             is_in_play: session.is_in_play(),
             suggests_start: buttons.stage == buttons::Stage::Blank,
         });
-        if self.shell.width() == Width::Wide {
+        if self.context.shell.width() == Width::Wide {
             self.moves.emit((scene.board.clone(), scene.appearance));
         }
         self.scoreboard.emit(state.standing());
@@ -345,8 +339,7 @@ impl PlayPage {
         let Some(flag_falls) = flag_falls else { return self.tick.clear() };
         let left = flag_falls.saturating_duration_since(Instant::now());
         let wait = u64::from(left.subsec_millis()) + 2;
-        let input = sender.input_sender().clone();
-        let wake = move || drop(input.send(Input::Execute(Command::Session(Event::Wake))));
-        self.tick.set(Duration::from_millis(wait), wake);
+        let wake = Input::Execute(Command::Session(Event::Wake));
+        self.tick.send(Duration::from_millis(wait), sender.input_sender(), wake);
     }
 }

@@ -1,17 +1,12 @@
 //! The moves so far, a pair to a row.
 
-use ai_api::Side;
-use gtk::prelude::*;
 use inarow_coach::Naming;
-use relm4::prelude::*;
-use tr::tr;
+use inarow_model::appearance::Piece;
 
 use crate::board::paint::pieces;
-use crate::widgets::accessible::Accessible;
-use crate::widgets::layout;
-use inarow_model::appearance::{Appearance, Piece};
+use crate::prelude::*;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(PartialEq)]
 struct Pair {
     number: usize,
     labels: [String; 2],
@@ -19,42 +14,34 @@ struct Pair {
     last: Option<usize>,
 }
 
-#[relm4::factory]
-impl FactoryComponent for Pair {
-    type Init = Pair;
-    type Input = ();
-    type Output = ();
-    type CommandOutput = ();
-    type ParentWidget = gtk::Box;
-
-    view! {
-        gtk::Box {
+fn row(pair: &Pair) -> gtk::Box {
+    relm4::view! {
+        row = gtk::Box {
             set_homogeneous: true,
 
             gtk::Label {
-                set_label: &format!("{}.", self.number),
+                set_label: &format!("{}.", pair.number),
                 add_css_class: "dim-label",
             },
             gtk::Label {
-                set_label: &self.labels[0],
-                set_class_active: ("last", self.last == Some(0)),
+                set_label: &pair.labels[0],
+                set_class_active: ("last", pair.last == Some(0)),
             },
             gtk::Label {
-                set_label: &self.labels[1],
-                set_class_active: ("last", self.last == Some(1)),
+                set_label: &pair.labels[1],
+                set_class_active: ("last", pair.last == Some(1)),
             },
         }
     }
 
-    fn init_model(pair: Pair, _: &DynamicIndex, _: FactorySender<Self>) -> Pair {
-        pair
-    }
+    row
 }
 
 pub struct Moves {
     /// The piece of the side that moved first, and that of the other.
     pieces: [Option<Piece>; 2],
-    pairs: FactoryVecDeque<Pair>,
+    pairs: Vec<(Pair, gtk::Box)>,
+    rows: gtk::Box,
 }
 
 #[relm4::component(pub)]
@@ -64,8 +51,8 @@ impl SimpleComponent for Moves {
     type Output = ();
 
     view! {
-        gtk::Box::builder().accessible_role(gtk::AccessibleRole::Group).build() -> gtk::Box {
-            set_orientation: gtk::Orientation::Vertical,
+        gtk::Box::builder().accessible_role(AccessibleRole::Group).build() -> gtk::Box {
+            set_orientation: Vertical,
             set_width_request: 156,
             set_accessible_name: &tr!("Moves"),
             set_css_classes: &["moves", "numeric"],
@@ -92,11 +79,11 @@ impl SimpleComponent for Moves {
             #[name = "scroller"]
             gtk::ScrolledWindow {
                 set_vexpand: true,
-                set_hscrollbar_policy: gtk::PolicyType::Never,
+                set_hscrollbar_policy: PolicyType::Never,
 
                 #[local_ref]
                 rows -> gtk::Box {
-                    set_orientation: gtk::Orientation::Vertical,
+                    set_orientation: Vertical,
                     set_margin_horizontal: 6,
                     set_margin_bottom: 12,
                 },
@@ -105,22 +92,19 @@ impl SimpleComponent for Moves {
     }
 
     fn init((): (), root: Self::Root, _sender: ComponentSender<Self>) -> ComponentParts<Self> {
-        let model = Moves {
-            pieces: [None; 2],
-            pairs: FactoryVecDeque::builder().launch_default().detach(),
-        };
-        let rows = model.pairs.widget();
+        let model = Moves { pieces: [None; 2], pairs: Vec::new(), rows: gtk::Box::default() };
+        let rows = &model.rows;
         let widgets = view_output!();
         // The range grows during layout, which is too late to scroll in.
         widgets.scroller.vadjustment().connect_upper_notify(|range| {
             let range = range.clone();
-            gtk::glib::idle_add_local_once(move || range.set_value(range.upper()));
+            glib::idle_add_local_once(move || range.set_value(range.upper()));
         });
         ComponentParts { model, widgets }
     }
 
     fn update(&mut self, (board, appearance): Self::Input, _: ComponentSender<Self>) {
-        let first: Side = board.side_at(0);
+        let first = board.side_at(0);
         self.pieces = [first, !first].map(|side| Some(appearance.piece(side)));
         let naming = Naming::of(board.rules());
         let moves = board.moves();
@@ -129,13 +113,14 @@ impl SimpleComponent for Moves {
             labels: [0, 1].map(|at| pair.get(at).map(|&it| naming.label(it)).unwrap_or_default()),
             last: (2 * index + pair.len() == moves.len()).then_some(pair.len() - 1),
         });
-        let mut pairs = self.pairs.guard();
-        let kept = wanted.clone().zip(pairs.iter()).take_while(|(new, old)| new == *old).count();
-        while pairs.len() > kept {
-            pairs.pop_back();
+        let kept = wanted.clone().zip(&self.pairs).take_while(|(new, (old, _))| new == old).count();
+        for (_, row) in self.pairs.drain(kept..) {
+            self.rows.remove(&row);
         }
         for pair in wanted.skip(kept) {
-            pairs.push_back(pair);
+            let row = row(&pair);
+            self.rows.append(&row);
+            self.pairs.push((pair, row));
         }
     }
 }

@@ -2,10 +2,9 @@
 
 use ai_api::{Diagram, Mark};
 use inarow_game::{Area, Choice, Game, Step, Task};
-use tr::tr;
-
-use inarow_model::appearance::Appearance;
 use inarow_model::wording::{capitalised, piece_name};
+
+use crate::prelude::*;
 
 pub fn guidance(game: &Game, appearance: Appearance) -> Option<String> {
     let next = piece_name(appearance.piece(game.board().to_move()));

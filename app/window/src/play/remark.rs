@@ -1,12 +1,7 @@
 //! The lines under the board: a hint, what an engine learned or went by, or else what the user can do.
 
-use gtk::prelude::*;
-use relm4::prelude::*;
-use tr::tr;
-
 use crate::board::{Notes, legend};
-use crate::widgets::layout::{self, Shrinking};
-use crate::widgets::speech;
+use crate::prelude::*;
 
 /// Something that is said about the position on the board.
 #[derive(Clone, Debug, PartialEq)]
@@ -69,12 +64,12 @@ impl SimpleComponent for Remark {
             set_spacing: 6,
             add_css_class: "remark",
 
-            layout::paragraph() -> gtk::Label {
+            layout::paragraph("") -> gtk::Label {
                 set_hexpand: true,
                 set_xalign: 0.5,
                 set_yalign: 0.5,
                 set_justify: gtk::Justification::Center,
-                set_ellipsize: gtk::pango::EllipsizeMode::End,
+                set_ellipsize: EllipsizeMode::End,
                 #[watch]
                 set_lines: if model.remarks.compact { 3 } else { 2 },
                 #[watch]
@@ -85,17 +80,17 @@ impl SimpleComponent for Remark {
                 set_class_active: ("dim-label", model.insight().is_none()),
             },
             gtk::Button {
-                set_valign: gtk::Align::Center,
+                set_valign: Align::Center,
                 #[watch]
                 set_visible: model.insight().is_some_and(|insight| insight.button.is_some()),
                 #[watch]
                 set_shrinking_label: model.insight().and_then(|insight| insight.button.as_deref()).unwrap_or_default(),
-                connect_clicked[sender] => move |_| sender.output_sender().emit(Output::Pressed),
+                output_on_click: (&sender, || Output::Pressed),
             },
             gtk::ToggleButton {
                 set_label: &tr!("Show"),
                 set_tooltip: &tr!("Mark it on the board"),
-                set_valign: gtk::Align::Center,
+                set_valign: Align::Center,
                 set_focus_on_click: false,
                 #[watch]
                 set_visible: model.insight().is_some_and(|insight| insight.notes.is_some()),
@@ -106,7 +101,7 @@ impl SimpleComponent for Remark {
             },
             gtk::Button {
                 set_tooltip: &tr!("Next Lesson"),
-                set_valign: gtk::Align::Center,
+                set_valign: Align::Center,
                 set_focus_on_click: false,
                 set_css_classes: &["flat", "numeric"],
                 #[watch]

@@ -1,13 +1,7 @@
 //! Above the board: a card for each player, and between them how the game stands.
 
-use gtk::prelude::*;
-use relm4::prelude::*;
-use tr::tr;
-
 use super::card::Card;
-use crate::widgets::accessible::Accessible;
-use crate::widgets::layout;
-use crate::widgets::speech;
+use crate::prelude::*;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Standing {
@@ -17,7 +11,7 @@ pub struct Standing {
     /// Why the game ended, or else the draws.
     pub detail: String,
     /// The status for a screen reader, which needs the last move too.
-    pub news: String,
+    pub spoken: String,
     /// What the clock of the side to move shows, as a sentence. It is said once a turn.
     pub time_left: Option<String>,
     pub is_short_of_time: bool,
@@ -53,21 +47,19 @@ impl SimpleComponent for Scoreboard {
                 attach: (model.cards[0].widget(), 0, 0, 1, 1),
                 #[local_ref]
                 attach[1, 0, 1, 1] = status -> gtk::Box {
-                    set_orientation: gtk::Orientation::Vertical,
-                    set_valign: gtk::Align::Center,
+                    set_orientation: Vertical,
+                    set_valign: Align::Center,
                     add_css_class: "status",
                     #[watch]
                     set_class_active: ("over", model.standing.is_over),
 
-                    layout::line() -> gtk::Label {
+                    layout::line("title-2") -> gtk::Label {
                         set_xalign: 0.5,
-                        add_css_class: "title-2",
                         #[watch]
                         set_label: &model.standing.status,
                     },
-                    layout::line() -> gtk::Label {
+                    layout::line("caption numeric") -> gtk::Label {
                         set_xalign: 0.5,
-                        set_css_classes: &["caption", "numeric"],
                         #[watch]
                         set_label: &model.standing.detail,
                     },
@@ -82,7 +74,7 @@ impl SimpleComponent for Scoreboard {
             standing: Standing::default(),
             cards: [(); 2].map(|()| Card::builder().launch(()).detach()),
             grid: gtk::Grid::new(),
-            status: gtk::Box::builder().accessible_role(gtk::AccessibleRole::Status).build(),
+            status: gtk::Box::builder().accessible_role(AccessibleRole::Status).build(),
         };
         let grid = &model.grid;
         let status = &model.status;
@@ -91,9 +83,9 @@ impl SimpleComponent for Scoreboard {
     }
 
     fn update(&mut self, standing: Standing, _: ComponentSender<Self>) {
-        if standing.news != self.standing.news {
-            self.status.set_accessible_name(&standing.news);
-            speech::announce(&self.status, &standing.news);
+        if standing.spoken != self.standing.spoken {
+            self.status.set_accessible_name(&standing.spoken);
+            speech::announce(&self.status, &standing.spoken);
             if let Some(left) = &standing.time_left {
                 speech::announce(&self.status, left);
             }

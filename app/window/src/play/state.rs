@@ -9,7 +9,8 @@ use inarow_game::{Agent, Step, Task};
 use inarow_host::{Catalog, Learned};
 use inarow_model::play::session::Objection;
 use inarow_model::play::{Play, Remark, Session, Streak};
-use tr::tr;
+use inarow_model::wording::{Roster, isolated};
+use inarow_store::Preferences;
 
 use super::buttons::{Buttons, Stage};
 use super::card::Card;
@@ -18,10 +19,8 @@ use super::opening;
 use super::remark::{Insight, Remarks};
 use super::scoreboard::Standing;
 use crate::board::{Notes, Scene};
-use crate::shared::{Plugins, SharedSettings, Shell};
-use inarow_model::appearance::Appearance;
-use inarow_model::wording::{self, Roster, isolated};
-use inarow_store::Preferences;
+use crate::prelude::*;
+use crate::shared::Context;
 
 const SHORT_OF_TIME: Duration = Duration::from_secs(10);
 
@@ -35,21 +34,16 @@ pub struct State<'a> {
 }
 
 impl<'a> State<'a> {
-    pub fn of(
-        play: &'a Play,
-        settings: &SharedSettings,
-        plugins: &Plugins,
-        shell: &Shell,
-    ) -> State<'a> {
+    pub fn of(play: &'a Play, context: &Context) -> State<'a> {
         let session = play.session();
-        let preferences = settings.preferences();
+        let preferences = context.preferences();
         let appearance = Appearance::of(preferences.look, session.game(), session.filing());
         State {
             play,
             session,
             preferences,
-            is_narrow: shell.is_narrow(),
-            catalog: plugins.catalog(),
+            is_narrow: context.is_narrow(),
+            catalog: context.catalog(),
             appearance,
         }
     }
@@ -115,12 +109,12 @@ impl<'a> State<'a> {
             if is_host(Side::Second) && !is_host(Side::First) { Side::Second } else { Side::First };
         let cards = [left, !left].map(|side| self.card(&roster, side));
         let moving = cards.iter().find(|card| card.is_featured && ending.is_none());
-        let said = wording::last_move(self.session.board(), self.appearance)
+        let mut said = wording::last_move(self.session.board(), self.appearance)
             .into_iter()
             .chain([status.clone()])
             .chain(reason.clone());
         Standing {
-            news: Vec::from_iter(said).join(". "),
+            spoken: said.join(". "),
             time_left: moving
                 .and_then(|card| card.clock.clone())
                 .map(|time| tr!("{time} left", time)),
@@ -186,9 +180,7 @@ impl<'a> State<'a> {
     fn coachs_notes(&self) -> Notes {
         let coaching = &self.play.coaching;
         match coaching.hint() {
-            Some((hint, _)) => {
-                Notes { diagram: hint.diagram.clone(), line: hint.line.clone(), ..Notes::default() }
-            }
+            Some((hint, _)) => Notes::of(hint.diagram.clone(), hint.line.clone()),
             None if coaching.analysing => {
                 Notes { values: coaching.live.values.clone(), ..Notes::default() }
             }

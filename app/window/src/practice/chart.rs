@@ -1,20 +1,20 @@
 //! A rating over time.
 
-use gtk::cairo;
 use inarow_model::practice::Rating;
 
 use crate::board::paint::{Canvas, Palette, Point};
+use crate::prelude::*;
 
 const LATEST: usize = 60;
 const INSET: f64 = 5.0;
 /// The least range of ratings that is drawn, so that a few points' change does not look like a leap.
 const LEAST_RANGE: f64 = 200.0;
 
-pub fn plot(ratings: &[Rating]) -> impl Fn(&gtk::DrawingArea, &cairo::Context, i32, i32) + use<> {
-    let values =
-        Vec::from_iter(ratings[ratings.len().saturating_sub(LATEST)..].iter().map(|it| it.rating));
-    let (low, high) =
-        values.iter().fold((f64::MAX, f64::MIN), |(low, high), &it| (low.min(it), high.max(it)));
+pub fn plot(ratings: &[Rating]) -> impl DrawFn + use<> {
+    let values: Vec<_> =
+        ratings[ratings.len().saturating_sub(LATEST)..].iter().map(|it| it.rating).collect();
+    let low = values.iter().copied().fold(f64::MAX, f64::min);
+    let high = values.iter().copied().fold(f64::MIN, f64::max);
     move |_, cairo, width, height| {
         let canvas = Canvas(cairo);
         let palette = Palette::current();

@@ -5,32 +5,16 @@ mod report;
 
 use std::sync::Arc;
 
-use adw::prelude::*;
 use inarow_base::job::Delivery;
 use inarow_coach::puzzle::Stage;
-use inarow_model::appearance::Appearance;
 use inarow_model::library::{Library, Saver};
 use inarow_model::practice::{Effect, Event, Model, words};
-use inarow_model::wording;
 use inarow_store::Journal;
-use relm4::prelude::*;
 use report::Report;
-use tr::tr;
 
 use crate::board::{self, Board, Notes, Scene};
-use crate::shared::{Change, Notice, Plugins, Request, SharedSettings, Shell, background};
-use crate::widgets::accessible::Accessible;
-use crate::widgets::layout::{self, Shrinking};
-use crate::widgets::{double_click, speech};
-
-pub struct Init {
-    pub shell: Shell,
-    pub settings: SharedSettings,
-    pub plugins: Plugins,
-    pub library: Library,
-    pub journal: Journal,
-    pub saver: Arc<Saver>,
-}
+use crate::prelude::*;
+use crate::shared::{Change, Context, Notice, Request, background};
 
 #[derive(Debug)]
 pub enum Input {
@@ -42,9 +26,7 @@ pub enum Input {
 
 pub struct PracticePage {
     page: Model,
-    shell: Shell,
-    settings: SharedSettings,
-    plugins: Plugins,
+    context: Context,
     saver: Arc<Saver>,
     task: String,
     /// The text under the board. It is announced when it or the task changes.
@@ -57,7 +39,7 @@ pub struct PracticePage {
 
 #[relm4::component(pub)]
 impl SimpleComponent for PracticePage {
-    type Init = Init;
+    type Init = (Context, Library, Journal, Arc<Saver>);
     type Input = Input;
     type Output = ();
 
@@ -72,15 +54,15 @@ impl SimpleComponent for PracticePage {
                 #[wrap(Some)]
                 set_content = &gtk::ScrolledWindow {
                     set_hexpand: true,
-                    set_hscrollbar_policy: gtk::PolicyType::Never,
+                    set_hscrollbar_policy: PolicyType::Never,
                     add_css_class: "table",
 
                     #[name = "table"]
                     gtk::Box {
-                        set_orientation: gtk::Orientation::Vertical,
+                        set_orientation: Vertical,
                         add_css_class: "play-area",
                         #[watch]
-                        set_class_active: ("compact", model.shell.is_narrow()),
+                        set_class_active: ("compact", model.context.is_narrow()),
 
                         gtk::Box {
                             set_margin_bottom: 6,
@@ -89,25 +71,23 @@ impl SimpleComponent for PracticePage {
                             gtk::ToggleButton {
                                 set_icon_name: "sidebar-show-symbolic",
                                 set_icon_label: &tr!("Progress"),
-                                set_valign: gtk::Align::Center,
+                                set_valign: Align::Center,
                                 #[watch]
-                                set_visible: model.shell.is_narrow(),
+                                set_visible: model.context.is_narrow(),
                             },
                             gtk::Box {
-                                set_orientation: gtk::Orientation::Vertical,
+                                set_orientation: Vertical,
                                 add_css_class: "status",
                                 #[watch]
                                 set_class_active: ("over", model.page.stage() == Some(&Stage::Solved)),
 
-                                layout::line() -> gtk::Label {
+                                layout::line("title-2") -> gtk::Label {
                                     set_xalign: 0.5,
-                                    add_css_class: "title-2",
                                     #[watch]
                                     set_label: &model.task,
                                 },
-                                layout::line() -> gtk::Label {
+                                layout::line("caption dim-label") -> gtk::Label {
                                     set_xalign: 0.5,
-                                    set_css_classes: &["caption", "dim-label"],
                                     #[watch]
                                     set_label: &model.page.attempt.as_ref().map(|it| words::origin(it, model.page.rating_change)).unwrap_or_default(),
                                 },
@@ -115,18 +95,17 @@ impl SimpleComponent for PracticePage {
                         },
                         append: model.board.widget(),
                         adw::Clamp {
-                            layout::paragraph() -> gtk::Label {
+                            layout::paragraph("remark") -> gtk::Label {
                                 set_xalign: 0.5,
                                 set_yalign: 0.5,
                                 set_justify: gtk::Justification::Center,
-                                add_css_class: "remark",
                                 #[watch]
                                 set_label: &model.remark,
                             },
                         },
                         gtk::Box {
                             set_spacing: 6,
-                            set_halign: gtk::Align::Center,
+                            set_halign: Align::Center,
                             add_css_class: "buttons",
                             #[watch]
                             set_sensitive: model.page.attempt.is_some(),
@@ -168,25 +147,23 @@ impl SimpleComponent for PracticePage {
     }
 
     fn init(
-        Init { shell, settings, plugins, library, journal, saver }: Init,
+        (context, library, journal, saver): Self::Init,
         root: Self::Root,
         sender: ComponentSender<Self>,
     ) -> ComponentParts<Self> {
         let input = sender.input_sender();
-        shell.subscribe(input, Input::Changed);
-        let playing = settings.get().form.rules();
+        context.shell.subscribe(input, Input::Changed);
+        let playing = context.settings.get().form.rules();
         let background = background::delivering_to(input, Input::Done);
         let model = PracticePage {
             page: Model::new(playing, journal, library, background),
             task: String::new(),
             remark: String::new(),
-            flap: layout::flap(gtk::PackType::Start, shell.is_narrow()),
+            flap: layout::flap(gtk::PackType::Start, context.is_narrow()),
             go_on: gtk::Button::new(),
             board: Board::builder().launch(()).forward(input, |it| Input::Event(Event::Play(it))),
             report: Report::builder().launch(()).forward(input, Input::Event),
-            shell,
-            settings,
-            plugins,
+            context,
             saver,
         };
         model.board.widget().set_height_request(200);
@@ -212,7 +189,7 @@ impl SimpleComponent for PracticePage {
                 self.page.handle(Event::Refresh)
             }
             Input::Changed(Change::Width) => {
-                return layout::fold(&self.flap, self.shell.is_narrow());
+                return layout::fold(&self.flap, self.context.is_narrow());
             }
             Input::Changed(Change::Catalog) => vec![Effect::ShowProgress],
             Input::Changed(Change::Settings) => Vec::new(),
@@ -231,15 +208,15 @@ impl PracticePage {
             Effect::ShowProgress => self.report.emit(report::State {
                 progress: self.page.progress.clone(),
                 games: self.page.games(),
-                catalog: self.plugins.catalog(),
+                catalog: self.context.catalog(),
             }),
             Effect::Flush => self.saver.flush(),
-            Effect::Trouble(error) => {
-                self.shell.notify(Notice::Trouble(wording::store_trouble(&error)));
+            Effect::Failure(error) => {
+                self.context.shell.notify(Notice::Failure(wording::store_failure(&error)));
             }
-            Effect::Study(game) => self.shell.request(Request::Study(game)),
-            Effect::Play(command) => self.shell.request(Request::Play(command)),
-            Effect::Explain(motif) => self.shell.request(Request::Explain(motif)),
+            Effect::Study(game) => self.context.shell.request(Request::Study(game)),
+            Effect::Play(command) => self.context.shell.request(Request::Play(command)),
+            Effect::Explain(motif) => self.context.shell.request(Request::Explain(motif)),
             Effect::Began => {}
             Effect::FocusBoard => self.board.emit(board::Input::Focus),
             Effect::FocusGoOn => {
@@ -250,7 +227,7 @@ impl PracticePage {
 
     /// A new puzzle is announced even if its task is the same as the last one's.
     fn show(&mut self, is_new_puzzle: bool) {
-        let preferences = self.settings.preferences();
+        let preferences = self.context.preferences();
         let rules = self.page.progress.rules;
         let appearance = Appearance::plain(preferences.look, rules);
         let scene = |board| Scene::labelled(board, appearance, &preferences);
@@ -265,13 +242,13 @@ impl PracticePage {
         let task = words::task(attempt, &piece);
         let (remark, shown) = words::remark(attempt);
         self.board.emit(board::Input::Show(Scene {
-            notes: Notes { diagram: shown.diagram, line: shown.line, ..Notes::default() },
+            notes: Notes::of(shown.diagram, shown.line),
             accepts_move: attempt.stage == Stage::Solving,
             is_triumph: attempt.stage == Stage::Solved,
             ..scene(shown.board)
         }));
-        let is_news = is_new_puzzle || task != self.task || remark != self.remark;
-        if is_news && !remark.is_empty() && self.flap.is_mapped() {
+        let has_changed = is_new_puzzle || task != self.task || remark != self.remark;
+        if has_changed && !remark.is_empty() && self.flap.is_mapped() {
             if attempt.stage == Stage::Solving
                 && attempt.board != attempt.start
                 && let Some(reply) = wording::last_move(&attempt.board, appearance)

@@ -2,19 +2,14 @@
 
 use std::sync::Arc;
 
-use adw::prelude::*;
 use ai_api::Rules;
 use inarow_host::Catalog;
+use inarow_model::Options;
 use inarow_model::practice::{Event, Progress, Rating};
 use inarow_store::micros_since_1970;
-use relm4::prelude::*;
-use tr::tr;
 
 use super::chart;
-use crate::widgets::accessible::Accessible;
-use crate::widgets::layout;
-use crate::widgets::picker::{self, Options, Picker};
-use inarow_model::wording;
+use crate::prelude::*;
 
 const MOST_MOTIFS: usize = 4;
 /// A rating that is less sure than this is still a guess.
@@ -29,7 +24,7 @@ pub struct State {
 }
 
 pub struct Report {
-    games: Controller<Picker<Rules>>,
+    games: Picker<Rules>,
     puzzles: RatingRow,
     play: RatingRow,
     opponent: adw::ActionRow,
@@ -54,16 +49,16 @@ impl SimpleComponent for Report {
         gtk::ScrolledWindow {
             set_width_request: 304,
             set_hexpand: false,
-            set_hscrollbar_policy: gtk::PolicyType::Never,
+            set_hscrollbar_policy: PolicyType::Never,
             add_css_class: "form",
 
             gtk::Box {
-                set_orientation: gtk::Orientation::Vertical,
+                set_orientation: Vertical,
                 set_spacing: 12,
                 set_margin_all: 12,
 
                 layout::boxed_list() -> gtk::ListBox {
-                    append: model.games.widget(),
+                    append: &model.games.row,
                     append: &study_row,
                 },
                 layout::boxed_list() -> gtk::ListBox {
@@ -71,9 +66,8 @@ impl SimpleComponent for Report {
                     append: &model.play.row,
                     append: &model.opponent,
                 },
-                layout::paragraph() -> gtk::Label {
+                layout::paragraph("caption dim-label") -> gtk::Label {
                     set_label: &tr!("The scale is In a Row’s own. Games with hints or undo are not rated."),
-                    set_css_classes: &["caption", "dim-label"],
                 },
                 layout::heading(&tr!("Most Often Missed")) -> gtk::Label {
                     #[watch]
@@ -94,9 +88,7 @@ impl SimpleComponent for Report {
             layout::link_row(&title, move || page.emit(input()))
         };
         let model = Report {
-            games: Picker::builder()
-                .launch(tr!("Game"))
-                .forward(sender.output_sender(), Event::Game),
+            games: Picker::new(tr!("Game"), sender.output_sender(), Event::Game),
             puzzles: RatingRow::new(tr!("Puzzle Rating")),
             play: RatingRow::new(tr!("Playing Rating")),
             opponent: link(tr!("Play Your Next Opponent"), || Event::Challenge),
@@ -110,7 +102,7 @@ impl SimpleComponent for Report {
 
     fn update(&mut self, State { progress, games, catalog }: State, sender: ComponentSender<Self>) {
         let named = games.into_iter().map(|rules| (rules, wording::rules_name(rules))).collect();
-        self.games.emit(picker::Input::Show(Options { named, chosen: Some(progress.rules) }));
+        self.games.show(Options { named, chosen: Some(progress.rules) });
         let mut detail = vec![tr!("{n} solved" | "{n} solved" % progress.solved_count())];
         let due = progress.due(micros_since_1970()).len();
         if due > 0 {
@@ -126,8 +118,7 @@ impl SimpleComponent for Report {
         self.opponent.set_visible(opponent.is_some());
         if let Some((engine, rating)) = opponent {
             let name = wording::engine_name(&catalog, &engine);
-            self.opponent
-                .set_subtitle(&gtk::glib::markup_escape_text(&format!("{name} · {rating}")));
+            self.opponent.set_subtitle(&glib::markup_escape_text(&format!("{name} · {rating}")));
         }
         layout::empty(&self.motifs);
         for (motif, count) in progress.missed_motifs().into_iter().take(MOST_MOTIFS) {
@@ -148,13 +139,11 @@ impl RatingRow {
                 gtk::Grid {
                     add_css_class: "padded",
 
-                    attach[0, 0, 1, 1] = &layout::line() -> gtk::Label {
+                    attach[0, 0, 1, 1] = &layout::line("") -> gtk::Label {
                         set_label: &title,
                     },
                     #[name = "detail"]
-                    attach[0, 1, 1, 1] = &layout::paragraph() -> gtk::Label {
-                        set_css_classes: &["caption", "dim-label"],
-                    },
+                    attach[0, 1, 1, 1] = &layout::paragraph("caption dim-label") -> gtk::Label,
                     #[name = "number"]
                     attach[1, 0, 1, 2] = &gtk::Label {
                         set_css_classes: &["title-2", "numeric"],

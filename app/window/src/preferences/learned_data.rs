@@ -2,18 +2,11 @@
 
 use std::path::PathBuf;
 
-use adw::prelude::*;
-use gtk::FileChooserAction;
 use inarow_base::job::Background;
 use inarow_store::{Export, Imported, Knowledge, Namespace, OwnNetwork, Selection, StoreError};
-use relm4::prelude::*;
-use tr::tr;
 
+use crate::prelude::*;
 use crate::shared::background;
-use crate::widgets::confirm;
-use crate::widgets::file_chooser;
-use crate::widgets::file_chooser::Question;
-use inarow_model::wording;
 
 pub struct LearnedData {
     knowledge: Knowledge,
@@ -70,12 +63,12 @@ impl Component for LearnedData {
 
                 add_suffix = &gtk::Button {
                     set_label: &tr!("Import…"),
-                    set_valign: gtk::Align::Center,
+                    set_valign: Align::Center,
                     connect_clicked => Input::ChooseImport,
                 },
                 add_suffix = &gtk::Button {
                     set_label: &tr!("Export…"),
-                    set_valign: gtk::Align::Center,
+                    set_valign: Align::Center,
                     #[watch]
                     set_sensitive: model.has_any(),
                     connect_clicked => Input::ChooseExport,
@@ -83,7 +76,7 @@ impl Component for LearnedData {
             },
             gtk::Button {
                 set_label: &tr!("Clear Learned Data"),
-                set_halign: gtk::Align::End,
+                set_halign: Align::End,
                 set_margin_top: 12,
                 add_css_class: "destructive-action",
                 #[watch]
@@ -109,37 +102,29 @@ impl Component for LearnedData {
         let Some(window) = root.toplevel_window() else { return };
         let knowledge = self.knowledge.clone();
         let all = Selection::default();
-        let trouble = |error: StoreError| wording::store_trouble(&error);
+        let failure = |error: StoreError| wording::store_failure(&error);
         match input {
             Input::Finished(finished) => self.finish(finished, sender, &window),
             Input::Count => self.background.run(move || {
-                let sum = |(entries, bytes), more: &inarow_store::Summary| {
-                    (entries + more.entries, bytes + more.bytes)
-                };
-                Finished::Counted(
-                    knowledge.summaries(&all).map(|summaries| summaries.iter().fold((0, 0), sum)),
-                )
+                Finished::Counted(knowledge.summaries(&all).map(|summaries| {
+                    (
+                        summaries.iter().map(|it| it.entries).sum(),
+                        summaries.iter().map(|it| it.bytes).sum(),
+                    )
+                }))
             }),
             Input::ChooseExport => {
-                let question = Question::new(
-                    FileChooserAction::Save,
-                    tr!("Export Learned Data"),
-                    tr!("Export"),
-                );
-                let question = question.named("inarow-knowledge.json".to_owned());
-                file_chooser::ask(&window, question, move |path| {
-                    sender.input_sender().emit(Input::Export(path));
-                });
+                file_chooser::save(
+                    &tr!("Export Learned Data"),
+                    &tr!("Export"),
+                    "inarow-knowledge.json",
+                    [],
+                )
+                .ask(&window, move |path| sender.input(Input::Export(path)));
             }
             Input::ChooseImport => {
-                let question = Question::new(
-                    FileChooserAction::Open,
-                    tr!("Import Learned Data"),
-                    tr!("Import"),
-                );
-                file_chooser::ask(&window, question, move |path| {
-                    sender.input_sender().emit(Input::Import(path, OwnNetwork::Keep));
-                });
+                file_chooser::open(&tr!("Import Learned Data"), &tr!("Import"))
+                    .ask(&window, move |path| sender.input(Input::Import(path, OwnNetwork::Keep)));
             }
             Input::Export(path) => self.background.run(move || {
                 let saved = knowledge
@@ -148,7 +133,7 @@ impl Component for LearnedData {
                 Finished::Work(
                     saved
                         .map(|count| tr!("Exported {n} entry" | "Exported {n} entries" % count))
-                        .map_err(trouble),
+                        .map_err(failure),
                 )
             }),
             Input::Import(path, own) => {
@@ -167,7 +152,7 @@ impl Component for LearnedData {
                     &tr!("Clear Learned Data?"),
                     &body,
                     &tr!("Clear"),
-                    move || sender.input_sender().emit(Input::Clear),
+                    move || sender.input(Input::Clear),
                 );
             }
             Input::Clear => {
@@ -177,7 +162,7 @@ impl Component for LearnedData {
                         knowledge
                             .clear(&all)
                             .map(|count| tr!("Cleared {n} entry" | "Cleared {n} entries" % count))
-                            .map_err(trouble),
+                            .map_err(failure),
                     )
                 });
             }
@@ -193,8 +178,7 @@ impl LearnedData {
                 if imported.entries > 0 {
                     self.finish(added(&imported), sender.clone(), window);
                 }
-                let replace =
-                    move || sender.input(Input::Import(path.clone(), OwnNetwork::Replace));
+                let replace = move || sender.input(Input::Import(path, OwnNetwork::Replace));
                 ask_to_replace(window, &imported.clashes, replace);
             }
             Finished::Work(Ok(done)) => {
@@ -216,9 +200,9 @@ impl LearnedData {
             Some(Ok((0, _))) => tr!("Nothing is stored"),
             Some(Ok((entries, bytes))) => tr!(
                 "{n} entry stored ({size})" | "{n} entries stored ({size})" % *entries,
-                size = gtk::glib::format_size(*bytes)
+                size = glib::format_size(*bytes)
             ),
-            Some(Err(error)) => wording::store_trouble(error),
+            Some(Err(error)) => wording::store_failure(error),
         }
     }
 }
@@ -236,7 +220,7 @@ fn import(knowledge: &Knowledge, path: PathBuf, own: OwnNetwork) -> Finished {
             Finished::KeptOwn(path, imported)
         }
         Ok(imported) => added(&imported),
-        Err(error) => Finished::Work(Err(wording::store_trouble(&error))),
+        Err(error) => Finished::Work(Err(wording::store_failure(&error))),
     }
 }
 
@@ -244,8 +228,8 @@ fn added(imported: &Imported) -> Finished {
     Finished::Work(Ok(tr!("Added {n} entry" | "Added {n} entries" % imported.entries)))
 }
 
-fn ask_to_replace(window: &gtk::Window, clashes: &[Namespace], replace: impl Fn() + 'static) {
-    let games = Vec::from_iter(clashes.iter().map(|it| wording::rules_name(it.rules))).join("; ");
+fn ask_to_replace(window: &gtk::Window, clashes: &[Namespace], replace: impl FnOnce() + 'static) {
+    let games = clashes.iter().map(|it| wording::rules_name(it.rules)).join("; ");
     let body = tr!(
         "You have a network of your own for {games}, and it is kept. The file’s can only take its place, which cannot be undone.",
         games

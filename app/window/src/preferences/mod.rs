@@ -1,50 +1,26 @@
 //! The Preferences window.
 
 mod learned_data;
-mod progress;
 
 use std::rc::Rc;
 
-use adw::prelude::*;
 use inarow_model::library::Library;
+use inarow_model::{Options, practice};
 use inarow_store::{Journal, Look, Preferences};
 use learned_data::LearnedData;
-use relm4::prelude::*;
-use tr::tr;
 
-use crate::shared::{Change, Plugins, SharedSettings, Shell};
-use crate::widgets::accessible::Accessible;
-use crate::widgets::layout;
-use crate::widgets::picker::{self, Options, Picker};
+use crate::prelude::*;
+use crate::shared::{Change, Context, background};
 use crate::widgets::toasts::Toasts;
 
-const LOOKS: [Look; 4] = [Look::Automatic, Look::Marks, Look::Discs, Look::Stones];
-
-fn look_name(look: Look) -> String {
-    match look {
-        Look::Automatic => tr!("By Game"),
-        Look::Marks => tr!("X and O"),
-        Look::Discs => tr!("Discs"),
-        Look::Stones => tr!("Stones"),
-    }
-}
-
-pub struct Init {
-    pub shell: Shell,
-    pub settings: SharedSettings,
-    pub plugins: Plugins,
-    pub library: Library,
-    pub journal: Journal,
-}
-
 pub struct PreferencesWindow {
-    shell: Shell,
-    settings: SharedSettings,
-    plugins: Plugins,
-    progress: progress::Clearing,
-    looks: Controller<Picker<Look>>,
-    coaches: Controller<Picker<Option<String>>>,
+    context: Context,
+    library: Library,
+    journal: Journal,
+    looks: Picker<Look>,
+    coaches: Picker<Option<String>>,
     learned_data: Controller<LearnedData>,
+    window: adw::PreferencesWindow,
     toasts: Rc<Toasts>,
 }
 
@@ -63,7 +39,7 @@ pub enum Input {
 
 #[relm4::component(pub)]
 impl SimpleComponent for PreferencesWindow {
-    type Init = Init;
+    type Init = (Context, Library, Journal);
     type Input = Input;
     type Output = ();
 
@@ -78,7 +54,7 @@ impl SimpleComponent for PreferencesWindow {
                 add = &adw::PreferencesGroup {
                     set_title: &tr!("Board"),
 
-                    add: model.looks.widget(),
+                    add: &model.looks.row,
                     add: &switch_row(&tr!("Coordinates"), preferences.coordinates, &sender, Input::Coordinates),
                     add: &switch_row(&tr!("Move Numbers"), preferences.move_numbers, &sender, Input::MoveNumbers),
                     add: &switch_row(&tr!("Sound"), preferences.sound, &sender, Input::Sound),
@@ -92,12 +68,12 @@ impl SimpleComponent for PreferencesWindow {
 
                         add_suffix = &gtk::SpinButton::with_range(least_seconds, most_seconds, 0.1) {
                             set_accessible_name: &tr!("Thinking Time"),
-                            set_valign: gtk::Align::Center,
+                            set_valign: Align::Center,
                             set_value: preferences.thinking_time().as_secs_f64(),
                             connect_value_changed[sender] => move |field| sender.input(Input::ThinkingSeconds(field.value())),
                         },
                     },
-                    add: model.coaches.widget(),
+                    add: &model.coaches.row,
                 },
                 add: model.learned_data.widget(),
                 add = &adw::PreferencesGroup {
@@ -110,7 +86,7 @@ impl SimpleComponent for PreferencesWindow {
                         add_suffix = &gtk::Button {
                             set_label: &tr!("Clear…"),
                             set_accessible_name: &tr!("Clear Progress"),
-                            set_valign: gtk::Align::Center,
+                            set_valign: Align::Center,
                             connect_clicked => Input::ClearProgress,
                         },
                     },
@@ -120,38 +96,35 @@ impl SimpleComponent for PreferencesWindow {
     }
 
     fn init(
-        Init { shell, settings, plugins, library, journal }: Init,
+        (context, library, journal): Self::Init,
         root: Self::Root,
         sender: ComponentSender<Self>,
     ) -> ComponentParts<Self> {
-        let preferences = settings.preferences();
-        shell.subscribe(sender.input_sender(), Input::Changed);
+        let preferences = context.preferences();
+        context.shell.subscribe(sender.input_sender(), Input::Changed);
         let learned_data = LearnedData::builder()
-            .launch(plugins.launcher.knowledge.clone())
+            .launch(context.plugins.launcher.knowledge.clone())
             .forward(sender.input_sender(), Input::LearnedData);
-        let looks =
-            Picker::builder().launch(tr!("Board Look")).forward(sender.input_sender(), Input::Look);
-        let named = LOOKS.map(|look| (look, look_name(look))).into();
-        looks.emit(picker::Input::Show(Options { named, chosen: Some(preferences.look) }));
-        let coaches =
-            Picker::builder().launch(tr!("Coach")).forward(sender.input_sender(), Input::Coach);
-        coaches.widget().set_subtitle(&tr!("Gives hints and reviews in the games that it plays"));
+        let looks = Picker::new(tr!("Board Look"), sender.input_sender(), Input::Look);
+        let named = vec![
+            (Look::Automatic, tr!("By Game")),
+            (Look::Marks, tr!("X and O")),
+            (Look::Discs, tr!("Discs")),
+            (Look::Stones, tr!("Stones")),
+        ];
+        looks.show(Options { named, chosen: Some(preferences.look) });
+        let coaches = Picker::new(tr!("Coach"), sender.input_sender(), Input::Coach);
+        coaches.row.set_subtitle(&tr!("Gives hints and reviews in the games that it plays"));
         let toasts = Toasts::new(root.clone(), adw::PreferencesWindow::add_toast);
-        let progress = progress::Clearing {
-            journal,
-            library,
-            shell: shell.clone(),
-            window: root.clone(),
-            toasts: toasts.clone(),
-        };
+
         let model = PreferencesWindow {
-            shell,
-            settings,
-            plugins,
-            progress,
+            context,
+            library,
+            journal,
             looks,
             coaches,
             learned_data,
+            window: root.clone(),
             toasts,
         };
         model.list_coaches();
@@ -165,18 +138,18 @@ impl SimpleComponent for PreferencesWindow {
         use learned_data::Output::{Changed, Clearing, Done};
 
         let prefer = |change: &dyn Fn(&mut Preferences)| {
-            self.settings.change(|settings| change(&mut settings.preferences));
+            self.context.settings.change(|settings| change(&mut settings.preferences));
         };
         match input {
-            Input::LearnedData(Clearing) => self.shell.tell(Change::ClearingKnowledge),
-            Input::LearnedData(Changed) => self.shell.tell(Change::Knowledge),
+            Input::LearnedData(Clearing) => self.context.shell.tell(Change::ClearingKnowledge),
+            Input::LearnedData(Changed) => self.context.shell.tell(Change::Knowledge),
             Input::LearnedData(Done(text)) => {
                 self.toasts.show(&text, None);
             }
-            Input::ClearProgress => self.progress.ask(),
+            Input::ClearProgress => self.ask_to_clear_progress(),
             Input::Changed(Change::Catalog) => self.list_coaches(),
             Input::Changed(_) => {}
-            Input::Coach(id) => self.settings.change(|settings| settings.coach = id),
+            Input::Coach(id) => self.context.settings.change(|settings| settings.coach = id),
             Input::Sound(on) => prefer(&|it| it.sound = on),
             Input::Look(look) => prefer(&|it| it.look = look),
             Input::Coordinates(on) => prefer(&|it| it.coordinates = on),
@@ -189,13 +162,33 @@ impl SimpleComponent for PreferencesWindow {
 }
 
 impl PreferencesWindow {
+    fn ask_to_clear_progress(&self) {
+        let body = tr!(
+            "Your ratings, the puzzles that you have tried and your oversights will be forgotten. Your games stay."
+        );
+        let shell = self.context.shell.clone();
+        let toasts = self.toasts.clone();
+        let window = self.window.clone();
+        let report = move |cleared| match cleared {
+            Ok(()) => {
+                shell.tell(Change::Progress);
+                toasts.show(&tr!("Progress cleared"), None);
+            }
+            Err(error) => confirm::tell_unchanged(&window, &wording::store_failure(&error)),
+        };
+        let journal = self.journal.clone();
+        let library = self.library.clone();
+        let clear = || background::run(move || practice::clear(&journal, &library), report);
+        confirm::ask(&self.window, &tr!("Clear Your Progress?"), &body, &tr!("Clear"), clear);
+    }
+
     fn list_coaches(&self) {
-        let catalog = self.plugins.catalog();
-        let chosen = self.settings.get().coach.clone();
+        let catalog = self.context.catalog();
+        let chosen = self.context.settings.get().coach.clone();
         let able = catalog.plugins.iter().map(|listing| &listing.info).filter(|it| it.analyzes());
         let named = able.map(|info| (Some(info.id.clone()), info.name.clone()));
         let named = std::iter::once((None, tr!("By Game"))).chain(named).collect();
-        self.coaches.emit(picker::Input::Show(Options { named, chosen: Some(chosen) }));
+        self.coaches.show(Options { named, chosen: Some(chosen) });
     }
 }
 

@@ -24,16 +24,20 @@ pub fn calling<T: Send + 'static>(mut receive: impl FnMut(T) + 'static) -> Backg
     delivering_to(&sender, |delivery| delivery)
 }
 
+/// A sender whose messages reach `page`, wrapped by `wrap`.
+pub fn relay<T: 'static, M: 'static>(
+    page: &relm4::Sender<M>,
+    wrap: fn(T) -> M,
+) -> relm4::Sender<T> {
+    let (sender, received) = relm4::channel();
+    relm4::spawn_local(received.forward(page.clone(), wrap));
+    sender
+}
+
 /// Does `work` to its end, and gives `then` the result.
 pub fn run<T: Send + 'static>(
     work: impl FnOnce() -> T + Send + 'static,
     then: impl FnOnce(T) + 'static,
 ) {
-    let mut then = Some(then);
-    let receive = move |result| {
-        if let Some(then) = then.take() {
-            then(result);
-        }
-    };
-    calling(receive).run(work);
+    calling(crate::widgets::once(then)).run(work);
 }

@@ -5,23 +5,23 @@ use std::rc::Rc;
 
 #[derive(Debug)]
 pub enum Notice {
-    /// Lasting trouble, which is told once however often it is met.
-    Trouble(String),
+    /// A lasting failure, which is told once however often it is met.
+    Failure(String),
     /// Why the game has stopped, until it goes on.
-    Fault(Option<Complaint>),
+    Stopped(Option<NoticeLine>),
     /// The plugin files that do not work now. Each goes when it is mended.
-    Unusable(Vec<Complaint>),
+    Unusable(Vec<NoticeLine>),
     /// What was assumed or left out of the game that was opened last.
-    Opened(Option<Complaint>),
+    Opened(Option<NoticeLine>),
 }
 
 #[derive(Debug)]
-pub struct Complaint {
+pub struct NoticeLine {
     pub text: String,
     pub remedy: Option<Remedy>,
 }
 
-/// What a button beside a complaint does: it trusts the plugin, or reads the game under other rules.
+/// What a button beside a line does: it trusts the plugin, or reads the game under other rules.
 #[derive(Clone)]
 pub struct Remedy(pub Rc<dyn Fn()>);
 

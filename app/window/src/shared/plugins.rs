@@ -8,13 +8,11 @@ use std::sync::Arc;
 use ai_api::Rules;
 use inarow_base::job::Job;
 use inarow_host::{Catalog, EngineError, Launcher, Source, Surveyor, Unusable};
-use inarow_model::wording;
-use tr::tr;
 
-use super::notice::{Complaint, Notice, Remedy};
+use super::notice::{Notice, NoticeLine, Remedy};
 use super::shell::{Change, Shell};
 use super::{background, watch};
-use crate::widgets::confirm;
+use crate::prelude::*;
 
 #[derive(Clone)]
 pub struct Plugins {
@@ -27,7 +25,7 @@ struct State {
     catalog: Arc<Catalog>,
     surveyor: Surveyor,
     survey: Option<Job>,
-    monitors: Vec<gtk::gio::FileMonitor>,
+    monitors: Vec<gio::FileMonitor>,
 }
 
 impl Plugins {
@@ -77,7 +75,7 @@ impl Plugins {
 
     fn adopt(&self, catalog: Catalog) {
         let is_complete = !catalog.is_partial;
-        self.shell.notify(Notice::Unusable(self.complaints(&catalog)));
+        self.shell.notify(Notice::Unusable(self.lines_about_files(&catalog)));
         self.state.borrow_mut().catalog = Arc::new(catalog);
         self.shell.tell(Change::Catalog);
         if is_complete {
@@ -85,30 +83,30 @@ impl Plugins {
         }
     }
 
-    /// Complains of the files that were meant as plugins and do not work.
-    fn complaints(&self, catalog: &Catalog) -> Vec<Complaint> {
-        let mut complaints = Vec::new();
+    /// A line for each of the files that were meant as plugins and do not work.
+    fn lines_about_files(&self, catalog: &Catalog) -> Vec<NoticeLine> {
+        let mut lines = Vec::new();
         for Unusable { source, fault } in &catalog.unusable {
             if fault.is_about_data(source.short_name().as_ref()) {
                 continue;
             }
             let trust_may_help = fault.trust_may_mend() && catalog.is_sandboxed(source);
             let untrusted = if trust_may_help { source.file() } else { None };
-            complaints.push(Complaint {
+            lines.push(NoticeLine {
                 text: tr!("The plugin {name} {fault}", name = source.short_name(), fault),
                 remedy: untrusted.map(|file| self.offer_to_trust(file.into())),
             });
         }
-        complaints
+        lines
     }
 
-    pub fn complain_of(&self, error: &EngineError) -> Complaint {
+    pub fn line_about(&self, error: &EngineError) -> NoticeLine {
         let untrusted = match error {
             EngineError::Plugin(error) => error.untrusted.clone(),
             _ => None,
         };
         let remedy = untrusted.map(|file| self.offer_to_trust(file.into()));
-        Complaint { text: wording::engine_trouble(error), remedy }
+        NoticeLine { text: wording::engine_failure(error), remedy }
     }
 
     fn offer_to_trust(&self, file: PathBuf) -> Remedy {
@@ -124,8 +122,8 @@ impl Plugins {
         );
         let plugins = self.clone();
         let trust = move || {
-            plugins.shell.notify(Notice::Fault(None));
-            plugins.set_trusted(file.clone(), true);
+            plugins.shell.notify(Notice::Stopped(None));
+            plugins.set_trusted(file, true);
         };
         confirm::ask(&self.shell.window, &tr!("Trust This Plugin?"), &body, &tr!("Trust"), trust);
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use inarow_host::DefaultOptions;
 use inarow_model::library::Saver;
-use inarow_store::{Preferences, Settings};
+use inarow_store::Settings;
 
 use super::shell::{Change, Shell};
 
@@ -32,10 +32,6 @@ impl SharedSettings {
 
     pub fn get(&self) -> Ref<'_, Settings> {
         self.current.borrow()
-    }
-
-    pub fn preferences(&self) -> Preferences {
-        self.get().preferences
     }
 
     pub fn change(&self, change: impl FnOnce(&mut Settings)) {

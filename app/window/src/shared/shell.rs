@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use inarow_coach::Motif;
-use inarow_model::library::{News, OpenGame};
+use inarow_model::library::{Changed, OpenGame};
 use inarow_model::play::Command;
 
 use super::notice::Notice;
@@ -23,7 +23,7 @@ pub enum Change {
     PluginFiles,
     /// A game has ended, or its end has been taken back.
     Results,
-    Library(News),
+    Library(Changed),
     /// The progress in Practice has been cleared.
     Progress,
     Knowledge,
@@ -98,10 +98,6 @@ impl Shell {
 
     pub fn width(&self) -> Width {
         self.width.get()
-    }
-
-    pub fn is_narrow(&self) -> bool {
-        self.width() == Width::Narrow
     }
 
     pub fn set_width(&self, width: Width) {

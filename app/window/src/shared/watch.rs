@@ -5,10 +5,9 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use gtk::gio::{Cancellable, File, FileMonitor, FileMonitorFlags};
-use gtk::prelude::*;
 use inarow_host::finding::is_data;
 
-use crate::widgets::timer::Timer;
+use crate::prelude::*;
 
 /// A copy or a build is many changes, and is reported once they have stopped for this long.
 const QUIET: Duration = Duration::from_millis(250);

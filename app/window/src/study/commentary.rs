@@ -1,14 +1,9 @@
 //! The card under the board, with the coach's comment.
 
-use gtk::prelude::*;
-use relm4::prelude::*;
-use tr::tr;
+use inarow_model::study::{Comment, Event, View};
 
 use super::badge;
-use crate::widgets::layout::{self, Shrinking};
-use crate::widgets::speech;
-use inarow_model::study::Event;
-use inarow_model::study::{Comment, View};
+use crate::prelude::*;
 
 #[derive(Debug, Default)]
 pub struct Commentary {
@@ -27,7 +22,7 @@ impl SimpleComponent for Commentary {
 
     view! {
         gtk::Box {
-            set_orientation: gtk::Orientation::Vertical,
+            set_orientation: Vertical,
             set_spacing: 6,
 
             gtk::Box {
@@ -35,33 +30,32 @@ impl SimpleComponent for Commentary {
 
                 #[name = "heading"]
                 gtk::Label {
-                    set_ellipsize: gtk::pango::EllipsizeMode::End,
+                    set_ellipsize: EllipsizeMode::End,
                     add_css_class: "heading",
                 },
                 #[name = "badge"]
                 gtk::Label {
-                    set_ellipsize: gtk::pango::EllipsizeMode::End,
+                    set_ellipsize: EllipsizeMode::End,
                 },
             },
-            layout::paragraph() -> gtk::Label {
+            layout::paragraph("") -> gtk::Label {
                 set_vexpand: true,
                 #[watch]
                 set_label: &model.comment.text,
             },
-            layout::paragraph() -> gtk::Label {
-                set_ellipsize: gtk::pango::EllipsizeMode::End,
+            layout::paragraph("note") -> gtk::Label {
+                set_ellipsize: EllipsizeMode::End,
                 set_lines: 4,
-                add_css_class: "note",
                 #[watch]
                 set_visible: !model.note.is_empty(),
                 #[watch]
-                set_label: &model.note.split_whitespace().take(300).collect::<Vec<_>>().join(" "),
+                set_label: &model.note.split_whitespace().take(300).join(" "),
             },
             gtk::Box {
                 set_spacing: 6,
                 set_height_request: 34,
                 #[watch]
-                set_orientation: if model.is_narrow { gtk::Orientation::Vertical } else { gtk::Orientation::Horizontal },
+                set_orientation: if model.is_narrow { Vertical } else { Horizontal },
 
                 gtk::Box {
                     set_spacing: 6,
@@ -91,14 +85,14 @@ impl SimpleComponent for Commentary {
                 },
                 gtk::Button {
                     set_hexpand: true,
-                    set_halign: gtk::Align::End,
+                    set_halign: Align::End,
                     set_css_classes: &["flat", "link"],
                     set_tooltip: &tr!("Read about this motif"),
                     #[watch]
                     set_visible: model.comment.motif.is_some(),
                     #[watch]
                     set_shrinking_label: &model.comment.motif.map(|motif| motif.title()).unwrap_or_default(),
-                    connect_clicked[sender] => move |_| sender.output_sender().emit(Event::Explain),
+                    output_on_click: (&sender, || Event::Explain),
                 },
             },
         }

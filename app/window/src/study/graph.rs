@@ -1,15 +1,11 @@
 //! Who stood better, move by move.
 
 use ai_api::{Board, Side};
-use gtk::cairo;
-use gtk::prelude::*;
 use inarow_coach::{Grade, Judgement, value};
-use tr::tr;
+use inarow_model::study::Event;
 
 use crate::board::paint::{Canvas, Frame, Palette, Point, pieces};
-use crate::widgets::accessible::Accessible;
-use inarow_model::appearance::Appearance;
-use inarow_model::study::Event;
+use crate::prelude::*;
 
 const HEIGHT: i32 = 90;
 /// A piece at the top and one at the bottom say which way is whose.
@@ -18,10 +14,9 @@ const LEFT: f64 = PIECE + 12.0;
 const INSET: f64 = 7.0;
 
 /// The chart's widget. Pressing or dragging on it turns to that move.
-pub fn area(page: &relm4::Sender<Event>) -> gtk::DrawingArea {
-    let area = gtk::DrawingArea::builder().accessible_role(gtk::AccessibleRole::Img);
-    let area = area.content_height(HEIGHT).build();
-    area.set_accessible_name(&tr!("Who stood better, move by move"));
+pub fn area(page: &Sender<Event>) -> gtk::DrawingArea {
+    let area = layout::picture(&tr!("Who stood better, move by move"));
+    area.set_content_height(HEIGHT);
     let drag = gtk::GestureDrag::new();
     let page = page.clone();
     let seek = move |drag: &gtk::GestureDrag, x: f64| {
@@ -55,7 +50,7 @@ pub fn plot(
     judgements: &[Judgement],
     shown: usize,
     appearance: Appearance,
-) -> impl Fn(&gtk::DrawingArea, &cairo::Context, i32, i32) + use<> {
+) -> impl DrawFn + use<> {
     let chances = chances(game, judgements);
     let grade =
         |it: &Judgement| it.oversight.map(|_| Grade::Mistake).or(it.slip.map(|slip| slip.grade));

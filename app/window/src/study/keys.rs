@@ -1,8 +1,8 @@
 use gtk::glib::Propagation;
 use gtk::prelude::*;
+use inarow_model::study::Event;
 
 use crate::board::BoardWidget;
-use inarow_model::study::Event;
 
 /// The keys of Study. They come ahead of the focused widget, which would move the focus instead. But a text field keeps its
 /// keys, and so do radio buttons and the board's cursor.

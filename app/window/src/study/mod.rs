@@ -13,27 +13,18 @@ mod tree;
 
 use std::time::Duration;
 
-use adw::prelude::*;
 use commentary::Commentary;
-use gtk::glib;
 use inarow_base::job::Delivery;
-use inarow_model::library::Library;
 use inarow_model::study::{Effect, Event, Mode, Model, Stage};
-use inarow_model::wording;
 use notebook::Notebook;
 use panel::Panel;
-use relm4::prelude::*;
 use set_up::SetUp;
-use tr::tr;
 
 use crate::actions::Share;
 use crate::board::{self, Board, legend};
-use crate::shared::{Change, Plugins, Request, SharedSettings, Shell, background};
+use crate::prelude::*;
+use crate::shared::{Change, Context, Request, background};
 use crate::transfer::Transfer;
-use crate::widgets::accessible::Accessible;
-use crate::widgets::layout::{self, Shrinking};
-use crate::widgets::timer::Timer;
-use crate::widgets::{double_click, menus};
 
 const REPLAY_PACE: Duration = Duration::from_millis(700);
 
@@ -48,9 +39,7 @@ pub enum Input {
 
 pub struct StudyPage {
     page: Model,
-    shell: Shell,
-    settings: SharedSettings,
-    plugins: Plugins,
+    context: Context,
     transfer: Transfer,
     replay: Timer,
 
@@ -67,13 +56,13 @@ pub struct StudyPage {
 
 #[relm4::component(pub)]
 impl SimpleComponent for StudyPage {
-    type Init = (Shell, SharedSettings, Plugins, Library, Transfer);
+    type Init = Transfer;
     type Input = Input;
     type Output = ();
 
     view! {
         gtk::Box {
-            set_orientation: gtk::Orientation::Vertical,
+            set_orientation: Vertical,
             add_css_class: "background",
             connect_unmap => Input::Event(Event::Hidden),
             add_controller: keys::controller(&events, model.board.widget()),
@@ -97,7 +86,7 @@ impl SimpleComponent for StudyPage {
                     set_icon_name: "view-list-symbolic",
                     set_icon_label: &tr!("Moves"),
                     #[watch]
-                    set_visible: model.shell.is_narrow(),
+                    set_visible: model.context.is_narrow(),
                 },
                 pack_end = &gtk::ToggleButton {
                     set_icon_name: "document-edit-symbolic",
@@ -111,7 +100,7 @@ impl SimpleComponent for StudyPage {
             append: &model.notices,
             gtk::Overlay {
                 add_overlay = &gtk::ProgressBar {
-                    set_valign: gtk::Align::Start,
+                    set_valign: Align::Start,
                     set_accessible_name: &tr!("Analysis Progress"),
                     add_css_class: "osd",
                     #[watch]
@@ -125,20 +114,20 @@ impl SimpleComponent for StudyPage {
 
                     #[wrap(Some)]
                     set_content = &gtk::Box {
-                        set_orientation: gtk::Orientation::Vertical,
+                        set_orientation: Vertical,
                         set_hexpand: true,
                         add_css_class: "table",
 
                         gtk::ScrolledWindow {
                             set_vexpand: true,
-                            set_hscrollbar_policy: gtk::PolicyType::Never,
+                            set_hscrollbar_policy: PolicyType::Never,
 
                             gtk::Box {
-                                set_orientation: gtk::Orientation::Vertical,
+                                set_orientation: Vertical,
                                 set_spacing: 9,
                                 add_css_class: "play-area",
                                 #[watch]
-                                set_class_active: ("compact", model.shell.is_narrow()),
+                                set_class_active: ("compact", model.context.is_narrow()),
 
                                 append: model.board.widget(),
                                 adw::Clamp {
@@ -193,7 +182,7 @@ impl SimpleComponent for StudyPage {
                             pack_start = &gtk::Button {
                                 set_shrinking_label: &tr!("Next Mistake"),
                                 #[watch]
-                                set_visible: !model.shell.is_narrow(),
+                                set_visible: !model.context.is_narrow(),
                                 #[watch]
                                 set_sensitive: model.page.has_mistakes(),
                                 connect_clicked => Input::Event(Event::NextMistake),
@@ -214,31 +203,29 @@ impl SimpleComponent for StudyPage {
     }
 
     fn init(
-        (shell, settings, plugins, library, transfer): Self::Init,
+        transfer: Transfer,
         root: Self::Root,
         sender: ComponentSender<Self>,
     ) -> ComponentParts<Self> {
+        let context = transfer.context.clone();
         let input = sender.input_sender();
-        shell.subscribe(input, Input::Changed);
-        let (events, received) = relm4::channel();
-        relm4::spawn_local(received.forward(input.clone(), Input::Event));
+        context.shell.subscribe(input, Input::Changed);
+        let events = background::relay(input, Input::Event);
         let background = background::delivering_to(input, Input::Done);
-        let mut page = Model::new(&library, plugins.launcher.clone(), background);
-        page.adapt(&settings.get(), plugins.catalog());
+        let mut page = Model::new(&transfer.library, context.plugins.launcher.clone(), background);
+        page.adapt(&context.settings.get(), context.catalog());
         let model = StudyPage {
             page,
             replay: Timer::default(),
             notices: adw::Bin::new(),
-            flap: layout::flap(gtk::PackType::End, shell.is_narrow()),
+            flap: layout::flap(gtk::PackType::End, context.is_narrow()),
             next: gtk::Button::new(),
             board: Board::builder().launch(()).forward(&events, Event::Touch),
             commentary: Commentary::builder().launch(()).forward(input, Input::Event),
             notebook: Notebook::builder().launch(()).forward(input, Input::Event),
             set_up: SetUp::builder().launch(()).forward(input, Input::Event),
             panel: Panel::builder().launch(()).forward(input, Input::Event),
-            shell,
-            settings,
-            plugins,
+            context,
             transfer,
         };
         // In a low window the page scrolls, rather than shrink the board past reading.
@@ -270,10 +257,10 @@ impl SimpleComponent for StudyPage {
             }
             Input::Changed(Change::PluginFiles) => self.page.handle(Event::PluginFilesChanged),
             Input::Changed(Change::Catalog | Change::Settings) => {
-                self.page.adapt(&self.settings.get(), self.plugins.catalog())
+                self.page.adapt(&self.context.settings.get(), self.context.catalog())
             }
             Input::Changed(Change::Width) => {
-                layout::fold(&self.flap, self.shell.is_narrow());
+                layout::fold(&self.flap, self.context.is_narrow());
                 Vec::new()
             }
             Input::Changed(_) => return,
@@ -285,39 +272,39 @@ impl SimpleComponent for StudyPage {
     }
 }
 
+fn focus_when_idle(widget: impl IsA<gtk::Widget>) {
+    glib::idle_add_local_once(move || {
+        widget.grab_focus();
+    });
+}
+
 impl StudyPage {
-    fn perform(&self, effect: Effect, input: relm4::Sender<Input>) {
+    fn perform(&self, effect: Effect, input: Sender<Input>) {
         match effect {
-            Effect::Leave => self.shell.request(Request::LeaveStudy),
-            Effect::Play(command) => self.shell.request(Request::Play(command)),
-            Effect::Explain(motif) => self.shell.request(Request::Explain(motif)),
-            Effect::Survey(rules) => self.plugins.want_surveyed(rules),
+            Effect::Leave => self.context.shell.request(Request::LeaveStudy),
+            Effect::Play(command) => self.context.shell.request(Request::Play(command)),
+            Effect::Explain(motif) => self.context.shell.request(Request::Explain(motif)),
+            Effect::Survey(rules) => self.context.plugins.want_surveyed(rules),
             Effect::OfferUndo(deletion) => {
                 let undo = move || input.emit(Input::Event(Event::Undo(deletion.clone())));
-                self.shell.offer(
+                self.context.shell.offer(
                     &tr!("Move deleted, with all that followed it"),
                     &tr!("Undo"),
                     undo,
                 );
             }
             Effect::AwaitTick => {
-                self.replay.set(REPLAY_PACE, move || input.emit(Input::Event(Event::ReplayTick)));
+                self.replay.send(REPLAY_PACE, &input, Input::Event(Event::ReplayTick));
             }
             Effect::FocusComment => {
                 // The field can take the focus only once it is showing.
-                let field = self.notebook.model().field.clone();
-                glib::idle_add_local_once(move || {
-                    field.grab_focus();
-                });
+                focus_when_idle(self.notebook.model().field.clone());
             }
             Effect::LeaveComment if !self.notebook.model().field.is_focus() => {}
             Effect::FocusMoves | Effect::LeaveComment => {
                 // After a set-up the button is not sensitive yet.
                 if !self.next.grab_focus() {
-                    let next = self.next.clone();
-                    glib::idle_add_local_once(move || {
-                        next.grab_focus();
-                    });
+                    focus_when_idle(self.next.clone());
                 }
             }
         }
@@ -326,12 +313,12 @@ impl StudyPage {
     fn share(&self, share: Share) {
         let study = &self.page.study;
         let game = if share == Share::Copy { study.line_as_game() } else { study.saved().clone() };
-        self.transfer.share(share, game, showing::scene(&self.page, &self.settings.preferences()));
+        self.transfer.share(share, game, showing::scene(&self.page, &self.context.preferences()));
     }
 
     fn show(&self) {
         let page = &self.page;
-        let mut scene = showing::scene(page, &self.settings.preferences());
+        let mut scene = showing::scene(page, &self.context.preferences());
         if page.shows_values {
             scene.notes.values.clone_from(&page.live.values);
         }
@@ -342,7 +329,7 @@ impl StudyPage {
             comment: page.comment(),
             view: page.view,
             note: page.study.notes().comment.clone(),
-            is_narrow: self.shell.is_narrow(),
+            is_narrow: self.context.is_narrow(),
         });
         if let Mode::SettingUp(editor) = &page.mode {
             let turn = editor.board.to_move();

@@ -1,16 +1,12 @@
 //! The moves of the line that is shown, with a badge on each that is flagged.
 
 use gtk::glib::ControlFlow;
-use gtk::prelude::*;
-use tr::tr;
+use inarow_model::appearance::Piece;
+use inarow_model::study::{Badge, Event};
 
 use super::badge;
 use crate::board::paint::pieces;
-use crate::widgets::accessible::Accessible;
-use crate::widgets::layout;
-use inarow_model::appearance::Piece;
-use inarow_model::study::Badge;
-use inarow_model::study::Event;
+use crate::prelude::*;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Move {
@@ -23,11 +19,11 @@ pub struct Move {
 pub struct MoveList {
     pub list: gtk::ListBox,
     rows: Vec<(Move, gtk::ListBoxRow)>,
-    selected: gtk::glib::SignalHandlerId,
+    selected: glib::SignalHandlerId,
 }
 
 impl MoveList {
-    pub fn new(page: &relm4::Sender<Event>) -> MoveList {
+    pub fn new(page: &Sender<Event>) -> MoveList {
         let list = gtk::ListBox::builder().css_classes(["navigation-sidebar", "numeric"]).build();
         list.set_accessible_name(&tr!("Moves"));
         let page = page.clone();
@@ -113,8 +109,8 @@ fn fill(
             },
             #[name = "badge"]
             gtk::Label {
-                set_valign: gtk::Align::Center,
-                set_ellipsize: gtk::pango::EllipsizeMode::End,
+                set_valign: Align::Center,
+                set_ellipsize: EllipsizeMode::End,
             },
         }
     }

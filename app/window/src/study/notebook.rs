@@ -3,16 +3,12 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use gtk::prelude::*;
 use inarow_game::Mark;
-use relm4::prelude::*;
-use tr::tr;
+use inarow_model::study::Event;
 
 use crate::board::marks;
 use crate::board::paint::{Canvas, Palette};
-use crate::widgets::accessible::Accessible;
-use crate::widgets::layout;
-use inarow_model::study::Event;
+use crate::prelude::*;
 
 #[derive(Debug)]
 pub struct State {
@@ -26,7 +22,7 @@ pub struct Notebook {
     pub field: gtk::TextView,
     /// What the field held before the latest key.
     text: Rc<RefCell<String>>,
-    typed: gtk::glib::SignalHandlerId,
+    typed: glib::SignalHandlerId,
     tools: Vec<(Mark, gtk::ToggleButton)>,
     can_delete: bool,
 }
@@ -39,14 +35,14 @@ impl SimpleComponent for Notebook {
 
     view! {
         gtk::Box {
-            set_orientation: gtk::Orientation::Vertical,
+            set_orientation: Vertical,
             set_spacing: 6,
 
             append: &layout::heading(&tr!("Comment")),
             gtk::ScrolledWindow {
                 set_vexpand: true,
                 set_min_content_height: 36,
-                set_hscrollbar_policy: gtk::PolicyType::External,
+                set_hscrollbar_policy: PolicyType::External,
                 add_css_class: "field",
                 set_child: Some(&model.field),
             },
@@ -63,12 +59,12 @@ impl SimpleComponent for Notebook {
                     set_icon_label: &tr!("Delete the Move"),
                     #[watch]
                     set_sensitive: model.can_delete,
-                    connect_clicked[sender] => move |_| sender.output_sender().emit(Event::Delete),
+                    output_on_click: (&sender, || Event::Delete),
                 },
                 gtk::Button {
                     set_icon_name: "view-grid-symbolic",
                     set_icon_label: &tr!("Set Up a Position"),
-                    connect_clicked[sender] => move |_| sender.output_sender().emit(Event::BeginSetUp),
+                    output_on_click: (&sender, || Event::BeginSetUp),
                 },
             },
         }
@@ -123,7 +119,7 @@ fn text_of(buffer: &gtk::TextBuffer) -> String {
     buffer.text(&buffer.start_iter(), &buffer.end_iter(), false).into()
 }
 
-fn tool(mark: Mark, name: &str, page: &relm4::Sender<Event>) -> gtk::ToggleButton {
+fn tool(mark: Mark, name: &str, page: &Sender<Event>) -> gtk::ToggleButton {
     const SIDE: i32 = 18;
     let button = gtk::ToggleButton::with_label("A");
     let page = page.clone();

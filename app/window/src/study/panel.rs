@@ -1,16 +1,13 @@
 //! The side panel: a count of the slips, the chart, the best moves, the tree and the list of moves.
 
 use ai_api::Board;
-use gtk::prelude::*;
 use inarow_coach::Judgement;
 use inarow_model::study::Event;
-use relm4::prelude::*;
-use tr::tr;
 
 use super::graph;
 use super::move_list::{Move, MoveList};
 use super::tree::{self, TreeView};
-use crate::widgets::layout::{self, Shrinking};
+use crate::prelude::*;
 
 pub const BEST_MOVES: usize = 3;
 
@@ -56,18 +53,18 @@ impl SimpleComponent for Panel {
         gtk::ScrolledWindow {
             set_width_request: 300,
             set_hexpand: false,
-            set_hscrollbar_policy: gtk::PolicyType::Never,
+            set_hscrollbar_policy: PolicyType::Never,
             add_css_class: "form",
 
             gtk::Box {
-                set_orientation: gtk::Orientation::Vertical,
+                set_orientation: Vertical,
 
                 gtk::Box {
-                    set_orientation: gtk::Orientation::Vertical,
+                    set_orientation: Vertical,
                     set_spacing: 6,
                     set_margin_all: 12,
 
-                    layout::paragraph() -> gtk::Label {
+                    layout::paragraph("") -> gtk::Label {
                         #[watch]
                         set_label: &model.labels.summary,
                     },
@@ -75,10 +72,9 @@ impl SimpleComponent for Panel {
                     gtk::Box {
                         set_height_request: 34,
 
-                        layout::paragraph() -> gtk::Label {
+                        layout::paragraph("caption dim-label") -> gtk::Label {
                             set_hexpand: true,
                             set_yalign: 0.5,
-                            set_css_classes: &["caption", "dim-label"],
                             #[watch]
                             set_label: &model.labels.footnote,
                         },
@@ -87,12 +83,11 @@ impl SimpleComponent for Panel {
                             set_visible: model.labels.button.is_some(),
                             #[watch]
                             set_label: model.labels.button.as_deref().unwrap_or_default(),
-                            connect_clicked[sender] => move |_| sender.output_sender().emit(Event::AnalyseOrCancel),
+                            output_on_click: (&sender, || Event::AnalyseOrCancel),
                         },
                     },
                     gtk::Box {
-                        layout::line() -> gtk::Label {
-                            add_css_class: "heading",
+                        layout::line("heading") -> gtk::Label {
                             #[watch]
                             set_label: &model.labels.mover.as_ref().map(|piece| tr!("Best for {piece}", piece)).unwrap_or_default(),
                         },
@@ -104,12 +99,12 @@ impl SimpleComponent for Panel {
                             set_focus_on_click: false,
                             #[watch]
                             set_active: model.labels.shows_values,
-                            connect_clicked[sender] => move |_| sender.output_sender().emit(Event::SwitchValues),
+                            output_on_click: (&sender, || Event::SwitchValues),
                         },
                     },
                     #[local_ref]
                     best -> gtk::Box {
-                        set_orientation: gtk::Orientation::Vertical,
+                        set_orientation: Vertical,
                         add_css_class: "best-moves",
                     },
                     append: &model.tree.area,
@@ -118,7 +113,7 @@ impl SimpleComponent for Panel {
                 gtk::ScrolledWindow {
                     set_vexpand: true,
                     set_min_content_height: 110,
-                    set_hscrollbar_policy: gtk::PolicyType::Never,
+                    set_hscrollbar_policy: PolicyType::Never,
                     set_child: Some(&model.moves.list),
                 },
             },

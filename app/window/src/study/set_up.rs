@@ -1,15 +1,10 @@
 //! The card for setting up a position.
 
 use ai_api::Side;
-use gtk::prelude::*;
-use relm4::prelude::*;
-use tr::tr;
-
-use crate::widgets::layout::Shrinking;
-use crate::widgets::radio_group::{Choice, RadioGroup, Radios};
-use inarow_model::appearance::Appearance;
 use inarow_model::study::{Event, SetUpEdit};
-use inarow_model::wording;
+
+use crate::prelude::*;
+use crate::widgets::radio_group::{Choice, RadioGroup, Radios};
 
 #[derive(Debug)]
 pub struct State {
@@ -31,7 +26,7 @@ impl SimpleComponent for SetUp {
 
     view! {
         gtk::Box {
-            set_orientation: gtk::Orientation::Vertical,
+            set_orientation: Vertical,
             set_spacing: 6,
 
             gtk::Box {
@@ -46,7 +41,7 @@ impl SimpleComponent for SetUp {
 
                 button(tr!("Clear Board"), SetUpEdit::Clear) -> gtk::Button {
                     set_hexpand: true,
-                    set_halign: gtk::Align::Start,
+                    set_halign: Align::Start,
                 },
                 append: &button(tr!("Cancel"), SetUpEdit::Cancel),
                 button(tr!("Done"), SetUpEdit::Done) -> gtk::Button {

@@ -3,18 +3,17 @@
 use inarow_coach::Naming;
 use inarow_game::NodeId;
 use inarow_model::study::{Badge, Mode, Model, Stage, View};
-use inarow_model::wording;
 use inarow_store::Preferences;
-use tr::tr;
 
 use super::move_list::Move;
 use super::{notebook, panel, tree};
 use crate::board::{Notes, Scene};
+use crate::prelude::*;
 
 /// The position, with the coach's marks and the study's own.
 pub fn scene(model: &Model, preferences: &Preferences) -> Scene {
     let shown = model.illustration();
-    let mut notes = Notes { diagram: shown.diagram, line: shown.line, ..Notes::default() };
+    let mut notes = Notes::of(shown.diagram, shown.line);
     if model.view == View::Played && !model.is_setting_up() {
         notes.marks.clone_from(&model.study.notes().marks);
     }

@@ -5,15 +5,11 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use ai_api::Side;
-use gtk::prelude::*;
 use inarow_game::NodeId;
-use inarow_model::study::{Layout, Spot};
-use tr::tr;
+use inarow_model::study::{Event, Layout, Spot};
 
 use crate::board::paint::{Canvas, Palette, Point, Rectangle, pieces};
-use crate::widgets::accessible::Accessible;
-use inarow_model::appearance::Appearance;
-use inarow_model::study::Event;
+use crate::prelude::*;
 
 const HEIGHT: i32 = 120;
 const PITCH: f64 = 24.0;
@@ -43,11 +39,10 @@ pub struct TreeView {
 
 impl TreeView {
     /// A click turns to a move, and dragging or scrolling moves the view.
-    pub fn new(page: &relm4::Sender<Event>) -> TreeView {
-        let area = gtk::DrawingArea::builder().accessible_role(gtk::AccessibleRole::Img);
-        let area = area.build();
+    pub fn new(page: &Sender<Event>) -> TreeView {
+        let area = layout::picture(&tr!("Tree of variations"));
         let drawing = Rc::new(Drawing::default());
-        area.set_accessible_name(&tr!("Tree of variations"));
+
         let drawn = drawing.clone();
         area.set_draw_func(move |_, cairo, width, height| {
             drawn.draw(Canvas(cairo), width.into(), height.into());
@@ -77,7 +72,7 @@ impl TreeView {
         let scrolled = drawing.clone();
         scroll.connect_scroll(move |scroll, x, y| {
             scrolled.pan(scroll.widget(), scrolled.origin.get(), (x * PITCH, y * PITCH));
-            gtk::glib::Propagation::Stop
+            glib::Propagation::Stop
         });
         area.add_controller(scroll);
         TreeView { area, drawing }
@@ -163,7 +158,7 @@ impl Drawing {
             let mover = if plies % 2 == 1 { state.starter } else { !state.starter };
             canvas.at(place(plies, spot.lane), PITCH, |canvas| {
                 if spot.node == state.node {
-                    let frame = Rectangle { x: -0.46, y: -0.46, width: 0.92, height: 0.92 };
+                    let frame = Rectangle::centred(0.92);
                     canvas.rounded(frame, 0.2).fill(palette.lesson.faded(0.25));
                     canvas.rounded(frame, 0.2).stroke(palette.lesson, 0.07);
                 }

@@ -2,14 +2,12 @@ use std::path::Path;
 
 use inarow_model::library::Library;
 
-use crate::shared::{Plugins, SharedSettings, Shell};
+use crate::shared::Context;
 
 /// Opens and saves games and pictures, with the dialogs that this takes.
 #[derive(Clone)]
 pub struct Transfer {
-    pub shell: Shell,
-    pub settings: SharedSettings,
-    pub plugins: Plugins,
+    pub context: Context,
     pub library: Library,
 }
 

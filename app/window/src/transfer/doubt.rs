@@ -1,10 +1,8 @@
 //! Asking what a file means, when it can be read in two ways.
 
-use std::cell::Cell;
-
-use adw::prelude::*;
 use inarow_record::Doubt;
-use tr::tr;
+
+use crate::prelude::*;
 
 /// Tells `answer` whether it is as `doubt` says. “No” is offered only if the file reads without it.
 pub fn ask(
@@ -33,19 +31,14 @@ pub fn ask(
             None,
         ),
     };
-    let dialog = adw::MessageDialog::new(Some(parent), Some(&heading), Some(&body));
-    dialog.add_response("cancel", &tr!("Cancel"));
-    if reads_without && let Some(no) = no {
-        dialog.add_response("no", &no);
+    let mut responses = vec![("yes", yes.as_str())];
+    if reads_without && let Some(no) = &no {
+        responses.insert(0, ("no", no));
     }
-    dialog.add_response("yes", &yes);
-    dialog.set_default_response(Some("yes"));
-    dialog.set_close_response("cancel");
-    let answer = Cell::new(Some(answer));
+    let dialog = confirm::question(parent, &heading, &body, &responses);
+    let answer = crate::widgets::once(answer);
     dialog.connect_response(None, move |_, response| {
-        if response != "cancel"
-            && let Some(answer) = answer.take()
-        {
+        if response != "cancel" {
             answer(response == "yes");
         }
     });

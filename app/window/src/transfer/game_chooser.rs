@@ -1,18 +1,15 @@
 //! Choosing one game from a file that holds several.
 
-use adw::prelude::*;
 use ai_api::BySide;
 use inarow_record::Record;
-use tr::tr;
 
-use crate::widgets::accessible::Accessible;
-use inarow_model::wording;
+use crate::prelude::*;
 
 /// Gives `chosen` one of the games, and asks which only if there are several.
 pub fn ask(
     parent: &impl IsA<gtk::Window>,
     mut records: Vec<Record>,
-    chosen: impl Fn(Record) + 'static,
+    chosen: impl FnOnce(Record) + 'static,
 ) {
     let count = records.len();
     if count < 2 {
@@ -22,41 +19,36 @@ pub fn ask(
         return;
     }
     let body = tr!("The file holds {n} game." | "The file holds {n} games." % count);
-    let dialog = adw::MessageDialog::new(Some(parent), Some(&tr!("Which Game?")), Some(&body));
-    dialog.add_responses(&[("cancel", &tr!("Cancel")), ("open", &tr!("Open"))]);
-    dialog.set_response_appearance("open", adw::ResponseAppearance::Suggested);
-    dialog.set_default_response(Some("open"));
-    dialog.set_close_response("cancel");
+
     relm4::view! {
         fields = gtk::Box {
-            set_orientation: gtk::Orientation::Vertical,
+            set_orientation: Vertical,
             set_spacing: 12,
 
             #[name = "number"]
             gtk::SpinButton::with_range(1.0, count as f64, 1.0) {
                 set_accessible_name: &tr!("Game"),
-                set_halign: gtk::Align::Center,
+                set_halign: Align::Center,
             },
             #[name = "summary"]
             gtk::Label {
                 set_label: &describe(&records[0]),
                 set_wrap: true,
-                set_wrap_mode: gtk::pango::WrapMode::WordChar,
+                set_wrap_mode: WrapMode::WordChar,
                 set_justify: gtk::Justification::Center,
                 set_max_width_chars: 30,
             },
         }
     }
-    dialog.set_extra_child(Some(&fields));
+
     let records = std::rc::Rc::new(records);
     let current = move |number: &gtk::SpinButton| records[number.value() as usize - 1].clone();
     let shown = current.clone();
     number.connect_value_changed(move |number| summary.set_label(&describe(&shown(number))));
-    dialog.connect_response(Some("open"), move |_, _| {
+    confirm::ask_to_open(parent, &tr!("Which Game?"), &body, &fields, move || {
         number.update();
         chosen(current(&number));
     });
-    dialog.present();
 }
 
 fn describe(game: &Record) -> String {

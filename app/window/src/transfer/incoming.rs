@@ -3,26 +3,22 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use adw::prelude::*;
 use ai_api::Rules;
-use gtk::{FileChooserAction, gio};
 use inarow_host::FileKind;
-use inarow_model::wording;
 use inarow_record::{self as record, Contents, Options, RecordError, RulesHint};
-use tr::tr;
 
 use super::context::{Transfer, file_name};
 use super::opened::{Opened, sentences_about};
 use super::source::{Reading, Source};
 use super::{doubt, game_chooser, install, rules_chooser};
+use crate::prelude::*;
 use crate::shared::background;
-use crate::widgets::file_chooser::{self, Question};
 
 impl Transfer {
     pub fn choose_to_open(&self) {
-        let question = Question::new(FileChooserAction::Open, tr!("Open a Game"), tr!("Open"));
         let transfer = self.clone();
-        file_chooser::ask(&self.shell.window, question, move |path| transfer.open(path));
+        file_chooser::open(&tr!("Open a Game"), &tr!("Open"))
+            .ask(&self.context.shell.window, move |path| transfer.open(path));
     }
 
     pub fn open(&self, path: PathBuf) {
@@ -34,21 +30,24 @@ impl Transfer {
 
     pub fn paste(&self) {
         let transfer = self.clone();
-        self.shell.window.clipboard().read_text_async(gio::Cancellable::NONE, move |text| {
-            let text = text.ok().flatten().map(String::from).unwrap_or_default();
-            transfer.open_source(Source {
-                name: tr!("Pasted text"),
-                refusal: tr!("Nothing Was Pasted"),
-                read: Arc::new(move |options| record::read_text(&text, options)),
-            });
-        });
+        self.context.shell.window.clipboard().read_text_async(
+            gio::Cancellable::NONE,
+            move |text| {
+                let text = text.ok().flatten().map(String::from).unwrap_or_default();
+                transfer.open_source(Source {
+                    name: tr!("Pasted text"),
+                    refusal: tr!("Nothing Was Pasted"),
+                    read: Arc::new(move |options| record::read_text(&text, options)),
+                });
+            },
+        );
     }
 
     /// A file that is dropped on the window is a plugin, or else a game.
     pub fn accept_drops(&self) {
         let transfer = self.clone();
-        let folder = self.plugins.launcher.folders.user_plugins();
-        file_chooser::accept_drops(&self.shell.window, move |window, file| {
+        let folder = self.context.plugins.launcher.folders.user_plugins();
+        file_chooser::accept_drops(&self.context.shell.window, move |window, file| {
             match FileKind::of(&file) {
                 Err(fault) if fault.is_about_data(&file) => transfer.open(file),
                 _ => install::offer(window, &folder, &file),
@@ -57,7 +56,7 @@ impl Transfer {
     }
 
     fn open_source(&self, source: Source) {
-        let options = RulesHint::Preferred(self.settings.get().form.rules()).into();
+        let options = RulesHint::Preferred(self.context.settings.get().form.rules()).into();
         Attempt { transfer: self.clone(), source, options }.begin();
     }
 }
@@ -85,7 +84,7 @@ impl Attempt {
             }
             return;
         };
-        let window = self.transfer.shell.window.clone();
+        let window = self.transfer.context.shell.window.clone();
         doubt::ask(&window, doubt, reading.is_ok(), move |is_so| match reading {
             Ok(contents) if !is_so => self.offer(contents),
             _ => Attempt { options: self.options.with(doubt), ..self }.begin(),
@@ -93,36 +92,34 @@ impl Attempt {
     }
 
     fn offer(self, contents: Contents) {
-        let shell = self.transfer.shell;
+        let shell = self.transfer.context.shell;
         let about_the_file = sentences_about(&contents);
         game_chooser::ask(&shell.window.clone(), contents.records, move |record| {
-            Opened::new(self.source.clone(), self.options, record, about_the_file.clone())
-                .show(&shell);
+            Opened::new(self.source, self.options, record, about_the_file).show(&shell);
         });
     }
 
     /// Says why nothing can be read, and offers other rules if they might mend that.
     fn refuse(self, error: &RecordError) {
         let body = wording::capitalised(&error.to_string());
-        let window = &self.transfer.shell.window;
+        let window = &self.transfer.context.shell.window;
         let dialog = adw::MessageDialog::new(Some(window), Some(&self.source.refusal), Some(&body));
         dialog.add_response("close", &tr!("Close"));
         if error.may_need_other_rules() {
             dialog.add_response("rules", &tr!("Choose Rules…"));
-            dialog.connect_response(Some("rules"), move |_, _| self.choose_rules());
+            confirm::on_response(&dialog, "rules", || self.choose_rules());
         }
         dialog.present();
     }
 
-    fn choose_rules(&self) {
+    fn choose_rules(self) {
         let tried = match self.options.rules {
             RulesHint::Given(rules) | RulesHint::Preferred(rules) => rules,
             RulesHint::None => Rules::GOMOKU,
         };
-        let attempt = self.clone();
-        rules_chooser::ask(&self.transfer.shell.window, tried, move |rules| {
-            let options = Options { rules: RulesHint::Given(rules), ..attempt.options };
-            Attempt { options, ..attempt.clone() }.begin();
+        rules_chooser::ask(&self.transfer.context.shell.window.clone(), tried, move |rules| {
+            let options = Options { rules: RulesHint::Given(rules), ..self.options };
+            Attempt { options, ..self }.begin();
         });
     }
 }

@@ -3,10 +3,9 @@
 use std::path::Path;
 
 use inarow_host::{FileKind, sandbox, user_folder};
-use tr::tr;
 
+use crate::prelude::*;
 use crate::shared::background;
-use crate::widgets::confirm;
 
 /// Asks whether to install a file. Nothing of it runs before the user has agreed.
 pub fn offer(parent: &gtk::Window, folder: &Path, file: &Path) {
@@ -33,9 +32,6 @@ pub fn offer(parent: &gtk::Window, folder: &Path, file: &Path) {
     let folder = folder.to_owned();
     let file = file.to_owned();
     confirm::ask(parent, &tr!("Install This Plugin?"), &body, &tr!("Install"), move || {
-        let window = window.clone();
-        let folder = folder.clone();
-        let file = file.clone();
         background::run(
             move || user_folder::install(&folder, &file),
             move |installed| {

@@ -6,13 +6,11 @@ use ai_api::Rules;
 use inarow_game::Game;
 use inarow_model::play::Command;
 use inarow_record::{Contents, Options, Record, RecordError, RulesHint};
-use tr::tr;
 
 use super::rules_chooser;
 use super::source::Source;
-use crate::shared::{Complaint, Notice, Remedy, Shell, background};
-use crate::widgets::confirm;
-use inarow_model::wording;
+use crate::prelude::*;
+use crate::shared::{Notice, NoticeLine, Remedy, Shell, background};
 
 /// More refused games than this are only counted.
 const MOST_REFUSALS_NAMED: usize = 5;
@@ -68,7 +66,7 @@ impl Opened {
             let shell = shell.clone();
             remedy = Some(Remedy(Rc::new(move || self.change_rules(&shell))));
         }
-        shell.notify(Notice::Opened(Some(Complaint { text, remedy })));
+        shell.notify(Notice::Opened(Some(NoticeLine { text, remedy })));
     }
 
     /// Asks for other rules. The game as they read it then takes the place of this one.
@@ -77,11 +75,9 @@ impl Opened {
         let owner = shell.clone();
         rules_chooser::ask(&shell.window, self.game.rules(), move |rules| {
             let misread = Box::new(opened.game.clone());
-            let opened = opened.clone();
-            let shell = owner.clone();
             background::run(
                 move || opened.read_as(rules),
-                move |read| replace(&shell, misread, read),
+                move |read| replace(&owner, misread, read),
             );
         });
     }

@@ -1,11 +1,8 @@
 //! Asking for the rules of a game whose file does not state them.
 
-use adw::prelude::*;
 use ai_api::Rules;
-use tr::tr;
 
-use crate::widgets::accessible::Accessible;
-use inarow_model::wording;
+use crate::prelude::*;
 
 /// The rules for five in a row that the list offers. Each stands for its variant on any board.
 const VARIANTS: [Rules; 5] = [
@@ -26,16 +23,20 @@ struct Fields {
 }
 
 /// Starts from `current`, and tells `chosen` the rules unless the user cancels.
-pub fn ask(parent: &impl IsA<gtk::Window>, current: Rules, chosen: impl Fn(Rules) + 'static) {
+pub fn ask(parent: &impl IsA<gtk::Window>, current: Rules, chosen: impl FnOnce(Rules) + 'static) {
     let body = wording::rules_summary(current);
-    let dialog = adw::MessageDialog::new(Some(parent), Some(&tr!("Which Rules?")), Some(&body));
-    dialog.add_responses(&[("cancel", &tr!("Cancel")), ("open", &tr!("Open"))]);
-    dialog.set_response_appearance("open", adw::ResponseAppearance::Suggested);
-    dialog.set_default_response(Some("open"));
-    dialog.set_close_response("cancel");
-
     let fields = Fields::showing(current);
-    dialog.set_extra_child(Some(&fields.grid()));
+    let answered = fields.clone();
+    let dialog =
+        confirm::ask_to_open(parent, &tr!("Which Rules?"), &body, &fields.grid(), move || {
+            // A number that was typed counts even if the focus has not left it.
+            for number in answered.numbers() {
+                number.update();
+            }
+            if let Some(rules) = answered.rules() {
+                chosen(rules);
+            }
+        });
     let weak_dialog = dialog.downgrade();
     fields.connect_changed(move |rules| {
         let Some(dialog) = weak_dialog.upgrade() else { return };
@@ -45,16 +46,6 @@ pub fn ask(parent: &impl IsA<gtk::Window>, current: Rules, chosen: impl Fn(Rules
             None => tr!("No game has these rules."),
         });
     });
-    dialog.connect_response(Some("open"), move |_, _| {
-        // A number that was typed counts even if the focus has not left it.
-        for number in fields.numbers() {
-            number.update();
-        }
-        if let Some(rules) = fields.rules() {
-            chosen(rules);
-        }
-    });
-    dialog.present();
 }
 
 impl Fields {

@@ -2,12 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use tr::tr;
-
 use super::context::file_name;
+use crate::prelude::*;
 use crate::shared::{Shell, background};
-use crate::widgets::confirm;
-use inarow_model::wording;
 
 #[derive(Clone)]
 pub struct Target {
@@ -17,14 +14,14 @@ pub struct Target {
 
 impl Target {
     /// Calls `proceed`, after asking if there are `losses`: sentences on what the file will lack.
-    pub fn confirm(self, losses: Vec<String>, proceed: impl Fn(Target) + 'static) {
+    pub fn confirm(self, losses: Vec<String>, proceed: impl FnOnce(Target) + 'static) {
         if losses.is_empty() {
             return proceed(self);
         }
         let window = self.shell.window.clone();
         let heading = tr!("{file} Cannot Hold Everything", file = file_name(&self.path));
         let verb = tr!("Save Anyway");
-        confirm::ask(&window, &heading, &losses.join(" "), &verb, move || proceed(self.clone()));
+        confirm::ask(&window, &heading, &losses.join(" "), &verb, || proceed(self));
     }
 
     /// Does `work` on another thread, and gives `then` its result or tells the user why it failed.

@@ -1,5 +1,43 @@
+//! Dialogs that ask or tell the user something.
+
 use adw::prelude::*;
 use tr::tr;
+
+/// Makes a dialog with Cancel and `responses`, each an id and a label. Enter chooses the last.
+pub fn question(
+    parent: &impl IsA<gtk::Window>,
+    heading: &str,
+    body: &str,
+    responses: &[(&str, &str)],
+) -> adw::MessageDialog {
+    let dialog = adw::MessageDialog::new(Some(parent), Some(heading), Some(body));
+    dialog.add_response("cancel", &tr!("Cancel"));
+    dialog.add_responses(responses);
+    dialog.set_default_response(responses.last().map(|&(id, _)| id));
+    dialog.set_close_response("cancel");
+    dialog
+}
+
+/// Shows `fields` in a dialog, and calls `open` if the user presses Open.
+pub fn ask_to_open(
+    parent: &impl IsA<gtk::Window>,
+    heading: &str,
+    body: &str,
+    fields: &impl IsA<gtk::Widget>,
+    open: impl FnOnce() + 'static,
+) -> adw::MessageDialog {
+    let dialog = question(parent, heading, body, &[("open", &tr!("Open"))]);
+    dialog.set_response_appearance("open", adw::ResponseAppearance::Suggested);
+    dialog.set_extra_child(Some(fields));
+    on_response(&dialog, "open", open);
+    dialog.present();
+    dialog
+}
+
+pub fn on_response(dialog: &adw::MessageDialog, response: &str, then: impl FnOnce() + 'static) {
+    let then = super::once(|()| then());
+    dialog.connect_response(Some(response), move |_, _| then(()));
+}
 
 /// Asks before a risky step, and calls `proceed` if the user presses `verb`.
 pub fn ask(
@@ -7,14 +45,12 @@ pub fn ask(
     heading: &str,
     body: &str,
     verb: &str,
-    proceed: impl Fn() + 'static,
+    proceed: impl FnOnce() + 'static,
 ) {
-    let dialog = adw::MessageDialog::new(Some(parent), Some(heading), Some(body));
-    dialog.add_responses(&[("cancel", &tr!("Cancel")), ("proceed", verb)]);
+    let dialog = question(parent, heading, body, &[("proceed", verb)]);
     dialog.set_response_appearance("proceed", adw::ResponseAppearance::Destructive);
     dialog.set_default_response(Some("cancel"));
-    dialog.set_close_response("cancel");
-    dialog.connect_response(Some("proceed"), move |_, _| proceed());
+    on_response(&dialog, "proceed", proceed);
     dialog.present();
 }
 

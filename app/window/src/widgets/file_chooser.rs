@@ -6,64 +6,65 @@ use gtk::prelude::*;
 use gtk::{gdk, gio};
 use tr::tr;
 
-pub struct Question {
-    action: gtk::FileChooserAction,
-    title: String,
-    verb: String,
-    name: Option<String>,
-    /// The name and the extension of each kind of file.
-    kinds: Vec<(String, &'static str)>,
+/// A dialog that asks for a file or a folder.
+pub struct Question(gtk::FileChooserNative);
+
+pub fn open(title: &str, verb: &str) -> Question {
+    Question::new(gtk::FileChooserAction::Open, title, verb)
 }
 
-impl Question {
-    pub fn new(action: gtk::FileChooserAction, title: String, verb: String) -> Question {
-        Question { action, title, verb, name: None, kinds: Vec::new() }
-    }
-
-    /// Suggests a name for a new file.
-    pub fn named(self, name: String) -> Question {
-        Question { name: Some(name), ..self }
-    }
-
-    pub fn of_kinds(self, kinds: impl IntoIterator<Item = (String, &'static str)>) -> Question {
-        Question { kinds: kinds.into_iter().collect(), ..self }
-    }
+pub fn folder(title: &str, verb: &str) -> Question {
+    Question::new(gtk::FileChooserAction::SelectFolder, title, verb)
 }
 
-/// Asks for a file or a folder.
-pub fn ask(parent: &impl IsA<gtk::Window>, question: Question, chosen: impl Fn(PathBuf) + 'static) {
-    let Question { action, title, verb, name, kinds } = question;
-    let chooser = gtk::FileChooserNative::new(
-        Some(&title),
-        Some(parent),
-        action,
-        Some(&verb),
-        Some(&tr!("Cancel")),
-    );
-    chooser.set_modal(true);
-    if let Some(name) = &name {
-        chooser.set_current_name(name);
-    }
+/// Suggests `name`, and offers `kinds`: the name and the extension of each kind of file.
+pub fn save(
+    title: &str,
+    verb: &str,
+    name: &str,
+    kinds: impl IntoIterator<Item = (String, &'static str)>,
+) -> Question {
+    let Question(chooser) = Question::new(gtk::FileChooserAction::Save, title, verb);
+    chooser.set_current_name(name);
     for (kind, extension) in kinds {
         let filter = gtk::FileFilter::new();
         filter.set_name(Some(&format!("{kind} (.{extension})")));
         filter.add_suffix(extension);
         chooser.add_filter(&filter);
-        if name.as_ref().is_some_and(|name| name.ends_with(extension)) {
+        if name.ends_with(extension) {
             chooser.set_filter(&filter);
         }
     }
-    // A native dialog closes with its last reference, so it holds one until it is answered.
-    let alive = std::cell::Cell::new(Some(chooser.clone()));
-    chooser.connect_response(move |chooser, response| {
-        if response == gtk::ResponseType::Accept
-            && let Some(path) = chooser.file().and_then(|file| file.path())
-        {
-            chosen(path);
-        }
-        alive.take();
-    });
-    chooser.show();
+    Question(chooser)
+}
+
+impl Question {
+    fn new(action: gtk::FileChooserAction, title: &str, verb: &str) -> Question {
+        Question(gtk::FileChooserNative::new(
+            Some(title),
+            gtk::Window::NONE,
+            action,
+            Some(verb),
+            Some(&tr!("Cancel")),
+        ))
+    }
+
+    pub fn ask(self, parent: &impl IsA<gtk::Window>, chosen: impl FnOnce(PathBuf) + 'static) {
+        let Question(chooser) = self;
+        chooser.set_transient_for(Some(parent));
+        chooser.set_modal(true);
+        // A native dialog closes with its last reference, so it holds one until it is answered.
+        let alive = chooser.clone();
+        let answer = super::once(move |response| {
+            if response == gtk::ResponseType::Accept
+                && let Some(path) = alive.file().and_then(|file| file.path())
+            {
+                chosen(path);
+            }
+        });
+        chooser.connect_response(move |_, response| answer(response));
+        chooser.show();
+    }
 }
 
 pub fn accept_drops(

@@ -1,7 +1,8 @@
 //! Widgets that several pages are made with.
 
-use super::accessible::Accessible;
 use adw::prelude::*;
+
+use super::accessible::Accessible;
 
 /// The smallest size that every window must fit.
 pub const SMALLEST_SIZE: (i32, i32) = (360, 294);
@@ -23,13 +24,17 @@ pub fn boxed_list() -> gtk::ListBox {
     list.css_classes(["boxed-list"]).build()
 }
 
+pub fn string_list<'a>(names: impl Iterator<Item = &'a String>) -> gtk::StringList {
+    gtk::StringList::new(&names.map(String::as_str).collect::<Vec<_>>())
+}
+
 pub fn empty(list: &gtk::ListBox) {
     while let Some(row) = list.row_at_index(0) {
         list.remove(&row);
     }
 }
 
-pub trait Shrinking: IsA<gtk::Button> {
+pub trait ButtonHelpers: IsA<gtk::Button> {
     /// Labels a button that must not widen a narrow window, however long or large the text.
     fn set_shrinking_label(&self, text: &str) {
         self.set_label(text);
@@ -37,25 +42,72 @@ pub trait Shrinking: IsA<gtk::Button> {
             label.set_ellipsize(gtk::pango::EllipsizeMode::End);
         }
     }
+
+    /// Makes each click an output of the component.
+    fn output_on_click<C: relm4::Component>(
+        &self,
+        sender: &relm4::ComponentSender<C>,
+        output: fn() -> C::Output,
+    ) {
+        let parent = sender.output_sender().clone();
+        self.connect_clicked(move |_| parent.emit(output()));
+    }
 }
 
-impl<B: IsA<gtk::Button>> Shrinking for B {}
+impl<B: IsA<gtk::Button>> ButtonHelpers for B {}
+
+pub trait LabelHelpers {
+    fn set_label_or_hide(&self, text: &str);
+}
+
+impl LabelHelpers for gtk::Label {
+    fn set_label_or_hide(&self, text: &str) {
+        self.set_visible(!text.is_empty());
+        self.set_label(text);
+    }
+}
+
+/// What a drawing area draws with.
+pub trait DrawFn: Fn(&gtk::DrawingArea, &gtk::cairo::Context, i32, i32) {}
+
+impl<F: Fn(&gtk::DrawingArea, &gtk::cairo::Context, i32, i32)> DrawFn for F {}
 
 pub fn heading(text: &str) -> gtk::Label {
     gtk::Label::builder().label(text).xalign(0.0).css_classes(["heading"]).build()
 }
 
 /// A label that wraps within the width that it is given, and asks for little. To ask for none, it
-/// would have to be measured at a letter a line, which is slow.
-pub fn paragraph() -> gtk::Label {
+/// would have to be measured at a letter a line, which is slow. `classes` are CSS classes, between spaces.
+pub fn paragraph(classes: &str) -> gtk::Label {
     let label = gtk::Label::builder().xalign(0.0).yalign(0.0).width_chars(10).max_width_chars(10);
-    label.wrap(true).wrap_mode(gtk::pango::WrapMode::WordChar).build()
+    label.css_classes(split(classes)).wrap(true).wrap_mode(gtk::pango::WrapMode::WordChar).build()
 }
 
 /// A label that is cut off at the width that it is given, and asks for none.
-pub fn line() -> gtk::Label {
+pub fn line(classes: &str) -> gtk::Label {
     let label = gtk::Label::builder().xalign(0.0).hexpand(true).max_width_chars(1);
-    label.ellipsize(gtk::pango::EllipsizeMode::End).build()
+    label.css_classes(split(classes)).ellipsize(gtk::pango::EllipsizeMode::End).build()
+}
+
+fn split(classes: &str) -> Vec<&str> {
+    classes.split_whitespace().collect()
+}
+
+/// A picture that a screen reader calls `name`.
+pub fn picture(name: &str) -> gtk::DrawingArea {
+    let area = gtk::DrawingArea::builder().accessible_role(gtk::AccessibleRole::Img).build();
+    area.set_accessible_name(name);
+    area
+}
+
+/// A grid of widgets that leave the focus to the buttons inside them. See [`add_to_flow`].
+pub fn flow(classes: &str) -> gtk::FlowBox {
+    let flow = gtk::FlowBox::builder().selection_mode(gtk::SelectionMode::None);
+    flow.column_spacing(12).css_classes(split(classes)).build()
+}
+
+pub fn add_to_flow(flow: &gtk::FlowBox, child: &impl IsA<gtk::Widget>) {
+    flow.append(&gtk::FlowBoxChild::builder().child(child).focusable(false).build());
 }
 
 /// A picture that only repeats the text beside it, so that a screen reader passes over it.

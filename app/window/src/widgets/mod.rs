@@ -13,3 +13,13 @@ pub mod speech;
 pub mod timer;
 pub mod toasts;
 pub mod width_bin;
+
+/// Lets a signal handler, which GTK may call again, use up what it has captured. Later calls do nothing.
+pub fn once<T>(call: impl FnOnce(T)) -> impl Fn(T) {
+    let call = std::cell::Cell::new(Some(call));
+    move |value| {
+        if let Some(call) = call.take() {
+            call(value);
+        }
+    }
+}

@@ -1,64 +1,41 @@
 //! A list row that chooses one of some values.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use adw::prelude::*;
-pub use inarow_model::Options;
-use relm4::prelude::*;
+use inarow_model::Options;
 
 pub struct Picker<T> {
-    named: Vec<(T, String)>,
-    row: adw::ComboRow,
+    pub row: adw::ComboRow,
+    named: Rc<RefCell<Vec<(T, String)>>>,
     handler: gtk::glib::SignalHandlerId,
 }
 
-#[derive(Debug)]
-pub enum Input<T> {
-    Show(Options<T>),
-    Chosen(usize),
-}
-
-impl<T: Clone + PartialEq + std::fmt::Debug + 'static> SimpleComponent for Picker<T> {
-    /// The row's title.
-    type Init = String;
-    type Input = Input<T>;
-    type Output = T;
-    type Root = adw::ComboRow;
-    type Widgets = ();
-
-    fn init_root() -> adw::ComboRow {
-        adw::ComboRow::new()
-    }
-
-    fn init(
-        title: String,
-        row: adw::ComboRow,
-        sender: ComponentSender<Self>,
-    ) -> ComponentParts<Self> {
-        row.set_title(&title);
-        let input = sender.input_sender().clone();
+impl<T: Clone + PartialEq + 'static> Picker<T> {
+    /// Creates an empty row, which sends `page` a message for each value that the user chooses.
+    pub fn new<M: 'static>(title: String, page: &relm4::Sender<M>, message: fn(T) -> M) -> Self {
+        let row = adw::ComboRow::builder().title(title).build();
+        let named = Rc::new(RefCell::new(Vec::<(T, String)>::new()));
+        let offered = named.clone();
+        let page = page.clone();
         let handler = row.connect_selected_notify(move |row| {
-            drop(input.send(Input::Chosen(row.selected() as usize)));
+            if let Some((value, _)) = offered.borrow().get(row.selected() as usize) {
+                drop(page.send(message(value.clone())));
+            }
         });
-        ComponentParts { model: Picker { named: Vec::new(), row, handler }, widgets: () }
+        Picker { row, named, handler }
     }
 
-    fn update(&mut self, input: Input<T>, sender: ComponentSender<Self>) {
-        match input {
-            Input::Chosen(index) => {
-                if let Some((value, _)) = self.named.get(index) {
-                    sender.output_sender().emit(value.clone());
-                }
-            }
-            Input::Show(Options { named, chosen }) => {
-                self.row.block_signal(&self.handler);
-                if named != self.named {
-                    let names: Vec<&str> = named.iter().map(|(_, name)| name.as_str()).collect();
-                    self.row.set_model(Some(&gtk::StringList::new(&names)));
-                    self.named = named;
-                }
-                let index = self.named.iter().position(|(value, _)| Some(value) == chosen.as_ref());
-                self.row.set_selected(index.unwrap_or_default() as u32);
-                self.row.unblock_signal(&self.handler);
-            }
+    pub fn show(&self, Options { named, chosen }: Options<T>) {
+        let index = named.iter().position(|(value, _)| Some(value) == chosen.as_ref());
+        self.row.block_signal(&self.handler);
+        if named != *self.named.borrow() {
+            self.row
+                .set_model(Some(&super::layout::string_list(named.iter().map(|(_, name)| name))));
+            self.named.replace(named);
         }
+        self.row.set_selected(index.unwrap_or_default() as u32);
+        self.row.unblock_signal(&self.handler);
     }
 }

@@ -89,7 +89,9 @@ impl RadioGroup {
             .accessible_role(gtk::AccessibleRole::Radio)
             .label(&choice.label)
             .build();
-        button.set_tooltip_text(Some(choice.tooltip.as_str()).filter(|text| !text.is_empty()));
+        if !choice.tooltip.is_empty() {
+            button.set_tooltip(&choice.tooltip);
+        }
         button.set_group(Some(&self.anchor));
         // A plugin's long name must not widen the form.
         if let Some(label) = button.last_child().and_downcast::<gtk::Label>() {

@@ -16,6 +16,11 @@ impl Timer {
         })));
     }
 
+    pub fn send<M: 'static>(&self, wait: Duration, page: &relm4::Sender<M>, message: M) {
+        let page = page.clone();
+        self.set(wait, move || drop(page.send(message)));
+    }
+
     pub fn clear(&self) {
         if let Some(waiting) = self.0.take() {
             waiting.abort();

@@ -1,7 +1,4 @@
-use gtk::prelude::*;
-use tr::tr;
-
-use inarow_model::wording;
+use crate::prelude::*;
 
 pub const APP_ID: &str = "app.inarow.InARow";
 

@@ -2,14 +2,13 @@
 
 use std::cell::OnceCell;
 
-use adw::prelude::*;
 use inarow_coach::Motif;
-use relm4::prelude::*;
 
 use super::help::Help;
 use super::parts::Parts;
 use super::shortcuts;
-use crate::preferences::{self, PreferencesWindow};
+use crate::preferences::PreferencesWindow;
+use crate::prelude::*;
 
 #[derive(Default)]
 pub struct Dialogs {
@@ -21,16 +20,10 @@ pub struct Dialogs {
 impl Dialogs {
     pub fn preferences(&self, parts: &Parts) {
         let dialog = self.preferences.get_or_init(|| {
-            let init = preferences::Init {
-                shell: parts.shell.clone(),
-                settings: parts.settings.clone(),
-                plugins: parts.plugins.clone(),
-                library: parts.library.clone(),
-                journal: parts.journal.clone(),
-            };
+            let init = (parts.context.clone(), parts.library.clone(), parts.journal.clone());
             PreferencesWindow::builder().launch(init).detach()
         });
-        present(dialog.widget(), &parts.shell.window);
+        present(dialog.widget(), &parts.context.shell.window);
     }
 
     pub fn shortcuts(&self, parent: &adw::ApplicationWindow) {

@@ -1,14 +1,7 @@
 //! The header bar: the pages, the main menu, and over Play its undo and redo.
 
-use adw::prelude::*;
-use gtk::gio;
-use relm4::prelude::*;
-use tr::tr;
-
 use crate::actions::{Acting, Action, Place, PlayAction};
-use crate::widgets::accessible::Accessible;
-use crate::widgets::menus;
-use inarow_model::wording;
+use crate::prelude::*;
 
 #[derive(Debug, Default)]
 pub struct Header {

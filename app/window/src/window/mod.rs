@@ -14,30 +14,23 @@ pub mod start_up;
 use std::cell::OnceCell;
 
 use about::APP_ID;
-use adw::prelude::*;
 use dialogs::Dialogs;
-use gtk::glib;
 use header::Header;
 use inarow_model::study::Event as StudyEvent;
-use inarow_model::wording;
 use notices::Notices;
 use parts::Parts;
-use relm4::prelude::*;
-use tr::tr;
 
 use super::actions::{Action, Actions, Place, PlayAction};
 use super::games::{self, GamesPage};
-use super::lab::{self, LabPage};
+use super::lab::LabPage;
 use super::play::{self, PlayPage};
-use super::practice::{self, PracticePage};
+use super::practice::PracticePage;
 use super::study::{self, StudyPage};
 use super::transfer::Transfer;
-use super::widgets::accessible::Accessible;
-use super::widgets::layout;
 use super::widgets::lazy::Lazy;
-use super::widgets::speech;
 use super::widgets::width_bin::{Width, WidthBin};
-use crate::shared::{Request, Shell};
+use crate::prelude::*;
+use crate::shared::{Request, Shell, background};
 
 #[derive(Debug)]
 
@@ -92,7 +85,7 @@ impl SimpleComponent for Window {
 
                         #[name = "base"]
                         add_child = &gtk::Box {
-                            set_orientation: gtk::Orientation::Vertical,
+                            set_orientation: Vertical,
 
                             append: model.header.widget(),
                             append: &model.notices_place,
@@ -106,9 +99,9 @@ impl SimpleComponent for Window {
                             adw::ViewSwitcherBar {
                                 set_stack: Some(pages),
                                 #[watch]
-                                set_reveal: model.parts.shell.is_narrow(),
+                                set_reveal: model.parts.context.is_narrow(),
                                 #[watch]
-                                set_visible: model.parts.shell.is_narrow(),
+                                set_visible: model.parts.context.is_narrow(),
                             },
                         },
                     },
@@ -123,32 +116,16 @@ impl SimpleComponent for Window {
         sender: ComponentSender<Self>,
     ) -> ComponentParts<Self> {
         let input = sender.input_sender().clone();
-        let (requests, received) = relm4::channel();
-        relm4::spawn_local(received.forward(input.clone(), Message::Request));
+        let requests = background::relay(&input, Message::Request);
         let toasts = &adw::ToastOverlay::new();
         let parts = Parts::open(Shell::new(&root, toasts, requests.clone()));
-        let Parts { shell, settings, plugins, library, journal, saver, transfer } = &parts;
+        let Parts { context, library, journal, saver, transfer } = &parts;
         let play = play::Init {
-            shell: shell.clone(),
-            settings: settings.clone(),
-            plugins: plugins.clone(),
+            context: context.clone(),
             library: library.clone(),
             saver: saver.clone(),
             transfer: transfer.clone(),
             actions: Actions::install(&root, move |action| requests.emit(Request::Act(action))),
-        };
-        let practice = practice::Init {
-            shell: shell.clone(),
-            settings: settings.clone(),
-            plugins: plugins.clone(),
-            library: library.clone(),
-            journal: journal.clone(),
-            saver: saver.clone(),
-        };
-        let lab = lab::Init {
-            shell: shell.clone(),
-            settings: settings.clone(),
-            plugins: plugins.clone(),
         };
         let pages = adw::ViewStack::new();
         let model = Window {
@@ -157,9 +134,9 @@ impl SimpleComponent for Window {
             notices: Notices::builder().launch(()).detach(),
             notices_place: adw::Bin::new(),
             layers: gtk::Stack::new(),
-            practice: Lazy::new(practice),
-            games: Lazy::new((shell.clone(), settings.clone(), plugins.clone(), library.clone())),
-            lab: LabPage::builder().launch(lab).detach(),
+            practice: Lazy::new((context.clone(), library.clone(), journal.clone(), saver.clone())),
+            games: Lazy::new((context.clone(), library.clone())),
+            lab: LabPage::builder().launch(context.clone()).detach(),
             study: OnceCell::new(),
             dialogs: Dialogs::default(),
             parts,
@@ -186,7 +163,7 @@ impl SimpleComponent for Window {
         let pages = &model.pages;
         let widgets = view_output!();
         widgets.base.expose_only_while_shown();
-        size::remember(&root, &model.parts.settings);
+        size::remember(&root, &model.parts.context.settings);
         model.parts.transfer.accept_drops();
         root.set_application(Some(&application));
         answer_launches(&application, model.parts.transfer.clone());
@@ -195,45 +172,14 @@ impl SimpleComponent for Window {
 
     fn update(&mut self, message: Message, _: ComponentSender<Self>) {
         match message {
-            Message::Request(Request::Act(action)) => self.act(action),
-            Message::Request(Request::Play(command)) => {
-                self.show(Place::Play);
-                self.play.emit(play::Input::Execute(*command));
-            }
-            Message::Request(Request::Study(game)) => {
-                let study = self.study.get_or_init(|| {
-                    let Parts { shell, settings, plugins, library, transfer, .. } = &self.parts;
-                    let init = (
-                        shell.clone(),
-                        settings.clone(),
-                        plugins.clone(),
-                        library.clone(),
-                        transfer.clone(),
-                    );
-                    let study = StudyPage::builder().launch(init).detach();
-                    self.layers.add_child(study.widget());
-                    study.widget().expose_only_while_shown();
-                    study
-                });
-                self.show_notices_in(&study.model().notices);
-                study.emit(study::Input::Event(StudyEvent::Open(game)));
-                self.layers.set_visible_child(study.widget());
-            }
-            Message::Request(Request::Close) => self.close(),
-            Message::Request(Request::Explain(motif)) => {
-                self.dialogs.help(self.window(), Some(motif));
-            }
-            Message::Request(Request::LeaveStudy) => self.leave_study(),
-            Message::Request(Request::Notice(notice)) => {
-                self.notices.emit(notices::Input::Notice(notice));
-            }
+            Message::Request(request) => self.answer(request),
             Message::Shown => {
                 gtk::Window::set_default_icon_name(APP_ID);
                 self.window().set_icon_name(Some(APP_ID));
-                self.parts.plugins.begin_surveys();
+                self.parts.context.plugins.begin_surveys();
                 speech::repeat_first_focus(self.window());
             }
-            Message::Resized(width) => self.parts.shell.set_width(width),
+            Message::Resized(width) => self.parts.context.shell.set_width(width),
             Message::PageChanged => {}
         }
         self.show_header();
@@ -242,7 +188,36 @@ impl SimpleComponent for Window {
 
 impl Window {
     fn window(&self) -> &adw::ApplicationWindow {
-        &self.parts.shell.window
+        &self.parts.context.shell.window
+    }
+
+    fn answer(&self, request: Request) {
+        match request {
+            Request::Act(action) => self.act(action),
+            Request::Play(command) => {
+                self.show(Place::Play);
+                self.play.emit(play::Input::Execute(*command));
+            }
+            Request::Study(game) => {
+                let study = self.study.get_or_init(|| {
+                    let study = StudyPage::builder().launch(self.parts.transfer.clone()).detach();
+                    self.layers.add_child(study.widget());
+                    study.widget().expose_only_while_shown();
+                    study
+                });
+                self.show_notices_in(&study.model().notices);
+                study.emit(study::Input::Event(StudyEvent::Open(game)));
+                self.layers.set_visible_child(study.widget());
+            }
+            Request::Close => self.close(),
+            Request::Explain(motif) => {
+                self.dialogs.help(self.window(), Some(motif));
+            }
+            Request::LeaveStudy => self.leave_study(),
+            Request::Notice(notice) => {
+                self.notices.emit(notices::Input::Notice(notice));
+            }
+        }
     }
 
     fn act(&self, action: Action) {
@@ -275,7 +250,7 @@ impl Window {
             }
             Action::Show(place) => self.show(place),
             Action::Quit => {
-                size::save(self.window(), &self.parts.settings);
+                size::save(self.window(), &self.parts.context.settings);
                 quitting::begin(self.parts.saver.clone(), self.parts.transfer.clone());
             }
         }
@@ -330,7 +305,7 @@ impl Window {
 
     fn show_header(&self) {
         let plays = self.is_on(self.play.widget());
-        self.header.emit(Header { plays, is_narrow: self.parts.shell.is_narrow() });
+        self.header.emit(Header { plays, is_narrow: self.parts.context.is_narrow() });
     }
 
     fn close(&self) {
@@ -350,10 +325,10 @@ impl Window {
 
 /// The first launch and every later one present the window, with any file that was given.
 fn answer_launches(application: &adw::Application, transfer: Transfer) {
-    let window = transfer.shell.window.clone();
+    let window = transfer.context.shell.window.clone();
     application.connect_activate(move |_| window.present());
     application.connect_open(move |_, files, _| {
-        let window = &transfer.shell.window;
+        let window = &transfer.context.shell.window;
         window.present();
         let Some(path) = files.iter().find_map(|file| file.path()) else { return };
         let transfer = transfer.clone();

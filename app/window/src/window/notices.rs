@@ -1,14 +1,9 @@
-//! A bar under the header for trouble with a plugin or a file. It stays until it is dismissed.
+//! A bar under the header for what went wrong with a plugin or a file. It stays until it is dismissed.
 
 use std::collections::HashSet;
 
-use gtk::prelude::*;
-use relm4::prelude::*;
-use tr::tr;
-
-use crate::shared::{Complaint, Notice, Remedy};
-use crate::widgets::accessible::Accessible;
-use crate::widgets::speech;
+use crate::prelude::*;
+use crate::shared::{Notice, NoticeLine, Remedy};
 
 #[derive(Debug)]
 pub enum Input {
@@ -21,10 +16,10 @@ pub enum Input {
 #[derive(Default)]
 pub struct Notices {
     root: gtk::Box,
-    fault: Option<Complaint>,
-    troubles: Vec<String>,
-    opened: Option<Complaint>,
-    unusable: Vec<Complaint>,
+    stopped: Option<NoticeLine>,
+    failures: Vec<String>,
+    opened: Option<NoticeLine>,
+    unusable: Vec<NoticeLine>,
     /// What is not to be said again.
     told: HashSet<String>,
 }
@@ -36,7 +31,7 @@ impl SimpleComponent for Notices {
     type Output = ();
 
     view! {
-        gtk::Box::builder().accessible_role(gtk::AccessibleRole::Alert).build() -> gtk::Box {
+        gtk::Box::builder().accessible_role(AccessibleRole::Alert).build() -> gtk::Box {
             set_spacing: 12,
             add_css_class: "notice",
             #[watch]
@@ -48,15 +43,15 @@ impl SimpleComponent for Notices {
             },
             gtk::ScrolledWindow {
                 set_hexpand: true,
-                set_valign: gtk::Align::Center,
-                set_hscrollbar_policy: gtk::PolicyType::Never,
+                set_valign: Align::Center,
+                set_hscrollbar_policy: PolicyType::Never,
                 set_propagate_natural_height: true,
                 set_max_content_height: 120,
 
                 gtk::Label {
                     set_xalign: 0.0,
                     set_wrap: true,
-                    set_wrap_mode: gtk::pango::WrapMode::WordChar,
+                    set_wrap_mode: WrapMode::WordChar,
                     set_selectable: true,
                     // The height that is asked for is that of the text at this width.
                     set_max_width_chars: 60,
@@ -66,16 +61,16 @@ impl SimpleComponent for Notices {
             },
             gtk::Button {
                 set_label: &tr!("Rules…"),
-                set_valign: gtk::Align::Center,
-                set_tooltip_text: Some(&tr!("Open the game under other rules")),
+                set_valign: Align::Center,
+                set_tooltip: &tr!("Open the game under other rules"),
                 #[watch]
                 set_visible: model.other_rules().is_some(),
                 connect_clicked => Input::ChangeRules,
             },
             gtk::Button {
                 set_label: &tr!("Trust…"),
-                set_valign: gtk::Align::Center,
-                set_tooltip_text: Some(&tr!("It ran in the sandbox, which may be the cause")),
+                set_valign: Align::Center,
+                set_tooltip: &tr!("It ran in the sandbox, which may be the cause"),
                 #[watch]
                 set_visible: model.trust().is_some(),
                 connect_clicked => Input::Trust,
@@ -83,7 +78,7 @@ impl SimpleComponent for Notices {
             gtk::Button {
                 set_icon_name: "window-close-symbolic",
                 set_icon_label: &tr!("Dismiss"),
-                set_valign: gtk::Align::Center,
+                set_valign: Align::Center,
                 set_focus_on_click: false,
                 set_css_classes: &["flat", "circular"],
                 connect_clicked => Input::Dismiss,
@@ -100,12 +95,12 @@ impl SimpleComponent for Notices {
     fn update(&mut self, input: Input, _: ComponentSender<Self>) {
         let before = self.text();
         match input {
-            Input::Notice(Notice::Trouble(text)) => {
+            Input::Notice(Notice::Failure(text)) => {
                 if self.told.insert(text.clone()) {
-                    self.troubles.push(text);
+                    self.failures.push(text);
                 }
             }
-            Input::Notice(Notice::Fault(fault)) => self.fault = fault,
+            Input::Notice(Notice::Stopped(stopped)) => self.stopped = stopped,
             Input::Notice(Notice::Unusable(mut files)) => {
                 files.retain(|file| !self.told.contains(&file.text));
                 self.unusable = files;
@@ -115,8 +110,8 @@ impl SimpleComponent for Notices {
             Input::Trust => apply(self.trust()),
             Input::Dismiss => {
                 self.told.extend(self.unusable.drain(..).map(|file| file.text));
-                self.fault = None;
-                self.troubles.clear();
+                self.stopped = None;
+                self.failures.clear();
                 self.opened = None;
             }
         }
@@ -129,8 +124,8 @@ impl SimpleComponent for Notices {
 impl Notices {
     fn text(&self) -> String {
         let mut lines = Vec::new();
-        lines.extend(self.fault.iter().map(|it| it.text.as_str()));
-        lines.extend(self.troubles.iter().map(String::as_str));
+        lines.extend(self.stopped.iter().map(|it| it.text.as_str()));
+        lines.extend(self.failures.iter().map(String::as_str));
         lines.extend(self.opened.iter().chain(&self.unusable).map(|it| it.text.as_str()));
         lines.join("\n")
     }
@@ -140,7 +135,7 @@ impl Notices {
     }
 
     fn trust(&self) -> Option<&Remedy> {
-        self.fault.iter().chain(&self.unusable).find_map(|complaint| complaint.remedy.as_ref())
+        self.stopped.iter().chain(&self.unusable).find_map(|line| line.remedy.as_ref())
     }
 }
 

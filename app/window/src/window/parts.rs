@@ -2,20 +2,17 @@
 
 use std::sync::Arc;
 
-use inarow_base::job::Token;
 use inarow_host::bundled;
 use inarow_model::library::{Library, Saver};
 use inarow_model::wording;
 use inarow_store::{Journal, Reporter, SettingsFile};
 
-use crate::shared::{Change, Notice, Plugins, SharedSettings, Shell, background};
+use crate::shared::{Change, Context, Notice, Plugins, SharedSettings, Shell, background};
 use crate::transfer::Transfer;
 use crate::widgets::width_bin::Width;
 
 pub struct Parts {
-    pub shell: Shell,
-    pub settings: SharedSettings,
-    pub plugins: Plugins,
+    pub context: Context,
     pub library: Library,
     pub journal: Journal,
     pub saver: Arc<Saver>,
@@ -35,28 +32,24 @@ impl Parts {
         let options = launcher.default_options.clone();
         let settings = SharedSettings::new(settings, options, saver.clone(), shell.clone());
         let plugins = Plugins::new(launcher, shell.clone());
-        let transfer = Transfer {
-            shell: shell.clone(),
-            settings: settings.clone(),
-            plugins: plugins.clone(),
-            library: library.clone(),
-        };
-        Parts { shell, settings, plugins, library, journal, saver, transfer }
+        let context = Context { shell, settings, plugins };
+        let transfer = Transfer { context: context.clone(), library: library.clone() };
+        Parts { context, library, journal, saver, transfer }
     }
 }
 
-/// Shows trouble with a store, whichever thread meets it.
+/// Shows a failure of a store, whichever thread meets it.
 fn reporter(shell: Shell) -> Reporter {
-    let notify = move |error| shell.notify(Notice::Trouble(wording::store_trouble(&error)));
-    let troubles = background::calling(notify);
-    Arc::new(move |error| troubles.deliver(Token::default(), error))
+    let notify = move |error| shell.notify(Notice::Failure(wording::store_failure(&error)));
+    let failures = background::calling(notify);
+    Arc::new(move |error| failures.send(error))
 }
 
 /// Has every change to the library written, and tells the pages of it.
 fn follow_library(library: &Library, saver: Arc<Saver>, shell: Shell) {
-    let changes = background::calling(move |news| {
+    let changes = background::calling(move |changed| {
         saver.flush();
-        shell.tell(Change::Library(news));
+        shell.tell(Change::Library(changed));
     });
-    library.listen(move |news| changes.deliver(Token::default(), news));
+    library.listen(move |changed| changes.send(changed));
 }

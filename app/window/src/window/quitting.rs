@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use adw::prelude::*;
-use tr::tr;
+use inarow_model::library::Saver;
 
+use crate::prelude::*;
 use crate::shared::{Request, background};
 use crate::transfer::Transfer;
-use inarow_model::library::Saver;
 
 /// Writes what is unsaved, and then closes the window or asks what to do about the rest.
 pub fn begin(saver: Arc<Saver>, transfer: Transfer) {
@@ -15,7 +14,7 @@ pub fn begin(saver: Arc<Saver>, transfer: Transfer) {
         move || saver.finish(),
         move |is_written| {
             if is_written || transfer.library.unsaved_work().is_empty() {
-                transfer.shell.request(Request::Close);
+                transfer.context.shell.request(Request::Close);
             } else {
                 ask(transfer);
             }
@@ -30,24 +29,19 @@ fn ask(transfer: Transfer) {
             | "{n} games have moves or notes that could not be stored. Save them to a file, or they will be lost."
                 % count
     );
-    let dialog = adw::MessageDialog::new(
-        Some(&transfer.shell.window),
-        Some(&tr!("Save Changes?")),
-        Some(&body),
+    let dialog = confirm::question(
+        &transfer.context.shell.window,
+        &tr!("Save Changes?"),
+        &body,
+        &[("discard", &tr!("Discard")), ("save", &tr!("Save As…"))],
     );
-    dialog.add_responses(&[
-        ("cancel", &tr!("Cancel")),
-        ("discard", &tr!("Discard")),
-        ("save", &tr!("Save As…")),
-    ]);
     dialog.set_response_appearance("discard", adw::ResponseAppearance::Destructive);
     dialog.set_response_appearance("save", adw::ResponseAppearance::Suggested);
-    dialog.set_default_response(Some("save"));
-    dialog.set_close_response("cancel");
+
     dialog.connect_response(None, move |_, response| match response {
-        "discard" => transfer.shell.request(Request::Close),
+        "discard" => transfer.context.shell.request(Request::Close),
         "save" => {
-            let shell = transfer.shell.clone();
+            let shell = transfer.context.shell.clone();
             transfer.rescue_unsaved(move || shell.request(Request::Close));
         }
         _ => {}

@@ -1,10 +1,7 @@
 //! The page that lists the keyboard shortcuts. GTK's own does not fit a narrow screen.
 
-use adw::prelude::*;
-use tr::tr;
-
 use crate::actions::{Action, LabSection, Place, PlayAction, Share};
-use crate::widgets::layout;
+use crate::prelude::*;
 
 fn keys(action: impl Into<Action>) -> String {
     action.into().keys()
@@ -75,13 +72,13 @@ pub fn window() -> adw::Window {
         let group = adw::PreferencesGroup::builder().title(title).build();
         for (title, keys) in shortcuts {
             let row = adw::ActionRow::builder().title(title).build();
-            let caps = gtk::ShortcutLabel::builder().accelerator(keys).valign(gtk::Align::Center);
+            let caps = gtk::ShortcutLabel::builder().accelerator(keys).valign(Align::Center);
             row.add_suffix(&caps.build());
             group.add(&row);
         }
         list.add(&group);
     }
-    let content = gtk::Box::new(gtk::Orientation::Vertical, 0);
+    let content = gtk::Box::new(Vertical, 0);
     content.append(&adw::HeaderBar::new());
     content.append(&list);
     let window = layout::window(&tr!("Keyboard Shortcuts"), (520, 620));

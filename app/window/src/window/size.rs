@@ -3,11 +3,10 @@
 use std::rc::Rc;
 use std::time::Duration;
 
-use gtk::prelude::*;
 use inarow_store::WindowSize;
 
+use crate::prelude::*;
 use crate::shared::SharedSettings;
-use crate::widgets::timer::Timer;
 
 /// A drag is many sizes, and only the last is saved.
 const SETTLED: Duration = Duration::from_millis(400);

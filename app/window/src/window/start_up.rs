@@ -1,12 +1,10 @@
 //! What is left out of start-up, or put off until the window is on the screen.
 
-use std::cell::Cell;
 use std::rc::Rc;
 use std::time::Duration;
 use std::{env, fs};
 
-use gtk::prelude::*;
-use gtk::{gdk, gio, glib};
+use crate::prelude::*;
 
 /// A window that starts hidden paints nothing, and must still get its plugins.
 const LONGEST_WAIT: Duration = Duration::from_secs(1);
@@ -62,12 +60,8 @@ pub fn load_style() {
 
 /// Calls `then` once, when `window` has painted its first frame.
 pub fn after_first_frame(window: &impl IsA<gtk::Widget>, then: impl FnOnce() + 'static) {
-    let waiting = Rc::new(Cell::new(Some(then)));
-    let run = move || {
-        if let Some(then) = waiting.take() {
-            then();
-        }
-    };
+    let then = Rc::new(crate::widgets::once(|()| then()));
+    let run = move || then(());
     glib::timeout_add_local_once(LONGEST_WAIT, run.clone());
     window.add_tick_callback(move |_, _| {
         glib::idle_add_local_once(run.clone());

@@ -13,8 +13,9 @@ use reference::Grid;
 
 /// Two players who mostly take a busy cell, and often not the busiest.
 fn weak_game(rules: Rules, rng: &mut Xoshiro256PlusPlus) -> Board {
-    let (mut board, mut grid, cells) =
-        (Board::new(rules), Grid::new(rules), Vec::from_iter(rules.cells()));
+    let mut board = Board::new(rules);
+    let mut grid = Grid::new(rules);
+    let cells: Vec<_> = rules.cells().collect();
     while board.outcome().is_none() {
         let mut busy = grid.cells_within(&[0, 1], 5);
         busy.truncate(if rng.random_bool(0.6) { 1 } else { 6 });
@@ -29,10 +30,11 @@ fn weak_game(rules: Rules, rng: &mut Xoshiro256PlusPlus) -> Board {
 /// Returns how often each kind came up.
 fn compare(rules: Rules, games: usize) -> BTreeMap<&'static str, u32> {
     let games = std::env::var("OVERSIGHT_GAMES").map_or(games, |count| count.parse().unwrap());
-    let (mut rng, mut met) = (Xoshiro256PlusPlus::seed_from_u64(15), BTreeMap::new());
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(15);
+    let mut met = BTreeMap::new();
     for game in (0..games).map(|_| weak_game(rules, &mut rng)) {
-        let (found, mut grid) =
-            (BTreeMap::from_iter(Oversight::in_game(&game, 0)), Grid::new(rules));
+        let found = BTreeMap::from_iter(Oversight::in_game(&game, 0));
+        let mut grid = Grid::new(rules);
         for (ply, &cell) in game.moves().iter().enumerate() {
             let expected = grid.oversight(rules.index(cell), ply % 2);
             let said = serde_json::json!(found[&ply].as_ref().map(|oversight| oversight.kind));
@@ -43,7 +45,9 @@ fn compare(rules: Rules, games: usize) -> BTreeMap<&'static str, u32> {
                 ply + 1,
                 notation::format_position(&game)
             );
-            expected.inspect(|&kind| *met.entry(kind).or_default() += 1);
+            if let Some(kind) = expected {
+                *met.entry(kind).or_default() += 1;
+            }
             grid.flip(rules.index(cell), ply % 2);
         }
     }

@@ -17,22 +17,17 @@ pub struct Grid {
 
 impl Grid {
     pub fn new(rules: Rules) -> Grid {
-        let (mut windows, mut through) = (Vec::new(), vec![Vec::new(); rules.cell_count()]);
-        for (start, (right, up)) in
-            rules.cells().flat_map(|it| [(1, 0), (0, 1), (1, 1), (1, -1)].map(|way| (it, way)))
-        {
-            let at = |step| {
-                rules.cell_at(
-                    i32::from(start.column) + step * right,
-                    i32::from(start.row) + step * up,
-                )
-            };
-            let cells: Option<Vec<_>> =
-                (0..rules.line().into()).map(|step| Some(rules.index(at(step)?))).collect();
-            cells.iter().flatten().for_each(|&cell| through[cell].push(windows.len()));
-            windows.extend(cells);
+        let mut windows = Vec::new();
+        let mut through = vec![Vec::new(); rules.cell_count()];
+        for window in rules.windows() {
+            let cells: Vec<usize> = window.cells.iter().map(|&cell| rules.index(cell)).collect();
+            for &cell in &cells {
+                through[cell].push(windows.len());
+            }
+            windows.push(cells);
         }
-        let (stones, counts) = (vec![None; rules.cell_count()], vec![[0; 2]; windows.len()]);
+        let stones = vec![None; rules.cell_count()];
+        let counts = vec![[0; 2]; windows.len()];
         Grid {
             rules,
             stones,
@@ -81,9 +76,8 @@ impl Grid {
                 }
             }
         }
-        let mut cells = Vec::from_iter(
-            (0..weights.len()).filter(|&it| weights[it] > 0 && self.is_playable(it)),
-        );
+        let mut cells: Vec<_> =
+            (0..weights.len()).filter(|&it| weights[it] > 0 && self.is_playable(it)).collect();
         cells.sort_by_key(|&cell| -weights[cell]);
         cells
     }
@@ -95,7 +89,7 @@ impl Grid {
     fn all_moves(&self) -> Vec<usize> {
         let mut moves = self.cells_within(&[0, 1], 5);
         let dead = (0..self.stones.len()).filter(|it| self.is_playable(*it) && !moves.contains(it));
-        moves.extend(Vec::from_iter(dead));
+        moves.extend(dead.collect::<Vec<_>>());
         moves
     }
 
@@ -126,7 +120,8 @@ impl Grid {
 
     /// Whether `side`, to move, loses to so many more moves.
     fn loses(&mut self, side: usize, moves: usize) -> bool {
-        let (blocks, gravity) = (self.threats(1 - side), self.rules.gravity());
+        let blocks = self.threats(1 - side);
+        let gravity = self.rules.gravity();
         let may_idle = blocks.is_empty() && !gravity;
         let tries = match blocks {
             _ if !self.threats(side).is_empty() => return false,
@@ -160,13 +155,15 @@ impl Grid {
 
     pub fn oversight(&mut self, cell: usize, side: usize) -> Option<&'static str> {
         self.known.clear();
-        let (other, wins, threats, moves) =
-            (1 - side, self.threats(side), self.threats(1 - side), self.all_moves());
+        let other = 1 - side;
+        let wins = self.threats(side);
+        let threats = self.threats(1 - side);
+        let moves = self.all_moves();
         if !wins.is_empty() {
             return (!wins.contains(&cell)).then_some("missed-win");
         }
-        let (own, allowed) =
-            (self.shortest(side, 3), self.with(cell, side, |it| it.shortest(other, 3)));
+        let own = self.shortest(side, 3);
+        let allowed = self.with(cell, side, |it| it.shortest(other, 3));
         let is_stopped = |it: &mut Grid| it.threats(other).is_empty() && !it.has_open_three(other);
         if threats.len() == 1 && threats[0] != cell {
             Some("missed-block")

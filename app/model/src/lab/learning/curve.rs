@@ -174,7 +174,7 @@ impl Baselines {
         let Subject { launcher, rules, .. } = subject.clone();
         let measured = examiners.to_owned();
         let job = background.spawn(move |token, deliver| {
-            // The curve stands without them, and the exam itself reports an examiner's fault.
+            // A failure only leaves the baselines out: the exam itself reports it.
             let scores = Exam::baselines(&launcher, rules, &measured, &|| token.is_cancelled());
             deliver(Event::Baselines(scores.unwrap_or_default()));
         });

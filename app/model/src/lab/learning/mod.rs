@@ -176,7 +176,7 @@ impl Model {
             Event::Forget(what) => self.forget(what),
             Event::Read(subject, contents) => return self.take_contents(&subject, contents),
             Event::Forgot(result) => {
-                self.failure = result.err().as_ref().map(wording::engine_trouble);
+                self.failure = result.err().as_ref().map(wording::engine_failure);
                 self.read();
             }
             Event::Training(news) => return self.take_news(news),
@@ -254,7 +254,7 @@ impl Model {
 
     fn end_training(&mut self, result: Result<(), TrainingError>) -> Vec<Effect> {
         self.failure = result.err().map(|error| match error {
-            TrainingError::Engine(error) => wording::engine_trouble(&error),
+            TrainingError::Engine(error) => wording::engine_failure(&error),
             other => wording::capitalised(&other.to_string()),
         });
         self.read();
@@ -307,7 +307,7 @@ impl Model {
         contents: Result<Box<Contents>, EngineError>,
     ) -> Vec<Effect> {
         let Contents { syllabus, record, opinion } = *contents.unwrap_or_else(|error| {
-            self.failure = Some(wording::engine_trouble(&error));
+            self.failure = Some(wording::engine_failure(&error));
             Box::default()
         });
         self.summary = syllabus.summary.join(" ");

@@ -1,13 +1,12 @@
 use ai_api::{MoveValue, Value};
 use inarow_host::{Abilities, OptionKind};
 use inarow_store::ExamResult;
-use tempfile::TempDir;
 
 use super::subject::Record;
 use super::*;
 use crate::testing::{self, Inbox};
 
-fn page(home: &TempDir) -> (Model, Inbox<Event>) {
+fn page() -> (Model, Inbox<Event>) {
     let mut pupil = testing::listing("pupil", Abilities::LEARN);
     pupil.info.options.push(OptionInfo {
         id: "rate".into(),
@@ -22,7 +21,7 @@ fn page(home: &TempDir) -> (Model, Inbox<Event>) {
         testing::listing("loner", Abilities::LEARN | Abilities::SELF_TRAIN),
     ]);
     let (background, inbox) = testing::background();
-    (Model::new(testing::launcher(home), catalog, Duration::from_secs(1), background), inbox)
+    (Model::new(testing::launcher(), catalog, Duration::from_secs(1), background), inbox)
 }
 
 fn show(page: &mut Model, rules: Rules, opponent: &str) -> Vec<Effect> {
@@ -39,8 +38,7 @@ fn answer(page: &mut Model, contents: Contents) {
 
 #[test]
 fn the_page_follows_play_only_when_play_has_changed_and_nothing_is_training() {
-    let home = TempDir::new().unwrap();
-    let (mut page, _inbox) = page(&home);
+    let (mut page, _inbox) = page();
     show(&mut page, Rules::FOUR_IN_A_ROW, "plain");
     assert_eq!((page.rules(), pupil(&page)), (Rules::FOUR_IN_A_ROW, "loner".into()));
     assert!(page.trainer.is_timed());
@@ -57,8 +55,7 @@ fn the_page_follows_play_only_when_play_has_changed_and_nothing_is_training() {
 
 #[test]
 fn a_game_against_the_pupil_waits_for_its_training_to_end() {
-    let home = TempDir::new().unwrap();
-    let (mut page, inbox) = page(&home);
+    let (mut page, inbox) = page();
     page.handle(Event::Game(Rules::FOUR_IN_A_ROW));
     page.handle(Event::StartOrStop);
     assert!(page.handle(Event::PlayPupil).is_empty());
@@ -73,8 +70,7 @@ fn a_game_against_the_pupil_waits_for_its_training_to_end() {
 
 #[test]
 fn a_new_run_keeps_the_curve_before_it_with_its_options() {
-    let home = TempDir::new().unwrap();
-    let (mut page, _inbox) = page(&home);
+    let (mut page, _inbox) = page();
     show(&mut page, Rules::TIC_TAC_TOE, "pupil");
     answer(&mut page, Contents::default());
     page.handle(Event::Set(Setting::Option(0, 5.0)));
@@ -96,8 +92,7 @@ fn a_new_run_keeps_the_curve_before_it_with_its_options() {
 
 #[test]
 fn the_heat_map_shows_no_values_of_a_position_that_was_left() {
-    let home = TempDir::new().unwrap();
-    let (mut page, _inbox) = page(&home);
+    let (mut page, _inbox) = page();
     show(&mut page, Rules::FOUR_IN_A_ROW, "loner");
     let opinion = |moves| {
         let best = MoveValue { cell: Cell::new(0, 0), value: Value::Estimate(0.6), score: None };

@@ -164,16 +164,15 @@ impl Model {
 #[cfg(test)]
 mod tests {
     use inarow_host::Abilities;
-    use tempfile::TempDir;
 
     use super::*;
     use crate::testing;
 
-    fn page_with_two_entrants(home: &TempDir) -> Model {
+    fn page_with_two_entrants() -> Model {
         let mut narrow = testing::listing("narrow", Abilities::empty());
         narrow.supported = vec![Rules::TIC_TAC_TOE];
         let catalog = testing::catalog(vec![narrow, testing::listing("wide", Abilities::empty())]);
-        let mut page = Model::new(testing::launcher(home), catalog);
+        let mut page = Model::new(testing::launcher(), catalog);
         let [Effect::ShowOffer(offer)] = &page.handle(Event::Game(Rules::TIC_TAC_TOE))[..] else {
             panic!("a game brings an offer")
         };
@@ -187,8 +186,7 @@ mod tests {
 
     #[test]
     fn an_entrant_that_does_not_play_the_new_game_is_dropped() {
-        let home = TempDir::new().unwrap();
-        let mut page = page_with_two_entrants(&home);
+        let mut page = page_with_two_entrants();
         page.handle(Event::Game(Rules::FOUR_IN_A_ROW));
         assert_eq!(page.choices.entrants.len(), 1);
         assert!(!page.can_proceed());
@@ -196,9 +194,8 @@ mod tests {
 
     #[test]
     fn a_tournament_that_cannot_begin_says_why_and_leads_back_to_the_form() {
-        let home = TempDir::new().unwrap();
-        let mut page = page_with_two_entrants(&home);
-        page.handle(Event::Path(|it| &mut it.openings, Some(home.path().join("missing.txt"))));
+        let mut page = page_with_two_entrants();
+        page.handle(Event::Path(|it| &mut it.openings, Some("missing.txt".into())));
         page.handle(Event::Proceed);
         assert_eq!(page.button(), "Cancel");
         while !page.handle(Event::Look).is_empty() {

@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use ai_api::{Board, Cell, Foul, Side};
+use inarow_game::{Choice, EngineSpec, Game, Refusal, Step};
+use inarow_store::{GameId, SavedGame, Scores};
 
 use crate::library::Progress;
 use crate::play::seating::Lineup;
-use inarow_game::{Choice, EngineSpec, Game, Refusal, Step};
-use inarow_store::{GameId, SavedGame, Scores};
 
 /// Numbers a request to an engine. A reply to any but the latest is dropped.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -27,9 +27,9 @@ pub enum Event {
     Place(Cell),
     /// A person's choice in the opening.
     Choose(Choice),
-    /// For the person who plays an engine, or else for the side to move.
+    /// The person who plays an engine resigns, or else the side to move.
     Resign,
-    /// Between two people.
+    /// Two people agree to a draw.
     AgreeToDraw,
     Undo,
     Redo,

@@ -13,12 +13,12 @@ use std::time::{Duration, Instant};
 
 use ai_api::{Board, BySide, Cell, Rules, Side, notation};
 pub use event::{Cue, Effect, Event, Objection, Ticket};
-
-use super::seating::Lineup;
-use crate::library::Progress;
 use inarow_game::boards::move_at;
 use inarow_game::{Action, Game, Offer, Player, Referee, Refusal, Seat, Step, Tally, lone_person};
 use inarow_store::{Filing, GameId, SavedGame, Scores, State};
+
+use super::seating::Lineup;
+use crate::library::Progress;
 
 #[derive(Debug)]
 pub struct Session {
@@ -303,7 +303,7 @@ impl Session {
         }
     }
 
-    /// Follows up what the referee has done.
+    /// Runs after the referee has acted: finishes the game if it is over, and then settles.
     fn record(&mut self, progress: Progress) {
         let is_over = self.game().is_over();
         if is_over {
@@ -332,7 +332,7 @@ impl Session {
         self.filing.taught.push(position);
     }
 
-    /// Follows every change: the old request lapses, a new one may be due, and the game is saved.
+    /// Cancels the request to an engine, makes a new one if an engine is on turn, and saves the game.
     fn settle(&mut self, progress: Progress, changes_result: bool) {
         self.cancel_request();
         if let Some(seat) = self.referee.on_turn()

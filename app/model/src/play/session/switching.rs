@@ -1,13 +1,13 @@
 //! One game leaves the board and another comes. None is lost on the way.
 
 use ai_api::{BySide, Side};
+use inarow_game::{Agent, Game, Player, Referee, TimeControl};
+use inarow_store::{Filing, GameId, SavedGame, Scores, State};
 
 use super::Session;
 use super::event::Effect;
 use crate::library::Progress;
 use crate::play::seating::Lineup;
-use inarow_game::{Agent, Game, Player, Referee, TimeControl};
-use inarow_store::{Filing, GameId, SavedGame, Scores, State};
 
 impl Session {
     pub(super) fn configure(&mut self, lineup: Lineup) {
@@ -26,8 +26,7 @@ impl Session {
 
     pub(super) fn play_on(&mut self, mut game: Game, lineup: Lineup) {
         game.details_mut().aids.set_up = !game.is_blank();
-        let red_began = lineup.players.second.agent == Agent::Person;
-        let filing = Filing { id: self.new_id(), red_began, ..Filing::default() };
+        let filing = self.new_filing(&lineup.players.second);
         self.take_up(SavedGame { game, filing }, lineup);
         if !self.game().is_over() {
             self.run();
@@ -61,7 +60,7 @@ impl Session {
         }
     }
 
-    /// Takes a game as someone else has left it. It is stopped, so that nobody moves unawares.
+    /// Replaces a game that was changed elsewhere, and stops it so that nobody moves unawares.
     pub(super) fn replace(&mut self, saved: SavedGame) {
         if saved.filing.id == self.filing.id {
             self.show(saved);
@@ -129,8 +128,7 @@ impl Session {
         let mut game = Game::opening_with(self.lineup.rules, self.lineup.opening);
         game.set_players(self.players_to_begin());
         game.details_mut().time_control = self.lineup.clock.map(TimeControl::Clock);
-        let red_began = game.player(Side::Second).agent == Agent::Person;
-        let filing = Filing { id: self.new_id(), red_began, ..Filing::default() };
+        let filing = self.new_filing(game.player(Side::Second));
         self.show(SavedGame { game, filing });
     }
 
@@ -167,8 +165,8 @@ impl Session {
         self.filing = Filing { state: State::Stopped, ..filing };
     }
 
-    fn new_id(&mut self) -> GameId {
+    fn new_filing(&mut self, second: &Player) -> Filing {
         self.last_id = self.last_id.next();
-        self.last_id
+        Filing { id: self.last_id, red_began: second.agent == Agent::Person, ..Filing::default() }
     }
 }

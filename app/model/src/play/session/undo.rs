@@ -44,7 +44,7 @@ impl Session {
         latest_first.find(|&seat| self.filing.imported || game.seated(seat).agent.is_person())
     }
 
-    /// At one window a single press speaks for both players.
+    /// Makes an offer and accepts it at once, since both players share the window.
     pub(super) fn agree(&mut self, seat: Seat, offer: Offer) {
         if self.referee.act(seat, Action::Offer(offer), self.now).is_ok() {
             let _ = self.referee.act(!seat, Action::Accept, self.now);

@@ -3,10 +3,10 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use ai_api::{Cell, Side};
-
-use crate::library::Library;
 use inarow_game::{Ending, Game, Mark, NodeId};
 use inarow_store::{GameId, SavedGame};
+
+use crate::library::Library;
 
 /// A game, with any that have parted from it in another window.
 pub type Family = GameId;
@@ -30,7 +30,7 @@ pub fn facts_of(family: Family, game: &Game) -> BTreeSet<Fact> {
     let tree = game.tree();
     let mut facts = BTreeSet::new();
     for node in [NodeId::ROOT].into_iter().chain(tree.walk().map(|(_, node)| node)) {
-        let after: Vec<Cell> = tree.path_to(node).into_iter().map(|id| tree.cell(id)).collect();
+        let after = tree.moves_to(node);
         let notes = tree.notes(node);
         let words = notes.comment.split_whitespace().map(|word| What::Word(word.into()));
         let marks = notes.marks.iter().map(|(cell, mark)| What::Mark(*cell, mark.clone()));

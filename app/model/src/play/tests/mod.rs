@@ -5,6 +5,9 @@ mod ledger;
 use std::time::Instant;
 
 use ai_api::{Board, BySide, Rules, Side};
+use inarow_game::{Agent, Game, Mark, NodeId, Tree};
+use inarow_store::GameId;
+use inarow_store::database::{Failing, MemoryDisk};
 use ledger::{Fact, Family, Ledger, What, facts_of};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IndexedRandom, IteratorRandom};
@@ -16,9 +19,6 @@ use super::table::{Outcome, Table};
 use super::{Lineup, Session};
 use crate::library::{Library, OpenGame};
 use crate::study::{Deletion, Study};
-use inarow_game::{Agent, Game, Mark, NodeId, Tree};
-use inarow_store::GameId;
-use inarow_store::database::{Failing, MemoryDisk};
 
 fn lineup() -> Lineup {
     let players = BySide::new(Agent::Person.into(), Agent::Guest.into());
@@ -30,7 +30,8 @@ fn file(number: u64) -> Game {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(number);
     let mut tree = Tree::default();
     for line in 0..3 {
-        let (mut board, mut node) = (Board::new(lineup().rules), NodeId::ROOT);
+        let mut board = Board::new(lineup().rules);
+        let mut node = NodeId::ROOT;
         for _ in 0..rng.random_range(1..9) {
             let Some(cell) = board.legal_moves().choose(&mut rng) else { break };
             board.play(cell);
@@ -313,7 +314,10 @@ impl Run {
 #[test]
 fn nothing_that_a_person_entered_is_lost_and_no_result_counts_twice() {
     let runs = std::env::var("MODEL_RUNS").map_or(60, |runs| runs.parse().unwrap());
-    let (mut failed_writes, mut facts, mut parted, mut wins) = (0, 0, 0, 0);
+    let mut failed_writes = 0;
+    let mut facts = 0;
+    let mut parted = 0;
+    let mut wins = 0;
     for seed in 0..runs {
         println!("seed {seed}");
         let mut run = Run::new(seed, if seed % 3 == 0 { 1 } else { 2 });

@@ -47,15 +47,14 @@ pub struct Model {
     catalog: Arc<Catalog>,
     adviser: Adviser,
     launcher: Launcher,
-    background: Background<Event>,
+    background: Background<Progress>,
     effects: Vec<Effect>,
 }
 
 impl Model {
     pub fn new(library: &Library, launcher: Launcher, background: Background<Event>) -> Model {
         let study = Study::new(library.begin_study(Board::new(Rules::TIC_TAC_TOE)));
-        let findings = background.clone();
-        let report = move |token, finding| findings.deliver(token, Event::Live(finding));
+
         Model {
             analysis: Analysis::of(study.game()),
             study,
@@ -68,9 +67,9 @@ impl Model {
             follows_review: true,
             settings: Settings::default(),
             catalog: Arc::default(),
-            adviser: Adviser::new(launcher.clone(), report),
+            adviser: Adviser::new(launcher.clone(), background.map(Event::Live)),
             launcher,
-            background,
+            background: background.map(Event::Review),
             effects: Vec::new(),
         }
     }
@@ -195,7 +194,7 @@ impl Model {
         inarow_coach::choose(&self.catalog, self.study.game().rules(), preferred)
     }
 
-    /// Follows every event: the review takes up the game, and the live analysis the position.
+    /// Runs after every event: gives the game to the review, and the position to the live analysis.
     fn settle(&mut self) -> Vec<Effect> {
         if self.is_open && self.analysis.review.game() != self.study.game().board() {
             self.analyse();
@@ -211,7 +210,7 @@ impl Model {
         std::mem::take(&mut self.effects)
     }
 
-    /// The game that was here last is found as it was left.
+    /// Shows a game. If it is the one that was shown last, its place and its review are kept.
     fn open(&mut self, game: OpenGame) {
         let last = std::mem::replace(&mut self.study, Study::new(game));
         self.mode = Mode::Reading;
@@ -287,7 +286,7 @@ impl Model {
         }
     }
 
-    /// The toast that offers this may outlast the page, and the game that the page showed.
+    /// Undoes a deletion, even after the page has been left or has turned to another game.
     fn undo(&mut self, deletion: &Deletion) {
         if self.is_open && !self.is_setting_up() {
             self.go(|study| study.undo(deletion));

@@ -2,9 +2,8 @@
 
 use std::f64::consts::{FRAC_PI_2, TAU};
 
-use gtk::{cairo, pango};
-
 use super::Colour;
+use crate::prelude::*;
 
 pub type Point = (f64, f64);
 
@@ -17,6 +16,11 @@ pub struct Rectangle {
 }
 
 impl Rectangle {
+    /// A square with this side, around the origin.
+    pub const fn centred(side: f64) -> Rectangle {
+        Rectangle { x: -side / 2.0, y: -side / 2.0, width: side, height: side }
+    }
+
     pub fn lowered(self, by: f64) -> Rectangle {
         Rectangle { y: self.y + by, ..self }
     }

@@ -3,9 +3,9 @@
 use std::f64::consts::TAU;
 
 use ai_api::{Cell, Diagram, Mark, Side};
+use inarow_model::appearance::Appearance;
 
 use super::{Canvas, Palette, Point, Rectangle, pieces};
-use inarow_model::appearance::Appearance;
 
 const ORIGIN: Point = (0.0, 0.0);
 const LARGEST_CELL: f64 = 30.0;
@@ -20,7 +20,7 @@ pub fn sign(canvas: Canvas, palette: &Palette, mark: Mark) {
     };
     match mark {
         Mark::Winner => {
-            let frame = Rectangle { x: -0.455, y: -0.455, width: 0.91, height: 0.91 };
+            let frame = Rectangle::centred(0.91);
             edged_stroke(&|canvas| canvas.rounded(frame, 0.16), 0.04);
         }
         Mark::Move => {

@@ -1,9 +1,10 @@
 //! The pieces, each drawn around the origin in a cell of side 1.
 
 use gtk::cairo::{LinearGradient, RadialGradient};
+use inarow_model::appearance::Piece;
 
 use super::{Canvas, Colour, Palette, Point, Rectangle};
-use inarow_model::appearance::Piece;
+use crate::prelude::*;
 
 pub const HOLE_RADIUS: f64 = 0.395;
 const DISC_RADIUS: f64 = 0.43;
@@ -72,7 +73,7 @@ fn landing(canvas: Canvas, progress: f64, draw: impl FnOnce(Canvas)) {
     if height <= 0.0 {
         return draw(canvas);
     }
-    let around = Rectangle { x: -1.0, y: -1.0, width: 2.0, height: 2.0 };
+    let around = Rectangle::centred(2.0);
     canvas.translucent(around, (3.0 * progress).min(1.0), |canvas| {
         canvas
             .circle((0.06 * height, 0.1 * height), STONE_RADIUS)
@@ -109,7 +110,7 @@ fn stone(canvas: Canvas, colours: (Colour, Colour)) {
 }
 
 /// Draws one piece, or nothing, in the middle of a drawing area.
-pub fn icon(piece: Option<Piece>) -> impl Fn(&gtk::DrawingArea, &gtk::cairo::Context, i32, i32) {
+pub fn icon(piece: Option<Piece>) -> impl DrawFn {
     move |_, cairo, width, height| {
         if let Some(piece) = piece {
             let centre = (f64::from(width) / 2.0, f64::from(height) / 2.0);

@@ -1,14 +1,9 @@
 //! The lessons, each a card with its diagram.
 
 use ai_api::{Cell, Diagram, Lesson, Mark};
-use gtk::prelude::*;
-use relm4::RelmRemoveAllExt;
-use relm4::prelude::*;
-use tr::tr;
 
 use crate::board::paint::{Canvas, lesson};
-use crate::widgets::accessible::Accessible;
-use inarow_model::appearance::Appearance;
+use crate::prelude::*;
 
 /// There can be thousands of lessons, and each card is several widgets.
 const CARDS_AT_A_TIME: usize = 48;
@@ -50,7 +45,7 @@ impl SimpleComponent for Cards {
 
     view! {
         gtk::Box {
-            set_orientation: gtk::Orientation::Vertical,
+            set_orientation: Vertical,
             set_spacing: 9,
 
             gtk::Label {
@@ -74,7 +69,7 @@ impl SimpleComponent for Cards {
             append: &model.grid,
             gtk::Button {
                 set_label: &tr!("Show More"),
-                set_halign: gtk::Align::Center,
+                set_halign: Align::Center,
                 add_css_class: "pill",
                 #[watch]
                 set_visible: model.drawn.len() < model.lessons.len(),
@@ -84,20 +79,16 @@ impl SimpleComponent for Cards {
     }
 
     fn init((): (), root: Self::Root, sender: ComponentSender<Self>) -> ComponentParts<Self> {
-        let flow = || {
-            gtk::FlowBox::builder()
-                .selection_mode(gtk::SelectionMode::None)
-                .column_spacing(12)
-                .css_classes(["bare"])
-        };
         let model = Cards {
             lessons: Vec::new(),
             appearance: None,
             drawn: Vec::new(),
             wanted: CARDS_AT_A_TIME,
-            legend: flow().build(),
-            grid: flow().homogeneous(true).row_spacing(12).build(),
+            legend: layout::flow("bare"),
+            grid: layout::flow("bare"),
         };
+        model.grid.set_homogeneous(true);
+        model.grid.set_row_spacing(12);
         let widgets = view_output!();
         ComponentParts { model, widgets }
     }
@@ -125,7 +116,7 @@ impl SimpleComponent for Cards {
         let pairs = self.drawn.iter().zip(&self.lessons);
         self.keep_cards(pairs.take_while(|(drawn, lesson)| drawn == lesson).count());
         for lesson in self.lessons.iter().take(self.wanted).skip(self.drawn.len()) {
-            append(&self.grid, &card(lesson, appearance, &sender));
+            layout::add_to_flow(&self.grid, &card(lesson, appearance, &sender));
             self.drawn.push(lesson.clone());
         }
     }
@@ -148,27 +139,22 @@ impl Cards {
         self.legend.set_visible(used.len() > 1);
         for (mark, meaning) in used {
             let sample = Diagram { width: 1, height: 1, marks: vec![(Cell::new(0, 0), mark)] };
-            let entry = gtk::Box::new(gtk::Orientation::Horizontal, 6);
+            let entry = gtk::Box::new(Horizontal, 6);
             entry.append(&picture(sample, appearance, 22));
             entry.append(&gtk::Label::builder().label(meaning).css_classes(["caption"]).build());
-            append(&self.legend, &entry);
+            layout::add_to_flow(&self.legend, &entry);
         }
     }
 }
 
-/// Adds a child that leaves the focus to the buttons inside it.
-fn append(flow: &gtk::FlowBox, child: &gtk::Box) {
-    flow.append(&gtk::FlowBoxChild::builder().child(child).focusable(false).build());
-}
-
 fn picture(diagram: Diagram, appearance: Appearance, side: i32) -> gtk::DrawingArea {
-    let area = gtk::DrawingArea::builder().accessible_role(gtk::AccessibleRole::Img);
-    let area = area.content_width(side).content_height(side).build();
     let legend = legend();
-    let marks = diagram.marks.iter().filter_map(|(cell, mark)| {
+    let mut marks = diagram.marks.iter().filter_map(|(cell, mark)| {
         legend.iter().find(|(kind, _)| kind == mark).map(|(_, meaning)| format!("{meaning} {cell}"))
     });
-    area.set_accessible_name(&marks.collect::<Vec<_>>().join("; "));
+    let area = layout::picture(&marks.join("; "));
+    area.set_content_width(side);
+    area.set_content_height(side);
     area.set_draw_func(move |_, cairo, width, height| {
         lesson::diagram(Canvas(cairo), &diagram, appearance, width.into(), height.into());
     });
@@ -187,7 +173,7 @@ fn card(lesson: &Lesson, appearance: Appearance, sender: &ComponentSender<Cards>
         if game == 0 { used } else { format!("{}\n{used}", tr!("Learned in game {game}", game)) };
     relm4::view! {
         card = gtk::Box {
-            set_orientation: gtk::Orientation::Vertical,
+            set_orientation: Vertical,
             set_spacing: 9,
             set_css_classes: &["card", "padded"],
 
@@ -195,7 +181,7 @@ fn card(lesson: &Lesson, appearance: Appearance, sender: &ComponentSender<Cards>
             gtk::Label {
                 set_label: &lesson.text,
                 set_wrap: true,
-                set_wrap_mode: gtk::pango::WrapMode::WordChar,
+                set_wrap_mode: WrapMode::WordChar,
                 set_width_chars: 20,
                 set_max_width_chars: 20,
                 set_xalign: 0.0,
@@ -220,10 +206,10 @@ fn card(lesson: &Lesson, appearance: Appearance, sender: &ComponentSender<Cards>
             },
         }
     }
-    let actions = gtk::gio::SimpleActionGroup::new();
-    let menu = gtk::gio::Menu::new();
+    let actions = gio::SimpleActionGroup::new();
+    let menu = gio::Menu::new();
     let offer = |name: &str, label: &str, chosen: Box<dyn Fn()>| {
-        let action = gtk::gio::SimpleAction::new(name, None);
+        let action = gio::SimpleAction::new(name, None);
         action.connect_activate(move |_, _| chosen());
         actions.add_action(&action);
         menu.append(Some(label), Some(&format!("lesson.{name}")));

@@ -1,14 +1,10 @@
 //! The card of the learning curve.
 
-use gtk::prelude::*;
 use inarow_model::lab::learning::Chart;
-use relm4::prelude::*;
-use tr::tr;
 
 use super::plot::{self, Series};
 use crate::board::paint::Canvas;
-use crate::widgets::accessible::Accessible;
-use crate::widgets::layout::{self, Shrinking};
+use crate::prelude::*;
 
 pub struct Curve {
     pub chart: Chart,
@@ -23,27 +19,25 @@ impl SimpleComponent for Curve {
 
     view! {
         gtk::Box {
-            set_orientation: gtk::Orientation::Vertical,
+            set_orientation: Vertical,
             set_spacing: 6,
             set_css_classes: &["card", "padded"],
 
             gtk::Box {
                 set_spacing: 6,
 
-                layout::line() -> gtk::Label {
+                layout::line("heading") -> gtk::Label {
                     set_label: &tr!("Learning Curve"),
-                    add_css_class: "heading",
                 },
                 gtk::Button {
                     set_shrinking_label: &tr!("New Run…"),
-                    set_tooltip_text: Some(&tr!("Begin again from nothing, and keep this curve to compare")),
+                    set_tooltip: &tr!("Begin again from nothing, and keep this curve to compare"),
                     #[watch]
                     set_sensitive: !model.chart.exam_caption.is_empty(),
-                    connect_clicked[sender] => move |_| sender.output_sender().emit(()),
+                    output_on_click: (&sender, || ()),
                 },
             },
-            gtk::DrawingArea::builder().accessible_role(gtk::AccessibleRole::Img).build() -> gtk::DrawingArea {
-                set_accessible_name: &tr!("Share of the points, game by game"),
+            layout::picture(&tr!("Share of the points, game by game")) -> gtk::DrawingArea {
                 set_content_height: 150,
                 set_vexpand: true,
                 #[watch]
@@ -101,13 +95,12 @@ impl WidgetTemplate for Key {
             set_spacing: 6,
 
             layout::decoration(24, 16) -> gtk::DrawingArea {
-                set_valign: gtk::Align::Start,
+                set_valign: Align::Start,
                 set_draw_func: move |_, cairo, _, _| init.draw(Canvas(cairo), &[(3.0, 8.0), (21.0, 8.0)]),
             },
             #[name = "text"]
-            layout::paragraph() -> gtk::Label {
+            layout::paragraph("caption") -> gtk::Label {
                 set_hexpand: true,
-                add_css_class: "caption",
             },
         }
     }

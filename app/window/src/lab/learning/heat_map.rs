@@ -1,14 +1,9 @@
 //! The card that shows what the pupil thinks of each move.
 
-use gtk::prelude::*;
-use inarow_model::appearance::Appearance;
 use inarow_model::lab::learning::{self, Event};
-use relm4::prelude::*;
-use tr::tr;
 
 use crate::board::{self, Board, Notes, Scene};
-use crate::widgets::accessible::Accessible;
-use crate::widgets::layout;
+use crate::prelude::*;
 
 pub const BOARD_HEIGHT: i32 = 230;
 
@@ -44,26 +39,23 @@ impl SimpleComponent for HeatMap {
 
     view! {
         gtk::Box {
-            set_orientation: gtk::Orientation::Vertical,
+            set_orientation: Vertical,
             set_spacing: 6,
             set_css_classes: &["card", "padded"],
 
-            layout::line() -> gtk::Label {
+            layout::line("heading") -> gtk::Label {
                 set_label: &tr!("What It Thinks of Each Move"),
-                add_css_class: "heading",
             },
             append: model.board.widget(),
-            layout::paragraph() -> gtk::Label {
-                add_css_class: "caption",
+            layout::paragraph("caption") -> gtk::Label {
                 #[watch]
                 set_label: &model.words,
             },
             gtk::Box {
                 set_spacing: 6,
 
-                layout::line() -> gtk::Label {
+                layout::line("caption dim-label") -> gtk::Label {
                     set_label: &tr!("Click to try other positions."),
-                    set_css_classes: &["caption", "dim-label"],
                 },
                 gtk::Button {
                     set_icon_name: "edit-undo-symbolic",
@@ -71,7 +63,7 @@ impl SimpleComponent for HeatMap {
                     add_css_class: "flat",
                     #[watch]
                     set_sensitive: model.has_moves,
-                    connect_clicked[sender] => move |_| sender.output_sender().emit(Event::TakeBack),
+                    output_on_click: (&sender, || Event::TakeBack),
                 },
             },
         }

@@ -7,7 +7,6 @@ mod plot;
 mod replay;
 mod trainer;
 
-use adw::prelude::*;
 use ai_api::{Board, Rules};
 use cards::Cards;
 use curve::Curve;
@@ -15,19 +14,13 @@ use heat_map::{HeatMap, Opinion};
 use inarow_base::job::Delivery;
 use inarow_game::EngineSpec;
 use inarow_game::form::{Preset, Role};
-use inarow_model::appearance::Appearance;
 use inarow_model::lab::learning::{Effect, Event, Forget, Model};
-use inarow_model::{play, wording};
-use relm4::prelude::*;
+use inarow_model::play;
 use replay::Replay;
-use tr::tr;
 use trainer::Trainer;
 
-use super::Init;
-use crate::shared::{Change, Plugins, SharedSettings, Shell, background};
-use crate::widgets::confirm;
-use crate::widgets::layout::{self, Shrinking};
-use crate::widgets::picker::{self, Picker};
+use crate::prelude::*;
+use crate::shared::{Change, Context, background};
 
 #[derive(Debug)]
 pub enum Input {
@@ -40,11 +33,9 @@ pub enum Input {
 
 pub struct Learning {
     page: Model,
-    shell: Shell,
-    settings: SharedSettings,
-    plugins: Plugins,
-    games: Controller<Picker<Rules>>,
-    pupils: Controller<Picker<EngineSpec>>,
+    context: Context,
+    games: Picker<Rules>,
+    pupils: Picker<EngineSpec>,
     trainer: Controller<Trainer>,
     curve: Controller<Curve>,
     replay: Controller<Replay>,
@@ -54,13 +45,13 @@ pub struct Learning {
 
 #[relm4::component(pub)]
 impl SimpleComponent for Learning {
-    type Init = Init;
+    type Init = Context;
     type Input = Input;
     type Output = ();
 
     view! {
         gtk::ScrolledWindow {
-            set_hscrollbar_policy: gtk::PolicyType::Never,
+            set_hscrollbar_policy: PolicyType::Never,
             connect_map => Input::Shown,
             connect_unmap[input] => move |_| drop(input.send(Input::Event(Event::Hidden))),
 
@@ -69,19 +60,17 @@ impl SimpleComponent for Learning {
                 set_tightening_threshold: 1000,
 
                 gtk::Box {
-                    set_orientation: gtk::Orientation::Vertical,
+                    set_orientation: Vertical,
                     set_spacing: 18,
                     set_margin_all: 12,
-                    set_valign: gtk::Align::Start,
+                    set_valign: Align::Start,
 
                     gtk::Label {
                         set_wrap: true,
-                        set_wrap_mode: gtk::pango::WrapMode::WordChar,
+                        set_wrap_mode: WrapMode::WordChar,
                         add_css_class: "error",
                         #[watch]
-                        set_visible: model.page.failure.is_some(),
-                        #[watch]
-                        set_label: model.page.failure.as_deref().unwrap_or_default(),
+                        set_label_or_hide: model.page.failure.as_deref().unwrap_or_default(),
                     },
                     gtk::Box {
                         set_spacing: 12,
@@ -89,19 +78,19 @@ impl SimpleComponent for Learning {
                         set_orientation: model.side_by_side(),
 
                         gtk::Box {
-                            set_orientation: gtk::Orientation::Vertical,
+                            set_orientation: Vertical,
                             set_spacing: 12,
                             set_width_request: 320,
                             set_hexpand: false,
 
                             adw::PreferencesGroup {
-                                add: model.games.widget(),
-                                add: model.pupils.widget(),
+                                add: &model.games.row,
+                                add: &model.pupils.row,
                             },
                             append: model.trainer.widget(),
                         },
                         gtk::Box {
-                            set_orientation: gtk::Orientation::Vertical,
+                            set_orientation: Vertical,
                             set_spacing: 12,
                             set_hexpand: true,
 
@@ -123,15 +112,13 @@ impl SimpleComponent for Learning {
                             },
                         },
                     },
-                    layout::paragraph() -> gtk::Label {
+                    layout::paragraph("") -> gtk::Label {
                         #[watch]
-                        set_visible: !model.page.summary.is_empty(),
-                        #[watch]
-                        set_label: &model.page.summary,
+                        set_label_or_hide: &model.page.summary,
                     },
                     append: model.cards.widget(),
                     gtk::Box {
-                        set_halign: gtk::Align::End,
+                        set_halign: Align::End,
                         set_spacing: 6,
 
                         gtk::Button {
@@ -149,28 +136,28 @@ impl SimpleComponent for Learning {
         }
     }
 
-    fn init(init: Init, root: Self::Root, sender: ComponentSender<Self>) -> ComponentParts<Self> {
-        let Init { shell, settings, plugins } = init;
+    fn init(
+        context: Context,
+        root: Self::Root,
+        sender: ComponentSender<Self>,
+    ) -> ComponentParts<Self> {
         let input = sender.input_sender();
-        shell.subscribe(input, Input::Changed);
+        context.shell.subscribe(input, Input::Changed);
         // A command in a terminal may have changed the knowledge meanwhile.
         let refresh = input.clone();
-        shell
+        context
+            .shell
             .window
             .connect_is_active_notify(move |_| drop(refresh.send(Input::Event(Event::Refresh))));
         let page = Model::new(
-            plugins.launcher.clone(),
-            plugins.catalog(),
-            settings.preferences().thinking_time(),
+            context.plugins.launcher.clone(),
+            context.catalog(),
+            context.preferences().thinking_time(),
             background::delivering_to(input, Input::Delivery),
         );
         let model = Learning {
-            games: Picker::builder()
-                .launch(tr!("Game"))
-                .forward(input, |it| Input::Event(Event::Game(it))),
-            pupils: Picker::builder()
-                .launch(tr!("Learner"))
-                .forward(input, |it| Input::Event(Event::Pupil(it))),
+            games: Picker::new(tr!("Game"), input, |it| Input::Event(Event::Game(it))),
+            pupils: Picker::new(tr!("Learner"), input, |it| Input::Event(Event::Pupil(it))),
             trainer: Trainer::builder()
                 .launch(trainer::State::of(&page))
                 .forward(input, Input::Event),
@@ -183,9 +170,7 @@ impl SimpleComponent for Learning {
                 .launch(())
                 .forward(input, |ids| Input::Event(Event::Forget(Forget::Lessons(ids)))),
             page,
-            shell,
-            settings,
-            plugins,
+            context,
         };
         let widgets = view_output!();
         ComponentParts { model, widgets }
@@ -197,15 +182,15 @@ impl SimpleComponent for Learning {
             Input::Delivery(delivery) => delivery.into_current(),
             Input::Changed(change) => self.event_for(change),
             Input::Shown => {
-                let form = &self.settings.get().form;
-                let opponent = play::seated_engine(form, Role::Opponent, &self.plugins.catalog());
+                let form = &self.context.settings.get().form;
+                let opponent = play::seated_engine(form, Role::Opponent, &self.context.catalog());
                 Some(Event::Shown(form.rules(), opponent))
             }
             Input::AskToForget(what) => return self.ask_to_forget(what, sender),
         };
         let Some(event) = event else { return };
         for effect in self.page.handle(event) {
-            self.carry_out(effect);
+            self.perform(effect);
         }
         self.trainer.emit(trainer::Input::State(trainer::State::of(&self.page)));
         let chart = self.page.chart();
@@ -218,9 +203,9 @@ impl SimpleComponent for Learning {
 impl Learning {
     fn event_for(&self, change: Change) -> Option<Event> {
         match change {
-            Change::Catalog => Some(Event::Catalog(self.plugins.catalog())),
+            Change::Catalog => Some(Event::Catalog(self.context.catalog())),
             Change::Settings => {
-                Some(Event::ThinkingTime(self.settings.preferences().thinking_time()))
+                Some(Event::ThinkingTime(self.context.preferences().thinking_time()))
             }
             Change::Knowledge => Some(Event::Refresh),
             Change::ClearingKnowledge => Some(Event::Stop),
@@ -228,13 +213,13 @@ impl Learning {
         }
     }
 
-    fn carry_out(&self, effect: Effect) {
+    fn perform(&self, effect: Effect) {
         let rules = self.page.rules();
-        let appearance = Appearance::plain(self.settings.preferences().look, rules);
+        let appearance = Appearance::plain(self.context.preferences().look, rules);
         match effect {
             Effect::ShowChoices { games, pupils, opponents } => {
-                self.games.emit(picker::Input::Show(games));
-                self.pupils.emit(picker::Input::Show(pupils));
+                self.games.show(games);
+                self.pupils.show(pupils);
                 self.trainer.emit(trainer::Input::Opponents(opponents));
             }
             Effect::ShowOptions(options) => self.trainer.emit(trainer::Input::Options(options)),
@@ -248,25 +233,21 @@ impl Learning {
             Effect::Replay(game, number) => self.replay.emit(replay::Input::Offer(game, number)),
             Effect::Play(commands) => {
                 for command in commands {
-                    self.shell.play(command);
+                    self.context.shell.play(command);
                 }
             }
         }
     }
 
     fn side_by_side(&self) -> gtk::Orientation {
-        if self.shell.is_narrow() {
-            gtk::Orientation::Vertical
-        } else {
-            gtk::Orientation::Horizontal
-        }
+        if self.context.is_narrow() { Vertical } else { Horizontal }
     }
 
     fn ask_to_forget(&self, what: Forget, sender: ComponentSender<Self>) {
         let Some(warning) = self.page.warning(&what) else { return };
-        let forget = move || sender.input(Input::Event(Event::Forget(what.clone())));
+        let forget = move || sender.input(Input::Event(Event::Forget(what)));
         confirm::ask(
-            &self.shell.window,
+            &self.context.shell.window,
             &tr!("Forget What Was Learned?"),
             &warning,
             &tr!("Forget"),

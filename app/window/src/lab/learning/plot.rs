@@ -1,11 +1,9 @@
 //! Draws scores against the games that were learned from.
 
-use gtk::prelude::*;
-use gtk::{cairo, pango};
 use inarow_model::lab::learning::Chart;
-use tr::tr;
 
 use crate::board::paint::{Canvas, Frame, Palette, Point};
+use crate::prelude::*;
 
 /// Past this many games, the first few thousand would be squeezed out of sight on an even scale.
 const LOGARITHMIC_FROM: f64 = 20_000.0;
@@ -42,7 +40,7 @@ impl Series {
     }
 }
 
-pub fn drawing(chart: Chart) -> impl Fn(&gtk::DrawingArea, &cairo::Context, i32, i32) {
+pub fn drawing(chart: Chart) -> impl DrawFn {
     move |area, cairo, width, height| {
         let layout = area.create_pango_layout(None);
         layout.set_attributes(pango::AttrList::from_string("0 -1 scale 0.8").ok().as_ref());

@@ -3,15 +3,10 @@
 use std::time::Duration;
 
 use ai_api::Board;
-use gtk::prelude::*;
-use relm4::prelude::*;
-use tr::tr;
 
 use super::heat_map::BOARD_HEIGHT;
 use crate::board::{Scene, picture};
-use crate::widgets::layout;
-use crate::widgets::timer::Timer;
-use inarow_model::appearance::Appearance;
+use crate::prelude::*;
 
 const A_MOVE: Duration = Duration::from_millis(90);
 const AT_THE_END: Duration = Duration::from_millis(700);
@@ -43,7 +38,7 @@ impl SimpleComponent for Replay {
 
     view! {
         gtk::Box {
-            set_orientation: gtk::Orientation::Vertical,
+            set_orientation: Vertical,
             set_spacing: 6,
             set_css_classes: &["card", "padded"],
 
@@ -52,8 +47,7 @@ impl SimpleComponent for Replay {
             layout::decoration(0, BOARD_HEIGHT) -> gtk::DrawingArea {
                 set_vexpand: true,
             },
-            layout::paragraph() -> gtk::Label {
-                add_css_class: "caption",
+            layout::paragraph("caption") -> gtk::Label {
                 #[watch]
                 set_label: &match &model.shown {
                     Some((_, number)) => tr!("One of the first {n} game of this run" | "One of the first {n} games of this run" % *number),
@@ -109,8 +103,7 @@ impl Replay {
             board.play(cell);
         }
         let wait = if board.moves().len() < moves.len() { A_MOVE } else { AT_THE_END };
-        let input = sender.input_sender().clone();
-        self.timer.set(wait, move || drop(input.send(Input::Step)));
+        self.timer.send(wait, sender.input_sender(), Input::Step);
         self.is_going = true;
     }
 }

@@ -1,16 +1,11 @@
 //! The controls of training: an opponent, a length, the pupil's options, and the buttons.
 
-use adw::prelude::*;
 use inarow_host::OptionInfo;
 use inarow_model::Options;
 use inarow_model::lab::learning::{self, Event, Opponent, Setting};
-use relm4::prelude::*;
-use tr::tr;
 
 use crate::lab::options;
-use crate::widgets::accessible::Accessible;
-use crate::widgets::layout::{self, Shrinking};
-use crate::widgets::picker::{self, Picker};
+use crate::prelude::*;
 
 const MOST_GAMES: u32 = 100_000;
 const MOST_SECONDS: u32 = 3600;
@@ -50,7 +45,7 @@ impl State {
 
 pub struct Trainer {
     state: State,
-    opponents: Controller<Picker<Opponent>>,
+    opponents: Picker<Opponent>,
     options: gtk::ListBox,
 }
 
@@ -62,14 +57,14 @@ impl SimpleComponent for Trainer {
 
     view! {
         gtk::Box {
-            set_orientation: gtk::Orientation::Vertical,
+            set_orientation: Vertical,
             set_spacing: 12,
 
             adw::PreferencesGroup {
                 #[watch]
                 set_sensitive: !model.state.is_running,
 
-                add: model.opponents.widget(),
+                add: &model.opponents.row,
                 add = &length_row(&tr!("Games"), model.state.games, MOST_GAMES, 50.0, Setting::Games, page) -> adw::ActionRow {
                     #[watch]
                     set_visible: !model.state.is_timed,
@@ -110,9 +105,8 @@ impl SimpleComponent for Trainer {
                 #[watch]
                 set_fraction: model.state.share,
             },
-            layout::line() -> gtk::Label {
+            layout::line("caption numeric") -> gtk::Label {
                 set_xalign: 0.5,
-                set_css_classes: &["caption", "numeric"],
                 #[watch]
                 set_visible: model.state.is_running,
                 #[watch]
@@ -123,9 +117,8 @@ impl SimpleComponent for Trainer {
 
     fn init(state: State, root: Self::Root, sender: ComponentSender<Self>) -> ComponentParts<Self> {
         let page = sender.output_sender();
-        let opponents = Picker::builder()
-            .launch(tr!("Against"))
-            .forward(page, |opponent| Event::Set(Setting::Opponent(opponent)));
+        let opponents =
+            Picker::new(tr!("Against"), page, |opponent| Event::Set(Setting::Opponent(opponent)));
         let model = Trainer { state, opponents, options: layout::boxed_list() };
         let options = &model.options;
         let widgets = view_output!();
@@ -135,14 +128,14 @@ impl SimpleComponent for Trainer {
     fn update(&mut self, input: Input, sender: ComponentSender<Self>) {
         match input {
             Input::State(state) => self.state = state,
-            Input::Opponents(opponents) => self.opponents.emit(picker::Input::Show(opponents)),
+            Input::Opponents(opponents) => self.opponents.show(opponents),
             Input::Options(options) => self.list(&options, sender.output_sender()),
         }
     }
 }
 
 impl Trainer {
-    fn list(&self, options: &[(OptionInfo, f64)], page: &relm4::Sender<Event>) {
+    fn list(&self, options: &[(OptionInfo, f64)], page: &Sender<Event>) {
         self.options.set_visible(!options.is_empty());
         layout::empty(&self.options);
         for (index, (option, value)) in options.iter().enumerate() {
@@ -150,7 +143,7 @@ impl Trainer {
             let changed = move |value| page.emit(Event::Set(Setting::Option(index, value)));
             let row = options::row(option, *value, changed);
             row.set_subtitle("");
-            row.set_tooltip_text(Some(&option.description));
+            row.set_tooltip(&option.description);
             self.options.append(&row);
         }
     }
@@ -162,7 +155,7 @@ fn length_row(
     most: u32,
     step: f64,
     setting: fn(u32) -> Setting,
-    page: &relm4::Sender<Event>,
+    page: &Sender<Event>,
 ) -> adw::ActionRow {
     let page = page.clone();
     let (row, field) =

@@ -5,19 +5,12 @@ mod rows;
 use std::error::Error;
 use std::path::PathBuf;
 
-use adw::prelude::*;
-use gtk::{gdk, gio};
 use inarow_host::{sandbox, user_folder};
-use relm4::prelude::*;
 use rows::Rows;
-use tr::tr;
 
-use super::Init;
-use crate::shared::{Change, Plugins, SharedSettings, Shell};
+use crate::prelude::*;
+use crate::shared::{Change, Context};
 use crate::transfer;
-use crate::widgets::accessible::Accessible;
-use crate::widgets::file_chooser::{self, Question};
-use crate::widgets::{confirm, layout};
 
 #[derive(Debug)]
 pub enum Input {
@@ -37,9 +30,7 @@ pub enum Input {
 }
 
 pub struct PluginList {
-    shell: Shell,
-    settings: SharedSettings,
-    plugins: Plugins,
+    context: Context,
     usable: gtk::ListBox,
     unusable: gtk::ListBox,
     /// The file whose trust was last switched. Its row stays open in the new list.
@@ -48,7 +39,7 @@ pub struct PluginList {
 
 #[relm4::component(pub)]
 impl SimpleComponent for PluginList {
-    type Init = Init;
+    type Init = Context;
     type Input = Input;
     type Output = ();
 
@@ -57,8 +48,7 @@ impl SimpleComponent for PluginList {
             add = &adw::PreferencesGroup {
                 set_visible: !sandbox::is_available(),
 
-                layout::paragraph() -> gtk::Label {
-                    set_css_classes: &["card", "padded", "warning"],
+                layout::paragraph("card padded warning") -> gtk::Label {
                     set_label: &tr!("This system cannot enforce the sandbox, which needs Linux 5.13 or later with Landlock. A new plugin runs only once you trust it."),
                 },
             },
@@ -70,7 +60,7 @@ impl SimpleComponent for PluginList {
                 gtk::Box {
                     set_spacing: 6,
                     set_margin_top: 12,
-                    set_halign: gtk::Align::End,
+                    set_halign: Align::End,
 
                     gtk::Button {
                         set_label: &tr!("Open Folder"),
@@ -85,38 +75,42 @@ impl SimpleComponent for PluginList {
             add = &adw::PreferencesGroup {
                 set_title: &tr!("Files That Cannot Be Used"),
                 #[watch]
-                set_visible: !model.plugins.catalog().unusable.is_empty(),
+                set_visible: !model.context.catalog().unusable.is_empty(),
                 add: &model.unusable,
             },
         }
     }
 
-    fn init(init: Init, root: Self::Root, sender: ComponentSender<Self>) -> ComponentParts<Self> {
-        let Init { shell, settings, plugins } = init;
-        shell.subscribe(sender.input_sender(), Input::Changed);
+    fn init(
+        context: Context,
+        root: Self::Root,
+        sender: ComponentSender<Self>,
+    ) -> ComponentParts<Self> {
+        context.shell.subscribe(sender.input_sender(), Input::Changed);
         let usable = layout::boxed_list();
         usable.set_accessible_name(&tr!("Opponents"));
         let unusable = layout::boxed_list();
         unusable.set_accessible_name(&tr!("Files That Cannot Be Used"));
-        let model = PluginList { shell, settings, plugins, usable, unusable, open: None };
+        let model = PluginList { context, usable, unusable, open: None };
         model.list(&sender);
         let widgets = view_output!();
         ComponentParts { model, widgets }
     }
 
     fn update(&mut self, input: Input, sender: ComponentSender<Self>) {
-        let window = &self.shell.window;
-        let folder = self.plugins.launcher.folders.user_plugins();
+        let window = &self.context.shell.window;
+        let folder = self.context.plugins.launcher.folders.user_plugins();
         match input {
             Input::Changed(Change::Catalog) => self.list(&sender),
             Input::Changed(_) => {}
             Input::ChooseFile => {
-                let title = tr!("Install a Plugin");
-                let question = Question::new(gtk::FileChooserAction::Open, title, tr!("Choose"));
                 let parent = window.clone();
-                file_chooser::ask(window, question, move |file| {
-                    transfer::offer_to_install(parent.upcast_ref(), &folder, &file);
-                });
+                file_chooser::open(&tr!("Install a Plugin"), &tr!("Choose")).ask(
+                    window,
+                    move |file| {
+                        transfer::offer_to_install(parent.upcast_ref(), &folder, &file);
+                    },
+                );
             }
             Input::OpenFolder => {
                 gtk::show_uri(Some(window), &gio::File::for_path(folder).uri(), gdk::CURRENT_TIME);
@@ -126,16 +120,16 @@ impl SimpleComponent for PluginList {
                     "{file} will be moved to the trash. What it has learned is kept.",
                     file = file.display()
                 );
-                let remove = move || sender.input(Input::Remove(file.clone()));
+                let remove = move || sender.input(Input::Remove(file));
                 confirm::ask(window, &tr!("Remove This Plugin?"), &body, &tr!("Remove"), remove);
             }
             Input::Trust(file, is_trusted) => {
                 self.open = Some(file.clone());
-                self.plugins.set_trusted(file, is_trusted);
+                self.context.plugins.set_trusted(file, is_trusted);
             }
             Input::SetOption { plugin, name, value } => {
-                self.settings.change(|settings| settings.set_option(plugin, name, value));
-                self.shell.tell(Change::PluginFiles);
+                self.context.settings.change(|settings| settings.set_option(plugin, name, value));
+                self.context.shell.tell(Change::PluginFiles);
             }
             Input::Enable(file, is_enabled) => {
                 self.open = None;
@@ -155,13 +149,13 @@ impl SimpleComponent for PluginList {
 impl PluginList {
     /// Says why nothing was changed, and puts the switches back.
     fn refuse(&self, error: &dyn Error, sender: &ComponentSender<Self>) {
-        confirm::tell_unchanged(&self.shell.window, &error.to_string());
+        confirm::tell_unchanged(&self.context.shell.window, &error.to_string());
         self.list(sender);
     }
 
     fn list(&self, sender: &ComponentSender<Self>) {
-        let catalog = &*self.plugins.catalog();
-        let launcher = &self.plugins.launcher;
+        let catalog = &*self.context.catalog();
+        let launcher = &self.context.plugins.launcher;
         let rows =
             Rows { launcher, catalog, open: self.open.as_deref(), page: sender.input_sender() };
         layout::empty(&self.usable);

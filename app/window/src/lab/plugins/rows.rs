@@ -2,16 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use adw::prelude::*;
 use gtk::glib::markup_escape_text;
 use inarow_host::{Catalog, FileKind, Launcher, Listing, PluginInfo, Source, Unusable, log_tail};
-use tr::tr;
 
 use super::Input;
 use crate::lab::options;
-use crate::widgets::accessible::Accessible;
-use crate::widgets::layout;
-use inarow_model::wording;
+use crate::prelude::*;
 
 const SHOWN_LOG_BYTES: u64 = 16 << 10;
 
@@ -20,7 +16,7 @@ pub struct Rows<'a> {
     pub catalog: &'a Catalog,
     /// The file whose row is shown open.
     pub open: Option<&'a Path>,
-    pub page: &'a relm4::Sender<Input>,
+    pub page: &'a Sender<Input>,
 }
 
 impl Rows<'_> {
@@ -33,11 +29,11 @@ impl Rows<'_> {
                 refused
             )
         });
-        let lines =
+        let mut lines =
             [info.description.clone()].into_iter().chain(warning).filter(|it| !it.is_empty());
         let row = expander(
             format!("{} {}", wording::isolated(&info.name), info.version).trim_end(),
-            &lines.collect::<Vec<_>>().join("\n"),
+            &lines.join("\n"),
         );
         if let Some(file) = source.file() {
             row.add_row(&self.trust_row(source, file));
@@ -133,8 +129,7 @@ impl Rows<'_> {
             enable,
         ));
 
-        let remove =
-            gtk::Button::builder().label(tr!("Remove…")).valign(gtk::Align::Center).build();
+        let remove = gtk::Button::builder().label(tr!("Remove…")).valign(Align::Center).build();
         let page = self.page.clone();
         let path = file.clone();
         remove.connect_clicked(move |_| page.emit(Input::AskToRemove(path.clone())));

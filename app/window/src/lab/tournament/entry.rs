@@ -2,24 +2,16 @@
 
 use std::path::PathBuf;
 
-use adw::prelude::*;
 use ai_api::Rules;
-use gtk::FileChooserAction::{Open, SelectFolder};
 use inarow_model::lab::tournament::{Choices, Event, Field, MARGIN, Offer};
-use relm4::prelude::*;
-use relm4::{RelmRemoveAllExt, Sender};
-use tr::tr;
 
-use super::path_row::{PathRow, Purpose};
+use super::path_row;
 use crate::lab::options;
-use crate::widgets::accessible::Accessible;
-use crate::widgets::layout;
-use crate::widgets::picker::{self, Picker};
+use crate::prelude::*;
 
 pub struct Entry {
-    games: Controller<Picker<Rules>>,
+    games: Picker<Rules>,
     entrants: gtk::FlowBox,
-    paths: Vec<Controller<PathRow>>,
 }
 
 #[relm4::component(pub)]
@@ -31,7 +23,7 @@ impl SimpleComponent for Entry {
     view! {
         adw::PreferencesPage {
             add = &adw::PreferencesGroup {
-                add: model.games.widget(),
+                add: &model.games.row,
             },
             add = &adw::PreferencesGroup {
                 set_title: &tr!("Entrants"),
@@ -39,11 +31,7 @@ impl SimpleComponent for Entry {
                 add: &model.entrants,
             },
             add = &adw::PreferencesGroup {
-                add: &model.path_row(Purpose {
-                    title: tr!("Folder of Entrants"),
-                    blank: tr!("Enters every plugin in a folder, such as a class's work"),
-                    action: SelectFolder,
-                }, |choices| &mut choices.entrant_folder, page),
+                add: &folder_row(tr!("Folder of Entrants"), tr!("Enters every plugin in a folder, such as a class's work"), |choices| &mut choices.entrant_folder, page),
             },
             add = &adw::PreferencesGroup {
                 add: &number_row(&tr!("Games for Each Pair"), 1_000_000, |choices| &mut choices.games_a_pair, page),
@@ -56,16 +44,8 @@ impl SimpleComponent for Entry {
                 add: &openings,
             },
             add = &adw::PreferencesGroup {
-                add: &model.path_row(Purpose {
-                    title: tr!("Save Report In"),
-                    blank: tr!("A web page and tables to hand out. With a report, a tournament can be resumed"),
-                    action: SelectFolder,
-                }, |choices| &mut choices.report_in, page),
-                add: &model.path_row(Purpose {
-                    title: tr!("Save Games In"),
-                    blank: tr!("They are not saved"),
-                    action: SelectFolder,
-                }, |choices| &mut choices.save_in, page),
+                add: &folder_row(tr!("Save Report In"), tr!("A web page and tables to hand out. With a report, a tournament can be resumed"), |choices| &mut choices.report_in, page),
+                add: &folder_row(tr!("Save Games In"), tr!("They are not saved"), |choices| &mut choices.save_in, page),
             },
         }
     }
@@ -73,34 +53,30 @@ impl SimpleComponent for Entry {
     fn init((): (), root: Self::Root, sender: ComponentSender<Self>) -> ComponentParts<Self> {
         let page = sender.output_sender();
         let cores = std::thread::available_parallelism().map_or(1, |cores| cores.get() as u32);
-        let entrants = gtk::FlowBox::builder()
-            .selection_mode(gtk::SelectionMode::None)
-            .homogeneous(true)
-            .column_spacing(12)
-            .css_classes(["card", "padded", "bare"])
-            .build();
-        let games = Picker::builder().launch(tr!("Game")).forward(page, Event::Game);
-        let mut model = Entry { games, entrants, paths: Vec::new() };
+        let entrants = layout::flow("card padded bare");
+        entrants.set_homogeneous(true);
+        let games = Picker::new(tr!("Game"), page, Event::Game);
+        let model = Entry { games, entrants };
         let random_openings = switch_row(
             &tr!("Random Openings"),
             &tr!("Each is played with both colours"),
             |choices| &mut choices.random_openings,
             page,
         );
-        let openings = model.openings_row(random_openings.clone(), page);
+        let openings = openings_row(random_openings.clone(), page);
         let widgets = view_output!();
         ComponentParts { model, widgets }
     }
 
     fn update(&mut self, offer: Offer, sender: ComponentSender<Self>) {
-        self.games.emit(picker::Input::Show(offer.games));
+        self.games.show(offer.games);
         self.entrants.remove_all();
         for (spec, name) in offer.engines {
             let label = gtk::Label::builder()
                 .label(&name)
                 .xalign(0.0)
                 .max_width_chars(24)
-                .ellipsize(gtk::pango::EllipsizeMode::Middle)
+                .ellipsize(EllipsizeMode::Middle)
                 .build();
             let check = gtk::CheckButton::builder()
                 .child(&label)
@@ -111,42 +87,35 @@ impl SimpleComponent for Entry {
             check.connect_toggled(move |check| {
                 page.emit(Event::Enter(spec.clone(), check.is_active()));
             });
-            self.entrants
-                .append(&gtk::FlowBoxChild::builder().child(&check).focusable(false).build());
+            layout::add_to_flow(&self.entrants, &check);
         }
     }
 }
 
-impl Entry {
-    fn path_row(
-        &mut self,
-        purpose: Purpose,
-        field: Field<Option<PathBuf>>,
-        page: &Sender<Event>,
-    ) -> adw::ActionRow {
-        self.keep(
-            PathRow::builder().launch(purpose).forward(page, move |path| Event::Path(field, path)),
-        )
-    }
+fn folder_row(
+    title: String,
+    blank: String,
+    field: Field<Option<PathBuf>>,
+    page: &Sender<Event>,
+) -> adw::ActionRow {
+    let page = page.clone();
+    path_row::new(title, blank, file_chooser::folder, move |path| {
+        page.emit(Event::Path(field, path));
+    })
+}
 
-    /// The row for a file of openings, which takes the place of random ones.
-    fn openings_row(&mut self, random: adw::ActionRow, page: &Sender<Event>) -> adw::ActionRow {
-        let purpose = Purpose {
-            title: tr!("Openings"),
-            blank: tr!("A file with one position a line"),
-            action: Open,
-        };
-        self.keep(PathRow::builder().launch(purpose).forward(page, move |path| {
+/// The row for a file of openings, which takes the place of random ones.
+fn openings_row(random: adw::ActionRow, page: &Sender<Event>) -> adw::ActionRow {
+    let page = page.clone();
+    path_row::new(
+        tr!("Openings"),
+        tr!("A file with one position a line"),
+        file_chooser::open,
+        move |path| {
             random.set_sensitive(path.is_none());
-            Event::Path(|choices| &mut choices.openings, path)
-        }))
-    }
-
-    fn keep(&mut self, row: Controller<PathRow>) -> adw::ActionRow {
-        let widget = row.widget().clone();
-        self.paths.push(row);
-        widget
-    }
+            page.emit(Event::Path(|choices| &mut choices.openings, path));
+        },
+    )
 }
 
 fn number_row(title: &str, most: u32, field: Field<u32>, page: &Sender<Event>) -> adw::ActionRow {

@@ -5,24 +5,12 @@ mod path_row;
 
 use std::time::Duration;
 
-use adw::prelude::*;
 use entry::Entry;
-use gtk::pango::EllipsizeMode;
-use gtk::{gdk, gio};
-use inarow_model::appearance::Appearance;
 use inarow_model::lab::tournament::{Effect, Event, Model};
-use relm4::RelmRemoveAllExt;
-use relm4::prelude::*;
-use tr::tr;
 
-use super::Init;
 use crate::board::{self, Board, Scene};
-use crate::shared::{Change, Plugins, SharedSettings, Shell};
-use crate::widgets::accessible::Accessible;
-use crate::widgets::double_click;
-use crate::widgets::file_chooser::{self, Question};
-use crate::widgets::layout::{self, Shrinking};
-use crate::widgets::timer::Timer;
+use crate::prelude::*;
+use crate::shared::{Change, Context};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(120);
 const NAME_COLUMN: i32 = 1;
@@ -37,9 +25,7 @@ pub enum Input {
 
 pub struct Tournaments {
     page: Model,
-    shell: Shell,
-    settings: SharedSettings,
-    plugins: Plugins,
+    context: Context,
     next_look: Timer,
     /// Who plays the game on view.
     players: String,
@@ -50,13 +36,13 @@ pub struct Tournaments {
 
 #[relm4::component(pub)]
 impl SimpleComponent for Tournaments {
-    type Init = Init;
+    type Init = Context;
     type Input = Input;
     type Output = ();
 
     view! {
         gtk::Box {
-            set_orientation: gtk::Orientation::Vertical,
+            set_orientation: Vertical,
 
             #[local_ref]
             entry -> adw::PreferencesPage {
@@ -66,7 +52,7 @@ impl SimpleComponent for Tournaments {
             },
             gtk::ScrolledWindow {
                 set_vexpand: true,
-                set_hscrollbar_policy: gtk::PolicyType::Never,
+                set_hscrollbar_policy: PolicyType::Never,
                 #[watch]
                 set_visible: !model.page.shows_form(),
 
@@ -75,7 +61,7 @@ impl SimpleComponent for Tournaments {
                     set_tightening_threshold: 600,
 
                     gtk::Box {
-                        set_orientation: gtk::Orientation::Vertical,
+                        set_orientation: Vertical,
                         set_spacing: 12,
                         set_margin_all: 12,
 
@@ -90,20 +76,18 @@ impl SimpleComponent for Tournaments {
                             set_fraction: model.page.live().standings.games() as f64 / model.page.live().standings.planned.max(1) as f64,
                         },
                         gtk::ScrolledWindow {
-                            set_vscrollbar_policy: gtk::PolicyType::Never,
+                            set_vscrollbar_policy: PolicyType::Never,
                             set_child: Some(&model.table),
                             add_css_class: "card",
                         },
                         gtk::Label {
                             set_wrap: true,
-                            set_wrap_mode: gtk::pango::WrapMode::WordChar,
-                            set_ellipsize: gtk::pango::EllipsizeMode::End,
+                            set_wrap_mode: WrapMode::WordChar,
+                            set_ellipsize: EllipsizeMode::End,
                             set_lines: 3,
                             add_css_class: "warning",
                             #[watch]
-                            set_visible: model.page.live().failure.is_some(),
-                            #[watch]
-                            set_label: model.page.live().failure.as_deref().unwrap_or_default(),
+                            set_label_or_hide: model.page.live().failure.as_deref().unwrap_or_default(),
                         },
                         gtk::Label {
                             set_wrap: true,
@@ -115,22 +99,19 @@ impl SimpleComponent for Tournaments {
                         },
                         append: model.board.widget(),
                         gtk::Label {
-                            set_ellipsize: gtk::pango::EllipsizeMode::Middle,
+                            set_ellipsize: EllipsizeMode::Middle,
                             #[watch]
                             set_label: &model.players,
                         },
-                        layout::paragraph() -> gtk::Label {
-                            set_css_classes: &["card", "padded"],
+                        layout::paragraph("card padded") -> gtk::Label {
                             #[watch]
-                            set_visible: !model.page.live().absences.is_empty(),
-                            #[watch]
-                            set_label: &model.page.live().absences.join("\n"),
+                            set_label_or_hide: &model.page.live().absences.join("\n"),
                         },
                     },
                 },
             },
             gtk::Box {
-                set_halign: gtk::Align::Center,
+                set_halign: Align::Center,
                 set_spacing: 12,
                 set_margin_all: 12,
 
@@ -163,15 +144,16 @@ impl SimpleComponent for Tournaments {
         }
     }
 
-    fn init(init: Init, root: Self::Root, sender: ComponentSender<Self>) -> ComponentParts<Self> {
-        let Init { shell, settings, plugins } = init;
-        shell.subscribe(sender.input_sender(), Input::Changed);
-        sender.input(Input::Event(Event::Game(settings.get().form.rules())));
+    fn init(
+        context: Context,
+        root: Self::Root,
+        sender: ComponentSender<Self>,
+    ) -> ComponentParts<Self> {
+        context.shell.subscribe(sender.input_sender(), Input::Changed);
+        sender.input(Input::Event(Event::Game(context.settings.get().form.rules())));
         let model = Tournaments {
-            page: Model::new(plugins.launcher.clone(), plugins.catalog()),
-            shell,
-            settings,
-            plugins,
+            page: Model::new(context.plugins.launcher.clone(), context.catalog()),
+            context,
             next_look: Timer::default(),
             players: String::new(),
             entry: Entry::builder().launch(()).forward(sender.input_sender(), Input::Event),
@@ -194,20 +176,18 @@ impl SimpleComponent for Tournaments {
         match input {
             Input::Event(event) => self.handle(event, &sender),
             Input::Changed(Change::Catalog) => {
-                self.handle(Event::Catalog(self.plugins.catalog()), &sender);
+                self.handle(Event::Catalog(self.context.catalog()), &sender);
             }
             Input::Changed(_) => {}
             Input::AskToResume => {
-                let title = tr!("The Folder of a Report");
-                let question =
-                    Question::new(gtk::FileChooserAction::SelectFolder, title, tr!("Choose"));
                 let resume = move |folder| sender.input(Input::Event(Event::Resume(folder)));
-                file_chooser::ask(&self.shell.window, question, resume);
+                file_chooser::folder(&tr!("The Folder of a Report"), &tr!("Choose"))
+                    .ask(&self.context.shell.window, resume);
             }
             Input::OpenReport => {
                 if let Some(report) = &self.page.live().report {
                     let uri = gio::File::for_path(report).uri();
-                    gtk::show_uri(Some(&self.shell.window), &uri, gdk::CURRENT_TIME);
+                    gtk::show_uri(Some(&self.context.shell.window), &uri, gdk::CURRENT_TIME);
                 }
             }
         }
@@ -223,9 +203,11 @@ impl Tournaments {
                 Effect::ShowStandings => {
                     self.show_standings();
                     self.show_game();
-                    let input = sender.input_sender().clone();
-                    self.next_look
-                        .set(POLL_INTERVAL, move || drop(input.send(Input::Event(Event::Look))));
+                    self.next_look.send(
+                        POLL_INTERVAL,
+                        sender.input_sender(),
+                        Input::Event(Event::Look),
+                    );
                 }
             }
         }
@@ -255,7 +237,7 @@ impl Tournaments {
 
     fn show_game(&mut self) {
         let Some((_, board)) = &self.page.live().on_view else { return self.players.clear() };
-        let appearance = Appearance::plain(self.settings.preferences().look, board.rules());
+        let appearance = Appearance::plain(self.context.preferences().look, board.rules());
         self.players = self.page.players(appearance);
         self.board.emit(board::Input::Show(Scene::plain(board.clone(), appearance)));
     }

@@ -1,93 +1,64 @@
 //! A row that holds a file or a folder, with one button to choose it and to clear it.
 
+use std::cell::Cell;
 use std::path::PathBuf;
+use std::rc::Rc;
 
-use adw::prelude::*;
-use gtk::FileChooserAction;
-use gtk::glib::markup_escape_text;
-use relm4::prelude::*;
-use tr::tr;
+use crate::prelude::*;
+use crate::widgets::file_chooser::Question;
 
-use crate::widgets::accessible::Accessible;
-use crate::widgets::file_chooser::{self, Question};
-
-pub struct Purpose {
-    pub title: String,
-    /// Shown while nothing is chosen.
-    pub blank: String,
-    pub action: FileChooserAction,
-}
-
-#[derive(Debug)]
-pub enum Input {
-    Pressed,
-    Chosen(PathBuf),
-}
-
-pub struct PathRow {
-    purpose: Purpose,
-    path: Option<PathBuf>,
-}
-
-#[relm4::component(pub)]
-impl Component for PathRow {
-    type Init = Purpose;
-    type Input = Input;
-    type Output = Option<PathBuf>;
-    type CommandOutput = ();
-
-    view! {
-        adw::ActionRow {
-            set_title: &model.purpose.title,
-            #[watch]
-            set_subtitle: &markup_escape_text(&model.text()),
-
-            add_suffix = &gtk::Button {
-                set_valign: gtk::Align::Center,
-                #[watch]
-                set_label: &model.verb(),
-                #[watch]
-                set_accessible_name: &format!("{}: {}", model.purpose.title, model.verb()),
-                connect_clicked => Input::Pressed,
-            },
+/// `blank` is shown while nothing is chosen. `question` makes the dialog from a title and a verb.
+pub fn new(
+    title: String,
+    blank: String,
+    question: fn(&str, &str) -> Question,
+    changed: impl Fn(Option<PathBuf>) + 'static,
+) -> adw::ActionRow {
+    let row = adw::ActionRow::builder().title(title).build();
+    let button = gtk::Button::builder().valign(Align::Center).build();
+    row.add_suffix(&button);
+    let state = Rc::new(PathRow {
+        row: row.clone(),
+        button: button.clone(),
+        blank,
+        has_path: Cell::new(false),
+        changed: Box::new(changed),
+    });
+    state.show(None);
+    button.connect_clicked(move |button| {
+        if state.has_path.get() {
+            state.change(None);
+        } else if let Some(window) = button.toplevel_window() {
+            let state = state.clone();
+            question(&state.row.title(), &tr!("Choose"))
+                .ask(&window, move |path| state.change(Some(path)));
         }
-    }
+    });
+    row
+}
 
-    fn init(
-        purpose: Purpose,
-        root: Self::Root,
-        sender: ComponentSender<Self>,
-    ) -> ComponentParts<Self> {
-        let model = PathRow { purpose, path: None };
-        let widgets = view_output!();
-        ComponentParts { model, widgets }
-    }
-
-    fn update(&mut self, input: Input, sender: ComponentSender<Self>, root: &Self::Root) {
-        match input {
-            Input::Chosen(path) => self.path = Some(path),
-            Input::Pressed if self.path.is_some() => self.path = None,
-            Input::Pressed => {
-                let question =
-                    Question::new(self.purpose.action, self.purpose.title.clone(), tr!("Choose"));
-                let input = sender.input_sender().clone();
-                if let Some(window) = root.toplevel_window() {
-                    file_chooser::ask(&window, question, move |path| {
-                        input.emit(Input::Chosen(path));
-                    });
-                }
-            }
-        }
-        sender.output_sender().emit(self.path.clone());
-    }
+struct PathRow {
+    row: adw::ActionRow,
+    button: gtk::Button,
+    blank: String,
+    has_path: Cell<bool>,
+    changed: Box<dyn Fn(Option<PathBuf>)>,
 }
 
 impl PathRow {
-    fn text(&self) -> String {
-        self.path.as_ref().map_or(self.purpose.blank.clone(), |path| path.display().to_string())
+    fn change(&self, path: Option<PathBuf>) {
+        self.show(path.as_ref());
+        (self.changed)(path);
     }
 
-    fn verb(&self) -> String {
-        if self.path.is_some() { tr!("Clear") } else { tr!("Choose…") }
+    fn show(&self, path: Option<&PathBuf>) {
+        let (text, verb) = match path {
+            Some(path) => (path.display().to_string(), tr!("Clear")),
+            None => (self.blank.clone(), tr!("Choose…")),
+        };
+        self.has_path.set(path.is_some());
+        self.row.set_subtitle(&glib::markup_escape_text(&text));
+        self.button.set_label(&verb);
+        self.button.set_accessible_name(&format!("{}: {verb}", self.row.title()));
     }
 }

@@ -1,17 +1,11 @@
 //! The choice of a game, from small pictures.
 
 use ai_api::{Board, Cell, Rules, notation};
-use gtk::prelude::*;
 use inarow_game::form::Preset;
 use inarow_store::Look;
-use relm4::prelude::*;
-use tr::tr;
 
 use crate::board::{Scene, picture};
-use crate::widgets::accessible::Accessible;
-use crate::widgets::layout;
-use inarow_model::appearance::Appearance;
-use inarow_model::wording;
+use crate::prelude::*;
 
 const PICTURE_SIDE: i32 = 38;
 
@@ -34,7 +28,7 @@ fn miniature(game: Preset) -> Option<Scene> {
 }
 
 pub struct GamePictures {
-    buttons: Vec<(Preset, gtk::ToggleButton, gtk::glib::SignalHandlerId)>,
+    buttons: Vec<(Preset, gtk::ToggleButton, glib::SignalHandlerId)>,
 }
 
 impl SimpleComponent for GamePictures {
@@ -45,7 +39,7 @@ impl SimpleComponent for GamePictures {
     type Widgets = ();
 
     fn init_root() -> gtk::Box {
-        let row = gtk::Box::builder().accessible_role(gtk::AccessibleRole::RadioGroup);
+        let row = gtk::Box::builder().accessible_role(AccessibleRole::RadioGroup);
         row.homogeneous(true).css_classes(["game-pictures"]).build()
     }
 

@@ -12,21 +12,15 @@ use std::sync::Arc;
 use ai_api::BySide;
 use custom::CustomRules;
 use games::GamePictures;
-use gtk::Orientation::Vertical;
-use gtk::prelude::*;
 use inarow_game::form::{Edit, FirstMove, Form, Players, Preset, Role};
 use inarow_host::Catalog;
 use inarow_model::play::seated_engine;
 use names::Names;
 use opponent::{Offer, Opponent};
 use options::MoreOptions;
-use relm4::prelude::*;
-use tr::tr;
 
-use crate::widgets::accessible::Accessible;
-use crate::widgets::layout;
+use crate::prelude::*;
 use crate::widgets::radio_group::{Choice, RadioGroup, Radios};
-use inarow_model::wording;
 
 fn players() -> [(Players, String); 3] {
     [
@@ -80,14 +74,12 @@ impl SimpleComponent for Setup {
                 set_orientation: Vertical,
 
                 append: model.games.widget(),
-                layout::line() -> gtk::Label {
+                layout::line("title-3") -> gtk::Label {
                     set_margin_top: 6,
-                    add_css_class: "title-3",
                     #[watch]
                     set_label: &wording::game_name(model.state.form.game()),
                 },
-                layout::paragraph() -> gtk::Label {
-                    set_css_classes: &["caption", "dim-label"],
+                layout::paragraph("caption dim-label") -> gtk::Label {
                     #[watch]
                     set_label: &wording::rules_summary(model.state.form.rules()),
                     #[watch]

@@ -1,16 +1,12 @@
 //! The names of two people.
 
 use ai_api::{BySide, Side};
-use gtk::prelude::*;
 use inarow_game::form::Edit;
 use inarow_record::MAX_NAME_CHARACTERS;
-use relm4::prelude::*;
-use tr::tr;
 
-use crate::widgets::accessible::Accessible;
-use crate::widgets::layout;
+use crate::prelude::*;
 
-pub struct Names(BySide<(gtk::Entry, gtk::glib::SignalHandlerId)>);
+pub struct Names(BySide<(gtk::Entry, glib::SignalHandlerId)>);
 
 #[relm4::component(pub)]
 impl SimpleComponent for Names {
@@ -20,15 +16,14 @@ impl SimpleComponent for Names {
 
     view! {
         gtk::Box {
-            set_orientation: gtk::Orientation::Vertical,
+            set_orientation: Vertical,
             set_spacing: 6,
 
             append: &layout::heading(&tr!("Names")),
             append: &model.0.first.0,
             append: &model.0.second.0,
-            layout::paragraph() -> gtk::Label {
+            layout::paragraph("caption dim-label") -> gtk::Label {
                 set_label: &tr!("You take the first move in turns."),
-                set_css_classes: &["caption", "dim-label"],
             },
         }
     }

@@ -3,16 +3,12 @@
 use std::ops::RangeInclusive;
 
 use ai_api::Rules;
-use gtk::prelude::*;
 use inarow_arena::strength::grade;
 use inarow_game::EngineSpec;
 use inarow_host::PluginInfo;
-use relm4::prelude::*;
-use tr::tr;
 
 use super::strength;
-use crate::widgets::accessible::Accessible;
-use crate::widgets::layout;
+use crate::prelude::*;
 use crate::widgets::radio_group::{Choice, RadioGroup, Radios};
 
 #[derive(Debug)]
@@ -58,7 +54,7 @@ pub struct Opponent {
     level: usize,
     meter: gtk::DrawingArea,
     /// The drop-down's rows. They are replaced only with the plugins, so that an open list is not disturbed.
-    list: gtk::gio::ListStore,
+    list: gio::ListStore,
     levels: Controller<RadioGroup>,
 }
 
@@ -70,12 +66,11 @@ impl SimpleComponent for Opponent {
 
     view! {
         gtk::Box {
-            set_orientation: gtk::Orientation::Vertical,
+            set_orientation: Vertical,
             set_spacing: 6,
 
             gtk::Box {
-                layout::line() -> gtk::Label {
-                    add_css_class: "heading",
+                layout::line("heading") -> gtk::Label {
                     #[watch]
                     set_label: &model.title,
                 },
@@ -95,16 +90,15 @@ impl SimpleComponent for Opponent {
                 #[watch]
                 set_drop_down_names: (&model.title, model.plugin().map_or("", |plugin| &plugin.name)),
                 connect_selected_notify[sender] => move |list| {
-                    sender.input_sender().emit(Input::PluginChosen(list.selected() as usize));
+                    sender.input(Input::PluginChosen(list.selected() as usize));
                 } @plugin_chosen,
             },
             #[local_ref]
             levels -> gtk::Box {
                 set_margin_top: 6,
             },
-            layout::paragraph() -> gtk::Label {
-                set_css_classes: &["caption", "dim-label", "two-lines"],
-                set_ellipsize: gtk::pango::EllipsizeMode::End,
+            layout::paragraph("caption dim-label two-lines") -> gtk::Label {
+                set_ellipsize: EllipsizeMode::End,
                 set_lines: 4,
                 #[watch]
                 set_label: model.description(),
@@ -158,8 +152,8 @@ impl Opponent {
     }
 
     fn show(&mut self, Offer { title, rules, plugins, chosen }: Offer) {
-        let mut plugins =
-            Vec::from_iter(plugins.into_iter().map(|info| Candidate::at(rules, info)));
+        let mut plugins: Vec<_> =
+            plugins.into_iter().map(|info| Candidate::at(rules, info)).collect();
         plugins.sort_by_key(|it| {
             (it.range().map_or(u8::MAX, |range| *range.end()), it.info.name.clone())
         });
@@ -191,8 +185,8 @@ impl Opponent {
     }
 }
 
-fn list_of(plugins: &[Candidate]) -> gtk::gio::ListStore {
-    plugins.iter().cloned().map(gtk::glib::BoxedAnyObject::new).collect()
+fn list_of(plugins: &[Candidate]) -> gio::ListStore {
+    plugins.iter().cloned().map(glib::BoxedAnyObject::new).collect()
 }
 
 /// Rows with a plugin's name, and in the open list its strength and its description too.
@@ -200,14 +194,14 @@ fn row_factory(described: bool) -> gtk::SignalListItemFactory {
     let factory = gtk::SignalListItemFactory::new();
     factory.connect_bind(move |_, item| {
         let Some(item) = item.downcast_ref::<gtk::ListItem>() else { return };
-        let Some(object) = item.item().and_downcast::<gtk::glib::BoxedAnyObject>() else { return };
+        let Some(object) = item.item().and_downcast::<glib::BoxedAnyObject>() else { return };
         let plugin = object.borrow::<Candidate>();
         let line = |text: &str, characters| {
             let label = gtk::Label::builder().label(text).xalign(0.0).max_width_chars(characters);
-            label.ellipsize(gtk::pango::EllipsizeMode::End).build()
+            label.ellipsize(EllipsizeMode::End).build()
         };
-        let row = gtk::Box::new(gtk::Orientation::Vertical, 2);
-        row.set_valign(gtk::Align::Center);
+        let row = gtk::Box::new(Vertical, 2);
+        row.set_valign(Align::Center);
         let name = line(&plugin.info.name, if described { 24 } else { 16 });
         let title = gtk::Box::default();
         name.set_hexpand(true);

@@ -1,25 +1,20 @@
 //! More Options: what most games do without.
 
 use ai_api::Rules;
-use gtk::prelude::*;
 use inarow_game::form::{Edit, Form, Players};
 use inarow_game::{Clock, OpeningRule};
-use relm4::prelude::*;
-use tr::tr;
+use inarow_model::Options;
 
-use crate::widgets::accessible::Accessible;
-use crate::widgets::layout;
-use crate::widgets::picker::{self, Options, Picker};
-use inarow_model::wording;
+use crate::prelude::*;
 
 /// Seconds for the game, and more for each move.
 const CLOCKS: [(u32, u32); 7] =
     [(15, 0), (60, 0), (60, 2), (180, 2), (300, 3), (600, 5), (1800, 10)];
 
 pub struct MoreOptions {
-    clocks: Controller<Picker<Option<Clock>>>,
-    rules: Controller<Picker<Rules>>,
-    openings: Controller<Picker<Option<OpeningRule>>>,
+    clocks: Picker<Option<Clock>>,
+    rules: Picker<Rules>,
+    openings: Picker<Option<OpeningRule>>,
     /// Whether the last form had an option that is not the usual one.
     was_unusual: bool,
     expander: gtk::Expander,
@@ -41,15 +36,12 @@ impl SimpleComponent for MoreOptions {
         expander: gtk::Expander,
         sender: ComponentSender<Self>,
     ) -> ComponentParts<Self> {
-        let clocks =
-            Picker::builder().launch(tr!("Clock")).forward(sender.output_sender(), Edit::Clock);
-        let rules =
-            Picker::builder().launch(tr!("Rule")).forward(sender.output_sender(), Edit::Rule);
-        let openings =
-            Picker::builder().launch(tr!("Opening")).forward(sender.output_sender(), Edit::Opening);
+        let clocks = Picker::new(tr!("Clock"), sender.output_sender(), Edit::Clock);
+        let rules = Picker::new(tr!("Rule"), sender.output_sender(), Edit::Rule);
+        let openings = Picker::new(tr!("Opening"), sender.output_sender(), Edit::Opening);
         let list = layout::boxed_list();
         list.set_margin_top(6);
-        for row in [rules.widget(), openings.widget(), clocks.widget()] {
+        for row in [&rules.row, &openings.row, &clocks.row] {
             list.append(row);
         }
         // Tab would go into the closed list, which GTK 4.22 has taken out of the window.
@@ -63,23 +55,23 @@ impl SimpleComponent for MoreOptions {
     }
 
     fn update(&mut self, form: Form, _: ComponentSender<Self>) {
-        let mut clocks =
-            Vec::from(CLOCKS.map(|(base, increment)| Clock::of_seconds(base, increment)));
-        clocks.extend(form.clock().filter(|clock| !clocks.contains(clock)));
-        let timed = clocks.into_iter().map(|clock| (Some(clock), clock_name(clock)));
-        let named = std::iter::once((None, tr!("None"))).chain(timed).collect();
-        self.clocks.emit(picker::Input::Show(Options { named, chosen: Some(form.clock()) }));
+        let usual = CLOCKS.map(|(base, increment)| Clock::of_seconds(base, increment));
+        let unusual = form.clock().filter(|clock| !usual.contains(clock));
+        let mut named = vec![(None, tr!("None"))];
+        named
+            .extend(usual.into_iter().chain(unusual).map(|clock| (Some(clock), clock_name(clock))));
+        self.clocks.show(Options { named, chosen: Some(form.clock()) });
 
         let variants = form.variants();
         let named = variants.iter().map(|&rules| (rules, wording::variant_name(rules))).collect();
-        self.rules.emit(picker::Input::Show(Options { named, chosen: Some(form.rules()) }));
+        self.rules.show(Options { named, chosen: Some(form.rules()) });
         let mut named = vec![(None, tr!("Free"))];
         named.extend(OpeningRule::ALL.map(|rule| (Some(rule), rule.title().to_owned())));
-        self.openings.emit(picker::Input::Show(Options { named, chosen: Some(form.opening()) }));
+        self.openings.show(Options { named, chosen: Some(form.opening()) });
         let rows = [
-            (self.rules.widget(), variants.len() > 1),
-            (self.openings.widget(), OpeningRule::fits(form.rules())),
-            (self.clocks.widget(), form.players() != Players::Computers),
+            (&self.rules.row, variants.len() > 1),
+            (&self.openings.row, OpeningRule::fits(form.rules())),
+            (&self.clocks.row, form.players() != Players::Computers),
         ];
         for (row, applies) in rows {
             row.set_visible(applies);

@@ -2,21 +2,19 @@
 
 use std::ops::RangeInclusive;
 
-use gtk::prelude::*;
 use inarow_arena::strength::GRADES;
-use tr::tr;
 
 use crate::board::paint::{Canvas, Palette, Rectangle};
-use crate::widgets::accessible::Accessible;
+use crate::prelude::*;
 
 const STEP: i32 = 5;
 const HEIGHT: i32 = 14;
 
 pub fn meter() -> gtk::DrawingArea {
-    let area = gtk::DrawingArea::builder().accessible_role(gtk::AccessibleRole::Img);
+    let area = gtk::DrawingArea::builder().accessible_role(AccessibleRole::Img);
     area.content_width(STEP * i32::from(GRADES))
         .content_height(HEIGHT)
-        .valign(gtk::Align::Center)
+        .valign(Align::Center)
         .build()
 }
 

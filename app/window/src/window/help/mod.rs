@@ -2,16 +2,11 @@
 
 mod topics;
 
-use adw::prelude::*;
 use inarow_coach::Motif;
-use relm4::RelmWidgetExt;
 use topics::Topic;
-use tr::tr;
 
 use crate::board::picture;
-use crate::widgets::accessible::Accessible;
-use crate::widgets::layout;
-use crate::widgets::speech;
+use crate::prelude::*;
 
 const FIGURE_SIDE: i32 = 260;
 
@@ -28,7 +23,7 @@ impl Help {
         relm4::view! {
             window = layout::window(&tr!("Help"), (520, 640)) -> adw::Window {
                 gtk::Box {
-                    set_orientation: gtk::Orientation::Vertical,
+                    set_orientation: Vertical,
 
                     adw::HeaderBar {
                         #[name = "back"]
@@ -46,7 +41,7 @@ impl Help {
                         add_child = &adw::PreferencesPage {},
                         #[name = "page"]
                         add_child = &gtk::ScrolledWindow {
-                            set_hscrollbar_policy: gtk::PolicyType::Never,
+                            set_hscrollbar_policy: PolicyType::Never,
                         },
                     },
                 },
@@ -88,7 +83,7 @@ impl Help {
     }
 
     fn show(&self, Topic { title, text, figures }: &Topic) {
-        let column = gtk::Box::new(gtk::Orientation::Vertical, 9);
+        let column = gtk::Box::new(Vertical, 9);
         column.set_margin_all(24);
         let paragraph = |text: &str| gtk::Label::builder().label(text).xalign(0.0).wrap(true);
         column.append(&paragraph(title).css_classes(["title-2"]).build());

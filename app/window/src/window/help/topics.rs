@@ -3,16 +3,21 @@
 use ai_api::notation;
 use inarow_coach::{Advice, Motif};
 use inarow_store::Look;
-use tr::tr;
 
 use crate::board::{Notes, Scene};
-use inarow_model::appearance::Appearance;
+use crate::prelude::*;
 
 pub struct Topic {
     pub title: String,
     pub text: String,
     /// The figures, each with its caption.
     pub figures: Vec<(Scene, String)>,
+}
+
+impl Topic {
+    fn plain(title: String, text: String) -> Topic {
+        Topic { title, text, figures: Vec::new() }
+    }
 }
 
 /// A small board shows stones if its game does at full size.
@@ -29,15 +34,11 @@ fn figure(rules: &str, position: &str, caption: String) -> (Scene, String) {
 
 pub fn motif(motif: Motif) -> Topic {
     let figure = |(board, advice): (ai_api::Board, Advice)| {
-        let notes = Notes {
-            diagram: Some(advice.diagram.clone()),
-            line: advice.line.clone(),
-            ..Notes::default()
-        };
+        let notes = Notes::of(Some(advice.diagram.clone()), advice.line.clone());
         (Scene { notes, coordinates: true, ..scene(board) }, advice.to_string())
     };
     let text = format!("{} {}", motif.definition(), motif.lesson());
-    Topic { title: motif.title(), text, figures: Vec::from_iter(motif.example().map(figure)) }
+    Topic { title: motif.title(), text, figures: motif.example().map(figure).into_iter().collect() }
 }
 
 pub fn games() -> Vec<Topic> {
@@ -59,14 +60,13 @@ pub fn games() -> Vec<Topic> {
             ),
             figures: vec![figure("connect4", "12234334544", tr!("Yellow wins along a diagonal"))],
         },
-        Topic {
-            title: tr!("Five in a Row"),
-            text: tr!(
+        Topic::plain(
+            tr!("Five in a Row"),
+            tr!(
                 "X and O take turns to mark any free cell of the 10×10 board. Five or more in a row \
          wins, so joining three and two into six wins too."
             ),
-            figures: vec![],
-        },
+        ),
         Topic {
             title: tr!("Gomoku"),
             text: tr!(
@@ -124,91 +124,77 @@ pub fn games() -> Vec<Topic> {
             ),
             figures: vec![figure("9x9x5", "e5 f6 h5", tr!("A Pro opening"))],
         },
-        Topic {
-            title: tr!("Custom"),
-            text: tr!(
+        Topic::plain(
+            tr!("Custom"),
+            tr!(
                 "Choose a board of 3 to 26 cells a side and the length of a winning line. With Gravity, \
          pieces fall. With Exact Length, a longer line does not win."
             ),
-            figures: vec![],
-        },
+        ),
     ]
 }
 
 pub fn using() -> Vec<Topic> {
     vec![
-        Topic {
-            title: tr!("Changing Players Mid-Game"),
-            text: tr!(
+        Topic::plain(
+            tr!("Changing Players Mid-Game"),
+            tr!(
                 "Stop Game keeps the position and unlocks the form. Change the players or the opponent, \
          then press Continue. First Move decides which side the computer takes."
             ),
-            figures: vec![],
-        },
-        Topic {
-            title: tr!("Your Games"),
-            text: tr!(
-                "No game is lost. Games lists the unfinished ones, to be continued, and the \
+        ),
+        Topic::plain(
+            tr!("Your Games"),
+            tr!("No game is lost. Games lists the unfinished ones, to be continued, and the \
                  finished ones, to be reviewed. Two people take the first move in turns, and \
-                 their score is kept under their names. A clock is set under More Options."
-            ),
-            figures: vec![],
-        },
-        Topic {
-            title: tr!("Hints and Analysis"),
-            text: tr!(
+                 their score is kept under their names. A clock is set under More Options."),
+        ),
+        Topic::plain(
+            tr!("Hints and Analysis"),
+            tr!(
                 "Hint marks a good move with a star and says why it is good. Analysis keeps a value on each of the best moves. A solid tag is proven: +3 wins in three moves, −3 loses in three, and = draws. An outlined tag is only an estimate of the chances, in percent."
             ),
-            figures: vec![],
-        },
-        Topic {
-            title: tr!("Review"),
-            text: tr!("Review goes through a game and finds the moves that changed its result. A \
+        ),
+        Topic::plain(
+            tr!("Review"),
+            tr!("Review goes through a game and finds the moves that changed its result. A \
                  Mistake is proven to have done so, and a Doubtful move seems to have. Punishing \
                  Line numbers the moves that take advantage of it, and Retry from Here lets you \
                  play on from before it."),
-            figures: vec![],
-        },
-        Topic {
-            title: tr!("Game Files"),
-            text: tr!(
-                "Open reads SGF, PSQ and plain lists of moves, whatever the file is called. Save \
-                 As goes by the ending that you give the name: .sgf, .psq or .txt. SGF keeps the most."
-            ),
-            figures: vec![],
-        },
-        Topic {
-            title: tr!("Study"),
-            text: tr!(
+        ),
+        Topic::plain(
+            tr!("Game Files"),
+            tr!("Open reads SGF, PSQ and plain lists of moves, whatever the file is called. Save \
+                 As goes by the ending that you give the name: .sgf, .psq or .txt. SGF keeps the most."),
+        ),
+        Topic::plain(
+            tr!("Study"),
+            tr!(
                 "Review opens a game at its turning point. Try any move on the board: it becomes a variation, and the game itself stays as it was played. The pencil adds comments and marks, or sets up a position. All of it is kept with the game."
             ),
-            figures: vec![],
-        },
-        Topic {
-            title: tr!("Practice"),
-            text: tr!(
+        ),
+        Topic::plain(
+            tr!("Practice"),
+            tr!(
                 "Any move that does the job solves a puzzle. Only the first try is rated. Oversights from your own games come back as puzzles, less often each time that you solve them. A game against a bundled opponent is rated unless you had a hint or took a move back."
             ),
-            figures: vec![],
-        },
-        Topic {
-            title: tr!("The Learner"),
-            text: tr!(
+        ),
+        Topic::plain(
+            tr!("The Learner"),
+            tr!(
                 "The Learner begins by moving at random. Beat it along a diagonal, then try the same \
          diagonal again. Under the board it says what each game taught it, and which lesson it \
          goes by. Learning, in the Lab, shows all its lessons and lets you train it. To \
          start it afresh, use Clear Learned Data in Preferences."
             ),
-            figures: vec![],
-        },
-        Topic {
-            title: tr!("Playing by Keyboard"),
-            text: tr!(
+        ),
+        Topic::plain(
+            tr!("Playing by Keyboard"),
+            tr!(
                 "The arrow keys move over the board, and Enter or Space plays. Where pieces fall, a digit \
          drops one in that column."
             ),
-            figures: vec![],
-        },
+        ),
     ]
 }
 
@@ -223,11 +209,9 @@ mod tests {
         assert!(
             [0, 1, 3].into_iter().flat_map(boards).all(|board| !board.winning_lines().is_empty())
         );
-        let fouls = boards(4).map(|board| Vec::from_iter(board.forbidden_cells().map(|it| it.1)));
-        assert_eq!(
-            Vec::from_iter(fouls),
-            [vec![DoubleThree], vec![DoubleFour], vec![Overline], vec![]]
-        );
+        let fouls: Vec<Vec<_>> =
+            boards(4).map(|board| board.forbidden_cells().map(|it| it.1).collect()).collect();
+        assert_eq!(fouls, [vec![DoubleThree], vec![DoubleFour], vec![Overline], vec![]]);
         assert!(boards(5).all(|board| board.outcome().is_none()));
     }
 }

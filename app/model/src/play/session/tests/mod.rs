@@ -2,13 +2,13 @@ mod model;
 
 use std::ops::Deref;
 
+use inarow_game::{Agent, Aids, Choice, Clock, Ending, EngineSpec, OpeningRule, Reason, Task};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
 
 use super::*;
 use crate::play::Coaching;
-use inarow_game::{Agent, Aids, Choice, Clock, Ending, EngineSpec, OpeningRule, Reason, Task};
 
 /// `seats` has a letter a side: `p` for a person and `e` for an engine.
 fn lineup(game: &str, seats: &str) -> Lineup {
@@ -53,17 +53,23 @@ impl Table {
 
     /// Plays moves as whoever's turn it is, and returns the effects of the last.
     fn play(&mut self, moves: &str) -> Vec<Effect> {
-        let effects = moves.split_whitespace().map(|word| {
-            let cell = notation::parse(Rules::GOMOKU, word).unwrap().moves()[0];
-            let moved =
-                self.awaited().map(|ticket| Event::EngineMoved(ticket, vec![Step::Move(cell)]));
-            self.send(moved.unwrap_or(Event::Place(cell)))
-        });
-        effects.collect::<Vec<_>>().pop().unwrap_or_default()
+        let mut effects = Vec::new();
+        for word in moves.split_whitespace() {
+            effects = self.send(move_event(self, word.parse().unwrap()));
+        }
+        effects
     }
 
     fn position(&self) -> String {
         notation::format_position(self.board())
+    }
+}
+
+/// A move by the engine that is awaited, or else by a person.
+fn move_event(session: &Session, cell: Cell) -> Event {
+    match session.awaited() {
+        Some(ticket) => Event::EngineMoved(ticket, vec![Step::Move(cell)]),
+        None => Event::Place(cell),
     }
 }
 
@@ -72,11 +78,11 @@ fn teachings(effects: &[Effect]) -> usize {
 }
 
 fn saved(effects: Vec<Effect>) -> SavedGame {
-    let saves = effects.into_iter().filter_map(|effect| match effect {
+    let last = effects.into_iter().rev().find_map(|effect| match effect {
         Effect::Save(saved, _) => Some(*saved),
         _ => None,
     });
-    { saves }.next_back().unwrap()
+    last.unwrap()
 }
 
 #[test]
@@ -163,7 +169,8 @@ fn a_game_is_marked_with_its_help_and_the_next_is_not() {
 #[test]
 fn a_game_from_a_file_keeps_its_players_and_is_nobodys_result_until_it_is_played_on() {
     let mut table = Table::started("tictactoe", "pe", "a1 b1");
-    let (unfinished, own) = (table.filing().id, lineup("tictactoe", "pe"));
+    let unfinished = table.filing().id;
+    let own = lineup("tictactoe", "pe");
     let mut game = Game::from(notation::parse(Rules::TIC_TAC_TOE, "a1 a2 b1 b2 c1").unwrap());
     game.player_mut(Side::First).name = Some("Ann".into());
     let filing = Filing { id: GameId::fresh(), imported: true, ..Filing::default() };
@@ -243,7 +250,8 @@ fn a_stopped_game_has_the_players_that_the_form_names() {
 
 #[test]
 fn a_hint_lapses_with_its_position_and_the_analysis_leaves_the_opponent_alone() {
-    let (mut table, mut coaching) = (Table::started("tictactoe", "pe", ""), Coaching::default());
+    let mut table = Table::started("tictactoe", "pe", "");
+    let mut coaching = Coaching::default();
     let purpose = |coaching: &mut Coaching, table: &Table| {
         let wanted = coaching.follow(table, Some(EngineSpec::new("coach", None)));
         format!("{:?}", wanted.map(|consultation| consultation.purpose))

@@ -1,5 +1,7 @@
 //! The session and the library together, against a plain list of games.
 
+use inarow_game::GameResult;
+use inarow_store::database::{Failing, MemoryDisk};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
@@ -8,8 +10,6 @@ use super::*;
 use crate::library::Library;
 use crate::play::stored::UnfinishedGames;
 use crate::play::table::Table;
-use inarow_game::GameResult;
-use inarow_store::database::{Failing, MemoryDisk};
 
 const GAMES: [&str; 2] = ["tictactoe", "4x4x3,gravity"];
 const CLOCK: Clock = Clock::of_seconds(30, 1);
@@ -37,13 +37,10 @@ impl Plain {
         let own = self.seconds.iter().rev().step_by(2);
         (30 + own.len() as u64 - 1).saturating_sub(own.sum())
     }
+}
 
-    fn facts(&self) -> (String, Option<Ending>) {
-        (
-            format!("{} {}", self.board.rules(), notation::format_position(&self.board)),
-            self.ending.clone(),
-        )
-    }
+fn facts(board: &Board, ending: Option<Ending>) -> (String, Option<Ending>) {
+    (format!("{} {}", board.rules(), notation::format_position(board)), ending)
 }
 
 struct Model {
@@ -78,7 +75,8 @@ impl Model {
     }
 
     fn add_game(&mut self) {
-        let (board, is_timed) = (Board::new(self.lineup.rules), self.lineup.clock.is_some());
+        let board = Board::new(self.lineup.rules);
+        let is_timed = self.lineup.clock.is_some();
         let is_person = self.people();
         self.games.push(Plain { board, ending: None, is_person, is_timed, seconds: vec![0] });
         self.show(self.games.len() - 1);
@@ -117,9 +115,10 @@ impl Model {
         game.board.play(cell);
         game.seconds.push(0);
         game.ending = Ending::shown_by(&game.board);
-        let (teaches, board) = (game.ending.is_some(), game.board.clone());
+        let is_over = game.ending.is_some();
+        let board = game.board.clone();
         let lesson = (self.current, board);
-        if teaches && !self.taught.contains(&lesson) {
+        if is_over && !self.taught.contains(&lesson) {
             self.taught.push(lesson);
         }
     }
@@ -141,7 +140,8 @@ impl Model {
     }
 
     fn undo(&mut self) {
-        let (before, game) = (self.game().clone(), self.game());
+        let before = self.game().clone();
+        let game = self.game();
         let mut goes_on = game.ending.take().is_none() || game.board.outcome().is_some();
         while goes_on {
             if game.board.undo().is_none() {
@@ -168,7 +168,8 @@ struct Run {
 
 impl Run {
     fn new() -> Run {
-        let (disk, lineup) = (MemoryDisk::default(), lineup(GAMES[0], "pe"));
+        let disk = MemoryDisk::default();
+        let lineup = lineup(GAMES[0], "pe");
         let mut model = Model {
             games: Vec::new(),
             current: 0,
@@ -179,7 +180,8 @@ impl Run {
             taught: Vec::new(),
         };
         model.add_game();
-        let (now, store) = (Instant::now(), Library::in_memory(&disk));
+        let now = Instant::now();
+        let store = Library::in_memory(&disk);
         let table = Table::new(Session::new(lineup, GameId::default(), now), store.clone());
         Run { now, table, model, disk, store, ids: HashMap::new(), failed_writes: 0 }
     }
@@ -192,8 +194,10 @@ impl Run {
 
     fn act(&mut self, rng: &mut Xoshiro256PlusPlus) {
         let model = &mut self.model;
-        let (is_in_play, game) = (model.is_in_play(), model.game().clone());
-        let (side, lessons) = (game.board.to_move(), model.taught.len());
+        let is_in_play = model.is_in_play();
+        let game = model.game().clone();
+        let side = game.board.to_move();
+        let lessons = model.taught.len();
         let event = match rng.random_range(0..100) {
             0..5 => {
                 model.add_game();
@@ -262,12 +266,7 @@ impl Run {
                 if model.is_in_play() {
                     model.play(cell);
                 }
-                let moved = self
-                    .table
-                    .session()
-                    .awaited()
-                    .map(|ticket| Event::EngineMoved(ticket, vec![Step::Move(cell)]));
-                moved.unwrap_or(Event::Place(cell))
+                move_event(self.table.session(), cell)
             }
         };
         let taught = self.send(event);
@@ -294,30 +293,25 @@ impl Run {
     }
 
     fn check_board(&mut self) {
-        self.ids.insert(self.model.current, self.table.session().filing().id);
-        let (is_in_play, game) = (self.model.is_in_play(), self.model.game());
-        assert_eq!(
-            (self.table.session().board(), self.table.session().game().ending()),
-            (&game.board, game.ending.clone())
-        );
-        assert_eq!(self.table.session().is_in_play(), is_in_play);
+        let session = self.table.session();
+        self.ids.insert(self.model.current, session.filing().id);
+        let is_in_play = self.model.is_in_play();
+        let game = self.model.game();
+        assert_eq!((session.board(), session.game().ending()), (&game.board, game.ending.clone()));
+        assert_eq!(session.is_in_play(), is_in_play);
         let side = game.board.to_move();
-        assert_eq!(
-            self.table.session().awaited().is_some(),
-            is_in_play && !game.is_person[side as usize]
-        );
-        let left = self.table.session().time_left(side, self.now).map(|left| left.as_secs());
+        assert_eq!(session.awaited().is_some(), is_in_play && !game.is_person[side as usize]);
+        let left = session.time_left(side, self.now).map(|left| left.as_secs());
         assert_eq!(left, game.is_timed.then(|| game.seconds_left()));
     }
 
     fn check_store(&self, store: &Library) {
         let listed = store.list().unwrap();
         let stored = listed.iter().map(|it| store.get(it.id).unwrap().unwrap().game);
-        let position =
-            |game: &Game| format!("{} {}", game.rules(), notation::format_position(game.board()));
-        let mut stored: Vec<_> = stored.map(|game| (position(&game), game.ending())).collect();
+        let mut stored: Vec<_> = stored.map(|game| facts(game.board(), game.ending())).collect();
         let played = self.model.games.iter().filter(|game| !game.is_blank());
-        let mut played: Vec<_> = played.map(Plain::facts).collect();
+        let mut played: Vec<_> =
+            played.map(|game| facts(&game.board, game.ending.clone())).collect();
         for games in [&mut stored, &mut played] {
             games.sort_by_cached_key(|facts| format!("{facts:?}"));
         }
@@ -345,7 +339,8 @@ impl Run {
 #[test]
 fn no_game_is_lost_or_counted_twice_in_100_000_random_actions() {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
-    let (mut reasons, mut failed_writes) = (Vec::new(), 0);
+    let mut reasons = Vec::new();
+    let mut failed_writes = 0;
     for _ in 0..250 {
         let mut run = Run::new();
         for number in 1..=400 {
@@ -363,9 +358,9 @@ fn no_game_is_lost_or_counted_twice_in_100_000_random_actions() {
         run.check_store(&reopened);
 
         run.model.leave();
-        let waiting = run.model.waiting.values().map(|index| run.ids[index]);
+        let mut waiting = run.model.waiting.values().map(|index| run.ids[index]);
         let leftovers = UnfinishedGames::find(&reopened, &reopened.list().unwrap()).games;
-        assert!({ waiting }.all(|id| leftovers.iter().any(|game| game.id() == id)));
+        assert!(waiting.all(|id| leftovers.iter().any(|game| game.id() == id)));
         reasons.extend(run.model.games.iter().filter_map(|game| game.ending.as_ref()?.reason));
         failed_writes += run.failed_writes;
     }

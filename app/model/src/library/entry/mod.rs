@@ -3,15 +3,44 @@
 //! A game has two parts. What was played belongs to Play, whose undo may shorten it. What people
 //! wrote or opened is a tree of its own, which only an edit changes. Pages see one laid over the other.
 
+mod writing;
+
 use std::sync::Arc;
 
 use ai_api::Cell;
-
-use super::Progress;
-use super::saving::{Outline, Pending, Saved};
-use inarow_game::{Branch, Tree, TreeEdit};
+use inarow_game::{Branch, Ending, Tree, TreeEdit};
 use inarow_store::{GameId, GameSummary, Listed, SavedGame, State, Written};
+use writing::Saved;
 
+/// Whether a change to what was played makes a game go on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Progress {
+    /// A new move, choice or ending, which gives the game its date.
+    NewStep,
+    /// A pause, an undo, a redo or the like.
+    None,
+}
+
+/// As much of a game as tells whether two windows have played the same.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Outline {
+    moves: Vec<Cell>,
+    ending: Option<Ending>,
+    imported: bool,
+}
+
+impl Outline {
+    fn of(SavedGame { game, filing }: &SavedGame) -> Outline {
+        let moves = game.board().moves().to_vec();
+        Outline { moves, ending: game.ending(), imported: filing.imported }
+    }
+
+    fn leads_to(&self, later: &Outline) -> bool {
+        self.ending.is_none() && later.moves.starts_with(&self.moves)
+    }
+}
+
+#[derive(Clone)]
 pub struct Entry {
     /// What was played, without variations and notes.
     played: SavedGame,
@@ -113,8 +142,20 @@ impl Entry {
 
     /// Whether the game is to be stored. A blank board that nothing was written about is not.
     pub fn belongs_in_file(&self) -> bool {
-        let is_nothing = self.played.game.is_blank() && self.written.is_empty();
-        self.is_kept && !self.is_deleted && !is_nothing
+        self.is_kept && !self.is_deleted && !self.is_nothing()
+    }
+
+    fn is_nothing(&self) -> bool {
+        self.played.game.is_blank() && self.written.is_empty()
+    }
+
+    /// Whether `played` has changed since it was last written.
+    fn has_played(&self) -> bool {
+        self.played_revision > self.saved_revision
+    }
+
+    fn has_new_step(&self) -> bool {
+        self.step_revision > self.saved_revision
     }
 
     pub fn is_unsaved(&self) -> bool {
@@ -123,9 +164,7 @@ impl Entry {
 
     /// Whether the file lacks more than a pause, an undo or a deletion.
     pub fn has_unsaved_work(&self) -> bool {
-        self.agreed.is_none()
-            || self.step_revision > self.saved_revision
-            || !self.unsaved_edits.is_empty()
+        self.agreed.is_none() || self.has_new_step() || !self.unsaved_edits.is_empty()
     }
 
     pub fn listed(&self) -> Option<Listed> {
@@ -235,7 +274,7 @@ impl Entry {
     /// Returns whether anything changed.
     pub fn take_played(&mut self, stored: SavedGame) -> bool {
         let outline = Outline::of(&stored);
-        let has_own = self.is_unsaved() && self.played_revision > self.saved_revision;
+        let has_own = self.is_unsaved() && self.has_played();
         if has_own || outline == Outline::of(&self.played) {
             return false;
         }
@@ -260,28 +299,11 @@ impl Entry {
         self.revision += 1;
     }
 
-    pub fn pending(&self) -> Pending {
-        Pending {
-            played: self.played.clone(),
-            summary: self.summary(),
-            written: self.written.clone(),
-            edits: self.unsaved_edits.clone(),
-            saved_edits: self.saved_edits,
-            is_deleted: self.is_deleted,
-            has_played: self.played_revision > self.saved_revision,
-            has_new_step: self.step_revision > self.saved_revision,
-            revision: self.revision,
-            writer: self.writer,
-            agreed: self.agreed.clone(),
-            tree_revision: self.tree_revision,
-        }
-    }
-
-    /// Notes that `pending` has been written. The entry may have changed since.
-    pub fn settle(&mut self, pending: &Pending, saved: Saved) {
+    /// Notes that `pending`, an earlier copy of this entry, has been written.
+    pub fn settle(&mut self, pending: &Entry, saved: Saved) {
         self.saved_revision = pending.revision;
-        self.saved_edits += pending.edits.len();
-        self.unsaved_edits.drain(..pending.edits.len());
+        self.saved_edits += pending.unsaved_edits.len();
+        self.unsaved_edits.drain(..pending.unsaved_edits.len());
         self.agreed = saved.agreed;
         if let Some(tree_revision) = saved.tree_revision {
             self.tree_revision = tree_revision;
