@@ -3,12 +3,12 @@
 use ai_api::{Board, Cell, Diagram, Mark};
 use tr::tr;
 
-use super::{Advice, Motif, Reason};
+use super::{Advice, Reason};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct HintStep {
     pub text: String,
-    pub motif: Option<Motif>,
+
     pub diagram: Option<Diagram>,
     pub line: Vec<Cell>,
 }
@@ -21,12 +21,12 @@ impl Advice {
             let mut pieces = self.diagram.clone();
             pieces.marks.retain(|&(_, mark)| mark == Mark::Winner);
             let text = format!("{}. {}", motif.title(), motif.definition());
-            HintStep { text, motif: Some(motif), diagram: Some(pieces), line: Vec::new() }
+            HintStep { text, diagram: Some(pieces), line: Vec::new() }
         });
 
         let answer = HintStep {
             text: self.to_string(),
-            motif: self.motif,
+
             diagram: Some(self.diagram.clone()),
             line: self.line.clone(),
         };

@@ -14,7 +14,7 @@ use inarow_store::database::MemoryDisk;
 use inarow_store::{Filing, GameId, Knowledge, SavedGame};
 use tempfile::TempDir;
 
-use crate::library::{Library, OpenGame};
+use crate::library::{Library, OpenGame, Progress};
 
 /// The results of a page's background work.
 pub struct Inbox<T>(Receiver<Delivery<T>>);
@@ -71,6 +71,13 @@ pub fn against(engine: &str, moves: &str) -> Game {
 /// Adds a game as one that was played here.
 pub fn add_played(library: &Library, game: Game) -> OpenGame {
     library.add(SavedGame { game, filing: Filing { id: GameId::fresh(), ..Filing::default() } })
+}
+
+/// Changes what was played in a game.
+pub fn change_played(game: &OpenGame, progress: Progress, change: impl FnOnce(&mut SavedGame)) {
+    let (mut played, revision) = game.played();
+    change(&mut played);
+    game.record(played, progress, revision);
 }
 
 /// Every game, the latest first.

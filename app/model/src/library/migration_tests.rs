@@ -2,14 +2,14 @@ use std::fs;
 use std::sync::Arc;
 
 use ai_api::{Cell, Rules, notation};
-use inarow_game::TreeEdit;
+use inarow_game::{Game, TreeEdit};
 use inarow_store::SavedGame;
 use inarow_store::database::Database;
 use redb::{ReadableTableMetadata, TableDefinition};
 use tempfile::TempDir;
 
 use crate::library::Progress;
-use crate::testing::{all_games, library_in, positions};
+use crate::testing::{all_games, change_played, library_in, positions};
 
 const SCHEMA: u32 = 3;
 
@@ -89,9 +89,7 @@ fn a_studied_game_of_schema_2_is_read_as_it_lies_and_keeps_its_tree_when_it_chan
 
     let id = library_in(&home).list().unwrap()[0].id;
     let game = library_in(&home).open(id).unwrap().unwrap();
-    let (mut played, revision) = game.played();
-    played.game = notation::parse(Rules::TIC_TAC_TOE, "").unwrap().into();
-    game.record(played, Progress::None, revision);
+    change_played(&game, Progress::None, |played| played.game = Game::new(Rules::TIC_TAC_TOE));
     game.edit(TreeEdit::Line(vec![Cell::new(2, 0)]));
     game.library().flush().unwrap();
     moves.push(r#"0c1 None """#);

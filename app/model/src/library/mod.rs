@@ -61,12 +61,6 @@ struct Shelf {
     last_moment: u64,
 }
 
-impl std::fmt::Debug for Library {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Library").finish_non_exhaustive()
-    }
-}
-
 impl Library {
     pub fn new(folders: &Folders, report: Reporter) -> Library {
         Library::on(Arc::new(GamesFile::new(folders, report)))
@@ -148,17 +142,12 @@ impl Library {
         listed
     }
 
-    /// A copy of a game, with its variations and notes.
-    pub fn get(&self, id: GameId) -> Result<Option<SavedGame>, StoreError> {
-        Ok(self.copies(&[id], Depth::Whole)?.pop())
-    }
-
     /// A copy of a game without its variations and notes, which is quick however many there are.
     pub fn get_played(&self, id: GameId) -> Result<Option<SavedGame>, StoreError> {
         Ok(self.copies(&[id], Depth::Played)?.pop())
     }
 
-    /// Like [`get`](Library::get), for those of `listed` that are still there.
+    /// Copies of those of `listed` that are still there, with their variations and notes.
     pub fn get_each(
         &self,
         listed: &[Listed],

@@ -7,7 +7,7 @@ use inarow_store::{Score, Scores};
 use tempfile::TempDir;
 
 use super::*;
-use crate::testing::{add_played, all_games, library, library_in, positions};
+use crate::testing::{add_played, all_games, change_played, library, library_in, positions};
 
 const WON: &str = "a1 b1 b2 c1 c3";
 
@@ -27,8 +27,7 @@ fn open_latest(library: &Library) -> OpenGame {
 
 /// Gives the game these played moves, and tries to write it.
 fn record(stored: &OpenGame, moves: &str, progress: Progress) {
-    let (played, revision) = stored.played();
-    stored.record(SavedGame { game: game(moves), ..played }, progress, revision);
+    change_played(stored, progress, |played| played.game = game(moves));
     let _ = stored.library().flush();
 }
 
@@ -51,8 +50,8 @@ fn a_game_comes_back_in_the_middle_of_its_opening() {
     let stones = (0..3).map(|column| Step::Move(Cell::new(column, 0)));
     for step in stones.chain([Step::Choose(Choice::Take(Side::First))]) {
         game.take(step, 40).unwrap();
-        let id = store(&library, game.clone()).id();
-        assert_eq!(library.get(id).unwrap().unwrap().game, game);
+        store(&library, game.clone());
+        assert_eq!(all_games(&library)[0].game, game);
     }
 }
 
@@ -150,10 +149,10 @@ fn a_game_that_is_opened_again_is_the_same_game_until_it_is_played_on_or_cut() {
     assert_eq!(comment_after(&again.whole(), "b2"), "Mine");
     assert_eq!(positions(&library), ["b2 a1"]);
 
-    let (mut played, revision) = again.played();
-    played.game = game("b2 a1 c3");
-    played.filing.imported = false;
-    again.record(played, Progress::NewStep, revision);
+    change_played(&again, Progress::NewStep, |played| {
+        played.game = game("b2 a1 c3");
+        played.filing.imported = false;
+    });
     let third = library.import(&game("b2 a1"));
     assert_eq!(positions(&library), ["b2 a1", "b2 a1 c3"]);
 
@@ -187,7 +186,7 @@ fn what_a_disk_refused_is_seen_meanwhile_and_written_once_with_the_next_change()
         comment(&stored, "a1", "G", "Go");
         drop(stored);
         let unsaved = library.unsaved_work();
-        assert_eq!(comment_after(&library.get(unsaved[0].id).unwrap().unwrap(), "a1"), "Go");
+        assert_eq!(comment_after(&library.get_each(&unsaved).next().unwrap().unwrap(), "a1"), "Go");
         disk.fail(Failing::Nothing);
         assert_eq!(positions(&library), [WON]);
         store(&library, game("b2"));
@@ -281,9 +280,9 @@ fn in_a_tree_of_two_million_moves_an_edit_writes_only_what_it_changes() {
     for keys in 1..=text.len() {
         comment(&stored, "a1", &text[..keys - 1], &text[..keys]);
     }
-    let (mut played, revision) = stored.played();
-    played.game.play(Cell::new(7, 7), None).unwrap();
-    stored.record(played, Progress::NewStep, revision);
+    change_played(&stored, Progress::NewStep, |played| {
+        played.game.play(Cell::new(7, 7), None).unwrap();
+    });
     library.flush().unwrap();
     let edit_bytes = disk.bytes_written() - whole_bytes;
     assert!(edit_bytes < 2_500_000, "{edit_bytes}");

@@ -7,6 +7,6 @@ mod progress;
 mod tests;
 pub mod words;
 
-pub use entry::{Entry, catch_up, clear};
+pub use entry::{Entry, clear};
 pub use model::{Effect, Event, Model};
 pub use progress::{Progress, Rating};

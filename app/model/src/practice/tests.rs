@@ -6,6 +6,7 @@ use inarow_coach::{Goal, Motif};
 use inarow_store::database::{Failing, MemoryDisk};
 use inarow_store::{Filing, GameId, Journal, SavedGame, micros_since_1970};
 
+use super::entry::catch_up;
 use super::*;
 use crate::library::{self, Library};
 use crate::testing::{self, Inbox};
@@ -37,9 +38,9 @@ fn a_game_is_rated_once_and_no_longer_after_undo_or_clearing() {
     assert!(matches!(after.play_ratings[..], [before, now] if now.rating < before.rating));
     assert_eq!(after.missed_motifs(), [(Motif::Block, 1)]);
 
-    let (mut saved, revision) = game.played();
-    saved.game.details_mut().aids.undo = true;
-    game.record(saved, library::Progress::None, revision);
+    testing::change_played(&game, library::Progress::None, |played| {
+        played.game.details_mut().aids.undo = true;
+    });
     assert_eq!(progress(&journal, &games).play_ratings.len(), 1);
     clear(&journal, &games).unwrap();
     assert_eq!(progress(&journal, &games).missed_motifs(), []);

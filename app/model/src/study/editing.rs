@@ -12,7 +12,7 @@ use crate::library::OpenGame;
 /// A deleted move with all that followed it, which can be put back at any later time.
 #[derive(Clone, Debug)]
 pub struct Deletion {
-    game: OpenGame,
+    pub(crate) game: OpenGame,
     branch: Branch,
     main_line_before: Vec<Cell>,
     /// The revision of the main line that the deletion left.
@@ -20,10 +20,6 @@ pub struct Deletion {
 }
 
 impl Deletion {
-    pub fn game(&self) -> &OpenGame {
-        &self.game
-    }
-
     /// Puts the moves back, and keeps all that was done since. A move that was on the main line returns there only if
     /// that line has not changed since, and is otherwise a variation.
     pub fn undo(&self) {

@@ -62,7 +62,8 @@ impl Painter<'_> {
 
     /// Light on the top edge and shade on the bottom one give the board a thickness.
     fn bevel(&self, canvas: Canvas) {
-        let (frame, corner) = (self.geometry.frame, self.corner());
+        let frame = self.geometry.frame;
+        let corner = self.corner();
         let thickness = (0.008 * frame.height).round().max(1.0);
         canvas.rounded(frame, corner).inside(|canvas| {
             for (shift, colour) in
@@ -159,7 +160,8 @@ impl Painter<'_> {
 
     /// Writes letters below and numbers at the left; with gravity, only the digits that drop a piece.
     fn coordinates(&self, canvas: Canvas) {
-        let (rules, frame) = (self.scene.board.rules(), self.geometry.frame);
+        let rules = self.scene.board.rules();
+        let frame = self.geometry.frame;
         let distance = self.geometry.label_distance();
         // They grow with large text, as far as their margin allows.
         let line_height = f64::from(self.fonts.metrics(None, None).height() / pango::SCALE);

@@ -6,10 +6,10 @@ use inarow_base::job::Background;
 use inarow_store::{Export, Imported, Knowledge, Namespace, OwnNetwork, Selection, StoreError};
 
 use crate::prelude::*;
-use crate::shared::background;
+use crate::shared::{Change, Context, background};
 
 pub struct LearnedData {
-    knowledge: Knowledge,
+    context: Context,
     background: Background<Finished>,
     /// The entries and bytes that are stored, or `None` while they are being counted.
     stored: Option<Result<(u64, u64), StoreError>>,
@@ -28,14 +28,6 @@ pub enum Input {
 }
 
 #[derive(Debug)]
-pub enum Output {
-    /// Whatever is adding to the knowledge should stop.
-    Clearing,
-    Changed,
-    Done(String),
-}
-
-#[derive(Debug)]
 pub enum Finished {
     Counted(Result<(u64, u64), StoreError>),
     /// The file's networks for these games were left out, since the user has their own.
@@ -46,9 +38,10 @@ pub enum Finished {
 
 #[relm4::component(pub)]
 impl Component for LearnedData {
-    type Init = Knowledge;
+    type Init = Context;
     type Input = Input;
-    type Output = Output;
+    /// What was done, for a toast.
+    type Output = String;
     type CommandOutput = ();
 
     view! {
@@ -87,20 +80,20 @@ impl Component for LearnedData {
     }
 
     fn init(
-        knowledge: Knowledge,
+        context: Context,
         root: Self::Root,
         sender: ComponentSender<Self>,
     ) -> ComponentParts<Self> {
         let input = sender.input_sender().clone();
         let background = background::calling(move |finished| input.emit(Input::Finished(finished)));
-        let model = LearnedData { knowledge, background, stored: None };
+        let model = LearnedData { context, background, stored: None };
         let widgets = view_output!();
         ComponentParts { model, widgets }
     }
 
     fn update(&mut self, input: Input, sender: ComponentSender<Self>, root: &Self::Root) {
         let Some(window) = root.toplevel_window() else { return };
-        let knowledge = self.knowledge.clone();
+        let knowledge = self.context.plugins.launcher.knowledge.clone();
         let all = Selection::default();
         let failure = |error: StoreError| wording::store_failure(&error);
         match input {
@@ -138,7 +131,7 @@ impl Component for LearnedData {
             }),
             Input::Import(path, own) => {
                 if own == OwnNetwork::Replace {
-                    sender.output_sender().emit(Output::Clearing);
+                    self.context.shell.tell(Change::ClearingKnowledge);
                 }
                 self.background.run(move || import(&knowledge, path, own));
             }
@@ -156,7 +149,7 @@ impl Component for LearnedData {
                 );
             }
             Input::Clear => {
-                sender.output_sender().emit(Output::Clearing);
+                self.context.shell.tell(Change::ClearingKnowledge);
                 self.background.run(move || {
                     Finished::Work(
                         knowledge
@@ -183,8 +176,8 @@ impl LearnedData {
             }
             Finished::Work(Ok(done)) => {
                 sender.input(Input::Count);
-                sender.output_sender().emit(Output::Changed);
-                sender.output_sender().emit(Output::Done(done));
+                self.context.shell.tell(Change::Knowledge);
+                sender.output_sender().emit(done);
             }
             Finished::Work(Err(reason)) => confirm::tell_unchanged(window, &reason),
         }

@@ -26,14 +26,12 @@ pub struct PreferencesWindow {
 
 #[derive(Debug)]
 pub enum Input {
-    Sound(bool),
     Look(Look),
     Coach(Option<String>),
     Changed(Change),
-    Coordinates(bool),
-    MoveNumbers(bool),
+
     ThinkingSeconds(f64),
-    LearnedData(learned_data::Output),
+    Toast(String),
     ClearProgress,
 }
 
@@ -55,9 +53,9 @@ impl SimpleComponent for PreferencesWindow {
                     set_title: &tr!("Board"),
 
                     add: &model.looks.row,
-                    add: &switch_row(&tr!("Coordinates"), preferences.coordinates, &sender, Input::Coordinates),
-                    add: &switch_row(&tr!("Move Numbers"), preferences.move_numbers, &sender, Input::MoveNumbers),
-                    add: &switch_row(&tr!("Sound"), preferences.sound, &sender, Input::Sound),
+                    add: &switch_row(&tr!("Coordinates"), &model.context, |it| &mut it.coordinates),
+                    add: &switch_row(&tr!("Move Numbers"), &model.context, |it| &mut it.move_numbers),
+                    add: &switch_row(&tr!("Sound"), &model.context, |it| &mut it.sound),
                 },
                 add = &adw::PreferencesGroup {
                     set_title: &tr!("Computer"),
@@ -103,8 +101,8 @@ impl SimpleComponent for PreferencesWindow {
         let preferences = context.preferences();
         context.shell.subscribe(sender.input_sender(), Input::Changed);
         let learned_data = LearnedData::builder()
-            .launch(context.plugins.launcher.knowledge.clone())
-            .forward(sender.input_sender(), Input::LearnedData);
+            .launch(context.clone())
+            .forward(sender.input_sender(), Input::Toast);
         let looks = Picker::new(tr!("Board Look"), sender.input_sender(), Input::Look);
         let named = vec![
             (Look::Automatic, tr!("By Game")),
@@ -135,27 +133,19 @@ impl SimpleComponent for PreferencesWindow {
     }
 
     fn update(&mut self, input: Input, _: ComponentSender<Self>) {
-        use learned_data::Output::{Changed, Clearing, Done};
-
-        let prefer = |change: &dyn Fn(&mut Preferences)| {
-            self.context.settings.change(|settings| change(&mut settings.preferences));
-        };
+        let settings = &self.context.settings;
         match input {
-            Input::LearnedData(Clearing) => self.context.shell.tell(Change::ClearingKnowledge),
-            Input::LearnedData(Changed) => self.context.shell.tell(Change::Knowledge),
-            Input::LearnedData(Done(text)) => {
+            Input::Toast(text) => {
                 self.toasts.show(&text, None);
             }
             Input::ClearProgress => self.ask_to_clear_progress(),
             Input::Changed(Change::Catalog) => self.list_coaches(),
             Input::Changed(_) => {}
-            Input::Coach(id) => self.context.settings.change(|settings| settings.coach = id),
-            Input::Sound(on) => prefer(&|it| it.sound = on),
-            Input::Look(look) => prefer(&|it| it.look = look),
-            Input::Coordinates(on) => prefer(&|it| it.coordinates = on),
-            Input::MoveNumbers(on) => prefer(&|it| it.move_numbers = on),
+            Input::Coach(id) => settings.change(|it| it.coach = id),
+            Input::Look(look) => settings.change(|it| it.preferences.look = look),
             Input::ThinkingSeconds(seconds) => {
-                prefer(&|it| it.thinking_ms = (seconds * 1000.0).round() as u32);
+                settings
+                    .change(|it| it.preferences.thinking_ms = (seconds * 1000.0).round() as u32);
             }
         }
     }
@@ -194,10 +184,10 @@ impl PreferencesWindow {
 
 fn switch_row(
     title: &str,
-    active: bool,
-    sender: &ComponentSender<PreferencesWindow>,
-    message: fn(bool) -> Input,
+    context: &Context,
+    field: fn(&mut Preferences) -> &mut bool,
 ) -> adw::ActionRow {
-    let input = sender.input_sender().clone();
-    layout::switch_row(title, active, move |is_on| input.emit(message(is_on)))
+    let settings = context.settings.clone();
+    let switched = move |is_on| settings.change(|it| *field(&mut it.preferences) = is_on);
+    layout::switch_row(title, *field(&mut context.preferences()), switched)
 }

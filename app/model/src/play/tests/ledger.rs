@@ -188,7 +188,7 @@ impl Ledger {
             stored.iter().map(|(_, saved)| (saved.filing.id, saved.filing.played_at)).collect();
         for (id, date) in std::mem::replace(&mut self.dates, dates) {
             if !self.played_on.contains(&self.families[&id]) {
-                assert_eq!(self.dates.get(&id).unwrap_or(&date), &date, "{:?}", library.get(id));
+                assert_eq!(self.dates.get(&id).unwrap_or(&date), &date, "{id:?}");
             }
         }
         self.played_on.clear();

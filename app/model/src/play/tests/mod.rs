@@ -279,7 +279,7 @@ impl Run {
         match self.window().toasts.remove(index) {
             Toast::MoveDeleted(deletion, facts) => {
                 deletion.undo();
-                if !deletion.game().is_deleted() {
+                if !deletion.game.is_deleted() {
                     self.ledger.entered(self.acting, facts);
                 }
             }

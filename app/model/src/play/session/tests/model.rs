@@ -307,7 +307,7 @@ impl Run {
 
     fn check_store(&self, store: &Library) {
         let listed = store.list().unwrap();
-        let stored = listed.iter().map(|it| store.get(it.id).unwrap().unwrap().game);
+        let stored = store.get_each(&listed).map(|saved| saved.unwrap().game);
         let mut stored: Vec<_> = stored.map(|game| facts(game.board(), game.ending())).collect();
         let played = self.model.games.iter().filter(|game| !game.is_blank());
         let mut played: Vec<_> =
