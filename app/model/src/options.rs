@@ -1,6 +1,6 @@
 //! A choice among named values.
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Debug)]
 pub struct Options<T> {
     pub named: Vec<(T, String)>,
     pub chosen: Option<T>,

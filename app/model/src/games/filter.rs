@@ -10,7 +10,7 @@ use inarow_store::{GameSummary, Listed};
 
 use super::row::{facts, headline};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 pub enum Outcome {
     Unfinished,
     Finished,

@@ -30,7 +30,7 @@ pub use open_game::OpenGame;
 pub use saver::Saver;
 
 /// What the library tells its listener.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 pub enum Changed {
     /// An open game has changed. Its [`revision`](OpenGame::revision) says which.
     Game,

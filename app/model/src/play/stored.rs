@@ -9,7 +9,7 @@ use super::streak::Streak;
 use crate::library::{Library, OpenGame};
 
 /// The games that an earlier run left on the board.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct UnfinishedGames {
     /// The latest game of each set of rules, the latest first.
     pub games: Vec<OpenGame>,
@@ -33,7 +33,7 @@ impl UnfinishedGames {
 }
 
 /// What the finished games add up to.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Count {
     pub scores: Scores,
     /// A run, with the game that completed it.

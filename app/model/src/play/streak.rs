@@ -8,7 +8,7 @@ use inarow_store::GameSummary;
 const RUN: usize = 3;
 
 /// The latest games of one person against one opponent, which all ended the same way.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Debug)]
 pub struct Streak {
     pub opponent: EngineSpec,
     pub won: bool,

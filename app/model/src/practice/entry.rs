@@ -17,7 +17,7 @@ const LATEST_GAMES: usize = 500;
 const LATEST_SEARCHED: usize = 30;
 
 /// One thing that the player did. Times are in microseconds since 1970.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
 pub enum Entry {
     /// A finished game, which is entered under that game's key.

@@ -20,14 +20,14 @@ pub enum View {
 }
 
 /// A word beside a move. As on the board, a proof and an estimate look different.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq)]
 pub enum Badge {
     Proven(String),
     Estimated(String),
     Quiet(String),
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Debug, Default)]
 pub struct Comment {
     pub heading: String,
     pub badge: Option<Badge>,

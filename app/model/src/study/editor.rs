@@ -2,7 +2,7 @@
 
 use ai_api::{Board, BySide, Cell, SetUp, Side};
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Editor {
     /// The position so far: a set-up, and no moves.
     pub board: Board,

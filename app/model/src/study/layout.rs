@@ -7,7 +7,7 @@ use inarow_game::{NodeId, Tree};
 /// no change or step costs more than this, and a library's lanes stay few enough to find one's way.
 const MOST_MOVES_UNFOLDED: usize = 20_000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 pub struct Spot {
     pub node: NodeId,
     pub lane: u32,
@@ -17,7 +17,7 @@ pub struct Spot {
     pub is_folded: bool,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Layout {
     /// The start is column 0. Each column is in the order of its lanes, so a drawing can find the
     /// few that it shows.

@@ -15,7 +15,7 @@ const LABEL_MARGIN: f64 = 24.0;
 /// Leaves room for the board's shadow.
 const PLAIN_MARGIN: f64 = 8.0;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Geometry {
     rules: Rules,
     /// The side of a cell.

@@ -12,7 +12,7 @@ use crate::prelude::*;
 const EXPORTED_SIDE: f64 = 640.0;
 const PIXELS_A_POINT: i32 = 2;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub enum PictureFormat {
     Png,
     Svg,

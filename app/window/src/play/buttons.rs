@@ -8,7 +8,7 @@ use inarow_model::play::session::Event;
 use crate::actions::{Acting, PlayAction};
 use crate::prelude::*;
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Debug, Default, PartialEq, Eq)]
 pub enum Stage {
     #[default]
     Blank,

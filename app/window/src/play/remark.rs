@@ -4,7 +4,7 @@ use crate::board::{Notes, legend};
 use crate::prelude::*;
 
 /// Something that is said about the position on the board.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Debug, PartialEq)]
 pub struct Insight {
     pub text: String,
     /// What the Show button marks on the board.
@@ -26,7 +26,7 @@ pub enum Output {
     Pressed,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Debug, Default)]
 pub struct Remarks {
     pub insights: Vec<Insight>,
     /// Whether the board has marks of the coach's.

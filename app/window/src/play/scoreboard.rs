@@ -3,7 +3,7 @@
 use super::card::Card;
 use crate::prelude::*;
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Debug, Default)]
 pub struct Standing {
     /// The cards from left to right.
     pub cards: [Card; 2],

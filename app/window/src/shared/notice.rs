@@ -22,7 +22,6 @@ pub struct NoticeLine {
 }
 
 /// What a button beside a line does: it trusts the plugin, or reads the game under other rules.
-#[derive(Clone)]
 pub struct Remedy(pub Rc<dyn Fn()>);
 
 impl fmt::Debug for Remedy {

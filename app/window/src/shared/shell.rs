@@ -13,7 +13,7 @@ use crate::widgets::toasts::Toasts;
 use crate::widgets::width_bin::Width;
 
 /// What every page can hear of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 pub enum Change {
     Settings,
     Width,

@@ -8,7 +8,7 @@ use super::badge;
 use crate::board::paint::pieces;
 use crate::prelude::*;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq)]
 pub struct Move {
     pub label: String,
     pub piece: Piece,

@@ -62,7 +62,6 @@ impl Transfer {
 }
 
 /// One try at reading a source.
-#[derive(Clone)]
 struct Attempt {
     transfer: Transfer,
     source: Source,

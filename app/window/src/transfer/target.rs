@@ -6,7 +6,6 @@ use super::context::file_name;
 use crate::prelude::*;
 use crate::shared::{Shell, background};
 
-#[derive(Clone)]
 pub struct Target {
     pub shell: Shell,
     pub path: PathBuf,

@@ -9,7 +9,7 @@ use gtk::glib;
 use super::layout::SMALLEST_SIZE;
 
 /// The window's width, measured in text, so that large text folds things away sooner.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Width {
     /// One column.
     Narrow,

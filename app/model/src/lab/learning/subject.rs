@@ -19,7 +19,7 @@ pub struct Subject {
     pub launcher: Launcher,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub enum Forget {
     Lessons(Vec<Vec<u8>>),
     ThisGame,
@@ -35,7 +35,7 @@ pub struct Contents {
 }
 
 /// How the pupil has fared since it knew nothing.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Debug, Default)]
 pub struct Record {
     /// The games that it has learned from, self-training included.
     pub games: u64,

@@ -58,7 +58,7 @@ pub enum Event {
     EngineFailed(Ticket),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq)]
 pub enum Effect {
     /// Ask for a move within this time, in place of any earlier request.
     Ask {

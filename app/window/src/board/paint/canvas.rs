@@ -7,7 +7,7 @@ use crate::prelude::*;
 
 pub type Point = (f64, f64);
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Rectangle {
     pub x: f64,
     pub y: f64,

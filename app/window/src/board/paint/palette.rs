@@ -1,6 +1,6 @@
 //! The board's colours, for the light, dark and high-contrast styles.
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Colour {
     rgb: u32,
     alpha: f64,
@@ -25,7 +25,7 @@ impl Colour {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Palette {
     pub ink: Colour,
     pub label: Colour,

@@ -14,7 +14,7 @@ const LABEL_GAP: f64 = 8.0;
 const RIGHT_MARGIN: f64 = 6.0;
 
 /// A line of the chart. The lines differ in more than colour.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub enum Series {
     Exam,
     Training,

@@ -14,7 +14,7 @@ use crate::play::table::Table;
 const GAMES: [&str; 2] = ["tictactoe", "4x4x3,gravity"];
 const CLOCK: Clock = Clock::of_seconds(30, 1);
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 struct Plain {
     board: Board,
     ending: Option<Ending>,
