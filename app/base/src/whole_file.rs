@@ -12,7 +12,7 @@ use crate::Folders;
 /// The most links that are followed, as in Linux.
 const MOST_LINKS: usize = 40;
 
-/// Writes a file that the user named, whole or not at all. One of the stores is refused.
+/// Writes a file that the user named, whole or not at all. Refuses to overwrite a store.
 pub fn replace_file(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
     if is_store(path, &Folders::from_environment()) {
         return Err(io::Error::other(tr!(

@@ -13,7 +13,7 @@ use super::threats::{Fork, Marks, OpenThree, passed, threat_marks, winning_cells
 use super::value::{self, moves_to_end};
 use super::{Combination, Goal, Motif, Naming, Oversight};
 
-/// A longer line would only clutter the board.
+/// The most moves of a line that are shown on the board.
 pub const MOST_PLIES_SHOWN: usize = 9;
 
 /// A move, the most telling thing that is known of it, and the cells that this concerns.

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use ai_api::{Board, Budget, Evaluation, Value};
 use inarow_host::{Engine, Fault, PluginError};
 
-/// The way to a draw is given this far. More would not be read.
+/// The most moves in a line that leads to a draw.
 const DRAWN_PLIES: usize = 10;
 
 /// Lengthens the line of a proven `evaluation` of `board` to the end of the game, as far as
@@ -46,7 +46,7 @@ pub(super) fn analyse_until(
     let has_enough = Cell::new(false);
     let should_stop = || has_enough.get() || cancelled();
     let last = engine.analyze(board, seed, budget, &should_stop, |evaluation| {
-        // Only the first: which later ones arrive depends on timing.
+        // Keeps the first sufficient evaluation, since which later ones arrive depends on timing.
         if !has_enough.get() && is_enough(evaluation) {
             sufficient = Some(evaluation.clone());
             has_enough.set(true);

@@ -49,124 +49,149 @@ impl Motif {
     ];
 
     pub fn title(self) -> String {
-        match self {
-            Motif::Line => tr!("Completing a Line"),
-            Motif::Block => tr!("Blocking"),
-            Motif::Fork => tr!("Fork"),
-            Motif::ForcingSequence => tr!("Forcing Sequence"),
-            Motif::OpenTwo => tr!("Open Two"),
-            Motif::StackedThreats => tr!("Stacked Threats"),
-            Motif::Zugzwang => tr!("Zugzwang"),
-            Motif::OddThreat => tr!("Odd Threat"),
-            Motif::EvenThreat => tr!("Even Threat"),
-            Motif::OpenThree => tr!("Open Three"),
-            Motif::Four => tr!("Four"),
-            Motif::OpenFour => tr!("Open Four"),
-            Motif::FourThree => tr!("Four-Three"),
-            Motif::DoubleThree => tr!("Double Three"),
-            Motif::DoubleFour => tr!("Double Four"),
-            Motif::ContinuousFours => tr!("Continuous Fours"),
-            Motif::ContinuousThreats => tr!("Continuous Threats"),
-            Motif::FoulTrap => tr!("Foul Trap"),
-        }
+        self.words().0
     }
 
     /// What the motif is, in one sentence.
     pub fn definition(self) -> String {
-        match self {
-            Motif::Line => tr!("A line that lacks one piece wins as soon as that piece is played."),
-            Motif::Block => tr!("A line that lacks one piece must be blocked at once."),
-            Motif::Fork => tr!("One move makes two threats, and only one can be blocked."),
-            Motif::ForcingSequence => {
-                tr!("Each threat forces a reply, until there are two at once.")
-            }
-            Motif::OpenTwo => {
-                tr!("Two discs with level room on both sides become three that win at either end.")
-            }
-            Motif::StackedThreats => tr!(
-                "One threat lies right above another, so that blocking the first opens the second."
-            ),
-            Motif::Zugzwang => {
-                tr!("Nothing is threatened, but a move must be made, and every move loses.")
-            }
-            Motif::OddThreat => {
-                tr!("A threat waits on an odd row, until the other side must play under it.")
-            }
-            Motif::EvenThreat => {
-                tr!("A threat waits on an even row, until the other side must play under it.")
-            }
-            Motif::OpenThree => tr!("Three stones have room to become an open four."),
-            Motif::Four => tr!("Four stones lack one to be five, so the reply is forced."),
-            Motif::OpenFour => tr!("Four in a row with both ends free cannot be stopped."),
-            Motif::FourThree => tr!("One move makes a four and an open three."),
-            Motif::DoubleThree => tr!("One move makes two open threes."),
-            Motif::DoubleFour => tr!("One move makes two fours."),
-            Motif::ContinuousFours => {
-                tr!("Four after four leaves no choice of reply, until one cannot be stopped.")
-            }
-            Motif::ContinuousThreats => {
-                tr!("Threes and fours in turn keep the other side defending to the end.")
-            }
-            Motif::FoulTrap => tr!("White makes a four whose only block is forbidden to Black."),
-        }
+        self.words().1
     }
 
-    /// What to do about it at the board.
+    /// What to do about the motif at the board.
     pub fn lesson(self) -> String {
+        self.words().2
+    }
+
+    /// The title, the definition and the lesson.
+    fn words(self) -> (String, String, String) {
         match self {
-            Motif::Line => tr!(
-                "Before each move, look along every row, column and diagonal for a win of your own. Lines with a gap in the middle are the easiest to miss."
+            Motif::Line => (
+                tr!("Completing a Line"),
+                tr!("A line that lacks one piece wins as soon as that piece is played."),
+                tr!(
+                    "Before each move, look along every row, column and diagonal for a win of your own. Lines with a gap in the middle are the easiest to miss."
+                ),
             ),
-            Motif::Block => tr!(
-                "After each move of your opponent, follow the four lines through the new piece. Only a win of your own comes before a block."
+            Motif::Block => (
+                tr!("Blocking"),
+                tr!("A line that lacks one piece must be blocked at once."),
+                tr!(
+                    "After each move of your opponent, follow the four lines through the new piece. Only a win of your own comes before a block."
+                ),
             ),
-            Motif::Fork => tr!(
-                "Look for a free cell where two of your lines cross. When your opponent has one, take it first, or make a threat whose answer lies elsewhere."
+            Motif::Fork => (
+                tr!("Fork"),
+                tr!("One move makes two threats, and only one can be blocked."),
+                tr!(
+                    "Look for a free cell where two of your lines cross. When your opponent has one, take it first, or make a threat whose answer lies elsewhere."
+                ),
             ),
-            Motif::ForcingSequence => tr!(
-                "While you threaten, you choose both sides’ moves. Follow the sequence to its end before you begin, since a threat that is spent does not come back."
+            Motif::ForcingSequence => (
+                tr!("Forcing Sequence"),
+                tr!("Each threat forces a reply, until there are two at once."),
+                tr!(
+                    "While you threaten, you choose both sides’ moves. Follow the sequence to its end before you begin, since a threat that is spent does not come back."
+                ),
             ),
-            Motif::OpenTwo => tr!(
-                "It decides many games in the first moves, on the bottom row. Answer at once by playing right beside the pair."
+            Motif::OpenTwo => (
+                tr!("Open Two"),
+                tr!("Two discs with level room on both sides become three that win at either end."),
+                tr!(
+                    "It decides many games in the first moves, on the bottom row. Answer at once by playing right beside the pair."
+                ),
             ),
-            Motif::StackedThreats => tr!(
-                "Once you have a threat, aim a second line at the cell above or below it. Then fill that column."
+            Motif::StackedThreats => (
+                tr!("Stacked Threats"),
+                tr!(
+                    "One threat lies right above another, so that blocking the first opens the second."
+                ),
+                tr!(
+                    "Once you have a threat, aim a second line at the cell above or below it. Then fill that column."
+                ),
             ),
-            Motif::Zugzwang => tr!(
-                "Late in the game, count the cells that each side can still play safely. Whoever runs out first must open the way for the other."
+            Motif::Zugzwang => (
+                tr!("Zugzwang"),
+                tr!("Nothing is threatened, but a move must be made, and every move loses."),
+                tr!(
+                    "Late in the game, count the cells that each side can still play safely. Whoever runs out first must open the way for the other."
+                ),
             ),
-            Motif::OddThreat => tr!(
-                "Count rows from the bottom. As the usual board fills, the odd rows fall to the player who began. So that player should aim lines at the third and fifth rows."
+            Motif::OddThreat => (
+                tr!("Odd Threat"),
+                tr!("A threat waits on an odd row, until the other side must play under it."),
+                tr!(
+                    "Count rows from the bottom. As the usual board fills, the odd rows fall to the player who began. So that player should aim lines at the third and fifth rows."
+                ),
             ),
-            Motif::EvenThreat => tr!(
-                "Count rows from the bottom. By always answering in the same column, the second player gets the even rows. So that player should aim lines at the second, fourth and sixth rows."
+            Motif::EvenThreat => (
+                tr!("Even Threat"),
+                tr!("A threat waits on an even row, until the other side must play under it."),
+                tr!(
+                    "Count rows from the bottom. By always answering in the same column, the second player gets the even rows. So that player should aim lines at the second, fourth and sixth rows."
+                ),
             ),
-            Motif::OpenThree => tr!(
-                "Stop it at once, at an end or in its gap. Only a four of your own can put that off."
+            Motif::OpenThree => (
+                tr!("Open Three"),
+                tr!("Three stones have room to become an open four."),
+                tr!(
+                    "Stop it at once, at an end or in its gap. Only a four of your own can put that off."
+                ),
             ),
-            Motif::Four => tr!(
-                "A four that can be blocked wins nothing by itself, and gives your opponent a stone. Keep it until it does something more."
+            Motif::Four => (
+                tr!("Four"),
+                tr!("Four stones lack one to be five, so the reply is forced."),
+                tr!(
+                    "A four that can be blocked wins nothing by itself, and gives your opponent a stone. Keep it until it does something more."
+                ),
             ),
-            Motif::OpenFour => tr!(
-                "It is too late to defend once it is there. Stop the open three that it grows from."
+            Motif::OpenFour => (
+                tr!("Open Four"),
+                tr!("Four in a row with both ends free cannot be stopped."),
+                tr!(
+                    "It is too late to defend once it is there. Stop the open three that it grows from."
+                ),
             ),
-            Motif::FourThree => tr!(
-                "The four must be blocked, and the three then becomes an open four. Check that the block does not make a four. In renju this is Black’s usual way to win."
+            Motif::FourThree => (
+                tr!("Four-Three"),
+                tr!("One move makes a four and an open three."),
+                tr!(
+                    "The four must be blocked, and the three then becomes an open four. Check that the block does not make a four. In renju this is Black’s usual way to win."
+                ),
             ),
-            Motif::DoubleThree => tr!(
-                "Only one can be stopped. Watch for a cell where two open twos cross. In renju it is forbidden to Black."
+            Motif::DoubleThree => (
+                tr!("Double Three"),
+                tr!("One move makes two open threes."),
+                tr!(
+                    "Only one can be stopped. Watch for a cell where two open twos cross. In renju it is forbidden to Black."
+                ),
             ),
-            Motif::DoubleFour => tr!(
-                "Threes that are blocked at one end look harmless until two of them cross. In renju it is forbidden to Black."
+            Motif::DoubleFour => (
+                tr!("Double Four"),
+                tr!("One move makes two fours."),
+                tr!(
+                    "Threes that are blocked at one end look harmless until two of them cross. In renju it is forbidden to Black."
+                ),
             ),
-            Motif::ContinuousFours => tr!(
-                "Players call it VCF. Every reply is known, so you can read it to the end. It is faster than any open three of your opponent’s."
+            Motif::ContinuousFours => (
+                tr!("Continuous Fours"),
+                tr!("Four after four leaves no choice of reply, until one cannot be stopped."),
+                tr!(
+                    "Players call it VCF. Every reply is known, so you can read it to the end. It is faster than any open three of your opponent’s."
+                ),
             ),
-            Motif::ContinuousThreats => tr!(
-                "Players call it VCT. A three can be answered in several ways, and with fours, so check each of them."
+            Motif::ContinuousThreats => (
+                tr!("Continuous Threats"),
+                tr!("Threes and fours in turn keep the other side defending to the end."),
+                tr!(
+                    "Players call it VCT. A three can be answered in several ways, and with fours, so check each of them."
+                ),
             ),
-            Motif::FoulTrap => tr!(
-                "As White, look for a line of yours through a forbidden cell. As Black, mend such a cell before White can use it."
+            Motif::FoulTrap => (
+                tr!("Foul Trap"),
+                tr!("White makes a four whose only block is forbidden to Black."),
+                tr!(
+                    "As White, look for a line of yours through a forbidden cell. As Black, mend such a cell before White can use it."
+                ),
             ),
         }
     }

@@ -12,7 +12,7 @@ const TELLING_FALL: f32 = 0.25;
 const LEAST_FALL: f32 = 0.06;
 /// With smaller chances than this, a side is behind.
 const LEVEL: f32 = 0.45;
-/// What stands for a loss that no proof covers.
+/// The estimate that is given for a loss without a proof.
 const NEARLY_LOST: Value = Value::Estimate(0.01);
 
 /// A game, and whatever is known so far of its positions.

@@ -2,9 +2,8 @@
 
 use ai_api::{Board, Outcome, Rules};
 use inarow_tactics::Tactics;
-use rand::SeedableRng;
+use rand::prelude::*;
 use rand::rngs::Xoshiro256PlusPlus;
-use rand::seq::IteratorRandom;
 
 fn wins(board: &mut Board, length: u32) -> bool {
     let side = board.to_move();

@@ -7,9 +7,8 @@ use ai_api::{Board, Budget, Cell, Outcome, PositionKey, Rules, notation, testing
 use inarow_coach::puzzle::{Attempt, Puzzle, Stage, Verdict};
 use inarow_coach::{Goal, Motif, Oversight};
 use inarow_tactics::Tactics;
-use rand::SeedableRng;
+use rand::prelude::*;
 use rand::rngs::Xoshiro256PlusPlus;
-use rand::seq::{IteratorRandom, SliceRandom};
 use solver::{Solver, plies_to_end};
 use tactician::position::Position;
 use tactician::search::{Limits, alone};

@@ -3,9 +3,8 @@
 use std::time::{Duration, Instant};
 
 use ai_api::{Board, Cell, Rules, Side};
+use rand::prelude::*;
 use rand::rngs::Xoshiro256PlusPlus;
-use rand::seq::IndexedRandom;
-use rand::{RngExt, SeedableRng};
 
 use crate::*;
 

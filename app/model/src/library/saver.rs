@@ -16,7 +16,7 @@ pub struct Saver {
     queue: Queue<Stores>,
 }
 
-/// The settings that wait to be written. On a slow disk only the latest are worth it.
+/// The settings that wait to be written. Later ones replace them.
 type Unsaved = Arc<Mutex<Option<Settings>>>;
 
 struct Stores {

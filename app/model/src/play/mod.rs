@@ -211,7 +211,7 @@ impl Play {
         if is_on_board { Some(streak) } else { None }
     }
 
-    /// Takes up the preferences and the plugins that there are now.
+    /// Applies the current settings and plugins.
     pub fn adapt(&mut self, settings: &Settings, catalog: Arc<Catalog>) {
         self.table.set_thinking_time(settings.preferences.thinking_time());
         self.preferred_coach.clone_from(&settings.coach);

@@ -18,7 +18,7 @@ pub struct UnfinishedGames {
 }
 
 impl UnfinishedGames {
-    /// `listed` has the latest first.
+    /// Finds the games in `listed`, which has the latest first.
     pub fn find(library: &Library, listed: &[Listed]) -> UnfinishedGames {
         let left_at = |game: &Listed| game.summary.left_at.unwrap_or(game.played_at);
         let waits =
@@ -26,7 +26,7 @@ impl UnfinishedGames {
         let latest_first = listed.iter().filter(waits).sorted_by_key(|game| Reverse(left_at(game)));
         let waiting: Vec<_> = latest_first.unique_by(|game| game.summary.rules).collect();
         let is_latest = waiting.first().is_some_and(|game| left_at(game) >= listed[0].played_at);
-        // One that cannot be read is still listed among the games, where opening it says why.
+        // A game that cannot be read is skipped. Opening it on the Games page says why.
         let games = waiting.iter().filter_map(|game| library.open(game.id).ok()?).collect();
         UnfinishedGames { games, is_latest }
     }

@@ -45,7 +45,7 @@ impl Analysis {
         }
     }
 
-    /// Goes on from what is known. The oversights come first, and need no plugin.
+    /// Starts or resumes the review. It finds the oversights first, since they need no plugin.
     pub(super) fn start(
         &mut self,
         game: &Game,

@@ -1,9 +1,8 @@
 use ai_api::{Cell, Side, notation};
 use inarow_game::{Ending, Game, Mark, NodeId, Reason, Tree};
 use inarow_record::{self as record, Format};
+use rand::prelude::*;
 use rand::rngs::Xoshiro256PlusPlus;
-use rand::seq::IteratorRandom;
-use rand::{RngExt, SeedableRng};
 
 use super::*;
 use crate::library::Library;

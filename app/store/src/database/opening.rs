@@ -149,7 +149,7 @@ impl StoreFile {
             .map_err(|error| io::Error::from(error.kind()))?;
         initialize(&builder().create(&temporary)?, self.schema)?;
         match temporary.persist_noclobber(&self.path) {
-            // Unless another process has just created it.
+            // Failing is harmless if another process has just created the file.
             Err(failure) if self.inode().is_none() => Err(failure.error.into()),
             _ => Ok(File::open(self.folder())?.sync_all()?),
         }
@@ -225,7 +225,7 @@ impl StoreFile {
     fn file(&self, access: Access) -> io::Result<File> {
         let file = File::options().read(true).write(access == Access::Write).open(&self.path)?;
         match file.metadata()?.len() {
-            // redb would begin a database in it.
+            // redb would start a new database in an empty file.
             0 => Err(ErrorKind::UnexpectedEof.into()),
             _ => Ok(file),
         }

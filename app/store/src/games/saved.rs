@@ -70,7 +70,7 @@ pub struct Filing {
     pub red_began: bool,
     /// Whether every move was played elsewhere, so that the result is nobody's here.
     pub imported: bool,
-    /// The finished positions that it has taught, so that undo cannot teach one twice.
+    /// The final positions that engines have learned from, so that undo cannot teach one twice.
     pub taught: Vec<String>,
 }
 

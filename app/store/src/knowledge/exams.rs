@@ -49,7 +49,7 @@ impl Knowledge {
         })
     }
 
-    /// Stores an exam, unless the namespace is empty. This is no change to the namespace.
+    /// Stores an exam, unless the namespace is empty. The namespace keeps its revision.
     pub fn record_exam(
         &self,
         namespace: &Namespace,

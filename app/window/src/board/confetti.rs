@@ -2,7 +2,7 @@
 
 use gtk::graphene;
 
-use super::paint::{Colour, Rectangle, scatter};
+use super::paint::{Rectangle, hex, scatter};
 use crate::prelude::*;
 
 const FLAKES: u32 = 110;
@@ -23,7 +23,7 @@ pub fn throw(snapshot: &gtk::Snapshot, frame: Rectangle, progress: f64) {
         let up = (0.35 + 0.8 * random(1)) * flown - (0.35 + 0.3 * random(3)) * progress.powf(1.5);
         let (x, y) = (frame.x + across * frame.width, frame.y + (1.0 - up) * frame.height);
         let turn = 12.0 * progress * (0.5 + random(4)) + 6.0 * random(2);
-        let colour = Colour::hex(COLOURS[flake as usize / 2 % COLOURS.len()]).faded(fade);
+        let colour = hex(COLOURS[flake as usize / 2 % COLOURS.len()]).faded(fade);
         let (red, green, blue, alpha) = colour.rgba();
         let (width, height) = (size as f32, (0.6 * size * turn.cos().abs()).max(1.0) as f32);
         snapshot.save();

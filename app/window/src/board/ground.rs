@@ -7,7 +7,7 @@ use inarow_model::appearance::Style;
 use super::geometry::Geometry;
 use super::layers::Painter;
 use super::paint::pieces::HOLE_RADIUS;
-use super::paint::{Canvas, Colour, Rectangle, scatter};
+use super::paint::{Canvas, Colour, Rectangle, hex, scatter};
 
 /// In smaller cells, shading is too fine to see.
 const SMALLEST_SHADED_CELL: f64 = 30.0;
@@ -84,7 +84,7 @@ impl Painter<'_> {
             let bend = |phase: f64| x + width * (across + 0.018 * (7.0 * across + phase).sin());
             let points =
                 [0.0, 1.0, 2.0, 3.0].map(|third| (bend(1.7 * third), y + height * third / 3.0));
-            let tint = if fibre % 3 == 0 { Colour::WHITE } else { Colour::hex(0x7a4a12) };
+            let tint = if fibre % 3 == 0 { Colour::WHITE } else { hex(0x7a4a12) };
             let breadth = scatter(fibre, 1).powi(4);
             canvas
                 .curve(points)
@@ -149,8 +149,8 @@ impl Painter<'_> {
             // From the back: the shadow in each hole, then its lip, lit below and dark above.
             sheet(0.01, 0.07).fill_around(Colour::BLACK.faded(0.08));
             sheet(0.005, 0.035).fill_around(Colour::BLACK.faded(0.14));
-            sheet(0.0, 0.0).fill_around(Colour::hex(0x74abf5));
-            sheet(0.018, 0.018).fill_around(Colour::hex(0x143f8c));
+            sheet(0.0, 0.0).fill_around(hex(0x74abf5));
+            sheet(0.018, 0.018).fill_around(hex(0x143f8c));
             face(0.034);
         } else {
             face(0.0);

@@ -6,7 +6,7 @@ use inarow_coach::value;
 
 use super::Notes;
 use super::layers::Painter;
-use super::paint::{Canvas, Colour, Rectangle, lesson};
+use super::paint::{Canvas, Colour, Rectangle, hex, lesson};
 
 const LARGEST_SIGN: f64 = 100.0;
 const WIDEST_TAG: f64 = 54.0;
@@ -36,7 +36,7 @@ impl Painter<'_> {
     fn forbidden(&self, canvas: Canvas) {
         for &cell in &self.scene.forbidden {
             canvas.at(self.geometry.centre(cell), self.geometry.pitch, |canvas| {
-                canvas.circle((0.0, 0.0), 0.25).fill(Colour::hex(0xc01c28));
+                canvas.circle((0.0, 0.0), 0.25).fill(hex(0xc01c28));
                 canvas.line((-0.13, 0.0), (0.13, 0.0)).stroke(Colour::WHITE, 0.09);
             });
         }
@@ -93,7 +93,7 @@ impl Painter<'_> {
             let area = Rectangle { x: x - width / 2.0, y: y - height / 2.0, width, height };
             let tag = || canvas.rounded(area, 0.18 * height);
             let proof = |text: &str, colour| {
-                tag().fill(Colour::hex(colour));
+                tag().fill(hex(colour));
                 canvas.text(&bold, text, centre, Colour::WHITE);
             };
             match value {

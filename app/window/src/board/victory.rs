@@ -5,7 +5,7 @@ use inarow_model::appearance::Style;
 
 use super::animation::ease_out;
 use super::layers::Painter;
-use super::paint::{Canvas, Colour};
+use super::paint::{Canvas, Colour, hex};
 
 impl Painter<'_> {
     pub fn has_winning_line(&self) -> bool {
@@ -26,8 +26,8 @@ impl Painter<'_> {
         };
         let (veil, light) = match self.style() {
             Style::Marks => (self.palette.tile.1.faded(0.45), self.last_movers_colour()),
-            Style::Discs => (Colour::hex(0x0a1f4d).faded(0.36), Colour::WHITE),
-            Style::Stones => (Colour::hex(0x2e1e08).faded(0.3), Colour::hex(0xfff394)),
+            Style::Discs => (hex(0x0a1f4d).faded(0.36), Colour::WHITE),
+            Style::Stones => (hex(0x2e1e08).faded(0.3), hex(0xfff394)),
         };
         // Two lines can share a cell, and a hole that is cut twice would close again.
         let mut cells = self.scene.board.winning_lines().concat();

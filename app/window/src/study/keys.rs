@@ -4,8 +4,8 @@ use inarow_model::study::Event;
 
 use crate::board::BoardWidget;
 
-/// The keys of Study. They come ahead of the focused widget, which would move the focus instead. But a text field keeps its
-/// keys, and so do radio buttons and the board's cursor.
+/// The keys of Study. They come ahead of the focused widget, which would move the focus instead.
+/// A text field, a radio button and the board's cursor keep their own keys.
 pub fn controller(page: &relm4::Sender<Event>, board: &BoardWidget) -> gtk::ShortcutController {
     let controller = gtk::ShortcutController::new();
     controller.set_propagation_phase(gtk::PropagationPhase::Capture);

@@ -1,7 +1,7 @@
 use gtk::prelude::*;
 
-/// Makes a double-click anywhere in `widget` one click. The first has changed what is there, and
-/// the second was not meant for that.
+/// Ignores the second click of a double-click in `widget`, since the first may have changed what is
+/// under the pointer.
 pub fn count_once(widget: &impl IsA<gtk::Widget>) {
     let clicks = gtk::GestureClick::new();
     clicks.set_propagation_phase(gtk::PropagationPhase::Capture);

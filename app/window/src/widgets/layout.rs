@@ -120,7 +120,7 @@ pub fn decoration(width: i32, height: i32) -> gtk::DrawingArea {
 pub fn fold(flap: &adw::Flap, is_folded: bool) {
     let policy = if is_folded { adw::FlapFoldPolicy::Always } else { adw::FlapFoldPolicy::Never };
     if flap.is_mapped() && flap.width() == 0 {
-        // Its animation would divide by that width.
+        // The flap's animation would divide by a width of zero.
         flap.add_tick_callback(move |flap, _| {
             fold(flap, is_folded);
             gtk::glib::ControlFlow::Break

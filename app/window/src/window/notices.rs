@@ -20,7 +20,7 @@ pub struct Notices {
     failures: Vec<String>,
     opened: Option<NoticeLine>,
     unusable: Vec<NoticeLine>,
-    /// What is not to be said again.
+    /// The texts that have been shown, and are not to be shown again.
     told: HashSet<String>,
 }
 

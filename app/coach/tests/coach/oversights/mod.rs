@@ -6,9 +6,8 @@ use std::collections::BTreeMap;
 
 use ai_api::{Board, Rules, notation};
 use inarow_coach::Oversight;
+use rand::prelude::*;
 use rand::rngs::Xoshiro256PlusPlus;
-use rand::seq::IndexedRandom;
-use rand::{RngExt, SeedableRng};
 use reference::Grid;
 
 /// Two players who mostly take a busy cell, and often not the busiest.

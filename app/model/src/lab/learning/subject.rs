@@ -30,7 +30,7 @@ pub enum Forget {
 pub struct Contents {
     pub syllabus: Syllabus,
     pub record: Record,
-    /// What it thinks of each move of the position that was asked about, if it analyses.
+    /// What the pupil thinks of each move of the position that was asked about, if it analyses.
     pub opinion: Option<(Board, Vec<MoveValue>)>,
 }
 

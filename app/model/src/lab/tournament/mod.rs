@@ -195,7 +195,7 @@ mod tests {
     #[test]
     fn a_tournament_that_cannot_begin_says_why_and_leads_back_to_the_form() {
         let mut page = page_with_two_entrants();
-        page.handle(Event::Path(|it| &mut it.openings, Some("missing.txt".into())));
+        page.handle(Event::Path(|it| &mut it.openings, Some("/dev/null/missing.txt".into())));
         page.handle(Event::Proceed);
         assert_eq!(page.button(), "Cancel");
         while !page.handle(Event::Look).is_empty() {

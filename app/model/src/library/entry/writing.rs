@@ -19,7 +19,7 @@ pub struct Saved {
 impl Entry {
     pub fn write(&self, file: &mut Writer) -> Result<Saved> {
         let own = self.played.filing.id;
-        // It is there if a commit that failed was stored all the same.
+        // The parted key exists if a commit that reported failure was stored all the same.
         let parted = own.parted_by(self.writer);
         let id = if file.contains(parted)? { parted } else { own };
         let Some(stored) = file.take_up(id)? else { return self.write_anew(file, id) };

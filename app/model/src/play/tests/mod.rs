@@ -9,9 +9,8 @@ use inarow_game::{Agent, Game, Mark, NodeId, Tree};
 use inarow_store::GameId;
 use inarow_store::database::{Failing, MemoryDisk};
 use ledger::{Fact, Family, Ledger, What, facts_of};
+use rand::prelude::*;
 use rand::rngs::Xoshiro256PlusPlus;
-use rand::seq::{IndexedRandom, IteratorRandom};
-use rand::{RngExt, SeedableRng};
 
 use super::session::Event;
 use super::stored::UnfinishedGames;

@@ -74,7 +74,7 @@ impl Model {
         }
     }
 
-    /// Takes up the preferences and the plugins that there are now.
+    /// Applies the current settings and plugins.
     pub fn adapt(&mut self, settings: &Settings, catalog: Arc<Catalog>) -> Vec<Effect> {
         self.settings.clone_from(settings);
         let has_new_plugins = !Arc::ptr_eq(&self.catalog, &catalog);

@@ -152,7 +152,7 @@ impl Canvas<'_> {
         self.0.set_dash(&[], 0.0);
     }
 
-    /// Copies pixels that are as large as `area`.
+    /// Copies an image of the same size as `area` there.
     pub fn stamp(self, pixels: &cairo::ImageSurface, area: Rectangle) {
         self.0.rectangle(area.x, area.y, area.width, area.height);
         let _ = self.0.set_source_surface(pixels, area.x, area.y).and_then(|()| self.0.fill());

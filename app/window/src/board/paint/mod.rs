@@ -8,7 +8,7 @@ pub mod pieces;
 
 pub use canvas::{Canvas, Point, Rectangle};
 pub use chart::Frame;
-pub use palette::{Colour, Palette};
+pub use palette::{Colour, Palette, hex};
 
 /// The `index`th of numbers that spread evenly over 0 to 1, yet look random. Each `series` is
 /// another order of them.

@@ -6,13 +6,13 @@ pub struct Colour {
     alpha: f64,
 }
 
-impl Colour {
-    pub const BLACK: Colour = Colour::hex(0x000000);
-    pub const WHITE: Colour = Colour::hex(0xffffff);
+pub const fn hex(rgb: u32) -> Colour {
+    Colour { rgb, alpha: 1.0 }
+}
 
-    pub const fn hex(rgb: u32) -> Colour {
-        Colour { rgb, alpha: 1.0 }
-    }
+impl Colour {
+    pub const BLACK: Colour = hex(0x000000);
+    pub const WHITE: Colour = hex(0xffffff);
 
     pub const fn faded(self, alpha: f64) -> Colour {
         Colour { rgb: self.rgb, alpha: self.alpha * alpha }
@@ -67,35 +67,35 @@ impl Palette {
 }
 
 const LIGHT: Palette = Palette {
-    ink: Colour::hex(0x241f31),
+    ink: hex(0x241f31),
     label: Colour::BLACK.faded(0.55),
     paper: Colour::WHITE,
-    rule: Colour::hex(0xd8d7d4),
-    tile: (Colour::WHITE, Colour::hex(0xf8f6f2)),
-    tray: Colour::hex(0xddd8cf),
-    cross: Colour::hex(0x1c71d8),
-    ring: Colour::hex(0xe66100),
-    rack: (Colour::hex(0x3d85ea), Colour::hex(0x1f5fc4)),
-    hole: Colour::hex(0xf1f3f8),
-    wood: (Colour::hex(0xedc887), Colour::hex(0xdfb066)),
-    wood_line: Colour::hex(0x4a3210).faded(0.75),
-    lesson: Colour::hex(0x9141ac),
-    mistake: Colour::hex(0xc01c28),
+    rule: hex(0xd8d7d4),
+    tile: (Colour::WHITE, hex(0xf8f6f2)),
+    tray: hex(0xddd8cf),
+    cross: hex(0x1c71d8),
+    ring: hex(0xe66100),
+    rack: (hex(0x3d85ea), hex(0x1f5fc4)),
+    hole: hex(0xf1f3f8),
+    wood: (hex(0xedc887), hex(0xdfb066)),
+    wood_line: hex(0x4a3210).faded(0.75),
+    lesson: hex(0x9141ac),
+    mistake: hex(0xc01c28),
 };
 
 const DARK: Palette = Palette {
     ink: Colour::WHITE,
     label: Colour::WHITE.faded(0.6),
-    paper: Colour::hex(0x333335),
-    rule: Colour::hex(0x56565b),
-    tile: (Colour::hex(0x47464d), Colour::hex(0x3d3c42)),
-    tray: Colour::hex(0x222226),
-    cross: Colour::hex(0x78aeed),
-    ring: Colour::hex(0xffa348),
-    rack: (Colour::hex(0x2f6fd0), Colour::hex(0x1a4b9e)),
-    hole: Colour::hex(0x1b1d24),
-    wood: (Colour::hex(0xc29c5c), Colour::hex(0xad8346)),
-    wood_line: Colour::hex(0x2e1e08).faded(0.8),
-    lesson: Colour::hex(0xdc8add),
-    mistake: Colour::hex(0xff7b63),
+    paper: hex(0x333335),
+    rule: hex(0x56565b),
+    tile: (hex(0x47464d), hex(0x3d3c42)),
+    tray: hex(0x222226),
+    cross: hex(0x78aeed),
+    ring: hex(0xffa348),
+    rack: (hex(0x2f6fd0), hex(0x1a4b9e)),
+    hole: hex(0x1b1d24),
+    wood: (hex(0xc29c5c), hex(0xad8346)),
+    wood_line: hex(0x2e1e08).faded(0.8),
+    lesson: hex(0xdc8add),
+    mistake: hex(0xff7b63),
 };

@@ -3,7 +3,7 @@
 use gtk::cairo::{LinearGradient, RadialGradient};
 use inarow_model::appearance::Piece;
 
-use super::{Canvas, Colour, Palette, Point, Rectangle};
+use super::{Canvas, Colour, Palette, Point, Rectangle, hex};
 use crate::prelude::*;
 
 pub const HOLE_RADIUS: f64 = 0.395;
@@ -17,7 +17,6 @@ type Path = fn(Canvas) -> Canvas;
 
 /// Draws a piece. `progress` runs from 0 to 1 as the piece appears.
 pub fn draw(canvas: Canvas, palette: &Palette, piece: Piece, progress: f64) {
-    let hex = Colour::hex;
     let diamond: Path =
         |canvas| canvas.polygon(&[(0.0, -0.2), (0.2, 0.0), (0.0, 0.2), (-0.2, 0.0)]);
     match piece {
@@ -38,7 +37,7 @@ pub fn draw(canvas: Canvas, palette: &Palette, piece: Piece, progress: f64) {
 pub fn ink_on(piece: Piece, palette: &Palette) -> Colour {
     match piece {
         Piece::Cross | Piece::Ring => palette.label,
-        Piece::Yellow | Piece::White => Colour::hex(0x241f31),
+        Piece::Yellow | Piece::White => hex(0x241f31),
         Piece::Red | Piece::Black => Colour::WHITE,
     }
 }

@@ -3,9 +3,8 @@ mod model;
 use std::ops::Deref;
 
 use inarow_game::{Agent, Aids, Choice, Clock, Ending, EngineSpec, OpeningRule, Reason, Task};
+use rand::prelude::*;
 use rand::rngs::Xoshiro256PlusPlus;
-use rand::seq::{IndexedRandom, IteratorRandom};
-use rand::{RngExt, SeedableRng};
 
 use super::*;
 use crate::play::Coaching;

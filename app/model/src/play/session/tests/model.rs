@@ -2,9 +2,8 @@
 
 use inarow_game::GameResult;
 use inarow_store::database::{Failing, MemoryDisk};
+use rand::prelude::*;
 use rand::rngs::Xoshiro256PlusPlus;
-use rand::seq::{IndexedRandom, IteratorRandom};
-use rand::{RngExt, SeedableRng};
 
 use super::*;
 use crate::library::Library;
