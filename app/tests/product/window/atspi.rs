@@ -5,6 +5,8 @@ use gtk::glib::Variant;
 use gtk::glib::variant::{FromVariant, ObjectPath, ToVariant};
 
 const ACCESSIBLE: &str = "org.a11y.atspi.Accessible";
+/// GTK 4.8 gives nothing of a field for the usual -1.
+const LONGEST_TEXT: i32 = 10_000;
 
 #[derive(Clone, Copy)]
 pub enum State {
@@ -124,14 +126,23 @@ impl Node {
         self.call("org.a11y.atspi.Action", "DoAction", (0i32,)) == Some(true)
     }
 
+    /// Performs the action that has this name, if the widget has it.
+    pub fn perform(&self, action: &str) {
+        let actions: Vec<(String, String, String)> =
+            self.call("org.a11y.atspi.Action", "GetActions", ()).unwrap_or_default();
+        if let Some(index) = actions.iter().position(|(name, ..)| name == action) {
+            self.call::<bool>("org.a11y.atspi.Action", "DoAction", (index as i32,));
+        }
+    }
+
     /// Replaces the text of a field, and returns whether the field then holds it.
     pub fn set_text(&self, text: &str) -> bool {
         self.call::<bool>("org.a11y.atspi.EditableText", "SetTextContents", (text,));
         self.text().as_deref() == Some(text)
     }
 
-    pub fn text(&self) -> Option<String> {
-        self.call("org.a11y.atspi.Text", "GetText", (0, -1))
+    fn text(&self) -> Option<String> {
+        self.call("org.a11y.atspi.Text", "GetText", (0, LONGEST_TEXT))
     }
 
     pub fn children(&self) -> Vec<Node> {

@@ -292,11 +292,12 @@ impl<'a> Window<'a> {
         }
         let field = field.expect("the chooser has a field for the path");
         // Typed keys would race with the chooser's completion, and a late Enter could reach
-        // whatever opens next. The chooser ignores Enter until it has read the folder.
+        // whatever opens next. The chooser does not answer until it has read the folder.
         let path = self.desktop.home.path(file);
         wait_until("the file is chosen", || {
             if field.set_text(path.to_str().unwrap()) {
-                field.activate();
+                sleep(Duration::from_millis(200));
+                chooser.perform("default.activate");
             }
             sleep(Duration::from_millis(200));
             self.desktop.windows(Some(title)).is_empty()
@@ -311,8 +312,12 @@ impl<'a> Window<'a> {
     /// Closes the window that has this title with Escape, and returns to the main one.
     pub fn close(&self, title: &str) {
         self.focus(title);
-        self.keys("Escape");
-        wait_until("it closes", || self.desktop.windows(Some(title)).is_empty());
+        // Escape closes a toast first.
+        wait_until("it closes", || {
+            self.keys("Escape");
+            sleep(Duration::from_millis(200));
+            self.desktop.windows(Some(title)).is_empty()
+        });
         self.focus("In a Row");
     }
 
