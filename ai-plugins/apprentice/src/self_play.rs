@@ -1,7 +1,8 @@
 //! Training games against itself, so that its opponent is always just as strong.
 
 use std::panic::resume_unwind;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 
 use ai_api::{Board, Cell, Host, Outcome, Progress, TrainingRequest};

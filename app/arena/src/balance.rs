@@ -1,13 +1,13 @@
 //! Random stones, sifted by an engine's analysis for a position in which neither side leads.
 
 use ai_api::{Board, Budget};
+use inarow_coach::value::chance;
+use inarow_host::{Engine, PluginError};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::random_opening::moves_within;
-use inarow_coach::value::chance;
-use inarow_host::{Engine, PluginError};
 
 /// One of `parts` equal shares of a budget's time and nodes.
 pub(super) fn share(mut budget: Budget, parts: u32) -> Budget {

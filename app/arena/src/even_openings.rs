@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 
 use ai_api::{Board, Budget, PositionKey};
+use inarow_host::PluginError;
 use rand::RngExt;
 
 use super::balance::{Judge, share};
-use inarow_host::PluginError;
 
 /// How far from a half an even position's chances may be.
 const MOST_LEAD: f32 = 0.1;

@@ -3,10 +3,10 @@
 use std::time::{Duration, Instant};
 
 use ai_api::{Board, Budget, BySide, Side};
-
-use super::{MoveTimes, Timing, take_turn, without_paths};
 use inarow_game::{Action, Agent, Ending, Game, OpeningRule, Reason, Referee, Seeds, Step};
 use inarow_host::{Engine, Fault, PluginError, Stopwatch};
+
+use super::{MoveTimes, Timing, take_turn, without_paths};
 
 /// The time left on a clock that a move overran, if the move came within the margin.
 const LAST_MOMENT: Duration = Duration::from_millis(1);

@@ -4,7 +4,6 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use ai_api::Rules;
-
 use inarow_game::EngineSpec;
 
 /// The number of steps on the window's scale of strength.

@@ -3,10 +3,9 @@
 use std::time::Duration;
 
 use ai_api::Budget;
-use serde::{Deserialize, Serialize};
-
 use inarow_game::{Clock, TimeControl, whole_ms};
 use inarow_host::usual_reserve;
+use serde::{Deserialize, Serialize};
 
 /// How late a move may be without counting as an overrun. A search that is told to stop answers a
 /// moment later.

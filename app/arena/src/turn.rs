@@ -3,11 +3,11 @@
 use std::time::{Duration, Instant};
 
 use ai_api::{Board, Budget, Cell, Side};
+use inarow_game::{Area, Choice, Game, Referee, Step, Task, TimeControl};
+use inarow_host::{Engine, FileKind, GameClock, PluginError};
 use rand::seq::SliceRandom;
 
 use super::balance::Judge;
-use inarow_game::{Area, Choice, Game, Referee, Step, Task, TimeControl};
-use inarow_host::{Engine, FileKind, GameClock, PluginError};
 
 /// The thinking time that pays for each set of Swap2's stones that an engine chooses among.
 const TIME_PER_CANDIDATE: Duration = Duration::from_millis(8);

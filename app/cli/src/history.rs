@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use ai_api::{Rules, Side, notation};
 use inarow_game::Game;
+use inarow_model::export;
 use inarow_model::library::Library;
 use inarow_record::Format;
 use inarow_store::Listed;
@@ -14,7 +15,6 @@ use super::context::Context;
 use super::error::{Error, Result};
 use super::output::{Output, table, warn};
 use super::result::ResultJson;
-use inarow_model::export;
 
 #[derive(clap::Args)]
 pub struct Args {

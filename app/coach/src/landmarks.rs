@@ -39,10 +39,10 @@ pub fn retry_point(game: &Game, judgements: &[Judgement], plies: usize) -> usize
 #[cfg(test)]
 mod tests {
     use ai_api::{MoveValue, Rules, Value, notation};
+    use inarow_game::{Agent, EngineSpec};
 
     use super::*;
     use crate::{Review, Slip};
-    use inarow_game::{Agent, EngineSpec};
 
     #[test]
     fn retry_takes_back_the_persons_slip_or_the_end_but_leaves_the_opponents_slip() {

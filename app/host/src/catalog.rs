@@ -7,12 +7,12 @@ use std::thread;
 use std::time::Duration;
 
 use ai_api::Rules;
+use inarow_base::job::lock;
+use inarow_game::EngineSpec;
 
 use super::lookup::{self, Started};
 use super::user_folder::is_disabled;
 use super::{EngineError, Fault, FileKind, Launcher, PluginInfo, Source};
-use inarow_base::job::lock;
-use inarow_game::EngineSpec;
 
 /// The most plugins that are started at once.
 const AT_ONCE: usize = 16;

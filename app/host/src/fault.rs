@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use ai_api::Rules;
 use ai_api::abi::INAROW_ABI_MAJOR;
+use inarow_store::StoreError;
 use rustix::process::Signal;
 use serde::{Deserialize, Serialize};
 use tr::tr;
@@ -15,7 +16,6 @@ use tr::tr;
 use super::limits::{FLOOD_BYTES, MOST_SCRATCH_FILES, MOST_SCRATCH_MIB, MOST_TASKS};
 use super::options::OptionError;
 use super::text::plain_line;
-use inarow_store::StoreError;
 
 /// What a plugin did wrong. It displays as the words that follow the plugin's name.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]

@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
+use inarow_game::{EngineSpec, PluginRef, is_id};
+
 use super::file_kind::{MAIN_SCRIPT, program_id, script_id};
 use super::paths::listing;
 use super::user_folder::{enabled_name, is_disabled};
 use super::{FileKind, imports};
-use inarow_game::{EngineSpec, PluginRef, is_id};
 
 /// The names of a script that stands for its folder, in order of preference.
 const MAIN_SCRIPTS: [&str; 3] = [MAIN_SCRIPT, "submission.py", "agent.py"];

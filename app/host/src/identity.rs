@@ -4,6 +4,7 @@
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use inarow_store::Selection;
 use serde::{Deserialize, Serialize};
 
 use super::file_kind::{content_digest, library_mentions, script_id, short_digest};
@@ -13,7 +14,6 @@ use super::source::path_ending;
 use super::table_file::Table;
 use super::user_folder::{enabled_name, is_disabled};
 use super::{FileKind, Launcher, PluginInfo, Source};
-use inarow_store::Selection;
 
 /// Comes between a file's name and the digest of its path, in an id that was made for it.
 const SEPARATOR: &str = "--";

@@ -2,15 +2,15 @@ use std::collections::{BTreeMap, HashSet};
 use std::sync::{Arc, Mutex};
 
 use ai_api::Rules;
+use inarow_base::job::lock;
+use inarow_game::{MAX_ID_BYTES, is_id};
+use inarow_store::PluginOptions;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use tr::tr;
 
 use super::text::plain_line;
 use super::{Fault, FileKind, LevelInfo, OptionError, OptionInfo, OptionKind};
-use inarow_base::job::lock;
-use inarow_game::{MAX_ID_BYTES, is_id};
-use inarow_store::PluginOptions;
 
 /// The most levels, options, or choices of one option that a plugin may have.
 pub(super) const MAX_LEVELS: usize = 32;

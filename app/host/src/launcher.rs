@@ -4,6 +4,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+use inarow_base::Folders;
+use inarow_store::{Knowledge, Reporter};
 use itertools::Itertools;
 
 use super::file_kind::{MAIN_SCRIPT, program_id, script_id, short_digest};
@@ -13,8 +15,6 @@ use super::sandbox::{Confines, Sandbox, Trust};
 use super::source::path_ending;
 use super::table_file::TableFile;
 use super::{DefaultOptions, Fault, FileKind, PluginError, Source};
-use inarow_base::Folders;
-use inarow_store::{Knowledge, Reporter};
 
 /// Folders with these names hold all sorts of things, whatever `user-dirs.dirs` says.
 const PERSONAL_FOLDERS: [&str; 8] =

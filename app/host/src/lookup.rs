@@ -2,12 +2,13 @@
 
 use std::path::PathBuf;
 
+use inarow_game::PluginRef;
+
 use super::file_kind::library_mentions;
 use super::paths::settled_path;
 use super::process::Process;
 use super::user_folder::is_disabled;
 use super::{EngineError, Fault, FileKind, Launcher, PluginInfo, Source, identity};
-use inarow_game::PluginRef;
 
 /// A running plugin, with the id that it plays under.
 pub struct Started {

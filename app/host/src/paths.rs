@@ -3,8 +3,9 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::user_folder::enabled_name;
 use inarow_base::translation;
+
+use super::user_folder::enabled_name;
 
 /// The entries of `folder` in order, without hidden files and translations.
 pub fn listing(folder: &Path) -> Vec<PathBuf> {

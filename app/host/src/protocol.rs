@@ -10,6 +10,8 @@ use std::time::Duration;
 use ai_api::{
     Board, Budget, Cell, Evaluation, Lesson, Rules, SetUp, Side, Solution, SolveOptions, Syllabus,
 };
+use inarow_game::Step;
+use inarow_store::{Change, Entry};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -17,8 +19,6 @@ use tr::tr;
 
 use super::sandbox::Confinement;
 use super::{Fault, PluginInfo};
-use inarow_game::Step;
-use inarow_store::{Change, Entry};
 
 /// The first argument that makes the program a child. The second is a plugin's path or bundled id.
 pub const SUBCOMMAND: &str = "plugin-host";

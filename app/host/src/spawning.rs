@@ -9,6 +9,7 @@ use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::sync::Once;
 
+use inarow_base::translation;
 use rustix::process::{Pid, Resource, getrlimit, setrlimit};
 
 use super::lifeline::Lifeline;
@@ -17,7 +18,6 @@ use super::output::Output;
 use super::protocol::{self, ChildSettings, SUBCOMMAND};
 use super::sandbox::{self, Confinement, Scratch};
 use super::{Fault, FileKind, Launcher, Source, own_files, python};
-use inarow_base::translation;
 
 /// Each child takes six descriptors, and a class's tournament has hundreds of children.
 const WANTED_OPEN_FILES: u64 = 8192;

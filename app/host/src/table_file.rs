@@ -6,12 +6,11 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
+use inarow_base::whole_file;
+use inarow_store::{Reporter, StoreError, set_aside};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tr::tr;
-
-use inarow_base::whole_file;
-use inarow_store::{Reporter, StoreError, set_aside};
 
 pub type Table<V> = BTreeMap<String, V>;
 

@@ -1,8 +1,7 @@
 //! Changing what is in the user's plugin folder.
 
-use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 /// A file with this extension is passed over.
 const DISABLED: &str = "disabled";

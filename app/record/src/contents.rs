@@ -2,8 +2,9 @@
 
 use std::ops::{Deref, DerefMut};
 
-use super::{Doubt, MAX_GAMES, RecordError, Result, RulesHint, Warning};
 use inarow_game::{Ending, Game};
+
+use super::{Doubt, MAX_GAMES, RecordError, Result, RulesHint, Warning};
 
 /// A game as a file holds it.
 #[derive(Clone, Debug)]

@@ -1,10 +1,10 @@
 //! What a game knows that SGF has no property for, spelled the same there and in move lists.
 
 use ai_api::Side;
+use inarow_game::{Agent, Aids, Choice, EngineSpec, Game, Opening, OpeningRule, is_id};
 use itertools::Itertools;
 
 use super::label;
-use inarow_game::{Agent, Aids, Choice, EngineSpec, Game, Opening, OpeningRule, is_id};
 
 /// What follows the seconds in a time control without a clock.
 pub const PER_MOVE: &str = " per move";

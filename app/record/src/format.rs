@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
-use super::{MAX_FILE_BYTES, RecordError, Result, Warning, moves, psq, sgf};
 use inarow_game::Game;
+
+use super::{MAX_FILE_BYTES, RecordError, Result, Warning, moves, psq, sgf};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {

@@ -20,6 +20,7 @@ mod text;
 mod warning;
 
 pub use contents::{Contents, Record};
+use error::Result;
 pub use error::{ByteError, FileError, MoveError, RecordError};
 pub use foreign::Foreign;
 pub use format::{Format, ending_of, write};
@@ -29,7 +30,5 @@ pub use moves::{PositionError, read_opening, read_position};
 pub use options::{Doubt, Options, RulesHint};
 pub use reading::{read, read_file, read_text};
 pub use text::label;
-pub use warning::Warning;
-
-use error::Result;
 use text::{append, find_line, plain, quote, remark};
+pub use warning::Warning;

@@ -3,8 +3,9 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::{Format, MAX_FILE_BYTES, MAX_GAMES, RecordError, Result, Warning, write};
 use inarow_game::Game;
+
+use super::{Format, MAX_FILE_BYTES, MAX_GAMES, RecordError, Result, Warning, write};
 
 /// What [`write_files`] wrote, and what it had to leave out.
 #[derive(Debug, Default)]

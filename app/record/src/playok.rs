@@ -4,6 +4,7 @@
 use std::iter::from_fn;
 
 use ai_api::{BySide, Cell, Side};
+use inarow_game::{Clock, Ending, NodeId, TimeControl};
 use itertools::Itertools;
 
 use super::details::{read_result, read_seconds};
@@ -13,7 +14,6 @@ use super::{
     Contents, FileError, MoveError, Options, Record, Result, RulesHint, Warning, append, label,
     quote, remark,
 };
-use inarow_game::{Clock, Ending, NodeId, TimeControl};
 
 const GAME_TYPE: &str = "GameType";
 const GOMOKU: &str = "61";

@@ -4,11 +4,12 @@ use std::borrow::Cow;
 use std::io::Read;
 use std::path::Path;
 
+use inarow_base::text_file;
+
 use super::{
     Contents, Foreign, MAX_FILE_BYTES, Options, RecordError, Result, Warning, moves, playok, psq,
     rec, renlib, sgf,
 };
-use inarow_base::text_file;
 
 /// Reads a file. A pipe or a device, which could block for ever, is refused.
 pub fn read_file(path: &Path, options: impl Into<Options>) -> Result<Contents> {

@@ -1,10 +1,9 @@
 //! Playing a game over from a file that may leave its rules to be understood.
 
 use ai_api::{Board, Cell, Outcome, Rules, SetUp, SetUpError, Side};
+use inarow_game::{Ending, Reason, gomocup};
 
 use super::{FileError, MoveError, Record, RulesHint, Warning, quote};
-use inarow_game::gomocup;
-use inarow_game::{Ending, Reason};
 
 const USUAL_LINE: u32 = 5;
 

@@ -2,9 +2,9 @@
 
 use std::fs;
 
-use crate::mutation::fuzz;
 use inarow_arena::tournament::Journal;
 
+use crate::mutation::fuzz;
 use crate::support::Home;
 
 #[test]

@@ -4,7 +4,6 @@ use std::fs;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::mutation::fuzz;
 use ai_api::{Rules, notation};
 use inarow_arena::tournament::Openings;
 use inarow_base::{Folders, po_file};
@@ -14,6 +13,8 @@ use inarow_store::{Export, Reporter, SettingsFile};
 use rand::seq::IndexedRandom;
 use tempfile::{NamedTempFile, TempDir};
 use tr::Translator;
+
+use crate::mutation::fuzz;
 
 const QUICK_INPUTS: u64 = 1_000;
 

@@ -3,8 +3,9 @@
 use std::cell::OnceCell;
 use std::collections::HashMap;
 
-use crate::record;
 use ai_api::{Board, Cell, PositionKey, Result, Rules, Side, Store, notation};
+
+use crate::record;
 
 /// Positions of one kind, each stored under the moves that led to it: `lost b2 a2`.
 pub struct Positions {

@@ -11,10 +11,9 @@ use std::time::{Duration, Instant};
 use ai_api::{Board, Budget, Plugin, Rules, notation};
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
-use tactician::Tactician;
 use tactician::position::Position;
-use tactician::score;
 use tactician::search::{self, Limits, Report};
+use tactician::{Tactician, score};
 
 /// The bench's table: large enough, and quick to empty.
 const BENCH_MEMORY: u64 = 4 << 20;

@@ -4,7 +4,8 @@ use std::fs::{self, OpenOptions};
 use std::io::{Read, Write};
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use ai_api::Rules;
 use anyhow::{Context, Result, ensure};

@@ -13,22 +13,23 @@ mod table;
 mod threes;
 
 use std::panic::resume_unwind;
-use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU32};
 use std::thread;
 use std::time::Instant;
 
 use ai_api::{Budget, Cell, Host, LocalHost, scramble};
+use history::History;
+pub use memory::Memory;
+pub use selectivity::{Margin, Selectivity};
+use table::Table;
+use threes::Hunt;
 
 use crate::evaluator::Evaluator;
 use crate::network::Network;
 use crate::point::Point;
 use crate::position::Position;
 use crate::score;
-use history::History;
-pub use memory::Memory;
-pub use selectivity::{Margin, Selectivity};
-use table::Table;
-use threes::Hunt;
 
 const MOST_DEPTH: u32 = 60;
 const MOST_PLIES: usize = 160;

@@ -1,6 +1,7 @@
 //! The transposition table, which threads share without locks.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use crate::point::Point;
 use crate::score;

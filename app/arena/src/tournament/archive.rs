@@ -3,10 +3,10 @@ use std::io::{self, ErrorKind, Write};
 use std::path::PathBuf;
 
 use ai_api::BySide;
+use inarow_record::{self as record, Format};
 use tr::tr;
 
 use super::{Field, TournamentGame};
-use inarow_record::{self as record, Format};
 
 /// A folder with a move list for each game.
 pub struct Archive {

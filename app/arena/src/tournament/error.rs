@@ -1,10 +1,10 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use inarow_host::EngineError;
 use tr::tr;
 
 use super::Skipped;
-use inarow_host::EngineError;
 
 #[derive(Debug, thiserror::Error)]
 pub enum TournamentError {

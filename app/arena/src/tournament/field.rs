@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use ai_api::Rules;
-use serde::{Deserialize, Serialize};
-
-use crate::without_paths;
 use inarow_base::plain_text;
 use inarow_game::{EngineSpec, PluginRef};
 use inarow_host::{Engine, EngineError, Launcher, Source, finding};
+use serde::{Deserialize, Serialize};
+
+use crate::without_paths;
 
 const MOST_NAME_CHARACTERS: usize = 400;
 
@@ -221,9 +221,8 @@ fn plain(text: &str) -> String {
 
 /// Stores an engine as its three parts, since its usual stored form refuses a path.
 mod parts {
-    use serde::{Deserialize, Deserializer, Serialize, Serializer};
-
     use inarow_game::EngineSpec;
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
     pub fn serialize<S: Serializer>(spec: &EngineSpec, to: S) -> Result<S::Ok, S::Error> {
         (spec.plugin.to_string(), &spec.level, &spec.options).serialize(to)

@@ -9,12 +9,12 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use ai_api::BySide;
+use inarow_record::{self as record, Format, RulesHint};
 use serde::{Deserialize, Serialize};
 use tr::tr;
 
 use super::{Field, Plan, TournamentError, TournamentGame};
 use crate::MoveTimes;
-use inarow_record::{self as record, Format, RulesHint};
 
 const FILE: &str = "journal.jsonl";
 /// The files of the report, which lie beside the journal.

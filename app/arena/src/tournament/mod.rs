@@ -18,6 +18,7 @@ use std::path::{Path, PathBuf};
 use archive::Archive;
 pub use error::TournamentError;
 pub use field::{Entrant, Entries, Field, Skipped};
+use inarow_host::{Engine, Launcher};
 pub use journal::{Journal, Terms};
 pub use openings::{Openings, OpeningsError};
 pub use plan::Plan;
@@ -28,7 +29,6 @@ pub use standings::Standings;
 use tr::tr;
 
 pub use super::elo::Pairing;
-use inarow_host::{Engine, Launcher};
 
 /// What can differ each time that a tournament is run or resumed.
 #[derive(Clone, Debug)]

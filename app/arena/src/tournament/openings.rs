@@ -2,13 +2,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use ai_api::{Board, Rules};
+use inarow_base::text_file;
+use inarow_game::Seeds;
+use inarow_record::{self as record, PositionError};
 use serde::{Deserialize, Serialize};
 use tr::tr;
 
 use crate::random_opening;
-use inarow_base::text_file;
-use inarow_game::Seeds;
-use inarow_record::{self as record, PositionError};
 
 const MAX_FILE_BYTES: u64 = 16 << 20;
 

@@ -1,11 +1,11 @@
 use ai_api::{Rules, Side};
+use inarow_game::{Game, OpeningRule, Seeds};
+use inarow_host::{Engine, EngineError};
 use serde::{Deserialize, Serialize};
 
 use super::{Openings, Spectator, Sprt, TournamentGame};
 use crate::Timing;
 use crate::matches::{self, Played, seated};
-use inarow_game::{Game, OpeningRule, Seeds};
-use inarow_host::{Engine, EngineError};
 
 /// Each two of `count` entrants, once.
 pub fn pairs(count: usize) -> impl Iterator<Item = (usize, usize)> {

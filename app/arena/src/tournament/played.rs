@@ -1,9 +1,9 @@
 use std::path::Path;
 
 use ai_api::{Board, BySide};
+use inarow_game::Game;
 
 use crate::{MoveTimes, without_paths};
-use inarow_game::Game;
 
 /// A function that is shown each position of the first worker's games.
 pub type Spectator<'a> = &'a (dyn Fn(BySide<usize>, &Board) + Sync);

@@ -6,9 +6,8 @@
 use std::collections::VecDeque;
 use std::str::FromStr;
 
-use serde::{Deserialize, Serialize};
-
 use inarow_game::GameResult;
+use serde::{Deserialize, Serialize};
 
 /// The chance of each kind of wrong verdict.
 const ERROR_RATE: f64 = 0.05;

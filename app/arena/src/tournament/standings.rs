@@ -1,6 +1,7 @@
 use std::collections::HashSet;
 
 use ai_api::{Side, notation};
+use inarow_game::Tally;
 use sha2::{Digest, Sha256};
 use tr::tr;
 
@@ -9,7 +10,6 @@ use super::sprt::Pairer;
 use super::{Entrant, Field, Pentanomial, Plan, Sprt, TournamentGame, Verdict};
 use crate::MoveTimes;
 use crate::elo::{Elo, Pairing};
-use inarow_game::Tally;
 
 #[derive(Clone, Debug, Default)]
 pub struct Standings {

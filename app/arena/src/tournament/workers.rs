@@ -1,11 +1,13 @@
 //! Plays several games at once, each on a thread with engines of its own.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 
-use super::{Plan, Spectator, TournamentGame};
 use inarow_host::{Engine, EngineError};
+
+use super::{Plan, Spectator, TournamentGame};
 
 pub type Arrivals = Receiver<Result<TournamentGame, EngineError>>;
 

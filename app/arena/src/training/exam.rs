@@ -3,14 +3,14 @@
 use std::time::{Duration, Instant};
 
 use ai_api::{Budget, Rules, Side};
+use inarow_game::form::Preset;
+use inarow_game::{EngineSpec, Tally};
+use inarow_host::{Engine, EngineError, Launcher};
 use itertools::Itertools;
 
 use super::schedule::{ExamSize, LEAST_EXAM, USUAL_EXAM};
 use super::starts;
 use crate::matches::{self, seated};
-use inarow_game::form::Preset;
-use inarow_game::{EngineSpec, Tally};
-use inarow_host::{Engine, EngineError, Launcher};
 
 /// The time for a move against the ladder. Its engines need far less, but a pupil may use it all.
 const LADDER_TIME: Duration = Duration::from_millis(20);

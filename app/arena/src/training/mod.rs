@@ -9,14 +9,13 @@ use std::time::{Duration, Instant};
 
 use ai_api::{Board, Budget};
 pub use exam::Exam;
+use inarow_game::{Seeds, Tally};
+use inarow_host::{Engine, EngineError};
+use inarow_store::{ExamResult, Knowledge, Namespace, StoreError};
 use schedule::ExamSize;
 pub use schedule::Length;
 pub use starts::{MOST_LISTED, Starts};
 use tr::tr;
-
-use inarow_game::{Seeds, Tally};
-use inarow_host::{Engine, EngineError};
-use inarow_store::{ExamResult, Knowledge, Namespace, StoreError};
 
 pub struct Training {
     pub pupil: Engine,

@@ -3,12 +3,12 @@
 use std::time::{Duration, Instant};
 
 use ai_api::{Board, Cell, Outcome, Side};
+use inarow_game::{GameResult, Seeds, Tally};
+use inarow_host::{EngineError, TrainingBatch};
 
 use super::schedule::Stage;
 use super::{News, Run, Training};
 use crate::matches::{self, seated};
-use inarow_game::{GameResult, Seeds, Tally};
-use inarow_host::{EngineError, TrainingBatch};
 
 /// The time between commits. Each waits for the disk, which quick games would spend all their time
 /// on.

@@ -1,10 +1,10 @@
 //! Where games of training and of exams start.
 
 use ai_api::{Board, Cell, Rules};
+use inarow_game::Seeds;
 
 use crate::random_opening::{plies, random};
 use crate::tournament::Openings;
-use inarow_game::Seeds;
 
 /// The most openings of a file that a plugin which trains itself is given.
 pub const MOST_LISTED: usize = 4096;

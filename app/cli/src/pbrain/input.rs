@@ -2,9 +2,8 @@
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
-use std::io;
 use std::sync::mpsc::{self, Receiver};
-use std::thread;
+use std::{io, thread};
 
 use inarow_game::gomocup::{self, split_command};
 

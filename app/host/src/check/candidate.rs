@@ -4,13 +4,13 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use ai_api::{Board, Budget, Cell, Rules};
+use inarow_game::{EngineSpec, Seeds};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IteratorRandom;
 
 use super::advice::Advice;
 use crate::{Engine, EngineError, Launcher, PluginInfo};
-use inarow_game::{EngineSpec, Seeds};
 
 pub const QUICK: Duration = Duration::from_millis(20);
 pub const NOT_OFFERED: Outcome = Outcome::Skipped("it does not offer this extension");

@@ -13,13 +13,13 @@ use std::sync::Arc;
 use ai_api::Rules;
 use candidate::Candidate;
 pub use candidate::{Case, CheckError, Outcome};
+use inarow_base::Folders;
+use inarow_game::EngineSpec;
+use inarow_store::Knowledge;
 use itertools::Itertools;
 
 use crate::launcher::claims_in;
 use crate::{EngineError, Fault, FileKind, Launcher, Listing, PluginError, PluginInfo};
-use inarow_base::Folders;
-use inarow_game::EngineSpec;
-use inarow_store::Knowledge;
 
 /// The games that are tried besides the named ones: the extremes, rectangles, and each switch.
 const ODD_GAMES: &str = "4x4x4 3x9x5 9x4x3,gravity 3x3x3,gravity 6x5x4,gravity,exact 12x8x5,exact 26x26x5 26x26x26,gravity";

@@ -1,11 +1,11 @@
 //! The check of the set-ups extension: the other checks again, on positions that no game reaches.
 
 use ai_api::{Board, Rules, SetUp};
+use inarow_game::boards::stones_by_side;
 
 use super::candidate::{Candidate, NOT_OFFERED, Outcome, QUICK, Result, positions};
 use super::{knowledge, search};
 use crate::Abilities;
-use inarow_game::boards::stones_by_side;
 
 pub fn set_ups(candidate: &Candidate) -> Result {
     if !candidate.info.abilities.contains(Abilities::SET_UPS) {

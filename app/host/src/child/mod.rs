@@ -13,6 +13,7 @@ use std::path::{Path, PathBuf};
 use std::thread;
 
 use gomocup::Brain;
+use inarow_base::translation;
 pub use library::Library;
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::fs::{MemfdFlags, memfd_create};
@@ -22,7 +23,6 @@ use script::Script;
 pub use super::protocol::SUBCOMMAND;
 use super::protocol::{self, Answer, ChildSettings, Plugin};
 use super::{Fault, FileKind};
-use inarow_base::translation;
 
 /// The plugin that a child is to load.
 pub enum Code<'a> {

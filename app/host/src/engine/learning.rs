@@ -1,14 +1,14 @@
 //! An engine's knowledge: the child's copy kept in step with the store, and changes committed.
 
 use ai_api::{Board, Lesson, Outcome, Side, Syllabus};
+use inarow_game::GameResult;
+use inarow_store::{Change, Revision, Snapshot, Update};
 use serde::de::DeserializeOwned;
 
 use super::{Engine, Studied};
 use crate::limits::LEARNING_TIMEOUT;
 use crate::protocol::{Call, Played};
 use crate::{EngineError, Learned, PluginError};
-use inarow_game::GameResult;
-use inarow_store::{Change, Revision, Snapshot, Update};
 
 /// Knowledge goes to the child in parts of about this size, well inside a frame.
 const PART_BYTES: usize = 4 << 20;

@@ -10,6 +10,8 @@ use std::sync::OnceLock;
 use std::time::Duration;
 
 use ai_api::{Board, Budget, Cell, Rules};
+use inarow_game::EngineSpec;
+use inarow_store::{Change, Namespace, Revision};
 use tr::tr;
 
 use super::limits::time_without_nodes;
@@ -17,8 +19,6 @@ use super::lookup::{self, Started};
 use super::process::Process;
 use super::protocol::{Call, GameClock, Learned, Played};
 use super::{Abilities, EngineError, Fault, FileKind, Launcher, PluginError, PluginInfo, Source};
-use inarow_game::EngineSpec;
-use inarow_store::{Change, Namespace, Revision};
 
 /// A game that the child has learned from, and that is not stored yet.
 struct Studied {

@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use ai_api::{Board, Budget, Cell, Evaluation, IllegalMove, Solution, SolveOptions};
+use inarow_game::{Game, Step, Task};
 use tr::tr;
 
 use super::Engine;
 use crate::limits::{GRACE, NO_TIMEOUT, usual_reserve};
 use crate::protocol::{Call, Leeway, Question};
 use crate::{Fault, FileKind, PluginError};
-use inarow_game::{Game, Step, Task};
 
 impl Engine {
     /// Asks for a legal move on `board`, which is not over. Once `cancelled` says so, this returns

@@ -1,13 +1,13 @@
 //! Self-play inside a plugin's process, and its checkpoints.
 
 use ai_api::Board;
+use inarow_game::Tally;
+use inarow_store::{StoreError, Update};
 
 use super::Engine;
 use crate::limits::LEARNING_TIMEOUT;
 use crate::protocol::{Call, TrainingBatch};
 use crate::{EngineError, Fault, PluginError};
-use inarow_game::Tally;
-use inarow_store::{StoreError, Update};
 
 impl Engine {
     /// Lets the plugin play itself. What it learns stays in its process until

@@ -3,11 +3,12 @@
 use std::io;
 use std::path::Path;
 
+use inarow_base::Folders;
+use inarow_store::Reporter;
+
 use crate::file_kind::content_digest;
 use crate::paths::path_key;
 use crate::table_file::{Table, TableFile};
-use inarow_base::Folders;
-use inarow_store::Reporter;
 
 /// `trusted.toml`: each file's path, and the SHA-256 of what it held when it was trusted.
 #[derive(Clone, Debug)]

@@ -51,9 +51,9 @@ impl Streak {
 #[cfg(test)]
 mod tests {
     use ai_api::{BySide, Rules, Side};
+    use inarow_game::{Agent, Aids, Ending, Player, Reason};
 
     use super::*;
-    use inarow_game::{Agent, Aids, Ending, Player, Reason};
 
     /// A person's game: `W`on, `L`ost or `D`rawn, and in lower case with a hint. `-` is a game
     /// against someone else.

@@ -1,13 +1,13 @@
 //! Which lines of a move list make up which game.
 
 use ai_api::{BySide, Cell, Rules};
+use inarow_game::Ending;
 
 use super::header::HeaderFields;
 use super::tokens::{Kind, MAX_MOVES, Token};
 use super::written::Written;
 use crate::replay::{board_that_agrees, exchanged_if};
 use crate::{Contents, FileError, MoveError, Options, Record, Result, RulesHint, Warning};
-use inarow_game::Ending;
 
 /// The most moves on one line of a game that is written down the page.
 pub const MOST_ON_A_SHORT_LINE: usize = 2;

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use ai_api::{Rules, Side};
+use inarow_game::{Clock, Ending, Game, Reason, TimeControl, Tree};
 use itertools::Itertools;
 
 use crate::details::{DETAILS, PER_MOVE, read_seconds, shown_name, write_seconds};
 use crate::{FileError, Record, label, plain, quote, remark};
-use inarow_game::{Clock, Ending, Game, Reason, TimeControl, Tree};
 
 const MAX_RULES_CHARACTERS: usize = 400;
 const GAME: &str = "game";

@@ -9,11 +9,11 @@
 //! A remark is any words after the last cell. Columns take none, since any text may hold digits.
 
 use ai_api::Cell;
+use inarow_game::{Ending, Reason};
 
 use super::fields::Field;
 use super::tokens::{Kind, Token, Tokens, split_cell, without_comment};
 use super::words;
-use inarow_game::{Ending, Reason};
 
 const SIDES: &[&str] = &["first", "second"];
 /// The fewest digits after a label that are columns. Fewer are more likely a count, as in `Moves:

@@ -20,6 +20,7 @@ mod words;
 mod written;
 
 use ai_api::notation;
+use inarow_game::Game;
 pub use line::has_moves;
 use lookalikes::Table;
 pub use position::{PositionError, read_opening, read_position};
@@ -28,7 +29,6 @@ use survey::Survey;
 pub use tokens::split_cell;
 
 use super::{Contents, FileError, Options, RecordError, Result, Warning, find_line, quote};
-use inarow_game::Game;
 
 /// Where the first `# game:` line is, which is a move list's only signature.
 pub fn start(text: &str) -> Option<usize> {

@@ -1,11 +1,11 @@
 //! The moves of one game as they were written, and playing them.
 
 use ai_api::{Board, BySide, Cell, Rules, Side, notation};
+use inarow_game::Ending;
 
 use super::tokens::{Kind, MAX_MOVES, Token};
 use crate::replay::exchanged_if;
 use crate::{FileError, MoveError, Result, Warning, plain};
-use inarow_game::Ending;
 
 #[derive(Clone, PartialEq)]
 enum Move {

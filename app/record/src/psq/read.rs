@@ -1,6 +1,7 @@
 //! Reading the games of a PSQ file.
 
 use ai_api::{BySide, Side};
+use inarow_game::{Ending, Reason};
 
 use super::syntax::{
     Line, SEPARATORS, ending_of, fields, is_code, is_result, league_rules, lines, resembles_a_move,
@@ -8,7 +9,6 @@ use super::syntax::{
 };
 use crate::replay::{Replay, cell_at, usual_rules};
 use crate::{Contents, MoveError, Options, Record, Result, RulesHint, Warning, label};
-use inarow_game::{Ending, Reason};
 
 pub fn read(text: &str, options: Options) -> Result<Contents> {
     let mut lines = lines(text);

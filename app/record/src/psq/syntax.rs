@@ -1,10 +1,10 @@
 //! The kinds of line in a PSQ file, and what its last line means.
 
 use ai_api::{Board, Rules};
+use inarow_game::{Ending, Reason};
 
 use crate::find_line;
 use crate::replay::rules_named;
-use inarow_game::{Ending, Reason};
 
 pub const SIGNATURE: &str = "Piskvorky";
 pub const SEPARATORS: [char; 3] = [',', ';', '\t'];

@@ -4,13 +4,13 @@ use std::fmt::Write;
 use std::iter::repeat_n;
 
 use ai_api::{Board, Cell, Side};
+use inarow_game::Game;
+use inarow_game::boards::is_five_in_a_row;
 
 use super::syntax::{SIGNATURE, ending_of, is_name, league_rules, trim};
 use crate::details::shown_name;
 use crate::replay::usual_on;
 use crate::{RecordError, Result};
-use inarow_game::Game;
-use inarow_game::boards::is_five_in_a_row;
 
 const LEAGUES: [&str; 4] = ["Freestyle", "Standard", "Renju", "Caro"];
 

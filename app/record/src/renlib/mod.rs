@@ -5,13 +5,13 @@ mod pos;
 mod tree;
 
 use ai_api::{Board, Rules};
+use inarow_base::text_file;
+use inarow_game::Game;
 use nodes::{End, SIGNATURE};
 pub use pos::read as read_pos;
 
 use super::replay::Replay;
 use super::{Record, RecordError, Result, RulesHint, Warning};
-use inarow_base::text_file;
-use inarow_game::Game;
 
 /// The first byte of the earliest libraries, which have no header and begin with the centre.
 const CENTRE: u8 = 0x78;

@@ -1,12 +1,12 @@
 //! A library's nodes as a tree of moves.
 
 use ai_api::{Board, Cell, Rules};
+use inarow_game::boards::take_back_to;
+use inarow_game::{Mark, NodeId, Tree};
 
 use super::nodes::{LEAF, MARKED, NO_MOVE, Node, SIBLING_FOLLOWS, START};
 use crate::append;
 use crate::sgf::printable;
-use inarow_game::boards::take_back_to;
-use inarow_game::{Mark, NodeId, Tree};
 
 /// The character that ends a comment's title.
 const TITLE_END: char = '\u{8}';

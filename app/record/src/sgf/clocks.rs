@@ -1,9 +1,9 @@
 //! SGF gives the time left after a move, and a game keeps the time that the move took.
 
 use ai_api::BySide;
+use inarow_game::{Clock, TimeControl};
 
 use super::points::{BLACK, Colour};
-use inarow_game::{Clock, TimeControl};
 
 /// The property for the milliseconds that a move took, where no clock can tell them.
 pub const TIME_TAKEN: &str = "IRTIME";

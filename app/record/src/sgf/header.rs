@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use ai_api::{Rules, Side};
+use inarow_game::{Clock, Ending, Game, NodeId, Reason, TimeControl};
 
 use super::origin::Origin;
 use super::points::{BLACK, Colour, WHITE, colour, letter};
@@ -11,7 +12,6 @@ use super::syntax::{Property, Value, unescape};
 use crate::details::{DETAILS, PER_MOVE, read_seconds, shown_name, write_seconds};
 use crate::replay::{Replay, exchanged_if, rules_named, same_size, usual_on, usual_rules};
 use crate::{FileError, Record, Result, RulesHint, Warning, label, quote, remark};
-use inarow_game::{Clock, Ending, Game, NodeId, Reason, TimeControl};
 
 /// The values of `GM` that programs write for five in a row. The standard's is 4.
 const GAME_TYPES: [&str; 4] = ["", "1", "4", "5"];

@@ -4,11 +4,11 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use ai_api::Rules;
+use inarow_game::{Mark, Notes};
 
 use super::points::{Allowance, point, points, write_point};
 use super::syntax::{Property, escape, unescape};
 use crate::append;
-use inarow_game::{Mark, Notes};
 
 /// The key, among a node's unknown properties, of the variations that cannot be played. No real
 /// property has it, since their names are in capitals.

@@ -4,6 +4,8 @@
 use std::mem::take;
 
 use ai_api::{Board, Cell};
+use inarow_game::boards::take_back_to;
+use inarow_game::{Game, NodeId, Notes, Tree};
 
 use super::clocks::{Clocks, TIME_TAKEN, time_left_property};
 use super::header::{Header, header_id};
@@ -14,8 +16,6 @@ use super::syntax::{Node, Scanner, printable};
 use crate::details::read_seconds;
 use crate::replay::exchanged_if;
 use crate::{Record, Result, RulesHint, Warning};
-use inarow_game::boards::take_back_to;
-use inarow_game::{Game, NodeId, Notes, Tree};
 
 /// Reads the game at `scanner`, whose syntax has been checked.
 pub fn read<'a>(

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use ai_api::BySide;
+use inarow_game::{Game, NodeId};
 
 use super::clocks::{Clocks, TIME_TAKEN, time_left_property};
 use super::header::{self, BEGAN};
@@ -12,7 +13,6 @@ use super::stones::{SET_UP_STONES, TURN, first_colour};
 use super::syntax::escape;
 use crate::details::write_seconds;
 use crate::replay::exchanged_if;
-use inarow_game::{Game, NodeId};
 
 const MOVES_A_LINE: usize = 12;
 

@@ -6,11 +6,10 @@ use redb::{ReadTransaction, ReadableTable, TableDefinition, WriteTransaction};
 use serde::Deserialize;
 
 use super::saved::micros_since_1970;
+use super::tables::Writer;
 use super::{Filing, GameId, SCHEMA, SavedGame, State};
 use crate::StoreError;
 use crate::database::{Database, Result, set_schema};
-
-use super::tables::Writer;
 
 pub const HISTORY_SCHEMA: u32 = 1;
 const STATE: TableDefinition<&str, &str> = TableDefinition::new("state");

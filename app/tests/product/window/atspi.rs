@@ -151,16 +151,21 @@ impl Node {
         children.into_iter().map(|child| self.at(child)).collect()
     }
 
-    /// All that is below this node, parents first. Each is fetched only when it is reached.
+    /// All that is below this node, parents first. Each is fetched only when it is reached. The cells
+    /// of a large board are left out, since they would be most of the tree.
     pub fn descendants(&self) -> impl Iterator<Item = Node> + use<> {
-        let mut waiting = vec![(self.clone(), false)];
+        let mut waiting = vec![self.clone()];
         std::iter::from_fn(move || {
-            let (visited, is_cell) = waiting.pop()?;
-            // A board's cells are most of the tree, and have no children to ask for.
-            let children = if is_cell { Vec::new() } else { visited.children() };
-            let is_board = children.len() >= 42 && visited.name().is_some_and(|it| it == "Board");
-            waiting.extend(children.into_iter().rev().map(|child| (child, is_board)));
-            waiting.last().map(|(node, _)| node.clone())
+            let visited = waiting.pop()?;
+            let children = visited.children();
+            if children.len() < 42 || !visited.is_board() {
+                waiting.extend(children.into_iter().rev());
+            }
+            waiting.last().cloned()
         })
+    }
+
+    pub fn is_board(&self) -> bool {
+        self.name().is_some_and(|name| ["Board", "Доска"].contains(&name.as_str()))
     }
 }

@@ -54,7 +54,14 @@ impl Desktop {
         desktop
     }
 
+    /// A desktop with animations switched off, since painting them is most of a test's work.
     pub fn new() -> Desktop {
+        let desktop = Desktop::animated();
+        desktop.home.write(".config/gtk-4.0/settings.ini", "[Settings]\ngtk-enable-animations=0");
+        desktop
+    }
+
+    pub fn animated() -> Desktop {
         let home = Home::new();
         let arguments = "-displayfd 1 -screen 0 1100x900x24 -nolisten tcp -noreset".split(' ');
         let (x_server, number) = Server::start(home.program("Xvfb").args(arguments));

@@ -131,10 +131,21 @@ impl<'a> Window<'a> {
         self.root.descendants().filter_map(|node| node.name()).collect()
     }
 
+    /// The widgets that could have this name: the boards' cells, or else all the others.
+    fn candidates(&self, name: &str) -> Box<dyn Iterator<Item = Node>> {
+        let is_cell = name.split_once(", ").is_some_and(|(cell, _)| cell.parse::<Cell>().is_ok());
+        let all = self.root.descendants();
+        if is_cell {
+            Box::new(all.filter(Node::is_board).flat_map(|board| board.children()))
+        } else {
+            Box::new(all)
+        }
+    }
+
     #[track_caller]
     fn find(&self, what: &str, wanted: impl Fn(&Node, &str) -> bool) -> Node {
         let named = |node: &Node| node.name().is_some_and(|name| wanted(node, &name));
-        match eventually(|| self.root.descendants().find(named)) {
+        match eventually(|| self.candidates(what).find(named)) {
             Some(node) => node,
             None => panic!("never saw {what:?} among {:?}", self.names()),
         }
@@ -153,7 +164,9 @@ impl<'a> Window<'a> {
 
     #[track_caller]
     pub fn see_no(&self, name: &str) {
-        wait_until(&format!("{name} has gone"), || !self.names().iter().any(|it| it == name));
+        wait_until(&format!("{name} has gone"), || {
+            !self.candidates(name).any(|it| it.name().is_some_and(|it| it == name))
+        });
     }
 
     /// Waits for a control with this name that is, or is not, in `state`.
@@ -216,8 +229,7 @@ impl<'a> Window<'a> {
 
     /// Presses a button if it is there now.
     pub fn try_activate(&self, name: &str) {
-        self.root
-            .descendants()
+        self.candidates(name)
             .any(|node| node.name().is_some_and(|found| press_if_named(&node, &found, name)));
     }
 
@@ -334,7 +346,7 @@ impl<'a> Window<'a> {
         let split = |name: String| {
             name.split_once(", ").map(|(cell, piece)| (cell.to_owned(), piece.to_owned()))
         };
-        let board = self.find("Board", |_, name| ["Board", "Доска"].contains(&name));
+        let board = eventually(|| self.root.descendants().find(Node::is_board)).expect("a board");
         board.children().iter().filter_map(Node::name).filter_map(split).collect()
     }
 

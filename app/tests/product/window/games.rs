@@ -36,7 +36,7 @@ fn make_move(window: &Window, hands: Hands, rules: Rules, cell: Cell, cursor: &m
 /// come about by mouse and by keyboard.
 fn play_every_way(game: &str, scripts: &[&str], draws: &str) {
     let rules: Rules = game.parse().unwrap();
-    let desktop = Desktop::new();
+    let desktop = Desktop::animated();
     desktop.home.install("scripted");
     desktop.home.json("trust .local/share/inarow/plugins/scripted.so");
     desktop.settings(&format!("[form]\ngame = '{game}'\nchoices.{game}.opponent = 'scripted'"));

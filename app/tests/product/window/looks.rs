@@ -35,8 +35,8 @@ fn dark_marks(desktop: &Desktop, area: Extents, reference: (f64, f64)) -> Vec<bo
 
 #[test]
 fn the_two_discs_differ_in_shape_and_not_only_in_colour() {
-    let desktop =
-        Desktop::with_settings("[form]\ngame = 'connect4'\nchoices.connect4.players = 'two'");
+    let desktop = Desktop::animated();
+    desktop.settings("[form]\ngame = 'connect4'\nchoices.connect4.players = 'two'");
     let window = Window::open(&desktop);
     window.keys("1 2 7");
     let discs = ["a1, Yellow", "b1, Red"].map(|name| window.see(name).extents().unwrap());
@@ -53,7 +53,6 @@ fn the_two_discs_differ_in_shape_and_not_only_in_colour() {
 fn coordinates_and_move_numbers_are_drawn_when_switched_on() {
     let picture = |preferences: &str| {
         let desktop = Desktop::new();
-        desktop.home.write(".config/gtk-4.0/settings.ini", "[Settings]\ngtk-enable-animations=0");
         desktop.settings(&format!("form.game = 'tictactoe'\n[preferences]\nlook = 'stones'\n{preferences}\n[form.choices.tictactoe]\nplayers = 'two'"));
         let window = Window::open(&desktop);
         window.keys("Return Left Return Down");

@@ -2,8 +2,7 @@
 
 use ai_api::{Cell, Rules};
 use inarow_coach::Goal;
-use inarow_coach::puzzle::Attempt;
-use inarow_coach::puzzle::Puzzle;
+use inarow_coach::puzzle::{Attempt, Puzzle};
 use inarow_tactics::Tactics;
 
 use super::{Desktop, Window};

@@ -1,6 +1,7 @@
 //! Seeded random actions in the real window. `make storm` runs the long versions.
 
 use std::fs;
+use std::sync::Arc;
 use std::thread::sleep;
 use std::time::Duration;
 
@@ -11,7 +12,6 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rustix::process::{Signal, kill_process};
 use serde_json::Value;
-use std::sync::Arc;
 
 use super::{Desktop, Window};
 use crate::support::wait_until;
@@ -173,7 +173,8 @@ impl Storm<'_> {
 
 #[test]
 fn a_storm_of_actions_leaves_the_window_sound_and_no_process_behind() {
-    let desktop = Desktop::with_settings("preferences.thinking_ms = 100");
+    let desktop = Desktop::animated();
+    desktop.settings("preferences.thinking_ms = 100");
     let rng = Xoshiro256PlusPlus::seed_from_u64(setting("STORM_SEED", 1));
     let mut storm = Storm { desktop: &desktop, window: Window::open(&desktop), rng, actions: 0 };
     // Each page is made once and kept, which is not growth.

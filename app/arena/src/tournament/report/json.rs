@@ -1,11 +1,11 @@
 //! The results as JSON. Their fields are part of the command line's contract.
 
 use ai_api::{Side, notation};
+use inarow_game::{EngineSpec, Reason, Tally};
 use serde::Serialize;
 
 use crate::elo::Elo;
 use crate::tournament::{Skipped, Sprt, Standings, TournamentGame, Verdict};
-use inarow_game::{EngineSpec, Reason, Tally};
 
 #[derive(Serialize)]
 pub struct Summary<'a> {

@@ -6,11 +6,11 @@ mod spreadsheet;
 
 use std::io;
 
+use inarow_base::whole_file::replace_file;
 pub use json::summary;
 
 use super::journal::REPORT_FILES;
 use super::{Journal, Plan, Standings, TournamentError};
-use inarow_base::whole_file::replace_file;
 
 pub const PAGE: &str = REPORT_FILES[0];
 /// The folder for the entrants' logs of this tournament. Only the user can read it.

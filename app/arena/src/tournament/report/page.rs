@@ -4,14 +4,14 @@
 use std::cmp::Reverse;
 
 use ai_api::{Cell, Side};
+use inarow_base::translation;
+use inarow_game::{Reason, Tally};
 use itertools::Itertools;
 use serde_json::{Value, json};
 use tinytemplate::TinyTemplate;
 use tr::tr;
 
 use crate::tournament::{Journal, Plan, Standings, TournamentGame};
-use inarow_base::translation;
-use inarow_game::{Reason, Tally};
 
 const TEMPLATE: &str = include_str!("../../../../../data/report/page.html");
 const STYLE: &str = include_str!("../../../../../data/report/style.css");

@@ -4,12 +4,12 @@
 use std::time::Duration;
 
 use ai_api::{Budget, Rules};
+use inarow_game::gomocup::{self, split_command};
 use tr::tr;
 
 use super::pipe::Pipe;
 use super::{Brain, OPTIONAL_ANSWER_TIMEOUT, Readiness};
 use crate::Fault;
-use inarow_game::gomocup::{self, split_command};
 
 /// The waits for an answer to `ABOUT` after a move, in milliseconds.
 const PINGS_MS: [u64; 6] = [2, 8, 30, 100, 300, 1000];

@@ -1,13 +1,13 @@
 //! Finds out what a Gomocup engine is called, and whether it has the Yixin extensions.
 
 use ai_api::Rules;
+use inarow_game::gomocup::split_command;
 use tr::tr;
 
 use super::{Brain, OPTIONAL_ANSWER_TIMEOUT};
 use crate::file_kind::program_id;
 use crate::text::plain_line;
 use crate::{Abilities, Fault, FileKind, LevelInfo, PluginInfo};
-use inarow_game::gomocup::split_command;
 
 impl Brain {
     pub(super) fn greet(&mut self) -> Result<(), Fault> {

@@ -11,14 +11,14 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use ai_api::{Board, Budget, Cell, Evaluation, MoveValue, Rules, Side, Value};
+use inarow_game::boards::is_five_in_a_row;
+use inarow_game::gomocup::{self, coordinates, yixin};
+use inarow_game::{Choice, Step};
 use pipe::Pipe;
 
 use crate::limits::GRACE;
 use crate::protocol::{self, ChildSettings, Leeway, Plugin, Position, Question};
 use crate::{Abilities, Fault, PluginInfo};
-use inarow_game::boards::is_five_in_a_row;
-use inarow_game::gomocup::{self, coordinates, yixin};
-use inarow_game::{Choice, Step};
 
 /// How long an answer is waited for that some engines never give, as to `ABOUT`.
 const OPTIONAL_ANSWER_TIMEOUT: Duration = Duration::from_millis(700);

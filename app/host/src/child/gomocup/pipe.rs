@@ -7,9 +7,10 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use inarow_game::gomocup;
+
 use crate::limits::EXIT_TIMEOUT;
 use crate::{Fault, Stopwatch};
-use inarow_game::gomocup;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(1);
 /// How often a wait checks that the engine lives. A process that it forked can hold its output

@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
+use inarow_game::gomocup::{numbers, points, split_command};
+
 use super::{Brain, Reply};
 use crate::limits::{GRACE, POLL_INTERVAL};
 use crate::protocol::is_cancelled;
 use crate::text::plain_line;
 use crate::{Fault, Leeway, Stopwatch};
-use inarow_game::gomocup::{numbers, points, split_command};
 
 /// The protocol's `time_left` in a game without a clock.
 const NO_LIMIT_MS: u128 = i32::MAX as u128;

@@ -2,13 +2,13 @@
 
 use ai_api::abi::*;
 use ai_api::{Budget, Cell, Lesson, Rules, Solution, SolveOptions, Syllabus};
+use inarow_store::{Change, Entry};
 use tr::tr;
 
 use super::{Library, check, required};
 use crate::protocol::{self, Played, Plugin, Position, Question, TrainingBatch};
 use crate::text::plain_line;
 use crate::{Abilities, Fault, Learned, PluginInfo};
-use inarow_store::{Change, Entry};
 
 /// The most bytes of lessons that are shown, so that the answer fits in a frame.
 const SHOWN_BYTES: usize = 6 << 20;

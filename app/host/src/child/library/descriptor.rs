@@ -1,11 +1,11 @@
 //! Reads what a library says of itself. All that its descriptor points to is valid for good.
 
 use ai_api::abi::*;
+use inarow_base::translation;
 
 use crate::info::MAX_LEVELS;
 use crate::text::plain_line;
 use crate::{Fault, LevelInfo, OptionInfo, OptionKind, PluginInfo};
-use inarow_base::translation;
 
 pub fn required<F>(function: Option<F>, name: &str) -> Result<F, Fault> {
     function.ok_or_else(|| Fault::BadDescriptor(format!("{name} is null")))

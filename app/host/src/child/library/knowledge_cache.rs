@@ -2,7 +2,6 @@ use std::collections::BTreeMap;
 use std::ops::Bound;
 
 use ai_api::abi::{INAROW_STORE_MAX_ENTRY, INAROW_STORE_MAX_WRITTEN};
-
 use inarow_store::{Change, Entry};
 
 /// The bytes counted for each change, so that a great many tiny ones also fit in a frame.

@@ -5,17 +5,18 @@
 use std::ffi::c_void;
 use std::io::{self, Write};
 use std::os::unix::net::UnixStream;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use ai_api::abi::*;
+use inarow_base::job::lock;
+use inarow_base::translation;
 
 use super::knowledge_cache::KnowledgeCache;
 use crate::protocol::is_cancelled;
 use crate::text::plain_line;
-use inarow_base::job::lock;
-use inarow_base::translation;
 
 const MICROS_BETWEEN_POLLS: u64 = 1000;
 

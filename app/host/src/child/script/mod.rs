@@ -8,13 +8,13 @@ use std::path::Path;
 use ai_api::abi::{INAROW_STORE_MAX_ENTRY, INAROW_STORE_MAX_WRITTEN};
 use ai_api::{Board, Budget, Cell, Lesson, Rules, Side, Syllabus};
 use channel::Channel;
+use inarow_store::{Change, Entry};
 use serde::{Deserialize, Serialize};
 use tr::tr;
 
 use crate::protocol::{self, ChildSettings, Played, Plugin, Position, Question};
 use crate::text::plain_line;
 use crate::{Abilities, Fault, Learned, LevelInfo, OptionInfo, PluginInfo};
-use inarow_store::{Change, Entry};
 
 pub struct Script {
     channel: Channel,
