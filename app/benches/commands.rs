@@ -1,4 +1,4 @@
-//! `make bench [RELEASED=PROGRAM]`: whole commands, at the sizes that the limits allow.
+//! `make bench`: whole commands, at the sizes that the limits allow.
 
 mod game_files;
 mod shared;
@@ -14,14 +14,12 @@ fn main() -> Result {
     migration(home.path())?;
     openings(home.path())?;
     game_files::measure(home.path())?;
-    namespaces(home.path())?;
-    let released = std::env::args().skip(1).find(|argument| argument != "--bench");
-    released.map_or(Ok(()), |released| matches_beside(&released, home.path()))
+    namespaces(home.path())
 }
 
-/// Its time, and its peak memory in MB.
-fn run(program: &str, words: &str, home: &Path) -> Result<(Duration, u64)> {
-    let mut command = Command::new(program);
+/// Runs a command, and returns its time and its peak memory in MB.
+fn run(words: &str, home: &Path) -> Result<(Duration, u64)> {
+    let mut command = Command::new(PROGRAM);
     command.args(words.split(' ')).env_clear().env("HOME", home).current_dir(home);
     let start = Instant::now();
     let mut child = command.stdout(Stdio::null()).spawn()?;
@@ -39,7 +37,7 @@ fn run(program: &str, words: &str, home: &Path) -> Result<(Duration, u64)> {
 fn migration(home: &Path) -> Result {
     shared::write_old_history(home)?;
     for step in ["migrating and listing", "listing"] {
-        let (time, peak) = run(PROGRAM, "history", home)?;
+        let (time, peak) = run("history", home)?;
         println!("{step} {STORED_GAMES} games: {time:.2?}, {peak} MB");
     }
     Ok(())
@@ -58,7 +56,7 @@ fn openings(home: &Path) -> Result {
         let lines = line.repeat(((16 << 20) - head.len()) / line.len());
         std::fs::write(home.join("openings.txt"), [head, &lines].concat())?;
         let words = format!("match classic classic:random --game {rules} --games 2");
-        let (time, peak) = run(PROGRAM, &format!("{words} --openings openings.txt"), home)?;
+        let (time, peak) = run(&format!("{words} --openings openings.txt"), home)?;
         println!(
             "16 MiB of `{}` as openings of {rules}: {time:.2?}, {peak} MB",
             line.escape_ascii()
@@ -74,20 +72,9 @@ fn namespaces(home: &Path) -> Result {
         let knowledge = Vec::from_iter((0..count).map(section));
         let export = serde_json::json!({ "format": "inarow-knowledge", "version": 1, "knowledge": knowledge });
         std::fs::write(home.join("export.json"), export.to_string())?;
-        run(PROGRAM, "knowledge import export.json", home)?;
-        let (time, peak) = run(PROGRAM, "knowledge show", home)?;
+        run("knowledge import export.json", home)?;
+        let (time, peak) = run("knowledge show", home)?;
         println!("knowledge show with {count} namespaces: {time:.2?}, {peak} MB");
     }
-    Ok(())
-}
-
-fn matches_beside(released: &str, home: &Path) -> Result {
-    let words = "match classic:smart classic:random --game tictactoe --games 20000 --seed 1";
-    let mut ratios = Vec::new();
-    for _ in 0..7 {
-        ratios.push(run(released, words, home)?.0.div_duration_f64(run(PROGRAM, words, home)?.0));
-    }
-    ratios.sort_by(f64::total_cmp);
-    println!("matches on 3×3, as a share of the speed of {released}: {ratios:.2?}");
     Ok(())
 }

@@ -10,7 +10,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IteratorRandom;
 
 use crate::run;
-use crate::shared::{PROGRAM, Result, random_game};
+use crate::shared::{Result, random_game};
 
 const RECORDS: usize = 10_000;
 const NODES: usize = 1_000_000;
@@ -24,7 +24,7 @@ pub fn measure(home: &Path) -> Result {
         let texts = games.iter().map(|game| record::write(game, format));
         let text = texts.collect::<std::result::Result<String, _>>()?;
         std::fs::write(home.join("games"), text.repeat(RECORDS / games.len()))?;
-        let (time, peak) = run(PROGRAM, "convert games --to sgf", home)?;
+        let (time, peak) = run("convert games --to sgf", home)?;
         println!(
             "{RECORDS} renju games of {moves} moves, {format:?} to SGF: {time:.2?}, {peak} MB"
         );
@@ -35,7 +35,7 @@ pub fn measure(home: &Path) -> Result {
             bytes.extend([place, shape | flags].iter().chain(texts));
         });
         std::fs::write(home.join("large.lib"), bytes)?;
-        let (time, peak) = run(PROGRAM, "convert large.lib --to moves", home)?;
+        let (time, peak) = run("convert large.lib --to moves", home)?;
         println!("a RenLib library of {NODES} {kind} nodes: {time:.2?}, {peak} MB");
     }
     Ok(())
