@@ -1,15 +1,11 @@
-//! `analyze`.
-
 use ai_api::{Evaluation, Rules, Value, notation};
 use inarow_coach::value::chance;
 use inarow_host::PluginInfo;
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::context::Context;
-use super::error::Result;
 use super::play::MoveArgs;
-use super::positions;
+use super::{Context, Result, positions};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -60,20 +56,21 @@ impl From<Value> for ValueJson {
 }
 
 pub fn run(context: &Context, args: &Args) -> Result {
-    let MoveArgs { engine, position, game, thinking } = &args.request;
-    let mut engine = context.engine_to("analyse", PluginInfo::analyzes, engine, game.rules)?;
+    let MoveArgs { engine, positions, thinking } = &args.request;
+    let rules = positions.game.rules;
+    let mut engine = context.engine_to("analyse", PluginInfo::analyzes, engine, rules)?;
     let mut seeds = thinking.seeds();
     let show = |evaluation: &Evaluation| {
         if args.stream {
-            let (text, json) = describe(game.rules, evaluation);
+            let (text, json) = describe(rules, evaluation);
             // A closed pipe shows again when the last evaluation is printed.
             let _ = context.output.print(text, json);
         }
     };
-    positions::answer_each(context.output, game.rules, position, |board| {
+    positions.answer_each(context.output, |board| {
         positions::require_unfinished(board)?;
         let last = engine.analyze(board, seeds.draw(), thinking.budget(), &|| false, show)?;
-        Ok(describe(game.rules, &last))
+        Ok(describe(rules, &last))
     })
 }
 

@@ -1,5 +1,3 @@
-//! `check`.
-
 use std::path::Path;
 
 use ai_api::notation;
@@ -7,11 +5,9 @@ use inarow_game::{EngineSpec, PluginRef};
 use inarow_host::check::{self, Case, Outcome};
 use serde::Serialize;
 
-use super::advice;
 use super::args::AnyGame;
-use super::context::Context;
-use super::error::{Error, Result};
 use super::output::shell_word;
+use super::{Context, Error, Result, advice};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -56,7 +52,7 @@ pub fn run(context: &Context, args: &Args) -> Result {
     let passed = checks.iter().all(|check| check.advice.is_none());
     let verdict = if passed { "\nThe plugin passes." } else { "\nThe plugin fails." };
     let printed = printed.and_then(|()| context.output.print(verdict, Json { passed, checks }));
-    if passed { Ok(printed?) } else { Err(Error::silent()) }
+    if passed { printed } else { Err(Error::silent()) }
 }
 
 fn describe(name: &'static str, outcome: Outcome) -> Check {

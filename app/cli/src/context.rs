@@ -5,8 +5,7 @@ use inarow_coach as coach;
 use inarow_game::EngineSpec;
 use inarow_host::{Catalog, Engine, Launcher, PluginInfo, finding};
 
-use super::error::{Error, Result};
-use super::output::Output;
+use super::{Error, Output, Result};
 
 pub struct Context {
     pub launcher: Launcher,

@@ -7,10 +7,9 @@ use ai_api::{Rules, notation};
 use inarow_record::{self as record, Format, MAX_FILE_BYTES, Record, RecordError, Warning};
 use serde::Serialize;
 
-use super::error::{Error, Result};
 use super::game_file::GameFile;
-use super::output::Output;
 use super::result::ResultJson;
+use super::{Error, Output, Result};
 
 #[derive(clap::Args)]
 pub struct Args {

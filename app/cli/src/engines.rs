@@ -1,14 +1,10 @@
-//! `engines`.
-
 use inarow_host::{Catalog, Listing, OptionInfo, OptionKind, Unusable};
 use serde::Serialize;
 use serde_json::Value;
 
-use super::advice;
 use super::args::AnyGame;
-use super::context::Context;
-use super::error::Result;
 use super::output::table;
+use super::{Context, Result, advice};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -97,7 +93,7 @@ pub fn run(context: &Context, args: &Args) -> Result {
         json.push(Json::Unusable { source: source.to_string(), error });
     }
     let text = table(&["ID", "NAME", "VERSION", "LEVELS", "SOURCE"], rows) + "\n" + &notes;
-    Ok(context.output.print(text.trim_end(), json)?)
+    context.output.print(text.trim_end(), json)
 }
 
 fn describe(option: &OptionInfo) -> OptionJson<'_> {

@@ -10,8 +10,7 @@ use inarow_record::{self as record, Contents, Options, RulesHint, Warning};
 use itertools::Itertools;
 
 use super::args::{GAME_HELP, Spelling};
-use super::error::{Error, Result};
-use super::output;
+use super::{Error, Result, output};
 
 #[derive(clap::Args)]
 pub struct GameFile {

@@ -1,5 +1,3 @@
-//! `hint`.
-
 use std::cell::RefCell;
 
 use ai_api::notation;
@@ -7,17 +5,13 @@ use inarow_coach::{Advice, Consultation, Finding, Motif, Naming, Purpose};
 use inarow_game::EngineSpec;
 use serde::Serialize;
 
-use super::args::Game;
-use super::context::Context;
-use super::error::{Error, Result};
-use super::positions;
+use super::positions::{self, Positions};
+use super::{Context, Error, Result};
 
 #[derive(clap::Args)]
 pub struct Args {
-    #[arg(help = positions::HELP)]
-    position: String,
     #[command(flatten)]
-    game: Game,
+    positions: Positions,
     /// The plugin that analyses, in place of the usual one for the game
     #[arg(long, value_name = "ENGINE")]
     engine: Option<EngineSpec>,
@@ -32,9 +26,9 @@ struct Json {
 }
 
 pub fn run(context: &Context, args: &Args) -> Result {
-    let rules = args.game.rules;
+    let rules = args.positions.game.rules;
     let mut engine = context.coach(args.engine.as_ref(), rules)?;
-    positions::answer_each(context.output, rules, &args.position, |board| {
+    args.positions.answer_each(context.output, |board| {
         positions::require_unfinished(board)?;
         engine.accepts(board)?;
         let asked =

@@ -1,5 +1,3 @@
-//! `history`.
-
 use std::path::{Path, PathBuf};
 
 use ai_api::{Rules, Side, notation};
@@ -11,10 +9,9 @@ use inarow_store::Listed;
 use serde::Serialize;
 
 use super::args::GAME_HELP;
-use super::context::Context;
-use super::error::{Error, Result};
 use super::output::{Output, table, warn};
 use super::result::ResultJson;
+use super::{Context, Error, Result};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -74,7 +71,7 @@ fn list(output: Output, store: &Library, listed: &[Listed]) -> Result {
         }
     }
     let text = table(&["DATE", "GAME", "FIRST", "SECOND", "RESULT", "MOVES"], rows);
-    Ok(output.print(text, values)?)
+    output.print(text, values)
 }
 
 fn write(output: Output, store: &Library, listed: &[Listed], file: &Path) -> Result {
@@ -85,7 +82,7 @@ fn write(output: Output, store: &Library, listed: &[Listed], file: &Path) -> Res
     Format::named_by(file).map_err(Error::bad_input)?;
     if listed.is_empty() {
         let text = "There is no game to export, so no file was written";
-        return Ok(output.print(text, ExportJson::default())?);
+        return output.print(text, ExportJson::default());
     }
     let written = export::to_files(store, listed, file).map_err(Error::other)?;
     for loss in &written.losses {

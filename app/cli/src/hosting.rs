@@ -6,7 +6,7 @@ use clap::value_parser;
 use inarow_host::Launcher;
 use inarow_host::sandbox::{self, Confines, USUAL_MEMORY_MIB};
 
-use super::error::{Error, Result};
+use super::{Error, Result};
 
 #[derive(clap::Args)]
 pub struct Hosting {

@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use signal_hook::consts::{SIGINT, SIGTERM};
 
-use super::error::{Error, Result};
+use super::{Error, Result};
 
 /// What a shell reports for a command that Ctrl+C ended.
 const INTERRUPTED: u8 = 130;

@@ -1,5 +1,3 @@
-//! `knowledge`.
-
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -8,9 +6,8 @@ use inarow_store::{Export, Namespace, OwnNetwork, Selection, Summary};
 use serde::Serialize;
 
 use super::args::AnyGame;
-use super::context::Context;
-use super::error::{Error, Result};
 use super::output::{table, warn};
+use super::{Context, Error, Result};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -103,7 +100,7 @@ fn show(context: &Context, selection: &Selection) -> Result {
     } else {
         table(&["ENGINE", "GAME", "ENTRIES", "BYTES", "GAMES"], rows)
     };
-    Ok(context.output.print(text, json)?)
+    context.output.print(text, json)
 }
 
 fn export(context: &Context, file: &Path, selection: &Selection) -> Result {
@@ -114,7 +111,7 @@ fn export(context: &Context, file: &Path, selection: &Selection) -> Result {
     export.save(file)?;
     let exported = export.entries();
     let text = format!("Exported {}.", entries(exported));
-    Ok(context.output.print(text, Json::Exported { exported })?)
+    context.output.print(text, Json::Exported { exported })
 }
 
 fn import(context: &Context, file: &Path, selection: &Selection, replace: bool) -> Result {
@@ -137,7 +134,7 @@ fn import(context: &Context, file: &Path, selection: &Selection, replace: bool) 
         }
     }
     let (kept, replaced) = if replace { (vec![], clashes) } else { (clashes, vec![]) };
-    Ok(context.output.print(text, Json::Imported { imported: imported.entries, kept, replaced })?)
+    context.output.print(text, Json::Imported { imported: imported.entries, kept, replaced })
 }
 
 fn clear(context: &Context, selection: &Selection, confirmed: bool) -> Result {
@@ -150,7 +147,7 @@ fn clear(context: &Context, selection: &Selection, confirmed: bool) -> Result {
     } else {
         return Err(Error::other("nothing was cleared: answer yes, or give --yes"));
     };
-    Ok(context.output.print(format!("Cleared {}.", entries(cleared)), Json::Cleared { cleared })?)
+    context.output.print(format!("Cleared {}.", entries(cleared)), Json::Cleared { cleared })
 }
 
 fn entries(count: u64) -> String {

@@ -30,13 +30,14 @@ mod solve;
 mod train;
 mod trust;
 
+use std::cell::LazyCell;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use context::Context;
-use error::Error;
+use error::{Error, Result};
 use hosting::Hosting;
 use inarow_host::{bundled, child};
 use output::Output;
@@ -61,7 +62,7 @@ enum Command {
     /// List the plugins, and the files that failed to load
     Engines(engines::Args),
     /// Draw a position, and say whose move it is or how it ended
-    Position(position::Args),
+    Position(positions::Positions),
     /// Print an engine's move in a position
     Move(play::MoveArgs),
     /// Print what an engine thinks of a position and its moves
@@ -122,31 +123,31 @@ pub fn run(open_window: fn(Option<PathBuf>) -> ExitCode) -> ExitCode {
         (None, file) => return open_window(file),
     };
     let output = Output { json };
-    let context = || {
+    let context = LazyCell::new(|| {
         let mut launcher = bundled::launcher(Arc::new(output::warn));
         hosting.apply(&mut launcher);
         Context { launcher, output }
-    };
+    });
     let result = match command {
-        Command::Engines(args) => engines::run(&context(), &args),
+        Command::Engines(args) => engines::run(&context, &args),
         Command::Position(args) => position::run(output, &args),
-        Command::History(args) => history::run(&context(), &args),
-        Command::Move(args) => play::choose(&context(), &args),
-        Command::Analyze(args) => analyze::run(&context(), &args),
-        Command::Review(args) => review::run(&context(), &args),
-        Command::Hint(args) => hint::run(&context(), &args),
-        Command::Puzzles(game) => puzzles::run(output, &game),
-        Command::Solve(args) => solve::run(&context(), &args),
-        Command::Teach(args) => play::teach(&context(), &args),
-        Command::Train(args) => train::run(&context(), &args),
-        Command::Knowledge(args) => knowledge::run(&context(), args),
-        Command::Match(args) => matches::run(&context(), &args),
-        Command::Openings(args) => openings::run(&context(), &args),
+        Command::History(args) => history::run(&context, &args),
+        Command::Move(args) => play::choose(&context, &args),
+        Command::Analyze(args) => analyze::run(&context, &args),
+        Command::Review(args) => review::run(&context, &args),
+        Command::Hint(args) => hint::run(&context, &args),
+        Command::Puzzles(game) => puzzles::run(output, game.rules),
+        Command::Solve(args) => solve::run(&context, &args),
+        Command::Teach(args) => play::teach(&context, &args),
+        Command::Train(args) => train::run(&context, &args),
+        Command::Knowledge(args) => knowledge::run(&context, args),
+        Command::Match(args) => matches::run(&context, &args),
+        Command::Openings(args) => openings::run(&context, &args),
         Command::Convert(args) => convert::run(output, &args),
-        Command::NewPlugin(args) => new_plugin::run(&context(), &args),
-        Command::Check(args) => check::run(&context(), &args),
-        Command::Trust(args) => trust::run(&context(), &args),
-        Command::Pbrain(args) => pbrain::run(&context(), args),
+        Command::NewPlugin(args) => new_plugin::run(&context, &args),
+        Command::Check(args) => check::run(&context, &args),
+        Command::Trust(args) => trust::run(&context, &args),
+        Command::Pbrain(args) => pbrain::run(&context, args),
         Command::WriteManuals { folder } => {
             manuals::write(&Cli::command(), &folder).map_err(Error::from)
         }

@@ -1,5 +1,3 @@
-//! `match`.
-
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -15,11 +13,9 @@ use inarow_game::{Clock, EngineSpec, OpeningRule};
 use inarow_host::{EngineError, Listing, finding};
 
 use super::args::{ENGINE_HELP, GAME_HELP, Thinking};
-use super::context::Context;
-use super::error::{Error, Result};
 use super::interrupt::Interrupt;
 use super::output::{align, progress_bar, shell_word, table, warn};
-use super::{advice, hosting};
+use super::{Context, Error, Result, advice, hosting};
 
 /// The arguments that only a new tournament, or its whole command repeated, can be given.
 const TERMS: &str =

@@ -1,5 +1,3 @@
-//! `new-plugin`.
-
 use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::Path;
@@ -8,8 +6,7 @@ use inarow_game::is_id;
 use inarow_host::SCRIPT_MODULE;
 use serde::Serialize;
 
-use super::context::Context;
-use super::error::{Error, Result};
+use super::{Context, Error, Result};
 
 type Files = &'static [(&'static str, &'static str)];
 
@@ -108,7 +105,7 @@ pub fn run(context: &Context, args: &Args) -> Result {
          make install   # offer it as an opponent\n  make rate      # see how strong it is",
         folder.display()
     );
-    Ok(context.output.print(text, Json { id: &id, folder: &args.name })?)
+    context.output.print(text, Json { id: &id, folder: &args.name })
 }
 
 fn write(path: &Path, text: &str) -> io::Result<()> {

@@ -1,5 +1,3 @@
-//! `openings`.
-
 use ai_api::notation;
 use clap::value_parser;
 use inarow_arena::{EvenOpenings, Judge};
@@ -7,8 +5,7 @@ use inarow_game::EngineSpec;
 use serde::Serialize;
 
 use super::args::{Game, Thinking};
-use super::context::Context;
-use super::error::{Error, Result};
+use super::{Context, Error, Result};
 
 #[derive(clap::Args)]
 #[command(mut_arg("time", |time| time.help("Milliseconds of analysis for each opening; by default 100")))]

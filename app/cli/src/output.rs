@@ -7,6 +7,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 use itertools::Itertools;
 use serde::Serialize;
 
+use super::{Error, Result};
+
 #[derive(Clone, Copy)]
 pub struct Output {
     pub json: bool,
@@ -14,14 +16,14 @@ pub struct Output {
 
 impl Output {
     /// Prints one result, in whichever form was asked for, and flushes it.
-    pub fn print(self, text: impl Display, json: impl Serialize) -> io::Result<()> {
+    pub fn print(self, text: impl Display, json: impl Serialize) -> Result {
         let mut out = io::stdout().lock();
         if self.json {
-            writeln!(out, "{}", serde_json::to_string(&json)?)?;
+            writeln!(out, "{}", serde_json::to_string(&json).map_err(Error::other)?)?;
         } else {
             writeln!(out, "{text}")?;
         }
-        out.flush()
+        Ok(out.flush()?)
     }
 }
 

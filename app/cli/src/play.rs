@@ -4,10 +4,9 @@ use ai_api::{Side, notation};
 use inarow_game::EngineSpec;
 use serde::Serialize;
 
-use super::args::{ENGINE_HELP, Game, Thinking};
-use super::context::Context;
-use super::error::{Error, Result};
-use super::positions;
+use super::args::{ENGINE_HELP, Thinking};
+use super::positions::{self, Positions};
+use super::{Context, Error, Result};
 
 #[derive(Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -20,19 +19,17 @@ enum Json {
 pub struct MoveArgs {
     #[arg(help = ENGINE_HELP)]
     pub engine: EngineSpec,
-    #[arg(help = positions::HELP)]
-    pub position: String,
     #[command(flatten)]
-    pub game: Game,
+    pub positions: Positions,
     #[command(flatten)]
     pub thinking: Thinking,
 }
 
 pub fn choose(context: &Context, args: &MoveArgs) -> Result {
-    let rules = args.game.rules;
+    let rules = args.positions.game.rules;
     let mut engine = context.engine(&args.engine, rules)?;
     let mut seeds = args.thinking.seeds();
-    positions::answer_each(context.output, rules, &args.position, |board| {
+    args.positions.answer_each(context.output, |board| {
         positions::require_unfinished(board)?;
         let cell = engine.choose(board, seeds.draw(), args.thinking.budget(), &|| false)?;
         let text = notation::format_move(rules, cell);
@@ -50,22 +47,20 @@ enum Played {
 pub struct TeachArgs {
     #[arg(help = ENGINE_HELP)]
     engine: EngineSpec,
-    #[arg(help = positions::HELP)]
-    position: String,
     #[command(flatten)]
-    game: Game,
+    positions: Positions,
     /// The side that the engine played
     #[arg(long = "as", value_name = "SIDE")]
     side: Played,
 }
 
 pub fn teach(context: &Context, args: &TeachArgs) -> Result {
-    let mut engine = context.pupil(&args.engine, args.game.rules)?;
+    let mut engine = context.pupil(&args.engine, args.positions.game.rules)?;
     let side = match args.side {
         Played::First => Side::First,
         Played::Second => Side::Second,
     };
-    positions::answer_each(context.output, args.game.rules, &args.position, |board| {
+    args.positions.answer_each(context.output, |board| {
         if board.outcome().is_none() {
             let moves = board.moves().len();
             return Err(Error::bad_input(format!("the game is not finished after {moves} moves")));

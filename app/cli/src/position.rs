@@ -1,23 +1,11 @@
-//! `position`.
-
 use ai_api::{Board, Cell, Side};
 use inarow_coach::Naming;
-use inarow_game::{self as game, Ending};
+use inarow_game::{Ending, Game};
 use serde::Serialize;
 
-use super::args::Game;
-use super::error::Result;
-use super::output::Output;
-use super::positions;
+use super::positions::Positions;
 use super::result::ResultJson;
-
-#[derive(clap::Args)]
-pub struct Args {
-    #[arg(help = positions::HELP)]
-    position: String,
-    #[command(flatten)]
-    game: Game,
-}
+use super::{Output, Result};
 
 #[derive(Serialize)]
 struct Json {
@@ -27,9 +15,9 @@ struct Json {
     forbidden: Vec<String>,
 }
 
-pub fn run(output: Output, args: &Args) -> Result {
-    positions::answer_each(output, args.game.rules, &args.position, |board| {
-        let ending = game::Game::from(board.clone()).ending();
+pub fn run(output: Output, positions: &Positions) -> Result {
+    positions.answer_each(output, |board| {
+        let ending = Game::from(board.clone()).ending();
         let forbidden = Vec::from_iter(board.forbidden_cells().map(|(cell, _)| cell));
         let to_move = ["first", "second"][board.to_move() as usize];
         let json = Json {

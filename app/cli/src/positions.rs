@@ -2,14 +2,14 @@
 
 use std::io;
 
-use ai_api::{Board, Rules, notation};
+use ai_api::{Board, notation};
 use inarow_base::text_file::{Lines, TooLong};
 use serde::Serialize;
 
-use super::error::{Error, Result};
-use super::output::Output;
+use super::args::Game;
+use super::{Error, Output, Result};
 
-pub const HELP: &str = "The moves from the start, such as \"b2 a1\" or 4453, after any set-up, \
+const HELP: &str = "The moves from the start, such as \"b2 a1\" or 4453, after any set-up, \
     such as \"first=a1,b2 second=c3 turn=first\"; - reads one position a line";
 
 /// The longest line, which is far more than the largest board needs.
@@ -20,40 +20,50 @@ struct Json {
     error: String,
 }
 
-/// Prints what `answer` gives for each position, as text and as JSON.
-pub fn answer_each<J: Serialize>(
-    output: Output,
-    rules: Rules,
-    argument: &str,
-    mut answer: impl FnMut(&Board) -> Result<(String, J)>,
-) -> Result {
-    answer_each_text(output, argument, |text| answer(&notation::parse(rules, text)?))
+#[derive(clap::Args)]
+pub struct Positions {
+    #[arg(help = HELP)]
+    position: String,
+    #[command(flatten)]
+    pub game: Game,
 }
 
-/// Like [`answer_each`], for a command that parses the positions itself.
-pub fn answer_each_text<J: Serialize>(
-    output: Output,
-    argument: &str,
-    mut answer_text: impl FnMut(&str) -> Result<(String, J)>,
-) -> Result {
-    if argument != "-" {
-        let (text, json) = answer_text(argument)?;
-        return Ok(output.print(text, json)?);
+impl Positions {
+    /// Prints what `answer` gives for each position, as text and as JSON.
+    pub fn answer_each<J: Serialize>(
+        &self,
+        output: Output,
+        mut answer: impl FnMut(&Board) -> Result<(String, J)>,
+    ) -> Result {
+        self.answer_each_text(output, |text| answer(&notation::parse(self.game.rules, text)?))
     }
-    let mut status = 0;
-    let mut lines = Lines::new(io::stdin().lock(), MAX_LINE_BYTES);
-    while let Some(line) = lines.next_line()? {
-        let line = line.map_err(|TooLong| Error::bad_input("the line is over the limit of 1 MiB"));
-        match line.and_then(|line| answer_text(&line)) {
-            Ok((text, json)) => output.print(text, json)?,
-            Err(error) => {
-                status = error.status.max(status);
-                let error = error.message.unwrap_or_default();
-                output.print(format!("error: {error}"), Json { error })?;
+
+    /// Like [`answer_each`](Self::answer_each), for a command that parses the positions itself.
+    pub fn answer_each_text<J: Serialize>(
+        &self,
+        output: Output,
+        mut answer_text: impl FnMut(&str) -> Result<(String, J)>,
+    ) -> Result {
+        if self.position != "-" {
+            let (text, json) = answer_text(&self.position)?;
+            return output.print(text, json);
+        }
+        let mut status = 0;
+        let mut lines = Lines::new(io::stdin().lock(), MAX_LINE_BYTES);
+        while let Some(line) = lines.next_line()? {
+            let line =
+                line.map_err(|TooLong| Error::bad_input("the line is over the limit of 1 MiB"));
+            match line.and_then(|line| answer_text(&line)) {
+                Ok((text, json)) => output.print(text, json)?,
+                Err(error) => {
+                    status = error.status.max(status);
+                    let error = error.message.unwrap_or_default();
+                    output.print(format!("error: {error}"), Json { error })?;
+                }
             }
         }
+        if status == 0 { Ok(()) } else { Err(Error { message: None, status }) }
     }
-    if status == 0 { Ok(()) } else { Err(Error { message: None, status }) }
 }
 
 pub fn require_unfinished(board: &Board) -> Result {

@@ -1,12 +1,9 @@
-//! `puzzles`.
-
-use ai_api::notation;
+use ai_api::{Rules, notation};
 use inarow_coach::puzzle::{Numbered, Puzzle};
 use inarow_coach::{Goal, Motif};
 use serde::Serialize;
 
-use super::args::Game;
-use super::error::Result;
+use super::Result;
 use super::output::{Output, table, word};
 
 #[derive(Serialize)]
@@ -21,7 +18,7 @@ struct Json {
     holds_for: Option<u32>,
 }
 
-pub fn run(output: Output, &Game { rules }: &Game) -> Result {
+pub fn run(output: Output, rules: Rules) -> Result {
     let mut rows = Vec::new();
     let mut json = Vec::new();
     for Numbered { number, puzzle } in Puzzle::numbered(rules) {
@@ -44,5 +41,5 @@ pub fn run(output: Output, &Game { rules }: &Game) -> Result {
         json.push(Json { id, position, solution, moves, theme, rating, goal, holds_for });
     }
     let text = table(&["ID", "RATING", "GOAL", "MOVES", "THEME", "POSITION"], rows);
-    Ok(output.print(text, json)?)
+    output.print(text, json)
 }

@@ -1,5 +1,3 @@
-//! `review`.
-
 use ai_api::{Board, Cell, Rules, Value, notation};
 use inarow_coach::value::moves_to_end;
 use inarow_coach::{
@@ -11,10 +9,8 @@ use serde::Serialize;
 
 use super::analyze::{self, ValueJson};
 use super::args::Thinking;
-use super::context::Context;
-use super::error::Result;
 use super::game_file::GameFile;
-use super::output;
+use super::{Context, Result, output};
 
 #[derive(clap::Args)]
 #[command(mut_arg("time", |time| time.help("Milliseconds for each position; without it, a game takes a few seconds in all")))]

@@ -1,5 +1,3 @@
-//! `solve`.
-
 use std::time::{Duration, Instant};
 
 use ai_api::{Board, Budget, Cell, Rules, Solution, SolveOptions, notation};
@@ -9,18 +7,15 @@ use inarow_record as record;
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::args::{Game, Spelling, Thinking};
-use super::context::Context;
-use super::error::{Error, Result};
-use super::positions;
+use super::args::{Spelling, Thinking};
+use super::positions::{self, Positions};
+use super::{Context, Error, Result};
 
 #[derive(clap::Args)]
 #[command(mut_arg("time", |time| time.help("Milliseconds for each position; by default, as long as it takes")))]
 pub struct Args {
-    #[arg(help = positions::HELP)]
-    position: String,
     #[command(flatten)]
-    game: Game,
+    positions: Positions,
     #[command(flatten)]
     spelling: Spelling,
     /// A score for each column, or without gravity for each cell from a1; x where it is full
@@ -53,13 +48,13 @@ struct Json {
 }
 
 pub fn run(context: &Context, args: &Args) -> Result {
-    let rules = args.game.rules;
+    let rules = args.positions.game.rules;
     let mut engine = find_solver(context, args.engine.as_ref(), rules)?;
     let budget = args.thinking.budget_or(u32::MAX);
     let mut options = SolveOptions::default();
     options.no_book = args.no_book;
     options.cold = args.cold;
-    positions::answer_each_text(context.output, &args.position, |text| {
+    args.positions.answer_each_text(context.output, |text| {
         let read = record::read_position(rules, text, args.spelling.options());
         let board = &read.map_err(Error::bad_input)?;
         positions::require_unfinished(board)?;

@@ -1,5 +1,3 @@
-//! `train`.
-
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -15,10 +13,9 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::args::{ENGINE_HELP, Game, Thinking};
-use super::context::Context;
-use super::error::{Error, Result};
 use super::interrupt::Interrupt;
 use super::output::{progress_bar, table, warn};
+use super::{Context, Error, Result};
 
 const CURVE_ROWS: u32 = 10;
 const BAR_WIDTH: f64 = 30.0;

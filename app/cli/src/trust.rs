@@ -1,12 +1,9 @@
-//! `trust`.
-
 use std::path::{Path, PathBuf};
 
 use inarow_host::{FileKind, finding};
 use serde::Serialize;
 
-use super::context::Context;
-use super::error::{Error, Result};
+use super::{Context, Error, Result};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -38,7 +35,7 @@ pub fn run(context: &Context, args: &Args) -> Result {
         return Err(Error::bad_input(format!("{file:?} is neither trusted nor a file")));
     };
     let json = Json { path: file.display().to_string(), trusted: !args.remove };
-    Ok(context.output.print(format!("{} {state}.", json.path), json)?)
+    context.output.print(format!("{} {state}.", json.path), json)
 }
 
 fn plugin_file(path: &Path) -> Result<PathBuf> {

@@ -20,8 +20,7 @@ use itertools::Itertools;
 use stones::{Owner, Stones};
 
 use super::args::{ENGINE_HELP, Thinking};
-use super::context::Context;
-use super::{advice, error};
+use super::{Context, advice, error};
 
 #[derive(clap::Args)]
 pub struct Args {
