@@ -1,5 +1,7 @@
 //! The difference in strength that results show.
 
+use std::fmt;
+
 use inarow_game::Tally;
 
 /// The games between two entrants, counted for `a`.
@@ -42,8 +44,8 @@ impl Elo {
     }
 }
 
-impl std::fmt::Display for Elo {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+impl fmt::Display for Elo {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{:+} ± {:.0}", self.difference.round() as i32, self.margin)
     }
 }
@@ -76,8 +78,7 @@ mod tests {
     #[test]
     fn ratings_add_up_along_a_chain() {
         let tally = Tally { wins: 7500, losses: 2500, draws: 0 };
-        let pairings =
-            [(2, 0), (0, 1)].map(|(a, b)| Pairing { a, b, tally, distinct: tally, forfeits: 0 });
+        let pairings = [(2, 0), (0, 1)].map(|(a, b)| Pairing { a, b, tally, ..Pairing::default() });
         let rounded = Vec::from_iter(ratings(3, &pairings).into_iter().map(f64::round));
         assert_eq!(rounded, [191.0, 0.0, 382.0]);
     }

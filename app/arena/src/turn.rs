@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use ai_api::{Board, Budget, Cell, Side};
 use inarow_game::{Area, Choice, Game, Referee, Step, Task, TimeControl};
 use inarow_host::{Engine, FileKind, GameClock, PluginError};
+use itertools::Itertools;
 use rand::seq::SliceRandom;
 
 use super::balance::Judge;
@@ -66,9 +67,7 @@ pub fn take_turn(
 
 /// Of the cells that the opening rule allows, those nearest to the centre.
 fn innermost_cells(game: &Game) -> Vec<Cell> {
-    let distance = |cell: Cell| cell.distance(Area::centre(game.rules()));
-    let least = game.allowed_cells().map(distance).min();
-    game.allowed_cells().filter(|&cell| Some(distance(cell)) == least).collect()
+    game.allowed_cells().min_set_by_key(|cell| cell.distance(Area::centre(game.rules())))
 }
 
 /// The clock of the player on turn, if the game has one.

@@ -25,8 +25,7 @@ impl Format {
     }
 
     /// The format that a file's name asks for, or `None` if the name has no ending. Any other
-    /// ending
-    /// is refused, since it promises bytes that are not written.
+    /// ending is refused, since it promises bytes that are not written.
     pub fn named_by(path: &Path) -> Result<Option<Format>> {
         let Some(ending) = ending_of(path) else { return Ok(None) };
         match Format::ALL.into_iter().find(|format| format.extension() == ending) {

@@ -26,9 +26,8 @@ struct Capacity {
 }
 
 /// Writes `games` in the format of the path's ending, or as SGF if it has none. What one file
-/// cannot
-/// hold goes on to `NAME-2.EXT` and so on, past any such names that are taken. `save` is given each
-/// file whole, and only one is in memory.
+/// cannot hold goes on to `NAME-2.EXT` and so on, past any such names that are taken. `save` is
+/// given each file whole, and only one is in memory.
 pub fn write_files(
     path: &Path,
     games: impl IntoIterator<Item = Game>,

@@ -48,80 +48,82 @@ impl Warning {
 
 impl fmt::Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        use Warning::*;
+
         f.write_str(&match self {
-            Warning::RulesAssumed(rules) => {
+            RulesAssumed(rules) => {
                 tr!("The rules are not stated, so {rules} is assumed.", rules)
             }
-            Warning::RulesContradicted { named, used } => tr!(
+            RulesContradicted { named, used } => tr!(
                 "Play goes on after the game would have ended under {named}, so it is read as {used}.",
                 named,
                 used
             ),
-            Warning::RulesOverruled { own, given } => {
+            RulesOverruled { own, given } => {
                 tr!("The file holds {own}, which is used in place of {given}.", own, given)
             }
-            Warning::ResultContradicted => {
+            ResultContradicted => {
                 tr!("The stated result differs from the one on the board, which is used.")
             }
-            Warning::ResultNotUnderstood(text) => {
+            ResultNotUnderstood(text) => {
                 tr!("The result “{text}” is not understood.", text)
             }
-            Warning::TurnAssumed => tr!(
+            TurnAssumed => tr!(
                 "The side to move is not stated, so it is the one with fewer stones, or else Black."
             ),
-            Warning::OrderAssumed => {
+            OrderAssumed => {
                 tr!("Stones that are listed by colour are played in turns, in the order given.")
             }
-            Warning::EncodingGuessed => {
+            EncodingGuessed => {
                 tr!("The text encoding is guessed, so names and comments may come out wrong.")
             }
-            Warning::CutShort => tr!("The record is cut short, and is read as far as it goes."),
-            Warning::PassesLeftOut => tr!("Passes that the rules do not allow are left out."),
-            Warning::IllegalLastMove(error) => {
+            CutShort => tr!("The record is cut short, and is read as far as it goes."),
+            PassesLeftOut => tr!("Passes that the rules do not allow are left out."),
+            IllegalLastMove(error) => {
                 tr!("The last move is left out, and forfeits the game: {problem}.", problem = error)
             }
-            Warning::VariationsNotShown => {
+            VariationsNotShown => {
                 tr!("Some variations cannot be played. They are kept only for saving as SGF.")
             }
-            Warning::EditsAfterTheEnd => {
+            EditsAfterTheEnd => {
                 tr!("The board is edited after the game’s end. That is kept only for saving as SGF.")
             }
-            Warning::MovesLeftOut(count) => tr!(
+            MovesLeftOut(count) => tr!(
                 "{n} move cannot be played, and is left out."
                     | "{n} moves cannot be played, and are left out." % *count
             ),
-            Warning::BytesLeftOut(offset) => {
+            BytesLeftOut(offset) => {
                 tr!("What follows the last variation, from byte {offset} on, is left out.", offset)
             }
-            Warning::TextLeftOut { first_line, lines: 1 } => {
+            TextLeftOut { first_line, lines: 1 } => {
                 tr!("Text on line {line} is not moves, and is left out.", line = first_line)
             }
-            Warning::TextLeftOut { first_line, lines } => tr!(
+            TextLeftOut { first_line, lines } => tr!(
                 "Text on {n} line, from line {line} on, is not moves, and is left out."
                     | "Text on {n} lines, from line {line} on, is not moves, and is left out."
                         % *lines,
                 line = first_line
             ),
-            Warning::Offsets => {
+            Offsets => {
                 tr!("The numbers are read as Gomocup openings: offsets from the centre.")
             }
-            Warning::LinesJoined { first_line } => {
+            LinesJoined { first_line } => {
                 tr!("The lines from line {line} on are read as one game.", line = first_line)
             }
-            Warning::MayBeOneGame { first_line } => tr!(
+            MayBeOneGame { first_line } => tr!(
                 "The lines from line {line} on are read as a game each, but they also make one game: for that, give --join.",
                 line = first_line
             ),
-            Warning::MayBeScored => tr!(
+            MayBeScored => tr!(
                 "The last number of each line is read as moves. If it is a score, give --scored."
             ),
-            Warning::NotesNotWritten => {
+            NotesNotWritten => {
                 tr!("Variations, comments and marks are left out: only SGF holds them.")
             }
-            Warning::DetailsNotWritten => tr!(
+            DetailsNotWritten => tr!(
                 "PSQ holds no date, clock, set-up or opening rule, and has Black begin: SGF and move lists keep all of that."
             ),
-            Warning::EndingNotWritten => {
+            EndingNotWritten => {
                 tr!("PSQ cannot say how this game ended: SGF and move lists can.")
             }
         })

@@ -71,7 +71,7 @@ impl Tournament {
             return Err(TournamentError::SprtOfMany);
         }
         for board in plan.openings.first(plan.games_a_pair.div_ceil(2) as usize) {
-            for engine in engines.iter() {
+            for engine in &engines {
                 engine.accepts(&board)?;
             }
         }

@@ -1,6 +1,7 @@
 use ai_api::{Rules, Side};
 use inarow_game::{Game, OpeningRule, Seeds};
 use inarow_host::{Engine, EngineError};
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::{Openings, Spectator, Sprt, TournamentGame};
@@ -9,7 +10,7 @@ use crate::matches::{self, Played, seated};
 
 /// Each two of `count` entrants, once.
 pub fn pairs(count: usize) -> impl Iterator<Item = (usize, usize)> {
-    (0..count).flat_map(move |a| (a + 1..count).map(move |b| (a, b)))
+    (0..count).tuple_combinations()
 }
 
 /// How a tournament is played. Each game follows from its number and the entrants alone.

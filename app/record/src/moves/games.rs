@@ -200,7 +200,10 @@ impl Games {
         if later.is_empty() || has_ended || later.iter().any(|line| line.numbered) {
             return false;
         }
-        let mut joined = Written::joined(&self.lines);
+        let mut joined = first.clone();
+        for line in later {
+            joined.append(line);
+        }
         let first_line = first.first_line();
         let longest = self.lines.iter().map(Written::len).max().unwrap_or(0);
         let all_short = longest <= MOST_ON_A_SHORT_LINE;

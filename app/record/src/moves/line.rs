@@ -196,8 +196,7 @@ fn is_move(token: &Token, among_cells: bool) -> bool {
 }
 
 /// Whether a line is moves, even damaged ones, and not a sentence: it has no unknown word, or
-/// begins
-/// with a numbered move or with two moves, or has more cells than words.
+/// begins with a numbered move or with two moves, or has more cells than words.
 fn are_surely_moves(body: &[Token], remark: &[Token], has_cells: bool) -> bool {
     let is_word = |token: &&Token| token.kind == Kind::Word;
     let strays = body.iter().filter(is_word).count();

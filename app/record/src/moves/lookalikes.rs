@@ -1,5 +1,7 @@
 //! Text whose digits would pass for columns: drawings of a board, and tables of numbers.
 
+use itertools::Itertools;
+
 use super::tokens::without_comment;
 use super::words;
 
@@ -15,24 +17,11 @@ const DELIMITERS: [char; 4] = [',', ';', '\t', '|'];
 /// The headings of tables that `--scored` and `--from-zero` read.
 const READABLE_HEADINGS: &[&str] = &["score", "value", "eval", "x", "y"];
 
-/// The first line of a drawing of a board.
+/// The first line of a drawing of a board, which is three drawn rows or more.
 pub fn find_diagram(text: &str) -> Option<usize> {
-    let mut first_line = 0;
-    let mut rows = 0;
-    for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()) {
-        if !is_drawn_row(line.trim()) {
-            rows = 0;
-            continue;
-        }
-        if rows == 0 {
-            first_line = number;
-        }
-        rows += 1;
-        if rows == LEAST_ROWS {
-            return Some(first_line);
-        }
-    }
-    None
+    let lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
+    let rows = lines.map(|(number, line)| is_drawn_row(line.trim()).then_some(number));
+    rows.tuple_windows().find_map(|(first, second, third)| third.and(second).and(first))
 }
 
 /// Whether a line is pieces, empty cells and rules, perhaps with the row's label at either end.

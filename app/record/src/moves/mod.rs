@@ -1,8 +1,7 @@
 //! Move lists: `h8 i9 j7` or `4453`, perhaps under `# key: value` lines.
 //!
 //! `tokens` and `line` are the grammar of one line. `survey` and `lookalikes` look at the whole
-//! text,
-//! `reader` goes through it, and `games` decides which lines make up which game.
+//! text, `reader` goes through it, and `games` decides which lines make up which game.
 
 mod colours;
 mod fields;

@@ -337,7 +337,7 @@ impl<'a> Reader<'a> {
                 self.may_be_scored.get_or_insert(true);
             }
             LastNumber::Other if is_moves => self.may_be_scored = Some(false),
-            LastNumber::MovesOrScore | LastNumber::Other => {}
+            _ => {}
         }
         Ok(())
     }

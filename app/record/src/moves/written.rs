@@ -82,14 +82,6 @@ impl Written {
         Written { steps: steps.collect(), warning, ..Written::default() }
     }
 
-    pub fn joined(parts: &[Written]) -> Written {
-        let mut whole = parts.first().cloned().unwrap_or_default();
-        for part in parts.iter().skip(1) {
-            whole.append(part);
-        }
-        whole
-    }
-
     pub fn append(&mut self, part: &Written) {
         let room = MAX_MOVES.saturating_sub(self.len());
         self.steps.extend(part.steps.iter().take(room).cloned());

@@ -18,8 +18,8 @@ use crate::replay::exchanged_if;
 use crate::{Record, Result, RulesHint, Warning};
 
 /// Reads the game at `scanner`, whose syntax has been checked.
-pub fn read<'a>(
-    mut scanner: Scanner<'a>,
+pub fn read(
+    mut scanner: Scanner,
     header: &mut Header,
     hint: RulesHint,
     allowance: &mut Allowance,

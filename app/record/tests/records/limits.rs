@@ -7,7 +7,7 @@ use inarow_game::{Game, NodeId};
 use inarow_record::{self as record, Format, MAX_FILE_BYTES, MAX_NESTING, RecordError, RulesHint};
 use rustix::fs::{CWD, Mode, mkfifoat};
 
-use crate::{all_read_as, check, first};
+use crate::{all_read_as, check, first, games};
 
 #[test]
 fn more_than_256_mib_is_refused_from_a_file_a_stream_or_the_clipboard() {
@@ -45,10 +45,9 @@ fn nesting_is_read_up_to_the_limit() {
 
 #[test]
 fn a_file_may_be_as_large_as_a_real_database() {
-    let games = record::read_text(&"(;SZ[3];B[aa])".repeat(100_001), RulesHint::None).unwrap();
-    assert_eq!(games.len(), 100_001);
+    assert_eq!(games(&"(;SZ[3];B[aa])".repeat(100_001)).len(), 100_001);
     let padded = format!("(;B[hh]){}", " ".repeat(16 << 20));
-    assert_eq!(record::read_text(&padded, RulesHint::None).unwrap().len(), 1);
+    assert_eq!(games(&padded).len(), 1);
 }
 
 #[test]

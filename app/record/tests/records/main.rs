@@ -18,6 +18,7 @@ mod sgf;
 
 use ai_api::notation;
 use inarow_record::{self as record, Contents, Options, Record, RecordError, RulesHint, Warning};
+use itertools::Itertools;
 
 /// Spells each game as `rules: moves`.
 fn spell(games: &[Record]) -> String {
@@ -25,7 +26,7 @@ fn spell(games: &[Record]) -> String {
         let board = game.board();
         format!("{}: {}", board.rules(), notation::format_position(board))
     };
-    games.iter().map(spell).collect::<Vec<_>>().join(" | ")
+    games.iter().map(spell).join(" | ")
 }
 
 /// The games that were read and those that were refused, or the error.
@@ -47,14 +48,19 @@ fn read_as(text: &str) -> String {
 }
 
 #[track_caller]
+fn games(text: &str) -> Contents {
+    record::read_text(text, RulesHint::None).unwrap()
+}
+
+#[track_caller]
 fn first(text: &str) -> Record {
-    record::read_text(text, RulesHint::None).unwrap().remove(0)
+    games(text).remove(0)
 }
 
 /// The warnings of a file and of its games, but for the assumption of rules.
 #[track_caller]
 fn warnings(text: &str) -> Vec<Warning> {
-    let read = record::read_text(text, RulesHint::None).unwrap();
+    let read = games(text);
     let all = read.warnings.iter().chain(read.iter().flat_map(|record| &record.warnings));
     all.filter(|warning| !matches!(warning, Warning::RulesAssumed(_))).cloned().collect()
 }
@@ -82,11 +88,7 @@ fn all_read_as(expected: &str, texts: &[&str]) {
 }
 
 #[track_caller]
-fn names(text: &str) -> [Option<String>; 2] {
-    let names = first(text).game.names();
-    [names.first, names.second]
-}
-
-fn named(first: &str, second: &str) -> [Option<String>; 2] {
-    [Some(first.to_owned()), Some(second.to_owned())]
+fn names(text: &str) -> [String; 2] {
+    let names = first(text).names();
+    [names.first, names.second].map(|name| name.unwrap_or("nobody".into()))
 }

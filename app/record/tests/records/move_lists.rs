@@ -1,8 +1,8 @@
 use ai_api::{Rules, Side};
 use inarow_game::{Ending, Reason};
-use inarow_record::{self as record, RulesHint, Warning};
+use inarow_record::{RulesHint, Warning};
 
-use crate::{all_read_as, check, ending, first, named, names, outcome, read_as, warnings};
+use crate::{all_read_as, check, ending, first, names, outcome, read_as, warnings};
 
 #[test]
 fn cells_are_read_however_they_are_typed() {
@@ -180,7 +180,7 @@ fn a_saved_forfeit_reopens_with_its_ending() {
                 # forfeit: a crashed\nh8 i9\n";
     let remark = Some("a crashed".to_owned());
     assert_eq!(
-        record::read_text(text, RulesHint::None).unwrap()[0].ending(),
+        first(text).ending(),
         Some(Ending { remark, ..Ending::win(Side::Second, Reason::Forfeit) })
     );
 }
@@ -189,7 +189,7 @@ fn a_saved_forfeit_reopens_with_its_ending() {
 fn names_are_short_plain_lines() {
     let text =
         format!("# game: five\n# FIRST: \u{1b}[1m<b>A\u{202e}nn\n# second: {}\nb2", "я".repeat(99));
-    assert_eq!(names(&text), named("[1m<b>A nn", &"я".repeat(64)));
+    assert_eq!(names(&text), ["[1m<b>A nn", &"я".repeat(64)]);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-use crate::{check, ending, first, named, names};
+use crate::{check, ending, first, names};
 
 fn game(moves: &str) -> String {
     format!("[Black \"north\"]\n[White \"south\"]\n[GameType \"61,15\"]\n\n{moves}\n")
@@ -14,7 +14,7 @@ fn the_names_and_the_result_follow_the_seats_through_each_choice() {
         ("1. h8 a1 1/2-1/2", "north", "south", "draw"),
     ] {
         for text in [game(moves), game(moves).replace(' ', "\n"), game(moves).replace('\n', " ")] {
-            assert_eq!(names(&text), named(black, white), "{text}");
+            assert_eq!(names(&text), [black, white], "{text}");
             assert_eq!(ending(&first(&text)), result, "{text}");
         }
     }

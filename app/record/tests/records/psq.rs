@@ -1,7 +1,7 @@
 use ai_api::Rules;
 use inarow_record::{self as record, Format, RulesHint};
 
-use crate::{all_read_as, check, ending, first, named, names, outcome, read_as, warnings};
+use crate::{all_read_as, check, ending, first, names, outcome, read_as, warnings};
 
 #[test]
 fn the_moves_end_where_the_trailer_begins() {
@@ -24,8 +24,8 @@ fn the_moves_end_where_the_trailer_begins() {
 
 #[test]
 fn two_lines_before_the_error_code_are_the_names() {
-    assert_eq!(names("Piskvorky 15x15\n8,8,0\na.zip\nb.zip\n-1\n1,X"), named("a.zip", "b.zip"));
-    assert_eq!(names("Piskvorky 15x15\n8,8,0\nSee you,\nAnn"), [None, None]);
+    assert_eq!(names("Piskvorky 15x15\n8,8,0\na.zip\nb.zip\n-1\n1,X"), ["a.zip", "b.zip"]);
+    assert_eq!(names("Piskvorky 15x15\n8,8,0\nSee you,\nAnn"), ["nobody"; 2]);
 }
 
 #[test]
@@ -93,7 +93,7 @@ fn a_rec_has_two_names_and_counts_from_0_on_20x20() {
         "20x20x5: k10 a20",
         &["Ann\nBob\n10,10,703\n0,0,31\n", "Round 1\n\nAI1000\n2005\n10;10;0\n\n0;0;0\nBye"],
     );
-    assert_eq!(names("Ann\nBob\n10,10,703\n"), named("Ann", "Bob"));
+    assert_eq!(names("Ann\nBob\n10,10,703\n"), ["Ann", "Bob"]);
     check(&[
         ("Ann\nBob\n10,10,7\n20,1,0", "line 4, move 2: “20,1” is off the 20×20 board"),
         ("Ann\nBob\n10,10,7\nx,1,0\n2,2,0", "line 4, move 2: “x,1,0” is not a move"),

@@ -1,7 +1,7 @@
 use ai_api::{Rules, Side};
 use inarow_record::{self as record, Format, RulesHint, Warning};
 
-use crate::{all_read_as, check, ending, first, named, names, outcome, read_as, warnings};
+use crate::{all_read_as, check, ending, first, names, outcome, read_as, warnings};
 
 #[test]
 fn the_main_line_is_read_from_every_form() {
@@ -62,13 +62,13 @@ fn set_up_stones_stay_a_set_up() {
 
 #[test]
 fn names_follow_their_colour() {
-    assert_eq!(names(r"(;PB[A\]n\\n]PW[Bob];B[hh])"), named(r"A]n\n", "Bob"));
-    assert_eq!(names("(;PB[Ann]PW[Bob];W[hh])"), named("Bob", "Ann"));
+    assert_eq!(names(r"(;PB[A\]n\\n]PW[Bob];B[hh])"), [r"A]n\n", "Bob"]);
+    assert_eq!(names("(;PB[Ann]PW[Bob];W[hh])"), ["Bob", "Ann"]);
     for name in ["North[3d]", "[3d]North", "North[3d][club] (JP)", "North :-]", "a]b"] {
-        assert_eq!(names(&format!("(;PB[{name}]PW[{name}];B[hh])")), named(name, name));
+        assert_eq!(names(&format!("(;PB[{name}]PW[{name}];B[hh])")), [name, name]);
     }
-    assert_eq!(names("(;PB[a[b]PW[c];B[hh])"), named("a[b", "c"));
-    assert_eq!(names("(;PB[ ]PW[?];B[hh])"), [None, None]);
+    assert_eq!(names("(;PB[a[b]PW[c];B[hh])"), ["a[b", "c"]);
+    assert_eq!(names("(;PB[ ]PW[?];B[hh])"), ["nobody"; 2]);
 }
 
 #[test]

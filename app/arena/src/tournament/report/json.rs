@@ -1,7 +1,7 @@
 //! The results as JSON. Their fields are part of the command line's contract.
 
 use ai_api::{Side, notation};
-use inarow_game::{EngineSpec, Reason, Tally};
+use inarow_game::{Ending, EngineSpec, Reason, Tally};
 use serde::Serialize;
 
 use crate::elo::Elo;
@@ -112,7 +112,7 @@ pub fn game<'a>(played: &TournamentGame, standings: &'a Standings) -> Game<'a> {
         number: played.number,
         first: label(Side::First),
         second: label(Side::Second),
-        result: ending.as_ref().map(|ending| ending.result_name()),
+        result: ending.as_ref().map(Ending::result_name),
         reason: ending.and_then(|ending| ending.reason),
         fault: played.public_remark(),
         opening_plies: played.game.details().opening_plies,
