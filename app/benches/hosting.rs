@@ -8,7 +8,6 @@ use inarow_base::Folders;
 use inarow_game::EngineSpec;
 use inarow_host::sandbox::Confines;
 use inarow_host::{Engine, Launcher, Source, log_tail};
-use inarow_store::Knowledge;
 
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 
@@ -17,7 +16,7 @@ const CALLS: usize = 20_000;
 /// A process can be lucky in its core or its memory, so the calls are spread over several.
 const PROCESSES: usize = 20;
 
-/// It logs the median of its own times when it ends.
+/// An engine that logs the median of its own times when it ends.
 const SCRIPT: &str = "import atexit, time
 times = []
 def choose_move(request):
@@ -32,9 +31,9 @@ fn main() -> Result {
     let home = tempfile::tempdir()?;
     let path = || home.path().to_owned();
     let folders = Folders { data: path(), config: path(), logs: path(), plugins: Vec::new() };
-    let knowledge = Knowledge::new(&folders, Arc::new(|error| eprintln!("{error}")));
+    let report = Arc::new(|error| eprintln!("{error}"));
     let program = env!("CARGO_BIN_EXE_inarow").into();
-    let mut open = Launcher::new(program, vec!["classic".to_owned()], folders, knowledge);
+    let mut open = Launcher::new(program, vec!["classic".to_owned()], folders, report);
     open.sandbox.confines = Confines::Nothing;
     let mut confined = open.clone();
     confined.sandbox.confines = Confines::Everything;
@@ -83,8 +82,8 @@ fn main() -> Result {
     if are_met { Ok(()) } else { Err("a target was missed".into()) }
 }
 
-/// The first's time, and what the second adds. A shared machine's speed drifts by more than that,
-/// so each start is compared with the one beside it.
+/// The time of a start with the first launcher, and what the second adds. A shared machine's speed
+/// drifts by more than that, so each start is compared with the one beside it.
 fn starts(launchers: [&Launcher; 2], spec: &EngineSpec) -> Result<(Duration, Duration)> {
     let mut times = [Vec::new(), Vec::new()];
     for _ in 0..STARTS {

@@ -5,13 +5,12 @@ use std::process::{Command, Stdio};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use ai_api::{Board, Budget, Rules};
+use ai_api::{Board, Budget, Rules, Side, notation};
 use inarow_arena::training::{Length, Starts, Training};
 use inarow_base::Folders;
 use inarow_game::Seeds;
 use inarow_host::child::Library;
 use inarow_host::{Engine, Launcher, Plugin, Question};
-use inarow_store::Knowledge;
 
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 
@@ -37,10 +36,9 @@ impl Bench {
         let home = tempfile::tempdir()?;
         let path = || home.path().to_owned();
         let folders = Folders { data: path(), config: path(), logs: path(), plugins: Vec::new() };
-        let knowledge = Knowledge::new(&folders, Arc::new(|error| eprintln!("{error}")));
+        let report = Arc::new(|error| eprintln!("{error}"));
         let bundled = ["alphabeta", "classic", "learner"].map(str::to_owned).to_vec();
-        let launcher =
-            Launcher::new(env!("CARGO_BIN_EXE_inarow").into(), bundled, folders, knowledge);
+        let launcher = Launcher::new(env!("CARGO_BIN_EXE_inarow").into(), bundled, folders, report);
         Ok(Bench { launcher, _home: home })
     }
 
@@ -90,31 +88,42 @@ impl Timings {
     }
 }
 
-fn alphabeta_on_four_in_a_row(bench: &Bench) -> Result {
-    let rules = Rules::FOUR_IN_A_ROW;
-    let mut hard = bench.engine("alphabeta:hard", rules)?;
-    let mut random = bench.engine("classic:random", rules)?;
+/// Plays `games`, and times `engine` on the plies that `is_its_turn` gives it in each.
+fn time_moves(
+    engine: &mut Engine,
+    other: &mut Engine,
+    games: usize,
+    is_its_turn: fn(usize, usize) -> bool,
+) -> Result<Timings> {
     let mut timings = Timings::default();
     let mut seeds = Seeds::new(Some(1));
-    for game in 0..100 {
-        let mut board = Board::new(rules);
+    for game in 0..games {
+        let mut board = Board::new(engine.rules());
         while board.outcome().is_none() {
             let mut choose = |engine: &mut Engine| {
                 engine.choose(&board, seeds.draw(), Budget::default(), &|| false)
             };
-            let in_opening = board.moves().len() < game % 8;
-            board.play(if in_opening {
-                choose(&mut random)
+            let cell = if is_its_turn(game, board.moves().len()) {
+                timings.time(|| choose(engine))
             } else {
-                timings.time(|| choose(&mut hard))
-            }?);
+                choose(other)
+            };
+            board.play(cell?);
         }
     }
+    Ok(timings)
+}
+
+fn alphabeta_on_four_in_a_row(bench: &Bench) -> Result {
+    let rules = Rules::FOUR_IN_A_ROW;
+    let mut hard = bench.engine("alphabeta:hard", rules)?;
+    let mut random = bench.engine("classic:random", rules)?;
+    let mut timings = time_moves(&mut hard, &mut random, 100, |game, ply| ply >= game % 8)?;
     println!("alphabeta:hard on 7×6, a move: {}", timings.summary());
     Ok(())
 }
 
-/// The same library and request, called in this process and in a child, by turns.
+/// Times the same request to one library in this process and in a child, by turns.
 fn cost_of_the_host(bench: &Bench, id: &str) -> Result {
     let rules = Rules::TIC_TAC_TOE;
     let mut library = Library::open(
@@ -124,8 +133,8 @@ fn cost_of_the_host(bench: &Bench, id: &str) -> Result {
     )?;
     let mut engine = bench.engine(&format!("{id}:{}", library.info().levels[0].id), rules)?;
     // With something stored, each move also checks that the knowledge is current.
-    engine.learn(&ai_api::notation::parse(rules, "a1 b1 b2 c1 c3")?, ai_api::Side::Second)?;
-    let board = ai_api::notation::parse(rules, "b3 a1")?;
+    engine.learn(&notation::parse(rules, "a1 b1 b2 c1 c3")?, Side::Second)?;
+    let board = notation::parse(rules, "b3 a1")?;
     let mut direct = Timings::default();
     let mut hosted = Timings::default();
     for seed in 0..20_000 {
@@ -145,7 +154,7 @@ fn cost_of_the_host(bench: &Bench, id: &str) -> Result {
     Ok(())
 }
 
-/// The real command, with the memory of its process and its children sampled as it runs.
+/// Times `inarow match`, and samples the memory of its process and its children as it runs.
 fn pace_of_match(bench: &Bench) -> Result {
     const GAMES: u32 = 100_000;
     let mut command = Command::new(&bench.launcher.program);
@@ -187,7 +196,8 @@ fn training_on_three_by_three(bench: &Bench) -> Result {
     Ok(())
 }
 
-/// A fifth of its training is against a search and the rest against chance, which brings the most new shapes.
+/// Times the learner as it grows. Most of its training is against random play, which brings the
+/// most new shapes.
 fn growth_of_the_learner(bench: &Bench, rules: Rules) -> Result {
     let mut trained = 0;
     for games in [1000, 10_000] {
@@ -196,22 +206,8 @@ fn growth_of_the_learner(bench: &Bench, rules: Rules) -> Result {
         trained = games;
         let mut learner = bench.engine("learner", rules)?;
         let mut opponent = bench.engine("alphabeta:easy", rules)?;
-        let mut timings = Timings::default();
-        let mut seeds = Seeds::new(Some(1));
-        for game in 0..40 {
-            let mut board = Board::new(rules);
-            while board.outcome().is_none() {
-                let mut choose = |engine: &mut Engine| {
-                    engine.choose(&board, seeds.draw(), Budget::default(), &|| false)
-                };
-                let its_turn = board.moves().len() % 2 == game % 2;
-                board.play(if its_turn {
-                    timings.time(|| choose(&mut learner))
-                } else {
-                    choose(&mut opponent)
-                }?);
-            }
-        }
+        let mut timings =
+            time_moves(&mut learner, &mut opponent, 40, |game, ply| ply % 2 == game % 2)?;
         let loading = timings.0.remove(0);
         let file = std::fs::metadata(bench.launcher.folders.data.join("knowledge.redb"))?.len();
         let lessons = learner.syllabus()?.lessons.len();

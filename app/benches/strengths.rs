@@ -56,13 +56,7 @@ fn rate(rules: Rules) -> Result<Ratings> {
         let count = |field| pair[field].as_u64().map(|count| count as u32);
         let tally =
             Tally { wins: count("wins")?, draws: count("draws")?, losses: count("losses")? };
-        Some(Pairing {
-            a: place("a")?,
-            b: place("b")?,
-            tally,
-            distinct: tally,
-            forfeits: count("forfeits")?,
-        })
+        Some(Pairing { a: place("a")?, b: place("b")?, tally, ..Pairing::default() })
     });
     let pairings: Vec<Pairing> = pairings.collect::<Option<_>>().ok_or("no result was printed")?;
     let ratings = elo::ratings(entrants.len(), &pairings);
@@ -80,7 +74,9 @@ fn openings(rules: Rules) -> String {
                 is_near(cell.column, rules.width())
                     && (rules.gravity() || is_near(cell.row, rules.height()))
             });
-            central.choose(&mut rng).into_iter().for_each(|cell| board.play(cell));
+            if let Some(cell) = central.choose(&mut rng) {
+                board.play(cell);
+            }
         }
         notation::format_position(&board) + "\n"
     };

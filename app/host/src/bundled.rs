@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::OnceLock;
 
 use inarow_base::Folders;
-use inarow_store::{Knowledge, Reporter};
+use inarow_store::Reporter;
 
 use crate::Launcher;
 use crate::child::{self, Code};
@@ -28,9 +28,9 @@ pub fn launcher(report: Reporter) -> Launcher {
     let folders = Folders::from_environment();
     folders.make_private();
     let ids = libraries().iter().map(|(id, _)| (*id).to_owned()).collect();
-    let knowledge = Knowledge::new(&folders, report.clone());
+
     // This very binary, even if the file has been replaced since it started.
-    Launcher::new("/proc/self/exe".into(), ids, folders, knowledge).reporting_to(report)
+    Launcher::new("/proc/self/exe".into(), ids, folders, report)
 }
 
 /// Acts as the child process for `library`: a bundled plugin's id, or a path.

@@ -1,7 +1,7 @@
 //! Where plugins are, and how they are to be run.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+
 use std::time::Duration;
 
 use inarow_base::Folders;
@@ -43,18 +43,17 @@ pub(super) fn claims_in(data: &Path, report: Reporter) -> TableFile {
 }
 
 impl Launcher {
-    /// Creates a launcher that confines every untrusted file, and prints errors in its lists.
+    /// Creates a launcher that confines every untrusted file. Errors in the stores go to `report`.
     pub fn new(
         program: PathBuf,
         bundled: Vec<String>,
         folders: Folders,
-        knowledge: Knowledge,
+        report: Reporter,
     ) -> Launcher {
-        let report: Reporter = Arc::new(|error| eprintln!("{error}"));
         Launcher {
             program,
             bundled,
-            knowledge,
+            knowledge: Knowledge::new(&folders, report.clone()),
             claims: claims_in(&folders.data, report.clone()),
             start_time: None,
             sandbox: Sandbox::new(Trust::new(&folders, report)),
@@ -62,13 +61,6 @@ impl Launcher {
             debug: false,
             folders,
         }
-    }
-
-    /// Sends errors in the lists of trusted files and of ids to `report`.
-    pub fn reporting_to(mut self, report: Reporter) -> Launcher {
-        self.claims = claims_in(&self.folders.data, report.clone());
-        self.sandbox.trust = Trust::new(&self.folders, report);
-        self
     }
 
     /// Every file in the plugin folders, once.

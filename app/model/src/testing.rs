@@ -11,7 +11,7 @@ use inarow_base::job::{Background, Delivery};
 use inarow_game::{Agent, Game};
 use inarow_host::{Abilities, Catalog, FileKind, Launcher, LevelInfo, Listing, PluginInfo, Source};
 use inarow_store::database::MemoryDisk;
-use inarow_store::{Filing, GameId, Knowledge, SavedGame};
+use inarow_store::{Filing, GameId, SavedGame};
 use tempfile::TempDir;
 
 use crate::library::{Library, OpenGame, Progress};
@@ -44,8 +44,7 @@ fn folders(home: &Path) -> Folders {
 /// A launcher that has no plugins, and nowhere to write.
 pub fn launcher() -> Launcher {
     let folders = folders("/dev/null".as_ref());
-    let knowledge = Knowledge::new(&folders, Arc::new(|error| panic!("{error}")));
-    Launcher::new("/bin/false".into(), Vec::new(), folders, knowledge)
+    Launcher::new("/bin/false".into(), Vec::new(), folders, Arc::new(|error| panic!("{error}")))
 }
 
 pub fn library() -> Library {

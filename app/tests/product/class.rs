@@ -120,7 +120,7 @@ fn a_folder_of_mixed_entrants_gets_the_right_standings_and_a_report() {
     home.fails(words, "typo.py raised SyntaxError");
 
     let ran = home.run(&format!("{words} --skip-broken --report out --json"));
-    assert!(ran.status == 0 && ran.err.contains("essay.txt\" is passed over"), "{ran:?}");
+    ran.reported(0, "essay.txt\" is passed over");
     let result = ran.json();
     // Each of the three broken ones loses every game but those where another of them moves first.
     for broken in ["hangs:normal", "segfault:only", "greedy:only"] {
@@ -231,9 +231,8 @@ def choose_move(request):
 
 #[test]
 fn going_on_takes_the_sandbox_from_the_command_and_refuses_an_entrant_that_has_changed() {
-    let home = Home::new();
     let source = "import os, order\nprint('inside' if 'TMPDIR' in os.environ else 'outside')\n";
-    home.write("bot/main.py", format!("{source}{FIRST_FREE}"));
+    let home = Home::with_file("bot/main.py", format!("{source}{FIRST_FREE}"));
     home.write("bot/order.py", "");
     home.json("match bot/main.py classic --game tictactoe --games 2 --no-sandbox --report out");
     for flag in ["", "--no-sandbox", "--debug"] {

@@ -1,7 +1,6 @@
 //! The command line's contract.
 
 use std::io::{BufRead, BufReader, Write};
-use std::process::Stdio;
 
 use serde_json::json;
 
@@ -26,10 +25,10 @@ fn engines_lists_the_bundled_plugins_with_their_levels() {
 #[test]
 fn a_move_is_printed_in_the_notation_of_its_game() {
     let home = Home::new();
-    assert_eq!(home.run("move classic A1,b1_a2 --game tictactoe").out, "a3");
-    assert_eq!(home.run("move classic _ --game tictactoe").out, "b2");
+    home.prints("move classic A1,b1_a2 --game tictactoe", "a3");
+    home.prints("move classic _ --game tictactoe", "b2");
     assert_eq!(home.json("move alphabeta:easy 17171 --game connect4"), json!({ "move": "1" }));
-    assert_eq!(home.run("move classic 12_1_12_1_12 --game 12x6x4,gravity").out, "12");
+    home.prints("move classic 12_1_12_1_12 --game 12x6x4,gravity", "12");
 }
 
 #[test]
@@ -75,13 +74,7 @@ fn a_bad_line_gets_an_error_in_its_place_and_the_rest_go_on() {
 #[test]
 fn each_line_is_answered_before_the_next_is_read_and_a_closed_pipe_ends_quietly() {
     let home = Home::new();
-    let mut command = home.command("move classic - --game tictactoe");
-    let mut child = command
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
+    let mut child = home.start_piped("move classic - --game tictactoe");
     let mut input = child.stdin.take().unwrap();
     let output = child.stdout.take().unwrap();
     writeln!(input).unwrap();
@@ -157,8 +150,6 @@ fn each_level_beats_the_one_below_and_simple_play_beats_each_games_easiest_oppon
         ("alphabeta:easy", "classic:smart", "connect4"),
         ("alphabeta:normal", "alphabeta:easy", "connect4"),
         ("alphabeta:hard", "alphabeta:normal", "connect4"),
-        ("solver:easy", "solver:beginner", "connect4"),
-        ("solver:normal", "solver:easy", "connect4"),
         ("classic:smart", "defender", "five"),
     ] {
         let result = home

@@ -8,7 +8,7 @@ const AGENTS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/plugins/agents"
 
 fn with_agents() -> Home {
     let home = Home::new();
-    assert!(home.program("cp").args(["-r", AGENTS, "."]).status().unwrap().success());
+    home.tool("cp", &["-r", AGENTS, "."]);
     home
 }
 
@@ -39,13 +39,12 @@ fn agents_of_every_shape_play_from_a_folder_and_by_their_paths() {
 
 #[test]
 fn the_file_runs_at_each_games_first_move_and_that_time_comes_out_of_the_overage() {
-    let home = Home::new();
     let source = "import time
 time.sleep(0.3)
 def play(obs, config):
     print(obs.step, obs.remainingOverageTime, config.agentTimeout, config.actTimeout)
     return float(obs.board.index(0))\n";
-    home.write("slow.py", source);
+    let home = Home::with_file("slow.py", source);
     home.json("match ./slow.py classic --game connect4 --games 2 --time 100 --reserve 60000");
     let log = home.log("slow.py");
     let numbers = |line: &str| line.split(' ').map(|it| it.parse().unwrap()).collect::<Vec<f64>>();
@@ -79,16 +78,14 @@ fn a_position_that_does_not_follow_from_the_last_is_a_new_game() {
 
 #[test]
 fn check_plays_an_agent_whole_games_of_four_in_a_row_unless_it_is_told_another_game() {
-    let home = Home::new();
     let source = "SEEN = []
 def agent(obs, config):
     assert obs.step // 2 == len(SEEN) and len(obs.board) == 42
     SEEN.append(obs.step)
     return obs.board.index(0)\n";
-    home.write("it.py", source);
+    let home = Home::with_file("it.py", source);
     assert_eq!(home.json("check it.py")["passed"], true);
-    let ran = home.run("check it.py --game 8x7x4,gravity");
-    assert!(ran.status == 1 && ran.out.contains("AssertionError"), "{ran:?}");
+    home.run("check it.py --game 8x7x4,gravity").printed(1, "AssertionError");
 }
 
 #[test]

@@ -1,13 +1,12 @@
 //! Results that can be believed: lateness, the opponent's time, suspensions and repeated games.
 
 use std::fs;
-use std::process::Stdio;
+
 use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process};
-use serde_json::Value;
 
-use crate::support::{FIRST_FREE, Home, Json, wait_until};
+use crate::support::{FIRST_FREE, Home, Json, Ran, wait_until};
 
 /// A script that says that it is thinking, and moves once the file `go` is beside it.
 const WAITER: &str = "import os, time
@@ -18,13 +17,12 @@ def choose_move(request):
 
 #[test]
 fn late_moves_come_out_of_a_reserve_for_each_game() {
-    let home = Home::new();
     let source = "import time
 def choose_move(request):
     print(request.reserve)
     time.sleep(0.7)
     return request.board.legal_moves()[0]\n";
-    home.write("late.py", source);
+    let home = Home::with_file("late.py", source);
     let words = "match ./late.py classic --game connect4 --games 2 --time 50 -j 2 --save out";
     let ran = home.run(words);
     assert_eq!(ran.err.matches("used up its reserve of 1000 ms").count(), 2, "{ran:?}");
@@ -42,14 +40,13 @@ def choose_move(request):
 
 #[test]
 fn an_engine_is_stopped_while_its_opponent_thinks_and_cannot_wake_itself() {
-    let home = Home::new();
     let source = "import os, signal, time
 try: os.kill(0, signal.SIGCONT)
 except OSError: print('denied')
 helper = os.fork()
 if helper == 0: time.sleep(600)
 print(os.getpid(), helper)\n";
-    home.write("eager.py", format!("{source}{FIRST_FREE}"));
+    let home = Home::with_file("eager.py", format!("{source}{FIRST_FREE}"));
     home.write("waiter/main.py", WAITER);
     let words = "match ./eager.py waiter/main.py --game tictactoe --games 1 --time 600000";
     let mut tournament = home.start(words);
@@ -68,13 +65,13 @@ print(os.getpid(), helper)\n";
 fn suspending_a_match_forfeits_nobody() {
     let home = Home::with_file("waiter/main.py", WAITER);
     let words = "match waiter/main.py classic --game tictactoe --games 1 --time 10 --margin 2500";
-    let child = home.command(words).arg("--json").stdout(Stdio::piped()).spawn().unwrap();
+    let child = home.start_piped(&format!("{words} --json"));
     wait_until("it thinks", || home.log("waiter").contains("thinking"));
     kill_process(Pid::from_child(&child), Signal::STOP).unwrap();
     std::thread::sleep(Duration::from_secs(3));
     home.write("waiter/go", "");
     kill_process(Pid::from_child(&child), Signal::CONT).unwrap();
-    let result: Value = serde_json::from_slice(&child.wait_with_output().unwrap().stdout).unwrap();
+    let result = Ran::from(child.wait_with_output()).json();
     assert_eq!(result["pairs"][0]["forfeits"], 0, "{result}");
 }
 

@@ -9,7 +9,6 @@ use std::time::Duration;
 use ai_api::{Budget, Rules, notation};
 use inarow_base::Folders;
 use inarow_host::{Engine, Launcher};
-use inarow_store::Knowledge;
 
 use crate::support::{Home, Json, PLUGINS, at_once};
 
@@ -91,7 +90,7 @@ fn it_can_live_in_a_folder_with_its_data_and_must_be_executable() {
     let to = home.path(&format!("{PLUGINS}/mine/pbrain-homely"));
     home.write(&format!("{PLUGINS}/mine/weights.bin"), "data");
     fs::rename(from, &to).unwrap();
-    assert_eq!(home.run("move homely _ --game five").out, "a10");
+    home.prints("move homely _ --game five", "a10");
     assert!(!home.run("engines").out.contains("weights"));
     fs::set_permissions(to, fs::Permissions::from_mode(0o644)).unwrap();
     assert!(home.run("engines").out.contains("is not marked as executable"));
@@ -121,7 +120,7 @@ fn it_is_told_renju_and_caro_and_of_a_pass_by_a_new_board() {
         ("caro,exact", "h8", ["rule 9", "7,7,2"]),
     ] {
         let home = with_engine("plain");
-        assert_eq!(home.run(&format!("move plain {moves} --game {game}")).out, "a15");
+        home.prints(&format!("move plain {moves} --game {game}"), "a15");
         assert!(sent.iter().all(|sent| home.log("pbrain").contains(sent)), "{game}");
     }
 }
@@ -172,7 +171,7 @@ fn check_tries_it_on_gomocups_boards() {
 #[test]
 fn starting_has_a_limit_of_its_own_and_ending_has_a_second() {
     let home = with_engine("ponders");
-    assert_eq!(home.run("move ponders h8 --game gomoku --time 1").out, "a15");
+    home.prints("move ponders h8 --game gomoku --time 1", "a15");
     home.fails("move ponders h8 --game gomoku --start-time 100", "within 0.1 s");
 
     assert!(with_engine("loads").run("engines").out.contains("Test pbrain-loads"));
@@ -228,9 +227,8 @@ fn a_yixin_engine_is_stopped_and_goes_on_without_a_restart() {
         logs: home.path(".local/state/inarow/logs"),
         plugins: vec![home.path(PLUGINS)],
     };
-    let knowledge = Knowledge::new(&folders, Arc::new(|error| panic!("{error}")));
-    let launcher =
-        Launcher::new(env!("CARGO_BIN_EXE_inarow").into(), Vec::new(), folders, knowledge);
+    let report = Arc::new(|error| panic!("{error}"));
+    let launcher = Launcher::new(env!("CARGO_BIN_EXE_inarow").into(), Vec::new(), folders, report);
     let mut engine = Engine::start(&launcher, &"own".parse().unwrap(), Rules::RENJU).unwrap();
     let board = notation::parse(Rules::RENJU, "h8 h9").unwrap();
     for _ in 0..2 {

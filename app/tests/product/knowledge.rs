@@ -76,8 +76,7 @@ fn a_damaged_knowledge_base_is_set_aside_with_a_message_and_learning_goes_on() {
     let file = ".local/share/inarow/knowledge.redb";
     let whole = std::fs::read(home.path(file)).unwrap();
     home.write(file, &whole[..whole.len() / 2]);
-    let ran = home.run(TEACH_DIAGONAL);
-    assert!(ran.status == 0 && ran.err.contains("knowledge.redb is damaged"), "{ran:?}");
+    home.run(TEACH_DIAGONAL).reported(0, "knowledge.redb is damaged");
     assert!(home.path(&format!("{file}.damaged")).exists());
     assert_eq!(home.games_learned(), 1);
 }

@@ -72,7 +72,7 @@ fn openings_are_drawn_with_best_play_and_run_out_when_only_mirror_images_are_lef
     let home = Home::new();
     // Of the 12 ways to begin tic-tac-toe with two moves, 5 are drawn.
     let ran = home.run("openings --game tictactoe --count 12 --plies 2 --nodes 1000000 --seed 1");
-    assert!(ran.status == 1 && ran.err.contains("only 5"), "{ran:?}");
+    ran.reported(1, "only 5");
     let scores = home.run_with("solve - --game tictactoe", &ran.out).out;
     assert!(scores.lines().all(|line| line.ends_with(" 0")), "{scores}");
 }

@@ -24,7 +24,7 @@ fn a_value_reaches_a_library_by_its_id_or_by_a_path_with_a_comma() {
         ("./a,b=1.so", "a1"),
         ("./a,b=1.so,column=1", "b1"),
     ] {
-        assert_eq!(home.run(&format!("move {engine} _ --game tictactoe")).out, cell);
+        home.prints(&format!("move {engine} _ --game tictactoe"), cell);
     }
 }
 
@@ -66,6 +66,6 @@ fn check_finds_the_value_that_breaks_an_engine() {
         format!("{SCRIPT}\ndef supports(rules): return rules == (3, 3, 3, 0, 0, 0, 0)"),
     );
     let ran = home.run("check t.py");
-    assert!(ran.status == 1 && ran.out.contains("FAILED   options"), "{ran:?}");
+    ran.printed(1, "FAILED   options");
     assert!(ran.out.contains("inarow move ./t.py:normal,depth=9 "), "{ran:?}");
 }

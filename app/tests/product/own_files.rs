@@ -82,9 +82,8 @@ fn no_entrant_can_read_another_whatever_it_is_called() {
 #[test]
 fn a_script_can_use_numpy_sqlite_and_packages_of_the_users() {
     let home = Home::new();
-    let asked = home.program("python3").args(["-m", "site", "--user-site"]).output().unwrap();
-    let packages = String::from_utf8(asked.stdout).unwrap();
-    home.write(&format!("{}/installed.py", packages.trim()), "");
+    let packages = home.tool("python3", &["-m", "site", "--user-site"]);
+    home.write(&format!("{packages}/installed.py"), "");
     let source = "import installed, numpy, sqlite3, subprocess, tempfile
 assert numpy.arange(4).sum() == 6 and open('weights.txt').read() == '1'
 with sqlite3.connect('cache.db') as cache: cache.execute('create table seen (position)')
@@ -112,7 +111,7 @@ fn gomocup_engines_in_node_and_java_play_with_their_files() {
     let home = Home::with_file("node/source/brain.js", include_str!("../plugins/brain.js"));
     home.write_program("node/pbrain-one", "#!/bin/sh\nexec node \"${0%/*}/source/brain.js\"");
     home.write("java/Brain.java", include_str!("../plugins/Brain.java"));
-    assert!(home.program("javac").arg("java/Brain.java").status().unwrap().success());
+    home.tool("javac", &["java/Brain.java"]);
     home.write_program("java/pbrain-one", "#!/bin/sh\nexec java -cp . Brain");
     for runtime in ["node", "java"] {
         home.write(&format!("{runtime}/data/book.txt"), "3,4");

@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::Value;
 
-use crate::support::{FAULTS, Home, Json, PLUGINS, eventually, test_plugin, wait_until};
+use crate::support::{FAULTS, Home, Json, PLUGINS, Ran, eventually, test_plugin, wait_until};
 
 fn listed(engines: &Value, field: &str, ending: &str) -> Option<Value> {
     let matches = |row: &&Value| row[field].as_str().is_some_and(|text| text.ends_with(ending));
@@ -17,7 +17,7 @@ fn a_plugin_plays_from_its_folder_whatever_its_name_or_from_a_path() {
     home.copy_plugin("opportunist", format!("{PLUGINS}/My: plugin (1).so.2"));
     home.copy_plugin("opportunist", "odd:folder/x.so");
     for engine in ["opportunist", "odd:folder/x.so", "./odd:folder/x.so:normal"] {
-        assert_eq!(home.run(&format!("move {engine} c1_a1_c2_a2 --game tictactoe")).out, "c3");
+        home.prints(&format!("move {engine} c1_a1_c2_a2 --game tictactoe"), "c3");
     }
 }
 
@@ -28,8 +28,8 @@ fn the_first_folder_with_an_id_wins_and_the_current_folder_is_never_searched() {
     home.copy_plugin("here", "here.so");
 
     let path = format!(":{}:", home.path("first").display());
-    let output = home.command("engines --json").env("INAROW_PLUGIN_PATH", path).output().unwrap();
-    let engines: Value = serde_json::from_slice(&output.stdout).unwrap();
+    let engines =
+        Ran::from(home.command("engines --json").env("INAROW_PLUGIN_PATH", path).output()).json();
     assert_eq!(listed(&engines, "source", "first/mine.so").unwrap()["id"], "narrow");
     assert_eq!(listed(&engines, "source", "narrow.so").unwrap()["refused_id"], "narrow");
     assert_eq!(listed(&engines, "id", "here"), None);
@@ -94,7 +94,7 @@ fn a_plugins_output_goes_to_a_log_that_keeps_the_last_mebibyte() {
 #[test]
 fn a_plugin_is_told_when_its_time_is_up() {
     let home = Home::with_plugin("ponders");
-    assert_eq!(home.run("move ponders _ --game tictactoe --time 30").out, "a1");
+    home.prints("move ponders _ --game tictactoe --time 30", "a1");
 }
 
 #[test]

@@ -30,12 +30,8 @@ fn fields(value: &Value, path: &str, found: &mut BTreeSet<String>) {
 }
 
 #[test]
-fn those_of_0_1_0() {
+fn the_fields_of_each_release_remain() {
     assert_fields_remain(include_str!("../stored/0.1.0-output.txt"));
-}
-
-#[test]
-fn those_of_0_2_0() {
     assert_fields_remain(include_str!("../stored/0.2.0-output.txt"));
 }
 

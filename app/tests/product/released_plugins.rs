@@ -15,19 +15,13 @@ fn with_plugin(id: &str) -> Home {
 }
 
 #[test]
-fn each_plays_whole_games() {
+fn each_plays_whole_games_but_not_renju_or_caro() {
     for id in PLUGINS {
         let home = with_plugin(id);
         assert_eq!(home.run("move ./old.so a2_a3_b1_b3_c1_c2 --game tictactoe").out, "a1", "{id}");
         let pair = &home.pair("./old.so classic --game connect4 --games 4");
         assert_eq!(pair["forfeits"], 0, "{id}");
-    }
-}
 
-#[test]
-fn none_is_offered_renju_or_caro() {
-    for id in PLUGINS {
-        let home = with_plugin(id);
         for game in ["renju", "caro", "9x9x5,exact,caro"] {
             home.refuses(
                 &format!("move ./old.so e5 --game {game}"),
@@ -62,7 +56,7 @@ fn a_refusal_names_an_engine_that_can_do_what_was_asked() {
     let home = with_plugin("template-c");
     let ran = home.run(&format!("move ./old.so {UNREACHABLE} --game tictactoe"));
     let named = ran.err.strip_suffix(" can").unwrap().rsplit(' ').next().unwrap();
-    assert_eq!(home.run(&format!("move {named} {UNREACHABLE} --game tictactoe")).out, "c3");
+    home.prints(&format!("move {named} {UNREACHABLE} --game tictactoe"), "c3");
 
     home.install("student");
     let ran = home.run(&format!("teach student {UNREACHABLE}_c3 --game tictactoe --as second"));

@@ -2,7 +2,6 @@
 
 use std::collections::{HashMap, HashSet};
 use std::io::{BufRead, BufReader, Write};
-use std::process::Stdio;
 
 use ai_api::{Board, Cell, Outcome, PositionKey, Rules, Side, notation};
 use rand::SeedableRng;
@@ -262,8 +261,7 @@ fn random_games_of_four_in_a_row_are_judged_as_the_solver_scores_them() {
         random_games(Rules::FOUR_IN_A_ROW, 7).take(reviewed_games(40)).collect();
 
     let home = Home::new();
-    let mut solver = home.command("solve - --game connect4");
-    let mut solver = solver.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut solver = home.start_piped("solve - --game connect4");
     let mut questions = solver.stdin.take().unwrap();
     let mut answers = BufReader::new(solver.stdout.take().unwrap()).lines();
     let mut solve = |board: &Board| {

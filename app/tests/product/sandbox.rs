@@ -71,13 +71,12 @@ fn memory_and_processes_are_bounded_and_the_message_names_the_limit() {
             home.fails(&format!("move ./{file} h8 --game gomoku {limits}"), limit);
         }
     }
-    assert_eq!(home.run("move ./greedy.so _ --game tictactoe --time 60000 --no-sandbox").out, "a1");
+    home.prints("move ./greedy.so _ --game tictactoe --time 60000 --no-sandbox", "a1");
 }
 
 #[test]
 fn memory_that_processes_share_counts_once() {
     for (in_each, passes) in [("pass", true), ("own = b'y' * (40 << 20)", false)] {
-        let home = Home::new();
         let source = format!(
             "import os, time
 table = b'x' * (40 << 20)
@@ -89,7 +88,7 @@ for _ in range(4):
         time.sleep(600)
     os.read(reader, 1)\n{FIRST_FREE}"
         );
-        home.write("it.py", source);
+        let home = Home::with_file("it.py", source);
         let ran = home.run("move ./it.py _ --game tictactoe --memory-limit 128");
         assert!(if passes { ran.out == "a1" } else { ran.err.contains("128 MiB") }, "{ran:?}");
     }
@@ -102,10 +101,9 @@ fn the_disk_cannot_be_filled_with_many_files_or_with_deleted_ones() {
         "for n in range(5000): open(str(n), 'wb')",
         "held = [tempfile.TemporaryFile() for _ in range(5)]; [f.truncate(60 << 20) for f in held]",
     ] {
-        let home = Home::new();
         let source =
             format!("import tempfile, time\ndef choose_move(request):\n {hoard}\n time.sleep(60)");
-        home.write("it.py", source);
+        let home = Home::with_file("it.py", source);
         let ran = home.run("move ./it.py _ --game tictactoe --time 60000");
         assert!(ran.err.contains("limit of 256 MiB or 4096 files"), "{hoard}: {ran:?}");
     }

@@ -45,18 +45,16 @@ fn a_dropped_in_script_offers_levels_analysis_and_learning() {
 fn check_passes_a_sound_script() {
     let home =
         Home::with_file("it.py", FULL.replace("game.board.winner.name", "game.board.winner"));
-    let ran = home.run("check it.py --sandbox");
-    assert!(ran.status == 0 && ran.out.contains("ok       learning"), "{ran:?}");
+    home.run("check it.py --sandbox").printed(0, "ok       learning");
 }
 
 #[test]
 fn a_connectx_agent_runs_unchanged_and_sees_the_top_row_first() {
-    let home = Home::new();
     let agent = "def my_agent(obs, config):
     import random
     print(obs.board[-7:], obs['mark'], config.columns, config.rows, config.inarow)
     return random.choice([c for c in range(config.columns) if obs.board[c] == 0])\n";
-    home.write("submission.py", agent);
+    let home = Home::with_file("submission.py", agent);
     home.json("move ./submission.py 132 --game connect4");
     assert_eq!(home.log("submission.py"), "[1, 1, 2, 0, 0, 0, 0] 2 7 6 4\n");
     let words = "match ./submission.py classic:random --game connect4 --games 20 --seed 1";
@@ -83,7 +81,7 @@ fn each_mistake_is_named_and_its_traceback_is_in_the_log() {
     ] {
         let home = Home::with_file("it.py", source);
         let ran = home.run("move ./it.py b2 --game tictactoe");
-        assert!(ran.status == 1 && ran.err.contains(cause), "{ran:?}");
+        ran.reported(1, cause);
         assert_eq!(home.log("it.py").contains("it.py\", line"), ran.err.contains("raised"));
     }
 }
@@ -97,18 +95,17 @@ fn a_script_works_as_editors_save_it() {
         format!("#!/usr/bin/env python3\n{FIRST_FREE}if __name__ == '__main__': 1 / 0").into(),
     ] {
         home.write("Бот.PY", source);
-        assert_eq!(home.run("move ./Бот.PY _ --game tictactoe").out, "a1");
+        home.prints("move ./Бот.PY _ --game tictactoe", "a1");
     }
 }
 
 #[test]
 fn a_virtual_environment_beside_it_is_used_even_in_the_sandbox() {
     let home = Home::with_file("bot/bot.py", "from helper import choose_move");
-    let made = home.program("python3").args(["-m", "venv", "--without-pip", "bot/.venv"]).status();
-    assert!(made.unwrap().success());
+    home.tool("python3", &["-m", "venv", "--without-pip", "bot/.venv"]);
     let version = std::fs::read_dir(home.path("bot/.venv/lib")).unwrap().next().unwrap().unwrap();
     std::fs::write(version.path().join("site-packages/helper.py"), FIRST_FREE).unwrap();
-    assert_eq!(home.run("move bot/bot.py _ --game tictactoe --sandbox").out, "a1");
+    home.prints("move bot/bot.py _ --game tictactoe --sandbox", "a1");
 }
 
 #[test]
@@ -121,7 +118,7 @@ fn without_python_a_script_is_listed_with_that_reason() {
 #[test]
 fn under_debug_pdb_stops_at_a_breakpoint_and_has_the_terminal() {
     let home = Home::with_file("it.py", FIRST_FREE.replace(" return", "\n breakpoint()\n return"));
-    assert_eq!(home.run("move ./it.py b2 --game tictactoe").out, "a1");
+    home.prints("move ./it.py b2 --game tictactoe", "a1");
     let ran =
         home.run_with("move ./it.py b2 --game tictactoe --debug", "p request.board.moves\nc\n");
     assert!(ran.out == "a1" && ran.err.contains("[Cell(column=1, row=1)]"), "{ran:?}");

@@ -37,9 +37,9 @@ fn analysis_and_scores_follow_the_turn_and_count_every_stone() {
         home.json("analyze tactician second=g8,h8,i8_turn=second --game gomoku --nodes 5000");
     assert!(found["proven"] == "win" && found["plies"] == 3, "{found}");
     assert_eq!(home.run(&format!("solve {}", three("first"))).out, "first=a1,a2,a3 turn=first 20");
-    assert_eq!(
-        home.run("solve second=a1,b1 --game tictactoe --each").out,
-        "second=a1,b1 turn=first x x -3 -4 -4 -4 -4 -4 -4"
+    home.prints(
+        "solve second=a1,b1 --game tictactoe --each",
+        "second=a1,b1 turn=first x x -3 -4 -4 -4 -4 -4 -4",
     );
 }
 
@@ -57,7 +57,7 @@ fn the_learner_learns_from_a_set_up_only_if_moves_reach_it() {
 #[test]
 fn a_gomocup_engine_gets_a_set_up_only_as_moves() {
     let home = Home::with_plugin("pbrain-plain");
-    assert_eq!(home.run("move plain first=a15,c15_second=b15 --game gomoku").out, "d15");
+    home.prints("move plain first=a15,c15_second=b15 --game gomoku", "d15");
     home.refuses("move plain first=a15,c15 --game gomoku", "no order of moves");
 }
 

@@ -1,11 +1,8 @@
 //! `match` with many engines, openings, parallel games, a stop rule and saved games.
 
-use std::process::Stdio;
-
 use rustix::process::{Pid, Signal, kill_process};
-use serde_json::Value;
 
-use crate::support::{Home, Json, wait_until};
+use crate::support::{Home, Json, Ran, wait_until};
 
 #[test]
 fn every_pair_plays_and_the_result_does_not_depend_on_how_many_games_run_at_once() {
@@ -86,13 +83,13 @@ fn a_faulty_entrant_forfeits_and_the_others_play_on() {
 #[test]
 fn ctrl_c_prints_the_standings_so_far_and_leaves_no_process() {
     let home = Home::with_plugin("ponders");
-    let mut command = home.command("match classic defender ponders --game tictactoe --games 100 --time 600000 --save out --json");
-    let child = command.stdout(Stdio::piped()).spawn().unwrap();
+    let child = home.start_piped("match classic defender ponders --game tictactoe --games 100 --time 600000 --save out --json");
+
     wait_until("the first pair has played", || home.path("out/game-00002.txt").exists());
     kill_process(Pid::from_child(&child), Signal::INT).unwrap();
-    let ended = child.wait_with_output().unwrap();
-    let result: Value = serde_json::from_slice(&ended.stdout).unwrap();
-    assert_eq!(ended.status.code(), Some(130));
+    let ran = Ran::from(child.wait_with_output());
+    let result = ran.json();
+    assert_eq!(ran.status, 130);
     assert_eq!([result["pairs"][0].games(), result["pairs"][1].games()], [2, 0]);
     assert_eq!(home.plugin_processes(), 0);
 }

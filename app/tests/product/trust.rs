@@ -71,7 +71,7 @@ fn trust_is_for_one_file_as_it_is_however_its_path_is_spelled() {
     let ran = home.run("move bots/nosy.py _ --game tictactoe");
     let advice = format!("`inarow trust {}`", home.path("bots/nosy.py").display());
     for part in ["marks' (nosy.py, line 3): the sandbox keeps it", &advice, "--no-sandbox"] {
-        assert!(ran.status == 1 && ran.err.contains(part), "{part}: {ran:?}");
+        ran.reported(1, part);
     }
     assert!(is_outside(&home, "bots/nosy.py --no-sandbox"));
     assert!(is_outside(&home, "bots/nosy.py --debug"));
@@ -105,7 +105,7 @@ fn settings_without_a_list_trust_nothing() {
     assert_eq!(home.json("engines")[0]["sandboxed"], true);
     assert_eq!(home.run("move scripted _ --game tictactoe").status, 1);
     home.json(&format!("trust {PLUGINS}/scripted.so"));
-    assert_eq!(home.run("move scripted _ --game tictactoe").out, "b2");
+    home.prints("move scripted _ --game tictactoe", "b2");
 }
 
 #[test]
@@ -113,8 +113,7 @@ fn a_damaged_list_is_kept_and_named() {
     let home = with_nosy("nosy.py");
     let damaged = "\"/opt/a.so\" = \"00\"\n\"/opt/b.so = \"11\"\n";
     home.write(LIST, damaged);
-    let ran = home.run("trust nosy.py");
-    assert!(ran.status == 0 && ran.err.contains("trusted.toml is damaged (line 2"), "{ran:?}");
+    home.run("trust nosy.py").reported(0, "trusted.toml is damaged (line 2");
     assert_eq!(home.read(&format!("{LIST}.damaged")), damaged);
     assert!(is_outside(&home, "./nosy.py"));
 }
@@ -144,7 +143,7 @@ fn only_a_program_in_a_bin_folder_has_a_plugin_folder_beside_it() {
         let program = prefix.path().join(name).join("inarow");
         fs::create_dir(prefix.path().join(name)).unwrap();
         fs::hard_link(env!("CARGO_BIN_EXE_inarow"), &program).unwrap();
-        let listed = home.program(program.to_str().unwrap()).arg("engines").output().unwrap();
-        assert_eq!(String::from_utf8_lossy(&listed.stdout).contains("beside"), is_found, "{name}");
+        let listed = home.tool(program.to_str().unwrap(), &["engines"]);
+        assert_eq!(listed.contains("beside"), is_found, "{name}");
     }
 }

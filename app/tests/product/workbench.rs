@@ -53,22 +53,20 @@ fn each_faulty_plugin_fails_check_for_the_right_reason() {
 
 #[test]
 fn check_can_be_held_to_one_game() {
-    let home = Home::new();
     let source = "def choose_move(request):
     assert request.board.rules.width == 7
     return request.board.legal_moves()[0]";
-    home.write("it.py", source);
+    let home = Home::with_file("it.py", source);
     assert_eq!(home.run("check it.py").status, 1);
     assert_eq!(home.json("check it.py --game connect4")["checks"][1]["detail"], "connect4");
     home.install("narrow");
-    let ran = home.run("check narrow --game five");
-    assert!(ran.status == 1 && ran.out.contains("it does not play five"), "{ran:?}");
+    home.run("check narrow --game five").printed(1, "it does not play five");
 }
 
 #[test]
 fn a_plugin_built_with_the_header_of_abi_1_0_still_plays() {
     let home = Home::with_plugin("frozen");
-    assert_eq!(home.run("move frozen a1_b1 --game tictactoe").out, "c1");
+    home.prints("move frozen a1_b1 --game tictactoe", "c1");
     assert_eq!(home.pair("frozen classic --game connect4 --games 4")["forfeits"], 0);
     assert_eq!(home.json("check frozen")["passed"], true);
 }

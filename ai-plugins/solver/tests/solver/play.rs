@@ -206,11 +206,12 @@ fn novice_beats_chance_but_not_always() {
     for novice in Side::BOTH.into_iter().cycle().take(1000) {
         let mut board = Board::new(Rules::FOUR_IN_A_ROW);
         while let Some(any) = board.legal_moves().choose(&mut rng) {
-            let mut cell = any;
-            if board.to_move() == novice {
-                cell = choose(&mut solver, "novice", &board, rng.random());
-            }
-            board.play(cell);
+            let is_novice = board.to_move() == novice;
+            board.play(if is_novice {
+                choose(&mut solver, "novice", &board, rng.random())
+            } else {
+                any
+            });
         }
         wins += usize::from(winner(&board) == Some(novice));
     }

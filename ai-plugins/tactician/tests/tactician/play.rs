@@ -30,25 +30,14 @@ fn play_out(rules: Rules, levels: [&str; 2], seed: u64, host: &LocalHost) -> Out
 }
 
 #[test]
-fn every_level_above_novice_makes_a_five_rather_than_block_one() {
+fn every_level_above_novice_makes_a_five_or_else_blocks_one() {
+    let six = "a1 a5 b1 b5 c1 c5 e1 o15 f1 d5";
     for level in levels().filter(|&level| level != "novice") {
         check_choice(level, "gomoku", "a1 a2 b1 b2 c1 c2 d1 d2", "e1");
-    }
-}
-
-#[test]
-fn every_level_above_novice_blocks_a_four() {
-    for level in levels().filter(|&level| level != "novice") {
         check_choice(level, "26x26x5", "z26 a1 y25 a3 x24 a5 w23", "v22");
-    }
-}
-
-#[test]
-fn six_in_a_row_wins_only_without_the_exact_rule() {
-    let position = "a1 a5 b1 b5 c1 c5 e1 o15 f1 d5";
-    for level in levels().filter(|&level| level != "novice") {
-        check_choice(level, "gomoku", position, "d1");
-        check_choice(level, "gomoku,exact", position, "e5");
+        // Six in a row wins only without the exact rule.
+        check_choice(level, "gomoku", six, "d1");
+        check_choice(level, "gomoku,exact", six, "e5");
     }
 }
 

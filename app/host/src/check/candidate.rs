@@ -15,7 +15,7 @@ use crate::{Engine, EngineError, Launcher, PluginInfo};
 pub const QUICK: Duration = Duration::from_millis(20);
 pub const NOT_OFFERED: Outcome = Outcome::Skipped("it does not offer this extension");
 
-pub type Result<T = Outcome> = std::result::Result<T, Box<CheckError>>;
+pub type Result<T = Outcome, E = Box<CheckError>> = std::result::Result<T, E>;
 
 #[derive(Debug)]
 pub enum Outcome {
@@ -74,7 +74,7 @@ impl Case {
     }
 
     /// Adds this case to the error in `result`.
-    pub fn blame<T>(&self, result: std::result::Result<T, impl Into<EngineError>>) -> Result<T> {
+    pub fn blame<T>(&self, result: Result<T, impl Into<EngineError>>) -> Result<T> {
         result.map_err(|error| {
             let error: Box<CheckError> = error.into().into();
             Box::new(CheckError { case: Some(self.clone()), ..*error })
@@ -114,7 +114,7 @@ impl Candidate {
     }
 
     /// Starts a new process for `case`.
-    pub fn start(&self, case: &Case) -> std::result::Result<Engine, EngineError> {
+    pub fn start(&self, case: &Case) -> Result<Engine, EngineError> {
         Engine::start(&self.launcher, &case.engine, case.board.rules())
     }
 

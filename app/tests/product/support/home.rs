@@ -1,7 +1,7 @@
 use std::fs;
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command, Output, Stdio};
 
 use rustix::process::Pid;
 use serde_json::Value;
@@ -23,10 +23,30 @@ pub struct Ran {
     pub err: String,
 }
 
+impl From<io::Result<Output>> for Ran {
+    fn from(output: io::Result<Output>) -> Ran {
+        let Output { status, stdout, stderr } = output.unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap().trim_end().to_owned();
+        Ran { status: status.code().unwrap(), out: text(stdout), err: text(stderr) }
+    }
+}
+
 impl Ran {
     #[track_caller]
     pub fn json(&self) -> Value {
         serde_json::from_str(&self.out).expect(&self.err)
+    }
+
+    /// Asserts the exit status, and that standard output holds `text`.
+    #[track_caller]
+    pub fn printed(&self, status: i32, text: &str) {
+        assert!(self.status == status && self.out.contains(text), "{text}: {self:?}");
+    }
+
+    /// Asserts the exit status, and that standard error holds `text`.
+    #[track_caller]
+    pub fn reported(&self, status: i32, text: &str) {
+        assert!(self.status == status && self.err.contains(text), "{text}: {self:?}");
     }
 
     pub fn json_lines(&self) -> Vec<Value> {
@@ -82,12 +102,18 @@ impl Home {
         fs::write(path, contents).unwrap();
     }
 
+    /// Asserts that a command prints exactly `expected`.
+    #[track_caller]
+    pub fn prints(&self, words: &str, expected: &str) {
+        let ran = self.run(words);
+        assert_eq!(ran.out, expected, "{words}: {}", ran.err);
+    }
+
     /// Writes a file that can be run.
     pub fn write_program(&self, relative: &str, contents: &str) {
         self.write("unfinished-program", contents);
         // By another process: a file that this one had open for writing could not be run yet.
-        let arguments = ["-D", "-m755", "unfinished-program", relative];
-        assert!(self.program("install").args(arguments).status().unwrap().success());
+        self.tool("install", &["-D", "-m755", "unfinished-program", relative]);
     }
 
     /// Copies a test plugin to the user's plugin folder.
@@ -134,21 +160,27 @@ impl Home {
     }
 
     pub fn run_with(&self, words: &str, input: impl AsRef<[u8]>) -> Ran {
-        let mut command = self.command(words);
-        let mut child = command
+        let mut child = self.start_piped(words);
+        let _ = child.stdin.take().unwrap().write_all(input.as_ref());
+        child.wait_with_output().into()
+    }
+
+    /// Starts the program with a pipe for each of its three streams.
+    pub fn start_piped(&self, words: &str) -> Child {
+        self.command(words)
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped())
             .spawn()
-            .unwrap();
-        let _ = child.stdin.take().unwrap().write_all(input.as_ref());
-        let output = child.wait_with_output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap().trim_end().to_owned();
-        Ran {
-            status: output.status.code().unwrap(),
-            out: text(output.stdout),
-            err: text(output.stderr),
-        }
+            .unwrap()
+    }
+
+    /// Runs another program, which must succeed, and returns what it printed.
+    #[track_caller]
+    pub fn tool(&self, program: &str, arguments: &[&str]) -> String {
+        let ran = Ran::from(self.program(program).args(arguments).output());
+        assert_eq!(ran.status, 0, "{ran:?}");
+        ran.out
     }
 
     #[track_caller]

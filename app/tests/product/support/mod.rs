@@ -9,7 +9,7 @@ use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use ai_api::{Board, Rules};
-pub use home::{Home, PLUGINS, Running};
+pub use home::{Home, PLUGINS, Ran, Running};
 pub use json::Json;
 pub use old_kernel::without_landlock;
 use rand::SeedableRng;

@@ -60,7 +60,7 @@ fn describe(id: String, about: &str) -> PluginInfo {
             name: tr!("Full Strength"),
             description: String::new(),
         }],
-        options: Vec::new(),
+
         // The engine itself is asked about each rule.
         abilities: Abilities::RENJU | Abilities::CARO,
         kind: FileKind::Program,

@@ -18,10 +18,10 @@ use std::path::Path;
 use ai_api::abi::*;
 use libloading::os::unix::{self, RTLD_LOCAL, RTLD_NOW};
 
-use self::descriptor::required;
-use self::services::Services;
 use crate::text::plain_line;
 use crate::{Abilities, Fault, PluginInfo};
+use descriptor::required;
+use services::Services;
 
 /// A loaded plugin and its one instance.
 pub struct Library {
