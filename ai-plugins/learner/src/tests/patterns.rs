@@ -119,9 +119,9 @@ fn under_the_exact_rule_a_line_that_would_be_too_long_is_no_threat() {
     pupil.teach("a1 h8 b1 h6 c1 f8 d1", Side::Second);
     assert_eq!(pupil.answers("a4 h8 b4 h6 c4"), "d4");
     let board = pupil.board("a4 h8 b4 h6 e4 f8 c4");
-    let knowledge = crate::patterns::Patterns::load(board.rules(), &pupil.host);
+    let knowledge = Patterns::load(board.rules(), &pupil.host);
     let block = Cell::new(3, 3);
-    assert_eq!(crate::Method::reason(&knowledge, &board, block, &pupil.host), None);
+    assert_eq!(knowledge.reason(&board, block, &pupil.host), None);
 }
 
 /// Whether the side to move wins in `moves` by starting with `cell`, if the other only blocks.
