@@ -1,7 +1,6 @@
 //! Watching the Apprentice teach itself in the Lab.
 
 use super::{Desktop, State, Window};
-use crate::support::wait_until;
 
 const IGNORANT: &str = "Every move looks alike to it.";
 
