@@ -5,8 +5,10 @@ CARGO ?= cargo
 run: build-packages
 	$(CARGO) run --release --locked
 
+# In two steps, since plain `cargo test` also builds the examples, which it never runs.
 test: test-packages
-	$(CARGO) test --workspace --locked
+	$(CARGO) test --workspace --locked --tests
+	$(CARGO) test --workspace --locked --doc
 
 PRODUCT_TESTS = TEST_GTK="$(abspath $(GTK))" TEST_WAYLAND="$(WAYLAND)" \
 	$(CARGO) test --workspace --locked --test product
@@ -40,6 +42,7 @@ lint: test-packages lint-python
 	$(CARGO) fmt --all --check
 	$(CARGO) clippy --workspace --all-targets --locked -- --deny warnings
 	$(CARGO) check --workspace --locked
+	! $(CARGO) tree --locked --no-default-features --edges normal,build | grep -E '(gtk4|glib)-sys'
 	shellcheck .ci/run .ci/checks .ci/packages .ci/check-install data/debian/build
 	desktop-file-validate data/$(ID).desktop
 	appstreamcli validate --no-net data/$(ID).metainfo.xml
@@ -71,9 +74,8 @@ $(TRAINING_TOOLS)/installed: $(TRAINER)/requirements.txt | test-packages
 	"$(TRAINING_TOOLS)/bin/pip" install --quiet --disable-pip-version-check --requirement $<
 	touch "$@"
 
-# RELEASED is an earlier release's program, whose matches are timed beside ours.
 bench: build-packages
-	$(CARGO) bench --package inarow --locked --bench commands -- $(RELEASED)
+	$(CARGO) bench --package inarow --locked --bench commands
 	$(CARGO) bench --package inarow --locked --bench speed
 	$(CARGO) bench --package inarow --locked --bench hosting
 
@@ -124,7 +126,7 @@ check-records:
 
 # BOARDS is a folder with fouls.txt: a renju board a line, as `black | white | forbidden cells`.
 check-fouls:
-	RENJU_BOARDS="$(abspath $(BOARDS))" $(CARGO) test --locked --package ai-api --test api -- --ignored --nocapture
+	RENJU_BOARDS="$(abspath $(BOARDS))" $(CARGO) test --locked --workspace --test api -- --ignored --nocapture
 
 # Optimised, but with the overflow checks that a release build lacks.
 FUZZ_SECONDS ?= 600

@@ -111,9 +111,9 @@ impl Storm<'_> {
         sleep(Duration::from_millis(self.rng.random_range(0..400)));
         for _ in 0..self.rng.random_range(0..20) {
             if self.rng.random() {
-                self.click_in([20, 70, 1060, 705])
+                self.click_in([20, 70, 1060, 705]);
             } else {
-                self.press_one_of(PAGE_KEYS)
+                self.press_one_of(PAGE_KEYS);
             }
         }
         self.clear_the_way();
