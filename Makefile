@@ -5,6 +5,9 @@ CARGO ?= cargo
 run: build-packages
 	$(CARGO) run --release --locked
 
+# Many tests wait for a window or a time limit, so two share each core.
+export RUST_TEST_THREADS ?= $(shell echo $$((2 * $$(nproc))))
+
 # In two steps, since plain `cargo test` also builds the examples, which it never runs.
 test: test-packages
 	$(CARGO) test --workspace --locked --tests
