@@ -185,7 +185,7 @@ class Engine:
         return script
 
     def _unload(self) -> None:
-        """Frees what the last run of the file made. Its functions and its globals hold each other."""
+        """Frees what the file's last run made. Its functions and globals hold each other."""
         if sys.modules.pop("engine", None) is not None:
             gc.collect()
 

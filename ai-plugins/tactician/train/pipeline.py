@@ -83,7 +83,8 @@ class Training:
         networks = self.folder / name
         networks.mkdir(exist_ok=True)
         for file in NETWORKS.values():
-            shutil.copyfile(network if file == self.bundled.name else BUNDLED / file, networks / file)
+            source = network if file == self.bundled.name else BUNDLED / file
+            shutil.copyfile(source, networks / file)
         options = ["--profile", "plugin", "--package", "tactician", "--lib"]
         library = build("libtactician.so", *options, TACTICIAN_NETWORKS=str(networks))
         return Path(shutil.copy(library, networks / f"{name}.so"))
