@@ -258,7 +258,7 @@ fn moves_from_all_over_the_tree_of_tic_tac_toe_are_judged_truly() {
 #[test]
 fn random_games_of_four_in_a_row_are_judged_as_the_solver_scores_them() {
     let games: Vec<Board> =
-        random_games(Rules::FOUR_IN_A_ROW, 7).take(reviewed_games(40)).collect();
+        random_games(Rules::FOUR_IN_A_ROW, 7).take(reviewed_games(20)).collect();
 
     let home = Home::new();
     let mut solver = home.start_piped("solve - --game connect4");

@@ -47,7 +47,7 @@ pub fn at_once<T: Send>(cases: impl IntoIterator<Item = T>, test: impl Fn(T) + S
 /// Polls until there is a value.
 pub fn eventually<T>(mut look: impl FnMut() -> Option<T>) -> Option<T> {
     let deadline = Instant::now() + PATIENCE;
-    let mut pause = Duration::from_millis(10);
+    let mut pause = Duration::from_millis(25);
     loop {
         let found = look();
         if found.is_some() || Instant::now() >= deadline {

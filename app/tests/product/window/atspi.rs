@@ -1,9 +1,13 @@
 //! The accessibility tree, read over D-Bus as a screen reader does.
 
+use std::sync::Arc;
+
+use ai_api::Cell;
 use gtk::gio::{self, DBusCallFlags, DBusConnection, DBusConnectionFlags};
 use gtk::glib::Variant;
 use gtk::glib::variant::{FromVariant, ObjectPath, ToVariant};
 
+pub const BOARD_NAMES: [&str; 2] = ["Board", "Доска"];
 const ACCESSIBLE: &str = "org.a11y.atspi.Accessible";
 /// GTK 4.8 gives nothing of a field for the usual -1.
 const LONGEST_TEXT: i32 = 10_000;
@@ -26,11 +30,18 @@ pub enum Role {
 }
 
 /// One widget. The methods give `None` once the widget has gone.
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
 pub struct Node {
     bus: DBusConnection,
     owner: String,
     path: String,
+    parent: Option<Arc<Node>>,
+}
+
+impl PartialEq for Node {
+    fn eq(&self, other: &Node) -> bool {
+        self.owner == other.owner && self.path == other.path
+    }
 }
 
 fn connect(address: &str) -> DBusConnection {
@@ -46,6 +57,7 @@ impl Node {
             bus: connect(address),
             owner: "org.a11y.Bus".into(),
             path: "/org/a11y/bus".into(),
+            parent: None,
         };
         let address: String =
             launcher.call("org.a11y.Bus", "GetAddress", ()).expect("at-spi2-core");
@@ -53,6 +65,7 @@ impl Node {
             bus: connect(&address),
             owner: "org.a11y.atspi.Registry".into(),
             path: "/org/a11y/atspi/accessible/root".into(),
+            parent: None,
         }
     }
 
@@ -92,7 +105,7 @@ impl Node {
     }
 
     fn at(&self, (owner, path): (String, ObjectPath)) -> Node {
-        Node { bus: self.bus.clone(), owner, path: path.to_string() }
+        Node { bus: self.bus.clone(), owner, path: path.to_string(), parent: None }
     }
 
     pub fn description(&self) -> String {
@@ -148,7 +161,27 @@ impl Node {
     pub fn children(&self) -> Vec<Node> {
         let children: Vec<(String, ObjectPath)> =
             self.call(ACCESSIBLE, "GetChildren", ()).unwrap_or_default();
-        children.into_iter().map(|child| self.at(child)).collect()
+        let parent = Some(Arc::new(self.clone()));
+        children
+            .into_iter()
+            .map(|child| Node { parent: parent.clone(), ..self.at(child) })
+            .collect()
+    }
+
+    /// Whether the widget is still in the tree. A hidden one is not.
+    pub fn is_shown(&self) -> bool {
+        self.parent
+            .as_ref()
+            .is_none_or(|parent| parent.children().contains(self) && parent.is_shown())
+    }
+
+    /// One cell of a board. They are in reading order, so the last one tells the board's width.
+    pub fn cell(&self, cell: Cell) -> Option<Node> {
+        let cells = self.children();
+        let last: Cell = cells.last()?.name()?.split_once(", ")?.0.parse().ok()?;
+        let after = usize::from(cell.row) * usize::from(last.column + 1)
+            + usize::from(last.column.checked_sub(cell.column)?);
+        cells.into_iter().nth_back(after)
     }
 
     /// All that is below this node, parents first. Each is fetched only when it is reached. The cells
@@ -165,7 +198,7 @@ impl Node {
         })
     }
 
-    pub fn is_board(&self) -> bool {
-        self.name().is_some_and(|name| ["Board", "Доска"].contains(&name.as_str()))
+    fn is_board(&self) -> bool {
+        self.name().is_some_and(|name| BOARD_NAMES.contains(&name.as_str()))
     }
 }

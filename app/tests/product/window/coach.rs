@@ -125,21 +125,19 @@ fn a_review_can_be_cancelled_and_taken_up_again() {
 
 #[test]
 fn three_wins_in_a_row_bring_the_offer_of_the_next_level() {
-    let desktop = Desktop::with_settings(
-        "form.game = 'gomoku'\nform.choices.gomoku.opponent = 'classic:random'",
-    );
+    let desktop = Desktop::at_tic_tac_toe("form.choices.tictactoe.opponent = 'classic:random'");
     let window = Window::open(&desktop);
     let mut wins = 0;
-    // Chance blocks about one line in twenty. That game is left unfinished.
+    // Chance blocks about one line in two. That game is left unfinished.
     while wins < 3 {
         window.keys("ctrl+n");
         window.see_pieces(0);
-        let line = (1..=5).take_while(|row| {
+        let line = (1..=3).take_while(|row| {
             window.see_pieces(2 * row - 2);
             let is_free = window.cells().contains(&(format!("a{row}"), "empty".to_owned()));
             is_free.then(|| window.play(&format!("a{row}"))).is_some()
         });
-        if line.count() == 5 {
+        if line.count() == 3 {
             window.see("You Win");
             wins += 1;
         }

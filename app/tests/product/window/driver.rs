@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use ai_api::{Board, Cell};
 use rustix::process::{Pid, Signal, kill_process};
 
-use super::atspi::{Node, Role, State};
+use super::atspi::{BOARD_NAMES, Node, Role, State};
 use super::desktop::{Desktop, LOG, setting};
 use super::other_gtk;
 use crate::support::{eventually, wait_until};
@@ -21,12 +21,15 @@ const ABOUT_OTHERS: [&str; 3] = [
     "doesn't support moving popups",
     "Broken accounting of active state",
 ];
+const MOST_REMEMBERED: usize = 12;
 const DOUBLE_CLICK_TIME: Duration = Duration::from_millis(450);
 
 pub struct Window<'a> {
     desktop: &'a Desktop,
     process: Child,
     root: Node,
+    /// The widgets that were seen last, the latest first. Walking the whole tree is slow.
+    seen: RefCell<Vec<Node>>,
     last_click: RefCell<Option<((i32, i32), Instant)>>,
 }
 
@@ -81,7 +84,13 @@ impl<'a> Window<'a> {
         let root = Node::root(&desktop.bus);
         let log = File::create(desktop.home.path(LOG));
         let process = command.env("WAYLAND_DEBUG", "client").stderr(log.unwrap()).spawn().unwrap();
-        let window = Window { desktop, process, root, last_click: RefCell::default() };
+        let window = Window {
+            desktop,
+            process,
+            root,
+            seen: RefCell::default(),
+            last_click: RefCell::default(),
+        };
         window.focus("In a Row");
         window
     }
@@ -131,35 +140,53 @@ impl<'a> Window<'a> {
         self.root.descendants().filter_map(|node| node.name()).collect()
     }
 
-    /// The widgets that could have this name: the boards' cells, or else all the others.
+    /// The widgets that could have this name: one cell of the board, or else all the others.
     fn candidates(&self, name: &str) -> Box<dyn Iterator<Item = Node>> {
-        let is_cell = name.split_once(", ").is_some_and(|(cell, _)| cell.parse::<Cell>().is_ok());
-        let all = self.root.descendants();
-        if is_cell {
-            Box::new(all.filter(Node::is_board).flat_map(|board| board.children()))
-        } else {
-            Box::new(all)
+        match name.split_once(", ").and_then(|(cell, _)| cell.parse().ok()) {
+            Some(cell) => Box::new(self.board().and_then(|board| board.cell(cell)).into_iter()),
+            None => Box::new(self.root.descendants()),
         }
+    }
+
+    fn board(&self) -> Option<Node> {
+        self.look_for("Board", |name| BOARD_NAMES.contains(&name))
+    }
+
+    /// Any widget with a wanted name. Those that were seen lately are tried first.
+    fn look_for(&self, what: &str, is_wanted: impl Fn(&str) -> bool) -> Option<Node> {
+        let is_named = |node: &Node| node.name().is_some_and(|name| is_wanted(&name));
+        let recalled = self.seen.borrow().iter().find(|it| is_named(it) && it.is_shown()).cloned();
+        let found = recalled.or_else(|| self.candidates(what).find(is_named))?;
+        let mut seen = self.seen.borrow_mut();
+        seen.retain(|other| *other != found);
+        seen.insert(0, found.clone());
+        seen.truncate(MOST_REMEMBERED);
+        Some(found)
+    }
+
+    #[track_caller]
+    fn wait_for(&self, what: &str, look: impl FnMut() -> Option<Node>) -> Node {
+        let Some(node) = eventually(look) else {
+            panic!("never saw {what:?} among {:?}", self.names())
+        };
+        node
     }
 
     #[track_caller]
     fn find(&self, what: &str, wanted: impl Fn(&Node, &str) -> bool) -> Node {
         let named = |node: &Node| node.name().is_some_and(|name| wanted(node, &name));
-        match eventually(|| self.candidates(what).find(named)) {
-            Some(node) => node,
-            None => panic!("never saw {what:?} among {:?}", self.names()),
-        }
+        self.wait_for(what, || self.candidates(what).find(named))
     }
 
     /// Waits for a widget with this name.
     #[track_caller]
     pub fn see(&self, wanted: &str) -> Node {
-        self.find(wanted, |_, name| name == wanted)
+        self.wait_for(wanted, || self.look_for(wanted, |name| name == wanted))
     }
 
     #[track_caller]
     pub fn see_text(&self, part: &str) {
-        self.find(part, |_, name| name.contains(part));
+        self.wait_for(part, || self.look_for(part, |name| name.contains(part)));
     }
 
     #[track_caller]
@@ -346,7 +373,7 @@ impl<'a> Window<'a> {
         let split = |name: String| {
             name.split_once(", ").map(|(cell, piece)| (cell.to_owned(), piece.to_owned()))
         };
-        let board = eventually(|| self.root.descendants().find(Node::is_board)).expect("a board");
+        let board = self.wait_for("Board", || self.board());
         board.children().iter().filter_map(Node::name).filter_map(split).collect()
     }
 
