@@ -2,7 +2,7 @@
 
 use inarow_model::practice::Rating;
 
-use crate::board::paint::{Canvas, Palette, Point};
+use crate::board::paint::{Canvas, Frame, Palette, shaded_curve};
 use crate::prelude::*;
 
 const LATEST: usize = 60;
@@ -18,25 +18,19 @@ pub fn plot(ratings: &[Rating]) -> impl DrawFn + use<> {
     move |_, cairo, width, height| {
         let canvas = Canvas(cairo);
         let palette = Palette::current();
-        let [width, height] = [width, height].map(f64::from);
+        let frame = Frame::inset(width, height, INSET);
         let point = |(index, value): (usize, &f64)| {
             let share = (value - f64::midpoint(low, high)) / (high - low).max(LEAST_RANGE);
             let along = index as f64 / (values.len() - 1).max(1) as f64;
-            (INSET + along * (width - 2.0 * INSET), height / 2.0 - share * (height - 2.0 * INSET))
+            (frame.along(along), frame.level(0.5 + share))
         };
-        let points: Vec<Point> = values.iter().enumerate().map(point).collect();
-        let [first, .., last] = points[..] else {
-            return canvas
-                .line((INSET, height / 2.0), (width - INSET, height / 2.0))
-                .stroke(palette.rule, 1.0);
-        };
-        canvas
-            .polygon(&[&points[..], &[(last.0, height), (first.0, height)]].concat())
-            .fill(palette.lesson.faded(0.12));
-        for pair in points.windows(2) {
-            canvas.line(pair[0], pair[1]);
+        let steps: Vec<_> = values.iter().enumerate().map(point).tuple_windows().collect();
+        shaded_curve(canvas, &steps, height.into());
+        if let Some(&(_, last)) = steps.last() {
+            canvas.circle(last, 3.5).fill(palette.lesson);
+        } else {
+            let middle = frame.level(0.5);
+            canvas.line((frame.left, middle), (frame.right, middle)).stroke(palette.rule, 1.0);
         }
-        canvas.stroke(palette.lesson, 2.0);
-        canvas.circle(last, 3.5).fill(palette.lesson);
     }
 }

@@ -4,7 +4,7 @@ use ai_api::{Board, Side};
 use inarow_coach::{Grade, Judgement, value};
 use inarow_model::study::Event;
 
-use crate::board::paint::{Canvas, Frame, Palette, Point, pieces};
+use crate::board::paint::{Canvas, Frame, Palette, Point, pieces, shaded_curve};
 use crate::prelude::*;
 
 const HEIGHT: i32 = 90;
@@ -58,12 +58,7 @@ pub fn plot(
     move |_, cairo, width, height| {
         let canvas = Canvas(cairo);
         let palette = Palette::current();
-        let frame = Frame {
-            left: LEFT,
-            right: f64::from(width) - INSET,
-            top: INSET,
-            bottom: f64::from(height) - INSET,
-        };
+        let frame = Frame { left: LEFT, ..Frame::inset(width, height, INSET) };
         let along = |plies: usize| frame.along(plies as f64 / grades.len().max(1) as f64);
         let level = |chance: f32| frame.level(chance.into());
         let point = |plies: usize| chances[plies].map(|chance| (along(plies), level(chance)));
@@ -78,14 +73,7 @@ pub fn plot(
         frame.rule(canvas, |_| LEFT);
         let steps: Vec<(Point, Point)> =
             (0..grades.len()).filter_map(|ply| point(ply).zip(point(ply + 1))).collect();
-        for &(from, to) in &steps {
-            canvas.polygon(&[(from.0, level(0.5)), from, to, (to.0, level(0.5))]);
-        }
-        canvas.fill(palette.lesson.faded(0.15));
-        for &(from, to) in &steps {
-            canvas.line(from, to);
-        }
-        canvas.stroke(palette.lesson, 2.0);
+        shaded_curve(canvas, &steps, level(0.5));
         let cursor = along(shown).round();
         canvas.line((cursor, 1.0), (cursor, f64::from(height) - 1.0)).stroke(palette.label, 2.0);
 

@@ -1,6 +1,6 @@
-//! The frame of a chart whose height is a share of the point.
+//! What the charts share: a frame, its rules, and a shaded curve.
 
-use super::{Canvas, Palette};
+use super::{Canvas, Palette, Point};
 
 pub struct Frame {
     pub left: f64,
@@ -10,6 +10,16 @@ pub struct Frame {
 }
 
 impl Frame {
+    /// The frame that leaves a margin on every side of a drawing area.
+    pub fn inset(width: i32, height: i32, margin: f64) -> Frame {
+        Frame {
+            left: margin,
+            right: f64::from(width) - margin,
+            top: margin,
+            bottom: f64::from(height) - margin,
+        }
+    }
+
     /// The x of a place that is `share` of the way along.
     pub fn along(&self, share: f64) -> f64 {
         self.left + share * (self.right - self.left)
@@ -27,4 +37,17 @@ impl Frame {
         }
         canvas.stroke(Palette::current().rule, 1.0);
     }
+}
+
+/// Draws a curve of separate `steps`, and shades it as far as the y `base`.
+pub fn shaded_curve(canvas: Canvas, steps: &[(Point, Point)], base: f64) {
+    let colour = Palette::current().lesson;
+    for &(from, to) in steps {
+        canvas.polygon(&[(from.0, base), from, to, (to.0, base)]);
+    }
+    canvas.fill(colour.faded(0.15));
+    for &(from, to) in steps {
+        canvas.line(from, to);
+    }
+    canvas.stroke(colour, 2.0);
 }

@@ -7,7 +7,7 @@ mod palette;
 pub mod pieces;
 
 pub use canvas::{Canvas, Point, Rectangle};
-pub use chart::Frame;
+pub use chart::{Frame, shaded_curve};
 pub use palette::{Colour, Palette, hex};
 
 /// The `index`th of numbers that spread evenly over 0 to 1, yet look random. Each `series` is
