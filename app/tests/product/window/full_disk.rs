@@ -49,7 +49,7 @@ impl Drop for Disk {
 #[ignore = "mounts a file system"]
 fn what_every_page_does_on_a_full_disk_is_saved_once_there_is_room() {
     for stores_exist in [false, true] {
-        let desktop = Desktop::new();
+        let desktop = Desktop::animated();
         let disk = Disk::mount(&desktop);
         desktop.settings("form.choices.connect4.opponent = 'classic:smart'");
         if stores_exist {
