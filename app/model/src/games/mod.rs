@@ -55,7 +55,7 @@ pub struct Model {
     library: Library,
     background: Background<Event>,
     catalog: Arc<Catalog>,
-    /// Every game, the unfinished ones first. `None` until they have been read.
+    /// Every game, the latest first. `None` until they have been read.
     all: Option<Result<Vec<Listed>, StoreError>>,
     filter: Filter,
     /// One read runs at a time. `is_stale` asks for another after it.
@@ -126,9 +126,8 @@ impl Model {
         self.is_reading = true;
         let library = self.library.clone();
         self.background.run(move || {
-            Event::Listed(library.list().map(|mut all| {
+            Event::Listed(library.list().map(|all| {
                 let scores = Scores::of(&all);
-                all.sort_by_key(|listed| listed.summary.ending.is_some());
                 (all, scores)
             }))
         });

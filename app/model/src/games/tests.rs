@@ -34,9 +34,9 @@ fn headlines(effects: &[Effect]) -> Vec<String> {
 }
 
 #[test]
-fn unfinished_games_come_first_and_search_and_filters_combine() {
-    let (mut page, effects) = Page::of(&["44", "1212121", "14741474"]);
-    assert_eq!(headlines(&effects), ["You — owl", "Lost to owl", "Won against owl"]);
+fn the_latest_game_comes_first_and_search_and_filters_combine() {
+    let (mut page, effects) = Page::of(&["1212121", "44", "14741474"]);
+    assert_eq!(headlines(&effects), ["Lost to owl", "You — owl", "Won against owl"]);
     let Effect::ShowResults(results) = &effects[1] else { panic!() };
     assert_eq!(wording::tally(results[0].tally), "1 won, 0 drawn, 1 lost");
 
@@ -51,7 +51,7 @@ fn unfinished_games_come_first_and_search_and_filters_combine() {
 #[test]
 fn a_game_is_continued_or_studied_and_a_deleted_one_can_come_back() {
     let (mut page, _) = Page::of(&["44", "1212121"]);
-    let [unfinished, won] = [0, 1].map(|index| page.model.all()[index].id);
+    let [won, unfinished] = [0, 1].map(|index| page.model.all()[index].id);
     assert!(matches!(page.finish(Event::Open(unfinished))[..], [Effect::Continue(_)]));
     assert!(matches!(page.finish(Event::Open(won))[..], [Effect::Study(_)]));
     let [Effect::OfferUndo(deleted)] = &page.finish(Event::Delete(won))[..] else { panic!() };
