@@ -44,7 +44,22 @@ const DEFAULT_COACHES: [&str; 3] = ["solver", "tactician", "alphabeta"];
 /// The plugin that coaches at `rules`: the one preferred, else a default, else any that analyses.
 pub fn choose(catalog: &Catalog, rules: Rules, preferred: Option<&str>) -> Option<EngineSpec> {
     let able = || catalog.supporting(rules).map(|listing| &listing.info).filter(|it| it.analyzes());
-    let mut wanted = preferred.into_iter().chain(DEFAULT_COACHES);
+    let defaults =
+        DEFAULT_COACHES.into_iter().filter(|&id| id != "solver" || is_soon_solved(rules));
+    let mut wanted = preferred.into_iter().chain(defaults);
     let info = wanted.find_map(|id| able().find(|info| info.id == id)).or_else(|| able().next())?;
     Some(EngineSpec::new(&info.id, None))
+}
+
+/// Whether the Solver proves the first moves of a game within a hint's time. It has no estimates, so
+/// elsewhere it would have nothing to say until the board had half filled.
+fn is_soon_solved(rules: Rules) -> bool {
+    let most_cells = match rules.line() {
+        ..=3 => return true,
+        // Wide and low boards take longest.
+        4 if rules.width() <= 7 => 30,
+        _ => 25,
+    };
+    // The usual four in a row has a book.
+    rules == Rules::FOUR_IN_A_ROW || rules.cell_count() <= most_cells
 }

@@ -358,3 +358,22 @@ fn a_set_up_is_reviewed_from_its_position_and_has_no_moves_of_its_own() {
     assert_eq!(moves.column("move"), ["b3", "c3"]);
     assert!(moves[0]["number"] == 1 && moves[0]["oversight"] == "missed-win", "{review}");
 }
+
+#[test]
+fn the_solver_coaches_only_where_it_can_prove_the_first_moves() {
+    for (size, coach) in [
+        ("8x7x4", "alphabeta"),
+        ("6x6x4", "alphabeta"),
+        ("7x6x5", "alphabeta"),
+        ("7x6x4", "solver"),
+        ("5x4x4", "solver"),
+        ("8x7x3", "solver"),
+    ] {
+        let home = Home::with_file("game.txt", format!("# game: {size},gravity\n33"));
+        let review = home.json("review game.txt --nodes 20000");
+        assert_eq!(review["engine"], coach, "{size}");
+        if coach == "alphabeta" {
+            assert!(review["moves"][0]["after"]["chance"].is_number(), "{review}");
+        }
+    }
+}
