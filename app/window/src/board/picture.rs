@@ -63,6 +63,14 @@ pub fn thumbnail(scene: Scene) -> impl DrawFn {
     }
 }
 
+/// Draws `scene` to fill a drawing area that has room for its coordinates.
+pub fn diagram(scene: Scene) -> impl DrawFn {
+    move |area, context, width, height| {
+        let geometry = Geometry::fit(&scene, width.into(), height.into());
+        Painter::on(area, &scene, geometry).everything(Canvas(context));
+    }
+}
+
 /// Draws only the notes of `scene` that lie on `cell`, to fill a square drawing area.
 pub fn sample(scene: Scene, cell: Cell) -> impl DrawFn {
     move |area, context, side, _| {

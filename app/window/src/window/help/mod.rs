@@ -8,7 +8,7 @@ use topics::Topic;
 use crate::board::picture;
 use crate::prelude::*;
 
-const FIGURE_SIDE: i32 = 260;
+const FIGURE_SIDE: i32 = 300;
 
 #[derive(Clone)]
 pub struct Help {
@@ -90,7 +90,7 @@ impl Help {
         column.append(&paragraph(text).css_classes(["body"]).build());
         for (scene, caption) in figures {
             let area = layout::decoration(FIGURE_SIDE, FIGURE_SIDE);
-            area.set_draw_func(picture::thumbnail(scene.clone()));
+            area.set_draw_func(picture::diagram(scene.clone()));
             area.set_margin_top(15);
             column.append(&area);
             let caption = paragraph(caption).xalign(0.5).justify(gtk::Justification::Center);
