@@ -351,7 +351,6 @@ impl<'a> Window<'a> {
     /// Closes the window that has this title with Escape, and returns to the main one.
     pub fn close(&self, title: &str) {
         self.focus(title);
-        // Escape closes a toast first.
         wait_until("it closes", || {
             self.keys("Escape");
             sleep(Duration::from_millis(200));

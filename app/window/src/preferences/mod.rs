@@ -20,7 +20,7 @@ pub struct PreferencesWindow {
     looks: Picker<Look>,
     coaches: Picker<Option<String>>,
     learned_data: Controller<LearnedData>,
-    window: adw::PreferencesWindow,
+    window: adw::Window,
     toasts: Rc<Toasts>,
 }
 
@@ -42,53 +42,58 @@ impl SimpleComponent for PreferencesWindow {
     type Output = ();
 
     view! {
-        adw::PreferencesWindow {
-            set_title: Some(&tr!("Preferences")),
-            set_default_size: (560, 700),
-            set_search_enabled: false,
-            set_hide_on_close: true,
+        layout::window(&tr!("Preferences"), (560, 700)) -> adw::Window {
+            set_modal: true,
 
-            add = &adw::PreferencesPage {
-                add = &adw::PreferencesGroup {
-                    set_title: &tr!("Board"),
+            gtk::Box {
+                set_orientation: Vertical,
 
-                    add: &model.looks.row,
-                    add: &switch_row(&tr!("Coordinates"), &model.context, |it| &mut it.coordinates),
-                    add: &switch_row(&tr!("Move Numbers"), &model.context, |it| &mut it.move_numbers),
-                    add: &switch_row(&tr!("Sound"), &model.context, |it| &mut it.sound),
-                },
-                add = &adw::PreferencesGroup {
-                    set_title: &tr!("Computer"),
+                adw::HeaderBar {},
+                adw::PreferencesPage {
+                    set_vexpand: true,
 
-                    adw::ActionRow {
-                        set_title: &tr!("Thinking Time"),
-                        set_subtitle: &tr!("The most seconds for a move"),
+                    add = &adw::PreferencesGroup {
+                        set_title: &tr!("Board"),
 
-                        add_suffix = &gtk::SpinButton::with_range(least_seconds, most_seconds, 0.1) {
-                            set_accessible_name: &tr!("Thinking Time"),
-                            set_valign: Align::Center,
-                            set_value: preferences.thinking_time().as_secs_f64(),
-                            connect_value_changed[sender] => move |field| sender.input(Input::ThinkingSeconds(field.value())),
+                        add: &model.looks.row,
+                        add: &switch_row(&tr!("Coordinates"), &model.context, |it| &mut it.coordinates),
+                        add: &switch_row(&tr!("Move Numbers"), &model.context, |it| &mut it.move_numbers),
+                        add: &switch_row(&tr!("Sound"), &model.context, |it| &mut it.sound),
+                    },
+                    add = &adw::PreferencesGroup {
+                        set_title: &tr!("Computer"),
+
+                        adw::ActionRow {
+                            set_title: &tr!("Thinking Time"),
+                            set_subtitle: &tr!("The most seconds for a move"),
+
+                            add_suffix = &gtk::SpinButton::with_range(least_seconds, most_seconds, 0.1) {
+                                set_accessible_name: &tr!("Thinking Time"),
+                                set_valign: Align::Center,
+                                set_value: preferences.thinking_time().as_secs_f64(),
+                                connect_value_changed[sender] => move |field| sender.input(Input::ThinkingSeconds(field.value())),
+                            },
+                        },
+                        add: &model.coaches.row,
+                    },
+                    add: model.learned_data.widget(),
+                    add = &adw::PreferencesGroup {
+                        set_title: &tr!("Practice"),
+
+                        adw::ActionRow {
+                            set_title: &tr!("Progress"),
+                            set_subtitle: &tr!("Your ratings, puzzles and oversights"),
+
+                            add_suffix = &gtk::Button {
+                                set_label: &tr!("Clear…"),
+                                set_accessible_name: &tr!("Clear Progress"),
+                                set_valign: Align::Center,
+                                connect_clicked => Input::ClearProgress,
+                            },
                         },
                     },
-                    add: &model.coaches.row,
                 },
-                add: model.learned_data.widget(),
-                add = &adw::PreferencesGroup {
-                    set_title: &tr!("Practice"),
-
-                    adw::ActionRow {
-                        set_title: &tr!("Progress"),
-                        set_subtitle: &tr!("Your ratings, puzzles and oversights"),
-
-                        add_suffix = &gtk::Button {
-                            set_label: &tr!("Clear…"),
-                            set_accessible_name: &tr!("Clear Progress"),
-                            set_valign: Align::Center,
-                            connect_clicked => Input::ClearProgress,
-                        },
-                    },
-                },
+                append: &model.toasts.bar,
             },
         }
     }
@@ -113,7 +118,7 @@ impl SimpleComponent for PreferencesWindow {
         looks.show(Options { named, chosen: Some(preferences.look) });
         let coaches = Picker::new(tr!("Coach"), sender.input_sender(), Input::Coach);
         coaches.row.set_subtitle(&tr!("Gives hints and reviews in the games that it plays"));
-        let toasts = Toasts::new(root.clone(), adw::PreferencesWindow::add_toast);
+        let toasts = Toasts::new();
 
         let model = PreferencesWindow {
             context,
@@ -135,9 +140,7 @@ impl SimpleComponent for PreferencesWindow {
     fn update(&mut self, input: Input, _: ComponentSender<Self>) {
         let settings = &self.context.settings;
         match input {
-            Input::Toast(text) => {
-                self.toasts.show(&text, None);
-            }
+            Input::Toast(text) => self.toasts.show(&text),
             Input::ClearProgress => self.ask_to_clear_progress(),
             Input::Changed(Change::Catalog) => self.list_coaches(),
             Input::Changed(_) => {}
@@ -162,7 +165,7 @@ impl PreferencesWindow {
         let report = move |cleared| match cleared {
             Ok(()) => {
                 shell.tell(Change::Progress);
-                toasts.show(&tr!("Progress cleared"), None);
+                toasts.show(&tr!("Progress cleared"));
             }
             Err(error) => confirm::tell_unchanged(&window, &wording::store_failure(&error)),
         };

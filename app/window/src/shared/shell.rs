@@ -60,12 +60,12 @@ pub struct Shell {
 impl Shell {
     pub fn new(
         window: &adw::ApplicationWindow,
-        toast_overlay: &adw::ToastOverlay,
+        toasts: Rc<Toasts>,
         requests: relm4::Sender<Request>,
     ) -> Shell {
         Shell {
             window: window.clone(),
-            toasts: Toasts::new(toast_overlay.clone(), adw::ToastOverlay::add_toast),
+            toasts,
             requests,
             width: Rc::new(Cell::new(Width::Wide)),
             listeners: Rc::default(),
@@ -107,11 +107,11 @@ impl Shell {
     }
 
     pub fn toast(&self, text: &str) {
-        self.toasts.show(text, None);
+        self.toasts.show(text);
     }
 
     /// Shows a toast with a button that calls `pressed`.
     pub fn offer(&self, text: &str, button: &str, pressed: impl Fn() + 'static) {
-        self.toasts.show(text, Some(button)).connect_button_clicked(move |_| pressed());
+        self.toasts.offer(text, button, pressed);
     }
 }

@@ -1,83 +1,127 @@
-//! One toast at a time. A new one takes the place of the last, rather than wait behind it.
+//! A short message in a bar at the foot of a window. It has room of its own, since a toast that
+//! floats would cover a button on one page or another. A new one takes the place of the last.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::Duration;
 
-use gtk::glib;
-use gtk::prelude::*;
+use crate::prelude::*;
 
-use super::speech;
-
-/// libadwaita 1.2 reads freed memory if a toast has faded out before it has slid in. So each such
-/// movement is given time to end before the next begins.
-const MOVEMENT: Duration = Duration::from_millis(350);
-/// The libadwaita 1.x from which a toast speaks for itself.
-const FIRST_TO_ANNOUNCE: u32 = 6;
-
-/// Shows a toast that has this text.
-type Add = dyn Fn(adw::Toast, &str);
+const TIME_TO_READ: Duration = Duration::from_secs(5);
+/// Time to read it, decide, and reach the button by keyboard.
+const TIME_TO_ANSWER: Duration = Duration::from_secs(12);
+/// The window's CSS class while a toast shows. A page with a board then gives up room from its
+/// text, so that the board keeps its size.
+const WITH_TOAST: &str = "with-toast";
 
 pub struct Toasts {
-    add: Box<Add>,
-    shown: Cell<Option<adw::Toast>>,
-    waiting: RefCell<Option<(adw::Toast, String)>>,
-    movements: Cell<u32>,
+    pub bar: gtk::Box,
+    label: gtk::Label,
+    button: gtk::Button,
+    pressed: RefCell<Option<Box<dyn FnOnce()>>>,
+    timer: Timer,
 }
 
 impl Toasts {
-    /// `add` puts a toast on `place`, an overlay or a window.
-    pub fn new<W: IsA<gtk::Widget>>(place: W, add: fn(&W, adw::Toast)) -> Rc<Toasts> {
-        let add = move |toast, text: &str| {
-            add(&place, toast);
-            if adw::minor_version() < FIRST_TO_ANNOUNCE {
-                speech::announce(&place, text);
+    pub fn new() -> Rc<Toasts> {
+        relm4::view! {
+            bar = gtk::Box {
+                set_visible: false,
+                set_spacing: 6,
+                add_css_class: "toast",
+
+                #[name = "label"]
+                layout::paragraph("") -> gtk::Label {
+                    set_hexpand: true,
+                    set_yalign: 0.5,
+                },
+                #[name = "button"]
+                gtk::Button {
+                    set_valign: Align::Center,
+                    set_focus_on_click: false,
+                },
+                #[name = "dismiss"]
+                gtk::Button {
+                    set_icon_name: "window-close-symbolic",
+                    set_icon_label: &tr!("Dismiss"),
+                    set_valign: Align::Center,
+                    set_focus_on_click: false,
+                    set_css_classes: &["flat", "circular"],
+                },
             }
-        };
-        Rc::new(Toasts {
-            add: Box::new(add),
-            shown: Cell::default(),
-            waiting: RefCell::default(),
-            movements: Cell::default(),
-        })
+        }
+        let pressed = RefCell::default();
+        let toasts = Rc::new(Toasts { bar, label, button, pressed, timer: Timer::default() });
+        toasts.on_click(&dismiss, Toasts::hide);
+        toasts.on_click(&toasts.button, |toasts| {
+            let pressed = toasts.pressed.take();
+            toasts.hide();
+            if let Some(pressed) = pressed {
+                pressed();
+            }
+        });
+        toasts
     }
 
-    pub fn show(self: &Rc<Self>, text: &str, button: Option<&str>) -> adw::Toast {
-        let toast = adw::Toast::new(&glib::markup_escape_text(text));
-        toast.set_button_label(button);
-        // Time to read it, decide, and reach the button by keyboard.
-        toast.set_timeout(if button.is_some() { 12 } else { 5 });
+    pub fn show(self: &Rc<Self>, text: &str) {
+        self.pressed.take();
+        self.button.set_visible(false);
+        self.present(text, TIME_TO_READ);
+    }
+
+    /// Shows a toast with a button that calls `pressed`.
+    pub fn offer(self: &Rc<Self>, text: &str, button: &str, pressed: impl FnOnce() + 'static) {
+        self.pressed.replace(Some(Box::new(pressed)));
+        self.button.set_label(button);
+        self.button.set_visible(true);
+        self.present(text, TIME_TO_ANSWER);
+    }
+
+    fn on_click(self: &Rc<Self>, button: &gtk::Button, act: fn(&Toasts)) {
         let toasts = Rc::downgrade(self);
-        toast.connect_dismissed(move |_| {
+        button.connect_clicked(move |_| {
             if let Some(toasts) = toasts.upgrade() {
-                toasts.shown.take();
-                toasts.await_movement();
+                act(&toasts);
             }
         });
-        self.waiting.replace(Some((toast.clone(), text.to_owned())));
-        self.advance();
-        toast
     }
 
-    fn advance(self: &Rc<Self>) {
-        if self.movements.get() > 0 || self.waiting.borrow().is_none() {
-            return;
+    fn present(self: &Rc<Self>, text: &str, time: Duration) {
+        self.label.set_label(text);
+        self.bar.set_visible(true);
+        if let Some(window) = self.bar.root() {
+            window.add_css_class(WITH_TOAST);
         }
-        if let Some(earlier) = self.shown.take() {
-            earlier.dismiss();
-        } else if let Some((toast, text)) = self.waiting.take() {
-            self.shown.set(Some(toast.clone()));
-            (self.add)(toast, &text);
-            self.await_movement();
-        }
+        speech::announce(&self.bar, text);
+        self.hide_after(time);
     }
 
-    fn await_movement(self: &Rc<Self>) {
-        self.movements.update(|count| count + 1);
-        let toasts = self.clone();
-        glib::timeout_add_local_once(MOVEMENT, move || {
-            toasts.movements.update(|count| count - 1);
-            toasts.advance();
+    /// The toast stays for as long as the pointer or the focus is on it.
+    fn hide_after(self: &Rc<Self>, time: Duration) {
+        let toasts = Rc::downgrade(self);
+        self.timer.set(time, move || {
+            let Some(toasts) = toasts.upgrade() else { return };
+            let in_use = gtk::StateFlags::PRELIGHT | gtk::StateFlags::FOCUS_WITHIN;
+            if toasts.bar.state_flags().intersects(in_use) {
+                toasts.hide_after(TIME_TO_READ);
+            } else {
+                toasts.hide();
+            }
         });
+    }
+
+    fn hide(&self) {
+        self.timer.clear();
+        self.pressed.take();
+        let had_focus = self.bar.state_flags().contains(gtk::StateFlags::FOCUS_WITHIN);
+        self.bar.set_visible(false);
+        if let Some(window) = self.bar.root() {
+            window.remove_css_class(WITH_TOAST);
+            if had_focus {
+                // A page's keys work only while the focus is in it.
+                window.set_focus(gtk::Widget::NONE);
+                window.child_focus(gtk::DirectionType::TabBackward);
+            }
+        }
     }
 }

@@ -28,6 +28,7 @@ use super::practice::PracticePage;
 use super::study::{self, StudyPage};
 use super::transfer::Transfer;
 use super::widgets::lazy::Lazy;
+use super::widgets::toasts::Toasts;
 use super::widgets::width_bin::{Width, WidthBin};
 use crate::prelude::*;
 use crate::shared::{Request, Shell, background};
@@ -75,10 +76,12 @@ impl SimpleComponent for Window {
 
             #[local_ref]
             frame -> adw::Bin {
-                #[local_ref]
-                toasts -> adw::ToastOverlay {
+                gtk::Box {
+                    set_orientation: Vertical,
+
                     #[local_ref]
                     layers -> gtk::Stack {
+                        set_vexpand: true,
                         set_transition_type: layout::sliding(gtk::StackTransitionType::OverLeftRight),
                         set_hhomogeneous: false,
                         set_vhomogeneous: false,
@@ -105,6 +108,7 @@ impl SimpleComponent for Window {
                             },
                         },
                     },
+                    append: &toasts.bar,
                 },
             },
         }
@@ -117,8 +121,8 @@ impl SimpleComponent for Window {
     ) -> ComponentParts<Self> {
         let input = sender.input_sender().clone();
         let requests = background::relay(&input, Message::Request);
-        let toasts = &adw::ToastOverlay::new();
-        let parts = Parts::open(Shell::new(&root, toasts, requests.clone()));
+        let toasts = Toasts::new();
+        let parts = Parts::open(Shell::new(&root, toasts.clone(), requests.clone()));
         let Parts { context, library, journal, saver, transfer } = &parts;
         let play = play::Init {
             context: context.clone(),
