@@ -1,4 +1,4 @@
-//! The moves so far, a pair to a row.
+//! The moves so far, a pair to a row. Each has its own number, as on the board and in a review.
 
 use inarow_coach::Naming;
 use inarow_model::appearance::Piece;
@@ -8,32 +8,38 @@ use crate::prelude::*;
 
 #[derive(PartialEq)]
 struct Pair {
-    number: usize,
-    labels: [String; 2],
-    /// Which of the two, if either, is the last of the game.
-    last: Option<usize>,
+    /// How many moves come before these.
+    earlier: usize,
+    labels: Vec<String>,
+    /// Whether the pair ends with the last move of the game.
+    is_last: bool,
 }
 
 fn row(pair: &Pair) -> gtk::Box {
-    relm4::view! {
-        row = gtk::Box {
-            set_homogeneous: true,
+    let row = gtk::Box::builder().homogeneous(true).build();
+    for (index, label) in pair.labels.iter().enumerate() {
+        relm4::view! {
+            entry = gtk::Box {
+                set_spacing: 4,
+                add_css_class: "move",
+                set_class_active: ("last", pair.is_last && index + 1 == pair.labels.len()),
 
-            gtk::Label {
-                set_label: &format!("{}.", pair.number),
-                add_css_class: "dim-label",
-            },
-            gtk::Label {
-                set_label: &pair.labels[0],
-                set_class_active: ("last", pair.last == Some(0)),
-            },
-            gtk::Label {
-                set_label: &pair.labels[1],
-                set_class_active: ("last", pair.last == Some(1)),
-            },
+                gtk::Label {
+                    set_label: &format!("{}.", pair.earlier + index + 1),
+                    set_width_chars: 4,
+                    set_xalign: 1.0,
+                    set_css_classes: &["caption", "dim-label"],
+                },
+                gtk::Label {
+                    set_label: label,
+                },
+            }
         }
+        row.append(&entry);
     }
-
+    if pair.labels.len() == 1 {
+        row.append(&adw::Bin::new());
+    }
     row
 }
 
@@ -53,7 +59,7 @@ impl SimpleComponent for Moves {
     view! {
         gtk::Box::builder().accessible_role(AccessibleRole::Group).build() -> gtk::Box {
             set_orientation: Vertical,
-            set_width_request: 156,
+            set_width_request: 164,
             set_accessible_name: &tr!("Moves"),
             set_css_classes: &["moves", "numeric"],
 
@@ -63,10 +69,6 @@ impl SimpleComponent for Moves {
                 set_margin_top: 15,
                 set_margin_bottom: 6,
 
-                gtk::Label {
-                    set_label: &tr!("Move"),
-                    set_css_classes: &["caption-heading", "dim-label"],
-                },
                 layout::decoration(22, 22) -> gtk::DrawingArea {
                     #[watch]
                     set_draw_func: pieces::icon(model.pieces[0]),
@@ -109,9 +111,9 @@ impl SimpleComponent for Moves {
         let naming = Naming::of(board.rules());
         let moves = board.moves();
         let wanted = moves.chunks(2).enumerate().map(|(index, pair)| Pair {
-            number: index + 1,
-            labels: [0, 1].map(|at| pair.get(at).map(|&it| naming.label(it)).unwrap_or_default()),
-            last: (2 * index + pair.len() == moves.len()).then_some(pair.len() - 1),
+            earlier: 2 * index,
+            labels: pair.iter().map(|&cell| naming.label(cell)).collect(),
+            is_last: 2 * index + pair.len() == moves.len(),
         });
         let kept = wanted.clone().zip(&self.pairs).take_while(|(new, (old, _))| new == old).count();
         for (_, row) in self.pairs.drain(kept..) {
