@@ -11,6 +11,7 @@ mod timing;
 pub mod tournament;
 pub mod training;
 mod turn;
+pub mod viewer;
 
 pub use balance::Judge;
 pub use even_openings::EvenOpenings;

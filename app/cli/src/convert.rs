@@ -1,38 +1,47 @@
 //! `inarow convert`: the games of a file, in another format.
 
 use std::cell::LazyCell;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 
 use ai_api::{Rules, notation};
-use inarow_record::{self as record, Format, MAX_FILE_BYTES, Record, RecordError, Warning};
+use inarow_game::Game;
+use inarow_model::appearance::Appearance;
+use inarow_record::{
+    self as record, Contents, Format, MAX_FILE_BYTES, Record, RecordError, Warning,
+};
+use inarow_store::{Filing, Look};
 use serde::Serialize;
 
 use super::game_file::GameFile;
 use super::result::ResultJson;
-use super::{Error, Output, Result};
+use super::{Error, Output, Result, output};
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     file: GameFile,
-    /// The format to print; moves is one line a game
+    /// The format to print; moves is one line a game, gif an animation, and html a web page
     #[arg(long, value_name = "FORMAT", ignore_case = true)]
     to: Target,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum Target {
     Moves,
     Sgf,
     Psq,
+    Gif,
+    Html,
 }
 
 impl Target {
-    fn format(self) -> Format {
+    /// The format, if it is one that can be read back and holds several games.
+    fn format(self) -> Option<Format> {
         match self {
-            Target::Moves => Format::Moves,
-            Target::Sgf => Format::Sgf,
-            Target::Psq => Format::Psq,
+            Target::Moves => Some(Format::Moves),
+            Target::Sgf => Some(Format::Sgf),
+            Target::Psq => Some(Format::Psq),
+            Target::Gif | Target::Html => None,
         }
     }
 
@@ -60,23 +69,52 @@ struct Json<'a> {
 }
 
 pub fn run(output: Output, args: &Args) -> Result {
+    if args.to == Target::Gif && output.json {
+        return Err(Error::bad_input("a GIF is not text, so --json cannot hold it"));
+    }
+    if args.to == Target::Gif && io::stdout().is_terminal() {
+        return Err(Error::bad_input("a GIF is not printed on a terminal: add > game.gif"));
+    }
     let mut contents = args.file.open()?;
-    for record in &mut contents.records {
-        record.warnings.extend(args.to.format().losses(&record.game));
-    }
     // All are converted first, so that a format that is refused leaves no half of a file behind.
-    let convert = |record| convert(record, &contents.warnings, args.to, output.json);
-    let texts: Vec<String> = contents.iter().map(convert).collect::<Result<_>>()?;
-    if !output.json && texts.iter().map(String::len).sum::<usize>() as u64 > MAX_FILE_BYTES {
-        return Err(Error::bad_input(RecordError::TooLargeToWrite));
-    }
+    let converted = convert_all(&mut contents, args.to, output.json)?;
     args.file.tell(&contents, |warning| args.to.is_worth_telling(warning));
+    if converted.len() < contents.len() {
+        let count = contents.len();
+        output::warn(format!(
+            "this format holds one game, so only the first of {count} is printed"
+        ));
+    }
     let mut out = BufWriter::new(io::stdout().lock());
-    for text in &texts {
-        out.write_all(text.as_bytes())?;
+    for bytes in &converted {
+        out.write_all(bytes)?;
     }
     out.flush()?;
     args.file.refusals(&contents)
+}
+
+/// What to print for each game. Adds to each game's warnings what the format loses of it.
+fn convert_all(contents: &mut Contents, target: Target, json: bool) -> Result<Vec<Vec<u8>>> {
+    let mut count = contents.len();
+    if let Some(format) = target.format() {
+        for record in &mut contents.records {
+            record.warnings.extend(format.losses(&record.game));
+        }
+    } else if !json {
+        count = 1;
+    }
+    let convert = |record| convert(record, &contents.warnings, target, json);
+    let converted: Vec<_> = contents.iter().take(count).map(convert).collect::<Result<_>>()?;
+    let size = converted.iter().map(Vec::len).sum::<usize>() as u64;
+    if !json && target.format().is_some() && size > MAX_FILE_BYTES {
+        return Err(Error::bad_input(RecordError::TooLargeToWrite));
+    }
+    Ok(converted)
+}
+
+/// The board and pieces that the window shows a game out of a file with, until another look is chosen.
+fn appearance(game: &Game) -> Appearance {
+    Appearance::of(Look::Automatic, game, &Filing::default())
 }
 
 fn convert(
@@ -84,16 +122,21 @@ fn convert(
     file_warnings: &[Warning],
     target: Target,
     json: bool,
-) -> Result<String> {
+) -> Result<Vec<u8>> {
     let game = &record.game;
     // A set-up counts as the moves that lead to it, if any do.
     let board = LazyCell::new(|| game.board().as_moves().unwrap_or_else(|| game.board().clone()));
     let text = match target {
         Target::Moves => notation::format_position(&board) + "\n",
-        _ => record::write(game, target.format()).map_err(Error::bad_input)?,
+        Target::Sgf => record::write(game, Format::Sgf).map_err(Error::bad_input)?,
+        Target::Psq => record::write(game, Format::Psq).map_err(Error::bad_input)?,
+        Target::Html => inarow_share::web_page(game, appearance(game)).map_err(Error::other)?,
+        Target::Gif => {
+            return inarow_share::animation(game.board(), appearance(game)).map_err(Error::other);
+        }
     };
     if !json {
-        return Ok(text);
+        return Ok(text.into_bytes());
     }
     let players = game.players();
     let json = Json {
@@ -107,5 +150,5 @@ fn convert(
         text: text.trim_end(),
         warnings: file_warnings.iter().chain(&record.warnings).map(Warning::to_string).collect(),
     };
-    Ok(serde_json::to_string(&json).map_err(Error::other)? + "\n")
+    Ok((serde_json::to_string(&json).map_err(Error::other)? + "\n").into_bytes())
 }

@@ -8,6 +8,7 @@ use super::label;
 
 /// What follows the seconds in a time control without a clock.
 pub const PER_MOVE: &str = " per move";
+pub const OPENING_RULE: &str = "opening-rule";
 const GUEST: &str = "guest";
 const ENGINE: &str = "engine";
 /// Marks an engine whose id is its name as well. One with no name is only shown by its id.
@@ -60,7 +61,12 @@ pub const DETAILS: [Detail; 7] = [
             Some(())
         },
     },
-    Detail { key: "opening-rule", property: "IRSTART", write: write_opening, read: read_opening },
+    Detail {
+        key: OPENING_RULE,
+        property: "IRSTART",
+        write: |game| game.opening().as_ref().map(spell_opening),
+        read: read_opening,
+    },
     Detail {
         key: "pending-ms",
         property: "IRPENDING",
@@ -166,12 +172,11 @@ fn read_aids(game: &mut Game, text: &str) -> Option<()> {
 }
 
 /// Spells the rule, and each choice with its milliseconds: `swap2 two-more=800 first=150`.
-fn write_opening(game: &Game) -> Option<String> {
-    let opening = game.opening()?;
+pub fn spell_opening(opening: &Opening) -> String {
     let choices = opening.choices.iter().filter_map(|(choice, time)| {
         Some(format!(" {}={time}", CHOICES.iter().find(|known| known.1 == *choice)?.0))
     });
-    Some(opening.rule.name().to_owned() + &choices.collect::<String>())
+    opening.rule.name().to_owned() + &choices.collect::<String>()
 }
 
 fn read_opening(game: &mut Game, text: &str) -> Option<()> {

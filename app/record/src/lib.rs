@@ -26,7 +26,7 @@ pub use foreign::Foreign;
 pub use format::{Format, ending_of, write};
 pub use limits::{MAX_FILE_BYTES, MAX_GAMES, MAX_LIBRARY_NODES, MAX_NAME_CHARACTERS, MAX_NESTING};
 pub use many::{WrittenFiles, write_files};
-pub use moves::{PositionError, read_opening, read_position};
+pub use moves::{PositionError, read_opening, read_position, write_brief};
 pub use options::{Doubt, Options, RulesHint};
 pub use reading::{read, read_file, read_text};
 pub use text::label;

@@ -119,3 +119,19 @@ fn positions_on_standard_input_may_end_in_cr_and_be_utf_16() {
         assert_eq!(Home::new().run_with("solve - --game connect4", bytes).out, "44 1\n4453 -2");
     }
 }
+
+#[test]
+fn an_animation_or_a_web_page_is_of_the_first_game_and_says_so() {
+    let home = Home::with_file("games.sgf", SGF);
+    let gif = home.command("convert games.sgf --to gif").output().unwrap();
+    assert!(gif.status.success() && gif.stdout.starts_with(b"GIF89a"));
+    assert!(String::from_utf8_lossy(&gif.stderr).contains("only the first of 2 is printed"));
+    home.refuses("convert games.sgf --to gif --json", "--json cannot hold it");
+
+    let page = home.run("convert games.sgf --to html");
+    assert_eq!((page.status, page.out.matches("<!doctype html>").count()), (0, 1));
+    assert!(page.out.contains("<title>Ann — White</title>"));
+    assert!(page.err.contains("only the first of 2 is printed"));
+    let pages = home.run("convert games.sgf --to html --json").json_lines();
+    assert!(pages.len() == 2 && pages[0]["text"] == page.out);
+}

@@ -31,7 +31,9 @@ pub enum PlayAction {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Share {
     Save,
-    Export,
+    Picture,
+    Animation,
+    WebPage,
     Copy,
 }
 
@@ -67,7 +69,9 @@ const ACTIONS: &[(Action, &str, &[&str])] = &[
     (Action::Play(PlayAction::Review), "review", &["<Control>r"]),
     (Action::Play(PlayAction::Form), "form", &["F9"]),
     (Action::Share(Share::Save), "save", &["<Control>s"]),
-    (Action::Share(Share::Export), "export", &["<Control><Shift>s"]),
+    (Action::Share(Share::Picture), "export", &["<Control><Shift>s"]),
+    (Action::Share(Share::Animation), "export-animation", &[]),
+    (Action::Share(Share::WebPage), "export-web-page", &[]),
     (Action::Share(Share::Copy), "copy", &["<Control>c"]),
     (Action::Open, "open", &["<Control>o"]),
     (Action::Paste, "paste", &["<Control>v"]),

@@ -6,7 +6,9 @@ use ai_api::{Rules, Side};
 use inarow_game::{Clock, Ending, Game, Reason, TimeControl, Tree};
 use itertools::Itertools;
 
-use crate::details::{DETAILS, PER_MOVE, read_seconds, shown_name, write_seconds};
+use crate::details::{
+    DETAILS, OPENING_RULE, PER_MOVE, read_seconds, shown_name, spell_opening, write_seconds,
+};
 use crate::{FileError, Record, label, plain, quote, remark};
 
 const MAX_RULES_CHARACTERS: usize = 400;
@@ -53,8 +55,7 @@ pub fn write(game: &Game) -> String {
         (DATE, game.details().date.as_deref().and_then(label)),
     ];
     if let Some(ending) = game.ending() {
-        let result = RESULTS.iter().find(|(_, winner)| *winner == ending.winner);
-        lines.push((RESULT, result.map(|(text, _)| text.to_string())));
+        lines.push((RESULT, write_result(&ending)));
         if game.board().outcome().is_none() {
             let remark = ending.remark.as_deref().and_then(remark);
             if ending.reason == Some(Reason::Forfeit) && remark.is_some() {
@@ -69,7 +70,35 @@ pub fn write(game: &Game) -> String {
     lines.extend(DETAILS.iter().map(|detail| (detail.key, (detail.write)(game))));
     lines.push((TIME_CONTROL, game.details().time_control.map(write_time_control)));
     lines.push((TIMES, write_times(game.tree())));
+    write_lines(lines)
+}
+
+/// Only the lines that the moves cannot tell. The rules are always among them, since a reader's
+/// guess depends on the game that it has open.
+pub fn write_brief(game: &Game) -> String {
+    let mut lines = vec![(GAME, Some(game.rules().to_string()))];
+    if game.is_declared_over()
+        && let Some(ending) = game.ending()
+    {
+        lines.push((RESULT, write_result(&ending)));
+        lines.push((REASON, ending.reason.map(|reason| reason.name().to_owned())));
+    }
+    lines.push((FIRST_COLOUR, game.details().white_began.then(|| WHITE.to_owned())));
+    if let Some(mut opening) = game.opening() {
+        for (_, time_ms) in &mut opening.choices {
+            *time_ms = 0;
+        }
+        lines.push((OPENING_RULE, Some(spell_opening(&opening))));
+    }
+    write_lines(lines)
+}
+
+fn write_lines(lines: Vec<(&str, Option<String>)>) -> String {
     lines.into_iter().filter_map(|(key, value)| Some(format!("# {key}: {}\n", value?))).collect()
+}
+
+fn write_result(ending: &Ending) -> Option<String> {
+    RESULTS.iter().find(|(_, winner)| *winner == ending.winner).map(|(text, _)| text.to_string())
 }
 
 fn write_time_control(control: TimeControl) -> String {

@@ -38,6 +38,11 @@ pub fn write(game: &Game) -> String {
     header::write(game) + &notation::format_position(game.board()) + "\n"
 }
 
+/// A move list that reads back with the same rules, position and result, and says nothing else.
+pub fn write_brief(game: &Game) -> String {
+    header::write_brief(game) + &notation::format_position(game.board()) + "\n"
+}
+
 pub fn read(text: &str, options: Options) -> Result<Contents> {
     if text.trim_end_matches('\0').contains('\0') {
         return Err(RecordError::ZeroBytes);

@@ -86,3 +86,24 @@ fn a_name_cannot_add_moves_or_games() {
         }
     }
 }
+
+#[test]
+fn a_brief_list_keeps_the_rules_the_position_and_the_result_and_no_more() {
+    let needed = ["game", "result", "reason", "first-colour", "opening-rule"];
+    let gist = |game: &Game| {
+        let ending = game.ending().map(|ending| (ending.winner, ending.reason));
+        (game.board().clone(), ending, game.turn(), game.opening_rule(), game.details().white_began)
+    };
+    for seed in 0..GAMES {
+        let game = Chance::new(seed).game();
+        let text = record::write_brief(&game);
+        let again = record::read_text(&text, RulesHint::None).expect(&text);
+        assert_eq!(gist(&again[0].game), gist(&game), "{text}");
+        for line in text.lines().filter_map(|line| line.strip_prefix("# ")) {
+            assert!(needed.contains(&line.split_once(':').unwrap().0), "{text}");
+        }
+    }
+    let won = "# game: connect4\n# first: Ann\n# date: 2026-03-14\n1212121";
+    let won = record::read_text(won, RulesHint::None).unwrap();
+    assert_eq!(record::write_brief(&won[0].game), "# game: connect4\n1212121\n");
+}

@@ -78,8 +78,7 @@ fn a_copied_game_is_pasted_with_its_rules() {
     desktop.home.write("game.txt", "# game: 5x4x3,gravity\n33442");
     let window = Window::open_file(&desktop, "game.txt");
     window.see("Yellow Wins");
-    // Toasts that follow one another closely must not upset libadwaita.
-    window.xdotool("key ctrl+c sleep 0.05 key ctrl+c sleep 0.05 key ctrl+c sleep 0.8");
+    window.keys("ctrl+c");
     window.see("Game copied");
     window.choose_game("Tic-Tac-Toe");
     window.see_pieces(0);
@@ -158,4 +157,25 @@ fn saving_refuses_another_formats_ending_and_asks_before_it_leaves_anything_out(
     assert!(!desktop.home.path("x.txt").exists());
     window.answer("Save Anyway");
     wait_until("it is saved", || desktop.home.path("x.txt").exists());
+}
+
+#[test]
+fn the_menu_exports_an_animation_and_a_web_page_with_the_windows_pieces() {
+    let desktop = Desktop::with_settings("preferences.look = 'stones'");
+    desktop.home.write("game.txt", "# game: tictactoe\nb2 a1");
+    let window = Window::open_file(&desktop, "game.txt");
+    window.see("a1, White");
+    window.keys("ctrl+r");
+    for (key, title, file) in
+        [("a", "Export an Animation", "game.gif"), ("w", "Export a Web Page", "game.html")]
+    {
+        window.focus("In a Row");
+        window.click("Game Menu");
+        wait_until("the menu opens", || window.has_dialog_or_menu());
+        window.keys(key);
+        window.choose_file(title, file);
+        window.see(&format!("Saved {file}"));
+    }
+    assert!(fs::read(desktop.home.path("game.gif")).unwrap().starts_with(b"GIF89a"));
+    assert!(desktop.home.read("game.html").contains(r#""pieces":["black","white"]"#));
 }

@@ -25,16 +25,26 @@ impl Transfer {
     pub fn share(&self, share: Share, saved: SavedGame, scene: Scene) {
         let game = &saved.game;
         match share {
-            Share::Save | Share::Copy if game.is_blank() && !game.tree().is_annotated() => {
+            Share::Picture => self.export_picture(game, scene),
+            _ if game.is_blank() && !game.tree().is_annotated() => {
                 self.context.shell.toast(&tr!("There is no game yet"));
             }
             Share::Save => self.save_as(self.as_record(saved)),
-            Share::Export => self.export_picture(game, scene),
+            Share::Animation => {
+                let kind = (tr!("GIF animation"), "gif");
+                self.export(&tr!("Export an Animation"), kind, saved.game, move |game| {
+                    inarow_share::animation(game.board(), scene.appearance)
+                });
+            }
+            Share::WebPage => {
+                let kind = (tr!("Web page"), "html");
+                self.export(&tr!("Export a Web Page"), kind, self.as_record(saved), move |game| {
+                    Ok(inarow_share::web_page(game, scene.appearance)?.into_bytes())
+                });
+            }
             Share::Copy => {
-                if let Ok(text) = record::write(&self.as_record(saved), Format::Moves) {
-                    self.context.shell.window.clipboard().set_text(&text);
-                    self.context.shell.toast(&tr!("Game copied"));
-                }
+                self.context.shell.window.clipboard().set_text(&record::write_brief(game));
+                self.context.shell.toast(&tr!("Game copied"));
             }
         }
     }
@@ -115,6 +125,27 @@ impl Transfer {
             }
         }
         game
+    }
+
+    /// Asks for a file of one kind, which is a name and an ending. `make` runs on another thread.
+    fn export(
+        &self,
+        title: &str,
+        (kind, wanted): (String, &'static str),
+        game: Game,
+        make: impl FnOnce(&Game) -> ai_api::Result<Vec<u8>> + Send + 'static,
+    ) {
+        let name = suggested_name(&game, wanted);
+        let question = file_chooser::save(title, &tr!("Export"), &name, [(kind, wanted)]);
+        self.choose_target(question, move |target| {
+            if record::ending_of(&target.path).is_some_and(|ending| ending != wanted) {
+                return target.refuse(&tr!("end the name in .{ending}", ending = wanted));
+            }
+            target.work(
+                move |path| Ok(replace_file(path, make(&game)?)?),
+                |target, ()| target.announce(),
+            );
+        });
     }
 
     fn export_picture(&self, game: &Game, scene: Scene) {

@@ -30,6 +30,8 @@ pub fn sharing() -> gio::Menu {
     of(&[
         (tr!("_Save As…"), Share::Save.into()),
         (tr!("_Copy Game"), Share::Copy.into()),
-        (tr!("_Export Picture…"), Share::Export.into()),
+        (tr!("_Export Picture…"), Share::Picture.into()),
+        (tr!("Export _Animation…"), Share::Animation.into()),
+        (tr!("Export _Web Page…"), Share::WebPage.into()),
     ])
 }

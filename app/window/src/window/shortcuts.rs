@@ -40,12 +40,14 @@ fn groups() -> [(String, Vec<(String, String)>); 6] {
         (tr!("Other Variations"), "Up Down".into()),
         (tr!("Write a Comment"), "F2".into()),
         (tr!("Delete the Move"), "Delete".into()),
+        (tr!("Undo"), keys(PlayAction::Undo)),
+        (tr!("Redo"), keys(PlayAction::Redo)),
         (tr!("Back"), "Escape".into()),
     ];
     let files = vec![
         (tr!("Open a Game"), keys(Action::Open)),
         (tr!("Save the Game"), keys(Share::Save)),
-        (tr!("Export a Picture"), keys(Share::Export)),
+        (tr!("Export a Picture"), keys(Share::Picture)),
         (tr!("Copy Game"), keys(Share::Copy)),
         (tr!("Paste Game"), keys(Action::Paste)),
     ];

@@ -1,30 +1,26 @@
-//! The report's page, which is for everyone, and so holds no log and no path. The template escapes
-//! all text, and its script only ever sets `textContent`.
+//! The report's page, which is for everyone, and so holds no log and no path.
 
 use std::cmp::Reverse;
 
-use ai_api::{Cell, Side};
-use inarow_base::translation;
+use ai_api::Side;
 use inarow_game::{Reason, Tally};
 use itertools::Itertools;
 use serde_json::{Value, json};
-use tinytemplate::TinyTemplate;
 use tr::tr;
 
 use crate::tournament::{Journal, Plan, Standings, TournamentGame};
+use crate::viewer::{self, Page};
 
-const TEMPLATE: &str = include_str!("../../../../../data/report/page.html");
-const STYLE: &str = include_str!("../../../../../data/report/style.css");
-const VIEWER: &str = include_str!("../../../../../data/report/viewer.js");
+const PAGE: Page = Page {
+    body: include_str!("../../../../../data/report/page.html"),
+    style: include_str!("../../../../../data/report/style.css"),
+    script: include_str!("../../../../../data/report/script.js"),
+};
 /// The most kinds of fault that are shown for one entrant. A message can hold a number that differs
 /// every time.
 const MOST_KINDS_OF_FAULT: usize = 12;
 
-pub fn render(
-    journal: &Journal,
-    plan: &Plan,
-    standings: &Standings,
-) -> tinytemplate::error::Result<String> {
+pub fn render(journal: &Journal, plan: &Plan, standings: &Standings) -> viewer::Result<String> {
     let Standings { field, paces, .. } = standings;
     let places = standings.places();
     let rows = places.iter().zip(1..).map(|(&(place, index), rank)| {
@@ -43,23 +39,21 @@ pub fn render(
         })
     });
     let rules = plan.rules;
+    let (look, pieces) =
+        if rules.gravity() { ("discs", ["yellow", "red"]) } else { ("stones", ["black", "white"]) };
     let data = json!({
         "width": rules.width(), "height": rules.height(), "gravity": rules.gravity(),
+        "look": look, "pieces": pieces,
         "labels": Value::from_iter(field.entrants.iter().map(|it| it.label.to_string())),
         "games": Value::from_iter(journal.games.values().map(game)),
     });
     let context = json!({
-        "language": translation::language().unwrap_or("en"), "words": words(),
-        "style": STYLE, "viewer": VIEWER,
-        "game": rules, "conditions": conditions(plan, standings).join(" · "),
+        "title": format!("{}: {rules}", tr!("Tournament")), "words": words(),
+        "conditions": conditions(plan, standings).join(" · "),
         "rows": Value::from_iter(rows), "choosers": [tr!("Engine"), tr!("Opponent")],
         "skipped": field.skipped, "skipped_count": field.skipped.len(),
-        // Inside a script, only `<` can begin markup.
-        "data": data.to_string().replace('<', "\\u003c"),
     });
-    let mut templates = TinyTemplate::new();
-    templates.add_template("page", TEMPLATE)?;
-    templates.render("page", &context)
+    PAGE.render(context, &data)
 }
 
 fn meeting(other: usize, tally: Tally) -> Value {
@@ -91,7 +85,7 @@ fn faults(journal: &Journal, entrant: usize) -> Value {
 fn game(played: &TournamentGame) -> Value {
     let TournamentGame { number, entrants, game, .. } = played;
     let ending = game.ending();
-    let index = |cell| if cell == Cell::PASS { -1 } else { game.rules().index(cell) as i32 };
+    let index = |cell| viewer::cell_number(game.rules(), cell);
     let start = game.board_at(0);
     let why = ending.as_ref().map(|ending| match (played.public_remark(), ending.reason) {
         (Some(remark), _) => remark,
@@ -133,7 +127,7 @@ fn conditions(plan: &Plan, standings: &Standings) -> Vec<String> {
 
 fn words() -> Value {
     json!({
-        "tournament": tr!("Tournament"), "standings": tr!("Standings"), "engine": tr!("Engine"),
+        "standings": tr!("Standings"), "engine": tr!("Engine"),
         "score": tr!("Score"), "elo": tr!("Elo"),
         "wins": tr!("Won"), "draws": tr!("Drawn"), "losses": tr!("Lost"),
         "mean": tr!("Mean, ms"), "longest": tr!("Longest, ms"),
@@ -142,9 +136,7 @@ fn words() -> Value {
         "cross_table": tr!("Cross-Table"),
         "cross_note": tr!("The points that each row took from each column. Choose one to see its games."),
         "games": tr!("Games"),  "anyone": tr!("Anyone"),
-        "start": tr!("Start of the Game"), "back": tr!("Previous Move"),
-        "forward": tr!("Next Move"), "end": tr!("End of the Game"),
-        "more": tr!("Show More"), "opening": tr!("opening"), "ms": tr!("ms"), "pass": tr!("pass"),
+        "more": tr!("Show More"), "opening": tr!("opening"), "ms": tr!("ms"),
         "entrants": tr!("Faults"), "no_faults": tr!("It made no fault."),
         "first_in": tr!("first in game"), "left_out": tr!("Left Out"),
     })
