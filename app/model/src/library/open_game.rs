@@ -84,6 +84,11 @@ impl OpenGame {
         Branch::of(&written, moves)
     }
 
+    /// Whether a person wrote or opened these moves, as opposed to only playing them.
+    pub(crate) fn has_written(&self, moves: &[Cell]) -> bool {
+        self.entry().written().find(moves).is_some()
+    }
+
     /// Makes a line of its tree the main line. A game that was played here keeps its own.
     pub(crate) fn set_main_line(&self, moves: &[Cell]) {
         self.change(|entry| {

@@ -1,11 +1,12 @@
 //! What a person changes in Study: moves, comments and marks.
 
 use std::mem::discriminant;
+use std::sync::Arc;
 
-use ai_api::{BySide, Cell};
+use ai_api::Cell;
 use inarow_game::{Branch, Mark, TreeEdit};
-use inarow_store::SavedGame;
 
+use super::history::{Change, Versions, is_open_ended};
 use super::place::Study;
 use crate::library::OpenGame;
 
@@ -13,23 +14,19 @@ use crate::library::OpenGame;
 #[derive(Clone, Debug)]
 pub struct Deletion {
     pub(crate) game: OpenGame,
-    branch: Branch,
-    main_line_before: Vec<Cell>,
-    /// The revision of the main line that the deletion left.
-    main_line_revision: u64,
+    branch: Arc<Branch>,
+    main_line: Option<Versions<Vec<Cell>>>,
 }
 
 impl Deletion {
     /// Puts the moves back, and keeps all that was done since. A move that was on the main line returns there only if
     /// that line has not changed since, and is otherwise a variation.
     pub fn undo(&self) {
-        self.game.edit(TreeEdit::Graft(self.branch.clone()));
-        let (played, revision) = self.game.played();
-        if revision == self.main_line_revision
-            && played.game.board().moves() != self.main_line_before
-        {
-            self.game.set_main_line(&self.main_line_before);
-        }
+        self.change().reversed().make(&self.game);
+    }
+
+    fn change(&self) -> Change {
+        Change::Remove { branch: self.branch.clone(), main_line: self.main_line.clone() }
     }
 }
 
@@ -48,8 +45,13 @@ impl Study {
             self.node() == tree.main_line_end() && tree.first_child(self.node()).is_none();
         let moves = self.board().after(cell).moves().to_vec();
         self.open_game().edit(TreeEdit::Line(moves.clone()));
+        let mut main_line = None;
         if is_at_end && is_open_ended(self.saved()) {
             self.open_game().set_main_line(&moves);
+            main_line = Some(Versions { old: self.board().moves().to_vec(), new: moves.clone() });
+        }
+        if let Some(branch) = self.open_game().branch(&moves) {
+            self.history.record(Change::Add { branch: Arc::new(branch), main_line });
         }
         self.catch_up();
         self.go_to(&moves);
@@ -72,32 +74,71 @@ impl Study {
         let main_line_before = self.game().board().moves().to_vec();
         let before_move = &moves[..moves.len() - 1];
         self.open_game().edit(TreeEdit::Prune(branch.clone()));
+        let mut main_line = None;
         if main_line_before.starts_with(&moves) {
             self.open_game().set_main_line(before_move);
-            self.lengthen_main_line();
+            let new = self.lengthen_main_line();
+            main_line = Some(Versions { old: main_line_before, new });
         }
         self.catch_up();
         self.go_to(before_move);
         let game = self.open_game().clone();
-        Some(Deletion {
-            main_line_revision: game.played_revision(),
-            game,
-            branch,
-            main_line_before,
-        })
+        let deletion = Deletion { game, branch: Arc::new(branch), main_line };
+        self.history.record(deletion.change());
+        Some(deletion)
     }
 
-    /// Turns to the move that has come back, if it is in this game.
-    pub fn undo(&mut self, deletion: &Deletion) {
+    /// Takes back a deletion, whatever was done since. Turns to the move if it is in this game.
+    pub fn restore(&mut self, deletion: &Deletion) {
         deletion.undo();
+        self.history.forget_removal(&deletion.branch);
         if deletion.game == *self.open_game() {
             self.catch_up();
             self.go_to(deletion.branch.moves());
         }
     }
 
-    /// Makes the first variation after the main line's end a part of it.
-    fn lengthen_main_line(&self) {
+    pub fn can_undo(&self) -> bool {
+        self.history.can_undo()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        self.history.can_redo()
+    }
+
+    /// Takes back the latest edit that was made here, and turns to its position.
+    pub fn undo(&mut self) {
+        self.catch_up();
+        let tree = self.game().tree().clone();
+        if let Some(change) = self.history.step_back(&tree) {
+            self.make_and_show(&change);
+        }
+    }
+
+    pub fn redo(&mut self) {
+        self.catch_up();
+        let tree = self.game().tree().clone();
+        if let Some(change) = self.history.step_forward(&tree) {
+            self.make_and_show(&change);
+        }
+    }
+
+    fn make_and_show(&mut self, change: &Change) {
+        change.make(self.open_game());
+        self.catch_up();
+        if self.board().moves() != change.place() {
+            self.go_to(change.place());
+        }
+    }
+
+    fn make_and_record(&mut self, change: Change) {
+        change.make(self.open_game());
+        self.history.record(change);
+        self.catch_up();
+    }
+
+    /// Makes the first variation after the main line's end a part of it, and returns that line.
+    fn lengthen_main_line(&self) -> Vec<Cell> {
         let whole = self.open_game().whole().game;
         let tree = whole.tree();
         let mut moves = whole.board().moves().to_vec();
@@ -107,12 +148,15 @@ impl Study {
             last = next;
         }
         self.open_game().set_main_line(&moves);
+        moves
     }
 
     /// Replaces `old`, the text that the person saw, and keeps whatever else the comment has gained.
     pub fn rewrite_comment(&mut self, old: String, new: String) {
-        self.open_game().edit(TreeEdit::Comment { after: self.board().moves().to_vec(), old, new });
-        self.catch_up();
+        if old != new {
+            let after = self.board().moves().to_vec();
+            self.make_and_record(Change::Comment { after, text: Versions { old, new } });
+        }
     }
 
     /// Takes any mark off `cell`, and puts `mark` there unless it was that kind. An empty label
@@ -128,17 +172,9 @@ impl Study {
         } else {
             Some(mark)
         };
-        self.open_game().edit(TreeEdit::Mark {
-            after: self.board().moves().to_vec(),
-            cell,
-            old,
-            new,
-        });
-        self.catch_up();
+        if old != new {
+            let after = self.board().moves().to_vec();
+            self.make_and_record(Change::Mark { after, cell, mark: Versions { old, new } });
+        }
     }
-}
-
-/// Whether the main line is a line like any other, and no record of what somebody played.
-fn is_open_ended(SavedGame { game, filing }: &SavedGame) -> bool {
-    filing.imported && game.names() == BySide::default() && !game.is_declared_over()
 }

@@ -50,7 +50,10 @@ pub enum Event {
         new: String,
     },
     Delete,
-    Undo(Box<Deletion>),
+    /// Takes back this deletion, whatever was done since.
+    Restore(Box<Deletion>),
+    Undo,
+    Redo,
     BeginSetUp,
     SetUp(SetUpEdit),
 
@@ -81,4 +84,6 @@ pub enum Effect {
     FocusMoves,
     /// The comment's field shows another move's text only once it has lost the focus.
     LeaveComment,
+    /// The comment's field must show the stored text, though it may have the focus.
+    ReloadComment,
 }

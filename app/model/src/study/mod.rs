@@ -5,6 +5,9 @@ mod comment;
 mod editing;
 mod editor;
 mod event;
+mod history;
+#[cfg(test)]
+mod history_tests;
 mod layout;
 mod model;
 #[cfg(test)]

@@ -131,6 +131,20 @@ fn a_deletion_is_undone_though_the_page_has_been_left() {
     let moves = || testing::all_games(&library)[0].game.tree().walk().count();
     assert_eq!(moves(), 2);
     page.send(Event::Hidden);
-    page.send(Event::Undo(deletion));
+    page.send(Event::Restore(deletion));
     assert_eq!(moves(), 3);
+}
+
+#[test]
+fn undo_outlasts_leaving_the_page_but_not_another_game() {
+    let mut page = Page::showing("44");
+    let game = page.model.study.open_game().clone();
+    for event in [Event::Touch(Cell::new(0, 0)), Event::Hidden, Event::Open(game), Event::Undo] {
+        page.send(event);
+    }
+    assert_eq!(page.model.study.game().tree().walk().count(), 2);
+    page.send(Event::Redo);
+    assert_eq!(page.position(), "441");
+    page.send(Event::Open(add_played(&page.library, board("441").into())));
+    assert!(!page.model.study.can_undo());
 }

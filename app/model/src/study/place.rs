@@ -6,6 +6,7 @@ use ai_api::{Board, Cell};
 use inarow_game::{Game, NodeId, Notes};
 use inarow_store::SavedGame;
 
+use super::history::History;
 use super::layout::Layout;
 use crate::library::OpenGame;
 
@@ -19,6 +20,7 @@ pub struct Study {
     line: Vec<NodeId>,
     board: Board,
     layout: OnceLock<Arc<Layout>>,
+    pub(super) history: History,
 }
 
 impl Study {
@@ -30,6 +32,7 @@ impl Study {
             line: saved.game.tree().main_line().collect(),
             board: saved.game.board().clone(),
             layout: OnceLock::new(),
+            history: History::default(),
             open_game,
             saved,
             revision,

@@ -85,12 +85,12 @@ fn undoing_a_deletion_brings_back_only_the_deleted_move() {
     play(&mut study, "127");
     study.rewrite_comment(String::new(), "Slow".into());
     let deletion = study.delete().unwrap();
-    study.undo(&deletion);
+    study.restore(&deletion);
     assert_eq!((stored(&library), &*study.notes().comment), (vec!["127".to_owned()], "Slow"));
 
     let deletion = study.delete().unwrap();
     play(&mut study, "12121");
-    study.undo(&deletion);
+    study.restore(&deletion);
     assert_eq!(stored(&library), ["1212121"]);
     assert_eq!((study.board(), &*study.notes().comment), (&board("127"), "Slow"));
 }

@@ -107,3 +107,43 @@ fn marks_and_set_ups_are_kept_and_a_deleted_variation_comes_back() {
     window.see("X’s Turn");
     window.see_pieces(2);
 }
+
+#[test]
+fn edits_are_undone_in_turn_while_the_board_stays_still_and_the_toast_covers_nothing() {
+    for width in [360, 1000] {
+        let desktop = Desktop::with_settings(&format!(
+            "window = {{ width = {width}, height = 600 }}\nform.game = 'connect4'"
+        ));
+        desktop.home.write("game.txt", "# game: connect4\n# first: Ann\n14741474");
+        let window = Window::start_until(&desktop, Window::command(&desktop, "game.txt"), "Review");
+        window.see_pieces(8);
+        window.keys("ctrl+r");
+        window.see("Missed Block");
+        let extents = |name| window.see(name).extents().unwrap();
+        let corner = extents("g6, empty");
+
+        window.keys("Left 4 F2");
+        window.control("Comment", State::Focused, true);
+        window.xdotool("type Block!");
+        window.click("Mark with a Triangle");
+        window.click("b1, empty");
+        wait_until("the mark is stored", || desktop.exported().contains("TR["));
+        assert_eq!(extents("g6, empty"), corner);
+
+        window.click("Delete the Move");
+        let (_, toast_top, ..) = extents("Move deleted, with all that followed it");
+        let (_, top, _, height) = extents("Next Move");
+        assert!(top + height <= toast_top);
+        assert_eq!(extents("g6, empty"), corner);
+
+        window.keys("ctrl+z");
+        window.see("d4, Yellow");
+        window.keys("ctrl+z ctrl+z");
+        wait_until("the notes have gone", || {
+            let stored = desktop.exported();
+            !stored.contains("TR[") && !stored.contains("Block!")
+        });
+        window.keys("ctrl+shift+z");
+        wait_until("the comment is back", || desktop.exported().contains("C[Block!]"));
+    }
+}

@@ -53,7 +53,6 @@ impl SimpleComponent for Commentary {
             },
             gtk::Box {
                 set_spacing: 6,
-                set_height_request: 34,
                 #[watch]
                 set_orientation: if model.is_narrow { Vertical } else { Horizontal },
 

@@ -11,7 +11,7 @@ pub fn controller(page: &relm4::Sender<Event>, board: &BoardWidget) -> gtk::Shor
     controller.set_propagation_phase(gtk::PropagationPhase::Capture);
     type Make = fn() -> Event;
     // Each row has the keys, whether the focused widget may keep them, and their event.
-    let inputs: [(&str, bool, Make); 11] = [
+    let inputs: [(&str, bool, Make); 13] = [
         ("Left", true, || Event::Step(-1)),
         ("Right", true, || Event::Step(1)),
         ("Home", true, || Event::Step(isize::MIN)),
@@ -21,6 +21,8 @@ pub fn controller(page: &relm4::Sender<Event>, board: &BoardWidget) -> gtk::Shor
         ("Page_Up", false, || Event::Step(-1)),
         ("Page_Down", false, || Event::Step(1)),
         ("Delete", true, || Event::Delete),
+        ("<Control>z", false, || Event::Undo),
+        ("<Control><Shift>z", false, || Event::Redo),
         ("F2", false, || Event::SwitchNotes),
         ("Escape|<Alt>Left", false, || Event::Escape),
     ];

@@ -80,6 +80,30 @@ impl SimpleComponent for StudyPage {
                     set_icon_label: &tr!("Back"),
                     connect_clicked => Input::Back,
                 },
+                pack_start = &gtk::Box {
+                    set_spacing: 6,
+                    #[watch]
+                    set_visible: !model.context.is_narrow(),
+                    #[watch]
+                    set_sensitive: !model.page.is_setting_up(),
+
+                    gtk::Button {
+                        set_icon_name: "edit-undo-symbolic",
+                        set_icon_label: &tr!("Undo"),
+                        set_focus_on_click: false,
+                        #[watch]
+                        set_sensitive: model.page.study.can_undo(),
+                        connect_clicked => Input::Event(Event::Undo),
+                    },
+                    gtk::Button {
+                        set_icon_name: "edit-redo-symbolic",
+                        set_icon_label: &tr!("Redo"),
+                        set_focus_on_click: false,
+                        #[watch]
+                        set_sensitive: model.page.study.can_redo(),
+                        connect_clicked => Input::Event(Event::Redo),
+                    },
+                },
                 pack_end: &menus::button("view-more-symbolic", &tr!("Game Menu"), menus::sharing),
                 #[name = "list_toggle"]
                 pack_end = &gtk::ToggleButton {
@@ -134,20 +158,28 @@ impl SimpleComponent for StudyPage {
                                     set_maximum_size: 760,
                                     set_tightening_threshold: 760,
 
-                                    gtk::Stack {
+                                    // The card's height is fixed, so that the board's is too.
+                                    gtk::ScrolledWindow {
                                         set_vexpand: false,
-                                        set_hhomogeneous: false,
-                                        set_vhomogeneous: false,
-                                        set_css_classes: &["card", "padded", "commentary"],
+                                        set_hscrollbar_policy: PolicyType::Never,
+                                        set_overlay_scrolling: false,
+                                        set_overflow: gtk::Overflow::Hidden,
+                                        set_css_classes: &["card", "commentary"],
 
-                                        add_child: model.commentary.widget(),
-                                        add_child: model.notebook.widget(),
-                                        add_child: model.set_up.widget(),
-                                        #[watch]
-                                        set_visible_child: match model.page.mode {
-                                            Mode::Reading => model.commentary.widget(),
-                                            Mode::Writing(_) => model.notebook.widget(),
-                                            Mode::SettingUp(_) => model.set_up.widget(),
+                                        gtk::Stack {
+                                            set_hhomogeneous: false,
+                                            set_vhomogeneous: false,
+                                            add_css_class: "padded",
+
+                                            add_child: model.commentary.widget(),
+                                            add_child: model.notebook.widget(),
+                                            add_child: model.set_up.widget(),
+                                            #[watch]
+                                            set_visible_child: match model.page.mode {
+                                                Mode::Reading => model.commentary.widget(),
+                                                Mode::Writing(_) => model.notebook.widget(),
+                                                Mode::SettingUp(_) => model.set_up.widget(),
+                                            },
                                         },
                                     },
                                 },
@@ -286,12 +318,13 @@ impl StudyPage {
             Effect::Explain(motif) => self.context.shell.request(Request::Explain(motif)),
             Effect::Survey(rules) => self.context.plugins.want_surveyed(rules),
             Effect::OfferUndo(deletion) => {
-                let undo = move || input.emit(Input::Event(Event::Undo(deletion.clone())));
+                let undo = move || input.emit(Input::Event(Event::Restore(deletion.clone())));
                 self.context.shell.offer(
                     &tr!("Move deleted, with all that followed it"),
                     &tr!("Undo"),
                     undo,
                 );
+                self.keep_focus();
             }
             Effect::AwaitTick => {
                 self.replay.send(REPLAY_PACE, &input, Input::Event(Event::ReplayTick));
@@ -299,6 +332,10 @@ impl StudyPage {
             Effect::FocusComment => {
                 // The field can take the focus only once it is showing.
                 focus_when_idle(self.notebook.model().field.clone());
+            }
+            Effect::ReloadComment => {
+                self.notebook.model().show_comment(&self.page.study.notes().comment);
+                self.keep_focus();
             }
             Effect::LeaveComment if !self.notebook.model().field.is_focus() => {}
             Effect::FocusMoves | Effect::LeaveComment => {
@@ -310,9 +347,22 @@ impl StudyPage {
         }
     }
 
+    /// A button that is greyed out by its own click drops the focus, which the page's keys need.
+    fn keep_focus(&self) {
+        let next = self.next.clone();
+        glib::idle_add_local_once(move || {
+            if next.is_mapped() && next.root().is_some_and(|window| window.focus().is_none()) {
+                next.grab_focus();
+            }
+        });
+    }
+
     fn share(&self, share: Share) {
         let study = &self.page.study;
-        let game = if share == Share::Copy { study.line_as_game() } else { study.saved().clone() };
+        let game = match share {
+            Share::Copy | Share::Animation => study.line_as_game(),
+            Share::Save | Share::Picture | Share::WebPage => study.saved().clone(),
+        };
         self.transfer.share(share, game, showing::scene(&self.page, &self.context.preferences()));
     }
 

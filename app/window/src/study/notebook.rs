@@ -41,7 +41,8 @@ impl SimpleComponent for Notebook {
             append: &layout::heading(&tr!("Comment")),
             gtk::ScrolledWindow {
                 set_vexpand: true,
-                set_min_content_height: 36,
+                set_min_content_height: 20,
+                set_vscrollbar_policy: PolicyType::External,
                 set_hscrollbar_policy: PolicyType::External,
                 add_css_class: "field",
                 set_child: Some(&model.field),
@@ -74,6 +75,8 @@ impl SimpleComponent for Notebook {
         let field =
             gtk::TextView::builder().wrap_mode(gtk::WrapMode::WordChar).accepts_tab(false).build();
         field.set_accessible_name(&tr!("Comment"));
+        // The page undoes typing, in turn with moves and marks.
+        field.buffer().set_enable_undo(false);
         let page = sender.output_sender().clone();
         let text = Rc::new(RefCell::new(String::new()));
         let seen = text.clone();
@@ -104,13 +107,21 @@ impl SimpleComponent for Notebook {
         for (mark, button) in &self.tools {
             button.set_active(state.tool.as_ref() == Some(mark));
         }
-        let buffer = self.field.buffer();
         // While a person types, the field is ahead of the page.
-        if !self.field.is_focus() && *self.text.borrow() != state.comment {
+        if !self.field.is_focus() {
+            self.show_comment(&state.comment);
+        }
+    }
+}
+
+impl Notebook {
+    pub fn show_comment(&self, comment: &str) {
+        if *self.text.borrow() != comment {
+            let buffer = self.field.buffer();
             buffer.block_signal(&self.typed);
-            buffer.set_text(&state.comment.replace('\0', ""));
+            buffer.set_text(&comment.replace('\0', ""));
             buffer.unblock_signal(&self.typed);
-            self.text.replace(state.comment);
+            self.text.replace(comment.to_owned());
         }
     }
 }

@@ -137,7 +137,9 @@ impl Model {
                 self.study.rewrite_comment(old, new);
             }
             Event::Delete => self.delete(),
-            Event::Undo(deletion) => self.undo(&deletion),
+            Event::Restore(deletion) => self.restore(&deletion),
+            Event::Undo => self.travel(Study::undo),
+            Event::Redo => self.travel(Study::redo),
             Event::BeginSetUp => self.mode = Mode::SettingUp(Editor::new(self.study.board())),
             Event::SetUp(edit) => self.set_up(edit),
 
@@ -210,7 +212,7 @@ impl Model {
         std::mem::take(&mut self.effects)
     }
 
-    /// Shows a game. If it is the one that was shown last, its place and its review are kept.
+    /// Shows a game. If it is the one that was shown last, its place, review and undo are kept.
     fn open(&mut self, game: OpenGame) {
         let last = std::mem::replace(&mut self.study, Study::new(game));
         self.mode = Mode::Reading;
@@ -222,6 +224,9 @@ impl Model {
         } else {
             self.analysis = Analysis::of(self.study.game());
             self.follows_review = true;
+        }
+        if last.open_game() == self.study.open_game() {
+            self.study.history = last.history;
         }
         if self.analysis.stage != Stage::Complete {
             self.analyse();
@@ -287,11 +292,20 @@ impl Model {
     }
 
     /// Undoes a deletion, even after the page has been left or has turned to another game.
-    fn undo(&mut self, deletion: &Deletion) {
+    fn restore(&mut self, deletion: &Deletion) {
         if self.is_open && !self.is_setting_up() {
-            self.go(|study| study.undo(deletion));
+            self.go(|study| study.restore(deletion));
         } else {
-            deletion.undo();
+            self.study.restore(deletion);
+        }
+    }
+
+    /// Takes a step through the history of edits, unless a position is being set up.
+    fn travel(&mut self, step: fn(&mut Study)) {
+        if !self.is_setting_up() {
+            step(&mut self.study);
+            self.set_view(View::Played);
+            self.effects.push(Effect::ReloadComment);
         }
     }
 
