@@ -24,6 +24,7 @@ pub struct Player {
 
 impl Player {
     pub const BEGINNER: Player = Player { sight: 2, haste: 0.9, focus: 2 };
+    pub const CASUAL: Player = Player { sight: 2, haste: 0.4, focus: 3 };
     pub const EASY: Player = Player { sight: 4, haste: 0.25, focus: 3 };
     pub const NORMAL: Player = Player { sight: 8, haste: 0.04, focus: 4 };
     pub const HARD: Player = Player { sight: 18, haste: 0.0, focus: 6 };

@@ -17,6 +17,7 @@
 mod analysis;
 mod batch;
 mod book;
+mod child;
 mod error;
 mod extensions;
 mod fallible;
@@ -25,7 +26,6 @@ mod goal;
 mod gravity;
 mod inquiry;
 mod intuition;
-mod novice;
 mod perfect;
 mod plugin;
 mod score;

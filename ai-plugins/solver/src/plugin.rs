@@ -4,16 +4,19 @@ use ai_api::{
     Budget, Cell, Host, Level, Options, Plugin, Request, Resources, Result, Rules, Setting,
     export_plugin,
 };
-use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
 
+use crate::child::Child;
 use crate::fallible::Player;
-use crate::{Error, Solver, novice};
+use crate::{Error, Solver};
 
 /// The least memory that is enough for the tables of every board.
 const LEAST_TABLE_BYTES: u64 = 4 << 20;
 const TABLE_BYTES_A_NODE: u64 = 32;
+/// The share of moves that the level `expert` makes as `normal` would. The rest are perfect.
+const EXPERTS_LAPSES: f64 = 0.17;
 
 impl Solver {
     /// The request's budget with the plugin's options applied. Under a limit in nodes it also
@@ -36,11 +39,22 @@ impl Plugin for Solver {
     const VERSION: &str = env!("CARGO_PKG_VERSION");
     const DESCRIPTION: &str = "Knows how four in a row and tic-tac-toe end, and can hold back";
     const LEVELS: &[Level] = &[
-        Level::new("novice", "Novice", "Plays like a small child, and seldom notices your lines"),
+        Level::new(
+            "novice",
+            "Novice",
+            "Plays beside the last piece, and seldom notices your lines",
+        ),
+        Level::new("pupil", "Pupil", "Notices rows and columns, but often forgets the diagonals"),
         Level::new("beginner", "Beginner", "Takes a win, but often overlooks one of your lines"),
+        Level::new("casual", "Casual", "Blocks most lines, but walks into traps"),
         Level::new("easy", "Easy", "Sees simple traps, but is sometimes careless"),
         Level::new("normal", "Normal", "Plans several moves ahead, and seldom slips"),
         Level::new("hard", "Hard", "Sees far ahead, but not to the end"),
+        Level::new(
+            "expert",
+            "Expert",
+            "Knows how the game ends, but now and then looks too briefly",
+        ),
         Level::new("perfect", "Perfect", "Never makes a mistake"),
     ];
 
@@ -54,12 +68,15 @@ impl Plugin for Solver {
         let should_stop = || host.should_stop();
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(request.seed);
         let player = match request.level {
-            "novice" => return Ok(novice::choose(board, &mut rng).ok_or(Error::GameOver)?),
+            "novice" => return Ok(Child::NOVICE.choose(board, &mut rng).ok_or(Error::GameOver)?),
+            "pupil" => return Ok(Child::PUPIL.choose(board, &mut rng).ok_or(Error::GameOver)?),
             "beginner" => Player::BEGINNER,
+            "casual" => Player::CASUAL,
             "easy" => Player::EASY,
             "normal" => Player::NORMAL,
             "hard" => Player::HARD,
-            "perfect" => {
+            "expert" if rng.random_bool(EXPERTS_LAPSES) => Player::NORMAL,
+            "expert" | "perfect" => {
                 let best = self.best_moves(board, budget, &should_stop)?;
                 return Ok(*best.cells.choose(&mut rng).ok_or(Error::GameOver)?);
             }

@@ -7,9 +7,9 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
+use crate::child;
 use crate::evaluator::Evaluator;
 use crate::network::Network;
-use crate::novice;
 use crate::pattern::Threat;
 use crate::point::{Point, PointSet};
 use crate::position::Position;
@@ -17,23 +17,34 @@ use crate::score::LOGIT;
 use crate::search::{self, Limits, Memory, Report};
 
 pub const LEVELS: &[Level] = &[
-    Level::new("novice", "Novice", "Plays like a small child, and often forgets the diagonals"),
+    Level::new("sleepy", "Sleepy", "Puts its stones near yours, and hardly ever looks for a line"),
+    Level::new("dreamy", "Dreamy", "Begins a line now and then, and soon forgets it"),
+    Level::new("playful", "Playful", "Builds lines, but its mind often wanders"),
+    Level::new("curious", "Curious", "Builds lines, and sometimes notices yours"),
+    Level::new("eager", "Eager", "Races to five, and forgets to look at your stones"),
+    Level::new("novice", "Novice", "Builds and blocks lines, but often forgets the diagonals"),
     Level::new("beginner", "Beginner", "Blocks four in a row, but often lets three grow"),
     Level::new("easy", "Easy", "Usually blocks three in a row, but makes no plans"),
     Level::new("normal", "Normal", "Blocks three in a row, and looks a move or two ahead"),
     Level::new("hard", "Hard", "Sets traps, and keeps you busy blocking"),
+    Level::new("expert", "Expert", "Reads long chains of threats, but misjudges quiet positions"),
     Level::new("master", "Master", "Thinks as far ahead as its time allows"),
 ];
 
 enum Style {
-    Childlike,
+    /// Looks at the lines only on this share of its moves.
+    Childlike {
+        attention: f64,
+    },
     /// Draws a move by its appeal. The higher the `temperature`, the more evenly.
     ByEye {
         misses_three: f64,
         temperature: f32,
     },
-    /// A small search that misjudges positions by up to `blur`.
+    /// A small search that misjudges positions by up to `blur`. On the share `lapses` of its moves
+    /// it does not search, and plays as the level `easy` does.
     Glance {
+        lapses: f64,
         depth: u32,
         nodes: u64,
         blur: u32,
@@ -42,13 +53,21 @@ enum Style {
 }
 
 impl Style {
+    const EASY: Style = Style::ByEye { misses_three: 0.13, temperature: 1.08 };
+
     fn of(level: &str) -> Result<Style> {
         Ok(match level {
-            "novice" => Style::Childlike,
+            "sleepy" => Style::Childlike { attention: 0.015 },
+            "dreamy" => Style::Childlike { attention: 0.08 },
+            "playful" => Style::Childlike { attention: 0.21 },
+            "curious" => Style::Childlike { attention: 0.42 },
+            "eager" => Style::Childlike { attention: 0.7 },
+            "novice" => Style::Childlike { attention: 1.0 },
             "beginner" => Style::ByEye { misses_three: 1.0 / 3.0, temperature: 1.6 },
-            "easy" => Style::ByEye { misses_three: 0.1, temperature: 1.0 },
-            "normal" => Style::Glance { depth: 1, nodes: 500, blur: 850 },
-            "hard" => Style::Glance { depth: 2, nodes: 1500, blur: 480 },
+            "easy" => Style::EASY,
+            "normal" => Style::Glance { lapses: 0.25, depth: 1, nodes: 500, blur: 900 },
+            "hard" => Style::Glance { lapses: 0.1, depth: 2, nodes: 1500, blur: 650 },
+            "expert" => Style::Glance { lapses: 0.0, depth: 3, nodes: 3000, blur: 380 },
             "master" => Style::FullSearch,
             _ => return Err(format!("there is no level {level:?}").into()),
         })
@@ -70,18 +89,23 @@ pub fn choose(request: &Request, memory: &mut Memory, host: &dyn Host) -> Result
         return Ok(Cell::PASS);
     }
     // Beyond where to begin, nothing is obvious to a child.
-    let sees_the_obvious = !matches!(style, Style::Childlike) || request.board.stone_count() == 0;
+    let sees_the_obvious =
+        !matches!(style, Style::Childlike { .. }) || request.board.stone_count() == 0;
     if sees_the_obvious && let Some(cell) = obvious_move(request.board, &position) {
         return Ok(cell);
     }
     let search = |limits| best_move(&search::search(&position, network, limits, host, &mut |_| {}));
+    let style = match style {
+        Style::Glance { lapses, .. } if rng.random_bool(lapses) => Style::EASY,
+        style => style,
+    };
     let chosen = match style {
-        Style::Childlike => novice::choose(request.board, &mut rng),
+        Style::Childlike { attention } => child::choose(request.board, attention, &mut rng),
         Style::ByEye { misses_three, temperature } => {
             let moves = noticed_moves(&position, rng.random_bool(misses_three));
             draw_by_appeal(&position, moves, temperature, &mut rng)
         }
-        Style::Glance { depth, nodes, blur } => {
+        Style::Glance { depth, nodes, blur, .. } => {
             // More threads would make the move depend on their timing.
             budget.threads = 1;
             search(Limits { budget, depth, nodes: nodes.min(full.nodes), blur, ..full })

@@ -5,11 +5,11 @@
 //! tools in `examples`.
 
 mod analysis;
+mod child;
 pub mod evaluator;
 mod levels;
 pub mod line_code;
 pub mod network;
-mod novice;
 pub mod pattern;
 mod plugin;
 pub mod point;

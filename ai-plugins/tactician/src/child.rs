@@ -1,8 +1,8 @@
-//! The level `novice`, which plays as a small child does. It knows no patterns, only unbroken runs
-//! of stones, and looks along them without a thought for what comes next.
+//! The lowest levels, which play as a small child does. They know no patterns, only unbroken runs
+//! of stones, and look along them without a thought for what comes next.
 
 use ai_api::{Board, Cell, Direction, Side};
-use rand::seq::IndexedRandom;
+use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{Rng, RngExt};
 
 /// The chances, on one move, of looking along a row or a column, and along a diagonal.
@@ -23,8 +23,16 @@ const NEARBY: f64 = 3.0;
 /// The chance of a move is its urge to this power.
 const FOCUS: i32 = 2;
 
-/// Chooses a move, unless the game is over.
-pub fn choose(board: &Board, rng: &mut impl Rng) -> Option<Cell> {
+/// How far from the opponent's last stone an absent-minded move may lie.
+const IDLE_REACH: u8 = 2;
+
+/// Chooses a move, unless the game is over. `attention` is the chance that it looks at any line.
+pub fn choose(board: &Board, attention: f64, rng: &mut impl Rng) -> Option<Cell> {
+    if !rng.random_bool(attention)
+        && let Some(cell) = idle_move(board, rng)
+    {
+        return Some(cell);
+    }
     let own = board.to_move();
     let building = TO_OWN_STONES.directions(rng);
     let blocking = TO_THEIR_STONES.directions(rng);
@@ -40,6 +48,12 @@ pub fn choose(board: &Board, rng: &mut impl Rng) -> Option<Cell> {
     };
     let moves: Vec<(Cell, f64)> = board.fair_moves().map(weigh).collect();
     moves.choose_weighted(rng, |&(_, weight)| weight).ok().map(|&(cell, _)| cell)
+}
+
+/// Any free cell near the opponent's last stone.
+fn idle_move(board: &Board, rng: &mut impl Rng) -> Option<Cell> {
+    let (watched, _) = board.stones().filter(|&(_, side)| side != board.to_move()).last()?;
+    board.fair_moves().filter(|cell| cell.distance(watched) <= IDLE_REACH).choose(rng)
 }
 
 impl Alertness {

@@ -1,5 +1,5 @@
-//! The level `novice`, which plays as a small child does. It never looks ahead, and attends to only
-//! two pieces: its own last one and the opponent's.
+//! The lowest levels, which play as a small child does. They never look ahead, and attend to only
+//! two pieces: their own last one and the opponent's.
 
 use ai_api::{Board, Cell, Direction, Side};
 use rand::seq::IndexedRandom;
@@ -11,32 +11,47 @@ struct Alertness {
     diagonal: f64,
 }
 
-/// The alertness to the line that it added to on its last move.
-const OWN_FRESH_LINE: Alertness = Alertness { straight: 0.8, diagonal: 0.3 };
-/// The alertness to a line of its own that it has since turned away from.
-const OWN_OLD_LINE: Alertness = Alertness { straight: 0.1, diagonal: 0.03 };
-/// The alertness to the line that the opponent has just added to. It never sees older ones.
-const THEIR_FRESH_LINE: Alertness = Alertness { straight: 0.2, diagonal: 0.06 };
+pub struct Child {
+    /// The alertness to the line that it added to on its last move.
+    own_fresh_line: Alertness,
+    /// The alertness to a line of its own that it has since turned away from.
+    own_old_line: Alertness,
+    /// The alertness to the line that the opponent has just added to. It never sees older ones.
+    their_fresh_line: Alertness,
+}
 /// The share of other moves that it puts by its own last piece, and not by the opponent's.
 const ABSORBED: f64 = 0.35;
 
-/// Chooses a move, unless the game is over.
-pub fn choose(board: &Board, rng: &mut impl Rng) -> Option<Cell> {
-    let own = board.to_move();
-    let their = !board.to_move();
-    let urges = [
-        (own, OWN_FRESH_LINE, latest_piece(board, own)),
-        (own, OWN_OLD_LINE, None),
-        (their, THEIR_FRESH_LINE, latest_piece(board, their)),
-    ];
-    for (side, alertness, through) in urges {
-        for (cell, direction) in completions(board, side, through) {
-            if rng.random_bool(alertness.along(direction)) {
-                return Some(cell);
+impl Child {
+    pub const NOVICE: Child = Child {
+        own_fresh_line: Alertness { straight: 0.4, diagonal: 0.15 },
+        own_old_line: Alertness { straight: 0.1, diagonal: 0.03 },
+        their_fresh_line: Alertness { straight: 0.15, diagonal: 0.05 },
+    };
+    pub const PUPIL: Child = Child {
+        own_fresh_line: Alertness { straight: 1.0, diagonal: 0.9 },
+        own_old_line: Alertness { straight: 0.8, diagonal: 0.6 },
+        their_fresh_line: Alertness { straight: 0.85, diagonal: 0.5 },
+    };
+
+    /// Chooses a move, unless the game is over.
+    pub fn choose(&self, board: &Board, rng: &mut impl Rng) -> Option<Cell> {
+        let own = board.to_move();
+        let their = !board.to_move();
+        let urges = [
+            (own, &self.own_fresh_line, latest_piece(board, own)),
+            (own, &self.own_old_line, None),
+            (their, &self.their_fresh_line, latest_piece(board, their)),
+        ];
+        for (side, alertness, through) in urges {
+            for (cell, direction) in completions(board, side, through) {
+                if rng.random_bool(alertness.along(direction)) {
+                    return Some(cell);
+                }
             }
         }
+        idle_move(board, rng)
     }
-    idle_move(board, rng)
 }
 
 impl Alertness {
