@@ -1,6 +1,6 @@
 CARGO ?= cargo
 
-.PHONY: run test test-window test-orca test-arm64 storm lint lint-python train bench bench-window strengths translations puzzles check-puzzles check-oversights check-solver check-records check-fouls fuzz header build-packages test-packages
+.PHONY: run test test-window test-orca test-arm64 storm lint lint-python train bench bench-window strengths translations puzzles check-ladders check-coach check-oversights check-solver check-records check-fouls fuzz header build-packages test-packages
 
 run: build-packages
 	$(CARGO) run --release --locked
@@ -90,29 +90,32 @@ strengths: build-packages
 bench-window: test-packages
 	$(CARGO) bench --package inarow --locked --bench window -- $(PEER)
 
-# Examines data/puzzles, and replaces those that are not sound with others from the bundled engines'
-# games, which stay in target/puzzles. Another SEED plays other games.
-SEED = 2
-puzzles: puzzles-connect4 puzzles-gomoku puzzles-renju
-puzzles-connect4: MINED = 320 solver:easy solver:normal solver:hard alphabeta:easy --games 200
-puzzles-gomoku: MINED = 320 tactician:beginner tactician:easy tactician:normal --games 150
-puzzles-renju: MINED = 120 tactician:beginner tactician:easy tactician:normal --games 100
+# Fills data/puzzles up to each game's number, from the bundled engines' games, which stay in
+# target/puzzles. Another SEED plays other games.
+SEED = 3
+puzzles: puzzles-tictactoe puzzles-connect4 puzzles-gomoku puzzles-renju
+puzzles-tictactoe: MINED = 120 solver:novice solver:pupil solver:beginner --games 300
+puzzles-connect4: MINED = 1300 solver:beginner solver:casual solver:easy solver:normal --games 500
+puzzles-gomoku: MINED = 1100 tactician:beginner tactician:easy tactician:normal --games 500
+puzzles-renju: MINED = 700 tactician:beginner tactician:easy tactician:normal --games 400
 puzzles-%: build-packages
 	rm -rf target/puzzles/$*
 	mkdir -p target/puzzles
-	$(CARGO) run --release --locked -- openings --game $* --count 100 --seed $(SEED) > target/puzzles/$*.txt
 	$(CARGO) run --release --locked -- match $(wordlist 2,9,$(MINED)) --game $* --time 20 --seed $(SEED) \
-		--openings target/puzzles/$*.txt --save target/puzzles/$*
+		--save target/puzzles/$*
 	$(CARGO) run --release --locked --package inarow-coach --example mine_puzzles -- \
 		$(firstword $(MINED)) target/puzzles/$* data/puzzles/$*.jsonl > target/puzzles/$*.jsonl
 	mv target/puzzles/$*.jsonl data/puzzles
 
-check-puzzles:
-	PUZZLES=100000 $(CARGO) test --locked --workspace --test coach -- puzzles::
-
 check-oversights:
 	OVERSIGHT_GAMES=1000 $(CARGO) test --locked --package inarow-coach --test coach \
 		--config profile.test.opt-level=2 -- --nocapture oversights::
+
+check-coach:
+	REVIEWED_GAMES=1000 $(PRODUCT_TESTS) --config profile.test.package.inarow.opt-level=2 -- --nocapture review::every_reason
+
+check-ladders:
+	$(PRODUCT_TESTS) -- --include-ignored --nocapture --test-threads 1 ladder::each_rung
 
 # POSITIONS is a folder with Pascal Pons' Test_L* files; docs/solver.md describes them.
 CHECK_SOLVER = $(CARGO) run --quiet --locked --profile plugin --package solver --example measure -- check

@@ -18,7 +18,7 @@
       <li xml:lang="ru">Выбирайте соперника: от новичка до знатока, который не ошибается в игре «четыре в ряд»</li>
       <li>Get hints that give their reason, and review a game to see where it turned</li>
       <li xml:lang="ru">Получайте подсказки с объяснением и разбирайте партии, чтобы найти решающую ошибку</li>
-      <li>Solve puzzles, retry your own oversights, and watch your rating grow</li>
+      <li>Take a short course, climb a ladder of animals, and solve a puzzle every day</li>
       <li xml:lang="ru">Решайте задачи, исправляйте свои зевки и следите, как растёт рейтинг</li>
       <li>Play renju and Caro, with the openings Swap2 and Pro</li>
       <li xml:lang="ru">Играйте в рэндзю и каро, с дебютами Swap2 и Pro</li>

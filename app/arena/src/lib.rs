@@ -1,8 +1,10 @@
 //! Games between engines, and what their results show.
 
 mod balance;
+mod draws;
 pub mod elo;
 mod even_openings;
+pub mod ladder;
 pub mod matches;
 mod random_opening;
 mod redaction;
@@ -14,6 +16,7 @@ mod turn;
 pub mod viewer;
 
 pub use balance::Judge;
+pub use draws::takes_draw;
 pub use even_openings::EvenOpenings;
 use redaction::without_paths;
 pub use timing::{MoveTimes, Timing};

@@ -17,12 +17,15 @@ static RATINGS: LazyLock<HashMap<Rules, HashMap<EngineSpec, u32>>> = LazyLock::n
 /// The weakest engine's rating on the scale that a player is rated on.
 const FLOOR: u32 = 400;
 
-/// The measured engines at this game, the weakest first, each with its rating.
-pub fn ladder(rules: Rules) -> Vec<(EngineSpec, u32)> {
-    let rated = RATINGS.get(&rules).into_iter().flatten();
-    let mut ladder = Vec::from_iter(rated.map(|(engine, elo)| (engine.clone(), FLOOR + elo)));
-    ladder.sort_by(|one, other| (one.1, &one.0).cmp(&(other.1, &other.0)));
-    ladder
+/// A measured engine's rating at this game, on the scale that a player is rated on.
+pub fn rating(rules: Rules, engine: &EngineSpec) -> Option<u32> {
+    Some(FLOOR + RATINGS.get(&rules)?.get(engine)?)
+}
+
+/// The measured engine whose rating is nearest to `wanted`, with that rating.
+pub fn nearest(rules: Rules, wanted: u32) -> Option<(EngineSpec, u32)> {
+    let rated = RATINGS.get(&rules)?.iter().map(|(engine, elo)| (engine.clone(), FLOOR + elo));
+    rated.min_by_key(|(engine, rating)| (rating.abs_diff(wanted), engine.clone()))
 }
 
 /// A measured engine's grade, from 1 for the weakest at this game to [`GRADES`] for the strongest.

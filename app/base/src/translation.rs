@@ -58,6 +58,14 @@ pub fn language() -> Option<&'static str> {
     ACTIVE.get().map(|&(language, _)| language)
 }
 
+/// Translates text that the program reads from its own data, where `tr!` cannot mark it.
+pub fn of_data(text: &str) -> String {
+    match ACTIVE.get() {
+        Some((_, catalogue)) => catalogue.translate(text, None).into_owned(),
+        None => text.to_owned(),
+    }
+}
+
 /// Takes up the catalogue that lies beside a plugin's file, if there is one in the active language.
 pub fn adopt_plugins_own(file: &Path) {
     let path = language().map(|language| file.with_extension(format!("{language}.{EXTENSION}")));

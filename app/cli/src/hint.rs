@@ -1,12 +1,12 @@
 use std::cell::RefCell;
 
 use ai_api::notation;
-use inarow_coach::{Advice, Consultation, Finding, Motif, Naming, Purpose};
+use inarow_coach::{Consultation, Finding, Motif, Purpose};
 use inarow_game::EngineSpec;
 use serde::Serialize;
 
 use super::positions::{self, Positions};
-use super::{Context, Error, Result};
+use super::{Context, Error, Result, voice};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -38,13 +38,14 @@ pub fn run(context: &Context, args: &Args) -> Result {
         let Some(Finding::Hint(advice)) = found.into_inner() else {
             return Err(Error::other("the coach gave no move"));
         };
-        let advice = Advice { naming: Naming::BY_CELL, ..advice };
+        let reason =
+            advice.recommendation(&voice::speaking_to(Some(board.to_move()), rules, false));
         let json = Json {
             r#move: notation::format_move(rules, advice.cell),
-            reason: advice.to_string(),
+            reason: reason.clone(),
             motif: advice.motif,
             cells: advice.diagram.marks.iter().map(|(cell, _)| cell.to_string()).collect(),
         };
-        Ok((advice.to_string(), json))
+        Ok((reason, json))
     })
 }

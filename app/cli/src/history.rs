@@ -5,7 +5,7 @@ use inarow_game::Game;
 use inarow_model::export;
 use inarow_model::library::Library;
 use inarow_record::Format;
-use inarow_store::Listed;
+use inarow_store::{Listed, PeopleFolder, PersonId};
 use serde::Serialize;
 
 use super::args::GAME_HELP;
@@ -17,6 +17,9 @@ use super::{Context, Error, Result};
 pub struct Args {
     #[arg(long = "game", value_name = "GAME", global = true, help = format!("Only this game: {GAME_HELP}"))]
     rules: Option<Rules>,
+    /// The games of this person, in place of those of the first
+    #[arg(long, value_name = "NAME", global = true)]
+    person: Option<String>,
     #[command(subcommand)]
     command: Option<Command>,
 }
@@ -49,7 +52,16 @@ struct ExportJson {
 }
 
 pub fn run(context: &Context, args: &Args) -> Result {
-    let store = Library::new(&context.launcher.folders, std::sync::Arc::new(warn));
+    let people = PeopleFolder::new(&context.launcher.folders);
+    let id = match &args.person {
+        None => PersonId::FIRST,
+        Some(name) => {
+            let found =
+                people.list().into_iter().find(|it| it.name.to_lowercase() == name.to_lowercase());
+            found.ok_or_else(|| Error::bad_input(format!("nobody is called {name:?}")))?.id
+        }
+    };
+    let store = Library::new(&people.folders_of(id), std::sync::Arc::new(warn));
     let mut listed = store.list()?;
     listed.retain(|game| args.rules.is_none_or(|rules| rules == game.summary.rules));
     listed.reverse();

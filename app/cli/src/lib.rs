@@ -6,6 +6,7 @@ mod args;
 mod check;
 mod context;
 mod convert;
+mod course;
 mod engines;
 mod error;
 mod game_file;
@@ -14,6 +15,7 @@ mod history;
 mod hosting;
 mod interrupt;
 mod knowledge;
+mod ladder;
 mod manuals;
 mod matches;
 mod new_plugin;
@@ -29,6 +31,7 @@ mod review;
 mod solve;
 mod train;
 mod trust;
+mod voice;
 
 use std::cell::LazyCell;
 use std::path::PathBuf;
@@ -73,6 +76,10 @@ enum Command {
     Hint(hint::Args),
     /// List the bundled puzzles
     Puzzles(args::Game),
+    /// List the tasks of the course, with the moves that solve each
+    Course(args::Game),
+    /// List the opponents of the ladder, the gentlest first
+    Ladder(args::Game),
     /// Print the exact score of a position
     Solve(solve::Args),
     /// Show an engine a finished game, and print what it learned
@@ -137,6 +144,8 @@ pub fn run(open_window: fn(Option<PathBuf>) -> ExitCode) -> ExitCode {
         Command::Review(args) => review::run(&context, &args),
         Command::Hint(args) => hint::run(&context, &args),
         Command::Puzzles(game) => puzzles::run(output, game.rules),
+        Command::Course(game) => course::run(output, game.rules),
+        Command::Ladder(game) => ladder::run(output, game.rules),
         Command::Solve(args) => solve::run(&context, &args),
         Command::Teach(args) => play::teach(&context, &args),
         Command::Train(args) => train::run(&context, &args),

@@ -29,7 +29,7 @@ pub fn run(output: Output, rules: Rules) -> Result {
             Goal::Hold(moves) => ("defend", Some(moves)),
         };
         let id = format!("{rules}-{number}");
-        let Puzzle { position, moves, theme, rating, .. } = puzzle;
+        let Puzzle { position, moves, theme, rating, .. } = puzzle.clone();
         rows.push(vec![
             word(&id),
             word(rating),

@@ -1,16 +1,14 @@
 use ai_api::{Board, Cell, Rules, Value, notation};
 use inarow_coach::value::moves_to_end;
-use inarow_coach::{
-    Advice, Blame, Grade, Judgement, Motif, Naming, Review, ReviewBudget, examine, landmarks,
-};
-use inarow_game::EngineSpec;
+use inarow_coach::{Grade, Judgement, Motif, Review, ReviewBudget, Voice, examine, landmarks};
+use inarow_game::{EngineSpec, lone_person};
 use inarow_host::Engine;
 use serde::Serialize;
 
 use super::analyze::{self, ValueJson};
 use super::args::Thinking;
 use super::game_file::GameFile;
-use super::{Context, Result, output};
+use super::{Context, Result, output, voice};
 
 #[derive(clap::Args)]
 #[command(mut_arg("time", |time| time.help("Milliseconds for each position; without it, a game takes a few seconds in all")))]
@@ -40,6 +38,7 @@ struct MoveJson {
     before: ValueJson,
     after: ValueJson,
     reason: Option<String>,
+    praise: Option<String>,
     better: Option<String>,
     better_reason: Option<String>,
     line: Vec<String>,
@@ -57,14 +56,19 @@ pub fn run(context: &Context, args: &Args) -> Result {
             None => seated.insert(context.coach(args.engine.as_ref(), game)?),
         };
         let mut review = Review::new(record.board().clone(), record.imposed_plies());
-        review.spot_oversights(&|| false, &mut |_| {});
+        review.search_moves(&|| false, &mut |_| {});
         let pace = pace(&args.thinking, engine, record.board());
         let review = examine(engine, review, pace, &|| false, &mut |_| {})?;
         let judgements = review.judgements();
         let turning_ply = landmarks::turning_point(review.game(), record.ending(), &judgements);
         let turning_point = turning_ply.map(|ply| ply + 1);
-        let (rows, moves): (Vec<_>, _) =
-            judgements.iter().enumerate().map(|(ply, it)| describe(&review, ply, it)).unzip();
+        let voice =
+            voice::speaking_to(lone_person(&record.players()), game, record.details().white_began);
+        let (rows, moves): (Vec<_>, _) = judgements
+            .iter()
+            .enumerate()
+            .map(|(ply, it)| describe(&review, ply, it, &voice))
+            .unzip();
         let mut text = String::from(if index == 0 { "" } else { "\n" });
         text += &output::table(&["", "MOVE", "VALUE", "VERDICT", "REASON"], rows);
         if let Some(number) = turning_point {
@@ -91,10 +95,15 @@ fn pace(thinking: &Thinking, engine: &Engine, game: &Board) -> ReviewBudget {
 }
 
 /// One move, as a row of the table and as JSON.
-fn describe(review: &Review, ply: usize, judgement: &Judgement) -> (Vec<String>, MoveJson) {
+fn describe(
+    review: &Review,
+    ply: usize,
+    judgement: &Judgement,
+    voice: &Voice,
+) -> (Vec<String>, MoveJson) {
     let rules = review.game().rules();
     let name = |cell: Cell| notation::format_move(rules, cell);
-    let by_cell = |advice| Advice { naming: Naming::BY_CELL, ..advice };
+    let said = |sentence: String| if sentence.is_empty() { None } else { Some(sentence) };
     let mut json = MoveJson {
         number: ply + 1,
         r#move: name(judgement.cell),
@@ -107,27 +116,27 @@ fn describe(review: &Review, ply: usize, judgement: &Judgement) -> (Vec<String>,
         after: judgement.after.into(),
         oversight: judgement.oversight.map(output::word),
         instead: review.oversight(ply).map(|oversight| name(oversight.remedy)),
+        praise: judgement.praise.map(|it| it.sentence(voice, review.game().side_at(ply))),
         ..MoveJson::default()
     };
     let mut more = String::new();
     if let Some(blame) = review.blame(ply, judgement) {
-        let blame = Blame { naming: Naming::BY_CELL, ..blame };
-        json.reason = Some(blame.to_string());
+        json.reason = Some(blame.sentence(voice));
         json.motif = blame.motif;
-        let better = review.better(ply, judgement).map(by_cell);
+        let better = review.better(ply, judgement);
         if let Some(better) = &better {
             json.better = Some(name(better.cell));
-            json.better_reason = Some(better.to_string());
+            json.better_reason = Some(better.recommendation(voice));
             json.line = blame.line.iter().copied().map(name).collect();
         }
         if !blame.line.is_empty() {
             more += &format!(" Line: {}.", notation::format(rules, &blame.line));
         }
-        if let Some(better) = review.remedy(ply).map(by_cell).or(better) {
-            more += &format!(" Better: {better}");
+        if let Some(better) = review.remedy(ply).or(better) {
+            more += &format!(" Better: {}", better.recommendation(voice));
         }
-    } else if let Some(merit) = review.merit(ply, judgement).map(by_cell) {
-        json.reason = Some(merit.to_string());
+    } else if let Some(merit) = review.merit(ply, judgement) {
+        json.reason = said(merit.sentence(voice));
         json.motif = merit.motif;
     }
     let verdict = match json.oversight.as_deref() {
@@ -140,6 +149,7 @@ fn describe(review: &Review, ply: usize, judgement: &Judgement) -> (Vec<String>,
         Value::Loss(plies) => Value::Loss(moves_to_end(plies)),
         other => other,
     });
-    let reason = json.reason.clone().unwrap_or_default() + &more;
+    let sentences: Vec<_> = json.reason.iter().chain(&json.praise).cloned().collect();
+    let reason = sentences.join(" ") + &more;
     (vec![format!("{}.", ply + 1), name(judgement.cell), value, verdict, reason], json)
 }

@@ -1,20 +1,18 @@
 //! Why a move was a mistake.
 
-use std::fmt;
-
-use ai_api::{Board, Cell, Diagram, Foul, Mark, Value};
+use ai_api::{Board, Cell, Diagram, Foul, Mark, MoveValue, Side, Value};
 use tr::tr;
 
+use super::advice::can_win_after;
 use super::threats::{OpenThree, threat_marks};
-use super::value::{self, moves_to_end};
-use super::{Combination, Goal, Motif, Naming, Oversight, OversightKind};
-
-/// A win that takes more of the winner's moves than this is beyond most people's sight.
-const DEEP: u32 = 6;
+use super::value::moves_to_end;
+use super::{Combination, Goal, Motif, Oversight, OversightKind, Reach, Voice, Who};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Blame {
     pub cell: Cell,
+    /// The side that made the move.
+    pub side: Side,
     pub cause: Cause,
     /// How the win that was missed or allowed works.
     pub combination: Option<Combination>,
@@ -23,7 +21,6 @@ pub struct Blame {
     pub diagram: Diagram,
     /// How the other side takes advantage, from its reply on.
     pub line: Vec<Cell>,
-    pub naming: Naming,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -41,27 +38,21 @@ pub enum Cause {
     Foul(Foul),
     /// The other side now wins within so many of its moves.
     AllowedWin(u32),
-    /// A proven win became a proven draw.
-    WinToDraw,
-    /// A win was proven before the move, and none is after it.
-    PassedOverWin,
-    /// The estimate of its chances fell, in percent.
-    LostGround {
-        from: u32,
-        to: u32,
-    },
+    /// The engine prefers this move, by an estimate or by a proof that is too long to show.
+    HardToSee(Cell),
 }
 
 impl Blame {
-    /// Blames a slip: `cell` took `board` from `before` to `after`, and the analysis expects `line` to follow.
+    /// Blames a slip: `cell` is worth `after`, and the analysis expects `line` to follow it.
     pub fn of_values(
         board: &Board,
         cell: Cell,
-        (before, after): (Value, Value),
+        after: Value,
+        better: MoveValue,
         line: &[Cell],
     ) -> Blame {
         let next = board.after(cell);
-        let cause = next.foul().map_or_else(|| by_value(before, after), Cause::Foul);
+        let cause = next.foul().map_or_else(|| by_value(after, better), Cause::Foul);
         let combination = match cause {
             Cause::AllowedWin(_) => Combination::of(&next, line),
             _ => None,
@@ -74,7 +65,7 @@ impl Blame {
             diagram: Diagram::on_board(board.rules(), marks),
             combination,
             line: line.into(),
-            naming: Naming::of(board.rules()),
+            side: board.to_move(),
         }
     }
 
@@ -107,26 +98,17 @@ impl Blame {
             diagram: Diagram::on_board(board.rules(), marks),
             line: if matches!(oversight.goal, Goal::Win(_)) { line } else { &oversight.line }
                 .into(),
-            naming: Naming::of(board.rules()),
+            side: board.to_move(),
         }
     }
 }
 
-/// Whether a move that took its maker from `before` to `after` shows its flaw only much later.
-pub(super) fn is_deep(before: Value, after: Value) -> bool {
-    match (before, after) {
-        (_, Value::Loss(plies)) | (Value::Win(plies), _) => moves_to_end(plies) > DEEP,
-        _ => false,
-    }
-}
-
-fn by_value(before: Value, after: Value) -> Cause {
-    let percent = |value| value::percent(value::chance(value).unwrap_or(0.5));
-    match (before, after) {
-        (_, Value::Loss(plies)) => Cause::AllowedWin(moves_to_end(plies)),
-        (Value::Win(_), Value::Draw) => Cause::WinToDraw,
-        (Value::Win(_), _) => Cause::PassedOverWin,
-        _ => Cause::LostGround { from: percent(before), to: percent(after) },
+/// Blames a move that is worth `after`, where `better` could have been played.
+pub(super) fn by_value(after: Value, better: MoveValue) -> Cause {
+    match (Reach::Near.limit(after), Reach::Near.limit(better.value)) {
+        (Value::Loss(plies), _) => Cause::AllowedWin(moves_to_end(plies)),
+        (_, Value::Win(plies)) => Cause::MissedFork(better.cell, moves_to_end(plies)),
+        _ => Cause::HardToSee(better.cell),
     }
 }
 
@@ -143,46 +125,87 @@ pub fn foul_sentence(cell: Cell, foul: Foul) -> String {
     }
 }
 
-impl fmt::Display for Blame {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let naming = self.naming;
+impl Blame {
+    pub fn sentence(&self, voice: &Voice) -> String {
+        let cause = self.cause_sentence(voice);
+        match self.combination.as_ref().and_then(|it| it.sentence(voice.naming)) {
+            Some(how) => format!("{cause} {how}"),
+            None => cause,
+        }
+    }
+
+    fn cause_sentence(&self, voice: &Voice) -> String {
+        let naming = voice.naming;
         let cell = naming.subject(self.cell);
-        f.write_str(&match self.cause {
-            Cause::MissedWin(win) => {
-                tr!("{cell} misses the win {place}.", cell, place = naming.place(win))
+        let played = naming.playing(self.cell);
+        match (&self.cause, &voice.players[self.side], &voice.players[!self.side]) {
+            (&Cause::MissedWin(win), Who::You, _) => {
+                tr!("You could have won {place}.", place = naming.place(win))
             }
-            Cause::MissedFork(win, moves) => tr!(
-                "{cell} misses a forced win in {n} move, which begins with {win}."
-                    | "{cell} misses a forced win in {n} moves, which begins with {win}." % moves,
-                cell, win = naming.playing(win)
+            (&Cause::MissedWin(win), Who::Named(name), _) => {
+                tr!("{name} could have won {place}.", name, place = naming.place(win))
+            }
+            (&Cause::MissedFork(win, moves), Who::You, _) => tr!(
+                "You could have won in {n} move, beginning with {win}."
+                    | "You could have won in {n} moves, beginning with {win}." % moves,
+                win = naming.playing(win)
             ),
-            Cause::LeftOpen(threat) => tr!(
-                "{cell} leaves the opponent’s threat open, and {threat} completes the line.",
-                cell, threat = naming.playing(threat)
+            (&Cause::MissedFork(win, moves), Who::Named(name), _) => tr!(
+                "{name} could have won in {n} move, beginning with {win}."
+                    | "{name} could have won in {n} moves, beginning with {win}." % moves,
+                name,
+                win = naming.playing(win)
             ),
-            Cause::Supported => {
-                tr!("{cell} lets the opponent complete a line right above this piece.", cell)
+            (&Cause::LeftOpen(threat), Who::Named(name), Who::You) => {
+                tr!(
+                    "You were about to win {place}, and {name} played elsewhere.",
+                    name,
+                    place = naming.place(threat)
+                )
             }
-            Cause::IgnoredThree(four) => tr!(
-                "{cell} leaves the opponent’s open three standing. With {four} it becomes an open four, which cannot be stopped.",
-                cell, four
-            ),
-            Cause::Foul(foul) => foul_sentence(self.cell, foul),
-            Cause::AllowedWin(moves) => tr!(
-                "{cell} lets the opponent win by force in {n} move."
-                    | "{cell} lets the opponent win by force in {n} moves." % moves,
-                cell
-            ),
-            Cause::WinToDraw => {
-                tr!("{cell} gives up a forced win: the opponent can now hold a draw.", cell)
+            (&Cause::LeftOpen(threat), Who::Named(name), Who::Named(other)) => {
+                tr!(
+                    "{other} was about to win {place}, and {name} played elsewhere.",
+                    name,
+                    other,
+                    place = naming.place(threat)
+                )
             }
-            Cause::PassedOverWin => {
-                tr!("{cell} passes over a forced win, and none was found after it.", cell)
+            (&Cause::LeftOpen(threat), Who::You, other) => {
+                tr!(
+                    "{other} was about to win {place}, and you played elsewhere.",
+                    other = other.name(),
+                    place = naming.place(threat)
+                )
             }
-            Cause::LostGround { from, to } => {
-                tr!("{cell} lowers the estimated chances from {from}% to {to}%.", cell, from, to)
+            (Cause::Supported, _, Who::You) => tr!("{cell} gave you a win right above it.", cell),
+            (Cause::Supported, _, Who::Named(name)) => {
+                tr!("{cell} gave {name} a win right above it.", cell, name)
             }
-        })?;
-        self.combination.as_ref().map_or(Ok(()), |it| write!(f, " {}", it.sentence(naming)))
+            (&Cause::IgnoredThree(four), _, Who::You) => {
+                tr!(
+                    "You had an open three, and {played} did not stop it. With {four} it becomes an open four.",
+                    played,
+                    four
+                )
+            }
+            (&Cause::IgnoredThree(four), _, Who::Named(name)) => {
+                tr!(
+                    "{name} had an open three, and {played} did not stop it. With {four} it becomes an open four.",
+                    name,
+                    played,
+                    four
+                )
+            }
+            (&Cause::Foul(foul), ..) => foul_sentence(self.cell, foul),
+            (&Cause::AllowedWin(moves), ..) => can_win_after(voice, !self.side, self.cell, moves),
+            (&Cause::HardToSee(better), ..) => {
+                tr!(
+                    "{cell} looks weaker than {better}, for a reason that is hard to see.",
+                    cell,
+                    better = naming.playing(better)
+                )
+            }
+        }
     }
 }

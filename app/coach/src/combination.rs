@@ -20,6 +20,8 @@ pub struct Combination {
     /// Where the motif then threatens, if it is a fork.
     pub threats: Vec<Cell>,
     pub marks: Marks,
+    /// Whether the idea shows with the first move of the line.
+    pub is_immediate: bool,
 }
 
 impl Combination {
@@ -39,8 +41,15 @@ impl Combination {
             None => (&boards[..line.len() - 1], &line[..line.len() - 1]),
         };
         let mut starts = (0..line.len()).step_by(2).take(MOST_QUIET_MOVES + 1);
-        let found = by_zugzwang(boards, line, &end)
-            .or_else(|| starts.find_map(|start| by_threats(&boards[start..], &line[start..])))?;
+        let found = by_zugzwang(boards, line, &end).or_else(|| {
+            starts.find_map(|start| {
+                let found = by_threats(&boards[start..], &line[start..])?;
+                Some(Combination {
+                    is_immediate: found.is_immediate && found.cell == line[0],
+                    ..found
+                })
+            })
+        })?;
         let is_shown =
             |&(cell, mark): &(Cell, Mark)| board.get(cell).is_some() == (mark == Mark::Winner);
         Some(Combination { marks: found.marks.into_iter().filter(is_shown).collect(), ..found })
@@ -48,15 +57,25 @@ impl Combination {
 
     pub(super) fn of_fork(board: &Board, fork: Fork) -> Combination {
         let marks = fork.marks(board);
-        Combination { motif: fork.motif, cell: fork.cell, threats: fork.threats, marks }
+        Combination {
+            motif: fork.motif,
+            cell: fork.cell,
+            threats: fork.threats,
+            marks,
+            is_immediate: true,
+        }
     }
 
-    pub fn sentence(&self, naming: Naming) -> String {
+    /// How the win works, unless that shows only later, and so cannot be seen on the board.
+    pub fn sentence(&self, naming: Naming) -> Option<String> {
+        if !self.is_immediate {
+            return None;
+        }
         let cell = naming.subject(self.cell);
         let played = naming.playing(self.cell);
         let place = naming.place(self.cell);
         let row = self.cell.row + 1;
-        match (self.motif, &self.threats[..]) {
+        Some(match (self.motif, &self.threats[..]) {
             (Motif::FoulTrap, &[block, ..]) => {
                 tr!(
                     "{cell} makes a four whose only block, {block}, is forbidden to Black.",
@@ -73,23 +92,20 @@ impl Combination {
             (Motif::DoubleThree, _) => tr!("{cell} makes two open threes at once.", cell),
             (Motif::ContinuousFours, _) => tr!("From {played} on, each move is a four.", played),
             (Motif::ContinuousThreats, _) => {
-                tr!("From {played} on, each move is a four or an open three.", played)
+                tr!("{cell} begins a chain of fours and open threes.", cell)
             }
             (Motif::OddThreat, _) => tr!(
-                "The odd threat {place}, on row {row}, decides: the loser runs out of safe moves and must play under it.",
+                "The odd threat {place}, on row {row}, decides: the other side runs out of safe moves, and must play under it.",
                 place,
                 row
             ),
             (Motif::EvenThreat, _) => tr!(
-                "The even threat {place}, on row {row}, decides: the loser runs out of safe moves and must play under it.",
+                "The even threat {place}, on row {row}, decides: the other side runs out of safe moves, and must play under it.",
                 place,
                 row
             ),
-            (Motif::Zugzwang, _) => {
-                tr!("The loser runs out of safe moves, and must open the way {place}.", place)
-            }
-            _ => tr!("From {played} on, each move is a threat that must be answered.", played),
-        }
+            _ => tr!("From {played} on, each move is a threat that must be blocked.", played),
+        })
     }
 }
 
@@ -110,7 +126,13 @@ fn by_zugzwang(boards: &[Board], line: &[Cell], end: &Board) -> Option<Combinati
     };
     let marks = threat_marks(last_turn, &[cell], winner);
     let is_telling = motif != Motif::Zugzwang || line.len() <= MOST_PLIES_TO_ZUGZWANG;
-    (is_zugzwang && is_telling).then_some(Combination { motif, cell, threats: Vec::new(), marks })
+    (is_zugzwang && is_telling).then_some(Combination {
+        motif,
+        cell,
+        threats: Vec::new(),
+        marks,
+        is_immediate: motif != Motif::Zugzwang,
+    })
 }
 
 fn by_threats(boards: &[Board], line: &[Cell]) -> Option<Combination> {
@@ -160,5 +182,7 @@ fn by_threats(boards: &[Board], line: &[Cell]) -> Option<Combination> {
     marks.extend(new_threes.iter().flat_map(|three| three.marks()));
     marks.retain(|&(marked, mark)| mark == Mark::Winner && marked != cell);
     marks.push((cell, Mark::Free));
-    Some(Combination { motif, cell, threats: Vec::new(), marks })
+    // The move may be only a block, which leaves an older three to do the threatening.
+    let is_immediate = !fours.is_empty() || !new_threes.is_empty();
+    Some(Combination { motif, cell, threats: Vec::new(), marks, is_immediate })
 }

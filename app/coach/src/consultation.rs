@@ -6,8 +6,8 @@ use ai_api::{Board, Budget, Evaluation, Value};
 use inarow_game::EngineSpec;
 use inarow_host::{Engine, EngineError};
 
-use super::Advice;
 use super::inquiry::{analyse_until, follow_to_end};
+use super::{Advice, Reach};
 
 /// How much longer a hint may take to see how a proven line ends.
 const FOLLOWING: Duration = Duration::from_millis(300);
@@ -57,14 +57,17 @@ impl Consultation {
             // A hint need not wait once it has a win with its whole line.
             Purpose::Hint => evaluation.value == Value::Win(evaluation.line.len() as u32),
             Purpose::Analysis => {
-                tell(Finding::Values(evaluation.clone(), Advice::best(board, evaluation)));
+                tell(Finding::Values(
+                    evaluation.clone(),
+                    Advice::best(board, evaluation, Reach::Far),
+                ));
                 false
             }
         };
         let asked = (0, Budget::of_time(purpose.time()));
         let last = analyse_until(engine, board, asked, cancelled, is_enough)?;
         let (Some(mut last), Purpose::Hint) = (last, purpose) else { return Ok(()) };
-        if matches!(last.value, Value::Win(_) | Value::Loss(_)) {
+        if matches!(Reach::Near.limit(last.value), Value::Win(_) | Value::Loss(_)) {
             let asked = (0, Budget::of_time(FOLLOWING));
             let deadline = Instant::now() + FOLLOWING;
             let is_late = || cancelled() || Instant::now() > deadline;
@@ -72,7 +75,7 @@ impl Consultation {
                 analyse_until(engine, ahead, asked, &is_late, |it| it.value.is_proven())
             })?;
         }
-        if let Some(advice) = Advice::best(board, &last) {
+        if let Some(advice) = Advice::best(board, &last, Reach::Near) {
             tell(Finding::Hint(advice));
         }
         Ok(())

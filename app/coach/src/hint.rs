@@ -3,7 +3,7 @@
 use ai_api::{Board, Cell, Diagram, Mark};
 use tr::tr;
 
-use super::{Advice, Reason};
+use super::{Advice, Reason, Voice};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct HintStep {
@@ -15,8 +15,8 @@ pub struct HintStep {
 
 impl Advice {
     /// A nudge, the motif if there is one, and the move.
-    pub fn steps(&self, board: &Board) -> Vec<HintStep> {
-        let nudge = HintStep { text: self.nudge(board), ..HintStep::default() };
+    pub fn steps(&self, board: &Board, voice: &Voice) -> Vec<HintStep> {
+        let nudge = HintStep { text: self.nudge(board, voice), ..HintStep::default() };
         let idea = self.motif.map(|motif| {
             let mut pieces = self.diagram.clone();
             pieces.marks.retain(|&(_, mark)| mark == Mark::Winner);
@@ -25,7 +25,7 @@ impl Advice {
         });
 
         let answer = HintStep {
-            text: self.to_string(),
+            text: self.recommendation(voice),
 
             diagram: Some(self.diagram.clone()),
             line: self.line.clone(),
@@ -33,20 +33,20 @@ impl Advice {
         [nudge].into_iter().chain(idea).chain([answer]).collect()
     }
 
-    fn nudge(&self, board: &Board) -> String {
-        let win_in = |moves: u32| {
-            tr!("You can force a win in {n} move." | "You can force a win in {n} moves." % moves)
-        };
+    fn nudge(&self, board: &Board, voice: &Voice) -> String {
+        let name = voice.players[!self.side].name();
+        let win_in =
+            |moves: u32| tr!("You can win in {n} move." | "You can win in {n} moves." % moves);
         match self.reason {
             Reason::WinsNow => tr!("You can win right now."),
-            Reason::BlocksWin => tr!("Your opponent threatens to win."),
+            Reason::BlocksWin => tr!("{name} is about to win. Can you see where?", name),
             Reason::Forks => win_in(2),
             Reason::WinsByForce(moves) => win_in(moves),
             Reason::StopsThree | Reason::StopsFork(_) => {
-                tr!("Look at what your opponent can play next.")
+                tr!("Look at what {name} can play next.", name)
             }
-            Reason::OnlyMove => tr!("Only one move holds here."),
-            Reason::Lost(_) => tr!("Best play beats you from here, so make it hard to find."),
+            Reason::OnlyMove => tr!("Careful: every move but one loses."),
+            Reason::Lost(_) => tr!("{name} has a win here, so make it hard to find.", name),
             Reason::Threatens(_) | Reason::MakesThree => tr!("You can make a threat."),
             _ => self.whereabouts(board),
         }

@@ -3,7 +3,7 @@
 use ai_api::Board;
 use inarow_game::{Ending, Game, lone_person};
 
-use super::{Grade, Judgement};
+use super::{Blame, Grade, Judgement, Praise, Review};
 
 /// The moves that are flagged, each by the number of moves before it.
 pub fn flagged(judgements: &[Judgement]) -> impl DoubleEndedIterator<Item = usize> {
@@ -22,6 +22,49 @@ pub fn turning_point(
         |ply: &usize| judgements[*ply].slip.is_some_and(|it| it.grade == Grade::Mistake);
     let oversight = own().rfind(|&ply| judgements[ply].oversight.is_some());
     oversight.or_else(|| own().rfind(is_proven)).or_else(|| own().next_back())
+}
+
+/// The move at which a review opens: the turning point, unless that is hard to see.
+pub fn first_shown(game: &Game, judgements: &[Judgement]) -> Option<usize> {
+    turning_point(game.board(), game.ending(), judgements).filter(|&ply| !judgements[ply].is_deep())
+}
+
+/// A move that mattered.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Moment {
+    /// The number of moves before it.
+    pub ply: usize,
+    pub remark: Remark,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Remark {
+    Praise(Praise),
+    Blame(Box<Blame>),
+}
+
+/// At most two moments of a finished game, in their order: the best move of a person, and an
+/// oversight. That is the last one of a person who did not win, else of a person, else of the loser.
+pub fn moments(game: &Game, cancelled: &dyn Fn() -> bool) -> Vec<Moment> {
+    let mut review = Review::new(game.board().clone(), game.imposed_plies());
+    review.search_moves(cancelled, &mut |_| {});
+    let judgements = review.judgements();
+    let winner = game.ending().and_then(|ending| ending.winner);
+    let has_won = |ply| Some(game.board().side_at(ply)) == winner;
+    let is_persons = |ply| game.player(game.board().side_at(ply)).agent.is_person();
+
+    let praised = (0..judgements.len()).filter(|&ply| is_persons(ply));
+    let best = praised.filter_map(|ply| Some((judgements[ply].praise?, ply))).max();
+    let best = best.map(|(praise, ply)| Moment { ply, remark: Remark::Praise(praise) });
+
+    let blamed = flagged(&judgements).filter(|&ply| is_persons(ply) || !has_won(ply));
+    let worst = blamed.max_by_key(|&ply| (is_persons(ply), !has_won(ply), ply));
+    let worst = worst.and_then(|ply| {
+        Some(Moment { ply, remark: Remark::Blame(Box::new(review.blame(ply, &judgements[ply])?)) })
+    });
+    let mut moments: Vec<Moment> = best.into_iter().chain(worst).collect();
+    moments.sort_by_key(|moment| moment.ply);
+    moments
 }
 
 /// How many moves stay when one plays on from the position after `plies`. A last move that ended

@@ -1,4 +1,4 @@
-//! The coach: hints, reviews and puzzles.
+//! The coach: hints, reviews, puzzles and the course.
 //!
 //! A plugin supplies values and moves. The reasons are read off the board here, so they are the same
 //! whichever plugin coaches, and none is guessed.
@@ -8,6 +8,7 @@ mod adviser;
 mod blame;
 mod combination;
 mod consultation;
+pub mod course;
 mod examine;
 mod examples;
 mod goal;
@@ -16,13 +17,16 @@ mod inquiry;
 pub mod landmarks;
 mod motif;
 mod naming;
+mod outlook;
 mod oversight;
+mod praise;
 pub mod puzzle;
 mod review;
 mod threats;
 pub mod value;
+mod voice;
 
-pub use advice::{Advice, MOST_PLIES_SHOWN, Reason};
+pub use advice::{Advice, MOST_PLIES_SHOWN, Reach, Reason};
 pub use adviser::Adviser;
 use ai_api::Rules;
 pub use blame::{Blame, Cause, foul_sentence};
@@ -36,7 +40,9 @@ use inarow_host::Catalog;
 pub use motif::Motif;
 pub use naming::Naming;
 pub use oversight::{Oversight, OversightKind};
+pub use praise::Praise;
 pub use review::{Found, Grade, Judgement, Review, Slip};
+pub use voice::{Voice, Who};
 
 /// Who gives hints and reviews: the first of these that plays the game.
 const DEFAULT_COACHES: [&str; 3] = ["solver", "tactician", "alphabeta"];

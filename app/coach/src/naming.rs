@@ -40,7 +40,8 @@ impl Naming {
         }
     }
 
-    pub(super) fn place(self, cell: Cell) -> String {
+    /// Where the move is played: `on h8`, or `in column 4`.
+    pub fn place(self, cell: Cell) -> String {
         let label = self.label(cell);
         if self.by_column { tr!("in column {label}", label) } else { tr!("on {label}", label) }
     }

@@ -2,9 +2,11 @@
 
 use ai_api::{Board, Cell, Evaluation, MoveValue, Outcome, Value};
 use inarow_game::boards::take_back_to;
+use inarow_tactics::Tactics;
 
+use super::oversight::NODES;
 use super::value::{self, chance};
-use super::{Advice, Blame, Oversight, OversightKind, blame};
+use super::{Advice, Blame, Cause, Oversight, OversightKind, Praise, Reach, blame};
 
 /// An estimate must fall this far for the move to be flagged.
 const TELLING_FALL: f32 = 0.25;
@@ -23,6 +25,7 @@ pub struct Review {
     evaluations: Vec<Option<Evaluation>>,
     /// The oversight of each move, by the number of moves before it.
     oversights: Vec<Option<Oversight>>,
+    praise: Vec<Option<Praise>>,
     /// So many of the first moves are an opening's, and nobody's mistake.
     imposed: usize,
 }
@@ -32,6 +35,7 @@ pub struct Review {
 pub enum Found {
     Position(usize, Evaluation),
     Oversight(usize, Oversight),
+    Praise(usize, Praise),
 }
 
 /// One move. Both values are for the side that made it.
@@ -42,6 +46,8 @@ pub struct Judgement {
     pub after: Value,
     pub slip: Option<Slip>,
     pub oversight: Option<OversightKind>,
+    /// What the move did well. A flagged move has none.
+    pub praise: Option<Praise>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -65,7 +71,8 @@ impl Judgement {
 
     /// Whether it is a slip that a person could hardly have seen.
     pub fn is_deep(&self) -> bool {
-        self.slip.is_some() && self.oversight.is_none() && blame::is_deep(self.before, self.after)
+        let cause = self.slip.map(|slip| blame::by_value(self.after, slip.better));
+        self.oversight.is_none() && matches!(cause, Some(Cause::HardToSee(_)))
     }
 
     fn fall(&self) -> f32 {
@@ -84,7 +91,13 @@ impl Judgement {
 impl Review {
     pub fn new(game: Board, imposed: usize) -> Review {
         let plies = game.moves().len();
-        Review { evaluations: vec![None; plies + 1], oversights: vec![None; plies], game, imposed }
+        Review {
+            evaluations: vec![None; plies + 1],
+            oversights: vec![None; plies],
+            praise: vec![None; plies],
+            game,
+            imposed,
+        }
     }
 
     /// Turns to a game from the same start, and keeps what is known of the moves that it shares.
@@ -95,6 +108,8 @@ impl Review {
         self.evaluations.resize(game.moves().len() + 1, None);
         self.oversights.truncate(shared);
         self.oversights.resize(game.moves().len(), None);
+        self.praise.truncate(shared);
+        self.praise.resize(game.moves().len(), None);
         self.game = game.clone();
     }
 
@@ -102,6 +117,7 @@ impl Review {
         match found {
             Found::Position(plies, evaluation) => self.record(plies, evaluation),
             Found::Oversight(ply, oversight) => self.oversights[ply] = Some(oversight),
+            Found::Praise(ply, praise) => self.praise[ply] = Some(praise),
         }
     }
 
@@ -109,15 +125,23 @@ impl Review {
         self.oversights.get(ply)?.as_ref()
     }
 
-    /// Finds every oversight, and tells `found` of each. It takes milliseconds for most games.
-    pub fn spot_oversights(&mut self, cancelled: &dyn Fn() -> bool, found: &mut dyn FnMut(&Found)) {
+    /// Finds every oversight and every move to praise, and tells `found` of each. It takes
+    /// milliseconds for most games.
+    pub fn search_moves(&mut self, cancelled: &dyn Fn() -> bool, found: &mut dyn FnMut(&Found)) {
+        let mut tactics = Tactics::new(self.game.rules(), 0);
         for (ply, oversight) in
             Oversight::in_game(&self.game, self.imposed).take_while(|_| !cancelled())
         {
-            if let Some(oversight) = oversight.map(|oversight| Found::Oversight(ply, oversight)) {
-                found(&oversight);
-                self.take(oversight);
-            }
+            let finding = if let Some(oversight) = oversight {
+                Found::Oversight(ply, oversight)
+            } else {
+                tactics.allow(NODES);
+                let praise = Praise::of(&mut tactics, &self.position(ply), self.game.moves()[ply]);
+                let Ok(Some(praise)) = praise else { continue };
+                Found::Praise(ply, praise)
+            };
+            found(&finding);
+            self.take(finding);
         }
     }
 
@@ -174,6 +198,9 @@ impl Review {
         for judgement in judgements.iter_mut().take(self.imposed) {
             judgement.slip = None;
         }
+        for (judgement, &praise) in judgements.iter_mut().zip(&self.praise) {
+            judgement.praise = if judgement.is_flagged() { None } else { praise };
+        }
         judgements
     }
 
@@ -201,13 +228,15 @@ impl Review {
     pub fn blame(&self, ply: usize, judgement: &Judgement) -> Option<Blame> {
         let board = self.position(ply);
         let line = self.line_from(ply + 1, judgement.after);
-        let values = (judgement.before, judgement.after);
+
         match (self.oversight(ply), judgement.slip) {
             (Some(oversight), slip) => {
                 let line = if slip.is_some() { line } else { &[] };
                 Some(Blame::of_oversight(&board, judgement.cell, oversight, line))
             }
-            (None, Some(_)) => Some(Blame::of_values(&board, judgement.cell, values, line)),
+            (None, Some(slip)) => {
+                Some(Blame::of_values(&board, judgement.cell, judgement.after, slip.better, line))
+            }
             (None, None) => None,
         }
     }
@@ -216,7 +245,7 @@ impl Review {
     pub fn better(&self, ply: usize, judgement: &Judgement) -> Option<Advice> {
         let better = judgement.slip?.better;
         let evaluation = self.evaluation(ply)?;
-        Some(Advice::on(&self.position(ply), better.cell, better.value, evaluation))
+        Some(Advice::on(&self.position(ply), better.cell, better.value, evaluation, Reach::Near))
     }
 
     /// What would have avoided the oversight at `ply`.
@@ -227,9 +256,12 @@ impl Review {
     /// The play expected after a move that is worth `after`. Where only the game itself showed
     /// that the move loses, the game is the line.
     fn line_from(&self, plies: usize, after: Value) -> &[Cell] {
+        // The loss may be proven though the reply that was played missed it.
+        let is_punished =
+            || self.judgements().get(plies).is_some_and(|it| matches!(it.after, Value::Win(_)));
         match (self.evaluation(plies), after) {
             (Some(found), _) if found.value.is_proven() || !after.is_proven() => &found.line,
-            (_, Value::Loss(length)) => {
+            (_, Value::Loss(length)) if is_punished() => {
                 let rest = &self.game.moves()[plies..];
                 &rest[..rest.len().min(length as usize - 1)]
             }
@@ -242,7 +274,7 @@ impl Review {
         let Judgement { cell, after, .. } = *judgement;
         let evaluation = self.evaluation(ply)?;
         let sequel = self.line_from(ply + 1, after);
-        Some(Advice::along(&self.position(ply), cell, after, evaluation, sequel))
+        Some(Advice::along(&self.position(ply), cell, after, evaluation, sequel, Reach::Near))
     }
 }
 
@@ -266,7 +298,7 @@ fn judge(cell: Cell, evaluation: Option<&Evaluation>, after: Value) -> Judgement
         (Value::Unknown, _) => Value::Unknown,
         _ => estimate_of_best(after, other.map_or(Value::Unknown, |other| other.value)),
     };
-    let judgement = Judgement { cell, before, after, slip: None, oversight: None };
+    let judgement = Judgement { cell, before, after, slip: None, oversight: None, praise: None };
     let slip = judgement.grade().zip(other).map(|(grade, better)| Slip { grade, better });
     Judgement { slip, ..judgement }
 }

@@ -53,6 +53,12 @@ impl Appearance {
         Appearance { style, swapped }
     }
 
+    /// The same board, with the second side's usual pieces for the first if `swapped` says so.
+    #[must_use]
+    pub fn swapped_if(self, swapped: bool) -> Appearance {
+        Appearance { swapped, ..self }
+    }
+
     pub fn piece(self, side: Side) -> Piece {
         let pair = match self.style {
             Style::Marks => [Piece::Cross, Piece::Ring],

@@ -9,6 +9,7 @@ pub mod lab;
 pub mod library;
 pub mod live;
 mod options;
+pub mod people;
 pub mod play;
 pub mod practice;
 pub mod study;

@@ -36,7 +36,7 @@ impl<T> Inbox<T> {
     }
 }
 
-fn folders(home: &Path) -> Folders {
+pub fn folders(home: &Path) -> Folders {
     let path = || home.to_owned();
     Folders { data: path(), config: path(), logs: path(), plugins: Vec::new() }
 }
@@ -52,7 +52,11 @@ pub fn library() -> Library {
 }
 
 pub fn library_in(home: &TempDir) -> Library {
-    Library::new(&folders(home.path()), Arc::new(|error| panic!("{error}")))
+    library_at(&folders(home.path()))
+}
+
+pub fn library_at(folders: &Folders) -> Library {
+    Library::new(folders, Arc::new(|error| panic!("{error}")))
 }
 
 /// A position of four in a row.

@@ -55,7 +55,7 @@ pub fn web_page(game: &Game, appearance: Appearance) -> ai_api::Result<String> {
     // The page is for somebody else, so no player is "you".
     let named = |side| Player { name: game.player(side).label(), ..Player::default() };
     let catalog = Catalog::default();
-    let roster = Roster { players: BySide::from_fn(named), appearance, catalog: &catalog };
+    let roster = Roster { rules, players: BySide::from_fn(named), appearance, catalog: &catalog };
     let names = roster.full_names();
     let ending = game.ending();
     let result = ending.as_ref().map(|ending| roster.result(ending));
@@ -63,7 +63,7 @@ pub fn web_page(game: &Game, appearance: Appearance) -> ai_api::Result<String> {
     let mut facts = vec![wording::rules_name(rules)];
     facts.extend(game.details().date.clone());
     facts.push(result.clone().unwrap_or_else(|| tr!("Unfinished")));
-    facts.extend(ending.and_then(|ending| roster.reason(&ending, rules)));
+    facts.extend(ending.and_then(|ending| roster.reason(&ending)));
     let context = json!({
         "title": wording::versus(&names), "names": [&names.first, &names.second], "facts": facts,
         "moves": notation::format_position(game.board()),

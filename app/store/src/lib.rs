@@ -5,6 +5,7 @@ mod error;
 mod games;
 mod journal;
 mod knowledge;
+mod people;
 mod settings;
 #[cfg(test)]
 mod tests;
@@ -19,4 +20,5 @@ pub use knowledge::{
     Change, Entry, ExamResult, Export, ImportError, Imported, Knowledge, Namespace, OwnNetwork,
     Results, Revision, Selection, Snapshot, Summary, Update,
 };
+pub use people::{PeopleFolder, Person, PersonId};
 pub use settings::{Look, PluginOptions, Preferences, Settings, SettingsFile, WindowSize};

@@ -12,6 +12,7 @@ use inarow_game::form::Form;
 use serde::{Deserialize, Serialize};
 use tr::tr;
 
+use super::PersonId;
 use super::error::{Reporter, StoreError, set_aside};
 
 const VERSION: u32 = 1;
@@ -21,6 +22,8 @@ const VERSION: u32 = 1;
 pub struct Settings {
     /// The id of the plugin that coaches wherever it can. `None` leaves it to the defaults.
     pub coach: Option<String>,
+    /// Who was at the window last. The form is theirs.
+    pub person: PersonId,
     pub preferences: Preferences,
     pub window: WindowSize,
     pub form: Form,
@@ -61,6 +64,8 @@ pub struct Preferences {
     pub coordinates: bool,
     pub move_numbers: bool,
     pub thinking_ms: u32,
+    /// Whether the form shows beside the board, in a window that has room for both.
+    pub form_shown: bool,
 }
 
 impl Preferences {
@@ -80,6 +85,7 @@ impl Default for Preferences {
             coordinates: true,
             move_numbers: false,
             thinking_ms: 1000,
+            form_shown: true,
         }
     }
 }

@@ -3,6 +3,7 @@
 mod apprentice;
 #[path = "../../src/catalogues.rs"]
 mod catalogues;
+mod claims;
 mod class;
 mod commands;
 mod connectx;
@@ -15,6 +16,7 @@ mod gomocup;
 mod history;
 mod identity;
 mod knowledge;
+mod ladder;
 mod manuals;
 #[path = "../../record/tests/records/mutation.rs"]
 mod mutation;

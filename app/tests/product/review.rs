@@ -1,22 +1,20 @@
 //! `inarow review` against the truth: every flag, and every sentence read back against the board.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::io::{BufRead, BufReader, Write};
 
-use ai_api::{Board, Cell, Outcome, PositionKey, Rules, Side, notation};
+use ai_api::{Board, Cell, Outcome, PositionKey, Rules, Side, notation, testing};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
 use serde_json::Value;
 
+use crate::claims::check_sentences;
 use crate::support::{Home, Json, random_games};
 
 /// The true value of an unfinished position. The side to move wins in so many of its own moves, or
 /// if it is negative loses in so many of the other side's. 0 is a draw.
 type Truth<'a> = &'a mut dyn FnMut(&Board) -> i32;
-
-/// Whether one kind of sentence is true.
-type Claim<'a> = &'a mut dyn FnMut(Truth) -> bool;
 
 fn worth(board: &Board, cell: Cell, truth: Truth) -> i32 {
     let next = board.after(cell);
@@ -43,140 +41,6 @@ fn minimax(board: &Board, known: &mut HashMap<u64, i32>) -> i32 {
     let best = values.max_by_key(|&value| (value.signum(), -value)).unwrap();
     known.insert(key(board), best);
     best
-}
-
-fn wins(board: &Board, side: Side) -> Vec<Cell> {
-    board.legal_moves().filter(|&cell| board.would_win(cell, side)).collect()
-}
-
-/// Whether `cell` wins next move whatever the reply, and each of `threats` is a way to.
-fn is_fork(board: &Board, cell: Cell, threats: &[Cell]) -> bool {
-    let side = board.to_move();
-    let next = board.after(cell);
-    let wins_anyway = |reply| wins(&next.after(reply), side).iter().any(|it| threats.contains(it));
-    threats[0] != threats[1]
-        && threats.iter().all(|&threat| next.would_win(threat, side))
-        && next.outcome().is_none()
-        && next.legal_moves().all(wins_anyway)
-}
-
-fn can_fork(board: &Board, cell: Cell) -> bool {
-    let side = board.to_move();
-    let next = board.after(cell);
-    let loses = |reply| !wins(&next.after(reply), side).is_empty();
-    !wins(&next, side).is_empty() && next.legal_moves().all(loses)
-}
-
-/// Whether `is_so` holds after at most `plies` more moves that keep the result.
-fn comes_about(board: &Board, plies: u32, truth: Truth, is_so: &dyn Fn(&Board) -> bool) -> bool {
-    is_so(board)
-        || plies > 0
-            && board.legal_moves().any(|cell| {
-                let next = board.after(cell);
-                let is_winning = truth(board) > 0;
-                next.outcome().is_none()
-                    && (truth(&next) < 0) == is_winning
-                    && comes_about(&next, plies - 1, truth, is_so)
-            })
-}
-
-/// Checks a reason, and the sentence after it that says how the win works.
-fn check(board: &Board, cell: Cell, reason: &str, truth: Truth) -> Vec<&'static str> {
-    const HOW: [&str; 4] =
-        ["makes two threats", "each move is a threat", "threat on", "runs out of safe moves"];
-    let mut sentences = reason.split_inclusive(". ");
-    let first = sentences.next().unwrap();
-    let sentence = sentences.last().unwrap_or_default();
-    let Some(how) = HOW.into_iter().find(|kind| sentence.contains(kind)) else {
-        return vec![check_claim(board, cell, reason, truth)];
-    };
-    let kind = check_claim(board, cell, reason.strip_suffix(sentence).unwrap(), truth);
-    let cells = cells_in(sentence);
-    let next = board.after(cell);
-    let start =
-        if first.contains("opponent") || first.contains("Every move") { &next } else { board };
-    let winner = start.to_move();
-    let key = cells[0];
-    let plays = |it: &Board| it.to_move() == winner && it.is_legal(key);
-    let holds = truth(start) > 0
-        && match how {
-            "makes two threats" => {
-                comes_about(start, 2, truth, &|it| plays(it) && is_fork(it, key, &cells[1..]))
-            }
-            "each move is a threat" => comes_about(start, 2, truth, &|it| {
-                plays(it) && !wins(&it.after(key), winner).is_empty()
-            }),
-            "threat on" => {
-                let is_there = |it: &Board| it.would_win(key, winner);
-                sentence.contains("odd") == key.row.is_multiple_of(2)
-                    && comes_about(start, 1, truth, &is_there)
-            }
-            _ => key.row > 0 && start.get(key).is_none(),
-        };
-    assert!(holds, "{reason:?} is false of {cell} on\n{board}");
-    vec![kind, how]
-}
-
-fn cells_in(sentence: &str) -> Vec<Cell> {
-    let as_cell = |word: &str| {
-        let (letter, number) = word.split_at_checked(1)?;
-        let column = "abcdefg".find(letter)? as u8;
-        Some(Cell::new(column, number.parse::<u8>().ok()? - 1))
-    };
-    sentence.split([' ', ',', '.', ':']).filter_map(as_cell).collect()
-}
-
-/// Checks what `sentence` says of `cell` on `board`, and returns the kind of thing that it says.
-fn check_claim(board: &Board, cell: Cell, sentence: &str, truth: Truth) -> &'static str {
-    let cells = cells_in(sentence);
-    let moves =
-        sentence.split([' ', ',', '.', ':']).find_map(|word| word.parse::<i32>().ok()).unwrap_or(0);
-    let side = board.to_move();
-    let next = board.after(cell);
-    let value = worth(board, cell, truth);
-    let stops_fork = |fork: Cell| {
-        let loomed = board
-            .legal_moves()
-            .map(|idle| board.after(idle))
-            .any(|it| it.is_legal(fork) && can_fork(&it, fork));
-        loomed && !next.legal_moves().any(|reply| can_fork(&next, reply))
-    };
-    let kinds: [(&str, Claim); 17] = [
-        ("wins now", &mut |_| next.outcome() == Some(Outcome::Win(side))),
-        ("blocks a win", &mut |_| wins(board, !side).contains(&cell)),
-        ("makes two threats", &mut |_| is_fork(board, cell, &cells[1..])),
-        ("the opponent wins by force", &mut |_| value == -moves),
-        ("wins by force", &mut |_| value == moves),
-        ("the only move", &mut |truth| {
-            value == 0
-                && board.legal_moves().all(|other| other == cell || worth(board, other, truth) < 0)
-        }),
-        ("Every move loses", &mut |truth| truth(board) < 0 && value == -moves),
-        ("threatens to win", &mut |_| {
-            wins(&next, side) == cells[1..] && wins(&next, !side).is_empty()
-        }),
-        ("takes the cell", &mut |_| stops_fork(cell)),
-        ("stops the opponent", &mut |_| stops_fork(cells[1])),
-        ("keeps the draw", &mut |_| value == 0),
-        ("misses the win", &mut |_| {
-            wins(board, side).contains(&cells[1]) && next.outcome().is_none()
-        }),
-        ("threat open", &mut |_| {
-            [board, &next].iter().all(|it| wins(it, !side).contains(&cells[1]))
-        }),
-        ("right above", &mut |_| {
-            wins(&next, !side).contains(&Cell::new(cell.column, cell.row + 1))
-        }),
-        ("misses a forced win", &mut |truth| {
-            worth(board, cells[1], truth) == moves && !(1..=moves + 1).contains(&value)
-        }),
-        ("opponent win by force", &mut |_| value == -moves),
-        ("gives up a forced win", &mut |truth| truth(board) > 0 && value == 0),
-    ];
-    let known = kinds.into_iter().find(|(kind, _)| sentence.contains(kind));
-    let (kind, holds) = known.unwrap_or_else(|| panic!("no check for {sentence:?}"));
-    assert!(cells[0] == cell && holds(truth), "{sentence:?} is false of {cell} on\n{board}");
-    kind
 }
 
 /// Reviews `games`, and returns the kinds of reason that came up.
@@ -206,11 +70,10 @@ fn check_move(board: &Board, cell: Cell, said: &Value, truth: Truth) -> Vec<&'st
     let before = truth(board).signum();
     let worsens = worth(board, cell, truth).signum() < before;
     assert_eq!(said["verdict"], if worsens { "mistake" } else { "ok" }, "{cell} on\n{board}");
-    let mut kinds = check(board, cell, said["reason"].text(), truth);
+    let kinds = check_sentences(board, cell, said);
     if worsens {
         let better = named(board, &said["better"]);
         assert_eq!(worth(board, better, truth).signum(), before, "{better} on\n{board}");
-        kinds.extend(check(board, better, said["better_reason"].text(), truth));
         let mut ahead = board.after(cell);
         let line = said["line"].rows();
         assert!(!line.is_empty(), "{said}");
@@ -278,7 +141,49 @@ fn random_games_of_four_in_a_row_are_judged_as_the_solver_scores_them() {
     });
     drop(questions);
     solver.wait().unwrap();
-    assert!(kinds.len() >= 12 && kinds.contains("right above"), "{kinds:?}");
+    assert!(kinds.len() >= 12 && kinds.contains("a win right above it"), "{kinds:?}");
+}
+
+/// Has two weak levels play, and returns the kinds of sentence that their games' reviews have.
+fn check_weak_games(game: &str, levels: &str, count: usize, nodes: u32) -> HashSet<&'static str> {
+    let home = Home::new();
+    let played =
+        home.run(&format!("match {levels} --game {game} --games {count} --seed 25 --save saved"));
+    assert_eq!(played.status, 0, "{}", played.err);
+    let files = (1..=count).map(|number| home.read(&format!("saved/game-{number:05}.txt")));
+    home.write("games.txt", files.collect::<Vec<_>>().join("\n"));
+    let ran = home.run(&format!("review games.txt --nodes {nodes} --json"));
+    assert_eq!((ran.status, ran.out.lines().count()), (0, count), "{}", ran.err);
+    let mut kinds = BTreeMap::new();
+    for review in ran.json_lines() {
+        let mut moves = Vec::new();
+        let mut board = testing::board(game, "");
+        for said in review["moves"].rows() {
+            moves.push(said["move"].text());
+            let next = testing::board(game, &moves.join(" "));
+            for kind in check_sentences(&board, next.last_move().unwrap(), said) {
+                *kinds.entry(kind).or_insert(0) += 1;
+            }
+            board = next;
+        }
+    }
+    println!("{count} games of {game}, {} sentences: {kinds:#?}", kinds.values().sum::<u32>());
+    kinds.into_keys().collect()
+}
+
+/// `make check-coach` is the long check of this test and the next.
+#[test]
+fn every_reason_and_praise_in_weak_games_of_four_in_a_row_is_true() {
+    let kinds =
+        check_weak_games("connect4", "solver:pupil solver:beginner", reviewed_games(20), 200_000);
+    assert!(kinds.len() >= 15 && kinds.contains("blocked a line just in time"), "{kinds:?}");
+}
+
+#[test]
+fn every_reason_and_praise_in_weak_games_of_gomoku_is_true() {
+    let kinds =
+        check_weak_games("gomoku", "tactician:novice tactician:beginner", reviewed_games(4), 2000);
+    assert!(kinds.len() >= 12 && kinds.contains("stopped an open three"), "{kinds:?}");
 }
 
 #[test]
@@ -339,10 +244,7 @@ fn other_rules_are_reviewed_by_alphabeta_and_any_plugin_that_analyses_can_be_nam
     home.write("small.txt", "# game: tictactoe\nb2 b1 a1 c3 a3 a2 c1");
     let ran = home.run("review small.txt --engine alphabeta --nodes 1000000");
     let flagged: Vec<&str> = ran.out.lines().filter(|line| line.contains("mistake")).collect();
-    assert!(
-        flagged.len() == 1 && flagged[0].contains("b1 lets the opponent win by force in 3 moves"),
-        "{ran:?}"
-    );
+    assert!(flagged.len() == 1 && flagged[0].contains("After b1, X can win in 3 moves"), "{ran:?}");
     let refused = home.run("review small.txt --engine classic");
     assert_eq!((refused.status, refused.err.as_str()), (2, "error: classic does not analyse"));
 }

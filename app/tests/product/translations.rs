@@ -7,6 +7,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use inarow_base::po_file::parse;
+use inarow_coach::course::Course;
 use proc_macro2::{TokenStream, TokenTree};
 use tr::Translator;
 
@@ -72,6 +73,15 @@ fn messages() -> Messages {
             let source = fs::read_to_string(&path).unwrap();
             marked(source.parse().unwrap(), file.starts_with("ai-plugins"), &mut found);
             messages.extend(found.into_iter().map(|message| (message, file.to_owned())));
+        }
+    }
+    for game in Course::games() {
+        let file = PathBuf::from(format!("data/course/{game}.toml"));
+        for lesson in &Course::of(game).unwrap().lessons {
+            let texts = [&lesson.title, &lesson.text]
+                .into_iter()
+                .chain(lesson.tasks.iter().map(|it| &it.text));
+            messages.extend(texts.map(|text| ((text.english().to_owned(), None), file.clone())));
         }
     }
     messages

@@ -24,7 +24,7 @@ pub enum PlayAction {
     Hint,
     Analysis,
     Review,
-    /// Shows or hides the form, where it folds away.
+    /// Shows or hides the form.
     Form,
 }
 
@@ -44,6 +44,7 @@ pub enum Place {
     Games,
     /// With `None`, whichever section was shown last.
     Lab(Option<LabSection>),
+    People,
     Preferences,
     Shortcuts,
     Help,
@@ -84,6 +85,7 @@ const ACTIONS: &[(Action, &str, &[&str])] = &[
     (Action::Show(Place::Lab(Some(LabSection::Learning))), "learning", &["<Control>k"]),
     (Action::Show(Place::Lab(Some(LabSection::Tournament))), "tournament", &["<Control>t"]),
     (Action::Show(Place::Lab(Some(LabSection::Plugins))), "plugins", &["<Control>p"]),
+    (Action::Show(Place::People), "people", &[]),
     (Action::Show(Place::Preferences), "preferences", &["<Control>comma"]),
     (Action::Show(Place::Shortcuts), "shortcuts", &["<Control>question"]),
     (Action::Show(Place::Help), "help", &["F1"]),
@@ -138,6 +140,7 @@ pub trait Acting: IsA<gtk::Actionable> {
 
 impl<W: IsA<gtk::Actionable>> Acting for W {}
 
+#[derive(Clone)]
 pub struct Actions(gio::SimpleActionGroup);
 
 impl Actions {

@@ -44,6 +44,7 @@ pub fn run(file: Option<PathBuf>) -> ExitCode {
     // Not through `RelmApp`, whose `run` never returns in a second instance.
     let application = adw::Application::new(Some(APP_ID), gio::ApplicationFlags::HANDLES_OPEN);
     application.connect_startup(|application| {
+        window::start_up::read_icons_meanwhile();
         window::Window::builder().launch(application.clone()).detach().detach_runtime();
     });
     // As a URI, which is text whatever bytes the name has.

@@ -14,5 +14,6 @@ pub use tr::tr;
 pub use crate::widgets::accessible::Accessible;
 pub use crate::widgets::layout::{ButtonHelpers, DrawFn, LabelHelpers};
 pub use crate::widgets::picker::Picker;
+pub use crate::widgets::portrait::{self, Portrait};
 pub use crate::widgets::timer::Timer;
 pub use crate::widgets::{confirm, double_click, file_chooser, layout, menus, speech};

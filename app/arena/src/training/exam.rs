@@ -42,7 +42,7 @@ impl Exam {
 
     fn by_ladder(launcher: &Launcher, rules: Rules) -> Result<Exam, EngineError> {
         let start = |spec| Engine::start(launcher, &spec, rules);
-        let examiners = Preset::of(rules).ladder().into_iter().map(start);
+        let examiners = Preset::of(rules).examiners().into_iter().map(start);
         let mut budget = Budget::of_time(LADDER_TIME);
         budget.memory = LADDER_MEMORY;
         Ok(Exam { examiners: examiners.collect::<Result<_, _>>()?, budget })
@@ -65,7 +65,7 @@ impl Exam {
         title: &str,
         cancelled: &dyn Fn() -> bool,
     ) -> Result<Vec<(EngineSpec, Tally)>, EngineError> {
-        let rungs = Preset::of(rules).ladder();
+        let rungs = Preset::of(rules).examiners();
         let mut baselines = Vec::new();
         if rungs.iter().join(" ") == title {
             let mut exam = Exam::by_ladder(launcher, rules)?;

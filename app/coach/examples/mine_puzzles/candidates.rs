@@ -6,7 +6,7 @@ use inarow_coach::{Goal, Motif};
 use inarow_tactics::{Result, Tactics};
 
 /// The limit for all the searches of one position, so that no answer to a puzzle takes long to judge.
-const NODES: u64 = 1_500_000;
+const NODES: u64 = 300_000;
 /// With more right moves than this, a guess would do.
 const MOST_ANSWERS: usize = 2;
 const MOST_STONES: usize = 60;

@@ -1,6 +1,6 @@
 //! The puzzles that have been chosen, and their numbers.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use ai_api::{Board, PositionKey};
 use inarow_coach::puzzle::{Numbered, Puzzle};
@@ -17,6 +17,7 @@ pub struct Collection {
     puzzles: Vec<Numbered>,
     /// The canonical key of each position.
     keys: HashSet<u64>,
+    counts: HashMap<Kind, usize>,
     highest_number: u32,
 }
 
@@ -26,7 +27,7 @@ impl Collection {
     }
 
     pub fn count_of(&self, kind: Kind) -> usize {
-        self.puzzles.iter().filter(|numbered| kind_of(&numbered.puzzle) == kind).count()
+        self.counts.get(&kind).copied().unwrap_or(0)
     }
 
     /// Whether a puzzle has this position, or a reflection or rotation of it.
@@ -34,21 +35,17 @@ impl Collection {
         self.keys.contains(&PositionKey::of(board).canonical())
     }
 
-    /// Keeps `number` from being given to a new puzzle.
-    pub fn reserve(&mut self, number: u32) {
-        self.highest_number = self.highest_number.max(number);
-    }
-
     /// Takes a puzzle under the number that it has had.
     pub fn keep(&mut self, number: u32, board: &Board, puzzle: Puzzle) {
+        self.highest_number = self.highest_number.max(number);
         self.keys.insert(PositionKey::of(board).canonical());
+        *self.counts.entry(kind_of(&puzzle)).or_default() += 1;
         self.puzzles.push(Numbered { number, puzzle });
     }
 
     /// Takes a puzzle under a new number.
     pub fn add(&mut self, board: &Board, puzzle: Puzzle) {
-        self.highest_number += 1;
-        self.keep(self.highest_number, board, puzzle);
+        self.keep(self.highest_number + 1, board, puzzle);
     }
 
     pub fn easiest_first(mut self) -> Vec<Numbered> {

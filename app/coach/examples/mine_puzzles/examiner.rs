@@ -16,7 +16,7 @@ use tactician::search::{self, Limits};
 use crate::candidates::answers;
 
 /// The Tactician's search after each answer. Counting nodes gives the same on every machine.
-const TACTICIAN_NODES: u64 = 3_000_000;
+const TACTICIAN_NODES: u64 = 300_000;
 /// An answer that leaves less than these chances is taken to lose, though no proof was found.
 const LEAST_CHANCES: f32 = 0.2;
 
@@ -62,7 +62,7 @@ impl Examiner {
     fn score_unless_lost(&mut self, board: &Board, cell: Cell) -> Result<Option<i32>> {
         let after = board.after(cell);
         let budget = Budget::of_time(Duration::from_secs(3600));
-        if board.rules().gravity() {
+        if solver::supports(board.rules()) {
             let score = -self.solver.solve(&after, budget, &|| false)?.bounds.at_most;
             return Ok((score >= 0).then_some(score));
         }

@@ -1,5 +1,5 @@
-//! `mine_puzzles COUNT FOLDER FILE`: prints that many puzzles. Those in FILE that are sound stay, with
-//! their numbers, and the rest come from the games that `inarow match --save` wrote to FOLDER.
+//! `mine_puzzles COUNT FOLDER FILE`: prints that many puzzles. Those in FILE stay, with their
+//! numbers, and the rest come from the games that `inarow match --save` wrote to FOLDER.
 //! `make puzzles` runs it.
 
 mod candidates;
@@ -15,6 +15,9 @@ use collection::{Collection, Kind, kind_of};
 use examiner::Examiner;
 use inarow_coach::puzzle::{Numbered, Puzzle};
 use inarow_record as record;
+
+/// Two puzzles of one game that are closer than this are mostly the same idea.
+const PLIES_APART: usize = 10;
 
 struct Candidate {
     /// The place of its game in the folder.
@@ -37,11 +40,7 @@ fn main() -> Result<()> {
     for line in fs::read_to_string(file)?.lines() {
         let Numbered { number, puzzle } = serde_json::from_str(line)?;
         let (board, _) = puzzle.set_out(rules).ok_or("a puzzle is not of the folder's game")?;
-        collection.reserve(number);
-        match examiner.confirm(&board, puzzle)? {
-            Some(puzzle) => collection.keep(number, &board, puzzle),
-            None => eprintln!("{rules}-{number} is not sound, and is left out"),
-        }
+        collection.keep(number, &board, puzzle);
     }
     if collection.len() < count {
         fill(&mut collection, count, &games, &mut examiner)?;
@@ -65,8 +64,8 @@ fn read_games(folder: &str) -> Result<Vec<Board>> {
     Ok(games)
 }
 
-/// Adds to the kind that has the fewest each time, so that every motif and length gets its share. A
-/// game gives one puzzle, since its others are mostly the same idea a move later.
+/// Adds to the kind that has the fewest each time, so that every motif and length gets its share.
+/// Every other puzzle of a kind is the easiest that is left.
 fn fill(
     collection: &mut Collection,
     count: usize,
@@ -80,19 +79,28 @@ fn fill(
             kinds.entry(kind_of(&puzzle)).or_default().push(Candidate { source, board, puzzle });
         }
     }
-    let mut is_used = vec![false; games.len()];
+    let mut taken: Vec<Vec<usize>> = vec![Vec::new(); games.len()];
     while collection.len() < count {
         let left = kinds.iter_mut().filter(|(_, candidates)| !candidates.is_empty());
-        let scarcest = left.min_by_key(|(kind, _)| collection.count_of(**kind));
-        let Some(candidate) = scarcest.and_then(|(_, candidates)| candidates.pop()) else {
+        let Some((&kind, candidates)) = left.min_by_key(|(kind, _)| collection.count_of(**kind))
+        else {
             return Err(format!("the games give only {} puzzles", collection.len()).into());
         };
-        if is_used[candidate.source] || collection.has_image_of(&candidate.board) {
+        let mut index = candidates.len() - 1;
+        if collection.count_of(kind).is_multiple_of(2) {
+            index = (0..candidates.len())
+                .min_by_key(|&it| candidates[it].puzzle.rating)
+                .unwrap_or(index);
+        }
+        let Candidate { source, board, puzzle } = candidates.swap_remove(index);
+        let stones = board.stone_count();
+        let is_repeat = taken[source].iter().any(|other| other.abs_diff(stones) < PLIES_APART);
+        if is_repeat || collection.has_image_of(&board) {
             continue;
         }
-        if let Some(puzzle) = examiner.confirm(&candidate.board, candidate.puzzle)? {
-            collection.add(&candidate.board, puzzle);
-            is_used[candidate.source] = true;
+        if let Some(puzzle) = examiner.confirm(&board, puzzle)? {
+            collection.add(&board, puzzle);
+            taken[source].push(stones);
         }
     }
     Ok(())

@@ -1,21 +1,25 @@
-//! One puzzle on the board.
+//! One puzzle, or one task of a lesson, on the board.
 
-use ai_api::{Board, Cell, Rules};
+use ai_api::{Board, Cell, Diagram, Mark, Rules};
 use inarow_game::boards::move_at;
 use inarow_tactics::Tactics;
+use tr::tr;
 
-use crate::Goal;
-use crate::puzzle::{Puzzle, Verdict};
+use super::{Aim, Puzzle, Shape, Verdict};
+use crate::{Advice, Goal, HintStep, Voice};
 
 #[derive(Clone, Debug)]
 pub struct Attempt {
-    pub puzzle: Puzzle,
     pub start: Board,
+    /// What was to be done at the start, and one way to do it.
+    pub first_aim: Aim,
     pub solution: Vec<Cell>,
     pub board: Board,
     /// What is left to do.
-    pub goal: Goal,
+    pub aim: Aim,
     pub stage: Stage,
+    /// Whether any move has been tried.
+    pub is_tried: bool,
     /// Whether the attempt has had an outcome. Only the first counts.
     is_counted: bool,
 }
@@ -34,50 +38,62 @@ pub enum Stage {
 
 /// A move to be judged, off the window's thread.
 #[derive(Clone, Debug)]
-pub struct Question(Board, Goal, Cell);
+pub struct Question(Board, Aim, Cell);
 
 impl Question {
     pub fn answer(&self) -> Verdict {
-        let Question(board, goal, cell) = self;
-        let verdict = goal.judge(&mut Tactics::new(board.rules(), u64::MAX), board, *cell);
+        let Question(board, aim, cell) = self;
+        let verdict = aim.judge(&mut Tactics::new(board.rules(), u64::MAX), board, *cell);
         verdict.unwrap_or(Verdict::Wrong(Vec::new()))
     }
 }
 
 impl Attempt {
     /// Sets out a puzzle. Returns `None` for one that is no position, or that its own solution does not solve.
-    pub fn at(rules: Rules, puzzle: Puzzle) -> Option<Attempt> {
+    pub fn at(rules: Rules, puzzle: &Puzzle) -> Option<Attempt> {
         let (start, solution) = puzzle.set_out(rules)?;
         let goal = puzzle.goal;
+        let first = *solution.first()?;
         // The journal may hold a three to stop where a double four wins anyway.
         if goal == Goal::Hold(2)
-            && goal.is_met_by(&mut Tactics::new(rules, u64::MAX), &start, *solution.first()?)
-                != Ok(true)
+            && goal.is_met_by(&mut Tactics::new(rules, u64::MAX), &start, first) != Ok(true)
         {
             return None;
         }
+        Some(Attempt::new(start, Aim::Goal(goal), solution))
+    }
+
+    pub(crate) fn new(start: Board, aim: Aim, solution: Vec<Cell>) -> Attempt {
         let board = start.clone();
-        Some(Attempt {
-            puzzle,
+        Attempt {
             start,
+            first_aim: aim,
             solution,
             board,
-            goal,
+            aim,
             stage: Stage::Solving,
+            is_tried: false,
             is_counted: false,
-        })
+        }
+    }
+
+    /// Whether the task is to point at a forbidden cell.
+    pub fn seeks_foul(&self) -> bool {
+        self.aim == Aim::Shape(Shape::Foul)
     }
 
     /// Plays a move, and returns what is to be judged. With gravity, any cell stands for its column.
     pub fn play(&mut self, cell: Cell) -> Option<Question> {
         let board = self.board.clone();
         let cell = move_at(&board, cell)?;
-        if self.stage != Stage::Solving || !board.is_legal(cell) || board.is_forbidden(cell) {
+        let is_allowed = board.is_legal(cell) && (self.seeks_foul() || !board.is_forbidden(cell));
+        if self.stage != Stage::Solving || !is_allowed {
             return None;
         }
         self.board.play(cell);
         self.stage = Stage::Judging;
-        Some(Question(board, self.goal, cell))
+        self.is_tried = true;
+        Some(Question(board, self.aim, cell))
     }
 
     /// Takes the verdict. Returns whether the puzzle counts as solved, if that is decided now.
@@ -85,7 +101,7 @@ impl Attempt {
         self.stage = match verdict {
             Verdict::GoesOn(reply, goal) => {
                 self.board.play(reply);
-                self.goal = goal;
+                self.aim = Aim::Goal(goal);
                 Stage::Solving
             }
             Verdict::Solved => Stage::Solved,
@@ -107,6 +123,28 @@ impl Attempt {
         self.board = self.start.clone();
         self.stage = Stage::Shown;
         self.count()
+    }
+
+    /// The hint for the position on the board: the idea, if it has a name, and then the move.
+    pub fn hint(&self, voice: &Voice) -> Vec<HintStep> {
+        let solution = if self.board == self.start {
+            self.solution.clone()
+        } else {
+            self.aim.solution(&self.board)
+        };
+        let Some(&cell) = solution.first() else { return Vec::new() };
+        let Aim::Goal(goal) = self.aim else {
+            let text = tr!("Try {played}.", played = voice.naming.playing(cell));
+            let diagram = Diagram::on_board(self.board.rules(), [(cell, Mark::Move)]);
+            return vec![HintStep { text, diagram: Some(diagram), line: Vec::new() }];
+        };
+        let mut steps = Advice::of_solution(&self.board, &solution, goal).steps(&self.board, voice);
+        // The task has said what the nudge would, and the rest of the line is still to be found.
+        steps.remove(0);
+        for step in &mut steps {
+            step.line.clear();
+        }
+        steps
     }
 
     fn count(&mut self) -> Option<bool> {

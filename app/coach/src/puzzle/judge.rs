@@ -27,7 +27,7 @@ impl Goal {
             },
             (Goal::Win(length), false) => {
                 let turned = tactics.winning_line(&after, SIGHT)?;
-                if turned.is_empty() && length > 1 {
+                if turned.is_empty() {
                     Verdict::Wrong(defence(tactics, &after, length)?.into_iter().collect())
                 } else {
                     Verdict::Wrong(turned)
@@ -49,7 +49,7 @@ impl Goal {
 /// A reply that outlasts a win of `length`, begun a move ago. One that holds longer is more convincing.
 fn defence(tactics: &mut Tactics, board: &Board, length: u32) -> Result<Option<Cell>> {
     match tactics.holding_move(board, SIGHT.max(length - 1))? {
-        None => tactics.holding_move(board, length - 1),
+        None => tactics.holding_move(board, (length - 1).max(1)),
         longer => Ok(longer),
     }
 }

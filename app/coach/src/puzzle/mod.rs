@@ -1,10 +1,14 @@
 //! Puzzles: the bundled ones, and the judging of an answer. `docs/practice.md` says how they are mined.
 
+mod aim;
 mod attempt;
 mod defence;
 mod judge;
 
+use std::sync::OnceLock;
+
 use ai_api::{Board, Cell, Rules, notation};
+pub use aim::{Aim, Shape};
 pub use attempt::{Attempt, Question, Stage};
 use defence::best_defence;
 use inarow_game::boards::is_five_in_a_row;
@@ -17,7 +21,8 @@ use super::threats::passed;
 use super::{Combination, Goal, Motif, Oversight};
 
 /// The bundled puzzles of each game: a JSON value a line, the easiest first.
-const BUNDLED: [(Rules, &str); 3] = [
+const BUNDLED: [(Rules, &str); 4] = [
+    (Rules::TIC_TAC_TOE, include_str!("../../../../data/puzzles/tictactoe.jsonl")),
     (Rules::FOUR_IN_A_ROW, include_str!("../../../../data/puzzles/connect4.jsonl")),
     (Rules::GOMOKU, include_str!("../../../../data/puzzles/gomoku.jsonl")),
     (Rules::RENJU, include_str!("../../../../data/puzzles/renju.jsonl")),
@@ -47,19 +52,22 @@ pub struct Puzzle {
 }
 
 impl Puzzle {
-    pub fn games() -> [Rules; 3] {
+    pub fn games() -> [Rules; 4] {
         BUNDLED.map(|(rules, _)| rules)
     }
 
-    pub fn bundled(rules: Rules) -> Vec<Puzzle> {
-        Puzzle::numbered(rules).into_iter().map(|numbered| numbered.puzzle).collect()
+    /// The bundled puzzles of a game, the easiest first.
+    pub fn bundled(rules: Rules) -> impl Iterator<Item = &'static Puzzle> + Clone {
+        Puzzle::numbered(rules).iter().map(|numbered| &numbered.puzzle)
     }
 
     /// The bundled puzzles, each with the number in its id.
-    pub fn numbered(rules: Rules) -> Vec<Numbered> {
-        let files = BUNDLED.iter().filter(|(game, _)| *game == rules);
-        let lines = files.flat_map(|(_, file)| file.lines());
-        lines.map(|line| serde_json::from_str(line).expect("the tests read every line")).collect()
+    pub fn numbered(rules: Rules) -> &'static [Numbered] {
+        static READ: [OnceLock<Vec<Numbered>>; BUNDLED.len()] =
+            [const { OnceLock::new() }; BUNDLED.len()];
+        let Some(index) = BUNDLED.iter().position(|&(game, _)| game == rules) else { return &[] };
+        let read = |line| serde_json::from_str(line).expect("the tests read every line");
+        READ[index].get_or_init(|| BUNDLED[index].1.lines().map(read).collect())
     }
 
     /// Makes a puzzle of an oversight on `board`. Returns `None` for a defence that no move would solve.

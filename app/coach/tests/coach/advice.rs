@@ -1,7 +1,7 @@
 //! The coach on boards with set-ups. Colours and the way to a position must change nothing.
 
-use ai_api::{Board, Cell, Evaluation, MoveValue, Rules, SetUp, Value, notation, testing};
-use inarow_coach::{Advice, Reason, Review};
+use ai_api::{Board, BySide, Cell, Evaluation, MoveValue, Rules, SetUp, Value, notation, testing};
+use inarow_coach::{Advice, Reach, Reason, Review, Voice};
 use inarow_game::boards::stones_by_side;
 
 /// The same stones and turn with the sides exchanged, and no moves.
@@ -22,7 +22,11 @@ fn a_set_up_gets_the_advice_that_its_game_gets() {
         let game = notation::parse(rules, moves).unwrap();
         let set_up = exchanged(&game);
         for cell in game.legal_moves() {
-            let advise = |board| Advice::on(board, cell, Value::Unknown, &Evaluation::default());
+            let advise = |board| {
+                let advice =
+                    Advice::on(board, cell, Value::Unknown, &Evaluation::default(), Reach::Near);
+                Advice { side: game.to_move(), ..advice }
+            };
             assert_eq!(advise(&set_up), advise(&game), "{cell} after {moves}");
             reasons.push(advise(&set_up).reason);
         }
@@ -51,7 +55,7 @@ fn hint(rules: Rules, position: &str, liked: &str) -> Advice {
     let cell = notation::parse(rules, liked).unwrap().moves()[0];
     let moves = vec![MoveValue { cell, value: Value::Unknown, score: None }];
     let board = notation::parse(rules, position).unwrap();
-    Advice::best(&board, &Evaluation { moves, ..Evaluation::default() }).unwrap()
+    Advice::best(&board, &Evaluation { moves, ..Evaluation::default() }, Reach::Near).unwrap()
 }
 
 #[test]
@@ -88,6 +92,20 @@ fn a_review_calls_a_foul_a_loss_and_says_which_it_was() {
     let judgements = review.judgements();
     assert_eq!(judgements[8].after, Value::Loss(1));
     let blame = review.blame(8, &judgements[8]).unwrap();
-    assert!(blame.to_string().contains("two open threes"), "{blame}");
+    let voice = Voice::new(Rules::RENJU, BySide::default(), None);
+    assert!(blame.sentence(&voice).contains("two open threes"), "{blame:?}");
     assert_eq!(review.merit(3, &judgements[3]).unwrap().diagram.marks, []);
+}
+
+#[test]
+fn a_far_off_proof_is_left_to_the_analysis_and_a_hint_says_what_can_be_seen() {
+    let board = Board::new(Rules::FOUR_IN_A_ROW);
+    let value = Value::Win(41);
+    let moves = vec![MoveValue { cell: Cell::new(3, 0), value, score: None }];
+    let evaluation = Evaluation { value, moves, ..Evaluation::default() };
+    let names = BySide::new("Yellow".into(), "Owl".into());
+    let voice = Voice::new(board.rules(), names, Some(board.to_move()));
+    let said = |reach| Advice::best(&board, &evaluation, reach).unwrap().sentence(&voice);
+    assert_eq!(said(Reach::Near), "Column 4 takes the middle, which is part of the most lines.");
+    assert_eq!(said(Reach::Far), "Column 4 wins in 21 moves, whatever Owl does.");
 }

@@ -1,10 +1,10 @@
-//! The bundled puzzles. `make check-puzzles` solves them all, and `make test` a seeded sample.
+//! The bundled puzzles, each of which is searched.
 
 use std::collections::HashSet;
 use std::time::Duration;
 
 use ai_api::{Board, Budget, Cell, Outcome, PositionKey, Rules, notation, testing};
-use inarow_coach::puzzle::{Attempt, Puzzle, Stage, Verdict};
+use inarow_coach::puzzle::{Aim, Attempt, Puzzle, Stage, Verdict};
 use inarow_coach::{Goal, Motif, Oversight};
 use inarow_tactics::Tactics;
 use rand::prelude::*;
@@ -13,8 +13,14 @@ use solver::{Solver, plies_to_end};
 use tactician::position::Position;
 use tactician::search::{Limits, alone};
 
-fn check(rules: Rules, puzzle: &Puzzle) {
+fn check_all(rules: Rules) {
     let mut tactics = Tactics::new(rules, u64::MAX);
+    for puzzle in Puzzle::bundled(rules) {
+        check(rules, puzzle, &mut tactics);
+    }
+}
+
+fn check(rules: Rules, puzzle: &Puzzle, tactics: &mut Tactics) {
     let (board, solution) = puzzle.set_out(rules).unwrap();
     let shortest = tactics.shortest_win(&board, puzzle.moves).unwrap();
     if let Goal::Win(moves) = puzzle.goal {
@@ -27,12 +33,12 @@ fn check(rules: Rules, puzzle: &Puzzle) {
     } else {
         assert_eq!(shortest, None, "{puzzle:?}");
         assert_eq!(
-            Puzzle::threat_on(&mut tactics, &board),
+            Puzzle::threat_on(tactics, &board),
             Ok(puzzle.theme.map(|it| (puzzle.moves, it)))
         );
     }
     // As a player would: against the computer's own replies, which need not be the solution's.
-    let mut attempt = Attempt::at(rules, puzzle.clone()).unwrap();
+    let mut attempt = Attempt::at(rules, puzzle).unwrap();
     let mut cell = solution[0];
     let mut moves = 1;
     loop {
@@ -40,7 +46,9 @@ fn check(rules: Rules, puzzle: &Puzzle) {
         if let Some(is_solved) = attempt.hear(verdict) {
             break assert!(is_solved, "{puzzle:?}");
         }
-        let Goal::Win(left) = attempt.goal else { panic!("the defence only delays: {puzzle:?}") };
+        let Aim::Goal(Goal::Win(left)) = attempt.aim else {
+            panic!("the defence only delays: {puzzle:?}")
+        };
         cell = tactics.winning_move(&attempt.board, left).unwrap().unwrap();
         moves += 1;
     }
@@ -54,35 +62,47 @@ fn check(rules: Rules, puzzle: &Puzzle) {
 }
 
 #[test]
-fn each_is_solved_in_its_length_and_shows_its_theme() {
-    let sample = std::env::var("PUZZLES").map_or(12, |count| count.parse().unwrap());
-    for rules in Puzzle::games() {
-        let mut puzzles = Puzzle::bundled(rules);
-        puzzles.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(1));
-        for puzzle in puzzles.iter().take(sample) {
-            check(rules, puzzle);
-        }
-    }
+fn each_of_tic_tac_toe_is_solved_in_its_length_and_shows_its_theme() {
+    check_all(Rules::TIC_TAC_TOE);
 }
 
 #[test]
-fn there_are_enough_of_every_sort_and_none_mirrors_another() {
-    let mut themes = HashSet::new();
-    for (rules, least) in Puzzle::games().into_iter().zip([300, 300, 100]) {
-        let puzzles = Puzzle::bundled(rules);
+fn each_of_four_in_a_row_is_solved_in_its_length_and_shows_its_theme() {
+    check_all(Rules::FOUR_IN_A_ROW);
+}
+
+#[test]
+fn each_of_gomoku_is_solved_in_its_length_and_shows_its_theme() {
+    check_all(Rules::GOMOKU);
+}
+
+#[test]
+fn each_of_renju_is_solved_in_its_length_and_shows_its_theme() {
+    check_all(Rules::RENJU);
+}
+
+#[test]
+fn there_are_enough_with_easy_ones_of_every_theme_and_none_mirrors_another() {
+    let mut all_themes = HashSet::new();
+    let mut count = 0;
+    for rules in Puzzle::games() {
         let mut seen = HashSet::new();
-        let goals: HashSet<_> = puzzles.iter().map(|puzzle| puzzle.goal).collect();
-        assert!(
-            puzzles.len() >= least
-                && [Goal::Win(1), Goal::Win(5), Goal::Hold(4)].iter().all(|it| goals.contains(it))
-        );
-        for puzzle in puzzles {
+        for puzzle in Puzzle::bundled(rules) {
             let board = puzzle.set_out(rules).unwrap().0;
             assert!(seen.insert(PositionKey::of(&board).canonical()), "{puzzle:?}");
-            themes.extend(puzzle.theme);
+            count += 1;
         }
+        let themes: HashSet<Motif> = Puzzle::bundled(rules).filter_map(|it| it.theme).collect();
+        for &theme in &themes {
+            // No chain of threes is shorter than four moves.
+            let short = if theme == Motif::ContinuousThreats { 4 } else { 3 };
+            let easy =
+                Puzzle::bundled(rules).filter(|it| it.theme == Some(theme) && it.moves <= short);
+            assert!(easy.count() >= 10, "{theme:?} in {rules}");
+        }
+        all_themes.extend(themes);
     }
-    assert_eq!(themes, HashSet::from(Motif::ALL));
+    assert!(count >= 3000 && all_themes == HashSet::from(Motif::ALL));
 }
 
 #[test]
@@ -98,7 +118,7 @@ fn every_move_that_wins_in_time_is_accepted_and_no_other() {
 #[test]
 fn a_wrong_move_counts_once_and_can_be_taken_back() {
     let rules = Rules::FOUR_IN_A_ROW;
-    let puzzle = Puzzle::bundled(rules).into_iter().find(|it| it.goal == Goal::Hold(1)).unwrap();
+    let puzzle = Puzzle::bundled(rules).find(|it| it.goal == Goal::Hold(1)).unwrap();
     let mut attempt = Attempt::at(rules, puzzle).unwrap();
     let right = attempt.solution[0];
     let start = attempt.start.clone();
@@ -142,7 +162,7 @@ fn in_five_in_a_row_the_tactician_finds_no_win_after_a_defence() {
     let budget = Budget::of_time(Duration::from_secs(3600));
     let limits = Limits { nodes: 50_000, ..Limits::of(budget) };
     for rules in [Rules::GOMOKU, Rules::RENJU] {
-        for puzzle in Puzzle::bundled(rules).iter().filter(|it| matches!(it.goal, Goal::Hold(_))) {
+        for puzzle in Puzzle::bundled(rules).filter(|it| matches!(it.goal, Goal::Hold(_))) {
             let (board, solution) = puzzle.set_out(rules).unwrap();
             let after = Position::new(&board.after(solution[0]));
             let reply = alone(&after, limits).lines[0].score;
@@ -210,7 +230,7 @@ fn an_oversight_is_no_puzzle_if_no_move_would_solve_it() {
     assert!(of_last_move(Rules::GOMOKU, both).is_none());
 
     let (_, mut stored) = of_last_move(Rules::GOMOKU, three).unwrap();
-    assert!(Attempt::at(Rules::GOMOKU, stored.clone()).is_some());
+    assert!(Attempt::at(Rules::GOMOKU, &stored).is_some());
     stored.position = both.trim_end_matches(" o15").to_owned();
-    assert!(Attempt::at(Rules::GOMOKU, stored).is_none());
+    assert!(Attempt::at(Rules::GOMOKU, &stored).is_none());
 }

@@ -76,7 +76,7 @@ impl Preset {
     }
 
     /// Fixed opponents of rising strength, which examine a learner that has no fixed partner.
-    pub fn ladder(self) -> Vec<EngineSpec> {
+    pub fn examiners(self) -> Vec<EngineSpec> {
         let rungs: &[_] = match self {
             Preset::TicTacToe => {
                 &[("classic", "random"), ("classic", "smart"), ("solver", "perfect")]
@@ -96,9 +96,9 @@ impl Preset {
     pub fn default_engines(self) -> [EngineSpec; 2] {
         let opponent = match self {
             Preset::TicTacToe => EngineSpec::new("learner", None),
-            Preset::Connect4 => EngineSpec::new("solver", Some("beginner")),
+            Preset::Connect4 => EngineSpec::new("solver", Some("novice")),
             Preset::Five | Preset::Gomoku | Preset::Renju => {
-                EngineSpec::new("tactician", Some("beginner"))
+                EngineSpec::new("tactician", Some("sleepy"))
             }
             Preset::Custom => EngineSpec::new("alphabeta", Some("easy")),
         };

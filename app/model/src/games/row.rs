@@ -1,5 +1,6 @@
 //! What the list says about a game.
 
+use ai_api::Side;
 use inarow_game::{Aids, GameResult, Reason};
 use inarow_host::Catalog;
 use inarow_store::GameSummary;
@@ -27,15 +28,18 @@ pub fn headline(game: &GameSummary, catalog: &Catalog) -> String {
     }
 }
 
-/// The name of the game, and anything about its end that its picture does not show.
+/// The name of the game, the engine behind an animal, and anything about its end that its picture does not show.
 pub fn facts(game: &GameSummary, catalog: &Catalog) -> String {
+    let roster = Roster::plain(game.players.clone(), game.rules, catalog);
     let mut facts = vec![wording::rules_name(game.rules)];
+    for side in Side::BOTH.into_iter().filter(|&side| roster.animal(side).is_some()) {
+        facts.extend(game.players[side].agent.engine().map(|it| wording::engine_name(catalog, it)));
+    }
     match &game.ending {
         None => facts.push(tr!("Unfinished")),
         Some(ending) if matches!(ending.reason, Some(Reason::Line | Reason::Full)) => {}
         Some(ending) => {
-            let roster = Roster::plain(game.players.clone(), game.rules, catalog);
-            facts.extend(roster.reason(ending, game.rules));
+            facts.extend(roster.reason(ending));
         }
     }
     facts.join(" · ")

@@ -62,6 +62,24 @@ impl Saver {
         waiting.recv().unwrap_or(false)
     }
 
+    /// Writes what is left of one person's games and progress, and goes on with another's.
+    pub fn turn_to(&self, library: Library, journal: Journal) {
+        self.queue.push(move |stores| {
+            stores.flush();
+            std::mem::replace(&mut stores.library, library).close();
+            std::mem::replace(&mut stores.journal, journal).close();
+        });
+    }
+
+    /// Writes something else, in turn with the stores and on their thread. A failure is reported.
+    pub fn write(&self, write: impl FnOnce() -> Result<(), StoreError> + Send + 'static) {
+        self.queue.push(|stores| {
+            if let Err(error) = write() {
+                (stores.report)(error);
+            }
+        });
+    }
+
     pub fn save_settings(&self, settings: Settings) {
         *lock(&self.settings) = Some(settings);
         self.flush();

@@ -1,7 +1,7 @@
 //! The hint and the live analysis of the position on the board: what is wanted, and what is known.
 
 use ai_api::Board;
-use inarow_coach::{Consultation, Finding, HintStep, Purpose};
+use inarow_coach::{Advice, Consultation, Finding, HintStep, Purpose, Voice};
 use inarow_game::EngineSpec;
 
 use super::session::Session;
@@ -14,7 +14,7 @@ pub struct Coaching {
     pub live: LiveAnalysis,
     /// How often a hint has been asked for in this position. Each time shows one more of its steps.
     hints_asked: usize,
-    hint: Vec<HintStep>,
+    hint: Option<Advice>,
 }
 
 impl Coaching {
@@ -23,13 +23,15 @@ impl Coaching {
     }
 
     pub fn awaits_hint(&self) -> bool {
-        self.hints_asked > 0 && self.hint.is_empty()
+        self.hints_asked > 0 && self.hint.is_none()
     }
 
     /// The step of the hint to show, and whether there is another.
-    pub fn hint(&self) -> Option<(&HintStep, bool)> {
-        let step = self.hint.iter().take(self.hints_asked).next_back()?;
-        Some((step, self.hints_asked < self.hint.len()))
+    pub fn hint(&self, board: &Board, voice: &Voice) -> Option<(HintStep, bool)> {
+        let mut steps = self.hint.as_ref()?.steps(board, voice);
+        let has_more = self.hints_asked < steps.len();
+        steps.truncate(self.hints_asked);
+        Some((steps.pop()?, has_more))
     }
 
     /// Switching the analysis on hides a hint that is shown. One that is awaited still comes.
@@ -48,7 +50,7 @@ impl Coaching {
         }
         if self.live.follow(session.board()) {
             self.hints_asked = 0;
-            self.hint.clear();
+            self.hint = None;
         }
         let opponent_thinks = session.awaited().is_some() && session.lone_person().is_some();
         let purpose = if self.awaits_hint() {
@@ -61,10 +63,10 @@ impl Coaching {
         Some(Consultation { coach: coach?, board: session.board().clone(), purpose })
     }
 
-    pub fn take(&mut self, finding: &Finding, board: &Board) {
+    pub fn take(&mut self, finding: &Finding) {
         match finding {
             Finding::Values(..) => self.live.take(finding),
-            Finding::Hint(advice) => self.hint = advice.steps(board),
+            Finding::Hint(advice) => self.hint = Some(advice.clone()),
             Finding::Failure(_) => {
                 self.hints_asked = 0;
                 self.analysing = false;

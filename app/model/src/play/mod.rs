@@ -2,6 +2,8 @@
 
 mod coaching;
 mod engines;
+mod epilogue;
+mod messages;
 mod pulse;
 mod seating;
 pub mod session;
@@ -14,19 +16,21 @@ mod tests;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use ai_api::{Board, Budget, Lesson, Rules, Side};
+use ai_api::{Board, Budget, Side};
 pub use coaching::Coaching;
 use engines::{Engines, Report};
+pub use epilogue::Epilogue;
 use inarow_base::job::Background;
 use inarow_coach::{self as coach, Finding};
 use inarow_game::form::{Edit, Form, Players, Role};
 use inarow_game::{EngineSpec, Game, Task, Turn, lone_person};
-use inarow_host::{Catalog, EngineError, Launcher, Learned};
+use inarow_host::{Catalog, Launcher};
 use inarow_store::{GameId, SavedGame, Settings};
+pub use messages::{Command, Completion, Remark, Signal};
 use pulse::Pulse;
 pub use seating::{Lineup, seated_engine};
 pub use session::Session;
-use session::{Cue, Effect, Event, Objection};
+use session::{Effect, Event, Objection};
 use stored::{Count, UnfinishedGames};
 pub use streak::Streak;
 use table::{Outcome, Table};
@@ -36,74 +40,10 @@ use crate::library::{Library, OpenGame, Saver};
 /// Between two computers, a move is shown no sooner than this after the last.
 const WATCHABLE_PACE: Duration = Duration::from_millis(600);
 
-/// What the user, or another page, asks for.
-#[derive(Debug)]
-pub enum Command {
-    Session(Event),
-    Edit(Edit),
-    Hint,
-    Analysis(bool),
-    /// Takes the offer of another level, and starts a game at it.
-    ChangeLevel,
-    /// Starts a game against this engine.
-    Challenge(Rules, EngineSpec),
-    /// Shows a game out of a file.
-    Open(Box<Game>),
-    /// Shows `game` in place of `misread`, which was opened from the same file under other rules.
-    Reopen {
-        misread: Box<Game>,
-        game: Box<Game>,
-    },
-    /// Plays on from a position, with the players of the game that it is from, if that was played here.
-    Retry(Board, Option<Box<Game>>),
-    /// Brings a stored game back to the board.
-    TakeUp(OpenGame),
-    /// A stored game has changed, and it may be one of this page's.
-    CatchUp,
-    /// The list of stored games has changed.
-    Recount,
-    /// The plugins' files have changed.
-    RenewEngines,
-    ForgetLessons,
-    Completed(Completion),
-}
-
-/// A result of work on another thread, to be given back as [`Command::Completed`].
-#[derive(Debug)]
-pub enum Completion {
-    Engine(Report),
-    UnfinishedGames(UnfinishedGames),
-    Counted(Count),
-    Opened(OpenGame),
-}
-
-/// What the window is to do, beyond showing the new state.
-#[derive(Debug)]
-pub enum Signal {
-    Sound(Cue),
-    /// A game has begun or goes on.
-    Began,
-    PutAway(OpenGame),
-    /// The game or the coach has stopped, for this reason.
-    Stopped(EngineError),
-    /// An engine did not learn, for this reason.
-    Failure(EngineError),
-    Learned,
-    /// A result has been stored, or taken back.
-    Counted,
-}
-
-/// What an engine says of the position on the board.
-#[derive(Debug)]
-pub enum Remark {
-    /// The lesson that decided its move.
-    Reason(Side, Lesson),
-    Learned(Side, Learned),
-}
-
 pub struct Play {
     pub coaching: Coaching,
     pub remarks: Vec<Remark>,
+    pub epilogue: Epilogue,
     /// Why the move that was last tried was not played.
     pub objection: Option<Objection>,
     table: Table,
@@ -143,6 +83,7 @@ impl Play {
             pulse: Pulse::now(),
             coaching: Coaching::default(),
             remarks: Vec::new(),
+            epilogue: Epilogue::default(),
             objection: None,
             form: settings.form.clone(),
             is_touched: false,
@@ -211,6 +152,15 @@ impl Play {
         if is_on_board { Some(streak) } else { None }
     }
 
+    /// Whom to play after the game on the board: the next rung after a win, or another level after a run.
+    pub fn next_opponent(&self) -> Option<EngineSpec> {
+        if !self.session().game().is_over() {
+            return None;
+        }
+        epilogue::next_rung(&self.session().saved())
+            .or_else(|| self.streak()?.next_level(&self.catalog))
+    }
+
     /// Applies the current settings and plugins.
     pub fn adapt(&mut self, settings: &Settings, catalog: Arc<Catalog>) {
         self.table.set_thinking_time(settings.preferences.thinking_time());
@@ -238,7 +188,11 @@ impl Play {
             Command::Hint if self.can_hint() => self.coaching.ask_for_hint(),
             Command::Edit(_) | Command::Hint | Command::CatchUp => {}
             Command::Analysis(is_on) => self.coaching.switch_analysis(is_on),
-            Command::ChangeLevel => self.change_level(),
+            Command::NextOpponent => {
+                if let Some(next) = self.next_opponent() {
+                    self.start_against(next);
+                }
+            }
             Command::Challenge(rules, engine) => {
                 self.handle(Event::Stop);
                 self.form.turn_to(rules);
@@ -270,18 +224,14 @@ impl Play {
         self.handle(Event::Configure(self.lineup()));
         let wanted = self.coaching.follow(self.table.session(), self.coach());
         self.engines.coach.consult(wanted);
-    }
-
-    fn change_level(&mut self) {
-        if let Some(next) = self.streak().and_then(|run| run.next_level(&self.catalog)) {
-            self.start_against(next);
-        }
+        self.epilogue
+            .follow(self.table.session().game(), &self.background.map(Completion::Moments));
     }
 
     fn start_against(&mut self, engine: EngineSpec) {
         self.form.apply(Edit::Engine(Role::Opponent, engine));
         self.handle(Event::Configure(self.lineup()));
-        self.handle(Event::Start);
+        self.handle(Event::Again);
     }
 
     fn retry(&mut self, board: Board, played: Option<&Game>) {
@@ -358,6 +308,7 @@ impl Play {
                 self.handle(Event::Scored(scores));
             }
             Completion::Opened(game) => self.show(game),
+            Completion::Moments(moments) => self.epilogue.moments = moments,
         }
     }
 
@@ -384,8 +335,12 @@ impl Play {
                 }
             }
             Report::Taught(.., Err(error)) => self.signals.push(Signal::Failure(error)),
+            Report::Weighed(board, accepts) if board == *self.session().board() => {
+                self.handle(Event::AnswerDraw(accepts));
+            }
+            Report::Weighed(..) => {}
             Report::Found(finding) => {
-                self.coaching.take(&finding, self.table.session().board());
+                self.coaching.take(&finding);
                 if let Finding::Failure(error) = finding {
                     self.signals.push(Signal::Stopped(error));
                 } else if self.session().is_persons_turn() {
@@ -396,7 +351,8 @@ impl Play {
     }
 
     fn handle(&mut self, event: Event) {
-        let replaces_game = matches!(event, Event::Start | Event::PlayOn(..));
+        let replaces_game =
+            matches!(event, Event::New | Event::Again | Event::Start | Event::PlayOn(..));
         self.drive(replaces_game, |table, now| table.handle(event, now));
     }
 
@@ -409,6 +365,8 @@ impl Play {
         self.signals.extend(put_away.map(Signal::PutAway));
         if may_begin && self.session().is_in_play() {
             self.signals.push(Signal::Began);
+        } else if replaces_game {
+            self.signals.push(Signal::Ready);
         }
         if may_begin && std::mem::take(&mut self.engines_are_stale) {
             self.engines.dismiss();
@@ -439,6 +397,13 @@ impl Play {
                     self.engines.ask(ticket, engine, *game, Budget::of_time(time), pace);
                 }
                 Effect::Cancel => self.engines.cancel(),
+                Effect::WeighDraw { engine, board } => {
+                    // An engine that does not analyse asks the coach.
+                    let analyses =
+                        self.catalog.find(&engine.plugin).is_some_and(|it| it.info.analyzes());
+                    self.engines
+                        .weigh_draw(if analyses { Some(engine) } else { self.coach() }, board);
+                }
                 Effect::Teach { engine, board, side } => self.engines.teach(engine, board, side),
                 // The table has performed these.
                 Effect::Save(..) | Effect::PutAway(_) => {}

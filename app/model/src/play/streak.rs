@@ -1,5 +1,7 @@
 //! Runs of wins or defeats, after which another level would suit a person better.
 
+use ai_api::Rules;
+use inarow_arena::ladder;
 use inarow_game::{EngineSpec, GameResult, lone_person};
 use inarow_host::Catalog;
 use inarow_store::GameSummary;
@@ -10,6 +12,7 @@ const RUN: usize = 3;
 /// The latest games of one person against one opponent, which all ended the same way.
 #[derive(Debug)]
 pub struct Streak {
+    pub rules: Rules,
     pub opponent: EngineSpec,
     pub won: bool,
     pub games: usize,
@@ -33,24 +36,35 @@ impl Streak {
         if result == GameResult::Draw || !games.is_multiple_of(RUN) {
             return None;
         }
-        Some(Streak { opponent: pairing.1.clone(), won: result == GameResult::Win, games })
+        Some(Streak {
+            rules: pairing.0,
+            opponent: pairing.1.clone(),
+            won: result == GameResult::Win,
+            games,
+        })
     }
 
-    /// The opponent's next level up or down. An engine that learns has none: it is meant to be beaten at first.
+    /// The next rung or level up or down. An engine that learns has none: it is meant to be beaten at first.
     pub fn next_level(&self, catalog: &Catalog) -> Option<EngineSpec> {
+        let step = if self.won { 1 } else { -1 };
+        if let Some(place) = ladder::place_of(self.rules, &self.opponent)
+            && let Some(rung) = ladder::rungs(self.rules).get(place.checked_add_signed(step)?)
+        {
+            return Some(rung.engine.clone());
+        }
         let info = &catalog.find(&self.opponent.plugin)?.info;
         if info.learns() {
             return None;
         }
         let level = info.level_index(self.opponent.level.as_deref())?;
-        let next = info.levels.get(level.checked_add_signed(if self.won { 1 } else { -1 })?)?;
+        let next = info.levels.get(level.checked_add_signed(step)?)?;
         Some(EngineSpec { level: Some(next.id.clone()), ..self.opponent.clone() })
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use ai_api::{BySide, Rules, Side};
+    use ai_api::{BySide, Side};
     use inarow_game::{Agent, Aids, Ending, Player, Reason};
 
     use super::*;

@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, HashSet};
 
 use ai_api::Rules;
-use inarow_arena::strength;
+use inarow_arena::{ladder, strength};
 use inarow_coach::Oversight;
 use inarow_coach::puzzle::Puzzle;
-use inarow_game::{Game, Tally, lone_person};
+use inarow_game::{EngineSpec, Game, Reason, Tally, lone_person};
 use inarow_store::{GameId, GameSummary, Journal, Listed, StoreError};
 use serde::{Deserialize, Serialize};
 
@@ -27,18 +27,24 @@ pub enum Entry {
         /// The opponent's rating and the player's share of the point, if the game is rated.
         rated: Option<(u32, f64)>,
         oversights: Vec<Puzzle>,
+        /// The engine that the player beat.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        beaten: Option<EngineSpec>,
     },
     Tried {
         time: u64,
         game: Rules,
         puzzle: Puzzle,
         solved: bool,
+        /// Whether it leaves the rating alone: it was solved with a hint, or given up untried.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        unrated: bool,
     },
+    /// A lesson of the course was finished.
+    Learned { time: u64, game: Rules, lesson: String },
     /// These games had ended when the progress was cleared, and no longer count. They are named,
     /// since the machine's date may have been wrong.
-    Forgot {
-        games: HashSet<GameId>,
-    },
+    Forgot { games: HashSet<GameId> },
     /// What release 0.2.0 stored in place of `Forgot`. It stands for every game before this entry's key.
     Cleared,
 }
@@ -52,11 +58,16 @@ pub fn catch_up(journal: &Journal, library: &Library) -> Result<(), StoreError> 
     for (age, listed) in listed.iter().take(LATEST_GAMES).enumerate() {
         let summary = &*listed.summary;
         let now_rated = rated(summary);
+        let beaten = beaten_opponent(summary);
         match entries.get(&listed.id).cloned() {
-            Some(Entry::Played { time, game, rated, oversights })
-                if rated.is_some() && now_rated.is_none() =>
-            {
-                journal.put(listed.id, &Entry::Played { time, game, rated: None, oversights });
+            Some(Entry::Played { time, game, rated, oversights, beaten: was_beaten }) => {
+                let still_rated = now_rated.and(rated);
+                if still_rated != rated || beaten != was_beaten {
+                    journal.put(
+                        listed.id,
+                        &Entry::Played { time, game, rated: still_rated, oversights, beaten },
+                    );
+                }
             }
             None if summary.result().is_some() => {
                 let saved =
@@ -64,7 +75,10 @@ pub fn catch_up(journal: &Journal, library: &Library) -> Result<(), StoreError> 
                 let oversights = saved.map(|saved| own_oversights(&saved.game)).unwrap_or_default();
                 let time = listed.played_at;
                 let game = summary.rules;
-                journal.put(listed.id, &Entry::Played { time, game, rated: now_rated, oversights });
+                journal.put(
+                    listed.id,
+                    &Entry::Played { time, game, rated: now_rated, oversights, beaten },
+                );
             }
             _ => {}
         }
@@ -90,7 +104,7 @@ fn forgotten_games(
                 forgotten.extend(&games);
                 journal.put(key, &Entry::Forgot { games });
             }
-            Entry::Played { .. } | Entry::Tried { .. } => {}
+            Entry::Played { .. } | Entry::Tried { .. } | Entry::Learned { .. } => {}
         }
     }
     forgotten
@@ -110,8 +124,21 @@ fn rated(game: &GameSummary) -> Option<(u32, f64)> {
     }
     let person = lone_person(&game.players)?;
     let opponent = game.players[!person].agent.engine()?;
-    let (_, rating) = strength::ladder(game.rules).into_iter().find(|(it, _)| it == opponent)?;
+    let rating = strength::rating(game.rules, opponent)?;
     Some((rating, Tally::from_iter([game.result()?.result_for(person)]).score()))
+}
+
+/// The engine that a person beat from the empty board. Against one that nobody can beat, filling the
+/// board is enough.
+pub fn beaten_opponent(game: &GameSummary) -> Option<EngineSpec> {
+    let person = lone_person(&game.players)?;
+    let opponent = game.players[!person].agent.engine()?;
+    let ending = game.result()?;
+    let rung =
+        ladder::place_of(game.rules, opponent).map(|place| &ladder::rungs(game.rules)[place]);
+    let has_held = ending.reason == Some(Reason::Full) && rung.is_some_and(|rung| rung.unbeatable);
+    let is_beaten = (ending.winner == Some(person) || has_held) && !game.aids.set_up;
+    if is_beaten { Some(opponent.clone()) } else { None }
 }
 
 /// The puzzles that come of the moves that people made, on either side.

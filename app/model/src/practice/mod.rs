@@ -1,12 +1,18 @@
-//! The Practice page: puzzles, one's own oversights, and progress.
+//! The Practice page: the course, the ladder, puzzles, and progress.
 
 mod entry;
+mod exercise;
+mod lesson;
 mod model;
 mod progress;
+mod puzzles;
 #[cfg(test)]
 mod tests;
-pub mod words;
+mod words;
 
-pub use entry::{Entry, clear};
-pub use model::{Effect, Event, Model};
+pub use entry::{Entry, beaten_opponent, clear};
+pub use exercise::Sheet;
+pub use lesson::{LessonEvent, OpenLesson};
+pub use model::{Effect, Event, Model, Part};
 pub use progress::{Progress, Rating};
+pub use puzzles::{PuzzleEvent, Puzzles};

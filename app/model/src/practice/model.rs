@@ -1,20 +1,23 @@
 //! The state of the Practice page, and what each event does to it.
 
-use std::time::{Duration, Instant};
-
-use ai_api::{Board, Cell, Rules};
+use ai_api::{Board, Rules};
 use inarow_base::job::{Background, Job};
-use inarow_coach::Motif;
-use inarow_coach::puzzle::{Attempt, Puzzle, Stage, Verdict};
+use inarow_coach::course::{Course, LessonLink};
+use inarow_game::EngineSpec;
 use inarow_store::{GameId, Journal, StoreError, micros_since_1970};
 
 use super::entry::{Entry, catch_up};
-use super::progress::Progress;
+use super::{LessonEvent, OpenLesson, Progress, PuzzleEvent, Puzzles};
 use crate::library::{Library, OpenGame};
 use crate::play::Command;
 
-/// The computer's reply comes no sooner, so that both moves can be seen.
-const REPLY_PACE: Duration = Duration::from_millis(400);
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Part {
+    Course,
+    Ladder,
+    Puzzles,
+    Progress,
+}
 
 #[derive(Debug)]
 pub enum Event {
@@ -22,46 +25,38 @@ pub enum Event {
     Refresh,
     Cleared,
     Game(Rules),
-    Play(Cell),
-    /// Tries again after a wrong move, and otherwise turns to another puzzle.
-    GoOn,
-    GiveUp,
-    Study,
-    Explain(Motif),
-    ExplainTheme,
+    Show(Part),
+    OpenLesson(LessonLink),
+    CloseLesson,
+    Lesson(LessonEvent),
+    Puzzle(PuzzleEvent),
+    StudyPuzzle,
     StudyBoard,
-    Challenge,
-
+    Challenge(EngineSpec),
     Read(Result<Vec<Entry>, StoreError>),
-    Judged(Verdict),
 }
 
 #[derive(Debug)]
 pub enum Effect {
+    /// The progress has changed, or is now that of another game.
     ShowProgress,
     /// The journal has entries to write.
     Flush,
     Failure(StoreError),
     Study(OpenGame),
     Play(Box<Command>),
-    Explain(Motif),
-    /// Another puzzle is on the board.
-    Began,
-    FocusBoard,
-    FocusGoOn,
 }
 
 pub struct Model {
+    pub part: Part,
     pub progress: Progress,
-    pub attempt: Option<Attempt>,
-    /// What the puzzle on the board did to the player's rating.
-    pub rating_change: Option<i32>,
+    /// The progress at the game whose course is shown, which may only be like the chosen one.
+    pub course_progress: Progress,
+    pub lesson: Option<OpenLesson>,
+    pub puzzles: Puzzles,
     /// The journal's entries. `None` until they have been read.
     entries: Option<Vec<Entry>>,
-    /// The positions that have been passed over.
-    skipped: Vec<String>,
     reading: Option<Job>,
-    judging: Option<Job>,
     journal: Journal,
     library: Library,
     background: Background<Event>,
@@ -69,22 +64,23 @@ pub struct Model {
 }
 
 impl Model {
-    /// Begins with the game that is being played, if that has puzzles.
+    /// Begins with the game that is being played if that has a name, and else with the most like it.
     pub fn new(
         playing: Rules,
         journal: Journal,
         library: Library,
         background: Background<Event>,
     ) -> Model {
-        let rules = if Puzzle::games().contains(&playing) { playing } else { Rules::FOUR_IN_A_ROW };
+        let taught = Course::nearest(playing).game;
+        let rules = if Progress::games([]).contains(&playing) { playing } else { taught };
         Model {
+            part: Part::Course,
             progress: Progress::of(rules, []),
-            attempt: None,
-            rating_change: None,
+            course_progress: Progress::of(taught, []),
+            lesson: None,
+            puzzles: Puzzles::default(),
             entries: None,
-            skipped: Vec::new(),
             reading: None,
-            judging: None,
             journal,
             library,
             background,
@@ -98,39 +94,35 @@ impl Model {
             Event::Refresh => self.read(),
             Event::Cleared => {
                 self.entries = None;
-                self.attempt = None;
-                self.judging = None;
+                self.puzzles = Puzzles::default();
                 self.read();
             }
-            Event::Game(rules) => {
-                self.count(rules);
-                self.attempt = None;
-                self.next_puzzle();
-            }
-            Event::Play(cell) => self.play(cell),
-            Event::GoOn => {
-                match &mut self.attempt {
-                    Some(attempt) if matches!(attempt.stage, Stage::Wrong(_)) => attempt.retry(),
-                    _ => self.next_puzzle(),
+            Event::Game(rules) => self.turn_to(rules),
+            Event::Show(part) => self.part = part,
+            Event::OpenLesson(link) => {
+                if link.game != self.course().game {
+                    self.turn_to(link.game);
                 }
-                self.effects.push(Effect::FocusBoard);
+                self.part = Part::Course;
+                self.lesson = Some(OpenLesson::new(link));
             }
-            Event::GiveUp => self.advance(Attempt::give_up),
-            Event::Study => {
-                if let Some(attempt) = &self.attempt {
-                    self.study(attempt.start.clone());
+            Event::CloseLesson => self.lesson = None,
+            Event::Lesson(event) => self.act_in_lesson(event),
+            Event::Puzzle(event) => self.act_in_puzzle(event),
+            Event::StudyPuzzle => {
+                if let Some(start) = self.puzzles.start() {
+                    self.study(start.clone());
                 }
             }
             Event::StudyBoard => self.study(Board::new(rules)),
-            Event::Explain(motif) => self.effects.push(Effect::Explain(motif)),
-            Event::ExplainTheme => self.effects.extend(self.theme().map(Effect::Explain)),
-            Event::Challenge => {
-                if let Some((engine, _)) = self.progress.next_opponent() {
-                    self.effects.push(Effect::Play(Box::new(Command::Challenge(rules, engine))));
-                }
+            Event::Challenge(engine) => {
+                self.effects.push(Effect::Play(Box::new(Command::Challenge(rules, engine))));
             }
             Event::Read(entries) => self.take_entries(entries),
-            Event::Judged(verdict) => self.advance(|attempt| attempt.hear(verdict)),
+        }
+        if self.part == Part::Puzzles && self.has_read_journal() && self.puzzles.puzzle().is_none()
+        {
+            self.puzzles.turn_to_next(&self.progress);
         }
         std::mem::take(&mut self.effects)
     }
@@ -144,20 +136,50 @@ impl Model {
         Progress::games(self.entries.iter().flatten())
     }
 
-    pub fn stage(&self) -> Option<&Stage> {
-        Some(&self.attempt.as_ref()?.stage)
+    pub fn course(&self) -> &'static Course {
+        Course::nearest(self.progress.rules)
     }
 
-    pub fn is_wrong(&self) -> bool {
-        matches!(self.stage(), Some(Stage::Wrong(_)))
+    fn turn_to(&mut self, rules: Rules) {
+        self.count(rules);
+        self.lesson = None;
+        self.puzzles = Puzzles::default();
     }
 
-    pub fn is_over(&self) -> bool {
-        matches!(self.stage(), Some(Stage::Solved | Stage::Shown))
+    fn act_in_lesson(&mut self, event: LessonEvent) {
+        let Some(open) = &mut self.lesson else { return };
+        open.handle(event, &self.background.map(Event::Lesson));
+        if open.is_finished() && !self.course_progress.has_learned(open.lesson()) {
+            let lesson = open.lesson().id.clone();
+            let game = open.link.game;
+            self.enter(Entry::Learned { time: micros_since_1970(), game, lesson });
+        }
     }
 
-    pub fn theme(&self) -> Option<Motif> {
-        self.attempt.as_ref()?.puzzle.theme
+    fn act_in_puzzle(&mut self, event: PuzzleEvent) {
+        let background = self.background.map(Event::Puzzle);
+        let Some(entry) = self.puzzles.handle(event, &self.progress, &background) else { return };
+        let earlier = self.progress.puzzle_ratings.len();
+        let was_rated = earlier > 1 && self.progress.solved_count() > 0;
+        self.enter(entry);
+        // Until a puzzle has been solved the rating is a guess, and its change would only discourage.
+        if was_rated && let [before, now] = self.progress.puzzle_ratings[earlier - 1..] {
+            let change = now.rating.round() as i32 - before.rating.round() as i32;
+            self.puzzles.rating_change = if change == 0 { None } else { Some(change) };
+        }
+    }
+
+    fn enter(&mut self, entry: Entry) {
+        self.journal.put(GameId::fresh(), &entry);
+        self.effects.push(Effect::Flush);
+        if let Some(entries) = &mut self.entries {
+            entries.push(entry);
+            self.count(self.progress.rules);
+        }
+        // A read that is under way may lack this entry.
+        if self.reading.is_some() {
+            self.read();
+        }
     }
 
     fn study(&mut self, board: Board) {
@@ -174,6 +196,7 @@ impl Model {
     }
 
     fn take_entries(&mut self, entries: Result<Vec<Entry>, StoreError>) {
+        self.reading = None;
         match entries {
             Ok(entries) => self.entries = Some(entries),
             Err(error) => {
@@ -183,72 +206,12 @@ impl Model {
         }
         self.effects.push(Effect::Flush);
         self.count(self.progress.rules);
-        if self.attempt.is_none() {
-            self.next_puzzle();
-            self.effects.push(Effect::FocusBoard);
-        }
     }
 
     fn count(&mut self, rules: Rules) {
-        self.progress = Progress::of(rules, self.entries.iter().flatten());
+        let entries = || self.entries.iter().flatten();
+        self.progress = Progress::of(rules, entries());
+        self.course_progress = Progress::of(Course::nearest(rules).game, entries());
         self.effects.push(Effect::ShowProgress);
-    }
-
-    fn next_puzzle(&mut self) {
-        let is_skipped = !self.is_over();
-        let last = self.attempt.take().map(|attempt| attempt.puzzle);
-        if is_skipped && let Some(last) = &last {
-            self.skipped.push(last.position.clone());
-        }
-        let now = micros_since_1970();
-        while let Some(next) = self.progress.next_puzzle(last.as_ref(), &self.skipped, now) {
-            let position = next.position.clone();
-            self.attempt = Attempt::at(self.progress.rules, next);
-            if self.attempt.is_some() || self.skipped.contains(&position) {
-                break;
-            }
-            self.skipped.push(position);
-        }
-        self.judging = None;
-        self.rating_change = None;
-        self.effects.push(Effect::Began);
-    }
-
-    fn play(&mut self, cell: Cell) {
-        let Some(question) = self.attempt.as_mut().and_then(|attempt| attempt.play(cell)) else {
-            return;
-        };
-        let asked = Instant::now();
-        self.judging = Some(self.background.spawn(move |_, deliver| {
-            let verdict = question.answer();
-            if matches!(verdict, Verdict::GoesOn(..)) {
-                std::thread::sleep(REPLY_PACE.saturating_sub(asked.elapsed()));
-            }
-            deliver(Event::Judged(verdict));
-        }));
-    }
-
-    /// Takes the attempt a step on, and enters its outcome if `step` gives one.
-    fn advance(&mut self, step: impl FnOnce(&mut Attempt) -> Option<bool>) {
-        let Some(attempt) = &mut self.attempt else { return };
-        self.judging = None;
-        let outcome = step(attempt);
-        if attempt.stage != Stage::Solving {
-            self.effects.push(Effect::FocusGoOn);
-        }
-        let Some(solved) = outcome else { return };
-        let game = self.progress.rules;
-        let puzzle = attempt.puzzle.clone();
-        let entry = Entry::Tried { time: micros_since_1970(), game, puzzle, solved };
-        self.journal.put(GameId::fresh(), &entry);
-        self.effects.push(Effect::Flush);
-        self.entries.get_or_insert_default().push(entry);
-        // A read that is under way may lack this entry.
-        self.reading = None;
-        let earlier = self.progress.puzzle_ratings.len();
-        self.count(game);
-        if let [before, now] = self.progress.puzzle_ratings[earlier - 1..] {
-            self.rating_change = Some(now.rating.round() as i32 - before.rating.round() as i32);
-        }
     }
 }

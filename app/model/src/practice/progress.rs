@@ -1,13 +1,15 @@
 //! What the journal says of a player at one game.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use ai_api::Rules;
-use inarow_arena::strength;
-use inarow_coach::Motif;
+use ai_api::{Rules, scramble};
+use inarow_arena::{ladder, strength};
+use inarow_coach::course::{Course, Lesson};
 use inarow_coach::puzzle::Puzzle;
+use inarow_coach::{Goal, Motif};
 use inarow_game::EngineSpec;
+use inarow_game::form::Preset;
 use itertools::Itertools;
 use skillratings::Outcomes;
 pub use skillratings::glicko2::Glicko2Rating as Rating;
@@ -16,6 +18,14 @@ use skillratings::glicko2::{Glicko2Config, glicko2};
 use super::entry::Entry;
 
 const NEWCOMER: Rating = Rating { rating: 900.0, deviation: 350.0, volatility: 0.06 };
+/// No rating falls below that of the weakest opponent.
+const LOWEST_RATING: f64 = 400.0;
+/// Until so many puzzles are solved, the next is a win in one.
+const FIRST_PUZZLES: usize = 3;
+/// However high the rating, a puzzle is at most this much harder for each that has been solved.
+const STEEPEST_RISE: u32 = 50;
+/// The puzzle of the day is for everyone, so it has no more moves than this.
+const MOST_DAILY_MOVES: u32 = 3;
 /// How unsure the ratings of puzzles and engines are taken to be.
 const GIVEN_DEVIATION: f64 = 80.0;
 const MINUTE: u64 = 60_000_000;
@@ -34,6 +44,10 @@ pub struct Progress {
     /// The bundled puzzles that have been tried: whether last with success, and when.
     tried: BTreeMap<String, (bool, u64)>,
     missed: BTreeMap<Motif, u32>,
+    /// The ids of the lessons that were finished.
+    learned: BTreeSet<String>,
+    /// The places of the rungs that were beaten.
+    beaten: BTreeSet<usize>,
 }
 
 #[derive(Clone, Debug)]
@@ -52,10 +66,14 @@ impl Progress {
             drills: BTreeMap::new(),
             tried: BTreeMap::new(),
             missed: BTreeMap::new(),
+            learned: BTreeSet::new(),
+            beaten: BTreeSet::new(),
         };
         let mut timed = Vec::new();
         for entry in entries {
-            if let Entry::Played { time, game, .. } | Entry::Tried { time, game, .. } = *entry
+            if let Entry::Played { time, game, .. }
+            | Entry::Tried { time, game, .. }
+            | Entry::Learned { time, game, .. } = *entry
                 && game == rules
             {
                 timed.push((time, entry));
@@ -68,7 +86,7 @@ impl Progress {
         progress
     }
 
-    /// The games that have puzzles, and any others that have been played.
+    /// The named games, and any others that have been played.
     pub fn games<'a>(entries: impl IntoIterator<Item = &'a Entry>) -> Vec<Rules> {
         let played = entries.into_iter().filter_map(|entry| match entry {
             Entry::Played { game, rated, oversights, .. }
@@ -78,12 +96,13 @@ impl Progress {
             }
             _ => None,
         });
-        Puzzle::games().into_iter().chain(played).unique().collect()
+        Preset::ALL.into_iter().filter_map(Preset::rules).chain(played).unique().collect()
     }
 
     fn add(&mut self, entry: &Entry) {
         match entry {
-            Entry::Played { time, rated, oversights, .. } => {
+            Entry::Played { time, rated, oversights, beaten, .. } => {
+                self.beaten.extend(beaten.as_ref().and_then(|it| ladder::place_of(self.rules, it)));
                 if let Some((opponent, score)) = *rated {
                     rate(&mut self.play_ratings, opponent, score);
                 }
@@ -93,18 +112,23 @@ impl Progress {
                     self.drills.insert(puzzle.position.clone(), drill);
                 }
             }
-            &Entry::Tried { time, ref puzzle, solved, .. } => {
+            &Entry::Tried { time, ref puzzle, solved, unrated, .. } => {
                 if !solved {
                     self.miss(puzzle);
                 }
                 if let Some(rating) = puzzle.rating {
-                    if self.tried.insert(puzzle.position.clone(), (solved, time)).is_none() {
+                    if self.tried.insert(puzzle.position.clone(), (solved, time)).is_none()
+                        && !unrated
+                    {
                         rate(&mut self.puzzle_ratings, rating, solved.into());
                     }
                 } else if let Some(drill) = self.drills.get_mut(&puzzle.position) {
-                    drill.successes = if solved { drill.successes + 1 } else { 0 };
+                    drill.successes = if solved && !unrated { drill.successes + 1 } else { 0 };
                     drill.due = INTERVALS.get(drill.successes).map(|wait| time + wait);
                 }
+            }
+            Entry::Learned { lesson, .. } => {
+                self.learned.insert(lesson.clone());
             }
             Entry::Forgot { .. } | Entry::Cleared => {}
         }
@@ -123,28 +147,70 @@ impl Progress {
     }
 
     /// Oversights that are due take turns with the untried puzzle nearest to the player's rating.
-    /// Once all have been tried, the failed ones come first.
+    /// Once all have been tried, the failed ones come first. A newcomer begins with wins in one.
     pub fn next_puzzle(
         &self,
         after: Option<&Puzzle>,
+        theme: Option<Motif>,
         skipped: &[String],
         now: u64,
     ) -> Option<Puzzle> {
+        let solved = self.solved_count();
+        let is_new = solved < FIRST_PUZZLES && theme.is_none();
         let is_fresh = |puzzle: &Puzzle| !skipped.contains(&puzzle.position);
-        let own = self.due(now).into_iter().find(|puzzle| is_fresh(puzzle)).cloned();
-        let rating = latest(&self.puzzle_ratings).rating as u32;
-        let bundled = Puzzle::bundled(self.rules).into_iter().min_by_key(|puzzle| {
+        let has_theme = |puzzle: &&Puzzle| theme.is_none() || puzzle.theme == theme;
+        let mut due = self.due(now).into_iter().filter(has_theme);
+        let has_bundled = Puzzle::bundled(self.rules).next().is_some();
+        let own =
+            due.find(|puzzle| is_fresh(puzzle) && (puzzle.moves == 1 || !is_new || !has_bundled));
+
+        let highest = LOWEST_RATING as u32 + STEEPEST_RISE * solved as u32;
+        let wanted = highest.min(latest(&self.puzzle_ratings).rating as u32);
+        let bundled = Puzzle::bundled(self.rules).filter(has_theme).min_by_key(|puzzle| {
             (
                 !is_fresh(puzzle),
                 self.tried.get(&puzzle.position).copied(),
-                puzzle.rating.map(|it| it.abs_diff(rating)),
+                is_new && puzzle.goal != Goal::Win(1),
+                puzzle.rating.map(|it| it.abs_diff(wanted)),
             )
         });
-        if after.is_some_and(|last| last.rating.is_none()) {
-            bundled.or(own)
-        } else {
-            own.or(bundled)
-        }
+        let is_after_own = after.is_some_and(|last| last.rating.is_none());
+        if is_after_own { bundled.or(own) } else { own.or(bundled) }.cloned()
+    }
+
+    /// The same puzzle for everyone on one `day`, which is counted from any fixed date.
+    pub fn daily_puzzle(&self, day: u64) -> Option<&'static Puzzle> {
+        let is_fit = |puzzle: &&Puzzle| (2..=MOST_DAILY_MOVES).contains(&puzzle.moves);
+        let fit: Vec<_> = Puzzle::bundled(self.rules).filter(is_fit).collect();
+        fit.get(scramble(day).checked_rem(fit.len() as u64)? as usize).copied()
+    }
+
+    /// The themes of the bundled puzzles.
+    pub fn themes(&self) -> BTreeSet<Motif> {
+        Puzzle::bundled(self.rules).filter_map(|puzzle| puzzle.theme).collect()
+    }
+
+    pub fn has_solved(&self, puzzle: &Puzzle) -> bool {
+        self.tried.get(&puzzle.position).is_some_and(|&(solved, _)| solved)
+    }
+
+    pub fn has_learned(&self, lesson: &Lesson) -> bool {
+        self.learned.contains(&lesson.id)
+    }
+
+    /// The place of the first lesson that has not been finished.
+    pub fn next_lesson(&self, course: &Course) -> Option<usize> {
+        course.lessons.iter().position(|lesson| !self.has_learned(lesson))
+    }
+
+    pub fn has_beaten(&self, place: usize) -> bool {
+        self.beaten.contains(&place)
+    }
+
+    /// The place of the rung above the highest that was beaten.
+    pub fn next_rung(&self) -> Option<usize> {
+        let next = self.beaten.last().map_or(0, |highest| highest + 1);
+        if next < ladder::rungs(self.rules).len() { Some(next) } else { None }
     }
 
     pub fn solved_count(&self) -> usize {
@@ -156,10 +222,10 @@ impl Progress {
         self.missed.clone().into_iter().sorted_by_key(|&(_, count)| Reverse(count)).collect()
     }
 
-    /// The measured engine whose rating is nearest to the player's.
+    /// The measured engine whose rating is nearest to the player's, once they have one.
     pub fn next_opponent(&self) -> Option<(EngineSpec, u32)> {
-        let rating = latest(&self.play_ratings).rating as u32;
-        strength::ladder(self.rules).into_iter().min_by_key(|(_, theirs)| theirs.abs_diff(rating))
+        let [_, .., rating] = self.play_ratings[..] else { return None };
+        strength::nearest(self.rules, rating.rating as u32)
     }
 }
 
@@ -174,5 +240,6 @@ fn rate(ratings: &mut Vec<Rating>, opponent: u32, score: f64) {
         0.0 => Outcomes::LOSS,
         _ => Outcomes::DRAW,
     };
-    ratings.push(glicko2(&latest(ratings), &opponent, &outcome, &Glicko2Config::new()).0);
+    let (new, _) = glicko2(&latest(ratings), &opponent, &outcome, &Glicko2Config::new());
+    ratings.push(Rating { rating: new.rating.max(LOWEST_RATING), ..new });
 }

@@ -1,13 +1,16 @@
+use std::collections::HashSet;
 use std::sync::Arc;
 
-use ai_api::{Cell, Rules};
+use ai_api::{Cell, Mark, Outcome, Rules, Side};
+use inarow_coach::course::LessonLink;
 use inarow_coach::puzzle::Puzzle;
 use inarow_coach::{Goal, Motif};
 use inarow_store::database::{Failing, MemoryDisk};
-use inarow_store::{Filing, GameId, Journal, SavedGame, micros_since_1970};
+use inarow_store::{Filing, GameId, Journal, Look, SavedGame, micros_since_1970};
 
 use super::entry::catch_up;
 use super::*;
+use crate::appearance::Appearance;
 use crate::library::{self, Library};
 use crate::testing::{self, Inbox};
 
@@ -82,13 +85,19 @@ fn an_oversight_returns_at_growing_intervals_and_soon_after_a_failure() {
     let (journal, _, games) = stores();
     games.add(lost_game());
     let mut now = micros_since_1970();
-    let puzzle = progress(&journal, &games).next_puzzle(None, &[], now).unwrap();
+    let puzzle = progress(&journal, &games).next_puzzle(None, None, &[], now).unwrap();
     assert_eq!((&*puzzle.position, puzzle.goal), ("147414", Goal::Hold(1)));
     let mut waits = Vec::new();
     for solved in [true, true, false, true, true, true, true, true, true] {
         journal.put(
             GameId::fresh(),
-            &Entry::Tried { time: now, game: RULES, puzzle: puzzle.clone(), solved },
+            &Entry::Tried {
+                time: now,
+                game: RULES,
+                puzzle: puzzle.clone(),
+                solved,
+                unrated: false,
+            },
         );
         let progress = progress(&journal, &games);
         let wait = (0..100).find(|days| !progress.due(now + days * DAY + DAY / 24).is_empty());
@@ -101,12 +110,12 @@ fn an_oversight_returns_at_growing_intervals_and_soon_after_a_failure() {
 #[test]
 fn a_try_outlasts_a_full_disk_and_only_the_first_is_rated() {
     let (journal, disk, games) = stores();
-    let puzzle = Puzzle::bundled(RULES).remove(0);
+    let puzzle = Puzzle::bundled(RULES).next().unwrap();
     disk.fail(Failing::Writes);
     for (time, solved) in [(1, false), (2, true)] {
         journal.put(
             GameId::fresh(),
-            &Entry::Tried { time, game: RULES, puzzle: puzzle.clone(), solved },
+            &Entry::Tried { time, game: RULES, puzzle: puzzle.clone(), solved, unrated: false },
         );
         assert!(journal.flush().is_err());
     }
@@ -118,38 +127,160 @@ fn a_try_outlasts_a_full_disk_and_only_the_first_is_rated() {
 }
 
 /// The page once it has read its journal.
-fn page(journal: &Journal, games: &Library) -> (Model, Inbox<Event>) {
-    let (background, inbox) = testing::background();
-    let mut page = Model::new(RULES, journal.clone(), games.clone(), background);
-    page.handle(Event::Refresh);
-    page.handle(inbox.next());
-    (page, inbox)
+struct Page {
+    model: Model,
+    inbox: Inbox<Event>,
+}
+
+impl Page {
+    fn open(journal: &Journal, games: &Library, part: Part) -> Page {
+        let (background, inbox) = testing::background();
+        let mut page =
+            Page { model: Model::new(RULES, journal.clone(), games.clone(), background), inbox };
+        page.model.handle(Event::Show(part));
+        page.model.handle(Event::Refresh);
+        page.wait();
+        page
+    }
+
+    fn wait(&mut self) {
+        self.model.handle(self.inbox.next());
+    }
+
+    fn puzzle(&self) -> Puzzle {
+        self.model.puzzles.puzzle().unwrap().clone()
+    }
+
+    fn act(&mut self, event: PuzzleEvent) {
+        self.model.handle(Event::Puzzle(event));
+    }
+
+    fn play(&mut self, cell: Cell) {
+        self.act(PuzzleEvent::Play(cell));
+        self.wait();
+    }
+
+    fn solve(&mut self) {
+        let (_, solution) = self.puzzle().set_out(RULES).unwrap();
+        self.play(solution[0]);
+    }
+
+    fn play_in_lesson(&mut self, column: u8) {
+        self.model.handle(Event::Lesson(LessonEvent::Play(Cell::new(column - 1, 0))));
+        self.wait();
+    }
+
+    fn sheet(&self) -> Sheet {
+        let appearance = Appearance::plain(Look::Automatic, RULES);
+        match &self.model.lesson {
+            Some(lesson) => lesson.sheet(appearance),
+            None => self.model.puzzles.sheet(&self.model.progress, appearance).unwrap(),
+        }
+    }
 }
 
 #[test]
 fn ones_own_oversight_comes_first_and_a_wrong_move_counts_though_the_retry_is_right() {
     let (journal, _, games) = stores();
     games.add(lost_game());
-    let (mut page, inbox) = page(&journal, &games);
+    let mut page = Page::open(&journal, &games, Part::Puzzles);
     for (column, stage) in [(6, "Not That Move"), (3, "Solved")] {
-        page.handle(Event::Play(Cell::new(column, 0)));
-        page.handle(inbox.next());
-        assert_eq!(words::task(page.attempt.as_ref().unwrap(), "Yellow"), stage);
-        page.handle(Event::GoOn);
+        page.play(Cell::new(column, 0));
+        assert_eq!(page.sheet().heading, stage);
+        page.act(PuzzleEvent::GoOn);
     }
-    assert!(page.attempt.unwrap().puzzle.rating.is_some());
+    assert!(page.puzzle().rating.is_some());
     assert_eq!(progress(&journal, &games).missed_motifs(), [(Motif::Block, 2)]);
 }
 
 #[test]
-fn a_skipped_puzzle_makes_way_unrated_and_a_shown_solution_costs_rating() {
+fn a_newcomer_gets_wins_in_one_and_sees_no_change_of_rating_until_one_is_solved() {
     let (journal, _, games) = stores();
-    let (mut page, _inbox) = page(&journal, &games);
-    let position = |page: &Model| page.attempt.as_ref().unwrap().puzzle.position.clone();
-    let first = position(&page);
-    page.handle(Event::GoOn);
-    assert!(position(&page) != first && page.progress.puzzle_ratings.len() == 1);
-    page.handle(Event::GiveUp);
-    assert!(page.is_over() && page.rating_change.unwrap() < 0);
-    assert_eq!(progress(&journal, &games).puzzle_ratings.len(), 2);
+    let mut page = Page::open(&journal, &games, Part::Puzzles);
+    let first = page.puzzle();
+    page.act(PuzzleEvent::GoOn);
+    page.act(PuzzleEvent::GiveUp);
+    assert!(page.puzzle() != first && page.model.progress.puzzle_ratings.len() == 1);
+    for solved in 0..3 {
+        page.act(PuzzleEvent::GoOn);
+        assert_eq!(page.puzzle().goal, Goal::Win(1));
+        page.solve();
+        assert_eq!(page.sheet().caption.contains("Your rating +"), solved > 0);
+    }
+    assert_eq!(progress(&journal, &games).puzzle_ratings.len(), 4);
+}
+
+#[test]
+fn a_hint_shows_the_idea_and_then_the_move_and_leaves_the_rating_alone() {
+    let (journal, _, games) = stores();
+    let mut page = Page::open(&journal, &games, Part::Puzzles);
+    page.act(PuzzleEvent::Theme(Some(Motif::Block)));
+    let is_starred =
+        |page: &Page| page.sheet().shown.diagram.unwrap().marks.iter().any(|it| it.1 == Mark::Move);
+    page.act(PuzzleEvent::Hint);
+    assert!(page.sheet().text.starts_with("Blocking.") && !is_starred(&page));
+    page.act(PuzzleEvent::Hint);
+    assert!(is_starred(&page));
+    page.solve();
+    let progress = progress(&journal, &games);
+    assert!(progress.solved_count() == 1 && progress.puzzle_ratings.len() == 1);
+}
+
+#[test]
+fn a_rating_has_a_floor_and_the_daily_puzzle_changes_with_the_day() {
+    let failures = Puzzle::bundled(RULES).take(30).map(|puzzle| Entry::Tried {
+        time: 0,
+        game: RULES,
+        puzzle: puzzle.clone(),
+        solved: false,
+        unrated: false,
+    });
+    let progress = Progress::of(RULES, &failures.collect::<Vec<_>>());
+    assert_eq!(progress.puzzle_ratings[30].rating, 400.0);
+    let week: HashSet<_> =
+        (0..7).map(|day| &progress.daily_puzzle(day).unwrap().position).collect();
+    assert_eq!(week.len(), 7);
+}
+
+#[test]
+fn a_wrong_move_in_a_lesson_is_answered_and_taken_back_and_the_finished_lesson_is_stored() {
+    let (journal, _, games) = stores();
+    let mut page = Page::open(&journal, &games, Part::Course);
+    let link = LessonLink::to_motif(RULES, Motif::Block).unwrap();
+    page.model.handle(Event::OpenLesson(link));
+    let start = page.sheet().shown;
+    assert!(start.diagram.unwrap().marks.contains(&(Cell::new(3, 3), Mark::Move)));
+
+    page.play_in_lesson(1);
+    page.wait();
+    assert_eq!(page.sheet().shown.board.outcome(), Some(Outcome::Win(Side::Second)));
+    page.wait();
+    let sheet = page.sheet();
+    assert_eq!(
+        (sheet.shown.board, &*sheet.text),
+        (start.board, "Then Red wins in column 4. Try again.")
+    );
+
+    for task in &link.lesson().tasks {
+        assert!(!page.model.course_progress.has_learned(link.lesson()));
+        page.play_in_lesson(task.aim.accepted(&task.board(RULES))[0].column + 1);
+        page.model.handle(Event::Lesson(LessonEvent::Next));
+    }
+    assert_eq!(page.sheet().heading, "Lesson Finished");
+    let progress = progress(&journal, &games);
+    assert!(progress.has_learned(link.lesson()) && progress.next_lesson(link.course()) == Some(0));
+}
+
+#[test]
+fn beating_a_rung_opens_the_next_unless_the_win_is_taken_back_or_began_from_a_given_position() {
+    let (journal, _, games) = stores();
+    assert_eq!(progress(&journal, &games).next_rung(), Some(0));
+    let game = testing::add_played(&games, testing::against("solver:pupil", "1212121"));
+    let won = progress(&journal, &games);
+    assert!(won.has_beaten(1) && !won.has_beaten(0) && won.next_rung() == Some(2));
+    testing::change_played(&game, library::Progress::None, |played| played.game.take_back_to(6));
+    let mut given = testing::against("solver:hard", "1212121");
+    given.details_mut().aids.set_up = true;
+    testing::add_played(&games, given);
+    assert_eq!(progress(&journal, &games).next_rung(), Some(0));
 }

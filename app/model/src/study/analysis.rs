@@ -69,7 +69,7 @@ impl Analysis {
         self.job = Some(background.spawn(move |token, deliver| {
             let cancelled = || token.is_cancelled();
             let mut found = |found: &Found| deliver(Progress::Found(found.clone()));
-            review.spot_oversights(&cancelled, &mut found);
+            review.search_moves(&cancelled, &mut found);
             if let Some(coach) = coach
                 && !cancelled()
             {

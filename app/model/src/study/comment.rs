@@ -1,7 +1,8 @@
 //! What the coach says about the move on the board.
 
 use ai_api::{Board, Cell, Diagram};
-use inarow_coach::{Advice, Grade, Judgement, MOST_PLIES_SHOWN, Motif, Naming};
+use inarow_coach::course::LessonLink;
+use inarow_coach::{Advice, Grade, Judgement, MOST_PLIES_SHOWN, Naming, Reason, Voice};
 use tr::tr;
 
 use super::analysis::{Analysis, Stage};
@@ -25,6 +26,7 @@ pub enum Badge {
     Proven(String),
     Estimated(String),
     Quiet(String),
+    Praised(String),
 }
 
 #[derive(Debug, Default)]
@@ -32,7 +34,8 @@ pub struct Comment {
     pub heading: String,
     pub badge: Option<Badge>,
     pub text: String,
-    pub motif: Option<Motif>,
+    /// The lesson on the idea that the text speaks of.
+    pub lesson: Option<LessonLink>,
     pub diagram: Option<Diagram>,
     pub punishment: Vec<Cell>,
     pub better: Option<Advice>,
@@ -51,8 +54,11 @@ impl Badge {
         if let Some(oversight) = judgement.oversight {
             return Some(Badge::Proven(oversight.title()));
         }
+        if judgement.praise.is_some() {
+            return Some(Badge::Praised(tr!("Good Move")));
+        }
         Some(match judgement.slip?.grade {
-            _ if judgement.is_deep() => Badge::Quiet(tr!("Deep Flaw")),
+            _ if judgement.is_deep() => Badge::Quiet(tr!("Hard to See")),
             Grade::Mistake => Badge::Proven(tr!("Mistake")),
             Grade::Doubtful => Badge::Estimated(tr!("Doubtful")),
         })
@@ -66,11 +72,16 @@ impl Comment {
         analysis: &Analysis,
         favourite: Option<&Advice>,
         appearance: Appearance,
+        voice: &Voice,
     ) -> Comment {
         let board = study.board();
         let piece_of = |side| wording::piece_name(appearance.piece(side));
         let next_move = favourite.map(|advice| {
-            tr!("{piece} to move: {advice}", piece = piece_of(board.to_move()), advice)
+            tr!(
+                "{piece} to move: {advice}",
+                piece = piece_of(board.to_move()),
+                advice = advice.sentence(voice)
+            )
         });
         let Some(cell) = board.last_move() else {
             let text = if study.line().is_empty() {
@@ -87,7 +98,7 @@ impl Comment {
             cell = Naming::of(board.rules()).playing(cell)
         );
         if study.plies() <= study.shared_plies() {
-            return Comment { heading, ..Comment::on_played(analysis, study.plies() - 1) };
+            return Comment { heading, ..Comment::on_played(analysis, study.plies() - 1, voice) };
         }
         let text = match board.outcome() {
             Some(_) => tr!("This variation ends here."),
@@ -97,36 +108,43 @@ impl Comment {
             heading,
             badge: Some(Badge::Quiet(tr!("Variation"))),
             text,
-            motif: favourite.and_then(|advice| advice.motif),
+            lesson: favourite.and_then(|advice| LessonLink::to_motif(board.rules(), advice.motif?)),
             ..Comment::default()
         }
     }
 
-    fn on_played(Analysis { review, judgements, stage, .. }: &Analysis, ply: usize) -> Comment {
+    fn on_played(
+        Analysis { review, judgements, stage, .. }: &Analysis,
+        ply: usize,
+        voice: &Voice,
+    ) -> Comment {
+        let rules = review.game().rules();
         let judgement = &judgements[ply];
         let Some(blame) = review.blame(ply, judgement) else {
             let merit = review.merit(ply, judgement);
-            let text = match (&merit, stage) {
-                (Some(merit), _) => merit.to_string(),
-                (None, Stage::Failed(failure)) => failure.clone(),
-                (None, _) => tr!("This move has not been analysed."),
+            let praise =
+                judgement.praise.map(|praise| praise.sentence(voice, review.game().side_at(ply)));
+            let text = match (praise, &merit, stage) {
+                (Some(praise), ..) => praise,
+                (None, Some(merit), _) => merit.sentence(voice),
+                (None, None, Stage::Failed(failure)) => failure.clone(),
+                (None, None, _) => tr!("This move has not been analysed."),
             };
-            let motif = merit.and_then(|merit| merit.motif);
-            return Comment { text, motif, ..Comment::default() };
+            let lesson = merit.and_then(|merit| LessonLink::to_motif(rules, merit.motif?));
+            return Comment { badge: Badge::of(judgement), text, lesson, ..Comment::default() };
         };
         let better = review.remedy(ply).or_else(|| review.better(ply, judgement));
-        let mut sentences = vec![blame.to_string()];
-        if judgement.is_deep() {
-            sentences.push(tr!("That shows only many moves later."));
-        }
-        if let Some(advice) = &better {
-            sentences.push(tr!("Better: {advice}", advice));
+        let mut sentences = vec![blame.sentence(voice)];
+        if let Some(advice) = &better
+            && !matches!(advice.reason, Reason::LooksBest | Reason::Unknown)
+        {
+            sentences.push(tr!("Better: {advice}", advice = advice.sentence(voice)));
         }
         Comment {
             heading: String::new(),
             badge: Badge::of(judgement),
             text: sentences.join(" "),
-            motif: blame.motif,
+            lesson: LessonLink::to_mistake(rules, &blame),
             diagram: Some(blame.diagram),
             punishment: blame.line,
             better,

@@ -1,7 +1,8 @@
 //! What goes into the Study page, and what comes out.
 
 use ai_api::{Cell, Rules, Side};
-use inarow_coach::{Finding, Motif};
+use inarow_coach::Finding;
+use inarow_coach::course::LessonLink;
 use inarow_game::Mark;
 
 use super::analysis::Progress;
@@ -13,6 +14,8 @@ use crate::play::Command;
 #[derive(Debug)]
 pub enum Event {
     Open(OpenGame),
+    /// Opens a game after so many of its moves.
+    OpenAt(OpenGame, usize),
     /// A game in the library has changed, which may be this one.
     LibraryChanged,
     PluginFilesChanged,
@@ -74,7 +77,7 @@ pub enum SetUpEdit {
 pub enum Effect {
     Leave,
     Play(Box<Command>),
-    Explain(Motif),
+    Learn(LessonLink),
     /// Ask the plugins whether they play these rules.
     Survey(Rules),
     OfferUndo(Box<Deletion>),

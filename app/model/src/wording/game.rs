@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use ai_api::{BySide, Rules, Side};
-use inarow_game::{Agent, Ending, Player, Reason, lone_person};
+use inarow_arena::ladder::{self, Animal};
+use inarow_coach::Voice;
+use inarow_game::{Agent, Ending, GameResult, Player, Reason, lone_person};
 use inarow_host::Catalog;
 use inarow_store::Look;
 use tr::tr;
@@ -13,6 +15,7 @@ use crate::appearance::{Appearance, Piece};
 
 /// Who plays a game, and with which pieces.
 pub struct Roster<'a> {
+    pub rules: Rules,
     pub players: BySide<Player>,
     pub appearance: Appearance,
     pub catalog: &'a Catalog,
@@ -21,7 +24,7 @@ pub struct Roster<'a> {
 impl<'a> Roster<'a> {
     /// For a list, where each game has its usual pieces.
     pub fn plain(players: BySide<Player>, rules: Rules, catalog: &'a Catalog) -> Roster<'a> {
-        Roster { players, appearance: Appearance::plain(Look::Automatic, rules), catalog }
+        Roster { rules, players, appearance: Appearance::plain(Look::Automatic, rules), catalog }
     }
 
     /// The side that is spoken to as "you".
@@ -29,7 +32,33 @@ impl<'a> Roster<'a> {
         lone_person(&self.players).filter(|&side| self.players[side].name.is_none())
     }
 
+    /// The animal that an engine is, if it is a rung of this game's ladder.
+    pub fn animal(&self, side: Side) -> Option<Animal> {
+        let player = &self.players[side];
+        if player.name.is_some() {
+            None
+        } else {
+            ladder::animal_of(self.rules, player.agent.engine()?)
+        }
+    }
+
+    /// The coach's voice, for the side `you`. Whoever has no name of their own goes by their pieces.
+    pub fn voice(&self, you: Option<Side>) -> Voice {
+        let are_alike = self.name(Side::First) == self.name(Side::Second);
+        let name = |side| {
+            if are_alike || self.you() == Some(side) {
+                piece_name(self.appearance.piece(side))
+            } else {
+                self.name(side)
+            }
+        };
+        Voice::new(self.rules, BySide::from_fn(name), you)
+    }
+
     pub fn name(&self, side: Side) -> String {
+        if let Some(animal) = self.animal(side) {
+            return animal.name();
+        }
         match (&self.players[side], &self.players[!side].agent) {
             (Player { name: Some(name), .. }, _) => isolated(name),
             (Player { agent: Agent::Engine(spec), .. }, _) => plugin_name(self.catalog, spec),
@@ -40,10 +69,12 @@ impl<'a> Roster<'a> {
         }
     }
 
-    /// A player's name, with an engine's level.
+    /// A player's name, with an engine's level unless it is an animal.
     pub fn full_name(&self, side: Side) -> String {
         match &self.players[side] {
-            Player { name: None, agent: Agent::Engine(spec) } => engine_name(self.catalog, spec),
+            Player { name: None, agent: Agent::Engine(spec) } if self.animal(side).is_none() => {
+                engine_name(self.catalog, spec)
+            }
             _ => self.name(side),
         }
     }
@@ -79,13 +110,24 @@ impl<'a> Roster<'a> {
         }
     }
 
+    /// The result as a sentence, with the opponent's name if there is one person.
+    pub fn headline(&self, ending: &Ending) -> String {
+        let Some(you) = self.you() else { return self.result(ending) };
+        let name = self.name(!you);
+        match ending.result_for(you) {
+            GameResult::Win => tr!("You beat {name}!", name),
+            GameResult::Loss => tr!("{name} wins this time", name),
+            GameResult::Draw => tr!("You and {name} draw", name),
+        }
+    }
+
     /// Says why a game ended, unless its file left that out.
-    pub fn reason(&self, ending: &Ending, rules: Rules) -> Option<String> {
+    pub fn reason(&self, ending: &Ending) -> Option<String> {
         let loser = ending.winner.map(|winner| !winner);
         let is_yours = loser == self.you();
         let name = loser.map(|loser| self.name(loser));
         Some(match (ending.reason?, name) {
-            (Reason::Line, _) => tr!("{line} in a row", line = rules.line()),
+            (Reason::Line, _) => tr!("{line} in a row", line = self.rules.line()),
             (Reason::Full, _) => tr!("The board is full"),
             (Reason::Agreement, _) => tr!("Agreed by both players"),
             (Reason::Passes, _) => tr!("Both players passed"),

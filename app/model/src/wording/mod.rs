@@ -2,9 +2,11 @@
 
 mod game;
 
-use ai_api::{Cell, Rules, Value};
+use ai_api::{BySide, Cell, Rules, Side, Value};
 pub use game::{Roster, clock, versus};
-use inarow_coach::{Naming, value};
+use inarow_arena::ladder::{self, Animal};
+use inarow_coach::course::LessonLink;
+use inarow_coach::{Naming, Voice, value};
 use inarow_game::form::Preset;
 use inarow_game::{EngineSpec, Tally};
 use inarow_host::{Catalog, EngineError, Listing, PluginInfo};
@@ -115,6 +117,27 @@ pub fn level_name(catalog: &Catalog, spec: &EngineSpec) -> Option<String> {
     }
     let level = info.level_index(spec.level.as_deref())?;
     Some(isolated(&info.levels[level].name))
+}
+
+/// An opponent's name: its animal's, or else its plugin's and its level's.
+pub fn opponent_name(catalog: &Catalog, rules: Rules, spec: &EngineSpec) -> String {
+    ladder::animal_of(rules, spec).map_or_else(|| engine_name(catalog, spec), Animal::name)
+}
+
+/// How an engine's level plays, once the plugins have answered.
+pub fn level_description(catalog: &Catalog, spec: &EngineSpec) -> Option<String> {
+    let info = &catalog.find(&spec.plugin)?.info;
+    Some(info.levels[info.level_index(spec.level.as_deref())?].description.clone())
+}
+
+/// The label of a button that opens a lesson.
+pub fn lesson_link(link: LessonLink) -> String {
+    tr!("Lesson: {title}", title = link.lesson().title.translated())
+}
+
+/// The coach's voice where the players are known only by their pieces.
+pub fn voice_by_pieces(rules: Rules, appearance: Appearance, you: Option<Side>) -> Voice {
+    Voice::new(rules, BySide::from_fn(|side| piece_name(appearance.piece(side))), you)
 }
 
 /// Tells the last move to a screen reader.

@@ -69,6 +69,20 @@ fn no_page_has_an_unnamed_control() {
         window.see_text(sign);
         found.extend(unnamed(window.root(), "", &mut controls));
     };
+    window.keys("alt+2");
+    window.click("Three in a Row");
+    walk("All Lessons");
+    window.activate("All Lessons");
+    for (part, sign) in [
+        ("Ladder", "Snail"),
+        ("Puzzles", "Show Solution"),
+        ("Progress", "0 solved"),
+        ("Course", "Forks"),
+        ("Play", "Ready to Play"),
+    ] {
+        window.click(part);
+        walk(sign);
+    }
     window.play("b2 b1");
     window.keys("ctrl+h");
     walk("Hint: ");
@@ -81,7 +95,7 @@ fn no_page_has_an_unnamed_control() {
     for (keys, sign) in [
         ("ctrl+r", "Better Move"),
         ("F2", "Set Up a Position"),
-        ("alt+2", "Show Solution"),
+        ("alt+2", "Lessons finished"),
         ("ctrl+shift+h", "Player 1 beat Player 2"),
         ("ctrl+k", "Not used yet"),
         ("ctrl+t", "Classic, Smart"),

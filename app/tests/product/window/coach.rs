@@ -10,11 +10,11 @@ fn a_hint_gives_its_reason_and_goes_with_the_next_move() {
     let desktop = Desktop::for_two_players("tictactoe");
     let window = Window::open(&desktop);
     for (moves, hint) in [
-        ("a1", "b2 is the only move that holds"),
-        ("a2", "wins by force in 3 moves"),
-        ("b2", "c3 blocks a win"),
+        ("a1", "Every move but b2 loses"),
+        ("a2", "wins in 3 moves, whatever Player 2 does"),
+        ("b2", "c3 blocks the line that Player 1 was about to complete"),
         ("c3", "makes two threats at once"),
-        ("c1 b1", "a3 completes a line and wins now"),
+        ("c1 b1", "a3 completes a line and wins"),
     ] {
         window.play(moves);
         wait_until("the last hint has gone", || {
@@ -46,7 +46,7 @@ fn any_action_is_safe_while_a_hint_is_being_sought() {
         window.see_pieces(0);
     }
     window.play("h8 a1 i8 a3 j8 a5");
-    for step in ["You can force a win in 2 moves", "Open Four. ", "makes two threats at once"] {
+    for step in ["You can win in 2 moves", "Open Four. ", "makes two threats at once"] {
         window.keys("ctrl+h");
         window.see_text(step);
     }
@@ -86,11 +86,11 @@ fn review_turns_to_the_losing_move_and_retry_plays_on_from_before_it() {
     window.play("b2 b1 a1 c3 a3 a2 c1");
     window.activate("Review");
     window.see("Move 2: O, b1");
-    window.see_text("b1 lets the opponent win by force in 3 moves.");
+    window.see_text("After b1, Player 1 can win in 3 moves.");
     window.see("2. b1 Allowed a Trap");
     window.see_text("Player 1: 0 mistakes\nPlayer 2: 1 oversight");
     window.keys("End Left Left");
-    window.see_text("a3 makes two threats at once");
+    window.see_text("Player 1 made two threats at once");
     window.activate("Next Mistake");
     window.see("Move 2: O, b1");
     window.activate("Retry from Here");
@@ -142,7 +142,7 @@ fn three_wins_in_a_row_bring_the_offer_of_the_next_level() {
             wins += 1;
         }
     }
-    window.see("3 wins in a row. Ready for more?");
+    window.see_text("3 wins in a row");
     window.activate("Play Smart");
     window.control("Smart", State::Checked, true);
     window.see_pieces(0);

@@ -53,13 +53,14 @@ fn resigning_loses_and_unlocks_the_form_and_can_be_undone() {
     window.click("d1, empty");
     window.see_pieces(2);
     window.click("Resign");
-    for name in ["You Lose", "You resigned", "Play Again", "Review", "Solver, Beginner, 1 win"] {
+    for name in ["You Lose", "You resigned", "Play Again", "Review", "Snail, Solver, Novice, 1 win"]
+    {
         window.see(name);
     }
     window.control("Two Players", State::Sensitive, true);
     assert_eq!(stored_ending(&desktop)["reason"], "resignation");
     window.click("Undo");
-    window.see("Solver, Beginner, 0 wins");
+    window.see("Snail, Solver, Novice, 0 wins");
     window.see("Your Turn");
     window.see_pieces(2);
 }

@@ -7,7 +7,7 @@ use crate::support::wait_until;
 fn the_form_locks_during_a_game_and_the_board_has_the_keys() {
     let desktop = Desktop::at_tic_tac_toe("");
     let mut window = Window::open(&desktop);
-    for name in ["Game Stopped", "Tic-Tac-Toe", "Learner"] {
+    for name in ["Ready to Play", "Tic-Tac-Toe", "Learner"] {
         window.see(name);
     }
     window.control("One Player", State::Checked, true);
@@ -92,11 +92,11 @@ fn the_window_answers_while_an_engine_thinks_and_drops_its_late_reply() {
             format!("game = 'custom'\ncustom = '12x12x6'\nchoices.custom.opponent = '{engine}'");
         desktop.settings(&format!("preferences.thinking_ms = 60000\n[form]\n{form}"));
         let mut window = Window::open(&desktop);
-        for interruption in ["ctrl+z", "ctrl+n"] {
+        for (interruption, status) in [("ctrl+z", "Your Turn"), ("ctrl+n", "Ready to Play")] {
             window.click("f6, empty");
             window.see("O’s Turn");
             window.keys(interruption);
-            window.see("Your Turn");
+            window.see(status);
             window.see_pieces(0);
         }
         window.click("g7, empty");

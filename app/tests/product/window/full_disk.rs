@@ -56,6 +56,7 @@ fn what_every_page_does_on_a_full_disk_is_saved_once_there_is_room() {
             desktop.home.run("teach learner 1212121 --game connect4 --as second");
             let window = Window::open(&desktop);
             window.keys("4 alt+2");
+            window.click("Puzzles");
             shown(&window, "empty", None);
             wait_until("the game is stored", || desktop.stored_games().len() == 1);
         }
@@ -63,8 +64,9 @@ fn what_every_page_does_on_a_full_disk_is_saved_once_there_is_room() {
 
         let mut window = Window::open(&desktop);
         window.keys("alt+2");
-        solve(&window, shown(&window, "empty", None), "empty", |_| {});
-        window.see_text("Your rating +");
+        window.click("Puzzles");
+        solve(&window, &shown(&window, "empty", None));
+        window.see("Solved");
         // A store that shrinks makes room.
         disk.fill();
         window.keys("alt+1 ctrl+n");
@@ -103,6 +105,7 @@ fn what_every_page_does_on_a_full_disk_is_saved_once_there_is_room() {
         let window = Window::open(&desktop);
         assert_eq!(desktop.size(), "900x640");
         window.keys("alt+2");
+        window.click("Progress");
         window.see_text("1 solved");
         assert!(!window.names().iter().any(|name| name.contains("damaged")));
     }

@@ -15,12 +15,14 @@ fn the_form_the_plugins_their_lessons_and_the_hints_are_in_russian() {
     let taught = desktop.home.run("teach learner a1_b1_b2_c1_c3 --game tictactoe --as second");
     assert!(taught.out.contains("diagonal"), "{taught:?}");
     let window = in_russian(&desktop);
-    for name in ["Крестики-нолики", "Ученик", "По узорам", "b2, пусто", "Игра остановлена"]
+    for name in ["Крестики-нолики", "Ученик", "По узорам", "b2, пусто", "Можно играть"]
     {
         window.see(name);
     }
     window.keys("ctrl+h ctrl+h");
-    window.see_text("сохраняет ничью");
+    window.see_text("Подсказка: ");
+    window.keys("alt+2");
+    window.see("Защита от вилки");
     window.keys("ctrl+k");
     window.see("Если стоят эти 2 фишки, ход со звёздочкой завершает диагональ.");
     window.focus("In a Row");

@@ -138,21 +138,18 @@ fn a_plugins_fault_is_heard() {
 
 #[test]
 #[ignore = "needs Orca"]
-fn a_puzzle_is_solved_by_ear() {
+fn a_lesson_and_a_puzzle_are_spoken() {
     let desktop = Desktop::new();
     let orca = Orca::start(&desktop);
     let window = Window::open(&desktop);
     orca.says("d4, empty");
     window.keys("alt+2");
-    orca.says(" Find ");
-    let mut longer = super::practice::shown(&window, "empty", None);
-    while longer.solution.len() < 3 {
-        window.tab_to("Skip");
-        window.keys("Return");
-        longer = super::practice::shown(&window, "empty", Some(&longer));
-    }
-    super::practice::solve(&window, longer, "empty", |reply| {
-        orca.says(&format!("played column {}", reply.column + 1));
-    });
+    window.click("The Open Two");
+    orca.says("The star makes two threats");
+    window.keys("5");
+    orca.says("Red played column");
+    window.click("Puzzles");
+    orca.says("Complete your line");
+    super::practice::solve(&window, &super::practice::shown(&window, "empty", None));
     orca.says("Solved");
 }

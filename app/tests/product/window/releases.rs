@@ -92,6 +92,7 @@ fn the_files_of_0_2_0_open_whole() {
     window.see("d2, Red");
     window.see("10:05");
     window.keys("alt+2");
+    window.click("Progress");
     for text in ["1 rated game", "Blocking"] {
         window.see(text);
     }

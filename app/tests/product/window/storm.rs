@@ -39,7 +39,7 @@ const SHORTCUTS: &[&str] = &[
 const PAGE_KEYS: &[&str] = &["1", "4", "5", "Return", "Left", "Right", "Down", "End", "F2", "Tab"];
 /// The keys that open each page, and a name that shows there.
 const PAGES: [(&str, &str); 8] = [
-    ("alt+2", "Puzzle Rating"),
+    ("alt+2", "Ladder"),
     ("ctrl+r", "Next Mistake"),
     ("ctrl+shift+h", "Search"),
     ("ctrl+k", "Learning Curve"),

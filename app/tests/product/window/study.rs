@@ -63,7 +63,7 @@ fn opening_it_again_and_again_takes_no_more_memory() {
 }
 
 #[test]
-fn a_long_punishing_line_is_played_to_its_end_and_a_motif_leads_to_help() {
+fn a_long_punishing_line_is_played_to_its_end_and_a_mistake_leads_to_its_lesson() {
     let desktop = Desktop::new();
     desktop.home.write("game.txt", "# game: connect4\n14741474");
     let window = Window::open_file(&desktop, "game.txt");
@@ -71,14 +71,14 @@ fn a_long_punishing_line_is_played_to_its_end_and_a_motif_leads_to_help() {
     window.keys("ctrl+r");
     window.see("Analysis by Solver");
     window.keys("Home Right");
-    window.see("Deep Flaw");
+    window.see("Hard to See");
     window.click("Punishing Line");
     window.keys("End");
     window.see_pieces(40);
 
     window.click("7. 7 Missed Block");
-    window.click("Blocking");
-    window.see_text("must be blocked at once");
+    window.click("Lesson: Threats and Blocks");
+    window.see_text("Block it at the star");
 }
 
 #[test]

@@ -30,16 +30,16 @@ pub fn drop_down<T: Copy + 'static, M: 'static>(
 ) -> gtk::DropDown {
     let names: Vec<_> = options.iter().map(|(_, name)| name.as_str()).collect();
     let list = gtk::DropDown::from_strings(&names);
-    // The button's text may be cut off in a narrow window, but not that of the open list.
-    let cut_off = gtk::SignalListItemFactory::new();
-    cut_off.connect_bind(|_, item| {
+    // The button's text may wrap in a narrow window, but not that of the open list.
+    let wrapping = gtk::SignalListItemFactory::new();
+    wrapping.connect_bind(|_, item| {
         let Some(item) = item.downcast_ref::<gtk::ListItem>() else { return };
         let text = item.item().and_downcast::<gtk::StringObject>().map(|it| it.string());
         let label = gtk::Label::builder().label(text.unwrap_or_default());
-        item.set_child(Some(&label.ellipsize(EllipsizeMode::End).build()));
+        item.set_child(Some(&label.wrap(true).xalign(0.0).build()));
     });
     list.set_list_factory(list.factory().as_ref());
-    list.set_factory(Some(&cut_off));
+    list.set_factory(Some(&wrapping));
     let name = name.to_owned();
     let tell_choice = move |list: &gtk::DropDown| {
         let chosen = list.selected_item().and_downcast::<gtk::StringObject>();

@@ -85,7 +85,8 @@ impl SimpleComponent for GamesPage {
                                 },
                                 #[name = "results_toggle"]
                                 gtk::ToggleButton {
-                                    set_label: &tr!("Results"),
+                                    set_icon_name: "sidebar-show-right-symbolic",
+                                    set_icon_label: &tr!("Results"),
                                     #[watch]
                                     set_visible: model.context.shell.width() != Width::Wide,
                                 },

@@ -73,11 +73,11 @@ impl Row {
                         #[name = "picture"]
                         attach[0, 0, 1, 3] = &layout::decoration(PICTURE_SIDE, PICTURE_SIDE) -> gtk::DrawingArea,
                         #[name = "headline"]
-                        attach[1, 0, 1, 1] = &layout::line("heading") -> gtk::Label,
+                        attach[1, 0, 1, 1] = &layout::two_lines("heading") -> gtk::Label,
                         #[name = "facts"]
-                        attach[1, 1, 1, 1] = &layout::line("caption") -> gtk::Label,
+                        attach[1, 1, 1, 1] = &layout::two_lines("caption") -> gtk::Label,
                         #[name = "when"]
-                        attach[1, 2, 1, 1] = &layout::line("caption dim-label") -> gtk::Label,
+                        attach[1, 2, 1, 1] = &layout::two_lines("caption dim-label") -> gtk::Label,
                     },
                 },
                 #[name = "delete"]

@@ -1,11 +1,11 @@
-//! The row of buttons under the board: whatever can be done with the game now.
+//! The buttons under the board: whatever can be done with a game that is not over.
 
 use ai_api::{BySide, Cell, Side};
 use inarow_game::Choice;
 use inarow_model::appearance::Piece;
 use inarow_model::play::session::Event;
 
-use crate::actions::{Acting, PlayAction};
+use crate::actions::{Acting, Action, PlayAction};
 use crate::prelude::*;
 
 #[derive(Debug, Default, PartialEq, Eq)]
@@ -23,11 +23,16 @@ pub enum Stage {
 pub struct Buttons {
     pub stage: Stage,
     pub people: usize,
+    pub can_hint: bool,
     pub can_resign: bool,
+    pub can_offer_draw: bool,
+    /// Whether a person has been offered a draw.
+    pub awaits_answer: bool,
     /// `None` in a game without passes.
     pub can_pass: Option<bool>,
     pub pieces: Option<BySide<Piece>>,
-    /// In a narrow window the form's own Start is out of sight.
+    /// Whether the form's own Start is out of sight.
+    pub is_form_hidden: bool,
     pub is_narrow: bool,
 }
 
@@ -39,90 +44,119 @@ impl SimpleComponent for Buttons {
 
     view! {
         gtk::Box {
-            set_halign: Align::Center,
             set_spacing: 6,
+            set_halign: Align::Center,
             add_css_class: "buttons",
+            #[watch]
+            set_orientation: if model.is_narrow { Vertical } else { Horizontal },
+            #[watch]
+            set_visible: model.stage != Stage::Over,
 
-            gtk::Button {
-                add_css_class: "suggested-action",
-                #[watch]
-                set_shrinking_label: &if model.stage == Stage::Over { tr!("Play Again") } else { tr!("Start Game") },
-                #[watch]
-                set_visible: model.stage == Stage::Over || (model.stage == Stage::Blank && model.is_narrow),
-                output_on_click: (&sender, || Event::Start),
+            gtk::Box {
+                set_spacing: 6,
+                set_halign: Align::Center,
+
+                gtk::Button {
+                    set_shrinking_label: &tr!("Hint"),
+                    connect_clicked => |button| drop(button.activate_action(&Action::from(PlayAction::Hint).name(), None)),
+                    #[watch]
+                    set_sensitive: model.can_hint,
+                    set_focus_on_click: false,
+                    #[watch]
+                    set_visible: model.is_coached() && model.people > 0,
+                },
+                gtk::ToggleButton {
+                    set_shrinking_label: &tr!("Analysis"),
+                    set_action: PlayAction::Analysis,
+                    set_focus_on_click: false,
+                    #[watch]
+                    set_visible: model.is_coached(),
+                },
+                gtk::Button {
+                    set_shrinking_label: &tr!("Pass"),
+                    set_focus_on_click: false,
+                    #[watch]
+                    set_visible: model.is_played() && model.can_pass.is_some(),
+                    #[watch]
+                    set_sensitive: model.can_pass == Some(true),
+                    output_on_click: (&sender, || Event::Place(Cell::PASS)),
+                },
+                gtk::Button {
+                    #[watch]
+                    set_shrinking_label: &model.taking(Side::First),
+                    #[watch]
+                    set_visible: model.offers(Choice::Take(Side::First)),
+                    output_on_click: (&sender, || Event::Choose(Choice::Take(Side::First))),
+                },
+                gtk::Button {
+                    #[watch]
+                    set_shrinking_label: &model.taking(Side::Second),
+                    #[watch]
+                    set_visible: model.offers(Choice::Take(Side::Second)),
+                    output_on_click: (&sender, || Event::Choose(Choice::Take(Side::Second))),
+                },
             },
-            gtk::Button {
-                set_shrinking_label: &tr!("Continue"),
-                add_css_class: "suggested-action",
-                #[watch]
-                set_visible: model.stage == Stage::Stopped,
-                output_on_click: (&sender, || Event::Continue),
-            },
-            gtk::Button {
-                set_shrinking_label: &tr!("Review"),
-                set_action: PlayAction::Review,
-                #[watch]
-                set_visible: model.stage == Stage::Over || (model.stage == Stage::Stopped && !model.is_narrow),
-            },
-            gtk::Button {
-                set_shrinking_label: &tr!("Hint"),
-                set_action: PlayAction::Hint,
-                set_focus_on_click: false,
-                #[watch]
-                set_visible: model.is_coached() && model.people > 0,
-            },
-            gtk::ToggleButton {
-                set_shrinking_label: &tr!("Analysis"),
-                set_action: PlayAction::Analysis,
-                set_focus_on_click: false,
-                #[watch]
-                set_visible: model.is_coached(),
-            },
-            gtk::Button {
-                #[watch]
-                set_shrinking_label: &model.taking(Side::First),
-                #[watch]
-                set_visible: model.offers(Choice::Take(Side::First)),
-                output_on_click: (&sender, || Event::Choose(Choice::Take(Side::First))),
-            },
-            gtk::Button {
-                #[watch]
-                set_shrinking_label: &model.taking(Side::Second),
-                #[watch]
-                set_visible: model.offers(Choice::Take(Side::Second)),
-                output_on_click: (&sender, || Event::Choose(Choice::Take(Side::Second))),
-            },
-            gtk::Button {
-                set_shrinking_label: &tr!("Place Two More"),
-                #[watch]
-                set_visible: model.offers(Choice::PlaceTwo),
-                output_on_click: (&sender, || Event::Choose(Choice::PlaceTwo)),
-            },
-            gtk::Button {
-                set_shrinking_label: &tr!("Pass"),
-                set_focus_on_click: false,
-                #[watch]
-                set_visible: model.stage == Stage::InPlay && model.people > 0 && model.can_pass.is_some(),
-                #[watch]
-                set_sensitive: model.can_pass == Some(true),
-                output_on_click: (&sender, || Event::Place(Cell::PASS)),
-            },
-            gtk::Button {
-                #[watch]
-                set_shrinking_label: &if model.is_narrow { tr!("Draw") } else { tr!("Agree a Draw") },
-                #[watch]
-                set_visible: model.stage == Stage::InPlay && model.people == 2,
-                #[watch]
-                set_sensitive: model.can_resign,
-                output_on_click: (&sender, || Event::AgreeToDraw),
-            },
-            gtk::Button {
-                set_shrinking_label: &tr!("Resign"),
-                #[watch]
-                set_visible: model.stage == Stage::InPlay && model.people > 0,
-                #[watch]
-                set_sensitive: model.can_resign,
-                output_on_click: (&sender, || Event::Resign),
+            gtk::Box {
+                set_spacing: 6,
+                set_halign: Align::Center,
+
+                gtk::Button {
+                    set_shrinking_label: &tr!("Start Game"),
+                    add_css_class: "suggested-action",
+                    #[watch]
+                    set_visible: model.stage == Stage::Blank && model.is_form_hidden,
+                    output_on_click: (&sender, || Event::Start),
+                },
+                gtk::Button {
+                    set_shrinking_label: &tr!("Continue"),
+                    add_css_class: "suggested-action",
+                    #[watch]
+                    set_visible: model.stage == Stage::Stopped,
+                    output_on_click: (&sender, || Event::Continue),
+                },
+                gtk::Button {
+                    set_shrinking_label: &tr!("Review"),
+                    set_action: PlayAction::Review,
+                    #[watch]
+                    set_visible: model.stage == Stage::Stopped,
+                },
+                gtk::Button {
+                    set_shrinking_label: &tr!("Place Two More"),
+                    #[watch]
+                    set_visible: model.offers(Choice::PlaceTwo),
+                    output_on_click: (&sender, || Event::Choose(Choice::PlaceTwo)),
+                },
+                gtk::Button {
+                    set_shrinking_label: &tr!("Offer Draw"),
+                    set_focus_on_click: false,
+                    #[watch]
+                    set_visible: model.is_played() && !model.awaits_answer,
+                    #[watch]
+                    set_sensitive: model.can_offer_draw,
+                    output_on_click: (&sender, || Event::OfferDraw),
+                },
+                gtk::Button {
+                    set_shrinking_label: &tr!("Resign"),
+                    #[watch]
+                    set_visible: model.is_played() && !model.awaits_answer,
+                    #[watch]
+                    set_sensitive: model.can_resign,
+                    output_on_click: (&sender, || Event::Resign),
+                },
+                gtk::Button {
+                    set_shrinking_label: &tr!("Accept Draw"),
+                    set_focus_on_click: false,
+                    #[watch]
+                    set_visible: model.awaits_answer,
+                    output_on_click: (&sender, || Event::AnswerDraw(true)),
+                },
+                gtk::Button {
+                    set_shrinking_label: &tr!("Decline"),
+                    set_focus_on_click: false,
+                    #[watch]
+                    set_visible: model.awaits_answer,
+                    output_on_click: (&sender, || Event::AnswerDraw(false)),
+                },
             },
         }
     }
@@ -139,6 +173,11 @@ impl SimpleComponent for Buttons {
 }
 
 impl Buttons {
+    /// Whether a person is playing.
+    fn is_played(&self) -> bool {
+        self.stage == Stage::InPlay && self.people > 0
+    }
+
     fn is_coached(&self) -> bool {
         !matches!(self.stage, Stage::Over | Stage::Choosing(_))
     }

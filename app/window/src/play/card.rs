@@ -1,5 +1,6 @@
 //! One player: the piece, the name, the clock and the score.
 
+use inarow_arena::ladder::Animal;
 use inarow_model::appearance::Piece;
 
 use crate::board::paint::pieces;
@@ -8,7 +9,10 @@ use crate::prelude::*;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Card {
     pub piece: Option<Piece>,
+    pub animal: Option<Animal>,
     pub name: String,
+    /// The engine behind an animal, which only a screen reader says.
+    pub engine: String,
     /// An engine's level, or else the piece's name.
     pub detail: String,
     pub wins: Option<u32>,
@@ -27,23 +31,36 @@ impl SimpleComponent for Card {
 
     view! {
         gtk::Box::builder().accessible_role(AccessibleRole::Group).build() -> gtk::Box {
-            set_spacing: 9,
+            set_spacing: 6,
             set_css_classes: &["card", "player"],
             #[watch]
             set_class_active: ("featured", model.is_featured),
             #[watch]
             set_accessible_name: &model.spoken(),
 
-            layout::decoration(34, 34) -> gtk::DrawingArea {
-                #[watch]
-                set_draw_func: pieces::icon(model.piece),
+            gtk::Overlay {
+                set_valign: Align::Center,
+                set_size_request: (38, 38),
+
+                portrait::new(38) -> gtk::Image {
+                    #[watch]
+                    set_animal: model.animal,
+                },
+                add_overlay = &layout::decoration(0, 0) -> gtk::DrawingArea {
+                    set_halign: Align::End,
+                    set_valign: Align::End,
+                    #[watch]
+                    set_size_request: (model.piece_size(), model.piece_size()),
+                    #[watch]
+                    set_draw_func: pieces::icon(model.piece),
+                },
             },
             gtk::Box {
                 set_orientation: Vertical,
                 set_valign: Align::Center,
                 set_hexpand: true,
 
-                layout::line("heading") -> gtk::Label {
+                layout::two_lines("heading") -> gtk::Label {
                     #[watch]
                     set_label: &model.name,
                 },
@@ -89,9 +106,19 @@ impl SimpleComponent for Card {
 }
 
 impl Card {
+    /// Beside an animal, the piece is a badge.
+    fn piece_size(&self) -> i32 {
+        if self.animal.is_some() { 16 } else { 36 }
+    }
+
     fn spoken(&self) -> String {
         let wins = self.wins.map(|wins| tr!("{n} win" | "{n} wins" % wins));
-        let parts = [self.name.clone(), self.detail.clone()].into_iter().chain(wins);
+        let parts = [
+            self.name.clone(),
+            if self.animal.is_some() { self.engine.clone() } else { self.detail.clone() },
+        ]
+        .into_iter()
+        .chain(wins);
         parts.filter(|part| !part.is_empty()).join(", ")
     }
 }

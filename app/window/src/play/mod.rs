@@ -7,10 +7,12 @@ mod form;
 mod moves;
 mod opening;
 mod remark;
+mod result;
 mod scoreboard;
 mod sound;
 mod state;
 
+use std::cell::OnceCell;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -23,6 +25,7 @@ use inarow_model::play::session::Event;
 use inarow_model::play::{Command, Completion, Play, Signal};
 use moves::Moves;
 use remark::Remark;
+use result::ResultCard;
 use scoreboard::Scoreboard;
 use sound::Speaker;
 use state::State;
@@ -42,9 +45,10 @@ pub enum Input {
     Share(Share),
     StartOrStop,
     Remark(remark::Output),
+    Result(result::Output),
     Changed(Change),
     /// The form has come out or gone in.
-    Redraw,
+    FormMoved,
     /// Stops the clock and the engines for good.
     Close,
 }
@@ -76,6 +80,9 @@ pub struct PlayPage {
     board: Controller<Board>,
     remark: Controller<Remark>,
     buttons: Controller<Buttons>,
+    /// The result card is made when a game first ends, which shortens start-up.
+    result: OnceCell<Controller<ResultCard>>,
+    result_place: adw::Clamp,
     moves: Controller<Moves>,
 }
 
@@ -92,7 +99,7 @@ impl SimpleComponent for PlayPage {
 
             #[local_ref]
             flap -> adw::Flap {
-                connect_reveal_flap_notify => Input::Redraw,
+                connect_reveal_flap_notify => Input::FormMoved,
 
                 #[wrap(Some)]
                 set_flap = &gtk::Box {
@@ -131,6 +138,7 @@ impl SimpleComponent for PlayPage {
                                 set_child: Some(model.remark.widget()),
                             },
                             append: model.buttons.widget(),
+                            append: &model.result_place,
                         },
                     },
                     #[local_ref]
@@ -176,11 +184,14 @@ impl SimpleComponent for PlayPage {
                 .forward(input, move |cell| to_session(Event::Place(cell))),
             remark: Remark::builder().launch(()).forward(input, Input::Remark),
             buttons: Buttons::builder().launch(()).forward(input, to_session),
+            result: OnceCell::new(),
+            result_place: adw::Clamp::new(),
             moves: Moves::builder().launch(()).detach(),
             context,
             transfer,
             actions,
         };
+        model.place_form();
         model.show(&sender);
         // In a low window the page scrolls, rather than shrink the board past playing.
         model.board.widget().set_height_request(200);
@@ -203,10 +214,8 @@ impl SimpleComponent for PlayPage {
                 Some(Command::Session(Event::Stop))
             }
             Input::StartOrStop => Some(Command::Session(Event::Start)),
-            Input::Remark(remark::Output::Pressed) if play.coaching.hint().is_some() => {
-                Some(Command::Hint)
-            }
-            Input::Remark(remark::Output::Pressed) => Some(Command::ChangeLevel),
+            Input::Remark(remark::Output::Pressed) => Some(Command::Hint),
+            Input::Result(choice) => self.go_on(choice),
             Input::Remark(remark::Output::Mark(notes)) => {
                 self.lesson = notes;
                 None
@@ -220,7 +229,7 @@ impl SimpleComponent for PlayPage {
                 None
             }
             Input::Changed(Change::Width) => {
-                layout::fold(&self.flap, self.context.is_narrow());
+                self.place_form();
                 None
             }
             Input::Changed(Change::PluginFiles) => Some(Command::RenewEngines),
@@ -228,8 +237,19 @@ impl SimpleComponent for PlayPage {
             Input::Changed(Change::Library(Changed::Game)) if play.is_up_to_date() => return,
             Input::Changed(Change::Library(Changed::Game)) => Some(Command::CatchUp),
             Input::Changed(Change::Library(Changed::List)) => Some(Command::Recount),
-            Input::Changed(Change::Results | Change::Knowledge | Change::Progress) => return,
-            Input::Redraw => None,
+            Input::Changed(
+                Change::Results | Change::Knowledge | Change::Progress | Change::People,
+            ) => return,
+            Input::FormMoved => {
+                // In a narrow window the form only covers the board for a moment.
+                if !self.context.is_narrow() && !self.flap.is_folded() {
+                    let is_shown = self.flap.reveals_flap();
+                    self.context
+                        .settings
+                        .change(|settings| settings.preferences.form_shown = is_shown);
+                }
+                None
+            }
             Input::Close => {
                 self.play = None;
                 return;
@@ -246,7 +266,7 @@ impl PlayPage {
     fn act(&self, action: PlayAction) -> Option<Command> {
         let play = self.play.as_ref()?;
         match action {
-            PlayAction::NewGame => return Some(Command::Session(Event::Start)),
+            PlayAction::NewGame => return Some(Command::Session(Event::New)),
             PlayAction::Undo => return Some(Command::Session(Event::Undo)),
             PlayAction::Redo => return Some(Command::Session(Event::Redo)),
             PlayAction::Hint => return Some(Command::Hint),
@@ -261,6 +281,25 @@ impl PlayPage {
         None
     }
 
+    fn go_on(&self, choice: result::Output) -> Option<Command> {
+        let play = self.play.as_ref()?;
+        let request = match choice {
+            result::Output::PlayAgain => return Some(Command::Session(Event::Again)),
+            result::Output::NextOpponent => return Some(Command::NextOpponent),
+            result::Output::Learn => Request::Learn(play.epilogue.lesson(play.session().game())?),
+            result::Output::Look(plies) => Request::StudyAt(play.open_game()?, plies),
+        };
+        self.context.shell.request(request);
+        None
+    }
+
+    /// Folds the form away in a narrow window, and otherwise shows it as the user left it.
+    fn place_form(&self) {
+        let is_narrow = self.context.is_narrow();
+        layout::fold(&self.flap, is_narrow);
+        self.flap.set_reveal_flap(!is_narrow && self.context.preferences().form_shown);
+    }
+
     fn execute(&mut self, command: Command, sender: &ComponentSender<Self>) {
         let Some(play) = &mut self.play else { return };
         let shell = &self.context.shell;
@@ -268,10 +307,12 @@ impl PlayPage {
             match signal {
                 Signal::Sound(cue) if self.context.preferences().sound => self.speaker.play(cue),
                 Signal::Sound(_) => {}
-                Signal::Began => {
+                Signal::Ready | Signal::Began => {
                     shell.notify(Notice::Stopped(None));
                     shell.notify(Notice::Opened(None));
-                    self.flap.set_reveal_flap(!self.context.is_narrow());
+                    if matches!(signal, Signal::Began) && self.context.is_narrow() {
+                        self.flap.set_reveal_flap(false);
+                    }
                     self.board.emit(board::Input::Focus);
                 }
                 Signal::PutAway(game) => {
@@ -308,7 +349,7 @@ impl PlayPage {
             self.setup.emit(form);
         }
         let remarks = state.remarks();
-        let buttons = state.buttons();
+        let buttons = state.buttons(!self.flap.reveals_flap());
         let is_current =
             |notes: &&Notes| remarks.insights.iter().any(|it| it.notes.as_ref() == Some(notes));
         let scene = state.scene(self.lesson.as_ref().filter(is_current));
@@ -323,11 +364,22 @@ impl PlayPage {
         self.board.emit(board::Input::Show(scene));
         self.remark.emit(remark::Input::Show(remarks));
         self.buttons.emit(buttons);
+        let summary = state.summary();
+        self.result_place.set_visible(summary.is_some());
+        if let Some(summary) = summary {
+            let card = self.result.get_or_init(|| {
+                let card =
+                    ResultCard::builder().launch(()).forward(sender.input_sender(), Input::Result);
+                self.result_place.set_child(Some(card.widget()));
+                card
+            });
+            card.emit(summary);
+        }
 
         let actions = &self.actions;
         actions.enable(PlayAction::Undo, session.can_undo());
         actions.enable(PlayAction::Redo, session.can_redo());
-        actions.enable(PlayAction::Hint, play.can_hint());
+
         actions.enable(PlayAction::Review, !session.game().is_blank());
         actions.switch(PlayAction::Analysis, play.coaching.analysing);
         actions.switch(PlayAction::Form, self.flap.reveals_flap());

@@ -9,7 +9,7 @@ pub struct Insight {
     pub text: String,
     /// What the Show button marks on the board.
     pub notes: Option<Notes>,
-    /// The label of a button that takes up what the text offers.
+    /// The label of a button that asks for more.
     pub button: Option<String>,
 }
 
@@ -33,7 +33,8 @@ pub struct Remarks {
     pub is_marked: bool,
     /// What is said when there are no insights.
     pub invitation: String,
-    pub compact: bool,
+    /// Whether the result card has the room, unless there are insights.
+    pub is_over: bool,
     /// Whether a screen reader says the insights unasked. The analysis changes too often for that.
     pub is_spoken: bool,
 }
@@ -63,19 +64,13 @@ impl SimpleComponent for Remark {
         gtk::Box {
             set_spacing: 6,
             add_css_class: "remark",
+            #[watch]
+            set_visible: !model.remarks.is_over || model.insight().is_some(),
 
-            layout::paragraph("") -> gtk::Label {
-                set_hexpand: true,
-                set_xalign: 0.5,
-                set_yalign: 0.5,
-                set_justify: gtk::Justification::Center,
-                set_ellipsize: EllipsizeMode::End,
-                #[watch]
-                set_lines: if model.remarks.compact { 3 } else { 2 },
+            layout::centred("") -> gtk::Label {
                 #[watch]
                 set_label: model.insight().map_or(&model.remarks.invitation, |insight| &insight.text),
-                #[watch]
-                set_tooltip_text: model.insight().map(|insight| insight.text.as_str()),
+
                 #[watch]
                 set_class_active: ("dim-label", model.insight().is_none()),
             },

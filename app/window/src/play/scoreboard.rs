@@ -3,12 +3,16 @@
 use super::card::Card;
 use crate::prelude::*;
 
+/// How many of the grid's equal columns a card takes, and the status between the cards.
+const CARD: i32 = 4;
+const STATUS: i32 = 3;
+
 #[derive(Debug, Default)]
 pub struct Standing {
     /// The cards from left to right.
     pub cards: [Card; 2],
     pub status: String,
-    /// Why the game ended, or else the draws.
+    /// The draws between these players.
     pub detail: String,
     /// The status for a screen reader, which needs the last move too.
     pub spoken: String,
@@ -40,31 +44,29 @@ impl SimpleComponent for Scoreboard {
             #[local_ref]
             grid -> gtk::Grid {
                 set_column_homogeneous: true,
-                set_column_spacing: 9,
+                set_column_spacing: 6,
                 set_row_spacing: 6,
                 set_hexpand: false,
 
-                attach: (model.cards[0].widget(), 0, 0, 1, 1),
+                attach: (model.cards[0].widget(), 0, 0, CARD, 1),
                 #[local_ref]
-                attach[1, 0, 1, 1] = status -> gtk::Box {
+                attach[CARD, 0, STATUS, 1] = status -> gtk::Box {
                     set_orientation: Vertical,
                     set_valign: Align::Center,
                     add_css_class: "status",
                     #[watch]
                     set_class_active: ("over", model.standing.is_over),
 
-                    layout::line("title-2") -> gtk::Label {
-                        set_xalign: 0.5,
+                    layout::centred("title-2") -> gtk::Label {
                         #[watch]
                         set_label: &model.standing.status,
                     },
-                    layout::line("caption numeric") -> gtk::Label {
-                        set_xalign: 0.5,
+                    layout::centred("caption numeric") -> gtk::Label {
                         #[watch]
                         set_label: &model.standing.detail,
                     },
                 },
-                attach: (model.cards[1].widget(), 2, 0, 1, 1),
+                attach: (model.cards[1].widget(), CARD + STATUS, 0, CARD, 1),
             },
         }
     }
@@ -109,10 +111,10 @@ impl Scoreboard {
     fn arrange(&self, is_narrow: bool) {
         let status = &self.status;
         let right = self.cards[1].widget();
-        let (column, row, span) = if is_narrow { (0, 1, 2) } else { (1, 0, 1) };
+        let (column, row, span) = if is_narrow { (0, 1, 2 * CARD) } else { (CARD, 0, STATUS) };
         self.grid.remove(status);
         self.grid.remove(right);
         self.grid.attach(status, column, row, span, 1);
-        self.grid.attach(right, column + 1, 0, 1, 1);
+        self.grid.attach(right, if is_narrow { CARD } else { CARD + STATUS }, 0, CARD, 1);
     }
 }

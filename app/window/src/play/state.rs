@@ -4,10 +4,11 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use ai_api::{BySide, Cell, Diagram, Side};
-use inarow_coach::foul_sentence;
+use inarow_arena::ladder::{self, Animal};
+use inarow_coach::{HintStep, Voice, foul_sentence, landmarks};
 use inarow_game::{Agent, Step, Task};
 use inarow_host::{Catalog, Learned};
-use inarow_model::play::session::Objection;
+use inarow_model::play::session::{DrawOffer, Objection};
 use inarow_model::play::{Play, Remark, Session, Streak};
 use inarow_model::wording::{Roster, isolated};
 use inarow_store::Preferences;
@@ -17,6 +18,7 @@ use super::card::Card;
 use super::form::FormState;
 use super::opening;
 use super::remark::{Insight, Remarks};
+use super::result::{Kind, Moment, Summary};
 use super::scoreboard::Standing;
 use crate::board::{Notes, Scene};
 use crate::prelude::*;
@@ -50,10 +52,63 @@ impl<'a> State<'a> {
 
     fn roster(&self) -> Roster<'_> {
         Roster {
+            rules: self.session.game().rules(),
             players: self.session.players(),
             appearance: self.appearance,
             catalog: &self.catalog,
         }
+    }
+
+    /// The coach's voice during a game, which speaks to a person who is on turn.
+    fn voice(&self) -> Voice {
+        let to_move = self.session.board().to_move();
+        let you = if self.session.is_person(to_move) {
+            Some(to_move)
+        } else {
+            self.session.lone_person()
+        };
+        self.roster().voice(you)
+    }
+
+    /// The step of the hint to show, and whether there is another.
+    fn hint(&self) -> Option<(HintStep, bool)> {
+        self.play.coaching.hint(self.session.board(), &self.voice())
+    }
+
+    /// What the result card says, once the game is over.
+    pub fn summary(&self) -> Option<Summary> {
+        let game = self.session.game();
+        let ending = game.ending()?;
+        let roster = self.roster();
+        let voice = roster.voice(roster.you());
+        let moment = |found: &landmarks::Moment| {
+            let side = game.board().side_at(found.ply);
+            let (text, kind) = match &found.remark {
+                landmarks::Remark::Praise(praise) => (praise.sentence(&voice, side), Kind::Praise),
+                landmarks::Remark::Blame(blame) if game.player(side).agent.is_person() => {
+                    (blame.sentence(&voice), Kind::Mistake)
+                }
+                landmarks::Remark::Blame(blame) => (blame.sentence(&voice), Kind::EnginesMistake),
+            };
+            Moment { number: found.ply + 1, text, kind }
+        };
+        let next = self.play.next_opponent();
+        let reasons = roster
+            .reason(&ending)
+            .into_iter()
+            .chain(self.play.streak().filter(|_| next.is_some()).map(run_of));
+        Some(Summary {
+            animal: roster.you().and_then(|you| roster.animal(!you)),
+            headline: roster.headline(&ending),
+            reason: reasons.collect::<Vec<_>>().join(" · "),
+            moments: self.play.epilogue.moments.iter().map(moment).collect(),
+            lesson: self.play.epilogue.lesson(game),
+            next_opponent: next.and_then(|it| {
+                let animal = ladder::animal_of(game.rules(), &it);
+                animal.map(Animal::name).or_else(|| wording::level_name(&self.catalog, &it))
+            }),
+            is_narrow: self.is_narrow,
+        })
     }
 
     pub fn form(&self) -> FormState {
@@ -64,7 +119,7 @@ impl<'a> State<'a> {
         }
     }
 
-    pub fn buttons(&self) -> Buttons {
+    pub fn buttons(&self, is_form_hidden: bool) -> Buttons {
         let session = self.session;
         let stage = match session.game() {
             game if game.is_over() => Stage::Over,
@@ -78,7 +133,11 @@ impl<'a> State<'a> {
         Buttons {
             stage,
             people: Side::BOTH.into_iter().filter(|&side| session.is_person(side)).count(),
+            can_hint: self.play.can_hint(),
             can_resign: session.can_resign(),
+            can_offer_draw: session.can_offer_draw(),
+            awaits_answer: matches!(session.draw_offer(), Some(DrawOffer::Open(side)) if session.is_person(side)),
+            is_form_hidden,
             can_pass: session.game().rules().allows_passes().then(|| {
                 session.accepts_move() && session.game().check(Step::Move(Cell::PASS)).is_ok()
             }),
@@ -98,9 +157,10 @@ impl<'a> State<'a> {
                 roster.players_turn(to_move)
             }
             None if self.session.is_in_play() => roster.turn(to_move),
+            None if game.is_blank() => tr!("Ready to Play"),
             None => tr!("Game Stopped"),
         };
-        let reason = ending.as_ref().and_then(|ending| roster.reason(ending, game.rules()));
+        let reason = ending.as_ref().and_then(|ending| roster.reason(ending));
         let draws = self.session.score().map(|score| score.draws).filter(|&draws| draws > 0);
         let draws = draws.map(|draws| tr!("{n} draw" | "{n} draws" % draws));
         // A person keeps their place, whoever moves first.
@@ -119,7 +179,7 @@ impl<'a> State<'a> {
                 .and_then(|card| card.clock.clone())
                 .map(|time| tr!("{time} left", time)),
             is_short_of_time: moving.is_some_and(|card| card.is_short_of_time),
-            detail: reason.or(draws).unwrap_or_default(),
+            detail: draws.unwrap_or_default(),
             is_over: ending.is_some(),
             is_narrow: self.is_narrow,
             cards,
@@ -136,14 +196,19 @@ impl<'a> State<'a> {
         let session = self.session;
         let piece = if self.is_colourless() { None } else { Some(self.appearance.piece(side)) };
         let is_to_move = session.is_in_play() && session.game().side_on_turn() == side;
-        let level = roster.players[side]
-            .agent
-            .engine()
-            .and_then(|it| wording::level_name(&self.catalog, it));
+        let engine = roster.players[side].agent.engine();
+        let animal = roster.animal(side);
+        let level = if animal.is_some() {
+            None
+        } else {
+            engine.and_then(|it| wording::level_name(&self.catalog, it))
+        };
         let name = roster.name(side);
         let left = session.time_left(side, Instant::now());
         Card {
             piece,
+            animal,
+            engine: engine.map(|it| wording::engine_name(&self.catalog, it)).unwrap_or_default(),
             detail: level
                 .or(piece.map(wording::piece_name))
                 .filter(|it| *it != name)
@@ -179,8 +244,8 @@ impl<'a> State<'a> {
 
     fn coachs_notes(&self) -> Notes {
         let coaching = &self.play.coaching;
-        match coaching.hint() {
-            Some((hint, _)) => Notes::of(hint.diagram.clone(), hint.line.clone()),
+        match self.hint() {
+            Some((hint, _)) => Notes::of(hint.diagram, hint.line),
             None if coaching.analysing => {
                 Notes { values: coaching.live.values.clone(), ..Notes::default() }
             }
@@ -188,13 +253,17 @@ impl<'a> State<'a> {
         }
     }
 
-    /// What stands under the board: a hint, or else the analysis, a level to try, or lessons.
+    /// What stands under the board: a hint, an offer of a draw, or else the analysis and what an engine has learned.
     pub fn remarks(&self) -> Remarks {
         let session = self.session;
         let coaching = &self.play.coaching;
-        let hint = coaching.hint();
+        let hint = self.hint();
         let mut insights = Vec::new();
-        if let Some((hint, has_more)) = hint {
+        if let Some(offer) = session.draw_offer()
+            && hint.is_none()
+        {
+            insights.push(Insight::plain(self.about_draw(offer)));
+        } else if let Some((hint, has_more)) = &hint {
             let button = has_more.then(|| tr!("Tell Me More"));
             insights
                 .push(Insight { button, ..Insight::plain(tr!("Hint: {hint}", hint = hint.text)) });
@@ -204,22 +273,35 @@ impl<'a> State<'a> {
             if coaching.analysing
                 && let Some(advice) = &coaching.live.favourite
             {
-                insights.push(Insight::plain(advice.to_string()));
+                insights.push(Insight::plain(advice.sentence(&self.voice())));
             }
-            insights.extend(self.play.streak().and_then(|streak| self.suggestion(streak)));
+
             insights.extend(self.play.remarks.iter().flat_map(|remark| self.lessons(remark)));
         }
         let invitation = if session.can_continue() {
             tr!("Change the players if you like, then continue")
         } else if !session.is_in_play() && session.accepts_move() {
-            tr!("Make a move to start")
+            if session.game().rules().gravity() {
+                tr!(
+                    "Drop a disc into any column to begin. Get {line} in a row to win.",
+                    line = session.game().rules().line()
+                )
+            } else {
+                tr!(
+                    "Play anywhere on the board to begin. Get {line} in a row to win.",
+                    line = session.game().rules().line()
+                )
+            }
+        } else if !session.is_in_play() && session.game().is_blank() {
+            tr!("Press Start Game, and the computer makes the first move.")
         } else {
             String::new()
         };
-        let is_marked = hint.is_some_and(|(hint, _)| hint.diagram.is_some())
+        let is_marked = hint.as_ref().is_some_and(|(hint, _)| hint.diagram.is_some())
             || (coaching.analysing && !session.game().is_over());
-        let is_spoken = hint.is_some() || self.play.objection.is_some();
-        Remarks { insights, is_marked, is_spoken, invitation, compact: self.is_narrow }
+        let is_spoken =
+            hint.is_some() || self.play.objection.is_some() || session.draw_offer().is_some();
+        Remarks { insights, is_marked, is_spoken, invitation, is_over: session.game().is_over() }
     }
 
     /// What a person must know before they move.
@@ -237,16 +319,15 @@ impl<'a> State<'a> {
         }
     }
 
-    fn suggestion(&self, streak: &Streak) -> Option<Insight> {
-        let level = wording::level_name(&self.catalog, &streak.next_level(&self.catalog)?)?;
-        let sentence = if streak.won {
-            tr!("{n} win in a row. Ready for more?"
-                | "{n} wins in a row. Ready for more?" % streak.games)
-        } else {
-            tr!("{n} defeat in a row. Try a lower level?"
-                | "{n} defeats in a row. Try a lower level?" % streak.games)
-        };
-        Some(Insight { button: Some(tr!("Play {level}", level)), ..Insight::plain(sentence) })
+    fn about_draw(&self, offer: DrawOffer) -> String {
+        let name = |side| self.roster().name(side);
+        match offer {
+            DrawOffer::Open(side) if self.session.is_person(side) => {
+                tr!("{name} offers a draw.", name = name(!side))
+            }
+            DrawOffer::Open(side) => tr!("{name} is thinking about your offer…", name = name(side)),
+            DrawOffer::Declined(side) => tr!("{name} wants to play on.", name = name(side)),
+        }
     }
 
     fn lessons(&self, remark: &Remark) -> Vec<Insight> {
@@ -283,5 +364,14 @@ impl<'a> State<'a> {
                 report.iter().map(|sentence| Insight::plain(learned(sentence))).collect()
             }
         }
+    }
+}
+
+fn run_of(streak: &Streak) -> String {
+    if streak.won {
+        tr!("{n} win in a row" | "{n} wins in a row" % streak.games)
+    } else {
+        tr!("{n} defeat in a row. Try a gentler opponent?"
+            | "{n} defeats in a row. Try a gentler opponent?" % streak.games)
     }
 }

@@ -28,9 +28,6 @@ pub fn plot(ratings: &[Rating]) -> impl DrawFn + use<> {
         shaded_curve(canvas, &steps, height.into());
         if let Some(&(_, last)) = steps.last() {
             canvas.circle(last, 3.5).fill(palette.lesson);
-        } else {
-            let middle = frame.level(0.5);
-            canvas.line((frame.left, middle), (frame.right, middle)).stroke(palette.rule, 1.0);
         }
     }
 }

@@ -1,147 +1,128 @@
 //! The Practice page. It shows [`Model`], and reports what the user does.
 
 mod chart;
-mod report;
+mod easel;
+mod lesson;
+mod path;
+mod progress;
+mod puzzles;
+mod state;
 
+use std::cell::OnceCell;
 use std::sync::Arc;
 
+use ai_api::Rules;
+use inarow_arena::ladder;
 use inarow_base::job::Delivery;
-use inarow_coach::puzzle::Stage;
+use inarow_coach::course::LessonLink;
+use inarow_model::Options;
 use inarow_model::library::{Library, Saver};
-use inarow_model::practice::{Effect, Event, Model, words};
+use inarow_model::practice::{Effect, Event, LessonEvent, Model, Part, PuzzleEvent};
 use inarow_store::Journal;
-use report::Report;
+use lesson::LessonView;
+use path::Path;
+use progress::Report;
+use puzzles::PuzzleView;
 
-use crate::board::{self, Board, Notes, Scene};
 use crate::prelude::*;
 use crate::shared::{Change, Context, Notice, Request, background};
+
+const PARTS: [Part; 4] = [Part::Course, Part::Ladder, Part::Puzzles, Part::Progress];
+
+pub type Init = (Context, Library, Journal, Arc<Saver>);
 
 #[derive(Debug)]
 pub enum Input {
     Event(Event),
     Done(Delivery<Event>),
+    /// The lesson, or the rung, at this place was chosen.
+    Lesson(usize),
+    Rung(usize),
+    /// A hint is wanted for whatever is on the board.
+    Hint,
+    PartChosen,
+    /// Turns so many parts onwards, and from the last to the first.
+    Turn(usize),
     Shown,
     Changed(Change),
 }
 
+/// Each part is made when it is first shown.
 pub struct PracticePage {
     page: Model,
     context: Context,
     saver: Arc<Saver>,
-    task: String,
-    /// The text under the board. It is announced when it or the task changes.
-    remark: String,
-    flap: adw::Flap,
-    go_on: gtk::Button,
-    board: Controller<Board>,
-    report: Controller<Report>,
+    games: Picker<Rules, gtk::DropDown>,
+    parts: gtk::Stack,
+    /// What holds each of the [`PARTS`].
+    places: [adw::Bin; 4],
+    course: OnceCell<Controller<Path>>,
+    lesson: OnceCell<Controller<LessonView>>,
+    ladder: OnceCell<Controller<Path>>,
+    puzzles: OnceCell<Controller<PuzzleView>>,
+    report: OnceCell<Controller<Report>>,
 }
 
 #[relm4::component(pub)]
 impl SimpleComponent for PracticePage {
-    type Init = (Context, Library, Journal, Arc<Saver>);
+    type Init = Init;
     type Input = Input;
     type Output = ();
 
     view! {
-        adw::Bin {
+        gtk::Box {
+            set_orientation: Vertical,
+            add_css_class: "table",
             connect_map => Input::Shown,
 
-            #[local_ref]
-            flap -> adw::Flap {
-                set_flap: Some(model.report.widget()),
+            gtk::Box {
+                set_spacing: 6,
+                add_css_class: "parts",
+                #[watch]
+                set_class_active: ("compact", model.context.is_narrow()),
+                #[watch]
+                set_orientation: if model.context.is_narrow() { Vertical } else { Horizontal },
 
-                #[wrap(Some)]
-                set_content = &gtk::ScrolledWindow {
+                #[name = "switcher"]
+                gtk::StackSwitcher {
+                    set_stack: Some(&model.parts),
+                    #[watch]
+                    set_hexpand: model.context.is_narrow(),
+                },
+                gtk::Box {
+                    set_spacing: 6,
                     set_hexpand: true,
-                    set_hscrollbar_policy: PolicyType::Never,
-                    add_css_class: "table",
+                    #[watch]
+                    set_halign: if model.context.is_narrow() { Align::Fill } else { Align::End },
+                    // On a phone, a lesson's board needs the room.
+                    #[watch]
+                    set_visible: !(model.context.is_narrow() && model.page.part == Part::Course && model.page.lesson.is_some()),
 
-                    #[name = "table"]
-                    gtk::Box {
-                        set_orientation: Vertical,
-                        add_css_class: "play-area",
+                    #[local_ref]
+                    games -> gtk::DropDown {
+                        set_hexpand: true,
+                    },
+                    gtk::Button {
+                        set_icon_name: "document-edit-symbolic",
+                        set_icon_label: &tr!("Empty Study Board"),
                         #[watch]
-                        set_class_active: ("compact", model.context.is_narrow()),
-
-                        gtk::Box {
-                            set_margin_bottom: 6,
-
-                            #[name = "report_toggle"]
-                            gtk::ToggleButton {
-                                set_icon_name: "sidebar-show-symbolic",
-                                set_icon_label: &tr!("Progress"),
-                                set_valign: Align::Center,
-                                #[watch]
-                                set_visible: model.context.is_narrow(),
-                            },
-                            gtk::Box {
-                                set_orientation: Vertical,
-                                add_css_class: "status",
-                                #[watch]
-                                set_class_active: ("over", model.page.stage() == Some(&Stage::Solved)),
-
-                                layout::line("title-2") -> gtk::Label {
-                                    set_xalign: 0.5,
-                                    #[watch]
-                                    set_label: &model.task,
-                                },
-                                layout::line("caption dim-label") -> gtk::Label {
-                                    set_xalign: 0.5,
-                                    #[watch]
-                                    set_label: &model.page.attempt.as_ref().map(|it| words::origin(it, model.page.rating_change)).unwrap_or_default(),
-                                },
-                            },
-                        },
-                        append: model.board.widget(),
-                        adw::Clamp {
-                            layout::paragraph("remark") -> gtk::Label {
-                                set_xalign: 0.5,
-                                set_yalign: 0.5,
-                                set_justify: gtk::Justification::Center,
-                                #[watch]
-                                set_label: &model.remark,
-                            },
-                        },
-                        gtk::Box {
-                            set_spacing: 6,
-                            set_halign: Align::Center,
-                            add_css_class: "buttons",
-                            #[watch]
-                            set_sensitive: model.page.attempt.is_some(),
-
-                            gtk::Button {
-                                set_shrinking_label: &tr!("Show Solution"),
-                                #[watch]
-                                set_visible: !model.page.is_over(),
-                                connect_clicked => Input::Event(Event::GiveUp),
-                            },
-                            gtk::Button {
-                                set_tooltip: &tr!("Read about this motif"),
-                                #[watch]
-                                set_visible: model.page.is_over() && model.page.theme().is_some(),
-                                #[watch]
-                                set_shrinking_label: &model.page.theme().map(|theme| theme.title()).unwrap_or_default(),
-                                connect_clicked => Input::Event(Event::ExplainTheme),
-                            },
-                            gtk::Button {
-                                set_shrinking_label: &tr!("Study"),
-                                #[watch]
-                                set_visible: model.page.is_over(),
-                                connect_clicked => Input::Event(Event::Study),
-                            },
-                            #[local_ref]
-                            go_on -> gtk::Button {
-                                set_focus_on_click: false,
-                                #[watch]
-                                set_shrinking_label: &if model.page.is_wrong() { tr!("Try Again") } else if model.page.is_over() { tr!("Next Puzzle") } else { tr!("Skip") },
-                                #[watch]
-                                set_class_active: ("suggested-action", model.page.is_wrong() || model.page.is_over()),
-                                connect_clicked => Input::Event(Event::GoOn),
-                            },
-                        },
+                        set_visible: model.context.is_narrow(),
+                        connect_clicked => Input::Event(Event::StudyBoard),
+                    },
+                    gtk::Button {
+                        set_label: &tr!("Empty Study Board"),
+                        #[watch]
+                        set_visible: !model.context.is_narrow(),
+                        connect_clicked => Input::Event(Event::StudyBoard),
                     },
                 },
+            },
+            #[local_ref]
+            parts -> gtk::Stack {
+                set_vexpand: true,
+                set_hhomogeneous: false,
+                set_vhomogeneous: false,
+                connect_visible_child_notify => Input::PartChosen,
             },
         }
     }
@@ -154,110 +135,166 @@ impl SimpleComponent for PracticePage {
         let input = sender.input_sender();
         context.shell.subscribe(input, Input::Changed);
         let playing = context.settings.get().form.rules();
-        let background = background::delivering_to(input, Input::Done);
         let model = PracticePage {
-            page: Model::new(playing, journal, library, background),
-            task: String::new(),
-            remark: String::new(),
-            flap: layout::flap(gtk::PackType::Start, context.is_narrow()),
-            go_on: gtk::Button::new(),
-            board: Board::builder().launch(()).forward(input, |it| Input::Event(Event::Play(it))),
-            report: Report::builder().launch(()).forward(input, Input::Event),
+            page: Model::new(
+                playing,
+                journal,
+                library,
+                background::delivering_to(input, Input::Done),
+            ),
+            games: Picker::drop_down(tr!("Game"), input, |rules| Input::Event(Event::Game(rules))),
+            parts: gtk::Stack::new(),
+            places: PARTS.map(|_| adw::Bin::new()),
+            course: OnceCell::new(),
+            lesson: OnceCell::new(),
+            ladder: OnceCell::new(),
+            puzzles: OnceCell::new(),
+            report: OnceCell::new(),
             context,
             saver,
         };
-        model.board.widget().set_height_request(200);
-        let flap = &model.flap;
-        let go_on = &model.go_on;
+        let titles = [tr!("Course"), tr!("Ladder"), tr!("Puzzles"), tr!("Progress")];
+        for (place, title) in model.places.iter().zip(titles) {
+            model.parts.add_titled(place, None, &title);
+            place.expose_only_while_shown();
+        }
+        model.show(true, input);
+        root.add_controller(part_keys(input));
+        let games = &model.games.row;
+        let parts = &model.parts;
         let widgets = view_output!();
-        board::take_digits(model.board.widget(), &root);
-        layout::bind_flap(flap, &widgets.report_toggle);
-        double_click::count_once(&widgets.table);
+        // Four buttons as wide as the longest name would not fit a phone in every language.
+        if let Some(row) = widgets.switcher.layout_manager().and_downcast::<gtk::BoxLayout>() {
+            row.set_homogeneous(false);
+        }
+        for button in std::iter::successors(widgets.switcher.first_child(), |it| it.next_sibling())
+        {
+            button.set_hexpand(true);
+        }
         ComponentParts { model, widgets }
     }
 
-    fn update(&mut self, input: Input, _: ComponentSender<Self>) {
-        let effects = match input {
-            Input::Event(event) => self.page.handle(event),
+    fn update(&mut self, input: Input, sender: ComponentSender<Self>) {
+        let event = match input {
+            Input::Event(event) => event,
             Input::Done(delivery) => match delivery.into_current() {
-                Some(event) => self.page.handle(event),
+                Some(event) => event,
                 None => return,
             },
-            Input::Changed(Change::Progress) => self.page.handle(Event::Cleared),
-            Input::Shown | Input::Changed(Change::Results) if self.flap.is_mapped() => {
-                self.remark.clear();
-                self.page.handle(Event::Refresh)
+            Input::Lesson(place) => {
+                Event::OpenLesson(LessonLink { game: self.page.course().game, place })
             }
-            Input::Changed(Change::Width) => {
-                return layout::fold(&self.flap, self.context.is_narrow());
+            Input::Rung(place) => match ladder::rungs(self.page.progress.rules).get(place) {
+                Some(rung) => Event::Challenge(rung.engine.clone()),
+                None => return,
+            },
+            Input::Hint if self.page.part == Part::Course => Event::Lesson(LessonEvent::Hint),
+            Input::Hint if self.page.part == Part::Puzzles => Event::Puzzle(PuzzleEvent::Hint),
+            Input::PartChosen => {
+                let shown = self.parts.visible_child();
+                let place =
+                    self.places.iter().position(|it| Some(it.upcast_ref()) == shown.as_ref());
+                Event::Show(PARTS[place.unwrap_or_default()])
             }
-            Input::Changed(Change::Catalog) => vec![Effect::ShowProgress],
-            Input::Changed(Change::Settings) => Vec::new(),
-            Input::Shown | Input::Changed(_) => return,
+            Input::Turn(steps) => {
+                Event::Show(PARTS[(self.page.part as usize + steps) % PARTS.len()])
+            }
+            Input::Changed(Change::Progress) => Event::Cleared,
+            Input::Shown | Input::Changed(Change::Results) if self.parts.is_mapped() => {
+                Event::Refresh
+            }
+            Input::Changed(Change::Width | Change::Catalog | Change::Settings) => {
+                return self.show(true, sender.input_sender());
+            }
+            Input::Hint | Input::Shown | Input::Changed(_) => return,
         };
-        self.show(effects.iter().any(|effect| matches!(effect, Effect::Began)));
-        for effect in effects {
-            self.perform(effect);
+        let mut renews_report = matches!(event, Event::Show(_));
+        for effect in self.page.handle(event) {
+            let shell = &self.context.shell;
+            match effect {
+                Effect::ShowProgress => renews_report = true,
+                Effect::Flush => self.saver.flush(),
+                Effect::Failure(error) => {
+                    shell.notify(Notice::Failure(wording::store_failure(&error)));
+                }
+                Effect::Study(game) => shell.request(Request::Study(game)),
+                Effect::Play(command) => shell.request(Request::Play(command)),
+            }
         }
+        self.show(renews_report, sender.input_sender());
     }
 }
 
 impl PracticePage {
-    fn perform(&self, effect: Effect) {
-        match effect {
-            Effect::ShowProgress => self.report.emit(report::State {
-                progress: self.page.progress.clone(),
-                games: self.page.games(),
-                catalog: self.context.catalog(),
-            }),
-            Effect::Flush => self.saver.flush(),
-            Effect::Failure(error) => {
-                self.context.shell.notify(Notice::Failure(wording::store_failure(&error)));
-            }
-            Effect::Study(game) => self.context.shell.request(Request::Study(game)),
-            Effect::Play(command) => self.context.shell.request(Request::Play(command)),
-            Effect::Explain(motif) => self.context.shell.request(Request::Explain(motif)),
-            Effect::Began => {}
-            Effect::FocusBoard => self.board.emit(board::Input::Focus),
-            Effect::FocusGoOn => {
-                self.go_on.grab_focus();
-            }
-        }
-    }
+    /// Shows the model's part. The report is built anew, and so only if `renews_report` says that it has changed.
+    fn show(&self, renews_report: bool, input: &Sender<Input>) {
+        let page = &self.page;
+        let context = &self.context;
+        let named =
+            page.games().into_iter().map(|rules| (rules, wording::rules_name(rules))).collect();
+        self.games.show(Options { named, chosen: Some(page.progress.rules) });
 
-    /// A new puzzle is announced even if its task is the same as the last one's.
-    fn show(&mut self, is_new_puzzle: bool) {
-        let preferences = self.context.preferences();
-        let rules = self.page.progress.rules;
-        let appearance = Appearance::plain(preferences.look, rules);
-        let scene = |board| Scene::labelled(board, appearance, &preferences);
-        let Some(attempt) = &self.page.attempt else {
-            if self.page.has_read_journal() {
-                self.task = tr!("Nothing to Practise");
-                self.remark = tr!("Your oversights in this game will come back here as puzzles.");
+        let place = &self.places[page.part as usize];
+        self.parts.set_visible_child(place);
+        match (page.part, &page.lesson) {
+            (Part::Course, None) => {
+                seated(&self.course, place, input, Input::Lesson).emit(state::course(page));
             }
-            return self.board.emit(board::Input::Show(scene(ai_api::Board::new(rules))));
-        };
-        let piece = wording::piece_name(appearance.piece(attempt.start.to_move()));
-        let task = words::task(attempt, &piece);
-        let (remark, shown) = words::remark(attempt);
-        self.board.emit(board::Input::Show(Scene {
-            notes: Notes::of(shown.diagram, shown.line),
-            accepts_move: attempt.stage == Stage::Solving,
-            is_triumph: attempt.stage == Stage::Solved,
-            ..scene(shown.board)
-        }));
-        let has_changed = is_new_puzzle || task != self.task || remark != self.remark;
-        if has_changed && !remark.is_empty() && self.flap.is_mapped() {
-            if attempt.stage == Stage::Solving
-                && attempt.board != attempt.start
-                && let Some(reply) = wording::last_move(&attempt.board, appearance)
-            {
-                speech::announce(&self.flap, &reply);
+            (Part::Course, Some(open)) => {
+                let (picture, way) = state::lesson(open, context);
+                seated(&self.lesson, place, input, Input::Event)
+                    .emit(lesson::Input::Show(Box::new(picture), way));
             }
-            speech::announce(&self.flap, &format!("{task}. {remark}"));
+            (Part::Ladder, _) => {
+                seated(&self.ladder, place, input, Input::Rung).emit(state::ladder(page, context));
+            }
+            (Part::Puzzles, _) => {
+                let state = Box::new(state::puzzles(page, context));
+                seated(&self.puzzles, place, input, Input::Event).emit(puzzles::Input::Show(state));
+            }
+            (Part::Progress, _) if renews_report => {
+                seated(&self.report, place, input, Input::Event).emit(progress::State {
+                    progress: page.progress.clone(),
+                    lessons: state::course(page).tally,
+                    rungs: state::ladder(page, context).tally,
+                    catalog: context.catalog(),
+                });
+            }
+            (Part::Progress, _) => {}
         }
-        self.task = task;
-        self.remark = remark;
     }
+}
+
+/// The keys that step through the parts, wherever in the window the focus is.
+fn part_keys(page: &Sender<Input>) -> gtk::ShortcutController {
+    let keys = gtk::ShortcutController::new();
+    keys.set_scope(gtk::ShortcutScope::Global);
+    // A list would take these keys for scrolling.
+    keys.set_propagation_phase(gtk::PropagationPhase::Capture);
+    for (trigger, steps) in [("<Control>Page_Down", 1), ("<Control>Page_Up", PARTS.len() - 1)] {
+        let page = page.clone();
+        let turn = gtk::CallbackAction::new(move |_, _| {
+            page.emit(Input::Turn(steps));
+            glib::Propagation::Stop
+        });
+        keys.add_shortcut(gtk::Shortcut::new(
+            gtk::ShortcutTrigger::parse_string(trigger),
+            Some(turn),
+        ));
+    }
+    keys
+}
+
+/// The component in `cell`, which is made if need be, and put in `place`.
+fn seated<'a, C: Component<Init = (), Root: IsA<gtk::Widget>>>(
+    cell: &'a OnceCell<Controller<C>>,
+    place: &adw::Bin,
+    page: &Sender<Input>,
+    message: fn(C::Output) -> Input,
+) -> &'a Controller<C> {
+    let component = cell.get_or_init(|| C::builder().launch(()).forward(page, message));
+    if component.widget().parent().is_none() {
+        place.set_child(Some(component.widget()));
+    }
+    component
 }

@@ -53,15 +53,18 @@ impl Component for LearnedData {
                 set_use_markup: false,
                 #[watch]
                 set_title: &model.stored_text(),
+            },
+            gtk::Box {
+                set_spacing: 6,
+                set_halign: Align::End,
+                set_margin_top: 12,
 
-                add_suffix = &gtk::Button {
+                gtk::Button {
                     set_label: &tr!("Import…"),
-                    set_valign: Align::Center,
                     connect_clicked => Input::ChooseImport,
                 },
-                add_suffix = &gtk::Button {
+                gtk::Button {
                     set_label: &tr!("Export…"),
-                    set_valign: Align::Center,
                     #[watch]
                     set_sensitive: model.has_any(),
                     connect_clicked => Input::ChooseExport,

@@ -65,7 +65,7 @@ impl SimpleComponent for PreferencesWindow {
 
                         adw::ActionRow {
                             set_title: &tr!("Thinking Time"),
-                            set_subtitle: &tr!("The most seconds for a move"),
+                            set_subtitle: &tr!("The most seconds for a move, without a clock"),
 
                             add_suffix = &gtk::SpinButton::with_range(least_seconds, most_seconds, 0.1) {
                                 set_accessible_name: &tr!("Thinking Time"),
@@ -82,7 +82,7 @@ impl SimpleComponent for PreferencesWindow {
 
                         adw::ActionRow {
                             set_title: &tr!("Progress"),
-                            set_subtitle: &tr!("Your ratings, puzzles and oversights"),
+                            set_subtitle: &tr!("Your lessons, ladder, puzzles and ratings"),
 
                             add_suffix = &gtk::Button {
                                 set_label: &tr!("Clear…"),
@@ -157,7 +157,7 @@ impl SimpleComponent for PreferencesWindow {
 impl PreferencesWindow {
     fn ask_to_clear_progress(&self) {
         let body = tr!(
-            "Your ratings, the puzzles that you have tried and your oversights will be forgotten. Your games stay."
+            "Your lessons, the opponents that you have beaten, your puzzles and your ratings will be forgotten. Your games stay."
         );
         let shell = self.context.shell.clone();
         let toasts = self.toasts.clone();

@@ -3,6 +3,7 @@
 pub mod background;
 mod context;
 mod notice;
+mod people;
 mod plugins;
 mod settings;
 mod shell;
@@ -10,6 +11,7 @@ mod watch;
 
 pub use context::Context;
 pub use notice::{Notice, NoticeLine, Remedy};
+pub use people::SharedPeople;
 pub use plugins::Plugins;
 pub use settings::SharedSettings;
 pub use shell::{Change, Request, Shell};

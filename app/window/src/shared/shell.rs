@@ -1,11 +1,13 @@
 //! The window, as a page sees it.
 
 use std::cell::{Cell, RefCell};
+use std::path::PathBuf;
 use std::rc::Rc;
 
-use inarow_coach::Motif;
+use inarow_coach::course::LessonLink;
 use inarow_model::library::{Changed, OpenGame};
 use inarow_model::play::Command;
+use inarow_store::PersonId;
 
 use super::notice::Notice;
 use crate::actions::Action;
@@ -26,6 +28,8 @@ pub enum Change {
     Library(Changed),
     /// The progress in Practice has been cleared.
     Progress,
+    /// Someone has been added, renamed or removed, or has taken the window.
+    People,
     Knowledge,
     /// The knowledge is about to be cleared, so whatever adds to it should stop.
     ClearingKnowledge,
@@ -38,14 +42,21 @@ pub enum Request {
     /// Turns to the Play page, and gives it this command.
     Play(Box<Command>),
     Study(OpenGame),
-    Explain(Motif),
+    /// Opens a game in Study, after so many of its moves.
+    StudyAt(OpenGame, usize),
+    Learn(LessonLink),
+    /// Opens a file of games.
+    Open(PathBuf),
+    /// Hands the window to another person, unless that would lose work.
+    TurnTo(PersonId),
     LeaveStudy,
-    /// Ends the program, whatever is unsaved.
-    Close,
+    /// Ends the program, or hands it to this person, whatever is unsaved.
+    Leave(Option<PersonId>),
     Notice(Notice),
 }
 
-type Listener = Box<dyn Fn(Change)>;
+/// Returns whether its page is still there.
+type Listener = Box<dyn Fn(Change) -> bool>;
 
 #[derive(Clone)]
 pub struct Shell {
@@ -87,13 +98,13 @@ impl Shell {
     /// Sends `page` every change from now on.
     pub fn subscribe<M: 'static>(&self, page: &relm4::Sender<M>, message: fn(Change) -> M) {
         let page = page.clone();
-        self.listeners.borrow_mut().push(Box::new(move |change| drop(page.send(message(change)))));
+        self.listeners
+            .borrow_mut()
+            .push(Box::new(move |change| page.send(message(change)).is_ok()));
     }
 
     pub fn tell(&self, change: Change) {
-        for listener in self.listeners.borrow().iter() {
-            listener(change);
-        }
+        self.listeners.borrow_mut().retain(|listener| listener(change));
     }
 
     pub fn width(&self) -> Width {
@@ -104,6 +115,11 @@ impl Shell {
         if self.width.replace(width) != width {
             self.tell(Change::Width);
         }
+    }
+
+    /// Takes away the toast, and with it whatever it offers.
+    pub fn withdraw_toast(&self) {
+        self.toasts.hide();
     }
 
     pub fn toast(&self, text: &str) {

@@ -8,6 +8,7 @@ pub fn show(badge: Option<&Badge>, label: &gtk::Label) {
         Some(Badge::Proven(text)) => (text.as_str(), "proven"),
         Some(Badge::Estimated(text)) => (text.as_str(), "estimated"),
         Some(Badge::Quiet(text)) => (text.as_str(), "quiet"),
+        Some(Badge::Praised(text)) => (text.as_str(), "praised"),
         None => ("", "quiet"),
     };
     label.set_label_or_hide(text);

@@ -30,12 +30,13 @@ impl SimpleComponent for Commentary {
 
                 #[name = "heading"]
                 gtk::Label {
-                    set_ellipsize: EllipsizeMode::End,
+                    set_wrap: true,
+                    set_xalign: 0.0,
                     add_css_class: "heading",
                 },
                 #[name = "badge"]
                 gtk::Label {
-                    set_ellipsize: EllipsizeMode::End,
+                    set_valign: Align::Center,
                 },
             },
             layout::paragraph("") -> gtk::Label {
@@ -86,11 +87,11 @@ impl SimpleComponent for Commentary {
                     set_hexpand: true,
                     set_halign: Align::End,
                     set_css_classes: &["flat", "link"],
-                    set_tooltip: &tr!("Read about this motif"),
+                    set_tooltip: &tr!("Practise this in the course"),
                     #[watch]
-                    set_visible: model.comment.motif.is_some(),
+                    set_visible: model.comment.lesson.is_some(),
                     #[watch]
-                    set_shrinking_label: &model.comment.motif.map(|motif| motif.title()).unwrap_or_default(),
+                    set_shrinking_label: &model.comment.lesson.map(wording::lesson_link).unwrap_or_default(),
                     output_on_click: (&sender, || Event::Explain),
                 },
             },

@@ -69,11 +69,16 @@ impl SimpleComponent for StudyPage {
 
             adw::HeaderBar {
                 #[wrap(Some)]
-                set_title_widget = &adw::WindowTitle {
-                    #[watch]
-                    set_title: &wording::versus(&model.page.roster().full_names()),
-                    #[watch]
-                    set_subtitle: &model.page.outcome(),
+                set_title_widget = &adw::Bin {
+                    adw::WindowTitle {
+                        // The buttons leave it no room on a phone, where the side panel names the players.
+                        #[watch]
+                        set_visible: !model.context.is_narrow(),
+                        #[watch]
+                        set_title: &wording::versus(&model.page.roster().full_names()),
+                        #[watch]
+                        set_subtitle: &model.page.outcome(),
+                    },
                 },
                 pack_start = &gtk::Button {
                     set_icon_name: "go-previous-symbolic",
@@ -315,7 +320,7 @@ impl StudyPage {
         match effect {
             Effect::Leave => self.context.shell.request(Request::LeaveStudy),
             Effect::Play(command) => self.context.shell.request(Request::Play(command)),
-            Effect::Explain(motif) => self.context.shell.request(Request::Explain(motif)),
+            Effect::Learn(lesson) => self.context.shell.request(Request::Learn(lesson)),
             Effect::Survey(rules) => self.context.plugins.want_surveyed(rules),
             Effect::OfferUndo(deletion) => {
                 let undo = move || input.emit(Input::Event(Event::Restore(deletion.clone())));

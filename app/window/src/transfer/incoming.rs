@@ -12,6 +12,7 @@ use super::opened::{Opened, sentences_about};
 use super::source::{Reading, Source};
 use super::{doubt, game_chooser, install, rules_chooser};
 use crate::prelude::*;
+use crate::shared::Request;
 use crate::shared::background;
 
 impl Transfer {
@@ -45,11 +46,11 @@ impl Transfer {
 
     /// A file that is dropped on the window is a plugin, or else a game.
     pub fn accept_drops(&self) {
-        let transfer = self.clone();
+        let shell = self.context.shell.clone();
         let folder = self.context.plugins.launcher.folders.user_plugins();
         file_chooser::accept_drops(&self.context.shell.window, move |window, file| {
             match FileKind::of(&file) {
-                Err(fault) if fault.is_about_data(&file) => transfer.open(file),
+                Err(fault) if fault.is_about_data(&file) => shell.request(Request::Open(file)),
                 _ => install::offer(window, &folder, &file),
             }
         });

@@ -83,10 +83,44 @@ pub fn paragraph(classes: &str) -> gtk::Label {
     label.css_classes(split(classes)).wrap(true).wrap_mode(gtk::pango::WrapMode::WordChar).build()
 }
 
+/// A paragraph whose lines are centred.
+pub fn centred(classes: &str) -> gtk::Label {
+    let label = paragraph(classes);
+    label.set_hexpand(true);
+    label.set_xalign(0.5);
+    label.set_yalign(0.5);
+    label.set_justify(gtk::Justification::Center);
+    label
+}
+
+/// A column of a readable width, and the page that scrolls it.
+pub fn scrolling_column() -> (gtk::ScrolledWindow, gtk::Box) {
+    let column = gtk::Box::builder()
+        .orientation(gtk::Orientation::Vertical)
+        .spacing(12)
+        .css_classes(["padded"])
+        .build();
+    let clamp = adw::Clamp::builder().child(&column).maximum_size(640).build();
+    // A viewport of our own, since the one that GTK 4.8 adds does not follow the focus.
+    let viewport = gtk::Viewport::builder().child(&clamp).scroll_to_focus(true).build();
+    let page =
+        gtk::ScrolledWindow::builder().hscrollbar_policy(gtk::PolicyType::Never).vexpand(true);
+    (page.child(&viewport).build(), column)
+}
+
 /// A label that is cut off at the width that it is given, and asks for none.
 pub fn line(classes: &str) -> gtk::Label {
     let label = gtk::Label::builder().xalign(0.0).hexpand(true).max_width_chars(1);
     label.css_classes(split(classes)).ellipsize(gtk::pango::EllipsizeMode::End).build()
+}
+
+/// Like [`line`], but it wraps once before it is cut off.
+pub fn two_lines(classes: &str) -> gtk::Label {
+    let label = line(classes);
+    label.set_wrap(true);
+    label.set_wrap_mode(gtk::pango::WrapMode::WordChar);
+    label.set_lines(2);
+    label
 }
 
 fn split(classes: &str) -> Vec<&str> {

@@ -8,6 +8,7 @@ pub mod layout;
 pub mod lazy;
 pub mod menus;
 pub mod picker;
+pub mod portrait;
 pub mod radio_group;
 pub mod speech;
 pub mod timer;

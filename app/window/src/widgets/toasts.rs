@@ -110,7 +110,7 @@ impl Toasts {
         });
     }
 
-    fn hide(&self) {
+    pub fn hide(&self) {
         self.timer.clear();
         self.pressed.take();
         let had_focus = self.bar.state_flags().contains(gtk::StateFlags::FOCUS_WITHIN);

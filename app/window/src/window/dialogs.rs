@@ -2,10 +2,9 @@
 
 use std::cell::OnceCell;
 
-use inarow_coach::Motif;
-
 use super::help::Help;
 use super::parts::Parts;
+use super::people::PeopleWindow;
 use super::shortcuts;
 use crate::preferences::PreferencesWindow;
 use crate::prelude::*;
@@ -13,6 +12,7 @@ use crate::prelude::*;
 #[derive(Default)]
 pub struct Dialogs {
     preferences: OnceCell<Controller<PreferencesWindow>>,
+    people: OnceCell<Controller<PeopleWindow>>,
     shortcuts: OnceCell<adw::Window>,
     help: OnceCell<Help>,
 }
@@ -30,17 +30,31 @@ impl Dialogs {
         present(self.shortcuts.get_or_init(shortcuts::window), parent);
     }
 
-    pub fn help(&self, parent: &adw::ApplicationWindow, motif: Option<Motif>) {
-        let help = self.help.get_or_init(Help::new);
-        match motif {
-            Some(motif) => help.explain(motif),
-            None => help.show_index(),
+    pub fn people(&self, parts: &Parts) {
+        let shell = &parts.context.shell;
+        let dialog = self.people.get_or_init(|| {
+            PeopleWindow::builder().launch((parts.people.clone(), shell.clone())).detach()
+        });
+        present(dialog.widget(), &shell.window);
+    }
+
+    /// Drops the windows that hold a person's stores.
+    pub fn forget_person(&mut self) {
+        if let Some(preferences) = self.preferences.take() {
+            preferences.widget().destroy();
         }
+    }
+
+    pub fn help(&self, parent: &adw::ApplicationWindow) {
+        let help = self.help.get_or_init(Help::new);
+        help.show_index();
         present(&help.window, parent);
     }
 }
 
 fn present(dialog: &impl IsA<gtk::Window>, parent: &adw::ApplicationWindow) {
+    let (width, height) = dialog.default_size();
+    dialog.set_default_size(width.min(parent.width()), height);
     dialog.set_transient_for(Some(parent));
     dialog.present();
 }

@@ -12,7 +12,8 @@ pub struct Header {
 
 #[relm4::component(pub)]
 impl SimpleComponent for Header {
-    type Init = adw::ViewStack;
+    /// The pages, and the people's pictures.
+    type Init = (adw::ViewStack, gtk::Box);
     type Input = Header;
     type Output = ();
 
@@ -29,7 +30,7 @@ impl SimpleComponent for Header {
                 adw::WindowTitle {
                     set_title: &wording::app_name(),
                     #[watch]
-                    set_visible: model.is_narrow,
+                    set_visible: model.is_narrow && !model.plays,
                 },
             },
             pack_start = &gtk::Box {
@@ -37,21 +38,19 @@ impl SimpleComponent for Header {
                 #[watch]
                 set_visible: model.plays,
 
-                tool(gtk::ToggleButton::new(), PlayAction::Form, "sidebar-show-symbolic", &tr!("Game Setup")) -> gtk::Button {
-                    #[watch]
-                    set_visible: model.is_narrow,
-                },
+                append: &tool(gtk::ToggleButton::new(), PlayAction::Form, "sidebar-show-symbolic", &tr!("Game Setup")),
                 append: &tool(gtk::Button::new(), PlayAction::Undo, "edit-undo-symbolic", &tr!("Undo")),
                 append: &tool(gtk::Button::new(), PlayAction::Redo, "edit-redo-symbolic", &tr!("Redo")),
             },
             pack_end = &menus::button("open-menu-symbolic", &tr!("Main Menu"), main_menu) -> gtk::MenuButton {
                 set_primary: true,
             },
+            pack_end: &faces,
         }
     }
 
     fn init(
-        pages: adw::ViewStack,
+        (pages, faces): Self::Init,
         root: Self::Root,
         _sender: ComponentSender<Self>,
     ) -> ComponentParts<Self> {
@@ -83,6 +82,7 @@ fn main_menu() -> gio::Menu {
     ]);
     game.append_submenu(Some(&tr!("_Save and Share")), &menus::sharing());
     let program = menus::of(&[
+        (tr!("P_eople"), Place::People.into()),
         (tr!("_Preferences"), Place::Preferences.into()),
         (tr!("_Keyboard Shortcuts"), Place::Shortcuts.into()),
         (tr!("_Help"), Place::Help.into()),

@@ -2,11 +2,13 @@
 
 pub mod about;
 mod dialogs;
+mod faces;
 mod header;
 mod help;
+mod leaving;
 mod notices;
 mod parts;
-mod quitting;
+mod people;
 mod shortcuts;
 mod size;
 pub mod start_up;
@@ -15,8 +17,11 @@ use std::cell::OnceCell;
 
 use about::APP_ID;
 use dialogs::Dialogs;
+use faces::Faces;
 use header::Header;
+use inarow_model::practice::Event as PracticeEvent;
 use inarow_model::study::Event as StudyEvent;
+use inarow_store::PersonId;
 use notices::Notices;
 use parts::Parts;
 
@@ -24,14 +29,13 @@ use super::actions::{Action, Actions, Place, PlayAction};
 use super::games::{self, GamesPage};
 use super::lab::LabPage;
 use super::play::{self, PlayPage};
-use super::practice::PracticePage;
+use super::practice::{self, PracticePage};
 use super::study::{self, StudyPage};
-use super::transfer::Transfer;
 use super::widgets::lazy::Lazy;
 use super::widgets::toasts::Toasts;
 use super::widgets::width_bin::{Width, WidthBin};
 use crate::prelude::*;
-use crate::shared::{Request, Shell, background};
+use crate::shared::{Notice, Request, Shell, background};
 
 #[derive(Debug)]
 
@@ -41,6 +45,8 @@ pub enum Message {
     Shown,
     Resized(Width),
     PageChanged,
+    /// The last person's pages have finished their work, and this one can begin.
+    Vacated(PersonId),
 }
 
 pub struct Window {
@@ -52,7 +58,10 @@ pub struct Window {
     notices: Controller<Notices>,
     /// Where the notices are, unless Study shows them.
     notices_place: adw::Bin,
+    _faces: Controller<Faces>,
+    actions: Actions,
     play: Controller<PlayPage>,
+    play_place: adw::Bin,
     practice: Lazy<PracticePage>,
     games: Lazy<GamesPage>,
     lab: Controller<LabPage>,
@@ -123,23 +132,21 @@ impl SimpleComponent for Window {
         let requests = background::relay(&input, Message::Request);
         let toasts = Toasts::new();
         let parts = Parts::open(Shell::new(&root, toasts.clone(), requests.clone()));
-        let Parts { context, library, journal, saver, transfer } = &parts;
-        let play = play::Init {
-            context: context.clone(),
-            library: library.clone(),
-            saver: saver.clone(),
-            transfer: transfer.clone(),
-            actions: Actions::install(&root, move |action| requests.emit(Request::Act(action))),
-        };
+        let context = &parts.context;
+        let actions = Actions::install(&root, move |action| requests.emit(Request::Act(action)));
+        let faces = Faces::builder().launch((parts.people.clone(), context.shell.clone())).detach();
         let pages = adw::ViewStack::new();
         let model = Window {
-            play: PlayPage::builder().launch(play).detach(),
-            header: Header::builder().launch(pages.clone()).detach(),
+            play: launch_play(&parts, &actions),
+            play_place: adw::Bin::new(),
+            header: Header::builder().launch((pages.clone(), faces.widget().clone())).detach(),
+            _faces: faces,
+            actions,
             notices: Notices::builder().launch(()).detach(),
             notices_place: adw::Bin::new(),
             layers: gtk::Stack::new(),
-            practice: Lazy::new((context.clone(), library.clone(), journal.clone(), saver.clone())),
-            games: Lazy::new((context.clone(), library.clone())),
+            practice: Lazy::new(practice_init(&parts)),
+            games: Lazy::new((context.clone(), parts.library.clone())),
             lab: LabPage::builder().launch(context.clone()).detach(),
             study: OnceCell::new(),
             dialogs: Dialogs::default(),
@@ -147,14 +154,15 @@ impl SimpleComponent for Window {
             pages,
         };
         for (page, title, icon) in [
-            (model.play.widget().upcast_ref::<gtk::Widget>(), tr!("Play"), "play-symbolic"),
+            (model.play_place.upcast_ref::<gtk::Widget>(), tr!("Play"), "play-symbolic"),
             (model.practice.widget(), tr!("Practice"), "practice-symbolic"),
             (model.games.widget(), tr!("Games"), "document-open-recent-symbolic"),
             (model.lab.widget().upcast_ref(), tr!("Lab"), "lab-symbolic"),
         ] {
             model.pages.add_titled_with_icon(page, None, &title, icon);
         }
-        model.play.widget().expose_only_while_shown();
+        model.play_place.set_child(Some(model.play.widget()));
+        model.play_place.expose_only_while_shown();
         model.lab.widget().expose_only_while_shown();
         model.show_header();
         model.show_notices_in(&model.notices_place);
@@ -168,15 +176,16 @@ impl SimpleComponent for Window {
         let widgets = view_output!();
         widgets.base.expose_only_while_shown();
         size::remember(&root, &model.parts.context.settings);
-        model.parts.transfer.accept_drops();
+        model.parts.transfer().accept_drops();
         root.set_application(Some(&application));
-        answer_launches(&application, model.parts.transfer.clone());
+        start_up::answer_launches(&application, model.parts.context.shell.clone());
         ComponentParts { model, widgets }
     }
 
-    fn update(&mut self, message: Message, _: ComponentSender<Self>) {
+    fn update(&mut self, message: Message, sender: ComponentSender<Self>) {
         match message {
-            Message::Request(request) => self.answer(request),
+            Message::Request(request) => self.answer(request, sender),
+            Message::Vacated(person) => self.seat(person),
             Message::Shown => {
                 gtk::Window::set_default_icon_name(APP_ID);
                 self.window().set_icon_name(Some(APP_ID));
@@ -195,27 +204,29 @@ impl Window {
         &self.parts.context.shell.window
     }
 
-    fn answer(&self, request: Request) {
+    fn answer(&self, request: Request, sender: ComponentSender<Self>) {
         match request {
             Request::Act(action) => self.act(action),
             Request::Play(command) => {
                 self.show(Place::Play);
                 self.play.emit(play::Input::Execute(*command));
             }
-            Request::Study(game) => {
-                let study = self.study.get_or_init(|| {
-                    let study = StudyPage::builder().launch(self.parts.transfer.clone()).detach();
-                    self.layers.add_child(study.widget());
-                    study.widget().expose_only_while_shown();
-                    study
-                });
-                self.show_notices_in(&study.model().notices);
-                study.emit(study::Input::Event(StudyEvent::Open(game)));
-                self.layers.set_visible_child(study.widget());
+            Request::Study(game) => self.study(StudyEvent::Open(game)),
+            Request::StudyAt(game, plies) => self.study(StudyEvent::OpenAt(game, plies)),
+            Request::Learn(lesson) => {
+                self.show(Place::Practice);
+                self.practice.emit(practice::Input::Event(PracticeEvent::OpenLesson(lesson)));
             }
-            Request::Close => self.close(),
-            Request::Explain(motif) => {
-                self.dialogs.help(self.window(), Some(motif));
+            Request::Open(path) => self.parts.transfer().open(path),
+            Request::TurnTo(person) => {
+                leaving::begin(self.parts.saver.clone(), self.parts.transfer(), Some(person));
+            }
+            Request::Leave(None) => self.close(),
+            Request::Leave(Some(person)) => {
+                self.leave_study();
+                self.play.emit(play::Input::Close);
+                // The pages read their last messages first.
+                glib::idle_add_local_once(move || sender.input(Message::Vacated(person)));
             }
             Request::LeaveStudy => self.leave_study(),
             Request::Notice(notice) => {
@@ -224,9 +235,42 @@ impl Window {
         }
     }
 
+    fn study(&self, event: StudyEvent) {
+        let study = self.study.get_or_init(|| {
+            let study = StudyPage::builder().launch(self.parts.transfer()).detach();
+            self.layers.add_child(study.widget());
+            study.widget().expose_only_while_shown();
+            study
+        });
+        self.show_notices_in(&study.model().notices);
+        study.emit(study::Input::Event(event));
+        self.layers.set_visible_child(study.widget());
+    }
+
+    /// Gives a person new pages, on their own stores. Nothing that holds the last person's may stay.
+    fn seat(&mut self, person: PersonId) {
+        let shell = self.parts.context.shell.clone();
+        shell.withdraw_toast();
+        shell.notify(Notice::Opened(None));
+        shell.notify(Notice::Stopped(None));
+        self.dialogs.forget_person();
+        if let Some(study) = self.study.take() {
+            self.layers.remove(study.widget());
+        }
+        self.parts.turn_to(person);
+        self.play = launch_play(&self.parts, &self.actions);
+        self.play_place.set_child(Some(self.play.widget()));
+        self.practice.renew(practice_init(&self.parts));
+        self.games.renew((self.parts.context.clone(), self.parts.library.clone()));
+        let people = self.parts.people.get();
+        if let Some(person) = people.get(person) {
+            shell.toast(&tr!("{name} is playing", name = people.name(person)));
+        }
+    }
+
     fn act(&self, action: Action) {
         let study = self.open_study();
-        let plays = self.is_on(self.play.widget()) && study.is_none();
+        let plays = self.is_on(&self.play_place) && study.is_none();
         match action {
             // A game that is out of sight must not change by a slip of the hand.
             Action::Play(PlayAction::Undo | PlayAction::Redo | PlayAction::Form) if !plays => {}
@@ -235,6 +279,9 @@ impl Window {
                 if let Some(study) = study {
                     study.emit(study::Input::Event(StudyEvent::SwitchValues));
                 }
+            }
+            Action::Play(PlayAction::Hint) if self.is_on(self.practice.widget()) => {
+                self.practice.emit(practice::Input::Hint);
             }
             Action::Play(action) => {
                 if action != PlayAction::Review {
@@ -246,23 +293,23 @@ impl Window {
                 Some(study) => study.emit(study::Input::Share(share)),
                 None => self.play.emit(play::Input::Share(share)),
             },
-            Action::Open => self.parts.transfer.choose_to_open(),
-            Action::Paste => self.parts.transfer.paste(),
-            Action::ExportAll => self.parts.transfer.export_all(),
+            Action::Open => self.parts.transfer().choose_to_open(),
+            Action::Paste => self.parts.transfer().paste(),
+            Action::ExportAll => self.parts.transfer().export_all(),
             Action::DeleteAll => {
                 games::ask_to_delete_all(self.window(), self.parts.library.clone());
             }
             Action::Show(place) => self.show(place),
             Action::Quit => {
                 size::save(self.window(), &self.parts.context.settings);
-                quitting::begin(self.parts.saver.clone(), self.parts.transfer.clone());
+                leaving::begin(self.parts.saver.clone(), self.parts.transfer(), None);
             }
         }
     }
 
     fn show(&self, place: Place) {
         let page: &gtk::Widget = match place {
-            Place::Play => self.play.widget().upcast_ref(),
+            Place::Play => self.play_place.upcast_ref(),
             Place::Practice => self.practice.widget(),
             Place::Games => self.games.widget(),
             Place::Lab(section) => {
@@ -271,9 +318,10 @@ impl Window {
                 }
                 self.lab.widget().upcast_ref()
             }
+            Place::People => return self.dialogs.people(&self.parts),
             Place::Preferences => return self.dialogs.preferences(&self.parts),
             Place::Shortcuts => return self.dialogs.shortcuts(self.window()),
-            Place::Help => return self.dialogs.help(self.window(), None),
+            Place::Help => return self.dialogs.help(self.window()),
             Place::About => return about::present(self.window()),
         };
         self.pages.set_visible_child(page);
@@ -308,7 +356,7 @@ impl Window {
     }
 
     fn show_header(&self) {
-        let plays = self.is_on(self.play.widget());
+        let plays = self.is_on(&self.play_place);
         self.header.emit(Header { plays, is_narrow: self.parts.context.is_narrow() });
     }
 
@@ -327,16 +375,17 @@ impl Window {
     }
 }
 
-/// The first launch and every later one present the window, with any file that was given.
-fn answer_launches(application: &adw::Application, transfer: Transfer) {
-    let window = transfer.context.shell.window.clone();
-    application.connect_activate(move |_| window.present());
-    application.connect_open(move |_, files, _| {
-        let window = &transfer.context.shell.window;
-        window.present();
-        let Some(path) = files.iter().find_map(|file| file.path()) else { return };
-        let transfer = transfer.clone();
-        // A dialog about the file takes its shape from the window's size.
-        start_up::after_first_frame(window, move || transfer.open(path));
-    });
+fn launch_play(parts: &Parts, actions: &Actions) -> Controller<PlayPage> {
+    let init = play::Init {
+        context: parts.context.clone(),
+        library: parts.library.clone(),
+        saver: parts.saver.clone(),
+        transfer: parts.transfer(),
+        actions: actions.clone(),
+    };
+    PlayPage::builder().launch(init).detach()
+}
+
+fn practice_init(parts: &Parts) -> practice::Init {
+    (parts.context.clone(), parts.library.clone(), parts.journal.clone(), parts.saver.clone())
 }

@@ -4,19 +4,24 @@ use std::sync::Arc;
 
 use inarow_host::bundled;
 use inarow_model::library::{Library, Saver};
+use inarow_model::people::People;
 use inarow_model::wording;
-use inarow_store::{Journal, Reporter, SettingsFile};
+use inarow_store::{Journal, PeopleFolder, PersonId, Reporter, SettingsFile};
 
-use crate::shared::{Change, Context, Notice, Plugins, SharedSettings, Shell, background};
+use crate::shared::{
+    Change, Context, Notice, Plugins, SharedPeople, SharedSettings, Shell, background,
+};
 use crate::transfer::Transfer;
 use crate::widgets::width_bin::Width;
 
+/// The library and the journal are those of the person who is present.
 pub struct Parts {
     pub context: Context,
+    pub people: SharedPeople,
     pub library: Library,
     pub journal: Journal,
     pub saver: Arc<Saver>,
-    pub transfer: Transfer,
+    report: Reporter,
 }
 
 impl Parts {
@@ -25,17 +30,47 @@ impl Parts {
         let launcher = bundled::launcher(report.clone());
         let (settings_file, settings) = SettingsFile::open(&launcher.folders, &report);
         shell.set_width(Width::of(settings.window.width));
-        let library = Library::new(&launcher.folders, report.clone());
-        let journal = Journal::new(&launcher.folders, report.clone());
-        let saver = Arc::new(Saver::new(library.clone(), journal.clone(), settings_file, report));
+
+        let folder = PeopleFolder::new(&launcher.folders);
+        let people = People::new(folder.list(), settings.person);
+        let (library, journal) = stores_of(people.present(), &folder, &report);
+        let saver =
+            Arc::new(Saver::new(library.clone(), journal.clone(), settings_file, report.clone()));
         follow_library(&library, saver.clone(), shell.clone());
+
+        let people = SharedPeople::new(people, folder, saver.clone(), shell.clone());
         let options = launcher.default_options.clone();
         let settings = SharedSettings::new(settings, options, saver.clone(), shell.clone());
         let plugins = Plugins::new(launcher, shell.clone());
-        let context = Context { shell, settings, plugins };
-        let transfer = Transfer { context: context.clone(), library: library.clone() };
-        Parts { context, library, journal, saver, transfer }
+        Parts {
+            context: Context { shell, settings, plugins },
+            people,
+            library,
+            journal,
+            saver,
+            report,
+        }
     }
+
+    pub fn transfer(&self) -> Transfer {
+        Transfer { context: self.context.clone(), library: self.library.clone() }
+    }
+
+    /// Closes one person's stores, and opens another's. No page may go on with the old ones.
+    pub fn turn_to(&mut self, person: PersonId) {
+        (self.library, self.journal) = stores_of(person, &self.people.folder, &self.report);
+        self.saver.turn_to(self.library.clone(), self.journal.clone());
+        follow_library(&self.library, self.saver.clone(), self.context.shell.clone());
+        self.context.settings.change(|settings| {
+            self.people.turn_to(person, &mut settings.form);
+            settings.person = person;
+        });
+    }
+}
+
+fn stores_of(person: PersonId, folder: &PeopleFolder, report: &Reporter) -> (Library, Journal) {
+    let folders = folder.folders_of(person);
+    (Library::new(&folders, report.clone()), Journal::new(&folders, report.clone()))
 }
 
 /// Shows a failure of a store, whichever thread meets it.

@@ -20,6 +20,7 @@ fn groups() -> [(String, Vec<(String, String)>); 6] {
     let pages = vec![
         (tr!("Play"), keys(Place::Play)),
         (tr!("Practice"), keys(Place::Practice)),
+        (tr!("Other Parts of Practice"), "<Control>Page_Up <Control>Page_Down".into()),
         (tr!("Games"), keys(Place::Games)),
         (tr!("Lab"), keys(Place::Lab(None))),
         (tr!("Learning"), lab(LabSection::Learning)),

@@ -5,6 +5,7 @@ use std::time::Duration;
 use std::{env, fs};
 
 use crate::prelude::*;
+use crate::shared::{Request, Shell};
 
 /// A window that starts hidden paints nothing, and must still get its plugins.
 const LONGEST_WAIT: Duration = Duration::from_secs(1);
@@ -48,13 +49,30 @@ pub fn load_style() {
     if let Some(blank) = &blank {
         gio::resources_register(blank);
     }
-    // Asking for the icon theme makes another thread read its folders meanwhile.
-    if let Some(display) = gdk::Display::default() {
-        gtk::IconTheme::for_display(&display);
-    }
+
     adw::StyleManager::default();
     if let Some(blank) = &blank {
         gio::resources_unregister(blank);
+    }
+}
+
+/// Has another thread read the icon theme's folders while the widgets are made. The application has
+/// just added its own folder, which made GTK forget what it had read.
+#[allow(unsafe_code, reason = "the bindings do not say that a theme can be read from any thread")]
+pub fn read_icons_meanwhile() {
+    struct SharedTheme(gtk::IconTheme);
+    // SAFETY: GTK guards a theme with a lock so that lookups can run on any thread, and a lookup is all
+    // that is done with it. The display keeps the theme alive, so this thread never finalises it.
+    unsafe impl Send for SharedTheme {}
+    impl SharedTheme {
+        fn read(self) {
+            self.0.has_icon("open-menu-symbolic");
+        }
+    }
+
+    if let Some(display) = gdk::Display::default() {
+        let theme = SharedTheme(gtk::IconTheme::for_display(&display));
+        std::thread::spawn(move || theme.read());
     }
 }
 
@@ -66,5 +84,18 @@ pub fn after_first_frame(window: &impl IsA<gtk::Widget>, then: impl FnOnce() + '
     window.add_tick_callback(move |_, _| {
         glib::idle_add_local_once(run.clone());
         glib::ControlFlow::Break
+    });
+}
+
+/// The first launch and every later one present the window, with any file that was given.
+pub fn answer_launches(application: &adw::Application, shell: Shell) {
+    let window = shell.window.clone();
+    application.connect_activate(move |_| window.present());
+    application.connect_open(move |_, files, _| {
+        shell.window.present();
+        let Some(path) = files.iter().find_map(|file| file.path()) else { return };
+        let asked = shell.clone();
+        // A dialog about the file takes its shape from the window's size.
+        after_first_frame(&shell.window, move || asked.request(Request::Open(path)));
     });
 }

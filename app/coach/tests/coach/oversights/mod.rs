@@ -1,6 +1,6 @@
 //! The coach's oversights against a plain reference. `make check-oversights` is the long check.
 
-mod reference;
+pub mod reference;
 
 use std::collections::BTreeMap;
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use ai_api::{Cell, Rules};
+use ai_api::{Board, Cell, Rules};
 
 pub struct Grid {
     rules: Rules,
@@ -37,6 +37,14 @@ impl Grid {
             bits: Default::default(),
             known: HashMap::new(),
         }
+    }
+
+    pub fn of(board: &Board) -> Grid {
+        let mut grid = Grid::new(board.rules());
+        for (cell, side) in board.stones() {
+            grid.flip(board.rules().index(cell), side as usize);
+        }
+        grid
     }
 
     /// Puts a stone down, or takes it back.
@@ -82,7 +90,7 @@ impl Grid {
         cells
     }
 
-    fn threats(&self, side: usize) -> Vec<usize> {
+    pub fn threats(&self, side: usize) -> Vec<usize> {
         self.cells_within(&[side], 1)
     }
 
@@ -93,7 +101,7 @@ impl Grid {
         moves
     }
 
-    fn shortest(&mut self, side: usize, limit: usize) -> Option<usize> {
+    pub fn shortest(&mut self, side: usize, limit: usize) -> Option<usize> {
         (1..=limit).find(|&moves| self.wins(side, moves))
     }
 
@@ -119,7 +127,7 @@ impl Grid {
     }
 
     /// Whether `side`, to move, loses to so many more moves.
-    fn loses(&mut self, side: usize, moves: usize) -> bool {
+    pub fn loses(&mut self, side: usize, moves: usize) -> bool {
         let blocks = self.threats(1 - side);
         let gravity = self.rules.gravity();
         let may_idle = blocks.is_empty() && !gravity;
@@ -138,7 +146,7 @@ impl Grid {
     }
 
     /// Whether one more stone gives `side` four with both ends free.
-    fn has_open_three(&self, side: usize) -> bool {
+    pub fn has_open_three(&self, side: usize) -> bool {
         let is_free =
             |cell: Option<Cell>| cell.is_some_and(|it| self.stones[self.rules.index(it)].is_none());
         self.windows.iter().zip(&self.counts).any(|(cells, counts)| {

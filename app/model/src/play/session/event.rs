@@ -18,6 +18,10 @@ pub struct Ticket(pub(super) u64);
 pub enum Event {
     /// Changes the game or its players, unless a game is in play.
     Configure(Lineup),
+    /// Clears the board for a new game, and leaves the form open.
+    New,
+    /// Like `New`, but starts the game if an engine is to make its first move.
+    Again,
     /// Plays a new game.
     Start,
     Stop,
@@ -29,8 +33,10 @@ pub enum Event {
     Choose(Choice),
     /// The person who plays an engine resigns, or else the side to move.
     Resign,
-    /// Two people agree to a draw.
-    AgreeToDraw,
+    /// The person on turn offers a draw.
+    OfferDraw,
+    /// The other player accepts the draw, or declines it.
+    AnswerDraw(bool),
     Undo,
     Redo,
     /// The time of [`Session::wake_at`](super::Session::wake_at) has come.
@@ -69,6 +75,11 @@ pub enum Effect {
     },
     /// The last request is no longer wanted.
     Cancel,
+    /// Ask the engine whether it takes a draw. Its opponent is to move.
+    WeighDraw {
+        engine: EngineSpec,
+        board: Board,
+    },
     /// Show a finished game to the engine that played `side`.
     Teach {
         engine: EngineSpec,

@@ -2,6 +2,7 @@
 //! and never reads a clock. It knows only the moves that are played: variations and notes stay in
 //! the library.
 
+mod draws;
 mod event;
 mod switching;
 #[cfg(test)]
@@ -12,9 +13,10 @@ use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
 use ai_api::{Board, BySide, Cell, Rules, Side, notation};
+pub use draws::DrawOffer;
 pub use event::{Cue, Effect, Event, Objection, Ticket};
 use inarow_game::boards::move_at;
-use inarow_game::{Action, Game, Offer, Player, Referee, Refusal, Seat, Step, Tally, lone_person};
+use inarow_game::{Action, Game, Player, Referee, Refusal, Seat, Step, Tally, lone_person};
 use inarow_store::{Filing, GameId, SavedGame, Scores, State};
 
 use super::seating::Lineup;
@@ -33,7 +35,9 @@ pub struct Session {
     resumes_when_shown: bool,
     last_id: GameId,
     scores: Scores,
-    /// What an engine would like for a move.
+    /// The position in which a draw was last declined.
+    declined_at: Option<Board>,
+    /// What an engine has for a move in a game without a clock.
     pub thinking_time: Duration,
     awaited: Option<Ticket>,
     last_ticket: Ticket,
@@ -54,6 +58,7 @@ impl Session {
             resumes_when_shown: false,
             last_id,
             scores: Scores::default(),
+            declined_at: None,
             thinking_time: Duration::from_secs(1),
             awaited: None,
             last_ticket: Ticket::default(),
@@ -160,10 +165,6 @@ impl Session {
         self.lone_person().unwrap_or(self.game().side_on_turn())
     }
 
-    pub fn can_agree_to_draw(&self) -> bool {
-        self.can_resign() && self.is_person(!self.resigner())
-    }
-
     pub fn handle(&mut self, event: Event, now: Instant) -> Vec<Effect> {
         self.now = now;
         // No event may save a game whose flag has fallen.
@@ -175,10 +176,14 @@ impl Session {
             Event::Configure(lineup) if !self.is_in_play() && lineup != self.lineup => {
                 self.configure(lineup);
             }
-            Event::Start => {
+            Event::New | Event::Again | Event::Start => {
                 self.put_away();
                 self.clear_board();
-                self.run();
+                if matches!(event, Event::Start)
+                    || (matches!(event, Event::Again) && !self.accepts_move())
+                {
+                    self.run();
+                }
             }
             Event::Stop if self.is_in_play() => self.stop(),
             Event::Continue if self.can_continue() => self.run(),
@@ -187,10 +192,8 @@ impl Session {
             Event::Resign if self.can_resign() => {
                 self.act(self.game().seat_of(self.resigner()), Action::Resign);
             }
-            Event::AgreeToDraw if self.can_agree_to_draw() => {
-                self.agree(self.game().turn().seat, Offer::Draw);
-                self.record(Progress::NewStep);
-            }
+            Event::OfferDraw if self.can_offer_draw() => self.offer_draw(),
+            Event::AnswerDraw(accepts) => self.answer_draw(accepts),
             Event::Undo => self.undo(),
             Event::Redo => self.redo(),
             Event::Hidden if self.wake_at().is_some() => {
@@ -256,6 +259,7 @@ impl Session {
     }
 
     fn pause_as(&mut self, state: State) {
+        self.drop_draw_offer();
         self.filing.state = state;
         self.referee.pause(self.now);
         self.record(Progress::None);
@@ -344,13 +348,19 @@ impl Session {
                 ticket: self.last_ticket,
                 engine,
                 game: Box::new(self.game().clone()),
-                time: self.referee.allowance(self.thinking_time, self.now),
+                time: self.time_for_engine(),
             });
         }
         self.save(progress);
         if changes_result {
             self.effects.push(Effect::Recount);
         }
+    }
+
+    /// On a clock, an engine spends its share of what is left, however much that is.
+    fn time_for_engine(&self) -> Duration {
+        let has_clock = self.wake_at().is_some();
+        if has_clock { self.referee.allowance(Duration::MAX, self.now) } else { self.thinking_time }
     }
 
     fn cancel_request(&mut self) {

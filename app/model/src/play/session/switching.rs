@@ -161,6 +161,7 @@ impl Session {
         self.cancel_request();
         self.undone.clear();
         self.resumes_when_shown = false;
+        self.declined_at = None;
         self.referee = Referee::new(game);
         self.filing = Filing { state: State::Stopped, ..filing };
     }

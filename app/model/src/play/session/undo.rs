@@ -20,7 +20,7 @@ impl Session {
         let Some(seat) = self.undoer() else { return };
         self.referee.pause(self.now);
         let before = self.game().clone();
-        self.agree(seat, Offer::TakeBack);
+        self.take_back_for(seat);
         self.referee.aids_mut().undo = true;
         self.go_on(before.is_over());
         self.undone.push(before);
@@ -44,9 +44,9 @@ impl Session {
         latest_first.find(|&seat| self.filing.imported || game.seated(seat).agent.is_person())
     }
 
-    /// Makes an offer and accepts it at once, since both players share the window.
-    pub(super) fn agree(&mut self, seat: Seat, offer: Offer) {
-        if self.referee.act(seat, Action::Offer(offer), self.now).is_ok() {
+    /// Asks for a take-back and grants it at once, since both players share the window.
+    fn take_back_for(&mut self, seat: Seat) {
+        if self.referee.act(seat, Action::Offer(Offer::TakeBack), self.now).is_ok() {
             let _ = self.referee.act(!seat, Action::Accept, self.now);
         }
     }

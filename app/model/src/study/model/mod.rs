@@ -93,6 +93,11 @@ impl Model {
     pub fn handle(&mut self, event: Event) -> Vec<Effect> {
         match event {
             Event::Open(game) => self.open(game),
+            Event::OpenAt(game, plies) => {
+                self.open(game);
+                self.follows_review = false;
+                self.study.seek_in_game(plies);
+            }
             Event::LibraryChanged => self.study.catch_up(),
             Event::PluginFilesChanged => self.adviser.dismiss(),
             Event::Escape if matches!(self.mode, Mode::Reading) => self.effects.push(Effect::Leave),
@@ -119,7 +124,7 @@ impl Model {
             Event::ReplayTick => {}
 
             Event::View(view) => self.set_view(view),
-            Event::Explain => self.effects.extend(self.comment().motif.map(Effect::Explain)),
+            Event::Explain => self.effects.extend(self.comment().lesson.map(Effect::Learn)),
             Event::SwitchValues => self.shows_values = !self.shows_values,
             Event::AnalyseOrCancel if self.analysis.is_under_way() => self.analysis.cancel(),
             Event::AnalyseOrCancel => self.analyse(),
@@ -156,7 +161,12 @@ impl Model {
 
     pub fn roster(&self) -> Roster<'_> {
         let players = self.study.game().players();
-        Roster { players, appearance: self.appearance(), catalog: &self.catalog }
+        Roster {
+            rules: self.study.game().rules(),
+            players,
+            appearance: self.appearance(),
+            catalog: &self.catalog,
+        }
     }
 
     /// How the game ended, in words.
@@ -164,7 +174,7 @@ impl Model {
         let game = self.study.game();
         let Some(ending) = game.ending() else { return tr!("Unfinished") };
         let result = self.roster().result(&ending);
-        match self.roster().reason(&ending, game.rules()) {
+        match self.roster().reason(&ending) {
             Some(reason) => format!("{result} · {reason}"),
             None => result,
         }
@@ -173,7 +183,14 @@ impl Model {
     pub fn comment(&self) -> Comment {
         let is_current = self.live.is_about(self.study.board());
         let favourite = if is_current { self.live.favourite.as_ref() } else { None };
-        Comment::on(&self.study, &self.analysis, favourite, self.appearance())
+        let roster = self.roster();
+        Comment::on(
+            &self.study,
+            &self.analysis,
+            favourite,
+            self.appearance(),
+            &roster.voice(roster.you()),
+        )
     }
 
     /// The position on the board, which may lie along a punishing line or be a set-up.

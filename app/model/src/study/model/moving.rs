@@ -62,7 +62,7 @@ impl Model {
     pub(super) fn go_to_turning_point(&mut self) {
         let game = self.study.game();
         let judgements = &self.analysis.judgements;
-        if let Some(ply) = landmarks::turning_point(game.board(), game.ending(), judgements) {
+        if let Some(ply) = landmarks::first_shown(game, judgements) {
             self.study.seek_in_game(ply + 1);
         }
     }

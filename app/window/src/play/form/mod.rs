@@ -1,5 +1,6 @@
 //! The form: the game, the players, the first move and the opponents.
 
+mod clock;
 mod custom;
 mod games;
 mod names;
@@ -20,6 +21,7 @@ use opponent::{Offer, Opponent};
 use options::MoreOptions;
 
 use crate::prelude::*;
+use crate::widgets::lazy::Lazy;
 use crate::widgets::radio_group::{Choice, RadioGroup, Radios};
 
 fn players() -> [(Players, String); 3] {
@@ -44,13 +46,13 @@ pub struct FormState {
 pub struct Setup {
     state: FormState,
     games: Controller<GamePictures>,
-    names: Controller<Names>,
+    names: Lazy<Names>,
     options: Controller<MoreOptions>,
-    custom: Controller<CustomRules>,
+    custom: Lazy<CustomRules>,
     players: Controller<RadioGroup>,
     first_move: Controller<RadioGroup>,
     opponent: Controller<Opponent>,
-    rival: Controller<Opponent>,
+    rival: Lazy<Opponent>,
 }
 
 #[relm4::component(pub)]
@@ -86,7 +88,7 @@ impl SimpleComponent for Setup {
                     set_visible: model.state.form.game() != Preset::Custom,
                 },
                 #[local_ref]
-                custom -> gtk::Grid {
+                custom -> gtk::Widget {
                     set_margin_top: 6,
                     #[watch]
                     set_visible: model.state.form.game() == Preset::Custom,
@@ -99,7 +101,7 @@ impl SimpleComponent for Setup {
                 set_visible: model.state.form.players() == Players::One,
             },
             #[local_ref]
-            names -> gtk::Box {
+            names -> gtk::Widget {
                 #[watch]
                 set_visible: model.state.form.players() == Players::Two,
             },
@@ -109,7 +111,7 @@ impl SimpleComponent for Setup {
                 set_visible: model.state.form.players() != Players::Two,
             },
             #[local_ref]
-            rival -> gtk::Box {
+            rival -> gtk::Widget {
                 #[watch]
                 set_visible: model.state.form.players() == Players::Computers,
             },
@@ -123,25 +125,23 @@ impl SimpleComponent for Setup {
 
     fn init((): (), root: Self::Root, sender: ComponentSender<Self>) -> ComponentParts<Self> {
         let output = sender.output_sender();
-        let picker = |role| {
-            Opponent::builder().launch(()).forward(output, move |spec| Edit::Engine(role, spec))
-        };
+
         let model = Setup {
             state: FormState::default(),
             games: GamePictures::builder().launch(()).forward(output, Edit::Game),
-            names: Names::builder().launch(()).forward(output, |edit| edit),
+            names: Lazy::forwarding((), output, |edit| edit),
             options: MoreOptions::builder().launch(()).forward(output, |edit| edit),
-            custom: CustomRules::builder()
-                .launch(Form::default().custom())
-                .forward(output, Edit::Custom),
+            custom: Lazy::forwarding(Form::default().custom(), output, Edit::Custom),
             players: RadioGroup::builder()
                 .launch((tr!("Players"), 1))
                 .forward(output, |index| Edit::Players(players()[index].0)),
             first_move: RadioGroup::builder()
                 .launch((tr!("First Move"), 2))
                 .forward(output, |index| Edit::FirstMove(first_moves()[index].0)),
-            opponent: picker(Role::Opponent),
-            rival: picker(Role::Rival),
+            opponent: Opponent::builder()
+                .launch(())
+                .forward(output, |spec| Edit::Engine(Role::Opponent, spec)),
+            rival: Lazy::forwarding((), output, |spec| Edit::Engine(Role::Rival, spec)),
         };
         let custom = model.custom.widget();
         let first_move = model.first_move.widget();

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use ai_api::Rules;
+use inarow_arena::ladder::{self, Animal};
 use inarow_arena::strength::grade;
 use inarow_game::EngineSpec;
 use inarow_host::PluginInfo;
@@ -52,6 +53,8 @@ pub struct Opponent {
     plugins: Vec<Candidate>,
     chosen: usize,
     level: usize,
+    /// The animal that the chosen level is on this game's ladder.
+    animal: Option<Animal>,
     meter: gtk::DrawingArea,
     /// The drop-down's rows. They are replaced only with the plugins, so that an open list is not disturbed.
     list: gio::ListStore,
@@ -93,16 +96,34 @@ impl SimpleComponent for Opponent {
                     sender.input(Input::PluginChosen(list.selected() as usize));
                 } @plugin_chosen,
             },
+            gtk::Box {
+                set_spacing: 9,
+                add_css_class: "about-opponent",
+
+                portrait::new(44) -> gtk::Image {
+                    #[watch]
+                    set_animal: model.animal,
+                },
+                gtk::Box {
+                    set_orientation: Vertical,
+                    set_hexpand: true,
+                    set_valign: Align::Center,
+
+                    layout::paragraph("caption-heading") -> gtk::Label {
+                        #[watch]
+                        set_label_or_hide: &model.animal.map(Animal::name).unwrap_or_default(),
+                    },
+                    layout::paragraph("caption dim-label") -> gtk::Label {
+                        set_ellipsize: EllipsizeMode::End,
+                        set_lines: 4,
+                        #[watch]
+                        set_label: model.description(),
+                    },
+                },
+            },
             #[local_ref]
-            levels -> gtk::Box {
-                set_margin_top: 6,
-            },
-            layout::paragraph("caption dim-label two-lines") -> gtk::Label {
-                set_ellipsize: EllipsizeMode::End,
-                set_lines: 4,
-                #[watch]
-                set_label: model.description(),
-            },
+            levels -> gtk::Box {},
+
         }
     }
 
@@ -113,6 +134,7 @@ impl SimpleComponent for Opponent {
             plugins: Vec::new(),
             chosen: 0,
             level: 0,
+            animal: None,
             meter: strength::meter(),
             list: list_of(&[]),
             levels: levels.forward(sender.input_sender(), Input::LevelChosen),
@@ -162,6 +184,7 @@ impl Opponent {
             self.plugins = plugins;
         }
         self.title = title;
+        self.animal = ladder::animal_of(rules, &chosen);
         self.chosen =
             self.plugins.iter().position(|it| chosen.plugin == *it.info.id).unwrap_or_default();
         self.level = self

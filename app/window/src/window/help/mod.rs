@@ -78,7 +78,7 @@ impl Help {
         self.back.set_visible(false);
     }
 
-    pub fn explain(&self, motif: Motif) {
+    fn explain(&self, motif: Motif) {
         self.show(&topics::motif(motif));
     }
 

@@ -35,7 +35,9 @@ fn figure(rules: &str, position: &str, caption: String) -> (Scene, String) {
 pub fn motif(motif: Motif) -> Topic {
     let figure = |(board, advice): (ai_api::Board, Advice)| {
         let notes = Notes::of(Some(advice.diagram.clone()), advice.line.clone());
-        (Scene { notes, coordinates: true, ..scene(board) }, advice.to_string())
+        let scene = Scene { notes, coordinates: true, ..scene(board) };
+        let voice = wording::voice_by_pieces(scene.board.rules(), scene.appearance, None);
+        (scene, advice.sentence(&voice))
     };
     let text = format!("{} {}", motif.definition(), motif.lesson());
     Topic { title: motif.title(), text, figures: motif.example().map(figure).into_iter().collect() }
@@ -177,6 +179,18 @@ pub fn using() -> Vec<Topic> {
             tr!("Practice"),
             tr!(
                 "Any move that does the job solves a puzzle. Only the first try is rated. Oversights from your own games come back as puzzles, less often each time that you solve them. A game against a bundled opponent is rated unless you had a hint or took a move back."
+            ),
+        ),
+        Topic::plain(
+            tr!("The Course and the Ladder"),
+            tr!(
+                "The course teaches one idea at a time, and the first task of each lesson shows it with a star. The ladder is a row of opponents, from the gentlest up. Beating one opens the next, though you may play any of them."
+            ),
+        ),
+        Topic::plain(
+            tr!("People"),
+            tr!(
+                "Add everyone who plays here under People, in the main menu. Each has their own games, results and progress. Click a person’s picture at the top of the window to hand it to them."
             ),
         ),
         Topic::plain(

@@ -312,3 +312,51 @@ fn a_swap_outlasts_stopping_and_is_undone_with_the_stone_that_led_to_it() {
     table.send(Event::Undo);
     assert_eq!((table.lone_person(), &*table.position()), (Some(Side::First), "h8 h9"));
 }
+
+#[test]
+fn a_new_game_waits_with_the_form_open_unless_it_is_a_rematch_that_an_engine_begins() {
+    for (seats, event, runs) in [
+        ("pe", Event::New, false),
+        ("ep", Event::New, false),
+        ("pe", Event::Again, false),
+        ("ep", Event::Again, true),
+    ] {
+        let mut table = Table::started("tictactoe", seats, "a1 b2");
+        let effects = table.send(event);
+        assert!(effects.iter().any(|effect| matches!(effect, Effect::PutAway(_))));
+        assert_eq!((table.game().is_blank(), table.is_in_play()), (true, runs), "{seats}");
+    }
+}
+
+#[test]
+fn a_draw_needs_the_other_players_consent_and_is_offered_once_in_a_position() {
+    let mut table = Table::started("tictactoe", "pe", "a1 b2");
+    assert!(matches!(table.send(Event::OfferDraw)[..], [Effect::WeighDraw { .. }]));
+    table.send(Event::AnswerDraw(false));
+    assert_eq!(table.draw_offer(), Some(DrawOffer::Declined(Side::Second)));
+    assert!(table.send(Event::OfferDraw).is_empty());
+    table.play("a2 a3");
+    table.send(Event::OfferDraw);
+    table.send(Event::Stop);
+    table.send(Event::AnswerDraw(true));
+    assert!(!table.game().is_over());
+
+    // A person may offer and then move, and the other's move turns the offer down.
+    let mut table = Table::started("tictactoe", "pp", "a1 b2");
+    table.send(Event::OfferDraw);
+    table.play("a2");
+    assert_eq!(table.draw_offer(), Some(DrawOffer::Open(Side::Second)));
+    table.play("a3");
+    assert!(table.send(Event::AnswerDraw(true)).is_empty());
+    table.send(Event::OfferDraw);
+    table.send(Event::AnswerDraw(true));
+    assert_eq!(table.game().ending(), Some(Ending::draw(Reason::Agreement)));
+}
+
+#[test]
+fn on_a_long_clock_an_engine_gets_its_share_and_not_the_usual_thinking_time() {
+    let mut table =
+        Table::new(Lineup { clock: Some(Clock::of_seconds(1800, 10)), ..lineup("gomoku", "ep") });
+    let effects = table.send(Event::Start);
+    assert!(matches!(effects[..], [Effect::Ask { time, .. }] if time == Duration::from_secs(100)));
+}

@@ -1,25 +1,52 @@
 //! What a move achieves.
 
-use std::collections::HashSet;
-use std::fmt;
+mod sentence;
 
-use ai_api::{Board, Cell, Diagram, Evaluation, Mark, Value};
+use std::collections::HashSet;
+
+use ai_api::{Board, Cell, Diagram, Evaluation, Mark, Side, Value};
 use inarow_game::boards::is_five_in_a_row;
 use inarow_tactics::Tactics;
-use tr::tr;
+pub(crate) use sentence::can_win_after;
 
 use super::oversight::{NODES, SIGHT};
 use super::threats::{Fork, Marks, OpenThree, passed, threat_marks, winning_cells};
 use super::value::{self, moves_to_end};
-use super::{Combination, Goal, Motif, Naming, Oversight};
+use super::{Combination, Goal, Motif, Oversight, outlook};
 
 /// The most moves of a line that are shown on the board.
 pub const MOST_PLIES_SHOWN: usize = 9;
+
+/// Which of an engine's findings may be given as reasons.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reach {
+    /// Only wins that are short enough to be shown on the board.
+    Near,
+    /// Any proof, and estimates too.
+    Far,
+}
+
+impl Reach {
+    /// `value` if it may be spoken of, and otherwise an unknown one.
+    pub(crate) fn limit(self, value: Value) -> Value {
+        match value {
+            Value::Win(plies) | Value::Loss(plies)
+                if moves_to_end(plies) <= moves_to_end(MOST_PLIES_SHOWN as u32) =>
+            {
+                value
+            }
+            _ if self == Reach::Far => value,
+            _ => Value::Unknown,
+        }
+    }
+}
 
 /// A move, the most telling thing that is known of it, and the cells that this concerns.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Advice {
     pub cell: Cell,
+    /// The side that makes the move.
+    pub side: Side,
     pub reason: Reason,
     /// How the forced win of either side works.
     pub combination: Option<Combination>,
@@ -27,7 +54,6 @@ pub struct Advice {
     pub diagram: Diagram,
     /// A short forced win, from this move to its end; otherwise empty.
     pub line: Vec<Cell>,
-    pub naming: Naming,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -51,11 +77,21 @@ pub enum Reason {
     StopsFork(Cell),
     /// It does not allow the short win that other moves do.
     Avoids,
+    /// With gravity, it makes a threat on this cell, where no piece can land yet.
+    Waits(Cell),
+    /// It takes the middle, and no other move is part of more lines.
+    Middle,
+    /// It makes so many pieces in a line that can still be completed.
+    Builds(usize),
+    /// It spoils a line in which the other side had so many pieces.
+    Spoils(usize),
     Draws,
     Estimate {
         percent: u32,
         is_best: bool,
     },
+    /// The engine likes it best, and nothing more is known.
+    LooksBest,
     Unknown,
 }
 
@@ -64,12 +100,12 @@ type Reading = (Reason, Option<Motif>, Marks);
 impl Advice {
     /// The move to play on `board`, which is not over. A short win, or a block that the board
     /// shows, comes before whatever the analysis likes.
-    pub fn best(board: &Board, evaluation: &Evaluation) -> Option<Advice> {
+    pub fn best(board: &Board, evaluation: &Evaluation, reach: Reach) -> Option<Advice> {
         let mut tactics = Tactics::new(board.rules(), NODES);
         let short = tactics.winning_line(board, SIGHT).unwrap_or_default();
         if let Some(&cell) = short.first() {
             let value = Value::Win(short.len() as u32);
-            return Some(Advice::along(board, cell, value, evaluation, &short[1..]));
+            return Some(Advice::along(board, cell, value, evaluation, &short[1..], reach));
         }
         let liked = evaluation.moves.first()?;
         let mut blocks = winning_cells(board, !board.to_move());
@@ -79,15 +115,21 @@ impl Advice {
             && !is_safe
             && !blocks.contains(&liked.cell)
         {
-            return Some(Advice::on(board, block, Value::Unknown, evaluation));
+            return Some(Advice::on(board, block, Value::Unknown, evaluation, reach));
         }
-        Some(Advice::on(board, liked.cell, liked.value, evaluation))
+        Some(Advice::on(board, liked.cell, liked.value, evaluation, reach))
     }
 
     /// What the legal move `cell`, which is worth `value`, achieves on `board`.
-    pub fn on(board: &Board, cell: Cell, value: Value, evaluation: &Evaluation) -> Advice {
+    pub fn on(
+        board: &Board,
+        cell: Cell,
+        value: Value,
+        evaluation: &Evaluation,
+        reach: Reach,
+    ) -> Advice {
         let sequel = evaluation.line.strip_prefix(&[cell]).unwrap_or_default();
-        Advice::along(board, cell, value, evaluation, sequel)
+        Advice::along(board, cell, value, evaluation, sequel, reach)
     }
 
     /// What `cell` achieves, given `sequel`, the best play after it.
@@ -97,7 +139,9 @@ impl Advice {
         value: Value,
         evaluation: &Evaluation,
         sequel: &[Cell],
+        reach: Reach,
     ) -> Advice {
+        let value = reach.limit(value);
         let fork = Fork::at(board, cell);
         let line = [&[cell], sequel].concat();
         let plain = |reason| (reason, None, Vec::new());
@@ -105,9 +149,17 @@ impl Advice {
         let (reason, motif, mut marks) = at_a_glance(board, cell)
             .or_else(|| fork.is_some().then(|| plain(Reason::Forks)))
             .or_else(|| if is_won { None } else { stops_three(board, cell) })
-            .or_else(|| by_proof(board, cell, value, evaluation).map(plain))
+            .or_else(|| by_proof(board, cell, value, evaluation, reach).map(plain))
             .or_else(|| by_threats(board, cell))
-            .unwrap_or_else(|| plain(by_value(cell, value, evaluation)));
+            .or_else(|| by_value(cell, value, evaluation).map(plain))
+            .or_else(|| outlook::of_move(board, cell).map(|(reason, marks)| (reason, None, marks)))
+            .unwrap_or_else(|| {
+                plain(if is_liked_best(cell, evaluation) {
+                    Reason::LooksBest
+                } else {
+                    Reason::Unknown
+                })
+            });
         let combination = match reason {
             Reason::Forks => fork.map(|fork| Combination::of_fork(board, fork)),
             Reason::WinsByForce(_) => Combination::of(board, &line),
@@ -123,12 +175,12 @@ impl Advice {
             && value == Value::Win(line.len() as u32);
         Advice {
             cell,
+            side: board.to_move(),
             reason,
             motif: motif.or(combination.as_ref().map(|combination| combination.motif)),
             combination,
             diagram: Diagram::on_board(board.rules(), marks),
             line: if proves { line } else { Vec::new() },
-            naming: Naming::of(board.rules()),
         }
     }
 
@@ -146,14 +198,12 @@ impl Advice {
         let unknown = &Evaluation::default();
         if let Goal::Win(_) = goal {
             let value = Value::Win(solution.len() as u32);
-            return Advice::along(board, cell, value, unknown, &solution[1..]);
+            return Advice::along(board, cell, value, unknown, &solution[1..], Reach::Far);
         }
-        let advice = Advice::on(board, cell, Value::Unknown, unknown);
+        let advice = Advice::on(board, cell, Value::Unknown, unknown, Reach::Near);
         match advice.reason {
-            Reason::Unknown | Reason::Threatens(_) | Reason::MakesThree => {
-                Advice { reason: Reason::Avoids, ..advice }
-            }
-            _ => advice,
+            Reason::BlocksWin | Reason::Forks | Reason::StopsThree | Reason::StopsFork(_) => advice,
+            _ => Advice { reason: Reason::Avoids, ..advice },
         }
     }
 
@@ -162,7 +212,7 @@ impl Advice {
         let sequel = forced_sequel(board, cell, longest_win).unwrap_or_default();
         let value =
             if sequel.is_empty() { Value::Unknown } else { Value::Win(sequel.len() as u32 + 1) };
-        Advice::along(board, cell, value, &Evaluation::default(), &sequel)
+        Advice::along(board, cell, value, &Evaluation::default(), &sequel, Reach::Far)
     }
 }
 
@@ -198,12 +248,19 @@ fn stops_three(board: &Board, cell: Cell) -> Option<Reading> {
     is_stopped.then_some((Reason::StopsThree, Some(Motif::OpenThree), marks))
 }
 
-fn by_proof(board: &Board, cell: Cell, value: Value, evaluation: &Evaluation) -> Option<Reason> {
+fn by_proof(
+    board: &Board,
+    cell: Cell,
+    value: Value,
+    evaluation: &Evaluation,
+    reach: Reach,
+) -> Option<Reason> {
     let loses = |other: Cell| {
-        evaluation.moves.iter().any(|it| it.cell == other && matches!(it.value, Value::Loss(_)))
+        let mut moves = evaluation.moves.iter();
+        moves.any(|it| it.cell == other && matches!(reach.limit(it.value), Value::Loss(_)))
     };
     let mut others = board.fair_moves().filter(|&other| other != cell).peekable();
-    match (value, evaluation.value) {
+    match (value, reach.limit(evaluation.value)) {
         (Value::Win(plies), _) => Some(Reason::WinsByForce(moves_to_end(plies))),
         (Value::Loss(plies), Value::Loss(_)) => Some(Reason::Lost(moves_to_end(plies))),
         (Value::Loss(plies), _) => Some(Reason::Loses(moves_to_end(plies))),
@@ -239,71 +296,14 @@ fn by_threats(board: &Board, cell: Cell) -> Option<Reading> {
     })
 }
 
-fn by_value(cell: Cell, value: Value, evaluation: &Evaluation) -> Reason {
-    let is_best = evaluation.moves.first().is_some_and(|best| best.cell == cell);
-    match (value, value::chance(value)) {
-        (Value::Draw, _) => Reason::Draws,
-        (_, Some(chance)) => Reason::Estimate { percent: value::percent(chance), is_best },
-        (_, None) => Reason::Unknown,
+fn by_value(cell: Cell, value: Value, evaluation: &Evaluation) -> Option<Reason> {
+    if value == Value::Draw {
+        return Some(Reason::Draws);
     }
+    let percent = value::percent(value::chance(value)?);
+    Some(Reason::Estimate { percent, is_best: is_liked_best(cell, evaluation) })
 }
 
-impl fmt::Display for Advice {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let naming = self.naming;
-        let cell = naming.subject(self.cell);
-        let played = naming.playing(self.cell);
-        let how = self.combination.as_ref().map(|combination| combination.sentence(naming));
-        f.write_str(&match self.reason {
-            Reason::Forks => return f.write_str(&how.unwrap_or_default()),
-            Reason::WinsNow => tr!("{cell} completes a line and wins now.", cell),
-            Reason::BlocksWin => tr!("{cell} blocks a win: the opponent would have completed a line there.", cell),
-            Reason::WinsByForce(moves) => tr!(
-                "{cell} wins by force in {n} move." | "{cell} wins by force in {n} moves." % moves,
-                cell
-            ),
-            Reason::OnlyMove => {
-                tr!("{cell} is the only move that holds: every other loses by force.", cell)
-            }
-            Reason::Lost(moves) => tr!(
-                "Every move loses against best play. After {played} the opponent needs {n} move."
-                    | "Every move loses against best play. After {played} the opponent needs {n} moves."
-                        % moves,
-                played
-            ),
-            Reason::Loses(moves) => tr!(
-                "After {played} the opponent wins by force in {n} move."
-                    | "After {played} the opponent wins by force in {n} moves." % moves,
-                played
-            ),
-            Reason::Threatens(threat) => {
-                tr!("{cell} threatens to win {place}, so the opponent must answer.", cell, place = naming.place(threat))
-            }
-            Reason::MakesThree => tr!("{cell} makes an open three, which must be answered.", cell),
-            Reason::StopsThree => tr!("{cell} stops the opponent’s open three before it becomes an open four.", cell),
-            Reason::StopsFork(fork) if self.motif == Some(Motif::FoulTrap) => {
-                tr!("{cell} stops the foul trap that White would spring with {fork}.", cell, fork)
-            }
-            Reason::StopsFork(fork) if fork == self.cell => {
-                tr!("{cell} takes the cell where the opponent would make two threats at once.", cell)
-            }
-            Reason::StopsFork(fork) => tr!(
-                "{cell} stops the opponent from making two threats at once with {fork}.",
-                cell, fork = naming.playing(fork)
-            ),
-            Reason::Avoids => tr!("{cell} leaves the opponent no quick win.", cell),
-            Reason::Draws => tr!("{cell} keeps the draw: neither side can force a win.", cell),
-            Reason::Estimate { percent, is_best: true } => {
-                tr!("{cell} looks best, with chances estimated at {percent}%.", cell, percent)
-            }
-            Reason::Estimate { percent, is_best: false } => {
-                tr!("{cell} leaves chances estimated at {percent}%.", cell, percent)
-            }
-            Reason::Unknown => tr!("Nothing is proven about {played}.", played),
-        })?;
-        if let Some(how) = how {
-            write!(f, " {how}")?;
-        }
-        Ok(())
-    }
+fn is_liked_best(cell: Cell, evaluation: &Evaluation) -> bool {
+    evaluation.moves.first().is_some_and(|best| best.cell == cell)
 }

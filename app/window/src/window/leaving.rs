@@ -1,28 +1,29 @@
-//! Quitting, which first makes sure that no game would be lost.
+//! Quitting, or handing the window to another person, which first makes sure that no game would be lost.
 
 use std::sync::Arc;
 
 use inarow_model::library::Saver;
+use inarow_store::PersonId;
 
 use crate::prelude::*;
 use crate::shared::{Request, background};
 use crate::transfer::Transfer;
 
-/// Writes what is unsaved, and then closes the window or asks what to do about the rest.
-pub fn begin(saver: Arc<Saver>, transfer: Transfer) {
+/// Writes what is unsaved, and then leaves or asks what to do about the rest. `next` takes the window.
+pub fn begin(saver: Arc<Saver>, transfer: Transfer, next: Option<PersonId>) {
     background::run(
         move || saver.finish(),
         move |is_written| {
             if is_written || transfer.library.unsaved_work().is_empty() {
-                transfer.context.shell.request(Request::Close);
+                transfer.context.shell.request(Request::Leave(next));
             } else {
-                ask(transfer);
+                ask(transfer, next);
             }
         },
     );
 }
 
-fn ask(transfer: Transfer) {
+fn ask(transfer: Transfer, next: Option<PersonId>) {
     let count = transfer.library.unsaved_work().len();
     let body = tr!(
         "{n} game has moves or notes that could not be stored. Save it to a file, or they will be lost."
@@ -39,10 +40,10 @@ fn ask(transfer: Transfer) {
     dialog.set_response_appearance("save", adw::ResponseAppearance::Suggested);
 
     dialog.connect_response(None, move |_, response| match response {
-        "discard" => transfer.context.shell.request(Request::Close),
+        "discard" => transfer.context.shell.request(Request::Leave(next)),
         "save" => {
             let shell = transfer.context.shell.clone();
-            transfer.rescue_unsaved(move || shell.request(Request::Close));
+            transfer.rescue_unsaved(move || shell.request(Request::Leave(next)));
         }
         _ => {}
     });
