@@ -25,7 +25,12 @@ pub fn replace_file(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
 /// Whether a path names a store: under any name, through any link, or before the store exists.
 fn is_store(path: &Path, folders: &Folders) -> bool {
     let databases = ["knowledge.redb", "games.redb", "history.redb", "progress.redb"];
-    let databases = databases.map(|name| folders.data.join(name));
+    let mut databases = databases.map(|name| folders.data.join(name)).to_vec();
+    for person in fs::read_dir(folders.data.join("people")).into_iter().flatten().flatten() {
+        databases.extend(
+            ["games.redb", "progress.redb", "person.toml"].map(|name| person.path().join(name)),
+        );
+    }
     let settings = ["settings.toml", "trusted.toml"].map(|name| folders.config.join(name));
     let identity = |path: &Path| fs::metadata(path).ok().map(|file| (file.dev(), file.ino()));
     let same = |a: &Path, b: &Path| identity(a).is_some_and(|a| Some(a) == identity(b));
