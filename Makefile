@@ -1,6 +1,6 @@
 CARGO ?= cargo
 
-.PHONY: run test test-window test-orca test-arm64 storm lint lint-python train bench bench-window strengths translations puzzles check-ladders check-coach check-oversights check-solver check-records check-fouls fuzz header build-packages test-packages
+.PHONY: run test test-window test-orca test-arm64 storm lint lint-python lint-web train bench bench-window strengths translations puzzles check-ladders check-coach check-oversights check-solver check-records check-fouls fuzz header build-packages test-packages
 
 run: build-packages
 	$(CARGO) run --release --locked
@@ -41,7 +41,7 @@ storm: test-packages
 	STORM_ACTIONS=5000 STORM_KILLS=200 STORM_SEED=$(STORM_SEED) $(PRODUCT_TESTS) -- window::storm --nocapture
 	unshare --map-root-user --mount env $(PRODUCT_TESTS) -- window::full_disk --ignored
 
-lint: test-packages lint-python
+lint: test-packages lint-python lint-web
 	$(CARGO) fmt --all --check
 	$(CARGO) clippy --workspace --all-targets --locked -- --deny warnings
 	$(CARGO) check --workspace --locked
@@ -65,6 +65,20 @@ lint-python: $(PYTHON_TOOLS)/bin/mypy
 	"$(PYTHON_TOOLS)/bin/ruff" check --no-cache $(TRAINER)
 	"$(PYTHON_TOOLS)/bin/ruff" format --no-cache --check $(TRAINER)
 	"$(PYTHON_TOOLS)/bin/mypy" --config-file $(TRAINER)/pyproject.toml --cache-dir "$(PYTHON_TOOLS)/cache" $(TRAINER)
+
+WEB_TOOLS = $(CURDIR)/target/web-tools
+$(WEB_TOOLS)/node_modules: .ci/web/package.json | test-packages
+	mkdir -p "$(WEB_TOOLS)"
+	cp $< "$(WEB_TOOLS)"
+	cd "$(WEB_TOOLS)" && npm install --silent --no-audit --no-fund --no-package-lock && touch node_modules
+
+# A page's script follows the viewer's in one module, and is checked like that.
+TSC = node_modules/.bin/tsc --allowJs --checkJs --noEmit --target es2023 --moduleDetection force --skipLibCheck
+lint-web: $(WEB_TOOLS)/node_modules
+	cp .ci/web/eslint.config.js "$(WEB_TOOLS)"
+	for page in guest game-page report; do cat data/viewer/viewer.js data/$$page/script.js > "$(WEB_TOOLS)/$$page.js"; done
+	cd "$(WEB_TOOLS)" && node_modules/.bin/eslint guest.js game-page.js report.js
+	cd "$(WEB_TOOLS)" && $(TSC) --strict guest.js && $(TSC) game-page.js report.js
 
 # Improves one of the tactician's networks. OPTIONS are those of pipeline.py.
 # A cache among the plugins' sources would make cargo build the program again.

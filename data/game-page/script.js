@@ -17,18 +17,26 @@ for (let node = 1; node < plies.length; node++) {
   youngest[parents[node]] = node;
 }
 // The nodes of the line in view, from the start to its end.
+/** @type {number[]} */
 let line = [];
 
+/** @param {number} node */
 const firstChild = (node) => (plies[node + 1] > plies[node] ? node + 1 : 0);
+/** @param {number} node */
 const sideOf = (node) => (begins + plies[node] - 1) % 2;
 
 // The moves from a position, unless there is only the one that its line goes on with.
+/** @param {number} node */
 function choicesAt(node) {
   const children = [];
   for (let child = firstChild(node); child; child = siblings[child]) children.push(child);
   return children.length > 1 || node === played ? children : [];
 }
 
+/**
+ * @param {number} node
+ * @param {() => void} onclick
+ */
 function moveButton(node, onclick) {
   const button = Object.assign(html("button", `${plies[node]}. ${moveName(cells[node])}`), { onclick });
   button.classList.toggle("aside", node > played);
@@ -37,6 +45,7 @@ function moveButton(node, onclick) {
 }
 
 // Shows a position, and lists the line that leads through it.
+/** @param {number} node */
 function follow(node) {
   line = [node];
   while (line[0] !== 0) line.unshift(parents[line[0]]);
@@ -47,11 +56,13 @@ function follow(node) {
 }
 
 // Like `follow`, for a button that goes away when it is pressed.
+/** @param {number} node */
 function turnTo(node) {
   follow(node);
-  byId("moves").children[Math.max(0, plies[node] - 1)]?.focus({ preventScroll: true });
+  byId("moves").querySelectorAll("button")[Math.max(0, plies[node] - 1)]?.focus({ preventScroll: true });
 }
 
+/** @param {number} wanted */
 function goTo(wanted) {
   const ply = Math.max(0, Math.min(wanted, line.length - 1));
   const node = line[ply];
@@ -71,10 +82,11 @@ function goTo(wanted) {
   markInList(ply);
 }
 
+/** @param {number} ply */
 function markInList(ply) {
   const list = byId("moves");
   list.querySelector("[aria-current]")?.removeAttribute("aria-current");
-  const button = list.children[ply - 1];
+  const button = list.querySelectorAll("button")[ply - 1];
   if (!button) return;
   button.setAttribute("aria-current", "true");
   // Only the list scrolls. On a phone, scrolling the page would take the board out of view.

@@ -2,8 +2,9 @@
 
 const { labels, games } = data;
 const words = byId("games").dataset;
-const filters = [...document.querySelectorAll(".chooser select")];
+const filters = [...document.querySelectorAll("select")];
 const ROWS_AT_ONCE = 200;
+const gameOfRow = new WeakMap();
 let unlisted = [];
 let shown;
 
@@ -24,7 +25,7 @@ function goTo(wanted) {
 function show(game) {
   shown = game;
   byId("game").hidden = !game;
-  for (const row of byId("list").children) row.ariaCurrent = row.game === game ? "true" : null;
+  for (const row of byId("list").children) row.ariaCurrent = gameOfRow.get(row) === game ? "true" : null;
   if (!game) return;
   const [first, second] = game.entrants.map((entrant, side) => [pieceIcon(side), html("bdi", labels[entrant])]);
   byId("players").replaceChildren(...first, html("b", ` ${result(game)} `), ...second);
@@ -34,7 +35,8 @@ function show(game) {
 
 function listMore() {
   for (const game of unlisted.splice(0, ROWS_AT_ONCE)) {
-    const row = Object.assign(html("button", ""), { game, onclick: () => show(game) });
+    const row = Object.assign(html("button", ""), { onclick: () => show(game) });
+    gameOfRow.set(row, game);
     const [first, second] = game.entrants.map((entrant) => html("bdi", labels[entrant]));
     row.append(html("span", game.number), first, html("b", result(game)), second);
     byId("list").append(row);
@@ -55,12 +57,12 @@ function list(entrants, chosen) {
 const listFiltered = () => list(filters.map((filter) => filter.value));
 
 document.addEventListener("click", ({ target }) => {
-  const link = target.closest("a");
+  const link = target instanceof Element ? target.closest("a") : null;
   const { pair, game } = link?.dataset ?? {};
   const chosen = game && games.find((it) => it.number === Number(game));
   if (pair) list(pair.split(" "));
   if (chosen) list(chosen.entrants, chosen);
-  if (link?.hash?.startsWith("#entrant-")) byId(link.hash.slice(1)).open = true;
+  if (link?.hash?.startsWith("#entrant-")) byId(link.hash.slice(1)).setAttribute("open", "");
 });
 connectControls(goTo);
 byId("more").onclick = listMore;

@@ -24,19 +24,27 @@ pub struct Page {
     pub body: &'static str,
     pub style: &'static str,
     pub script: &'static str,
+    /// Whether the script may talk to the server that the page came from.
+    pub is_served: bool,
 }
 
 impl Page {
+    /// The page's Content Security Policy.
+    pub fn policy(&self) -> String {
+        format!(
+            "default-src 'none'; base-uri 'none'; form-action 'none'; style-src {}; script-src {}{}",
+            hash_source(&[STYLE, self.style].concat()),
+            hash_source(&[SCRIPT, self.script].concat()),
+            if self.is_served { "; connect-src 'self'; img-src data:" } else { "" }
+        )
+    }
+
     /// `context` is an object that fills the template, and has a `title`. `data` is for the script,
     /// and has the board's `width`, `height`, `gravity`, `look` and `pieces`.
     pub fn render(&self, mut context: Value, data: &impl Serialize) -> Result<String> {
         let style = [STYLE, self.style].concat();
         let script = [SCRIPT, self.script].concat();
-        context["policy"] = json!(format!(
-            "default-src 'none'; base-uri 'none'; form-action 'none'; style-src {}; script-src {}",
-            hash_source(&style),
-            hash_source(&script)
-        ));
+        context["policy"] = json!(self.policy());
         context["style"] = json!(style);
         context["script"] = json!(script);
         // Inside a script, only `<` can begin markup.

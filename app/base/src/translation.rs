@@ -3,8 +3,10 @@
 //! Source marks its text with `tr!`. Until a language is activated all of it stays English, which
 //! the commands rely on.
 
+use std::borrow::Cow;
+use std::cell::Cell;
 use std::path::Path;
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 use tr::{MoTranslator, Translator};
 
@@ -14,7 +16,7 @@ use crate::{po_file, text_file};
 type Catalogues = &'static [(&'static str, &'static str)];
 
 /// The crates that have text. `tr` keeps a translator for each crate.
-const CRATES: [&str; 9] = [
+const CRATES: [&str; 11] = [
     "inarow_base",
     "inarow_game",
     "inarow_record",
@@ -23,6 +25,8 @@ const CRATES: [&str; 9] = [
     "inarow_coach",
     "inarow_arena",
     "inarow_model",
+    "inarow_share",
+    "inarow_net",
     "inarow_window",
 ];
 pub const EXTENSION: &str = "po";
@@ -31,39 +35,94 @@ pub const VARIABLE: &str = "INAROW_LANGUAGE";
 const MAX_CATALOGUE_BYTES: u64 = 16 << 20;
 const ENGLISH: [&str; 2] = ["en", "C"];
 
-static CATALOGUES: OnceLock<Catalogues> = OnceLock::new();
-static ACTIVE: OnceLock<(&str, Arc<MoTranslator>)> = OnceLock::new();
+static LANGUAGES: OnceLock<Vec<Language>> = OnceLock::new();
+static ACTIVE: OnceLock<&Language> = OnceLock::new();
 static PLUGINS_OWN: OnceLock<MoTranslator> = OnceLock::new();
+
+thread_local! {
+/// The language of the guest who is being answered on this thread, in place of the active one.
+/// The inner `None` is English.
+static GUESTS: Cell<Option<Option<&'static Language>>> = const { Cell::new(None) };
+}
+
+struct Language {
+    name: &'static str,
+    text: &'static str,
+    /// It is read when it is first needed.
+    catalogue: OnceLock<Option<MoTranslator>>,
+}
+
+/// Translates into the language of the moment.
+struct Interpreter;
+
+impl Translator for Interpreter {
+    fn translate<'a>(&'a self, text: &'a str, context: Option<&'a str>) -> Cow<'a, str> {
+        catalogue().map_or(text.into(), |catalogue| catalogue.translate(text, context))
+    }
+
+    fn ntranslate<'a>(
+        &'a self,
+        count: u64,
+        one: &'a str,
+        many: &'a str,
+        context: Option<&'a str>,
+    ) -> Cow<'a, str> {
+        let english = if count == 1 { one } else { many };
+        catalogue()
+            .map_or(english.into(), |catalogue| catalogue.ntranslate(count, one, many, context))
+    }
+}
 
 /// Says which languages the program has. `main` does this first.
 pub fn register(catalogues: Catalogues) {
-    CATALOGUES.get_or_init(|| catalogues);
+    let unread = |&(name, text)| Language { name, text, catalogue: OnceLock::new() };
+    LANGUAGES.get_or_init(|| catalogues.iter().map(unread).collect());
+    for name in CRATES {
+        tr::internal::set_translator(name, Interpreter);
+    }
 }
 
 /// Turns to the first of the `wanted` languages that the program has.
 pub fn activate<'a>(wanted: impl IntoIterator<Item = &'a str>) {
-    let catalogues = CATALOGUES.get().copied().unwrap_or_default();
-    let mut before_english = wanted.into_iter().take_while(|name| !ENGLISH.contains(name));
-    let found = before_english.find_map(|name| catalogues.iter().find(|(known, _)| *known == name));
-    let Some(&(language, text)) = found else { return };
-    let Ok(catalogue) = po_file::parse(text) else { return };
-    let (_, active) = ACTIVE.get_or_init(|| (language, Arc::new(catalogue)));
-    for name in CRATES {
-        tr::internal::set_translator(name, Arc::clone(active));
+    if let Some(language) = find(wanted) {
+        ACTIVE.get_or_init(|| language);
     }
 }
 
-/// The active language, unless it is English.
+/// Does `speak` in the first of the `wanted` languages that the program has, whichever is active.
+pub fn in_language<'a, T>(
+    wanted: impl IntoIterator<Item = &'a str>,
+    speak: impl FnOnce() -> T,
+) -> T {
+    let before = GUESTS.replace(Some(find(wanted)));
+    let said = speak();
+    GUESTS.set(before);
+    said
+}
+
+/// The language that is spoken now, unless it is English.
 pub fn language() -> Option<&'static str> {
-    ACTIVE.get().map(|&(language, _)| language)
+    Some(spoken()?.name)
 }
 
 /// Translates text that the program reads from its own data, where `tr!` cannot mark it.
 pub fn of_data(text: &str) -> String {
-    match ACTIVE.get() {
-        Some((_, catalogue)) => catalogue.translate(text, None).into_owned(),
-        None => text.to_owned(),
-    }
+    Interpreter.translate(text, None).into_owned()
+}
+
+fn find<'a>(wanted: impl IntoIterator<Item = &'a str>) -> Option<&'static Language> {
+    let languages = LANGUAGES.get()?;
+    let mut before_english = wanted.into_iter().take_while(|name| !ENGLISH.contains(name));
+    before_english.find_map(|name| languages.iter().find(|known| known.name == name))
+}
+
+fn spoken() -> Option<&'static Language> {
+    GUESTS.get().unwrap_or(ACTIVE.get().copied())
+}
+
+fn catalogue() -> Option<&'static MoTranslator> {
+    let language = spoken()?;
+    language.catalogue.get_or_init(|| po_file::parse(language.text).ok()).as_ref()
 }
 
 /// Takes up the catalogue that lies beside a plugin's file, if there is one in the active language.
@@ -85,7 +144,7 @@ pub fn for_plugin(text: &str, plural: Option<(&str, u64)>) -> String {
         Some((plural, count)) if count != 1 => plural,
         _ => text,
     };
-    let catalogues = PLUGINS_OWN.get().into_iter().chain(ACTIVE.get().map(|(_, active)| &**active));
+    let catalogues = PLUGINS_OWN.get().into_iter().chain(catalogue());
     let mut found = catalogues.map(|catalogue| match plural {
         Some((plural, count)) => catalogue.ntranslate(count, text, plural, None),
         None => catalogue.translate(text, None),

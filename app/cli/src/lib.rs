@@ -28,6 +28,7 @@ mod positions;
 mod puzzles;
 mod result;
 mod review;
+mod serve;
 mod solve;
 mod train;
 mod trust;
@@ -92,6 +93,8 @@ enum Command {
     Match(matches::Args),
     /// Print varied, balanced openings, for `match --openings`
     Openings(openings::Args),
+    /// Host a game between two guests, who need only a browser
+    Serve(serve::Args),
     /// List the games that the window has stored, or export them
     History(history::Args),
     /// Print the games of a file in another format
@@ -146,6 +149,7 @@ pub fn run(open_window: fn(Option<PathBuf>) -> ExitCode) -> ExitCode {
         Command::Puzzles(game) => puzzles::run(output, game.rules),
         Command::Course(game) => course::run(output, game.rules),
         Command::Ladder(game) => ladder::run(output, game.rules),
+        Command::Serve(args) => serve::run(&context, &args),
         Command::Solve(args) => solve::run(&context, &args),
         Command::Teach(args) => play::teach(&context, &args),
         Command::Train(args) => train::run(&context, &args),

@@ -3,18 +3,21 @@
 use ai_api::{Rules, Side};
 use inarow_game::Game;
 use inarow_store::{Filing, Look};
+use serde::Serialize;
 
 /// From this width or height on, stones are easier to read than crosses and rings.
 const STONES_FROM: u8 = 13;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Style {
     Marks,
     Discs,
     Stones,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Piece {
     Cross,
     Ring,

@@ -7,7 +7,7 @@ use inarow_arena::viewer::{Page, cell_number};
 use inarow_game::boards::take_back_to;
 use inarow_game::{Game, Mark, NodeId, Player};
 use inarow_host::Catalog;
-use inarow_model::appearance::{Appearance, Piece, Style};
+use inarow_model::appearance::Appearance;
 use inarow_model::wording::{self, Roster};
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -17,6 +17,7 @@ const PAGE: Page = Page {
     body: include_str!("../../../data/game-page/page.html"),
     style: include_str!("../../../data/game-page/style.css"),
     script: include_str!("../../../data/game-page/script.js"),
+    is_served: false,
 };
 
 #[derive(Serialize)]
@@ -77,7 +78,7 @@ pub fn web_page(game: &Game, appearance: Appearance) -> ai_api::Result<String> {
     let pieces = Side::BOTH.map(|side| appearance.piece(side));
     let about_game = json!({
         "width": rules.width(), "height": rules.height(), "gravity": rules.gravity(),
-        "look": look_class(appearance.style), "pieces": pieces.map(piece_class),
+        "look": appearance.style, "pieces": pieces,
         "setUp": Value::from_iter(set_up), "begins": start.to_move() as u8,
         "played": game.board().moves().len(),
         "words": {
@@ -115,24 +116,5 @@ impl Positions {
         }
         self.cells.push(board.last_move().map_or(-1, number));
         self.plies.push(board.moves().len());
-    }
-}
-
-fn look_class(style: Style) -> &'static str {
-    match style {
-        Style::Marks => "marks",
-        Style::Discs => "discs",
-        Style::Stones => "stones",
-    }
-}
-
-fn piece_class(piece: Piece) -> &'static str {
-    match piece {
-        Piece::Cross => "cross",
-        Piece::Ring => "ring",
-        Piece::Yellow => "yellow",
-        Piece::Red => "red",
-        Piece::Black => "black",
-        Piece::White => "white",
     }
 }

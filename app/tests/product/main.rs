@@ -13,6 +13,7 @@ mod fair_play;
 mod fuzz;
 mod fuzz_files;
 mod gomocup;
+mod guests;
 mod history;
 mod identity;
 mod knowledge;

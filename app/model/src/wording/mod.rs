@@ -1,6 +1,7 @@
 //! Names and sentences that several pages use.
 
 mod game;
+mod opening;
 
 use ai_api::{BySide, Cell, Rules, Side, Value};
 pub use game::{Roster, clock, versus};
@@ -12,6 +13,7 @@ use inarow_game::{EngineSpec, Tally};
 use inarow_host::{Catalog, EngineError, Listing, PluginInfo};
 use inarow_record::Format;
 use inarow_store::StoreError;
+pub use opening::opening_guidance;
 use tr::tr;
 use unicode_bidi::{BidiClass, bidi_class};
 

@@ -315,7 +315,7 @@ impl<'a> State<'a> {
             None if has_passed => {
                 Some(tr!("Your opponent passed. If you pass too, the game is drawn."))
             }
-            None => opening::guidance(session.game(), self.appearance),
+            None => wording::opening_guidance(session.game(), self.appearance),
         }
     }
 

@@ -15,6 +15,7 @@ const PAGE: Page = Page {
     body: include_str!("../../../../../data/report/page.html"),
     style: include_str!("../../../../../data/report/style.css"),
     script: include_str!("../../../../../data/report/script.js"),
+    is_served: false,
 };
 /// The most kinds of fault that are shown for one entrant. A message can hold a number that differs
 /// every time.

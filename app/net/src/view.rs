@@ -1,0 +1,251 @@
+//! All that one guest is shown, in their language. The page holds no rules.
+
+use std::time::Instant;
+
+use ai_api::{BySide, Cell, Side};
+use inarow_arena::viewer::cell_number;
+use inarow_coach::Voice;
+use inarow_coach::landmarks::{Moment, Remark};
+use inarow_game::{Choice, Step, Task, whole_ms};
+use inarow_host::Catalog;
+use inarow_model::appearance::Appearance;
+use inarow_model::wording::{self, Roster};
+use inarow_store::Look;
+use serde::Serialize;
+use tr::tr;
+
+use crate::table::{Action, Guest, Proposal, Table};
+
+#[derive(Serialize)]
+pub struct View {
+    serial: u64,
+    /// The guest's own card comes first.
+    cards: [Card; 2],
+    status: String,
+    remark: String,
+    /// The last move and the status, for a screen reader.
+    spoken: String,
+    /// Each cell that has a stone, with its side.
+    stones: Vec<(i32, u8)>,
+    latest: Option<i32>,
+    won: Vec<i32>,
+    /// The cells that the guest may play now.
+    legal: Vec<i32>,
+    forbidden: Vec<i32>,
+    /// The side of the next stone.
+    next: u8,
+    buttons: Vec<Button>,
+    moments: Vec<String>,
+    /// The guest's name, or nothing for a watcher.
+    name: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Card {
+    name: String,
+    /// `None` until an opening has given the colours.
+    side: Option<u8>,
+    detail: String,
+    wins: u32,
+    clock_ms: Option<u32>,
+    is_running: bool,
+    is_on_turn: bool,
+}
+
+#[derive(Serialize)]
+struct Button {
+    label: String,
+    action: Action,
+    is_suggested: bool,
+    /// What to ask before the action is sent.
+    question: Option<String>,
+}
+
+/// A table as one guest sees it.
+pub struct Onlooker<'a> {
+    pub table: &'a Table,
+    /// `None` for a watcher.
+    pub you: Option<Guest>,
+    pub is_away: [bool; 2],
+    pub moments: &'a [Moment],
+}
+
+impl Onlooker<'_> {
+    pub fn view(&self, now: Instant) -> View {
+        let game = self.table.game();
+        let board = game.board();
+        let number = |cell| cell_number(board.rules(), cell);
+        let left = self.you.unwrap_or(Guest::One);
+        let status = self.status();
+        let said: Vec<_> = wording::last_move(board, self.appearance())
+            .into_iter()
+            .chain([status.clone()])
+            .collect();
+        let legal =
+            game.allowed_cells().filter(|&cell| self.is_to_act() && !board.is_forbidden(cell));
+        View {
+            serial: self.table.serial(),
+            cards: [left, !left].map(|guest| self.card(guest, now)),
+            spoken: said.join(". "),
+            status,
+            remark: self.remark(),
+            stones: board.stones().map(|(cell, side)| (number(cell), side as u8)).collect(),
+            latest: board.last_move().map(number),
+            won: board.winning_lines().into_iter().flatten().map(number).collect(),
+            legal: legal.map(number).collect(),
+            forbidden: board.forbidden_cells().map(|(cell, _)| number(cell)).collect(),
+            next: board.to_move() as u8,
+            buttons: self.you.map(|you| self.buttons(you)).unwrap_or_default(),
+            moments: self.moments.iter().map(|moment| self.moment(moment)).collect(),
+            name: self.you.map(|you| self.table.name(you).unwrap_or_default().to_owned()),
+        }
+    }
+
+    fn appearance(&self) -> Appearance {
+        Appearance::plain(Look::Automatic, self.table.terms().rules)
+    }
+
+    fn is_to_act(&self) -> bool {
+        self.you.is_some() && self.table.on_turn() == self.you
+    }
+
+    fn name(&self, guest: Guest) -> String {
+        match (self.table.name(guest), guest) {
+            (Some(name), _) => wording::isolated(name),
+            (None, Guest::One) => tr!("Player 1"),
+            (None, Guest::Two) => tr!("Player 2"),
+        }
+    }
+
+    fn card(&self, guest: Guest, now: Instant) -> Card {
+        let table = self.table;
+        let has_colours = table.game().turn().task == Task::Move;
+        let side = if has_colours { Some(table.side_of(guest)) } else { None };
+        let detail = if !table.has_arrived(guest) {
+            tr!("Not here yet")
+        } else if self.is_away[guest as usize] {
+            tr!("Away")
+        } else {
+            side.map(|side| wording::piece_name(self.appearance().piece(side))).unwrap_or_default()
+        };
+        let is_unnamed_you = self.you == Some(guest) && table.name(guest).is_none();
+        Card {
+            name: if is_unnamed_you { tr!("You") } else { self.name(guest) },
+            side: side.map(|side| side as u8),
+            detail,
+            wins: table.wins(guest),
+            clock_ms: table.time_left(guest, now).map(whole_ms),
+            is_running: table.is_clock_running(guest),
+            is_on_turn: table.on_turn() == Some(guest),
+        }
+    }
+
+    fn status(&self) -> String {
+        let winner = self.table.game().ending().and_then(|ending| ending.winner);
+        match (self.table.on_turn(), winner.map(|side| self.table.guest_on(side))) {
+            (Some(_), _) if self.is_to_act() => tr!("Your Turn"),
+            (Some(guest), _) => tr!("{name}’s Turn", name = self.name(guest)),
+            (None, None) => tr!("Draw"),
+            (None, winner) if winner == self.you => tr!("You Win"),
+            (None, Some(_)) if self.you.is_some() => tr!("You Lose"),
+            (None, Some(winner)) => tr!("{name} Wins", name = self.name(winner)),
+        }
+    }
+
+    fn remark(&self) -> String {
+        let game = self.table.game();
+        if let Some((guest, proposal)) = self.table.offer() {
+            let name = self.name(guest);
+            return match proposal {
+                _ if self.you == Some(guest) => tr!("Waiting for an answer…"),
+                Proposal::Draw => tr!("{name} offers a draw.", name),
+                Proposal::TakeBack => tr!("{name} asks to take a move back.", name),
+                Proposal::Rematch => tr!("{name} wants a rematch.", name),
+            };
+        }
+        if let Some(you) = self.you
+            && self.table.was_declined(you)
+        {
+            return tr!("{name} says no.", name = self.name(!you));
+        }
+        if let Some(ending) = game.ending() {
+            let catalog = Catalog::default();
+            return Roster::plain(game.players(), game.rules(), &catalog)
+                .reason(&ending)
+                .unwrap_or_default();
+        }
+        if !self.is_to_act() {
+            String::new()
+        } else if game.board().last_move() == Some(Cell::PASS) {
+            tr!("Your opponent passed. If you pass too, the game is drawn.")
+        } else {
+            wording::opening_guidance(game, self.appearance()).unwrap_or_default()
+        }
+    }
+
+    fn buttons(&self, you: Guest) -> Vec<Button> {
+        let table = self.table;
+        let game = table.game();
+        let button =
+            |label, action, is_suggested| Button { label, action, is_suggested, question: None };
+        if let Some((guest, proposal)) = table.offer()
+            && guest != you
+        {
+            return vec![
+                button(tr!("Accept"), Action::Accept(proposal), true),
+                button(tr!("Decline"), Action::Decline(proposal), false),
+            ];
+        }
+        let mut buttons = Vec::new();
+        if self.is_to_act()
+            && let Task::Choose(choices) = game.turn().task
+        {
+            buttons.extend(
+                choices
+                    .into_iter()
+                    .map(|it| button(self.choice_label(it), Action::Choose(it), true)),
+            );
+        }
+        if self.is_to_act() && game.check(Step::Move(Cell::PASS)).is_ok() {
+            buttons.push(button(tr!("Pass"), Action::Pass, false));
+        }
+        for (proposal, label) in [
+            (Proposal::Rematch, tr!("Rematch")),
+            (Proposal::TakeBack, tr!("Take Back")),
+            (Proposal::Draw, tr!("Offer Draw")),
+        ] {
+            if table.can_offer(you, proposal) {
+                buttons.push(button(label, Action::Offer(proposal), proposal == Proposal::Rematch));
+            }
+        }
+        if !game.is_over() && !game.is_blank() {
+            buttons.push(Button {
+                question: Some(tr!("Resign this game?")),
+                ..button(tr!("Resign"), Action::Resign, false)
+            });
+        }
+        buttons
+    }
+
+    fn choice_label(&self, choice: Choice) -> String {
+        match choice {
+            Choice::Take(side) => {
+                tr!("Take {piece}", piece = wording::piece_name(self.appearance().piece(side)))
+            }
+            Choice::PlaceTwo => tr!("Place Two More"),
+        }
+    }
+
+    fn moment(&self, moment: &Moment) -> String {
+        let table = self.table;
+        let names = BySide::from_fn(|side: Side| self.name(table.guest_on(side)));
+        let voice = Voice::new(table.terms().rules, names, self.you.map(|you| table.side_of(you)));
+        let sentence = match &moment.remark {
+            Remark::Praise(praise) => {
+                praise.sentence(&voice, table.game().board().side_at(moment.ply))
+            }
+            Remark::Blame(blame) => blame.sentence(&voice),
+        };
+        tr!("Move {number}: {sentence}", number = moment.ply + 1, sentence)
+    }
+}
