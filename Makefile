@@ -76,9 +76,10 @@ $(WEB_TOOLS)/node_modules: .ci/web/package.json | test-packages
 TSC = node_modules/.bin/tsc --allowJs --checkJs --noEmit --target es2023 --moduleDetection force --skipLibCheck
 lint-web: $(WEB_TOOLS)/node_modules
 	cp .ci/web/eslint.config.js "$(WEB_TOOLS)"
-	for page in guest game-page report; do cat data/viewer/viewer.js data/$$page/script.js > "$(WEB_TOOLS)/$$page.js"; done
-	cd "$(WEB_TOOLS)" && node_modules/.bin/eslint guest.js game-page.js report.js
-	cd "$(WEB_TOOLS)" && $(TSC) --strict guest.js && $(TSC) game-page.js report.js
+	for page in game-page report; do cat data/viewer/viewer.js data/$$page/script.js > "$(WEB_TOOLS)/$$page.js"; done
+	for page in guest room; do cat data/viewer/viewer.js data/guest/common.js data/$$page/script.js > "$(WEB_TOOLS)/$$page.js"; done
+	cd "$(WEB_TOOLS)" && node_modules/.bin/eslint guest.js room.js game-page.js report.js
+	cd "$(WEB_TOOLS)" && $(TSC) --strict guest.js room.js && $(TSC) game-page.js report.js
 
 # Improves one of the tactician's networks. OPTIONS are those of pipeline.py.
 # A cache among the plugins' sources would make cargo build the program again.
@@ -95,6 +96,7 @@ bench: build-packages
 	$(CARGO) bench --package inarow --locked --bench commands
 	$(CARGO) bench --package inarow --locked --bench speed
 	$(CARGO) bench --package inarow --locked --bench hosting
+	$(CARGO) bench --package inarow --locked --bench room
 
 # Rewrites data/strengths.toml, or only its part for GAME.
 strengths: build-packages

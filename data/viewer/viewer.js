@@ -110,8 +110,7 @@ function drawGround(board) {
  * @param {{ stones: Map<number, number>, latest?: number | null, won?: number[], marks?: Map<number, Mark>,
  *   describe?: (cell: number) => string }} position
  */
-function drawBoard({ stones, latest, won = [], marks = new Map(), describe }) {
-  const board = byId("board");
+function drawBoard({ stones, latest, won = [], marks = new Map(), describe }, board = /** @type {Element} */ (byId("board"))) {
   board.replaceChildren();
   board.setAttribute("class", look);
   drawGround(board);

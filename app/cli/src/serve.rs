@@ -1,11 +1,13 @@
-//! `inarow serve`: a game between two guests in their browsers.
+//! `inarow serve`: a game between two guests in their browsers, or a class's tournament.
 
 use std::net::SocketAddr;
 use std::sync::Arc;
 
 use ai_api::Rules;
 use inarow_game::{Clock, OpeningRule};
-use inarow_net::{Keeper, Links, PublicUrl, Server, Sitting, Terms};
+use inarow_net::{
+    Hosted, Journal, Keeper, Links, Place, PublicUrl, RoomLinks, Server, Sitting, Table, Terms,
+};
 
 use super::args::GAME_HELP;
 use super::interrupt::Interrupt;
@@ -16,6 +18,9 @@ use super::{Context, Error, Result};
 pub struct Args {
     #[arg(long = "game", value_name = "GAME", help = GAME_HELP, required_unless_present = "resume")]
     rules: Option<Rules>,
+    /// Host a class's tournament
+    #[arg(long)]
+    room: bool,
     /// Where to listen; 0.0.0.0:PORT lets the local network in
     #[arg(long, value_name = "ADDRESS:PORT", default_value = "127.0.0.1:0")]
     listen: SocketAddr,
@@ -28,52 +33,85 @@ pub struct Args {
     /// An opening rule: pro or swap2
     #[arg(long, value_name = "RULE")]
     opening: Option<OpeningRule>,
-    /// Go on with the last game, at its address and with its links
-    #[arg(long, conflicts_with_all = ["rules", "listen", "public_url", "clock", "opening"])]
+    /// Go on with the last game or room, at its address and with its links
+    #[arg(long, conflicts_with_all = ["rules", "room", "listen", "public_url", "clock", "opening"])]
     resume: bool,
 }
 
 pub fn run(context: &Context, args: &Args) -> Result {
-    let folders = &context.launcher.folders;
     let interrupt = Interrupt::catch()?;
-    let (server, keeper) = match args.rules {
-        Some(rules) => {
-            if args.opening.is_some() && !OpeningRule::fits(rules) {
-                return Err(Error::bad_input(
-                    "an opening rule needs five in a row without gravity, on 7×7 or more",
-                ));
-            }
-            let terms = Terms { rules, clock: args.clock, opening: args.opening };
-            let server = listen(Sitting::new(terms, args.listen, args.public_url.clone()))?;
-            let keeper =
-                Keeper::begin(folders, server.sitting(), Arc::new(warn)).map_err(Error::other)?;
-            (server, keeper)
-        }
-        None => {
-            let (keeper, sitting) =
-                Keeper::resume(folders, Arc::new(warn)).map_err(Error::other)?;
-            (listen(sitting)?, keeper)
-        }
+    let is_ended = || interrupt.happened();
+    let (server, hosted) = match args.rules {
+        Some(rules) => begin(context, args, rules)?,
+        None => resume(context)?,
     };
-    keeper.keep(server.sitting()).map_err(Error::other)?;
-    let links = server.links();
-    if !server.sitting().address.ip().is_loopback() && links.url.starts_with("http:") {
+    let place = server.place();
+    if !place.address.ip().is_loopback() && place.url().starts_with("http:") {
         warn("the traffic is plain HTTP, which others on the network can read");
     }
-    context.output.print(in_words(&links), &links)?;
-    server.run(keeper, &|| interrupt.happened(), Box::new(warn));
+    match hosted {
+        Hosted::Table(keeper, sitting) => {
+            keeper.keep(&sitting).map_err(Error::other)?;
+            let links = Links::of(&sitting);
+            context.output.print(about_table(&links), &links)?;
+            server.serve_table((keeper, *sitting), &is_ended, warn);
+        }
+        Hosted::Room(journal) => {
+            let links = RoomLinks::of(&journal);
+            context.output.print(about_room(&links, &journal), &links)?;
+            server.serve_room(*journal, context.launcher.clone(), &is_ended, warn);
+        }
+    }
     Ok(())
 }
 
-fn listen(sitting: Sitting) -> Result<Server> {
-    let address = sitting.address;
-    Server::listen(sitting)
+fn begin(context: &Context, args: &Args, rules: Rules) -> Result<(Server, Hosted)> {
+    if args.opening.is_some() && !OpeningRule::fits(rules) {
+        return Err(Error::bad_input(
+            "an opening rule needs five in a row without gravity, on 7×7 or more",
+        ));
+    }
+    let folders = &context.launcher.folders;
+    let terms = Terms { rules, clock: args.clock, opening: args.opening };
+    let server = listen(Place { address: args.listen, public_url: args.public_url.clone() })?;
+    let hosted = if args.room {
+        Hosted::Room(Journal::begin(folders, terms, server.place()).map_err(Error::other)?.into())
+    } else {
+        let sitting = Sitting::new(Table::new(terms), server.place());
+        let keeper = Keeper::begin(folders, &sitting, Arc::new(warn)).map_err(Error::other)?;
+        Hosted::Table(keeper, sitting.into())
+    };
+    Ok((server, hosted))
+}
+
+fn resume(context: &Context) -> Result<(Server, Hosted)> {
+    let hosted =
+        inarow_net::resume(&context.launcher.folders, Arc::new(warn)).map_err(Error::other)?;
+    let place = match &hosted {
+        Hosted::Table(_, sitting) => &sitting.place,
+        Hosted::Room(journal) => &journal.place,
+    };
+    Ok((listen(place.clone())?, hosted))
+}
+
+fn listen(place: Place) -> Result<Server> {
+    let address = place.address;
+    Server::listen(place)
         .map_err(|error| Error::other(format!("cannot listen on {address}: {error}")))
 }
 
-fn in_words(Links { seats: [first, second], watch, .. }: &Links) -> String {
+fn about_table(Links { seats: [first, second], watch, .. }: &Links) -> String {
     format!(
         "First player:   {first}\nSecond player:  {second}\nWatchers:       {watch}\n\n\
          A player's link works in one browser. Ctrl+C ends the game, and --resume goes on with it."
+    )
+}
+
+fn about_room(RoomLinks { join, watch, host, .. }: &RoomLinks, journal: &Journal) -> String {
+    format!(
+        "Teacher:    {host}\nPupils:     {join}\nProjector:  {watch}\nReport:     {}\n\n\
+         The teacher's link works in one browser, and shows the pupils' as a QR code.\n\
+         Ctrl+C closes the room, and --resume opens it again.",
+        journal.report().display()
     )
 }

@@ -10,7 +10,7 @@ use crate::table::Guest;
 pub struct Secret(String);
 
 impl Secret {
-    fn fresh() -> Secret {
+    pub fn fresh() -> Secret {
         Secret(hex::encode(rand::random::<[u8; 16]>()))
     }
 
@@ -21,6 +21,11 @@ impl Secret {
 
     pub fn as_str(&self) -> &str {
         &self.0
+    }
+
+    /// A key by which the secret can be found, but not told.
+    pub fn digest(&self) -> String {
+        hex::encode(Sha256::digest(&self.0))
     }
 }
 

@@ -2,19 +2,20 @@
 
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind};
-use std::net::SocketAddr;
+
 use std::path::{Path, PathBuf};
 
 use inarow_base::job::Queue;
 use inarow_base::{Folders, create_private_folder, whole_file};
 use inarow_model::library::{Library, OpenGame, Progress};
-use inarow_record::{self as record, Format, RulesHint};
+
 use inarow_store::{Filing, GameId, Reporter, SavedGame, State};
 use serde::{Deserialize, Serialize};
 
 use crate::gate::Gate;
-use crate::server::PublicUrl;
-use crate::table::{Standing, Table, Terms};
+use crate::room::Journal;
+use crate::server::Place;
+use crate::table::{StoredTable, Table, Terms};
 
 #[derive(Debug, thiserror::Error)]
 pub enum KeeperError {
@@ -30,8 +31,7 @@ pub enum KeeperError {
 
 /// A table, who may come to it, and where.
 pub struct Sitting {
-    pub address: SocketAddr,
-    pub public_url: Option<PublicUrl>,
+    pub place: Place,
     pub(crate) table: Table,
     pub(crate) gate: Gate,
     /// The key of its first game. Each rematch takes the next.
@@ -40,50 +40,54 @@ pub struct Sitting {
 
 #[derive(Serialize, Deserialize)]
 struct Stored {
-    address: SocketAddr,
-    public_url: Option<PublicUrl>,
+    place: Place,
     terms: Terms,
-    standing: Standing,
     gate: Gate,
     first_id: GameId,
-    sgf: String,
+    table: StoredTable,
 }
 
 impl Sitting {
-    pub fn new(terms: Terms, address: SocketAddr, public_url: Option<PublicUrl>) -> Sitting {
-        Sitting {
-            address,
-            public_url,
-            table: Table::new(terms),
-            gate: Gate::fresh(),
-            first_id: GameId::fresh(),
-        }
+    pub fn new(table: Table, place: Place) -> Sitting {
+        Sitting { place, table, gate: Gate::fresh(), first_id: GameId::fresh() }
     }
 
     fn stored(&self) -> io::Result<Stored> {
         Ok(Stored {
-            address: self.address,
-            public_url: self.public_url.clone(),
+            place: self.place.clone(),
             terms: self.table.terms(),
-            standing: self.table.standing().clone(),
             gate: self.gate.clone(),
             first_id: self.first_id,
-            sgf: record::write(self.table.game(), Format::Sgf).map_err(io::Error::other)?,
+            table: StoredTable::of(&self.table)?,
         })
     }
 
     fn read(bytes: &[u8]) -> ai_api::Result<Sitting> {
-        let Stored { address, public_url, terms, standing, gate, first_id, sgf } =
-            serde_json::from_slice(bytes)?;
-        let contents = record::read_text(&sgf, RulesHint::None)?;
-        let game = contents.records.into_iter().next().ok_or("it holds no game")?.game;
-        Ok(Sitting {
-            address,
-            public_url,
-            table: Table::resumed(terms, standing, game),
-            gate,
-            first_id,
-        })
+        let Stored { place, terms, gate, first_id, table } = serde_json::from_slice(bytes)?;
+        Ok(Sitting { place, table: table.into_table(terms)?, gate, first_id })
+    }
+}
+
+/// A table or a room, with what keeps it.
+pub enum Hosted {
+    Table(Keeper, Box<Sitting>),
+    Room(Box<Journal>),
+}
+
+/// Takes up the table or the room that was begun last.
+pub fn resume(folders: &Folders, report: Reporter) -> Result<Hosted, KeeperError> {
+    let table = sittings(folders).into_iter().max();
+    let room = Journal::latest(folders);
+    // Each folder is named after the moment when it was made.
+    let is_later =
+        |table: &PathBuf| room.as_ref().is_none_or(|it| it.file_name() < table.file_name());
+    match (table.filter(is_later), room) {
+        (Some(folder), _) => {
+            let (keeper, sitting) = Keeper::resume(folder, folders, report)?;
+            Ok(Hosted::Table(keeper, sitting.into()))
+        }
+        (None, Some(folder)) => Ok(Hosted::Room(Journal::resume(folder)?.into())),
+        (None, None) => Err(KeeperError::NothingToResume),
     }
 }
 
@@ -118,9 +122,11 @@ impl Keeper {
         Ok(keeper)
     }
 
-    /// Takes up the latest sitting.
-    pub fn resume(folders: &Folders, report: Reporter) -> Result<(Keeper, Sitting), KeeperError> {
-        let folder = sittings(folders).into_iter().max().ok_or(KeeperError::NothingToResume)?;
+    fn resume(
+        folder: PathBuf,
+        folders: &Folders,
+        report: Reporter,
+    ) -> Result<(Keeper, Sitting), KeeperError> {
         let keeper = Keeper::of(folder, folders, report)?;
         let read =
             fs::read(&keeper.file).map_err(Into::into).and_then(|bytes| Sitting::read(&bytes));
@@ -130,12 +136,7 @@ impl Keeper {
     }
 
     fn of(folder: PathBuf, folders: &Folders, report: Reporter) -> Result<Keeper, KeeperError> {
-        let _lock = create_private_folder(&folder).and_then(|()| lock(&folder)).map_err(
-            |error| match error.kind() {
-                ErrorKind::WouldBlock => KeeperError::StillServed,
-                _ => KeeperError::Unwritable(folder.clone(), error),
-            },
-        )?;
+        let _lock = claim(&folder)?;
         let shelf = Shelf { library: Library::new(folders, report.clone()), latest: None, report };
         Ok(Keeper { file: folder.join("table.json"), _lock, games: Queue::new(shelf) })
     }
@@ -145,7 +146,9 @@ impl Keeper {
         let game = sitting.table.game().clone();
         let id = GameId(sitting.first_id.0.wrapping_add(sitting.table.standing().round.into()));
         // The guests played it, so it counts in nobody's results here.
-        let filing = Filing { id, state: State::PutAway, imported: true, ..Filing::default() };
+        let red_began = sitting.table.red_began();
+        let filing =
+            Filing { id, red_began, state: State::PutAway, imported: true, ..Filing::default() };
         self.games.push(move |shelf| shelf.record(SavedGame { game, filing }));
         let write = || whole_file::replace(&self.file, serde_json::to_vec(&sitting.stored()?)?);
         write().map_err(|error| KeeperError::Unwritable(self.file.clone(), error))
@@ -183,7 +186,19 @@ fn root(folders: &Folders) -> PathBuf {
 }
 
 fn sittings(folders: &Folders) -> Vec<PathBuf> {
-    fs::read_dir(root(folders)).into_iter().flatten().flatten().map(|entry| entry.path()).collect()
+    folders_in(&root(folders))
+}
+
+pub(crate) fn folders_in(folder: &Path) -> Vec<PathBuf> {
+    fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect()
+}
+
+/// Makes a folder, and keeps other processes from serving it for as long as the file is open.
+pub(crate) fn claim(folder: &Path) -> Result<File, KeeperError> {
+    create_private_folder(folder).and_then(|()| lock(folder)).map_err(|error| match error.kind() {
+        ErrorKind::WouldBlock => KeeperError::StillServed,
+        _ => KeeperError::Unwritable(folder.to_owned(), error),
+    })
 }
 
 fn lock(folder: &Path) -> io::Result<File> {

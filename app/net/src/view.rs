@@ -8,57 +8,69 @@ use inarow_coach::Voice;
 use inarow_coach::landmarks::{Moment, Remark};
 use inarow_game::{Choice, Step, Task, whole_ms};
 use inarow_host::Catalog;
-use inarow_model::appearance::Appearance;
+use inarow_model::appearance::{Appearance, Piece};
 use inarow_model::wording::{self, Roster};
-use inarow_store::Look;
+use inarow_store::{Filing, Look};
 use serde::Serialize;
 use tr::tr;
 
 use crate::table::{Action, Guest, Proposal, Table};
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub struct View {
-    serial: u64,
-    /// The guest's own card comes first.
-    cards: [Card; 2],
-    status: String,
-    remark: String,
+    pub serial: u64,
+    /// The guest's own card comes first. There are none while the guest waits for a game.
+    pub cards: Vec<Card>,
+    /// Each side's piece, and its name.
+    pub pieces: Vec<(Piece, String)>,
+    pub status: String,
+    pub remark: String,
     /// The last move and the status, for a screen reader.
-    spoken: String,
+    pub spoken: String,
     /// Each cell that has a stone, with its side.
-    stones: Vec<(i32, u8)>,
-    latest: Option<i32>,
-    won: Vec<i32>,
+    pub stones: Vec<(i32, u8)>,
+    pub latest: Option<i32>,
+    pub won: Vec<i32>,
     /// The cells that the guest may play now.
-    legal: Vec<i32>,
-    forbidden: Vec<i32>,
+    pub legal: Vec<i32>,
+    pub forbidden: Vec<i32>,
     /// The side of the next stone.
-    next: u8,
-    buttons: Vec<Button>,
-    moments: Vec<String>,
-    /// The guest's name, or nothing for a watcher.
-    name: Option<String>,
+    pub next: u8,
+    pub buttons: Vec<Button>,
+    pub moments: Vec<String>,
+    /// The guest's name, if they may change it.
+    pub name: Option<String>,
+    /// How the guest stands in a tournament.
+    pub note: String,
+    /// Whether no other view will follow.
+    pub is_last: bool,
 }
 
 #[derive(Serialize)]
-struct Card {
-    name: String,
+pub struct Card {
+    pub name: String,
     /// `None` until an opening has given the colours.
-    side: Option<u8>,
-    detail: String,
-    wins: u32,
-    clock_ms: Option<u32>,
-    is_running: bool,
-    is_on_turn: bool,
+    pub side: Option<u8>,
+    pub detail: String,
+    pub wins: Option<u32>,
+    pub clock_ms: Option<u32>,
+    pub is_running: bool,
+    pub is_on_turn: bool,
 }
 
-#[derive(Serialize)]
-struct Button {
-    label: String,
-    action: Action,
-    is_suggested: bool,
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Button<A = Action> {
+    pub label: String,
+    pub action: A,
+    pub is_suggested: bool,
     /// What to ask before the action is sent.
-    question: Option<String>,
+    pub question: Option<String>,
+}
+
+impl<A> Button<A> {
+    pub(crate) fn new(label: String, action: A, is_suggested: bool) -> Button<A> {
+        Button { label, action, is_suggested, question: None }
+    }
 }
 
 /// A table as one guest sees it.
@@ -68,6 +80,7 @@ pub struct Onlooker<'a> {
     pub you: Option<Guest>,
     pub is_away: [bool; 2],
     pub moments: &'a [Moment],
+    pub look: Look,
 }
 
 impl Onlooker<'_> {
@@ -77,6 +90,8 @@ impl Onlooker<'_> {
         let number = |cell| cell_number(board.rules(), cell);
         let left = self.you.unwrap_or(Guest::One);
         let status = self.status();
+        let pieces = Side::BOTH.map(|side| self.appearance().piece(side));
+        let named = self.you.filter(|_| !self.table.is_paired());
         let said: Vec<_> = wording::last_move(board, self.appearance())
             .into_iter()
             .chain([status.clone()])
@@ -85,7 +100,8 @@ impl Onlooker<'_> {
             game.allowed_cells().filter(|&cell| self.is_to_act() && !board.is_forbidden(cell));
         View {
             serial: self.table.serial(),
-            cards: [left, !left].map(|guest| self.card(guest, now)),
+            cards: [left, !left].map(|guest| self.card(guest, now)).into(),
+            pieces: pieces.map(|piece| (piece, wording::piece_name(piece))).into(),
             spoken: said.join(". "),
             status,
             remark: self.remark(),
@@ -97,19 +113,21 @@ impl Onlooker<'_> {
             next: board.to_move() as u8,
             buttons: self.you.map(|you| self.buttons(you)).unwrap_or_default(),
             moments: self.moments.iter().map(|moment| self.moment(moment)).collect(),
-            name: self.you.map(|you| self.table.name(you).unwrap_or_default().to_owned()),
+            name: named.map(|you| self.table.name(you).unwrap_or_default().to_owned()),
+            ..View::default()
         }
     }
 
-    fn appearance(&self) -> Appearance {
-        Appearance::plain(Look::Automatic, self.table.terms().rules)
+    pub fn appearance(&self) -> Appearance {
+        let filing = Filing { red_began: self.table.red_began(), ..Filing::default() };
+        Appearance::of(self.look, self.table.game(), &filing)
     }
 
     fn is_to_act(&self) -> bool {
         self.you.is_some() && self.table.on_turn() == self.you
     }
 
-    fn name(&self, guest: Guest) -> String {
+    pub fn name(&self, guest: Guest) -> String {
         match (self.table.name(guest), guest) {
             (Some(name), _) => wording::isolated(name),
             (None, Guest::One) => tr!("Player 1"),
@@ -133,16 +151,15 @@ impl Onlooker<'_> {
             name: if is_unnamed_you { tr!("You") } else { self.name(guest) },
             side: side.map(|side| side as u8),
             detail,
-            wins: table.wins(guest),
+            wins: (!table.is_paired()).then(|| table.wins(guest)),
             clock_ms: table.time_left(guest, now).map(whole_ms),
             is_running: table.is_clock_running(guest),
             is_on_turn: table.on_turn() == Some(guest),
         }
     }
 
-    fn status(&self) -> String {
-        let winner = self.table.game().ending().and_then(|ending| ending.winner);
-        match (self.table.on_turn(), winner.map(|side| self.table.guest_on(side))) {
+    pub(crate) fn status(&self) -> String {
+        match (self.table.on_turn(), self.table.winner()) {
             (Some(_), _) if self.is_to_act() => tr!("Your Turn"),
             (Some(guest), _) => tr!("{name}’s Turn", name = self.name(guest)),
             (None, None) => tr!("Draw"),
@@ -186,8 +203,7 @@ impl Onlooker<'_> {
     fn buttons(&self, you: Guest) -> Vec<Button> {
         let table = self.table;
         let game = table.game();
-        let button =
-            |label, action, is_suggested| Button { label, action, is_suggested, question: None };
+        let button = Button::new;
         if let Some((guest, proposal)) = table.offer()
             && guest != you
         {
@@ -236,10 +252,16 @@ impl Onlooker<'_> {
         }
     }
 
-    fn moment(&self, moment: &Moment) -> String {
+    /// The coach's voice, which speaks to this guest.
+    pub fn voice(&self) -> Voice {
         let table = self.table;
         let names = BySide::from_fn(|side: Side| self.name(table.guest_on(side)));
-        let voice = Voice::new(table.terms().rules, names, self.you.map(|you| table.side_of(you)));
+        Voice::new(table.terms().rules, names, self.you.map(|you| table.side_of(you)))
+    }
+
+    fn moment(&self, moment: &Moment) -> String {
+        let table = self.table;
+        let voice = self.voice();
         let sentence = match &moment.remark {
             Remark::Praise(praise) => {
                 praise.sentence(&voice, table.game().board().side_at(moment.ply))

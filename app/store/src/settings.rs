@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::io::{self, ErrorKind};
+use std::net::IpAddr;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -24,6 +25,8 @@ pub struct Settings {
     pub coach: Option<String>,
     /// Who was at the window last. The form is theirs.
     pub person: PersonId,
+    /// The address of this computer that was last chosen for guests.
+    pub invite_at: Option<IpAddr>,
     pub preferences: Preferences,
     pub window: WindowSize,
     pub form: Form,

@@ -1,8 +1,13 @@
 //! What only the program itself reads, on mutated input.
 
 use std::fs;
+use std::time::Instant;
 
+use ai_api::Rules;
 use inarow_arena::tournament::Journal;
+use inarow_game::OpeningRule;
+use inarow_net::{Guest, Request, Table, Terms};
+use rand::RngExt;
 
 use crate::mutation::fuzz;
 use crate::support::Home;
@@ -39,4 +44,39 @@ fn fuzz_a_tournaments_journal() {
         }
         opened.is_ok()
     });
+}
+
+#[test]
+fn fuzz_a_guests_actions() {
+    let samples = [
+        r#"{"serial":0,"action":{"play":112},"thought_ms":4000000000}"#,
+        r#"{"serial":3,"action":{"choose":{"take":"Second"}}}"#,
+        r#"{"serial":0,"action":{"name":"A\u0000nn \u202e"}}"#,
+        r#"{"serial":1,"action":{"offer":"take-back"}}"#,
+        r#"{"serial":1,"action":{"accept":"draw"}}"#,
+    ];
+    let clock = "1+1".parse().ok();
+    let terms = Terms { rules: Rules::RENJU, clock, opening: Some(OpeningRule::Swap2) };
+    let mut table = Table::new(terms);
+    fuzz(
+        20_000,
+        &samples,
+        r#""pass"|"resign"|"rematch"|decline|null|[|{|\ud800"#,
+        |input, random| {
+            let Ok(mut request) = serde_json::from_slice::<Request>(input) else { return false };
+            if random.random() {
+                request.serial = table.serial();
+            }
+            let guest = Guest::BOTH[random.random_range(0..2)];
+            table.arrive(guest, Instant::now());
+            let before = table.serial();
+            let is_refused = table.act(guest, request, Instant::now()).is_err();
+            assert!(!is_refused || table.serial() == before);
+            assert!(table.name(guest).is_none_or(|name| !name.contains(char::is_control)));
+            if table.game().is_over() {
+                table = Table::new(terms);
+            }
+            true
+        },
+    );
 }

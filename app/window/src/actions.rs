@@ -24,6 +24,7 @@ pub enum PlayAction {
     Hint,
     Analysis,
     Review,
+    Invite,
     /// Shows or hides the form.
     Form,
 }
@@ -55,6 +56,7 @@ pub enum Place {
 pub enum LabSection {
     Learning,
     Tournament,
+    Room,
     Plugins,
 }
 
@@ -68,6 +70,7 @@ const ACTIONS: &[(Action, &str, &[&str])] = &[
     (Action::Play(PlayAction::Hint), "hint", &["<Control>h"]),
     (Action::Play(PlayAction::Analysis), "analysis", &["<Control>e"]),
     (Action::Play(PlayAction::Review), "review", &["<Control>r"]),
+    (Action::Play(PlayAction::Invite), "invite", &[]),
     (Action::Play(PlayAction::Form), "form", &["F9"]),
     (Action::Share(Share::Save), "save", &["<Control>s"]),
     (Action::Share(Share::Picture), "export", &["<Control><Shift>s"]),
@@ -85,6 +88,7 @@ const ACTIONS: &[(Action, &str, &[&str])] = &[
     (Action::Show(Place::Lab(Some(LabSection::Learning))), "learning", &["<Control>k"]),
     (Action::Show(Place::Lab(Some(LabSection::Tournament))), "tournament", &["<Control>t"]),
     (Action::Show(Place::Lab(Some(LabSection::Plugins))), "plugins", &["<Control>p"]),
+    (Action::Show(Place::Lab(Some(LabSection::Room))), "room", &[]),
     (Action::Show(Place::People), "people", &[]),
     (Action::Show(Place::Preferences), "preferences", &["<Control>comma"]),
     (Action::Show(Place::Shortcuts), "shortcuts", &["<Control>question"]),

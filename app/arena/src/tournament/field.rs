@@ -62,6 +62,12 @@ pub struct Entrant {
 }
 
 impl Entrant {
+    /// A member of a class, who goes by a name and is started by nobody.
+    pub(super) fn named(name: String) -> Entrant {
+        let label = EngineSpec { plugin: PluginRef::Id(name), level: None, options: Vec::new() };
+        Entrant { engine: label.clone(), label, name: String::new(), fingerprint: None }
+    }
+
     /// Whether `engine`, which was started for this entrant, is no longer the one that played when
     /// the tournament had `begun`.
     pub(super) fn has_changed(&self, engine: &Engine, begun: SystemTime) -> bool {

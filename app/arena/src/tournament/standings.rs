@@ -21,6 +21,8 @@ pub struct Standings {
     pub faults: Vec<u32>,
     pub paces: Vec<MoveTimes>,
     pub sprt: Option<(Sprt, Pentanomial)>,
+    /// In a class, where not all play as many games, these decide the places.
+    pub half_points: Option<Vec<u32>>,
 }
 
 /// What the count must remember of the games so far. It grows with them, so it is kept apart from
@@ -43,15 +45,22 @@ impl Seen {
 
 impl Standings {
     pub(super) fn new(field: Field, plan: &Plan) -> Standings {
+        Standings {
+            planned: plan.games(field.entrants.len()),
+            sprt: plan.sprt.map(|sprt| (sprt, Pentanomial::default())),
+            ..Standings::blank(field)
+        }
+    }
+
+    pub(super) fn blank(field: Field) -> Standings {
         let count = field.entrants.len();
         let pairing = |(a, b)| Pairing { a, b, ..Pairing::default() };
         Standings {
             field,
-            planned: plan.games(count),
             pairings: pairs(count).map(pairing).collect(),
             faults: vec![0; count],
             paces: vec![MoveTimes::default(); count],
-            sprt: plan.sprt.map(|sprt| (sprt, Pentanomial::default())),
+            ..Standings::default()
         }
     }
 
@@ -128,7 +137,11 @@ impl Standings {
 
     /// Each entrant's place and index, the best score first. Equal scores share a place.
     pub fn places(&self) -> Vec<(usize, usize)> {
-        let scores = Vec::from_iter((0..self.faults.len()).map(|it| self.tally(it, None).score()));
+        let score = |entrant: usize| match &self.half_points {
+            Some(all) => f64::from(all[entrant]),
+            None => self.tally(entrant, None).score(),
+        };
+        let scores = Vec::from_iter((0..self.faults.len()).map(score));
         let place = |own: f64| 1 + scores.iter().filter(|&&other| other > own).count();
         let mut places = Vec::from_iter(scores.iter().map(|&score| place(score)).zip(0..));
         places.sort_unstable();

@@ -16,14 +16,14 @@ mod tests;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use ai_api::{Board, Budget, Side};
+use ai_api::{Board, Budget, BySide, Side};
 pub use coaching::Coaching;
 use engines::{Engines, Report};
 pub use epilogue::Epilogue;
 use inarow_base::job::Background;
 use inarow_coach::{self as coach, Finding};
 use inarow_game::form::{Edit, Form, Players, Role};
-use inarow_game::{EngineSpec, Game, Task, Turn, lone_person};
+use inarow_game::{Agent, EngineSpec, Game, Player, Task, TimeControl, Turn, lone_person};
 use inarow_host::{Catalog, Launcher};
 use inarow_store::{GameId, SavedGame, Settings};
 pub use messages::{Command, Completion, Remark, Signal};
@@ -143,6 +143,24 @@ impl Play {
             && self.session().is_persons_turn()
             && matches!(self.session().game().turn(), Turn { task: Task::Move, area: None, .. })
             && self.coach().is_some()
+    }
+
+    /// The game to which a guest would be invited: a new one on a blank board, or a stopped one between two people.
+    pub fn game_for_guest(&self) -> Option<Game> {
+        let session = self.session();
+        let game = session.game();
+        if game.is_blank() {
+            let mut game = Game::opening_with(self.form.rules(), self.form.opening());
+            game.details_mut().time_control = self.form.clock().map(TimeControl::Clock);
+            let name = inarow_record::label(self.form.names()[Side::First]);
+            game.set_players(BySide::new(
+                Player { name, agent: Agent::Person },
+                Agent::Guest.into(),
+            ));
+            return Some(game);
+        }
+        let has_guest = Side::BOTH.iter().any(|&side| game.player(side).agent == Agent::Guest);
+        (session.can_continue() && has_guest && !session.filing().imported).then(|| game.clone())
     }
 
     /// The run that the game on the board has completed.

@@ -1,11 +1,13 @@
 //! Where guests find the server, and which requests are meant for it.
 
-use std::net::{IpAddr, SocketAddr};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::str::FromStr;
 
 use hyper::Uri;
 use hyper::header::{HOST, HeaderMap, ORIGIN};
 use serde::{Deserialize, Serialize};
+
+use crate::gate::Secret;
 
 /// The address of a proxy or a tunnel in front of the server. It ends in a slash.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -45,20 +47,47 @@ impl PublicUrl {
     }
 }
 
-/// The page's address. A server on every interface is named by one that others can reach, if there is one.
-pub fn page_url(mut listening: SocketAddr, public: Option<&PublicUrl>) -> String {
-    if let Some(public) = public {
-        return public.origin() + &public.path;
+/// Where a server listens, and what its links begin with.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Place {
+    pub address: SocketAddr,
+    pub public_url: Option<PublicUrl>,
+}
+
+impl Place {
+    /// Any free port at an address of this computer.
+    pub fn at(ip: IpAddr) -> Place {
+        Place { address: SocketAddr::new(ip, 0), public_url: None }
     }
-    if listening.ip().is_unspecified() {
-        let mut interfaces = if_addrs::get_if_addrs().unwrap_or_default();
-        interfaces.retain(|it| it.ip().is_ipv4() || listening.is_ipv6());
-        let best = interfaces
-            .iter()
-            .min_by_key(|it| (it.is_loopback(), it.is_link_local(), it.ip().is_ipv6()));
-        listening.set_ip(best.map_or(IpAddr::from([127, 0, 0, 1]), |it| it.ip()));
+
+    /// The page's address. A server on every interface is named by the likeliest.
+    pub fn url(&self) -> String {
+        if let Some(public) = &self.public_url {
+            return public.origin() + &public.path;
+        }
+        let mut address = self.address;
+        if address.ip().is_unspecified() {
+            address.set_ip(addresses()[0].0);
+        }
+        format!("http://{address}/")
     }
-    format!("http://{listening}/")
+
+    /// A link to the page at `path`. The secret is a fragment, which no browser sends or logs.
+    pub(crate) fn link(&self, path: &str, secret: &Secret) -> String {
+        format!("{}{path}#{}", self.url(), secret.as_str())
+    }
+}
+
+/// This computer's IPv4 addresses, each with its interface's name. The one that a phone in the same
+/// room is likeliest to reach comes first, and the loopback is always there, last.
+pub fn addresses() -> Vec<(IpAddr, String)> {
+    let mut interfaces = if_addrs::get_if_addrs().unwrap_or_default();
+    interfaces.retain(|it| it.ip().is_ipv4() && !it.is_loopback());
+    // Wireless and wired interfaces have such names, and bridges and tunnels have others.
+    let is_physical = |name: &str| ["wl", "en", "eth"].iter().any(|it| name.starts_with(it));
+    interfaces.sort_by_key(|it| (!it.is_oper_up(), it.is_link_local(), !is_physical(&it.name)));
+    let named = interfaces.into_iter().map(|it| (it.ip(), it.name));
+    named.chain([(Ipv4Addr::LOCALHOST.into(), "lo".to_owned())]).collect()
 }
 
 /// Whether a request that came in at `local` names this server, and comes from no other site's page.

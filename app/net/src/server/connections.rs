@@ -21,22 +21,25 @@ pub struct Connections {
     open: VecDeque<(InUse, JoinHandle<()>)>,
 }
 
+/// How many watchers may wait for a view at once. The rest of the connections stay free for the players.
+pub fn most_watchers() -> usize {
+    most_connections() / 2
+}
+
+/// Raises the process's limit on descriptors, as far as that is needed and allowed.
+fn most_connections() -> usize {
+    let limit = getrlimit(Resource::Nofile);
+    let wanted = (MOST_CONNECTIONS + RESERVED_DESCRIPTORS).min(limit.maximum.unwrap_or(u64::MAX));
+    if limit.current.is_some_and(|current| current < wanted) {
+        let _ = setrlimit(Resource::Nofile, Rlimit { current: Some(wanted), ..limit });
+    }
+    let descriptors = getrlimit(Resource::Nofile).current.unwrap_or(u64::MAX);
+    descriptors.saturating_sub(RESERVED_DESCRIPTORS).clamp(16, MOST_CONNECTIONS) as usize
+}
+
 impl Connections {
     pub fn new() -> Connections {
-        let limit = getrlimit(Resource::Nofile);
-        let wanted =
-            (MOST_CONNECTIONS + RESERVED_DESCRIPTORS).min(limit.maximum.unwrap_or(u64::MAX));
-        if limit.current.is_some_and(|current| current < wanted) {
-            let _ = setrlimit(Resource::Nofile, Rlimit { current: Some(wanted), ..limit });
-        }
-        let descriptors = getrlimit(Resource::Nofile).current.unwrap_or(u64::MAX);
-        let most = descriptors.saturating_sub(RESERVED_DESCRIPTORS).clamp(16, MOST_CONNECTIONS);
-        Connections { most: most as usize, open: VecDeque::new() }
-    }
-
-    /// How many watchers may wait for a view at once. The rest of the connections stay free for the players.
-    pub fn most_watchers(&self) -> usize {
-        self.most / 2
+        Connections { most: most_connections(), open: VecDeque::new() }
     }
 
     pub fn add(&mut self, in_use: InUse, task: JoinHandle<()>) {

@@ -1,9 +1,13 @@
-//! The web server. It runs on one thread, so the table needs no lock.
+//! The web server. It runs on one thread, so a table or a room needs no lock.
 
 mod address;
 mod connections;
-mod host;
+mod line;
+mod room_engines;
+mod room_host;
 mod routes;
+mod table_host;
+mod venue;
 
 use std::convert::Infallible;
 use std::io;
@@ -11,92 +15,112 @@ use std::net::SocketAddr;
 use std::rc::Rc;
 use std::time::Duration;
 
-pub use address::PublicUrl;
+pub use address::{Place, PublicUrl, addresses};
 use connections::{Connections, InUse};
-use host::Host;
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
-use serde::Serialize;
+use inarow_host::Launcher;
+pub use room_host::{RoomHost, RoomLinks};
+pub use table_host::{Links, TableHost};
 use tokio::net::{TcpListener, TcpSocket, TcpStream};
 use tokio::runtime::{Builder, Runtime};
 use tokio::task::{self, LocalSet};
 use tokio::time::sleep;
+pub use venue::Venue;
 
-use crate::gate::Secret;
 use crate::keeper::{Keeper, KeeperError, Sitting};
+use crate::room::Journal;
 
 const LONGEST_HEADER: Duration = Duration::from_secs(10);
 const MOST_HEADER_BYTES: usize = 16 << 10;
 /// How many connections may wait to be accepted. A whole class reloads at once.
 const BACKLOG: u32 = 2048;
 /// How often the clocks are looked at, and whether the server is still wanted.
-const TICK: Duration = Duration::from_millis(100);
-
-/// What is given to the guests. Each secret is a fragment, which no browser sends or logs.
-#[derive(Debug, Serialize)]
-pub struct Links {
-    pub url: String,
-    /// The first seat moves first.
-    pub seats: [String; 2],
-    pub watch: String,
-}
+pub(crate) const TICK: Duration = Duration::from_millis(100);
 
 /// A server that listens, and answers once it is run.
 pub struct Server {
     runtime: Runtime,
     listener: TcpListener,
-    sitting: Sitting,
+    place: Place,
 }
 
 impl Server {
-    pub fn listen(mut sitting: Sitting) -> io::Result<Server> {
-        let runtime = Builder::new_current_thread().enable_all().build()?;
+    pub fn listen(mut place: Place) -> io::Result<Server> {
+        // The coach gets one thread, which leaves a core to the players.
+        let runtime = Builder::new_current_thread().enable_all().max_blocking_threads(1).build()?;
         let listener = runtime.block_on(async {
             let socket =
-                if sitting.address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+                if place.address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
             // A server that was killed can come back at once.
             socket.set_reuseaddr(true)?;
-            socket.bind(sitting.address)?;
+            socket.bind(place.address)?;
             socket.listen(BACKLOG)
         })?;
-        sitting.address = listener.local_addr()?;
-        Ok(Server { runtime, listener, sitting })
+        place.address = listener.local_addr()?;
+        Ok(Server { runtime, listener, place })
     }
 
-    pub fn sitting(&self) -> &Sitting {
-        &self.sitting
+    /// Where it listens, with the port that it was given.
+    pub fn place(&self) -> Place {
+        self.place.clone()
     }
 
-    pub fn links(&self) -> Links {
-        let url = address::page_url(self.sitting.address, self.sitting.public_url.as_ref());
-        let link = |secret: &Secret| format!("{url}#{}", secret.as_str());
-        let gate = &self.sitting.gate;
-        Links { seats: gate.invitations.each_ref().map(link), watch: link(&gate.watch), url }
-    }
-
-    /// Serves until `is_ended` says so, and then stops the clocks. `report` hears of what cannot be written.
-    pub fn run(
+    /// Serves a table until `is_ended` says so. `report` hears of what cannot be written.
+    pub fn serve_table(
         self,
-        keeper: Keeper,
+        (keeper, sitting): (Keeper, Sitting),
         is_ended: &dyn Fn() -> bool,
-        report: Box<dyn Fn(KeeperError)>,
+        report: fn(KeeperError),
     ) {
-        let Server { runtime, listener, sitting } = self;
-        let connections = Connections::new();
-        let host = Rc::new(Host::new(sitting, keeper, connections.most_watchers(), report));
+        // Play goes on if the disk is full, and the next change tries again.
+        let keep = move |sitting: &Sitting| keeper.keep(sitting).unwrap_or_else(report);
+        let host = TableHost::new(sitting, Box::new(keep));
+        self.serve(host, async |_| wait_until(is_ended).await);
+    }
+
+    /// Serves a room until `is_ended` says so. `report` hears of what cannot be written, and of engines that fail.
+    pub fn serve_room(
+        self,
+        journal: Journal,
+        launcher: Launcher,
+        is_ended: &dyn Fn() -> bool,
+        report: fn(String),
+    ) {
+        let host = RoomHost::new(journal, launcher, Box::new(report));
+        self.serve(host, async |_| wait_until(is_ended).await);
+    }
+
+    /// Serves for as long as `meanwhile` takes, and then stops the clocks.
+    pub(crate) fn serve<V: Venue>(self, venue: V, meanwhile: impl AsyncFnOnce(&Rc<V>)) {
+        let Server { runtime, listener, .. } = self;
+        let venue = Rc::new(venue);
         LocalSet::new().block_on(&runtime, async {
-            task::spawn_local(accept(listener, connections, host.clone()));
-            while !is_ended() {
-                host.tick();
-                sleep(TICK).await;
-            }
+            task::spawn_local(accept(listener, Connections::new(), venue.clone()));
+            task::spawn_local(keep_time(venue.clone()));
+            meanwhile(&venue).await;
         });
-        host.adjourn();
+        venue.adjourn();
+        // Nobody is left to read what the coach may still be looking for.
+        runtime.shutdown_background();
     }
 }
 
-async fn accept(listener: TcpListener, mut connections: Connections, host: Rc<Host>) {
+async fn wait_until(is_ended: &dyn Fn() -> bool) {
+    while !is_ended() {
+        sleep(TICK).await;
+    }
+}
+
+async fn keep_time(venue: Rc<impl Venue>) {
+    loop {
+        venue.tick();
+        sleep(TICK).await;
+    }
+}
+
+async fn accept(listener: TcpListener, mut connections: Connections, host: Rc<impl Venue>) {
     loop {
         let Ok((stream, _)) = listener.accept().await else {
             // The process is out of descriptors, until some connection ends.
@@ -112,7 +136,7 @@ async fn accept(listener: TcpListener, mut connections: Connections, host: Rc<Ho
     }
 }
 
-async fn converse(stream: TcpStream, local: SocketAddr, host: Rc<Host>, in_use: InUse) {
+async fn converse(stream: TcpStream, local: SocketAddr, host: Rc<impl Venue>, in_use: InUse) {
     let _ = stream.set_nodelay(true);
     let service = service_fn(|request| async {
         Ok::<_, Infallible>(routes::answer(&host, request, local, &in_use).await)

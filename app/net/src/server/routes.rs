@@ -4,21 +4,23 @@ use std::net::SocketAddr;
 use std::rc::Rc;
 use std::time::Duration;
 
+use ai_api::Rules;
 use http_body_util::{BodyExt, Full, Limited};
 use hyper::body::{Body, Bytes, Incoming};
 use hyper::header::{self, HeaderMap, HeaderValue};
 use hyper::{Method, StatusCode};
+use inarow_arena::viewer::Page;
 use inarow_base::translation;
-use inarow_record::{self as record, Format};
+
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
+
 use serde_json::json;
 use tokio::time::timeout;
 
+use super::Venue;
 use super::address::is_for_us;
 use super::connections::InUse;
-use super::host::Host;
-use crate::gate::{Role, Secret};
+use crate::gate::Secret;
 use crate::page;
 
 const MOST_BODY_BYTES: usize = 1024;
@@ -38,7 +40,7 @@ struct Joining {
 
 /// Answers a request that came in at `local`.
 pub async fn answer(
-    host: &Rc<Host>,
+    host: &Rc<impl Venue>,
     request: Request,
     local: SocketAddr,
     in_use: &InUse,
@@ -58,82 +60,81 @@ pub async fn answer(
     response
 }
 
-async fn route(host: &Rc<Host>, request: Request, local: SocketAddr, in_use: &InUse) -> Answer {
+async fn route(
+    host: &Rc<impl Venue>,
+    request: Request,
+    local: SocketAddr,
+    in_use: &InUse,
+) -> Answer {
     let (head, body) = request.into_parts();
     let headers = &head.headers;
-    if !is_for_us(headers, local, host.sitting.borrow().public_url.as_ref()) {
+    if !is_for_us(headers, local, host.place().public_url.as_ref()) {
         return Err(StatusCode::FORBIDDEN);
     }
+    let role =
+        || token_in(headers).and_then(|it| host.role_of(&it)).ok_or(StatusCode::UNAUTHORIZED);
     match (head.method, head.uri.path()) {
-        (Method::GET | Method::HEAD, "/") => serve_page(host, headers),
         (Method::POST, "/join") => {
-            let Joining { invitation, token } = read(body).await?;
+            let Joining { invitation, token } =
+                serde_json::from_slice(&read(body).await?).map_err(|_| StatusCode::BAD_REQUEST)?;
             let secrets = Secret::parse(&invitation).zip(Secret::parse(&token));
-            let role = secrets.and_then(|(invitation, token)| host.admit(&invitation, token));
-            let token = if role.ok_or(StatusCode::UNAUTHORIZED)? == Role::Watcher {
-                invitation
-            } else {
-                token
-            };
-            Ok(json(json!({ "token": token })))
+            let (invitation, token) = secrets.ok_or(StatusCode::UNAUTHORIZED)?;
+            Ok(json(json!({ "token": host.admit(invitation, token)? }).to_string()))
         }
         (Method::GET, "/view") => {
-            let role = role_of(host, headers)?;
-            let _waiting = host.begin_waiting(role).ok_or(StatusCode::SERVICE_UNAVAILABLE)?;
+            let line = host.line(role()?);
+            let waiting = line.begin_waiting().ok_or(StatusCode::SERVICE_UNAVAILABLE)?;
+            host.notice(role()?, waiting.was_away);
             in_use.set(true);
             let seen =
                 head.uri.query().and_then(|query| query.strip_prefix("after=")?.parse().ok());
-            let _ = timeout(LONGEST_POLL, host.changed_since(seen.unwrap_or(0))).await;
-            Ok(in_language(headers, || json(json!(host.view(role)))))
+            let _ = timeout(LONGEST_POLL, line.changed_since(seen.unwrap_or(0))).await;
+            // The token may have been withdrawn meanwhile.
+            let role = role()?;
+            Ok(json(in_language(headers, || host.view(role)).to_string()))
         }
         (Method::POST, "/act") => {
-            let role @ Role::Player(guest) = role_of(host, headers)? else {
-                return Err(StatusCode::FORBIDDEN);
-            };
-            if host.is_flooding(guest) {
+            if host.line(role()?).is_flooding() {
                 return Err(StatusCode::TOO_MANY_REQUESTS);
             }
-            let refused = host.act(guest, read(body).await?).err();
-            let mut response = in_language(headers, || {
-                json(json!({ "refusal": refused.map(|it| it.sentence()), "view": host.view(role) }))
-            });
+            let body = read(body).await?;
+            let role = role()?;
+            let refused = host.act(role, &body)?.err();
+            let mut response = json(in_language(headers, || {
+                let refusal = json!(refused.map(|it| it.sentence()));
+                format!(r#"{{"refusal":{refusal},"view":{}}}"#, host.view(role))
+            }));
             if refused.is_some() {
                 *response.status_mut() = StatusCode::CONFLICT;
             }
             Ok(response)
         }
-        (Method::GET, "/game.sgf") => {
-            role_of(host, headers)?;
-            let written = record::write(host.sitting.borrow().table.game(), Format::Sgf);
-            Ok(text(
-                "application/x-go-sgf",
-                written.map_err(|_| StatusCode::INTERNAL_SERVER_ERROR)?,
-            ))
+        (Method::GET, "/download") => {
+            let role = role()?;
+            let file = in_language(headers, || host.download(role));
+            Ok(text("text/plain; charset=utf-8", file.ok_or(StatusCode::NOT_FOUND)?))
+        }
+        (Method::GET | Method::HEAD, path) => {
+            serve_page(host.page(path).ok_or(StatusCode::NOT_FOUND)?, host.rules(), headers)
         }
         _ => Err(StatusCode::NOT_FOUND),
     }
 }
 
-fn serve_page(host: &Host, headers: &HeaderMap) -> Answer {
-    let rules = host.sitting.borrow().table.terms().rules;
-    let html = in_language(headers, || page::render(rules))
+fn serve_page(page: &Page, rules: Rules, headers: &HeaderMap) -> Answer {
+    let html = in_language(headers, || page::render(page, rules))
         .map_err(|_| StatusCode::INTERNAL_SERVER_ERROR)?;
-    let policy = page::policy().try_into().map_err(|_| StatusCode::INTERNAL_SERVER_ERROR)?;
+    let policy = page::policy(page).try_into().map_err(|_| StatusCode::INTERNAL_SERVER_ERROR)?;
     let mut response = text("text/html; charset=utf-8", html);
     response.headers_mut().insert(header::CONTENT_SECURITY_POLICY, policy);
     Ok(response)
 }
 
-fn role_of(host: &Host, headers: &HeaderMap) -> Result<Role, StatusCode> {
-    let bearer =
-        headers.get(header::AUTHORIZATION).and_then(|it| it.to_str().ok()?.strip_prefix("Bearer "));
-    let token = bearer.and_then(Secret::parse);
-    token
-        .and_then(|token| host.sitting.borrow().gate.role_of(&token))
-        .ok_or(StatusCode::UNAUTHORIZED)
+fn token_in(headers: &HeaderMap) -> Option<Secret> {
+    Secret::parse(headers.get(header::AUTHORIZATION)?.to_str().ok()?.strip_prefix("Bearer ")?)
 }
 
-async fn read<T: DeserializeOwned>(body: Incoming) -> Result<T, StatusCode> {
+async fn read(body: Incoming) -> Result<Bytes, StatusCode> {
     if body.size_hint().lower() > MOST_BODY_BYTES as u64 {
         return Err(StatusCode::PAYLOAD_TOO_LARGE);
     }
@@ -141,7 +142,7 @@ async fn read<T: DeserializeOwned>(body: Incoming) -> Result<T, StatusCode> {
     let whole = whole
         .map_err(|_| StatusCode::REQUEST_TIMEOUT)?
         .map_err(|_| StatusCode::PAYLOAD_TOO_LARGE)?;
-    serde_json::from_slice(&whole.to_bytes()).map_err(|_| StatusCode::BAD_REQUEST)
+    Ok(whole.to_bytes())
 }
 
 /// Does `speak` in the browser's language. Browsers list theirs in the order of preference.
@@ -154,8 +155,8 @@ fn in_language<T>(headers: &HeaderMap, speak: impl FnOnce() -> T) -> T {
     )
 }
 
-fn json(value: serde_json::Value) -> Response {
-    text("application/json", value.to_string())
+fn json(body: String) -> Response {
+    text("application/json", body)
 }
 
 fn text(kind: &'static str, body: String) -> Response {

@@ -48,8 +48,16 @@ pub enum Refused {
     /// The game has changed since the view that the action answers.
     Stale,
     NotOpen,
+    NameTaken,
     Foul(Cell, Foul),
     Rules(Refusal),
+}
+
+impl Request {
+    /// A request from this computer, which loses no time in the network.
+    pub fn local(serial: u64, action: Action) -> Request {
+        Request { serial, action, thought_ms: None }
+    }
 }
 
 impl Refused {
@@ -57,6 +65,7 @@ impl Refused {
         match self {
             Refused::Stale => tr!("The game has just changed. Look again."),
             Refused::NotOpen => tr!("That cannot be done now."),
+            Refused::NameTaken => tr!("Someone here has that name. Choose another."),
             Refused::Foul(cell, foul) => foul_sentence(cell, foul),
             Refused::Rules(refusal) => capitalised(&format!("{refusal}.")),
         }

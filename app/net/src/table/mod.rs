@@ -1,6 +1,7 @@
 //! Two guests, and the games between them. Like the referee, the table never reads a clock.
 
 mod action;
+mod stored;
 #[cfg(test)]
 mod tests;
 
@@ -11,17 +12,18 @@ pub use action::{Action, Proposal, Refused, Request};
 use ai_api::{BySide, Cell, Rules, Side};
 use inarow_game::boards::move_at;
 use inarow_game::{
-    Action as Move, Agent, Clock, Game, Offer, OpeningRule, Player, Referee, Seat, Step,
-    TimeControl,
+    Action as Move, Agent, Clock, Ending, Game, Offer, OpeningRule, Player, Reason, Referee, Seat,
+    Step, TimeControl,
 };
 use inarow_record as record;
 use serde::{Deserialize, Serialize};
+pub use stored::StoredTable;
 
 /// The most time that a move gets back for its way through the network.
 const MOST_LAG: Duration = Duration::from_millis(300);
 
 /// One of the two people. They keep this through a swap of colours and a rematch.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Guest {
     One,
     Two,
@@ -56,6 +58,8 @@ pub struct Standing {
     pub round: u32,
     names: [Option<String>; 2],
     earlier_wins: [u32; 2],
+    /// Whether it is a game of a tournament, which has its own names and no rematch.
+    is_paired: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -82,6 +86,27 @@ impl Terms {
 impl Table {
     pub fn new(terms: Terms) -> Table {
         Table::resumed(terms, Standing::default(), terms.new_game())
+    }
+
+    /// Sets up a game of a tournament, with serials from `serial` on. The first guest begins.
+    pub(crate) fn paired(terms: Terms, names: [String; 2], serial: u64) -> Table {
+        let standing =
+            Standing { serial, names: names.map(Some), is_paired: true, ..Standing::default() };
+        Table::resumed(terms, standing, terms.new_game())
+    }
+
+    /// Takes over a game between two people. The first guest is the one who is not [`Agent::Guest`].
+    pub fn with_game(game: Game) -> Table {
+        let details = game.details();
+        let clock = match details.time_control {
+            Some(TimeControl::Clock(clock)) => Some(clock),
+            _ => None,
+        };
+        let terms = Terms { rules: game.rules(), clock, opening: game.opening_rule() };
+        let first = if game.seated(Seat::A).agent == Agent::Guest { Seat::B } else { Seat::A };
+        let names = [first, !first].map(|seat| game.seated(seat).name.clone());
+        let standing = Standing { round: (first == Seat::B).into(), names, ..Standing::default() };
+        Table::resumed(terms, standing, game)
     }
 
     /// Goes on with a game. The serial stays, so a move that a page has been trying to send is still taken.
@@ -116,6 +141,20 @@ impl Table {
         &self.standing
     }
 
+    /// Whether red began this game. With discs the first guest is yellow, whoever begins.
+    pub fn red_began(&self) -> bool {
+        self.seat_of(Guest::One) == Seat::B
+    }
+
+    pub fn is_paired(&self) -> bool {
+        self.standing.is_paired
+    }
+
+    /// The winner, once there is one.
+    pub fn winner(&self) -> Option<Guest> {
+        Some(self.guest_on(self.game().ending()?.winner?))
+    }
+
     pub fn name(&self, guest: Guest) -> Option<&str> {
         self.standing.names[guest as usize].as_deref()
     }
@@ -139,8 +178,7 @@ impl Table {
 
     /// A guest's wins, the game on the board included.
     pub fn wins(&self, guest: Guest) -> u32 {
-        let winner = self.game().ending().and_then(|ending| ending.winner);
-        self.standing.earlier_wins[guest as usize] + u32::from(winner == Some(self.side_of(guest)))
+        self.standing.earlier_wins[guest as usize] + u32::from(self.winner() == Some(guest))
     }
 
     pub fn time_left(&self, guest: Guest, now: Instant) -> Option<Duration> {
@@ -172,7 +210,7 @@ impl Table {
             Proposal::TakeBack => {
                 !game.is_over() && game.steps().iter().any(|it| it.seat == self.seat_of(guest))
             }
-            Proposal::Rematch => game.is_over(),
+            Proposal::Rematch => game.is_over() && !self.is_paired(),
         };
         applies && self.offer().is_none() && !self.was_declined(guest)
     }
@@ -186,6 +224,23 @@ impl Table {
     pub fn adjourn(&mut self, now: Instant) {
         self.arrived = [false; 2];
         self.run_clock(now);
+    }
+
+    /// How much of `wanted` the guest on turn can afford to think.
+    pub(crate) fn allowance(&self, wanted: Duration, now: Instant) -> Duration {
+        self.referee.allowance(wanted, now)
+    }
+
+    /// Ends the game from outside, with a winner or as a draw.
+    pub(crate) fn decide(&mut self, winner: Option<Guest>, reason: Option<Reason>, now: Instant) {
+        self.referee.pause(now);
+        let mut game = self.game().clone();
+        if !game.is_over() {
+            let winner = winner.map(|guest| self.side_of(guest));
+            game.declare(Ending { winner, reason, remark: None });
+        }
+        self.referee = Referee::new(game);
+        self.advance();
     }
 
     /// When to call [`wake`](Table::wake). A move that was made in time may still be on its way before that.
@@ -205,7 +260,9 @@ impl Table {
 
     /// Does what a guest asks, or nothing at all.
     pub fn act(&mut self, guest: Guest, request: Request, now: Instant) -> Result<(), Refused> {
-        if let Action::Name(typed) = &request.action {
+        if let Action::Name(typed) = &request.action
+            && !self.is_paired()
+        {
             self.standing.names[guest as usize] = record::label(typed);
             self.name_players();
             return Ok(());

@@ -142,35 +142,3 @@ fn a_clock_waits_for_both_guests_and_gives_back_lag_up_to_a_limit() {
     assert!(!table.wake(begun + 12 * SECOND) && table.wake(begun + 13 * SECOND));
     assert_eq!(table.game().ending(), Some(Ending::win(Side::Second, Reason::Time)));
 }
-
-#[test]
-fn any_bytes_are_read_as_an_action_or_refused_and_no_action_panics() {
-    let samples = [
-        r#"{"serial":1,"action":{"play":112},"thought_ms":4000000000}"#,
-        r#"{"serial":1,"action":{"choose":{"take":"second"}}}"#,
-        r#"{"serial":1,"action":{"name":"A\u0000nn \u202e"}}"#,
-        r#"{"serial":1,"action":{"offer":"take-back"}}"#,
-    ];
-    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
-    let now = Instant::now();
-    let table = seated(plain(Rules::RENJU), now);
-    let mut read = 0;
-    for _ in 0..50_000 {
-        let mut bytes = samples.choose(&mut rng).unwrap().as_bytes().to_vec();
-        for _ in 0..rng.random_range(1..4) {
-            let place = rng.random_range(0..bytes.len());
-            match rng.random_range(0..3) {
-                0 => bytes[place] = rng.random(),
-                1 => bytes.insert(place, bytes[rng.random_range(0..bytes.len())]),
-                _ => drop(bytes.remove(place)),
-            }
-        }
-        if let Ok(request) = serde_json::from_slice(&bytes) {
-            let mut table = table.clone();
-            let _ = table.act(Guest::One, request, now);
-            assert!(table.name(Guest::One).is_none_or(|name| !name.contains(char::is_control)));
-            read += 1;
-        }
-    }
-    assert!(read > 1000, "{read}");
-}

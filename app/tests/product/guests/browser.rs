@@ -80,6 +80,12 @@ impl Browser {
         self.post("/refresh", json!({}));
     }
 
+    /// Cuts the browser off from the network, or gives that back.
+    pub fn set_offline(&self, offline: bool) {
+        let conditions = json!({ "offline": offline, "latency": 0, "throughput": 0 });
+        self.post("/chromium/network_conditions", json!({ "network_conditions": conditions }));
+    }
+
     pub fn run(&self, script: &str) -> Value {
         self.post("/execute/sync", json!({ "script": script, "args": [] }))
     }

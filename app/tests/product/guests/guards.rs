@@ -4,43 +4,12 @@ use std::io::Write;
 use std::net::{TcpListener, TcpStream};
 
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::Served;
+use super::client::Client;
 use super::http::{ask, read_answer};
 use crate::support::{Home, Json, wait_until};
-
-struct Client {
-    address: String,
-    authorization: String,
-}
-
-impl Client {
-    /// Uses a link, with a token that is `digit` throughout.
-    fn join(served: &Served, link: &str, digit: &str) -> Result<Client, u16> {
-        let joining =
-            json!({ "invitation": link.split_once('#').unwrap().1, "token": digit.repeat(32) });
-        let (status, body) = ask(served.address(), "POST /join", &[], &joining.to_string());
-        let answer: Value = serde_json::from_str(&body).map_err(|_| status)?;
-        let authorization = format!("Authorization: Bearer {}", answer["token"].text());
-        let client = Client { address: served.address().to_owned(), authorization };
-        client.view();
-        Ok(client)
-    }
-
-    fn view(&self) -> Value {
-        serde_json::from_str(&ask(&self.address, "GET /view", &[&self.authorization], "").1)
-            .unwrap()
-    }
-
-    fn request(&self, action: Value) -> String {
-        json!({ "serial": self.view()["serial"], "action": action }).to_string()
-    }
-
-    fn act(&self, action: Value) -> u16 {
-        ask(&self.address, "POST /act", &[&self.authorization], &self.request(action)).0
-    }
-}
 
 fn seat_both(served: &Served) -> [Client; 2] {
     [(0, "1"), (1, "2")]
@@ -77,7 +46,7 @@ fn a_request_without_the_right_token_host_origin_serial_or_size_changes_nothing(
     ] {
         assert_eq!(ask(address, "POST /act", headers, body).0, status, "{headers:?}");
     }
-    for (start, status) in [("GET /view", 401), ("GET /game.sgf", 401), ("GET /../table.json", 404)]
+    for (start, status) in [("GET /view", 401), ("GET /download", 401), ("GET /../table.json", 404)]
     {
         assert_eq!(ask(address, start, &[], "").0, status);
     }

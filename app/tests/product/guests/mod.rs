@@ -1,9 +1,11 @@
 //! `inarow serve`, asked by plain clients and played in a real browser.
 
-mod browser;
+pub mod browser;
+mod client;
 mod guards;
 mod http;
 mod playing;
+mod room;
 
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Stdio};

@@ -12,6 +12,7 @@ mod files;
 mod form;
 mod full_disk;
 mod games;
+mod invite;
 mod kept_work;
 mod knowledge;
 mod language;

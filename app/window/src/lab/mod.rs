@@ -3,10 +3,12 @@
 mod learning;
 mod options;
 mod plugins;
+mod room;
 mod tournament;
 
 use learning::Learning;
 use plugins::PluginList;
+use room::Room;
 use tournament::Tournaments;
 
 use crate::actions::LabSection;
@@ -18,6 +20,7 @@ pub struct LabPage {
     sections: gtk::Stack,
     learning: Lazy<Learning>,
     tournaments: Lazy<Tournaments>,
+    room: Lazy<Room>,
     plugins: Lazy<PluginList>,
 }
 
@@ -31,11 +34,13 @@ impl SimpleComponent for LabPage {
         gtk::Box {
             set_orientation: Vertical,
 
+            #[name = "switcher"]
             gtk::StackSwitcher {
+                add_css_class: "sections",
                 set_stack: Some(sections),
                 set_accessible_name: &tr!("Lab"),
                 set_halign: Align::Center,
-                set_margin_all: 12,
+                set_margin_vertical: 12,
             },
             #[local_ref]
             sections -> gtk::Stack {
@@ -44,6 +49,7 @@ impl SimpleComponent for LabPage {
                 set_vhomogeneous: false,
                 add_titled: (model.learning.widget(), None, &tr!("Learning")),
                 add_titled: (model.tournaments.widget(), None, &tr!("Tournament")),
+                add_titled: (model.room.widget(), None, &tr!("Room")),
                 add_titled: (model.plugins.widget(), None, &tr!("Plugins")),
             },
         }
@@ -58,10 +64,18 @@ impl SimpleComponent for LabPage {
             sections: gtk::Stack::new(),
             learning: Lazy::new(context.clone()),
             tournaments: Lazy::new(context.clone()),
+            room: Lazy::new(context.clone()),
             plugins: Lazy::new(context),
         };
         let sections = &model.sections;
         let widgets = view_output!();
+        // Four titles do not fit a narrow window in every language.
+        for button in widgets.switcher.observe_children().iter::<glib::Object>().flatten() {
+            let label = button.downcast::<gtk::Button>().ok().and_then(|it| it.child());
+            if let Some(label) = label.and_downcast::<gtk::Label>() {
+                label.set_ellipsize(EllipsizeMode::End);
+            }
+        }
         ComponentParts { model, widgets }
     }
 
@@ -69,6 +83,7 @@ impl SimpleComponent for LabPage {
         self.sections.set_visible_child(match section {
             LabSection::Learning => self.learning.widget(),
             LabSection::Tournament => self.tournaments.widget(),
+            LabSection::Room => self.room.widget(),
             LabSection::Plugins => self.plugins.widget(),
         });
     }

@@ -24,6 +24,7 @@ pub struct Buttons {
     pub stage: Stage,
     pub people: usize,
     pub can_hint: bool,
+    pub can_invite: bool,
     pub can_resign: bool,
     pub can_offer_draw: bool,
     /// Whether a person has been offered a draw.
@@ -119,6 +120,13 @@ impl SimpleComponent for Buttons {
                     set_action: PlayAction::Review,
                     #[watch]
                     set_visible: model.stage == Stage::Stopped,
+                },
+                gtk::Button {
+                    set_shrinking_label: &tr!("Invite"),
+                    set_tooltip: &tr!("Play a friend on their phone"),
+                    set_action: PlayAction::Invite,
+                    #[watch]
+                    set_visible: model.can_invite,
                 },
                 gtk::Button {
                     set_shrinking_label: &tr!("Place Two More"),

@@ -3,7 +3,7 @@
 mod buttons;
 mod card;
 mod controls;
-mod form;
+pub mod form;
 mod moves;
 mod opening;
 mod remark;
@@ -11,6 +11,7 @@ mod result;
 mod scoreboard;
 mod sound;
 mod state;
+mod visit;
 
 use std::cell::OnceCell;
 use std::sync::Arc;
@@ -23,12 +24,14 @@ use inarow_base::job::Delivery;
 use inarow_model::library::{Changed, Library, Saver};
 use inarow_model::play::session::Event;
 use inarow_model::play::{Command, Completion, Play, Signal};
+use inarow_net::{Snapshot, Table};
 use moves::Moves;
 use remark::Remark;
 use result::ResultCard;
 use scoreboard::Scoreboard;
 use sound::Speaker;
 use state::State;
+use visit::VisitPage;
 
 use super::actions::{Actions, PlayAction, Share};
 use super::board::{self, Board, Notes};
@@ -46,6 +49,7 @@ pub enum Input {
     StartOrStop,
     Remark(remark::Output),
     Result(result::Output),
+    Visit(visit::Output),
     Changed(Change),
     /// The form has come out or gone in.
     FormMoved,
@@ -65,6 +69,10 @@ pub struct PlayPage {
     context: Context,
     transfer: Transfer,
     actions: Actions,
+    library: Library,
+    /// The game with a guest, which covers all the rest.
+    visit: Option<Controller<VisitPage>>,
+    visit_place: adw::Bin,
     /// `None` once the window is closing.
     play: Option<Play>,
     /// The marks of the lesson that the user has asked to see.
@@ -93,12 +101,16 @@ impl SimpleComponent for PlayPage {
     type Output = ();
 
     view! {
-        adw::Bin {
+        gtk::Box {
+            set_orientation: Vertical,
             connect_map => Input::Execute(Command::Session(Event::Shown)),
             connect_unmap => Input::Execute(Command::Session(Event::Hidden)),
 
+            append: &model.visit_place,
             #[local_ref]
             flap -> adw::Flap {
+                #[watch]
+                set_visible: model.visit.is_none(),
                 connect_reveal_flap_notify => Input::FormMoved,
 
                 #[wrap(Some)]
@@ -161,7 +173,7 @@ impl SimpleComponent for PlayPage {
         let play = Play::new(
             &context.settings.get(),
             context.plugins.launcher.clone(),
-            library,
+            library.clone(),
             saver,
             background,
         );
@@ -170,6 +182,9 @@ impl SimpleComponent for PlayPage {
         let mut model = PlayPage {
             play: Some(play),
             lesson: None,
+            library,
+            visit: None,
+            visit_place: adw::Bin::builder().visible(false).build(),
             shown_form: None,
             tick: Timer::default(),
             speaker: Speaker::spawn(),
@@ -206,7 +221,35 @@ impl SimpleComponent for PlayPage {
 
     fn update(&mut self, input: Input, sender: ComponentSender<Self>) {
         let Some(play) = &mut self.play else { return };
+        if let Some(visit) = &self.visit {
+            match input {
+                Input::Act(action) => return visit.emit(visit::Input::Act(action)),
+                Input::Share(share) => return visit.emit(visit::Input::Share(share)),
+                Input::Changed(Change::Settings | Change::Width) => {
+                    visit.emit(visit::Input::Refresh);
+                }
+                Input::Close => visit.emit(visit::Input::Stop),
+                _ => {}
+            }
+        }
         let command = match input {
+            Input::Act(PlayAction::Invite) => {
+                self.invite(&sender);
+                None
+            }
+            Input::Visit(visit::Output::Sound(cue)) => {
+                if self.context.preferences().sound {
+                    self.speaker.play(cue);
+                }
+                return;
+            }
+            Input::Visit(visit::Output::Stopped(unfinished)) => {
+                self.show_visit(None);
+                if let Some(game) = unfinished {
+                    self.execute(Command::TakeUp(game), &sender);
+                }
+                Some(Command::Session(Event::Stop))
+            }
             Input::Execute(command) => Some(command),
             Input::Done(delivery) => delivery.into_current().map(Command::Completed),
             Input::Act(action) => self.act(action),
@@ -277,8 +320,29 @@ impl PlayPage {
                 return Some(Command::Session(Event::Helped));
             }
             PlayAction::Form => self.flap.set_reveal_flap(!self.flap.reveals_flap()),
+            PlayAction::Invite => {}
         }
         None
+    }
+
+    fn invite(&mut self, sender: &ComponentSender<Self>) {
+        self.execute(Command::Session(Event::Stop), sender);
+        self.execute(Command::Analysis(false), sender);
+        let Some(play) = &self.play else { return };
+        let Some(game) = play.game_for_guest() else { return };
+        let stored = play.open_game().filter(|_| !game.is_blank());
+        let table = Table::with_game(game);
+        let snapshot = Snapshot { table, moments: Vec::new(), is_guest_away: false, stored };
+        let init = (self.context.clone(), self.library.clone(), self.transfer.clone(), snapshot);
+        self.show_visit(Some(
+            VisitPage::builder().launch(init).forward(sender.input_sender(), Input::Visit),
+        ));
+    }
+
+    fn show_visit(&mut self, visit: Option<Controller<VisitPage>>) {
+        self.visit_place.set_child(visit.as_ref().map(ComponentController::widget));
+        self.visit_place.set_visible(visit.is_some());
+        self.visit = visit;
     }
 
     fn go_on(&self, choice: result::Output) -> Option<Command> {
@@ -340,6 +404,13 @@ impl PlayPage {
 
     fn show(&mut self, sender: &ComponentSender<Self>) {
         let Some(play) = &self.play else { return };
+        self.actions.enable(PlayAction::Form, self.visit.is_none());
+        if self.visit.is_some() {
+            for action in [PlayAction::Undo, PlayAction::Redo, PlayAction::Review] {
+                self.actions.enable(action, action != PlayAction::Redo);
+            }
+            return;
+        }
         let state = State::of(play, &self.context);
         let session = play.session();
         self.context.plugins.want_surveyed(play.form().rules());

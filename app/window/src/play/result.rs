@@ -1,7 +1,10 @@
 //! The card under a finished game: the result and why, the moments that mattered, and what to do next.
 
+use ai_api::Side;
 use inarow_arena::ladder::Animal;
 use inarow_coach::course::LessonLink;
+use inarow_coach::{Voice, landmarks};
+use inarow_game::Game;
 
 use crate::actions::{Acting, PlayAction};
 use crate::prelude::*;
@@ -26,11 +29,28 @@ pub struct Moment {
     pub kind: Kind,
 }
 
+impl Moment {
+    /// `mistake` says what kind a mistake of each side is.
+    pub fn of(
+        found: &landmarks::Moment,
+        game: &Game,
+        voice: &Voice,
+        mistake: impl Fn(Side) -> Kind,
+    ) -> Moment {
+        let side = game.board().side_at(found.ply);
+        let (text, kind) = match &found.remark {
+            landmarks::Remark::Praise(praise) => (praise.sentence(voice, side), Kind::Praise),
+            landmarks::Remark::Blame(blame) => (blame.sentence(voice), mistake(side)),
+        };
+        Moment { number: found.ply + 1, text, kind }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
     Praise,
     Mistake,
-    EnginesMistake,
+    OpponentsMistake,
 }
 
 #[derive(Debug)]
@@ -164,7 +184,7 @@ fn moment_button(moment: &Moment, page: Sender<Output>) -> gtk::Button {
     let (icon, colour) = match moment.kind {
         Kind::Praise => ("starred-symbolic", "success"),
         Kind::Mistake => ("dialog-warning-symbolic", "warning"),
-        Kind::EnginesMistake => ("dialog-information-symbolic", "dim-label"),
+        Kind::OpponentsMistake => ("dialog-information-symbolic", "dim-label"),
     };
     relm4::view! {
         button = gtk::Button {

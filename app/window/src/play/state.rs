@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use ai_api::{BySide, Cell, Diagram, Side};
 use inarow_arena::ladder::{self, Animal};
-use inarow_coach::{HintStep, Voice, foul_sentence, landmarks};
+use inarow_coach::{HintStep, Voice, foul_sentence};
 use inarow_game::{Agent, Step, Task};
 use inarow_host::{Catalog, Learned};
 use inarow_model::play::session::{DrawOffer, Objection};
@@ -24,7 +24,7 @@ use crate::board::{Notes, Scene};
 use crate::prelude::*;
 use crate::shared::Context;
 
-const SHORT_OF_TIME: Duration = Duration::from_secs(10);
+pub const SHORT_OF_TIME: Duration = Duration::from_secs(10);
 
 pub struct State<'a> {
     play: &'a Play,
@@ -81,17 +81,10 @@ impl<'a> State<'a> {
         let ending = game.ending()?;
         let roster = self.roster();
         let voice = roster.voice(roster.you());
-        let moment = |found: &landmarks::Moment| {
-            let side = game.board().side_at(found.ply);
-            let (text, kind) = match &found.remark {
-                landmarks::Remark::Praise(praise) => (praise.sentence(&voice, side), Kind::Praise),
-                landmarks::Remark::Blame(blame) if game.player(side).agent.is_person() => {
-                    (blame.sentence(&voice), Kind::Mistake)
-                }
-                landmarks::Remark::Blame(blame) => (blame.sentence(&voice), Kind::EnginesMistake),
-            };
-            Moment { number: found.ply + 1, text, kind }
+        let kind = |side| {
+            if game.player(side).agent.is_person() { Kind::Mistake } else { Kind::OpponentsMistake }
         };
+        let moment = |found| Moment::of(found, game, &voice, kind);
         let next = self.play.next_opponent();
         let reasons = roster
             .reason(&ending)
@@ -134,6 +127,7 @@ impl<'a> State<'a> {
             stage,
             people: Side::BOTH.into_iter().filter(|&side| session.is_person(side)).count(),
             can_hint: self.play.can_hint(),
+            can_invite: self.play.game_for_guest().is_some(),
             can_resign: session.can_resign(),
             can_offer_draw: session.can_offer_draw(),
             awaits_answer: matches!(session.draw_offer(), Some(DrawOffer::Open(side)) if session.is_person(side)),

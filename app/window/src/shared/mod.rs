@@ -14,4 +14,4 @@ pub use notice::{Notice, NoticeLine, Remedy};
 pub use people::SharedPeople;
 pub use plugins::Plugins;
 pub use settings::SharedSettings;
-pub use shell::{Change, Request, Shell};
+pub use shell::{Change, Request, Sharing, Shell};

@@ -53,6 +53,18 @@ pub enum Request {
     /// Ends the program, or hands it to this person, whatever is unsaved.
     Leave(Option<PersonId>),
     Notice(Notice),
+    Sharing(Sharing),
+    RoomOpen(bool),
+}
+
+/// How the Play page stands with a guest.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Sharing {
+    #[default]
+    Nothing,
+    /// For the guest, or for a rematch.
+    Waiting,
+    Playing,
 }
 
 /// Returns whether its page is still there.

@@ -4,6 +4,7 @@ pub mod accessible;
 pub mod confirm;
 pub mod double_click;
 pub mod file_chooser;
+pub mod invitation;
 pub mod layout;
 pub mod lazy;
 pub mod menus;

@@ -1,12 +1,14 @@
 //! The header bar: the pages, the main menu, and over Play its undo and redo.
 
-use crate::actions::{Acting, Action, Place, PlayAction};
+use crate::actions::{Acting, Action, LabSection, Place, PlayAction};
 use crate::prelude::*;
 
 #[derive(Debug, Default)]
 pub struct Header {
     /// Whether the Play page is showing.
     pub plays: bool,
+    pub is_sharing: bool,
+    pub is_room_open: bool,
     pub is_narrow: bool,
 }
 
@@ -46,6 +48,22 @@ impl SimpleComponent for Header {
                 set_primary: true,
             },
             pack_end: &faces,
+            pack_end = &gtk::Button {
+                set_icon_name: "network-transmit-receive-symbolic",
+                set_icon_label: &tr!("Sharing a Game"),
+                add_css_class: "accent",
+                set_action: Place::Play,
+                #[watch]
+                set_visible: model.is_sharing && !model.plays,
+            },
+            pack_end = &gtk::Button {
+                set_icon_name: "system-users-symbolic",
+                set_icon_label: &tr!("The Room Is Open"),
+                add_css_class: "accent",
+                set_action: Place::Lab(Some(LabSection::Room)),
+                #[watch]
+                set_visible: model.is_room_open && !(model.is_narrow && model.plays),
+            },
         }
     }
 

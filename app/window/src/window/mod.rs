@@ -35,7 +35,7 @@ use super::widgets::lazy::Lazy;
 use super::widgets::toasts::Toasts;
 use super::widgets::width_bin::{Width, WidthBin};
 use crate::prelude::*;
-use crate::shared::{Notice, Request, Shell, background};
+use crate::shared::{Notice, Request, Sharing, Shell, background};
 
 #[derive(Debug)]
 
@@ -67,6 +67,8 @@ pub struct Window {
     lab: Controller<LabPage>,
     study: OnceCell<Controller<StudyPage>>,
     dialogs: Dialogs,
+    sharing: Sharing,
+    is_room_open: bool,
 }
 
 #[relm4::component(pub)]
@@ -150,6 +152,8 @@ impl SimpleComponent for Window {
             lab: LabPage::builder().launch(context.clone()).detach(),
             study: OnceCell::new(),
             dialogs: Dialogs::default(),
+            sharing: Sharing::Nothing,
+            is_room_open: false,
             parts,
             pages,
         };
@@ -204,8 +208,22 @@ impl Window {
         &self.parts.context.shell.window
     }
 
-    fn answer(&self, request: Request, sender: ComponentSender<Self>) {
+    fn answer(&mut self, request: Request, sender: ComponentSender<Self>) {
+        let shell = &self.parts.context.shell;
         match request {
+            Request::RoomOpen(is_open) => self.is_room_open = is_open,
+            Request::Sharing(sharing) => {
+                self.sharing = sharing;
+                if sharing == Sharing::Playing {
+                    self.show(Place::Play);
+                }
+            }
+            Request::Play(_) | Request::TurnTo(_) if self.sharing != Sharing::Nothing => {
+                shell.toast(&tr!("Stop sharing with your guest first"));
+            }
+            Request::Study(_) | Request::StudyAt(..) if self.sharing == Sharing::Playing => {
+                shell.toast(&tr!("Study opens when the game with your guest is over"));
+            }
             Request::Act(action) => self.act(action),
             Request::Play(command) => {
                 self.show(Place::Play);
@@ -357,7 +375,12 @@ impl Window {
 
     fn show_header(&self) {
         let plays = self.is_on(&self.play_place);
-        self.header.emit(Header { plays, is_narrow: self.parts.context.is_narrow() });
+        self.header.emit(Header {
+            plays,
+            is_room_open: self.is_room_open,
+            is_sharing: self.sharing != Sharing::Nothing,
+            is_narrow: self.parts.context.is_narrow(),
+        });
     }
 
     fn close(&self) {

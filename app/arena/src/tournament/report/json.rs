@@ -32,6 +32,8 @@ pub struct Standing<'a> {
     place: usize,
     engine: &'a EngineSpec,
     name: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    points: Option<f64>,
     #[serde(flatten)]
     score: Score,
     mean_ms: f64,
@@ -90,6 +92,7 @@ pub fn summary(standings: &Standings) -> Summary<'_> {
         place,
         engine: &field.entrants[index].label,
         name: &field.entrants[index].name,
+        points: standings.half_points.as_ref().map(|all| f64::from(all[index]) / 2.0),
         score: score(standings.tally(index, None), standings.distinct(index), faults[index]),
         mean_ms: paces[index].mean_ms(),
         longest_ms: paces[index].longest_ms(),

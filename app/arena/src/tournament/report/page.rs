@@ -2,13 +2,13 @@
 
 use std::cmp::Reverse;
 
-use ai_api::Side;
+use ai_api::{Rules, Side};
 use inarow_game::{Reason, Tally};
 use itertools::Itertools;
 use serde_json::{Value, json};
 use tr::tr;
 
-use crate::tournament::{Journal, Plan, Standings, TournamentGame};
+use crate::tournament::{Plan, Standings, TournamentGame};
 use crate::viewer::{self, Page};
 
 const PAGE: Page = Page {
@@ -21,7 +21,12 @@ const PAGE: Page = Page {
 /// every time.
 const MOST_KINDS_OF_FAULT: usize = 12;
 
-pub fn render(journal: &Journal, plan: &Plan, standings: &Standings) -> viewer::Result<String> {
+pub fn render(
+    rules: Rules,
+    conditions: &str,
+    games: &[&TournamentGame],
+    standings: &Standings,
+) -> viewer::Result<String> {
     let Standings { field, paces, .. } = standings;
     let places = standings.places();
     let rows = places.iter().zip(1..).map(|(&(place, index), rank)| {
@@ -36,45 +41,49 @@ pub fn render(journal: &Journal, plan: &Plan, standings: &Standings) -> viewer::
             "mean": format!("{:.1}", pace.mean_ms()), "longest": format!("{:.1}", pace.longest_ms()),
             "overruns": pace.overruns, "forfeits": standings.faults[index],
             "against": Value::from_iter(places.iter().map(against)),
-            "faults": faults(journal, index),
+            "faults": faults(games, index),
+            "points": standings.half_points.as_ref().map(|all| points(all[index])),
         })
     });
-    let rules = plan.rules;
+    let player = if standings.half_points.is_some() { tr!("Player") } else { tr!("Engine") };
     let (look, pieces) =
         if rules.gravity() { ("discs", ["yellow", "red"]) } else { ("stones", ["black", "white"]) };
     let data = json!({
         "width": rules.width(), "height": rules.height(), "gravity": rules.gravity(),
         "look": look, "pieces": pieces,
         "labels": Value::from_iter(field.entrants.iter().map(|it| it.label.to_string())),
-        "games": Value::from_iter(journal.games.values().map(game)),
+        "games": Value::from_iter(games.iter().copied().map(game)),
     });
     let context = json!({
         "title": format!("{}: {rules}", tr!("Tournament")), "words": words(),
-        "conditions": conditions(plan, standings).join(" · "),
-        "rows": Value::from_iter(rows), "choosers": [tr!("Engine"), tr!("Opponent")],
+        "conditions": conditions, "player": player, "has_points": standings.half_points.is_some(),
+        "rows": Value::from_iter(rows), "choosers": [player, tr!("Opponent")],
         "skipped": field.skipped, "skipped_count": field.skipped.len(),
     });
     PAGE.render(context, &data)
 }
 
+/// A number of half points, as a tournament's table has it.
+pub fn points(halves: u32) -> String {
+    match (halves / 2, halves % 2) {
+        (0, 1) => "½".to_owned(),
+        (whole, 1) => format!("{whole}½"),
+        (whole, _) => whole.to_string(),
+    }
+}
+
 fn meeting(other: usize, tally: Tally) -> Value {
     let Tally { wins, losses, draws } = tally;
-    let whole = wins + draws / 2;
-    let points = match (whole, draws % 2) {
-        (0, 1) => "½".to_owned(),
-        (_, 1) => format!("{whole}½"),
-        _ => whole.to_string(),
-    };
     json!({
-        "other": other, "games": tally.games(), "points": points,
+        "other": other, "games": tally.games(), "points": points(2 * wins + draws),
         "tally": format!("+{wins} ={draws} −{losses}"),
         "lead": (i64::from(wins) - i64::from(losses)).signum(),
     })
 }
 
 /// Each message, with how often it came and the first game that it came in.
-fn faults(journal: &Journal, entrant: usize) -> Value {
-    let lost = journal.games.values().filter(|played| played.culprit() == Some(entrant));
+fn faults(games: &[&TournamentGame], entrant: usize) -> Value {
+    let lost = games.iter().filter(|played| played.culprit() == Some(entrant));
     let kinds = lost.map(|it| (it.public_remark().unwrap_or_default(), it.number)).into_group_map();
     let sorted = kinds.iter().sorted_by_key(|(_, games)| (Reverse(games.len()), games[0]));
     let shown = sorted.take(MOST_KINDS_OF_FAULT);
@@ -103,7 +112,7 @@ fn game(played: &TournamentGame) -> Value {
     })
 }
 
-fn conditions(plan: &Plan, standings: &Standings) -> Vec<String> {
+pub fn conditions(plan: &Plan, standings: &Standings) -> String {
     let timing = plan.timing;
     let seconds = |ms| f64::from(ms) / 1000.0;
     let time = match timing.clock {
@@ -123,12 +132,12 @@ fn conditions(plan: &Plan, standings: &Standings) -> Vec<String> {
     );
     let repeats = standings.repeats_summary();
     let optional = [nodes, margin, reserve, repeats, standings.sprt_summary()];
-    [games, time].into_iter().chain(optional.into_iter().flatten()).collect()
+    [games, time].into_iter().chain(optional.into_iter().flatten()).join(" · ")
 }
 
 fn words() -> Value {
     json!({
-        "standings": tr!("Standings"), "engine": tr!("Engine"),
+        "standings": tr!("Standings"), "points": tr!("Points"),
         "score": tr!("Score"), "elo": tr!("Elo"),
         "wins": tr!("Won"), "draws": tr!("Drawn"), "losses": tr!("Lost"),
         "mean": tr!("Mean, ms"), "longest": tr!("Longest, ms"),

@@ -11,14 +11,14 @@ mod strength;
 use std::sync::Arc;
 
 use ai_api::BySide;
-use custom::CustomRules;
-use games::GamePictures;
+pub use custom::CustomRules;
+pub use games::GamePictures;
 use inarow_game::form::{Edit, FirstMove, Form, Players, Preset, Role};
 use inarow_host::Catalog;
 use inarow_model::play::seated_engine;
 use names::Names;
 use opponent::{Offer, Opponent};
-use options::MoreOptions;
+pub use options::MoreOptions;
 
 use crate::prelude::*;
 use crate::widgets::lazy::Lazy;

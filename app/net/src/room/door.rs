@@ -1,0 +1,52 @@
+//! The secrets of a room's three links, and the tokens that they have been traded for.
+
+use std::collections::HashMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::MemberId;
+use crate::gate::Secret;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Role {
+    Pupil(MemberId),
+    Teacher,
+    Watcher,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Door {
+    pub join: Secret,
+    /// The watchers' invitation, which is their token too.
+    pub watch: Secret,
+    /// The teacher's invitation, which works once.
+    pub host: Secret,
+    /// Whose each token is, by its digest.
+    tokens: HashMap<String, Role>,
+}
+
+impl Door {
+    pub fn fresh() -> Door {
+        let watch = Secret::fresh();
+        let tokens = HashMap::from([(watch.digest(), Role::Watcher)]);
+        Door { join: Secret::fresh(), watch, host: Secret::fresh(), tokens }
+    }
+
+    pub fn role_of(&self, token: &Secret) -> Option<Role> {
+        self.tokens.get(&token.digest()).copied()
+    }
+
+    pub fn has_teacher(&self) -> bool {
+        self.tokens.values().any(|&role| role == Role::Teacher)
+    }
+
+    pub fn grant(&mut self, token: &Secret, role: Role) {
+        self.tokens.insert(token.digest(), role);
+    }
+
+    /// Withdraws the tokens of the pupils who are no longer members.
+    pub fn keep_only(&mut self, is_member: impl Fn(MemberId) -> bool) {
+        self.tokens.retain(|_, role| !matches!(*role, Role::Pupil(id) if !is_member(id)));
+    }
+}
