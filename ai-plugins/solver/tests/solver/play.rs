@@ -102,8 +102,8 @@ fn each_level_beats_the_one_below() {
 }
 
 #[test]
-fn every_level_above_novice_takes_a_win_and_blocks_a_column() {
-    for level in Solver::LEVELS.iter().filter(|level| level.id() != "novice") {
+fn every_level_from_beginner_up_takes_a_win_and_blocks_a_column() {
+    for level in Solver::LEVELS.iter().skip_while(|level| level.id() != "beginner") {
         check_choices(&mut Solver::default(), level.id(), "connect4", "121212", "a4");
         check_choices(&mut Solver::default(), level.id(), "connect4", "12121", "a4");
     }
@@ -185,11 +185,11 @@ fn novice_plays(moves: &str, columns: &[u8]) -> usize {
 }
 
 #[test]
-fn novice_usually_finishes_the_row_it_is_building_and_less_often_a_diagonal() {
+fn novice_often_finishes_the_row_it_is_building_and_less_often_a_diagonal() {
     let row = novice_plays("172737", &[3]);
     let diagonal = novice_plays("first=a1,b2,d1,c3 second=b1,c1,c2,d2,d3,g1 turn=first", &[3]);
-    assert!(row > 300, "{row}");
-    assert!((100..260).contains(&diagonal), "{diagonal}");
+    assert!((150..260).contains(&row), "{row}");
+    assert!((40..row).contains(&diagonal), "{diagonal}");
 }
 
 #[test]

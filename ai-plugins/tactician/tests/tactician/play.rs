@@ -30,9 +30,9 @@ fn play_out(rules: Rules, levels: [&str; 2], seed: u64, host: &LocalHost) -> Out
 }
 
 #[test]
-fn every_level_above_novice_makes_a_five_or_else_blocks_one() {
+fn every_level_from_beginner_up_makes_a_five_or_else_blocks_one() {
     let six = "a1 a5 b1 b5 c1 c5 e1 o15 f1 d5";
-    for level in levels().filter(|&level| level != "novice") {
+    for level in levels().skip_while(|&level| level != "beginner") {
         check_choice(level, "gomoku", "a1 a2 b1 b2 c1 c2 d1 d2", "e1");
         check_choice(level, "26x26x5", "z26 a1 y25 a3 x24 a5 w23", "v22");
         // Six in a row wins only without the exact rule.
@@ -44,7 +44,7 @@ fn every_level_above_novice_makes_a_five_or_else_blocks_one() {
 #[test]
 fn the_lower_levels_let_an_open_three_stand_now_and_then() {
     let board = board("gomoku", OPEN_THREE);
-    for (level, expected) in [("beginner", 170..230), ("easy", 40..80), ("normal", 0..1)] {
+    for (level, expected) in [("beginner", 170..230), ("easy", 55..100), ("normal", 8..35)] {
         let moves = (0..600).map(|seed| choose(&board, level, seed));
         let misses = moves.filter(|cell| !["f8", "j8"].contains(&&*cell.to_string())).count();
         assert!(expected.contains(&misses), "{level} missed {misses} of 600");

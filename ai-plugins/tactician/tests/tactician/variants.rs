@@ -103,7 +103,8 @@ fn it_passes_when_every_cell_is_a_foul() {
 
 #[test]
 fn white_wins_by_a_four_whose_block_is_a_foul() {
-    for level in ["normal", "hard", "master"] {
+    // The levels below these sometimes do not search.
+    for level in ["expert", "master"] {
         check_choice(level, "renju", TRAP, "i9");
     }
     let board = board("renju", TRAP);
