@@ -83,10 +83,10 @@ impl SimpleComponent for Invitation {
                 set_visible: model.invited.address.is_some(),
             },
             layout::centred("caption dim-label") -> gtk::Label {
-                set_label: &tr!("If nobody arrives, check that the phone is on this network, that the network lets devices reach each other, and that no firewall is in the way."),
+                set_label: &tr!("On a local network the traffic is plain HTTP, which others there can read."),
             },
             layout::centred("caption dim-label") -> gtk::Label {
-                set_label: &tr!("On a local network the traffic is plain HTTP, which others there can read."),
+                set_label: &tr!("If nobody arrives, check that the phone is on this network, that the network lets devices reach each other, and that no firewall is in the way."),
             },
         }
     }

@@ -124,7 +124,7 @@ impl SimpleComponent for VisitPage {
                         set_height_request: 40,
                         add_css_class: "buttons",
                         #[watch]
-                        set_orientation: if model.context.is_narrow() && model.shown_buttons.len() > 3 { Vertical } else { Horizontal },
+                        set_orientation: if model.stacks_buttons() { Vertical } else { Horizontal },
                     },
                 },
             },
@@ -236,6 +236,11 @@ impl VisitPage {
 
     fn shows_link(&self) -> bool {
         self.shows_watchers_link || !self.has_guest()
+    }
+
+    /// Three choices of an opening do not fit a narrow window side by side.
+    fn stacks_buttons(&self) -> bool {
+        self.context.is_narrow() && self.shown_buttons.iter().filter(|it| is_choice(it)).count() > 2
     }
 
     fn sharing(&self) -> Sharing {
@@ -365,6 +370,13 @@ impl VisitPage {
         }
         // The result card has Play Again.
         view.buttons.retain(|button| button.action != Action::Offer(Proposal::Rematch));
+        if is_narrow {
+            // A choice needs all the room, and Undo in the header asks for a take-back.
+            let is_choosing = view.buttons.iter().any(is_choice);
+            view.buttons.retain(|it| {
+                is_choice(it) == is_choosing && it.action != Action::Offer(Proposal::TakeBack)
+            });
+        }
         self.show_buttons(view.buttons, sender.input_sender());
     }
 
@@ -386,4 +398,8 @@ impl VisitPage {
         }
         self.shown_buttons = buttons;
     }
+}
+
+fn is_choice(button: &Button) -> bool {
+    matches!(button.action, Action::Choose(_))
 }
