@@ -174,7 +174,8 @@ impl OpenRoom {
         launcher: Launcher,
         tell: impl Fn(RoomNews) + Clone + Send + 'static,
     ) -> OpenRoom {
-        let (links, report) = (RoomLinks::of(&journal), journal.report());
+        let links = RoomLinks::of(&journal);
+        let report = journal.report();
         let serving = Serving::spawn(move |mut messages| {
             let complain = tell.clone();
             let complain = Box::new(move |trouble| complain(RoomNews::Trouble(trouble)));

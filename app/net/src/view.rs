@@ -91,7 +91,7 @@ impl Onlooker<'_> {
         let left = self.you.unwrap_or(Guest::One);
         let status = self.status();
         let pieces = Side::BOTH.map(|side| self.appearance().piece(side));
-        let named = self.you.filter(|_| !self.table.is_paired());
+        let named = if self.table.is_paired() { None } else { self.you };
         let said: Vec<_> = wording::last_move(board, self.appearance())
             .into_iter()
             .chain([status.clone()])

@@ -172,12 +172,16 @@ impl Room {
         let admitted = self.roll.members.iter().filter(|(_, it)| it.state != State::Knocking);
         let mut halves: BTreeMap<MemberId, u32> = admitted.map(|(&id, _)| (id, 0)).collect();
         let mut give = |id, count| *halves.entry(id).or_default() += count;
-        self.roll.byes.iter().for_each(|&id| give(id, 2));
+        for &id in &self.roll.byes {
+            give(id, 2);
+        }
         for (meeting, table) in self.roll.meetings.iter().zip(&self.tables) {
             match table.winner() {
                 Some(winner) => give(meeting.members[winner as usize], 2),
                 None if table.game().is_over() => {
-                    meeting.members.into_iter().for_each(|id| give(id, 1));
+                    for id in meeting.members {
+                        give(id, 1);
+                    }
                 }
                 None => {}
             }
@@ -214,7 +218,7 @@ impl Room {
 
     /// Does what the teacher asks, or nothing at all. Returns the index of the game that it changed, if it changed one.
     pub fn obey(&mut self, order: Order, now: Instant) -> Result<Option<usize>, Refused> {
-        let can_begin = self.roll.system.is_none() && self.playing().len() >= 2;
+        let can_begin = self.can_begin();
         match order {
             Order::Admit(id) => {
                 let member = self.roll.members.get_mut(&id).filter(|it| !it.name.is_empty());
@@ -243,6 +247,10 @@ impl Room {
             _ => return Err(Refused::NotOpen),
         }
         Ok(None)
+    }
+
+    pub fn can_begin(&self) -> bool {
+        self.roll.system.is_none() && self.playing().len() >= 2
     }
 
     /// The number of the round that can begin now.

@@ -148,8 +148,11 @@ impl Overseer<'_> {
             let question = Some(tr!("End this game with that result?"));
             Button { question, ..Button::new(label, Order::Decide(index, winner), false) }
         };
-        let can_decide = self.join.is_some() && !table.game().is_over();
-        let results = [Some(Guest::One), None, Some(Guest::Two)].into_iter().filter(|_| can_decide);
+        let buttons = if self.join.is_some() && !table.game().is_over() {
+            [Some(Guest::One), None, Some(Guest::Two)].map(decide).into()
+        } else {
+            Vec::new()
+        };
         Board {
             serial: table.serial(),
             names: ai_api::Side::BOTH.map(|side| onlooker.name(table.guest_on(side))),
@@ -157,7 +160,7 @@ impl Overseer<'_> {
             stones: board.stones().map(|(cell, side)| (number(cell), side as u8)).collect(),
             latest: board.last_move().map(number),
             won: board.winning_lines().into_iter().flatten().map(number).collect(),
-            buttons: results.map(decide).collect(),
+            buttons,
         }
     }
 
@@ -208,7 +211,7 @@ impl Overseer<'_> {
             members.iter().filter(|(_, it)| it.state == State::Knocking && !it.name.is_empty());
         let knocking = knocking.map(|(&id, _)| id).collect_vec();
         let players = room.playing().len();
-        let can_begin = room.rounds().is_none() && players >= 2;
+        let can_begin = room.can_begin();
         let buttons = [
             knocking.last().map(|&last| Button::new(tr!("Admit All"), Order::AdmitAll(last), true)),
             can_begin.then(|| Button::new(tr!("Start Round Robin"), Order::RoundRobin, false)),

@@ -29,8 +29,10 @@ impl FromStr for PublicUrl {
             Some("http") => ("http", ":80"),
             _ => return Err(ADVICE),
         };
-        let authority =
-            uri.authority().filter(|_| !text.contains(['?', '#', '@'])).ok_or(ADVICE)?.as_str();
+        if text.contains(['?', '#', '@']) {
+            return Err(ADVICE);
+        }
+        let authority = uri.authority().ok_or(ADVICE)?.as_str();
         // Browsers leave the usual port out, and write the name in lower case.
         let host = authority.strip_suffix(usual_port).unwrap_or(authority).to_ascii_lowercase();
         Ok(PublicUrl {

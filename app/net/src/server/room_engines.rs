@@ -45,7 +45,9 @@ impl Engines {
         if seat.asked.as_ref().is_some_and(|(serial, _)| *serial == table.serial()) {
             return None;
         }
-        let (launcher, spec, game) = (self.launcher.clone(), spec.clone(), table.game().clone());
+        let launcher = self.launcher.clone();
+        let spec = spec.clone();
+        let game = table.game().clone();
         let budget = Budget::of_time(table.allowance(THINKING_TIME, Instant::now()));
         let (reply, answer) = oneshot::channel();
         let job = seat.thread.job(move |seated, token| {

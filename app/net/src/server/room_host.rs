@@ -196,7 +196,8 @@ impl RoomHost {
             if table.on_turn() == Some(guest)
                 && let Some(answer) = self.engines.borrow_mut().ask(id, &spec, table)
             {
-                let (host, serial) = (self.clone(), table.serial());
+                let host = self.clone();
+                let serial = table.serial();
                 task::spawn_local(async move {
                     if let Ok(reply) = answer.await {
                         host.take_engines_reply(index, serial, reply);
@@ -214,7 +215,10 @@ impl RoomHost {
     ) {
         {
             let table = &mut self.journal.borrow_mut().room.tables[index];
-            let Some(guest) = table.on_turn().filter(|_| table.serial() == serial) else { return };
+            if table.serial() != serial {
+                return;
+            }
+            let Some(guest) = table.on_turn() else { return };
             let now = Instant::now();
             let mut act = |action| table.act(guest, Request::local(table.serial(), action), now);
             let played = reply.map_err(|error| error.to_string()).and_then(|actions| {

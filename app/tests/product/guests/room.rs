@@ -23,7 +23,8 @@ fn results(home: &Home) -> Value {
 fn a_teacher_admits_a_pupil_seats_an_engine_and_ends_a_game_and_the_projector_shows_it() {
     let home = Home::new();
     let served = Served::start(&home, "--game tictactoe --room");
-    let (teacher, phone) = (Browser::desktop(), Browser::phone());
+    let teacher = Browser::desktop();
+    let phone = Browser::phone();
     teacher.open(served.links["host"].text());
     teacher.see(served.links["join"].text());
     phone.open(served.links["join"].text());
@@ -49,7 +50,8 @@ fn a_teacher_admits_a_pupil_seats_an_engine_and_ends_a_game_and_the_projector_sh
 fn each_link_gives_only_its_own_rights_and_after_a_kill_the_round_goes_on_with_every_move() {
     let home = Home::new();
     let served = Served::start(&home, "--game gomoku --room --clock 600+1");
-    let (teacher, watcher) = (enter(&served, "host", "a"), enter(&served, "watch", "b"));
+    let teacher = enter(&served, "host", "a");
+    let watcher = enter(&served, "watch", "b");
     assert_eq!(Client::join(&served, served.links["host"].text(), "c").err(), Some(401));
     let pupils = ["1", "2", "3", "4", "5", "6"].map(|digit| enter(&served, "join", digit));
     for (number, pupil) in pupils.iter().enumerate() {
@@ -70,12 +72,16 @@ fn each_link_gives_only_its_own_rights_and_after_a_kill_the_round_goes_on_with_e
             [200; 2]
         );
     };
-    [0, 15, 1, 16, 2].into_iter().for_each(play);
+    for cell in [0, 15, 1, 16, 2] {
+        play(cell);
+    }
     let links = served.links.clone();
     drop(served);
     let served = Served::start(&home, "--resume");
     assert_eq!(served.links, links);
-    [17, 3, 18, 4].into_iter().for_each(play);
+    for cell in [17, 3, 18, 4] {
+        play(cell);
+    }
     let games = results(&home)["games"].clone();
     assert!(
         games.rows().len() == 2 && games[1]["moves"] == "a1 a2 b1 b2 c1 c2 d1 d2 e1",
