@@ -2,11 +2,12 @@
 
 use std::sync::OnceLock;
 
-use ai_api::{Board, Rules, notation};
+use ai_api::{Board, Rules, Side, notation};
 use inarow_base::translation;
 use inarow_game::boards::is_five_in_a_row;
 use serde::Deserialize;
 
+use crate::landmarks::{Moment, Remark};
 use crate::puzzle::{Aim, Attempt};
 use crate::{Blame, Cause, Motif};
 
@@ -108,6 +109,18 @@ impl LessonLink {
     /// The lesson that teaches `motif` to a player of `rules`.
     pub fn to_motif(rules: Rules, motif: Motif) -> Option<LessonLink> {
         LessonLink::find(rules, |lesson| lesson.motifs.contains(&motif))
+    }
+
+    /// The lesson for the first of `moments` that is a mistake of a side that `is_pupil`.
+    pub fn to_moments(
+        rules: Rules,
+        moments: &[Moment],
+        is_pupil: impl Fn(Side) -> bool,
+    ) -> Option<LessonLink> {
+        moments.iter().find_map(|moment| match &moment.remark {
+            Remark::Blame(blame) if is_pupil(blame.side) => LessonLink::to_mistake(rules, blame),
+            _ => None,
+        })
     }
 
     /// The lesson that would have prevented a mistake.

@@ -4,7 +4,7 @@ use ai_api::Board;
 use inarow_arena::ladder;
 use inarow_base::job::{Background, Job};
 use inarow_coach::course::LessonLink;
-use inarow_coach::landmarks::{self, Moment, Remark};
+use inarow_coach::landmarks::{self, Moment};
 use inarow_game::{EngineSpec, Game};
 use inarow_store::SavedGame;
 
@@ -36,12 +36,8 @@ impl Epilogue {
 
     /// The lesson for the mistake among the moments, if a person made it.
     pub fn lesson(&self, game: &Game) -> Option<LessonLink> {
-        self.moments.iter().find_map(|moment| match &moment.remark {
-            Remark::Blame(blame) if game.player(blame.side).agent.is_person() => {
-                LessonLink::to_mistake(game.rules(), blame)
-            }
-            _ => None,
-        })
+        let is_person = |side| game.player(side).agent.is_person();
+        LessonLink::to_moments(game.rules(), &self.moments, is_person)
     }
 }
 

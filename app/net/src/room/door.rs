@@ -15,6 +15,13 @@ pub enum Role {
     Watcher,
 }
 
+#[derive(Clone, Copy)]
+pub enum Link {
+    Join,
+    Watch,
+    Host,
+}
+
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Door {
     pub join: Secret,
@@ -31,6 +38,12 @@ impl Door {
         let watch = Secret::fresh();
         let tokens = HashMap::from([(watch.digest(), Role::Watcher)]);
         Door { join: Secret::fresh(), watch, host: Secret::fresh(), tokens }
+    }
+
+    pub fn link_of(&self, invitation: &Secret) -> Option<Link> {
+        let links =
+            [(&self.join, Link::Join), (&self.watch, Link::Watch), (&self.host, Link::Host)];
+        links.into_iter().find(|(secret, _)| *secret == invitation).map(|(_, link)| link)
     }
 
     pub fn role_of(&self, token: &Secret) -> Option<Role> {

@@ -12,7 +12,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::time::Instant;
 
-pub use door::{Door, Role};
+pub use door::{Door, Link, Role};
 use inarow_arena::ladder;
 use inarow_game::EngineSpec;
 use inarow_record as record;

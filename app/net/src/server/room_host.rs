@@ -26,7 +26,7 @@ use crate::gate::Secret;
 use crate::keeper::KeeperError;
 use crate::page;
 use crate::room::view::{self, Overseer};
-use crate::room::{Journal, MOST_MEMBERS, MemberId, Role};
+use crate::room::{Journal, Link, MOST_MEMBERS, MemberId, Role};
 use crate::table::{Action, Refused, Request};
 use crate::view::{Onlooker, View};
 
@@ -254,14 +254,15 @@ impl Venue for RoomHost {
     }
 
     fn admit(&self, invitation: Secret, token: Secret) -> Result<Secret, StatusCode> {
-        let door = self.journal.borrow().door.clone();
-        let role = match door.role_of(&token) {
-            _ if invitation == door.watch => return Ok(invitation),
+        let link = self.journal.borrow().door.link_of(&invitation);
+        let role = match (link, self.role_of(&token)) {
+            (Some(Link::Watch), _) => return Ok(invitation),
             // The answer to the first asking was lost, or the page was loaded again.
-            Some(Role::Pupil(_)) if invitation == door.join => return Ok(token),
-            Some(Role::Teacher) if invitation == door.host => return Ok(token),
-            None if invitation == door.host && !door.has_teacher() => Role::Teacher,
-            None if invitation == door.join => {
+            (Some(Link::Join), Some(Role::Pupil(_))) | (Some(Link::Host), Some(Role::Teacher)) => {
+                return Ok(token);
+            }
+            (Some(Link::Host), None) if !self.journal.borrow().door.has_teacher() => Role::Teacher,
+            (Some(Link::Join), None) => {
                 Role::Pupil(self.knock().ok_or(StatusCode::SERVICE_UNAVAILABLE)?)
             }
             _ => return Err(StatusCode::UNAUTHORIZED),

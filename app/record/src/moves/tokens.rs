@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use ai_api::{Cell, Rules, Side};
+use ai_api::{Cell, Rules, Side, notation};
 
 use super::words;
 use crate::details::read_result;
@@ -271,9 +271,7 @@ pub fn split_cell(text: &str) -> Option<(Cell, &str)> {
     if text.get(..PASS.len()).is_some_and(|start| start.eq_ignore_ascii_case(PASS)) {
         return Some((Cell::PASS, &text[PASS.len()..]));
     }
-    let letter = text.bytes().next().filter(u8::is_ascii_alphabetic)?.to_ascii_lowercase();
-    let (digits, rest) = split_digits(&text[1..]);
-    Some((Cell::new(letter - b'a', digits.parse::<u8>().ok()?.checked_sub(1)?), rest))
+    notation::split_cell(text)
 }
 
 fn is_digits(text: &str) -> bool {

@@ -64,7 +64,7 @@ pub struct Window {
     play_place: adw::Bin,
     practice: Lazy<PracticePage>,
     games: Lazy<GamesPage>,
-    lab: Controller<LabPage>,
+    lab: Lazy<LabPage>,
     study: OnceCell<Controller<StudyPage>>,
     dialogs: Dialogs,
     sharing: Sharing,
@@ -149,7 +149,7 @@ impl SimpleComponent for Window {
             layers: gtk::Stack::new(),
             practice: Lazy::new(practice_init(&parts)),
             games: Lazy::new((context.clone(), parts.library.clone())),
-            lab: LabPage::builder().launch(context.clone()).detach(),
+            lab: Lazy::new(context.clone()),
             study: OnceCell::new(),
             dialogs: Dialogs::default(),
             sharing: Sharing::Nothing,
@@ -161,13 +161,13 @@ impl SimpleComponent for Window {
             (model.play_place.upcast_ref::<gtk::Widget>(), tr!("Play"), "play-symbolic"),
             (model.practice.widget(), tr!("Practice"), "practice-symbolic"),
             (model.games.widget(), tr!("Games"), "document-open-recent-symbolic"),
-            (model.lab.widget().upcast_ref(), tr!("Lab"), "lab-symbolic"),
+            (model.lab.widget(), tr!("Lab"), "lab-symbolic"),
         ] {
             model.pages.add_titled_with_icon(page, None, &title, icon);
         }
         model.play_place.set_child(Some(model.play.widget()));
         model.play_place.expose_only_while_shown();
-        model.lab.widget().expose_only_while_shown();
+
         model.show_header();
         model.show_notices_in(&model.notices_place);
 
@@ -334,7 +334,7 @@ impl Window {
                 if let Some(section) = section {
                     self.lab.emit(section);
                 }
-                self.lab.widget().upcast_ref()
+                self.lab.widget()
             }
             Place::People => return self.dialogs.people(&self.parts),
             Place::Preferences => return self.dialogs.preferences(&self.parts),

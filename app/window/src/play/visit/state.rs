@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use ai_api::Side;
 use inarow_coach::course::LessonLink;
-use inarow_coach::landmarks::Remark;
+
 use inarow_model::play::session::Cue;
 use inarow_net::{Guest, Onlooker, Table, View};
 use inarow_store::Preferences;
@@ -80,12 +80,7 @@ pub fn summary(onlooker: &Onlooker, view: &View, is_narrow: bool) -> Summary {
 
 /// The lesson for a mistake of the host's.
 pub fn lesson(Onlooker { table, moments, .. }: &Onlooker) -> Option<LessonLink> {
-    moments.iter().find_map(|moment| match &moment.remark {
-        Remark::Blame(blame) if blame.side == table.side_of(Guest::One) => {
-            LessonLink::to_mistake(table.game().rules(), blame)
-        }
-        _ => None,
-    })
+    LessonLink::to_moments(table.game().rules(), moments, |side| side == table.side_of(Guest::One))
 }
 
 /// The sound for a change of the table.
