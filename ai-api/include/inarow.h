@@ -26,6 +26,7 @@
 #define INAROW_EXT_SELF_TRAINING "inarow.self-training/1"
 #define INAROW_EXT_ANALYSIS "inarow.analysis/1"
 #define INAROW_EXT_SOLVING "inarow.solving/1"
+#define INAROW_EXT_PROVING "inarow.proving/1"
 #define INAROW_EXT_SET_UPS "inarow.set-ups/1"
 #define INAROW_EXT_NODES "inarow.nodes/1"
 #define INAROW_EXT_RENJU "inarow.renju/1"
@@ -102,6 +103,21 @@
 
 // An index into `choices`.
 #define INAROW_OPTION_CHOICE 3
+
+// The attacker may only threaten to win with the next move. In five in a row those moves are fours.
+#define INAROW_ATTACK_FOURS 0
+
+// The attacker may make any move after which, if the defender passed, fours would win.
+#define INAROW_ATTACK_THREATS 1
+
+// The search was stopped first. A finding that is not listed here counts as this.
+#define INAROW_FINDING_UNKNOWN 0
+
+// The attack wins against every defence.
+#define INAROW_FINDING_WIN 1
+
+// No such attack wins.
+#define INAROW_FINDING_NO_WIN 2
 
 // Use no opening book.
 #define INAROW_SOLVE_NO_BOOK 1
@@ -485,6 +501,34 @@ typedef struct InarowSolving {
                         uint32_t options,
                         struct InarowSolution *solution);
 } InarowSolving;
+
+// What a search for a forced win has shown. The host zeroes all but `line` and `line_capacity`.
+typedef struct InarowProof {
+  // The host's room for the line of a win: both sides' moves against one defence, up to the end
+  // of the game.
+  struct InarowCell *line;
+  // How many moves fit in `line`. Any game does.
+  size_t line_capacity;
+  // How many moves were written to `line`.
+  size_t line_length;
+  // The positions searched.
+  uint64_t nodes;
+  // The time spent searching, without loading what the plugin loads once.
+  uint64_t nanoseconds;
+  // An `INAROW_FINDING_*`.
+  uint32_t finding;
+} InarowProof;
+
+// The plugin extension `INAROW_EXT_PROVING`: wins in which every move forces the answer.
+typedef struct InarowProving {
+  // Searches for a win of the side to move, until it knows or `should_stop` says so, and fills in
+  // `proof`. `attack` is an `INAROW_ATTACK_*`; fail at any other. Main thread; it has the time of
+  // a move.
+  InarowStatus (*prove)(void *instance,
+                        const struct InarowRequest *request,
+                        uint32_t attack,
+                        struct InarowProof *proof);
+} InarowProving;
 
 // Stones that were put on the board rather than played, and whose turn they leave. They are on
 // distinct cells of the board, none floats under gravity, and at most one side has a line. Either

@@ -6,6 +6,7 @@
 
 mod analysis;
 mod convert;
+mod convert_proof;
 mod convert_search;
 mod entry;
 mod game;
@@ -14,6 +15,7 @@ mod learning;
 mod lessons;
 mod nodes;
 mod options;
+mod proving;
 mod self_training;
 mod set_ups;
 mod solving;
@@ -32,6 +34,7 @@ pub use learning::*;
 pub use lessons::*;
 pub use nodes::*;
 pub use options::*;
+pub use proving::*;
 pub use self_training::*;
 pub use set_ups::*;
 pub use solving::*;

@@ -1,10 +1,10 @@
-//! The analysis and solving extensions.
+//! The analysis, solving and proving extensions.
 
 use std::ffi::c_void;
 
 use super::{Exported, Extension, with_request};
 use crate::abi::*;
-use crate::{Analysis, SolveOptions, Solving};
+use crate::{Analysis, Attack, Proving, SolveOptions, Solving};
 
 impl<P: Analysis> Exported<P> {
     /// The analysis extension.
@@ -17,6 +17,13 @@ impl<P: Solving> Exported<P> {
     /// The solving extension.
     pub const fn solving() -> Extension {
         Extension::new(INAROW_EXT_SOLVING, &InarowSolving { solve: Some(solve::<P>) })
+    }
+}
+
+impl<P: Proving> Exported<P> {
+    /// The proving extension.
+    pub const fn proving() -> Extension {
+        Extension::new(INAROW_EXT_PROVING, &InarowProving { prove: Some(prove::<P>) })
     }
 }
 
@@ -44,6 +51,21 @@ unsafe extern "C" fn solve<P: Solving>(
         with_request(instance, request, |plugin: &mut P, request, host| {
             solution.write(plugin.solve(request, SolveOptions::from_bits(options), host)?.into());
             Ok(())
+        })
+    }
+}
+
+unsafe extern "C" fn prove<P: Proving>(
+    instance: *mut c_void,
+    request: *const InarowRequest,
+    attack: u32,
+    proof: *mut InarowProof,
+) -> InarowStatus {
+    // SAFETY: the host passes our instance, one call at a time, and lends the rest for the call.
+    unsafe {
+        with_request(instance, request, |plugin: &mut P, request, host| {
+            let attack = Attack::from_code(attack).ok_or("no such attack")?;
+            (*proof).fill(&plugin.prove(request, attack, host)?)
         })
     }
 }

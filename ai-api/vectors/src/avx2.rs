@@ -127,6 +127,7 @@ impl Not for Four {
 }
 
 impl Lanes for Four {
+    type Word = u64;
     const COUNT: usize = 4;
 
     #[inline(always)]

@@ -1,18 +1,24 @@
 //! The vector instructions of the bundled engines, chosen at run time. Every set of them gives
-//! exactly the same results. This crate is no part of the interface that plugins are promised.
+//! exactly the same results. Their tables' memory is here too. This crate is no part of the
+//! interface that plugins are promised.
 
-#![allow(unsafe_code, reason = "instructions that the compiler does not choose by itself")]
+#![allow(
+    unsafe_code,
+    reason = "instructions and pages that the compiler does not choose by itself"
+)]
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 mod lanes;
 #[cfg(target_arch = "aarch64")]
 mod neon;
+mod pages;
 mod portable;
 
 use std::mem::transmute_copy;
 
-pub use lanes::{Lanes, ones};
+pub use lanes::{Lanes, Word, ones};
+pub use pages::Pages;
 
 /// A set of instructions that this processor has.
 #[derive(Clone, Copy, Debug)]
@@ -97,7 +103,7 @@ pub unsafe trait Vectors: Copy + Sync {
     /// Eight numbers of 32 bits.
     type Wide: Copy;
     /// As many bitboards as fit in a vector.
-    type Lanes: Lanes;
+    type Lanes: Lanes<Word = u64>;
 
     /// Runs an `#[inline(always)]` closure, compiled for these instructions. Recursive work calls
     /// this at each level, since recursion cannot be inlined.

@@ -31,7 +31,7 @@ impl fmt::Display for Error {
         match self {
             Error::Unsupported(rules) => write!(
                 f,
-                "cannot solve {rules}: with gravity, width × (height + 1) must be at most 64; \
+                "cannot solve {rules}: with gravity, width × (height + 1) must be at most 128; \
                  without, the board must have at most 16 cells; and a longer line must also win"
             ),
             Error::GameOver => write!(f, "the game is already over"),

@@ -1,5 +1,6 @@
 //! The solver's answers to `inarow solve` and `inarow analyze`.
 
+use std::cmp::Reverse;
 use std::time::Instant;
 
 use ai_api::{
@@ -7,7 +8,11 @@ use ai_api::{
     SolveOptions, Solving, Value,
 };
 
+use crate::decision::Decision;
 use crate::{Book, Bounds, Solver, plies_to_end};
+
+/// An estimate keeps this far from 0 and 1, which would read as certainty.
+const LEAST_DOUBT: f32 = 0.01;
 
 impl Solving for Solver {
     fn solve(
@@ -49,30 +54,22 @@ impl Analysis for Solver {
         let board = request.board;
         let budget = self.prepare(request)?;
         let should_stop = || host.should_stop();
-        let best = self.best_moves(board, budget, &should_stop)?;
+        let decision = self.decide(board, budget, request.seed, host, &mut |decision| {
+            report(&evaluation_of(board, decision))
+        })?;
+        let mut evaluation = evaluation_of(board, &decision);
+        let best = decision.best;
         let first = best.cells[0];
-        let known = Bounds::before_search(board);
-        let position = if best.proven {
-            best.bounds
-        } else {
-            Bounds { at_least: best.bounds.at_least, ..known }
-        };
-        let mut evaluation = Evaluation {
-            value: value(board, position),
-            moves: board.legal_moves().map(|cell| valued(board, cell, known)).collect(),
-            line: vec![first],
-            depth: position.exact().map_or(0, |score| plies_to_end(board, score)),
-            nodes: best.nodes,
-        };
         let revise = |evaluation: &mut Evaluation, cell, bounds| {
             let moves = &mut evaluation.moves;
+            let proven = valued(board, cell, bounds);
             if let Some(old) = moves.iter_mut().find(|old| old.cell == cell && old.score.is_none())
+                && proven.value.is_proven()
             {
-                *old = valued(board, cell, bounds);
+                *old = proven;
             }
-            moves.sort_by_key(|other| (other.cell != first, -other.score.unwrap_or_default()));
+            sort(moves, first);
         };
-        revise(&mut evaluation, first, best.bounds);
         report(&evaluation);
 
         let scored =
@@ -98,6 +95,51 @@ impl Analysis for Solver {
         report(&evaluation);
         Ok(())
     }
+}
+
+fn evaluation_of(board: &Board, Decision { best, estimates }: &Decision) -> Evaluation {
+    let first = best.cells[0];
+    let unknown = Bounds::before_search(board);
+    let position = if best.proven {
+        best.bounds
+    } else {
+        Bounds { at_least: best.bounds.at_least, ..unknown }
+    };
+    let mut moves = Vec::new();
+    for cell in board.legal_moves() {
+        let mut valued = valued(board, cell, if cell == first { best.bounds } else { unknown });
+        if let Some(estimate) = estimates.moves.iter().find(|estimate| estimate.cell == cell)
+            && !valued.value.is_proven()
+        {
+            valued.value = Value::Estimate(estimate.chance.clamp(LEAST_DOUBT, 1.0 - LEAST_DOUBT));
+        }
+        moves.push(valued);
+    }
+    sort(&mut moves, first);
+    let is_estimated = !best.proven && estimates.line.first() == Some(&first);
+    Evaluation {
+        value: match (value(board, position), moves[0].value) {
+            (Value::Unknown, estimate @ Value::Estimate(_)) => estimate,
+            (proven, _) => proven,
+        },
+        moves,
+        line: if is_estimated { estimates.line.clone() } else { vec![first] },
+        depth: position.exact().map_or(0, |score| plies_to_end(board, score)),
+        nodes: best.nodes,
+    }
+}
+
+/// Puts `first` first, and the others by their scores and then their chances.
+fn sort(moves: &mut [MoveValue], first: Cell) {
+    moves.sort_by_key(|other| {
+        let (result, chance) = match other.value {
+            Value::Win(_) => (1, 1.0),
+            Value::Loss(_) => (-1, 0.0),
+            Value::Estimate(chance) => (0, chance),
+            Value::Draw | Value::Unknown => (0, 0.5),
+        };
+        (other.cell != first, Reverse((other.score.unwrap_or(result), f32::to_bits(chance))))
+    });
 }
 
 /// What is left of `budget` once so many nodes are `spent`.

@@ -13,6 +13,8 @@ use crate::{Bounds, Score};
 const EASILY_MISSED: [Direction; 3] =
     [Direction::Horizontal, Direction::Rising, Direction::Falling];
 
+const SIGHT_A_STEP: u32 = 6;
+
 pub struct Player {
     /// How many moves ahead it sees every win and loss.
     sight: u32,
@@ -52,8 +54,15 @@ impl Player {
     fn look_ahead(&self, inquiry: &mut Inquiry, board: &Board) -> Vec<(Cell, Score)> {
         let unseen = Bounds::beyond(board, self.sight);
         let mut moves = inquiry.moves(board);
-        for scored in &mut moves {
-            inquiry.narrow_move(board, scored, Goal::ExactOutside(unseen));
+        // The moves are deepened in step, so that on a large board the clock leaves none unexamined.
+        for sight in (SIGHT_A_STEP..self.sight).step_by(SIGHT_A_STEP as usize).chain([self.sight]) {
+            for scored in &mut moves {
+                inquiry.narrow_move(
+                    board,
+                    scored,
+                    Goal::ExactOutside(Bounds::beyond(board, sight)),
+                );
+            }
         }
         let value = |bounds: Bounds| match bounds {
             Bounds { at_least, .. } if at_least > unseen.at_most => at_least,

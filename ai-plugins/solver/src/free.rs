@@ -20,7 +20,7 @@ pub struct FreeSolver {
     lines: Vec<u16>,
     /// Every cell, those on the most lines first.
     order: Vec<u16>,
-    table: Table,
+    table: Table<u64>,
 }
 
 impl FreeSolver {

@@ -13,7 +13,7 @@ use crate::{Book, Bounds, Error, MoveScore};
 
 /// Whether this game can be solved, given the time.
 ///
-/// With gravity, width × (height + 1) must be at most 64; without, there must be at most 16 cells.
+/// With gravity, width × (height + 1) must be at most 128; without, there must be at most 16 cells.
 /// The `exact` rule is supported only where no longer line fits, so that it changes nothing.
 /// Renju and Caro are not supported.
 pub fn supports(rules: Rules) -> bool {
@@ -24,7 +24,7 @@ pub fn supports(rules: Rules) -> bool {
 
 /// The search for one set of rules, with its table.
 pub enum Engine {
-    Gravity(Box<GravitySolver>),
+    Gravity(GravitySolver),
     Free(FreeSolver),
 }
 
@@ -33,7 +33,7 @@ impl Engine {
         if !supports(rules) {
             Err(Error::Unsupported(rules))
         } else if rules.gravity() {
-            Ok(Engine::Gravity(Box::new(GravitySolver::new(rules, memory)?)))
+            Ok(Engine::Gravity(GravitySolver::new(rules, memory)?))
         } else {
             Ok(Engine::Free(FreeSolver::new(rules, memory)?))
         }

@@ -18,6 +18,7 @@ mod analysis;
 mod batch;
 mod book;
 mod child;
+mod decision;
 mod error;
 mod extensions;
 mod fallible;

@@ -10,9 +10,9 @@ use rand::{RngExt, SeedableRng};
 
 use crate::child::Child;
 use crate::fallible::Player;
-use crate::{Error, Solver};
+use crate::{Error, Solver, gravity};
 
-/// The least memory that is enough for the tables of every board.
+/// The least memory that a search under a limit in nodes is given.
 const LEAST_TABLE_BYTES: u64 = 4 << 20;
 const TABLE_BYTES_A_NODE: u64 = 32;
 /// The share of moves that the level `expert` makes as `normal` would. The rest are perfect.
@@ -25,7 +25,10 @@ impl Solver {
         let mut budget = self.resources.applied_to(request.budget);
         if let Some(nodes) = budget.nodes {
             // A table that is larger than the search can fill would only be slow to empty.
-            let useful = nodes.saturating_mul(TABLE_BYTES_A_NODE).max(LEAST_TABLE_BYTES);
+            let useful = nodes
+                .saturating_mul(TABLE_BYTES_A_NODE)
+                .max(LEAST_TABLE_BYTES)
+                .max(gravity::fewest_bytes(request.board.rules()));
             budget.memory = budget.memory.min(useful);
             self.empty_table(request.board.rules(), budget)?;
         }
@@ -77,7 +80,7 @@ impl Plugin for Solver {
             "hard" => Player::HARD,
             "expert" if rng.random_bool(EXPERTS_LAPSES) => Player::NORMAL,
             "expert" | "perfect" => {
-                let best = self.best_moves(board, budget, &should_stop)?;
+                let best = self.decide(board, budget, request.seed, host, &mut |_| {})?.best;
                 return Ok(*best.cells.choose(&mut rng).ok_or(Error::GameOver)?);
             }
             unknown => return Err(format!("the solver has no level {unknown:?}").into()),

@@ -25,7 +25,7 @@ pub fn analyze(request: &Request, host: &dyn Host, tell: &mut dyn FnMut(&Evaluat
 fn evaluation(report: &Report) -> Evaluation {
     let valued = |line: &Line| {
         let cell = line.moves[0];
-        if report.depth == 0 {
+        if report.depth == 0 && !score::is_win(line.score) {
             return MoveValue { cell, value: Value::Unknown, score: None };
         }
         MoveValue { cell, value: value(line.score), score: Some(line.score) }

@@ -10,11 +10,11 @@ use rand::{RngExt, SeedableRng};
 use crate::child;
 use crate::evaluator::Evaluator;
 use crate::network::Network;
-use crate::pattern::Threat;
 use crate::point::{Point, PointSet};
 use crate::position::Position;
 use crate::score::LOGIT;
 use crate::search::{self, Limits, Memory, Report};
+use crate::threat::Threat;
 
 pub const LEVELS: &[Level] = &[
     Level::new("sleepy", "Sleepy", "Puts its stones near yours, and hardly ever looks for a line"),

@@ -10,13 +10,15 @@ pub mod evaluator;
 mod levels;
 pub mod line_code;
 pub mod network;
-pub mod pattern;
 mod plugin;
 pub mod point;
 pub mod position;
+pub mod prover;
 pub mod score;
 pub mod search;
 pub mod shape;
+pub mod stones;
 pub mod tactics;
+pub mod threat;
 
 pub use plugin::Tactician;

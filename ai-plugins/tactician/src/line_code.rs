@@ -9,6 +9,15 @@ pub type Cells = [u8; 2 * REACH + 1];
 
 const WALL: u8 = 3;
 
+/// Every content that the cells on one side can have: beyond a wall there is only wall.
+static HALVES: LazyLock<Vec<u8>> = LazyLock::new(|| {
+    (0..=u8::MAX).filter(|&half| outwards(half).is_sorted_by_key(|&cell| cell == WALL)).collect()
+});
+
+fn outwards(half: u8) -> [u8; REACH] {
+    [0, 2, 4, 6].map(|shift| half >> shift & 3)
+}
+
 /// The number of a line, which its mirror image shares. The default is a line of free cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct LineCode(u16);
@@ -21,15 +30,26 @@ impl LineCode {
         usize::from(self.0) % LineCode::LIMIT
     }
 
+    /// The code of the cells on each side of a free one, in two bits each, the nearest lowest.
+    pub fn of(behind: u8, ahead: u8) -> LineCode {
+        let [behind, ahead] = [behind, ahead].map(|half| HALVES.binary_search(&half).unwrap_or(0));
+        let greater = behind.max(ahead);
+        LineCode((greater * (greater + 1) / 2 + behind.min(ahead)) as u16)
+    }
+
+    pub fn of_cells(cells: Cells) -> LineCode {
+        let pack = |bits: u8, &cell: &u8| bits << 2 | cell;
+        LineCode::of(
+            cells[..REACH].iter().fold(0, pack),
+            cells[REACH + 1..].iter().rev().fold(0, pack),
+        )
+    }
+
     /// Every code with its cells, by index.
     pub fn all() -> Vec<(LineCode, Cells)> {
-        let outwards = |bits: u8| [0, 2, 4, 6].map(|shift| bits >> shift & 3);
-        // Beyond a wall there is only wall.
-        let is_possible = |half: &[u8; REACH]| half.is_sorted_by_key(|&cell| cell == WALL);
-        let halves: Vec<_> = (0..=u8::MAX).map(outwards).filter(is_possible).collect();
         let mut all = Vec::new();
-        for (ahead, &[e, f, g, h]) in halves.iter().enumerate() {
-            for &[d, c, b, a] in &halves[..=ahead] {
+        for (ahead, [e, f, g, h]) in HALVES.iter().copied().map(outwards).enumerate() {
+            for [d, c, b, a] in HALVES[..=ahead].iter().copied().map(outwards) {
                 all.push((LineCode(all.len() as u16), [a, b, c, d, 0, e, f, g, h]));
             }
         }
@@ -51,43 +71,4 @@ impl LineCodes {
     pub fn with(self, direction: usize, code: LineCode) -> LineCodes {
         LineCodes(self.0 & !(0xffff << (16 * direction)) | u64::from(code.0) << (16 * direction))
     }
-}
-
-/// The code of every line that a board can show.
-#[derive(Debug)]
-pub struct CodeTable(Box<[LineCode; 1 << 16]>);
-
-impl CodeTable {
-    pub fn get() -> &'static CodeTable {
-        static TABLE: LazyLock<CodeTable> = LazyLock::new(|| {
-            let mut codes = Box::new([LineCode::default(); 1 << 16]);
-            for (code, mut cells) in LineCode::all() {
-                codes[window(pack(cells))] = code;
-                cells.reverse();
-                codes[window(pack(cells))] = code;
-            }
-            CodeTable(codes)
-        });
-        &TABLE
-    }
-
-    /// The code of the cell at `place` along a line of two bits a cell.
-    #[inline(always)]
-    pub fn code(&self, line: u64, place: u32) -> LineCode {
-        self.0[window(line.rotate_right((2 * place).wrapping_sub(2 * REACH as u32)))]
-    }
-
-    pub fn code_of(&self, cells: Cells) -> LineCode {
-        self.0[window(pack(cells))]
-    }
-}
-
-fn pack(cells: Cells) -> u64 {
-    cells.iter().rev().fold(0, |bits, &cell| bits << 2 | u64::from(cell))
-}
-
-/// The table's index for nine cells: their bits without the middle one's.
-#[inline(always)]
-fn window(cells: u64) -> usize {
-    (cells & 0xff | cells >> 2 & 0xff00) as usize
 }

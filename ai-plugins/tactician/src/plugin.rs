@@ -1,12 +1,12 @@
 //! The engine as the application sees it.
 
 use ai_api::{
-    Analysis, Board, Cell, Evaluation, Host, Level, Options, Plugin, Request, Resources, Result,
-    Rules, Setting, export_plugin,
+    Analysis, Attack, Board, Cell, Evaluation, Host, Level, Options, Plugin, Proof, Proving,
+    Request, Resources, Result, Rules, Setting, export_plugin,
 };
 
 use crate::search::Memory;
-use crate::{analysis, levels};
+use crate::{analysis, levels, prover};
 
 /// The plugin.
 #[derive(Default)]
@@ -63,6 +63,15 @@ impl Analysis for Tactician {
     }
 }
 
+impl Proving for Tactician {
+    fn prove(&mut self, request: &Request, attack: Attack, host: &dyn Host) -> Result<Proof> {
+        self.check_playable(request.board)?;
+        // The memory is for one search at a time.
+        self.memory = Memory::default();
+        Ok(prover::prove(request.board, attack, self.with_options(*request).budget, host))
+    }
+}
+
 impl Options for Tactician {
     const OPTIONS: &[Setting] = &[Resources::TABLE, Resources::THREADS];
 
@@ -71,4 +80,4 @@ impl Options for Tactician {
     }
 }
 
-export_plugin!(Tactician, analysis, nodes, options, set_ups, renju, caro);
+export_plugin!(Tactician, analysis, nodes, options, proving, set_ups, renju, caro);

@@ -11,7 +11,8 @@ pub const GRID_AREA: usize = GRID_SIDE * GRID_SIDE;
 
 /// The number of directions: along a row, along a column, and the two diagonals.
 pub const DIRECTIONS: usize = 4;
-const STRIDES: [i32; DIRECTIONS] = [1, 32, 33, -31];
+/// What a step in each direction adds to a point's index.
+pub const STRIDES: [i32; DIRECTIONS] = [1, 32, 33, -31];
 
 /// A cell of the grid.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -55,15 +56,20 @@ impl Point {
         }
     }
 
+    /// The point at `place` along a line, as [`on_line`](Point::on_line) numbers them.
+    pub fn at(direction: usize, line: usize, place: usize) -> Point {
+        let (row, column) = match direction {
+            0 => (line, place),
+            1 => (place, line),
+            2 => (line + place, place),
+            _ => (line.wrapping_sub(place), place),
+        };
+        Point::from_index(row % GRID_SIDE * GRID_SIDE + column)
+    }
+
     /// How many columns and how many rows apart two points are.
     pub fn separation(self, other: Point) -> (usize, usize) {
         (self.column().abs_diff(other.column()), self.row().abs_diff(other.row()))
-    }
-
-    /// Whether one five could hold both points.
-    pub fn lines_up_with(self, other: Point) -> bool {
-        let (columns, rows) = self.separation(other);
-        columns.max(rows) < 5 && (columns == 0 || rows == 0 || columns == rows)
     }
 }
 
@@ -131,10 +137,16 @@ impl PointSet {
 impl FromIterator<Point> for PointSet {
     fn from_iter<I: IntoIterator<Item = Point>>(points: I) -> PointSet {
         let mut set = PointSet::default();
-        for point in points {
-            set.insert(point);
-        }
+        set.extend(points);
         set
+    }
+}
+
+impl Extend<Point> for PointSet {
+    fn extend<I: IntoIterator<Item = Point>>(&mut self, points: I) {
+        for point in points {
+            self.insert(point);
+        }
     }
 }
 

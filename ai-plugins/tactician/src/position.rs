@@ -1,4 +1,4 @@
-//! A board that keeps the pattern of every free cell up to date, through moves and take-backs.
+//! A board that keeps the prospects of every free cell up to date, through moves and take-backs.
 
 mod fouls;
 mod line;
@@ -13,17 +13,18 @@ use inarow_vectors::Instructions;
 use self::line::{beside, free_steps, with_shape, with_shapes};
 use self::threat_map::ThreatMap;
 use self::totals::Totals;
-use crate::line_code::{CodeTable, LineCodes};
-use crate::pattern::{Pattern, PatternTable, Threat};
+use crate::line_code::LineCodes;
 use crate::point::{DIRECTIONS, GRID_AREA, GRID_SIDE, Point, PointSet};
 use crate::shape::{Shape, ShapeTable};
+use crate::stones::{Stones, stone_key};
+use crate::threat::{Threat, ThreatTable};
 
 /// What each side would make on one cell. An occupied cell has the default: nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Prospects {
     /// Each side's four shapes, in four bits a direction.
     shapes: [u16; 2],
-    pub patterns: [Pattern; 2],
+    pub threats: [Threat; 2],
     pub lines: LineCodes,
 }
 
@@ -60,11 +61,11 @@ struct Snapshot {
 pub struct Position {
     rules: Rules,
     shape_table: &'static ShapeTable,
-    pattern_tables: [&'static PatternTable; 2],
-    code_table: &'static CodeTable,
-    instructions: Instructions,
+    threat_tables: [&'static ThreatTable; 2],
+
     /// Every line of the grid, in the form that [`ShapeTable`] reads.
     lines: [[u64; GRID_SIDE]; DIRECTIONS],
+    stones: Stones,
     prospects: [Prospects; GRID_AREA],
     threats: ThreatMap,
     free: PointSet,
@@ -86,10 +87,10 @@ impl Position {
         let mut position = Position {
             rules,
             shape_table: ShapeTable::get(rules),
-            pattern_tables: [PatternTable::get(rules.renju()), PatternTable::get(false)],
-            code_table: CodeTable::get(),
-            instructions: Instructions::best(),
+            threat_tables: [ThreatTable::get(rules.renju()), ThreatTable::get(false)],
+
             lines: [[u64::MAX; GRID_SIDE]; DIRECTIONS],
+            stones: Stones::empty(rules),
             prospects: [Prospects::default(); GRID_AREA],
             threats: ThreatMap::new(rules),
             free: rules.cells().map(Point::from).collect(),
@@ -131,15 +132,24 @@ impl Position {
 
     /// Makes the position use only the instructions that every processor has.
     pub fn forgo_vectors(&mut self) {
-        self.instructions = Instructions::PORTABLE;
+        self.stones.instructions = Instructions::PORTABLE;
     }
 
     pub fn instructions(&self) -> Instructions {
-        self.instructions
+        self.stones.instructions
     }
 
     pub fn rules(&self) -> Rules {
         self.rules
+    }
+
+    pub fn stones(&self) -> &Stones {
+        &self.stones
+    }
+
+    /// The stones, for a search that takes back all that it places.
+    pub fn stones_mut(&mut self) -> &mut Stones {
+        &mut self.stones
     }
 
     pub fn to_move(&self) -> Side {
@@ -166,6 +176,12 @@ impl Position {
         [0, 1].map(|ago| played(ago).filter(|&point| point != Point::NOWHERE))
     }
 
+    /// The latest move. It is [`Point::NOWHERE`] after a pass, or if there is none.
+    #[inline(always)]
+    pub fn last_move(&self) -> Point {
+        self.history.last().map_or(Point::NOWHERE, |snapshot| snapshot.played)
+    }
+
     pub fn follows_pass(&self) -> bool {
         self.history.last().is_some_and(|snapshot| snapshot.played == Point::NOWHERE)
     }
@@ -184,9 +200,13 @@ impl Position {
         self.history.len()
     }
 
-    /// The key that the position had at an earlier `ply`.
-    pub fn key_at(&self, ply: usize) -> u64 {
-        self.history[ply].key
+    /// The key that the position had at `ply`, unless that is still to come.
+    pub fn key_at(&self, ply: usize) -> Option<u64> {
+        if ply == self.ply() {
+            Some(self.key)
+        } else {
+            self.history.get(ply).map(|snapshot| snapshot.key)
+        }
     }
 
     /// Each change since an earlier `ply`, in order.
@@ -198,8 +218,9 @@ impl Position {
         &self.prospects[point.index()]
     }
 
-    pub fn pattern(&self, side: Side, point: Point) -> Pattern {
-        self.prospects[point.index()].patterns[side as usize]
+    /// The threat that `side` would make on a free cell.
+    pub fn threat(&self, side: Side, point: Point) -> Threat {
+        self.prospects[point.index()].threats[side as usize]
     }
 
     /// The cells where `side` would make just this threat, which must not be the quiet one.
@@ -209,7 +230,7 @@ impl Position {
 
     /// The cells where `side` would make a threat from `least` to `most`.
     pub fn threats_between(&self, side: Side, least: Threat, most: Threat) -> PointSet {
-        self.threats.find(self.instructions, side, least, most)
+        self.threats.find(self.stones.instructions, side, least, most)
     }
 
     pub fn count(&self, side: Side, threat: Threat) -> i16 {
@@ -222,7 +243,7 @@ impl Position {
 
     /// Plays a free cell for the side to move.
     pub fn play(&mut self, point: Point) {
-        self.instructions.compiled(
+        self.stones.instructions.compiled(
             #[inline(always)]
             move || self.put_stone(point),
         );
@@ -271,7 +292,7 @@ impl Position {
             let point = change.point();
             let before = change.before;
             self.prospects[point.index()] = before;
-            self.threats.set(point, before.patterns);
+            self.threats.set(point, before.threats);
         }
         self.totals = snapshot.totals;
         self.near = snapshot.near;
@@ -290,10 +311,10 @@ impl Position {
             let (line, place) = self.line_through(point, direction);
             for steps in free_steps(line, place, self.shape_table.reach()) {
                 let stone = (1u64 << defender).rotate_left(2 * beside(place, steps));
-                let shape = self.shape_table.shapes(line | stone, place)[attacker];
-                let left =
-                    self.pattern_tables[attacker].pattern(with_shape(shapes, direction, shape));
-                if left.threat() < threat {
+                let shape = self.shape_table.read(line | stone, place).shapes[attacker];
+                if self.threat_tables[attacker].threat(with_shape(shapes, direction, shape))
+                    < threat
+                {
                     spoilers.insert(point.step(direction, steps));
                 }
             }
@@ -308,6 +329,7 @@ impl Position {
 
     fn flip_stone(&mut self, side: Side, point: Point) {
         self.flip_lines(point, 1 << side as u32);
+        self.stones.flip(side, point);
         self.free.toggle(point);
         self.key ^= stone_key(side, point);
     }
@@ -341,10 +363,11 @@ impl Position {
 
     #[inline(always)]
     fn with_line(&self, mut cell: Prospects, direction: usize, line: u64, place: u32) -> Prospects {
-        let [first, second] = self.pattern_tables;
-        cell.shapes = with_shapes(cell.shapes, direction, self.shape_table.shapes(line, place));
-        cell.patterns = [first.pattern(cell.shapes[0]), second.pattern(cell.shapes[1])];
-        cell.lines = cell.lines.with(direction, self.code_table.code(line, place));
+        let [first, second] = self.threat_tables;
+        let reading = self.shape_table.read(line, place);
+        cell.shapes = with_shapes(cell.shapes, direction, reading.shapes);
+        cell.threats = [first.threat(cell.shapes[0]), second.threat(cell.shapes[1])];
+        cell.lines = cell.lines.with(direction, reading.code);
         cell
     }
 
@@ -352,14 +375,9 @@ impl Position {
     fn change(&mut self, point: Point, after: Prospects, totals: &mut Totals) {
         let before = std::mem::replace(&mut self.prospects[point.index()], after);
         self.changes.push(Change::new(point, before));
-        self.threats.set(point, after.patterns);
-        totals.exchange(before.patterns, after.patterns);
+        self.threats.set(point, after.threats);
+        totals.exchange(before.threats, after.threats);
     }
-}
-
-/// [`ai_api::stone_key`], without the conversion to a cell.
-fn stone_key(side: Side, point: Point) -> u64 {
-    scramble((2 * point.index() + side as usize) as u64)
 }
 
 /// The key of a pass. Its ply matters, since a second pass draws only straight after it.

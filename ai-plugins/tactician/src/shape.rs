@@ -5,6 +5,8 @@ use std::sync::OnceLock;
 
 use ai_api::Rules;
 
+use crate::line_code::LineCode;
+
 /// A shape is defined by what one more stone can turn it into. Only fives through the cell count.
 /// An open shape leads to an open four, a closed one only to a four that can be blocked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -13,17 +15,9 @@ pub enum Shape {
     ClosedOne,
     OpenOne,
     ClosedTwo,
-    /// Becomes an open three in one or two ways.
     OpenTwo,
-    /// Becomes an open three in three ways.
-    WideTwo,
-    /// Becomes an open three in four or more ways.
-    WidestTwo,
     ClosedThree,
-    /// Becomes an open four in one way.
     OpenThree,
-    /// Becomes an open four in two or more ways.
-    WideThree,
     /// Becomes a five, unless one stone stops it.
     Four,
     /// Becomes a five, and no one stone stops it.
@@ -34,67 +28,73 @@ pub enum Shape {
 }
 
 impl Shape {
-    /// Every shape but the foul, which no pattern holds.
-    pub const ALL: [Shape; 13] = {
+    /// The shapes that a table holds.
+    pub const TOLD_APART: [Shape; 7] = {
         use Shape::*;
-        [
-            Dead,
-            ClosedOne,
-            OpenOne,
-            ClosedTwo,
-            OpenTwo,
-            WideTwo,
-            WidestTwo,
-            ClosedThree,
-            OpenThree,
-            WideThree,
-            Four,
-            OpenFour,
-            Five,
-        ]
+        [Dead, OpenTwo, OpenThree, Four, OpenFour, Five, Foul]
     };
+
+    /// The shape that stands for this one in a table. Those that make the same threats are not told
+    /// apart, which keeps the tables' busy parts small.
+    fn representative(self) -> Shape {
+        match self {
+            Shape::ClosedOne | Shape::OpenOne | Shape::ClosedTwo => Shape::Dead,
+            Shape::ClosedThree => Shape::OpenTwo,
+            shape => shape,
+        }
+    }
 
     /// The shape that one more stone turns into each of `successors`.
     fn leading_to(successors: &[Shape]) -> Shape {
         use Shape::*;
-        let ways = |least| successors.iter().filter(|&&shape| shape >= least).count();
+        let fives = successors.iter().filter(|&&shape| shape == Five).count();
         match successors.iter().max().unwrap_or(&Dead) {
-            Five if ways(Five) > 1 => OpenFour,
+            Five if fives > 1 => OpenFour,
             Five => Four,
-            OpenFour if ways(OpenFour) > 1 => WideThree,
+
             OpenFour => OpenThree,
             Four => ClosedThree,
-            OpenThree | WideThree => match ways(OpenThree) {
-                ..=2 => OpenTwo,
-                3 => WideTwo,
-                _ => WidestTwo,
-            },
+            OpenThree => OpenTwo,
             ClosedThree => ClosedTwo,
-            OpenTwo | WideTwo | WidestTwo => OpenOne,
+            OpenTwo => OpenOne,
             ClosedTwo => ClosedOne,
             Dead | ClosedOne | OpenOne | Foul => Dead,
         }
     }
 }
 
-/// The shapes of both sides for every content of the cells around a free one.
+/// What one line shows at a free cell.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(align(4))]
+pub struct Reading {
+    /// Each side's shape, as its number.
+    pub shapes: [u8; 2],
+    pub code: LineCode,
+}
+
+/// The most contents that the cells on one side can have: five, of two bits each.
+const HALVES: usize = 1 << 10;
+
+/// The reading of every content of the cells around a free one.
 ///
 /// A line has two bits a cell: the low one for the first side's stone, the high one for the
 /// second's, and both for a wall.
 #[derive(Debug)]
 pub struct ShapeTable {
     reach: u32,
-    /// The first side's shape in the low four bits, the second's in the high four.
-    shapes: Vec<u8>,
+    /// What the cells behind add to the index of the reading, and what those ahead do.
+    behind: [u32; HALVES],
+    ahead: [u32; HALVES],
+    readings: Vec<Reading>,
 }
 
 impl ShapeTable {
     /// The table for these rules, on any board. It is built on first use.
     pub fn get(rules: Rules) -> &'static ShapeTable {
-        static TABLES: [OnceLock<ShapeTable>; 8] = [const { OnceLock::new() }; 8];
+        static TABLES: [OnceLock<Box<ShapeTable>>; 8] = [const { OnceLock::new() }; 8];
         let options = [rules.exact(), rules.renju(), rules.caro()];
         let index = options.into_iter().fold(0, |bits, option| bits << 1 | usize::from(option));
-        TABLES[index].get_or_init(|| ShapeTable::build(rules))
+        TABLES[index].get_or_init(|| Box::new(ShapeTable::build(rules)))
     }
 
     /// How many cells on each side decide a shape.
@@ -102,35 +102,46 @@ impl ShapeTable {
         self.reach
     }
 
-    /// Each side's shape, as its number, on the cell at `place` along `line`.
-    pub fn shapes(&self, line: u64, place: u32) -> [u16; 2] {
-        let bits = 2 * self.reach;
-        let half = (1 << bits) - 1;
-        let window = line.rotate_right((2 * place).wrapping_sub(bits));
-        let both = self.shapes[(window & half | window >> 2 & half << bits) as usize];
-        [u16::from(both & 15), u16::from(both >> 4)]
+    /// Reads the cell at `place` along `line`.
+    #[inline(always)]
+    pub fn read(&self, line: u64, place: u32) -> Reading {
+        let window = line.rotate_right((2 * place).wrapping_sub(HALVES.ilog2())) as usize;
+        let index = self.behind[window % HALVES] + self.ahead[window / (4 * HALVES) % HALVES];
+        self.readings[index as usize]
     }
 
     fn build(rules: Rules) -> ShapeTable {
         // The fifth cell tells a five from a longer line, and shows what is at its end.
         let reach = if rules.exact() || rules.renju() || rules.caro() { 5 } else { 4 };
-        let size = 1 << (4 * reach);
         let classifier = |renju| Classifier {
             reach,
             exact: renju || rules.exact(),
             caro: rules.caro(),
             renju,
-            known: vec![None; size],
+            known: vec![None; 1 << (4 * reach)],
         };
         let mut black = if rules.renju() { Some(classifier(true)) } else { None };
         let mut unbound = classifier(false);
-        let mut shapes = vec![0; size];
-        for window in windows(reach) {
-            let swapped = (window & LOW_BITS) << 1 | window >> 1 & LOW_BITS;
-            let first = black.as_mut().unwrap_or(&mut unbound).shape(window);
-            shapes[window] = first as u8 | (unbound.shape(swapped) as u8) << 4;
+        let halves = halves(reach);
+        let mut readings = Vec::new();
+        for &ahead in &halves {
+            for &behind in &halves {
+                let window = mirrored(behind, reach) | ahead << (2 * reach);
+                let swapped = (window & LOW_BITS) << 1 | window >> 1 & LOW_BITS;
+                let first = black.as_mut().unwrap_or(&mut unbound).shape(window);
+                let shapes =
+                    [first, unbound.shape(swapped)].map(|shape| shape.representative() as u8);
+                readings.push(Reading { shapes, code: LineCode::of(behind as u8, ahead as u8) });
+            }
         }
-        ShapeTable { reach, shapes }
+        let number =
+            |half: usize| halves.binary_search(&(half % (1 << (2 * reach)))).unwrap_or(0) as u32;
+        ShapeTable {
+            reach,
+            behind: std::array::from_fn(|half| number(mirrored(half, HALVES.ilog2() / 2))),
+            ahead: std::array::from_fn(|half| number(half) * halves.len() as u32),
+            readings,
+        }
     }
 }
 
@@ -140,17 +151,16 @@ const FREE: usize = 0;
 const OWN: usize = 1;
 const OPPONENTS: usize = 2;
 
-/// Every window that a board can show: beyond a wall there is only wall.
-fn windows(reach: u32) -> Vec<usize> {
-    let half = (1 << (2 * reach)) - 1;
+/// Every content that the cells on one side can have, the nearest lowest: beyond a wall there is only wall.
+fn halves(reach: u32) -> Vec<usize> {
+    let all = (1 << (2 * reach)) - 1;
     let walls = |cells: usize| cells & cells >> 1 & LOW_BITS;
-    let behind: Vec<usize> =
-        (0..=half).filter(|&cells| walls(cells) >> 2 & !walls(cells) == 0).collect();
-    let mut windows = Vec::new();
-    for ahead in (0..=half).filter(|&cells| walls(cells) << 2 & half & !walls(cells) == 0) {
-        windows.extend(behind.iter().map(|behind| behind | ahead << (2 * reach)));
-    }
-    windows
+    (0..=all).filter(|&cells| walls(cells) << 2 & all & !walls(cells) == 0).collect()
+}
+
+/// So many cells in the opposite order.
+fn mirrored(cells: usize, count: u32) -> usize {
+    (0..count).fold(0, |mirrored, place| mirrored << 2 | cells >> (2 * place) & 3)
 }
 
 /// Finds the shapes of the side whose stones are [`OWN`].

@@ -1,10 +1,11 @@
 //! What follows for certain from the threats on the board. Nothing here is a guess: the search's
 //! proofs rest on it.
 
-use crate::pattern::Threat;
 use crate::point::{Point, PointSet};
 use crate::position::Position;
 use crate::score;
+use crate::stones::Blocks;
+use crate::threat::Threat;
 
 /// The most pressing thing that the opponent could do next, short of a five.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,6 +69,16 @@ impl Position {
             self.blocks().iter().next()
         } else {
             self.threats(waiter, Threat::Five).iter().next()
+        }
+    }
+
+    /// If the opponent threatens a five, the moves that stop it, fouls included.
+    pub fn demand(&self) -> Option<Blocks> {
+        let waiter = !self.to_move();
+        if self.can_make(waiter, Threat::Five) {
+            self.stones().blocks_against(waiter)
+        } else {
+            None
         }
     }
 

@@ -25,6 +25,7 @@ mod pbrain;
 mod play;
 mod position;
 mod positions;
+mod prove;
 mod puzzles;
 mod result;
 mod review;
@@ -83,6 +84,8 @@ enum Command {
     Ladder(args::Game),
     /// Print the exact score of a position
     Solve(solve::Args),
+    /// Look for a forced win in five in a row, by continuous threats or by fours alone
+    Prove(prove::Args),
     /// Show an engine a finished game, and print what it learned
     Teach(play::TeachArgs),
     /// Let an engine learn by playing itself or another, and print its learning curve
@@ -151,6 +154,7 @@ pub fn run(open_window: fn(Option<PathBuf>) -> ExitCode) -> ExitCode {
         Command::Ladder(game) => ladder::run(output, game.rules),
         Command::Serve(args) => serve::run(&context, &args),
         Command::Solve(args) => solve::run(&context, &args),
+        Command::Prove(args) => prove::run(&context, &args),
         Command::Teach(args) => play::teach(&context, &args),
         Command::Train(args) => train::run(&context, &args),
         Command::Knowledge(args) => knowledge::run(&context, args),

@@ -6,7 +6,7 @@ use tr::tr;
 use super::advice::can_win_after;
 use super::threats::{OpenThree, threat_marks};
 use super::value::moves_to_end;
-use super::{Combination, Goal, Motif, Oversight, OversightKind, Reach, Voice, Who};
+use super::{Combination, Goal, LongWin, Motif, Oversight, OversightKind, Reach, Voice, Who};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Blame {
@@ -38,6 +38,10 @@ pub enum Cause {
     Foul(Foul),
     /// The other side now wins within so many of its moves.
     AllowedWin(u32),
+    /// The other side now has this win.
+    AllowedLongWin(LongWin),
+    /// A win was there that is too long to explain.
+    MissedLongWin,
     /// The engine prefers this move, by an estimate or by a proof that is too long to show.
     HardToSee(Cell),
 }
@@ -52,7 +56,16 @@ impl Blame {
         line: &[Cell],
     ) -> Blame {
         let next = board.after(cell);
-        let cause = next.foul().map_or_else(|| by_value(after, better), Cause::Foul);
+        let mut cause = next.foul().map_or_else(|| by_value(after, better), Cause::Foul);
+        if matches!(cause, Cause::HardToSee(_)) {
+            if let Value::Loss(plies) = after
+                && let Some(win) = LongWin::of(&next, line, Value::Win(plies.saturating_sub(1)))
+            {
+                cause = Cause::AllowedLongWin(win);
+            } else if LongWin::of(board, &[better.cell], better.value).is_some() {
+                cause = Cause::MissedLongWin;
+            }
+        }
         let combination = match cause {
             Cause::AllowedWin(_) => Combination::of(&next, line),
             _ => None,
@@ -199,6 +212,10 @@ impl Blame {
             }
             (&Cause::Foul(foul), ..) => foul_sentence(self.cell, foul),
             (&Cause::AllowedWin(moves), ..) => can_win_after(voice, !self.side, self.cell, moves),
+            (Cause::AllowedLongWin(win), ..) => {
+                format!("{} {}", tr!("{cell} allows a long win.", cell), win.sentence(naming))
+            }
+            (Cause::MissedLongWin, ..) => tr!("{cell} misses a long win.", cell),
             (&Cause::HardToSee(better), ..) => {
                 tr!(
                     "{cell} looks weaker than {better}, for a reason that is hard to see.",

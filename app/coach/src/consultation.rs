@@ -1,4 +1,4 @@
-//! The analysis of the position on the board, for a hint or to show live.
+//! The analysis of the position on the board, for a hint, to show live, or for a forced win.
 
 use std::time::{Duration, Instant};
 
@@ -6,9 +6,13 @@ use ai_api::{Board, Budget, Evaluation, Value};
 use inarow_game::EngineSpec;
 use inarow_host::{Engine, EngineError};
 
+use super::forced_win::{Answer, Investigation, Question};
 use super::inquiry::{analyse_until, follow_to_end};
 use super::{Advice, Reach};
 
+const HINT_TIME: Duration = Duration::from_secs(1);
+/// Even the analysis ends, so that a window left open does not keep a core busy.
+const ANALYSIS_TIME: Duration = Duration::from_secs(10);
 /// How much longer a hint may take to see how a proven line ends.
 const FOLLOWING: Duration = Duration::from_millis(300);
 
@@ -16,16 +20,7 @@ const FOLLOWING: Duration = Duration::from_millis(300);
 pub enum Purpose {
     Hint,
     Analysis,
-}
-
-impl Purpose {
-    /// How long the coach works. Even the analysis ends, so that a window left open does not keep a core busy.
-    fn time(self) -> Duration {
-        match self {
-            Purpose::Hint => Duration::from_secs(1),
-            Purpose::Analysis => Duration::from_secs(10),
-        }
-    }
+    ForcedWin(Question),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,6 +36,7 @@ pub enum Finding {
     /// The latest evaluation, with the advice on its best move.
     Values(Evaluation, Option<Advice>),
     Hint(Advice),
+    ForcedWin(Answer),
     Failure(EngineError),
 }
 
@@ -52,21 +48,45 @@ impl Consultation {
         cancelled: &dyn Fn() -> bool,
         tell: &dyn Fn(Finding),
     ) -> Result<(), EngineError> {
-        let Consultation { board, purpose, .. } = self;
-        let is_enough = |evaluation: &Evaluation| match purpose {
-            // A hint need not wait once it has a win with its whole line.
-            Purpose::Hint => evaluation.value == Value::Win(evaluation.line.len() as u32),
+        let board = &self.board;
+        match self.purpose {
+            Purpose::Hint => Consultation::hint(board, engine, cancelled, tell)?,
             Purpose::Analysis => {
-                tell(Finding::Values(
-                    evaluation.clone(),
-                    Advice::best(board, evaluation, Reach::Far),
-                ));
-                false
+                analyse_until(
+                    engine,
+                    board,
+                    (0, Budget::of_time(ANALYSIS_TIME)),
+                    cancelled,
+                    |evaluation| {
+                        tell(Finding::Values(
+                            evaluation.clone(),
+                            Advice::best(board, evaluation, Reach::Far),
+                        ));
+                        false
+                    },
+                )?;
             }
+            Purpose::ForcedWin(question) => {
+                let tell = &|answer| tell(Finding::ForcedWin(answer));
+                Investigation { engine, cancelled, tell }.answer(question, board)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn hint(
+        board: &Board,
+        engine: &mut Engine,
+        cancelled: &dyn Fn() -> bool,
+        tell: &dyn Fn(Finding),
+    ) -> Result<(), EngineError> {
+        // A hint need not wait once it has a win with its whole line.
+        let is_enough =
+            |evaluation: &Evaluation| evaluation.value == Value::Win(evaluation.line.len() as u32);
+        let asked = (0, Budget::of_time(HINT_TIME));
+        let Some(mut last) = analyse_until(engine, board, asked, cancelled, is_enough)? else {
+            return Ok(());
         };
-        let asked = (0, Budget::of_time(purpose.time()));
-        let last = analyse_until(engine, board, asked, cancelled, is_enough)?;
-        let (Some(mut last), Purpose::Hint) = (last, purpose) else { return Ok(()) };
         if matches!(Reach::Near.limit(last.value), Value::Win(_) | Value::Loss(_)) {
             let asked = (0, Budget::of_time(FOLLOWING));
             let deadline = Instant::now() + FOLLOWING;

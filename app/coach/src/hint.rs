@@ -42,6 +42,10 @@ impl Advice {
             Reason::BlocksWin => tr!("{name} is about to win. Can you see where?", name),
             Reason::Forks => win_in(2),
             Reason::WinsByForce(moves) => win_in(moves),
+            Reason::LongWin(win) if win.is_by_fours => {
+                tr!("You can win by fours alone, but it is a long way.")
+            }
+            Reason::LongWin(_) => tr!("You can force a win, but it is a long way."),
             Reason::StopsThree | Reason::StopsFork(_) => {
                 tr!("Look at what {name} can play next.", name)
             }

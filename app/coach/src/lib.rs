@@ -11,10 +11,12 @@ mod consultation;
 pub mod course;
 mod examine;
 mod examples;
+pub mod forced_win;
 mod goal;
 mod hint;
 mod inquiry;
 pub mod landmarks;
+mod long_win;
 mod motif;
 mod naming;
 mod outlook;
@@ -36,7 +38,8 @@ pub use examine::{ReviewBudget, examine};
 pub use goal::Goal;
 pub use hint::HintStep;
 use inarow_game::EngineSpec;
-use inarow_host::Catalog;
+use inarow_host::{Catalog, PluginInfo};
+pub use long_win::LongWin;
 pub use motif::Motif;
 pub use naming::Naming;
 pub use oversight::{Oversight, OversightKind};
@@ -49,23 +52,28 @@ const DEFAULT_COACHES: [&str; 3] = ["solver", "tactician", "alphabeta"];
 
 /// The plugin that coaches at `rules`: the one preferred, else a default, else any that analyses.
 pub fn choose(catalog: &Catalog, rules: Rules, preferred: Option<&str>) -> Option<EngineSpec> {
-    let able = || catalog.supporting(rules).map(|listing| &listing.info).filter(|it| it.analyzes());
-    let defaults =
-        DEFAULT_COACHES.into_iter().filter(|&id| id != "solver" || is_soon_solved(rules));
-    let mut wanted = preferred.into_iter().chain(defaults);
-    let info = wanted.find_map(|id| able().find(|info| info.id == id)).or_else(|| able().next())?;
-    Some(EngineSpec::new(&info.id, None))
+    choose_among(catalog, rules, preferred, PluginInfo::analyzes)
 }
 
-/// Whether the Solver proves the first moves of a game within a hint's time. It has no estimates, so
-/// elsewhere it would have nothing to say until the board had half filled.
-fn is_soon_solved(rules: Rules) -> bool {
-    let most_cells = match rules.line() {
-        ..=3 => return true,
-        // Wide and low boards take longest.
-        4 if rules.width() <= 7 => 30,
-        _ => 25,
-    };
-    // The usual four in a row has a book.
-    rules == Rules::FOUR_IN_A_ROW || rules.cell_count() <= most_cells
+/// Likewise, the plugin that looks for forced wins.
+pub fn choose_prover(
+    catalog: &Catalog,
+    rules: Rules,
+    preferred: Option<&str>,
+) -> Option<EngineSpec> {
+    choose_among(catalog, rules, preferred, PluginInfo::proves)
+}
+
+fn choose_among(
+    catalog: &Catalog,
+    rules: Rules,
+    preferred: Option<&str>,
+    is_able: fn(&PluginInfo) -> bool,
+) -> Option<EngineSpec> {
+    let able =
+        || catalog.supporting(rules).map(|listing| &listing.info).filter(|info| is_able(info));
+
+    let mut wanted = preferred.into_iter().chain(DEFAULT_COACHES);
+    let info = wanted.find_map(|id| able().find(|info| info.id == id)).or_else(|| able().next())?;
+    Some(EngineSpec::new(&info.id, None))
 }

@@ -52,6 +52,7 @@ bitflags::bitflags! {
         const SELF_TRAIN = 1 << 7;
         /// Limit a search by a count of nodes.
         const NODES = 1 << 8;
+        const PROVE = 1 << 9;
     }
 }
 
@@ -80,6 +81,10 @@ impl PluginInfo {
 
     pub fn solves(&self) -> bool {
         self.abilities.contains(Abilities::SOLVE)
+    }
+
+    pub fn proves(&self) -> bool {
+        self.abilities.contains(Abilities::PROVE)
     }
 
     /// The index of the level with this id, or without an id, of the strongest.

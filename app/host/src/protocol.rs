@@ -8,7 +8,8 @@ use std::os::unix::net::UnixStream;
 use std::time::Duration;
 
 use ai_api::{
-    Board, Budget, Cell, Evaluation, Lesson, Rules, SetUp, Side, Solution, SolveOptions, Syllabus,
+    Attack, Board, Budget, Cell, Evaluation, Lesson, Proof, Rules, SetUp, Side, Solution,
+    SolveOptions, Syllabus,
 };
 use inarow_game::Step;
 use inarow_store::{Change, Entry};
@@ -81,6 +82,7 @@ calls! {
     /// Swap2.
     fn swap2(question: Question) -> Option<Vec<Step>>;
     fn solve(question: Question, options: SolveOptions) -> Solution;
+    fn prove(question: Question, attack: Attack) -> Proof;
     /// Loads a part of the plugin's knowledge. The first part replaces all that the child had.
     fn load(first: bool, entries: Vec<Entry>) -> ();
     fn learn(game: Played) -> (Learned, Vec<Change>);

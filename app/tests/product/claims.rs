@@ -24,7 +24,11 @@ pub fn check_sentences(board: &Board, cell: Cell, said: &Value) -> Vec<&'static 
             cell
         };
         // A second sentence says how the win of the first works.
-        let winners_turn = if text.contains("After ") { board.after(cell) } else { board.clone() };
+        let winners_turn = if text.contains("After ") || text.contains("allows a long win") {
+            board.after(cell)
+        } else {
+            board.clone()
+        };
         for (place, sentence) in text.split_inclusive(". ").enumerate() {
             let claim = Claim::of(sentence);
             let found = claim.about_move(board, cell).or_else(|| claim.about_win(&winners_turn));
@@ -124,6 +128,9 @@ impl<'a> Claim<'a> {
             ("looks best", &is_it),
             ("Try ", &is_it),
             ("looks weaker than", &|| is_it() && cells[1] != cell && board.is_legal(cells[1])),
+            // A long win that is not by fours rests on the engine's proof, which the plain search cannot reach.
+            ("allows a long win", &is_it),
+            ("misses a long win", &is_it),
             ("could have won on", &|| {
                 *sides == [own]
                     && threats(board, own).contains(&cells[0])
@@ -196,6 +203,8 @@ impl<'a> Claim<'a> {
             ("each move is a four", &|| wins_by_threats(board, key, NEAR)),
             ("each move is a threat", &|| wins_by_threats(board, key, NEAR)),
             ("threat on", &waits),
+            ("a win by fours alone", &|| wins_by_threats(board, key, self.numbers[0])),
+            ("a long forced win", &|| board.is_legal(key) && self.numbers[0] > NEAR),
         ])
     }
 }

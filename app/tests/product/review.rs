@@ -262,20 +262,13 @@ fn a_set_up_is_reviewed_from_its_position_and_has_no_moves_of_its_own() {
 }
 
 #[test]
-fn the_solver_coaches_only_where_it_can_prove_the_first_moves() {
-    for (size, coach) in [
-        ("8x7x4", "alphabeta"),
-        ("6x6x4", "alphabeta"),
-        ("7x6x5", "alphabeta"),
-        ("7x6x4", "solver"),
-        ("5x4x4", "solver"),
-        ("8x7x3", "solver"),
-    ] {
-        let home = Home::with_file("game.txt", format!("# game: {size},gravity\n33"));
+fn the_solver_coaches_every_board_that_it_plays_and_estimates_what_it_cannot_prove() {
+    for (size, coach) in
+        [("8x7x4", "solver"), ("9x7x4", "solver"), ("7x6x5", "solver"), ("12x10x4", "alphabeta")]
+    {
+        let home = Home::with_file("game.txt", format!("# game: {size},gravity\nc1 c2"));
         let review = home.json("review game.txt --nodes 20000");
         assert_eq!(review["engine"], coach, "{size}");
-        if coach == "alphabeta" {
-            assert!(review["moves"][0]["after"]["chance"].is_number(), "{review}");
-        }
+        assert!(review["moves"][0]["after"]["chance"].is_number(), "{review}");
     }
 }

@@ -63,3 +63,41 @@ fn what_cannot_be_solved_or_analysed_is_bad_input() {
     home.refuses("solve 4 --game connect4 --engine classic", "does not solve");
     home.refuses("analyze classic 4 --game connect4", "does not analyse");
 }
+
+#[test]
+fn prove_gives_the_line_of_a_win_and_says_none_only_when_it_knows() {
+    let home = Home::new();
+    let double_three = "f8 a1 g8 o1 h6 a15 h7 o15";
+    let trap = "first=f8,g8,h6,h7,m13 second=j10,k11,l12,a1,a3 turn=second";
+    let ran =
+        home.run_with("prove - --game renju --fours", &format!("{trap}\n{double_three}\nh8 h8\n"));
+    let lines = Vec::from_iter(ran.out.lines());
+    assert!(
+        lines[..2] == ["win i9 h8", "none"] && lines[2].starts_with("error: ") && ran.status == 2,
+        "{ran:?}"
+    );
+
+    let found = home
+        .run_with("prove - --game gomoku --json --nodes 100000", double_three)
+        .json_lines()
+        .remove(0);
+    assert!(
+        found["result"] == "win" && found["micros"].is_u64() && found["nodes"].is_u64(),
+        "{found}"
+    );
+    let line = Vec::from_iter(found["line"].rows().iter().map(Json::text)).join(" ");
+    let end = notation::parse(Rules::GOMOKU, &format!("{double_three} {line}")).unwrap();
+    assert_eq!(end.outcome(), Some(Outcome::Win(Side::First)));
+
+    home.prints(
+        &format!("prove {} --game gomoku --nodes 1", double_three.replace(' ', "_")),
+        "unknown",
+    );
+    home.prints("prove h8_h9 --game caro --time 60000", "none");
+    let refused = home.run("prove 44 --game connect4");
+    assert!(refused.status == 2 && refused.err.contains("five in a row"), "{refused:?}");
+    assert_eq!(
+        home.run("prove h8 --game gomoku --engine alphabeta").err,
+        "error: alphabeta does not prove"
+    );
+}

@@ -3,16 +3,17 @@
 use inarow_vectors::{Lanes, ones};
 
 use super::follow_up::FollowUp;
+use super::geometry::Geometry;
 use super::node::Node;
-use super::shape::{Geometry, Shape};
+use super::shape::Shape;
 use crate::Score;
 
 /// What each column's move leads to. The sets of columns have a bit for each.
 pub struct Children<G: Geometry> {
     /// The mover's threats after the move.
-    pub threats: G::ByColumn,
+    pub threats: G::ByColumn<G::Word>,
     /// The replies that do not lose at once.
-    pub replies: G::ByColumn,
+    pub replies: G::ByColumn<G::Word>,
     /// The columns that have a safe move.
     pub open: u32,
     /// The columns whose move leaves the opponent no safe reply.
@@ -34,7 +35,11 @@ impl<G: Geometry> Children<G> {
     }
 
     #[inline(always)]
-    pub fn examine<L: Lanes>(&mut self, shape: &Shape, node: &Node) {
+    pub fn examine<L: Lanes<Word = G::Word>>(
+        &mut self,
+        shape: &Shape<G::Word>,
+        node: &Node<G::Word>,
+    ) {
         let opponent = L::splat(node.own ^ node.taken);
         for group in 0..(shape.width as usize).div_ceil(L::COUNT) {
             let first = group * L::COUNT;
@@ -57,7 +62,12 @@ impl<G: Geometry> Children<G> {
 
     /// A score of at least `target` that some move secures by following up.
     #[inline(always)]
-    pub fn secured(&self, shape: &Shape, node: &Node, target: Score) -> Option<Score> {
+    pub fn secured(
+        &self,
+        shape: &Shape<G::Word>,
+        node: &Node<G::Word>,
+        target: Score,
+    ) -> Option<Score> {
         for column in ones(self.secure.into()) {
             let cell = node.moves & shape.columns[column];
             let ply = node.ply + 1;

@@ -8,7 +8,7 @@
 //! That needs an even number of free cells. With an odd number the follower needs a threat on a
 //! lower row: its column ends there, which makes the number even again.
 
-use inarow_vectors::Lanes;
+use inarow_vectors::{Lanes, Word};
 
 use super::shape::Shape;
 use crate::Score;
@@ -26,10 +26,16 @@ pub struct FollowUp<L> {
 impl<L: Lanes> FollowUp<L> {
     /// The plan for a follower with these `threats`, when `ply` cells are `taken`.
     #[inline(always)]
-    pub fn plan(shape: &Shape, ply: u32, opponent: L, taken: L, threats: L) -> FollowUp<L> {
+    pub fn plan(
+        shape: &Shape<L::Word>,
+        ply: u32,
+        opponent: L,
+        taken: L,
+        threats: L,
+    ) -> FollowUp<L> {
         let unplayable = (L::splat(shape.board) ^ taken) & !shape.playable(taken);
         let mut rows = L::splat(shape.upper_rows);
-        let mut flaws = L::splat(0);
+        let mut flaws = L::splat(Word::NONE);
         if (shape.cells() - ply) % 2 == 1 {
             let candidates = threats & unplayable & !rows;
             let threat = candidates ^ candidates.without_lowest();
@@ -43,20 +49,20 @@ impl<L: Lanes> FollowUp<L> {
     }
 }
 
-impl FollowUp<u64> {
+impl<W: Word> FollowUp<W> {
     /// The score that a plan without flaws secures for the follower, who has `pieces`.
     #[inline(always)]
-    pub fn score(&self, shape: &Shape, ply: u32, pieces: u64) -> Score {
-        let by_threat = shape.win_at(ply + self.reachable.count_ones());
+    pub fn score(&self, shape: &Shape<W>, ply: u32, pieces: W) -> Score {
+        let by_threat = shape.win_at(ply + self.reachable.count());
         // The cells above the one that completes a line are still free when the game ends.
         let mut by_line = 0;
         let mut spare_rows = 0;
         let mut claimed = self.claimed;
-        while shape.lines(pieces | claimed) != 0 && claimed != 0 {
+        while shape.lines(pieces | claimed) != W::NONE && claimed != W::NONE {
             by_line = shape.win_at(shape.cells() - 1 - spare_rows);
             spare_rows += 2;
             let rows_below = shape.roof.down(spare_rows.min(shape.height)) - shape.bottom;
-            claimed &= rows_below;
+            claimed = claimed & rows_below;
         }
         by_threat.max(by_line)
     }
@@ -64,7 +70,7 @@ impl FollowUp<u64> {
 
 /// The whole column of a single `cell`.
 #[inline(always)]
-fn column_of<L: Lanes>(shape: &Shape, cell: L) -> L {
+fn column_of<L: Lanes>(shape: &Shape<L::Word>, cell: L) -> L {
     let roof = (cell + L::splat(shape.board)) & L::splat(shape.roof);
     roof - roof.down(shape.height)
 }

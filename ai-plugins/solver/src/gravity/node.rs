@@ -1,27 +1,28 @@
 //! A position as the search sees it.
 
 use ai_api::Board;
+use inarow_vectors::Word;
 
 use super::ordering::{LineMap, LineTally};
 use super::shape::Shape;
 
 #[derive(Clone, Copy)]
-pub struct Node {
+pub struct Node<W> {
     /// The pieces of the side to move.
-    pub own: u64,
-    pub taken: u64,
+    pub own: W,
+    pub taken: W,
     /// The free cells that would win for the side to move.
-    pub own_threats: u64,
-    pub their_threats: u64,
+    pub own_threats: W,
+    pub their_threats: W,
     /// The moves that do not lose at once.
-    pub moves: u64,
-    pub own_lines: LineTally,
-    pub their_lines: LineTally,
+    pub moves: W,
+    pub own_lines: LineTally<W>,
+    pub their_lines: LineTally<W>,
     pub ply: u32,
 }
 
-impl Node {
-    pub fn of(board: &Board, shape: &Shape, map: &LineMap) -> Node {
+impl<W: Word> Node<W> {
+    pub fn of(board: &Board, shape: &Shape<W>, map: &LineMap<W>) -> Node<W> {
         let (own, taken) = bitboards(board, shape);
         let their_threats = shape.threats(own ^ taken, taken);
         Node {
@@ -38,7 +39,7 @@ impl Node {
 
     /// The position after the move `cell`, which makes `threats` and leaves the safe `replies`.
     #[inline(always)]
-    pub fn after(&self, cell: u64, threats: u64, replies: u64, map: &LineMap) -> Node {
+    pub fn after(&self, cell: W, threats: W, replies: W, map: &LineMap<W>) -> Node<W> {
         Node {
             own: self.own ^ self.taken,
             taken: self.taken | cell,
@@ -53,25 +54,25 @@ impl Node {
 
     /// A number that no other position has: in each column the sum tells the height and the pieces.
     #[inline(always)]
-    pub fn key(&self) -> u64 {
+    pub fn key(&self) -> W {
         self.own + self.taken
     }
 
     #[inline(always)]
-    pub fn key_after(&self, cell: u64) -> u64 {
+    pub fn key_after(&self, cell: W) -> W {
         (self.own ^ self.taken) + (self.taken | cell)
     }
 }
 
 /// The pieces of the side to move, and all pieces.
-pub fn bitboards(board: &Board, shape: &Shape) -> (u64, u64) {
-    let mut own = 0;
-    let mut taken = 0;
+pub fn bitboards<W: Word>(board: &Board, shape: &Shape<W>) -> (W, W) {
+    let mut own = W::NONE;
+    let mut taken = W::NONE;
     for (cell, side) in board.stones() {
-        let bit = 1 << shape.place(cell);
-        taken |= bit;
+        let bit = W::from(1) << shape.place(cell);
+        taken = taken | bit;
         if side == board.to_move() {
-            own |= bit;
+            own = own | bit;
         }
     }
     (own, taken)

@@ -3,55 +3,61 @@
 //! Counting only the threats that can be of use is an idea from ChristopheSteininger/c4.
 
 use ai_api::{Cell, Rules};
-use inarow_vectors::ones;
+use inarow_vectors::Word;
 
 use super::node::Node;
 use super::shape::Shape;
 use super::weights::{Weight, Weights};
 
-/// Gives the 64 most central lines of the board a bit each, so that a set of lines is one word.
-pub struct LineMap {
+/// Gives the most central lines of the board a bit each, so that a set of lines is one word.
+pub struct LineMap<W> {
     /// The lines through each place of a bitboard, and none for the place of no bit.
-    by_place: [u64; 65],
+    by_place: [W; 129],
 }
 
-impl LineMap {
-    pub fn new(rules: Rules, shape: &Shape) -> LineMap {
+impl<W: Word> LineMap<W> {
+    pub fn new(rules: Rules, shape: &Shape<W>) -> LineMap<W> {
         let mut lines: Vec<Vec<Cell>> =
             rules.windows().into_iter().map(|window| window.cells).collect();
         lines.sort_by_key(|cells| {
             cells.iter().map(|&cell| rules.distance_from_centre(cell)).sum::<u32>()
         });
-        let mut by_place = [0; _];
-        for (index, cells) in (0..u64::BITS).zip(lines) {
+        let mut by_place = [W::NONE; _];
+        for (index, cells) in (0..W::BITS).zip(lines) {
             for cell in cells {
-                by_place[shape.place(cell) as usize] |= 1 << index;
+                let lines = &mut by_place[shape.place(cell) as usize];
+                *lines = *lines | W::from(1) << index;
             }
         }
         LineMap { by_place }
     }
 
     #[inline(always)]
-    pub fn through(&self, cell: u64) -> u64 {
-        self.by_place[cell.trailing_zeros() as usize]
+    pub fn through(&self, cell: W) -> W {
+        self.by_place[cell.lowest_place() as usize]
     }
 
-    pub fn tally(&self, pieces: u64) -> LineTally {
-        ones(pieces).fold(LineTally::default(), |tally, place| tally.with(self.by_place[place]))
+    pub fn tally(&self, mut pieces: W) -> LineTally<W> {
+        let mut tally = LineTally::default();
+        while pieces != W::NONE {
+            tally = tally.with(self.through(pieces));
+            pieces = pieces.without_lowest();
+        }
+        tally
     }
 }
 
 /// The lines on which one side has at least one piece, and at least two.
 #[derive(Clone, Copy, Default)]
-pub struct LineTally {
-    once: u64,
-    twice: u64,
+pub struct LineTally<W> {
+    once: W,
+    twice: W,
 }
 
-impl LineTally {
+impl<W: Word> LineTally<W> {
     /// Counts one more piece on each of `lines`.
     #[inline(always)]
-    pub fn with(self, lines: u64) -> LineTally {
+    pub fn with(self, lines: W) -> LineTally<W> {
         LineTally { once: self.once | lines, twice: self.twice | (self.once & lines) }
     }
 }
@@ -59,18 +65,17 @@ impl LineTally {
 /// A rank that is higher for a move that is likely to settle the node quickly. The move `cell`
 /// leaves the mover with `threats` and the opponent with the safe `replies`.
 #[inline(always)]
-pub fn promise(
-    shape: &Shape,
-    map: &LineMap,
+pub fn promise<W: Word>(
+    shape: &Shape<W>,
+    map: &LineMap<W>,
     weights: &Weights,
-    node: &Node,
-    cell: u64,
-    threats: u64,
-    replies: u64,
+    node: &Node<W>,
+    cell: W,
+    threats: W,
+    replies: W,
 ) -> i32 {
     let moves_last = (shape.cells() - node.ply) % 2 == 1;
-    let worth =
-        |weight: &Weight, set: u64| weight[usize::from(moves_last)] * set.count_ones() as i32;
+    let worth = |weight: &Weight, set: W| weight[usize::from(moves_last)] * set.count() as i32;
 
     let own_rows = if moves_last { shape.upper_rows } else { !shape.upper_rows };
     let playable = shape.playable(node.taken | cell);

@@ -5,14 +5,15 @@
 
 use std::collections::VecDeque;
 
-use inarow_vectors::{Lanes, Vectors, ones};
+use inarow_vectors::{Lanes, Vectors, Word, ones};
 
 use super::children::Children;
 use super::follow_up::FollowUp;
+use super::geometry::Geometry;
 use super::memory::Memory;
 use super::node::Node;
 use super::ordering::{LineMap, promise};
-use super::shape::{Geometry, MAX_WIDTH};
+use super::shape::MAX_WIDTH;
 use super::team::Teammate;
 use super::weights::Weights;
 use crate::table::Bucket;
@@ -24,22 +25,24 @@ const NODES_BETWEEN_POLLS: u64 = 512;
 /// searching a child is cheaper than waiting for its entry.
 const FREE_CELLS_TO_RECALL_CHILDREN: u32 = 12;
 
+const COLUMN_NUMBERS: usize = MAX_WIDTH.next_power_of_two();
+
 /// What all the threads of a search have in common.
 #[derive(Clone, Copy)]
-pub struct Setting<'a, G, V> {
+pub struct Setting<'a, G: Geometry, V> {
     pub geometry: G,
     pub vectors: V,
-    pub map: &'a LineMap,
+    pub map: &'a LineMap<G::Word>,
     pub weights: &'a Weights,
-    pub memory: &'a Memory,
+    pub memory: &'a Memory<G::Word>,
 }
 
 /// One thread's search.
-pub struct Search<'a, G, V> {
+pub struct Search<'a, G: Geometry, V> {
     setting: Setting<'a, G, V>,
     /// Says whether to stop, given the nodes so far.
     should_stop: &'a dyn Fn(u64) -> bool,
-    teammate: Option<Teammate<'a>>,
+    teammate: Option<Teammate<'a, G::Word>>,
     nodes: u64,
     /// Whether the search is only returning. Results mean nothing meanwhile.
     unwinding: bool,
@@ -49,9 +52,9 @@ impl<'a, G: Geometry, V: Vectors> Search<'a, G, V> {
     /// Returns the result, unless it was stopped, and the number of nodes.
     pub fn run(
         setting: Setting<'a, G, V>,
-        root: &Node,
+        root: &Node<G::Word>,
         target: Score,
-        teammate: Option<Teammate<'a>>,
+        teammate: Option<Teammate<'a, G::Word>>,
         should_stop: &'a dyn Fn(u64) -> bool,
     ) -> (Option<Score>, u64) {
         let mut search = Search { setting, should_stop, teammate, nodes: 0, unwinding: false };
@@ -60,7 +63,7 @@ impl<'a, G: Geometry, V: Vectors> Search<'a, G, V> {
     }
 
     /// Searches a node. All that it calls is inlined, and so compiled for the vector instructions.
-    fn visit(&mut self, node: &Node, target: Score) -> Score {
+    fn visit(&mut self, node: &Node<G::Word>, target: Score) -> Score {
         self.setting.vectors.compiled(
             #[inline(always)]
             move || self.settle(node, target),
@@ -68,7 +71,7 @@ impl<'a, G: Geometry, V: Vectors> Search<'a, G, V> {
     }
 
     #[inline(always)]
-    fn settle(&mut self, node: &Node, target: Score) -> Score {
+    fn settle(&mut self, node: &Node<G::Word>, target: Score) -> Score {
         self.nodes += 1;
         if self.nodes.is_multiple_of(NODES_BETWEEN_POLLS) {
             self.poll();
@@ -80,11 +83,11 @@ impl<'a, G: Geometry, V: Vectors> Search<'a, G, V> {
         if let Some(result) = by_ply.answer(target) {
             return result;
         }
-        if node.moves.without_lowest() == 0 {
+        if node.moves.without_lowest() == Word::NONE {
             return self.play_only_move(node, target);
         }
         let mut children = Children::<G>::none();
-        children.examine::<V::Lanes>(shape, node);
+        children.examine::<G::Lanes<V>>(shape, node);
         if children.decisive != 0 {
             return by_ply.at_most;
         }
@@ -100,7 +103,7 @@ impl<'a, G: Geometry, V: Vectors> Search<'a, G, V> {
 
     /// Plays a forced move, which needs neither ordering nor an entry in the table.
     #[inline(always)]
-    fn play_only_move(&mut self, node: &Node, target: Score) -> Score {
+    fn play_only_move(&mut self, node: &Node<G::Word>, target: Score) -> Score {
         let Setting { geometry, map, .. } = self.setting;
         let shape = geometry.shape();
         let cell = node.moves;
@@ -109,11 +112,11 @@ impl<'a, G: Geometry, V: Vectors> Search<'a, G, V> {
         let taken = node.taken | cell;
         let threats = shape.threats(pieces, taken);
         let replies = shape.safe_moves(taken, threats);
-        if replies == 0 {
+        if replies == Word::NONE {
             return shape.win_at(node.ply + 2);
         }
         let plan = FollowUp::plan(shape, node.ply + 1, pieces ^ taken, taken, threats);
-        if plan.flaws == 0 {
+        if plan.flaws == Word::NONE {
             let secured = plan.score(shape, node.ply + 1, pieces);
             if secured >= target {
                 return secured;
@@ -125,7 +128,7 @@ impl<'a, G: Geometry, V: Vectors> Search<'a, G, V> {
     #[inline(always)]
     fn recall_or_search(
         &mut self,
-        node: &Node,
+        node: &Node<G::Word>,
         children: &Children<G>,
         known: Bounds,
         target: Score,
@@ -153,7 +156,7 @@ impl<'a, G: Geometry, V: Vectors> Search<'a, G, V> {
 
     /// Queues the moves, and meanwhile has their buckets fetched.
     #[inline(always)]
-    fn rank(&self, node: &Node, children: &Children<G>, queue: &mut Queue<G>) {
+    fn rank(&self, node: &Node<G::Word>, children: &Children<G>, queue: &mut Queue<G>) {
         let Setting { geometry, map, weights, .. } = self.setting;
         let shape = geometry.shape();
         for column in ones(children.open.into()) {
@@ -167,7 +170,12 @@ impl<'a, G: Geometry, V: Vectors> Search<'a, G, V> {
 
     /// The result of a move that the table already shows to reach the target.
     #[inline(always)]
-    fn recall_children(&self, node: &Node, children: &Children<G>, target: Score) -> Option<Score> {
+    fn recall_children(
+        &self,
+        node: &Node<G::Word>,
+        children: &Children<G>,
+        target: Score,
+    ) -> Option<Score> {
         let shape = self.setting.geometry.shape();
         if shape.cells() - node.ply < FREE_CELLS_TO_RECALL_CHILDREN {
             return None;
@@ -184,12 +192,12 @@ impl<'a, G: Geometry, V: Vectors> Search<'a, G, V> {
     }
 
     #[inline(always)]
-    fn bucket(&self, key: u64, ply: u32) -> Bucket<'a> {
+    fn bucket(&self, key: G::Word, ply: u32) -> Bucket<'a, G::Word> {
         self.setting.memory.bucket(self.setting.geometry.shape(), key, ply)
     }
 
     #[inline(always)]
-    fn child(&self, node: &Node, children: &Children<G>, column: usize) -> Node {
+    fn child(&self, node: &Node<G::Word>, children: &Children<G>, column: usize) -> Node<G::Word> {
         let cell = node.moves & self.setting.geometry.shape().columns[column];
         let threats = children.threats.as_ref();
         let replies = children.replies.as_ref();
@@ -199,7 +207,7 @@ impl<'a, G: Geometry, V: Vectors> Search<'a, G, V> {
     #[inline(always)]
     fn search_in_turn(
         &mut self,
-        node: &Node,
+        node: &Node<G::Word>,
         children: &Children<G>,
         queue: &mut Queue<G>,
         target: Score,
@@ -220,10 +228,10 @@ impl<'a, G: Geometry, V: Vectors> Search<'a, G, V> {
     #[inline(never)]
     fn search_with_team(
         &mut self,
-        node: &Node,
+        node: &Node<G::Word>,
         children: &Children<G>,
         queue: &mut Queue<G>,
-        bucket: Bucket<'a>,
+        bucket: Bucket<'a, G::Word>,
         target: Score,
     ) -> Score {
         let mut columns: VecDeque<(usize, bool)> =
@@ -251,7 +259,7 @@ impl<'a, G: Geometry, V: Vectors> Search<'a, G, V> {
         best
     }
 
-    fn teammate(&mut self) -> &mut Teammate<'a> {
+    fn teammate(&mut self) -> &mut Teammate<'a, G::Word> {
         self.teammate.as_mut().expect("only a search in a team shares nodes")
     }
 
@@ -264,20 +272,20 @@ impl<'a, G: Geometry, V: Vectors> Search<'a, G, V> {
 }
 
 /// The moves that are still to be tried: for each column its rank above its number, or 0.
-struct Queue<G: Geometry>(G::ByColumn);
+struct Queue<G: Geometry>(G::ByColumn<u64>);
 
 impl<G: Geometry> Queue<G> {
     #[inline(always)]
     fn add(&mut self, column: usize, promise: i32) {
         let rank = promise.abs_diff(i32::MIN);
-        self.0.as_mut()[column] = u64::from(rank) * MAX_WIDTH as u64 + column as u64;
+        self.0.as_mut()[column] = u64::from(rank) * COLUMN_NUMBERS as u64 + column as u64;
     }
 
     /// Takes the move of the highest rank. Most nodes need only one, so this beats sorting.
     #[inline(always)]
     fn take_best(&mut self) -> Option<usize> {
         let best = self.0.as_ref().iter().fold(0, |best, &item| best.max(item));
-        let column = best as usize % MAX_WIDTH;
+        let column = best as usize % COLUMN_NUMBERS;
         self.0.as_mut()[column] = 0;
         if best == 0 { None } else { Some(column) }
     }

@@ -1,40 +1,38 @@
-//! How a gravity board lies in 64 bits, and the formulas that find lines in it.
+//! How a gravity board lies in a word of 64 or 128 bits, and the formulas that find lines in it.
 //!
 //! Columns follow each other from the low bits, each from the bottom up and topped by one bit that
 //! is never a cell. That roof stops lines and carries from running into the next column.
 
 use ai_api::{Cell, Rules};
-use inarow_vectors::Lanes;
+use inarow_vectors::{Lanes, Word};
 
 use crate::score::{Score, win_at};
 
-/// The most columns: sixteen, of three cells and a roof each, fill the 64 bits.
-pub const MAX_WIDTH: usize = 16;
+/// The most columns that any board has.
+pub const MAX_WIDTH: usize = Rules::MAX_SIDE as usize;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Shape {
+pub struct Shape<W> {
     pub width: u32,
     pub height: u32,
     pub line: u32,
     /// Every cell.
-    pub board: u64,
-    pub bottom: u64,
+    pub board: W,
+    pub bottom: W,
     /// The bit above each column.
-    pub roof: u64,
+    pub roof: W,
     /// The top row and every other row below it.
-    pub upper_rows: u64,
+    pub upper_rows: W,
     /// The cells of each column; nothing past the width.
-    pub columns: [u64; MAX_WIDTH],
+    pub columns: [W; MAX_WIDTH],
 }
 
-impl Shape {
-    pub const STANDARD: Shape = Shape::of(Rules::FOUR_IN_A_ROW).expect("49 bits");
-
-    /// The shape of a board, unless it does not fit in 64 bits.
-    pub const fn of(rules: Rules) -> Option<Shape> {
+impl Shape<u128> {
+    /// The shape of a board, unless it does not fit in 128 bits.
+    pub const fn of(rules: Rules) -> Option<Shape<u128>> {
         let width = rules.width() as u32;
         let height = rules.height() as u32;
-        if width * (height + 1) > u64::BITS {
+        if width * (height + 1) > u128::BITS {
             return None;
         }
         let first_column = (1 << height) - 1;
@@ -53,11 +51,41 @@ impl Shape {
             board: bottom * first_column,
             bottom,
             roof: bottom << height,
-            upper_rows: bottom * (0xAAAA_AAAA_AAAA_AAAA >> (u64::BITS - height)),
+            upper_rows: bottom * (0xAAAA_AAAA >> (u32::BITS - height)),
             columns,
         })
     }
 
+    /// The same shape in 64 bits, if it fits.
+    pub const fn narrowed(&self) -> Option<Shape<u64>> {
+        if self.bits() > u64::BITS {
+            return None;
+        }
+        let mut columns = [0; MAX_WIDTH];
+        let mut column = 0;
+        while column < MAX_WIDTH {
+            columns[column] = self.columns[column] as u64;
+            column += 1;
+        }
+        Some(Shape {
+            width: self.width,
+            height: self.height,
+            line: self.line,
+            board: self.board as u64,
+            bottom: self.bottom as u64,
+            roof: self.roof as u64,
+            upper_rows: self.upper_rows as u64,
+            columns,
+        })
+    }
+}
+
+impl Shape<u64> {
+    pub const STANDARD: Shape<u64> =
+        Shape::of(Rules::FOUR_IN_A_ROW).expect("49 bits").narrowed().expect("49 bits");
+}
+
+impl<W: Word> Shape<W> {
     #[inline(always)]
     pub const fn cells(&self) -> u32 {
         self.width * self.height
@@ -79,28 +107,28 @@ impl Shape {
 
     /// The lesser of a position's key and the key of its mirror image.
     #[inline(never)]
-    pub fn either_way(&self, key: u64) -> u64 {
+    pub fn either_way(&self, key: W) -> W {
         let stride = self.height + 1;
-        let column = |index: u32| (key >> (index * stride)) & ((1 << stride) - 1);
-        key.min((0..self.width).fold(0, |mirrored, index| mirrored << stride | column(index)))
+        let column = |index: u32| (key >> (index * stride)) & (W::ALL >> (W::BITS - stride));
+        key.min((0..self.width).fold(W::NONE, |mirrored, index| mirrored << stride | column(index)))
     }
 
     /// The cells where a piece would land.
     #[inline(always)]
-    pub fn playable<L: Lanes>(&self, taken: L) -> L {
+    pub fn playable<L: Lanes<Word = W>>(&self, taken: L) -> L {
         (taken + L::splat(self.bottom)) & L::splat(self.board)
     }
 
     /// The free cells that lie below all `caps` of their column. Caps must be free cells.
     #[inline(always)]
-    pub fn free_below<L: Lanes>(&self, taken: L, caps: L) -> L {
+    pub fn free_below<L: Lanes<Word = W>>(&self, taken: L, caps: L) -> L {
         let landings = taken + L::splat(self.bottom);
         ((caps | L::splat(self.roof)) - landings) & !caps & L::splat(self.board)
     }
 
     /// The playable cells that neither ignore one of the `threats` nor open the cell of one.
     #[inline(always)]
-    pub fn safe_moves<L: Lanes>(&self, taken: L, threats: L) -> L {
+    pub fn safe_moves<L: Lanes<Word = W>>(&self, taken: L, threats: L) -> L {
         let playable = self.playable(taken);
         let urgent = playable & threats;
         let answers =
@@ -110,7 +138,7 @@ impl Shape {
 
     /// The free cells that would complete a line of `pieces`.
     #[inline(always)]
-    pub fn threats<L: Lanes>(&self, pieces: L, taken: L) -> L {
+    pub fn threats<L: Lanes<Word = W>>(&self, pieces: L, taken: L) -> L {
         let gaps = if self.line == 4 {
             (pieces.up(1) & pieces.up(2) & pieces.up(3))
                 | gaps_in_four(pieces, self.height)
@@ -127,7 +155,7 @@ impl Shape {
 
     /// The first cell of each complete line of `pieces`.
     #[inline(always)]
-    pub fn lines<L: Lanes>(&self, pieces: L) -> L {
+    pub fn lines<L: Lanes<Word = W>>(&self, pieces: L) -> L {
         runs(pieces, 1, self.line)
             | runs(pieces, self.height, self.line)
             | runs(pieces, self.height + 1, self.line)
@@ -148,9 +176,9 @@ fn gaps_in_four<L: Lanes>(pieces: L, step: u32) -> L {
 #[inline(always)]
 fn gaps<L: Lanes>(pieces: L, step: u32, line: u32) -> L {
     // A gap has some run of pieces behind it, and the rest of the line ahead.
-    let mut gaps = L::splat(0);
-    let mut behind = L::splat(u64::MAX);
-    let mut ahead = [L::splat(u64::MAX); Rules::MAX_SIDE as usize];
+    let mut gaps = L::splat(Word::NONE);
+    let mut behind = L::splat(Word::ALL);
+    let mut ahead = [L::splat(Word::ALL); Rules::MAX_SIDE as usize];
     for length in 1..line as usize {
         ahead[length] = ahead[length - 1] & pieces.down(length as u32 * step);
     }
@@ -171,34 +199,4 @@ fn runs<L: Lanes>(pieces: L, step: u32, line: u32) -> L {
         length += more;
     }
     starts
-}
-
-/// A shape that is known either to the compiler or only at run time.
-pub trait Geometry: Copy + Sync {
-    /// A bitboard for each column, padded to a whole number of vectors.
-    type ByColumn: Default + AsRef<[u64]> + AsMut<[u64]>;
-
-    fn shape(&self) -> &Shape;
-}
-
-/// 7×6 with four in a row: every mask and shift is a constant.
-#[derive(Clone, Copy)]
-pub struct Standard;
-
-impl Geometry for Standard {
-    type ByColumn = [u64; 8];
-
-    #[inline(always)]
-    fn shape(&self) -> &Shape {
-        &Shape::STANDARD
-    }
-}
-
-impl Geometry for &Shape {
-    type ByColumn = [u64; MAX_WIDTH];
-
-    #[inline(always)]
-    fn shape(&self) -> &Shape {
-        self
-    }
 }

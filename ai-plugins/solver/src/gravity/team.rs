@@ -9,11 +9,11 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::thread;
 
-use inarow_vectors::Vectors;
+use inarow_vectors::{Vectors, Word};
 
+use super::geometry::Geometry;
 use super::node::Node;
 use super::search::{Search, Setting};
-use super::shape::Geometry;
 use crate::Score;
 use crate::table::Bucket;
 
@@ -28,7 +28,7 @@ const CLAIM_SLOTS: usize = 1021;
 /// Searches on up to `threads`. Returns the result, unless it was stopped, and the number of nodes.
 pub fn search<G: Geometry, V: Vectors>(
     setting: Setting<G, V>,
-    root: &Node,
+    root: &Node<G::Word>,
     target: Score,
     threads: u32,
     should_stop: &(dyn Fn(u64) -> bool + Sync),
@@ -39,7 +39,7 @@ pub fn search<G: Geometry, V: Vectors>(
     if result.is_some() || !wants_help(nodes) {
         return (result, nodes);
     }
-    let team = Team::new(root);
+    let team = Team::new(root.ply);
     let finished = AtomicBool::new(false);
     let work = || {
         let teammate = Teammate { team: &team, path: Vec::new(), overtaken: None };
@@ -72,25 +72,32 @@ pub struct Team {
 }
 
 impl Team {
-    fn new(root: &Node) -> Team {
+    fn new(root_ply: u32) -> Team {
         let claims = (0..CLAIM_SLOTS).map(|_| AtomicU64::new(0)).collect();
-        Team { claims, last_shared_ply: root.ply + SHARED_PLIES }
+        Team { claims, last_shared_ply: root_ply + SHARED_PLIES }
     }
 
-    fn slot(&self, node: &Node) -> &AtomicU64 {
-        &self.claims[(node.key() % CLAIM_SLOTS as u64) as usize]
+    fn slot(&self, key: u64) -> &AtomicU64 {
+        &self.claims[(key % CLAIM_SLOTS as u64) as usize]
     }
 
-    pub fn is_searching(&self, node: &Node) -> bool {
-        self.slot(node).load(Relaxed) == node.key()
+    pub fn is_searching<W: Word>(&self, node: &Node<W>) -> bool {
+        let key = folded_key(node);
+        self.slot(key).load(Relaxed) == key
     }
 
     /// Marks `node` until the claim is dropped.
-    pub fn claim(&self, node: &Node) -> Claim<'_> {
-        let slot = self.slot(node);
-        slot.store(node.key(), Relaxed);
+    pub fn claim<W: Word>(&self, node: &Node<W>) -> Claim<'_> {
+        let key = folded_key(node);
+        let slot = self.slot(key);
+        slot.store(key, Relaxed);
         Claim(slot)
     }
+}
+
+fn folded_key<W: Word>(node: &Node<W>) -> u64 {
+    let key: u128 = node.key().into();
+    (key ^ key >> u64::BITS) as u64
 }
 
 pub struct Claim<'a>(&'a AtomicU64);
@@ -102,25 +109,25 @@ impl Drop for Claim<'_> {
 }
 
 /// One thread's place in the team.
-pub struct Teammate<'a> {
+pub struct Teammate<'a, W> {
     team: &'a Team,
     /// The shared nodes that this thread is in, from the root, with their targets.
-    path: Vec<(Bucket<'a>, Score)>,
+    path: Vec<(Bucket<'a, W>, Score)>,
     /// An index into the path that another thread has settled, with its result.
     overtaken: Option<(usize, Score)>,
 }
 
-impl<'a> Teammate<'a> {
+impl<'a, W: Word> Teammate<'a, W> {
     pub fn team(&self) -> &'a Team {
         self.team
     }
 
     #[inline(always)]
-    pub fn shares(&self, node: &Node) -> bool {
+    pub fn shares(&self, node: &Node<W>) -> bool {
         node.ply <= self.team.last_shared_ply
     }
 
-    pub fn enter(&mut self, bucket: Bucket<'a>, target: Score) {
+    pub fn enter(&mut self, bucket: Bucket<'a, W>, target: Score) {
         self.path.push((bucket, target));
     }
 

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use ai_api::testing::{check_choices, choices};
 use ai_api::{
-    Analysis, Board, Budget, Evaluation, LocalHost, Outcome, Plugin, Request, Rules, Side,
+    Analysis, Board, Budget, Evaluation, LocalHost, Outcome, Plugin, Request, Rules, Side, Value,
 };
 use rand::RngExt;
 use rand::seq::IteratorRandom;
@@ -216,4 +216,29 @@ fn novice_beats_chance_but_not_always() {
         wins += usize::from(winner(&board) == Some(novice));
     }
     assert!((550..800).contains(&wins), "{wins} of 1000");
+}
+
+#[test]
+fn on_a_large_board_it_estimates_every_move_and_prefers_the_middle() {
+    for game in ["8x7x4,gravity", "9x7x4,gravity", "8x8x4,gravity", "10x7x4,gravity"] {
+        let board = position(game, "");
+        let mut request = Request::new(&board, "perfect", 1);
+        request.budget = Budget::of_nodes(300_000);
+        let mut last = None;
+        Solver::default()
+            .analyze(&request, &LocalHost::default(), &mut |found| last = Some(found.clone()))
+            .unwrap();
+        let found = last.unwrap();
+        let width = board.rules().width();
+        assert!(found.moves.len() == usize::from(width) && found.line.len() > 2, "{found:?}");
+        assert!(
+            found.moves.iter().all(|valued| matches!(valued.value, Value::Estimate(_))),
+            "{found:?}"
+        );
+        assert!(
+            (2..width - 2).contains(&found.moves[0].cell.column)
+                && found.value == found.moves[0].value,
+            "{found:?}"
+        );
+    }
 }

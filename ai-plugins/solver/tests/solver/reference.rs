@@ -9,7 +9,7 @@ use solver::Score;
 
 /// A search that remembers scores, so each serves only one set of rules.
 #[derive(Default)]
-pub struct Minimax(HashMap<[u64; 2], Score>);
+pub struct Minimax(HashMap<[u128; 2], Score>);
 
 impl Minimax {
     pub fn score(&mut self, board: &mut Board) -> Score {

@@ -31,6 +31,14 @@ fn every_move_scores_what_minimax_says() {
         ("8x7x4,gravity", 13),
         ("9x6x5,gravity", 11),
         ("16x3x4,gravity", 10),
+        ("9x7x4,gravity", 13),
+        ("8x8x4,gravity", 13),
+        ("10x7x4,gravity", 12),
+        ("10x7x5,gravity", 11),
+        ("11x10x5,gravity", 11),
+        ("16x7x6,gravity", 10),
+        ("26x3x4,gravity", 9),
+        ("4x26x5,gravity", 14),
         ("3x20x4,gravity", 16),
         ("3x20x20,gravity,exact", 8),
         ("tictactoe", 9),
@@ -161,7 +169,7 @@ fn a_finished_game_has_a_score_but_no_moves() {
 fn what_it_cannot_solve_is_refused() {
     let attempt =
         |game, memory| Solver::default().solve(&position(game, ""), budget(1, memory), &|| true);
-    for game in ["gomoku", "6x3x3", "9x7x4,gravity", "connect4,exact"] {
+    for game in ["gomoku", "6x3x3", "12x10x4,gravity", "connect4,exact"] {
         assert_eq!(attempt(game, 64 << 20), Err(Error::Unsupported(game.parse().unwrap())));
     }
     assert_eq!(attempt("connect4", 0), Err(Error::TooLittleMemory { needed: 8 << 10 }));

@@ -1,7 +1,9 @@
 //! Measures the search: its speed, the wins that it proves, and whether its proofs hold.
 
+mod compose;
 mod games;
 mod peer;
+mod problems;
 
 use std::fs;
 use std::io::{Write, stdout};
@@ -11,12 +13,12 @@ use std::time::{Duration, Instant};
 use ai_api::{Board, Budget, Plugin, Rules, notation};
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
+use tactician::Tactician;
 use tactician::position::Position;
 use tactician::search::{self, Limits, Report};
-use tactician::{Tactician, score};
 
 /// The bench's table: large enough, and quick to empty.
-const BENCH_MEMORY: u64 = 4 << 20;
+const BENCH_MEMORY: u64 = 20 << 20;
 
 /// Files hold a position a line. Whatever follows a `|` is ignored.
 #[derive(Parser)]
@@ -49,12 +51,23 @@ enum Command {
         #[arg(long, default_value = "1000", value_parser = millis)]
         time: Duration,
     },
-    /// Count the positions in which a win is proven in time
-    Wins {
-        positions: PathBuf,
-        /// Milliseconds for each position
+    /// Time the prover on a file of problems, by turns with another prover
+    Problems {
+        problems: PathBuf,
+        /// The other prover's command
+        #[arg(long)]
+        peer: Option<String>,
+        /// Milliseconds for each problem
         #[arg(long, default_value = "1000", value_parser = millis)]
         time: Duration,
+        #[arg(long, default_value_t = 1)]
+        threads: u32,
+    },
+    /// Print problems: long wins by fours, and wins by threats from weak games
+    Compose {
+        count: u64,
+        #[arg(long, default_value_t = 0)]
+        seed: u32,
     },
     /// Play games against itself, and fail at an illegal move or a proven win that does not come
     Claims {
@@ -91,7 +104,18 @@ fn main() -> Result<()> {
     let summary = match command {
         Command::Bench { positions, depth, portable } => bench(&read(&positions)?, depth, portable),
         Command::Speed { positions, peer, time } => peer::compare(&read(&positions)?, &peer, time)?,
-        Command::Wins { positions, time } => wins(&read(&positions)?, time),
+        Command::Problems { problems, peer, time, threads } => {
+            let text =
+                fs::read_to_string(&problems).with_context(|| problems.display().to_string())?;
+            let mut budget = Budget::of_time(time);
+            budget.threads = threads;
+            problems::compare(&text, rules, budget, peer.as_deref())?
+        }
+        Command::Compose { count, seed } => {
+            let problems =
+                (0..count).map(|number| compose::problem(rules, u64::from(seed) << 32 | number));
+            problems.collect::<Result<Vec<_>>>()?.join("\n")
+        }
         Command::Claims { games, time } => games::claims(rules, games, time)?,
         Command::Threads { positions, threads, time } => {
             games::threads(&read(&positions)?, threads, time)?
@@ -113,14 +137,6 @@ fn bench(boards: &[Board], depth: u32, portable: bool) -> String {
     let start = Instant::now();
     let nodes: u64 = boards.iter().map(nodes_of).sum();
     format!("{nodes} nodes, {:.0} a second", nodes as f64 / start.elapsed().as_secs_f64())
-}
-
-fn wins(boards: &[Board], time: Duration) -> String {
-    let limits = Limits::of(Budget::of_time(time));
-    let is_proven = |board| score::is_win(think(board, limits).lines[0].score);
-    let lines: Vec<usize> =
-        (1..=boards.len()).filter(|line| !is_proven(&boards[line - 1])).collect();
-    format!("proved {} of {}; missed lines {lines:?}", boards.len() - lines.len(), boards.len())
 }
 
 fn think(board: &Board, limits: Limits) -> Report {

@@ -48,14 +48,14 @@ pub fn compare(boards: &[Board], command: &str, time: Duration) -> Result<String
     Ok(format!("tactician: {}\npeer: {}\nratio: {ratio:.2}", describe(&own), describe(&theirs)))
 }
 
-struct Peer {
+pub struct Peer {
     child: Child,
     input: ChildStdin,
     lines: Receiver<String>,
 }
 
 impl Peer {
-    fn start(command: &str) -> Result<Peer> {
+    pub fn start(command: &str) -> Result<Peer> {
         let mut words = command.split_whitespace();
         let mut child = Command::new(words.next().context("the peer's command is empty")?)
             .args(words)
@@ -78,6 +78,12 @@ impl Peer {
 
     fn read(&self, time: Duration) -> Result<String> {
         self.lines.recv_timeout(time + PATIENCE).context("the peer does not answer")
+    }
+
+    /// Sends a line, and returns the answer.
+    pub fn ask(&mut self, line: &str, time: Duration) -> Result<String> {
+        writeln!(self.input, "{line}")?;
+        self.read(time)
     }
 
     fn new_game(&mut self, time: Duration) -> Result<()> {

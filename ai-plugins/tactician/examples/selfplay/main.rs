@@ -13,9 +13,8 @@ use std::io::{BufWriter, Write, stdout};
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::thread;
-use std::time::Duration;
 
-use ai_api::{Budget, Plugin, Rules, notation};
+use ai_api::{Plugin, Rules, notation};
 use anyhow::{Context, Error, Result, ensure};
 use calibration::Calibration;
 use clap::Parser;
@@ -23,7 +22,6 @@ use file::name;
 use game::Game;
 use tactician::Tactician;
 use tactician::network::Network;
-use tactician::search::Limits;
 
 /// One game in this many is kept out of training, to measure the fit.
 const HELD_OUT_EVERY: usize = 25;
@@ -64,9 +62,9 @@ enum Command {
         /// Pairs of games
         #[arg(long)]
         pairs: u64,
-        /// Milliseconds for each move
-        #[arg(long, default_value_t = 5)]
-        time: u64,
+        /// Nodes for each move
+        #[arg(long, default_value_t = 4000, value_parser = clap::value_parser!(u64).range(100..))]
+        nodes: u64,
     },
     /// Write the files `training` and `held-out` in a folder, from files of games
     Samples { folder: PathBuf, games: Vec<PathBuf> },
@@ -97,8 +95,8 @@ fn main() -> Result<()> {
             };
             file::complete(&file, games, threads, &play).with_context(|| name(&file))
         }
-        Command::Tune { folder, pairs, time } => {
-            let limits = Limits::of(Budget::of_time(Duration::from_millis(time)));
+        Command::Tune { folder, pairs, nodes } => {
+            let limits = game::limits(nodes, 0);
             let tuning = tune::Tuning { network, limits, opening: &opening, pairs };
             tuning.run(&folder, threads).with_context(|| name(&folder))
         }

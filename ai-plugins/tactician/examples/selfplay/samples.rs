@@ -2,10 +2,10 @@
 
 use std::io::{self, Write};
 
-use ai_api::{Board, Cell, Side};
+use ai_api::{Attack, Board, Budget, Cell, Finding, LocalHost, Side};
 use tactician::point::Point;
 use tactician::position::Position;
-use tactician::{score, search};
+use tactician::{prover, score};
 
 use crate::game::Game;
 
@@ -29,7 +29,7 @@ pub fn write(game: &Game, out: &mut impl Write) -> io::Result<usize> {
         }
         let later = if score::plies_to_end(score).is_some() { 0.0 } else { LAMBDA };
         target = later * target + (1.0 - later) * score::chances(score);
-        if !search::wins_by_fours(&position) {
+        if !wins_by_fours(&board) {
             // The longest way to lose says little about good moves.
             let is_telling =
                 !score::is_loss(score) && position.sensible_moves().contains(played.into());
@@ -38,6 +38,12 @@ pub fn write(game: &Game, out: &mut impl Write) -> io::Result<usize> {
         }
     }
     Ok(count)
+}
+
+/// Whether a short search for fours wins, as it would in the engine before the network is asked.
+fn wins_by_fours(board: &Board) -> bool {
+    let proof = prover::prove(board, Attack::Fours, Budget::of_nodes(200), &LocalHost::default());
+    matches!(proof.finding, Finding::Win(_))
 }
 
 fn record(board: &Board, position: &Position, target: f32, best: Option<Cell>) -> Vec<u8> {
@@ -53,7 +59,7 @@ fn record(board: &Board, position: &Position, target: f32, best: Option<Cell>) -
     let mut cells = vec![0; rules.cell_count()];
     for cell in rules.cells() {
         let point = Point::from(cell);
-        let [first, second] = Side::BOTH.map(|side| position.pattern(side, point).threat() as u8);
+        let [first, second] = Side::BOTH.map(|side| position.threat(side, point) as u8);
         let content =
             board.get(cell).map_or(candidates.contains(point).into(), |side| 2 + side as u8);
         cells[rules.index(cell)] = content << 6 | second << 3 | first;

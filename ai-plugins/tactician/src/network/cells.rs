@@ -3,14 +3,14 @@
 
 use std::array::from_fn;
 
-use inarow_vectors::Vectors;
+use inarow_vectors::{Pages, Vectors};
 
 use super::parameters::Player;
 use super::{CHANNELS, OWN_CHANNELS, to_fixed};
-use crate::line_code::{CodeTable, LineCode};
-use crate::pattern::Threat;
+use crate::line_code::LineCode;
 use crate::point::DIRECTIONS;
 use crate::position::Prospects;
+use crate::threat::Threat;
 
 /// The binary places of a channel.
 pub const PLACES: u32 = 7;
@@ -23,9 +23,27 @@ const THREATS: usize = Threat::ALL.len();
 /// The first side's channels, and then the second's.
 #[derive(Clone, Copy, Debug)]
 #[repr(align(128))]
-struct Row([i16; CHANNELS]);
+pub struct Row([i16; CHANNELS]);
 
 impl Row {
+    pub const ZERO: Row = Row([0; CHANNELS]);
+
+    #[inline(always)]
+    pub fn load<V: Vectors>(&self, vectors: V) -> [V::Narrow; PARTS] {
+        let mut parts = [vectors.repeat([0; 2]); PARTS];
+        for (part, numbers) in parts.iter_mut().zip(self.0.as_chunks().0) {
+            *part = vectors.load(numbers);
+        }
+        parts
+    }
+
+    #[inline(always)]
+    pub fn store<V: Vectors>(&mut self, vectors: V, parts: [V::Narrow; PARTS]) {
+        for (numbers, part) in self.0.as_chunks_mut().0.iter_mut().zip(parts) {
+            *numbers = vectors.store(part);
+        }
+    }
+
     fn of(first: &[f32], second: &[f32]) -> Row {
         // Five rows must not overflow.
         let fixed = |number| to_fixed(number, PLACES).clamp(-6500, 6500) as i16;
@@ -36,7 +54,7 @@ impl Row {
 #[derive(Debug)]
 pub struct Cells {
     /// For each line code, a row for a straight line and one for a diagonal.
-    lines: Box<[[Row; 2]; LineCode::LIMIT]>,
+    lines: Pages<[Row; 2]>,
     /// The rows for threats, by the second side's threat and then by the first's.
     threats: Box<[[Row; THREATS]; THREATS]>,
 }
@@ -49,9 +67,9 @@ impl Cells {
         };
         let baked: Vec<_> = players.iter().map(bake).collect();
         let last = players.len() - 1;
-        let mut lines = vec![[Row([0; CHANNELS]); 2]; LineCode::LIMIT];
+        let mut lines = vec![[Row::ZERO; 2]; LineCode::LIMIT];
         for (code, cells) in LineCode::all() {
-            let exchanged = CodeTable::get().code_of(cells.map(|cell| [0, 2, 1, 3][cell as usize]));
+            let exchanged = LineCode::of_cells(cells.map(|cell| [0, 2, 1, 3][cell as usize]));
             let first = &baked[0][code.index()];
             let second = &baked[last][exchanged.index()];
             lines[code.index()] = [0, OWN_CHANNELS].map(|at| Row::of(&first[at..], &second[at..]));
@@ -60,7 +78,7 @@ impl Cells {
             Row::of(&players[0].threats[second][first], &players[last].threats[first][second])
         };
         Cells {
-            lines: lines.try_into().expect("there is a pair of rows for each code"),
+            lines: Pages::from_fn(LineCode::LIMIT, |code| lines[code]),
             threats: Box::new(from_fn(|second| from_fn(|first| threats(second, first)))),
         }
     }
@@ -68,15 +86,16 @@ impl Cells {
     /// A cell's channels. They are zero on a stone, and where no stone is in sight.
     #[inline(always)]
     pub fn channels<V: Vectors>(&self, vectors: V, cell: &Prospects) -> [V::Narrow; PARTS] {
-        let [first, second] = cell.patterns;
-        let threats = &self.threats[second.threat() as usize][first.threat() as usize];
-        let mut sums = [vectors.repeat([0; 2]); PARTS];
-        for (part, sum) in sums.iter_mut().enumerate() {
-            *sum = vectors.load(&threats.0.as_chunks().0[part]);
-            for direction in 0..DIRECTIONS {
-                let row = &self.lines[cell.lines.get(direction).index()][direction / 2];
-                *sum = vectors.add(*sum, vectors.load(&row.0.as_chunks().0[part]));
+        let [first, second] = cell.threats;
+        let mut sums = self.threats[second as usize][first as usize].load(vectors);
+        let lines = &self.lines[..LineCode::LIMIT];
+        for direction in 0..DIRECTIONS {
+            let row = lines[cell.lines.get(direction).index()][direction / 2].load(vectors);
+            for part in 0..PARTS {
+                sums[part] = vectors.add(sums[part], row[part]);
             }
+        }
+        for sum in &mut sums {
             *sum = vectors.clip(*sum, CEILING);
         }
         sums

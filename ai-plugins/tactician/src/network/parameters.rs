@@ -5,7 +5,7 @@ use std::array::from_fn;
 
 use super::{CHANNELS, DANGERS, HEAD_WIDTH, OWN_CHANNELS, SEPARATIONS};
 use crate::line_code::Cells;
-use crate::pattern::Threat;
+use crate::threat::Threat;
 
 const LINE_WIDTH: usize = 64;
 const CELL_INPUTS: usize = 4 * size_of::<Cells>();

@@ -24,11 +24,11 @@ pub fn beside(place: u32, steps: i32) -> u32 {
 }
 
 #[inline(always)]
-pub fn with_shape(shapes: u16, direction: usize, shape: u16) -> u16 {
-    shapes & !(15 << (4 * direction)) | shape << (4 * direction)
+pub fn with_shape(shapes: u16, direction: usize, shape: u8) -> u16 {
+    shapes & !(15 << (4 * direction)) | u16::from(shape) << (4 * direction)
 }
 
 #[inline(always)]
-pub fn with_shapes(shapes: [u16; 2], direction: usize, along: [u16; 2]) -> [u16; 2] {
+pub fn with_shapes(shapes: [u16; 2], direction: usize, along: [u8; 2]) -> [u16; 2] {
     [with_shape(shapes[0], direction, along[0]), with_shape(shapes[1], direction, along[1])]
 }

@@ -43,7 +43,7 @@ fn fives(board: &Board, side: Side) -> PointSet {
 }
 
 #[test]
-fn incremental_patterns_equal_those_computed_afresh() {
+fn incremental_prospects_equal_those_computed_afresh() {
     walk(|board, position| {
         let replayed = Position::new(board);
         assert_eq!(position.lines, replayed.lines);
@@ -58,8 +58,8 @@ fn incremental_patterns_equal_those_computed_afresh() {
                 None => position.prospects_afresh(point),
             };
             assert_eq!(position.prospects[point.index()], afresh, "{cell} in\n{board}");
-            for (threats, pattern) in threats.iter_mut().zip(afresh.patterns) {
-                threats[pattern.threat() as usize].insert(point);
+            for (threats, threat) in threats.iter_mut().zip(afresh.threats) {
+                threats[threat as usize].insert(point);
             }
         }
         let mut portable = replayed;
@@ -89,7 +89,7 @@ fn fives_and_fours_agree_with_the_rules() {
             board.play(point.into());
             let made = fives(board, mover).iter().count().min(2);
             board.undo();
-            let threat = position.pattern(mover, point).threat();
+            let threat = position.threat(mover, point);
             let expected = match threat {
                 Threat::OpenFour => 2,
                 _ => usize::from(threat >= Threat::Four),

@@ -6,8 +6,8 @@
 use ai_api::{Rules, Side};
 use inarow_vectors::{ByteRange, Instructions, Vectors, Work};
 
-use crate::pattern::{Pattern, Threat};
 use crate::point::{GRID_SIDE, Point, PointSet};
+use crate::threat::Threat;
 
 #[derive(Clone, Debug)]
 #[repr(align(32))]
@@ -26,8 +26,8 @@ impl ThreatMap {
     }
 
     #[inline(always)]
-    pub fn set(&mut self, point: Point, patterns: [Pattern; 2]) {
-        let both = patterns[0].threat() as u8 | (patterns[1].threat() as u8) << 4;
+    pub fn set(&mut self, point: Point, threats: [Threat; 2]) {
+        let both = threats[0] as u8 | (threats[1] as u8) << 4;
         self.rows.as_flattened_mut()[point.index()] = both;
     }
 

@@ -3,7 +3,7 @@
 
 use std::array::from_fn;
 
-use crate::pattern::{Pattern, Threat};
+use crate::threat::Threat;
 
 type Counts = [i16; Threat::ALL.len()];
 
@@ -23,12 +23,12 @@ static ONE_OF: [Counts; Threat::ALL.len()] = {
 pub struct Totals(pub [Counts; 2]);
 
 impl Totals {
-    /// Accounts for a change in one cell's patterns.
+    /// Accounts for a change in one cell's threats.
     #[inline(always)]
-    pub fn exchange(&mut self, before: [Pattern; 2], after: [Pattern; 2]) {
+    pub fn exchange(&mut self, before: [Threat; 2], after: [Threat; 2]) {
         for side in 0..2 {
-            let old = &ONE_OF[before[side].threat() as usize];
-            let new = &ONE_OF[after[side].threat() as usize];
+            let old = &ONE_OF[before[side] as usize];
+            let new = &ONE_OF[after[side] as usize];
             self.0[side] = from_fn(|at| self.0[side][at] + new[at] - old[at]);
         }
     }

@@ -3,8 +3,12 @@
 use ai_api::Cell;
 
 use super::Searcher;
-use crate::pattern::Threat;
 use crate::point::Point;
+use crate::prover::chains::Effort;
+use crate::threat::Threat;
+
+/// More than any node of the search spends on fours.
+const EFFORT: Effort = Effort { detours: 2, nodes: 2000 };
 
 impl Searcher<'_> {
     /// The expected moves from `first` on. The line of a proof goes on through the fours that end
@@ -15,8 +19,7 @@ impl Searcher<'_> {
         let mut line = Vec::new();
         let mut next = Some(first);
         while let Some(point) = next {
-            let wins =
-                self.position.pattern(self.position.to_move(), point).threat() == Threat::Five;
+            let wins = self.position.threat(self.position.to_move(), point) == Threat::Five;
             self.position.play(point);
             line.push(point.into());
             next = if wins { None } else { self.expected_move(is_proven) };
@@ -34,7 +37,7 @@ impl Searcher<'_> {
         if let Some(point) = position.winning_move() {
             return Some(point);
         }
-        let known = self.table.get(position.key(), 0);
+        let known = self.tables.positions.get(position.key(), 0);
         let best = known.and_then(|entry| entry.best);
         match position.forced_block() {
             // The line of a foul trap ends with the four that cannot be blocked.
@@ -43,8 +46,13 @@ impl Searcher<'_> {
             None if position.can_make(!position.to_move(), Threat::Five) => self.any_defence(),
             None if !is_proven => best,
             None if best.is_some() && known.is_some_and(|entry| entry.is_proof()) => best,
-            None => self.quickest_winning_four().or(best).or_else(|| self.any_defence()),
+            None => self.winning_four().or(best).or_else(|| self.any_defence()),
         }
+    }
+
+    fn winning_four(&mut self) -> Option<Point> {
+        let (script, _) = self.win_by_fours(EFFORT)?;
+        Some(script.fours[0])
     }
 
     fn any_defence(&self) -> Option<Point> {

@@ -7,10 +7,11 @@ mod memory;
 mod node;
 mod passes;
 mod picker;
+mod proofs;
 mod root;
 mod selectivity;
+mod shortlists;
 mod table;
-mod threes;
 
 use std::panic::resume_unwind;
 use std::sync::atomic::Ordering::Relaxed;
@@ -21,20 +22,24 @@ use std::time::Instant;
 use ai_api::{Budget, Cell, Host, LocalHost, scramble};
 use history::History;
 pub use memory::Memory;
+use proofs::Hunt;
 pub use selectivity::{Margin, Selectivity};
+use shortlists::{Rated, Shortlists};
 use table::Table;
-use threes::Hunt;
 
 use crate::evaluator::Evaluator;
 use crate::network::Network;
-use crate::point::Point;
+
 use crate::position::Position;
+use crate::prover::chains::Chains;
+use crate::prover::dead_ends::{CACHED_BYTES, DeadEnds};
+use crate::prover::{ShouldStop, Threats};
 use crate::score;
 
 const MOST_DEPTH: u32 = 60;
 const MOST_PLIES: usize = 160;
 const MOST_THREADS: u32 = 64;
-const TABLE_ENTRIES_A_MILLISECOND: u64 = 1000;
+const TABLE_ENTRIES_A_MILLISECOND: u64 = 1500;
 /// Even the shortest searches need room to keep a proof over several moves.
 const FEWEST_TABLE_ENTRIES: u64 = 1 << 16;
 const NODES_BETWEEN_POLLS: u64 = 256;
@@ -72,9 +77,15 @@ impl Limits {
         }
     }
 
-    /// The largest table: half the budget, since [`Memory`] may hold two for a while.
+    /// The largest table of positions. The shortlists take as much again, and [`Memory`] may hold two of
+    /// each for a while.
     fn most_table_bytes(self) -> u64 {
-        self.budget.memory / 2
+        self.budget.memory / 5
+    }
+
+    /// The memory of the prover's searches, of which [`Memory`] may hold two as well.
+    fn provers_bytes(self) -> u64 {
+        self.budget.memory / 16
     }
 
     /// The table's size: no more than the search can fill, since a small table is quicker to make.
@@ -87,8 +98,34 @@ impl Limits {
         bytes.min(self.most_table_bytes())
     }
 
-    fn table(self) -> Table {
-        Table::new(self.table_bytes())
+    /// Whether the search is meant to be as strong as it can.
+    fn is_in_earnest(self) -> bool {
+        self.blur == 0
+    }
+}
+
+/// What the threads of a search share.
+struct Tables {
+    positions: Table,
+    shortlists: Shortlists,
+    dead_ends: DeadEnds,
+}
+
+/// All that a search finds out, and that a later one can build on.
+struct Knowledge {
+    tables: Tables,
+    threats: Threats,
+}
+
+impl Knowledge {
+    fn new(limits: Limits) -> Knowledge {
+        let bytes = limits.table_bytes();
+        let tables = Tables {
+            positions: Table::new(bytes),
+            shortlists: Shortlists::new(bytes),
+            dead_ends: DeadEnds::new((bytes / 16).min(CACHED_BYTES / 8)),
+        };
+        Knowledge { tables, threats: Threats::default() }
     }
 }
 
@@ -138,7 +175,7 @@ pub fn search(
     progress: &mut dyn FnMut(&Report),
 ) -> Report {
     let start = Instant::now();
-    search_with(&limits.table(), start, position, network, limits, host, progress)
+    search_with(&mut Knowledge::new(limits), start, position, network, limits, host, progress)
 }
 
 /// [`search`] with the bundled network, for tools and tests that have no host.
@@ -146,18 +183,9 @@ pub fn alone(position: &Position, limits: Limits) -> Report {
     search(position, Network::of(position.rules()), limits, &LocalHost::default(), &mut |_| {})
 }
 
-/// Whether the side to move has a win by continuous fours, which needs no evaluation.
-pub fn wins_by_fours(position: &Position) -> bool {
-    let table = Table::new(0);
-    let limits = Limits::of(Budget::default());
-    Searcher::new(position, Network::of(position.rules()), &table, limits, &|| false)
-        .win_by_fours(0)
-        .is_some()
-}
-
-/// Searches with this table. Further threads share it, and half of them search a ply deeper.
+/// Searches with this knowledge. Further threads share its tables, and half of them search a ply deeper.
 fn search_with(
-    table: &Table,
+    knowledge: &mut Knowledge,
     start: Instant,
     position: &Position,
     network: &Network,
@@ -174,7 +202,19 @@ fn search_with(
             || host.should_stop()
             || deadline.is_some_and(|deadline| Instant::now() >= deadline)
     };
-    let searcher = || Searcher::new(position, network, table, limits, &should_stop);
+    let Knowledge { tables, threats } = knowledge;
+    tables.positions.grow_older();
+    let tables = &*tables;
+    let seeks_proofs = limits.is_in_earnest() && position.verdict(0).is_none();
+    let (proof, nodes) = if seeks_proofs {
+        proofs::by_fours(position, limits, start, &should_stop)
+    } else {
+        (None, 0)
+    };
+    let searcher = || Searcher {
+        proof: proof.clone(),
+        ..Searcher::new(position, network, tables, limits, &should_stop)
+    };
     let depth_reached = AtomicU32::new(0);
     thread::scope(|scope| {
         let helper = |number: u32| {
@@ -186,7 +226,8 @@ fn search_with(
         let spawn =
             |number| thread::Builder::new().spawn_scoped(scope, move || helper(number)).ok();
         let helpers: Vec<_> = (1..threads.min(MOST_THREADS)).map_while(spawn).collect();
-        let mut best = searcher().deepen(&|| 1, &mut |report| {
+        let hunt = if seeks_proofs { Some(Hunt::new(threats, network)) } else { None };
+        let mut best = Searcher { hunt, nodes, ..searcher() }.deepen(&|| 1, &mut |report| {
             depth_reached.store(report.depth, Relaxed);
             progress(&report.clone().or_pass(position));
         });
@@ -202,44 +243,55 @@ fn search_with(
 struct Searcher<'a> {
     position: Position,
     evaluator: Evaluator<'a>,
-    table: &'a Table,
+    tables: &'a Tables,
     limits: Limits,
-    should_stop: &'a (dyn Fn() -> bool + Sync),
+    should_stop: ShouldStop<'a>,
     stopped: bool,
     nodes: u64,
+    next_poll: u64,
     /// A move list for each ply, kept for its allocation.
-    buffers: Vec<Vec<i32>>,
+    buffers: Vec<Vec<Rated>>,
     history: History,
-    hunt: Hunt,
+    chains: Chains<'a>,
+    /// The prover's search for threats, which one thread makes.
+    hunt: Option<Hunt<'a>>,
+    /// The win that the prover has found at the root.
+    proof: Option<Line>,
 }
 
 impl<'a> Searcher<'a> {
     fn new(
         position: &Position,
         network: &'a Network,
-        table: &'a Table,
+        tables: &'a Tables,
         limits: Limits,
-        should_stop: &'a (dyn Fn() -> bool + Sync),
+        should_stop: ShouldStop<'a>,
     ) -> Searcher<'a> {
         Searcher {
             position: position.clone(),
             evaluator: Evaluator::new(network),
-            table,
+            tables,
+            chains: Chains::new(&tables.dead_ends, should_stop),
+            proof: None,
+            next_poll: NODES_BETWEEN_POLLS,
             limits,
             should_stop,
             stopped: false,
             nodes: 0,
             history: History::new(),
-            hunt: Hunt::default(),
+            hunt: None,
             buffers: vec![Vec::new(); MOST_PLIES],
         }
     }
 
-    fn play(&mut self, point: Point) {
-        self.position.play(point);
+    #[inline(always)]
+    fn count_node(&mut self) {
         self.nodes += 1;
-        self.stopped |= self.nodes >= self.limits.nodes
-            || self.nodes.is_multiple_of(NODES_BETWEEN_POLLS) && (self.should_stop)();
+        self.stopped |= self.nodes >= self.limits.nodes;
+        if self.nodes >= self.next_poll {
+            self.next_poll = self.nodes + NODES_BETWEEN_POLLS;
+            self.stopped |= (self.should_stop)();
+        }
     }
 
     fn estimate(&mut self) -> i32 {
@@ -249,6 +301,7 @@ impl<'a> Searcher<'a> {
             return estimate;
         }
         let lot = scramble(self.position.key() ^ self.limits.seed) as u32;
-        estimate + (lot % (2 * blur + 1)) as i32 - blur as i32
+        (estimate + (lot % (2 * blur + 1)) as i32 - blur as i32)
+            .clamp(-score::MOST_ESTIMATE, score::MOST_ESTIMATE)
     }
 }

@@ -60,39 +60,62 @@ impl Searcher<'_> {
             }
             return self.search_move(node, block, node.depth, None);
         }
-        // No win from here is as short as one already found.
-        if score::win_in(node.ply + 5) <= node.alpha {
-            return node.alpha;
+        let key = self.position.key();
+        let known = self.tables.positions.get(key, node.ply);
+        let mut entry =
+            known.unwrap_or_else(|| Entry::unsearched(self.estimate(), self.position.danger()));
+        let mut score = self.answer(node, &entry);
+        if score.is_none() && !entry.has_tried_fours {
+            entry.has_tried_fours = true;
+            if self.has_promising_fours(self.position.to_move())
+                && let Some((script, plies)) =
+                    self.win_by_fours(self.limits.selectivity.effort_for_fours(node.depth / PLY))
+            {
+                entry.score = score::win_in(node.ply + plies as usize);
+                entry.bound = Bound::Exact;
+                entry.best = Some(script.fours[0]);
+            }
+            score = self.answer(node, &entry);
         }
-        if node.depth <= 0 {
-            return self.search_leaf(node);
-        }
-
-        let known = self.table.get(self.position.key(), node.ply);
-        if let Some(entry) = known
-            && entry.settles(node.alpha, node.beta)
-            && (entry.is_proof() || entry.depth >= node.depth && !node.is_principal())
-        {
-            return entry.score;
-        }
-        let estimate = self.estimate();
-        let believed = known.map_or(estimate, |entry| entry.corrects(estimate));
-        if self.limits.selectivity.is_futile(node, believed, self.position.danger()) {
-            return believed;
-        }
-        if known.is_none()
-            && let Some(win) = self.win_by_fours(node.ply)
-        {
-            return win;
-        }
-        if self.limits.selectivity.is_hopeless(node, believed) {
-            return believed;
+        if let Some(score) = score {
+            if known != Some(entry) {
+                self.tables.positions.put(key, node.ply, entry);
+            }
+            return score;
         }
         let mut node = node;
-        if known.is_none() && node.depth > 2 * PLY {
+        if entry.bound == Bound::Unsearched
+            && entry.danger == Danger::None
+            && self.threatened_fours().is_some()
+        {
+            entry.danger = Danger::FourThree;
+        }
+        if entry.bound == Bound::Unsearched && node.depth > 2 * PLY {
             node.depth -= self.limits.selectivity.reduction_when_unknown;
         }
-        self.search_moves(node, estimate, known.and_then(|entry| entry.best))
+        self.search_moves(node, entry)
+    }
+
+    /// The node's score, if what is known of its position makes a search needless.
+    #[inline(always)]
+    fn answer(&self, node: Node, entry: &Entry) -> Option<i32> {
+        // No win from here is as short as one already found.
+        if score::win_in(node.ply + 5) <= node.alpha {
+            return Some(node.alpha);
+        }
+        let is_deep_enough = entry.depth >= node.depth && !node.is_principal();
+        if entry.settles(node.alpha, node.beta) && (entry.is_proof() || is_deep_enough) {
+            return Some(entry.score);
+        }
+        let belief = entry.belief();
+        let selectivity = &self.limits.selectivity;
+        let is_enough = if node.depth <= 0 {
+            belief >= node.beta || entry.has_tried_fours
+        } else {
+            selectivity.is_futile(node, belief, entry.danger)
+                || entry.has_tried_fours && selectivity.is_hopeless(node, belief)
+        };
+        if is_enough { Some(belief) } else { None }
     }
 
     /// Searches each block of a four. In Caro a four can also be stopped by shutting in its five.
@@ -109,27 +132,23 @@ impl Searcher<'_> {
         best
     }
 
-    fn search_leaf(&mut self, node: Node) -> i32 {
-        let estimate = self.estimate();
-        if estimate >= node.beta {
-            return estimate;
-        }
-        self.win_by_fours(node.ply).unwrap_or(estimate)
-    }
-
-    fn search_moves(&mut self, mut node: Node, estimate: i32, known_best: Option<Point>) -> i32 {
-        let danger = self.position.danger();
+    fn search_moves(&mut self, mut node: Node, known: Entry) -> i32 {
+        let Entry { estimate, danger, .. } = known;
+        self.tables.shortlists.prefetch(self.position.key());
         let mut found =
-            Entry { score: -INFINITE, bound: Bound::AtMost, depth: node.depth, best: known_best };
-        let mut picker = Picker::new(known_best, std::mem::take(&mut self.buffers[node.ply]));
+            Entry { score: -INFINITE, bound: Bound::AtMost, depth: node.depth, ..known };
+        let mut picker =
+            Picker::new(known.best, danger, std::mem::take(&mut self.buffers[node.ply]));
         let mut tried = Tried::default();
-        while let Some(pick) = picker.next(self, score::is_loss(found.score)) {
-            if !score::is_loss(found.score)
-                && tried.count > 0
-                && self.limits.selectivity.is_too_late(node, tried.count, pick.shortfall)
-            {
-                break;
+        loop {
+            let mut most_shortfall = None;
+            if !score::is_loss(found.score) {
+                let Some(most) = self.limits.selectivity.most_shortfall(node, tried.count) else {
+                    break;
+                };
+                most_shortfall = Some(most);
             }
+            let Some(pick) = picker.next(self, most_shortfall) else { break };
             let score = self.search_pick(node, danger, estimate, &pick, tried.count);
             found.score = found.score.max(score);
             if score > node.alpha {
@@ -137,21 +156,26 @@ impl Searcher<'_> {
                 found.bound = if score >= node.beta { Bound::AtLeast } else { Bound::Exact };
                 node.alpha = score;
             }
-            // Where an answer to a three lies says nothing of other positions.
-            if score >= node.beta && danger != Danger::OpenFour {
-                self.history.reward(self.position.to_move(), node.depth, pick.point, &tried);
+            if score >= node.beta {
+                self.history.reward(&self.position, node.depth, pick.point, &tried);
             }
             if score >= node.beta || self.stopped {
                 break;
             }
             tried.push(pick.point);
         }
+        let plies_of_others = picker.plies_of_others();
         self.buffers[node.ply] = picker.into_buffer();
         if score::is_loss(found.score) && found.score < node.beta && !self.stopped {
-            found.score = self.allow_for_pass(node, found.score);
+            found.score = match plies_of_others {
+                Some(plies) if !self.position.follows_pass() => {
+                    found.score.max(-score::win_in(node.ply + plies as usize))
+                }
+                _ => self.allow_for_pass(node, found.score),
+            };
         }
         if !self.stopped {
-            self.table.put(self.position.key(), node.ply, found);
+            self.tables.positions.put(self.position.key(), node.ply, found);
         }
         found.score
     }
@@ -164,7 +188,7 @@ impl Searcher<'_> {
         pick: &Pick,
         tried: usize,
     ) -> i32 {
-        let threat = self.position.pattern(self.position.to_move(), pick.point).threat();
+        let threat = self.position.threat(self.position.to_move(), pick.point);
         let selectivity = &self.limits.selectivity;
         let cost = selectivity.cost(danger, threat);
         let depth = node.depth - cost + selectivity.extension(cost, pick.lead);
@@ -183,30 +207,35 @@ impl Searcher<'_> {
         depth: i32,
         reduction: Option<i32>,
     ) -> i32 {
-        self.table.prefetch(self.position.key_after(point));
-        self.play(point);
-        let score = match reduction {
-            Some(reduction) => self.scout_then_search(node, depth, reduction),
-            None => -self.search(node.child(depth)),
-        };
-        self.position.undo();
-        score
-    }
-
-    fn scout_then_search(&mut self, node: Node, depth: i32, reduction: i32) -> i32 {
+        let Some(reduction) = reduction else { return self.search_child(point, node.child(depth)) };
         // One ply is always left, or a threat would be judged before it is answered.
         let reduced = (depth - reduction).max(depth.min(PLY));
         if reduced < depth {
-            let score = -self.search(Node { expects_cutoff: true, ..node.scout(reduced) });
+            let score =
+                self.search_child(point, Node { expects_cutoff: true, ..node.scout(reduced) });
             if score <= node.alpha {
                 return score;
             }
         }
-        let score = -self.search(node.scout(depth));
+        let score = self.search_child(point, node.scout(depth));
         if node.alpha < score && score < node.beta {
-            -self.search(node.child(depth))
+            self.search_child(point, node.child(depth))
         } else {
             score
         }
+    }
+
+    /// The score of a move, for the side that makes it. It is played only if the table cannot answer.
+    fn search_child(&mut self, point: Point, child: Node) -> i32 {
+        self.count_node();
+        if let Some(entry) = self.tables.positions.get(self.position.key_after(point), child.ply)
+            && let Some(score) = self.answer(child, &entry)
+        {
+            return -score;
+        }
+        self.position.play(point);
+        let score = self.search(child);
+        self.position.undo();
+        -score
     }
 }

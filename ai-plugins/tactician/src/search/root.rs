@@ -5,12 +5,12 @@ use std::cmp::Reverse;
 use ai_api::scramble;
 
 use super::node::Node;
-use super::selectivity::{self, PLY};
+use super::selectivity::PLY;
 use super::table::Entry;
 use super::{Line, Report, Searcher};
-use crate::pattern::Threat;
 use crate::point::{Point, PointSet};
 use crate::score::{self, INFINITE, MOST_ESTIMATE};
+use crate::threat::Threat;
 
 /// How many more depths are searched once the result is proven, for a shorter win.
 const DEPTHS_AFTER_PROOF: u32 = 2;
@@ -33,11 +33,7 @@ impl Searcher<'_> {
     ) -> Report {
         let mut moves = self.root_moves();
         self.promote_known_win(&mut moves);
-        if self.position.verdict(0).is_none()
-            && let Some((point, score)) = self.foul_trap(0)
-        {
-            promote(&mut moves, point, score);
-        }
+        self.promote_proof(&mut moves);
         let lines = self.limits.lines.min(moves.len());
         let mut report = self.report(0, &moves[..lines]);
         let mut proven_depths = 0;
@@ -45,7 +41,7 @@ impl Searcher<'_> {
             if depth < least_depth() {
                 continue;
             }
-            self.promote_win_by_threes(&mut moves);
+            self.promote_proof(&mut moves);
             let mut found = Vec::new();
             for rank in 0..lines {
                 self.find_best(&mut moves[rank..], depth as i32 * PLY);
@@ -79,7 +75,8 @@ impl Searcher<'_> {
 
     /// A win that an earlier move's search proved is carried on, however short the time is now.
     fn promote_known_win(&self, moves: &mut [RootMove]) {
-        if let Some(entry) = self.table.get(self.position.key(), 0).filter(Entry::is_proof)
+        if let Some(entry) =
+            self.tables.positions.get(self.position.key(), 0).filter(Entry::is_proof)
             && score::is_win(entry.score)
             && let Some(point) = entry.best
         {
@@ -87,15 +84,19 @@ impl Searcher<'_> {
         }
     }
 
-    /// Gives the search for continuous threes its share of the nodes.
-    fn promote_win_by_threes(&mut self, moves: &mut [RootMove]) {
-        let is_open = moves.first().is_some_and(|best| score::plies_to_end(best.score).is_none());
-        if is_open
-            && self.position.verdict(0).is_none()
-            && let Some((point, score)) =
-                self.win_by_threes(selectivity::nodes_for_threes(self.nodes))
+    /// Gives the prover its share of the nodes, and puts its win first unless a shorter one is.
+    fn promote_proof(&mut self, moves: &mut [RootMove]) {
+        let Some(best) = moves.first() else { return };
+        if self.proof.is_none()
+            && score::plies_to_end(best.score).is_none()
+            && let Some(hunt) = &mut self.hunt
         {
-            promote(moves, point, score);
+            self.proof = hunt.advance(&self.position, self.limits, self.nodes, self.should_stop);
+        }
+        if let Some(proof) = &self.proof
+            && proof.score > best.score
+        {
+            promote(moves, proof.moves[0].into(), proof.score);
         }
     }
 
@@ -113,7 +114,7 @@ impl Searcher<'_> {
         let mut rated = self.evaluator.appeals(position, sensible | remote);
         // Appeal is not fitted to moves that win on sight.
         let winning = position.winning_threat().map(|(threat, _)| threat);
-        let wins = |point| Some(position.pattern(position.to_move(), point).threat()) == winning;
+        let wins = |point| Some(position.threat(position.to_move(), point)) == winning;
         rated.sort_by_cached_key(|&(point, appeal)| {
             let lot = scramble(self.limits.seed ^ point.index() as u64);
             (!wins(point), remote.contains(point), Reverse(appeal), lot)
@@ -163,9 +164,7 @@ impl Searcher<'_> {
             if is_late && !score::is_loss(best) {
                 continue;
             }
-            let score = if self.position.pattern(self.position.to_move(), point).threat()
-                == Threat::Five
-            {
+            let score = if self.position.threat(self.position.to_move(), point) == Threat::Five {
                 score::win_in(1)
             } else if rank == 0 {
                 self.search_move(node, point, depth, None)
@@ -200,6 +199,12 @@ impl Searcher<'_> {
     }
 
     fn line(&mut self, RootMove { point, score, .. }: RootMove) -> Line {
+        if let Some(proof) = &self.proof
+            && proof.score == score
+            && proof.moves[0] == point.into()
+        {
+            return proof.clone();
+        }
         Line { score, moves: self.main_line(point, score::plies_to_end(score).is_some()) }
     }
 }

@@ -1,17 +1,16 @@
 //! Where the search spends its effort: every margin, reduction and limit.
 
 use super::node::Node;
-use crate::pattern::Threat;
+use crate::prover::chains::Effort;
 use crate::score::MOST_ESTIMATE;
 use crate::tactics::Danger;
+use crate::threat::Threat;
 
 /// The unit of depth.
 pub const PLY: i32 = 64;
 
 /// The distance from alpha at which the reduction by deficit is whole.
 const FULL_DEFICIT: i32 = 300;
-/// Before each depth, the search for continuous threes gets one node for this many so far.
-const THREES_SHARE: u64 = 100;
 
 /// One number of a [`Selectivity`].
 pub struct Margin<'a> {
@@ -60,8 +59,9 @@ selectivity! {
     shortfall_a_ply: 98 by 28,
     principal_width: 118 by 50,
     root_shortfall_base: 731 by 150,
-    // The appeal that the best history adds.
+    // The appeal that the best history adds: of the cell, and of the cell as an answer to the last move.
     history_appeal: 235 by 60,
+    answer_appeal: 250 by 80,
     // Reductions and extensions, in units of depth.
     reduction_by_rank: 17 by 9,
     reduction_a_thousand_short: 272 by 70,
@@ -72,6 +72,7 @@ selectivity! {
     principal_relief: 28 by 20,
     reduction_when_unknown: 8 by 14,
     extension_a_thousand_ahead: 24 by 30,
+
 }
 
 impl Selectivity {
@@ -108,11 +109,18 @@ impl Selectivity {
         may_guess(node) && estimate + margin.max(0) <= node.alpha
     }
 
-    /// Whether to pass over a move, and all after it, when `tried` have been searched.
-    pub(super) fn is_too_late(&self, node: Node, tried: usize, shortfall: i32) -> bool {
+    /// How far the next move's appeal may fall short, when `tried` have been searched, unless that is enough.
+    pub(super) fn most_shortfall(&self, node: Node, tried: usize) -> Option<i32> {
         let depth = node.depth + if node.is_principal() { self.principal_width } else { 0 };
-        16 * tried as i32 >= self.moves_base + self.moves_a_ply * depth / PLY
-            || shortfall > self.shortfall_base + self.shortfall_a_ply * depth / PLY
+        if 16 * tried as i32 >= self.moves_base + self.moves_a_ply * depth / PLY {
+            return None;
+        }
+        Some(self.shortfall_base + self.shortfall_a_ply * depth / PLY)
+    }
+
+    /// How far a node with so many plies of depth looks for a win by fours.
+    pub(super) fn effort_for_fours(&self, plies: i32) -> Effort {
+        Effort { detours: u8::from(plies >= 3), nodes: 40 << plies.clamp(0, 4) }
     }
 
     /// Whether to pass over the root's move of this rank.
@@ -149,9 +157,4 @@ impl Selectivity {
 
 fn may_guess(node: Node) -> bool {
     !node.is_principal() && node.beta.abs() <= MOST_ESTIMATE
-}
-
-/// How many nodes the search for continuous threes gets before a depth, when `nodes` are spent.
-pub fn nodes_for_threes(nodes: u64) -> u64 {
-    nodes / THREES_SHARE
 }

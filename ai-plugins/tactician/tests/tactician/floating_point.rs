@@ -42,7 +42,7 @@ fn line_inputs(line: &[usize]) -> Vec<f32> {
 }
 
 fn channels(player: &Player, side: Side, board: &Board, position: &Position, at: Cell) -> Vec<f32> {
-    let threat = |side| position.pattern(side, at.into()).threat() as usize;
+    let threat = |side| position.threat(side, at.into()) as usize;
     let mut sum = player[0][32 * (8 * threat(!side) + threat(side))..][..32].to_vec();
     for (columns, rows) in [(1, 0), (0, 1), (1, 1), (1, -1)] {
         let content = |steps: i32| {

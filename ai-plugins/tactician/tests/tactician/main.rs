@@ -1,9 +1,11 @@
 //! The tactician's tests, linked as one program. Depth and nodes limit their searches, never time.
 
+mod checker;
 mod floating_point;
 mod network;
 mod play;
 mod proofs;
+mod prover;
 mod set_ups;
 mod variants;
 

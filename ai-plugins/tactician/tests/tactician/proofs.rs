@@ -91,12 +91,12 @@ fn a_search_that_ends_by_itself_is_the_same_whatever_came_before() {
 fn a_search_that_is_cut_short_goes_deeper_for_the_one_before() {
     let host = LocalHost::default();
     let network = Network::of(Rules::GOMOKU);
-    let limits = Limits { nodes: 3000, ..at_depth(60) };
+    let limits = Limits { nodes: 5000, ..Limits::of(untimed(4 << 20)) };
     let mut board = board("gomoku", "h8 h9");
     let mut memory = Memory::default();
     let mut with = 0;
     let mut without = 0;
-    for _ in 0..12 {
+    for _ in 0..20 {
         let report = memory.search(&board, network, limits, &host);
         with += report.depth;
         without += Memory::default().search(&board, network, limits, &host).depth;

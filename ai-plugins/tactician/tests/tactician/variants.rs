@@ -4,10 +4,10 @@ use ai_api::testing::board;
 use ai_api::{Board, BySide, Cell, Evaluation, LocalHost, SetUp, Side, Value};
 use rand::RngExt;
 use rand::seq::IteratorRandom;
-use tactician::pattern::Threat;
 use tactician::point::{Point, PointSet};
 use tactician::position::Position;
 use tactician::score;
+use tactician::threat::Threat;
 
 use crate::{
     best_line, check_choice, choose, choose_with, has_five, hurried, levels, seeded,

@@ -12,7 +12,7 @@ pub(crate) use sentence::can_win_after;
 use super::oversight::{NODES, SIGHT};
 use super::threats::{Fork, Marks, OpenThree, passed, threat_marks, winning_cells};
 use super::value::{self, moves_to_end};
-use super::{Combination, Goal, Motif, Oversight, outlook};
+use super::{Combination, Goal, LongWin, Motif, Oversight, outlook};
 
 /// The most moves of a line that are shown on the board.
 pub const MOST_PLIES_SHOWN: usize = 9;
@@ -52,7 +52,7 @@ pub struct Advice {
     pub combination: Option<Combination>,
     pub motif: Option<Motif>,
     pub diagram: Diagram,
-    /// A short forced win, from this move to its end; otherwise empty.
+    /// A short forced win or a win by fours, from this move to its end; otherwise empty.
     pub line: Vec<Cell>,
 }
 
@@ -64,6 +64,7 @@ pub enum Reason {
     Forks,
     /// It wins within so many of its maker's moves, this one included.
     WinsByForce(u32),
+    LongWin(LongWin),
     /// Every other move is proven to lose, and this one is not.
     OnlyMove,
     /// Every move loses. After this one the winner needs at most so many.
@@ -141,13 +142,15 @@ impl Advice {
         sequel: &[Cell],
         reach: Reach,
     ) -> Advice {
+        let line = [&[cell], sequel].concat();
+        let long_win = LongWin::of(board, &line, value);
         let value = reach.limit(value);
         let fork = Fork::at(board, cell);
-        let line = [&[cell], sequel].concat();
         let plain = |reason| (reason, None, Vec::new());
         let is_won = matches!(value, Value::Win(_));
         let (reason, motif, mut marks) = at_a_glance(board, cell)
             .or_else(|| fork.is_some().then(|| plain(Reason::Forks)))
+            .or_else(|| long_win.map(Reason::LongWin).map(plain))
             .or_else(|| if is_won { None } else { stops_three(board, cell) })
             .or_else(|| by_proof(board, cell, value, evaluation, reach).map(plain))
             .or_else(|| by_threats(board, cell))
@@ -170,9 +173,13 @@ impl Advice {
         let mut seen = HashSet::from([cell]);
         marks.retain(|&(marked, _)| seen.insert(marked));
         marks.extend(board.rules().contains(cell).then_some((cell, Mark::Move)));
-        let proves = matches!(reason, Reason::WinsByForce(_))
-            && line.len() <= MOST_PLIES_SHOWN
-            && value == Value::Win(line.len() as u32);
+        let shows_line = match reason {
+            Reason::WinsByForce(_) => {
+                line.len() <= MOST_PLIES_SHOWN && value == Value::Win(line.len() as u32)
+            }
+            Reason::LongWin(win) => win.is_by_fours,
+            _ => false,
+        };
         Advice {
             cell,
             side: board.to_move(),
@@ -180,7 +187,7 @@ impl Advice {
             motif: motif.or(combination.as_ref().map(|combination| combination.motif)),
             combination,
             diagram: Diagram::on_board(board.rules(), marks),
-            line: if proves { line } else { Vec::new() },
+            line: if shows_line { line } else { Vec::new() },
         }
     }
 

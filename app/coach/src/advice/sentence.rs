@@ -48,6 +48,7 @@ impl Advice {
                 cell,
                 name
             ),
+            (Reason::LongWin(win), _) => win.sentence(naming),
             (Reason::OnlyMove, _) => tr!("Every move but {played} loses.", played),
             (&Reason::Lost(moves), _) => {
                 format!("{} {}", tr!("No move saves the game."), loses(moves))

@@ -1,6 +1,6 @@
-//! The checks of the analysis and solving extensions. Near the end of a game the truth is known.
+//! The checks of the analysis, solving and proving extensions. Near the end of a game the truth is known.
 
-use ai_api::{Board, Outcome as Ending, Rules, SolveOptions, Value};
+use ai_api::{Attack, Board, Finding, Outcome as Ending, Rules, SolveOptions, Value};
 
 use super::candidate::{Candidate, NOT_OFFERED, Outcome, QUICK, Result};
 const ADVICE: &str =
@@ -52,6 +52,35 @@ pub fn solving(candidate: &Candidate, boards: fn(Rules) -> Vec<Board>) -> Result
             let signs = found.at_least.signum()..=found.at_most.signum();
             if truth(&case.board).is_some_and(|truth| !signs.contains(&truth)) {
                 return case.fails("its score has the wrong sign", ADVICE);
+            }
+            Ok(())
+        })?;
+    Ok(Outcome::Passed(format!("{count} positions")))
+}
+
+pub fn proving(candidate: &Candidate, boards: fn(Rules) -> Vec<Board>) -> Result {
+    if !candidate.info.proves() {
+        return Ok(NOT_OFFERED);
+    }
+    let count =
+        candidate.try_each(&[candidate.strongest()], QUICK, boards, |engine, mut case| {
+            for (attack, command) in
+                [(Attack::Fours, "prove --fours --engine"), (Attack::Threats, "prove --engine")]
+            {
+                case.command = command;
+                let found =
+                    case.blame(engine.prove(&case.board, attack, case.budget, &|| false))?;
+                let board = &case.board;
+                let is_wrong = match found.finding {
+                    Finding::Win(_) => truth(board).is_some_and(|truth| truth < 1),
+                    Finding::NoWin => {
+                        board.legal_moves().any(|cell| board.would_win(cell, board.to_move()))
+                    }
+                    Finding::Unknown => false,
+                };
+                if is_wrong {
+                    return case.fails("it claims to have proven a wrong result", ADVICE);
+                }
             }
             Ok(())
         })?;

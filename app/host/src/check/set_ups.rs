@@ -16,6 +16,7 @@ pub fn set_ups(candidate: &Candidate) -> Result {
     })?;
     search::analysis(candidate, unfinished)?;
     search::solving(candidate, unfinished)?;
+    search::proving(candidate, unfinished)?;
     knowledge::learning(candidate, |rules| {
         with_sides_exchanged(&knowledge::ordinary_game(rules)?)
     })?;

@@ -2,7 +2,10 @@
 
 use std::time::Duration;
 
-use ai_api::{Board, Budget, Cell, Evaluation, IllegalMove, Solution, SolveOptions};
+use ai_api::{
+    Attack, Board, Budget, Cell, Evaluation, Finding, IllegalMove, Outcome, Proof, Solution,
+    SolveOptions,
+};
 use inarow_game::{Game, Step, Task};
 use tr::tr;
 
@@ -91,6 +94,26 @@ impl Engine {
         })
     }
 
+    /// Asks for a forced win of the side to move on `board`, which is not over.
+    pub fn prove(
+        &mut self,
+        board: &Board,
+        attack: Attack,
+        budget: Budget,
+        cancelled: &dyn Fn() -> bool,
+    ) -> Result<Proof, PluginError> {
+        let (question, timeout) = self.question(board, 0, budget)?;
+        self.with_process(|process| {
+            let proof = process.call(Call::prove(question, attack), timeout, cancelled)?;
+            if let Finding::Win(line) = &proof.finding
+                && after(board, line)?.outcome() != Some(Outcome::Win(board.to_move()))
+            {
+                return Err(Fault::Garbled(tr!("the line of its win does not end in one")));
+            }
+            Ok(proof)
+        })
+    }
+
     /// The question about `board`, and how long its answer is waited for.
     fn question(
         &mut self,
@@ -130,11 +153,15 @@ fn check(board: &Board, evaluation: &Evaluation) -> Result<(), Fault> {
     for valued in &evaluation.moves {
         board.check(valued.cell).map_err(illegal)?;
     }
+    after(board, &evaluation.line).map(drop)
+}
+
+fn after(board: &Board, line: &[Cell]) -> Result<Board, Fault> {
     let mut ahead = board.clone();
-    for &cell in &evaluation.line {
+    for &cell in line {
         ahead.try_play(cell).map_err(illegal)?;
     }
-    Ok(())
+    Ok(ahead)
 }
 
 fn illegal(reason: IllegalMove) -> Fault {

@@ -3,6 +3,7 @@
 use ai_api::{Cell, Rules, Side};
 use inarow_coach::Finding;
 use inarow_coach::course::LessonLink;
+use inarow_coach::forced_win::Question;
 use inarow_game::Mark;
 
 use super::analysis::Progress;
@@ -19,7 +20,7 @@ pub enum Event {
     /// A game in the library has changed, which may be this one.
     LibraryChanged,
     PluginFilesChanged,
-    /// Leaves the notes or the set-up, or else the page.
+    /// Leaves the notes, the set-up or Find Win, or else the page.
     Escape,
     Hidden,
 
@@ -40,6 +41,11 @@ pub enum Event {
     SwitchValues,
     AnalyseOrCancel,
     Retry,
+
+    SwitchFinder,
+    Ask(Question),
+    /// Plays the move that Find Win offers.
+    PlayFound,
 
     /// A click on the board.
     Touch(Cell),

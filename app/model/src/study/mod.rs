@@ -5,6 +5,7 @@ mod comment;
 mod editing;
 mod editor;
 mod event;
+mod finder;
 mod history;
 #[cfg(test)]
 mod history_tests;
@@ -21,6 +22,7 @@ pub use comment::{Badge, Comment, Illustration, View};
 pub use editing::Deletion;
 pub use editor::Editor;
 pub use event::{Effect, Event, SetUpEdit};
+pub use finder::{Finder, Report};
 pub use layout::{Layout, Spot};
 pub use model::{Mode, Model};
 pub use place::Study;

@@ -147,3 +147,28 @@ fn edits_are_undone_in_turn_while_the_board_stays_still_and_the_toast_covers_not
         wait_until("the comment is back", || desktop.exported().contains("C[Block!]"));
     }
 }
+
+#[test]
+fn find_win_numbers_the_line_tries_each_defence_and_tells_what_is_threatened() {
+    let desktop = Desktop::with_settings("");
+    desktop.home.write("game.txt", "# game: gomoku\nf8 e8 g8 a1 h8 o1 i6 a15 i7 o15");
+    let window = Window::open_file(&desktop, "game.txt");
+    window.keys("ctrl+r");
+    window.click("Find Win");
+    window.keys("End");
+    window.see("Black Wins by Fours");
+    window.click("Play i8");
+    window.see("Every Defence Loses");
+    window.click_cells("j8");
+    window.see("Black Wins by Fours");
+
+    window.keys("Left Left Left");
+    window.see_text("A cross stops the fours");
+    window.click("Threat");
+    window.see("Black Threatens to Win by Fours");
+    window.click("Win");
+    window.see("No Forced Win");
+    window.keys("Escape");
+    window.see_no("Defences");
+    wait_until("the defence is kept", || desktop.exported().contains("W[jh]"));
+}

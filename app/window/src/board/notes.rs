@@ -63,7 +63,10 @@ impl Painter<'_> {
         let played = self.scene.board.moves().len();
         let pitch = self.geometry.pitch;
         let side = (0.72 * pitch).min(64.0);
-        let layout = self.layout(0.58 * side, pango::Weight::Bold);
+        let digits = if self.scene.notes.line.len() < 100 { 0.58 } else { 0.44 };
+        let layout = self.layout(digits * side, pango::Weight::Bold);
+        // A threat is shown as a pass and what follows it, and is numbered from there.
+        let first_number = usize::from(self.scene.notes.line.first() != Some(&Cell::PASS));
         for (step, &cell) in self.scene.notes.line.iter().enumerate() {
             let starred = |diagram: &Diagram| diagram.marks.contains(&(cell, Mark::Move));
             if cell == Cell::PASS || self.scene.notes.diagram.as_ref().is_some_and(starred) {
@@ -73,7 +76,7 @@ impl Painter<'_> {
             let frame = self.geometry.square(cell).grown((side - pitch) / 2.0);
             canvas.rounded(frame, 0.16 * side).fill(self.palette.paper.faded(0.92));
             canvas.rounded(frame, 0.16 * side).dash(self.palette.lesson, (0.05 * side).max(1.5));
-            canvas.text(&layout, &(step + 1).to_string(), (x, y), self.palette.lesson);
+            canvas.text(&layout, &(step + first_number).to_string(), (x, y), self.palette.lesson);
             canvas.at((x + 0.42 * side, y + 0.42 * side), 0.46 * side / pitch, |canvas| {
                 self.put(canvas, self.piece(played + step), (0.0, 0.0), 1.0);
             });

@@ -11,7 +11,7 @@ pub fn controller(page: &relm4::Sender<Event>, board: &BoardWidget) -> gtk::Shor
     controller.set_propagation_phase(gtk::PropagationPhase::Capture);
     type Make = fn() -> Event;
     // Each row has the keys, whether the focused widget may keep them, and their event.
-    let inputs: [(&str, bool, Make); 13] = [
+    let inputs: [(&str, bool, Make); 14] = [
         ("Left", true, || Event::Step(-1)),
         ("Right", true, || Event::Step(1)),
         ("Home", true, || Event::Step(isize::MIN)),
@@ -24,6 +24,7 @@ pub fn controller(page: &relm4::Sender<Event>, board: &BoardWidget) -> gtk::Shor
         ("<Control>z", false, || Event::Undo),
         ("<Control><Shift>z", false, || Event::Redo),
         ("F2", false, || Event::SwitchNotes),
+        ("F3", false, || Event::SwitchFinder),
         ("Escape|<Alt>Left", false, || Event::Escape),
     ];
     for (keys, gives_way, input) in inputs {

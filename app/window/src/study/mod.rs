@@ -2,6 +2,7 @@
 
 mod badge;
 mod commentary;
+mod finder;
 mod graph;
 mod keys;
 mod move_list;
@@ -14,6 +15,7 @@ mod tree;
 use std::time::Duration;
 
 use commentary::Commentary;
+use finder::FinderCard;
 use inarow_base::job::Delivery;
 use inarow_model::study::{Effect, Event, Mode, Model, Stage};
 use notebook::Notebook;
@@ -51,6 +53,7 @@ pub struct StudyPage {
     commentary: Controller<Commentary>,
     notebook: Controller<Notebook>,
     set_up: Controller<SetUp>,
+    finder: Controller<FinderCard>,
     panel: Controller<Panel>,
 }
 
@@ -122,8 +125,34 @@ impl SimpleComponent for StudyPage {
                     set_icon_label: &tr!("Comments and Marks"),
                     set_focus_on_click: false,
                     #[watch]
-                    set_active: !matches!(model.page.mode, Mode::Reading),
+                    set_active: matches!(model.page.mode, Mode::Writing(_) | Mode::SettingUp(_)),
                     connect_clicked => Input::Event(Event::SwitchNotes),
+                },
+                pack_end = &gtk::Box {
+                    #[watch]
+                    set_visible: model.page.can_find_wins(),
+                    #[watch]
+                    set_sensitive: !model.page.is_setting_up(),
+
+                    gtk::ToggleButton {
+                        set_label: &tr!("Find Win"),
+                        set_focus_on_click: false,
+                        #[watch]
+                        set_visible: !model.context.is_narrow(),
+                        #[watch]
+                        set_active: model.page.finder().is_some(),
+                        connect_clicked => Input::Event(Event::SwitchFinder),
+                    },
+                    gtk::ToggleButton {
+                        set_icon_name: "edit-find-symbolic",
+                        set_icon_label: &tr!("Find Win"),
+                        set_focus_on_click: false,
+                        #[watch]
+                        set_visible: model.context.is_narrow(),
+                        #[watch]
+                        set_active: model.page.finder().is_some(),
+                        connect_clicked => Input::Event(Event::SwitchFinder),
+                    },
                 },
             },
             append: &model.notices,
@@ -179,11 +208,13 @@ impl SimpleComponent for StudyPage {
                                             add_child: model.commentary.widget(),
                                             add_child: model.notebook.widget(),
                                             add_child: model.set_up.widget(),
+                                            add_child: model.finder.widget(),
                                             #[watch]
                                             set_visible_child: match model.page.mode {
                                                 Mode::Reading => model.commentary.widget(),
                                                 Mode::Writing(_) => model.notebook.widget(),
                                                 Mode::SettingUp(_) => model.set_up.widget(),
+                                                Mode::Finding(_) => model.finder.widget(),
                                             },
                                         },
                                     },
@@ -261,6 +292,7 @@ impl SimpleComponent for StudyPage {
             commentary: Commentary::builder().launch(()).forward(input, Input::Event),
             notebook: Notebook::builder().launch(()).forward(input, Input::Event),
             set_up: SetUp::builder().launch(()).forward(input, Input::Event),
+            finder: FinderCard::builder().launch(()).forward(input, Input::Event),
             panel: Panel::builder().launch(()).forward(input, Input::Event),
             context,
             transfer,
@@ -271,7 +303,12 @@ impl SimpleComponent for StudyPage {
         let next = &model.next;
         let widgets = view_output!();
         board::take_digits(model.board.widget(), &root);
-        for card in [model.commentary.widget(), model.notebook.widget(), model.set_up.widget()] {
+        for card in [
+            model.commentary.widget(),
+            model.notebook.widget(),
+            model.set_up.widget(),
+            model.finder.widget(),
+        ] {
             card.expose_only_while_shown();
         }
         layout::bind_flap(flap, &widgets.list_toggle);
@@ -374,7 +411,7 @@ impl StudyPage {
     fn show(&self) {
         let page = &self.page;
         let mut scene = showing::scene(page, &self.context.preferences());
-        if page.shows_values {
+        if page.shows_values && page.finder().is_none() {
             scene.notes.values.clone_from(&page.live.values);
         }
         self.panel.emit(showing::panel(page, &scene.board));
@@ -386,6 +423,7 @@ impl StudyPage {
             note: page.study.notes().comment.clone(),
             is_narrow: self.context.is_narrow(),
         });
+        self.finder.emit(showing::finder(page, self.context.is_narrow()));
         if let Mode::SettingUp(editor) = &page.mode {
             let turn = editor.board.to_move();
             let appearance = page.appearance();

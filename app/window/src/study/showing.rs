@@ -5,6 +5,7 @@ use inarow_game::NodeId;
 use inarow_model::study::{Badge, Mode, Model, Stage, View};
 use inarow_store::Preferences;
 
+use super::finder::FinderCard;
 use super::move_list::Move;
 use super::{notebook, panel, tree};
 use crate::board::{Notes, Scene};
@@ -14,12 +15,26 @@ use crate::prelude::*;
 pub fn scene(model: &Model, preferences: &Preferences) -> Scene {
     let shown = model.illustration();
     let mut notes = Notes::of(shown.diagram, shown.line);
-    if model.view == View::Played && !model.is_setting_up() {
+    if let Some(finder) = model.finder() {
+        notes.marks = finder.marks();
+    } else if model.view == View::Played && !model.is_setting_up() {
         notes.marks.clone_from(&model.study.notes().marks);
     }
-    let click_is_move = matches!(model.mode, Mode::Reading | Mode::Writing(None));
+    let click_is_move =
+        matches!(model.mode, Mode::Reading | Mode::Writing(None) | Mode::Finding(_));
     let accepts_move = click_is_move && shown.board.outcome().is_none();
     Scene { notes, accepts_move, ..Scene::labelled(shown.board, model.appearance(), preferences) }
+}
+
+pub fn finder(model: &Model, is_narrow: bool) -> FinderCard {
+    let Some(finder) = model.finder() else { return FinderCard::default() };
+    FinderCard {
+        question: Some(finder.question()),
+        report: finder.report(|side| wording::piece_name(model.appearance().piece(side))),
+        is_searching: finder.is_searching(),
+        next_move: finder.next_move(),
+        is_narrow,
+    }
 }
 
 pub fn notebook(model: &Model) -> notebook::State {
@@ -47,7 +62,8 @@ pub fn panel(model: &Model, board: &ai_api::Board) -> panel::State {
     let rated = |it: &ai_api::MoveValue| {
         format!("{} · {}", naming.subject(it.cell), wording::value(it.value))
     };
-    let awaits_move = board.outcome().is_none() && !model.is_setting_up();
+    let awaits_move =
+        board.outcome().is_none() && !model.is_setting_up() && model.finder().is_none();
     panel::State {
         labels: panel::Labels {
             summary: ai_api::Side::BOTH.map(tally).join("\n"),
@@ -63,7 +79,13 @@ pub fn panel(model: &Model, board: &ai_api::Board) -> panel::State {
         game: game.board().clone(),
         judgements: analysis.judgements.clone(),
         played: model.played_plies(),
-        best_moves: model.live.values.iter().take(panel::BEST_MOVES).map(rated).collect(),
+        best_moves: model
+            .live
+            .values
+            .iter()
+            .take(if awaits_move { panel::BEST_MOVES } else { 0 })
+            .map(rated)
+            .collect(),
         moves: study.line().iter().enumerate().map(listed).collect(),
         tree: tree::State {
             layout: study.layout(),

@@ -40,6 +40,7 @@ fn groups() -> [(String, Vec<(String, String)>); 6] {
         (tr!("End of the Game"), "End".into()),
         (tr!("Other Variations"), "Up Down".into()),
         (tr!("Write a Comment"), "F2".into()),
+        (tr!("Find Win"), "F3".into()),
         (tr!("Delete the Move"), "Delete".into()),
         (tr!("Undo"), keys(PlayAction::Undo)),
         (tr!("Redo"), keys(PlayAction::Redo)),

@@ -1,7 +1,7 @@
 //! Each call of the protocol as a call through the ABI.
 
 use ai_api::abi::*;
-use ai_api::{Budget, Cell, Lesson, Rules, Solution, SolveOptions, Syllabus};
+use ai_api::{Attack, Budget, Cell, Lesson, Proof, Rules, Solution, SolveOptions, Syllabus};
 use inarow_store::{Change, Entry};
 use tr::tr;
 
@@ -71,6 +71,17 @@ impl Plugin for Library {
             solve(self.instance, request, options.bits(), &mut solution)
         })?;
         Ok(solution.into())
+    }
+
+    fn prove(&mut self, question: Question, attack: Attack) -> Result<Proof, Fault> {
+        let prove = required(self.proving.and_then(|proving| proving.prove), "prove")?;
+        let (called, proof) = InarowProof::lend(question.position.rules, |proof| {
+            // SAFETY: the instance is the plugin's own, and the rest outlives the call.
+            self.timed(question, |request| unsafe {
+                prove(self.instance, request, attack.code(), proof)
+            })
+        });
+        called.map(|()| proof)
     }
 
     fn load(&mut self, first: bool, entries: Vec<Entry>) -> Result<(), Fault> {

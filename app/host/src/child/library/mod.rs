@@ -28,6 +28,7 @@ pub struct Library {
     entry: InarowEntry,
     analysis: Option<InarowAnalysis>,
     solving: Option<InarowSolving>,
+    proving: Option<InarowProving>,
     learning: Option<InarowLearning>,
     lessons: Option<InarowLessons>,
     self_training: Option<InarowSelfTraining>,
@@ -53,6 +54,7 @@ impl Library {
             Library {
                 analysis: extension(&entry, INAROW_EXT_ANALYSIS),
                 solving: extension(&entry, INAROW_EXT_SOLVING),
+                proving: extension(&entry, INAROW_EXT_PROVING),
                 learning: extension(&entry, INAROW_EXT_LEARNING),
                 lessons: extension(&entry, INAROW_EXT_LESSONS),
                 self_training: extension(&entry, INAROW_EXT_SELF_TRAINING),
@@ -91,6 +93,7 @@ impl Library {
             (Abilities::FORGET, self.lessons.is_some_and(|it| it.forget.is_some())),
             (Abilities::ANALYZE, self.analysis.is_some()),
             (Abilities::SOLVE, self.solving.is_some()),
+            (Abilities::PROVE, self.proving.is_some()),
             (Abilities::SET_UPS, self.set_ups.is_some()),
             (Abilities::SELF_TRAIN, self.self_training.is_some()),
             (Abilities::NODES, self.nodes.is_some()),

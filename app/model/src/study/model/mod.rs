@@ -1,5 +1,6 @@
 //! The state of the Study page, and what each event does to it.
 
+mod finding;
 mod moving;
 
 use std::sync::Arc;
@@ -18,6 +19,7 @@ use super::comment::{Comment, Illustration, View};
 use super::editing::Deletion;
 use super::editor::Editor;
 use super::event::{Effect, Event, SetUpEdit};
+use super::finder::Finder;
 use super::place::Study;
 use crate::appearance::Appearance;
 use crate::library::{Library, OpenGame};
@@ -29,6 +31,7 @@ pub enum Mode {
     /// The notes are open. With a mark, a click puts that on the board in place of a move.
     Writing(Option<Mark>),
     SettingUp(Editor),
+    Finding(Finder),
 }
 
 pub struct Model {
@@ -101,6 +104,7 @@ impl Model {
             Event::LibraryChanged => self.study.catch_up(),
             Event::PluginFilesChanged => self.adviser.dismiss(),
             Event::Escape if matches!(self.mode, Mode::Reading) => self.effects.push(Effect::Leave),
+            Event::Escape if self.finder().is_some() => self.switch_finder(),
             Event::Escape | Event::SwitchNotes => self.switch_notes(),
             Event::Hidden => {
                 self.is_open = false;
@@ -130,6 +134,14 @@ impl Model {
             Event::AnalyseOrCancel => self.analyse(),
             Event::Retry => self.effects.push(Effect::Play(Box::new(self.retry_command()))),
 
+            Event::SwitchFinder => self.switch_finder(),
+            Event::Ask(question) => self.ask(question),
+            Event::PlayFound => {
+                if let Some(cell) = self.finder().and_then(Finder::next_move) {
+                    self.play(cell);
+                }
+            }
+
             Event::Touch(cell) => self.touch(cell),
             Event::PlayBest(rank) => {
                 if let Some(best) = self.live.values.get(rank) {
@@ -149,7 +161,7 @@ impl Model {
             Event::SetUp(edit) => self.set_up(edit),
 
             Event::Review(progress) => self.take_progress(progress),
-            Event::Live(finding) => self.live.take(&finding),
+            Event::Live(finding) => self.take_finding(finding),
         }
         self.settle()
     }
@@ -200,6 +212,9 @@ impl Model {
         match &self.mode {
             Mode::Reading => self.comment().illustrate(self.study.board().clone(), self.view),
             Mode::Writing(_) => plain(self.study.board()),
+            Mode::Finding(finder) => {
+                Illustration { line: finder.line(), ..plain(self.study.board()) }
+            }
             Mode::SettingUp(editor) => plain(&editor.board),
         }
     }
@@ -218,12 +233,18 @@ impl Model {
         if self.is_open && self.analysis.review.game() != self.study.game().board() {
             self.analyse();
         }
+        if let Mode::Finding(finder) = &mut self.mode {
+            finder.follow(self.study.board());
+        }
         let board = self.illustration().board;
         self.live.follow(&board);
         let mut wanted = None;
         if self.is_open && board.outcome().is_none() && !self.is_setting_up() {
-            let purpose = Purpose::Analysis;
-            wanted = self.coach().map(|coach| Consultation { coach, board, purpose });
+            let (coach, purpose) = match self.finder() {
+                Some(finder) => (self.prover(), Purpose::ForcedWin(finder.question())),
+                None => (self.coach(), Purpose::Analysis),
+            };
+            wanted = coach.map(|coach| Consultation { coach, board, purpose });
         }
         self.adviser.consult(wanted);
         std::mem::take(&mut self.effects)
@@ -328,7 +349,7 @@ impl Model {
 
     fn switch_notes(&mut self) {
         self.set_view(View::Played);
-        if matches!(self.mode, Mode::Reading) {
+        if matches!(self.mode, Mode::Reading | Mode::Finding(_)) {
             self.mode = Mode::Writing(None);
             self.effects.push(Effect::FocusComment);
         } else {
