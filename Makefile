@@ -1,6 +1,6 @@
 CARGO ?= cargo
 
-.PHONY: run test test-window test-orca test-arm64 storm lint lint-python lint-web train bench bench-window strengths translations puzzles check-ladders check-coach check-oversights check-solver check-records check-fouls fuzz header build-packages test-packages
+.PHONY: run test test-window test-orca test-arm64 storm lint lint-python lint-web train bench bench-window strengths translations puzzles check-ladders check-proofs check-coach check-oversights check-solver check-records check-fouls fuzz header build-packages test-packages
 
 run: build-packages
 	$(CARGO) run --release --locked
@@ -129,6 +129,9 @@ check-oversights:
 
 check-coach:
 	REVIEWED_GAMES=1000 $(PRODUCT_TESTS) --config profile.test.package.inarow.opt-level=2 -- --nocapture review::every_reason
+
+check-proofs:
+	PROOFS=10000 $(CARGO) test --locked --release --package tactician --test tactician -- --nocapture proofs_hold
 
 check-ladders:
 	$(PRODUCT_TESTS) -- --include-ignored --nocapture --test-threads 1 ladder::each_rung

@@ -172,7 +172,7 @@ pub fn using() -> Vec<Topic> {
         Topic::plain(
             tr!("Study"),
             tr!(
-                "Review opens a game at its turning point. Try any move on the board: it becomes a variation, and the game itself stays as it was played. The pencil adds comments and marks, or sets up a position. All of it is kept with the game."
+                "Review opens a game at its turning point. Try any move on the board: it becomes a variation, and the game itself stays as it was played. The pencil adds comments and marks, or sets up a position. All of it is kept with the game. In five in a row, Find Win numbers a forced win on the board, and lets you try each defence."
             ),
         ),
         Topic::plain(
