@@ -55,7 +55,7 @@ impl Analysis for Solver {
         let budget = self.prepare(request)?;
         let should_stop = || host.should_stop();
         let decision = self.decide(board, budget, request.seed, host, &mut |decision| {
-            report(&evaluation_of(board, decision))
+            report(&evaluation_of(board, decision));
         })?;
         let mut evaluation = evaluation_of(board, &decision);
         let best = decision.best;

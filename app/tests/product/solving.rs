@@ -70,7 +70,7 @@ fn prove_gives_the_line_of_a_win_and_says_none_only_when_it_knows() {
     let double_three = "f8 a1 g8 o1 h6 a15 h7 o15";
     let trap = "first=f8,g8,h6,h7,m13 second=j10,k11,l12,a1,a3 turn=second";
     let ran =
-        home.run_with("prove - --game renju --fours", &format!("{trap}\n{double_three}\nh8 h8\n"));
+        home.run_with("prove - --game renju --fours", format!("{trap}\n{double_three}\nh8 h8\n"));
     let lines = Vec::from_iter(ran.out.lines());
     assert!(
         lines[..2] == ["win i9 h8", "none"] && lines[2].starts_with("error: ") && ran.status == 2,

@@ -11,10 +11,10 @@ use super::{Allowance, team};
 use crate::stones::Stones;
 
 /// The nodes of the first instalment. Each further one has [`GROWTH`] times as many.
-const FIRST_NODES: u64 = 1000;
+const FIRST_NODES: u64 = 8000;
 const GROWTH: u64 = 4;
-/// The searches with few detours get one node in this many.
-const SHARE_OF_FEW_DETOURS: u64 = 4;
+/// The searches with few detours get as many nodes as all earlier instalments had, and at first these.
+const FIRST_NODES_WITH_FEW_DETOURS: u64 = 120;
 const TABLE_BYTES_A_NODE: u64 = 4;
 /// The table grows in few steps, since each loses what it held.
 const TABLE_GROWTH: u64 = 8;
@@ -73,7 +73,7 @@ impl Fours {
         let attacker = self.attacker;
         let demand = self.stones.blocks_against(!attacker);
         let mut chains = Chains::new(&self.dead_ends, allowance.should_stop);
-        let share = allowance.nodes / SHARE_OF_FEW_DETOURS;
+        let share = self.nodes.max(FIRST_NODES_WITH_FEW_DETOURS).min(allowance.nodes / 3);
         let mut outcome = Outcome::Unknown;
         while outcome == Outcome::Unknown && chains.nodes < share && !(allowance.should_stop)() {
             let effort = Effort { detours: self.detours, nodes: share - chains.nodes };
@@ -87,7 +87,7 @@ impl Fours {
             return outcome;
         }
         let effort = Effort { detours: Effort::ANY_DETOURS, nodes: allowance.nodes - chains.nodes };
-        let (outcome, nodes) = team::race(allowance, &|number, should_stop| {
+        let (outcome, nodes) = team::race(allowance, |number, should_stop| {
             let mut chains = Chains::new(&self.dead_ends, should_stop);
             chains.seed = number.into();
             let outcome = chains.search(&mut self.stones.clone(), attacker, demand, effort);

@@ -15,7 +15,7 @@ const FEWEST_NODES: u64 = 2000;
 /// has ended. Returns the answer, and the nodes of all.
 pub fn race<T: Send>(
     allowance: Allowance,
-    search: &(dyn Fn(u32, ShouldStop) -> (Option<T>, u64) + Sync),
+    search: impl Fn(u32, ShouldStop) -> (Option<T>, u64) + Sync,
 ) -> (Option<T>, u64) {
     if allowance.threads <= 1 || allowance.nodes < FEWEST_NODES {
         return search(0, allowance.should_stop);

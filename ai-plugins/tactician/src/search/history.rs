@@ -64,7 +64,7 @@ impl History {
         for (point, sign) in failed.chain([(best, 1)]) {
             // Old merit fades as new comes in, which also keeps it in range.
             let add = |merit: &mut i16| {
-                *merit += (sign * change - i32::from(*merit) * change / MOST_MERIT) as i16
+                *merit += (sign * change - i32::from(*merit) * change / MOST_MERIT) as i16;
             };
             add(&mut self.by_answer[slot(side, position.last_move(), point)]);
             // Where an answer to a three lies says nothing of other positions.

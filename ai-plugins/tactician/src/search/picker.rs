@@ -125,7 +125,7 @@ impl Picker {
                 let moves = self.candidates(searcher, false);
                 let Searcher { position, evaluator, tables, .. } = searcher;
                 evaluator.rate(position, moves, |point, appeal| {
-                    self.rated.push(Rated::new(point, appeal))
+                    self.rated.push(Rated::new(point, appeal));
                 });
                 let shortlist = Shortlist::of(&mut self.rated);
                 tables.shortlists.put(position.key(), &shortlist);

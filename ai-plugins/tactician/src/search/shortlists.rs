@@ -12,7 +12,7 @@ use crate::point::{GRID_AREA, Point};
 const MOVES: usize = 13;
 /// A move that falls further short of the best is seldom searched.
 const MOST_SHORTFALL: i32 = 1000;
-const WORDS: usize = (MOVES + 1) / 2;
+const WORDS: usize = MOVES / 2 + 1;
 
 /// A move's appeal above its index, so that plain numbers can be compared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -29,7 +29,7 @@ const OPEN: &str = "first=c3,d4,k3,l3,c11,c12,l12,m11 second=h8,f5,h4,e10,j10,i2
 /// but, now and then, the other side. In renju most have a cell that is forbidden.
 fn strewn(variant: &str, seed: u64) -> Board {
     let mut rng = seeded(seed);
-    let wants_foul = variant.contains("renju") && seed % 5 != 0;
+    let wants_foul = variant.contains("renju") && !seed.is_multiple_of(5);
     loop {
         let [width, height] =
             [0; 2].map(|_| [7, 8, 9, 9, 10, 11, 12, 15, 26][rng.random_range(0..9)]);

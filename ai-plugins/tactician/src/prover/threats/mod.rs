@@ -92,7 +92,7 @@ impl Threats {
         let threads = u64::from(allowance.threads.max(1));
         let allowance = Allowance { memory: allowance.memory / 8 / threads, ..allowance };
         self.claims = Claims::for_threads(allowance.threads);
-        let (found, nodes) = team::race(allowance, &|_, should_stop| {
+        let (found, nodes) = team::race(allowance, |_, should_stop| {
             let mut walker =
                 Walker::new(self, position, network, Allowance { should_stop, ..allowance });
             let found = match walker.settle() {

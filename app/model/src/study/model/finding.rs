@@ -50,7 +50,7 @@ impl Model {
         match (&mut self.mode, finding) {
             (Mode::Finding(finder), Finding::ForcedWin(answer)) => finder.take(answer),
             (Mode::Finding(finder), Finding::Failure(error)) => {
-                finder.fail(wording::engine_failure(&error))
+                finder.fail(wording::engine_failure(&error));
             }
             (_, finding) => self.live.take(&finding),
         }
