@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use ai_api::{
-    Attack, Board, Budget, BySide, Cell, Finding, LocalHost, Outcome, PositionKey, SetUp,
+    Attack, Board, Budget, BySide, Cell, Direction, Finding, LocalHost, Outcome, PositionKey, SetUp,
 };
 use tactician::prover;
 
@@ -106,19 +106,43 @@ pub struct PlainSearch {
     by_fours: HashMap<(u64, usize), bool>,
 }
 
+/// The cells that share a five with `cell` along one line.
+fn in_line(board: &Board, cell: Cell, direction: Direction) -> impl Iterator<Item = Cell> {
+    (-4..=4).filter_map(move |steps| board.rules().step(cell, direction, steps))
+}
+
+/// Whether the side to move has enough stones on a line through `cell` for it to be a four.
+fn has_three_in_line(board: &Board, cell: Cell) -> bool {
+    let is_own = |&other: &Cell| board.get(other) == Some(board.to_move());
+    Direction::ALL
+        .into_iter()
+        .any(|direction| in_line(board, cell, direction).filter(is_own).count() >= 3)
+}
+
 impl PlainSearch {
+    /// Whether it has seen too many positions, after which it finds no more wins.
+    pub fn has_given_up(&self) -> bool {
+        self.by_fours.len() > 20_000
+    }
+
     pub fn wins_by_fours(&mut self, board: &mut Board) -> bool {
         if let Some(&known) = self.by_fours.get(&key(board)) {
             return known;
         }
+        if self.has_given_up() {
+            return false;
+        }
         let attacker = board.to_move();
-        let wins = Vec::from_iter(board.legal_moves()).into_iter().any(|cell| {
+        let fours =
+            Vec::from_iter(board.legal_moves().filter(|&cell| has_three_in_line(board, cell)));
+        let wins = fours.into_iter().any(|cell| {
             after(board, cell, |board| {
-                // A five that the move has made lies on a line with it.
                 let is_five =
-                    |other: Cell| other.distance(cell) < 6 && board.would_win(other, attacker);
-                board.legal_moves().any(is_five)
-                    && against_every_reply(board, |board| self.wins_by_fours(board))
+                    |other: Cell| board.is_legal(other) && board.would_win(other, attacker);
+                let is_four = Direction::ALL
+                    .into_iter()
+                    .any(|direction| in_line(board, cell, direction).any(is_five));
+                is_four && against_every_reply(board, |board| self.wins_by_fours(board))
             })
         });
         self.by_fours.insert(key(board), wins);

@@ -83,6 +83,7 @@ impl Tally {
     }
 
     fn check(&mut self, board: &mut Board, seed: u64) {
+        let mut plain = PlainSearch::default();
         match prove(board, Attack::Fours, 10_000_000) {
             // An open four teaches nothing, and would be half of the proofs.
             Finding::Win(line)
@@ -92,20 +93,16 @@ impl Tally {
             }
             Finding::Win(line) => return self.check_win(board, Attack::Fours, &line),
             Finding::NoWin if seed.is_multiple_of(4) => {
-                assert!(!PlainSearch::default().wins_by_fours(board), "{}\n{board}", board.rules());
-                self.no_fours += 1;
+                assert!(!plain.wins_by_fours(board), "{}\n{board}", board.rules());
+                self.no_fours += u64::from(!plain.has_given_up());
             }
             _ => return,
         }
         match prove(board, Attack::Threats, 3000) {
             Finding::Win(line) => self.check_win(board, Attack::Threats, &line),
             Finding::NoWin if board.rules().cell_count() <= 64 => {
-                assert!(
-                    !PlainSearch::default().wins_by_threats(board, 2),
-                    "{}\n{board}",
-                    board.rules()
-                );
-                self.no_threats += 1;
+                assert!(!plain.wins_by_threats(board, 2), "{}\n{board}", board.rules());
+                self.no_threats += u64::from(!plain.has_given_up());
             }
             _ => {}
         }
