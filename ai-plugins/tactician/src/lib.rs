@@ -1,8 +1,8 @@
 //! An engine for five in a row, on any board: freestyle, exactly five, renju and Caro.
 //!
-//! Each module builds on those before it: [`point`], [`shape`], [`pattern`], [`line_code`],
-//! [`position`], [`tactics`], [`network`], [`evaluator`], [`search`]. They are public for the
-//! tools in `examples`.
+//! Each module builds on those before it: [`point`], [`line_code`], [`shape`], [`threat`],
+//! [`stones`], [`position`], [`tactics`], [`network`], [`evaluator`], [`prover`], [`search`]. They are
+//! public for the tools in `examples`.
 
 mod analysis;
 mod child;
