@@ -17,6 +17,7 @@ pub mod prover;
 pub mod score;
 pub mod search;
 pub mod shape;
+mod slot;
 pub mod stones;
 pub mod tactics;
 pub mod threat;

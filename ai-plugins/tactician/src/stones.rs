@@ -55,10 +55,6 @@ impl Stones {
         stones
     }
 
-    pub fn rules(&self) -> Rules {
-        self.rules
-    }
-
     /// A hash of the stones.
     pub fn key(&self) -> u64 {
         self.key

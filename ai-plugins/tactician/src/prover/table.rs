@@ -1,11 +1,9 @@
 //! What the search for threats knows of each position. Threads share it without locks.
 
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
-
 use inarow_vectors::Pages;
 
 use crate::point::Point;
+use crate::slot::{Slot, by_key};
 
 /// How a position stands for the attacker.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -70,19 +68,10 @@ impl Entry {
     }
 }
 
-/// The key is stored mixed with the entry, so that a slot which two threads wrote at once matches no
-/// key.
-#[derive(Default)]
-struct Slot {
-    check: AtomicU64,
-    entry: AtomicU64,
-}
-
-impl Slot {
-    fn read(&self) -> Option<(u64, Entry)> {
-        let packed = self.entry.load(Relaxed);
-        Some((self.check.load(Relaxed) ^ packed, Entry::unpack(packed)?))
-    }
+/// The key and the entry of a slot, unless it is empty.
+fn read(slot: &Slot) -> Option<(u64, Entry)> {
+    let (key, packed) = slot.load();
+    Some((key, Entry::unpack(packed)?))
 }
 
 #[derive(Default)]
@@ -104,7 +93,7 @@ impl Table {
     /// A table of another size, with as much of this one as fits.
     pub fn resized(&self, bytes: u64) -> Table {
         let table = Table::new(bytes);
-        for (key, entry) in self.0.iter().flat_map(|bucket| &bucket.0).filter_map(Slot::read) {
+        for (key, entry) in self.0.iter().flat_map(|bucket| &bucket.0).filter_map(read) {
             table.put(key, entry);
         }
         table
@@ -115,14 +104,13 @@ impl Table {
     }
 
     pub fn get(&self, key: u64, round: u8) -> Option<Entry> {
-        let (_, entry) =
-            self.bucket(key).iter().filter_map(Slot::read).find(|&(own, _)| own == key)?;
+        let (_, entry) = self.bucket(key).iter().filter_map(read).find(|&(own, _)| own == key)?;
         if entry.round == round || entry.is_win() { Some(entry) } else { None }
     }
 
     /// Stores an entry, in place of the one that would be the least work to find again.
     pub fn put(&self, key: u64, entry: Entry) {
-        let worth = |slot: &&Slot| match slot.read() {
+        let worth = |slot: &&Slot| match read(slot) {
             Some((own, _)) if own == key => 0,
             None => 1,
             Some((_, old)) if old.is_win() => 8 + old.work,
@@ -131,15 +119,13 @@ impl Table {
         };
         let Some(slot) = self.bucket(key).iter().min_by_key(worth) else { return };
         // Another thread may have finished a proof meanwhile.
-        if slot.read().is_some_and(|(own, old)| own == key && old.is_win() && !entry.is_win()) {
+        if read(slot).is_some_and(|(own, old)| own == key && old.is_win() && !entry.is_win()) {
             return;
         }
-        let packed = entry.pack();
-        slot.check.store(key ^ packed, Relaxed);
-        slot.entry.store(packed, Relaxed);
+        slot.store(key, entry.pack());
     }
 
     fn bucket(&self, key: u64) -> &[Slot; 4] {
-        &self.0[((u128::from(key) * self.0.len() as u128) >> 64) as usize].0
+        &by_key(&self.0, key).0
     }
 }

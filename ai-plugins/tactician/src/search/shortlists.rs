@@ -7,6 +7,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use inarow_vectors::Pages;
 
 use crate::point::{GRID_AREA, Point};
+use crate::slot::by_key;
 
 /// So many moves, and the appeal of the next, fill a line of the cache with the key.
 const MOVES: usize = 13;
@@ -126,6 +127,6 @@ impl Shortlists {
 
     #[inline(always)]
     fn slot(&self, key: u64) -> &Slot {
-        &self.0[((u128::from(key) * self.0.len() as u128) >> 64) as usize]
+        by_key(&self.0, key)
     }
 }

@@ -1,13 +1,11 @@
 //! The transposition table, which threads share without locks.
 
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
-
 use inarow_vectors::Pages;
 
 use super::selectivity::PLY;
 use crate::point::Point;
 use crate::score;
+use crate::slot::{Slot, by_key};
 use crate::tactics::Danger;
 
 /// The table tells apart this many moves of a game, the latest ones.
@@ -131,21 +129,11 @@ impl Packed {
     }
 }
 
-/// An entry with its whole key, since proofs are read from here. The key is stored mixed with the
-/// entry, so that a slot which two threads wrote at once matches no key.
-#[derive(Default)]
-struct Slot {
-    check: AtomicU64,
-    entry: AtomicU64,
-}
-
-impl Slot {
-    /// The slot's entry, and whether it has this key.
-    #[inline(always)]
-    fn read(&self, key: u64) -> (Packed, bool) {
-        let packed = self.entry.load(Relaxed);
-        (Packed(packed), self.check.load(Relaxed) ^ packed == key)
-    }
+/// The slot's entry, and whether it has this key.
+#[inline(always)]
+fn read(slot: &Slot, key: u64) -> (Packed, bool) {
+    let (own, packed) = slot.load();
+    (Packed(packed), own == key)
 }
 
 #[derive(Default)]
@@ -185,7 +173,7 @@ impl Table {
     #[inline(always)]
     pub fn get(&self, key: u64, ply: usize) -> Option<Entry> {
         let [(first, is_first), (second, is_second)] =
-            self.bucket(key).each_ref().map(|slot| slot.read(key));
+            self.bucket(key).each_ref().map(|slot| read(slot, key));
         let packed = if is_first { first } else { second };
         if !(is_first || is_second) || packed.0 == 0 {
             return None;
@@ -198,7 +186,7 @@ impl Table {
     #[inline(always)]
     pub fn put(&self, key: u64, ply: usize, entry: Entry) {
         let slots = self.bucket(key);
-        let [(first, is_first), (second, is_second)] = slots.each_ref().map(|slot| slot.read(key));
+        let [(first, is_first), (second, is_second)] = slots.each_ref().map(|slot| read(slot, key));
         let takes_first = is_first || !is_second && first.worth(self.age) < second.worth(self.age);
         let old = if takes_first { first } else { second };
         if (is_first || is_second) && old.unpack().is_proof() && !entry.is_proof() {
@@ -206,13 +194,11 @@ impl Table {
         }
         let score = score::seen_from_earlier(entry.score, -(ply as i32));
         let Packed(packed) = Entry { score, ..entry }.pack(self.age);
-        let slot = &slots[usize::from(!takes_first)];
-        slot.check.store(key ^ packed, Relaxed);
-        slot.entry.store(packed, Relaxed);
+        slots[usize::from(!takes_first)].store(key, packed);
     }
 
     #[inline(always)]
     fn bucket(&self, key: u64) -> &[Slot; 2] {
-        &self.buckets[((u128::from(key) * self.buckets.len() as u128) >> 64) as usize].0
+        &by_key(&self.buckets, key).0
     }
 }
