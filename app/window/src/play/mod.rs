@@ -330,7 +330,7 @@ impl PlayPage {
         self.execute(Command::Analysis(false), sender);
         let Some(play) = &self.play else { return };
         let Some(game) = play.game_for_guest() else { return };
-        let stored = play.open_game().filter(|_| !game.is_blank());
+        let stored = if game.is_blank() { None } else { play.open_game() };
         let table = Table::with_game(game);
         let snapshot = Snapshot { table, moments: Vec::new(), is_guest_away: false, stored };
         let init = (self.context.clone(), self.library.clone(), self.transfer.clone(), snapshot);

@@ -86,10 +86,8 @@ impl<'a> State<'a> {
         };
         let moment = |found| Moment::of(found, game, &voice, kind);
         let next = self.play.next_opponent();
-        let reasons = roster
-            .reason(&ending)
-            .into_iter()
-            .chain(self.play.streak().filter(|_| next.is_some()).map(run_of));
+        let streak = if next.is_some() { self.play.streak() } else { None };
+        let reasons = roster.reason(&ending).into_iter().chain(streak.map(run_of));
         Some(Summary {
             animal: roster.you().and_then(|you| roster.animal(!you)),
             headline: roster.headline(&ending),

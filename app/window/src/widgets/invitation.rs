@@ -102,7 +102,9 @@ impl SimpleComponent for Invitation {
     }
 
     fn update(&mut self, invited: Invited, _: ComponentSender<Self>) {
-        if let Some(address) = invited.address.filter(|_| invited != self.invited) {
+        if invited != self.invited
+            && let Some(address) = invited.address
+        {
             self.address.show(address_options(address));
         }
         self.invited = invited;

@@ -267,7 +267,7 @@ impl VisitPage {
         self.visit = None;
         self.tick.clear();
         self.context.shell.request(Request::Sharing(Sharing::Nothing));
-        let unfinished = self.snapshot.stored.clone().filter(|_| !self.is_over());
+        let unfinished = if self.is_over() { None } else { self.snapshot.stored.clone() };
         let _ = sender.output(Output::Stopped(unfinished));
     }
 
@@ -344,7 +344,7 @@ impl VisitPage {
         } else {
             (tr!("Scan to Play"), visit.invitation.clone())
         };
-        let address = Some(self.address).filter(|_| !self.has_guest());
+        let address = if self.has_guest() { None } else { Some(self.address) };
         self.invitation.emit(Invited { heading, link, address });
 
         let preferences = self.context.preferences();

@@ -33,7 +33,7 @@ pub fn standing(onlooker: &Onlooker, view: &View, is_narrow: bool) -> Standing {
             ..Card::default()
         }
     });
-    let own = Some(&cards[0]).filter(|_| table.on_turn() == Some(Guest::One));
+    let own = if table.on_turn() == Some(Guest::One) { Some(&cards[0]) } else { None };
     Standing {
         status: view.status.clone(),
         detail: if onlooker.is_away[1] { tr!("Your guest is away") } else { String::new() },
