@@ -1,6 +1,6 @@
 CARGO ?= cargo
 
-.PHONY: run test test-window test-orca test-arm64 storm lint lint-python lint-web train bench bench-window strengths translations puzzles check-ladders check-proofs check-coach check-oversights check-solver check-records check-fouls fuzz header build-packages test-packages
+.PHONY: run test test-window test-orca test-arm64 storm lint lint-python lint-web train bench bench-club bench-window strengths translations puzzles check-ladders check-proofs check-coach check-oversights check-solver check-records check-fouls fuzz header build-packages test-packages
 
 run: build-packages
 	$(CARGO) run --release --locked
@@ -97,6 +97,9 @@ bench: build-packages
 	$(CARGO) bench --package inarow --locked --bench speed
 	$(CARGO) bench --package inarow --locked --bench hosting
 	$(CARGO) bench --package inarow --locked --bench room
+
+bench-club: build-packages
+	$(CARGO) bench --package inarow --locked --bench club
 
 # Rewrites data/strengths.toml, or only its part for GAME.
 strengths: build-packages

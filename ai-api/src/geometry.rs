@@ -3,10 +3,14 @@
 use crate::{Board, Cell, Direction, Rules, Side};
 
 /// One of the eight ways to turn and flip a square.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Symmetry(u8);
 
 impl Symmetry {
+    /// Leaves every cell where it is.
+    pub const IDENTITY: Symmetry = Symmetry(0);
+    /// Turns a square board a quarter turn clockwise.
+    pub const QUARTER_TURN: Symmetry = Symmetry(5);
     /// Exchanges left and right.
     pub const MIRROR: Symmetry = Symmetry(1);
     const UPSIDE_DOWN: Symmetry = Symmetry(2);
@@ -44,6 +48,21 @@ impl Symmetry {
         let columns = if self.has(Symmetry::MIRROR) { -columns } else { columns };
         let rows = if self.has(Symmetry::UPSIDE_DOWN) { -rows } else { rows };
         if self.has(Symmetry::TRANSPOSE) { (rows, columns) } else { (columns, rows) }
+    }
+
+    /// The symmetry that does this one, and then `next`.
+    #[must_use]
+    pub fn then(self, next: Symmetry) -> Symmetry {
+        // No two symmetries take a knight's move to the same place.
+        let (columns, rows) = self.apply_to_offset(1, 2);
+        let image = next.apply_to_offset(columns, rows);
+        (0..8).map(Symmetry).find(|it| it.apply_to_offset(1, 2) == image).unwrap_or_default()
+    }
+
+    /// The symmetry that undoes this one.
+    #[must_use]
+    pub fn inverse(self) -> Symmetry {
+        (0..8).map(Symmetry).find(|&it| self.then(it) == Symmetry::IDENTITY).unwrap_or_default()
     }
 
     fn has(self, part: Symmetry) -> bool {

@@ -4,10 +4,8 @@ mod game_files;
 mod shared;
 
 use std::path::Path;
-use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
 
-use shared::{PROGRAM, Result, STORED_GAMES};
+use shared::{Result, STORED_GAMES, run};
 
 fn main() -> Result {
     let home = tempfile::tempdir()?;
@@ -15,23 +13,6 @@ fn main() -> Result {
     openings(home.path())?;
     game_files::measure(home.path())?;
     namespaces(home.path())
-}
-
-/// Runs a command, and returns its time and its peak memory in MB.
-fn run(words: &str, home: &Path) -> Result<(Duration, u64)> {
-    let mut command = Command::new(PROGRAM);
-    command.args(words.split(' ')).env_clear().env("HOME", home).current_dir(home);
-    let start = Instant::now();
-    let mut child = command.stdout(Stdio::null()).spawn()?;
-    let mut peak = 0;
-    loop {
-        peak = shared::peak_megabytes(child.id()).unwrap_or(peak);
-        match child.try_wait()? {
-            Some(status) if status.success() => return Ok((start.elapsed(), peak)),
-            Some(status) => return Err(format!("{words}: {status}").into()),
-            None => std::thread::sleep(Duration::from_millis(2)),
-        }
-    }
 }
 
 fn migration(home: &Path) -> Result {

@@ -6,7 +6,7 @@
  * @typedef {{ version: number, serial: number, cards: Card[], status: string, remark: string, spoken: string,
  *   stones: [number, number][], latest: number | null, won: number[], legal: number[], forbidden: number[],
  *   next: number, buttons: Button[], moments: string[], name: string | null, pieces: [string, string][],
- *   note: string, is_last: boolean }} View
+ *   offers: number[], opening: string, note: string, is_last: boolean }} View
  */
 
 const SHORT_OF_TIME_MS = 10000;
@@ -56,6 +56,7 @@ function take(arrived) {
   if (document.activeElement !== nameField && view.name) nameField.value = view.name;
   byId("download").hidden = view.stones.length === 0 || view.is_last;
   byId("note").textContent = view.note;
+  byId("opening").textContent = view.opening;
   const hasGame = view.cards.length > 0;
   byId("table").classList.toggle("lobby", !hasGame);
   byId("join").hidden = hasGame || view.name !== "";
@@ -99,10 +100,12 @@ function showBoard(shown) {
     draw(groups[cell], "circle", { r: 0.25, class: "forbidden" });
     draw(groups[cell], "path", { d: "M-.13 0h.26" });
   }
+  for (const cell of shown.offers) drawPiece(draw(groups[cell], "g", { class: "offer" }), shown.next);
   if (aimed !== undefined) drawPiece(draw(groups[aimed], "g", { class: "ghost" }), shown.next);
   if (cellButtons.length === 0) makeCells();
   cellButtons.forEach((button, cell) => {
-    const free = shown.forbidden.includes(cell) ? words.forbidden : words.empty;
+    const open = shown.offers.includes(cell) ? words.offered : words.empty;
+    const free = shown.forbidden.includes(cell) ? words.forbidden : open;
     button.setAttribute("aria-label", `${cellName(cell)}, ${shown.pieces[stones.get(cell) ?? -1]?.[1] ?? free}`);
     button.setAttribute("aria-disabled", `${target(cell) === undefined}`);
   });
@@ -150,8 +153,8 @@ function choose(cell) {
     aimed = playable;
     byId("remark").textContent = words.aim;
     showBoard(view);
-  } else if (playable !== undefined || (view?.legal.length && view.forbidden.includes(cell))) {
-    // The host says why a cell is forbidden.
+  } else if (playable !== undefined || (view?.legal.length && !view.stones.some(([stone]) => stone === cell) && !gravity)) {
+    // The host says why a free cell cannot be played.
     act({ play: playable ?? cell });
   }
 }

@@ -8,6 +8,7 @@ pub mod ladder;
 pub mod matches;
 mod random_opening;
 mod redaction;
+mod renju_turn;
 pub mod strength;
 mod timing;
 pub mod tournament;

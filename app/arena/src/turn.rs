@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use ai_api::{Board, Budget, Cell, Side};
-use inarow_game::{Area, Choice, Game, Referee, Step, Task, TimeControl};
+use inarow_game::{Area, Choice, Game, OpeningRule, Referee, Step, Task, TimeControl};
 use inarow_host::{Engine, FileKind, GameClock, PluginError};
 use itertools::Itertools;
 use rand::seq::SliceRandom;
@@ -35,16 +35,21 @@ pub fn take_turn(
     }
     let board = game.board();
     let mut judge = Judge::new(engine, seed, cancelled);
+    if game.opening_rule().is_some_and(OpeningRule::is_for_renju)
+        && let Some(steps) = judge.take_renju_turn(game, budget)?
+    {
+        return Ok(steps);
+    }
     let added = |after: Option<Board>| {
         let moves = after.iter().flat_map(|after| &after.moves()[board.moves().len()..]);
         moves.map(|&cell| Step::Move(cell)).collect()
     };
     let turn = game.turn();
     Ok(match turn.task {
-        Task::Move if turn.area.is_none() => {
+        Task::Move | Task::Offer(_) | Task::Pick if turn.area.is_none() => {
             vec![Step::Move(judge.engine.choose(board, seed, budget, cancelled)?)]
         }
-        Task::Move => match innermost_cells(game)[..] {
+        Task::Move | Task::Offer(_) | Task::Pick => match innermost_cells(game)[..] {
             [only] => vec![Step::Move(only)],
             ref cells => {
                 let mut boards: Vec<Board> = cells.iter().map(|&cell| board.after(cell)).collect();

@@ -2,6 +2,7 @@
 
 mod folders;
 pub mod job;
+pub mod named_files;
 pub mod plain_text;
 pub mod po_file;
 pub mod text_file;

@@ -36,10 +36,14 @@ fn is_store(path: &Path, folders: &Folders) -> bool {
     let same = |a: &Path, b: &Path| identity(a).is_some_and(|a| Some(a) == identity(b));
     let target = link_target(path);
     let folder = |path: &Path| path.with_file_name(".");
-    databases.iter().chain(&settings).any(|store| {
-        same(path, store)
-            || (target.file_name() == store.file_name() && same(&folder(&target), &folder(store)))
-    })
+    let kept_in = |name| same(&folder(&target), &folders.data.join(name));
+    kept_in("collections")
+        || kept_in("problem-sets")
+        || databases.iter().chain(&settings).any(|store| {
+            same(path, store)
+                || (target.file_name() == store.file_name()
+                    && same(&folder(&target), &folder(store)))
+        })
 }
 
 /// Where links lead, even to a file that does not exist yet.

@@ -1,6 +1,8 @@
 //! What several benchmarks need.
 
 use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
 
 use ai_api::{Board, Rules, notation};
 use rand::SeedableRng;
@@ -48,4 +50,21 @@ pub fn peak_megabytes(process: u32) -> Option<u64> {
     let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
     let kib: u64 = status.split("VmHWM:").nth(1)?.split_whitespace().next()?.parse().ok()?;
     Some(kib * 1024 / 1_000_000)
+}
+
+/// Runs a command, and returns its time and its peak memory in MB.
+pub fn run(words: &str, home: &Path) -> Result<(Duration, u64)> {
+    let mut command = Command::new(PROGRAM);
+    command.args(words.split(' ')).env_clear().env("HOME", home).current_dir(home);
+    let start = Instant::now();
+    let mut child = command.stdout(Stdio::null()).spawn()?;
+    let mut peak = 0;
+    loop {
+        peak = peak_megabytes(child.id()).unwrap_or(peak);
+        match child.try_wait()? {
+            Some(status) if status.success() => return Ok((start.elapsed(), peak)),
+            Some(status) => return Err(format!("{words}: {status}").into()),
+            None => std::thread::sleep(Duration::from_millis(2)),
+        }
+    }
 }

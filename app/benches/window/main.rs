@@ -4,6 +4,7 @@
 mod frames;
 mod screen;
 #[path = "../shared/mod.rs"]
+#[expect(dead_code, reason = "the other benchmarks use the rest")]
 mod shared;
 mod study;
 

@@ -4,8 +4,10 @@ use std::time::Duration;
 
 use ai_api::{Budget, Rules};
 use clap::value_parser;
-use inarow_game::Seeds;
+use inarow_game::{OpeningRule, Seeds};
 use inarow_record::Options;
+
+use super::{Error, Result};
 
 pub const ENGINE_HELP: &str =
     "ID[:LEVEL][,NAME=VALUE...], such as alphabeta:hard, with an id or a path to a plugin";
@@ -24,7 +26,7 @@ pub struct AnyGame {
 }
 
 /// Other programs' ways to write a position.
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub struct Spelling {
     /// Each position is followed by a score, which is passed over
     #[arg(long)]
@@ -80,4 +82,14 @@ impl Thinking {
     pub fn seeds(&self) -> Seeds {
         Seeds::new(self.seed)
     }
+}
+
+pub fn check_opening(rule: Option<OpeningRule>, rules: Rules) -> Result {
+    let Some(rule) = rule.filter(|rule| !rule.fits(rules)) else { return Ok(()) };
+    let game = if rule.is_for_renju() {
+        "renju"
+    } else {
+        "five in a row without gravity, on 7×7 or more"
+    };
+    Err(Error::bad_input(format!("{rule} is for {game}")))
 }

@@ -1,13 +1,13 @@
 //! `inarow convert`: the games of a file, in another format.
 
 use std::cell::LazyCell;
-use std::io::{self, BufWriter, IsTerminal, Write};
+use std::io::{self, BufWriter, Write};
 
 use ai_api::{Rules, notation};
 use inarow_game::Game;
 use inarow_model::appearance::Appearance;
 use inarow_record::{
-    self as record, Contents, Format, MAX_FILE_BYTES, Record, RecordError, Warning,
+    self as record, Contents, FileFormat, Format, MAX_FILE_BYTES, Record, RecordError, Warning,
 };
 use inarow_store::{Filing, Look};
 use serde::Serialize;
@@ -20,7 +20,7 @@ use super::{Error, Output, Result, output};
 pub struct Args {
     #[command(flatten)]
     file: GameFile,
-    /// The format to print; moves is one line a game, gif an animation, and html a web page
+    /// The format to print; moves is one line a game, lib a RenLib library, gif an animation, and html a web page
     #[arg(long, value_name = "FORMAT", ignore_case = true)]
     to: Target,
 }
@@ -30,6 +30,7 @@ enum Target {
     Moves,
     Sgf,
     Psq,
+    Lib,
     Gif,
     Html,
 }
@@ -41,7 +42,7 @@ impl Target {
             Target::Moves => Some(Format::Moves),
             Target::Sgf => Some(Format::Sgf),
             Target::Psq => Some(Format::Psq),
-            Target::Gif | Target::Html => None,
+            Target::Lib | Target::Gif | Target::Html => None,
         }
     }
 
@@ -69,11 +70,10 @@ struct Json<'a> {
 }
 
 pub fn run(output: Output, args: &Args) -> Result {
-    if args.to == Target::Gif && output.json {
-        return Err(Error::bad_input("a GIF is not text, so --json cannot hold it"));
-    }
-    if args.to == Target::Gif && io::stdout().is_terminal() {
-        return Err(Error::bad_input("a GIF is not printed on a terminal: add > game.gif"));
+    match args.to {
+        Target::Gif => output::require_redirection(output, "a GIF", "game.gif")?,
+        Target::Lib => output::require_redirection(output, "a library", "game.lib")?,
+        _ => {}
     }
     let mut contents = args.file.open()?;
     // All are converted first, so that a format that is refused leaves no half of a file behind.
@@ -103,6 +103,10 @@ fn convert_all(contents: &mut Contents, target: Target, json: bool) -> Result<Ve
     } else if !json {
         count = 1;
     }
+    if target == Target::Lib {
+        let first = &mut contents.records[0];
+        first.warnings.extend(FileFormat::Library.losses(&first.game));
+    }
     let convert = |record| convert(record, &contents.warnings, target, json);
     let converted: Vec<_> = contents.iter().take(count).map(convert).collect::<Result<_>>()?;
     let size = converted.iter().map(Vec::len).sum::<usize>() as u64;
@@ -131,6 +135,7 @@ fn convert(
         Target::Sgf => record::write(game, Format::Sgf).map_err(Error::bad_input)?,
         Target::Psq => record::write(game, Format::Psq).map_err(Error::bad_input)?,
         Target::Html => inarow_share::web_page(game, appearance(game)).map_err(Error::other)?,
+        Target::Lib => return FileFormat::Library.write(game).map_err(Error::bad_input),
         Target::Gif => {
             return inarow_share::animation(game.board(), appearance(game)).map_err(Error::other);
         }

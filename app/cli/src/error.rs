@@ -5,6 +5,7 @@ use ai_api::notation::NotationError;
 use inarow_arena::tournament::TournamentError;
 use inarow_host::{EngineError, PluginError};
 use inarow_store::StoreError;
+use inarow_store::collections::CollectionError;
 
 use super::advice;
 
@@ -93,6 +94,18 @@ impl From<PluginError> for Error {
 impl From<StoreError> for Error {
     fn from(error: StoreError) -> Error {
         Error::other(error)
+    }
+}
+
+impl From<CollectionError> for Error {
+    fn from(error: CollectionError) -> Error {
+        match error {
+            CollectionError::Name(_) => Error::bad_input(error),
+            CollectionError::Missing(_) => {
+                Error::bad_input(format!("{error}; `inarow collection list` lists them"))
+            }
+            CollectionError::Cancelled | CollectionError::Store(_) => Error::other(error),
+        }
     }
 }
 

@@ -14,9 +14,16 @@ use super::{Error, Result, output};
 
 #[derive(clap::Args)]
 pub struct GameFile {
-    /// SGF, PSQ, RenLib, PlayOK, .rec, a move list or links; - is standard input
+    /// SGF, PSQ, RenLib, RenjuNet, a move list or another format; - is standard input
     #[arg(value_name = "FILE")]
     path: PathBuf,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+/// What the user can say about files that do not say it themselves.
+#[derive(Clone, clap::Args)]
+pub struct Reading {
     #[arg(long = "game", value_name = "GAME")]
     #[arg(help = format!("For a file that does not state its rules: {GAME_HELP}"))]
     rules: Option<Rules>,
@@ -27,7 +34,22 @@ pub struct GameFile {
     join: bool,
 }
 
+impl Reading {
+    pub fn options(&self) -> Options {
+        let rules = self.rules.map_or(RulesHint::None, RulesHint::Given);
+        Options { rules, join: self.join, ..self.spelling.options() }
+    }
+
+    pub fn of(&self, path: &Path) -> GameFile {
+        GameFile { path: path.to_owned(), reading: self.clone() }
+    }
+}
+
 impl GameFile {
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
     /// Reads every game, or fails if one is refused. The warnings are printed.
     pub fn read(&self) -> Result<Vec<Game>> {
         let contents = self.open()?;
@@ -37,8 +59,7 @@ impl GameFile {
     }
 
     pub fn open(&self) -> Result<Contents> {
-        let rules = self.rules.map_or(RulesHint::None, RulesHint::Given);
-        let options = Options { rules, join: self.join, ..self.spelling.options() };
+        let options = self.reading.options();
         let read = if self.is_standard_input() {
             record::read(io::stdin().lock(), options)
         } else {
@@ -79,7 +100,7 @@ impl GameFile {
         self.path == Path::new("-")
     }
 
-    fn name(&self) -> Cow<'_, str> {
+    pub fn name(&self) -> Cow<'_, str> {
         if self.is_standard_input() { "standard input".into() } else { self.path.to_string_lossy() }
     }
 }

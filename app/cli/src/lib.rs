@@ -4,11 +4,13 @@ mod advice;
 mod analyze;
 mod args;
 mod check;
+mod collection;
 mod context;
 mod convert;
 mod course;
 mod engines;
 mod error;
+mod explore;
 mod game_file;
 mod hint;
 mod history;
@@ -18,6 +20,7 @@ mod knowledge;
 mod ladder;
 mod manuals;
 mod matches;
+mod merge;
 mod new_plugin;
 mod openings;
 mod output;
@@ -30,6 +33,7 @@ mod puzzles;
 mod result;
 mod review;
 mod serve;
+mod sheet;
 mod solve;
 mod train;
 mod trust;
@@ -102,6 +106,14 @@ enum Command {
     History(history::Args),
     /// Print the games of a file in another format
     Convert(convert::Args),
+    /// Join games or libraries into one tree
+    Merge(merge::Args),
+    /// Import, list, export or remove collections of other people's games
+    Collection(collection::Args),
+    /// Print what was played from a position, in any order of moves and under any symmetry
+    Explore(explore::Args),
+    /// Print the positions of a file as diagrams in a PDF, with the answers at the end
+    Sheet(sheet::Args),
     /// Create a folder with a small, working plugin
     NewPlugin(new_plugin::Args),
     /// Check that a plugin keeps the ABI
@@ -161,6 +173,10 @@ pub fn run(open_window: fn(Option<PathBuf>) -> ExitCode) -> ExitCode {
         Command::Match(args) => matches::run(&context, &args),
         Command::Openings(args) => openings::run(&context, &args),
         Command::Convert(args) => convert::run(output, &args),
+        Command::Merge(args) => merge::run(output, &args),
+        Command::Collection(args) => collection::run(output, &args),
+        Command::Explore(args) => explore::run(output, &args),
+        Command::Sheet(args) => sheet::run(&context, &args),
         Command::NewPlugin(args) => new_plugin::run(&context, &args),
         Command::Check(args) => check::run(&context, &args),
         Command::Trust(args) => trust::run(&context, &args),

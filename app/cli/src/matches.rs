@@ -12,7 +12,7 @@ use inarow_arena::tournament::{
 use inarow_game::{Clock, EngineSpec, OpeningRule};
 use inarow_host::{EngineError, Listing, finding};
 
-use super::args::{ENGINE_HELP, GAME_HELP, Thinking};
+use super::args::{ENGINE_HELP, GAME_HELP, Thinking, check_opening};
 use super::interrupt::Interrupt;
 use super::output::{align, progress_bar, shell_word, table, warn};
 use super::{Context, Error, Result, advice, hosting};
@@ -37,7 +37,7 @@ pub struct Args {
     /// Start from a few random moves, each opening played both ways
     #[arg(long, conflicts_with = "openings")]
     random_openings: bool,
-    /// Begin each game under this rule: pro or swap2
+    /// Begin each game under this rule: pro, swap2, or in renju rif, yamaguchi, soosyrv8 or taraguchi10
     #[arg(long, value_name = "RULE", conflicts_with_all = ["openings", "random_openings"])]
     opening: Option<OpeningRule>,
     /// Seconds for the whole game, and more after each move; whoever runs out loses
@@ -79,13 +79,7 @@ impl Args {
     fn plan(&self, seed: u64) -> Result<Plan> {
         let missing = || Error::bad_input("a tournament needs --game and --games");
         let (rules, games_a_pair) = self.rules.zip(self.games).ok_or_else(missing)?;
-        if let Some(rule) = self.opening
-            && !OpeningRule::fits(rules)
-        {
-            return Err(Error::bad_input(format!(
-                "{rule} is for five in a row without gravity, on 7×7 or more"
-            )));
-        }
+        check_opening(self.opening, rules)?;
         let openings = match &self.openings {
             Some(path) => Openings::read(path, rules).map_err(Error::bad_input)?,
             None if self.random_openings => Openings::Random { rules, seed },

@@ -1,7 +1,7 @@
 //! Results go to standard output; warnings and progress go to standard error.
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use itertools::Itertools;
@@ -24,6 +24,17 @@ impl Output {
             writeln!(out, "{text}")?;
         }
         Ok(out.flush()?)
+    }
+}
+
+/// Refuses to print a file of this kind as JSON or on a terminal. `example` is a name for the file.
+pub fn require_redirection(output: Output, kind: &str, example: &str) -> Result {
+    if output.json {
+        Err(Error::bad_input(format!("{kind} is not text, so --json cannot hold it")))
+    } else if io::stdout().is_terminal() {
+        Err(Error::bad_input(format!("{kind} is not printed on a terminal: add > {example}")))
+    } else {
+        Ok(())
     }
 }
 

@@ -1,6 +1,6 @@
 use ai_api::{Board, Cell, Side};
 use inarow_coach::Naming;
-use inarow_game::{Ending, Game};
+use inarow_game::{Ending, Game, RenjuOpening};
 use serde::Serialize;
 
 use super::positions::Positions;
@@ -13,6 +13,7 @@ struct Json {
     #[serde(flatten)]
     result: ResultJson,
     forbidden: Vec<String>,
+    opening: Option<String>,
 }
 
 pub fn run(output: Output, positions: &Positions) -> Result {
@@ -20,12 +21,15 @@ pub fn run(output: Output, positions: &Positions) -> Result {
         let ending = Game::from(board.clone()).ending();
         let forbidden = Vec::from_iter(board.forbidden_cells().map(|(cell, _)| cell));
         let to_move = ["first", "second"][board.to_move() as usize];
+        let opening = RenjuOpening::of(board).map(|opening| opening.to_string());
+        let name = opening.as_ref().map(|name| format!("\nOpening: {name}")).unwrap_or_default();
         let json = Json {
+            opening,
             to_move: if ending.is_none() { Some(to_move) } else { None },
             result: ending.clone().into(),
             forbidden: forbidden.iter().map(Cell::to_string).collect(),
         };
-        Ok((format!("{}{}", diagram(board, &forbidden), standing(board, ending)), json))
+        Ok((format!("{}{}{name}", diagram(board, &forbidden), standing(board, ending)), json))
     })
 }
 

@@ -10,6 +10,7 @@ use inarow_net::{
 };
 
 use super::args::GAME_HELP;
+use super::args::check_opening;
 use super::interrupt::Interrupt;
 use super::output::warn;
 use super::{Context, Error, Result};
@@ -30,7 +31,7 @@ pub struct Args {
     /// Seconds for each player, and more for each move
     #[arg(long, value_name = "SECONDS+INCREMENT")]
     clock: Option<Clock>,
-    /// An opening rule: pro or swap2
+    /// An opening rule: pro, swap2, or in renju rif, yamaguchi, soosyrv8 or taraguchi10
     #[arg(long, value_name = "RULE")]
     opening: Option<OpeningRule>,
     /// Go on with the last game or room, at its address and with its links
@@ -66,11 +67,7 @@ pub fn run(context: &Context, args: &Args) -> Result {
 }
 
 fn begin(context: &Context, args: &Args, rules: Rules) -> Result<(Server, Hosted)> {
-    if args.opening.is_some() && !OpeningRule::fits(rules) {
-        return Err(Error::bad_input(
-            "an opening rule needs five in a row without gravity, on 7×7 or more",
-        ));
-    }
+    check_opening(args.opening, rules)?;
     let folders = &context.launcher.folders;
     let terms = Terms { rules, clock: args.clock, opening: args.opening };
     let server = listen(Place { address: args.listen, public_url: args.public_url.clone() })?;

@@ -8,6 +8,7 @@ use inarow_host::{Engine, EngineError};
 
 use super::forced_win::{Answer, Investigation, Question};
 use super::inquiry::{analyse_until, follow_to_end};
+use super::lines::{Line, deepen};
 use super::{Advice, Reach};
 
 const HINT_TIME: Duration = Duration::from_secs(1);
@@ -20,6 +21,8 @@ const FOLLOWING: Duration = Duration::from_millis(300);
 pub enum Purpose {
     Hint,
     Analysis,
+    /// Several lines, ever deeper, until it is cancelled.
+    Lines,
     ForcedWin(Question),
 }
 
@@ -36,6 +39,7 @@ pub enum Finding {
     /// The latest evaluation, with the advice on its best move.
     Values(Evaluation, Option<Advice>),
     Hint(Advice),
+    Lines(Vec<Line>),
     ForcedWin(Answer),
     Failure(EngineError),
 }
@@ -65,6 +69,9 @@ impl Consultation {
                         false
                     },
                 )?;
+            }
+            Purpose::Lines => {
+                deepen(engine, board, cancelled, &|lines| tell(Finding::Lines(lines)))?;
             }
             Purpose::ForcedWin(question) => {
                 let tell = &|answer| tell(Finding::ForcedWin(answer));

@@ -1,11 +1,11 @@
 //! The search for a forced win in one position, for someone who studies it.
 
-use std::thread::available_parallelism;
 use std::time::Duration;
 
-use ai_api::{Attack, Board, Budget, Cell, Finding, Outcome};
+use ai_api::{Attack, Board, Cell, Finding, Outcome};
 use inarow_host::{Engine, PluginError};
 
+use super::inquiry::on_all_cores;
 use super::threats::passed;
 
 const TIME_FOR_FOURS: Duration = Duration::from_secs(10);
@@ -13,7 +13,6 @@ const TIME_FOR_THREATS: Duration = Duration::from_secs(20);
 /// Each move of the board gets this long to be seen to lose to fours, and each defence then gets more.
 const TIME_FOR_A_MOVE: Duration = Duration::from_millis(50);
 const TIME_FOR_A_DEFENCE: Duration = Duration::from_millis(500);
-const MOST_THREADS: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Question {
@@ -88,10 +87,7 @@ impl Investigation<'_> {
         if (self.cancelled)() {
             return Ok(Finding::Unknown);
         }
-        let mut budget = Budget::of_time(time);
-        budget.threads =
-            available_parallelism().map_or(1, |cores| cores.get().min(MOST_THREADS)) as u32;
-        Ok(self.engine.prove(board, attack, budget, self.cancelled)?.finding)
+        Ok(self.engine.prove(board, attack, on_all_cores(time), self.cancelled)?.finding)
     }
 
     fn find_win(&mut self, board: &Board) -> Result<Answer, PluginError> {

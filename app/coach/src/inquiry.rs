@@ -1,12 +1,23 @@
 //! Asking a plugin about a position until the answer is good enough.
 
 use std::cell::Cell;
+use std::thread::available_parallelism;
+use std::time::Duration;
 
 use ai_api::{Board, Budget, Evaluation, Value};
 use inarow_host::{Engine, Fault, PluginError};
 
 /// The most moves in a line that leads to a draw.
 const DRAWN_PLIES: usize = 10;
+const MOST_THREADS: usize = 4;
+
+/// The budget for a search that somebody has asked for, and waits for.
+pub(super) fn on_all_cores(time: Duration) -> Budget {
+    let mut budget = Budget::of_time(time);
+    budget.threads =
+        available_parallelism().map_or(1, |cores| cores.get().min(MOST_THREADS)) as u32;
+    budget
+}
 
 /// Lengthens the line of a proven `evaluation` of `board` to the end of the game, as far as
 /// `analyse` goes on proving it.

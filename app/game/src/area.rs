@@ -5,6 +5,8 @@ use tr::tr;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Area {
     Centre,
+    /// The central square that has this many cells a side.
+    Central(u8),
     OutsideCentralFive,
 }
 
@@ -18,6 +20,7 @@ impl Area {
         let distance = cell.distance(Area::centre(rules));
         match self {
             Area::Centre => distance == 0,
+            Area::Central(side) => distance <= side / 2,
             Area::OutsideCentralFive => distance > 2,
         }
     }
@@ -28,6 +31,7 @@ impl Area {
             Area::Centre => {
                 tr!("the first stone goes in the centre, on {cell}", cell = Area::centre(rules))
             }
+            Area::Central(side) => tr!("this stone goes in the central {side}×{side}", side),
             Area::OutsideCentralFive => tr!("the third stone goes outside the central 5×5"),
         }
     }

@@ -64,6 +64,17 @@ impl Notes {
             && other.unknown.iter().all(has_values)
     }
 
+    /// What these notes say and `known` does not. A property that both have stays as it is known.
+    pub(super) fn beyond(&self, known: &Notes) -> Notes {
+        let mut new = self.clone();
+        if known.comment.contains(&self.comment) {
+            new.comment.clear();
+        }
+        new.marks.retain(|mark| !known.marks.contains(mark));
+        new.unknown.retain(|(name, _)| known.unknown_values(name).is_empty());
+        new
+    }
+
     /// Adds what `other` says and these notes do not.
     pub(super) fn join(&mut self, other: &Notes) {
         if self.is_empty() {
@@ -96,7 +107,8 @@ impl Notes {
         self.unknown.retain(|property| !other.unknown.contains(property));
     }
 
-    fn unknown_values(&self, name: &str) -> &[String] {
+    /// The values of one of the [unknown](Notes::unknown) properties.
+    pub fn unknown_values(&self, name: &str) -> &[String] {
         let property = self.unknown.iter().find(|(known, _)| known == name);
         property.map_or(&[], |(_, values)| values)
     }

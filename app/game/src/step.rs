@@ -22,6 +22,12 @@ pub enum Choice {
     Take(Side),
     /// Place two more stones, and leave the choice of colours to the other player.
     PlaceTwo,
+    /// Black is to offer this many fifth moves.
+    Declare(u8),
+    /// Keep Black, and offer ten fifth moves.
+    OfferTen,
+    /// One of the fifth moves that White will pick from.
+    Offer(Cell),
 }
 
 /// A step in a game's record.
@@ -55,6 +61,10 @@ pub enum Task {
     /// Place so many more stones, of both colours in turn.
     Place(usize),
     Choose(Vec<Choice>),
+    /// Offer so many more fifth moves.
+    Offer(usize),
+    /// Place the black stone on one of the cells that are [offered](crate::Game::offers).
+    Pick,
 }
 
 /// Why an action is not allowed.
@@ -66,10 +76,16 @@ pub enum Refusal {
     Misplaced(Area, Rules),
     #[error("{}", tr!("nobody may pass in the opening"))]
     Pass,
-    #[error("{}", tr!("a colour must be chosen first"))]
+    #[error("{}", tr!("a choice must be made first"))]
     MustChoose,
     #[error("{}", tr!("that choice is not open now"))]
     NoSuchChoice,
+    #[error("{}", tr!("the move {cell} is on offer already", cell = .0))]
+    Offered(Cell),
+    #[error("{}", tr!("the move {cell} is symmetrical to {offered}, which is on offer already", cell, offered))]
+    Symmetrical { cell: Cell, offered: Cell },
+    #[error("{}", tr!("the fifth move must be one of those on offer"))]
+    NotOffered,
     #[error("{}", tr!("it is the other player’s turn"))]
     OutOfTurn,
 }

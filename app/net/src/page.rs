@@ -72,6 +72,7 @@ pub fn render(page: &Page, rules: Rules) -> viewer::Result<String> {
         "words": {
             "empty": tr!("empty"),
             "forbidden": tr!("forbidden"),
+    "offered": tr!("on offer"),
             "aim": tr!("Tap again to play there."),
             "offline": tr!("No connection. Trying again…"),
             "refused": tr!("This link does not work. It may have been used on another device."),

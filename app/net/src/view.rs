@@ -6,7 +6,7 @@ use ai_api::{BySide, Cell, Side};
 use inarow_arena::viewer::cell_number;
 use inarow_coach::Voice;
 use inarow_coach::landmarks::{Moment, Remark};
-use inarow_game::{Choice, Step, Task, whole_ms};
+use inarow_game::{Step, Task, whole_ms};
 use inarow_host::Catalog;
 use inarow_model::appearance::{Appearance, Piece};
 use inarow_model::wording::{self, Roster};
@@ -34,6 +34,10 @@ pub struct View {
     /// The cells that the guest may play now.
     pub legal: Vec<i32>,
     pub forbidden: Vec<i32>,
+    /// The fifth moves that are on offer.
+    pub offers: Vec<i32>,
+    /// The name of the opening, in renju.
+    pub opening: String,
     /// The side of the next stone.
     pub next: u8,
     pub buttons: Vec<Button>,
@@ -110,6 +114,8 @@ impl Onlooker<'_> {
             won: board.winning_lines().into_iter().flatten().map(number).collect(),
             legal: legal.map(number).collect(),
             forbidden: board.forbidden_cells().map(|(cell, _)| number(cell)).collect(),
+            offers: game.offers().into_iter().map(number).collect(),
+            opening: wording::opening_name(board).unwrap_or_default(),
             next: board.to_move() as u8,
             buttons: self.you.map(|you| self.buttons(you)).unwrap_or_default(),
             moments: self.moments.iter().map(|moment| self.moment(moment)).collect(),
@@ -137,8 +143,7 @@ impl Onlooker<'_> {
 
     fn card(&self, guest: Guest, now: Instant) -> Card {
         let table = self.table;
-        let has_colours = table.game().turn().task == Task::Move;
-        let side = if has_colours { Some(table.side_of(guest)) } else { None };
+        let side = if table.game().has_colours() { Some(table.side_of(guest)) } else { None };
         let detail = if !table.has_arrived(guest) {
             tr!("Not here yet")
         } else if self.is_away[guest as usize] {
@@ -216,11 +221,9 @@ impl Onlooker<'_> {
         if self.is_to_act()
             && let Task::Choose(choices) = game.turn().task
         {
-            buttons.extend(
-                choices
-                    .into_iter()
-                    .map(|it| button(self.choice_label(it), Action::Choose(it), true)),
-            );
+            buttons.extend(choices.into_iter().map(|it| {
+                button(wording::choice_label(it, self.appearance()), Action::Choose(it), true)
+            }));
         }
         if self.is_to_act() && game.check(Step::Move(Cell::PASS)).is_ok() {
             buttons.push(button(tr!("Pass"), Action::Pass, false));
@@ -241,15 +244,6 @@ impl Onlooker<'_> {
             });
         }
         buttons
-    }
-
-    fn choice_label(&self, choice: Choice) -> String {
-        match choice {
-            Choice::Take(side) => {
-                tr!("Take {piece}", piece = wording::piece_name(self.appearance().piece(side)))
-            }
-            Choice::PlaceTwo => tr!("Place Two More"),
-        }
     }
 
     /// The coach's voice, which speaks to this guest.

@@ -1,10 +1,13 @@
 //! What reading a file gives: its games, those that were refused, and the warnings.
 
+use std::fmt;
 use std::ops::{Deref, DerefMut};
+use std::sync::Arc;
 
-use inarow_game::{Ending, Game};
+use ai_api::Side;
+use inarow_game::{Ending, Game, NodeId};
 
-use super::{Doubt, MAX_GAMES, RecordError, Result, RulesHint, Warning};
+use super::{Brief, Doubt, MAX_GAMES, RecordError, Result, RulesHint, Warning, remark};
 
 /// A game as a file holds it.
 #[derive(Clone, Debug)]
@@ -19,12 +22,25 @@ pub struct Record {
 #[derive(Debug, Default)]
 pub struct Contents {
     pub records: Vec<Record>,
+    /// What [`read_briefs`](crate::read_briefs) gives in place of `records`.
+    pub briefs: Vec<Brief>,
+    watcher: Option<Watcher>,
     /// Why games were refused. Each error names its game.
     pub refused: Vec<RecordError>,
     /// The warnings about the file as a whole.
     pub warnings: Vec<Warning>,
     /// The first line with text that is left out, and the number of such lines.
     left_out: Option<(usize, usize)>,
+}
+
+/// Is told how many games of a file have been read, and says whether to go on.
+#[derive(Clone)]
+pub struct Watcher(pub Arc<dyn Fn(usize) -> bool + Send + Sync>);
+
+impl fmt::Debug for Watcher {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Watcher")
+    }
 }
 
 impl Record {
@@ -39,6 +55,18 @@ impl Record {
 
     pub(super) fn warn(&mut self, warning: Warning) {
         add_once(&mut self.warnings, warning);
+    }
+
+    /// Keeps a fact that has no meaning here, as the SGF property `id`.
+    pub(super) fn keep(&mut self, id: &str, text: &str) {
+        if let Some(text) = remark(text) {
+            self.notes_mut(NodeId::ROOT).unknown.push((id.to_owned(), vec![text]));
+        }
+    }
+
+    /// Takes a result that has no reason: the winner, or `None` for a draw.
+    pub(super) fn end_with(&mut self, winner: Option<Side>) {
+        self.end(Ending { winner, reason: None, remark: None });
     }
 
     /// Takes the file's word for the ending, unless the board shows one.
@@ -56,14 +84,22 @@ impl Contents {
         self.warnings.iter().find_map(Warning::doubt)
     }
 
-    pub(super) fn of(read: Result<Record>) -> Result<Contents> {
-        let mut contents = Contents::default();
-        contents.add(read)?;
-        Ok(contents)
+    /// Empty contents that keep each game as a [`Brief`].
+    pub(super) fn of_briefs(watcher: Watcher) -> Contents {
+        Contents { watcher: Some(watcher), ..Contents::default() }
+    }
+
+    /// Empty contents that keep their games as these do.
+    pub(super) fn blank(&self) -> Contents {
+        Contents { watcher: self.watcher.clone(), ..Contents::default() }
+    }
+
+    pub(super) fn good_games(&self) -> usize {
+        self.records.len() + self.briefs.len()
     }
 
     pub(super) fn count(&self) -> usize {
-        self.records.len() + self.refused.len()
+        self.good_games() + self.refused.len()
     }
 
     pub(super) fn add(&mut self, read: Result<Record>) -> Result {
@@ -71,9 +107,24 @@ impl Contents {
         if number > MAX_GAMES {
             return Err(RecordError::TooManyGames);
         }
-        match read {
-            Ok(record) => self.records.push(Record { number, ..record }),
-            Err(error) => self.refused.push(error.in_game(number)),
+        let added = match &self.watcher {
+            Some(Watcher(goes_on)) if !goes_on(number) => return Err(RecordError::Cancelled),
+            Some(_) => read.and_then(|record| self.add_brief(&record)),
+            None => read.map(|record| self.records.push(Record { number, ..record })),
+        };
+        if let Err(error) = added {
+            self.refused.push(error.in_game(number));
+        }
+        Ok(())
+    }
+
+    fn add_brief(&mut self, record: &Record) -> Result {
+        if record.board().stone_count() == 0 {
+            return Err(RecordError::NoMoves);
+        }
+        self.briefs.push(Brief::of(record)?);
+        for warning in record.warnings.iter().filter(|warning| warning.is_about_a_loss()) {
+            self.warn(warning.clone());
         }
         Ok(())
     }
@@ -89,7 +140,7 @@ impl Contents {
 
     /// Adds the last warnings. A file with no good game is refused with its first error.
     pub(super) fn finish(mut self, hint: RulesHint) -> Result<Contents> {
-        if self.records.is_empty() {
+        if self.good_games() == 0 && (self.watcher.is_none() || self.refused.is_empty()) {
             let alone = self.refused.len() == 1;
             return Err(match self.refused.into_iter().next() {
                 Some(RecordError::Game { error, .. }) if alone => *error,

@@ -9,11 +9,14 @@ use super::label;
 /// What follows the seconds in a time control without a clock.
 pub const PER_MOVE: &str = " per move";
 pub const OPENING_RULE: &str = "opening-rule";
+/// No opening rule asks for more.
+const MOST_CHOICES: usize = 14;
 const GUEST: &str = "guest";
 const ENGINE: &str = "engine";
 /// Marks an engine whose id is its name as well. One with no name is only shown by its id.
 const NAMED: &str = "named";
-const CHOICES: [(&str, Choice); 3] = [
+const CHOICES: [(&str, Choice); 4] = [
+    ("ten", Choice::OfferTen),
     ("first", Choice::Take(Side::First)),
     ("second", Choice::Take(Side::Second)),
     ("two-more", Choice::PlaceTwo),
@@ -171,25 +174,34 @@ fn read_aids(game: &mut Game, text: &str) -> Option<()> {
     Some(())
 }
 
-/// Spells the rule, and each choice with its milliseconds: `swap2 two-more=800 first=150`.
+/// Spells the rule, and each choice with its milliseconds: `swap2 two-more=800 first=150`. A
+/// declaration is its number, and an offer its cell.
 pub fn spell_opening(opening: &Opening) -> String {
-    let choices = opening.choices.iter().filter_map(|(choice, time)| {
-        Some(format!(" {}={time}", CHOICES.iter().find(|known| known.1 == *choice)?.0))
-    });
+    let choices =
+        opening.choices.iter().map(|&(choice, time)| format!(" {}={time}", spell_choice(choice)));
     opening.rule.name().to_owned() + &choices.collect::<String>()
 }
 
-fn read_opening(game: &mut Game, text: &str) -> Option<()> {
-    let mut words = text.splitn(4, ' ');
-    let rule = words.next()?.parse().ok()?;
-    if !OpeningRule::fits(game.rules()) {
-        return None;
+fn spell_choice(choice: Choice) -> String {
+    match choice {
+        Choice::Declare(count) => count.to_string(),
+        Choice::Offer(cell) => cell.to_string(),
+        _ => CHOICES.iter().filter(|known| known.1 == choice).map(|known| known.0).collect(),
     }
-    let choice = |word: &str| {
-        let (name, time) = word.split_once('=')?;
-        Some((CHOICES.iter().find(|known| known.0 == name)?.1, time.parse().ok()?))
-    };
-    let choices: Vec<_> = words.map(choice).collect::<Option<_>>()?;
+}
+
+fn read_choice(word: &str) -> Option<(Choice, u32)> {
+    let (name, time) = word.split_once('=')?;
+    let named = CHOICES.iter().find(|known| known.0 == name).map(|known| known.1);
+    let choice =
+        named.or(name.parse().ok().map(Choice::Declare)).or(name.parse().ok().map(Choice::Offer));
+    Some((choice?, time.parse().ok()?))
+}
+
+fn read_opening(game: &mut Game, text: &str) -> Option<()> {
+    let mut words = text.splitn(MOST_CHOICES + 2, ' ');
+    let rule = words.next()?.parse().ok().filter(|rule: &OpeningRule| rule.fits(game.rules()))?;
+    let choices: Vec<_> = words.map(read_choice).collect::<Option<_>>()?;
     let mut opened = game.clone();
     if !opened.follow_opening(&Opening { rule, choices }) {
         return None;

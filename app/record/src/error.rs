@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use ai_api::{Cell, IllegalMove, Rules};
 use tr::tr;
 
-use super::{Doubt, Foreign, MAX_FILE_BYTES, MAX_GAMES, MAX_LIBRARY_NODES, MAX_NESTING, quote};
+use super::{Doubt, MAX_FILE_BYTES, MAX_GAMES, MAX_LIBRARY_NODES, MAX_NESTING, quote};
 
 pub type Result<T = (), E = RecordError> = std::result::Result<T, E>;
 
@@ -27,8 +27,20 @@ pub enum RecordError {
     NoGame,
     #[error("{}", tr!("no game was found: it has zero bytes, so it is not text, or is UTF-16 without a byte-order mark: save it as UTF-8"))]
     ZeroBytes,
-    #[error("{}", .0.refusal())]
-    Foreign(Foreign),
+    #[error("{}", tr!("it has no move"))]
+    NoMoves,
+    #[error("{}", tr!("the reading was cancelled"))]
+    Cancelled,
+    #[error("{}", tr!("this is not a whole episode of Kaggle’s ConnectX: {reason}", reason))]
+    Episode { reason: String },
+    #[error("{}", tr!("a RenLib library holds only five in a row on 15×15, not {rules}: use SGF", rules))]
+    NotForLibrary { rules: Rules },
+    #[error("{}", tr!("a RenLib library cannot begin from a set-up: use SGF"))]
+    SetUpNotForLibrary,
+    #[error("{}", tr!("it is {rules}, and cannot be merged into {wanted}", rules, wanted))]
+    NotMergeable { rules: Rules, wanted: Rules },
+    #[error("{}", tr!("it begins from another position, and cannot be merged"))]
+    OtherStart,
     #[error("{}", tr!("line {line}: {problem}", line, problem = error))]
     Line { line: usize, error: FileError },
     #[error("{}", tr!("line {line}, move {number}: {problem}", line, number, problem = error))]
@@ -47,6 +59,8 @@ pub enum RecordError {
     PassNotForPsq,
     #[error("{}", tr!("games are not written as .{ending}: end the name in .sgf, .txt or .psq", ending))]
     EndingNotWritten { ending: String },
+    #[error("{}", tr!("a RenLib library holds one tree: merge the games, or end the name in .sgf, .txt or .psq"))]
+    ManyNotForLibrary,
     #[error("{}", tr!("it would be over the limit of {limit} MiB, and could not be opened again", limit = MAX_FILE_BYTES >> 20))]
     TooLargeToWrite,
     #[error("{}", tr!("its variations would be nested over the limit of {limit} deep, and could not be opened again", limit = MAX_NESTING))]
@@ -123,6 +137,16 @@ pub enum FileError {
     NotMoves(MoveError),
     #[error("{}", tr!("this is a game of Go: if it is five in a row after all, name its rules, as in --game {rules}", rules))]
     Go { rules: Rules },
+    #[error("{}", tr!("the XML is damaged: {reason}", reason))]
+    Xml { reason: String },
+    #[error("{}", tr!("the link is damaged: its game is not in Base64"))]
+    Base64,
+    #[error("{}", tr!("the database is cut short here"))]
+    Unclosed,
+    #[error("{}", tr!("the line is not a game of ShowRenju"))]
+    NotShowRenju,
+    #[error("{}", tr!("the count of moves is {stated}, but the file holds {found}", stated = .count, found))]
+    Count { count: usize, found: usize },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

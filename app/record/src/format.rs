@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
-use inarow_game::Game;
+use ai_api::Side;
+use inarow_game::{Game, NodeId};
 
-use super::{MAX_FILE_BYTES, RecordError, Result, Warning, moves, psq, sgf};
+use super::{MAX_FILE_BYTES, RecordError, Result, Warning, moves, psq, renlib, sgf};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -30,6 +31,9 @@ impl Format {
         let Some(ending) = ending_of(path) else { return Ok(None) };
         match Format::ALL.into_iter().find(|format| format.extension() == ending) {
             Some(format) => Ok(Some(format)),
+            None if ending == FileFormat::Library.extension() => {
+                Err(RecordError::ManyNotForLibrary)
+            }
             None => Err(RecordError::EndingNotWritten { ending }),
         }
     }
@@ -52,6 +56,69 @@ impl Format {
             losses.push(Warning::DetailsNotWritten);
         }
         losses
+    }
+}
+
+/// What one game can be saved as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileFormat {
+    Text(Format),
+    /// RenLib's `.lib`.
+    Library,
+}
+
+impl FileFormat {
+    pub fn all() -> impl Iterator<Item = FileFormat> {
+        Format::ALL.map(FileFormat::Text).into_iter().chain([FileFormat::Library])
+    }
+
+    pub fn extension(self) -> &'static str {
+        match self {
+            FileFormat::Text(format) => format.extension(),
+            FileFormat::Library => "lib",
+        }
+    }
+
+    /// See [`Format::named_by`].
+    pub fn named_by(path: &Path) -> Result<Option<FileFormat>> {
+        match Format::named_by(path) {
+            Err(RecordError::ManyNotForLibrary) => Ok(Some(FileFormat::Library)),
+            named => Ok(named?.map(FileFormat::Text)),
+        }
+    }
+
+    pub fn holds(self, game: &Game) -> bool {
+        match self {
+            FileFormat::Text(format) => format.holds(game),
+            FileFormat::Library => renlib::check(game).is_ok(),
+        }
+    }
+
+    pub fn losses(self, game: &Game) -> Vec<Warning> {
+        let has_facts = || {
+            Side::BOTH.iter().any(|&side| game.player(side).label().is_some())
+                || game.details().date.is_some()
+                || game.is_declared_over()
+                || game.opening_rule().is_some()
+                || game
+                    .tree()
+                    .notes(NodeId::ROOT)
+                    .unknown
+                    .iter()
+                    .any(|(id, _)| !renlib::keeps_property(id))
+        };
+        match self {
+            FileFormat::Text(format) => format.losses(game),
+            FileFormat::Library if has_facts() => vec![Warning::FactsNotWritten],
+            FileFormat::Library => Vec::new(),
+        }
+    }
+
+    pub fn write(self, game: &Game) -> Result<Vec<u8>> {
+        match self {
+            FileFormat::Text(format) => Ok(write(game, format)?.into_bytes()),
+            FileFormat::Library => renlib::write(game),
+        }
     }
 }
 

@@ -4,7 +4,7 @@
 use std::iter::from_fn;
 
 use ai_api::{BySide, Cell, Side};
-use inarow_game::{Clock, Ending, NodeId, TimeControl};
+use inarow_game::{Clock, NodeId, TimeControl};
 use itertools::Itertools;
 
 use super::details::{read_result, read_seconds};
@@ -47,9 +47,9 @@ pub fn start(text: &str) -> Option<usize> {
     })
 }
 
-pub fn read(text: &str, options: Options) -> Result<Contents> {
+pub fn read(text: &str, options: Options, mut contents: Contents) -> Result<Contents> {
     let mut tokens = tokens(text).peekable();
-    let mut contents = Contents::default();
+
     let is_not_a_tag = |(_, token): &(usize, Token)| !matches!(token, Token::Tag(..));
     loop {
         for line in from_fn(|| tokens.next_if(is_not_a_tag)).map(|(line, _)| line).dedup() {
@@ -164,8 +164,7 @@ fn read_game<'a>(
         record.warn(Warning::CutShort);
     }
     if let Some(seat) = result {
-        let winner = seat.map(|seat| side_of(seat, table.black));
-        record.end(Ending { winner, reason: None, remark: None });
+        record.end_with(seat.map(|seat| side_of(seat, table.black)));
     }
     tags.describe(&mut record, table.black);
     Ok(record)

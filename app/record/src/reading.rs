@@ -7,24 +7,41 @@ use std::path::Path;
 use inarow_base::text_file;
 
 use super::{
-    Contents, Foreign, MAX_FILE_BYTES, Options, RecordError, Result, Warning, moves, playok, psq,
-    rec, renlib, sgf,
+    Contents, MAX_FILE_BYTES, Options, RecordError, Result, Warning, Watcher, contest, kaggle,
+    moves, playok, playok_link, psq, rec, renjunet, renlib, sgf, showrenju, yixin,
 };
+
+/// How far into a file the signs of the less common formats are looked for.
+const HEAD_BYTES: usize = 64 << 10;
 
 /// Reads a file. A pipe or a device, which could block for ever, is refused.
 pub fn read_file(path: &Path, options: impl Into<Options>) -> Result<Contents> {
+    read_path(path, options.into(), &Contents::default())
+}
+
+/// Reads a file that may hold very many games. One in which all are refused is no error.
+pub fn read_briefs(path: &Path, options: impl Into<Options>, watcher: Watcher) -> Result<Contents> {
+    read_path(path, options.into(), &Contents::of_briefs(watcher))
+}
+
+fn read_path(path: &Path, options: Options, blank: &Contents) -> Result<Contents> {
     let bytes = match path.metadata()? {
         file if file.is_file() => text_file::open_bytes(path, MAX_FILE_BYTES)?,
         folder if folder.is_dir() => return Err(RecordError::Folder),
         _ => return Err(RecordError::NotAFile),
     };
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    read_bytes(&bytes, &extension, options.into())
+    read_bytes(&bytes, &extension, options, blank)
 }
 
 /// Reads a stream, such as standard input.
 pub fn read(input: impl Read, options: impl Into<Options>) -> Result<Contents> {
-    read_bytes(&text_file::read_bytes(input, MAX_FILE_BYTES)?, "", options.into())
+    read_bytes(
+        &text_file::read_bytes(input, MAX_FILE_BYTES)?,
+        "",
+        options.into(),
+        &Contents::default(),
+    )
 }
 
 /// Reads pasted text.
@@ -32,12 +49,21 @@ pub fn read_text(text: &str, options: impl Into<Options>) -> Result<Contents> {
     if text.len() as u64 > MAX_FILE_BYTES {
         return Err(RecordError::TooLarge);
     }
-    parse(text, options.into())
+    parse(text, options.into(), &Contents::default())
 }
 
-fn read_bytes(bytes: &[u8], extension: &str, options: Options) -> Result<Contents> {
+fn read_bytes(
+    bytes: &[u8],
+    extension: &str,
+    options: Options,
+    blank: &Contents,
+) -> Result<Contents> {
     let hint = options.rules;
-    let finish = |read| Contents::of(read)?.finish(hint);
+    let finish = |read| {
+        let mut contents = blank.blank();
+        contents.add(read)?;
+        contents.finish(hint)
+    };
     if renlib::has_signature(bytes) {
         return finish(renlib::read(bytes, hint));
     }
@@ -52,7 +78,7 @@ fn read_bytes(bytes: &[u8], extension: &str, options: Options) -> Result<Content
         Some(Ok(record)) => return finish(Ok(record)),
         failed => failed.and_then(Result::err),
     };
-    decode_and_parse(bytes, options).or_else(|error| {
+    decode_and_parse(bytes, options, blank).or_else(|error| {
         let mut records = ["pos", "lib"].into_iter().filter_map(|ending| unsigned(ending)?.ok());
         match (records.find(renlib::is_whole), error) {
             (Some(record), _) => finish(Ok(record)),
@@ -64,41 +90,46 @@ fn read_bytes(bytes: &[u8], extension: &str, options: Options) -> Result<Content
     })
 }
 
-fn decode_and_parse(bytes: &[u8], options: Options) -> Result<Contents> {
+fn decode_and_parse(bytes: &[u8], options: Options, blank: &Contents) -> Result<Contents> {
     if let Some(text) = sgf::decode_as_declared(bytes) {
-        return parse(&text, options);
+        return parse(&text, options, blank);
     }
-    let mut contents = parse(&text_file::decode(bytes), options)?;
+    let mut contents = parse(&text_file::decode(bytes), options, blank)?;
     if text_file::is_guessed(bytes) {
         contents.warn(Warning::EncodingGuessed);
     }
     Ok(contents)
 }
 
-fn parse(text: &str, options: Options) -> Result<Contents> {
-    type Reader = fn(&str, Options) -> Result<Contents>;
+fn parse(text: &str, options: Options, blank: &Contents) -> Result<Contents> {
+    type Reader = fn(&str, Options, Contents) -> Result<Contents>;
     let text = with_plain_line_ends(text);
-    let starts: [(Reader, _); 4] = [
+    if renjunet::is_one(&text) {
+        return renjunet::read(&text, options, blank.blank())?.finish(options.rules);
+    }
+    let head = &text[..text.floor_char_boundary(HEAD_BYTES)];
+    let starts: [(Reader, _); 9] = [
         (moves::read, moves::start(&text)),
         (sgf::read, sgf::start(&text)),
         (psq::read, psq::start(&text)),
         (playok::read, playok::start(&text)),
+        (kaggle::read, kaggle::start(&text)),
+        (contest::read, contest::start(head)),
+        (showrenju::read, showrenju::start(head)),
+        (yixin::read, yixin::start(head)),
+        (playok_link::read, playok_link::start(head)),
     ];
     // The format is the one whose sign comes first, since a comment or a name can quote another.
     let found = starts.into_iter().filter_map(|(read, start)| Some((read, start?)));
     let first = found.min_by_key(|&(_, start)| start);
-    if let Some((start, format)) = Foreign::find(&text)
-        && first.is_none_or(|(_, own)| start < own)
-    {
-        return Err(RecordError::Foreign(format));
-    }
+
     let read = match first {
         Some((read, _)) => read,
         None if sgf::is_fragment(&text) => sgf::read_fragment,
         None if rec::is_one(&text) => rec::read,
         None => moves::read,
     };
-    read(&text, options)?.finish(options.rules)
+    read(&text, options, blank.blank())?.finish(options.rules)
 }
 
 /// Makes every line end in `\n`, and removes the byte-order marks at the seams of joined files.

@@ -29,8 +29,7 @@ pub fn is_one(text: &str) -> bool {
         && lines().skip(heading).map_while(fields).any(|line| !line.iter().all(is_column))
 }
 
-pub fn read(text: &str, options: Options) -> Result<Contents> {
-    let mut contents = Contents::default();
+pub fn read(text: &str, options: Options, mut contents: Contents) -> Result<Contents> {
     let game = read_game(text, options.rules, &mut contents);
     contents.add(game)?;
     Ok(contents)

@@ -62,6 +62,13 @@ impl Replay {
         }
     }
 
+    /// Plays a move that is written on `line`. `cell` is `None` if `text` names none.
+    pub fn play_written(&mut self, line: usize, text: &str, cell: Option<Cell>) -> crate::Result {
+        let played = self.played();
+        let cell = cell.ok_or_else(|| MoveError::unreadable(text));
+        cell.and_then(|cell| self.play(cell)).map_err(|error| error.at(line, played))
+    }
+
     pub fn into_record(self) -> Record {
         let warning = self.warning();
         Record::new(self.board, warning)

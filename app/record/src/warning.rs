@@ -33,9 +33,24 @@ pub enum Warning {
     NotesNotWritten,
     EndingNotWritten,
     DetailsNotWritten,
+    FactsNotWritten,
 }
 
 impl Warning {
+    /// Whether the game that was read lacks something that its file has.
+    pub fn is_about_a_loss(&self) -> bool {
+        use Warning::*;
+        matches!(
+            self,
+            CutShort
+                | PassesLeftOut
+                | IllegalLastMove(_)
+                | MovesLeftOut(_)
+                | BytesLeftOut(_)
+                | TextLeftOut { .. }
+        )
+    }
+
     /// The other way to read the file, if this warning is about one.
     pub fn doubt(&self) -> Option<Doubt> {
         match self {
@@ -118,12 +133,13 @@ impl fmt::Display for Warning {
                 "The last number of each line is read as moves. If it is a score, give --scored."
             ),
             NotesNotWritten => {
-                tr!("Variations, comments and marks are left out: only SGF holds them.")
+                tr!("Variations, comments and marks are left out: SGF and RenLib libraries hold them.")
             }
             DetailsNotWritten => tr!(
                 "PSQ holds no date, clock, set-up or opening rule, and has Black begin: SGF and move lists keep all of that."
             ),
-            EndingNotWritten => {
+            FactsNotWritten => tr!("A RenLib library holds no players, date, result or opening rule: SGF does."),
+EndingNotWritten => {
                 tr!("PSQ cannot say how this game ended: SGF and move lists can.")
             }
         })

@@ -62,6 +62,7 @@ pub fn web_page(game: &Game, appearance: Appearance) -> ai_api::Result<String> {
     let result = ending.as_ref().map(|ending| roster.result(ending));
 
     let mut facts = vec![wording::rules_name(rules)];
+    facts.extend(wording::opening_name(game.board()));
     facts.extend(game.details().date.clone());
     facts.push(result.clone().unwrap_or_else(|| tr!("Unfinished")));
     facts.extend(ending.and_then(|ending| roster.reason(&ending)));

@@ -1,5 +1,6 @@
 //! What is kept between runs. No store destroys a file that it cannot read, and none stops play.
 
+pub mod collections;
 pub mod database;
 mod error;
 mod games;

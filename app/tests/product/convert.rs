@@ -74,7 +74,7 @@ fn warnings_are_in_the_json_and_are_told_once_for_all_games() {
     assert_eq!(
         Vec::from_iter(warnings),
         [
-            "game 1: Variations, comments and marks are left out: only SGF holds them.",
+            "game 1: Variations, comments and marks are left out: SGF and RenLib libraries hold them.",
             "The rules are not stated, so gomoku is assumed."
         ]
     );

@@ -5,6 +5,7 @@ mod apprentice;
 mod catalogues;
 mod claims;
 mod class;
+mod club;
 mod commands;
 mod connectx;
 mod convert;

@@ -45,6 +45,7 @@ fn an_opening_rule_is_refused_where_it_makes_no_sense() {
     for (rest, cause) in [
         ("connect4 --opening pro", "five in a row"),
         ("5x5x5 --opening pro", "7×7"),
+        ("gomoku --opening soosyrv8", "soosyrv8 is for renju"),
         ("gomoku --opening swap3", "pro or swap2"),
         ("gomoku --opening pro --openings file", "cannot be used with"),
     ] {
@@ -75,4 +76,21 @@ fn openings_are_drawn_with_best_play_and_run_out_when_only_mirror_images_are_lef
     ran.reported(1, "only 5");
     let scores = home.run_with("solve - --game tictactoe", &ran.out).out;
     assert!(scores.lines().all(|line| line.ends_with(" 0")), "{scores}");
+}
+
+#[test]
+fn under_renjus_rules_engines_with_and_without_analysis_finish_games_that_open_again() {
+    for rule in ["rif", "yamaguchi", "soosyrv8", "taraguchi10"] {
+        let home = Home::new();
+        let pair = home.pair(&format!(
+            "tactician:hard classic --game renju --games 2 --nodes 20000 --opening {rule} --save games"
+        ));
+        assert_eq!((&pair["wins"], &pair["forfeits"]), (&2.into(), &0.into()), "{rule}");
+        for (number, (_, board)) in (1..).zip(saved(&home, 2)) {
+            let sgf = home.run(&format!("convert games/game-{number:05}.txt --to sgf")).out;
+            assert!(sgf.contains(&format!("IRSTART[{rule} ")), "{sgf}");
+            let position = notation::format_position(&board).replace(' ', "_");
+            assert!(home.json(&format!("position {position} --game renju"))["opening"].is_string());
+        }
+    }
 }

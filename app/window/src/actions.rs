@@ -10,6 +10,7 @@ pub enum Action {
     Share(Share),
     Open,
     Paste,
+    Explore,
     ExportAll,
     DeleteAll,
     Show(Place),
@@ -31,7 +32,9 @@ pub enum PlayAction {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Share {
+    /// Saves to the file that the game is tied to, if there is one.
     Save,
+    SaveAs,
     Picture,
     Animation,
     WebPage,
@@ -73,12 +76,14 @@ const ACTIONS: &[(Action, &str, &[&str])] = &[
     (Action::Play(PlayAction::Invite), "invite", &[]),
     (Action::Play(PlayAction::Form), "form", &["F9"]),
     (Action::Share(Share::Save), "save", &["<Control>s"]),
+    (Action::Share(Share::SaveAs), "save-as", &[]),
     (Action::Share(Share::Picture), "export", &["<Control><Shift>s"]),
     (Action::Share(Share::Animation), "export-animation", &[]),
     (Action::Share(Share::WebPage), "export-web-page", &[]),
     (Action::Share(Share::Copy), "copy", &["<Control>c"]),
     (Action::Open, "open", &["<Control>o"]),
     (Action::Paste, "paste", &["<Control>v"]),
+    (Action::Explore, "explore", &[]),
     (Action::ExportAll, "export-all", &[]),
     (Action::DeleteAll, "delete-all", &[]),
     (Action::Show(Place::Play), "play", &["<Alt>1"]),

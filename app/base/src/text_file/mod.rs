@@ -37,10 +37,15 @@ pub fn read_bytes(input: impl Read, most_bytes: u64) -> io::Result<Vec<u8>> {
 
 /// A byte-order mark decides the encoding, and otherwise `chardetng` does.
 pub fn decode(bytes: &[u8]) -> String {
+    guess(bytes).decode(bytes).0.into_owned()
+}
+
+/// The encoding of text that has no byte-order mark.
+pub fn guess(bytes: &[u8]) -> &'static Encoding {
     let end = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE_BYTES);
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&bytes[..end], end == bytes.len());
-    detector.guess(None, Utf8Detection::Allow).decode(bytes).0.into_owned()
+    detector.guess(None, Utf8Detection::Allow)
 }
 
 /// Whether [`decode`] has to guess the encoding.

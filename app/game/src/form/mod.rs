@@ -211,7 +211,7 @@ impl Form {
     }
 
     pub fn opening(&self) -> Option<OpeningRule> {
-        if OpeningRule::fits(self.rules()) { self.choices().opening } else { None }
+        self.choices().opening.filter(|rule| rule.fits(self.rules()))
     }
 
     pub fn players(&self) -> Players {

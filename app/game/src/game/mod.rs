@@ -1,8 +1,11 @@
 //! A game: two seats, and the steps that each has taken.
 
+mod offers;
+mod progress;
 mod turns;
 
 use ai_api::{Board, BySide, Cell, IllegalMove, Rules, Side};
+pub use offers::are_symmetrical;
 use serde::{Deserialize, Serialize};
 
 use crate::boards::take_back_to;
@@ -83,9 +86,7 @@ impl Game {
     /// An empty board, under `rule` if that [fits](OpeningRule::fits) the game.
     pub fn opening_with(rules: Rules, rule: Option<OpeningRule>) -> Game {
         let mut game = Game::new(rules);
-        if OpeningRule::fits(rules) {
-            game.opening_rule = rule;
-        }
+        game.opening_rule = rule.filter(|rule| rule.fits(rules));
         game
     }
 

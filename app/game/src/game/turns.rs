@@ -3,42 +3,23 @@
 use ai_api::{Cell, IllegalMove, Side};
 
 use super::Game;
-use crate::opening::{Stage, Stages, stages_after};
+use super::progress::Progress;
+use crate::opening::Stage;
 use crate::{Choice, Opening, OpeningRule, Refusal, Seat, Step, TakenStep, Task, Turn};
-
-/// How far a game has come through its opening rule.
-struct Progress {
-    /// The rest of the table. It is empty once the opening is over.
-    stages: Stages,
-    /// The stones that were placed under the rule.
-    stones: usize,
-    /// Whether seat A has the second colour.
-    is_swapped: bool,
-}
 
 impl Game {
     fn progress(&self) -> Progress {
-        let stages = self.opening_rule.map(OpeningRule::stages).unwrap_or_default();
-        let mut progress = Progress { stages, stones: 0, is_swapped: false };
-        for taken in &self.steps {
-            if progress.stages.is_empty() {
-                break;
-            }
-            progress.stages = stages_after(progress.stages, taken.step);
-            match taken.step {
-                Step::Move(_) => progress.stones += 1,
-                Step::Choose(Choice::Take(side)) => {
-                    progress.is_swapped = side != taken.seat.starting_side();
-                }
-                Step::Choose(Choice::PlaceTwo) => {}
-            }
-        }
-        progress
+        Progress::after(self.opening_rule.map(OpeningRule::stages).unwrap_or_default(), &self.steps)
     }
 
     /// Whether the seats have exchanged the colours that they began with.
     pub fn is_swapped(&self) -> bool {
         self.progress().is_swapped
+    }
+
+    /// Whether the colours are settled, so that the opening rule has no swap to come.
+    pub fn has_colours(&self) -> bool {
+        !self.progress().may_swap()
     }
 
     /// The colour that a seat has now.
@@ -48,30 +29,33 @@ impl Game {
 
     /// The seat that has a colour now.
     pub fn seat_of(&self, side: Side) -> Seat {
-        Seat::starting_with(if self.is_swapped() { !side } else { side })
+        self.progress().seat_of(side)
     }
 
     /// The seat that places the next stone, which is of this colour.
     pub(super) fn seat_to_place(&self, colour: Side) -> Seat {
-        match self.progress().stages {
-            [Stage::Place(seat), ..] => *seat,
-            _ => self.seat_of(colour),
+        let progress = self.progress();
+        if progress.awaits_choice() {
+            progress.seat_of(colour)
+        } else {
+            progress.seat_on_turn(colour)
         }
     }
 
     /// What is due, or would be if the game were not over.
     pub fn turn(&self) -> Turn {
-        let stages = self.progress().stages;
-        let seat = self.seat_to_place(self.board.to_move());
-        let (seat, task, area) = match stages.first() {
-            None => (seat, Task::Move, None),
-            Some(&Stage::Move(area)) => (seat, Task::Move, area),
-            Some(Stage::Place(_)) => (seat, Task::Place(stones_ahead(stages)), None),
-            Some(&Stage::Choose(seat, options)) => {
-                (seat, Task::Choose(options.iter().map(|&(choice, _)| choice).collect()), None)
+        let progress = self.progress();
+        let (task, area) = match progress.stages.first() {
+            None => (Task::Move, None),
+            Some(&Stage::Move(area)) => (Task::Move, area),
+            Some(&Stage::Place(_, area)) => (Task::Place(progress.stones_ahead()), area),
+            Some(Stage::Offer) => (Task::Offer(progress.offers_due - progress.offers.len()), None),
+            Some(Stage::Pick) => (Task::Pick, None),
+            Some(Stage::Swap(_) | Stage::Choose(..) | Stage::Declare(..)) => {
+                (Task::Choose(progress.choices()), None)
             }
         };
-        Turn { seat, task, area }
+        Turn { seat: progress.seat_on_turn(self.board.to_move()), task, area }
     }
 
     /// The colour of the player on turn. In an opening it may differ from that of the next stone.
@@ -79,10 +63,33 @@ impl Game {
         self.side_of(self.turn().seat)
     }
 
+    /// The fifth moves that are on offer. There are none once one has been picked.
+    pub fn offers(&self) -> Vec<Cell> {
+        let progress = self.progress();
+        if progress.stages.is_empty() { Vec::new() } else { progress.offers }
+    }
+
+    /// How many fifth moves Black must offer, once that is settled and until one has been picked.
+    pub fn offers_due(&self) -> Option<usize> {
+        let progress = self.progress();
+        let is_ahead = |wanted: fn(&Stage) -> bool| progress.stages.iter().any(wanted);
+        let is_settled = !is_ahead(|stage| matches!(stage, Stage::Declare(..)));
+        (is_settled && is_ahead(|stage| matches!(stage, Stage::Pick)))
+            .then_some(progress.offers_due)
+    }
+
     /// How many of the first moves were not freely chosen by their colour.
     pub fn imposed_plies(&self) -> usize {
         let progress = self.progress();
-        self.details.opening_plies.max(progress.stones + stones_ahead(progress.stages))
+        self.details.opening_plies.max(progress.stones.len() + progress.stones_ahead())
+    }
+
+    /// What the player on turn means by pointing at a cell: an offer if one is due, or else a move.
+    pub fn step_at(&self, cell: Cell) -> Step {
+        match self.progress().stages.first() {
+            Some(Stage::Offer) => Step::Choose(Choice::Offer(cell)),
+            _ => Step::Move(cell),
+        }
     }
 
     /// Whether the rules and the opening allow `step` now. A foul is allowed, and loses.
@@ -90,27 +97,27 @@ impl Game {
         if self.is_over() {
             return Err(IllegalMove::GameOver.into());
         }
-        match (step, self.progress().stages.first()) {
-            (Step::Choose(choice), Some(Stage::Choose(_, options)))
-                if options.iter().any(|(option, _)| *option == choice) =>
-            {
-                Ok(())
-            }
-            (Step::Choose(_), _) => Err(Refusal::NoSuchChoice),
-            (Step::Move(_), Some(Stage::Choose(..))) => Err(Refusal::MustChoose),
-            (Step::Move(Cell::PASS), Some(_)) => Err(Refusal::Pass),
-            (Step::Move(cell), Some(&Stage::Move(Some(area))))
+        let progress = self.progress();
+        let cell = match step {
+            Step::Choose(choice) => return progress.check(self.rules(), choice),
+            Step::Move(cell) => cell,
+        };
+        match progress.stages.first() {
+            Some(_) if progress.awaits_choice() => Err(Refusal::MustChoose),
+            Some(_) if cell == Cell::PASS => Err(Refusal::Pass),
+            Some(Stage::Pick) if !progress.offers.contains(&cell) => Err(Refusal::NotOffered),
+            Some(&(Stage::Move(Some(area)) | Stage::Place(_, Some(area))))
                 if !area.contains(self.rules(), cell) =>
             {
                 Err(Refusal::Misplaced(area, self.rules()))
             }
-            (Step::Move(cell), _) => Ok(self.board.check(cell)?),
+            _ => Ok(self.board.check(cell)?),
         }
     }
 
-    /// The cells where the next stone may go, fouls included. There are none while a choice is due.
+    /// The cells that the player on turn may [point at](Game::step_at), fouls included.
     pub fn allowed_cells(&self) -> impl Iterator<Item = Cell> + '_ {
-        self.rules().cells().filter(|&cell| self.check(Step::Move(cell)).is_ok())
+        self.rules().cells().filter(|&cell| self.check(self.step_at(cell)).is_ok())
     }
 
     /// Takes a step for the seat on turn, if [`check`](Game::check) allows it.
@@ -147,31 +154,30 @@ impl Game {
         let mut choices = &opening.choices[..];
         let mut lacks_choice = false;
         for (ply, taken) in moves.into_iter().enumerate() {
-            lacks_choice |= !self.take_due_choices(&mut choices);
-            let seat = self.seat_to_place(self.board.side_at(ply));
-            self.steps.push(TakenStep { seat, ..taken });
+            let colour = self.board.side_at(ply);
+            lacks_choice |= !self.take_due_choices(&mut choices, colour);
+            self.steps.push(TakenStep { seat: self.seat_to_place(colour), ..taken });
         }
-        self.take_due_choices(&mut choices);
+        self.take_due_choices(&mut choices, self.board.to_move());
         self.set_players(players);
         choices.is_empty() && !lacks_choice
     }
 
-    /// Takes from the front of `choices` for as long as one is due. Returns false if one is still due.
-    fn take_due_choices(&mut self, choices: &mut &[(Choice, u32)]) -> bool {
-        while let [Stage::Choose(seat, options), ..] = self.progress().stages {
+    /// Takes from the front of `choices` for as long as one is due before the next stone, which is of
+    /// this colour. Returns false if one is still due.
+    fn take_due_choices(&mut self, choices: &mut &[(Choice, u32)], colour: Side) -> bool {
+        loop {
+            let progress = self.progress();
+            if !progress.awaits_choice() {
+                return true;
+            }
             let Some((&(choice, time_ms), later)) = choices.split_first() else { return false };
-            if options.iter().all(|(option, _)| *option != choice) {
+            if progress.check(self.rules(), choice).is_err() {
                 return false;
             }
-            let step = Step::Choose(choice);
-            self.steps.push(TakenStep { seat: *seat, step, time_ms: Some(time_ms) });
+            let seat = progress.seat_on_turn(colour);
+            self.steps.push(TakenStep { seat, step: Step::Choose(choice), time_ms: Some(time_ms) });
             *choices = later;
         }
-        true
     }
-}
-
-/// How many stones a table asks for before its next choice.
-fn stones_ahead(stages: Stages) -> usize {
-    stages.iter().take_while(|stage| !matches!(stage, Stage::Choose(..))).count()
 }

@@ -1,5 +1,7 @@
 mod model;
 mod openings;
+mod renju_openings;
+mod trees;
 
 use std::time::{Duration, Instant};
 

@@ -162,7 +162,7 @@ impl Model {
 }
 
 /// The game, out of what a file or the store keeps of it.
-fn reread(game: &Game) -> Game {
+pub fn reread(game: &Game) -> Game {
     let mut read = Game::with_tree(game.board_at(0), game.tree().clone()).unwrap();
     read.set_players(game.players());
     *read.details_mut() = game.details().clone();

@@ -3,17 +3,21 @@ use ai_api::{Cell, IllegalMove, Rules, Side};
 use crate::OpeningRule::{Pro, Swap2};
 use crate::*;
 
-fn step(word: &str) -> Step {
+pub fn step(word: &str) -> Step {
     match word {
         "black" => Step::Choose(Choice::Take(Side::First)),
         "white" => Step::Choose(Choice::Take(Side::Second)),
         "two" => Step::Choose(Choice::PlaceTwo),
         "pass" => Step::Move(Cell::PASS),
-        name => Step::Move(super::cell(name)),
+        "ten" => Step::Choose(Choice::OfferTen),
+        _ if word.starts_with('+') => Step::Choose(Choice::Offer(super::cell(&word[1..]))),
+        _ => word
+            .parse()
+            .map_or_else(|_| Step::Move(super::cell(word)), |n| Step::Choose(Choice::Declare(n))),
     }
 }
 
-fn game(rule: OpeningRule, steps: &str) -> Game {
+pub fn game(rule: OpeningRule, steps: &str) -> Game {
     let mut game = Game::opening_with(Rules::RENJU, Some(rule));
     for word in steps.split_whitespace() {
         game.take(step(word), 0).unwrap();

@@ -3,10 +3,12 @@
 //! An edit names its place by the moves that lead there, and says what its author saw. So it can be
 //! applied to a tree that someone else has changed meanwhile, and destroys nothing of theirs.
 
+use std::collections::HashSet;
+
 use ai_api::Cell;
 use serde::{Deserialize, Serialize};
 
-use super::{NodeId, Tree, packing};
+use super::{Addition, NodeId, Tree, packing};
 use crate::Mark;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -31,6 +33,14 @@ pub enum TreeEdit {
     Graft(Branch),
     /// Removes all that the branch holds, but for the moves that lead to something else.
     Prune(Branch),
+    /// Moves each of the moves among its alternatives, so that so many come before it.
+    Order {
+        #[serde(with = "packing::line")]
+        moves: Vec<Cell>,
+        ranks: Vec<usize>,
+    },
+    /// Takes out what a merge has added.
+    Unmerge(Addition),
 }
 
 /// A copy of one position in a tree, with all that follows it.
@@ -81,7 +91,21 @@ impl Tree {
                 self.notes_mut(id).replace_mark(*cell, old.as_ref(), new.as_ref());
             }
             TreeEdit::Graft(branch) => self.graft(branch),
-            TreeEdit::Prune(branch) => self.prune(branch),
+            TreeEdit::Prune(branch) => {
+                if let Some(start) = self.find(&branch.after) {
+                    self.prune(start, &branch.tree, &HashSet::new());
+                }
+            }
+            TreeEdit::Order { moves, ranks } => {
+                let end = self.reach(moves);
+                for (id, &rank) in self.path_to(end).into_iter().zip(ranks) {
+                    self.set_rank(id, rank);
+                }
+            }
+            TreeEdit::Unmerge(Addition { added, known }) => {
+                let kept = self.shared_with(NodeId::ROOT, known).into_iter().map(|(own, _)| own);
+                self.prune(NodeId::ROOT, added, &kept.collect());
+            }
         }
     }
 
@@ -131,15 +155,15 @@ impl Tree {
         }
     }
 
-    fn prune(&mut self, branch: &Branch) {
-        let Some(start) = self.find(&branch.after) else { return };
+    /// Removes what `other` holds, when its root lies at `start`. The moves in `kept` stay.
+    fn prune(&mut self, start: NodeId, other: &Tree, kept: &HashSet<NodeId>) {
         // Backwards, so that a move is looked at after all that follows it.
-        for (own, theirs) in self.shared_with(start, &branch.tree).into_iter().rev() {
-            let notes = branch.tree.notes(theirs);
+        for (own, theirs) in self.shared_with(start, other).into_iter().rev() {
+            let notes = other.notes(theirs);
             if !notes.is_empty() {
                 self.notes_mut(own).subtract(notes);
             }
-            if own != NodeId::ROOT && self.is_bare_end(own) {
+            if own != NodeId::ROOT && self.is_bare_end(own) && !kept.contains(&own) {
                 self.remove(own);
             }
         }
@@ -147,7 +171,7 @@ impl Tree {
 
     /// The nodes that both trees have, when the root of `other` lies at `start`. Each pair has this
     /// tree's id first, and comes before the pairs that follow from it.
-    fn shared_with(&self, start: NodeId, other: &Tree) -> Vec<(NodeId, NodeId)> {
+    pub(super) fn shared_with(&self, start: NodeId, other: &Tree) -> Vec<(NodeId, NodeId)> {
         let mut shared = vec![(start, NodeId::ROOT)];
         let mut path = vec![Some(start)];
         for (ply, theirs) in other.walk() {

@@ -1,17 +1,21 @@
 //! The moves of a game and its variations. The tree is flat, so that no depth can overflow the
 //! stack, and a copy costs next to nothing, however large it is.
 
+mod addition;
 mod edit;
 mod nodes;
 mod packing;
+mod twins;
 
 use std::iter::successors;
 use std::sync::Arc;
 
+pub use addition::Addition;
 use ai_api::{Board, Cell, IllegalMove};
 pub use edit::{Branch, TreeEdit};
 pub use nodes::NodeId;
 use nodes::{Link, Nodes};
+pub use twins::Twin;
 
 use super::Notes;
 use super::boards::take_back_to;
@@ -98,6 +102,26 @@ impl Tree {
     /// The same moves as [`path_to`](Tree::path_to), as cells.
     pub fn moves_to(&self, id: NodeId) -> Vec<Cell> {
         self.path_to(id).into_iter().map(|id| self.cell(id)).collect()
+    }
+
+    /// For each of these moves, how many alternatives come before it. The list ends where the tree does.
+    pub fn ranks(&self, moves: &[Cell]) -> Vec<usize> {
+        let mut ranks = Vec::new();
+        let mut parent = NodeId::ROOT;
+        for &cell in moves {
+            let mut children = self.children(parent).enumerate();
+            let Some((rank, child)) = children.find(|&(_, id)| self.cell(id) == cell) else {
+                break;
+            };
+            ranks.push(rank);
+            parent = child;
+        }
+        ranks
+    }
+
+    /// The moves to `id`, and on from there by the first move each time.
+    pub fn line_through(&self, id: NodeId) -> Vec<Cell> {
+        self.moves_to(successors(Some(id), |&id| self.first_child(id)).last().unwrap_or(id))
     }
 
     /// The moves of the main line, without the root.

@@ -6,7 +6,7 @@ use ai_api::{
     Attack, Board, Budget, Cell, Evaluation, Finding, IllegalMove, Outcome, Proof, Solution,
     SolveOptions,
 };
-use inarow_game::{Game, Step, Task};
+use inarow_game::{Game, OpeningRule, Step, Task};
 use tr::tr;
 
 use super::Engine;
@@ -44,7 +44,8 @@ impl Engine {
             Task::Place(_) => game.board().moves().is_empty(),
             task => matches!(task, Task::Choose(_)),
         };
-        if !is_asked || self.info.kind != FileKind::Program {
+        let is_swap2 = game.opening_rule() == Some(OpeningRule::Swap2);
+        if !is_swap2 || !is_asked || self.info.kind != FileKind::Program {
             return Ok(None);
         }
         let (question, timeout) = self.question(game.board(), seed, budget)?;

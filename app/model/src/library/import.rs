@@ -25,6 +25,11 @@ impl Library {
         opened
     }
 
+    /// Like [`import`](Library::import), for a game of a collection. It is stored only once it is changed.
+    pub fn look_at(&self, game: &Game) -> OpenGame {
+        self.find_or_take_in(game)
+    }
+
     fn find_or_take_in(&self, game: &Game) -> OpenGame {
         let _turn = lock(&self.0.file_turn);
         let keys = GameId::for_fingerprint(fingerprint(game));
@@ -102,7 +107,7 @@ impl OpenGame {
     }
 
     /// A copy of what was written, so that a long look at it holds no lock.
-    fn written(&self) -> Tree {
+    pub(crate) fn written(&self) -> Tree {
         self.entry().written().clone()
     }
 }

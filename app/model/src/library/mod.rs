@@ -9,6 +9,7 @@ mod import;
 #[cfg(test)]
 mod migration_tests;
 mod open_game;
+mod origin;
 mod saver;
 mod saving;
 #[cfg(test)]
@@ -18,16 +19,22 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, OnceLock, Weak};
 
+use ai_api::Rules;
 use entry::Entry;
 pub use entry::Progress;
 use inarow_base::Folders;
 use inarow_base::job::lock;
 use inarow_game::Tree;
+use inarow_record::Brief;
+use inarow_store::collections::Collection;
 use inarow_store::{
     GameId, GamesFile, Listed, Played, Reader, Reporter, SavedGame, StoreError, micros_since_1970,
 };
 pub use open_game::OpenGame;
+pub use origin::Origin;
 pub use saver::Saver;
+
+use crate::export;
 
 /// What the library tells its listener.
 #[derive(Clone, Copy, Debug)]
@@ -59,6 +66,8 @@ struct Shelf {
     entries: Vec<Weak<Mutex<Entry>>>,
     unsaved: Vec<SharedEntry>,
     last_moment: u64,
+    /// The files that games were opened from, or saved to, since the program began.
+    origins: HashMap<GameId, Origin>,
 }
 
 impl Library {
@@ -161,6 +170,21 @@ impl Library {
         listed: &[Listed],
     ) -> impl Iterator<Item = Result<SavedGame, StoreError>> {
         self.copies_in_batches(listed, Depth::Played)
+    }
+
+    /// The games of one kind that were played here, for the explorer.
+    pub fn as_collection(&self, rules: Rules) -> Result<Collection, StoreError> {
+        let mut listed = self.list()?;
+        listed.retain(|game| game.summary.rules == rules && !game.summary.foreign);
+        listed.reverse();
+        let mut games = Vec::new();
+        for saved in self.get_each_played(&listed) {
+            let saved = saved?;
+            if !saved.filing.imported && !saved.game.is_blank() {
+                games.extend(Brief::of(&export::dated(saved)));
+            }
+        }
+        Collection::of_games(&games)
     }
 
     /// Deletes every game, so that none can be read from the file's bytes either.

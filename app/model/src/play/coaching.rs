@@ -67,7 +67,7 @@ impl Coaching {
         match finding {
             Finding::Values(..) => self.live.take(finding),
             Finding::Hint(advice) => self.hint = Some(advice.clone()),
-            Finding::ForcedWin(_) => {}
+            Finding::Lines(_) | Finding::ForcedWin(_) => {}
             Finding::Failure(_) => {
                 self.hints_asked = 0;
                 self.analysing = false;

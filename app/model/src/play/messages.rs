@@ -9,7 +9,7 @@ use inarow_host::{EngineError, Learned};
 use super::engines::Report;
 use super::session::{Cue, Event};
 use super::stored::{Count, UnfinishedGames};
-use crate::library::OpenGame;
+use crate::library::{OpenGame, Origin};
 
 /// What the user, or another page, asks for.
 #[derive(Debug)]
@@ -22,12 +22,13 @@ pub enum Command {
     NextOpponent,
     /// Sets up a game against this engine.
     Challenge(Rules, EngineSpec),
-    /// Shows a game out of a file.
-    Open(Box<Game>),
+    /// Shows a game out of a file, to which it can be saved back if that is given.
+    Open(Box<Game>, Option<Origin>),
     /// Shows `game` in place of `misread`, which was opened from the same file under other rules.
     Reopen {
         misread: Box<Game>,
         game: Box<Game>,
+        origin: Option<Origin>,
     },
     /// Plays on from a position, with the players of the game that it is from, if that was played here.
     Retry(Board, Option<Box<Game>>),
@@ -62,6 +63,8 @@ pub enum Signal {
     /// A game has begun or goes on.
     Began,
     PutAway(OpenGame),
+    /// What was opened is a library, which belongs in Study.
+    Study(OpenGame),
     /// The game or the coach has stopped, for this reason.
     Stopped(EngineError),
     /// An engine did not learn, for this reason.

@@ -35,7 +35,8 @@ use stored::{Count, UnfinishedGames};
 pub use streak::Streak;
 use table::{Outcome, Table};
 
-use crate::library::{Library, OpenGame, Saver};
+use crate::library::{Library, OpenGame, Origin, Saver};
+use crate::study::is_library;
 
 /// Between two computers, a move is shown no sooner than this after the last.
 const WATCHABLE_PACE: Duration = Duration::from_millis(600);
@@ -142,6 +143,7 @@ impl Play {
         !self.session().game().is_over()
             && self.session().is_persons_turn()
             && matches!(self.session().game().turn(), Turn { task: Task::Move, area: None, .. })
+            && self.session().game().has_colours()
             && self.coach().is_some()
     }
 
@@ -217,10 +219,10 @@ impl Play {
                 self.form.apply(Edit::Players(Players::One));
                 self.start_against(engine);
             }
-            Command::Open(game) => self.open(*game),
-            Command::Reopen { misread, game } => {
+            Command::Open(game, origin) => self.open(*game, origin),
+            Command::Reopen { misread, game, origin } => {
                 self.saver.with_library(move |library| library.withdraw(&misread));
-                self.open(*game);
+                self.open(*game, origin);
             }
             Command::Retry(board, played) => self.retry(board, played.as_deref()),
             Command::TakeUp(game) => self.take_up(game),
@@ -270,10 +272,14 @@ impl Play {
         self.handle(Event::PlayOn(Box::new(game), self.lineup()));
     }
 
-    fn open(&self, game: Game) {
+    fn open(&self, game: Game, origin: Option<Origin>) {
         let background = self.background.clone();
         self.saver.with_library(move |library| {
-            background.send(Completion::Opened(library.import(&game)));
+            let opened = library.import(&game);
+            if let Some(origin) = origin {
+                opened.set_origin(origin);
+            }
+            background.send(Completion::Opened(opened));
         });
     }
 
@@ -324,6 +330,9 @@ impl Play {
                 self.streak = streak;
                 self.signals.push(Signal::Counted);
                 self.handle(Event::Scored(scores));
+            }
+            Completion::Opened(game) if is_library(&game.whole()) => {
+                self.signals.push(Signal::Study(game));
             }
             Completion::Opened(game) => self.show(game),
             Completion::Moments(moments) => self.epilogue.moments = moments,

@@ -42,6 +42,8 @@ pub enum Entry {
     },
     /// A lesson of the course was finished.
     Learned { time: u64, game: Rules, lesson: String },
+    /// A problem of a [set](super::ProblemSet) was solved, with no help.
+    Solved { time: u64, game: Rules, position: String },
     /// These games had ended when the progress was cleared, and no longer count. They are named,
     /// since the machine's date may have been wrong.
     Forgot { games: HashSet<GameId> },
@@ -104,7 +106,10 @@ fn forgotten_games(
                 forgotten.extend(&games);
                 journal.put(key, &Entry::Forgot { games });
             }
-            Entry::Played { .. } | Entry::Tried { .. } | Entry::Learned { .. } => {}
+            Entry::Played { .. }
+            | Entry::Tried { .. }
+            | Entry::Learned { .. }
+            | Entry::Solved { .. } => {}
         }
     }
     forgotten

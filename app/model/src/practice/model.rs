@@ -4,12 +4,19 @@ use ai_api::{Board, Rules};
 use inarow_base::job::{Background, Job};
 use inarow_coach::course::{Course, LessonLink};
 use inarow_game::EngineSpec;
+use inarow_host::Launcher;
 use inarow_store::{GameId, Journal, StoreError, micros_since_1970};
+use itertools::Itertools;
+use tr::tr;
 
 use super::entry::{Entry, catch_up};
-use super::{LessonEvent, OpenLesson, Progress, PuzzleEvent, Puzzles};
+use super::problem_sets::{Added, SetFolder};
+use super::{
+    LessonEvent, OpenLesson, OpenSet, ProblemSet, Progress, PuzzleEvent, Puzzles, SetEvent,
+};
 use crate::library::{Library, OpenGame};
 use crate::play::Command;
+use crate::wording::capitalised;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Part {
@@ -30,10 +37,11 @@ pub enum Event {
     CloseLesson,
     Lesson(LessonEvent),
     Puzzle(PuzzleEvent),
+    Set(SetEvent),
     StudyPuzzle,
     StudyBoard,
     Challenge(EngineSpec),
-    Read(Result<Vec<Entry>, StoreError>),
+    Read(Result<Vec<Entry>, StoreError>, Vec<ProblemSet>),
 }
 
 #[derive(Debug)]
@@ -43,6 +51,8 @@ pub enum Effect {
     /// The journal has entries to write.
     Flush,
     Failure(StoreError),
+    /// Tell the user a heading, and these sentences.
+    Tell(String, Vec<String>),
     Study(OpenGame),
     Play(Box<Command>),
 }
@@ -54,6 +64,12 @@ pub struct Model {
     pub course_progress: Progress,
     pub lesson: Option<OpenLesson>,
     pub puzzles: Puzzles,
+    /// The sets of problems of every game, and the one that takes the place of the puzzles.
+    pub sets: Vec<ProblemSet>,
+    pub open_set: Option<OpenSet>,
+    /// How many of how many positions have been checked for a new set.
+    adding: Option<((usize, usize), Job)>,
+    launcher: Launcher,
     /// The journal's entries. `None` until they have been read.
     entries: Option<Vec<Entry>>,
     reading: Option<Job>,
@@ -69,6 +85,7 @@ impl Model {
         playing: Rules,
         journal: Journal,
         library: Library,
+        launcher: Launcher,
         background: Background<Event>,
     ) -> Model {
         let taught = Course::nearest(playing).game;
@@ -79,6 +96,10 @@ impl Model {
             course_progress: Progress::of(taught, []),
             lesson: None,
             puzzles: Puzzles::default(),
+            sets: Vec::new(),
+            open_set: None,
+            adding: None,
+            launcher,
             entries: None,
             reading: None,
             journal,
@@ -109,8 +130,10 @@ impl Model {
             Event::CloseLesson => self.lesson = None,
             Event::Lesson(event) => self.act_in_lesson(event),
             Event::Puzzle(event) => self.act_in_puzzle(event),
+            Event::Set(event) => self.act_on_sets(event),
             Event::StudyPuzzle => {
-                if let Some(start) = self.puzzles.start() {
+                let problem = self.open_set.as_ref().map(|open| &open.problem().start);
+                if let Some(start) = problem.or(self.puzzles.start()) {
                     self.study(start.clone());
                 }
             }
@@ -118,7 +141,10 @@ impl Model {
             Event::Challenge(engine) => {
                 self.effects.push(Effect::Play(Box::new(Command::Challenge(rules, engine))));
             }
-            Event::Read(entries) => self.take_entries(entries),
+            Event::Read(entries, sets) => {
+                self.sets = sets;
+                self.take_entries(entries);
+            }
         }
         if self.part == Part::Puzzles && self.has_read_journal() && self.puzzles.puzzle().is_none()
         {
@@ -133,7 +159,12 @@ impl Model {
 
     /// The games that can be practised.
     pub fn games(&self) -> Vec<Rules> {
-        Progress::games(self.entries.iter().flatten())
+        let of_sets = self.sets.iter().map(|set| set.rules);
+        Progress::games(self.entries.iter().flatten()).into_iter().chain(of_sets).unique().collect()
+    }
+
+    pub fn adding_progress(&self) -> Option<(usize, usize)> {
+        self.adding.as_ref().map(|&(progress, _)| progress)
     }
 
     pub fn course(&self) -> &'static Course {
@@ -144,6 +175,71 @@ impl Model {
         self.count(rules);
         self.lesson = None;
         self.puzzles = Puzzles::default();
+        self.open_set = None;
+    }
+
+    fn act_on_sets(&mut self, event: SetEvent) {
+        let folder = SetFolder::new(&self.launcher.folders);
+        let background = self.background.map(Event::Set);
+        match event {
+            SetEvent::Add(path) => {
+                let rules = self.progress.rules;
+                let launcher = self.launcher.clone();
+                let job = background.spawn(move |token, deliver| {
+                    let checked = |done, all| deliver(SetEvent::Checked(done, all));
+                    let added =
+                        folder.add(&path, rules, &launcher, &|| token.is_cancelled(), &checked);
+                    deliver(SetEvent::Added(
+                        added.map_err(|error| capitalised(&error.to_string())),
+                    ));
+                });
+                self.adding = Some(((0, 0), job));
+            }
+            SetEvent::CancelAdding => self.adding = None,
+            SetEvent::Open(name) => {
+                if let Some(set) = self.sets.iter().find(|set| set.name == name).cloned() {
+                    self.turn_to(set.rules);
+                    self.open_set = Some(OpenSet::new(set, &self.progress, self.launcher.clone()));
+                }
+            }
+            SetEvent::Remove => {
+                if let Some(OpenSet { set, .. }) = self.open_set.take() {
+                    self.sets.retain(|other| other.name != set.name);
+                    background.run(move || SetEvent::Removed(folder.remove(&set.name)));
+                }
+            }
+
+            SetEvent::Checked(done, all) => {
+                if let Some((progress, _)) = &mut self.adding {
+                    *progress = (done, all);
+                }
+            }
+            SetEvent::Added(added) => {
+                self.adding = None;
+                match added {
+                    Ok(added) => self.take_set(added),
+                    Err(reason) => {
+                        self.effects.push(Effect::Tell(tr!("No Set Was Added"), vec![reason]));
+                    }
+                }
+            }
+            SetEvent::Removed(Ok(())) => {}
+            SetEvent::Removed(Err(reason)) => {
+                self.effects.push(Effect::Tell(tr!("Nothing Was Changed"), vec![reason]));
+            }
+        }
+    }
+
+    fn take_set(&mut self, Added { set, skipped }: Added) {
+        let name = set.name.clone();
+        self.sets.retain(|other| other.name != name);
+        self.sets.push(set);
+        self.act_on_sets(SetEvent::Open(name));
+        if !skipped.is_empty() {
+            let heading =
+                tr!("{n} Position Is Left Out" | "{n} Positions Are Left Out" % skipped.len());
+            self.effects.push(Effect::Tell(heading, skipped));
+        }
     }
 
     fn act_in_lesson(&mut self, event: LessonEvent) {
@@ -158,6 +254,14 @@ impl Model {
 
     fn act_in_puzzle(&mut self, event: PuzzleEvent) {
         let background = self.background.map(Event::Puzzle);
+        if matches!(event, PuzzleEvent::Theme(_) | PuzzleEvent::Daily) {
+            self.open_set = None;
+        } else if let Some(open) = &mut self.open_set {
+            if let Some(entry) = open.handle(event, &background) {
+                self.enter(entry);
+            }
+            return;
+        }
         let Some(entry) = self.puzzles.handle(event, &self.progress, &background) else { return };
         let earlier = self.progress.puzzle_ratings.len();
         let was_rated = earlier > 1 && self.progress.solved_count() > 0;
@@ -189,9 +293,13 @@ impl Model {
     fn read(&mut self) {
         let journal = self.journal.clone();
         let library = self.library.clone();
+        let sets = SetFolder::new(&self.launcher.folders);
         self.reading = Some(self.background.spawn(move |_, deliver| {
             let entries = catch_up(&journal, &library).and_then(|()| journal.entries());
-            deliver(Event::Read(entries.map(|entries| entries.into_values().collect())));
+            deliver(Event::Read(
+                entries.map(|entries| entries.into_values().collect()),
+                sets.list(),
+            ));
         }));
     }
 

@@ -3,9 +3,10 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use ai_api::{Rules, scramble};
+use ai_api::{Rules, notation, scramble};
 use inarow_arena::{ladder, strength};
 use inarow_coach::course::{Course, Lesson};
+use inarow_coach::problem::Problem;
 use inarow_coach::puzzle::Puzzle;
 use inarow_coach::{Goal, Motif};
 use inarow_game::EngineSpec;
@@ -46,6 +47,8 @@ pub struct Progress {
     missed: BTreeMap<Motif, u32>,
     /// The ids of the lessons that were finished.
     learned: BTreeSet<String>,
+    /// The positions of the problems that were solved, of any set.
+    solved_problems: BTreeSet<String>,
     /// The places of the rungs that were beaten.
     beaten: BTreeSet<usize>,
 }
@@ -67,13 +70,15 @@ impl Progress {
             tried: BTreeMap::new(),
             missed: BTreeMap::new(),
             learned: BTreeSet::new(),
+            solved_problems: BTreeSet::new(),
             beaten: BTreeSet::new(),
         };
         let mut timed = Vec::new();
         for entry in entries {
             if let Entry::Played { time, game, .. }
             | Entry::Tried { time, game, .. }
-            | Entry::Learned { time, game, .. } = *entry
+            | Entry::Learned { time, game, .. }
+            | Entry::Solved { time, game, .. } = *entry
                 && game == rules
             {
                 timed.push((time, entry));
@@ -129,6 +134,9 @@ impl Progress {
             }
             Entry::Learned { lesson, .. } => {
                 self.learned.insert(lesson.clone());
+            }
+            Entry::Solved { position, .. } => {
+                self.solved_problems.insert(position.clone());
             }
             Entry::Forgot { .. } | Entry::Cleared => {}
         }
@@ -192,6 +200,10 @@ impl Progress {
 
     pub fn has_solved(&self, puzzle: &Puzzle) -> bool {
         self.tried.get(&puzzle.position).is_some_and(|&(solved, _)| solved)
+    }
+
+    pub fn has_solved_problem(&self, problem: &Problem) -> bool {
+        self.solved_problems.contains(&notation::format_position(&problem.start))
     }
 
     pub fn has_learned(&self, lesson: &Lesson) -> bool {

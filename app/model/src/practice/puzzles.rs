@@ -3,6 +3,7 @@
 use ai_api::{Board, Cell};
 use chrono::{Datelike, Local};
 use inarow_base::job::Background;
+use inarow_coach::problem::Ruling;
 use inarow_coach::puzzle::{Aim, Attempt, Puzzle, Stage, Verdict};
 use inarow_coach::{Advice, Goal, Motif};
 use inarow_store::micros_since_1970;
@@ -24,6 +25,8 @@ pub enum PuzzleEvent {
     Theme(Option<Motif>),
     Daily,
     Judged(Verdict),
+    /// The judgement of a move in a problem of a set.
+    Ruled(Result<Ruling, String>),
 }
 
 #[derive(Default)]
@@ -85,7 +88,7 @@ impl Puzzles {
             (PuzzleEvent::Hint, Some((_, exercise))) => exercise.ask_for_hint(),
             (PuzzleEvent::GiveUp, Some((_, exercise))) => outcome = exercise.give_up(),
             (PuzzleEvent::Judged(verdict), Some((_, exercise))) => outcome = exercise.hear(verdict),
-            (_, None) => {}
+            (PuzzleEvent::Ruled(_), _) | (_, None) => {}
         }
         let (puzzle, exercise) = self.current.as_ref()?;
         Some(Entry::Tried {

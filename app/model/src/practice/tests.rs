@@ -135,8 +135,16 @@ struct Page {
 impl Page {
     fn open(journal: &Journal, games: &Library, part: Part) -> Page {
         let (background, inbox) = testing::background();
-        let mut page =
-            Page { model: Model::new(RULES, journal.clone(), games.clone(), background), inbox };
+        let mut page = Page {
+            model: Model::new(
+                RULES,
+                journal.clone(),
+                games.clone(),
+                testing::launcher(),
+                background,
+            ),
+            inbox,
+        };
         page.model.handle(Event::Show(part));
         page.model.handle(Event::Refresh);
         page.wait();

@@ -4,9 +4,9 @@ use std::mem::discriminant;
 use std::sync::Arc;
 
 use ai_api::Cell;
-use inarow_game::{Branch, Mark, TreeEdit};
+use inarow_game::{Addition, Branch, Game, Mark, TreeEdit};
 
-use super::history::{Change, Versions, is_open_ended};
+use super::history::{Change, Versions};
 use super::place::Study;
 use crate::library::OpenGame;
 
@@ -33,33 +33,45 @@ impl Deletion {
 impl Study {
     /// Follows the move if the tree has it, and otherwise adds it.
     pub fn play(&mut self, cell: Cell) {
+        self.add_line(&[cell]);
+    }
+
+    /// Adds those of the moves from the position on the board that the tree lacks, and turns to the first.
+    pub fn add_line(&mut self, line: &[Cell]) {
         self.catch_up();
-        if !self.board().is_legal(cell) {
+        let plies = self.plies();
+        let mut end = self.board().clone();
+        if line.is_empty() || line.iter().any(|&cell| end.try_play(cell).is_err()) {
             return;
         }
+        let moves = end.moves();
         let tree = self.game().tree();
-        if let Some(known) = tree.child(self.node(), cell) {
-            return self.turn_to(known);
+        let known = tree.ranks(moves).len();
+        if known == moves.len()
+            && let Some(first) = tree.child(self.node(), line[0])
+        {
+            return self.turn_to(first);
         }
-        let is_at_end =
-            self.node() == tree.main_line_end() && tree.first_child(self.node()).is_none();
-        let moves = self.board().after(cell).moves().to_vec();
-        self.open_game().edit(TreeEdit::Line(moves.clone()));
+        let main_line_end = tree.main_line_end();
+        let is_at_end = tree.find(&moves[..known]) == Some(main_line_end)
+            && tree.first_child(main_line_end).is_none();
+        self.open_game().edit(TreeEdit::Line(moves.to_vec()));
         let mut main_line = None;
-        if is_at_end && is_open_ended(self.saved()) {
-            self.open_game().set_main_line(&moves);
-            main_line = Some(Versions { old: self.board().moves().to_vec(), new: moves.clone() });
+        if is_at_end && self.is_open_ended() {
+            self.open_game().set_main_line(moves);
+            main_line = Some(Versions { old: moves[..known].to_vec(), new: moves.to_vec() });
         }
-        if let Some(branch) = self.open_game().branch(&moves) {
+        if let Some(branch) = self.open_game().branch(&moves[..=known]) {
             self.history.record(Change::Add { branch: Arc::new(branch), main_line });
         }
         self.catch_up();
-        self.go_to(&moves);
+        self.go_to(moves);
+        self.seek(plies + 1);
     }
 
     /// Whether the move on the board may be deleted. Those of a game that was played may not.
     pub fn can_delete(&self) -> bool {
-        self.plies() > self.shared_plies() || (self.plies() > 0 && is_open_ended(self.saved()))
+        self.plies() > self.shared_plies() || (self.plies() > 0 && self.is_open_ended())
     }
 
     /// Deletes the move on the board, and all that follows it.
@@ -96,6 +108,43 @@ impl Study {
             self.catch_up();
             self.go_to(deletion.branch.moves());
         }
+    }
+
+    /// Whether the line in view can come further up. The moves of a game that was played stay first.
+    pub fn can_promote(&self) -> bool {
+        let shared = self.shared_plies();
+        if self.is_open_ended() {
+            return shared < self.line().len();
+        }
+        let leaves_game = |ply| ply == shared && ply < self.game().board().moves().len();
+        let mut ranks = self.game().tree().ranks(&self.line_moves()).into_iter().enumerate();
+        ranks.any(|(ply, rank)| rank > usize::from(leaves_game(ply)))
+    }
+
+    /// Puts the line in view before all its alternatives.
+    pub fn promote(&mut self) {
+        self.catch_up();
+        if !self.can_promote() {
+            return;
+        }
+        let moves = self.line_moves();
+        let ranks =
+            Versions { old: self.open_game().written().ranks(&moves), new: vec![0; moves.len()] };
+        let mut main_line = None;
+        if self.is_open_ended() {
+            main_line =
+                Some(Versions { old: self.game().board().moves().to_vec(), new: moves.clone() });
+        }
+        self.make_and_record(Change::Order { moves, ranks, main_line });
+    }
+
+    /// Adds the moves and notes of `other`, which begins as this game does. Returns how many moves are new.
+    pub fn merge(&mut self, other: &Game) -> usize {
+        self.catch_up();
+        let addition = Addition::of(other.tree(), self.game().tree());
+        let new_moves = addition.new_moves();
+        self.make_and_record(Change::Merge(Arc::new(addition)));
+        new_moves
     }
 
     pub fn can_undo(&self) -> bool {
@@ -140,13 +189,7 @@ impl Study {
     /// Makes the first variation after the main line's end a part of it, and returns that line.
     fn lengthen_main_line(&self) -> Vec<Cell> {
         let whole = self.open_game().whole().game;
-        let tree = whole.tree();
-        let mut moves = whole.board().moves().to_vec();
-        let mut last = tree.main_line_end();
-        while let Some(next) = tree.first_child(last) {
-            moves.push(tree.cell(next));
-            last = next;
-        }
+        let moves = whole.tree().line_through(whole.tree().main_line_end());
         self.open_game().set_main_line(&moves);
         moves
     }

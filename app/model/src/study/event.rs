@@ -1,27 +1,34 @@
 //! What goes into the Study page, and what comes out.
 
-use ai_api::{Cell, Rules, Side};
+use std::path::PathBuf;
+
+use ai_api::{Cell, Rules, Side, Symmetry};
 use inarow_coach::Finding;
 use inarow_coach::course::LessonLink;
 use inarow_coach::forced_win::Question;
-use inarow_game::Mark;
+use inarow_game::{Game, Mark};
+use inarow_store::collections::Imported;
 
 use super::analysis::Progress;
 use super::comment::View;
 use super::editing::Deletion;
+use super::explorer::ExplorerEvent;
 use crate::library::OpenGame;
 use crate::play::Command;
 
 #[derive(Debug)]
 pub enum Event {
     Open(OpenGame),
+    /// Opens a blank board with the explorer, which is to import these files, if any.
+    Explore(Rules, Vec<PathBuf>),
     /// Opens a game after so many of its moves.
     OpenAt(OpenGame, usize),
     /// A game in the library has changed, which may be this one.
     LibraryChanged,
     PluginFilesChanged,
-    /// Leaves the notes, the set-up or Find Win, or else the page.
+    /// Leaves any tool that is under the board, or else the page.
     Escape,
+    Back,
     Hidden,
 
     /// Shows the position after so many moves of the line.
@@ -47,7 +54,23 @@ pub enum Event {
     /// Plays the move that Find Win offers.
     PlayFound,
 
-    /// A click on the board.
+    /// Opens or closes the analysis that goes on for as long as it is wanted.
+    SwitchLines,
+    /// Adds the line that has this rank there to the tree.
+    AddLine(usize),
+    SwitchSearch,
+    Search(String),
+    /// Turns so many matches on.
+    NextMatch(isize),
+    Explorer(ExplorerEvent),
+    /// Turns or flips the view.
+    Turn(Symmetry),
+    GoToTwin,
+    Promote,
+    /// Adds the tree of this game, which was read for the game in view.
+    Merge(OpenGame, Box<Game>),
+
+    /// A click on the board, at a place of the view.
     Touch(Cell),
     /// Plays the move that has this rank in the live analysis.
     PlayBest(usize),
@@ -89,6 +112,13 @@ pub enum Effect {
     OfferUndo(Box<Deletion>),
     /// Send [`Event::ReplayTick`] after a pause.
     AwaitTick,
+    Toast(String),
+    /// Tell the user what has failed: a heading, and the reason.
+    Failure(String, String),
+    /// Ask for the name of the collection that these files go to, and suggest this one.
+    NameCollection(Vec<PathBuf>, String),
+    Imported(Imported),
+    FocusSearch,
     FocusComment,
     FocusMoves,
     /// The comment's field shows another move's text only once it has lost the focus.

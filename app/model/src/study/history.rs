@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use ai_api::{BySide, Cell};
-use inarow_game::{Branch, Mark, Tree, TreeEdit};
+use inarow_game::{Addition, Branch, Mark, Tree, TreeEdit};
 use inarow_store::SavedGame;
 
 use crate::library::OpenGame;
@@ -48,6 +48,14 @@ pub enum Change {
         cell: Cell,
         mark: Versions<Option<Mark>>,
     },
+    /// A line has moved among its alternatives.
+    Order {
+        moves: Vec<Cell>,
+        ranks: Versions<Vec<usize>>,
+        main_line: Option<Versions<Vec<Cell>>>,
+    },
+    Merge(Arc<Addition>),
+    Unmerge(Arc<Addition>),
 }
 
 impl Change {
@@ -64,6 +72,13 @@ impl Change {
             Change::Mark { after, cell, mark } => {
                 Change::Mark { after, cell, mark: mark.reversed() }
             }
+            Change::Order { moves, ranks, main_line } => Change::Order {
+                moves,
+                ranks: ranks.reversed(),
+                main_line: main_line.map(Versions::reversed),
+            },
+            Change::Merge(addition) => Change::Unmerge(addition),
+            Change::Unmerge(addition) => Change::Merge(addition),
         }
     }
 
@@ -73,6 +88,8 @@ impl Change {
             Change::Add { branch, .. } => branch.moves(),
             Change::Remove { branch, .. } => stem(branch),
             Change::Comment { after, .. } | Change::Mark { after, .. } => after,
+            Change::Order { moves, .. } => moves,
+            Change::Merge(_) | Change::Unmerge(_) => &[],
         }
     }
 
@@ -97,6 +114,12 @@ impl Change {
                 let Versions { old, new } = mark.clone();
                 game.edit(TreeEdit::Mark { after: after.clone(), cell: *cell, old, new });
             }
+            Change::Order { moves, ranks, main_line } => {
+                game.edit(TreeEdit::Order { moves: moves.clone(), ranks: ranks.new.clone() });
+                move_main_line(game, main_line.as_ref());
+            }
+            Change::Merge(addition) => game.edit(addition.edit()),
+            Change::Unmerge(addition) => game.edit(TreeEdit::Unmerge(Addition::clone(addition))),
         }
     }
 
@@ -107,6 +130,8 @@ impl Change {
         match self {
             Change::Add { branch, .. } => tree.find(stem(branch)).is_some(),
             Change::Remove { branch, .. } => tree.find(branch.moves()).is_some(),
+            Change::Order { moves, .. } => tree.find(moves).is_some(),
+            Change::Merge(_) | Change::Unmerge(_) => true,
             Change::Comment { after, text } => {
                 notes_after(after).is_some_and(|notes| has_paragraphs(&notes.comment, &text.old))
             }

@@ -6,7 +6,7 @@ use ai_api::{Board, Cell};
 use inarow_game::{Game, NodeId, Notes};
 use inarow_store::SavedGame;
 
-use super::history::History;
+use super::history::{History, is_open_ended};
 use super::layout::Layout;
 use crate::library::OpenGame;
 
@@ -49,7 +49,7 @@ impl Study {
         if !self.is_behind() {
             return;
         }
-        let line = self.game().tree().moves_to(self.node_after(self.line.len()));
+        let line = self.line_moves();
         let plies = self.plies();
         self.revision = self.open_game.revision();
         self.saved = self.open_game.whole();
@@ -63,6 +63,11 @@ impl Study {
 
     pub fn saved(&self) -> &SavedGame {
         &self.saved
+    }
+
+    /// Whether the main line is a line like any other, and no record of what somebody played.
+    pub fn is_open_ended(&self) -> bool {
+        is_open_ended(&self.saved)
     }
 
     pub fn game(&self) -> &Game {
@@ -87,6 +92,10 @@ impl Study {
 
     pub fn line(&self) -> &[NodeId] {
         &self.line
+    }
+
+    pub(super) fn line_moves(&self) -> Vec<Cell> {
+        self.game().tree().moves_to(self.node_after(self.line.len()))
     }
 
     pub fn plies(&self) -> usize {

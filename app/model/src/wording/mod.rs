@@ -3,7 +3,7 @@
 mod game;
 mod opening;
 
-use ai_api::{BySide, Cell, Rules, Side, Value};
+use ai_api::{Attack, BySide, Cell, Rules, Side, Value};
 pub use game::{Roster, clock, versus};
 use inarow_arena::ladder::{self, Animal};
 use inarow_coach::course::LessonLink;
@@ -11,9 +11,9 @@ use inarow_coach::{Naming, Voice, value};
 use inarow_game::form::Preset;
 use inarow_game::{EngineSpec, Tally};
 use inarow_host::{Catalog, EngineError, Listing, PluginInfo};
-use inarow_record::Format;
+use inarow_record::{FileFormat, Format};
 use inarow_store::StoreError;
-pub use opening::opening_guidance;
+pub use opening::{choice_label, opening_guidance, opening_name};
 use tr::tr;
 use unicode_bidi::{BidiClass, bidi_class};
 
@@ -186,11 +186,21 @@ pub fn value(value: Value) -> String {
     }
 }
 
-pub fn format_name(format: Format) -> String {
+/// What a problem asks of the side that has this piece.
+pub fn problem_task(attack: Option<Attack>, piece: &str) -> String {
+    match attack {
+        Some(Attack::Fours) => tr!("{piece} to Win by Fours", piece),
+        Some(Attack::Threats) => tr!("{piece} to Win by Threats", piece),
+        None => tr!("{piece} to Win", piece),
+    }
+}
+
+pub fn format_name(format: FileFormat) -> String {
     match format {
-        Format::Moves => tr!("Move list"),
-        Format::Sgf => "SGF".to_owned(),
-        Format::Psq => "PSQ".to_owned(),
+        FileFormat::Text(Format::Moves) => tr!("Move list"),
+        FileFormat::Text(Format::Sgf) => "SGF".to_owned(),
+        FileFormat::Text(Format::Psq) => "PSQ".to_owned(),
+        FileFormat::Library => tr!("RenLib library"),
     }
 }
 

@@ -283,7 +283,7 @@ impl Table {
         match request.action {
             Action::Play(number) => {
                 let cell = self.cell_to_play(number)?;
-                self.take(seat, Step::Move(cell), sent, now)?;
+                self.take(seat, self.game().step_at(cell), sent, now)?;
             }
             Action::Pass => self.take(seat, Step::Move(Cell::PASS), sent, now)?,
             Action::Choose(choice) => self.take(seat, Step::Choose(choice), sent, now)?,

@@ -44,12 +44,12 @@ pub struct Games {
 }
 
 impl Games {
-    pub fn new(rules: Rules, options: Options) -> Games {
+    pub fn new(rules: Rules, options: Options, contents: Contents) -> Games {
         Games {
             rules,
             assumed: !matches!(options.rules, RulesHint::Given(_)),
             heading: Heading::default(),
-            contents: Contents::default(),
+            contents,
             options,
             header_fields: HeaderFields::default(),
             announced: false,

@@ -43,7 +43,7 @@ pub fn write_brief(game: &Game) -> String {
     header::write_brief(game) + &notation::format_position(game.board()) + "\n"
 }
 
-pub fn read(text: &str, options: Options) -> Result<Contents> {
+pub fn read(text: &str, options: Options, blank: Contents) -> Result<Contents> {
     if text.trim_end_matches('\0').contains('\0') {
         return Err(RecordError::ZeroBytes);
     }
@@ -56,7 +56,7 @@ pub fn read(text: &str, options: Options) -> Result<Contents> {
             return Err(FileError::Diagram.at(line));
         }
     }
-    let reading = read_under_likely_rules(text, options, &survey, diagram.is_some());
+    let reading = read_under_likely_rules(text, options, &survey, diagram.is_some(), &blank);
     if survey.has_cells() || survey.has_labelled_moves {
         return reading;
     }
@@ -72,16 +72,18 @@ fn read_under_likely_rules(
     options: Options,
     survey: &Survey,
     has_diagram: bool,
+    blank: &Contents,
 ) -> Result<Contents> {
     let mut best: Option<Result<Contents>> = None;
     for rules in survey.likely_rules(options)? {
-        let reading = Reader::new(rules, options, survey, has_diagram).read(text);
+        let reading = Reader::new(rules, options, survey, has_diagram, blank.blank()).read(text);
         match &reading {
-            Ok(read) if !read.is_empty() && read.refused.is_empty() => return reading,
-            Err(RecordError::TooManyGames) => return reading,
+            Ok(read) if read.good_games() > 0 && read.refused.is_empty() => return reading,
+            Err(RecordError::TooManyGames | RecordError::Cancelled) => return reading,
             _ => {}
         }
-        let games = |reading: &Result<Contents, _>| reading.as_ref().map_or(0, |read| read.len());
+        let games =
+            |reading: &Result<Contents, _>| reading.as_ref().map_or(0, Contents::good_games);
         // Where none is played, the last rules are the most lenient, and their refusal says most.
         if best.as_ref().is_none_or(|best| games(best) == 0 || games(best) < games(&reading)) {
             best = Some(reading);

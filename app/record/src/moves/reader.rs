@@ -35,9 +35,15 @@ pub struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     /// Creates a reader that uses `rules` until the text names others.
-    pub fn new(rules: Rules, options: Options, survey: &'a Survey, has_diagram: bool) -> Self {
+    pub fn new(
+        rules: Rules,
+        options: Options,
+        survey: &'a Survey,
+        has_diagram: bool,
+        contents: Contents,
+    ) -> Self {
         Reader {
-            games: Games::new(rules, options),
+            games: Games::new(rules, options, contents),
             options,
             survey,
             has_diagram,

@@ -10,9 +10,9 @@ use super::syntax::{
 use crate::replay::{Replay, cell_at, usual_rules};
 use crate::{Contents, MoveError, Options, Record, Result, RulesHint, Warning, label};
 
-pub fn read(text: &str, options: Options) -> Result<Contents> {
+pub fn read(text: &str, options: Options, mut contents: Contents) -> Result<Contents> {
     let mut lines = lines(text);
-    let mut contents = Contents::default();
+
     while let Some((number, line)) = lines.next() {
         if size(line).is_some() {
             let body = lines.clone().take_while(|(_, line)| size(line).is_none());

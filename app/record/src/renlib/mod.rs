@@ -3,18 +3,33 @@
 mod nodes;
 mod pos;
 mod tree;
+mod write;
 
 use ai_api::{Board, Rules};
 use inarow_base::text_file;
-use inarow_game::Game;
+use inarow_game::{Game, Mark};
 use nodes::{End, SIGNATURE};
 pub use pos::read as read_pos;
+pub use write::{check, write};
 
 use super::replay::Replay;
 use super::{Record, RecordError, Result, RulesHint, Warning};
 
+/// The root's property for the encoding of a library that is not in UTF-8. RenLib shows text in the
+/// system's own encoding, so the library is saved in the one that it came in.
+pub const CHARSET_PROPERTY: &str = "IRCHARSET";
+
+/// RenLib has only one kind of mark, so the other shapes are these labels.
+const SHAPE_LABELS: [(&str, Mark); 3] =
+    [("/\\", Mark::Triangle), ("[]", Mark::Square), ("><", Mark::Cross)];
+
 /// The first byte of the earliest libraries, which have no header and begin with the centre.
 const CENTRE: u8 = 0x78;
+
+/// Whether a library keeps what this property of SGF says.
+pub fn keeps_property(id: &str) -> bool {
+    id == CHARSET_PROPERTY || id == tree::START_PROPERTY
+}
 
 pub fn has_signature(bytes: &[u8]) -> bool {
     bytes.starts_with(SIGNATURE)
@@ -61,6 +76,7 @@ pub fn read(bytes: &[u8], hint: RulesHint) -> Result<Record> {
     }
     if text_file::is_guessed(&library.texts) {
         record.warn(Warning::EncodingGuessed);
+        record.keep(CHARSET_PROPERTY, text_file::guess(&library.texts).name());
     }
     Ok(record)
 }

@@ -6,19 +6,19 @@ use crate::replay::from_top_left;
 use crate::{ByteError, MAX_LIBRARY_NODES, Result};
 
 pub const SIGNATURE: &[u8] = b"\xffRenLib\xff";
-const HEADER_BYTES: usize = 20;
+pub const HEADER_BYTES: usize = 20;
 const LATEST_MAJOR: u8 = 3;
 
 pub const SIBLING_FOLLOWS: u8 = 0x80;
 pub const LEAF: u8 = 0x40;
 const OLD_COMMENT: u8 = 0x20;
 pub const MARKED: u8 = 0x10;
-const COMMENT: u8 = 0x08;
+pub const COMMENT: u8 = 0x08;
 pub const START: u8 = 0x04;
 pub const NO_MOVE: u8 = 0x02;
-const EXTENDED: u8 = 0x01;
+pub const EXTENDED: u8 = 0x01;
 /// The flag for a label, in the second byte of the extension.
-const LABEL: u8 = 0x01;
+pub const LABEL: u8 = 0x01;
 
 #[derive(Clone, Copy)]
 pub struct Node {

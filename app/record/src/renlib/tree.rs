@@ -4,14 +4,15 @@ use ai_api::{Board, Cell, Rules};
 use inarow_game::boards::take_back_to;
 use inarow_game::{Mark, NodeId, Tree};
 
+use super::SHAPE_LABELS;
 use super::nodes::{LEAF, MARKED, NO_MOVE, Node, SIBLING_FOLLOWS, START};
 use crate::append;
 use crate::sgf::printable;
 
 /// The character that ends a comment's title.
-const TITLE_END: char = '\u{8}';
+pub const TITLE_END: char = '\u{8}';
 /// SGF's “hotspot”, for the position that RenLib opens at.
-const START_PROPERTY: &str = "HO";
+pub const START_PROPERTY: &str = "HO";
 
 pub struct Built {
     pub tree: Tree,
@@ -70,7 +71,7 @@ fn annotate(
     mut label: Option<String>,
 ) {
     if node.cell != Cell::PASS {
-        let marks = [node.is(MARKED).then_some(Mark::Circle), label.take().map(Mark::Label)];
+        let marks = [node.is(MARKED).then_some(Mark::Circle), label.take().map(mark_labelled)];
         for mark in marks.into_iter().flatten() {
             let marks = &mut tree.notes_mut(parent).marks;
             // Most nodes have one mark, and room for four would double a large library's memory.
@@ -84,6 +85,11 @@ fn annotate(
     if node.is(START) && own != NodeId::ROOT {
         tree.notes_mut(own).unknown = vec![(START_PROPERTY.to_owned(), vec!["1".to_owned()])];
     }
+}
+
+fn mark_labelled(label: String) -> Mark {
+    let shape = SHAPE_LABELS.into_iter().find(|(known, _)| *known == label);
+    shape.map_or(Mark::Label(label), |(_, shape)| shape)
 }
 
 fn plain(text: &str) -> String {

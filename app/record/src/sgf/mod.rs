@@ -49,13 +49,13 @@ pub fn is_fragment(text: &str) -> bool {
     begins_with_move(node) || ["FF[", "GM[", "SZ["].iter().any(|start| node.starts_with(start))
 }
 
-pub fn read_fragment(text: &str, options: Options) -> Result<Contents> {
-    read(&format!("({})", text.trim_end().trim_end_matches(')')), options)
+pub fn read_fragment(text: &str, options: Options, contents: Contents) -> Result<Contents> {
+    read(&format!("({})", text.trim_end().trim_end_matches(')')), options, contents)
 }
 
-pub fn read(text: &str, options: Options) -> Result<Contents> {
+pub fn read(text: &str, options: Options, mut contents: Contents) -> Result<Contents> {
     let mut scanner = Scanner::new(text);
-    let mut contents = Contents::default();
+
     let mut allowance = Allowance::default();
     while scanner.find_game(|line| contents.leave_out(line)) {
         if let Some(game) = read_game(&mut scanner, options.rules, &mut allowance)? {

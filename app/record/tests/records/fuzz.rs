@@ -6,7 +6,8 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use crate::mutation;
-use crate::renlib::library;
+use crate::other_programs::sample;
+use crate::renlib::{assert_reopens_as_library, library};
 use crate::round_trip::assert_reopens;
 
 const QUICK_INPUTS: u64 = 3_000;
@@ -69,6 +70,33 @@ fn playok() {
 }
 
 #[test]
+fn renjunet() {
+    fuzz(
+        &[sample("renjunet.rif")],
+        "<game>|</game>|<move>|</move>|&|&amp;|&#0;|<![CDATA[|\"|<!--|category=\"2\"|z26 |pass ",
+    );
+}
+
+#[test]
+fn kaggle() {
+    let episode = r#"{"name":"connectx","configuration":{"columns":7,"rows":6,"inarow":4},"info":{"TeamNames":["a",null]},
+"steps":[[{"status":"ACTIVE"},{"status":"INACTIVE"}],[{"action":3,"status":"INACTIVE"},{"action":0,"status":"ACTIVE"}],
+[{"action":0,"status":"DONE"},{"action":null,"status":"TIMEOUT"}]]}"#;
+    fuzz(&[episode], "0|9|26|-1|null|ACTIVE|ERROR|[|]|{}| ");
+}
+
+#[test]
+fn contest_showrenju_and_yixin() {
+    let samples = ["contest-c5.txt", "showrenju.bdt", "yixin.sav"].map(sample);
+    fuzz(&samples, "{[C5]|}|;B(A,1)|;W(Z,26)|[|]|=[|,|00|FF|é|26\n|-1 -1\n");
+}
+
+#[test]
+fn playok_links() {
+    fuzz(&[sample("playok-base64.txt")], "%|%2B|=|#|A|g=gm.| playok.com/|é");
+}
+
+#[test]
 fn rec() {
     fuzz(&["Ann\nBob\n10,10,703\n9,9,31\n0,19,0\n"], "19,0,5\n|;|name\n");
 }
@@ -112,6 +140,7 @@ fn reads(input: &[u8], hint: Options) -> bool {
         for format in Format::ALL {
             assert_reopens(game, format, RulesHint::None);
         }
+        assert_reopens_as_library(game);
     }
     true
 }

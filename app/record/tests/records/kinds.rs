@@ -33,13 +33,22 @@ fn read(name: &str, options: impl Into<Options>) -> Result<Contents, RecordError
     let read = record::read_file(&path, options);
     for bytes in as_people_save_it(&text_file::decode(&std::fs::read(&path).unwrap())) {
         let again = record::read(&bytes[..], options);
+        // Only the file itself may be in an encoding that has to be guessed.
+        let again = again.map(|mut again| {
+            let guessed = read
+                .iter()
+                .flat_map(|read| &read.warnings)
+                .filter(|it| **it == Warning::EncodingGuessed);
+            again.warnings.extend(guessed.cloned());
+            again
+        });
         assert_eq!(format!("{again:?}"), format!("{read:?}"), "{}", bytes.escape_ascii());
     }
     read
 }
 
 #[track_caller]
-fn open(name: &str) -> Contents {
+pub fn open(name: &str) -> Contents {
     read(name, RulesHint::None).expect(name)
 }
 
@@ -167,12 +176,6 @@ fn what_is_not_read_is_refused_by_name_whatever_game_is_expected() {
         ("diagram-gomoku.txt", "line 1: this is a board diagram"),
         ("table.csv", "line 2: this is a table of numbers"),
         ("go.sgf", "line 1: this is a game of Go"),
-        ("yixin-short.sav", "Yixin"),
-        ("renjunet.rif", "RenjuNet"),
-        ("kaggle-timeout.json", "Kaggle"),
-        ("contest-c5.txt", "C5"),
-        ("showrenju.bdt", "ShowRenju"),
-        ("playok-base64.txt", "Base64"),
     ] {
         for hint in [
             RulesHint::None,

@@ -8,6 +8,7 @@ mod many;
 mod move_lists;
 mod mutation;
 mod numbers;
+mod other_programs;
 mod playok;
 mod psq;
 mod published;

@@ -31,6 +31,10 @@ impl Chance {
 
     pub fn game(&mut self) -> Game {
         let rules = self.rules();
+        self.game_of(rules)
+    }
+
+    pub fn game_of(&mut self, rules: Rules) -> Game {
         let start = self.maybe(|chance| chance.set_up(rules)).unwrap_or(Board::new(rules));
         let mut game = Game::with_tree(start.clone(), self.tree(start)).unwrap();
         game.set_names(BySide::new(self.maybe(Self::line), self.maybe(Self::line)));

@@ -1,7 +1,11 @@
 use ai_api::Rules;
-use encoding_rs::WINDOWS_1251;
-use inarow_record::{self as record, Format, MAX_LIBRARY_NODES, Record, RulesHint, Warning};
+use encoding_rs::{GBK, WINDOWS_1251};
+use inarow_game::{Game, NodeId};
+use inarow_record::{
+    self as record, FileFormat, Format, MAX_LIBRARY_NODES, Record, RulesHint, Warning,
+};
 
+use crate::random_game::Chance;
 use crate::spell_reading;
 
 pub fn library(nodes: &[u8]) -> Vec<u8> {
@@ -86,5 +90,50 @@ fn damage_is_refused_with_its_byte() {
         std::fs::write(folder.path().join(name), bytes).unwrap();
         let read = record::read_file(&folder.path().join(name), RulesHint::None);
         assert_eq!(spell_reading(read), expected);
+    }
+}
+
+/// Asserts that a library keeps every move, comment, mark and label of a game that it can hold.
+#[track_caller]
+pub fn assert_reopens_as_library(game: &Game) {
+    if !FileFormat::Library.holds(game) {
+        return;
+    }
+    let bytes = FileFormat::Library.write(game).unwrap();
+    let read = record::read(&bytes[..], RulesHint::Given(game.rules())).unwrap().remove(0);
+    let content = |game: &Game| {
+        let tree = game.tree();
+        let node = |(ply, id)| {
+            let mut marks = tree.notes(id).marks.clone();
+            marks.sort();
+            (ply, tree.moves_to(id).pop(), tree.notes(id).comment.clone(), marks)
+        };
+        Vec::from_iter([(0, NodeId::ROOT)].into_iter().chain(tree.walk()).map(node))
+    };
+    assert_eq!(content(&read), content(game));
+}
+
+#[test]
+fn random_studies_are_saved_whole() {
+    let mut chance = Chance::new(1);
+    for _ in 0..300 {
+        assert_reopens_as_library(&chance.game_of(Rules::RENJU));
+    }
+}
+
+#[test]
+fn a_library_is_saved_as_it_came_and_in_its_own_encoding_while_that_has_the_letters() {
+    for (encoding, text) in [
+        (WINDOWS_1251, "Чёрные начинают\u{8}и выигрывают"),
+        (GBK, "黑先胜\u{8}这是花月开局的一个变化"),
+    ] {
+        let mut comment = encoding.encode(text).0.into_owned();
+        comment.resize((comment.len() + 1).next_multiple_of(2), 0);
+        let nodes =
+            [b"\x00\x00\x78\x08", &*comment, b"\x69\xd5\x00\x01A\0\x11\x43\x00\x01[]\0\0"].concat();
+        let mut record = read(&nodes);
+        assert_eq!(FileFormat::Library.write(&record).unwrap(), library(&nodes));
+        record.notes_mut(NodeId::ROOT).comment = "한국어".into();
+        assert_reopens_as_library(&record);
     }
 }

@@ -36,6 +36,40 @@ fn three_games_are_played_to_their_ends_by_mouse_keyboard_and_touch() {
     }
 }
 
+#[test]
+fn guests_play_through_a_tournament_opening_and_a_restart() {
+    let browsers = [Browser::desktop(), Browser::desktop()];
+    let [one, two] = &browsers;
+    let home = Home::new();
+    let served = Served::start(&home, "--game renju --opening yamaguchi");
+    one.open(served.seat(0));
+    two.open(served.seat(1));
+    for (cell, next) in
+        [("h8", "central 3×3"), ("h9", "central 5×5"), ("i9", "How many fifth moves")]
+    {
+        one.click(&format!("{cell}, empty"));
+        one.see(next);
+    }
+    one.click("2");
+    two.see("Kagetsu (D4)");
+    two.click("Take White");
+    two.see("The colours are settled");
+    two.click("i8, empty");
+    one.see("Offer 2 fifth moves");
+    one.click("g7, empty");
+    one.see("Offer 1 fifth move");
+    drop(served);
+    let _served = Served::start(&home, "--resume");
+    one.reload();
+    one.see("Offer 1 fifth move");
+    one.run("document.querySelector('[aria-label^=j10]').click()");
+    one.see("j10 is symmetrical to g7");
+    one.click("j11, empty");
+    two.click("j11, on offer");
+    one.see("Player 2’s Turn");
+    wait_until("the move is stored", || home.json("history")[0]["moves"] == "h8 h9 i9 i8 j11");
+}
+
 fn tic_tac_toe(desktop: &Browser, phone: &Browser) {
     let home = Home::new();
     let served = Served::start(&home, "--game tictactoe");

@@ -13,7 +13,7 @@ fn a_saved_game_reopens_with_its_own_rules_in_each_format() {
     desktop.home.write("start.txt", "# game: 12x9x5\ne5 f6 l9");
     let window = Window::open_file(&desktop, "start.txt");
     window.see("l9, X");
-    for file in ["game.sgf", "game.psq", "game.txt"] {
+    for file in ["game.psq", "game.txt", "game.sgf"] {
         window.focus("In a Row");
         window.keys("ctrl+s");
         window.choose_file("Save the Game", file);
@@ -135,16 +135,15 @@ fn assumed_rules_can_be_changed_and_the_misread_game_does_not_stay() {
 #[test]
 fn saving_refuses_another_formats_ending_and_asks_before_it_leaves_anything_out() {
     let desktop = Desktop::new();
-    desktop.home.write("study.sgf", include_str!("../../inputs/study.sgf"));
-    let window = Window::open_file(&desktop, "study.sgf");
-    window.see("h8, Black");
+    desktop.home.write("study", include_str!("../../inputs/study.sgf"));
+    let window = Window::start_until(&desktop, Window::command(&desktop, "study"), "Find Win");
     let save = |keys, title, file| {
         window.focus("In a Row");
         window.keys(keys);
         window.choose_file(title, file);
     };
     for (keys, title, file) in
-        [("ctrl+s", "Save the Game", "x.lib"), ("ctrl+shift+s", "Export a Picture", "x.jpg")]
+        [("ctrl+s", "Save the Game", "x.pos"), ("ctrl+shift+s", "Export a Picture", "x.jpg")]
     {
         save(keys, title, file);
         window.see(&format!("{file} Was Not Saved"));
@@ -153,7 +152,7 @@ fn saving_refuses_another_formats_ending_and_asks_before_it_leaves_anything_out(
         assert!(!desktop.home.path(file).exists());
     }
     save("ctrl+s", "Save the Game", "x.txt");
-    window.see("Variations, comments and marks are left out: only SGF holds them.");
+    window.see("Variations, comments and marks are left out: SGF and RenLib libraries hold them.");
     assert!(!desktop.home.path("x.txt").exists());
     window.answer("Save Anyway");
     wait_until("it is saved", || desktop.home.path("x.txt").exists());

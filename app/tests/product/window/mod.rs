@@ -3,6 +3,7 @@
 mod access;
 mod apprentice;
 mod atspi;
+mod club;
 mod coach;
 mod compositor;
 mod desktop;

@@ -2,7 +2,7 @@
 //!
 //! The pieces are cached a row at a time, so that a move repaints one row however full the board is.
 
-use ai_api::{Board, Cell, Side};
+use ai_api::{Board, Cell, Side, Symmetry};
 use gtk::{graphene, gsk};
 use inarow_model::appearance::Style;
 
@@ -18,6 +18,7 @@ struct Conditions {
     palette: Palette,
     appearance: Appearance,
     move_numbers: bool,
+    turned: Symmetry,
     scale: i32,
 }
 
@@ -47,6 +48,7 @@ impl Cache {
             palette: painter.palette,
             appearance: scene.appearance,
             move_numbers: scene.move_numbers,
+            turned: scene.turned,
             scale,
         };
         if let Some(kept) = kept.filter(|kept| kept.conditions == conditions) {

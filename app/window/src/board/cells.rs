@@ -2,15 +2,15 @@
 
 use ai_api::{Cell, Rules};
 
-use super::Scene;
 use super::geometry::Geometry;
+use super::{Notes, Scene};
 use crate::prelude::*;
 
 struct CellButton {
     cell: Cell,
     button: gtk::Button,
     name: String,
-    /// The move's value, while the analysis gives one.
+    /// What is written over the cell.
     description: String,
 }
 
@@ -42,13 +42,16 @@ impl Cells {
     pub fn rename(&mut self, scene: &Scene) {
         for CellButton { cell, button, name, description } in &mut self.buttons {
             let piece = scene.board.get(*cell).map(|side| scene.appearance.piece(side));
-            let current = wording::cell_name(*cell, piece, scene.forbidden.contains(cell));
+            let current = wording::cell_name(
+                scene.cell_shown_at(*cell),
+                piece,
+                scene.forbidden.contains(cell),
+            );
             if current != *name {
                 button.set_accessible_name(&current);
                 *name = current;
             }
-            let valued = scene.notes.values.iter().find(|valued| valued.cell == *cell);
-            let current = valued.map(|valued| wording::value(valued.value)).unwrap_or_default();
+            let current = describe(&scene.notes, *cell);
             if current != *description {
                 button.set_accessible_description(&current);
                 *description = current;
@@ -72,6 +75,20 @@ impl Cells {
     pub fn button(&self, cell: Cell) -> Option<gtk::Button> {
         self.buttons.iter().find(|other| other.cell == cell).map(|found| found.button.clone())
     }
+}
+
+fn describe(notes: &Notes, cell: Cell) -> String {
+    let mut words = Vec::new();
+    if notes.offers.contains(&cell) {
+        words.push(tr!("on offer"));
+    }
+    if notes.stored.iter().any(|stored| stored.cell == cell) {
+        words.push(tr!("stored move"));
+    }
+    words.extend(
+        notes.values.iter().filter(|it| it.cell == cell).map(|it| wording::value(it.value)),
+    );
+    words.join(", ")
 }
 
 impl Drop for Cells {

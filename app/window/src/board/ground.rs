@@ -168,9 +168,17 @@ impl Painter<'_> {
         let size = (0.6 * self.geometry.pitch).clamp(9.0, (0.65 * line_height).clamp(13.0, 17.0));
         let layout = self.layout(size, pango::Weight::Normal);
         let label = |text: String, centre| canvas.text(&layout, &text, centre, self.palette.label);
-        for (column, letter) in (0..rules.width()).zip('a'..='z') {
+        let shown_at = |column, row| self.scene.cell_shown_at(Cell::new(column, row));
+        let letter = |cell: Cell| char::from(b'a' + cell.column).to_string();
+        let number = |cell: Cell| (cell.row + 1).to_string();
+        let is_on_its_side = shown_at(0, 0).column == shown_at(1, 0).column;
+        for column in 0..rules.width() {
             let (x, _) = self.geometry.centre(Cell::new(column, 0));
-            let name = if rules.gravity() { (column + 1).to_string() } else { letter.to_string() };
+            let name = match shown_at(column, 0) {
+                cell if rules.gravity() => (cell.column + 1).to_string(),
+                cell if is_on_its_side => number(cell),
+                cell => letter(cell),
+            };
             label(name, (x, frame.y + frame.height + distance + 2.0));
         }
         if rules.gravity() {
@@ -178,7 +186,11 @@ impl Painter<'_> {
         }
         for row in 0..rules.height() {
             let (_, y) = self.geometry.centre(Cell::new(0, row));
-            label((row + 1).to_string(), (frame.x - distance, y));
+            let cell = shown_at(0, row);
+            label(
+                if is_on_its_side { letter(cell) } else { number(cell) },
+                (frame.x - distance, y),
+            );
         }
     }
 }

@@ -76,7 +76,7 @@ fn press(board: &BoardWidget, key: Key) -> Option<()> {
         _ => {
             let digit = key.to_unicode()?.to_digit(10)?;
             // 0 follows 9 on the keyboard, so it is the tenth column.
-            (Some(rules.cell_at((digit as i32 + 9) % 10, row)?), true)
+            (board.place_of(rules.cell_at((digit as i32 + 9) % 10, row)?), true)
         }
     };
     board.move_cursor(target.unwrap_or(cursor), true);

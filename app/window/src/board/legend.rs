@@ -1,6 +1,7 @@
 //! What each mark on the board means.
 
 use ai_api::{Board, Cell, Diagram, Mark, MoveValue, Rules, Value};
+use inarow_model::study::StoredMove;
 use inarow_store::Look;
 
 use super::{Notes, Scene, picture};
@@ -10,7 +11,7 @@ const RULES: Rules = Rules::TIC_TAC_TOE;
 const CELL: Cell = Cell::new(0, 0);
 const SAMPLE_SIDE: i32 = 42;
 
-fn entries() -> [(Notes, String); 8] {
+fn entries() -> [(Notes, String); 10] {
     let sign = |mark| Notes {
         diagram: Some(Diagram::on_board(RULES, [(CELL, mark)])),
         ..Notes::default()
@@ -19,6 +20,8 @@ fn entries() -> [(Notes, String); 8] {
         values: vec![MoveValue { cell: CELL, value, score: None }],
         ..Notes::default()
     };
+    let stored =
+        |is_own| Notes { stored: vec![StoredMove { cell: CELL, is_own }], ..Notes::default() };
     [
         (sign(Mark::Move), tr!("The move that is meant")),
         (sign(Mark::Winner), tr!("A piece that is part of the threat")),
@@ -31,6 +34,8 @@ fn entries() -> [(Notes, String); 8] {
         (tag(Value::Loss(6)), tr!("Proven to lose in three moves")),
         (tag(Value::Draw), tr!("Proven to draw")),
         (tag(Value::Estimate(0.6)), tr!("An estimate of the chances")),
+        (stored(true), tr!("A stored move")),
+        (stored(false), tr!("A move that is stored in another order, or turned")),
     ]
 }
 

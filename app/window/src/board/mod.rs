@@ -14,10 +14,12 @@ pub mod marks;
 mod notes;
 pub mod paint;
 pub mod picture;
+mod turning;
 mod victory;
 mod widget;
 
-use ai_api::{Cell, Diagram, MoveValue};
+use ai_api::{Cell, Diagram, MoveValue, Symmetry};
+use inarow_model::study::StoredMove;
 use inarow_store::Preferences;
 pub use input::take_digits;
 pub use widget::BoardWidget;
@@ -39,6 +41,8 @@ pub struct Scene {
     /// The share of the point that each move is thought to be worth, drawn as a heat map.
     pub heat: Box<[(Cell, f32)]>,
     pub notes: Notes,
+    /// How the game was turned to make this scene. The cells keep their names in the game.
+    pub turned: Symmetry,
 }
 
 /// What is written over the game.
@@ -51,6 +55,12 @@ pub struct Notes {
     pub values: Vec<MoveValue>,
     /// The marks that a person or a file has put there.
     pub marks: Vec<(Cell, inarow_game::Mark)>,
+    /// The moves that a library has from here.
+    pub stored: Vec<StoredMove>,
+    /// The fifth moves that are on offer.
+    pub offers: Vec<Cell>,
+    /// The side of the central square in which the next stone must go.
+    pub central_square: Option<u8>,
 }
 
 impl Notes {
@@ -73,6 +83,7 @@ impl Scene {
             forbidden: Vec::new(),
             heat: Box::default(),
             notes: Notes::default(),
+            turned: Symmetry::IDENTITY,
         }
     }
 

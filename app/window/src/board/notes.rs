@@ -3,6 +3,7 @@
 use ai_api::{Cell, Diagram, Mark, MoveValue, Value};
 use gtk::pango;
 use inarow_coach::value;
+use inarow_game::Area;
 
 use super::Notes;
 use super::layers::Painter;
@@ -24,12 +25,52 @@ impl Painter<'_> {
     pub fn notes(&self, canvas: Canvas) {
         self.heat(canvas);
         self.forbidden(canvas);
+        self.opening(canvas);
+        self.stored_moves(canvas);
         self.marks(canvas);
         self.values(canvas);
         self.line(canvas);
         if let Some(diagram) = &self.scene.notes.diagram {
             self.diagram(canvas, diagram);
         }
+    }
+
+    /// Frames the square that an opening rule allows, and shows each offer as a small stone.
+    fn opening(&self, canvas: Canvas) {
+        let pitch = self.geometry.pitch;
+        if let Some(side) = self.scene.notes.central_square {
+            let centre = self.geometry.square(Area::centre(self.scene.board.rules()));
+            let square = centre.grown(f64::from(side / 2) * pitch);
+            canvas.rounded(square, 0.3 * pitch).fill(self.palette.lesson.faded(0.1));
+            canvas
+                .rounded(square, 0.3 * pitch)
+                .stroke(self.palette.lesson, (0.06 * pitch).max(2.0));
+        }
+        for &cell in &self.scene.notes.offers {
+            self.next_piece(canvas, cell, 0.62);
+            canvas
+                .circle(self.geometry.centre(cell), 0.42 * pitch)
+                .dash(self.palette.lesson, (0.06 * pitch).max(1.5));
+        }
+    }
+
+    /// Shows each stored move as a tiny piece. One that is stored in a twin position is faint.
+    fn stored_moves(&self, canvas: Canvas) {
+        for stored in self.scene.notes.stored.iter().filter(|stored| stored.cell != Cell::PASS) {
+            let alpha = if stored.is_own { 1.0 } else { 0.45 };
+            canvas.translucent(self.geometry.square(stored.cell), alpha, |canvas| {
+                self.next_piece(canvas, stored.cell, 0.44);
+                let centre = self.geometry.centre(stored.cell);
+                canvas.circle(centre, 0.22 * self.geometry.pitch).stroke(self.palette.lesson, 1.2);
+            });
+        }
+    }
+
+    /// Draws the piece of the side to move, at a fraction of its size.
+    fn next_piece(&self, canvas: Canvas, cell: Cell, size: f64) {
+        canvas.at(self.geometry.centre(cell), size, |canvas| {
+            self.put(canvas, self.piece(self.scene.board.moves().len()), (0.0, 0.0), 1.0);
+        });
     }
 
     /// Marks forbidden cells with the road sign for no entry, which is unlike any piece.

@@ -104,6 +104,15 @@ impl BoardWidget {
         }
     }
 
+    /// Where a cell of the game is shown.
+    pub fn place_of(&self, cell: Cell) -> Option<Cell> {
+        self.imp()
+            .scene
+            .borrow()
+            .as_ref()
+            .map(|scene| scene.turned.apply(scene.board.rules(), cell))
+    }
+
     pub fn cursor(&self) -> Option<(Rules, Cell)> {
         self.imp().cells.borrow().as_ref().map(|cells| (cells.rules, cells.cursor))
     }

@@ -141,9 +141,13 @@ impl Row {
         let id = *id;
         let area = self.picture.clone();
         let look = self.rows.context.preferences().look;
+        let facts = self.facts.clone();
         let results = background::calling(move |SavedGame { game, filing }| {
             let scene = Scene::plain(game.board().clone(), Appearance::of(look, &game, &filing));
             area.set_draw_func(picture::thumbnail(scene));
+            if let Some(opening) = wording::opening_name(game.board()) {
+                facts.set_label(&format!("{} · {opening}", facts.label()));
+            }
         });
         *reading = Some(self.rows.reader.job(move |library, token| {
             if let Ok(Some(saved)) = library.get_played(id) {

@@ -1,8 +1,6 @@
 //! The buttons under the board: whatever can be done with a game that is not over.
 
-use ai_api::{BySide, Cell, Side};
-use inarow_game::Choice;
-use inarow_model::appearance::Piece;
+use ai_api::Cell;
 use inarow_model::play::session::Event;
 
 use crate::actions::{Acting, Action, PlayAction};
@@ -14,7 +12,7 @@ pub enum Stage {
     Blank,
     InPlay,
     /// A person must choose in the opening.
-    Choosing(Vec<Choice>),
+    Choosing,
     Stopped,
     Over,
 }
@@ -31,7 +29,7 @@ pub struct Buttons {
     pub awaits_answer: bool,
     /// `None` in a game without passes.
     pub can_pass: Option<bool>,
-    pub pieces: Option<BySide<Piece>>,
+
     /// Whether the form's own Start is out of sight.
     pub is_form_hidden: bool,
     pub is_narrow: bool,
@@ -51,7 +49,7 @@ impl SimpleComponent for Buttons {
             #[watch]
             set_orientation: if model.is_narrow { Vertical } else { Horizontal },
             #[watch]
-            set_visible: model.stage != Stage::Over,
+            set_visible: !matches!(model.stage, Stage::Over | Stage::Choosing),
 
             gtk::Box {
                 set_spacing: 6,
@@ -64,14 +62,12 @@ impl SimpleComponent for Buttons {
                     set_sensitive: model.can_hint,
                     set_focus_on_click: false,
                     #[watch]
-                    set_visible: model.is_coached() && model.people > 0,
+                    set_visible: model.people > 0,
                 },
                 gtk::ToggleButton {
                     set_shrinking_label: &tr!("Analysis"),
                     set_action: PlayAction::Analysis,
                     set_focus_on_click: false,
-                    #[watch]
-                    set_visible: model.is_coached(),
                 },
                 gtk::Button {
                     set_shrinking_label: &tr!("Pass"),
@@ -81,20 +77,6 @@ impl SimpleComponent for Buttons {
                     #[watch]
                     set_sensitive: model.can_pass == Some(true),
                     output_on_click: (&sender, || Event::Place(Cell::PASS)),
-                },
-                gtk::Button {
-                    #[watch]
-                    set_shrinking_label: &model.taking(Side::First),
-                    #[watch]
-                    set_visible: model.offers(Choice::Take(Side::First)),
-                    output_on_click: (&sender, || Event::Choose(Choice::Take(Side::First))),
-                },
-                gtk::Button {
-                    #[watch]
-                    set_shrinking_label: &model.taking(Side::Second),
-                    #[watch]
-                    set_visible: model.offers(Choice::Take(Side::Second)),
-                    output_on_click: (&sender, || Event::Choose(Choice::Take(Side::Second))),
                 },
             },
             gtk::Box {
@@ -128,12 +110,7 @@ impl SimpleComponent for Buttons {
                     #[watch]
                     set_visible: model.can_invite,
                 },
-                gtk::Button {
-                    set_shrinking_label: &tr!("Place Two More"),
-                    #[watch]
-                    set_visible: model.offers(Choice::PlaceTwo),
-                    output_on_click: (&sender, || Event::Choose(Choice::PlaceTwo)),
-                },
+
                 gtk::Button {
                     set_shrinking_label: &tr!("Offer Draw"),
                     set_focus_on_click: false,
@@ -184,18 +161,5 @@ impl Buttons {
     /// Whether a person is playing.
     fn is_played(&self) -> bool {
         self.stage == Stage::InPlay && self.people > 0
-    }
-
-    fn is_coached(&self) -> bool {
-        !matches!(self.stage, Stage::Over | Stage::Choosing(_))
-    }
-
-    fn offers(&self, choice: Choice) -> bool {
-        matches!(&self.stage, Stage::Choosing(choices) if choices.contains(&choice))
-    }
-
-    fn taking(&self, side: Side) -> String {
-        let piece = self.pieces.map(|pieces| wording::piece_name(pieces[side]));
-        tr!("Take {piece}", piece = piece.unwrap_or_default())
     }
 }

@@ -2,6 +2,7 @@
 
 mod buttons;
 mod card;
+mod choices;
 mod controls;
 pub mod form;
 mod moves;
@@ -18,6 +19,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use buttons::Buttons;
+use choices::ChoiceButtons;
 use controls::Controls;
 use form::{FormState, Setup};
 use inarow_base::job::Delivery;
@@ -88,6 +90,7 @@ pub struct PlayPage {
     board: Controller<Board>,
     remark: Controller<Remark>,
     buttons: Controller<Buttons>,
+    choices: Controller<ChoiceButtons>,
     /// The result card is made when a game first ends, which shortens start-up.
     result: OnceCell<Controller<ResultCard>>,
     result_place: adw::Clamp,
@@ -150,6 +153,7 @@ impl SimpleComponent for PlayPage {
                                 set_child: Some(model.remark.widget()),
                             },
                             append: model.buttons.widget(),
+                            append: model.choices.widget(),
                             append: &model.result_place,
                         },
                     },
@@ -199,6 +203,9 @@ impl SimpleComponent for PlayPage {
                 .forward(input, move |cell| to_session(Event::Place(cell))),
             remark: Remark::builder().launch(()).forward(input, Input::Remark),
             buttons: Buttons::builder().launch(()).forward(input, to_session),
+            choices: ChoiceButtons::builder()
+                .launch(())
+                .forward(input, move |it| to_session(Event::Choose(it))),
             result: OnceCell::new(),
             result_place: adw::Clamp::new(),
             moves: Moves::builder().launch(()).detach(),
@@ -265,7 +272,7 @@ impl SimpleComponent for PlayPage {
             }
             Input::Share(share) => {
                 let scene = State::of(play, &self.context).position();
-                return self.transfer.share(share, play.whole_game(), scene);
+                return self.transfer.share(share, play.whole_game(), play.open_game(), scene);
             }
             Input::Changed(Change::Settings | Change::Catalog) => {
                 play.adapt(&self.context.settings.get(), self.context.catalog());
@@ -395,6 +402,7 @@ impl PlayPage {
                 Signal::Failure(error) => {
                     shell.notify(Notice::Failure(wording::engine_failure(&error)));
                 }
+                Signal::Study(game) => shell.request(Request::Study(game)),
                 Signal::Learned => shell.tell(Change::Knowledge),
                 Signal::Counted => shell.tell(Change::Results),
             }
@@ -435,6 +443,10 @@ impl PlayPage {
         self.board.emit(board::Input::Show(scene));
         self.remark.emit(remark::Input::Show(remarks));
         self.buttons.emit(buttons);
+        if self.choices.widget().focus_child().is_some() && state.choices().open.is_empty() {
+            self.board.emit(board::Input::Focus);
+        }
+        self.choices.emit(state.choices());
         let summary = state.summary();
         self.result_place.set_visible(summary.is_some());
         if let Some(summary) = summary {

@@ -1,17 +1,25 @@
 //! What the board shows of an opening rule.
 
-use ai_api::{Diagram, Mark};
 use inarow_game::{Area, Game};
 
-/// Marks the one cell where the next stone must go, or else those where it must not.
-pub fn marks(game: &Game) -> Option<Diagram> {
+use crate::board::Notes;
+
+/// The fifth moves on offer, and where the next stone must go or must not.
+pub fn notes(game: &Game) -> Notes {
     let rules = game.rules();
-    let marks = match game.turn().area? {
-        Area::Centre => vec![(Area::centre(rules), Mark::Move)],
-        area => {
+    let mut notes = Notes { offers: game.offers(), ..Notes::default() };
+    let marks = match game.turn().area {
+        None => return notes,
+        Some(Area::Central(side)) => {
+            notes.central_square = Some(side);
+            return notes;
+        }
+        Some(Area::Centre) => vec![(Area::centre(rules), ai_api::Mark::Move)],
+        Some(area) => {
             let closed = game.board().legal_moves().filter(|&cell| !area.contains(rules, cell));
-            closed.map(|cell| (cell, Mark::NotWinner)).collect()
+            closed.map(|cell| (cell, ai_api::Mark::NotWinner)).collect()
         }
     };
-    Some(Diagram::on_board(rules, marks))
+    notes.diagram = Some(ai_api::Diagram::on_board(rules, marks));
+    notes
 }

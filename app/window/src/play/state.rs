@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use ai_api::{BySide, Cell, Diagram, Side};
+use ai_api::{Cell, Diagram, Side};
 use inarow_arena::ladder::{self, Animal};
 use inarow_coach::{HintStep, Voice, foul_sentence};
 use inarow_game::{Agent, Step, Task};
@@ -15,6 +15,7 @@ use inarow_store::Preferences;
 
 use super::buttons::{Buttons, Stage};
 use super::card::Card;
+use super::choices::Choices;
 use super::form::FormState;
 use super::opening;
 use super::remark::{Insight, Remarks};
@@ -110,14 +111,22 @@ impl<'a> State<'a> {
         }
     }
 
+    /// What a person may choose in the opening now.
+    pub fn choices(&self) -> Choices {
+        match self.session.game().turn().task {
+            Task::Choose(choices) if self.session.is_in_play() && self.session.accepts_move() => {
+                Choices::of(choices, self.appearance, self.is_narrow)
+            }
+            _ => Choices::default(),
+        }
+    }
+
     pub fn buttons(&self, is_form_hidden: bool) -> Buttons {
         let session = self.session;
         let stage = match session.game() {
             game if game.is_over() => Stage::Over,
-            game if session.is_in_play() => match game.turn().task {
-                Task::Choose(choices) if session.accepts_move() => Stage::Choosing(choices),
-                _ => Stage::InPlay,
-            },
+            _ if !self.choices().open.is_empty() => Stage::Choosing,
+            _ if session.is_in_play() => Stage::InPlay,
             game if game.is_blank() => Stage::Blank,
             _ => Stage::Stopped,
         };
@@ -133,7 +142,7 @@ impl<'a> State<'a> {
             can_pass: session.game().rules().allows_passes().then(|| {
                 session.accepts_move() && session.game().check(Step::Move(Cell::PASS)).is_ok()
             }),
-            pieces: Some(BySide::from_fn(|side| self.appearance.piece(side))),
+
             is_narrow: self.is_narrow,
         }
     }
@@ -171,7 +180,7 @@ impl<'a> State<'a> {
                 .and_then(|card| card.clock.clone())
                 .map(|time| tr!("{time} left", time)),
             is_short_of_time: moving.is_some_and(|card| card.is_short_of_time),
-            detail: draws.unwrap_or_default(),
+            detail: wording::opening_name(game.board()).into_iter().chain(draws).join(" · "),
             is_over: ending.is_some(),
             is_narrow: self.is_narrow,
             cards,
@@ -179,9 +188,9 @@ impl<'a> State<'a> {
         }
     }
 
-    /// Whether Swap2 has yet to give the players their colours.
+    /// Whether a player's colour says nothing of their turn, as in an opening that has a swap to come.
     fn is_colourless(&self) -> bool {
-        matches!(self.session.game().turn().task, Task::Place(_) | Task::Choose(_))
+        !self.session.game().has_colours()
     }
 
     fn card(&self, roster: &Roster, side: Side) -> Card {
@@ -238,10 +247,11 @@ impl<'a> State<'a> {
         let coaching = &self.play.coaching;
         match self.hint() {
             Some((hint, _)) => Notes::of(hint.diagram, hint.line),
-            None if coaching.analysing => {
-                Notes { values: coaching.live.values.clone(), ..Notes::default() }
-            }
-            None => Notes { diagram: opening::marks(self.session.game()), ..Notes::default() },
+            None if coaching.analysing => Notes {
+                values: coaching.live.values.clone(),
+                ..opening::notes(self.session.game())
+            },
+            None => opening::notes(self.session.game()),
         }
     }
 
@@ -291,8 +301,11 @@ impl<'a> State<'a> {
         };
         let is_marked = hint.as_ref().is_some_and(|(hint, _)| hint.diagram.is_some())
             || (coaching.analysing && !session.game().is_over());
-        let is_spoken =
-            hint.is_some() || self.play.objection.is_some() || session.draw_offer().is_some();
+        let is_in_opening = session.game().turn().task != Task::Move || self.is_colourless();
+        let is_spoken = hint.is_some()
+            || is_in_opening
+            || self.play.objection.is_some()
+            || session.draw_offer().is_some();
         Remarks { insights, is_marked, is_spoken, invitation, is_over: session.game().is_over() }
     }
 

@@ -6,6 +6,7 @@ mod lesson;
 mod path;
 mod progress;
 mod puzzles;
+mod sets;
 mod state;
 
 use std::cell::OnceCell;
@@ -23,6 +24,7 @@ use lesson::LessonView;
 use path::Path;
 use progress::Report;
 use puzzles::PuzzleView;
+use sets::SetAction;
 
 use crate::prelude::*;
 use crate::shared::{Change, Context, Notice, Request, background};
@@ -40,6 +42,7 @@ pub enum Input {
     Rung(usize),
     /// A hint is wanted for whatever is on the board.
     Hint,
+    Set(SetAction),
     PartChosen,
     /// Turns so many parts onwards, and from the last to the first.
     Turn(usize),
@@ -61,6 +64,8 @@ pub struct PracticePage {
     ladder: OnceCell<Controller<Path>>,
     puzzles: OnceCell<Controller<PuzzleView>>,
     report: OnceCell<Controller<Report>>,
+    /// The actions that need an open set of problems.
+    set_actions: [gio::SimpleAction; 2],
 }
 
 #[relm4::component(pub)]
@@ -140,6 +145,7 @@ impl SimpleComponent for PracticePage {
                 playing,
                 journal,
                 library,
+                context.plugins.launcher.clone(),
                 background::delivering_to(input, Input::Done),
             ),
             games: Picker::drop_down(tr!("Game"), input, |rules| Input::Event(Event::Game(rules))),
@@ -150,6 +156,7 @@ impl SimpleComponent for PracticePage {
             ladder: OnceCell::new(),
             puzzles: OnceCell::new(),
             report: OnceCell::new(),
+            set_actions: sets::install(&root, input, Input::Set),
             context,
             saver,
         };
@@ -190,6 +197,15 @@ impl SimpleComponent for PracticePage {
             },
             Input::Hint if self.page.part == Part::Course => Event::Lesson(LessonEvent::Hint),
             Input::Hint if self.page.part == Part::Puzzles => Event::Puzzle(PuzzleEvent::Hint),
+            Input::Set(action) => {
+                let open = self.page.open_set.as_ref().map(|open| &open.set);
+                return sets::act(
+                    action,
+                    open,
+                    &self.context.shell,
+                    background::relay(sender.input_sender(), Input::Event),
+                );
+            }
             Input::PartChosen => {
                 let shown = self.parts.visible_child();
                 let place =
@@ -217,6 +233,9 @@ impl SimpleComponent for PracticePage {
                 Effect::Failure(error) => {
                     shell.notify(Notice::Failure(wording::store_failure(&error)));
                 }
+                Effect::Tell(heading, sentences) => {
+                    confirm::tell_list(&shell.window, &heading, "", &sentences);
+                }
                 Effect::Study(game) => shell.request(Request::Study(game)),
                 Effect::Play(command) => shell.request(Request::Play(command)),
             }
@@ -234,6 +253,9 @@ impl PracticePage {
             page.games().into_iter().map(|rules| (rules, wording::rules_name(rules))).collect();
         self.games.show(Options { named, chosen: Some(page.progress.rules) });
 
+        for action in &self.set_actions {
+            action.set_enabled(page.open_set.is_some());
+        }
         let place = &self.places[page.part as usize];
         self.parts.set_visible_child(place);
         match (page.part, &page.lesson) {

@@ -4,15 +4,25 @@ use inarow_coach::Motif;
 use inarow_coach::course::LessonLink;
 use inarow_coach::puzzle::Stage;
 use inarow_model::Options;
-use inarow_model::practice::{Event, PuzzleEvent};
+use inarow_model::practice::{Event, PuzzleEvent, SetEvent};
 
 use super::easel::{Easel, Picture};
 use crate::prelude::*;
 
+/// Where the puzzles come from.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Theme {
+    /// The bundled puzzles and one's own oversights, of this motif or of any.
+    Motif(Option<Motif>),
+    Set(String),
+}
+
 #[derive(Debug)]
 pub struct State {
     pub picture: Picture,
-    pub themes: Options<Option<Motif>>,
+    pub themes: Options<Theme>,
+    /// How many of how many positions have been checked for a new set.
+    pub adding: Option<(usize, usize)>,
     /// Whether today's puzzle has been solved. `None` in a game that has none.
     pub is_daily_solved: Option<bool>,
     /// The lesson on the puzzle's theme.
@@ -28,8 +38,9 @@ pub enum Input {
 pub struct PuzzleView {
     lesson: Option<LessonLink>,
     easel: Controller<Easel>,
-    themes: Picker<Option<Motif>, gtk::DropDown>,
-    choices: gtk::Box,
+    themes: Picker<Theme, gtk::DropDown>,
+    adding: gtk::Box,
+    progress: gtk::ProgressBar,
     daily: gtk::Button,
     daily_icon: gtk::Image,
     buttons: gtk::Box,
@@ -51,9 +62,11 @@ impl SimpleComponent for PuzzleView {
     }
 
     fn init((): (), root: gtk::Box, sender: ComponentSender<Self>) -> ComponentParts<Self> {
-        let themes = Picker::drop_down(tr!("Theme"), sender.output_sender(), |it| {
-            Event::Puzzle(PuzzleEvent::Theme(it))
-        });
+        let themes = Picker::drop_down(tr!("Theme"), sender.output_sender(), |theme| match theme {
+            Theme::Motif(motif) => Event::Puzzle(PuzzleEvent::Theme(motif)),
+            Theme::Set(name) => Event::Set(SetEvent::Open(name)),
+        })
+        .shrinking();
         relm4::view! {
             choices = gtk::Box {
                 set_spacing: 6,
@@ -76,6 +89,24 @@ impl SimpleComponent for PuzzleView {
                             set_wrap: true,
                         },
                     },
+                },
+                append: &menus::button("view-more-symbolic", &tr!("Problem Sets"), super::sets::menu),
+            },
+
+            adding = gtk::Box {
+                set_spacing: 12,
+                set_margin_top: 6,
+                set_halign: Align::Center,
+
+                #[name = "progress"]
+                gtk::ProgressBar {
+                    set_valign: Align::Center,
+                    set_text: Some(&tr!("Checking the problems…")),
+                    set_show_text: true,
+                },
+                gtk::Button {
+                    set_label: &tr!("Cancel"),
+                    output_on_click: (&sender, || Event::Set(SetEvent::CancelAdding)),
                 },
             },
             buttons = gtk::Box {
@@ -123,12 +154,14 @@ impl SimpleComponent for PuzzleView {
         let easel =
             easel.forward(sender.output_sender(), |cell| Event::Puzzle(PuzzleEvent::Play(cell)));
         root.append(&choices);
+        root.append(&adding);
         root.append(easel.widget());
         let model = PuzzleView {
             lesson: None,
             easel,
             themes,
-            choices,
+            adding,
+            progress,
             daily,
             daily_icon,
             buttons,
@@ -153,9 +186,12 @@ impl SimpleComponent for PuzzleView {
 }
 
 impl PuzzleView {
-    fn show(&mut self, State { picture, themes, is_daily_solved, lesson }: State) {
+    fn show(&mut self, State { picture, themes, adding, is_daily_solved, lesson }: State) {
         self.themes.show(themes);
-        self.choices.set_visible(is_daily_solved.is_some());
+        self.daily.set_visible(is_daily_solved.is_some());
+        self.adding.set_visible(adding.is_some());
+        self.progress
+            .set_fraction(adding.map_or(0.0, |(done, all)| done as f64 / all.max(1) as f64));
         let is_done = is_daily_solved == Some(true);
         self.daily_icon.set_icon_name(Some(if is_done {
             "object-select-symbolic"

@@ -9,7 +9,7 @@ use inarow_store::Look;
 use super::easel::Picture;
 use super::lesson::Way;
 use super::path::{Route, Step};
-use super::puzzles;
+use super::puzzles::{self, Theme};
 use crate::board::Scene;
 use crate::prelude::*;
 use crate::shared::Context;
@@ -96,7 +96,9 @@ pub fn puzzles(page: &Model, context: &Context) -> puzzles::State {
     let preferences = context.preferences();
     let appearance = Appearance::plain(preferences.look, progress.rules);
     let is_narrow = context.is_narrow();
-    let picture = match page.puzzles.sheet(progress, appearance) {
+    let open_set = page.open_set.as_ref();
+    let problem = open_set.map(|open| open.sheet(progress, appearance));
+    let picture = match problem.or_else(|| page.puzzles.sheet(progress, appearance)) {
         Some(sheet) => Picture::of(sheet, appearance, &preferences, is_narrow),
         None => {
             let mut heading = String::new();
@@ -118,15 +120,20 @@ pub fn puzzles(page: &Model, context: &Context) -> puzzles::State {
             }
         }
     };
-    let mut named = vec![(None, tr!("All Themes"))];
-    named.extend(progress.themes().into_iter().map(|theme| (Some(theme), theme.title())));
+    let mut named = vec![(Theme::Motif(None), tr!("All Themes"))];
+    let sets = page.sets.iter().filter(|set| set.rules == progress.rules);
+    named.extend(sets.map(|set| (Theme::Set(set.name.clone()), set.name.clone())));
+    named.extend(
+        progress.themes().into_iter().map(|theme| (Theme::Motif(Some(theme)), theme.title())),
+    );
+    let chosen =
+        open_set.map_or(Theme::Motif(page.puzzles.theme), |open| Theme::Set(open.set.name.clone()));
+    let puzzle = if open_set.is_some() { None } else { page.puzzles.puzzle() };
     puzzles::State {
         picture,
-        themes: Options { named, chosen: Some(page.puzzles.theme) },
+        themes: Options { named, chosen: Some(chosen) },
+        adding: page.adding_progress(),
         is_daily_solved: Puzzles::daily(progress).map(|daily| progress.has_solved(daily)),
-        lesson: page
-            .puzzles
-            .puzzle()
-            .and_then(|it| LessonLink::to_motif(progress.rules, it.theme?)),
+        lesson: puzzle.and_then(|it| LessonLink::to_motif(progress.rules, it.theme?)),
     }
 }

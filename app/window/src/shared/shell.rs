@@ -44,6 +44,8 @@ pub enum Request {
     Study(OpenGame),
     /// Opens a game in Study, after so many of its moves.
     StudyAt(OpenGame, usize),
+    /// Opens the explorer on a blank board, to import these files if there are any.
+    Explore(Vec<PathBuf>),
     Learn(LessonLink),
     /// Opens a file of games.
     Open(PathBuf),

@@ -11,6 +11,8 @@ pub struct Commentary {
     pub view: View,
     /// What a person or a file says here.
     pub note: String,
+    /// The moves by which the library has this position elsewhere.
+    pub twin: Option<String>,
     pub is_narrow: bool,
 }
 
@@ -37,6 +39,17 @@ impl SimpleComponent for Commentary {
                 #[name = "badge"]
                 gtk::Label {
                     set_valign: Align::Center,
+                },
+                gtk::Button {
+                    set_hexpand: true,
+                    set_halign: Align::End,
+                    set_css_classes: &["flat", "link", "twin"],
+                    set_shrinking_label: &tr!("Also Reached Elsewhere"),
+                    #[watch]
+                    set_visible: model.twin.is_some(),
+                    #[watch]
+                    set_tooltip_text: model.twin.as_deref(),
+                    output_on_click: (&sender, || Event::GoToTwin),
                 },
             },
             layout::paragraph("") -> gtk::Label {

@@ -1,6 +1,6 @@
 use gtk::glib::Propagation;
 use gtk::prelude::*;
-use inarow_model::study::Event;
+use inarow_model::study::{Event, ExplorerEvent};
 
 use crate::board::BoardWidget;
 
@@ -11,7 +11,7 @@ pub fn controller(page: &relm4::Sender<Event>, board: &BoardWidget) -> gtk::Shor
     controller.set_propagation_phase(gtk::PropagationPhase::Capture);
     type Make = fn() -> Event;
     // Each row has the keys, whether the focused widget may keep them, and their event.
-    let inputs: [(&str, bool, Make); 14] = [
+    let inputs: [(&str, bool, Make); 17] = [
         ("Left", true, || Event::Step(-1)),
         ("Right", true, || Event::Step(1)),
         ("Home", true, || Event::Step(isize::MIN)),
@@ -25,6 +25,9 @@ pub fn controller(page: &relm4::Sender<Event>, board: &BoardWidget) -> gtk::Shor
         ("<Control><Shift>z", false, || Event::Redo),
         ("F2", false, || Event::SwitchNotes),
         ("F3", false, || Event::SwitchFinder),
+        ("F4", false, || Event::Explorer(ExplorerEvent::Switch)),
+        ("F5", false, || Event::SwitchLines),
+        ("<Control>f", false, || Event::SwitchSearch),
         ("Escape|<Alt>Left", false, || Event::Escape),
     ];
     for (keys, gives_way, input) in inputs {
@@ -32,9 +35,14 @@ pub fn controller(page: &relm4::Sender<Event>, board: &BoardWidget) -> gtk::Shor
         let board = board.downgrade();
         let action = gtk::CallbackAction::new(move |widget, _| {
             let focus = widget.root().and_then(|root| root.focus());
-            let is_wanted = focus
-                .is_some_and(|it| it.is::<gtk::TextView>() || it.is::<gtk::CheckButton>())
-                || keys != "Delete" && board.upgrade().is_some_and(|board| board.shows_cursor());
+            // An open list or menu takes all its keys.
+            if focus.as_ref().is_some_and(|it| it.ancestor(gtk::Popover::static_type()).is_some()) {
+                return Propagation::Proceed;
+            }
+            let is_wanted = focus.is_some_and(|it| {
+                it.is::<gtk::TextView>() || it.is::<gtk::Text>() || it.is::<gtk::CheckButton>()
+            }) || keys != "Delete"
+                && board.upgrade().is_some_and(|board| board.shows_cursor());
             if gives_way && is_wanted {
                 return Propagation::Proceed;
             }

@@ -2,31 +2,42 @@
 
 mod badge;
 mod commentary;
+mod explorer;
 mod finder;
 mod graph;
 mod keys;
+mod lines;
 mod move_list;
 mod notebook;
 mod panel;
+mod search;
 mod set_up;
 mod showing;
+mod tools;
 mod tree;
 
 use std::time::Duration;
 
+use ai_api::MoveValue;
 use commentary::Commentary;
+use explorer::ExplorerPanel;
 use finder::FinderCard;
 use inarow_base::job::Delivery;
-use inarow_model::study::{Effect, Event, Mode, Model, Stage};
+use inarow_coach::lines::Line;
+use inarow_model::study::{Effect, Event, Mode, Model, Stage, View};
+use lines::LinesCard;
 use notebook::Notebook;
 use panel::Panel;
+use search::SearchCard;
 use set_up::SetUp;
+use tools::Tools;
 
 use crate::actions::Share;
 use crate::board::{self, Board, legend};
 use crate::prelude::*;
 use crate::shared::{Change, Context, Request, background};
 use crate::transfer::Transfer;
+use crate::widgets::lazy::Lazy;
 
 const REPLAY_PACE: Duration = Duration::from_millis(700);
 
@@ -36,7 +47,7 @@ pub enum Input {
     Done(Delivery<Event>),
     Share(Share),
     Changed(Change),
-    Back,
+    Merge,
 }
 
 pub struct StudyPage {
@@ -54,7 +65,11 @@ pub struct StudyPage {
     notebook: Controller<Notebook>,
     set_up: Controller<SetUp>,
     finder: Controller<FinderCard>,
+    search: Controller<SearchCard>,
+    lines: Controller<LinesCard>,
     panel: Controller<Panel>,
+    explorer: Lazy<ExplorerPanel>,
+    tools: Tools,
 }
 
 #[relm4::component(pub)]
@@ -78,15 +93,15 @@ impl SimpleComponent for StudyPage {
                         #[watch]
                         set_visible: !model.context.is_narrow(),
                         #[watch]
-                        set_title: &wording::versus(&model.page.roster().full_names()),
+                        set_title: &showing::title(&model.page),
                         #[watch]
-                        set_subtitle: &model.page.outcome(),
+                        set_subtitle: &showing::subtitle(&model.page),
                     },
                 },
                 pack_start = &gtk::Button {
                     set_icon_name: "go-previous-symbolic",
                     set_icon_label: &tr!("Back"),
-                    connect_clicked => Input::Back,
+                    connect_clicked => Input::Event(Event::Back),
                 },
                 pack_start = &gtk::Box {
                     set_spacing: 6,
@@ -112,7 +127,7 @@ impl SimpleComponent for StudyPage {
                         connect_clicked => Input::Event(Event::Redo),
                     },
                 },
-                pack_end: &menus::button("view-more-symbolic", &tr!("Game Menu"), menus::sharing),
+                pack_end: &menus::button("view-more-symbolic", &tr!("Game Menu"), tools::menu),
                 #[name = "list_toggle"]
                 pack_end = &gtk::ToggleButton {
                     set_icon_name: "view-list-symbolic",
@@ -168,7 +183,16 @@ impl SimpleComponent for StudyPage {
                 },
                 #[local_ref]
                 flap -> adw::Flap {
-                    set_flap: Some(model.panel.widget()),
+                    #[wrap(Some)]
+                    set_flap = &gtk::Stack {
+                        set_hexpand: false,
+                        set_hhomogeneous: false,
+                        set_vhomogeneous: false,
+                        add_child: model.panel.widget(),
+                        add_child: model.explorer.widget(),
+                        #[watch]
+                        set_visible_child: if model.page.explorer.is_shown { model.explorer.widget() } else { model.panel.widget().upcast_ref() },
+                    },
 
                     #[wrap(Some)]
                     set_content = &gtk::Box {
@@ -209,12 +233,16 @@ impl SimpleComponent for StudyPage {
                                             add_child: model.notebook.widget(),
                                             add_child: model.set_up.widget(),
                                             add_child: model.finder.widget(),
+                                        add_child: model.search.widget(),
+                                        add_child: model.lines.widget(),
                                             #[watch]
                                             set_visible_child: match model.page.mode {
                                                 Mode::Reading => model.commentary.widget(),
                                                 Mode::Writing(_) => model.notebook.widget(),
                                                 Mode::SettingUp(_) => model.set_up.widget(),
                                                 Mode::Finding(_) => model.finder.widget(),
+                                            Mode::Searching(_) => model.search.widget(),
+                                            Mode::Lines(..) => model.lines.widget(),
                                             },
                                         },
                                     },
@@ -293,6 +321,10 @@ impl SimpleComponent for StudyPage {
             notebook: Notebook::builder().launch(()).forward(input, Input::Event),
             set_up: SetUp::builder().launch(()).forward(input, Input::Event),
             finder: FinderCard::builder().launch(()).forward(input, Input::Event),
+            search: SearchCard::builder().launch(()).forward(input, Input::Event),
+            lines: LinesCard::builder().launch(()).forward(input, Input::Event),
+            explorer: Lazy::forwarding(context.shell.window.clone(), input, Input::Event),
+            tools: Tools::install(&root, input),
             panel: Panel::builder().launch(()).forward(input, Input::Event),
             context,
             transfer,
@@ -308,9 +340,12 @@ impl SimpleComponent for StudyPage {
             model.notebook.widget(),
             model.set_up.widget(),
             model.finder.widget(),
+            model.search.widget(),
+            model.lines.widget(),
         ] {
             card.expose_only_while_shown();
         }
+        model.panel.widget().expose_only_while_shown();
         layout::bind_flap(flap, &widgets.list_toggle);
         double_click::count_once(&widgets.retry);
         double_click::count_once(model.board.widget());
@@ -318,13 +353,14 @@ impl SimpleComponent for StudyPage {
     }
 
     fn update(&mut self, input: Input, sender: ComponentSender<Self>) {
+        let was_exploring = self.page.explorer.is_shown;
         let effects = match input {
             Input::Event(event) => self.page.handle(event),
             Input::Done(delivery) => match delivery.into_current() {
                 Some(event) => self.page.handle(event),
                 None => return,
             },
-            Input::Back => vec![Effect::Leave],
+            Input::Merge => return self.merge(sender.input_sender().clone()),
             Input::Share(share) => return self.share(share),
             Input::Changed(Change::Library(_)) if self.page.is_behind() => {
                 self.page.handle(Event::LibraryChanged)
@@ -339,11 +375,24 @@ impl SimpleComponent for StudyPage {
             }
             Input::Changed(_) => return,
         };
+        if self.page.explorer.is_shown && !was_exploring {
+            self.flap.set_reveal_flap(true);
+        }
         for effect in effects {
             self.perform(effect, sender.input_sender().clone());
         }
         self.show();
     }
+}
+
+/// The button that closes a tool under the board.
+fn close_button(page: &Sender<Event>) -> gtk::Button {
+    let button =
+        gtk::Button::builder().icon_name("window-close-symbolic").css_classes(["flat"]).build();
+    button.set_icon_label(&tr!("Close"));
+    let page = page.clone();
+    button.connect_clicked(move |_| page.emit(Event::Escape));
+    button
 }
 
 fn focus_when_idle(widget: impl IsA<gtk::Widget>) {
@@ -354,7 +403,24 @@ fn focus_when_idle(widget: impl IsA<gtk::Widget>) {
 
 impl StudyPage {
     fn perform(&self, effect: Effect, input: Sender<Input>) {
+        let window = &self.context.shell.window;
         match effect {
+            Effect::Toast(text) => self.context.shell.toast(&text),
+            Effect::Failure(heading, reason) => confirm::tell(window, &heading, &reason),
+            Effect::NameCollection(files, name) => {
+                explorer::dialogs::ask_for_name(
+                    window,
+                    background::relay(&input, Input::Event),
+                    files,
+                    &name,
+                );
+            }
+            Effect::Imported(report) => explorer::dialogs::tell_imported(window, &report),
+            Effect::FocusSearch => {
+                let field = self.search.model().field.clone();
+                field.set_text("");
+                focus_when_idle(field);
+            }
             Effect::Leave => self.context.shell.request(Request::LeaveStudy),
             Effect::Play(command) => self.context.shell.request(Request::Play(command)),
             Effect::Learn(lesson) => self.context.shell.request(Request::Learn(lesson)),
@@ -399,13 +465,23 @@ impl StudyPage {
         });
     }
 
+    fn merge(&self, input: Sender<Input>) {
+        let study = &self.page.study;
+        let read_for = study.open_game().clone();
+        self.transfer.choose_to_merge(study.game().board_at(0), move |game| {
+            input.emit(Input::Event(Event::Merge(read_for, Box::new(game))));
+        });
+    }
+
     fn share(&self, share: Share) {
         let study = &self.page.study;
         let game = match share {
             Share::Copy | Share::Animation => study.line_as_game(),
-            Share::Save | Share::Picture | Share::WebPage => study.saved().clone(),
+            Share::Save | Share::SaveAs | Share::Picture | Share::WebPage => study.saved().clone(),
         };
-        self.transfer.share(share, game, showing::scene(&self.page, &self.context.preferences()));
+        let scene =
+            showing::scene(&self.page, &self.context.preferences()).turned_by(self.page.turned);
+        self.transfer.share(share, game, Some(study.open_game().clone()), scene);
     }
 
     fn show(&self) {
@@ -414,12 +490,34 @@ impl StudyPage {
         if page.shows_values && page.finder().is_none() {
             scene.notes.values.clone_from(&page.live.values);
         }
+        if let Mode::Lines(_, lines) = &page.mode {
+            let valued =
+                |line: &Line| MoveValue { cell: line.moves[0], value: line.value, score: None };
+            scene.notes.values = lines.iter().map(valued).collect();
+        }
+        if page.view == View::Played && page.finder().is_none() && !page.is_setting_up() {
+            scene.notes.stored = page.study.stored_moves();
+        }
+        self.tools.show(page);
+        self.lines.emit(showing::lines(page));
+        if let Mode::Searching(search) = &page.mode {
+            self.search.emit(search::State {
+                status: search.status(),
+                note: page.study.notes().comment.clone(),
+            });
+        }
+        if page.explorer.is_shown
+            && let Some(state) = explorer::state(page)
+        {
+            self.explorer.emit(explorer::Input::Show(Box::new(state)));
+        }
         self.panel.emit(showing::panel(page, &scene.board));
-        self.board.emit(board::Input::Show(scene));
+        self.board.emit(board::Input::Show(scene.turned_by(page.turned)));
         self.notebook.emit(showing::notebook(page));
         self.commentary.emit(Commentary {
             comment: page.comment(),
             view: page.view,
+            twin: showing::twin(page),
             note: page.study.notes().comment.clone(),
             is_narrow: self.context.is_narrow(),
         });

@@ -1,13 +1,14 @@
 //! What each part of the page shows of the model.
 
 use inarow_coach::Naming;
+use inarow_coach::lines::Line;
 use inarow_game::NodeId;
-use inarow_model::study::{Badge, Mode, Model, Stage, View};
+use inarow_model::study::{Badge, Mode, Model, Stage, View, is_library};
 use inarow_store::Preferences;
 
 use super::finder::FinderCard;
 use super::move_list::Move;
-use super::{notebook, panel, tree};
+use super::{lines, notebook, panel, tree};
 use crate::board::{Notes, Scene};
 use crate::prelude::*;
 
@@ -20,10 +21,60 @@ pub fn scene(model: &Model, preferences: &Preferences) -> Scene {
     } else if model.view == View::Played && !model.is_setting_up() {
         notes.marks.clone_from(&model.study.notes().marks);
     }
-    let click_is_move =
-        matches!(model.mode, Mode::Reading | Mode::Writing(None) | Mode::Finding(_));
+    let click_is_move = !matches!(model.mode, Mode::Writing(Some(_)) | Mode::SettingUp(_));
     let accepts_move = click_is_move && shown.board.outcome().is_none();
     Scene { notes, accepts_move, ..Scene::labelled(shown.board, model.appearance(), preferences) }
+}
+
+/// The players, or for a library or a study board the name of its file or its game.
+pub fn title(model: &Model) -> String {
+    if !model.study.is_open_ended() {
+        return wording::versus(&model.roster().full_names());
+    }
+    let origin = model.study.open_game().origin();
+    match origin.as_ref().and_then(|origin| origin.path.file_name()) {
+        Some(name) => wording::isolated(&name.to_string_lossy()),
+        None => wording::rules_name(model.study.game().rules()),
+    }
+}
+
+pub fn subtitle(model: &Model) -> String {
+    let study = &model.study;
+    if study.is_open_ended() && (is_library(study.saved()) || !study.game().is_over()) {
+        return wording::opening_name(study.board()).unwrap_or_default();
+    }
+    wording::opening_name(study.game().board()).into_iter().chain([model.outcome()]).join(" · ")
+}
+
+/// The moves by which a library reaches the position on the board elsewhere.
+pub fn twin(model: &Model) -> Option<String> {
+    let game = model.study.game();
+    let moves = game.tree().moves_to(model.study.twin()?.node);
+    Some(moves.into_iter().map(|cell| Naming::of(game.rules()).label(cell)).join(" "))
+}
+
+pub fn lines(model: &Model) -> lines::State {
+    let Mode::Lines(board, found) = &model.mode else { return lines::State::default() };
+    if board.outcome().is_some() {
+        return lines::State { heading: tr!("The Game Is Over"), ..lines::State::default() };
+    }
+    let shown = |line: &Line| lines::ShownLine {
+        value: wording::capitalised(&wording::value(line.value)),
+        depth: if line.value.is_proven() {
+            String::new()
+        } else {
+            tr!("depth {depth}", depth = line.depth)
+        },
+        moves: line.moves.iter().map(|&cell| Naming::of(board.rules()).label(cell)).join(" "),
+    };
+    lines::State {
+        heading: tr!(
+            "Best for {piece}",
+            piece = wording::piece_name(model.appearance().piece(board.to_move()))
+        ),
+        is_searching: found.is_empty() || found.iter().any(|line| !line.value.is_proven()),
+        lines: found.iter().map(shown).collect(),
+    }
 }
 
 pub fn finder(model: &Model, is_narrow: bool) -> FinderCard {
@@ -62,8 +113,9 @@ pub fn panel(model: &Model, board: &ai_api::Board) -> panel::State {
     let rated = |it: &ai_api::MoveValue| {
         format!("{} · {}", naming.subject(it.cell), wording::value(it.value))
     };
-    let awaits_move =
-        board.outcome().is_none() && !model.is_setting_up() && model.finder().is_none();
+    let awaits_move = board.outcome().is_none()
+        && !model.is_setting_up()
+        && !matches!(model.mode, Mode::Finding(_) | Mode::Lines(..));
     panel::State {
         labels: panel::Labels {
             summary: ai_api::Side::BOTH.map(tally).join("\n"),

@@ -3,8 +3,10 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use ai_api::Rules;
+use ai_api::{Board, Rules};
+use inarow_game::Game;
 use inarow_host::FileKind;
+use inarow_model::library::Origin;
 use inarow_record::{self as record, Contents, Options, RecordError, RulesHint};
 
 use super::context::{Transfer, file_name};
@@ -15,6 +17,9 @@ use crate::prelude::*;
 use crate::shared::Request;
 use crate::shared::background;
 
+/// A larger database of RenjuNet has too many games to choose one from, so it becomes a collection.
+const LARGEST_DATABASE_OPENED: u64 = 256 << 10;
+
 impl Transfer {
     pub fn choose_to_open(&self) {
         let transfer = self.clone();
@@ -23,10 +28,52 @@ impl Transfer {
     }
 
     pub fn open(&self, path: PathBuf) {
+        let is_database = record::ending_of(&path).as_deref() == Some("rif")
+            && path.metadata().is_ok_and(|file| file.len() > LARGEST_DATABASE_OPENED);
+        if is_database {
+            return self.context.shell.request(Request::Explore(vec![path]));
+        }
+        let origin = Some(Origin::at(&path));
         let name = file_name(&path);
         let refusal = tr!("{file} Was Not Opened", file = name);
         let read = Arc::new(move |options| record::read_file(&path, options));
-        self.open_source(Source { name, refusal, read });
+        self.open_source(Source { name, refusal, origin, read });
+    }
+
+    /// Asks for a file, and gives `then` its games as one tree that begins as `start` does.
+    pub fn choose_to_merge(&self, start: Board, then: impl FnOnce(Game) + 'static) {
+        let window = self.context.shell.window.clone();
+        file_chooser::open(&tr!("Merge a File"), &tr!("Merge")).ask(
+            &self.context.shell.window,
+            move |path| {
+                let heading = tr!("{file} Was Not Merged", file = file_name(&path));
+                let read = move || {
+                    let mut contents = record::read_file(&path, RulesHint::Given(start.rules()))?;
+                    if !contents.refused.is_empty() {
+                        return Err(contents.refused.swap_remove(0));
+                    }
+                    let warnings =
+                        contents.warnings.iter().chain(contents.iter().flat_map(|it| &it.warnings));
+                    let losses = warnings
+                        .filter(|it| it.is_about_a_loss())
+                        .map(ToString::to_string)
+                        .unique()
+                        .join(" ");
+                    Ok((record::merge(&start, contents.iter().map(|it| &it.game))?, losses))
+                };
+                background::run(read, move |merged| match merged {
+                    Ok((game, losses)) => {
+                        then(game);
+                        if !losses.is_empty() {
+                            confirm::tell(&window, &tr!("Not All of It Was Merged"), &losses);
+                        }
+                    }
+                    Err(error) => {
+                        confirm::tell(&window, &heading, &wording::capitalised(&error.to_string()));
+                    }
+                });
+            },
+        );
     }
 
     pub fn paste(&self) {
@@ -38,6 +85,7 @@ impl Transfer {
                 transfer.open_source(Source {
                     name: tr!("Pasted text"),
                     refusal: tr!("Nothing Was Pasted"),
+                    origin: None,
                     read: Arc::new(move |options| record::read_text(&text, options)),
                 });
             },
@@ -91,7 +139,8 @@ impl Attempt {
         });
     }
 
-    fn offer(self, contents: Contents) {
+    fn offer(mut self, contents: Contents) {
+        self.source.origin.take_if(|origin| !origin.can_take_back(&contents));
         let shell = self.transfer.context.shell;
         let about_the_file = sentences_about(&contents);
         game_chooser::ask(&shell.window.clone(), contents.records, move |record| {

@@ -13,3 +13,4 @@ mod target;
 
 pub use context::Transfer;
 pub use install::offer as offer_to_install;
+pub use target::Target;

@@ -50,7 +50,7 @@ impl Opened {
 
     /// Puts the game on the board.
     pub fn show(self, shell: &Shell) {
-        shell.play(Command::Open(Box::new(self.game.clone())));
+        shell.play(Command::Open(Box::new(self.game.clone()), self.source.origin.clone()));
         self.notify(shell);
     }
 
@@ -83,9 +83,10 @@ impl Opened {
     }
 
     /// The error is a sentence for the user.
-    fn read_as(self, rules: Rules) -> Result<Opened, String> {
+    fn read_as(mut self, rules: Rules) -> Result<Opened, String> {
         let options = Options { rules: RulesHint::Given(rules), ..self.options };
         let contents = (self.source.read)(options).map_err(|error| error.to_string())?;
+        self.source.origin.take_if(|origin| !origin.can_take_back(&contents));
         let about_the_file = sentences_about(&contents);
         let Some(record) = contents.records.into_iter().find(|it| it.number == self.number) else {
             let is_this_game = |error: &RecordError| matches!(error, RecordError::Game { number, .. } if *number == self.number);
@@ -107,7 +108,7 @@ fn replace(shell: &Shell, misread: Box<Game>, read: Result<Opened, String>) {
     match read {
         Ok(opened) => {
             let game = Box::new(opened.game.clone());
-            shell.play(Command::Reopen { misread, game });
+            shell.play(Command::Reopen { misread, game, origin: opened.source.origin.clone() });
             opened.notify(shell);
         }
         Err(reason) => {

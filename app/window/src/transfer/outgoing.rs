@@ -1,15 +1,17 @@
 //! Games and pictures that go to a file or the clipboard.
 
+use std::path::Path;
+
 use ai_api::Side;
 use inarow_base::whole_file::replace_file;
 use inarow_game::Game;
 use inarow_game::boards::is_five_in_a_row;
 use inarow_model::export::{self, today};
-use inarow_model::library::Library;
-use inarow_record::{self as record, Format, WrittenFiles};
+use inarow_model::library::{Library, OpenGame, Origin};
+use inarow_record::{self as record, FileFormat, Format, WrittenFiles};
 use inarow_store::{Listed, SavedGame, StoreError};
 
-use super::context::Transfer;
+use super::context::{Transfer, file_name};
 use super::target::Target;
 use crate::actions::Share;
 use crate::board::Scene;
@@ -21,15 +23,23 @@ use crate::widgets::file_chooser::Question;
 type Selection = fn(&Library) -> Result<Vec<Listed>, StoreError>;
 
 impl Transfer {
-    /// `scene` is the position in view.
-    pub fn share(&self, share: Share, saved: SavedGame, scene: Scene) {
+    /// `open` is the game in the library, if it is there, and `scene` the position in view.
+    pub fn share(&self, share: Share, saved: SavedGame, open: Option<OpenGame>, scene: Scene) {
         let game = &saved.game;
         match share {
             Share::Picture => self.export_picture(game, scene),
             _ if game.is_blank() && !game.tree().is_annotated() => {
                 self.context.shell.toast(&tr!("There is no game yet"));
             }
-            Share::Save => self.save_as(self.as_record(saved)),
+            Share::Save | Share::SaveAs => {
+                // A game that was played on from a file is no longer the one that the file holds.
+                let open = if saved.filing.imported { open } else { None };
+                let game = self.as_record(saved);
+                match open.as_ref().and_then(OpenGame::origin) {
+                    Some(origin) if share == Share::Save => self.save_back(game, open, &origin),
+                    _ => self.save_as(game, open),
+                }
+            }
             Share::Animation => {
                 let kind = (tr!("GIF animation"), "gif");
                 self.export(&tr!("Export an Animation"), kind, saved.game, move |game| {
@@ -70,27 +80,28 @@ impl Transfer {
         question.ask(&self.context.shell.window, |path| chosen(Target { shell, path }));
     }
 
-    fn save_as(&self, game: Game) {
-        // SGF is what five-in-a-row programs read.
-        let needs_sgf = is_five_in_a_row(game.rules()) || game.tree().is_annotated();
-        let usual = if needs_sgf { Format::Sgf } else { Format::Moves };
-        let kinds = Format::ALL.into_iter().filter(|format| format.holds(&game)).map(kind);
-        let name = suggested_name(&game, usual.extension());
-        let question = file_chooser::save(&tr!("Save the Game"), &tr!("Save"), &name, kinds);
-        self.choose_target(question, move |target| {
-            let format = match Format::named_by(&target.path) {
-                Ok(named) => named.unwrap_or(usual),
-                Err(error) => return target.refuse(&error.to_string()),
-            };
-            // A format that cannot hold the game at all refuses it, so there is nothing to ask.
-            let losses = if format.holds(&game) { format.losses(&game) } else { Vec::new() };
-            target.confirm(losses.iter().map(ToString::to_string).collect(), move |target| {
-                target.work(
-                    move |path| Ok(replace_file(path, record::write(&game, format)?)?),
-                    |target, ()| target.announce(),
-                );
-            });
+    fn save_back(&self, game: Game, open: Option<OpenGame>, origin: &Origin) {
+        let target = Target { shell: self.context.shell.clone(), path: origin.path.clone() };
+        if !origin.has_changed() {
+            return save(target, game, open);
+        }
+        let heading = tr!("{file} Has Changed", file = file_name(&origin.path));
+        let body = tr!(
+            "Another program has written it since it was opened. Saving replaces what that wrote."
+        );
+        confirm::ask(&self.context.shell.window, &heading, &body, &tr!("Save Anyway"), || {
+            save(target, game, open);
         });
+    }
+
+    fn save_as(&self, game: Game, open: Option<OpenGame>) {
+        let kinds = FileFormat::all().filter(|format| format.holds(&game)).map(kind);
+        let name = match open.as_ref().and_then(OpenGame::origin) {
+            Some(origin) => file_name(&origin.path),
+            None => suggested_name(&game, usual_format(&game).extension()),
+        };
+        let question = file_chooser::save(&tr!("Save the Game"), &tr!("Save"), &name, kinds);
+        self.choose_target(question, move |target| save(target, game, open));
     }
 
     fn save_many(
@@ -100,7 +111,7 @@ impl Transfer {
         select: Selection,
         on_saved: impl FnOnce() + 'static,
     ) {
-        let kinds = [Format::Sgf, Format::Moves].map(kind);
+        let kinds = [Format::Sgf, Format::Moves].map(FileFormat::Text).map(kind);
         let question = file_chooser::save(title, verb, &format!("games-{}.sgf", today()), kinds);
         let library = self.library.clone();
         let write = move |target| write_many(target, library, select, on_saved);
@@ -170,6 +181,34 @@ impl Transfer {
     }
 }
 
+fn usual_format(game: &Game) -> FileFormat {
+    // SGF is what five-in-a-row programs read.
+    let needs_sgf = is_five_in_a_row(game.rules()) || game.tree().is_annotated();
+    FileFormat::Text(if needs_sgf { Format::Sgf } else { Format::Moves })
+}
+
+/// Writes a game, and ties `open` to the file.
+fn save(target: Target, game: Game, open: Option<OpenGame>) {
+    let format = match FileFormat::named_by(&target.path) {
+        Ok(named) => named.unwrap_or(usual_format(&game)),
+        Err(error) => return target.refuse(&error.to_string()),
+    };
+    // A format that cannot hold the game at all refuses it, so there is nothing to ask.
+    let losses = if format.holds(&game) { format.losses(&game) } else { Vec::new() };
+    target.confirm(losses.iter().map(ToString::to_string).collect(), move |target| {
+        let write = move |path: &Path| {
+            replace_file(path, format.write(&game)?)?;
+            Ok(Origin::at(path))
+        };
+        target.work(write, |target, origin| {
+            if let Some(open) = open {
+                open.set_origin(origin);
+            }
+            target.announce();
+        });
+    });
+}
+
 fn write_many(
     target: Target,
     library: Library,
@@ -200,7 +239,7 @@ fn left_out(written: &WrittenFiles) -> Vec<String> {
     sentences
 }
 
-fn kind(format: Format) -> (String, &'static str) {
+fn kind(format: FileFormat) -> (String, &'static str) {
     (wording::format_name(format), format.extension())
 }
 

@@ -1,5 +1,6 @@
 use std::sync::Arc;
 
+use inarow_model::library::Origin;
 use inarow_record::{Contents, Options, RecordError};
 
 pub type Reading = Result<Contents, RecordError>;
@@ -10,5 +11,7 @@ pub struct Source {
     pub name: String,
     /// The heading for when nothing can be read.
     pub refusal: String,
+    /// The file, as it was before it was read.
+    pub origin: Option<Origin>,
     pub read: Arc<dyn Fn(Options) -> Reading + Send + Sync>,
 }

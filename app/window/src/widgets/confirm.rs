@@ -60,6 +60,26 @@ pub fn tell(parent: &impl IsA<gtk::Window>, heading: &str, body: &str) {
     dialog.present();
 }
 
+/// Tells the user something that has a list of details, which may be long.
+pub fn tell_list(parent: &impl IsA<gtk::Window>, heading: &str, body: &str, lines: &[String]) {
+    const MOST_LINES: usize = 500;
+    let dialog = adw::MessageDialog::new(Some(parent), Some(heading), Some(body));
+    if !lines.is_empty() {
+        let mut text = lines[..lines.len().min(MOST_LINES)].join("\n");
+        if lines.len() > MOST_LINES {
+            text += "\n…";
+        }
+        let label = super::layout::paragraph("");
+        label.set_label(&inarow_base::plain_text::lines(&text));
+        let list =
+            gtk::ScrolledWindow::builder().child(&label).hscrollbar_policy(gtk::PolicyType::Never);
+        let list = list.propagate_natural_height(true).max_content_height(220).width_request(260);
+        dialog.set_extra_child(Some(&list.build()));
+    }
+    dialog.add_response("close", &tr!("Close"));
+    dialog.present();
+}
+
 /// Says why a change that the user asked for was not made.
 pub fn tell_unchanged(parent: &impl IsA<gtk::Window>, reason: &str) {
     tell(parent, &tr!("Nothing Was Changed"), reason);

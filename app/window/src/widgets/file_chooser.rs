@@ -50,16 +50,44 @@ impl Question {
     }
 
     pub fn ask(self, parent: &impl IsA<gtk::Window>, chosen: impl FnOnce(PathBuf) + 'static) {
+        self.show(parent, |chooser| {
+            if let Some(path) = chooser.file().and_then(|file| file.path()) {
+                chosen(path);
+            }
+        });
+    }
+
+    pub fn ask_for_several(
+        self,
+        parent: &impl IsA<gtk::Window>,
+        chosen: impl FnOnce(Vec<PathBuf>) + 'static,
+    ) {
+        self.0.set_select_multiple(true);
+        self.show(parent, |chooser| {
+            chosen(
+                chooser
+                    .files()
+                    .iter::<gio::File>()
+                    .flatten()
+                    .filter_map(|file| file.path())
+                    .collect(),
+            );
+        });
+    }
+
+    fn show(
+        self,
+        parent: &impl IsA<gtk::Window>,
+        accepted: impl FnOnce(gtk::FileChooserNative) + 'static,
+    ) {
         let Question(chooser) = self;
         chooser.set_transient_for(Some(parent));
         chooser.set_modal(true);
         // A native dialog closes with its last reference, so it holds one until it is answered.
         let alive = chooser.clone();
         let answer = super::once(move |response| {
-            if response == gtk::ResponseType::Accept
-                && let Some(path) = alive.file().and_then(|file| file.path())
-            {
-                chosen(path);
+            if response == gtk::ResponseType::Accept {
+                accepted(alive);
             }
         });
         chooser.connect_response(move |_, response| answer(response));

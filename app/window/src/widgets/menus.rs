@@ -1,6 +1,7 @@
 //! Menus, each made when it is first opened, which shortens start-up.
 
 use gtk::gio;
+use gtk::prelude::*;
 use tr::tr;
 
 use super::accessible::Accessible;
@@ -25,10 +26,32 @@ pub fn of(items: &[(String, Action)]) -> gio::Menu {
     menu
 }
 
+/// Gives a widget an action called `name`, for the menus inside it.
+pub fn add_action(
+    group: &gio::SimpleActionGroup,
+    name: &str,
+    act: impl Fn() + 'static,
+) -> gio::SimpleAction {
+    let action = gio::SimpleAction::new(name, None);
+    action.connect_activate(move |_, _| act());
+    group.add_action(&action);
+    action
+}
+
+/// A menu of labels, each with the full name of its action.
+pub fn named(items: &[(String, &str)]) -> gio::Menu {
+    let menu = gio::Menu::new();
+    for (label, action) in items {
+        menu.append(Some(label), Some(action));
+    }
+    menu
+}
+
 /// The ways to take out the game in view.
 pub fn sharing() -> gio::Menu {
     of(&[
-        (tr!("_Save As…"), Share::Save.into()),
+        (tr!("Sa_ve"), Share::Save.into()),
+        (tr!("_Save As…"), Share::SaveAs.into()),
         (tr!("_Copy Game"), Share::Copy.into()),
         (tr!("_Export Picture…"), Share::Picture.into()),
         (tr!("Export _Animation…"), Share::Animation.into()),

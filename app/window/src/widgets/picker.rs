@@ -33,6 +33,23 @@ impl<T: Clone + PartialEq + 'static> Picker<T, gtk::DropDown> {
     ) -> Self {
         Picker::on(gtk::DropDown::builder().tooltip_text(&title).build(), title, page, message)
     }
+
+    /// Cuts a long name off in the button, so that it widens nothing. The open list shows it whole.
+    pub fn shrinking(self) -> Self {
+        let factory = gtk::SignalListItemFactory::new();
+        factory.connect_bind(|_, item| {
+            let Some(item) = item.downcast_ref::<gtk::ListItem>() else { return };
+            let text = item.item().and_downcast::<gtk::StringObject>().map(|it| it.string());
+            let label = gtk::Label::builder()
+                .label(text.unwrap_or_default())
+                .xalign(0.0)
+                .max_width_chars(16);
+            item.set_child(Some(&label.ellipsize(gtk::pango::EllipsizeMode::End).build()));
+        });
+        self.row.set_list_factory(self.row.factory().as_ref());
+        self.row.set_factory(Some(&factory));
+        self
+    }
 }
 
 impl<T: Clone + PartialEq + 'static, W: IsA<gtk::Widget>> Picker<T, W> {

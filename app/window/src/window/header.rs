@@ -97,6 +97,7 @@ fn main_menu() -> gio::Menu {
         (tr!("_New Game"), PlayAction::NewGame.into()),
         (tr!("_Open…"), Action::Open),
         (tr!("_Paste Game"), Action::Paste),
+        (tr!("E_xplore Collections"), Action::Explore),
     ]);
     game.append_submenu(Some(&tr!("_Save and Share")), &menus::sharing());
     let program = menus::of(&[

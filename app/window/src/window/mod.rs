@@ -221,7 +221,9 @@ impl Window {
             Request::Play(_) | Request::TurnTo(_) if self.sharing != Sharing::Nothing => {
                 shell.toast(&tr!("Stop sharing with your guest first"));
             }
-            Request::Study(_) | Request::StudyAt(..) if self.sharing == Sharing::Playing => {
+            Request::Study(_) | Request::StudyAt(..) | Request::Explore(_)
+                if self.sharing == Sharing::Playing =>
+            {
                 shell.toast(&tr!("Study opens when the game with your guest is over"));
             }
             Request::Act(action) => self.act(action),
@@ -231,6 +233,12 @@ impl Window {
             }
             Request::Study(game) => self.study(StudyEvent::Open(game)),
             Request::StudyAt(game, plies) => self.study(StudyEvent::OpenAt(game, plies)),
+            Request::Explore(files) => {
+                self.study(StudyEvent::Explore(
+                    self.parts.context.settings.get().form.rules(),
+                    files,
+                ));
+            }
             Request::Learn(lesson) => {
                 self.show(Place::Practice);
                 self.practice.emit(practice::Input::Event(PracticeEvent::OpenLesson(lesson)));
@@ -313,6 +321,7 @@ impl Window {
             },
             Action::Open => self.parts.transfer().choose_to_open(),
             Action::Paste => self.parts.transfer().paste(),
+            Action::Explore => self.parts.context.shell.request(Request::Explore(Vec::new())),
             Action::ExportAll => self.parts.transfer().export_all(),
             Action::DeleteAll => {
                 games::ask_to_delete_all(self.window(), self.parts.library.clone());

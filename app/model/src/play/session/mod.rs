@@ -268,7 +268,8 @@ impl Session {
     fn place(&mut self, cell: Cell) {
         let board = self.board();
         let Some(cell) = move_at(board, cell) else { return };
-        match (self.game().check(Step::Move(cell)), board.would_foul(cell, board.to_move())) {
+        let step = self.game().step_at(cell);
+        match (self.game().check(step), board.would_foul(cell, board.to_move())) {
             (Err(Refusal::Illegal(_)), _) => {}
             (Err(refusal), _) => self.effects.push(Effect::Object(Objection::Opening(refusal))),
             (Ok(()), Some(foul)) => self.effects.push(Effect::Object(Objection::Foul(cell, foul))),
@@ -276,7 +277,7 @@ impl Session {
                 if !self.is_in_play() {
                     self.run();
                 }
-                self.take(Step::Move(cell));
+                self.take(step);
             }
         }
     }

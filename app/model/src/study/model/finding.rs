@@ -3,6 +3,7 @@
 use inarow_coach::Finding;
 use inarow_coach::forced_win::Question;
 use inarow_game::EngineSpec;
+use tr::tr;
 
 use super::{Mode, Model};
 use crate::study::comment::View;
@@ -31,7 +32,7 @@ impl Model {
     pub(super) fn switch_finder(&mut self) {
         match self.mode {
             Mode::Finding(_) => self.mode = Mode::Reading,
-            Mode::Reading | Mode::Writing(_) if self.can_find_wins() => {
+            _ if self.can_find_wins() && !self.is_setting_up() => {
                 self.mode = Mode::Finding(Finder::new(self.study.board(), Question::Win));
             }
             _ => return,
@@ -51,6 +52,12 @@ impl Model {
             (Mode::Finding(finder), Finding::ForcedWin(answer)) => finder.take(answer),
             (Mode::Finding(finder), Finding::Failure(error)) => {
                 finder.fail(wording::engine_failure(&error));
+            }
+            (Mode::Lines(_, lines), Finding::Lines(found)) => *lines = found,
+            (Mode::Lines(..), Finding::Failure(error)) => {
+                self.mode = Mode::Reading;
+                self.effects
+                    .push(Effect::Failure(tr!("No Answer"), wording::engine_failure(&error)));
             }
             (_, finding) => self.live.take(&finding),
         }

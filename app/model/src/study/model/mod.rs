@@ -2,16 +2,19 @@
 
 mod finding;
 mod moving;
+mod tools;
 
 use std::sync::Arc;
 
-use ai_api::{Board, Cell, Rules};
+use ai_api::{Board, Cell, Rules, Symmetry};
 use inarow_base::job::Background;
+use inarow_coach::lines::Line;
 use inarow_coach::{Adviser, Consultation, Found, Purpose};
 use inarow_game::boards::move_at;
 use inarow_game::{EngineSpec, Mark};
 use inarow_host::{Catalog, Launcher};
 use inarow_store::Settings;
+use inarow_store::collections::Collections;
 use tr::tr;
 
 use super::analysis::{Analysis, Progress, Stage};
@@ -21,6 +24,7 @@ use super::editor::Editor;
 use super::event::{Effect, Event, SetUpEdit};
 use super::finder::Finder;
 use super::place::Study;
+use super::{Explorer, Search, is_library};
 use crate::appearance::Appearance;
 use crate::library::{Library, OpenGame};
 use crate::live::LiveAnalysis;
@@ -32,6 +36,9 @@ pub enum Mode {
     Writing(Option<Mark>),
     SettingUp(Editor),
     Finding(Finder),
+    Searching(Search),
+    /// The best lines from this position.
+    Lines(Board, Vec<Line>),
 }
 
 pub struct Model {
@@ -43,6 +50,11 @@ pub struct Model {
     pub mode: Mode,
     pub view: View,
     pub is_replaying: bool,
+    /// What takes the game's cells to their places in the view.
+    pub turned: Symmetry,
+    pub explorer: Explorer,
+    /// Where the user was, and how the view was turned, when they opened a game of a collection.
+    way_back: Option<(OpenGame, Vec<Cell>, Symmetry)>,
     is_open: bool,
     /// Until the user moves about, the page keeps to the turning point as the review finds it.
     follows_review: bool,
@@ -66,6 +78,13 @@ impl Model {
             mode: Mode::Reading,
             view: View::Played,
             is_replaying: false,
+            turned: Symmetry::IDENTITY,
+            explorer: Explorer::new(
+                Collections::new(&launcher.folders),
+                library.clone(),
+                background.map(Event::Explorer),
+            ),
+            way_back: None,
             is_open: false,
             follows_review: true,
             settings: Settings::default(),
@@ -101,11 +120,12 @@ impl Model {
                 self.follows_review = false;
                 self.study.seek_in_game(plies);
             }
+            Event::Explore(rules, files) => self.begin_exploring(rules, files),
             Event::LibraryChanged => self.study.catch_up(),
             Event::PluginFilesChanged => self.adviser.dismiss(),
-            Event::Escape if matches!(self.mode, Mode::Reading) => self.effects.push(Effect::Leave),
-            Event::Escape if self.finder().is_some() => self.switch_finder(),
-            Event::Escape | Event::SwitchNotes => self.switch_notes(),
+            Event::Escape if !matches!(self.mode, Mode::Reading) => self.close_tool(),
+            Event::Escape | Event::Back => self.go_back(),
+            Event::SwitchNotes => self.switch_notes(),
             Event::Hidden => {
                 self.is_open = false;
                 self.is_replaying = false;
@@ -142,7 +162,24 @@ impl Model {
                 }
             }
 
-            Event::Touch(cell) => self.touch(cell),
+            Event::SwitchLines => self.switch_lines(),
+            Event::AddLine(rank) => self.add_line(rank),
+            Event::SwitchSearch => self.switch_search(),
+            Event::Search(text) => self.search(Some(text), 0),
+            Event::NextMatch(steps) => self.search(None, steps),
+            Event::Explorer(event) => self.explore(event),
+            Event::Turn(symmetry) => self.turn(symmetry),
+            Event::GoToTwin => {
+                if let Some(twin) = self.study.twin() {
+                    self.go_to_twin(twin);
+                }
+            }
+            Event::Promote => self.go(Study::promote),
+            Event::Merge(read_for, other) => self.merge(&read_for, &other),
+
+            Event::Touch(place) => {
+                self.touch(self.turned.inverse().apply(self.study.game().rules(), place));
+            }
             Event::PlayBest(rank) => {
                 if let Some(best) = self.live.values.get(rank) {
                     self.play(best.cell);
@@ -211,7 +248,7 @@ impl Model {
             |board: &Board| Illustration { board: board.clone(), diagram: None, line: Vec::new() };
         match &self.mode {
             Mode::Reading => self.comment().illustrate(self.study.board().clone(), self.view),
-            Mode::Writing(_) => plain(self.study.board()),
+            Mode::Writing(_) | Mode::Searching(_) | Mode::Lines(..) => plain(self.study.board()),
             Mode::Finding(finder) => {
                 Illustration { line: finder.line(), ..plain(self.study.board()) }
             }
@@ -236,12 +273,22 @@ impl Model {
         if let Mode::Finding(finder) = &mut self.mode {
             finder.follow(self.study.board());
         }
+        if let Mode::Lines(board, lines) = &mut self.mode
+            && board != self.study.board()
+        {
+            board.clone_from(self.study.board());
+            lines.clear();
+        }
+        if self.is_open {
+            self.explorer.follow(self.study.board());
+        }
         let board = self.illustration().board;
         self.live.follow(&board);
         let mut wanted = None;
         if self.is_open && board.outcome().is_none() && !self.is_setting_up() {
             let (coach, purpose) = match self.finder() {
                 Some(finder) => (self.prover(), Purpose::ForcedWin(finder.question())),
+                None if matches!(self.mode, Mode::Lines(..)) => (self.coach(), Purpose::Lines),
                 None => (self.coach(), Purpose::Analysis),
             };
             wanted = coach.map(|coach| Consultation { coach, board, purpose });
@@ -255,6 +302,11 @@ impl Model {
         let last = std::mem::replace(&mut self.study, Study::new(game));
         self.mode = Mode::Reading;
         self.view = View::Played;
+        self.way_back = None;
+        self.explorer.is_shown = false;
+        if !self.is_open {
+            self.explorer.refresh();
+        }
         self.is_open = true;
         self.effects.push(Effect::FocusMoves);
         if last.game().board() == self.study.game().board() {
@@ -265,6 +317,12 @@ impl Model {
         }
         if last.open_game() == self.study.open_game() {
             self.study.history = last.history;
+        } else {
+            self.turned = Symmetry::IDENTITY;
+            if is_library(self.study.saved()) {
+                self.study.seek(0);
+                self.follows_review = false;
+            }
         }
         if self.analysis.stage != Stage::Complete {
             self.analyse();
@@ -308,6 +366,11 @@ impl Model {
     fn play(&mut self, cell: Cell) {
         let mut board = self.illustration().board;
         let Some(cell) = move_at(&board, cell) else { return };
+        if board == *self.study.board()
+            && let Some(twin) = self.study.twin_after(cell)
+        {
+            return self.go_to_twin(twin);
+        }
         if board.try_play(cell).is_err() {
             return;
         }
@@ -348,14 +411,18 @@ impl Model {
     }
 
     fn switch_notes(&mut self) {
-        self.set_view(View::Played);
-        if matches!(self.mode, Mode::Reading | Mode::Finding(_)) {
-            self.mode = Mode::Writing(None);
-            self.effects.push(Effect::FocusComment);
-        } else {
-            self.mode = Mode::Reading;
-            self.effects.push(Effect::FocusMoves);
+        if matches!(self.mode, Mode::Writing(_) | Mode::SettingUp(_)) {
+            return self.close_tool();
         }
+        self.set_view(View::Played);
+        self.mode = Mode::Writing(None);
+        self.effects.push(Effect::FocusComment);
+    }
+
+    fn close_tool(&mut self) {
+        self.set_view(View::Played);
+        self.mode = Mode::Reading;
+        self.effects.push(Effect::FocusMoves);
     }
 
     fn set_up(&mut self, edit: SetUpEdit) {
@@ -364,7 +431,7 @@ impl Model {
             SetUpEdit::Brush(side) => editor.brush = side,
             SetUpEdit::Turn(side) => editor.set_turn(side),
             SetUpEdit::Clear => editor.clear(),
-            SetUpEdit::Cancel => self.switch_notes(),
+            SetUpEdit::Cancel => self.close_tool(),
             SetUpEdit::Done => {
                 let game = self.study.open_game().library().begin_study(editor.board.clone());
                 game.keep();

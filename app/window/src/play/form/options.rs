@@ -44,9 +44,7 @@ impl SimpleComponent for MoreOptions {
     }
 
     fn update(&mut self, form: Form, _: ComponentSender<Self>) {
-        self.expander.set_visible(
-            has_variants(&form) || OpeningRule::fits(form.rules()) || has_clock(&form),
-        );
+        self.expander.set_visible(has_variants(&form) || has_openings(&form) || has_clock(&form));
         let is_unusual = form.clock().is_some()
             || form.opening().is_some()
             || form.rules() != form.variants()[0];
@@ -60,6 +58,10 @@ impl SimpleComponent for MoreOptions {
 
 fn has_variants(form: &Form) -> bool {
     form.variants().len() > 1
+}
+
+fn has_openings(form: &Form) -> bool {
+    !OpeningRule::of_game(form.rules()).is_empty()
 }
 
 fn has_clock(form: &Form) -> bool {
@@ -108,11 +110,15 @@ impl SimpleComponent for Conditions {
             .collect();
         self.rules.show(Options { named, chosen: Some(form.rules()) });
         let mut named = vec![(None, tr!("Free"))];
-        named.extend(OpeningRule::ALL.map(|rule| (Some(rule), rule.title().to_owned())));
+        named.extend(
+            OpeningRule::of_game(form.rules())
+                .into_iter()
+                .map(|rule| (Some(rule), rule.title().to_owned())),
+        );
         self.openings.show(Options { named, chosen: Some(form.opening()) });
         self.clocks.emit(clock::Input::Show(form.clock()));
 
-        let has_openings = OpeningRule::fits(form.rules());
+        let has_openings = has_openings(&form);
         self.rules.row.set_visible(has_variants(&form));
         self.openings.row.set_visible(has_openings);
         self.list.set_visible(has_variants(&form) || has_openings);

@@ -6,11 +6,13 @@ use std::net::IpAddr;
 use std::time::{Duration, Instant};
 
 use ai_api::Cell;
+use inarow_game::Choice;
 use inarow_model::library::{Library, OpenGame};
 use inarow_model::play::session::Cue;
 use inarow_net::{Action, Button, Guest, Proposal, Snapshot, Visit};
 use inarow_store::{Filing, SavedGame};
 
+use super::choices::{ChoiceButtons, Choices};
 use super::result::{self, ResultCard};
 use super::scoreboard::Scoreboard;
 use crate::actions::{PlayAction, Share};
@@ -26,6 +28,7 @@ pub enum Input {
     Refresh,
     Place(Cell),
     Press(Button),
+    Choose(Choice),
     /// Does what was chosen at this serial.
     Confirmed(u64, Action),
     Act(PlayAction),
@@ -64,6 +67,7 @@ pub struct VisitPage {
     board: Controller<Board>,
     result: Controller<ResultCard>,
     buttons: gtk::Box,
+    choices: Controller<ChoiceButtons>,
 }
 
 #[relm4::component(pub)]
@@ -117,14 +121,14 @@ impl SimpleComponent for VisitPage {
                         #[watch]
                         set_visible: model.is_over(),
                     },
+                    append: model.choices.widget(),
+
                     #[local_ref]
                     buttons -> gtk::Box {
                         set_spacing: 6,
                         set_halign: Align::Center,
                         set_height_request: 40,
                         add_css_class: "buttons",
-                        #[watch]
-                        set_orientation: if model.stacks_buttons() { Vertical } else { Horizontal },
                     },
                 },
             },
@@ -165,6 +169,7 @@ impl SimpleComponent for VisitPage {
             board: Board::builder().launch(()).forward(input, Input::Place),
             result: ResultCard::builder().launch(()).forward(input, Input::Result),
             buttons: gtk::Box::default(),
+            choices: ChoiceButtons::builder().launch(()).forward(input, Input::Choose),
         };
         model.board.widget().set_height_request(200);
         model.listen(&sender);
@@ -188,6 +193,7 @@ impl SimpleComponent for VisitPage {
                 self.send(serial, Action::Play(self.snapshot.table.terms().rules.index(cell)));
             }
             Input::Place(_) => {}
+            Input::Choose(choice) => self.send(serial, Action::Choose(choice)),
             Input::Press(Button { label, action, question: Some(question), .. }) => {
                 let input = sender.input_sender().clone();
                 let confirmed = move || drop(input.send(Input::Confirmed(serial, action)));
@@ -236,11 +242,6 @@ impl VisitPage {
 
     fn shows_link(&self) -> bool {
         self.shows_watchers_link || !self.has_guest()
-    }
-
-    /// Three choices of an opening do not fit a narrow window side by side.
-    fn stacks_buttons(&self) -> bool {
-        self.context.is_narrow() && self.shown_buttons.iter().filter(|it| is_choice(it)).count() > 2
     }
 
     fn sharing(&self) -> Sharing {
@@ -334,7 +335,7 @@ impl VisitPage {
             || SavedGame { game: self.snapshot.table.game().clone(), filing: Filing::default() };
         let game = self.snapshot.stored.as_ref().map_or_else(blank, OpenGame::whole);
         let scene = state::position(&self.snapshot.onlooker(preferences.look), &preferences);
-        self.transfer.share(share, game, scene);
+        self.transfer.share(share, game, None, scene);
     }
 
     fn show(&mut self, sender: &ComponentSender<Self>) {
@@ -370,13 +371,17 @@ impl VisitPage {
         }
         // The result card has Play Again.
         view.buttons.retain(|button| button.action != Action::Offer(Proposal::Rematch));
+        let choices: Vec<Choice> = view.buttons.iter().filter_map(choice_of).collect();
+        view.buttons.retain(|button| choice_of(button).is_none());
         if is_narrow {
             // A choice needs all the room, and Undo in the header asks for a take-back.
-            let is_choosing = view.buttons.iter().any(is_choice);
-            view.buttons.retain(|it| {
-                is_choice(it) == is_choosing && it.action != Action::Offer(Proposal::TakeBack)
-            });
+            view.buttons
+                .retain(|it| choices.is_empty() && it.action != Action::Offer(Proposal::TakeBack));
         }
+        if self.choices.widget().focus_child().is_some() && choices.is_empty() {
+            self.board.emit(board::Input::Focus);
+        }
+        self.choices.emit(Choices::of(choices, onlooker.appearance(), is_narrow));
         self.show_buttons(view.buttons, sender.input_sender());
     }
 
@@ -400,6 +405,6 @@ impl VisitPage {
     }
 }
 
-fn is_choice(button: &Button) -> bool {
-    matches!(button.action, Action::Choose(_))
+fn choice_of(button: &Button) -> Option<Choice> {
+    if let Action::Choose(choice) = button.action { Some(choice) } else { None }
 }

@@ -9,7 +9,7 @@ use inarow_model::play::session::Cue;
 use inarow_net::{Guest, Onlooker, Table, View};
 use inarow_store::Preferences;
 
-use crate::board::{Notes, Scene};
+use crate::board::Scene;
 use crate::play::card::Card;
 use crate::play::opening;
 use crate::play::result::{Kind, Moment, Summary};
@@ -36,7 +36,7 @@ pub fn standing(onlooker: &Onlooker, view: &View, is_narrow: bool) -> Standing {
     let own = if table.on_turn() == Some(Guest::One) { Some(&cards[0]) } else { None };
     Standing {
         status: view.status.clone(),
-        detail: if onlooker.is_away[1] { tr!("Your guest is away") } else { String::new() },
+        detail: if onlooker.is_away[1] { tr!("Your guest is away") } else { view.opening.clone() },
         spoken: view.spoken.clone(),
         time_left: own.and_then(|it| it.clock.clone()).map(|time| tr!("{time} left", time)),
         is_short_of_time: own.is_some_and(|it| it.is_short_of_time),
@@ -55,7 +55,7 @@ pub fn scene(onlooker: &Onlooker, preferences: &Preferences) -> Scene {
     Scene {
         accepts_move: table.on_turn() == Some(Guest::One),
         is_triumph: table.winner() == Some(Guest::One),
-        notes: Notes { diagram: opening::marks(table.game()), ..Notes::default() },
+        notes: opening::notes(table.game()),
         ..position(onlooker, preferences)
     }
 }

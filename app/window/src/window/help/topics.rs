@@ -166,13 +166,20 @@ pub fn using() -> Vec<Topic> {
         ),
         Topic::plain(
             tr!("Game Files"),
-            tr!("Open reads SGF, PSQ and plain lists of moves, whatever the file is called. Save \
-                 As goes by the ending that you give the name: .sgf, .psq or .txt. SGF keeps the most."),
+            tr!(
+                "Open reads SGF, RenLib, PSQ, plain lists of moves and more, whatever the file is called. Save As goes by the ending that you give the name: .sgf, .lib, .psq or .txt. SGF keeps the most."
+            ),
         ),
         Topic::plain(
             tr!("Study"),
             tr!(
                 "Review opens a game at its turning point. Try any move on the board: it becomes a variation, and the game itself stays as it was played. The pencil adds comments and marks, or sets up a position. All of it is kept with the game. In five in a row, Find Win numbers a forced win on the board, and lets you try each defence."
+            ),
+        ),
+        Topic::plain(
+            tr!("Libraries and Collections"),
+            tr!(
+                "A library opens in Study, with its stored moves on the board. The Game Menu searches it, merges files into it, turns the board, and saves it back. Its Explorer shows what was played from a position, in your own games or in those that you import. In Practice, the menu of Puzzles makes a problem set of a file of positions, and a sheet to print."
             ),
         ),
         Topic::plain(

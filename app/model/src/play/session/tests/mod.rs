@@ -3,6 +3,7 @@ mod model;
 use std::ops::Deref;
 
 use inarow_game::{Agent, Aids, Choice, Clock, Ending, EngineSpec, OpeningRule, Reason, Task};
+use itertools::Itertools;
 use rand::prelude::*;
 use rand::rngs::Xoshiro256PlusPlus;
 
@@ -268,11 +269,13 @@ fn a_hint_lapses_with_its_position_and_the_analysis_leaves_the_opponent_alone() 
 #[test]
 fn under_each_opening_the_seat_on_turn_is_asked_and_redo_returns_to_what_undo_left() {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
-    for (opening, seats) in OpeningRule::ALL.into_iter().cycle().zip(["pe", "ep", "pp"].repeat(20))
+    for (opening, seats) in
+        OpeningRule::ALL.repeat(5).into_iter().cartesian_product(["pe", "ep", "pp"])
     {
         let clock = Some(Clock::of_seconds(60, 1));
+        let rules = if opening.is_for_renju() { "renju" } else { "7x7x5" };
         let mut table =
-            Table::new(Lineup { opening: Some(opening), clock, ..lineup("7x7x5", seats) });
+            Table::new(Lineup { opening: Some(opening), clock, ..lineup(rules, seats) });
         table.send(Event::Start);
         while !table.game().is_over() {
             let turn = table.game().turn();
@@ -280,12 +283,12 @@ fn under_each_opening_the_seat_on_turn_is_asked_and_redo_returns_to_what_undo_le
             assert_eq!((table.awaited().is_some(), table.accepts_move()), (is_engine, !is_engine));
             let step = match turn.task {
                 Task::Choose(choices) => Step::Choose(*choices.choose(&mut rng).unwrap()),
-                _ => Step::Move(table.game().allowed_cells().choose(&mut rng).unwrap()),
+                _ => table.game().step_at(table.game().allowed_cells().choose(&mut rng).unwrap()),
             };
             table.now += Duration::from_secs(rng.random_range(0..8));
             table.send(match (table.awaited(), step) {
                 (Some(ticket), _) => Event::EngineMoved(ticket, vec![step]),
-                (None, Step::Move(cell)) => Event::Place(cell),
+                (None, Step::Move(cell) | Step::Choose(Choice::Offer(cell))) => Event::Place(cell),
                 (None, Step::Choose(choice)) => Event::Choose(choice),
             });
             if table.can_undo() && !table.game().is_declared_over() {
