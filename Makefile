@@ -1,6 +1,6 @@
 CARGO ?= cargo
 
-.PHONY: run test test-window test-orca test-arm64 storm lint lint-python lint-web train bench bench-club bench-window strengths translations puzzles check-ladders check-proofs check-coach check-oversights check-solver check-records check-fouls fuzz header build-packages test-packages
+.PHONY: run test test-python bench-python test-window test-orca test-arm64 storm lint lint-python lint-web train bench bench-club bench-window strengths translations puzzles check-ladders check-proofs check-coach check-oversights check-solver check-records check-fouls fuzz header build-packages test-packages
 
 run: build-packages
 	$(CARGO) run --release --locked
@@ -12,6 +12,7 @@ export RUST_TEST_THREADS ?= $(shell echo $$((2 * $$(nproc))))
 test: test-packages
 	$(CARGO) test --workspace --locked --tests
 	$(CARGO) test --workspace --locked --doc
+	$(MAKE) test-python
 
 PRODUCT_TESTS = TEST_GTK="$(abspath $(GTK))" TEST_WAYLAND="$(WAYLAND)" \
 	$(CARGO) test --workspace --locked --test product
@@ -61,10 +62,22 @@ OUR_PYTHON = data/python data/templates/python
 lint-python: $(PYTHON_TOOLS)/bin/mypy
 	"$(PYTHON_TOOLS)/bin/ruff" check --no-cache --config data/python/ruff.toml $(OUR_PYTHON)
 	"$(PYTHON_TOOLS)/bin/ruff" format --no-cache --check --config data/python/ruff.toml $(OUR_PYTHON)
-	"$(PYTHON_TOOLS)/bin/mypy" --strict --cache-dir "$(PYTHON_TOOLS)/cache" $(OUR_PYTHON)
+	"$(PYTHON_TOOLS)/bin/mypy" --strict --exclude /tests/ --cache-dir "$(PYTHON_TOOLS)/cache" $(OUR_PYTHON)
 	"$(PYTHON_TOOLS)/bin/ruff" check --no-cache $(TRAINER)
 	"$(PYTHON_TOOLS)/bin/ruff" format --no-cache --check $(TRAINER)
 	"$(PYTHON_TOOLS)/bin/mypy" --config-file $(TRAINER)/pyproject.toml --cache-dir "$(PYTHON_TOOLS)/cache" $(TRAINER)
+
+# The package as pip installs it, against the program that the other tests have built.
+test-python: $(PYTHON_TOOLS)/bin/mypy
+	scratch=$$(mktemp -d) && trap 'rm -rf "$$scratch"' EXIT && \
+	"$(PYTHON_TOOLS)/bin/pip" install --quiet --disable-pip-version-check --target "$$scratch/site" ./data/python && \
+	PATH="$(abspath $(or $(CARGO_TARGET_DIR),target))/debug:$$PATH" PYTHONPATH="$$scratch/site" \
+	XDG_DATA_HOME="$$scratch" XDG_CONFIG_HOME="$$scratch" XDG_STATE_HOME="$$scratch" \
+		"$(PYTHON_TOOLS)/bin/python" -B -m unittest discover --buffer --start-directory data/python/tests
+
+# OTHER is another version of the module, to be timed too.
+bench-python:
+	python3 -B data/python/benchmark.py $(OTHER)
 
 WEB_TOOLS = $(CURDIR)/target/web-tools
 $(WEB_TOOLS)/node_modules: .ci/web/package.json | test-packages

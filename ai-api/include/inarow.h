@@ -27,6 +27,7 @@
 #define INAROW_EXT_ANALYSIS "inarow.analysis/1"
 #define INAROW_EXT_SOLVING "inarow.solving/1"
 #define INAROW_EXT_PROVING "inarow.proving/1"
+#define INAROW_EXT_SHOWING "inarow.showing/1"
 #define INAROW_EXT_SET_UPS "inarow.set-ups/1"
 #define INAROW_EXT_NODES "inarow.nodes/1"
 #define INAROW_EXT_RENJU "inarow.renju/1"
@@ -118,6 +119,22 @@
 
 // No such attack wins.
 #define INAROW_FINDING_NO_WIN 2
+
+// The search has just entered the position. At the root this begins the tree anew. A kind that is
+// not listed here counts as this.
+#define INAROW_WORTH_UNKNOWN 0
+
+// The position is worth `value`, as far as the search looks.
+#define INAROW_WORTH_VALUE 1
+
+// The position is worth `value` or more.
+#define INAROW_WORTH_AT_LEAST 2
+
+// The position is worth `value` or less.
+#define INAROW_WORTH_AT_MOST 3
+
+// The position is not searched, since it cannot change the choice.
+#define INAROW_WORTH_CUT_OFF 4
 
 // Use no opening book.
 #define INAROW_SOLVE_NO_BOOK 1
@@ -529,6 +546,40 @@ typedef struct InarowProving {
                         uint32_t attack,
                         struct InarowProof *proof);
 } InarowProving;
+
+// What a search now knows of one position.
+typedef struct InarowSearchStep {
+  // The moves that lead there from the request's position. May be null at the root.
+  const struct InarowCell *line;
+  // How many moves `line` has.
+  size_t line_length;
+  // How often the search has been there, or to a position below it.
+  uint64_t visits;
+  // For the side that moves at the root, on the plugin's own scale. More is better, and infinity
+  // is a win or a loss.
+  double value;
+  // An `INAROW_WORTH_*`.
+  uint32_t kind;
+} InarowSearchStep;
+
+// Receives the steps of a search.
+typedef struct InarowSearchSink {
+  // Pass it to `push`.
+  void *context;
+  // Copies a step. Call it on the thread that was given the sink.
+  void (*push)(void *context,
+               const struct InarowSearchStep *step);
+} InarowSearchSink;
+
+// The plugin extension `INAROW_EXT_SHOWING`: a search that can be watched.
+typedef struct InarowShowing {
+  // Does what `choose_move` does, and pushes each step of its search. The host keeps the tree
+  // within its limits, so push them all. Main thread; it has the time of a move.
+  InarowStatus (*show_search)(void *instance,
+                              const struct InarowRequest *request,
+                              const struct InarowSearchSink *sink,
+                              struct InarowCell *chosen);
+} InarowShowing;
 
 // Stones that were put on the board rather than played, and whose turn they leave. They are on
 // distinct cells of the board, none floats under gravity, and at most one side has a line. Either

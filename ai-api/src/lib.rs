@@ -27,6 +27,7 @@ mod proving;
 mod rules;
 mod self_training;
 mod set_up;
+mod showing;
 mod side;
 mod solving;
 pub mod testing;
@@ -45,6 +46,7 @@ pub use proving::{Attack, Finding, Proof, Proving};
 pub use rules::{Rules, RulesError};
 pub use self_training::{Progress, SelfTraining, TrainingRequest};
 pub use set_up::{SetUp, SetUpError};
+pub use showing::{SearchStep, Showing, Worth};
 pub use side::{BySide, Outcome, Side};
 pub use solving::{Solution, SolveOptions, Solving};
 #[doc(hidden)]

@@ -25,13 +25,16 @@ let positionSince = 0;
 /** @type {number | undefined} */
 let aimed;
 let isTouch = false;
+// Why the last action was not taken. It stays until the position changes.
+let refusal = "";
 
 /** @param {unknown} action */
 async function act(action, serial = view?.serial) {
   const request = { serial, action, thought_ms: Math.min(2 ** 31, Math.round(performance.now() - positionSince)) };
   const answer = await send(request, () => serial === view?.serial);
   if (answer) take(answer.view);
-  if (answer?.refusal) byId("remark").textContent = answer.refusal;
+  refusal = answer?.refusal ?? "";
+  if (view) byId("remark").textContent = refusal || view.remark;
 }
 
 /** @param {View} arrived */
@@ -41,13 +44,14 @@ function take(arrived) {
   if (arrived.serial !== view?.serial) {
     positionSince = viewSince;
     aimed = undefined;
+    refusal = "";
     question.close();
   }
   view = arrived;
   byId("table").hidden = false;
   byId("status").textContent = view.status;
   document.title = view.status;
-  for (const [id, text] of [["remark", view.remark], ["spoken", view.spoken]]) {
+  for (const [id, text] of [["remark", refusal || view.remark], ["spoken", view.spoken]]) {
     if (byId(id).textContent !== text) byId(id).textContent = text;
   }
   byId("moments").replaceChildren(...view.moments.map((moment) => html("li", moment)));

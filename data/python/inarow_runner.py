@@ -10,6 +10,7 @@ import random
 import select
 import sys
 import traceback
+from collections.abc import Sequence
 from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any, Union
@@ -17,9 +18,12 @@ from typing import Any, Union
 import inarow_connectx
 import inarow_sandbox
 from inarow import (
+    AtLeast,
+    AtMost,
     Board,
     Cell,
     Choice,
+    CutOff,
     Draw,
     Evaluation,
     FinishedGame,
@@ -34,10 +38,12 @@ from inarow import (
     Switch,
     Value,
     Win,
+    Worth,
 )
 
 Option = Union[Switch, Integer, Real, Choice]
 STONES = bytes.maketrans(b"012", bytes([0, 1, 2]))
+STEPS_AT_ONCE = 1000
 
 
 class Failed(Exception):
@@ -118,6 +124,7 @@ class Engine:
             "options": options,
             "analyzes": callable(declared.get("analyze")),
             "learns": callable(declared.get("learn")),
+            "shows_search": bool(declared.get("SHOWS_SEARCH")),
             "is_connectx_agent": self.agent is not None,
         }
 
@@ -139,9 +146,22 @@ class Engine:
             self._unload()
 
     def choose(self, *question: Any) -> Cell:
+        return self._choose(self._request(*question))
+
+    def show_search(self, *question: Any) -> Cell:
+        steps: list[object] = []
+
+        def watch(line: Sequence[Cell], worth: Worth, visits: int) -> None:
+            steps.append(describe_step(line, worth, visits))
+            if len(steps) == STEPS_AT_ONCE:
+                self.channel.send("progress", steps)
+                steps.clear()
+
         request = self._request(*question)
-        untouched = request.board.copy() if request.board.rules.gravity else request.board
-        return as_cell(self.names["choose_move"](request), untouched)
+        request.watcher = watch
+        chosen = self._choose(request)
+        self.channel.send("progress", steps)
+        return chosen
 
     def analyze(self, *question: Any) -> None:
         request = self._request(*question)
@@ -167,6 +187,10 @@ class Engine:
         sentences = [said] if isinstance(said, str) else [str(sentence) for sentence in said]
         self.store.changes = None
         return sentences, list(changes.items())
+
+    def _choose(self, request: Request) -> Cell:
+        untouched = request.board.copy()
+        return as_cell(self.names["choose_move"](request), untouched)
 
     def _compile(self) -> CodeType:
         if not self.debug:
@@ -285,6 +309,25 @@ def describe_evaluation(evaluation: Evaluation, board: Board) -> object:
         value = {"Estimate": 0.5} if value == "Draw" else "Unknown"
     line = [as_cell(cell, board) for cell in evaluation.line]
     return {**evaluation._asdict(), "value": value, "moves": moves, "line": line}
+
+
+def describe_step(line: Sequence[Cell], worth: Worth, visits: int) -> object:
+    """The kinds are the ABI's `INAROW_WORTH_*`. The value is text, since JSON has no infinity."""
+    if worth is None:
+        kind, value = 0, 0.0
+    elif isinstance(worth, AtLeast):
+        kind, value = 2, worth.value
+    elif isinstance(worth, AtMost):
+        kind, value = 3, worth.value
+    elif isinstance(worth, CutOff):
+        kind, value = 4, 0.0
+    else:
+        kind, value = 1, worth
+    try:
+        cells = [Cell(*bytes(map(operator.index, cell))) for cell in line]
+    except (TypeError, ValueError):
+        raise Failed(f"the line that it shows, {line!r}, is not a list of cells") from None
+    return cells, kind, repr(float(value)), max(0, int(visits))
 
 
 def report(error: Exception, engine: Engine) -> str:

@@ -1,18 +1,15 @@
 
 INAROW ?= inarow
 GAME ?= connect4
-PLUGINS = $(or $(XDG_DATA_HOME),$(HOME)/.local/share)/inarow/plugins
+INSTALLED ?= $(PLUGIN)
 
 .PHONY: test check install rate
 
 check: $(PLUGIN)
 	$(INAROW) check ./$(PLUGIN)
 
-# Renamed into place, so that a running window never sees half a file.
 install: $(PLUGIN)
-	mkdir -p "$(PLUGINS)"
-	cp $(PLUGIN) "$(PLUGINS)/.$(PLUGIN)"
-	mv "$(PLUGINS)/.$(PLUGIN)" "$(PLUGINS)/$(PLUGIN)"
+	$(INAROW) install $(INSTALLED)
 
 rate: $(PLUGIN)
 	$(INAROW) match ./$(PLUGIN) classic:random classic:smart alphabeta:easy \

@@ -23,8 +23,8 @@ use crate::{Board, Budget, Host, Level, Plugin, Request, Result, SetUp};
 /// Exports a [`Plugin`](crate::Plugin) from a `cdylib`. Call it once.
 ///
 /// Name after the type the extensions that it implements: any of `learning`, `lessons`, `analysis`,
-/// `solving`, `proving` and `options`, for the traits of those names. A panic in the plugin is caught and
-/// reported to the user.
+/// `solving`, `proving`, `showing` and `options`, for the traits of those names. A panic in the
+/// plugin is caught and reported to the user.
 ///
 /// `self_training`, for [`SelfTraining`](crate::SelfTraining), goes with `learning`.
 ///

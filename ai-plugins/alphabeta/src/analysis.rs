@@ -4,7 +4,8 @@ use std::cmp::Reverse;
 
 use ai_api::{Board, Cell, Evaluation, MoveValue, Value};
 
-use crate::search::{DECIDED, Meter, Move, Search, Stopped, WIN};
+use crate::search::{DECIDED, Meter, Move, Search, Shortcuts, Stopped, WIN};
+use crate::trail::Trail;
 
 /// With more moves than this only the best few get a value, since each costs a search.
 const MOST_MOVES_ALL_VALUED: usize = 26;
@@ -21,9 +22,14 @@ struct Rated {
     value: Value,
 }
 
-pub fn analyze(board: &Board, meter: &Meter, report: &mut dyn FnMut(&Evaluation)) {
-    let search = Search::new(board, meter);
-    let prover = Search::thorough(board, meter);
+pub fn analyze(
+    board: &Board,
+    meter: &Meter,
+    shortcuts: Shortcuts,
+    report: &mut dyn FnMut(&Evaluation),
+) {
+    let search = Search::new(board, meter, shortcuts, Trail::unwatched());
+    let prover = Search::new(board, meter, shortcuts, Trail::unwatched()).thorough();
     let unrated = |candidate| Rated { candidate, score: 0, value: Value::Unknown };
     let moves: Vec<Rated> = search.all_moves().into_iter().map(unrated).collect();
     let valued = if moves.len() > MOST_MOVES_ALL_VALUED { BEST_FEW } else { moves.len() };
@@ -40,8 +46,8 @@ pub fn analyze(board: &Board, meter: &Meter, report: &mut dyn FnMut(&Evaluation)
 struct Analyst<'a> {
     board: &'a Board,
     meter: &'a Meter<'a>,
-    search: Search<'a>,
-    prover: Search<'a>,
+    search: Search<'a, 'a>,
+    prover: Search<'a, 'a>,
     /// The moves, the best first.
     moves: Vec<Rated>,
     /// How many of the first moves have an exact score.

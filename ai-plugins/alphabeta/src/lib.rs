@@ -3,15 +3,35 @@
 mod analysis;
 mod evaluation;
 mod search;
+mod trail;
 
-use ai_api::{Analysis, Cell, Evaluation, Host, Level, Plugin, Request, Result, export_plugin};
+use ai_api::{
+    Analysis, Cell, Evaluation, Host, Level, Options, Plugin, Request, Result, SearchStep, Setting,
+    Showing, export_plugin,
+};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
-use search::Meter;
+use search::{Meter, Search, Shortcuts};
+use trail::Trail;
 
 #[derive(Default)]
-struct AlphaBeta;
+struct AlphaBeta {
+    shortcuts: Shortcuts,
+}
+
+impl AlphaBeta {
+    fn choose(&self, request: &Request, meter: &Meter, trail: Trail) -> Result<Cell> {
+        let plies = match request.level {
+            "easy" => 3,
+            "normal" => 5,
+            _ => 7,
+        };
+        let best = Search::new(request.board, meter, self.shortcuts, trail).best_moves(plies);
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(request.seed);
+        Ok(*best.choose(&mut rng).ok_or("no legal move")?)
+    }
+}
 
 impl Plugin for AlphaBeta {
     const ID: &str = "alphabeta";
@@ -25,14 +45,34 @@ impl Plugin for AlphaBeta {
     ];
 
     fn choose_move(&mut self, request: &Request, host: &dyn Host) -> Result<Cell> {
-        let plies = match request.level {
-            "easy" => 3,
-            "normal" => 5,
-            _ => 7,
-        };
-        let best = search::best_moves(request.board, plies, &Meter::new(request.budget, host));
-        let mut rng = Xoshiro256PlusPlus::seed_from_u64(request.seed);
-        Ok(*best.choose(&mut rng).ok_or("no legal move")?)
+        self.choose(request, &Meter::new(request.budget, host), Trail::unwatched())
+    }
+}
+
+impl Showing for AlphaBeta {
+    fn show_search(
+        &mut self,
+        request: &Request,
+        host: &dyn Host,
+        watcher: &mut dyn FnMut(SearchStep),
+    ) -> Result<Cell> {
+        self.choose(request, &Meter::new(request.budget, host), Trail::watched_by(watcher))
+    }
+}
+
+impl Options for AlphaBeta {
+    const OPTIONS: &[Setting] = &[
+        Setting::new("ordering", "Ordering", "Tries the most promising moves first").on(),
+        Setting::new("pruning", "Pruning", "Leaves out moves that cannot change its choice").on(),
+    ];
+
+    fn set_option(&mut self, id: &str, value: f64) -> Result<()> {
+        match id {
+            "ordering" => self.shortcuts.ordering = value != 0.0,
+            "pruning" => self.shortcuts.pruning = value != 0.0,
+            _ => return Err(format!("there is no option {id:?}").into()),
+        }
+        Ok(())
     }
 }
 
@@ -43,12 +83,13 @@ impl Analysis for AlphaBeta {
         host: &dyn Host,
         report: &mut dyn FnMut(&Evaluation),
     ) -> Result<()> {
-        analysis::analyze(request.board, &Meter::new(request.budget, host), report);
+        let meter = Meter::new(request.budget, host);
+        analysis::analyze(request.board, &meter, self.shortcuts, report);
         Ok(())
     }
 }
 
-export_plugin!(AlphaBeta, analysis, nodes, set_ups, renju, caro);
+export_plugin!(AlphaBeta, analysis, showing, options, nodes, set_ups, renju, caro);
 
 #[cfg(test)]
 mod tests;

@@ -2,9 +2,10 @@
 
 use std::cmp::Reverse;
 
-use ai_api::{Board, Budget, Cell, Host, Side};
+use ai_api::{Board, Budget, Cell, Host, Side, Worth};
 
 use crate::evaluation::Windows;
+use crate::trail::{Trail, shown};
 
 /// A score beyond any evaluation. A win scores this less the game's length, so sooner is better for
 /// the winner and later is better for the loser.
@@ -15,22 +16,18 @@ const SMALL_BOARD_CELLS: usize = 25;
 const REACH: i32 = 2;
 const NODES_BETWEEN_CLOCK_CHECKS: u64 = 64;
 
-/// The moves that score best `plies` ahead, or as far ahead as the budget allowed.
-pub fn best_moves(board: &Board, plies: u32, meter: &Meter) -> Vec<Cell> {
-    let mut search = Search::new(board, meter);
-    let moves = search.promising_moves();
-    let mut best: Vec<Cell> = moves.iter().take(1).map(|first| first.cell).collect();
-    if moves.len() == 1 {
-        return best;
+/// The two ways of saving work. Neither changes the value that is found.
+#[derive(Clone, Copy)]
+pub struct Shortcuts {
+    pub ordering: bool,
+    /// Without it, the search is plain minimax.
+    pub pruning: bool,
+}
+
+impl Default for Shortcuts {
+    fn default() -> Self {
+        Shortcuts { ordering: true, pruning: true }
     }
-    for depth in 1..=plies {
-        let Ok((score, cells)) = search.root(&moves, depth) else { break };
-        best = cells;
-        if score.abs() > DECIDED {
-            break;
-        }
-    }
-    best
 }
 
 /// The time or the nodes ran out.
@@ -70,33 +67,31 @@ pub struct Move {
     gain: i32,
 }
 
-pub struct Search<'a> {
+pub struct Search<'a, 'w> {
     board: Board,
     windows: Windows,
     /// For each cell, the pieces within reach. Empty when all cells are tried.
     crowding: Vec<u8>,
     meter: &'a Meter<'a>,
+    shortcuts: Shortcuts,
+    trail: Trail<'w>,
     /// How much better the side to move at the root stands.
     pub lead: i32,
 }
 
-impl<'a> Search<'a> {
-    pub fn new(position: &Board, meter: &'a Meter<'a>) -> Self {
+impl<'a, 'w> Search<'a, 'w> {
+    pub fn new(
+        position: &Board,
+        meter: &'a Meter<'a>,
+        shortcuts: Shortcuts,
+        trail: Trail<'w>,
+    ) -> Self {
         let rules = position.rules();
-        Search::with(position, meter, rules.gravity() || rules.cell_count() <= SMALL_BOARD_CELLS)
-    }
-
-    /// Creates a search that tries every cell on any board, so that what it finds is a proof.
-    pub fn thorough(position: &Board, meter: &'a Meter<'a>) -> Self {
-        Search::with(position, meter, true)
-    }
-
-    fn with(position: &Board, meter: &'a Meter<'a>, tries_all: bool) -> Self {
-        let rules = position.rules();
+        let tries_all = rules.gravity() || rules.cell_count() <= SMALL_BOARD_CELLS;
         let crowding = vec![0; if tries_all { 0 } else { rules.cell_count() }];
         let board = position.clone();
         let windows = Windows::new(rules);
-        let mut search = Search { board, windows, crowding, meter, lead: 0 };
+        let mut search = Search { board, windows, crowding, meter, shortcuts, trail, lead: 0 };
         for (cell, side) in position.stones() {
             let gain = search.windows.gain(cell, side);
             search.lead += if side == position.to_move() { gain } else { -gain };
@@ -106,17 +101,39 @@ impl<'a> Search<'a> {
         search
     }
 
+    /// Makes the search try every cell on any board, so that what it finds is a proof.
+    pub fn thorough(self) -> Self {
+        Search { crowding: Vec::new(), ..self }
+    }
+
     pub fn tries_all(&self) -> bool {
         self.crowding.is_empty()
     }
 
-    /// Every move that is ever tried here, the greatest gain first.
+    /// Every move that is ever tried here.
     pub fn all_moves(&self) -> Vec<Move> {
         self.weighed(self.candidates())
     }
 
+    /// The moves that score best `plies` ahead, or as far ahead as the budget allowed.
+    pub fn best_moves(&mut self, plies: u32) -> Vec<Cell> {
+        let moves = self.promising_moves();
+        let mut best: Vec<Cell> = moves.iter().take(1).map(|first| first.cell).collect();
+        // A forced move needs no look beyond itself.
+        let plies = if moves.len() == 1 { 1 } else { plies };
+        for depth in 1..=plies {
+            let Ok((score, cells)) = self.root(&moves, depth) else { break };
+            best = cells;
+            if score.abs() > DECIDED {
+                break;
+            }
+        }
+        best
+    }
+
     /// The best score, and every move that reaches it.
     fn root(&mut self, moves: &[Move], depth: u32) -> Result<(i32, Vec<Cell>), Stopped> {
+        self.trail.begin_pass();
         let mut best_score = -WIN;
         let mut best = Vec::new();
         for &candidate in moves {
@@ -129,7 +146,9 @@ impl<'a> Search<'a> {
             if score == best_score {
                 best.push(candidate.cell);
             }
+            self.trail.report(Worth::AtLeast(shown(best_score)));
         }
+        self.trail.report(Worth::Value(shown(best_score)));
         Ok((best_score, best))
     }
 
@@ -142,43 +161,72 @@ impl<'a> Search<'a> {
         alpha: i32,
         beta: i32,
     ) -> Result<i32, Stopped> {
-        let length = self.board.stone_count() + 1;
         let lead = lead + candidate.gain;
-        if candidate.cell == Cell::PASS {
-            // Only fouls were left, so the board is all but full.
-            Ok(0)
-        } else if self.wins(candidate.cell, self.board.to_move()) {
-            Ok(WIN - length as i32)
-        } else if length == self.board.rules().cell_count() {
-            Ok(0)
-        } else if depth == 1 {
-            Ok(lead)
+        self.trail.enter(candidate.cell);
+        let reply = if let Some(score) = self.score_at_once(candidate, depth, lead) {
+            self.trail.report(Worth::Value(shown(-score)));
+            Ok(-score)
         } else {
             self.play(candidate.cell);
             let reply = self.score_position(depth - 1, -lead, -beta, -alpha);
             self.take_back(candidate.cell);
-            Ok(-reply?)
+            reply
+        };
+        self.trail.leave();
+        Ok(-reply?)
+    }
+
+    /// The worth of `candidate` to the mover, if the game or the search ends with it.
+    fn score_at_once(&self, candidate: Move, depth: u32, lead: i32) -> Option<i32> {
+        let length = self.board.stone_count() + 1;
+        if candidate.cell == Cell::PASS {
+            // Only fouls were left, so the board is all but full.
+            Some(0)
+        } else if self.wins(candidate.cell, self.board.to_move()) {
+            Some(WIN - length as i32)
+        } else if length == self.board.rules().cell_count() {
+            Some(0)
+        } else if depth == 1 {
+            Some(lead)
+        } else {
+            None
         }
     }
 
+    /// The worth of the position to the side to move. That side can already get `alpha` by another
+    /// line, and its opponent can hold it to `beta`, so a score outside those is only a bound.
     fn score_position(
         &mut self,
         depth: u32,
         lead: i32,
-        mut alpha: i32,
+        alpha: i32,
         beta: i32,
     ) -> Result<i32, Stopped> {
         self.meter.count_node()?;
-        for candidate in self.promising_moves() {
-            alpha = alpha.max(self.score_move(candidate, depth, lead, alpha, beta)?);
-            if alpha >= beta {
-                break;
+        self.trail.report(Worth::Unknown);
+        let (alpha, beta) = if self.shortcuts.pruning { (alpha, beta) } else { (-WIN, WIN) };
+        let mut best = -WIN;
+        let mut moves = self.promising_moves().into_iter();
+        while let Some(candidate) = moves.next() {
+            let score = self.score_move(candidate, depth, lead, alpha.max(best), beta)?;
+            if score > best.max(alpha) {
+                self.trail.report(Worth::AtLeast(shown(score)));
+            }
+            best = best.max(score);
+            if best >= beta {
+                // The opponent will not allow this position, whatever the other moves are worth.
+                for skipped in moves {
+                    self.trail.cut_off(skipped.cell);
+                }
+                return Ok(best);
             }
         }
-        Ok(alpha)
+        let worth = if best > alpha { Worth::Value } else { Worth::AtMost };
+        self.trail.report(worth(shown(best)));
+        Ok(best)
     }
 
-    /// Wins if there are any, else blocks if there are any, else all; the greatest gain first.
+    /// Wins if there are any, else blocks if there are any, else all.
     fn promising_moves(&self) -> Vec<Move> {
         let side = self.board.to_move();
         let mut cells = self.candidates();
@@ -195,7 +243,9 @@ impl<'a> Search<'a> {
     fn weighed(&self, cells: Vec<Cell>) -> Vec<Move> {
         let weigh = |cell| Move { cell, gain: self.windows.gain(cell, self.board.to_move()) };
         let mut moves: Vec<Move> = cells.into_iter().map(weigh).collect();
-        moves.sort_by_key(|candidate| Reverse(candidate.gain));
+        if self.shortcuts.ordering {
+            moves.sort_by_key(|candidate| Reverse(candidate.gain));
+        }
         moves
     }
 

@@ -1,22 +1,28 @@
+use std::collections::HashMap;
+
 use ai_api::testing::{board, check_choices};
-use ai_api::{Board, Budget, Cell, Evaluation, LocalHost, MoveValue, Outcome, Value};
+use ai_api::{Board, Budget, Cell, Evaluation, LocalHost, MoveValue, Outcome, Value, Worth};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IteratorRandom;
 
 use super::AlphaBeta;
-use crate::search::Meter;
+use crate::search::{Meter, Search, Shortcuts};
+use crate::trail::Trail;
 
 fn best_moves(board: &Board, plies: i32, nodes: u64) -> Vec<Cell> {
     let host = LocalHost::default();
-    crate::search::best_moves(board, plies as u32, &Meter::new(Budget::of_nodes(nodes), &host))
+    let meter = Meter::new(Budget::of_nodes(nodes), &host);
+    Search::new(board, &meter, Shortcuts::default(), Trail::unwatched()).best_moves(plies as u32)
 }
 
 fn analyze(board: &Board, nodes: u64) -> Evaluation {
     let host = LocalHost::default();
     let meter = Meter::new(Budget::of_nodes(nodes), &host);
     let mut last = Evaluation::default();
-    crate::analysis::analyze(board, &meter, &mut |evaluation| last = evaluation.clone());
+    crate::analysis::analyze(board, &meter, Shortcuts::default(), &mut |evaluation| {
+        last = evaluation.clone();
+    });
     assert!(meter.nodes() <= nodes);
     last
 }
@@ -122,26 +128,26 @@ fn on_a_set_up_it_chooses_and_proves_what_minimax_does() {
             }
         }
     }
-    check_choices(&mut AlphaBeta, "easy", "gomoku", "second=a1,b1,c1,d1", "e1");
+    check_choices(&mut AlphaBeta::default(), "easy", "gomoku", "second=a1,b1,c1,d1", "e1");
 }
 
 #[test]
 fn it_wins_in_one_and_blocks_a_loss_in_one_at_every_level() {
     for level in ["easy", "normal", "hard"] {
-        check_choices(&mut AlphaBeta, level, "connect4", "121212", "a4");
-        check_choices(&mut AlphaBeta, level, "connect4", "12121", "a4");
-        check_choices(&mut AlphaBeta, level, "gomoku", "h8 g8 i8 a1 j8 a3 k8", "l8");
+        check_choices(&mut AlphaBeta::default(), level, "connect4", "121212", "a4");
+        check_choices(&mut AlphaBeta::default(), level, "connect4", "12121", "a4");
+        check_choices(&mut AlphaBeta::default(), level, "gomoku", "h8 g8 i8 a1 j8 a3 k8", "l8");
     }
 }
 
 #[test]
 fn it_blocks_even_when_a_second_threat_will_win() {
-    check_choices(&mut AlphaBeta, "hard", "connect4", "37475", "b1 f1");
+    check_choices(&mut AlphaBeta::default(), "hard", "connect4", "37475", "b1 f1");
 }
 
 #[test]
 fn it_breaks_ties_at_random() {
-    check_choices(&mut AlphaBeta, "hard", "tictactoe", "b2", "a1 c1 a3 c3");
+    check_choices(&mut AlphaBeta::default(), "hard", "tictactoe", "b2", "a1 c1 a3 c3");
 }
 
 #[test]
@@ -149,4 +155,54 @@ fn with_one_node_it_still_gives_a_legal_move_on_the_largest_board() {
     let board = board("26x26x5", "m13 n14 a1 z26");
     let moves = best_moves(&board, 7, 1);
     assert!(!moves.is_empty() && moves.iter().all(|&cell| board.is_legal(cell)));
+}
+
+/// The last word on each position of the last pass, by its line.
+type Seen = HashMap<Vec<Cell>, (Worth, u64)>;
+
+fn watch(board: &Board, shortcuts: Shortcuts) -> (Vec<Cell>, Seen) {
+    let host = LocalHost::default();
+    let meter = Meter::new(Budget::of_nodes(u64::MAX), &host);
+    let mut seen = HashMap::new();
+    let mut watcher = |step: ai_api::SearchStep| {
+        if step.line.is_empty() && step.worth == Worth::Unknown {
+            seen.clear();
+        }
+        seen.insert(step.line.to_vec(), (step.worth, step.visits));
+    };
+    let mut best =
+        Search::new(board, &meter, shortcuts, Trail::watched_by(&mut watcher)).best_moves(4);
+    best.sort_by_key(|cell| (cell.column, cell.row));
+    (best, seen)
+}
+
+#[test]
+fn shortcuts_save_work_and_every_shown_bound_holds_against_plain_minimax() {
+    let plain = Shortcuts { ordering: false, pruning: false };
+    let (_, all) = watch(&board("connect4", ""), plain);
+    assert_eq!(all[&vec![]].1, 1 + 7 + 49 + 343 + 2401);
+
+    for moves in ["", "4453", "44455", "1726"] {
+        let board = board("connect4", moves);
+        let (best, exact) = watch(&board, plain);
+        let mut work = vec![exact[&vec![]].1];
+        for ordering in [false, true] {
+            let (chosen, seen) = watch(&board, Shortcuts { ordering, pruning: true });
+            assert_eq!(chosen, best);
+            for (line, &(worth, visits)) in &seen {
+                let Worth::Value(truth) = exact[line].0 else { panic!("minimax has only values") };
+                match worth {
+                    Worth::Value(value) => assert_eq!(value, truth),
+                    Worth::AtLeast(value) => assert!(truth >= value),
+                    Worth::AtMost(value) => assert!(truth <= value),
+                    Worth::CutOff => assert_eq!(visits, 0),
+                    Worth::Unknown => panic!("{line:?} was never left"),
+                }
+            }
+            let searched = seen.values().filter(|(worth, _)| *worth != Worth::CutOff).count();
+            assert_eq!(seen[&vec![]].1, searched as u64);
+            work.push(searched as u64);
+        }
+        assert!(work[0] > work[1] && work[1] > work[2], "{work:?} after {moves}");
+    }
 }

@@ -1,9 +1,11 @@
 //! Games between engines, and what their results show.
 
 mod balance;
+pub mod class;
 mod draws;
 pub mod elo;
 mod even_openings;
+pub mod grading;
 pub mod ladder;
 pub mod matches;
 mod random_opening;

@@ -1,3 +1,5 @@
+use std::path::PathBuf;
+
 use ai_api::{Evaluation, Rules, Value, notation};
 use inarow_coach::value::chance;
 use inarow_host::PluginInfo;
@@ -5,7 +7,7 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::play::MoveArgs;
-use super::{Context, Result, positions};
+use super::{Context, Result, positions, search_tree};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -14,6 +16,9 @@ pub struct Args {
     /// Also print each evaluation on the way to the last
     #[arg(long)]
     stream: bool,
+    /// Search as for a move, and write the search to this file as JSON
+    #[arg(long, value_name = "FILE", conflicts_with = "stream")]
+    tree: Option<PathBuf>,
 }
 
 #[derive(Serialize)]
@@ -56,6 +61,9 @@ impl From<Value> for ValueJson {
 }
 
 pub fn run(context: &Context, args: &Args) -> Result {
+    if let Some(file) = &args.tree {
+        return search_tree::write(context, &args.request, file);
+    }
     let MoveArgs { engine, positions, thinking } = &args.request;
     let rules = positions.game.rules;
     let mut engine = context.engine_to("analyse", PluginInfo::analyzes, engine, rules)?;

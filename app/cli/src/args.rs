@@ -61,9 +61,13 @@ pub struct Thinking {
 }
 
 impl Thinking {
-    /// The budget for a move. Nodes without a time lift the usual limit on time.
     pub fn budget(&self) -> Budget {
-        let mut budget = self.budget_or(1000);
+        self.budget_by_default(1000)
+    }
+
+    /// The budget for a move. Nodes without a time lift the usual limit on time.
+    pub fn budget_by_default(&self, usual_ms: u32) -> Budget {
+        let mut budget = self.budget_or(usual_ms);
         if let (None, Some(nodes)) = (self.time, self.nodes) {
             budget.time = Budget::of_nodes(nodes).time;
         }

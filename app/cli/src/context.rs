@@ -3,7 +3,7 @@
 use ai_api::Rules;
 use inarow_coach as coach;
 use inarow_game::EngineSpec;
-use inarow_host::{Catalog, Engine, Launcher, PluginInfo, finding};
+use inarow_host::{Catalog, Engine, FileKind, Launcher, PluginInfo, finding};
 
 use super::{Error, Output, Result};
 
@@ -15,7 +15,11 @@ pub struct Context {
 impl Context {
     pub fn engine(&self, spec: &EngineSpec, rules: Rules) -> Result<Engine> {
         let spec = finding::typed(spec);
-        Ok(Engine::start(&self.launcher_for([&spec]), &spec, rules)?)
+        let mut launcher = self.launcher_for([&spec]);
+        // Whoever names a script by its path is working on it, and wants to see what it prints.
+        launcher.echoes_output =
+            spec.path().is_some_and(|it| FileKind::of(it) == Ok(FileKind::Script));
+        Ok(Engine::start(&launcher, &spec, rules)?)
     }
 
     /// The launcher for engines that the user has typed. `--debug` lets those that are named by

@@ -2,6 +2,7 @@ use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
 use ai_api::notation::NotationError;
+use inarow_arena::grading::GradingError;
 use inarow_arena::tournament::TournamentError;
 use inarow_host::{EngineError, PluginError};
 use inarow_store::StoreError;
@@ -80,6 +81,16 @@ impl From<TournamentError> for Error {
                 Error::bad_input(format!("{error}{}", advice.unwrap_or_default()))
             }
             TournamentError::Writing(_) => Error::other(error),
+            _ => Error::bad_input(error),
+        }
+    }
+}
+
+impl From<GradingError> for Error {
+    fn from(error: GradingError) -> Error {
+        match error {
+            GradingError::Opponent(error) => error.into(),
+            GradingError::Writing(_) => Error::other(error),
             _ => Error::bad_input(error),
         }
     }

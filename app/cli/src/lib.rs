@@ -12,9 +12,11 @@ mod engines;
 mod error;
 mod explore;
 mod game_file;
+mod grade;
 mod hint;
 mod history;
 mod hosting;
+mod install;
 mod interrupt;
 mod knowledge;
 mod ladder;
@@ -32,6 +34,7 @@ mod prove;
 mod puzzles;
 mod result;
 mod review;
+mod search_tree;
 mod serve;
 mod sheet;
 mod solve;
@@ -98,6 +101,8 @@ enum Command {
     Knowledge(knowledge::Args),
     /// Play engines against each other and rate them
     Match(matches::Args),
+    /// Mark a class's programs against fixed opponents and puzzles
+    Grade(grade::Args),
     /// Print varied, balanced openings, for `match --openings`
     Openings(openings::Args),
     /// Host a game between two guests, who need only a browser
@@ -118,6 +123,8 @@ enum Command {
     NewPlugin(new_plugin::Args),
     /// Check that a plugin keeps the ABI
     Check(check::Args),
+    /// Copy a plugin's file or folder to where the window and the commands find it
+    Install(install::Args),
     /// Let a plugin run outside the sandbox, with your rights
     Trust(trust::Args),
     /// Play five in a row for another program, over the Gomocup protocol
@@ -171,6 +178,8 @@ pub fn run(open_window: fn(Option<PathBuf>) -> ExitCode) -> ExitCode {
         Command::Train(args) => train::run(&context, &args),
         Command::Knowledge(args) => knowledge::run(&context, args),
         Command::Match(args) => matches::run(&context, &args),
+        Command::Grade(args) => grade::run(&context, &args),
+        Command::Install(args) => install::run(&context, &args),
         Command::Openings(args) => openings::run(&context, &args),
         Command::Convert(args) => convert::run(output, &args),
         Command::Merge(args) => merge::run(output, &args),

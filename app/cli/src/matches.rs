@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use ai_api::Rules;
 use clap::value_parser;
-use inarow_arena::Timing;
 use inarow_arena::tournament::{
     Entries, Journal, Openings, Plan, RunOptions, Skipped, Sprt, Standings, Terms, Tournament,
     TournamentError, report,
 };
+use inarow_arena::{Timing, class};
 use inarow_game::{Clock, EngineSpec, OpeningRule};
 use inarow_host::{EngineError, Listing, finding};
 
@@ -18,13 +18,12 @@ use super::output::{align, progress_bar, shell_word, table, warn};
 use super::{Context, Error, Result, advice, hosting};
 
 /// The arguments that only a new tournament, or its whole command repeated, can be given.
-const TERMS: &str =
-    "rules games openings random_openings opening clock margin reserve sprt learn time nodes seed";
+const TERMS: &str = "rules games openings random_openings opening clock margin reserve sprt gauntlet learn time nodes seed";
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("terms").args(TERMS.split(' ')).multiple(true).requires("engines"))]
 pub struct Args {
-    #[arg(value_name = "ENGINE", required_unless_present = "resume", requires_all = ["rules", "games"], help = format!("Two or more of: {ENGINE_HELP}. A folder stands for the plugins in it"))]
+    #[arg(value_name = "ENGINE", required_unless_present = "resume", requires_all = ["rules", "games"], help = format!("Two or more of: {ENGINE_HELP}. A folder or a zip stands for the plugins in it"))]
     engines: Vec<EngineSpec>,
     #[arg(long = "game", value_name = "GAME", help = GAME_HELP)]
     rules: Option<Rules>,
@@ -68,6 +67,9 @@ pub struct Args {
     /// Stop once the first of two engines is shown to lead by ELO1 rather than ELO0, or the reverse
     #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true)]
     sprt: Option<Sprt>,
+    /// Play the first engine against each of the others, and no other pair
+    #[arg(long)]
+    gauntlet: bool,
     /// Let the engines learn from these games
     #[arg(long)]
     learn: bool,
@@ -100,11 +102,13 @@ impl Args {
             seed,
             learn: self.learn,
             sprt: self.sprt,
+            gauntlet: self.gauntlet,
         })
     }
 
-    fn entries(&self, context: &Context) -> Entries {
-        let mut entries = Entries { skip_broken: self.skip_broken, ..Entries::default() };
+    fn entries(&self, context: &Context) -> Result<Entries> {
+        let report = self.resume.as_ref().or(self.report.as_ref());
+        let mut entries = Entries::new(report.map(PathBuf::as_path), self.skip_broken);
         for spec in self.engines.iter().map(finding::typed) {
             // A bare name may be both a folder and an id, since `new-plugin` makes such a folder.
             let is_installed = || {
@@ -112,23 +116,22 @@ impl Args {
                 !matches!(listing, Err(EngineError::NoPlugin(_)))
             };
             let name = spec.plugin.to_string();
-            if Path::new(&name).is_dir() && (spec.path().is_some() || !is_installed()) {
-                entries.add_folder(name.as_ref(), &spec);
+            let path = Path::new(&name);
+            if class::is_zip(path) || path.is_dir() && (spec.path().is_some() || !is_installed()) {
+                entries.add_class(path, &spec).map_err(Error::bad_input)?;
             } else {
                 entries.engines.push(spec);
             }
         }
-        entries
+        Ok(entries)
     }
 
     fn tournament(&self, context: &Context) -> Result<Tournament> {
         let typed: Vec<EngineSpec> = self.engines.iter().map(finding::typed).collect();
         let launcher = context.launcher_for(&typed);
-        let entries = self.entries(context);
-        for path in &entries.passed_over {
-            warn(format!(
-                "{path:?} is passed over: it is no plugin, nor a folder with one named after it"
-            ));
+        let entries = self.entries(context)?;
+        for (name, reason) in &entries.passed_over {
+            warn(format!("{name:?} is passed over: {reason}"));
         }
         let run_options = RunOptions { concurrency: self.concurrency, save_in: self.save.clone() };
         let Some(folder) = &self.resume else {
@@ -166,7 +169,7 @@ pub fn run(context: &Context, args: &Args) -> Result {
     for Skipped { engine, error, untrusted } in &tournament.standings().field.skipped {
         warn(format!("{engine} is left out: {error}{}", advice(untrusted)));
     }
-    let progress = progress_bar(tournament.standings().planned, "{pos}/{len}");
+    let progress = progress_bar(tournament.standings().planned, "{pos}/{len} games");
     let ended = tournament.run(&|| interrupt.happened(), &|_, _| {}, |game, standings| {
         let number = game.number;
         if let Some(fault) = &game.fault {

@@ -59,8 +59,7 @@ pub fn shell_word(text: &str) -> String {
 
 /// A bar that is shown only on a terminal. `count` is the template for the number of games.
 pub fn progress_bar(length: u64, count: &str) -> ProgressBar {
-    let style =
-        ProgressStyle::with_template(&format!("{{bar:30}} {count} games, {{eta}} left  {{msg}}"));
+    let style = ProgressStyle::with_template(&format!("{{bar:30}} {count}, {{eta}} left  {{msg}}"));
     ProgressBar::new(length).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
 }
 

@@ -29,6 +29,10 @@ pub struct Positions {
 }
 
 impl Positions {
+    pub fn are_piped(&self) -> bool {
+        self.position == "-"
+    }
+
     /// Prints what `answer` gives for each position, as text and as JSON.
     pub fn answer_each<J: Serialize>(
         &self,
@@ -44,7 +48,7 @@ impl Positions {
         output: Output,
         mut answer_text: impl FnMut(&str) -> Result<(String, J)>,
     ) -> Result {
-        if self.position != "-" {
+        if !self.are_piped() {
             let (text, json) = answer_text(&self.position)?;
             return output.print(text, json);
         }

@@ -84,7 +84,7 @@ pub fn run(context: &Context, args: &Args) -> Result {
     let against = training.opponent.as_ref().map_or(engine.clone(), Engine::spec);
     let examiners = training.exam.as_ref().map(Exam::examiners).unwrap_or_default();
 
-    let progress = progress_bar(PROGRESS_STEPS, "{prefix}").with_prefix("0");
+    let progress = progress_bar(PROGRESS_STEPS, "{prefix} games").with_prefix("0");
     let interrupt = Interrupt::catch()?;
     let mut tallies = Vec::new();
     let mut exams = Vec::new();

@@ -75,6 +75,11 @@ pub fn defines_an_engine(script: &Path) -> bool {
     defines_an_entry_point(&source_of(script))
 }
 
+/// Whether `script` could be an engine, by the signs of [`may_be_an_engine`].
+pub fn looks_like_an_engine(script: &Path) -> bool {
+    may_be_an_engine(&source_of(script))
+}
+
 fn defines_an_entry_point(source: &str) -> bool {
     source.lines().any(|line| {
         let definition = line.strip_prefix("def ").unwrap_or(line);

@@ -53,6 +53,7 @@ bitflags::bitflags! {
         /// Limit a search by a count of nodes.
         const NODES = 1 << 8;
         const PROVE = 1 << 9;
+        const SHOW_SEARCH = 1 << 10;
     }
 }
 
@@ -85,6 +86,10 @@ impl PluginInfo {
 
     pub fn proves(&self) -> bool {
         self.abilities.contains(Abilities::PROVE)
+    }
+
+    pub fn shows_search(&self) -> bool {
+        self.abilities.contains(Abilities::SHOW_SEARCH)
     }
 
     /// The index of the level with this id, or without an id, of the strongest.

@@ -36,6 +36,8 @@ pub struct Launcher {
     pub default_options: DefaultOptions,
     /// Lifts the time limits, for a debugger. A plugin outside the sandbox also gets the terminal.
     pub debug: bool,
+    /// Whether what a plugin prints goes to standard error too, beside its log.
+    pub echoes_output: bool,
 }
 
 pub(super) fn claims_in(data: &Path, report: Reporter) -> TableFile {
@@ -59,6 +61,7 @@ impl Launcher {
             sandbox: Sandbox::new(Trust::new(&folders, report)),
             default_options: DefaultOptions::default(),
             debug: false,
+            echoes_output: false,
             folders,
         }
     }

@@ -10,6 +10,8 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::Duration;
 
+use inarow_base::plain_text;
+
 const KEPT_BYTES: u64 = 1 << 20;
 /// How long the last output is waited for. A process that left the child's group can hold the pipe
 /// open for ever.
@@ -21,8 +23,9 @@ pub struct Output {
 }
 
 impl Output {
-    /// Copies `pipe` to the log at `path`, which is made only if something is written.
-    pub fn drain(mut pipe: PipeReader, path: PathBuf) -> io::Result<Output> {
+    /// Copies `pipe` to the log at `path`, which is made only if something is written. With
+    /// `echoes`, it goes to standard error too.
+    pub fn drain(mut pipe: PipeReader, path: PathBuf, echoes: bool) -> io::Result<Output> {
         let written = Arc::new(AtomicU64::new(0));
         let (alive, closed) = mpsc::channel();
         let counter = Arc::clone(&written);
@@ -31,6 +34,10 @@ impl Output {
             let mut buffer = vec![0; 64 << 10];
             while let Ok(count @ 1..) = pipe.read(&mut buffer) {
                 counter.fetch_add(count as u64, Ordering::Relaxed);
+                if echoes {
+                    let text = plain_text::lines(&String::from_utf8_lossy(&buffer[..count]));
+                    let _ = io::stderr().write_all(text.as_bytes());
+                }
                 // A log that cannot be written must not stop the game, or block the plugin.
                 if let Ok(file) = log.get_or_insert_with(|| open(&path)) {
                     let _ = file.write_all(&buffer[..count]);
@@ -80,5 +87,5 @@ fn tail(file: &File, bytes: u64) -> io::Result<Vec<u8>> {
 /// The last `bytes` of a log, without control characters. It is empty if there is no log.
 pub fn log_tail(log: &Path, bytes: u64) -> String {
     let tail = File::open(log).and_then(|file| tail(&file, bytes)).unwrap_or_default();
-    inarow_base::plain_text::lines(String::from_utf8_lossy(&tail).trim_end())
+    plain_text::lines(String::from_utf8_lossy(&tail).trim_end())
 }

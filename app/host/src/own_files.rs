@@ -2,8 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use super::file_kind::{library_mentions, program_id};
-use super::finding::{files_in, is_data, is_gomocup_name, is_main_script, is_named_after};
+use super::file_kind::program_id;
+use super::finding::{
+    files_in, is_data, is_gomocup_name, is_main_script, is_named_after, is_plugin,
+};
 use super::paths::{listing, settled_path};
 use super::sandbox::Scratch;
 use super::user_folder::is_disabled;
@@ -82,14 +84,4 @@ fn is_in_a_list(launcher: &Launcher, folder: &Path) -> bool {
 fn is_alone(program: &Path, folder: &Path) -> bool {
     let family = |file: &Path| program_id(file).split(['-', '_']).next().map(str::to_owned);
     files_in(folder).iter().all(|other| family(other) == family(program) || !is_plugin(other))
-}
-
-/// Whether `path` is plainly a plugin, rather than a module, a tool or a library that one uses.
-fn is_plugin(path: &Path) -> bool {
-    match FileKind::of(path) {
-        Ok(FileKind::Script) => imports::defines_an_engine(path),
-        Ok(FileKind::Library) => library_mentions(path, "inarow_entry"),
-        Ok(FileKind::Program) => is_gomocup_name(path),
-        Err(_) => false,
-    }
 }

@@ -19,7 +19,7 @@ use serde::{Deserialize, Serialize};
 use tr::tr;
 
 use super::sandbox::Confinement;
-use super::{Fault, PluginInfo};
+use super::{Fault, PluginInfo, SearchTree};
 
 /// The first argument that makes the program a child. The second is a plugin's path or bundled id.
 pub const SUBCOMMAND: &str = "plugin-host";
@@ -83,6 +83,7 @@ calls! {
     fn swap2(question: Question) -> Option<Vec<Step>>;
     fn solve(question: Question, options: SolveOptions) -> Solution;
     fn prove(question: Question, attack: Attack) -> Proof;
+    fn show_search(question: Question) -> SearchTree;
     /// Loads a part of the plugin's knowledge. The first part replaces all that the child had.
     fn load(first: bool, entries: Vec<Entry>) -> ();
     fn learn(game: Played) -> (Learned, Vec<Change>);

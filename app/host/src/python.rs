@@ -8,7 +8,7 @@ use super::Fault;
 use super::paths::listing;
 
 /// The module `inarow`, which a script imports.
-pub const SCRIPT_MODULE: &str = include_str!("../../../data/python/inarow.py");
+pub const SCRIPT_MODULE: &str = include_str!("../../../data/python/inarow/__init__.py");
 
 const ENVIRONMENTS: [&str; 2] = [".venv", "venv"];
 /// Marks a virtual environment, and names the Python that it was made from.

@@ -67,7 +67,7 @@ fn connect(
         socket.set_write_timeout(Some(CALL_TIMEOUT))?;
     }
     let (reader, writer) = io::pipe()?;
-    let output = Output::drain(reader, launcher.log_path(source))?;
+    let output = Output::drain(reader, launcher.log_path(source), launcher.echoes_output)?;
     let mut command = command(launcher, source, scratch.as_ref());
     command.stdout(OwnedFd::from(theirs));
     // In a group of its own, the child and all it starts can be ended together. But only the

@@ -15,6 +15,7 @@ pub mod practice;
 pub mod study;
 #[cfg(test)]
 mod testing;
+pub mod watch;
 pub mod wording;
 
 pub use options::Options;

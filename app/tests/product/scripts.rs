@@ -1,6 +1,6 @@
 //! Python engines.
 
-use ai_api::Rules;
+use ai_api::{Rules, Side};
 
 use crate::support::{FIRST_FREE, Home, PLUGINS, random_games};
 
@@ -126,36 +126,58 @@ fn under_debug_pdb_stops_at_a_breakpoint_and_has_the_terminal() {
 
 /// Python's board is a second implementation of the rules.
 #[test]
-fn its_board_agrees_with_ours_on_legal_moves_and_winners() {
+fn its_board_agrees_with_ours_under_every_rule() {
+    // Each position is described on the way back, both as it is and as it is built from its stones.
     const REPLAY: &str = "import sys
-from inarow import Board, Cell, Rules
+from inarow import Board, Cell, Rules, Side
+def describe(board):
+    moves = board.legal_moves()
+    wins = [sum(board.would_win(cell, side) for cell in moves) for side in Side]
+    return [len(moves), sum(column + 26 * row for column, row in moves), *wins]
 for line in sys.stdin:
     rules, moves = line.split('|')
-    board, counts = Board(Rules(*eval(rules))), []
-    for name in moves.split():
-        counts.append(len(board.legal_moves()))
-        board.play(Cell.named(name))
-    print(counts, int(board.winner or 0), board.is_over)";
+    board = Board(Rules(*eval(rules)), moves)
+    print(board.rules, int(board.winner or 0), board.is_over)
+    while board.moves:
+        board.undo()
+        twin = Board.of_stones(board.rules, *board.key(), [])
+        print(describe(board), describe(twin) == describe(board))";
     let mut games = String::new();
     let mut expected = String::new();
-    for name in ["tictactoe", "connect4", "7x5x4,exact", "8x8x5,caro", "9x9x5,renju"] {
+    for name in [
+        "3x3x3",
+        "7x6x4,gravity",
+        "3x9x8",
+        "9x4x3,gravity,exact",
+        "7x5x4,exact",
+        "12x12x9",
+        "8x8x5,caro",
+        "8x8x5,exact,caro",
+        "9x9x5,renju",
+    ] {
         let rules: Rules = name.parse().unwrap();
         let size = [rules.width(), rules.height(), rules.line()];
         let flags = [rules.gravity(), rules.exact(), rules.renju(), rules.caro()].map(u8::from);
-        for mut board in random_games(rules, 1).take(60) {
+        for mut board in random_games(rules, 1).take(40) {
             let moves = Vec::from_iter(board.moves().iter().map(ToString::to_string)).join(" ");
             games += &format!("{size:?} + {flags:?}|{moves}\n");
             let winner = board.outcome().and_then(|it| it.winner()).map_or(0, |it| it as u8 + 1);
-            let mut counts = Vec::new();
+            expected += &format!("{name} {winner} True\n");
             while board.undo().is_some() {
-                counts.insert(0, board.fair_moves().count());
+                let moves = board.fair_moves();
+                let places =
+                    moves.clone().map(|it| usize::from(it.column) + 26 * usize::from(it.row));
+                let [first, second] = Side::BOTH
+                    .map(|side| moves.clone().filter(|&it| board.would_win(it, side)).count());
+                expected += &format!("{:?} True\n", [moves.count(), places.sum(), first, second]);
             }
-            expected += &format!("{counts:?} {winner} True\n");
         }
     }
     let home = Home::with_file("inarow.py", inarow_host::SCRIPT_MODULE);
     home.write("games", games);
     let input = std::fs::File::open(home.path("games")).unwrap();
     let ran = home.program("python3").args(["-c", REPLAY]).stdin(input).output().unwrap();
-    assert_eq!(String::from_utf8_lossy(&[ran.stdout, ran.stderr].concat()), expected);
+    let printed = String::from_utf8([ran.stdout, ran.stderr].concat()).unwrap();
+    assert_eq!(printed.lines().zip(expected.lines()).find(|(its, ours)| its != ours), None);
+    assert_eq!(printed.len(), expected.len());
 }

@@ -1,4 +1,6 @@
 PLUGIN = plugin-id.py
+# The whole folder is installed, so the script may have modules and data.
+INSTALLED = .
 
 # There is nothing to build.
 test:

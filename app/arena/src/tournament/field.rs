@@ -1,6 +1,6 @@
 //! Who takes part: from the engines and folders that were named to started engines.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::SystemTime;
 
 use ai_api::Rules;
@@ -9,47 +9,15 @@ use inarow_game::{EngineSpec, PluginRef};
 use inarow_host::{Engine, EngineError, Launcher, Source, finding};
 use serde::{Deserialize, Serialize};
 
+use super::{Entries, Plan};
 use crate::without_paths;
 
 const MOST_NAME_CHARACTERS: usize = 400;
 
-/// The engines that were entered, before any is started.
-#[derive(Clone, Debug, Default)]
-pub struct Entries {
-    pub engines: Vec<EngineSpec>,
-    /// The folders that were given as lists of entrants.
-    pub folders: Vec<PathBuf>,
-    /// What those folders hold that is no plugin.
-    pub passed_over: Vec<PathBuf>,
-    /// Whether an engine that cannot play is left out, instead of stopping the tournament.
-    pub skip_broken: bool,
-}
-
-impl Entries {
-    /// Enters each plugin in `folder`, with the level and the options of `like`.
-    pub fn add_folder(&mut self, folder: &Path, like: &EngineSpec) {
-        let (plugins, others) = finding::plugins_and_others(folder);
-        for file in &plugins {
-            self.engines.push(EngineSpec { plugin: PluginRef::path(file), ..like.clone() });
-        }
-        // In one plugin's own folder, the rest is its modules and data.
-        if plugins.len() != 1 || plugins != finding::entry_points(folder) {
-            self.passed_over.extend(others);
-            self.folders.push(folder.to_owned());
-        }
-    }
-
-    /// The files of the engines that are named by a path.
-    pub(super) fn files(&self) -> Vec<PathBuf> {
-        let paths = self.engines.iter().filter_map(EngineSpec::path);
-        paths.filter_map(|path| std::path::absolute(path).ok()).collect()
-    }
-}
-
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Entrant {
     /// What the results call the entrant: its id, level and options, and never a path. Entrants
-    /// that share an id go by their files' names.
+    /// that share an id go by their files' names, and those of a download by their students'.
     #[serde(with = "parts")]
     pub label: EngineSpec,
     /// The plugin's own name for itself.
@@ -62,6 +30,15 @@ pub struct Entrant {
 }
 
 impl Entrant {
+    pub(crate) fn of(given: &EngineSpec, engine: &Engine) -> Entrant {
+        Entrant {
+            label: engine.spec(),
+            name: without_paths(&engine.info().name),
+            engine: EngineSpec { plugin: absolute(given), ..engine.spec() },
+            fingerprint: Some(fingerprint(engine)),
+        }
+    }
+
     /// A member of a class, who goes by a name and is started by nobody.
     pub(super) fn named(name: String) -> Entrant {
         let label = EngineSpec { plugin: PluginRef::Id(name), level: None, options: Vec::new() };
@@ -94,7 +71,7 @@ pub struct Skipped {
 }
 
 impl Skipped {
-    fn new(launcher: &Launcher, given: &EngineSpec, error: EngineError) -> Skipped {
+    pub(crate) fn new(launcher: &Launcher, given: &EngineSpec, error: EngineError) -> Skipped {
         let mut named = given.clone();
         if let PluginRef::Path(file) = absolute(given) {
             named.plugin = PluginRef::Id(launcher.title(&Source::File(file)));
@@ -125,23 +102,30 @@ impl Field {
     pub(super) fn admit(
         launcher: &Launcher,
         entries: &Entries,
-        rules: Rules,
+        plan: &Plan,
     ) -> Result<(Field, Vec<Engine>), EngineError> {
         let mut field = Field::default();
         let mut engines = Vec::new();
-        for given in &entries.engines {
-            match Engine::start(launcher, given, rules) {
+        for (index, given) in entries.engines.iter().enumerate() {
+            // Without its first engine, a gauntlet would be another's.
+            let may_be_skipped = entries.skip_broken && !(plan.gauntlet && index == 0);
+            match Engine::start(launcher, given, plan.rules) {
                 Ok(engine) => {
-                    field.entrants.push(Entrant {
-                        label: engine.spec(),
-                        name: without_paths(&engine.info().name),
-                        engine: EngineSpec { plugin: absolute(given), ..engine.spec() },
-                        fingerprint: Some(fingerprint(&engine)),
-                    });
+                    let mut entrant = Entrant::of(given, &engine);
+                    if let Some(student) = entries.student_of(given) {
+                        entrant.label =
+                            EngineSpec { plugin: PluginRef::Id(student.into()), ..given.clone() };
+                        entrant.name = student.into();
+                    }
+                    field.entrants.push(entrant);
                     engines.push(engine);
                 }
-                Err(error) if entries.skip_broken => {
-                    field.skipped.push(Skipped::new(launcher, given, error));
+                Err(error) if may_be_skipped => {
+                    let mut skipped = Skipped::new(launcher, given, error);
+                    if let Some(student) = entries.student_of(given) {
+                        skipped.engine = student.into();
+                    }
+                    field.skipped.push(skipped);
                 }
                 Err(error) => return Err(error),
             }

@@ -84,7 +84,7 @@ impl Journal {
             let mut options = File::options();
             let file = options.append(true).create_new(true).mode(0o600).open(folder.join(FILE))?;
             file.try_lock()?;
-            append(&file, &Header { version: VERSION, terms })?;
+            append_line(&file, &Header { version: VERSION, terms })?;
             Ok(file)
         };
         let file = create().map_err(|error| TournamentError::writing(folder, error))?;
@@ -136,12 +136,12 @@ impl Journal {
         self.games.insert(number, played.clone());
         let game = record::write(game, Format::Moves).map_err(io::Error::other);
         let line = game.map(|game| Line { number, entrants, game, fault: fault.clone(), paces });
-        line.and_then(|line| append(&self.file, &line))
+        line.and_then(|line| append_line(&self.file, &line))
             .map_err(|error| TournamentError::writing(&self.folder, error))
     }
 }
 
-fn append(mut file: &File, value: &impl Serialize) -> io::Result<()> {
+pub fn append_line(mut file: &File, value: &impl Serialize) -> io::Result<()> {
     file.write_all((serde_json::to_string(value)? + "\n").as_bytes())
 }
 

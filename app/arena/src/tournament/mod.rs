@@ -1,6 +1,8 @@
-//! Every pair of some engines plays some games, several at once if asked.
+//! Every pair of some engines, or the first with each other, plays some games, several at once if
+//! asked.
 
 mod archive;
+mod entries;
 mod error;
 mod field;
 mod journal;
@@ -16,9 +18,11 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use archive::Archive;
+pub use entries::Entries;
 pub use error::TournamentError;
-pub use field::{Entrant, Entries, Field, Skipped};
+pub use field::{Entrant, Field, Skipped};
 use inarow_host::{Engine, Launcher};
+pub(crate) use journal::append_line;
 pub use journal::{Journal, Terms};
 pub use openings::{Openings, OpeningsError};
 pub use plan::Plan;
@@ -28,6 +32,7 @@ use standings::Seen;
 pub use standings::Standings;
 use tr::tr;
 
+use super::class::Unpacked;
 pub use super::elo::Pairing;
 
 /// What can differ each time that a tournament is run or resumed.
@@ -45,6 +50,8 @@ pub struct Tournament {
     standings: Standings,
     archive: Option<Archive>,
     journal: Option<Journal>,
+    /// Keeps the entrants' files, if they are in a temporary folder.
+    unpacked: Unpacked,
 }
 
 impl Tournament {
@@ -64,7 +71,7 @@ impl Tournament {
         let folders = entries.folders.iter().filter_map(|it| it.canonicalize().ok());
         launcher.sandbox.entrant_folders = folders.collect();
         launcher.sandbox.entrants = entries.files();
-        let (field, engines) = Field::admit(&launcher, entries, plan.rules)?;
+        let (field, engines) = Field::admit(&launcher, entries, &plan)?;
         if engines.len() < 2 {
             return Err(TournamentError::TooFew(field.skipped));
         } else if engines.len() > 2 && plan.sprt.is_some() {
@@ -84,6 +91,7 @@ impl Tournament {
         };
         let mut tournament = Tournament::seat(&launcher, &terms, vec![engines], run_options)?;
         tournament.journal = report.map(|folder| Journal::create(folder, &terms)).transpose()?;
+        tournament.unpacked = entries.unpacked.clone();
         Ok(tournament)
     }
 
@@ -123,7 +131,14 @@ impl Tournament {
         }
         let standings = Standings::new(field.clone(), plan);
         let archive = save_in.map(Archive::create).transpose()?;
-        Ok(Tournament { plan: plan.clone(), workers, standings, archive, journal: None })
+        Ok(Tournament {
+            plan: plan.clone(),
+            workers,
+            standings,
+            archive,
+            journal: None,
+            unpacked: Unpacked::default(),
+        })
     }
 
     pub fn standings(&self) -> &Standings {
@@ -139,7 +154,7 @@ impl Tournament {
         spectator: Spectator,
         mut counted: impl FnMut(&TournamentGame, &Standings),
     ) -> Result<(), TournamentError> {
-        let Tournament { plan, workers, standings, archive, journal } = self;
+        let Tournament { plan, workers, standings, archive, journal, .. } = self;
         let mut waiting = journal.as_ref().map(|it| it.games.clone()).unwrap_or_default();
         let earlier = BTreeSet::from_iter(waiting.keys().copied());
         let is_due = |number| !earlier.contains(&number);

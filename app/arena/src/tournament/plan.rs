@@ -27,25 +27,33 @@ pub struct Plan {
     pub learn: bool,
     /// Ends a match of two entrants early.
     pub sprt: Option<Sprt>,
+    /// Whether only the first entrant's pairs play.
+    #[serde(default)]
+    pub gauntlet: bool,
 }
 
 impl Plan {
+    /// The pairs that play.
+    pub(super) fn pairs(&self, entrants: usize) -> impl Iterator<Item = (usize, usize)> {
+        pairs(entrants).take_while(|&(first, _)| !self.gauntlet || first == 0)
+    }
+
     pub fn games(&self, entrants: usize) -> u64 {
-        pairs(entrants).count() as u64 * u64::from(self.games_a_pair)
+        self.pairs(entrants).count() as u64 * u64::from(self.games_a_pair)
     }
 
     /// The pair that plays game `index`, and which of its games that is. The pairs take turns two
     /// games at a time, so that the standings are fair at any moment.
     fn schedule(&self, index: u64, entrants: usize) -> Option<((usize, usize), u64)> {
-        let a_round = 2 * pairs(entrants).count() as u64;
+        let a_round = 2 * self.pairs(entrants).count() as u64;
         let round = index / a_round;
         let within = index % a_round;
         let is_odd_one_out = 2 * round + 1 == u64::from(self.games_a_pair);
         let (pair, leg) = if is_odd_one_out { (within, 0) } else { (within / 2, within % 2) };
-        Some((pairs(entrants).nth(pair as usize)?, 2 * round + leg))
+        Some((self.pairs(entrants).nth(pair as usize)?, 2 * round + leg))
     }
 
-    pub(super) fn play(
+    pub(crate) fn play(
         &self,
         index: u64,
         engines: &mut [Engine],

@@ -26,7 +26,7 @@ pub struct TournamentGame {
 
 impl TournamentGame {
     /// What ended the game, as everyone may read it. The remarks in a journal of 0.2.0 hold paths.
-    pub(super) fn public_remark(&self) -> Option<String> {
+    pub(crate) fn public_remark(&self) -> Option<String> {
         self.game.ending()?.remark.as_deref().map(without_paths)
     }
 

@@ -23,6 +23,7 @@ pub struct Standings {
     pub sprt: Option<(Sprt, Pentanomial)>,
     /// In a class, where not all play as many games, these decide the places.
     pub half_points: Option<Vec<u32>>,
+    pub is_gauntlet: bool,
 }
 
 /// What the count must remember of the games so far. It grows with them, so it is kept apart from
@@ -43,21 +44,26 @@ impl Seen {
     }
 }
 
+fn unplayed((a, b): (usize, usize)) -> Pairing {
+    Pairing { a, b, ..Pairing::default() }
+}
+
 impl Standings {
     pub(super) fn new(field: Field, plan: &Plan) -> Standings {
         Standings {
             planned: plan.games(field.entrants.len()),
             sprt: plan.sprt.map(|sprt| (sprt, Pentanomial::default())),
+            pairings: plan.pairs(field.entrants.len()).map(unplayed).collect(),
+            is_gauntlet: plan.gauntlet,
             ..Standings::blank(field)
         }
     }
 
     pub(super) fn blank(field: Field) -> Standings {
         let count = field.entrants.len();
-        let pairing = |(a, b)| Pairing { a, b, ..Pairing::default() };
         Standings {
             field,
-            pairings: pairs(count).map(pairing).collect(),
+            pairings: pairs(count).map(unplayed).collect(),
             faults: vec![0; count],
             paces: vec![MoveTimes::default(); count],
             ..Standings::default()
@@ -162,13 +168,20 @@ impl Standings {
         Some(format!("SPRT: LLR {:.2} of ±{:.2}, {verdict}", sprt.llr(pairs), Sprt::bound()))
     }
 
+    /// The columns of a cross-table: a rank from 1, and that entrant. A gauntlet has only one.
+    pub(super) fn opponents(&self) -> Vec<(usize, usize)> {
+        let ranked = (1..).zip(self.places().into_iter().map(|(_, entrant)| entrant));
+        ranked.filter(|&(_, entrant)| !self.is_gauntlet || entrant == 0).collect()
+    }
+
     /// A header, and a row for each entrant: its place, name, score, Elo against the rest, and its
     /// wins, draws and losses against each place.
     pub fn cross_table(&self, name: impl Fn(&Entrant) -> String) -> Vec<Vec<String>> {
         let ranking = Vec::from_iter(self.places().into_iter().map(|(_, entrant)| entrant));
         let titles = [String::new(), tr!("Engine"), tr!("Score"), tr!("Elo")].into_iter();
+        let opponents = self.opponents();
         let header =
-            titles.chain((1..=ranking.len()).map(|place| tr!("v {place}", place))).collect();
+            titles.chain(opponents.iter().map(|(place, _)| tr!("v {place}", place))).collect();
         let row = |(place, &entrant): (usize, &usize)| {
             let total = self.tally(entrant, None);
             let own = [
@@ -177,10 +190,11 @@ impl Standings {
                 format!("{:.1}%", 100.0 * total.score()),
                 self.elo(entrant).to_string(),
             ];
-            let against = ranking.iter().map(|&other| match self.tally(entrant, Some(other)) {
-                _ if other == entrant => "·".to_owned(),
-                Tally { wins, losses, draws } => format!("+{wins} ={draws} −{losses}"),
-            });
+            let against =
+                opponents.iter().map(|&(_, other)| match self.tally(entrant, Some(other)) {
+                    _ if other == entrant => "·".to_owned(),
+                    Tally { wins, losses, draws } => format!("+{wins} ={draws} −{losses}"),
+                });
             own.into_iter().chain(against).collect()
         };
         std::iter::once(header).chain((1..).zip(&ranking).map(row)).collect()

@@ -98,6 +98,7 @@ pub fn check(
         run("set-ups", set_ups::set_ups(candidate));
         run("options", moves::options(candidate));
         run("proving", search::proving(candidate, candidate::positions));
+        run("shown search", search::showing(candidate));
     }
     Ok(())
 }

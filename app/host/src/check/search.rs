@@ -1,8 +1,10 @@
-//! The checks of the analysis, solving and proving extensions. Near the end of a game the truth is known.
+//! The checks of the analysis, solving, proving and showing extensions. Near the end of a game the
+//! truth is known.
 
 use ai_api::{Attack, Board, Finding, Outcome as Ending, Rules, SolveOptions, Value};
 
-use super::candidate::{Candidate, NOT_OFFERED, Outcome, QUICK, Result};
+use super::candidate::{Candidate, NOT_OFFERED, Outcome, QUICK, Result, early};
+
 const ADVICE: &str =
     "Values are for the side to move. Call one proven only when every defence was covered.";
 
@@ -81,6 +83,24 @@ pub fn proving(candidate: &Candidate, boards: fn(Rules) -> Vec<Board>) -> Result
                 if is_wrong {
                     return case.fails("it claims to have proven a wrong result", ADVICE);
                 }
+            }
+            Ok(())
+        })?;
+    Ok(Outcome::Passed(format!("{count} positions")))
+}
+
+pub fn showing(candidate: &Candidate) -> Result {
+    if !candidate.info.shows_search() {
+        return Ok(NOT_OFFERED);
+    }
+    let count =
+        candidate.try_each(&candidate.levels()[..1], QUICK, early, |engine, mut case| {
+            case.command = "analyze --tree tree.json";
+            let tree =
+                case.blame(engine.show_search(&case.board, case.seed, case.budget, &|| false))?;
+            if tree.steps.is_empty() {
+                return case
+                    .fails("it shows no step", "Report each position that the search comes to.");
             }
             Ok(())
         })?;

@@ -12,7 +12,7 @@ use tr::tr;
 use super::Engine;
 use crate::limits::{GRACE, NO_TIMEOUT, usual_reserve};
 use crate::protocol::{Call, Leeway, Question};
-use crate::{Fault, FileKind, PluginError};
+use crate::{Fault, FileKind, PluginError, SearchTree};
 
 impl Engine {
     /// Asks for a legal move on `board`, which is not over. Once `cancelled` says so, this returns
@@ -112,6 +112,25 @@ impl Engine {
                 return Err(Fault::Garbled(tr!("the line of its win does not end in one")));
             }
             Ok(proof)
+        })
+    }
+
+    /// Asks for a move on `board`, which is not over, with the search that chose it.
+    pub fn show_search(
+        &mut self,
+        board: &Board,
+        seed: u64,
+        budget: Budget,
+        cancelled: &dyn Fn() -> bool,
+    ) -> Result<SearchTree, PluginError> {
+        let (question, timeout) = self.question(board, seed, budget)?;
+        self.with_process(|process| {
+            let tree = process.call(Call::show_search(question), timeout, cancelled)?;
+            if !tree.is_well_formed() {
+                return Err(Fault::misfit());
+            }
+            tree.check_moves(board).map_err(illegal)?;
+            Ok(tree)
         })
     }
 

@@ -26,6 +26,7 @@ mod people;
 mod practice;
 mod releases;
 mod renju;
+mod shown_search;
 mod stored_games;
 mod storm;
 mod study;

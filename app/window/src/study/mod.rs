@@ -15,6 +15,7 @@ mod set_up;
 mod showing;
 mod tools;
 mod tree;
+mod watch;
 
 use std::time::Duration;
 
@@ -31,6 +32,7 @@ use panel::Panel;
 use search::SearchCard;
 use set_up::SetUp;
 use tools::Tools;
+use watch::SearchWindow;
 
 use crate::actions::Share;
 use crate::board::{self, Board, legend};
@@ -48,6 +50,7 @@ pub enum Input {
     Share(Share),
     Changed(Change),
     Merge,
+    ShowSearch,
 }
 
 pub struct StudyPage {
@@ -69,6 +72,7 @@ pub struct StudyPage {
     lines: Controller<LinesCard>,
     panel: Controller<Panel>,
     explorer: Lazy<ExplorerPanel>,
+    search_window: Option<Controller<SearchWindow>>,
     tools: Tools,
 }
 
@@ -233,16 +237,16 @@ impl SimpleComponent for StudyPage {
                                             add_child: model.notebook.widget(),
                                             add_child: model.set_up.widget(),
                                             add_child: model.finder.widget(),
-                                        add_child: model.search.widget(),
-                                        add_child: model.lines.widget(),
+                                            add_child: model.search.widget(),
+                                            add_child: model.lines.widget(),
                                             #[watch]
                                             set_visible_child: match model.page.mode {
                                                 Mode::Reading => model.commentary.widget(),
                                                 Mode::Writing(_) => model.notebook.widget(),
                                                 Mode::SettingUp(_) => model.set_up.widget(),
                                                 Mode::Finding(_) => model.finder.widget(),
-                                            Mode::Searching(_) => model.search.widget(),
-                                            Mode::Lines(..) => model.lines.widget(),
+                                                Mode::Searching(_) => model.search.widget(),
+                                                Mode::Lines(..) => model.lines.widget(),
                                             },
                                         },
                                     },
@@ -324,6 +328,7 @@ impl SimpleComponent for StudyPage {
             search: SearchCard::builder().launch(()).forward(input, Input::Event),
             lines: LinesCard::builder().launch(()).forward(input, Input::Event),
             explorer: Lazy::forwarding(context.shell.window.clone(), input, Input::Event),
+            search_window: None,
             tools: Tools::install(&root, input),
             panel: Panel::builder().launch(()).forward(input, Input::Event),
             context,
@@ -361,6 +366,7 @@ impl SimpleComponent for StudyPage {
                 None => return,
             },
             Input::Merge => return self.merge(sender.input_sender().clone()),
+            Input::ShowSearch => return self.show_search(),
             Input::Share(share) => return self.share(share),
             Input::Changed(Change::Library(_)) if self.page.is_behind() => {
                 self.page.handle(Event::LibraryChanged)
@@ -471,6 +477,15 @@ impl StudyPage {
         self.transfer.choose_to_merge(study.game().board_at(0), move |game| {
             input.emit(Input::Event(Event::Merge(read_for, Box::new(game))));
         });
+    }
+
+    fn show_search(&mut self) {
+        let appearance = self.page.appearance();
+        let window = self.search_window.get_or_insert_with(|| {
+            SearchWindow::builder().launch((self.context.clone(), appearance)).detach()
+        });
+        let board = Box::new(self.page.study.board().clone());
+        window.emit(watch::Input::Open(board, appearance, self.context.catalog()));
     }
 
     fn share(&self, share: Share) {

@@ -10,6 +10,7 @@ use crate::prelude::*;
 pub struct Tools {
     promote: gio::SimpleAction,
     rotate: gio::SimpleAction,
+    show_search: gio::SimpleAction,
     others: Vec<gio::SimpleAction>,
 }
 
@@ -25,6 +26,7 @@ impl Tools {
         Tools {
             promote: add("promote", || Input::Event(Event::Promote)),
             rotate: add("rotate", || Input::Event(Event::Turn(Symmetry::QUARTER_TURN))),
+            show_search: add("show-search", || Input::ShowSearch),
             others: vec![
                 add("explorer", || Input::Event(Event::Explorer(ExplorerEvent::Switch))),
                 add("lines", || Input::Event(Event::SwitchLines)),
@@ -37,6 +39,8 @@ impl Tools {
     pub fn show(&self, model: &Model) {
         self.promote.set_enabled(!model.is_setting_up() && model.study.can_promote());
         self.rotate.set_enabled(model.can_turn(Symmetry::QUARTER_TURN));
+        self.show_search
+            .set_enabled(!model.is_setting_up() && model.study.board().outcome().is_none());
         for action in &self.others {
             action.set_enabled(!model.is_setting_up());
         }
@@ -45,19 +49,14 @@ impl Tools {
 
 pub fn menu() -> gio::Menu {
     let tools = gio::Menu::new();
-    for (label, action, keys) in [
-        (tr!("E_xplorer"), "study.explorer", "F4"),
-        (tr!("_Deep Analysis"), "study.lines", "F5"),
-        (tr!("Searc_h"), "study.search", "<Control>f"),
-    ] {
-        let item = gio::MenuItem::new(Some(&label), Some(action));
-        item.set_attribute_value("accel", Some(&keys.to_variant()));
-        tools.append_item(&item);
-    }
+    tools.append_item(&with_keys(&tr!("E_xplorer"), "study.explorer", "F4"));
+    tools.append_item(&with_keys(&tr!("_Deep Analysis"), "study.lines", "F5"));
+    tools.append(Some(&tr!("Sh_ow Search")), Some("study.show-search"));
     let tree = menus::named(&[
         (tr!("_Promote Variation"), "study.promote"),
         (tr!("Mer_ge a File…"), "study.merge"),
     ]);
+    tree.prepend_item(&with_keys(&tr!("Searc_h"), "study.search", "<Control>f"));
     let view = menus::named(&[
         (tr!("_Rotate Board"), "study.rotate"),
         (tr!("_Mirror Board"), "study.mirror"),
@@ -67,4 +66,10 @@ pub fn menu() -> gio::Menu {
         menu.append_section(None, &section);
     }
     menu
+}
+
+fn with_keys(label: &str, action: &str, keys: &str) -> gio::MenuItem {
+    let item = gio::MenuItem::new(Some(label), Some(action));
+    item.set_attribute_value("accel", Some(&keys.to_variant()));
+    item
 }

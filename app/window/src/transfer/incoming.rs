@@ -98,7 +98,9 @@ impl Transfer {
         let folder = self.context.plugins.launcher.folders.user_plugins();
         file_chooser::accept_drops(&self.context.shell.window, move |window, file| {
             match FileKind::of(&file) {
-                Err(fault) if fault.is_about_data(&file) => shell.request(Request::Open(file)),
+                Err(fault) if !file.is_dir() && fault.is_about_data(&file) => {
+                    shell.request(Request::Open(file));
+                }
                 _ => install::offer(window, &folder, &file),
             }
         });

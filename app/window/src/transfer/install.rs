@@ -2,15 +2,20 @@
 
 use std::path::Path;
 
-use inarow_host::{FileKind, sandbox, user_folder};
+use inarow_host::{FileKind, finding, sandbox, user_folder};
 
 use crate::prelude::*;
 use crate::shared::background;
 
-/// Asks whether to install a file. Nothing of it runs before the user has agreed.
+/// Asks whether to install a plugin's file or folder. Nothing of it runs before the user has agreed.
 pub fn offer(parent: &gtk::Window, folder: &Path, file: &Path) {
     let name = file.file_name().unwrap_or_default().display();
-    if let Err(fault) = FileKind::of(file) {
+    if file.is_dir() {
+        if finding::entry_points(file).is_empty() {
+            let body = tr!("{name} holds no main.py, and no plugin that is named after it.", name);
+            return confirm::tell(parent, &tr!("Not a Plugin"), &body);
+        }
+    } else if let Err(fault) = FileKind::of(file) {
         return confirm::tell(parent, &tr!("Not a Plugin"), &format!("{name} {fault}."));
     }
     let mut body = if sandbox::is_available() {
@@ -26,7 +31,7 @@ pub fn offer(parent: &gtk::Window, folder: &Path, file: &Path) {
         )
     };
     if user_folder::destination(folder, file).exists() {
-        body = format!("{body} {}", tr!("It will replace the plugin file of the same name."));
+        body = format!("{body} {}", tr!("It will replace the plugin of the same name."));
     }
     let window = parent.clone();
     let folder = folder.to_owned();

@@ -2,8 +2,8 @@
 
 mod class;
 mod json;
-mod page;
-mod spreadsheet;
+pub(crate) mod page;
+pub(crate) mod spreadsheet;
 
 use std::io;
 use std::path::Path;

@@ -8,11 +8,16 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 use tr::tr;
 
+use crate::Timing;
 use crate::tournament::{Plan, Standings, TournamentGame};
 use crate::viewer::{self, Page};
 
-const PAGE: Page = Page {
-    body: include_str!("../../../../../data/report/page.html"),
+pub const PAGE: Page = Page {
+    body: concat!(
+        include_str!("../../../../../data/report/standings.html"),
+        include_str!("../../../../../data/report/games.html"),
+        include_str!("../../../../../data/report/faults.html"),
+    ),
     style: include_str!("../../../../../data/report/style.css"),
     script: include_str!("../../../../../data/report/script.js"),
     is_served: false,
@@ -29,38 +34,47 @@ pub fn render(
 ) -> viewer::Result<String> {
     let Standings { field, paces, .. } = standings;
     let places = standings.places();
+    let opponents = standings.opponents();
+    let column = |&(rank, entrant): &(usize, usize)| json!({ "rank": rank, "label": field.entrants[entrant].label });
     let rows = places.iter().zip(1..).map(|(&(place, index), rank)| {
         let entrant = &field.entrants[index];
+        let name = if entrant.label.plugin == *entrant.name { "" } else { &entrant.name };
         let total = standings.tally(index, None);
         let pace = paces[index];
         let against = |&(_, other)| meeting(other, standings.tally(index, Some(other)));
         json!({
-            "index": index, "place": place, "rank": rank, "label": entrant.label, "name": entrant.name,
+            "index": index, "place": place, "rank": rank, "label": entrant.label, "name": name,
             "score": format!("{:.1}", 100.0 * total.score()), "elo": standings.elo(index).to_string(),
             "wins": total.wins, "draws": total.draws, "losses": total.losses,
             "mean": format!("{:.1}", pace.mean_ms()), "longest": format!("{:.1}", pace.longest_ms()),
             "overruns": pace.overruns, "forfeits": standings.faults[index],
-            "against": Value::from_iter(places.iter().map(against)),
+            "against": Value::from_iter(opponents.iter().map(against)),
             "faults": faults(games, index),
             "points": standings.half_points.as_ref().map(|all| points(all[index])),
         })
     });
     let player = if standings.half_points.is_some() { tr!("Player") } else { tr!("Engine") };
-    let (look, pieces) =
-        if rules.gravity() { ("discs", ["yellow", "red"]) } else { ("stones", ["black", "white"]) };
-    let data = json!({
-        "width": rules.width(), "height": rules.height(), "gravity": rules.gravity(),
-        "look": look, "pieces": pieces,
-        "labels": Value::from_iter(field.entrants.iter().map(|it| it.label.to_string())),
-        "games": Value::from_iter(games.iter().copied().map(game)),
-    });
+    let labels = field.entrants.iter().map(|it| it.label.to_string());
+    let data = script_data(rules, labels.collect(), games);
     let context = json!({
         "title": format!("{}: {rules}", tr!("Tournament")), "words": words(),
         "conditions": conditions, "player": player, "has_points": standings.half_points.is_some(),
-        "rows": Value::from_iter(rows), "choosers": [player, tr!("Opponent")],
+        "rows": Value::from_iter(rows), "columns": Value::from_iter(opponents.iter().map(column)),
+        "choosers": [player, tr!("Opponent")],
         "skipped": field.skipped, "skipped_count": field.skipped.len(),
     });
     PAGE.render(context, &data)
+}
+
+/// What the script that lists and shows the games needs.
+pub fn script_data(rules: Rules, labels: Vec<String>, games: &[&TournamentGame]) -> Value {
+    let (look, pieces) =
+        if rules.gravity() { ("discs", ["yellow", "red"]) } else { ("stones", ["black", "white"]) };
+    json!({
+        "width": rules.width(), "height": rules.height(), "gravity": rules.gravity(),
+        "look": look, "pieces": pieces, "labels": labels,
+        "games": Value::from_iter(games.iter().copied().map(game)),
+    })
 }
 
 /// A number of half points, as a tournament's table has it.
@@ -82,7 +96,7 @@ fn meeting(other: usize, tally: Tally) -> Value {
 }
 
 /// Each message, with how often it came and the first game that it came in.
-fn faults(games: &[&TournamentGame], entrant: usize) -> Value {
+pub fn faults(games: &[&TournamentGame], entrant: usize) -> Value {
     let lost = games.iter().filter(|played| played.culprit() == Some(entrant));
     let kinds = lost.map(|it| (it.public_remark().unwrap_or_default(), it.number)).into_group_map();
     let sorted = kinds.iter().sorted_by_key(|(_, games)| (Reverse(games.len()), games[0]));
@@ -113,7 +127,15 @@ fn game(played: &TournamentGame) -> Value {
 }
 
 pub fn conditions(plan: &Plan, standings: &Standings) -> String {
-    let timing = plan.timing;
+    let games = tr!(
+        "{done} of {n} Game" | "{done} of {n} Games" % standings.planned,
+        done = standings.games()
+    );
+    let optional = [standings.repeats_summary(), standings.sprt_summary()];
+    [games, time_limits(plan.timing)].into_iter().chain(optional.into_iter().flatten()).join(" · ")
+}
+
+pub fn time_limits(timing: Timing) -> String {
     let seconds = |ms| f64::from(ms) / 1000.0;
     let time = match timing.clock {
         Some(clock) => tr!(
@@ -126,16 +148,10 @@ pub fn conditions(plan: &Plan, standings: &Standings) -> String {
     let nodes = timing.budget.nodes.map(|nodes| tr!("Nodes a move: {nodes}", nodes));
     let margin = timing.margin.map(|it| tr!("Margin: {time} ms", time = it.as_millis()));
     let reserve = timing.reserve.map(|it| tr!("Reserve: {time} ms", time = it.as_millis()));
-    let games = tr!(
-        "{done} of {n} Game" | "{done} of {n} Games" % standings.planned,
-        done = standings.games()
-    );
-    let repeats = standings.repeats_summary();
-    let optional = [nodes, margin, reserve, repeats, standings.sprt_summary()];
-    [games, time].into_iter().chain(optional.into_iter().flatten()).join(" · ")
+    [Some(time), nodes, margin, reserve].into_iter().flatten().join(" · ")
 }
 
-fn words() -> Value {
+pub fn words() -> Value {
     json!({
         "standings": tr!("Standings"), "points": tr!("Points"),
         "score": tr!("Score"), "elo": tr!("Elo"),

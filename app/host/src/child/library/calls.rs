@@ -7,13 +7,16 @@ use tr::tr;
 
 use super::{Library, check, required};
 use crate::protocol::{self, Played, Plugin, Position, Question, TrainingBatch};
+use crate::search_tree::Recorder;
 use crate::text::plain_line;
-use crate::{Abilities, Fault, Learned, PluginInfo};
+use crate::{Abilities, Fault, Learned, PluginInfo, SearchTree};
 
 /// The most bytes of lessons that are shown, so that the answer fits in a frame.
 const SHOWN_BYTES: usize = 6 << 20;
 /// About what a lesson takes beside its id, text and marks.
 const LESSON_BYTES: usize = 32;
+/// This cell is off every board, so that a plugin that forgets to answer is found out.
+const UNANSWERED: InarowCell = InarowCell { column: u8::MAX, row: u8::MAX };
 
 impl Plugin for Library {
     fn info(&self) -> &PluginInfo {
@@ -41,8 +44,7 @@ impl Plugin for Library {
 
     fn choose(&mut self, question: Question) -> Result<Cell, Fault> {
         let choose_move = required(self.entry.choose_move, "choose_move")?;
-        // This cell is off every board, so that a plugin that forgets to answer is found out.
-        let mut chosen = InarowCell { column: u8::MAX, row: u8::MAX };
+        let mut chosen = UNANSWERED;
         // SAFETY: the instance is the plugin's own, and the rest outlives the call.
         self.timed(question, |request| unsafe {
             choose_move(self.instance, request, &mut chosen)
@@ -82,6 +84,22 @@ impl Plugin for Library {
             })
         });
         called.map(|()| proof)
+    }
+
+    fn show_search(&mut self, question: Question) -> Result<SearchTree, Fault> {
+        let show_search = required(self.showing.and_then(|it| it.show_search), "show_search")?;
+        let mut chosen = UNANSWERED;
+        let mut recorder = Recorder::new();
+        InarowSearchSink::lend(
+            |step| recorder.record(step),
+            |sink| {
+                // SAFETY: the instance is the plugin's own, and the rest outlives the call.
+                self.timed(question, |request| unsafe {
+                    show_search(self.instance, request, sink, &mut chosen)
+                })
+            },
+        )?;
+        Ok(recorder.finish(chosen.into()))
     }
 
     fn load(&mut self, first: bool, entries: Vec<Entry>) -> Result<(), Fault> {

@@ -6,15 +6,16 @@ use std::os::unix::net::UnixStream;
 use std::path::Path;
 
 use ai_api::abi::{INAROW_STORE_MAX_ENTRY, INAROW_STORE_MAX_WRITTEN};
-use ai_api::{Board, Budget, Cell, Lesson, Rules, Side, Syllabus};
+use ai_api::{Board, Budget, Cell, Lesson, Rules, SearchStep, Side, Syllabus, Worth};
 use channel::Channel;
 use inarow_store::{Change, Entry};
 use serde::{Deserialize, Serialize};
 use tr::tr;
 
 use crate::protocol::{self, ChildSettings, Played, Plugin, Position, Question};
+use crate::search_tree::Recorder;
 use crate::text::plain_line;
-use crate::{Abilities, Fault, Learned, LevelInfo, OptionInfo, PluginInfo};
+use crate::{Abilities, Fault, Learned, LevelInfo, OptionInfo, PluginInfo, SearchTree};
 
 pub struct Script {
     channel: Channel,
@@ -31,6 +32,7 @@ struct Description {
     options: Vec<OptionInfo>,
     analyzes: bool,
     learns: bool,
+    shows_search: bool,
     is_connectx_agent: bool,
 }
 
@@ -40,6 +42,11 @@ type PyRules = (u8, u8, u8, bool, bool, bool, bool);
 /// The rules, a digit for each cell, the side to move, and each move's index. A pass is -1.
 #[derive(Serialize)]
 struct PyBoard(PyRules, String, u8, Vec<i32>);
+
+/// A step of a search: the line, an `INAROW_WORTH_*`, the value and the visits. The value is text,
+/// since JSON has no infinity.
+#[derive(Deserialize)]
+struct PyStep(Vec<Cell>, u32, String, u64);
 
 fn rules_for_python(it: Rules) -> PyRules {
     (it.width(), it.height(), it.line(), it.gravity(), it.exact(), it.renju(), it.caro())
@@ -90,6 +97,7 @@ impl Script {
         let mut abilities = Abilities::SET_UPS | Abilities::RENJU | Abilities::CARO;
         abilities.set(Abilities::ANALYZE, described.analyzes);
         abilities.set(Abilities::LEARN, described.learns);
+        abilities.set(Abilities::SHOW_SEARCH, described.shows_search);
         // The application sets the id.
         let info = PluginInfo {
             name: described.name,
@@ -128,6 +136,18 @@ impl Plugin for Script {
 
     fn analyze(&mut self, question: Question) -> Result<(), Fault> {
         self.channel.stream("analyze", request_for_python(question)?, protocol::send_progress)
+    }
+
+    fn show_search(&mut self, question: Question) -> Result<SearchTree, Fault> {
+        let mut recorder = Recorder::new();
+        let record = |_: &UnixStream, steps: Vec<PyStep>| {
+            for PyStep(line, kind, value, visits) in steps {
+                let worth = Worth::from_code(kind, value.parse().unwrap_or(f64::NAN));
+                recorder.record(SearchStep { line: &line, worth, visits });
+            }
+        };
+        let chosen = self.channel.stream("show_search", request_for_python(question)?, record)?;
+        Ok(recorder.finish(chosen))
     }
 
     fn load(&mut self, first: bool, entries: Vec<Entry>) -> Result<(), Fault> {

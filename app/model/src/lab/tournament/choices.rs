@@ -1,10 +1,11 @@
 //! What the tournament's form holds, and the tournament that it describes.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use ai_api::{Budget, Rules};
 use inarow_arena::Timing;
+use inarow_arena::class::ClassError;
 use inarow_arena::tournament::{Entries, Openings, OpeningsError, Plan, RunOptions};
 use inarow_game::{EngineSpec, Seeds};
 
@@ -16,6 +17,7 @@ pub struct Choices {
     pub rules: Rules,
     pub entrants: Vec<EngineSpec>,
     pub entrant_folder: Option<PathBuf>,
+    pub entrant_zip: Option<PathBuf>,
     pub games_a_pair: u32,
     pub milliseconds: u32,
     pub late_moves_lose: bool,
@@ -32,6 +34,7 @@ impl Default for Choices {
             rules: Rules::TIC_TAC_TOE,
             entrants: Vec::new(),
             entrant_folder: None,
+            entrant_zip: None,
             games_a_pair: 20,
             milliseconds: 100,
             late_moves_lose: false,
@@ -46,17 +49,17 @@ impl Default for Choices {
 
 impl Choices {
     pub fn can_start(&self) -> bool {
-        self.entrants.len() > 1 || self.entrant_folder.is_some()
+        self.entrants.len() > 1 || self.entrant_folder.is_some() || self.entrant_zip.is_some()
     }
 
-    pub fn entries(&self) -> Entries {
-        let mut entries =
-            Entries { engines: self.entrants.clone(), skip_broken: true, ..Entries::default() };
+    pub fn entries(&self, report: Option<&Path>) -> Result<Entries, ClassError> {
+        let mut entries = Entries::new(report, true);
+        entries.engines.clone_from(&self.entrants);
         let strongest = EngineSpec::new("", None);
-        if let Some(folder) = &self.entrant_folder {
-            entries.add_folder(folder, &strongest);
+        for class in self.entrant_folder.iter().chain(&self.entrant_zip) {
+            entries.add_class(class, &strongest)?;
         }
-        entries
+        Ok(entries)
     }
 
     pub fn plan(&self) -> Result<Plan, OpeningsError> {
@@ -77,6 +80,7 @@ impl Choices {
             seed,
             learn: false,
             sprt: None,
+            gauntlet: false,
         })
     }
 

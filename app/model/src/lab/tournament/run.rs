@@ -78,11 +78,10 @@ impl Shared {
             }
             None => {
                 let plan = choices.plan()?;
-                let entries = choices.entries();
-                let names = entries.passed_over.iter().filter_map(|path| path.file_name());
-                self.live().absences.extend(names.map(|name| {
-                    tr!("{name} holds no plugin", name = wording::isolated(&name.to_string_lossy()))
-                }));
+                let entries = choices.entries(folder.as_deref())?;
+                for (name, reason) in &entries.passed_over {
+                    self.live().absences.push(absence(name, reason));
+                }
                 Tournament::prepare(
                     launcher,
                     plan,
@@ -93,7 +92,7 @@ impl Shared {
             }
         };
         let skipped = tournament.standings().field.skipped.iter();
-        self.live().absences.extend(skipped.map(|it| tr!("Left out: {error}", error = it.error)));
+        self.live().absences.extend(skipped.map(|it| absence(&it.engine, &it.error)));
         self.live().standings.clone_from(tournament.standings());
         let watch = |entrants, board: &Board| self.live().on_view = Some((entrants, board.clone()));
         tournament.run(&|| token.is_cancelled(), &watch, |game, standings| {
@@ -113,4 +112,8 @@ impl Shared {
 fn free_subfolder(folder: &Path) -> Option<PathBuf> {
     let mut subfolders = (1..u32::MAX).map(|number| folder.join(format!("tournament-{number}")));
     subfolders.find(|subfolder| !subfolder.exists())
+}
+
+fn absence(name: &str, reason: &str) -> String {
+    tr!("{name} is left out: {reason}", name = wording::isolated(name), reason)
 }

@@ -32,6 +32,7 @@ impl SimpleComponent for Entry {
             },
             add = &adw::PreferencesGroup {
                 add: &folder_row(tr!("Folder of Entrants"), tr!("Enters every plugin in a folder, such as a class's work"), |choices| &mut choices.entrant_folder, page),
+                add: &zip_row(page),
             },
             add = &adw::PreferencesGroup {
                 add: &number_row(&tr!("Games for Each Pair"), 1_000_000, |choices| &mut choices.games_a_pair, page),
@@ -101,6 +102,14 @@ fn folder_row(
     let page = page.clone();
     path_row::new(title, blank, file_chooser::folder, move |path| {
         page.emit(Event::Path(field, path));
+    })
+}
+
+fn zip_row(page: &Sender<Event>) -> adw::ActionRow {
+    let page = page.clone();
+    let blank = tr!("A class's download, as it comes from the course's site");
+    path_row::new(tr!("Zip of Entrants"), blank, file_chooser::open, move |path| {
+        page.emit(Event::Path(|choices| &mut choices.entrant_zip, path));
     })
 }
 

@@ -1,5 +1,5 @@
-"""What a Python engine for In a Row imports. The program supplies this module; a copy beside a
-script is only for its tests and its editor.
+"""What a Python engine for In a Row imports. The program supplies this module; the package, or
+a copy beside a script, is for tests, training and the editor.
 
 An engine is a file with `choose_move(request: Request) -> Cell`. It may also have:
 
@@ -9,6 +9,7 @@ An engine is a file with `choose_move(request: Request) -> Cell`. It may also ha
     supports(rules: Rules) -> bool          without it, the engine plays every game
     analyze(request) -> Iterator[Evaluation]
     learn(game: FinishedGame) -> list[str]  a sentence for each thing learned
+    SHOWS_SEARCH = True                     if `choose_move` calls `request.show`
 """
 
 from __future__ import annotations
@@ -19,7 +20,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import cache
 from time import monotonic
-from typing import Any, NamedTuple, Union
+from typing import Any, NamedTuple, Optional, Union
 
 
 class Side(IntEnum):
@@ -33,7 +34,8 @@ class Side(IntEnum):
         return _OPPONENTS[self]
 
 
-_OPPONENTS = {Side.FIRST: Side.SECOND, Side.SECOND: Side.FIRST}
+# Both are indexed by a side.
+_OPPONENTS = (Side.FIRST, Side.SECOND, Side.FIRST)
 _OWNERS = (None, Side.FIRST, Side.SECOND)
 _FREE = 0
 
@@ -69,35 +71,95 @@ class Rules(NamedTuple):
     caro: bool = False
     """Five that the opponent's stones touch at both ends do not win."""
 
+    def __str__(self) -> str:
+        """As `--game` takes it, such as `7x6x4,gravity`."""
+        switches = [name for name, is_on in zip(self._fields[3:], self[3:]) if is_on]
+        return ",".join([f"{self.width}x{self.height}x{self.line}", *switches])
+
 
 TIC_TAC_TOE = Rules(3, 3, 3)
 FOUR_IN_A_ROW = Rules(7, 6, 4, gravity=True)
 GOMOKU = Rules(15, 15, 5)
 RENJU = Rules(15, 15, 5, renju=True)
 
+_DIRECTIONS = ((1, 0), (0, 1), (1, 1), (1, -1))
 # The indices from a cell to the edge, both ways along one line.
 _Axis = tuple[range, range]
+# What `play` and `undo` need to know of a cell: its index, its slot among the playable cells, the
+# cell that takes over that slot, and the lowest and the top bit of each of its windows' counters.
+# It is a plain tuple, since a named one is slower to unpack.
+_Place = tuple[int, int, Optional[Cell], int, int]
 
 
-@cache
-def _geometry(width: int, height: int) -> tuple[list[Cell], list[list[_Axis]]]:
-    """By index: each cell, and the four lines through it."""
+class _Geometry:
+    """The tables that all boards with the same rules share.
 
-    def ray(cell: Cell, right: int, up: int) -> range:
+    A window is a run of cells where a line could be made. One integer holds a counter for every
+    window, of one side's stones in it. A counter starts so high that a full window sets its top
+    bit. So a move is one addition, and the test for a line is one `&`, on any board.
+    """
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        width, height, line = rules.width, rules.height, rules.line
+        self.cells = [Cell(column, row) for row in range(height) for column in range(width)]
+        self.axes: list[list[_Axis]] = [
+            [(self._ray(cell, x, y), self._ray(cell, -x, -y)) for x, y in _DIRECTIONS]
+            for cell in self.cells
+        ]
+        self.any_line_wins = not (rules.exact or rules.renju or rules.caro)
+
+        top = (line - 1).bit_length()
+        ones = [0] * len(self.cells)
+        lowest_bit, self.empty_counters = 1, 0
+        for index, axes in enumerate(self.axes):
+            for ahead, _ in axes:
+                if len(ahead) >= line - 1:
+                    for member in (index, *ahead[: line - 1]):
+                        ones[member] |= lowest_bit
+                    self.empty_counters += lowest_bit * ((1 << top) - line)
+                    lowest_bit <<= top + 1
+
+        self.places: dict[tuple[int, int], _Place] = {}
+        for index, cell in enumerate(self.cells):
+            slot, successor = index, None
+            if rules.gravity:
+                slot = cell.column
+                successor = self.cells[index + width] if cell.row + 1 < height else None
+            self.places[cell] = (index, slot, successor, ones[index], ones[index] << top)
+
+    def __reduce__(self) -> tuple[Callable[[Rules], _Geometry], tuple[Rules]]:
+        """Keeps the tables out of a board's pickle, and out of its `deepcopy`."""
+        return _geometry, (self.rules,)
+
+    def _ray(self, cell: Cell, right: int, up: int) -> range:
+        width, height = self.rules.width, self.rules.height
         across = (width + height, width - 1 - cell.column, cell.column)[right]
         along = (width + height, height - 1 - cell.row, cell.row)[up]
         start, step = cell.row * width + cell.column, up * width + right
         return range(start + step, start + step * (min(across, along) + 1), step)
 
-    cells = [Cell(column, row) for row in range(height) for column in range(width)]
-    directions = ((1, 0), (0, 1), (1, 1), (1, -1))
-    return cells, [[(ray(it, x, y), ray(it, -x, -y)) for x, y in directions] for it in cells]
+
+@cache
+def _geometry(rules: Rules) -> _Geometry:
+    return _Geometry(rules)
 
 
 class Board:
     """A position. `Board(FOUR_IN_A_ROW, "d1 d2")` is the one after those moves."""
 
-    __slots__ = ("_axes", "_cells", "_stones", "is_over", "moves", "rules", "to_move", "winner")
+    __slots__ = (
+        "_counters",
+        "_free_cells",
+        "_geometry",
+        "_playable",
+        "_stones",
+        "is_over",
+        "moves",
+        "rules",
+        "to_move",
+        "winner",
+    )
 
     def __init__(self, rules: Rules, moves: str = "") -> None:
         self.rules = rules
@@ -106,8 +168,13 @@ class Board:
         self.to_move = Side.FIRST
         self.winner: Side | None = None
         self.is_over = False
-        self._cells, self._axes = _geometry(rules.width, rules.height)
-        self._stones = bytearray(rules.width * rules.height)
+        self._geometry = geometry = _geometry(rules)
+        self._free_cells = len(geometry.cells)
+        self._stones = bytearray(self._free_cells)
+        self._counters = [geometry.empty_counters] * len(_OWNERS)
+        # A slot for each column under gravity, and otherwise for each cell.
+        slots = rules.width if rules.gravity else len(geometry.cells)
+        self._playable: list[Cell | None] = list(geometry.cells[:slots])
         for name in moves.split():
             self.play(Cell.named(name))
 
@@ -115,7 +182,15 @@ class Board:
     def of_stones(rules: Rules, stones: bytes, to_move: int, moves: Sequence[int]) -> Board:
         """From 0, 1 or 2 for each cell, row by row from a1, and each move's place among those."""
         board = Board(rules)
-        board._stones[:], board.to_move, cells = stones, Side(to_move), board._cells
+        cells = board._geometry.cells
+        for cell, stone in zip(cells, stones):
+            if stone:
+                _, slot, successor, ones, _ = board._geometry.places[cell]
+                board._playable[slot] = successor
+                board._counters[stone] += ones
+                board._free_cells -= 1
+        board._stones[:] = stones
+        board.to_move = Side(to_move)
         board.moves = [cells[index] if index >= 0 else PASS for index in moves]
         return board
 
@@ -134,6 +209,11 @@ class Board:
         stones, width = self._stones, self.rules.width
         return [list(stones[start : start + width]) for start in range(0, len(stones), width)]
 
+    def planes(self, side: Side) -> list[list[tuple[int, int]]]:
+        """What the environments observe: by row from the bottom and by column, whether `side` has a
+        stone there, and whether its opponent has."""
+        return [[(int(it == side), int(it == side.other)) for it in row] for row in self.rows()]
+
     def key(self) -> tuple[bytes, Side]:
         """The same for equal positions, for a dictionary."""
         return bytes(self._stones), self.to_move
@@ -147,9 +227,7 @@ class Board:
         """None once the game is over. Renju's fouls are left out, and PASS is in if all are."""
         if self.is_over:
             return []
-        if self.rules.gravity:
-            return [cell for cell in map(self.landing, range(self.rules.width)) if cell]
-        free = [self._cells[index] for index, stone in enumerate(self._stones) if not stone]
+        free = [*filter(None, self._playable)]
         if self.rules.renju:
             return [cell for cell in free if not self.is_forbidden(cell)] or [PASS]
         return free
@@ -158,54 +236,82 @@ class Board:
         """Whether a stone of `side` on `cell` would win, whoever is to move."""
         if cell == PASS:
             return False
-        rules = self.rules
-        for ahead, behind in self._axes[self._index(cell)]:
-            front, back = self._run(ahead, side), self._run(behind, side)
-            length = front + 1 + back
-            if length == rules.line:
-                ends = (self._at(ahead, front), self._at(behind, back))
-                if not (rules.caro and ends == (side.other, side.other)):
-                    return True
-            elif length > rules.line and not (rules.exact or (rules.renju and side == Side.FIRST)):
-                return True
-        return False
+        index, _, _, ones, tops = self._place(cell)
+        counters = self._counters[side] + (0 if self._stones[index] == side else ones)
+        if not counters & tops:
+            return False
+        return self._geometry.any_line_wins or self._wins_at(index, side)
 
     def is_forbidden(self, cell: Cell) -> bool:
         """Whether `cell` is a foul for the side to move, which loses at renju."""
-        if not self.rules.renju or self.to_move != Side.FIRST or cell == PASS or self[cell]:
+        if not self.rules.renju or self.to_move != Side.FIRST or cell == PASS:
             return False
-        return not self.would_win(cell, Side.FIRST) and self._is_foul(self._index(cell))
+        index, _, _, ones, tops = self._place(cell)
+        # Every foul has a window that already holds two stones, and so lacks at most three.
+        if self._stones[index] or not (self._counters[Side.FIRST] + 3 * ones) & tops:
+            return False
+        return not self._wins_at(index, Side.FIRST) and self._is_foul(index)
 
     def play(self, cell: Cell) -> None:
         """Raises ValueError for a move that cannot be made."""
-        side = self.to_move
         if self.is_over:
             raise ValueError("the game is over")
-        if cell == PASS and self.rules.renju:
-            self.is_over = self.moves[-1:] == [PASS]
-        elif cell not in self or self[cell] or self._floats(cell):
+        geometry = self._geometry
+        try:
+            index, slot, successor, ones, tops = geometry.places[cell]
+        except (KeyError, TypeError):
+            return self._play_unlisted(cell)
+        if self._playable[slot] != cell:
             raise ValueError(f"{cell} cannot be played")
-        else:
-            wins, fouls = self.would_win(cell, side), self.is_forbidden(cell)
-            self.winner = side if wins else side.other if fouls else None
-            self._stones[self._index(cell)] = side
-            self.is_over = wins or fouls or _FREE not in self._stones
+        side = self.to_move
+        counters = self._counters[side] + ones
+        if geometry.any_line_wins:
+            if counters & tops:
+                self.winner = side
+        elif counters & tops and self._wins_at(index, side):
+            self.winner = side
+        elif self.is_forbidden(cell):
+            self.winner = side.other
+        self._counters[side] = counters
+        self._stones[index] = side
+        self._playable[slot] = successor
+        self._free_cells -= 1
+        if self.winner or not self._free_cells:
+            self.is_over = True
         self.moves.append(cell)
         self.to_move = _OPPONENTS[side]
 
     def undo(self) -> Cell:
         """Takes back the last move. With `play`, it is quicker in a search than `after`."""
         cell = self.moves.pop()
-        if cell != PASS:
-            self._stones[self._index(cell)] = _FREE
-        self.to_move, self.winner, self.is_over = _OPPONENTS[self.to_move], None, False
+        geometry = self._geometry
+        place = geometry.places.get(cell)
+        if place:
+            index, slot, _, ones, _ = place
+            self._counters[self._stones[index]] -= ones
+            self._stones[index] = _FREE
+            self._playable[slot] = geometry.cells[index]
+            self._free_cells += 1
+        self.to_move = _OPPONENTS[self.to_move]
+        self.winner = None
+        self.is_over = False
         return cell
 
     def copy(self) -> Board:
-        board = Board(self.rules)
-        board._stones[:], board.moves[:] = self._stones, self.moves
-        board.to_move, board.winner, board.is_over = self.to_move, self.winner, self.is_over
+        board = Board.__new__(Board)
+        board.rules = self.rules
+        board.moves = self.moves[:]
+        board.to_move = self.to_move
+        board.winner = self.winner
+        board.is_over = self.is_over
+        board._geometry = self._geometry
+        board._free_cells = self._free_cells
+        board._stones = self._stones[:]
+        board._counters = self._counters[:]
+        board._playable = self._playable[:]
         return board
+
+    __copy__ = copy
 
     def after(self, cell: Cell) -> Board:
         """A new board, with one more move."""
@@ -219,8 +325,36 @@ class Board:
             return row * rules.width + column
         raise IndexError(f"column {column}, row {row} is off the board")
 
-    def _floats(self, cell: Cell) -> bool:
-        return self.rules.gravity and cell[1] > 0 and not self[cell[0], cell[1] - 1]
+    def _place(self, cell: tuple[int, int]) -> _Place:
+        try:
+            return self._geometry.places[cell]
+        except (KeyError, TypeError):
+            return self._geometry.places[self._geometry.cells[self._index(cell)]]
+
+    def _play_unlisted(self, cell: Cell) -> None:
+        """For a pass, a cell off the board, or one that comes as a list or an array."""
+        if cell in self:
+            self.play(self._geometry.cells[self._index(cell)])
+        elif self.rules.renju and cell == PASS:
+            self.is_over = self.moves[-1:] == [PASS]
+            self.moves.append(PASS)
+            self.to_move = self.to_move.other
+        else:
+            raise ValueError(f"{cell} cannot be played")
+
+    def _wins_at(self, index: int, side: Side) -> bool:
+        """Looks along the lines, for the rules under which a full window may not win."""
+        rules = self.rules
+        for ahead, behind in self._geometry.axes[index]:
+            front, back = self._run(ahead, side), self._run(behind, side)
+            length = front + 1 + back
+            if length == rules.line:
+                ends = (self._at(ahead, front), self._at(behind, back))
+                if not (rules.caro and ends == (_OPPONENTS[side], _OPPONENTS[side])):
+                    return True
+            elif length > rules.line and not (rules.exact or (rules.renju and side == Side.FIRST)):
+                return True
+        return False
 
     def _at(self, ray: range, steps: int) -> int | None:
         return self._stones[ray[steps]] if steps < len(ray) else None
@@ -236,7 +370,7 @@ class Board:
     def _is_foul(self, index: int) -> bool:
         """For a free cell that does not make five: an overline, two fours or two threes."""
         fours, threes = 0, []
-        for ahead, behind in self._axes[index]:
+        for ahead, behind in self._geometry.axes[index]:
             front, back = self._run(ahead, Side.FIRST), self._run(behind, Side.FIRST)
             if front + 1 + back > 5:
                 return True
@@ -264,7 +398,7 @@ class Board:
         return self._at(ray, steps) == _FREE and self._at(ray, steps + 1) != Side.FIRST
 
     def _is_quiet(self, index: int) -> bool:
-        return not self.would_win(self._cells[index], Side.FIRST) and not self._is_foul(index)
+        return not self._wins_at(index, Side.FIRST) and not self._is_foul(index)
 
 
 class Store(MutableMapping[str, Any]):
@@ -303,6 +437,27 @@ class Store(MutableMapping[str, Any]):
 
 
 @dataclass
+class AtLeast:
+    value: float
+
+
+@dataclass
+class AtMost:
+    value: float
+
+
+@dataclass
+class CutOff:
+    """The position is not searched, since it cannot change the choice."""
+
+
+Worth = Union[float, AtLeast, AtMost, CutOff, None]
+"""What a position in a search is worth to the side that moves at the root, on the script's own
+scale. Infinity is a win or a loss. None is for a position that has just been entered, and at the
+root it begins the tree anew."""
+
+
+@dataclass
 class Request:
     """A position that needs a move. `random` has been seeded with `seed`, as has numpy's."""
 
@@ -319,6 +474,14 @@ class Request:
     began: float = field(default_factory=monotonic)
     reserve: float = 0.0
     """The seconds past `time` that this move can take without losing."""
+    watcher: Callable[[Sequence[Cell], Worth, int], None] | None = None
+    """Receives what `show` is told, while the search is watched."""
+
+    def show(self, line: Sequence[Cell], worth: Worth = None, visits: int = 0) -> None:
+        """Tells Show Search of the position that the moves in `line` lead to, and how often the
+        search has been there or below it. It does nothing in a game."""
+        if self.watcher:
+            self.watcher(line, worth, visits)
 
     def should_stop(self) -> bool:
         """Whether the time is up, or the move is no longer wanted. Ask often in a search."""
