@@ -6,28 +6,44 @@
   <name>In a Row</name>
   <summary>Make a line before your opponent does</summary>
   <summary xml:lang="ru">Соберите ряд раньше соперника</summary>
+  <summary xml:lang="zh_CN">抢在对手之前连成一线</summary>
+  <summary xml:lang="ja">相手より先に一列に並べよう</summary>
   <developer id="app.inarow">
     <name>The In a Row authors</name>
     <name xml:lang="ru">Авторы In a Row</name>
+    <name xml:lang="zh_CN">In a Row 的作者</name>
+    <name xml:lang="ja">In a Row の作者</name>
   </developer>
   <description>
     <p>Play tic-tac-toe, four in a row and five in a row against a friend or the computer, on the classic boards or on one of your own, up to 26 × 26.</p>
     <p xml:lang="ru">Играйте в крестики-нолики, четыре в ряд и пять в ряд с другом или с компьютером — на классических досках или на своей, размером до 26 × 26.</p>
+     <p xml:lang="zh_CN">与朋友或电脑下井字棋、四子棋和五子棋，可用经典棋盘，也可自定义最大 26 × 26 的棋盘。</p>
+     <p xml:lang="ja">三目並べ、四目並べ、五目並べを、友だちやコンピューターと。おなじみの盤でも、最大 26 × 26 の自分だけの盤でも遊べます。</p>
     <ul>
-      <li>Choose an opponent, from a beginner to a solver that never errs at four in a row</li>
-      <li xml:lang="ru">Выбирайте соперника: от новичка до знатока, который не ошибается в игре «четыре в ряд»</li>
+      <li>Take a short course, climb a ladder of animals, and solve a puzzle every day</li>
+      <li xml:lang="ru">Пройдите короткий курс, победите всех зверей на лестнице и решайте по задаче в день</li>
+      <li xml:lang="zh_CN">学习简短的课程，挑战一个个动物对手，每天解一道题</li>
+      <li xml:lang="ja">短い講座で学び、動物たちに勝ち抜き戦を挑み、毎日一問を解く</li>
       <li>Get hints that give their reason, and review a game to see where it turned</li>
       <li xml:lang="ru">Получайте подсказки с объяснением и разбирайте партии, чтобы найти решающую ошибку</li>
-      <li>Take a short course, climb a ladder of animals, and solve a puzzle every day</li>
-      <li xml:lang="ru">Решайте задачи, исправляйте свои зевки и следите, как растёт рейтинг</li>
-      <li>Play renju and Caro, with the openings Swap2 and Pro</li>
-      <li xml:lang="ru">Играйте в рэндзю и каро, с дебютами Swap2 и Pro</li>
-      <li>Watch the computer learn from its defeats, or teach itself in a minute</li>
-      <li xml:lang="ru">Наблюдайте, как компьютер учится на своих поражениях или за минуту обучает себя сам</li>
-      <li>Open and save games as SGF, PSQ or a list of moves</li>
-      <li xml:lang="ru">Открывайте и сохраняйте партии в форматах SGF и PSQ или списком ходов</li>
+      <li xml:lang="zh_CN">获得附带理由的提示，并通过复盘找到对局的转折点</li>
+      <li xml:lang="ja">理由つきのヒントをもらい、対局を振り返って勝負の分かれ目を知る</li>
+      <li>Play a friend on their phone, with nothing to install</li>
+      <li xml:lang="ru">Играйте с другом на его телефоне — ничего устанавливать не нужно</li>
+      <li xml:lang="zh_CN">与用手机的朋友对弈，对方无需安装任何东西</li>
+      <li xml:lang="ja">友だちのスマートフォンと、インストールなしで対局する</li>
+      <li>Play renju with its tournament openings, find forced wins, and keep libraries</li>
+      <li xml:lang="ru">Играйте в рэндзю по турнирным дебютным регламентам, находите форсированные выигрыши и ведите библиотеки</li>
+      <li xml:lang="zh_CN">按比赛开局规则下连珠，算杀，并整理棋谱库</li>
+      <li xml:lang="ja">連珠を大会の開局規定で打ち、追詰めを探し、ライブラリーを管理する</li>
+      <li>Watch the computer search, learn from its defeats, or teach itself in a minute</li>
+      <li xml:lang="ru">Наблюдайте, как компьютер считает варианты, учится на поражениях или за минуту обучает себя сам</li>
+      <li xml:lang="zh_CN">观看电脑如何搜索、从失败中学习，或在一分钟内自学成才</li>
+      <li xml:lang="ja">コンピューターが探索し、負けから学び、1 分で独習する様子を見る</li>
       <li>Write an opponent of your own in Python, Rust or C, and enter it in a tournament</li>
       <li xml:lang="ru">Напишите своего соперника на Python, Rust или C и выставьте его на турнир</li>
+      <li xml:lang="zh_CN">用 Python、Rust 或 C 编写自己的对手，并让它参加比赛</li>
+      <li xml:lang="ja">Python、Rust、C で自分の対戦相手を書き、大会に出場させる</li>
     </ul>
   </description>
   <launchable type="desktop-id">app.inarow.InARow.desktop</launchable>
@@ -47,6 +63,8 @@
   <languages>
     <lang>en</lang>
     <lang>ru</lang>
+    <lang>zh_CN</lang>
+    <lang>ja</lang>
   </languages>
   <content_rating type="oars-1.1"/>
   <releases>

@@ -5,6 +5,8 @@
   <mime-type type="application/x-gomoku-sgf">
     <comment>Gomoku game (SGF)</comment>
     <comment xml:lang="ru">Партия в гомоку (SGF)</comment>
+    <comment xml:lang="zh_CN">五子棋棋谱（SGF）</comment>
+    <comment xml:lang="ja">五目並べの棋譜（SGF）</comment>
     <sub-class-of type="application/x-go-sgf"/>
     <generic-icon name="text-x-generic"/>
     <glob pattern="*.sgf" weight="40"/>
@@ -17,6 +19,8 @@
   <mime-type type="application/x-piskvork-psq">
     <comment>Gomoku game (Piskvork)</comment>
     <comment xml:lang="ru">Партия в гомоку (Piskvork)</comment>
+    <comment xml:lang="zh_CN">五子棋棋谱（Piskvork）</comment>
+    <comment xml:lang="ja">五目並べの棋譜（Piskvork）</comment>
     <sub-class-of type="text/plain"/>
     <generic-icon name="text-x-generic"/>
     <glob pattern="*.psq"/>
@@ -28,6 +32,8 @@
   <mime-type type="application/x-gomoku-renlib">
     <comment>Renju library (RenLib)</comment>
     <comment xml:lang="ru">Библиотека рэндзю (RenLib)</comment>
+    <comment xml:lang="zh_CN">连珠棋谱库（RenLib）</comment>
+    <comment xml:lang="ja">連珠のライブラリー（RenLib）</comment>
     <generic-icon name="x-office-document"/>
     <magic>
       <match type="string" value="\377RenLib\377" offset="0"/>

@@ -25,7 +25,7 @@ const GAMES: usize = 150_000;
 const PLAYERS: usize = 8000;
 const TOURNAMENTS: usize = 3000;
 const ASKED: usize = 200;
-const GAMES_A_RULE: usize = 200;
+const GAMES_A_RULE: usize = 100;
 const MOVE_TIME: Duration = Duration::from_millis(20);
 
 fn main() -> Result {

@@ -1,11 +1,15 @@
+mod forbidden;
 mod fouls;
+mod illegal_move;
+mod lines;
 mod move_order;
 
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 pub use self::fouls::Foul;
-use crate::{Cell, Direction, Outcome, Rules, SetUp, SetUpError, Side};
+pub use self::illegal_move::IllegalMove;
+use crate::{Cell, Outcome, Rules, SetUp, SetUpError, Side};
 
 /// A game so far: its rules, its set-up if it has one, its moves, and the position they lead to.
 ///
@@ -203,64 +207,6 @@ impl Board {
         fair.chain(must_pass.then_some(Cell::PASS))
     }
 
-    /// The foul that a stone of `side` on the free `cell` would be, whoever is to move.
-    pub fn would_foul(&self, cell: Cell, side: Side) -> Option<Foul> {
-        let is_bound = self.rules.renju() && side == Side::First;
-        if !is_bound || !self.rules.contains(cell) || self.get(cell).is_some() {
-            return None;
-        }
-        if !self.has_stones_for_a_foul(cell) {
-            return None;
-        }
-        Foul::at(self.rules, cell, |cell| self.get(cell))
-    }
-
-    /// A quick test that rules out most cells: a foul takes two more black stones on each of two
-    /// lines, or four on one.
-    fn has_stones_for_a_foul(&self, cell: Cell) -> bool {
-        let count = |direction, sign| {
-            let reach = self.ray(cell, direction, sign).take(4);
-            reach.take_while(|&piece| piece != Some(Side::Second)).flatten().count()
-        };
-        let pairs = |direction| (count(direction, -1) + count(direction, 1)) / 2;
-        Direction::ALL.into_iter().map(pairs).sum::<usize>() > 1
-    }
-
-    /// What the cells hold from beside `cell` to the edge, ahead or, with a `sign` of -1, behind.
-    fn ray(
-        &self,
-        cell: Cell,
-        direction: Direction,
-        sign: i32,
-    ) -> impl Iterator<Item = Option<Side>> {
-        let width = i32::from(self.rules.width());
-        let height = i32::from(self.rules.height());
-        let (columns, rows) = direction.offset();
-        let mut column = i32::from(cell.column);
-        let mut row = i32::from(cell.row);
-        std::iter::from_fn(move || {
-            column += sign * columns;
-            row += sign * rows;
-            let is_inside = (0..width).contains(&column) && (0..height).contains(&row);
-            is_inside.then(|| self.pieces[(row * width + column) as usize])
-        })
-    }
-
-    /// Whether `cell` is a foul for the side to move.
-    pub fn is_forbidden(&self, cell: Cell) -> bool {
-        self.would_foul(cell, self.to_move()).is_some()
-    }
-
-    /// Every foul that the side to move could make: none for White, or once the game is over.
-    pub fn forbidden_cells(&self) -> impl Iterator<Item = (Cell, Foul)> + Clone + '_ {
-        self.legal_moves().filter_map(|cell| Some((cell, self.would_foul(cell, self.to_move())?)))
-    }
-
-    /// The foul that the last move was, and that lost the game.
-    pub fn foul(&self) -> Option<Foul> {
-        self.foul
-    }
-
     /// Why the side to move may not play `cell`, if it may not.
     ///
     /// # Errors
@@ -348,48 +294,6 @@ impl Board {
         Some(cell)
     }
 
-    /// How many pieces of `side` lie in an unbroken run just behind `cell`, and just ahead of it.
-    pub fn run_around(&self, cell: Cell, direction: Direction, side: Side) -> (i32, i32) {
-        let count = |sign| {
-            self.ray(cell, direction, sign).take_while(|&piece| piece == Some(side)).count() as i32
-        };
-        (count(-1), count(1))
-    }
-
-    /// Whether a piece of `side` on `cell` would complete a winning line, whoever is to move.
-    pub fn would_win(&self, cell: Cell, side: Side) -> bool {
-        Direction::ALL.into_iter().any(|direction| self.wins_along(cell, direction, side))
-    }
-
-    /// Whether a piece of `side` on `cell` would complete a winning line in this direction.
-    pub fn wins_along(&self, cell: Cell, direction: Direction, side: Side) -> bool {
-        let (behind, ahead) = self.run_around(cell, direction, side);
-        let is_blocked = |steps| {
-            let end = self.rules.step(cell, direction, steps);
-            end.is_some_and(|end| self.get(end) == Some(!side))
-        };
-        let length = (behind + 1 + ahead) as usize;
-        self.rules.run_wins(side, length, || is_blocked(-behind - 1) && is_blocked(ahead + 1))
-    }
-
-    /// The lines that won the game, each from end to end. One move can complete several, and a
-    /// game that a foul ended has none.
-    pub fn winning_lines(&self) -> Vec<Vec<Cell>> {
-        let Some(Outcome::Win(side)) = self.outcome else { return Vec::new() };
-        if self.foul.is_some() {
-            return Vec::new();
-        }
-        if let Some(cell) = self.last_move() {
-            return self.lines_through(cell, side);
-        }
-        // The set-up holds the lines. Each is taken once, at its first cell.
-        let mut lines = Vec::new();
-        for cell in self.rules.cells().filter(|&cell| self.get(cell) == Some(side)) {
-            lines.extend(self.lines_through(cell, side).into_iter().filter(|line| line[0] == cell));
-        }
-        lines
-    }
-
     fn floats(&self, cell: Cell) -> bool {
         self.rules.gravity()
             && cell.row > 0
@@ -398,18 +302,6 @@ impl Board {
 
     fn is_full(&self) -> bool {
         self.stone_count() == self.rules.cell_count()
-    }
-
-    fn lines_through(&self, cell: Cell, side: Side) -> Vec<Vec<Cell>> {
-        let mut lines = Vec::new();
-        for direction in Direction::ALL {
-            if self.wins_along(cell, direction, side) {
-                let (behind, ahead) = self.run_around(cell, direction, side);
-                let at = |steps| self.rules.step(cell, direction, steps);
-                lines.push((-behind..=ahead).filter_map(at).collect());
-            }
-        }
-        lines
     }
 }
 
@@ -428,33 +320,3 @@ impl fmt::Display for Board {
         Ok(())
     }
 }
-
-/// Why a move cannot be played.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum IllegalMove {
-    /// The game has ended.
-    GameOver,
-    /// The board has no such cell.
-    OffBoard(Cell),
-    /// The cell holds a piece.
-    Occupied(Cell),
-    /// Under gravity, the cell below is free.
-    Floating(Cell),
-    /// The move is a pass, and the rules allow none.
-    NoPassing,
-}
-
-impl fmt::Display for IllegalMove {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            IllegalMove::GameOver => write!(f, "the game is already over"),
-            IllegalMove::OffBoard(cell) => write!(f, "{cell} is off the board"),
-            IllegalMove::Occupied(cell) => write!(f, "{cell} is occupied"),
-            IllegalMove::Floating(cell) => write!(f, "{cell} has a free cell below it"),
-            IllegalMove::NoPassing => write!(f, "this game allows no pass"),
-        }
-    }
-}
-
-impl std::error::Error for IllegalMove {}

@@ -49,7 +49,7 @@ impl Page {
         context["script"] = json!(script);
         // Inside a script, only `<` can begin markup.
         context["data"] = json!(serde_json::to_string(data)?.replace('<', "\\u003c"));
-        context["language"] = json!(translation::language().unwrap_or("en"));
+        context["language"] = json!(translation::language().unwrap_or("en").replace('_', "-"));
         context["viewer"] = json!({
             "board": tr!("Board"), "pass": tr!("pass"),
             "start": tr!("Start of the Game"), "back": tr!("Previous Move"),

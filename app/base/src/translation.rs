@@ -90,11 +90,17 @@ pub fn activate<'a>(wanted: impl IntoIterator<Item = &'a str>) {
 }
 
 /// Does `speak` in the first of the `wanted` languages that the program has, whichever is active.
+/// They are a browser's tags, such as `zh-Hans-CN`, of which only the first part counts.
 pub fn in_language<'a, T>(
     wanted: impl IntoIterator<Item = &'a str>,
     speak: impl FnOnce() -> T,
 ) -> T {
-    let before = GUESTS.replace(Some(find(wanted)));
+    let with_our_region = |tag: &'a str| {
+        let language = without_region(tag);
+        let mut names = LANGUAGES.get().into_iter().flatten().map(|known| known.name);
+        names.find(|name| without_region(name) == language).unwrap_or(language)
+    };
+    let before = GUESTS.replace(Some(find(wanted.into_iter().map(with_our_region))));
     let said = speak();
     GUESTS.set(before);
     said
@@ -114,6 +120,10 @@ fn find<'a>(wanted: impl IntoIterator<Item = &'a str>) -> Option<&'static Langua
     let languages = LANGUAGES.get()?;
     let mut before_english = wanted.into_iter().take_while(|name| !ENGLISH.contains(name));
     before_english.find_map(|name| languages.iter().find(|known| known.name == name))
+}
+
+fn without_region(name: &str) -> &str {
+    name.split(['-', '_']).next().unwrap_or(name)
 }
 
 fn spoken() -> Option<&'static Language> {

@@ -88,6 +88,17 @@ impl RenjuOpening {
         [centre, second, self.entry().1.parse().expect("the tests read every cell")]
     }
 
+    /// The Japanese name in Latin letters, which the catalogues translate.
+    pub fn name(self) -> &'static str {
+        self.entry().0
+    }
+
+    /// Such as `D4`, for the fourth direct opening.
+    pub fn number(self) -> String {
+        let kind = if self.is_direct { 'D' } else { 'I' };
+        format!("{kind}{}", self.index + 1)
+    }
+
     fn entry(self) -> (&'static str, &'static str) {
         if self.is_direct { DIRECT[self.index] } else { INDIRECT[self.index] }
     }
@@ -95,7 +106,6 @@ impl RenjuOpening {
 
 impl fmt::Display for RenjuOpening {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let kind = if self.is_direct { 'D' } else { 'I' };
-        write!(f, "{} ({kind}{})", self.entry().0, self.index + 1)
+        write!(f, "{} ({})", self.name(), self.number())
     }
 }

@@ -63,12 +63,15 @@ pub fn entry_points(folder: &Path) -> Vec<PathBuf> {
     engine.or(mains.first()).map(|&script| script.clone()).into_iter().collect()
 }
 
-/// Whether `folder` is one plugin's own, and the rest of it is that plugin's modules, tests and
-/// data.
+/// Whether `folder` is one plugin's own, and the rest of it is that plugin's modules, tests,
+/// tools and data.
 pub fn is_one_plugin(folder: &Path) -> bool {
     let own = entry_points(folder);
     let (mut plugins, _) = plugins_and_others(folder);
-    plugins.retain(|file| !is_a_helper_by_name(file));
+    let is_a_tool = |file: &Path| {
+        FileKind::of(file) == Ok(FileKind::Script) && !imports::looks_like_an_engine(file)
+    };
+    plugins.retain(|file| own.contains(file) || !(is_a_helper_by_name(file) || is_a_tool(file)));
     own.len() == 1 && plugins == own
 }
 

@@ -2,7 +2,7 @@
 
 use ai_api::{BySide, Cell, Rules, Side};
 
-use super::moves::split_cell;
+use super::moves::split_cell_or_pass;
 use super::replay::Replay;
 use super::{
     Contents, MoveError, Options, Record, Result, RulesHint, Warning, find_line, label, quote,
@@ -92,7 +92,7 @@ fn read_stone(word: &str) -> Option<(Side, Cell)> {
     if verdict.contains(['(', '（']) {
         return None;
     }
-    match split_cell(&point.replace([',', '，', ' '], "").to_lowercase())? {
+    match split_cell_or_pass(&point.replace([',', '，', ' '], "").to_lowercase())? {
         (cell, "") => Some((side, cell)),
         _ => None,
     }

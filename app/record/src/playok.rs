@@ -8,7 +8,7 @@ use inarow_game::{Clock, NodeId, TimeControl};
 use itertools::Itertools;
 
 use super::details::{read_result, read_seconds};
-use super::moves::split_cell;
+use super::moves::split_cell_or_pass;
 use super::replay::{Replay, usual_rules};
 use super::{
     Contents, FileError, MoveError, Options, Record, Result, RulesHint, Warning, append, label,
@@ -195,7 +195,7 @@ impl Table {
         }
         if let Some(colour) = colour {
             self.give(seat, colour)?;
-        } else if let Some((cell, "")) = split_cell(word)
+        } else if let Some((cell, "")) = split_cell_or_pass(word)
             && cell != Cell::PASS
         {
             self.give(seat, self.replay.board.to_move())?;

@@ -8,7 +8,7 @@ use quick_xml::Reader;
 use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
-use super::moves::split_cell;
+use super::moves::split_cell_or_pass;
 use super::replay::Replay;
 use super::{
     Contents, FileError, Options, Record, RecordError, Result, RulesHint, label, plain, remark,
@@ -63,7 +63,8 @@ fn read_game(game: &Fields, line: usize, tables: &Tables, hint: RulesHint) -> Re
         _ => Replay::named(Rules::RENJU, hint),
     };
     for word in game.get("move").split_whitespace() {
-        let cell = split_cell(word).filter(|(_, rest)| rest.is_empty()).map(|(cell, _)| cell);
+        let cell =
+            split_cell_or_pass(word).filter(|(_, rest)| rest.is_empty()).map(|(cell, _)| cell);
         replay.play_written(line, word, cell)?;
     }
 

@@ -109,6 +109,18 @@ fn games_and_libraries_merge_into_one_tree() {
 }
 
 #[test]
+fn a_sheet_has_its_title_in_any_script() {
+    let home = Home::with_file("problems.txt", "445");
+    let ink = |title: &str| {
+        assert_eq!(home.run(&format!("sheet problems.txt sheet.pdf --title {title}")).status, 0);
+        home.tool("pdftoppm", &["-mono", "-l", "1", "-H", "140", "sheet.pdf", "top"]);
+        assert!(!home.tool("pdftotext", &["sheet.pdf", "-"]).contains("??"));
+        std::fs::read(home.path("top-1.pbm")).unwrap().iter().map(|it| it.count_ones()).sum::<u32>()
+    };
+    assert!(ink("ЗадачиЗадачи") > ink("Задачи") + 200);
+}
+
+#[test]
 fn a_sheet_has_the_tasks_first_and_the_answers_last() {
     let home = Home::with_file("Club night.txt", PROBLEMS.repeat(3));
     let ran = home.run("sheet Club_night.txt sheet.pdf --json");

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 
 use inarow_base::po_file::parse;
 use inarow_coach::course::Course;
+use inarow_game::RenjuOpening;
 use proc_macro2::{TokenStream, TokenTree};
 use tr::Translator;
 
@@ -74,6 +75,9 @@ fn messages() -> Messages {
             marked(source.parse().unwrap(), file.starts_with("ai-plugins"), &mut found);
             messages.extend(found.into_iter().map(|message| (message, file.to_owned())));
         }
+    }
+    for opening in RenjuOpening::all() {
+        messages.insert((opening.name().to_owned(), None), "app/game/src/renju_opening.rs".into());
     }
     for game in Course::games() {
         let file = PathBuf::from(format!("data/course/{game}.toml"));

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
@@ -31,7 +33,7 @@ def action_mask(board: Board) -> Array:
     return mask
 
 
-def observation_space(rules: Rules) -> spaces.Box:
+def observation_space(rules: Rules) -> spaces.Space[Any]:
     return spaces.Box(0, 1, (rules.height, rules.width, 2), np.int8)
 
 

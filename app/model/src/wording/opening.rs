@@ -1,5 +1,6 @@
 //! What a person is told to do under an opening rule.
 
+use inarow_base::translation;
 use inarow_game::{Area, Choice, Game, RenjuOpening, Step, Task};
 use tr::tr;
 
@@ -8,7 +9,8 @@ use crate::appearance::Appearance;
 
 /// The name of a game's opening, if it is one of renju's.
 pub fn opening_name(board: &ai_api::Board) -> Option<String> {
-    RenjuOpening::of(board).map(|opening| opening.to_string())
+    let opening = RenjuOpening::of(board)?;
+    Some(format!("{} ({})", translation::of_data(opening.name()), opening.number()))
 }
 
 pub fn choice_label(choice: Choice, appearance: Appearance) -> String {

@@ -149,10 +149,7 @@ async fn read(body: Incoming) -> Result<Bytes, StatusCode> {
 fn in_language<T>(headers: &HeaderMap, speak: impl FnOnce() -> T) -> T {
     let listed =
         headers.get(header::ACCEPT_LANGUAGE).and_then(|it| it.to_str().ok()).unwrap_or_default();
-    translation::in_language(
-        listed.split(',').filter_map(|it| it.trim().split([';', '-']).next()),
-        speak,
-    )
+    translation::in_language(listed.split(',').filter_map(|it| it.trim().split(';').next()), speak)
 }
 
 fn json(body: String) -> Response {

@@ -12,7 +12,7 @@ use ai_api::Cell;
 use inarow_game::{Ending, Reason};
 
 use super::fields::Field;
-use super::tokens::{Kind, Token, Tokens, split_cell, without_comment};
+use super::tokens::{Kind, Token, Tokens, split_cell_or_pass, without_comment};
 use super::words;
 
 const SIDES: &[&str] = &["first", "second"];
@@ -94,7 +94,7 @@ pub fn has_moves(line: &str) -> bool {
 pub fn split_set_up(line: &str) -> Option<(&str, &str)> {
     let line = without_comment(line).trim_start();
     let is_part = |word: &str| match word.split_once('=') {
-        Some((name, stones)) if words::is(SIDES, name) => split_cell(stones).is_some(),
+        Some((name, stones)) if words::is(SIDES, name) => split_cell_or_pass(stones).is_some(),
         Some((name, side)) => name.eq_ignore_ascii_case("turn") && words::is(SIDES, side),
         None => false,
     };

@@ -25,7 +25,7 @@ use lookalikes::Table;
 pub use position::{PositionError, read_opening, read_position};
 use reader::Reader;
 use survey::Survey;
-pub use tokens::split_cell;
+pub use tokens::split_cell_or_pass;
 
 use super::{Contents, FileError, Options, RecordError, Result, Warning, find_line, quote};
 

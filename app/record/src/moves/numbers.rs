@@ -2,7 +2,7 @@
 
 use ai_api::{Rules, notation};
 
-use super::tokens::{MAX_MOVES, Tokens, split_cell, without_comment};
+use super::tokens::{MAX_MOVES, Tokens, split_cell_or_pass, without_comment};
 use super::written::Written;
 use crate::replay::cell_at;
 
@@ -113,7 +113,7 @@ pub fn last_number(rules: Rules, line: &str, from_zero: bool) -> LastNumber<'_> 
     let is_signed = !score.starts_with(|c: char| c.is_ascii_digit());
     let is_one_run = position.bytes().all(|byte| byte.is_ascii_digit());
     let stands_apart = notation::has_one_digit_moves(rules) && is_one_run && position.len() > 1;
-    let after_cells = !rules.gravity() && split_cell(position).is_some();
+    let after_cells = !rules.gravity() && split_cell_or_pass(position).is_some();
     if is_signed && (is_one_run || plays(position)) {
         LastNumber::Score(score)
     } else if score.len() > 2 || !(stands_apart || after_cells) || !plays(position) {

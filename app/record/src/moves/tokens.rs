@@ -181,7 +181,7 @@ impl<'a> Tokens<'a> {
             self.push(Kind::Colour(side), &chunk[..1]);
             rest = &chunk[1..];
         }
-        while let Some((cell, after)) = split_cell(rest) {
+        while let Some((cell, after)) = split_cell_or_pass(rest) {
             self.push(Kind::Cell(cell), &rest[..rest.len() - after.len()]);
             rest = after;
         }
@@ -267,7 +267,7 @@ fn move_number<'a>(digits: &str, after: &'a str) -> Option<(Kind, &'a str)> {
     Some((Kind::MoveNumber { number: digits.parse().ok()?, is_reply }, rest))
 }
 
-pub fn split_cell(text: &str) -> Option<(Cell, &str)> {
+pub fn split_cell_or_pass(text: &str) -> Option<(Cell, &str)> {
     if text.get(..PASS.len()).is_some_and(|start| start.eq_ignore_ascii_case(PASS)) {
         return Some((Cell::PASS, &text[PASS.len()..]));
     }

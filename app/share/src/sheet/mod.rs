@@ -1,8 +1,7 @@
 //! Problems to print: pages of diagrams, and then pages of answers.
-//!
-//! A caption's number, stone and abbreviation need no language, since the font lacks many scripts.
 
 mod diagram;
+mod lettering;
 mod paper;
 
 use ai_api::{Attack, Side};
@@ -40,10 +39,10 @@ const ANSWERS: Layout = Layout { columns: 3, rows: 4, side: 156.0, shows_answers
 /// A problem that has no solution is printed with no task, and its answer says so.
 pub fn sheet(title: &str, problems: &[Problem]) -> Sheet {
     let mut pages = Vec::new();
+    let mut paper = Paper::new();
     for (layout, heading) in [(QUESTIONS, title.to_owned()), (ANSWERS, tr!("Answers"))] {
         let on_a_page = layout.columns * layout.rows;
         for (index, problems) in problems.chunks(on_a_page).enumerate() {
-            let mut paper = Paper::new();
             paper.text(
                 &heading,
                 (MARGIN, PAGE.1 - MARGIN - 14.0),
@@ -58,7 +57,7 @@ pub fn sheet(title: &str, problems: &[Problem]) -> Sheet {
                 foot,
                 Type { size: 9.0, is_bold: false, shade: GREY },
             );
-            pages.push(paper.finish());
+            pages.push(paper.finish_page());
         }
     }
     Sheet { pdf: bind(title, &pages), pages: pages.len() }

@@ -138,5 +138,12 @@ fn behind_a_proxy_the_links_have_its_address_and_the_page_is_small_and_in_the_gu
             && page.contains("Рэндзю")
             && page.contains("default-src 'none'")
     );
-    home.refuses("serve --game connect4 --opening pro", "needs five in a row");
+    for (wanted, tag, name) in
+        [("zh-Hans-CN", "zh-CN", "连珠"), ("ja,ru", "ja", "連珠"), ("en-GB,ja", "en", "Renju")]
+    {
+        let language = format!("Accept-Language: {wanted}");
+        let (_, page) = ask(&port.to_string(), "GET /", &[headers[0], &language], "");
+        assert!(page.contains(&format!("lang=\"{tag}\"")) && page.contains(name), "{wanted}");
+    }
+    home.refuses("serve --game connect4 --opening pro", "is for five in a row");
 }

@@ -1,4 +1,4 @@
-//! The window in Russian, with no locale or catalogue installed on the system.
+//! The window in other languages, with no locale or catalogue installed on the system.
 
 use super::{Desktop, Window};
 use crate::support::Home;
@@ -28,6 +28,19 @@ fn the_form_the_plugins_their_lessons_and_the_hints_are_in_russian() {
     window.focus("In a Row");
     window.keys("F1");
     window.see("Файлы партий");
+}
+
+#[test]
+fn renju_has_its_own_terms_in_chinese_and_japanese() {
+    for (language, game, opening) in
+        [("zh_CN.UTF-8", "连珠", "云月 (I6)"), ("ja_JP.UTF-8", "連珠", "雲月 (I6)")]
+    {
+        let desktop = Desktop::for_two_players("renju");
+        desktop.home.write("game.txt", "# game: renju\nh8 i9 i8");
+        let mut command = Window::command(&desktop, "game.txt");
+        command.env("LANGUAGE", language);
+        Window::start(&desktop, command, game).see_text(opening);
+    }
 }
 
 #[test]

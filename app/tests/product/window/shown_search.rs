@@ -9,6 +9,8 @@ fn a_search_is_drawn_compared_and_stepped_through() {
     desktop.home.write("game.txt", "4453");
     let printed = desktop.home.json("analyze alphabeta:easy 4453 --game connect4 --tree tree.json");
     let window = Window::open_file(&desktop, "game.txt");
+    window.keys("ctrl+r");
+    window.see("Game Menu");
     window.keys("End");
     window.click("Game Menu");
     wait_until("the menu opens", || window.has_dialog_or_menu());

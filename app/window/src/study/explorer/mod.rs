@@ -90,7 +90,7 @@ impl SimpleComponent for ExplorerPanel {
                     },
                     layout::line("numeric") -> gtk::Label {
                         #[watch]
-                        set_label: &tr!("Games read: {count}", count = model.labels.importing.unwrap_or_default().games),
+                        set_label: &tr!("Games read: {games}", games = model.labels.importing.unwrap_or_default().games),
                     },
                     gtk::Button {
                         set_label: &tr!("Cancel"),
