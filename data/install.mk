@@ -10,13 +10,15 @@ MANUALS = $(dir $(PROGRAM))manuals
 ROOT = $(DESTDIR)$(PREFIX)
 
 # SOURCE:PLACE, with the place under the prefix.
-FILES = \
-	ai-api/include/inarow.h:include/inarow.h \
+DESKTOP_FILES = \
 	data/$(ID).desktop:share/applications/$(ID).desktop \
 	data/$(ID).metainfo.xml:share/metainfo/$(ID).metainfo.xml \
 	data/$(ID).mime.xml:share/mime/packages/$(ID).xml \
 	data/icons/$(ID).svg:share/icons/hicolor/scalable/apps/$(ID).svg \
-	data/icons/$(ID)-symbolic.svg:share/icons/hicolor/symbolic/apps/$(ID)-symbolic.svg \
+	data/icons/$(ID)-symbolic.svg:share/icons/hicolor/symbolic/apps/$(ID)-symbolic.svg
+FILES = \
+	$(DESKTOP_FILES) \
+	ai-api/include/inarow.h:include/inarow.h \
 	$(MANUALS)/inarow.bash:share/bash-completion/completions/inarow \
 	$(MANUALS)/inarow.fish:share/fish/vendor_completions.d/inarow.fish \
 	$(MANUALS)/_inarow:$(ZSH_FOLDER)/_inarow
@@ -31,7 +33,7 @@ REFRESH_CACHES = [ -n "$(DESTDIR)" ] || { \
 		|| gtk4-update-icon-cache --force --ignore-theme-index "$(ROOT)/share/icons/hicolor"; \
 	true; } 2>/dev/null
 
-.PHONY: build install uninstall deb flatpak flatpak-sources
+.PHONY: build install uninstall deb deb-cli flatpak flatpak-sources
 
 build: $(MANUALS)/inarow.1
 
@@ -67,7 +69,20 @@ deb: build
 	@CARGO="$(CARGO)" sh .ci/packages deb
 	rm -rf "$(DEBIAN)"
 	$(MAKE) install DESTDIR="$(DEBIAN)/root" PREFIX=/usr ZSH_FOLDER=share/zsh/vendor-completions
-	CARGO="$(CARGO)" sh data/debian/build "$(DEBIAN)"
+	CARGO="$(CARGO)" sh data/debian/build "$(DEBIAN)" inarow
+
+# The commands alone. Their program is copied aside, since the window's is built to the same path.
+DEBIAN_CLI = $(CARGO_TARGET_DIR)/debian-cli
+deb-cli:
+	@CARGO="$(CARGO)" sh .ci/packages deb
+	$(CARGO) build --release --locked --no-default-features --target-dir "$(CARGO_TARGET_DIR)"
+	rm -rf "$(DEBIAN_CLI)"
+	install -D "$(RELEASE)" "$(DEBIAN_CLI)/inarow"
+	rm "$(RELEASE)"
+	$(MAKE) install PROGRAM="$(DEBIAN_CLI)/inarow" DESKTOP_FILES= \
+		DESTDIR="$(DEBIAN_CLI)/root" PREFIX=/usr ZSH_FOLDER=share/zsh/vendor-completions
+	mv "$(DEBIAN_CLI)/root/usr/share/doc/inarow" "$(DEBIAN_CLI)/root/usr/share/doc/inarow-cli"
+	CARGO="$(CARGO)" sh data/debian/build "$(DEBIAN_CLI)" inarow-cli --no-default-features
 
 # A Flatpak builds with no network, so its crates are fetched first. The manifest names this folder.
 FLATPAK = target/flatpak

@@ -16,7 +16,8 @@ type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 type Ratings = BTreeMap<String, u32>;
 
 const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../data/strengths.toml");
-const HEADING: &str = "# Elo above the weakest. Written by `make strengths`; see docs/playing.md.";
+const HEADING: &str =
+    "# Elo above the weakest. Written by `make strengths`; see docs/performance.md.";
 const GAMES_A_PAIR: usize = 20;
 const MOVE_MS: u32 = 20;
 

@@ -15,6 +15,9 @@ type Result<T> = std::result::Result<T, PluginError>;
 const EVEN: f32 = 0.5;
 /// An offer takes Black's best fifth move away, so a position before one is even if it looks this good.
 const EVEN_BEFORE_AN_OFFER: f32 = 0.62;
+/// A short search flatters some moves, and the larger an offer is, the surer White is to find one of
+/// those in it. So an offer is worth this much less each time that its size doubles.
+const DOUBT_A_DOUBLING: f32 = 0.07;
 /// Moves are looked for this near to a stone.
 const REACH: u8 = 2;
 /// How many of the 26 openings are followed up to their offer.
@@ -134,11 +137,9 @@ impl Judge<'_> {
             let fourth = self.engine.choose(&board, 0, budget, self.cancelled)?;
             board.play(fourth);
         }
-        Ok(self
-            .fifth_moves(&board, &[], most, budget)?
-            .into_iter()
-            .map(|(_, worth)| worth)
-            .collect())
+        let fifths = self.fifth_moves(&board, &[], most, budget)?;
+        let doubt = |count: u8| DOUBT_A_DOUBLING * f32::from(count).log2();
+        Ok((1..).zip(fifths).map(|(count, (_, chances))| chances - doubt(count)).collect())
     }
 
     /// The `count` best fifth moves that can be offered together and beside `offered`, the best first.

@@ -1,4 +1,4 @@
-//! How strong the bundled engines are, from measured matches. `docs/playing.md` has the method.
+//! How strong the bundled engines are, from measured matches. `docs/performance.md` has the method.
 
 use std::collections::HashMap;
 use std::sync::LazyLock;

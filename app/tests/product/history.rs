@@ -81,7 +81,7 @@ fn a_position_is_drawn_with_how_it_stands() {
     let home = Home::new();
     let drawn = home.run("position first=a1,b2_second=c1_turn=first --game tictactoe");
     assert_eq!(drawn.out, " 3 . . .\n 2 . X .\n 1 X . O\n   a b c\nX to move");
-    let ended = json!({ "to_move": null, "result": "first", "reason": "line", "forbidden": [] });
+    let ended = json!({ "to_move": null, "result": "first", "reason": "line", "forbidden": [], "opening": null });
     assert_eq!(home.json("position 1212121 --game connect4"), ended);
     let streamed = home.run_with("position - --game connect4 --json", "4\n9\n");
     let lines: Vec<_> = streamed.out.lines().collect();

@@ -192,7 +192,7 @@ fn the_tournament_page_enters_a_folder_and_writes_a_report() {
     }
     window.activate("Start Tournament");
     window.see("20 of 20 Games");
-    window.see_text("Left out: typo.py raised SyntaxError");
+    window.see_text("Left Out: typo.py raised SyntaxError");
     window.see("Open Report");
     let page = desktop.home.read("reports/tournament-1/index.html");
     assert!(page.contains("bob:normal"));

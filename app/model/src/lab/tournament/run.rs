@@ -115,5 +115,8 @@ fn free_subfolder(folder: &Path) -> Option<PathBuf> {
 }
 
 fn absence(name: &str, reason: &str) -> String {
+    if reason.starts_with(name) {
+        return format!("{}: {reason}", tr!("Left Out"));
+    }
     tr!("{name} is left out: {reason}", name = wording::isolated(name), reason)
 }
