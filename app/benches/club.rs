@@ -26,6 +26,7 @@ const PLAYERS: usize = 8000;
 const TOURNAMENTS: usize = 3000;
 const ASKED: usize = 200;
 const GAMES_A_RULE: usize = 100;
+const OPENING_STONES: usize = 5;
 const MOVE_TIME: Duration = Duration::from_millis(20);
 
 fn main() -> Result {
@@ -166,7 +167,8 @@ fn folders(home: &Path) -> Folders {
     Folders { data: home.join(DATA), config: home.into(), logs: home.into(), plugins: Vec::new() }
 }
 
-/// Master plays both seats, but for one of them the opening is chosen by chance, among moves near the stones.
+/// Master plays both seats, but one of them makes every choice of the opening by chance: its swaps,
+/// numbers and picks, and its stones, among the cells near the others.
 fn choices_against_chance(rule: OpeningRule, rng: &mut Xoshiro256PlusPlus) -> Result {
     let home = tempfile::tempdir()?;
     let launcher = Launcher::new(
@@ -185,7 +187,7 @@ fn choices_against_chance(rule: OpeningRule, rng: &mut Xoshiro256PlusPlus) -> Re
         let mut game = Game::opening_with(Rules::RENJU, Some(rule));
         while !game.is_over() {
             let turn = game.turn();
-            let is_free = turn.task == Task::Move && game.has_colours();
+            let is_free = turn.task == Task::Move && game.board().moves().len() >= OPENING_STONES;
             let steps = if turn.seat == chooser || is_free {
                 take_turn(
                     &mut engines[turn.seat as usize],

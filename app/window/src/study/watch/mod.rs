@@ -132,6 +132,10 @@ impl SimpleComponent for SearchWindow {
             steps: step_scale(events),
             pace: Timer::default(),
         };
+        // The root is in the middle, also when the rows are wider than the window.
+        model.scroller.hadjustment().connect_changed(|across| {
+            across.set_value((across.upper() - across.page_size()) / 2.0);
+        });
         let widgets = view_output!();
         ComponentParts { model, widgets }
     }
