@@ -17,8 +17,8 @@
   <description>
     <p>Play tic-tac-toe, four in a row and five in a row against a friend or the computer, on the classic boards or on one of your own, up to 26 × 26.</p>
     <p xml:lang="ru">Играйте в крестики-нолики, четыре в ряд и пять в ряд с другом или с компьютером — на классических досках или на своей, размером до 26 × 26.</p>
-     <p xml:lang="zh_CN">与朋友或电脑下井字棋、四子棋和五子棋，可用经典棋盘，也可自定义最大 26 × 26 的棋盘。</p>
-     <p xml:lang="ja">三目並べ、四目並べ、五目並べを、友だちやコンピューターと。おなじみの盤でも、最大 26 × 26 の自分だけの盤でも遊べます。</p>
+    <p xml:lang="zh_CN">与朋友或电脑下井字棋、四子棋和五子棋，可用经典棋盘，也可自定义最大 26 × 26 的棋盘。</p>
+    <p xml:lang="ja">三目並べ、四目並べ、五目並べを、友だちやコンピューターと。おなじみの盤でも、最大 26 × 26 の自分だけの盤でも遊べます。</p>
     <ul>
       <li>Take a short course, climb a ladder of animals, and solve a puzzle every day</li>
       <li xml:lang="ru">Пройдите короткий курс, победите всех зверей на лестнице и решайте по задаче в день</li>
