@@ -5,7 +5,7 @@ use std::time::Duration;
 use ai_api::{Attack, Board, Cell, Finding, Outcome};
 use inarow_host::{Engine, PluginError};
 
-use super::inquiry::on_all_cores;
+use super::inquiry::prove_within;
 use super::threats::passed;
 
 const TIME_FOR_FOURS: Duration = Duration::from_secs(10);
@@ -84,10 +84,7 @@ impl Investigation<'_> {
         attack: Attack,
         time: Duration,
     ) -> Result<Finding, PluginError> {
-        if (self.cancelled)() {
-            return Ok(Finding::Unknown);
-        }
-        Ok(self.engine.prove(board, attack, on_all_cores(time), self.cancelled)?.finding)
+        prove_within(self.engine, board, attack, time, self.cancelled)
     }
 
     fn find_win(&mut self, board: &Board) -> Result<Answer, PluginError> {

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::thread::available_parallelism;
 use std::time::Duration;
 
-use ai_api::{Board, Budget, Evaluation, Value};
+use ai_api::{Attack, Board, Budget, Evaluation, Finding, Value};
 use inarow_host::{Engine, Fault, PluginError};
 
 /// The most moves in a line that leads to a draw.
@@ -17,6 +17,20 @@ pub(super) fn on_all_cores(time: Duration) -> Budget {
     budget.threads =
         available_parallelism().map_or(1, |cores| cores.get().min(MOST_THREADS)) as u32;
     budget
+}
+
+/// Looks for a forced win on all cores. Once the work is cancelled, it asks the plugin no more.
+pub(super) fn prove_within(
+    engine: &mut Engine,
+    board: &Board,
+    attack: Attack,
+    time: Duration,
+    cancelled: &dyn Fn() -> bool,
+) -> Result<Finding, PluginError> {
+    if cancelled() {
+        return Ok(Finding::Unknown);
+    }
+    Ok(engine.prove(board, attack, on_all_cores(time), cancelled)?.finding)
 }
 
 /// Lengthens the line of a proven `evaluation` of `board` to the end of the game, as far as

@@ -6,7 +6,7 @@ use ai_api::{Attack, Board, Cell, Finding, Outcome, Rules, Value};
 use inarow_game::{EngineSpec, Game};
 use inarow_host::{Catalog, Engine, PluginError};
 
-use super::inquiry::{analyse_until, follow_to_end, on_all_cores};
+use super::inquiry::{analyse_until, follow_to_end, on_all_cores, prove_within};
 use super::threats::winning_cells;
 
 const TIME_FOR_A_PROBLEM: Duration = Duration::from_secs(5);
@@ -129,10 +129,7 @@ impl Examiner<'_> {
     }
 
     fn prove(&mut self, board: &Board, attack: Attack, time: Duration) -> Result<Finding> {
-        if (self.cancelled)() {
-            return Ok(Finding::Unknown);
-        }
-        Ok(self.engine.prove(board, attack, on_all_cores(time), self.cancelled)?.finding)
+        prove_within(self.engine, board, attack, time, self.cancelled)
     }
 
     /// The value of `board`, and the best play: to the end, if that is proven.

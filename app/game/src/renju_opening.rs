@@ -76,7 +76,7 @@ impl RenjuOpening {
         })
     }
 
-    /// Whether players hold the opening to be lost for Black. They do the last of each kind.
+    /// Whether players hold the opening to be lost for Black. Those are D13 and I13.
     pub fn is_lost_for_black(self) -> bool {
         self.index + 1 == DIRECT.len()
     }

@@ -133,7 +133,7 @@ pub(super) fn is_plugin(path: &Path) -> bool {
     }
 }
 
-pub(super) fn is_gomocup_name(file: &Path) -> bool {
+pub fn is_gomocup_name(file: &Path) -> bool {
     file.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"pbrain-"))
 }
 

@@ -1,6 +1,7 @@
 //! The tree of a search that was watched, and the steps by which it grew.
 
 use ai_api::{Board, Cell, SearchStep, Worth};
+use inarow_game::boards::take_back_to;
 use serde::{Deserialize, Serialize};
 
 /// A tree with more positions loses its deepest level, as often as needed. The visits of those that
@@ -80,9 +81,7 @@ impl SearchTree {
         let mut ahead = board.clone();
         let mut waiting = vec![(SearchTree::ROOT, board.moves().len())];
         while let Some((node, moves_before)) = waiting.pop() {
-            while ahead.moves().len() > moves_before {
-                ahead.undo();
-            }
+            take_back_to(&mut ahead, moves_before);
             if let Some((_, cell)) = self.nodes[node].from {
                 ahead.try_play(cell)?;
             }

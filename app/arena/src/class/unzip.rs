@@ -104,5 +104,5 @@ impl Checked {
 /// Some systems mark every file as executable, which would make a script a Gomocup engine.
 fn may_run(file: &Path) -> bool {
     let name = file.file_name().unwrap_or_default().to_string_lossy();
-    name.starts_with("pbrain-") || !name.ends_with(".py")
+    finding::is_gomocup_name(file) || !name.ends_with(".py")
 }
