@@ -38,9 +38,13 @@ test-arm64:
 		-- --skip system_calls
 
 STORM_SEED ?= 1
+# A random click can invite guests on any address, so the storms have a network of their own.
+APART = unshare --map-root-user --mount --net sh -c 'ip link set lo up && exec env "$$@"' sh
 storm: test-packages
-	STORM_ACTIONS=5000 STORM_KILLS=200 STORM_SEED=$(STORM_SEED) $(PRODUCT_TESTS) -- window::storm --nocapture
-	unshare --map-root-user --mount env $(PRODUCT_TESTS) -- window::full_disk --ignored
+	@sh .ci/packages storm
+	$(PRODUCT_TESTS) --no-run
+	$(APART) STORM_ACTIONS=5000 STORM_KILLS=200 STORM_SEED=$(STORM_SEED) $(PRODUCT_TESTS) -- storm:: kills:: --nocapture
+	$(APART) $(PRODUCT_TESTS) -- full_disk --ignored
 
 lint: test-packages lint-python lint-web
 	$(CARGO) fmt --all --check

@@ -68,6 +68,36 @@
   </languages>
   <content_rating type="oars-1.1"/>
   <releases>
+    <release version="0.3.0" date="2027-01-01">
+      <description>
+        <ul>
+          <li>A course of 33 lessons, a ladder of animals, and 3,220 puzzles</li>
+          <li xml:lang="ru">Курс из 33 уроков, лестница зверей и 3220 задач</li>
+          <li xml:lang="zh_CN">33 节课程、动物阶梯和 3220 道题目</li>
+          <li xml:lang="ja">33 のレッスン、動物のはしご、3,220 問の問題</li>
+          <li>Play a friend on their phone, or run a tournament for a class</li>
+          <li xml:lang="ru">Игра с другом через его телефон и турнир для класса</li>
+          <li xml:lang="zh_CN">和用手机的朋友对弈，或为全班举办比赛</li>
+          <li xml:lang="ja">スマートフォンの友だちとの対局と、クラスの大会</li>
+          <li>Everyone at the computer has their own games and progress</li>
+          <li xml:lang="ru">У каждого за компьютером свои партии и успехи</li>
+          <li xml:lang="zh_CN">共用电脑的每个人都有自己的对局和进度</li>
+          <li xml:lang="ja">コンピューターを使う人ごとの対局と進み具合</li>
+          <li>Renju’s tournament openings, libraries, an explorer, and proofs of forced wins</li>
+          <li xml:lang="ru">Турнирные дебюты рэндзю, библиотеки, обзор партий и доказательства форсированных выигрышей</li>
+          <li xml:lang="zh_CN">连珠比赛开局规则、棋谱库、棋谱浏览器和必胜证明</li>
+          <li xml:lang="ja">連珠の開局規定、ライブラリ、エクスプローラー、追い詰めの証明</li>
+          <li>Watch a search grow, and mark a class’s programs</li>
+          <li xml:lang="ru">Наблюдение за перебором и проверка программ целого класса</li>
+          <li xml:lang="zh_CN">观看搜索的过程，为全班的程序评分</li>
+          <li xml:lang="ja">探索の様子の表示と、クラスのプログラムの採点</li>
+          <li>Simplified Chinese and Japanese</li>
+          <li xml:lang="ru">Упрощённый китайский и японский языки</li>
+          <li xml:lang="zh_CN">简体中文和日语</li>
+          <li xml:lang="ja">簡体字中国語と日本語</li>
+        </ul>
+      </description>
+    </release>
     <release version="0.2.0" date="2026-12-30">
       <description>
         <ul>

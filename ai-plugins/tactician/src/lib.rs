@@ -7,6 +7,7 @@
 mod analysis;
 mod child;
 pub mod evaluator;
+mod helpers;
 mod levels;
 pub mod line_code;
 pub mod network;

@@ -6,6 +6,7 @@ mod draws;
 pub mod elo;
 mod even_openings;
 pub mod grading;
+mod json_lines;
 pub mod ladder;
 pub mod matches;
 mod random_opening;

@@ -45,8 +45,8 @@ impl NamedFiles {
     }
 }
 
-/// A name for what comes out of `path`.
+/// A name for what comes out of `path`. It leaves room for a number.
 pub fn name_after(path: &Path) -> String {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    one_line(stem.trim_start_matches('.'), MOST_CHARACTERS - 1)
+    one_line(stem.trim_start_matches('.'), MOST_CHARACTERS - 6)
 }

@@ -1,6 +1,6 @@
 //! `inarow serve`: a game between two guests in their browsers, or a class's tournament.
 
-use std::net::SocketAddr;
+use std::net::{Ipv4Addr, SocketAddr};
 use std::sync::Arc;
 
 use ai_api::Rules;
@@ -22,9 +22,9 @@ pub struct Args {
     /// Host a class's tournament
     #[arg(long)]
     room: bool,
-    /// Where to listen; 0.0.0.0:PORT lets the local network in
-    #[arg(long, value_name = "ADDRESS:PORT", default_value = "127.0.0.1:0")]
-    listen: SocketAddr,
+    /// Where to listen; 0.0.0.0:PORT lets the local network in [default: 127.0.0.1:0]
+    #[arg(long, value_name = "ADDRESS:PORT")]
+    listen: Option<SocketAddr>,
     /// The address of your proxy or tunnel, for the links
     #[arg(long, value_name = "URL")]
     public_url: Option<PublicUrl>,
@@ -34,8 +34,8 @@ pub struct Args {
     /// An opening rule: pro, swap2, or in renju rif, yamaguchi, soosyrv8 or taraguchi10
     #[arg(long, value_name = "RULE")]
     opening: Option<OpeningRule>,
-    /// Go on with the last game or room, at its address and with its links
-    #[arg(long, conflicts_with_all = ["rules", "room", "listen", "public_url", "clock", "opening"])]
+    /// Go on with the last game or room, with its links unless it is given another address
+    #[arg(long, conflicts_with_all = ["rules", "room", "clock", "opening"])]
     resume: bool,
 }
 
@@ -44,7 +44,7 @@ pub fn run(context: &Context, args: &Args) -> Result {
     let is_ended = || interrupt.happened();
     let (server, hosted) = match args.rules {
         Some(rules) => begin(context, args, rules)?,
-        None => resume(context)?,
+        None => resume(context, args)?,
     };
     let place = server.place();
     if !place.address.ip().is_loopback() && place.url().starts_with("http:") {
@@ -70,7 +70,7 @@ fn begin(context: &Context, args: &Args, rules: Rules) -> Result<(Server, Hosted
     check_opening(args.opening, rules)?;
     let folders = &context.launcher.folders;
     let terms = Terms { rules, clock: args.clock, opening: args.opening };
-    let server = listen(Place { address: args.listen, public_url: args.public_url.clone() })?;
+    let server = listen(args, &Place::at(Ipv4Addr::LOCALHOST.into()))?;
     let hosted = if args.room {
         Hosted::Room(Journal::begin(folders, terms, server.place()).map_err(Error::other)?.into())
     } else {
@@ -81,20 +81,27 @@ fn begin(context: &Context, args: &Args, rules: Rules) -> Result<(Server, Hosted
     Ok((server, hosted))
 }
 
-fn resume(context: &Context) -> Result<(Server, Hosted)> {
-    let hosted =
+fn resume(context: &Context, args: &Args) -> Result<(Server, Hosted)> {
+    let mut hosted =
         inarow_net::resume(&context.launcher.folders, Arc::new(warn)).map_err(Error::other)?;
-    let place = match &hosted {
-        Hosted::Table(_, sitting) => &sitting.place,
-        Hosted::Room(journal) => &journal.place,
+    let server = match &hosted {
+        Hosted::Table(_, sitting) => listen(args, &sitting.place)?,
+        Hosted::Room(journal) => listen(args, &journal.place)?,
     };
-    Ok((listen(place.clone())?, hosted))
+    match &mut hosted {
+        Hosted::Table(_, sitting) => sitting.settle_at(server.place()),
+        Hosted::Room(journal) => journal.settle_at(server.place()).map_err(Error::other)?,
+    }
+    Ok((server, hosted))
 }
 
-fn listen(place: Place) -> Result<Server> {
-    let address = place.address;
-    Server::listen(place)
-        .map_err(|error| Error::other(format!("cannot listen on {address}: {error}")))
+/// Listens where the flags say, and else at `usual`.
+fn listen(args: &Args, usual: &Place) -> Result<Server> {
+    let address = args.listen.unwrap_or(usual.address);
+    let public_url = args.public_url.as_ref().or(usual.public_url.as_ref()).cloned();
+    Server::listen(Place::new(address, public_url)).map_err(|error| {
+        Error::other(format!("cannot listen on {address}: {error}; give --listen another address"))
+    })
 }
 
 fn about_table(Links { seats: [first, second], watch, .. }: &Links) -> String {

@@ -2,13 +2,11 @@
 
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind};
-
 use std::path::{Path, PathBuf};
 
 use inarow_base::job::Queue;
 use inarow_base::{Folders, create_private_folder, whole_file};
 use inarow_model::library::{Library, OpenGame, Progress};
-
 use inarow_store::{Filing, GameId, Reporter, SavedGame, State};
 use serde::{Deserialize, Serialize};
 
@@ -50,6 +48,14 @@ struct Stored {
 impl Sitting {
     pub fn new(table: Table, place: Place) -> Sitting {
         Sitting { place, table, gate: Gate::fresh(), first_id: GameId::fresh() }
+    }
+
+    /// Goes on at `place`. At another address no browser has its token, so the links are new.
+    pub fn settle_at(&mut self, place: Place) {
+        if place.url() != self.place.url() {
+            self.gate = Gate::fresh();
+        }
+        self.place = place;
     }
 
     fn stored(&self) -> io::Result<Stored> {

@@ -25,16 +25,12 @@ impl Format {
         }
     }
 
-    /// The format that a file's name asks for, or `None` if the name has no ending. Any other
-    /// ending is refused, since it promises bytes that are not written.
+    /// Like [`FileFormat::named_by`], for a file that is to hold several games.
     pub fn named_by(path: &Path) -> Result<Option<Format>> {
-        let Some(ending) = ending_of(path) else { return Ok(None) };
-        match Format::ALL.into_iter().find(|format| format.extension() == ending) {
-            Some(format) => Ok(Some(format)),
-            None if ending == FileFormat::Library.extension() => {
-                Err(RecordError::ManyNotForLibrary)
-            }
-            None => Err(RecordError::EndingNotWritten { ending }),
+        match FileFormat::named_by(path)? {
+            Some(FileFormat::Text(format)) => Ok(Some(format)),
+            Some(FileFormat::Library) => Err(RecordError::ManyNotForLibrary),
+            None => Ok(None),
         }
     }
 
@@ -79,12 +75,12 @@ impl FileFormat {
         }
     }
 
-    /// See [`Format::named_by`].
+    /// The format that a file's name asks for, or `None` if the name has no ending. Any other
+    /// ending is refused, since it promises bytes that are not written.
     pub fn named_by(path: &Path) -> Result<Option<FileFormat>> {
-        match Format::named_by(path) {
-            Err(RecordError::ManyNotForLibrary) => Ok(Some(FileFormat::Library)),
-            named => Ok(named?.map(FileFormat::Text)),
-        }
+        let Some(ending) = ending_of(path) else { return Ok(None) };
+        let format = FileFormat::all().find(|format| format.extension() == ending);
+        format.map(Some).ok_or(RecordError::EndingNotWritten { ending })
     }
 
     pub fn holds(self, game: &Game) -> bool {
@@ -105,7 +101,7 @@ impl FileFormat {
                     .notes(NodeId::ROOT)
                     .unknown
                     .iter()
-                    .any(|(id, _)| !renlib::keeps_property(id))
+                    .any(|(id, values)| renlib::loses_property(id, values))
         };
         match self {
             FileFormat::Text(format) => format.losses(game),

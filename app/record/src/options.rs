@@ -1,6 +1,7 @@
 //! What the user can say about a file that does not say it itself.
 
 use ai_api::Rules;
+use inarow_game::boards::is_five_in_a_row;
 
 /// The rules for a file that does not state its own.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -11,6 +12,14 @@ pub enum RulesHint {
     Preferred(Rules),
     #[default]
     None,
+}
+
+impl RulesHint {
+    /// For files that are added to the game in view. Many do not say which five in a row they are,
+    /// and the user is looking at the one that they mean.
+    pub fn in_view(rules: Rules) -> RulesHint {
+        if is_five_in_a_row(rules) { RulesHint::Given(rules) } else { RulesHint::Preferred(rules) }
+    }
 }
 
 /// How to read a file. All but the rules concern move lists only.

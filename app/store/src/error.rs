@@ -24,7 +24,7 @@ fn name(path: &Path) -> impl std::fmt::Display {
 }
 
 impl StoreError {
-    pub(super) fn read(path: &Path, reason: impl ToString) -> StoreError {
+    pub fn read(path: &Path, reason: impl ToString) -> StoreError {
         StoreError::Read { path: path.to_owned(), reason: reason.to_string() }
     }
 

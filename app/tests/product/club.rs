@@ -7,7 +7,7 @@ use std::time::Duration;
 use ai_api::{Rules, notation};
 use serde_json::json;
 
-use crate::support::{Home, Json, random_games};
+use crate::support::{Disk, Home, Json, random_games};
 
 const DATABASE: &str = include_str!("../inputs/renjunet.rif");
 /// Black wins by fours, by threats, and not at all.
@@ -138,4 +138,22 @@ fn a_sheet_has_the_tasks_first_and_the_answers_last() {
     home.write("columns.txt", "445\n4455");
     assert_eq!(home.json("sheet columns.txt columns.pdf")["diagrams"], 2);
     home.refuses("sheet columns.txt columns.txt", "end the name in .pdf");
+}
+
+#[test]
+#[ignore = "mounts a file system"]
+fn an_import_on_a_full_disk_changes_nothing_and_leaves_nothing() {
+    let home = Home::with_file("few.rif", DATABASE);
+    let disk = Disk::mount(&home);
+    let lines = random_games(Rules::FOUR_IN_A_ROW, 1)
+        .take(300)
+        .map(|board| notation::format_position(&board) + "\n");
+    home.write("many.txt", String::from_iter(lines));
+    home.json("collection import few.rif --name club");
+    disk.fill();
+    home.fails("collection import many.txt --name club", "No space left");
+    assert_eq!(home.json("collection list")[0]["games"], 3);
+    assert_eq!(fs::read_dir(home.path(".local/share/inarow/collections")).unwrap().count(), 1);
+    disk.free();
+    assert_eq!(home.json("collection import many.txt --name club")["imported"], 300);
 }

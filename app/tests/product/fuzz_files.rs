@@ -5,16 +5,20 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use ai_api::{Rules, notation};
-use inarow_arena::tournament::Openings;
+use inarow_arena::tournament::{Entries, Openings};
 use inarow_base::{Folders, po_file};
 use inarow_game::gomocup::{self, yixin};
 use inarow_host::FileKind;
+use inarow_model::practice::SetFolder;
+use inarow_store::collections::{Collections, Filter, explore};
 use inarow_store::{Export, Reporter, SettingsFile};
 use rand::seq::IndexedRandom;
 use tempfile::{NamedTempFile, TempDir};
 use tr::Translator;
 
+use crate::downloads::zipped;
 use crate::mutation::fuzz;
+use crate::support::FIRST_FREE;
 
 const QUICK_INPUTS: u64 = 1_000;
 
@@ -137,5 +141,71 @@ fn fuzz_a_gomocup_engines_lines() {
             }
         }
         blocks == 2
+    });
+}
+
+#[test]
+fn fuzz_a_problem_set() {
+    let home = TempDir::new().unwrap();
+    let folders = Folders { data: home.path().to_owned(), ..Folders::from_environment() };
+    fs::create_dir(home.path().join("problem-sets")).unwrap();
+    let sample = include_str!("../stored/0.3.0/problem-sets/Forks.json");
+    fuzz(
+        QUICK_INPUTS,
+        &[sample],
+        "null|{|[]|renju|gomoku|first=a1|turn=second|pass|h8|4",
+        |input, _| {
+            fs::write(home.path().join("problem-sets/set.json"), input).unwrap();
+            let Ok(set) = SetFolder::new(&folders).list().remove(0) else { return false };
+            for problem in set.problems {
+                let mut board = problem.start;
+                assert!(problem.solution.into_iter().all(|cell| board.try_play(cell).is_ok()));
+            }
+            true
+        },
+    );
+}
+
+#[test]
+fn fuzz_a_collection() {
+    let home = TempDir::new().unwrap();
+    let collections =
+        Collections::new(&Folders { data: home.path().to_owned(), ..Folders::from_environment() });
+    let games = home.path().join("games.txt");
+    fs::write(&games, "# game: renju\n# first: Ann\n# date: 2020\nh8 h9 i9\nh8 g7").unwrap();
+    collections.import("club", &[games], Default::default(), Arc::new(|_| true)).unwrap();
+    let file = home.path().join("collections/club.collection");
+    let sample = fs::read(&file).unwrap();
+    let filter = Filter { player: "a".into(), ..Filter::default() };
+    fuzz(QUICK_INPUTS, &[&sample], "\x7f|renju|gomoku|;B[aa]", |input, _| {
+        // A file of another length is refused at once.
+        let mut input = input.to_vec();
+        input.resize(sample.len(), b' ');
+        fs::write(&file, input).unwrap();
+        let Ok(collection) = collections.open("club") else { return false };
+        let club = [collection];
+        ["", "h8", "h8 h9"].into_iter().all(|moves| {
+            explore(&club, &notation::parse(Rules::RENJU, moves).unwrap(), &filter, 2).is_ok()
+        })
+    });
+}
+
+#[test]
+fn fuzz_a_classes_download() {
+    let own = zipped(&[("work/main.py", FIRST_FREE.as_bytes())]);
+    let sample = zipped(&[
+        ("Ann_1_assignsubmission_file/agent.py", FIRST_FREE.as_bytes()),
+        ("bo_LATE_2_3_work.zip", &own),
+    ]);
+    let home = TempDir::new().unwrap();
+    let file = home.path().join("class.zip");
+    fuzz(QUICK_INPUTS / 5, &[sample], "../|/|\\|PK|_|.zip|.py", |input, _| {
+        fs::write(&file, input).unwrap();
+        let report = home.path().join("report");
+        let is_read =
+            Entries::new(Some(&report), true).add_class(&file, &"classic".parse().unwrap()).is_ok();
+        let _ = fs::remove_dir_all(report);
+        assert_eq!(fs::read_dir(&home).unwrap().count(), 1);
+        is_read
     });
 }

@@ -3,7 +3,7 @@
 use std::fs;
 
 use crate::downloads::zipped;
-use crate::support::{FIRST_FREE, Home, Json, wait_until};
+use crate::support::{Disk, FIRST_FREE, Home, Json, wait_until};
 
 const TERMS: &str = "--game connect4 --games 6 --against classic:random --against classic:smart";
 
@@ -105,4 +105,19 @@ fn a_student_sees_what_their_script_prints() {
         let ran = home.run(command);
         assert!(ran.status == 0 && ran.err.contains("thinking [2J"), "{ran:?}");
     }
+}
+
+#[test]
+#[ignore = "mounts a file system"]
+fn on_a_full_disk_it_stops_with_the_cause_and_later_goes_on() {
+    let home = Home::with_file("class/ann.py", FIRST_FREE);
+    let disk = Disk::mount(&home);
+    let command = format!("grade class {TERMS} --report .local/out");
+    home.json(&command);
+    home.write("class/bo.py", talker("hello"));
+    disk.fill();
+    home.fails(&command, "No space left");
+    disk.free();
+    assert_eq!(home.json(&command), home.json(&format!("grade class {TERMS}")));
+    assert_eq!(home.read(".local/out/grades.csv").lines().count(), 3);
 }

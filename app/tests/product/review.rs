@@ -10,7 +10,7 @@ use rand::seq::SliceRandom;
 use serde_json::Value;
 
 use crate::claims::check_sentences;
-use crate::support::{Home, Json, random_games};
+use crate::support::{Home, Json, number_setting, random_games};
 
 /// The true value of an unfinished position. The side to move wins in so many of its own moves, or
 /// if it is negative loses in so many of the other side's. 0 is a draw.
@@ -87,7 +87,7 @@ fn check_move(board: &Board, cell: Cell, said: &Value, truth: Truth) -> Vec<&'st
 }
 
 fn reviewed_games(default: usize) -> usize {
-    std::env::var("REVIEWED_GAMES").map_or(default, |count| count.parse().unwrap())
+    number_setting("REVIEWED_GAMES", default as u64) as usize
 }
 
 /// Collects games that between them make every move in every position.

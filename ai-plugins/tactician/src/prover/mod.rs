@@ -20,6 +20,7 @@ pub use fours::Fours;
 pub use threats::{Threats, Verdict, Win};
 
 use self::chains::Outcome;
+use crate::helpers;
 use crate::network::Network;
 use crate::position::Position;
 use crate::stones::Stones;
@@ -60,7 +61,7 @@ pub fn prove(board: &Board, attack: Attack, budget: Budget, host: &dyn Host) -> 
         None
     };
     let start = Instant::now();
-    let deadline = asked.checked_add(budget.time - budget.time / 50);
+    let deadline = helpers::deadline(asked, budget.time);
     let should_stop =
         || host.should_stop() || deadline.is_some_and(|deadline| Instant::now() >= deadline);
     let threads = if budget.nodes.is_some() { 1 } else { budget.threads };

@@ -1,13 +1,12 @@
 //! One search on several threads, which share its table.
 
-use std::panic::resume_unwind;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 
 use super::{Allowance, ShouldStop};
+use crate::helpers;
 
-const MOST_THREADS: u32 = 64;
 /// A shorter search is not worth starting threads for.
 const FEWEST_NODES: u64 = 2000;
 
@@ -30,12 +29,9 @@ pub fn race<T: Send>(
         (answer, nodes)
     };
     thread::scope(|scope| {
-        // The search goes on with the threads that it could get.
-        let spawn = |number| thread::Builder::new().spawn_scoped(scope, move || work(number)).ok();
-        let helpers: Vec<_> = (1..allowance.threads.min(MOST_THREADS)).map_while(spawn).collect();
+        let results = helpers::spawn(scope, allowance.threads, work);
         let (mut answer, mut nodes) = work(0);
-        for helper in helpers {
-            let (found, more) = helper.join().unwrap_or_else(|panic| resume_unwind(panic));
+        for (found, more) in results {
             answer = answer.or(found);
             nodes += more;
         }

@@ -13,7 +13,6 @@ mod selectivity;
 mod shortlists;
 mod table;
 
-use std::panic::resume_unwind;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU32};
 use std::thread;
@@ -28,8 +27,8 @@ use shortlists::{Rated, Shortlists};
 use table::Table;
 
 use crate::evaluator::Evaluator;
+use crate::helpers;
 use crate::network::Network;
-
 use crate::position::Position;
 use crate::prover::chains::Chains;
 use crate::prover::dead_ends::{CACHED_BYTES, DeadEnds};
@@ -38,7 +37,7 @@ use crate::score;
 
 const MOST_DEPTH: u32 = 60;
 const MOST_PLIES: usize = 160;
-const MOST_THREADS: u32 = 64;
+
 const TABLE_ENTRIES_A_MILLISECOND: u64 = 1500;
 /// Even the shortest searches need room to keep a proof over several moves.
 const FEWEST_TABLE_ENTRIES: u64 = 1 << 16;
@@ -194,8 +193,7 @@ fn search_with(
     progress: &mut dyn FnMut(&Report),
 ) -> Report {
     let Budget { time, threads, .. } = limits.budget;
-    // A fiftieth is kept for answering.
-    let deadline = start.checked_add(time - time / 50);
+    let deadline = helpers::deadline(start, time);
     let finished = AtomicBool::new(false);
     let should_stop = || {
         finished.load(Relaxed)
@@ -222,18 +220,15 @@ fn search_with(
             let least_depth = || depth_reached.load(Relaxed) + 1 + number % 2;
             searcher().deepen(&least_depth, &mut |_| {})
         };
-        // The search goes on with the threads that it could get.
-        let spawn =
-            |number| thread::Builder::new().spawn_scoped(scope, move || helper(number)).ok();
-        let helpers: Vec<_> = (1..threads.min(MOST_THREADS)).map_while(spawn).collect();
+        let reports = helpers::spawn(scope, threads, helper);
         let hunt = if seeks_proofs { Some(Hunt::new(threats, network)) } else { None };
         let mut best = Searcher { hunt, nodes, ..searcher() }.deepen(&|| 1, &mut |report| {
             depth_reached.store(report.depth, Relaxed);
             progress(&report.clone().or_pass(position));
         });
         finished.store(true, Relaxed);
-        for helper in helpers {
-            best = best.merge(helper.join().unwrap_or_else(|panic| resume_unwind(panic)));
+        for report in reports {
+            best = best.merge(report);
         }
         best.or_pass(position)
     })

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io;
 use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};
 
@@ -15,7 +15,7 @@ use walkdir::WalkDir;
 
 use super::{Grade, GradingError, Terms};
 use crate::class::{Submission, content_digest, file_name_for};
-use crate::tournament::append_line;
+use crate::json_lines::{append_line, whole_lines};
 use crate::tournament::report::spreadsheet;
 
 pub const TABLE: &str = "grades.csv";
@@ -59,12 +59,9 @@ impl MarkBook {
         fs::create_dir_all(folder)?;
         let mut options = File::options();
         options.read(true).append(true).create(true).mode(0o600);
-        let mut journal = options.open(folder.join(JOURNAL))?;
+        let journal = options.open(folder.join(JOURNAL))?;
         journal.try_lock().map_err(|_| refuse("it is being graded now"))?;
-        let mut bytes = Vec::new();
-        journal.read_to_end(&mut bytes)?;
-        // A last line that was cut off is a student to grade again.
-        bytes.truncate(memchr::memrchr(b'\n', &bytes).map_or(0, |end| end + 1));
+        let bytes = whole_lines(&journal)?;
         journal.set_len(bytes.len() as u64)?;
 
         let mut lines = bytes.split_inclusive(|&byte| byte == b'\n');

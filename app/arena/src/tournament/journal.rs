@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io;
 use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
@@ -15,6 +15,7 @@ use tr::tr;
 
 use super::{Field, Plan, TournamentError, TournamentGame};
 use crate::MoveTimes;
+use crate::json_lines::{append_line, whole_lines};
 
 const FILE: &str = "journal.jsonl";
 /// The files of the report, which lie beside the journal.
@@ -99,12 +100,9 @@ impl Journal {
             return Err(refuse(tr!("it holds no tournament; only one with a report can go on")));
         }
         let unreadable = |error: io::Error| refuse(error.to_string());
-        let mut file = File::options().read(true).append(true).open(&path).map_err(unreadable)?;
+        let file = File::options().read(true).append(true).open(&path).map_err(unreadable)?;
         file.try_lock().map_err(|_| refuse(tr!("that tournament is being played now")))?;
-        let mut bytes = Vec::new();
-        file.read_to_end(&mut bytes).map_err(unreadable)?;
-        // A last line that was cut off is a game to play again.
-        bytes.truncate(memchr::memrchr(b'\n', &bytes).map_or(0, |end| end + 1));
+        let bytes = whole_lines(&file).map_err(unreadable)?;
         let damaged =
             |line: usize| refuse(tr!("line {line} of {file} is damaged", line, file = FILE));
 
@@ -139,10 +137,6 @@ impl Journal {
         line.and_then(|line| append_line(&self.file, &line))
             .map_err(|error| TournamentError::writing(&self.folder, error))
     }
-}
-
-pub fn append_line(mut file: &File, value: &impl Serialize) -> io::Result<()> {
-    file.write_all((serde_json::to_string(value)? + "\n").as_bytes())
 }
 
 fn read_game(line: &[u8], Terms { plan, field, .. }: &Terms) -> Option<TournamentGame> {

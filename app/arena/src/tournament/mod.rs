@@ -22,7 +22,7 @@ pub use entries::Entries;
 pub use error::TournamentError;
 pub use field::{Entrant, Field, Skipped};
 use inarow_host::{Engine, Launcher};
-pub(crate) use journal::append_line;
+
 pub use journal::{Journal, Terms};
 pub use openings::{Openings, OpeningsError};
 pub use plan::Plan;

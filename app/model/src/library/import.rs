@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 use ai_api::Board;
 use inarow_base::job::lock;
 use inarow_game::{Game, Tree};
-use inarow_store::{Filing, GameId, SavedGame, State, fingerprint};
+use inarow_store::{Filing, GameId, Listed, SavedGame, State, fingerprint};
 
 use super::entry::Entry;
 use super::{Library, OpenGame};
@@ -37,7 +37,8 @@ impl Library {
         let stored = self.0.file.read(|reader| reader.ids_within(&keys));
         let is_file_known = stored.is_ok();
         let taken = self.with_open_ids(stored.unwrap_or_default(), &keys);
-        if let Some(copy) = self.copies_at(&taken).find(|copy| copy.still_is(game)) {
+        let copy = self.copies_at(&taken).find(|copy| copy.still_is(game));
+        if let Some(copy) = copy.or_else(|| self.saved_as(game)) {
             copy.return_to(game);
             return copy;
         }
@@ -48,6 +49,28 @@ impl Library {
             id = id.next();
         }
         self.take_in(game, id)
+    }
+
+    /// The game that was edited here and then saved as `game`. Its key comes from what it held before.
+    fn saved_as(&self, game: &Game) -> Option<OpenGame> {
+        if !game.tree().is_annotated() {
+            return None;
+        }
+        let mut listed = self.list().ok()?;
+        listed.retain(|Listed { summary, .. }| {
+            let is_imported = summary.foreign || summary.state == Some(State::PutAway);
+            is_imported && summary.rules == game.rules() && summary.players == game.players()
+        });
+        // A tree is slow to read, so all else is compared first.
+        let could_be = |SavedGame { game: own, .. }: &SavedGame| {
+            own.board().set_up() == game.board().set_up()
+                && game.tree().find(own.board().moves()).is_some()
+                && (own.ending().is_none() || own.ending() == game.ending())
+                && (own.details().date.is_none() || own.details().date == game.details().date)
+        };
+        let likely = self.get_each_played(&listed).flatten().filter(could_be);
+        let ids: Vec<GameId> = likely.map(|saved| saved.filing.id).collect();
+        self.copies_at(&ids).find(|copy| copy.is_unchanged_from(game))
     }
 
     /// Deletes the stored copy of `game`, unless a person has changed it. This may wait for the disk.

@@ -1,3 +1,4 @@
+use std::collections::VecDeque;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::{Arc, Mutex, mpsc};
@@ -19,11 +20,15 @@ pub struct Saver {
 /// The settings that wait to be written. Later ones replace them.
 type Unsaved = Arc<Mutex<Option<Settings>>>;
 
+type Write = Box<dyn Fn() -> Result<(), StoreError> + Send>;
+
 struct Stores {
     library: Library,
     journal: Journal,
     settings_file: SettingsFile,
     settings: Unsaved,
+    /// The other writes that are still to be made, in their order.
+    others: VecDeque<Write>,
     report: Reporter,
 }
 
@@ -35,7 +40,14 @@ impl Saver {
         report: Reporter,
     ) -> Saver {
         let settings = Unsaved::default();
-        let stores = Stores { library, journal, settings_file, settings: settings.clone(), report };
+        let stores = Stores {
+            library,
+            journal,
+            settings_file,
+            settings: settings.clone(),
+            others: VecDeque::new(),
+            report,
+        };
         Saver { settings, is_flush_due: Arc::default(), queue: Queue::new(stores) }
     }
 
@@ -67,16 +79,21 @@ impl Saver {
         self.queue.push(move |stores| {
             stores.flush();
             std::mem::replace(&mut stores.library, library).close();
-            std::mem::replace(&mut stores.journal, journal).close();
+            let left = std::mem::replace(&mut stores.journal, journal);
+            stores.others.push_back(Box::new(move || {
+                let written = left.flush();
+                left.close();
+                written
+            }));
+            stores.flush();
         });
     }
 
-    /// Writes something else, in turn with the stores and on their thread. A failure is reported.
-    pub fn write(&self, write: impl FnOnce() -> Result<(), StoreError> + Send + 'static) {
+    /// Writes something else, after all that was given here before it.
+    pub fn write(&self, write: impl Fn() -> Result<(), StoreError> + Send + 'static) {
         self.queue.push(|stores| {
-            if let Err(error) = write() {
-                (stores.report)(error);
-            }
+            stores.others.push_back(Box::new(write));
+            stores.flush();
         });
     }
 
@@ -111,12 +128,20 @@ impl Stores {
     fn flush(&mut self) -> bool {
         let games = self.library.flush();
         let has_games = games.is_ok();
-        for written in [games, self.journal.flush(), self.flush_settings()] {
+        for written in [games, self.journal.flush(), self.flush_settings(), self.flush_others()] {
             if let Err(error) = written {
                 (self.report)(error);
             }
         }
         has_games
+    }
+
+    fn flush_others(&mut self) -> Result<(), StoreError> {
+        while let Some(write) = self.others.front() {
+            write()?;
+            self.others.pop_front();
+        }
+        Ok(())
     }
 
     fn flush_settings(&mut self) -> Result<(), StoreError> {

@@ -306,3 +306,26 @@ fn edits_are_folded_so_that_a_tree_does_not_grow_with_its_history() {
     assert_eq!(comment_after(&all_games(&library)[0], "b2"), text);
     assert!(disk.size() < 1_200_000, "{}", disk.size());
 }
+
+#[test]
+fn a_library_that_is_edited_saved_and_opened_again_is_still_one_game() {
+    use inarow_record::{FileFormat, Format, RulesHint};
+    let read =
+        |bytes: &[u8]| inarow_record::read(bytes, RulesHint::None).unwrap().records.remove(0).game;
+    let source = read(b"(;RU[renju];B[hh](;W[hg]C[Direct])(;W[ig]TR[aa]))");
+    assert_eq!(FileFormat::Library.losses(&source), []);
+    for format in [FileFormat::Library, FileFormat::Text(Format::Sgf)] {
+        let library = library();
+        let opened = library.import(&read(&format.write(&source).unwrap()));
+        for line in ["h8 h9 i9", "h8 i9 j10 a1"] {
+            opened.edit(TreeEdit::Line(
+                notation::parse(Rules::RENJU, line).unwrap().moves().to_vec(),
+            ));
+            library.flush().unwrap();
+            let saved = read(&format.write(&opened.whole().game).unwrap());
+            assert_eq!(library.of_another_window().import(&saved).id(), opened.id(), "{format:?}");
+        }
+        let part = library.import(&read(b"(;RU[renju];B[hh];W[hg]C[Direct])"));
+        assert_ne!(part.id(), opened.id());
+    }
+}

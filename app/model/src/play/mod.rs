@@ -1,10 +1,12 @@
 //! The Play page without its widgets: the form, the session, the coach, and the work they cause.
 
 mod coaching;
+mod driving;
 mod engines;
 mod epilogue;
 mod messages;
 mod pulse;
+mod receiving;
 mod seating;
 pub mod session;
 mod stored;
@@ -14,14 +16,14 @@ mod table;
 mod tests;
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use ai_api::{Board, Budget, BySide, Side};
+use ai_api::{Board, BySide, Side};
 pub use coaching::Coaching;
-use engines::{Engines, Report};
+use engines::Engines;
 pub use epilogue::Epilogue;
 use inarow_base::job::Background;
-use inarow_coach::{self as coach, Finding};
+use inarow_coach as coach;
 use inarow_game::form::{Edit, Form, Players, Role};
 use inarow_game::{Agent, EngineSpec, Game, Player, Task, TimeControl, Turn, lone_person};
 use inarow_host::{Catalog, Launcher};
@@ -30,16 +32,12 @@ pub use messages::{Command, Completion, Remark, Signal};
 use pulse::Pulse;
 pub use seating::{Lineup, seated_engine};
 pub use session::Session;
-use session::{Effect, Event, Objection};
+use session::{Event, Objection};
 use stored::{Count, UnfinishedGames};
 pub use streak::Streak;
-use table::{Outcome, Table};
+use table::Table;
 
 use crate::library::{Library, OpenGame, Origin, Saver};
-use crate::study::is_library;
-
-/// Between two computers, a move is shown no sooner than this after the last.
-const WATCHABLE_PACE: Duration = Duration::from_millis(600);
 
 pub struct Play {
     pub coaching: Coaching,
@@ -311,134 +309,6 @@ impl Play {
 
     fn turn_to(&mut self, SavedGame { game, filing }: &SavedGame) {
         if filing.imported { self.form.take_over(game.board()) } else { self.form.adopt(game) }
-    }
-
-    fn receive(&mut self, completion: Completion) {
-        match completion {
-            Completion::Engine(report) => self.receive_report(report),
-            Completion::UnfinishedGames(UnfinishedGames { games, is_latest }) => {
-                if let Some(latest) = games.first()
-                    && is_latest
-                    && !self.is_touched
-                {
-                    self.turn_to(&latest.played().0);
-                    self.handle(Event::Configure(self.lineup()));
-                }
-                self.drive(false, |table, now| table.restore(games, now));
-            }
-            Completion::Counted(Count { scores, streak }) => {
-                self.streak = streak;
-                self.signals.push(Signal::Counted);
-                self.handle(Event::Scored(scores));
-            }
-            Completion::Opened(game) if is_library(&game.whole()) => {
-                self.signals.push(Signal::Study(game));
-            }
-            Completion::Opened(game) => self.show(game),
-            Completion::Moments(moments) => self.epilogue.moments = moments,
-        }
-    }
-
-    fn receive_report(&mut self, report: Report) {
-        match report {
-            Report::Moved(ticket, _) if self.session().awaited() != Some(ticket) => {}
-            Report::Moved(ticket, Ok((steps, reason))) => {
-                let side = self.session().board().to_move();
-                self.handle(Event::EngineMoved(ticket, steps));
-                if let Some(lesson) = reason
-                    && self.session().is_in_play()
-                {
-                    self.remarks.push(Remark::Reason(side, lesson));
-                }
-            }
-            Report::Moved(ticket, Err(error)) => {
-                self.signals.push(Signal::Stopped(error));
-                self.handle(Event::EngineFailed(ticket));
-            }
-            Report::Taught(board, side, Ok(learned)) => {
-                self.signals.push(Signal::Learned);
-                if board == *self.session().board() {
-                    self.remarks.push(Remark::Learned(side, learned));
-                }
-            }
-            Report::Taught(.., Err(error)) => self.signals.push(Signal::Failure(error)),
-            Report::Weighed(board, accepts) if board == *self.session().board() => {
-                self.handle(Event::AnswerDraw(accepts));
-            }
-            Report::Weighed(..) => {}
-            Report::Found(finding) => {
-                self.coaching.take(&finding);
-                if let Finding::Failure(error) = finding {
-                    self.signals.push(Signal::Stopped(error));
-                } else if self.session().is_persons_turn() {
-                    self.handle(Event::Helped);
-                }
-            }
-        }
-    }
-
-    fn handle(&mut self, event: Event) {
-        let replaces_game =
-            matches!(event, Event::New | Event::Again | Event::Start | Event::PlayOn(..));
-        self.drive(replaces_game, |table, now| table.handle(event, now));
-    }
-
-    /// Has the table act, and performs what comes of it.
-    fn drive(&mut self, replaces_game: bool, act: impl FnOnce(&mut Table, Instant) -> Outcome) {
-        let now = self.stop_after_a_standstill();
-        let before = self.session().board().clone();
-        let may_begin = replaces_game || !self.session().is_in_play();
-        let Outcome { effects, put_away } = act(&mut self.table, now);
-        self.signals.extend(put_away.map(Signal::PutAway));
-        if may_begin && self.session().is_in_play() {
-            self.signals.push(Signal::Began);
-        } else if replaces_game {
-            self.signals.push(Signal::Ready);
-        }
-        if may_begin && std::mem::take(&mut self.engines_are_stale) {
-            self.engines.dismiss();
-        }
-        self.perform(effects);
-        if *self.session().board() != before {
-            self.remarks.clear();
-        }
-    }
-
-    /// Stops a running clock as of the moment when the machine went to sleep, if it has slept.
-    /// Returns the present moment.
-    fn stop_after_a_standstill(&mut self) -> Instant {
-        let last = std::mem::replace(&mut self.pulse, Pulse::now());
-        if self.session().wake_at().is_some() && self.pulse.stood_still_since(last) {
-            let outcome = self.table.handle(Event::Stop, last.instant);
-            self.perform(outcome.effects);
-        }
-        self.pulse.instant
-    }
-
-    fn perform(&mut self, effects: Vec<Effect>) {
-        for effect in effects {
-            match effect {
-                Effect::Ask { ticket, engine, game, time } => {
-                    let is_watched = self.session().lone_person().is_none();
-                    let pace = if is_watched { WATCHABLE_PACE } else { Duration::ZERO };
-                    self.engines.ask(ticket, engine, *game, Budget::of_time(time), pace);
-                }
-                Effect::Cancel => self.engines.cancel(),
-                Effect::WeighDraw { engine, board } => {
-                    // An engine that does not analyse asks the coach.
-                    let analyses =
-                        self.catalog.find(&engine.plugin).is_some_and(|it| it.info.analyzes());
-                    self.engines
-                        .weigh_draw(if analyses { Some(engine) } else { self.coach() }, board);
-                }
-                Effect::Teach { engine, board, side } => self.engines.teach(engine, board, side),
-                // The table has performed these.
-                Effect::Save(..) | Effect::PutAway(_) => {}
-                Effect::Object(objection) => self.objection = Some(objection),
-                Effect::Recount => self.recount(),
-                Effect::Sound(cue) => self.signals.push(Signal::Sound(cue)),
-            }
-        }
     }
 }
 

@@ -16,7 +16,7 @@ pub use entry::{Entry, beaten_opponent, clear};
 pub use exercise::Sheet;
 pub use lesson::{LessonEvent, OpenLesson};
 pub use model::{Effect, Event, Model, Part};
-pub use problem_sets::{MOST_PROBLEMS, ProblemSet, SetEvent};
+pub use problem_sets::{MOST_PROBLEMS, ProblemSet, SetEvent, SetFolder};
 pub use problems::OpenSet;
 pub use progress::{Progress, Rating};
 pub use puzzles::{PuzzleEvent, Puzzles};

@@ -41,7 +41,7 @@ pub enum Event {
     StudyPuzzle,
     StudyBoard,
     Challenge(EngineSpec),
-    Read(Result<Vec<Entry>, StoreError>, Vec<ProblemSet>),
+    Read(Result<Vec<Entry>, StoreError>, Vec<Result<ProblemSet, StoreError>>),
 }
 
 #[derive(Debug)]
@@ -142,7 +142,9 @@ impl Model {
                 self.effects.push(Effect::Play(Box::new(Command::Challenge(rules, engine))));
             }
             Event::Read(entries, sets) => {
-                self.sets = sets;
+                let failures: Vec<StoreError>;
+                (self.sets, failures) = sets.into_iter().partition_result();
+                self.effects.extend(failures.into_iter().map(Effect::Failure));
                 self.take_entries(entries);
             }
         }

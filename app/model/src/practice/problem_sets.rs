@@ -8,9 +8,10 @@ use ai_api::{Attack, Cell, Rules, notation};
 use inarow_base::named_files::{NamedFiles, name_after};
 use inarow_base::{Folders, create_private_folder, whole_file};
 use inarow_coach::problem::{Examiner, Problem, choose_examiner, posed_by};
-use inarow_game::boards::is_five_in_a_row;
+
 use inarow_host::{Catalog, Engine, Launcher};
 use inarow_record::{self as record, RulesHint};
+use inarow_store::StoreError;
 use serde::{Deserialize, Serialize};
 use tr::tr;
 
@@ -62,6 +63,20 @@ struct StoredProblem {
     solution: String,
 }
 
+#[derive(Deserialize)]
+struct Versioned {
+    version: u32,
+}
+
+impl StoredProblem {
+    fn replayed(&self, rules: Rules) -> Option<Problem> {
+        let start = notation::parse(rules, &self.position).ok()?;
+        let end = notation::parse(rules, &format!("{} {}", self.position, self.solution)).ok()?;
+        let solution: Vec<Cell> = end.moves().get(start.moves().len()..)?.to_vec();
+        (!solution.is_empty()).then_some(Problem { start, attack: self.attack, solution })
+    }
+}
+
 #[derive(Clone)]
 pub struct SetFolder(NamedFiles);
 
@@ -70,17 +85,17 @@ impl SetFolder {
         SetFolder(NamedFiles { folder: folders.data.join("problem-sets"), extension: "json" })
     }
 
-    /// The sets that can be read. Any other file is left as it is.
-    pub fn list(&self) -> Vec<ProblemSet> {
-        self.0.names().into_iter().filter_map(|name| self.read(name)).collect()
+    /// Each set, or why its file cannot be read. Such a file is left as it is.
+    pub fn list(&self) -> Vec<Result<ProblemSet, StoreError>> {
+        self.0.names().into_iter().map(|name| self.read(name)).collect()
     }
 
     pub fn remove(&self, name: &str) -> Result<(), String> {
         self.0.path(name).and_then(fs::remove_file).map_err(|error| error.to_string())
     }
 
-    /// Makes a set of the positions in a file that have a proven win. It takes the place of the set of
-    /// that name, so a corrected file can be added again. `rules` are for a file that states none.
+    /// Makes a set of the positions in a file that have a proven win. `rules` are for a file that
+    /// states none.
     pub fn add(
         &self,
         path: &Path,
@@ -89,12 +104,7 @@ impl SetFolder {
         cancelled: &dyn Fn() -> bool,
         checked: &dyn Fn(usize, usize),
     ) -> ai_api::Result<Added> {
-        let hint = if is_five_in_a_row(rules) {
-            RulesHint::Given(rules)
-        } else {
-            RulesHint::Preferred(rules)
-        };
-        let contents = record::read_file(path, hint)?;
+        let contents = record::read_file(path, RulesHint::in_view(rules))?;
         if contents.len() > MOST_PROBLEMS {
             return Err(tr!("a set has at most {most} problems", most = MOST_PROBLEMS).into());
         }
@@ -124,28 +134,42 @@ impl SetFolder {
         if problems.is_empty() || cancelled() {
             return Err(tr!("no win was found for the side to move in any of its positions").into());
         }
-        let set = ProblemSet { name: name_after(path), rules, problems };
+        let set = ProblemSet { name: self.name_for(path, &problems), rules, problems };
         self.write(&set)?;
         Ok(Added { set, skipped })
     }
 
-    fn read(&self, name: String) -> Option<ProblemSet> {
-        let stored: StoredSet =
-            serde_json::from_slice(&fs::read(self.0.path(&name).ok()?).ok()?).ok()?;
-        let rules = stored.game;
-        let read = |StoredProblem { position, attack, solution }| {
-            let start = notation::parse(rules, &position).ok()?;
-            let end = notation::parse(rules, &format!("{position} {solution}")).ok()?;
-            let solution: Vec<Cell> = end.moves().get(start.moves().len()..)?.to_vec();
-            (!solution.is_empty()).then_some(Problem { start, attack, solution })
+    /// The file's own name, with a number if a set of that name has a problem that would be lost.
+    fn name_for(&self, path: &Path, problems: &[Problem]) -> String {
+        let taken = self.0.names();
+        let is_kept = |old: &Problem| problems.iter().any(|new| new.start == old.start);
+        let is_free = |name: &String| {
+            !taken.contains(name)
+                || self.read(name.clone()).is_ok_and(|set| set.problems.iter().all(is_kept))
         };
-        let problems: Vec<Problem> =
-            stored.problems.into_iter().map(read).collect::<Option<_>>()?;
-        (stored.version <= VERSION && !problems.is_empty()).then_some(ProblemSet {
-            name,
-            rules,
-            problems,
-        })
+        let stem = name_after(path);
+        let mut name = stem.clone();
+        let mut number = 1;
+        while !is_free(&name) {
+            number += 1;
+            name = format!("{stem} {number}");
+        }
+        name
+    }
+
+    fn read(&self, name: String) -> Result<ProblemSet, StoreError> {
+        let path = self.0.path(&name).map_err(|error| StoreError::read(&self.0.folder, error))?;
+        let bytes = fs::read(&path).map_err(|error| StoreError::read(&path, error))?;
+        let damaged = || StoreError::read(&path, tr!("the set is damaged: add its file again"));
+        let Versioned { version } = serde_json::from_slice(&bytes).map_err(|_| damaged())?;
+        if version > VERSION {
+            return Err(StoreError::Newer { path });
+        }
+        let StoredSet { game: rules, problems, .. } =
+            serde_json::from_slice(&bytes).map_err(|_| damaged())?;
+        let problems: Option<Vec<Problem>> = problems.iter().map(|it| it.replayed(rules)).collect();
+        let problems = problems.filter(|all| !all.is_empty()).ok_or_else(damaged)?;
+        Ok(ProblemSet { name, rules, problems })
     }
 
     fn write(&self, set: &ProblemSet) -> ai_api::Result<()> {

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use ai_api::{Board, Rules, Side};
 use inarow_base::job::{Background, Job, Queue, lock};
-use inarow_game::boards::is_five_in_a_row;
+
 use inarow_record::RulesHint;
 use inarow_store::collections::{
     Answer, Collection, CollectionError, Collections, Filter, Found, Imported, Progress, explore,
@@ -250,12 +250,7 @@ impl Explorer {
     }
 
     fn import(&mut self, name: String, files: Vec<PathBuf>, rules: Rules) {
-        // Many files do not say which five in a row they are, and the user is looking at the one that they mean.
-        let hint = if is_five_in_a_row(rules) {
-            RulesHint::Given(rules)
-        } else {
-            RulesHint::Preferred(rules)
-        };
+        let hint = RulesHint::in_view(rules);
         let collections = self.collections.clone();
         let background = self.background.clone();
         let job = self.background.spawn_to_the_end(move |token, deliver| {

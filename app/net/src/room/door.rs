@@ -58,6 +58,14 @@ impl Door {
         self.tokens.insert(token.digest(), role);
     }
 
+    /// Gives the place of the pupil `earlier` to the token of `newcomer`, and to no other.
+    pub fn hand_over(&mut self, newcomer: MemberId, earlier: MemberId) {
+        self.keep_only(|id| id != earlier);
+        for role in self.tokens.values_mut().filter(|role| **role == Role::Pupil(newcomer)) {
+            *role = Role::Pupil(earlier);
+        }
+    }
+
     /// Withdraws the tokens of the pupils who are no longer members.
     pub fn keep_only(&mut self, is_member: impl Fn(MemberId) -> bool) {
         self.tokens.retain(|_, role| !matches!(*role, Role::Pupil(id) if !is_member(id)));

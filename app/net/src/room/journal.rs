@@ -6,6 +6,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use inarow_base::Folders;
+use inarow_base::job::{Job, Queue};
 use inarow_store::micros_since_1970;
 use serde::{Deserialize, Serialize};
 
@@ -30,6 +31,9 @@ pub struct Journal {
     pub(crate) door: Door,
     folder: PathBuf,
     file: File,
+    /// The thread that waits for the disk, and its latest wait. A later one takes the place of that.
+    disk: Queue<File>,
+    syncing: Option<Job>,
     _lock: File,
     /// The games that have yet to be written, and `None` for the roll.
     unwritten: BTreeSet<Option<usize>>,
@@ -62,8 +66,26 @@ impl Journal {
         (place, room, door): (Place, Room, Door),
     ) -> Result<Journal, KeeperError> {
         let file = File::options().append(true).create(true).open(folder.join(FILE));
-        let file = file.map_err(|error| KeeperError::Unwritable(folder.join(FILE), error))?;
-        Ok(Journal { place, room, door, folder, file, _lock, unwritten: BTreeSet::new() })
+        let unwritable = |error| KeeperError::Unwritable(folder.join(FILE), error);
+        let file = file.map_err(unwritable)?;
+        let disk = Queue::new(file.try_clone().map_err(unwritable)?);
+        let unwritten = BTreeSet::new();
+        Ok(Journal { place, room, door, folder, file, disk, syncing: None, _lock, unwritten })
+    }
+
+    /// Goes on at `place`. At another address no browser has its token, so the links are new, and
+    /// the pupils sit out until they have come back under their names.
+    pub fn settle_at(&mut self, place: Place) -> Result<(), KeeperError> {
+        let has_moved = place.url() != self.place.url();
+        self.place = place;
+        if !has_moved {
+            return Ok(());
+        }
+        self.door = Door::fresh();
+        for id in self.room.people() {
+            self.room.dismiss(id);
+        }
+        self.write(None)
     }
 
     /// The report's page, which is written after each round and when the room closes.
@@ -71,14 +93,16 @@ impl Journal {
         self.folder.join("report").join(inarow_arena::tournament::report::PAGE)
     }
 
-    /// Writes one game, or else the roll, and whatever could not be written before. It does not wait for
-    /// the disk, which would keep every other table waiting: a kill loses nothing even so.
+    /// Writes one game, or else the roll, and whatever could not be written before. Another thread
+    /// waits for the disk, since that would keep every other table waiting.
     pub(crate) fn write(&mut self, game: Option<usize>) -> Result<(), KeeperError> {
         self.unwritten.insert(game);
         while let Some(&next) = self.unwritten.first() {
             self.append(next).map_err(|it| KeeperError::Unwritable(self.folder.join(FILE), it))?;
             self.unwritten.remove(&next);
         }
+        // A failure is met again, and reported, when the report is written.
+        self.syncing = Some(self.disk.job(|file, _| drop(file.sync_data())));
         Ok(())
     }
 
@@ -122,9 +146,8 @@ fn read(file: &Path) -> ai_api::Result<(Place, Room, Door)> {
         }
     }
     let (place, terms, door, roll) = latest.ok_or("it holds no room")?;
-    let mut paired = roll.meetings.iter().flat_map(|meeting| meeting.members);
-    if paired.any(|id| !roll.members.contains_key(&id)) {
-        return Err("a game's player is not in the room".into());
+    if !roll.is_possible() {
+        return Err("its players and its rounds do not agree".into());
     }
     let mut room = Room::new(terms, *roll);
     for (index, stored) in games {

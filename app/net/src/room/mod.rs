@@ -4,6 +4,7 @@ mod door;
 mod journal;
 mod pairing;
 mod report;
+mod roll;
 #[cfg(test)]
 mod tests;
 pub mod view;
@@ -14,69 +15,18 @@ use std::time::Instant;
 
 pub use door::{Door, Link, Role};
 use inarow_arena::ladder;
-use inarow_game::EngineSpec;
+
 use inarow_record as record;
 use itertools::Itertools;
 pub use journal::Journal;
+use roll::System;
+pub use roll::{MOST_MEMBERS, MOST_SWISS_ROUNDS, Meeting, Member, MemberId, Roll, State};
 use serde::{Deserialize, Serialize};
 
 use crate::table::{Action, Guest, Refused, Request, Table, Terms};
 
-/// How many people and engines a room holds, with those who wait to come in.
-pub const MOST_MEMBERS: usize = 256;
-pub const MOST_SWISS_ROUNDS: u32 = 30;
 /// Each round's serials begin above all of the last round's.
 const SERIALS_A_ROUND: u64 = 1 << 32;
-
-/// Members are numbered in the order of their coming.
-pub type MemberId = u32;
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Member {
-    /// It is empty until one has been typed.
-    pub name: String,
-    pub engine: Option<EngineSpec>,
-    pub state: State,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum State {
-    Knocking,
-    Playing,
-    /// They keep their points, and sit out until they are admitted again.
-    Out,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-enum System {
-    /// Those who were there at the start, each of whom meets all the others.
-    RoundRobin(Vec<MemberId>),
-    Swiss(u32),
-}
-
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Meeting {
-    pub round: u32,
-    /// The first begins.
-    pub members: [MemberId; 2],
-}
-
-/// All of a room but its games.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Roll {
-    pub members: BTreeMap<MemberId, Member>,
-    next_id: MemberId,
-    system: Option<System>,
-    /// Rounds are numbered from 1.
-    pub round: u32,
-    /// Whether the rounds ended early, since nobody was left to pair.
-    is_exhausted: bool,
-    pub meetings: Vec<Meeting>,
-    /// Those who got a point as the odd one out of a Swiss round.
-    byes: Vec<MemberId>,
-}
 
 /// What the teacher asks. Each names what it is for, so that one that comes twice counts once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -102,6 +52,8 @@ pub struct Room {
     pub roll: Roll,
     /// A table for each of the roll's meetings.
     pub tables: Vec<Table>,
+    /// Each newcomer who has just been given an earlier place, with that place. Their token must follow.
+    pub returned: Vec<(MemberId, MemberId)>,
 }
 
 /// A line of the standings.
@@ -116,7 +68,7 @@ pub struct Ranked {
 impl Room {
     /// Sets a table for each meeting, with no move made.
     pub fn new(terms: Terms, roll: Roll) -> Room {
-        let mut room = Room { terms, roll, tables: Vec::new() };
+        let mut room = Room { terms, roll, tables: Vec::new(), returned: Vec::new() };
         room.set_tables();
         room
     }
@@ -165,6 +117,19 @@ impl Room {
     pub fn playing(&self) -> Vec<MemberId> {
         let members = self.roll.members.iter();
         members.filter(|(_, it)| it.state == State::Playing).map(|(&id, _)| id).collect()
+    }
+
+    /// Those who wait at the door, and have given a name.
+    pub fn knocking(&self) -> Vec<MemberId> {
+        let is_waiting = |it: &Member| it.state == State::Knocking && !it.name.is_empty();
+        self.roll.members.iter().filter(|(_, it)| is_waiting(it)).map(|(&id, _)| id).collect()
+    }
+
+    /// The place that someone at the door had before, if they have come back on another device.
+    pub fn earlier_place(&self, id: MemberId) -> Option<MemberId> {
+        let newcomer = self.roll.members.get(&id).filter(|it| it.state == State::Knocking)?;
+        let mut namesakes = self.namesakes(id, &newcomer.name);
+        namesakes.find(|(_, it)| it.state != State::Knocking).map(|(other, _)| other)
     }
 
     /// Everyone who has been admitted, the most points first.
@@ -221,14 +186,13 @@ impl Room {
         let can_begin = self.can_begin();
         match order {
             Order::Admit(id) => {
-                let member = self.roll.members.get_mut(&id).filter(|it| !it.name.is_empty());
-                member.ok_or(Refused::NotOpen)?.state = State::Playing;
+                let member = self.roll.members.get(&id).filter(|it| !it.name.is_empty());
+                member.ok_or(Refused::NotOpen)?;
+                self.admit(id);
             }
             Order::AdmitAll(last) => {
-                for (_, member) in self.roll.members.range_mut(..=last) {
-                    if member.state == State::Knocking && !member.name.is_empty() {
-                        member.state = State::Playing;
-                    }
+                for id in self.knocking().into_iter().filter(|&id| id <= last) {
+                    self.admit(id);
                 }
             }
             Order::Dismiss(id) => self.dismiss(id),
@@ -270,6 +234,24 @@ impl Room {
         }
     }
 
+    fn admit(&mut self, mut id: MemberId) {
+        if let Some(earlier) = self.earlier_place(id) {
+            self.roll.members.remove(&id);
+            self.returned.push((id, earlier));
+            id = earlier;
+        }
+        if let Some(member) = self.roll.members.get_mut(&id) {
+            member.state = State::Playing;
+        }
+    }
+
+    /// The members other than `id` who have this name, in any case.
+    fn namesakes(&self, id: MemberId, name: &str) -> impl Iterator<Item = (MemberId, &Member)> {
+        let name = name.to_lowercase();
+        let members = self.roll.members.iter().map(|(&other, member)| (other, member));
+        members.filter(move |(other, it)| *other != id && it.name.to_lowercase() == name)
+    }
+
     fn enrol(&mut self, member: Member) -> Option<MemberId> {
         if self.roll.members.len() >= MOST_MEMBERS {
             return None;
@@ -279,12 +261,11 @@ impl Room {
         Some(self.roll.next_id)
     }
 
-    /// A name is final once the teacher has accepted it.
+    /// A name is final once the teacher has accepted it. That of a pupil who sits out can be asked for.
     fn rename(&mut self, id: MemberId, typed: &str) -> Result<(), Refused> {
         let name = record::label(typed).unwrap_or_default();
-        let others = self.roll.members.iter().filter(|(other, _)| **other != id);
-        let lower = name.to_lowercase();
-        let is_taken = others.into_iter().any(|(_, it)| it.name.to_lowercase() == lower);
+        let is_taken =
+            self.namesakes(id, &name).any(|(_, it)| it.state != State::Out || it.engine.is_some());
         match self.roll.members.get_mut(&id) {
             _ if is_taken && !name.is_empty() => return Err(Refused::NameTaken),
             Some(member) if member.state == State::Knocking => member.name = name,

@@ -3,7 +3,7 @@
 use inarow_arena::ladder;
 use inarow_arena::tournament::report::points;
 use inarow_arena::viewer::cell_number;
-use inarow_model::wording::isolated;
+use inarow_model::wording::{self, isolated};
 use inarow_store::Look;
 use itertools::Itertools;
 use serde::Serialize;
@@ -156,7 +156,7 @@ impl Overseer<'_> {
         Board {
             serial: table.serial(),
             names: ai_api::Side::BOTH.map(|side| onlooker.name(table.guest_on(side))),
-            status: onlooker.status(),
+            status: [onlooker.status()].into_iter().chain(wording::opening_name(board)).join(" · "),
             stones: board.stones().map(|(cell, side)| (number(cell), side as u8)).collect(),
             latest: board.last_move().map(number),
             won: board.winning_lines().into_iter().flatten().map(number).collect(),
@@ -178,6 +178,7 @@ impl Overseer<'_> {
             member.engine.as_ref().and_then(|it| ladder::animal_of(self.room.terms.rules, it));
         let detail = match member.state {
             State::Out => tr!("Sitting out"),
+            State::Knocking if self.room.earlier_place(id).is_some() => tr!("Coming back"),
             _ if (self.is_away)(id) => tr!("Away"),
             _ => animal.map(ladder::Animal::name).unwrap_or_default(),
         };
@@ -207,9 +208,7 @@ impl Overseer<'_> {
     fn desk(&self, link: String) -> Desk {
         let room = self.room;
         let members = &room.roll.members;
-        let knocking =
-            members.iter().filter(|(_, it)| it.state == State::Knocking && !it.name.is_empty());
-        let knocking = knocking.map(|(&id, _)| id).collect_vec();
+        let knocking = room.knocking();
         let players = room.playing().len();
         let can_begin = room.can_begin();
         let buttons = [

@@ -54,24 +54,30 @@ impl PublicUrl {
 pub struct Place {
     pub address: SocketAddr,
     pub public_url: Option<PublicUrl>,
+    /// The page's address. A browser keeps its token under it.
+    url: String,
 }
 
 impl Place {
-    /// Any free port at an address of this computer.
-    pub fn at(ip: IpAddr) -> Place {
-        Place { address: SocketAddr::new(ip, 0), public_url: None }
+    /// A server on every interface is named by the likeliest.
+    pub fn new(address: SocketAddr, public_url: Option<PublicUrl>) -> Place {
+        let url = match &public_url {
+            Some(public) => public.origin() + &public.path,
+            None if address.ip().is_unspecified() => {
+                format!("http://{}/", SocketAddr::new(addresses()[0].0, address.port()))
+            }
+            None => format!("http://{address}/"),
+        };
+        Place { address, public_url, url }
     }
 
-    /// The page's address. A server on every interface is named by the likeliest.
+    /// Any free port at an address of this computer.
+    pub fn at(ip: IpAddr) -> Place {
+        Place::new(SocketAddr::new(ip, 0), None)
+    }
+
     pub fn url(&self) -> String {
-        if let Some(public) = &self.public_url {
-            return public.origin() + &public.path;
-        }
-        let mut address = self.address;
-        if address.ip().is_unspecified() {
-            address.set_ip(addresses()[0].0);
-        }
-        format!("http://{address}/")
+        self.url.clone()
     }
 
     /// A link to the page at `path`. The secret is a fragment, which no browser sends or logs.

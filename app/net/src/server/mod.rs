@@ -47,7 +47,7 @@ pub struct Server {
 }
 
 impl Server {
-    pub fn listen(mut place: Place) -> io::Result<Server> {
+    pub fn listen(place: Place) -> io::Result<Server> {
         // The coach gets one thread, which leaves a core to the players.
         let runtime = Builder::new_current_thread().enable_all().max_blocking_threads(1).build()?;
         let listener = runtime.block_on(async {
@@ -58,7 +58,7 @@ impl Server {
             socket.bind(place.address)?;
             socket.listen(BACKLOG)
         })?;
-        place.address = listener.local_addr()?;
+        let place = Place::new(listener.local_addr()?, place.public_url);
         Ok(Server { runtime, listener, place })
     }
 

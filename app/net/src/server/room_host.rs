@@ -97,8 +97,21 @@ impl RoomHost {
 
     /// Writes the roll. Those who only knock cause no writing, so they cannot fill the disk.
     fn write_roll(&self) {
+        self.welcome_back();
         self.forget_strangers();
         self.check(self.journal.borrow_mut().write(None));
+    }
+
+    /// Moves the token and the waiting pages of each pupil who has come back to their earlier place.
+    fn welcome_back(&self) {
+        let journal = &mut *self.journal.borrow_mut();
+        let mut pupils = self.pupils.borrow_mut();
+        for (newcomer, earlier) in journal.room.returned.drain(..) {
+            journal.door.hand_over(newcomer, earlier);
+            if let Some(line) = pupils.remove(&newcomer) {
+                pupils.insert(earlier, line);
+            }
+        }
     }
 
     fn forget_strangers(&self) {
@@ -131,12 +144,16 @@ impl RoomHost {
     fn announce_game(&self, index: usize) {
         let pupils = self.pupils.borrow();
         let members = self.journal.borrow().room.roll.meetings[index].members;
-        members.iter().filter_map(|id| pupils.get(id)).for_each(|line| line.announce());
+        for line in members.iter().filter_map(|id| pupils.get(id)) {
+            line.announce();
+        }
         self.outdate_overview();
     }
 
     fn announce_to_pupils(&self) {
-        self.pupils.borrow().values().for_each(|line| line.announce());
+        for line in self.pupils.borrow().values() {
+            line.announce();
+        }
     }
 
     fn outdate_overview(&self) {

@@ -102,7 +102,9 @@ impl TableHost {
     }
 
     fn announce(&self) {
-        self.players.iter().chain([&self.watchers]).for_each(|line| line.announce());
+        for line in self.players.iter().chain([&self.watchers]) {
+            line.announce();
+        }
     }
 
     /// Has the coach look at a game that has just ended.

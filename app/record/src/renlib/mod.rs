@@ -26,9 +26,15 @@ const SHAPE_LABELS: [(&str, Mark); 3] =
 /// The first byte of the earliest libraries, which have no header and begin with the centre.
 const CENTRE: u8 = 0x78;
 
-/// Whether a library keeps what this property of SGF says.
-pub fn keeps_property(id: &str) -> bool {
-    id == CHARSET_PROPERTY || id == tree::START_PROPERTY
+/// Whether a library loses what this property of SGF says about a game.
+pub fn loses_property(id: &str, values: &[String]) -> bool {
+    match id {
+        CHARSET_PROPERTY | tree::START_PROPERTY => false,
+        // These are about the file: the program that wrote it, and how that shows variations.
+        "AP" | "ST" => false,
+        "RU" => !values.iter().all(|name| name.eq_ignore_ascii_case("renju")),
+        _ => true,
+    }
 }
 
 pub fn has_signature(bytes: &[u8]) -> bool {

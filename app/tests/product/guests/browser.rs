@@ -21,20 +21,38 @@ pub struct Browser {
 
 impl Browser {
     pub fn desktop() -> Browser {
-        Browser::start(json!({ "args": ["--window-size=1000,900", "--accept-lang=en"] }))
+        Browser::start(
+            &[],
+            json!({ "args": ["--headless", "--window-size=1000,900", "--accept-lang=en"] }),
+        )
     }
 
     /// A touch screen of 360 × 640, in Russian.
     pub fn phone() -> Browser {
         let metrics = json!({ "width": 360, "height": 640, "pixelRatio": 2, "touch": true });
         Browser::start(
-            json!({ "args": ["--accept-lang=ru"], "mobileEmulation": { "deviceMetrics": metrics } }),
+            &[],
+            json!({ "args": ["--headless", "--accept-lang=ru"], "mobileEmulation": { "deviceMetrics": metrics } }),
         )
     }
 
-    fn start(mut options: Value) -> Browser {
+    /// A window on this display, which a screen reader on this bus can read.
+    pub fn on_screen(display: &str, bus: &str) -> Browser {
+        let environment = [
+            ("DISPLAY", display),
+            ("DBUS_SESSION_BUS_ADDRESS", bus),
+            ("ACCESSIBILITY_ENABLED", "1"),
+        ];
+        Browser::start(
+            &environment,
+            json!({ "args": ["--force-renderer-accessibility", "--accept-lang=en"] }),
+        )
+    }
+
+    fn start(environment: &[(&str, &str)], mut options: Value) -> Browser {
         let home = Home::new();
         let mut command = home.program("chromedriver");
+        command.envs(environment.iter().copied());
         command.arg("--port=0").env("TMPDIR", home.path("")).process_group(0);
         let mut driver = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         let mut lines = BufReader::new(driver.stdout.as_mut().unwrap()).lines().map(Result::unwrap);
@@ -44,13 +62,8 @@ impl Browser {
 
         let arguments = options["args"].as_array_mut().unwrap();
         arguments.extend(
-            [
-                "--headless",
-                "--disable-gpu",
-                "--disable-background-networking",
-                "--disable-component-update",
-            ]
-            .map(Value::from),
+            ["--disable-gpu", "--disable-background-networking", "--disable-component-update"]
+                .map(Value::from),
         );
         if geteuid().is_root() {
             arguments.push("--no-sandbox".into());

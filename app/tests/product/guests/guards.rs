@@ -11,19 +11,14 @@ use super::client::Client;
 use super::http::{ask, read_answer};
 use crate::support::{Home, Json, wait_until};
 
-fn seat_both(served: &Served) -> [Client; 2] {
-    [(0, "1"), (1, "2")]
-        .map(|(place, digit)| Client::join(served, served.seat(place), digit).unwrap())
-}
-
 #[test]
 fn a_request_without_the_right_token_host_origin_serial_or_size_changes_nothing() {
     let home = Home::new();
     let served = Served::start(&home, "--game tictactoe");
     let address = served.address();
     assert!(address.starts_with("127.0.0.1:"));
-    let [first, second] = seat_both(&served);
-    let watcher = Client::join(&served, served.links["watch"].text(), "3").unwrap();
+    let [first, second] = served.seat_both();
+    let watcher = Client::join(served.links["watch"].text(), "3").unwrap();
     let stale = first.request(json!({ "play": 8 }));
     assert_eq!([first.act(json!({ "play": 4 })), second.act(json!({ "play": 0 }))], [200; 2]);
 
@@ -50,12 +45,12 @@ fn a_request_without_the_right_token_host_origin_serial_or_size_changes_nothing(
     {
         assert_eq!(ask(address, start, &[], "").0, status);
     }
-    assert_eq!(Client::join(&served, served.seat(0), "4").err(), Some(401));
-    assert_eq!(Client::join(&served, served.seat(0), "2").err(), Some(401));
+    assert_eq!(Client::join(served.seat(0), "4").err(), Some(401));
+    assert_eq!(Client::join(served.seat(0), "2").err(), Some(401));
     for field in ["serial", "stones", "status"] {
         assert_eq!(watcher.view()[field], before[field]);
     }
-    assert!(Client::join(&served, served.seat(0), "1").is_ok());
+    assert!(Client::join(served.seat(0), "1").is_ok());
     assert_eq!([(); 2].map(|()| ask(address, "POST /act", &[own], &play).0), [200, 409]);
 }
 
@@ -76,7 +71,7 @@ fn clients_that_send_slowly_keep_no_guest_out_even_when_they_take_every_connecti
         "POST /join HTTP/1.1\r\nHost: {}\r\nContent-Length: 99\r\n\r\n{{",
         served.address()
     ));
-    let [first, second] = seat_both(&served);
+    let [first, second] = served.seat_both();
     assert_eq!([first.act(json!({ "play": 4 })), second.act(json!({ "play": 0 }))], [200; 2]);
     assert_eq!(read_answer(slow_body).0, 408);
 }
@@ -87,7 +82,7 @@ fn after_a_kill_the_game_goes_on_at_its_address_with_its_names_swap_and_tokens_a
     home.fails("serve --resume", "there is no game to resume");
     let served = Served::start(&home, "--game gomoku --opening swap2 --clock 600+1");
     home.fails("serve --resume", "still being served");
-    let [first, second] = seat_both(&served);
+    let [first, second] = served.seat_both();
     first.act(json!({ "name": "<b>Ann]" }));
     for cell in [112, 113, 114] {
         first.act(json!({ "play": cell }));

@@ -1,6 +1,7 @@
 //! `inarow serve --room`.
 
 use std::fs;
+use std::net::TcpListener;
 
 use serde_json::{Value, json};
 
@@ -8,10 +9,6 @@ use super::Served;
 use super::browser::Browser;
 use super::client::Client;
 use crate::support::{Home, Json, wait_until};
-
-fn enter(served: &Served, link: &str, digit: &str) -> Client {
-    Client::join(served, served.links[link].text(), digit).unwrap()
-}
 
 fn results(home: &Home) -> Value {
     let mut rooms = fs::read_dir(home.path(".local/share/inarow/rooms")).unwrap();
@@ -50,10 +47,10 @@ fn a_teacher_admits_a_pupil_seats_an_engine_and_ends_a_game_and_the_projector_sh
 fn each_link_gives_only_its_own_rights_and_after_a_kill_the_round_goes_on_with_every_move() {
     let home = Home::new();
     let served = Served::start(&home, "--game gomoku --room --clock 600+1");
-    let teacher = enter(&served, "host", "a");
-    let watcher = enter(&served, "watch", "b");
-    assert_eq!(Client::join(&served, served.links["host"].text(), "c").err(), Some(401));
-    let pupils = ["1", "2", "3", "4", "5", "6"].map(|digit| enter(&served, "join", digit));
+    let teacher = served.enter("host", "a");
+    let watcher = served.enter("watch", "b");
+    assert_eq!(Client::join(served.links["host"].text(), "c").err(), Some(401));
+    let pupils = ["1", "2", "3", "4", "5", "6"].map(|digit| served.enter("join", digit));
     for (number, pupil) in pupils.iter().enumerate() {
         assert_eq!(pupil.act(json!({ "name": format!("Pupil {number}") })), 200);
     }
@@ -89,4 +86,41 @@ fn each_link_gives_only_its_own_rights_and_after_a_kill_the_round_goes_on_with_e
     );
     assert_eq!([teacher.post(r#"{"round":2}"#), teacher.post(r#"{"round":2}"#)], [200, 409]);
     play(112);
+}
+
+#[test]
+fn at_another_address_or_on_another_phone_a_pupil_comes_back_to_their_game() {
+    let home = Home::new();
+    let served = Served::start(&home, "--game tictactoe --room");
+    let teacher = served.enter("host", "a");
+    let ann = served.knock("Ann", "1");
+    served.knock("Bo", "2");
+    assert_eq!([r#"{"admit-all":2}"#, r#""round-robin""#].map(|it| teacher.post(it)), [200; 2]);
+    assert_eq!(ann.act(json!({ "play": 4 })), 200);
+    let old_address = served.address().to_owned();
+    drop(served);
+
+    let _taken = TcpListener::bind(old_address).unwrap();
+    home.fails("serve --resume", "give --listen");
+    let served = Served::start(&home, "--resume --listen 127.0.0.1:0");
+    let teacher = served.enter("host", "b");
+    assert_eq!(teacher.view()["standings"].column("detail"), ["Sitting out"; 2]);
+    let phone = Browser::phone();
+    phone.open(served.links["join"].text());
+    phone.type_in("Ваше имя", "bo\u{e007}");
+    let ann = served.knock("Ann", "3");
+    wait_until("both knock", || {
+        teacher.view()["teacher"]["knocking"].column("detail") == ["Coming back"; 2]
+    });
+    assert!(ann.view()["cards"].rows().is_empty());
+    assert_eq!(teacher.post(r#"{"admit-all":9}"#), 200);
+    phone.click("a1, пусто");
+    wait_until("Bo has moved", || ann.view()["stones"].rows().len() == 2);
+
+    let spare = served.enter("join", "4");
+    assert_eq!(spare.act(json!({ "name": "Ann" })), 409);
+    assert_eq!(teacher.post(r#"{"dismiss":1}"#), 200);
+    assert_eq!([spare.act(json!({ "name": "Ann" })), teacher.post(r#"{"admit-all":9}"#)], [200; 2]);
+    assert!(ann.view().is_null() && spare.act(json!({ "play": 8 })) == 200);
+    assert_eq!(teacher.view()["standings"].column("name"), ["Ann", "Bo"]);
 }

@@ -1,5 +1,6 @@
 //! What the tests of the product share.
 
+mod disk;
 mod home;
 mod json;
 mod old_kernel;
@@ -9,6 +10,7 @@ use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use ai_api::{Board, Rules};
+pub use disk::Disk;
 pub use home::{Home, PLUGINS, Ran, Running};
 pub use json::Json;
 pub use old_kernel::without_landlock;
@@ -22,6 +24,11 @@ pub const FIRST_FREE: &str = "def choose_move(request): return request.board.leg
 
 /// How long a test waits. It is generous, because it only bounds how long a failing test takes.
 const PATIENCE: Duration = Duration::from_secs(60);
+
+/// The number in an environment variable, which makes a run longer or another one.
+pub fn number_setting(name: &str, otherwise: u64) -> u64 {
+    std::env::var(name).map_or(otherwise, |value| value.parse().unwrap())
+}
 
 /// Finished games of random moves that are no fouls, the same ones for the same seed.
 pub fn random_games(rules: Rules, seed: u64) -> impl Iterator<Item = Board> {

@@ -131,4 +131,16 @@ fn a_file_of_positions_becomes_a_set_that_is_judged_kept_and_printed() {
     window.choose_file("Export a Sheet", "pupils.pdf");
     window.see("Saved pupils.pdf");
     assert!(desktop.home.tool("pdftotext", &["pupils.pdf", "-"]).contains("VCT"));
+
+    // Other problems under the same name, and a damaged set, take nothing away.
+    desktop.home.write("pupils.txt", "# game: renju\nh8 a1 i8 a3 j8 a5");
+    desktop.home.write(".local/share/inarow/problem-sets/pupils 2.json", "{");
+    window.focus("In a Row");
+    window.pick("Problem Sets", "Home");
+    window.choose_file("Add a Problem Set", "pupils.txt");
+    window.see_text("Problem 1 of 1");
+    assert_eq!(desktop.home.read_all(".local/share/inarow/problem-sets").len(), 3);
+    window.focus("In a Row");
+    window.keys("alt+1 alt+2");
+    window.see_text("pupils 2.json: the set is damaged");
 }

@@ -1,56 +1,18 @@
-//! A disk that really fills. `make storm` gives the test a mount namespace of its own.
+//! The window on a full disk.
 
 use std::fs;
-use std::io::Write;
-use std::path::PathBuf;
 
 use super::practice::{shown, solve};
 use super::{Desktop, Window};
-use crate::support::wait_until;
-
-/// A small file system under all that the program writes.
-struct Disk(PathBuf);
-
-impl Disk {
-    fn mount(desktop: &Desktop) -> Disk {
-        let folder = desktop.home.path(".local");
-        fs::create_dir(&folder).unwrap();
-        let mut mount = desktop.home.program("mount");
-        assert!(
-            mount
-                .args(["-t", "tmpfs", "-o", "size=24m", "none", ".local"])
-                .status()
-                .unwrap()
-                .success()
-        );
-        fs::create_dir(folder.join("config")).unwrap();
-        std::os::unix::fs::symlink(folder.join("config"), desktop.home.path(".config")).unwrap();
-        Disk(folder)
-    }
-
-    fn fill(&self) {
-        let mut file =
-            fs::File::options().create(true).append(true).open(self.0.join("filler")).unwrap();
-        while file.write_all(&[1; 4096]).is_ok() {}
-    }
-
-    fn free(&self) {
-        fs::remove_file(self.0.join("filler")).unwrap();
-    }
-}
-
-impl Drop for Disk {
-    fn drop(&mut self) {
-        let _ = std::process::Command::new("umount").arg("--lazy").arg(&self.0).status();
-    }
-}
+use crate::club::PROBLEMS;
+use crate::support::{Disk, wait_until};
 
 #[test]
 #[ignore = "mounts a file system"]
 fn what_every_page_does_on_a_full_disk_is_saved_once_there_is_room() {
     for stores_exist in [false, true] {
         let desktop = Desktop::animated();
-        let disk = Disk::mount(&desktop);
+        let disk = Disk::mount(&desktop.home);
         desktop.settings("form.choices.connect4.opponent = 'classic:smart'");
         if stores_exist {
             desktop.home.run("teach learner 1212121 --game connect4 --as second");
@@ -109,4 +71,38 @@ fn what_every_page_does_on_a_full_disk_is_saved_once_there_is_room() {
         window.see_text("1 solved");
         assert!(!window.names().iter().any(|name| name.contains("damaged")));
     }
+}
+
+#[test]
+#[ignore = "mounts a file system"]
+fn a_new_person_and_their_lesson_outlast_a_full_disk_and_a_problem_set_is_refused() {
+    let desktop = Desktop::animated();
+    let disk = Disk::mount(&desktop.home);
+    desktop.home.write("pupils.txt", PROBLEMS);
+    let mut window = Window::open(&desktop);
+    disk.fill();
+    window.add_person("Ann");
+    window.see_text("No space left on device");
+    window.click("Switch to Ann");
+    window.see("Ann is playing");
+    window.keys("alt+2");
+    window.see("Lessons finished: 0 of 11");
+    super::newcomer::finish_first_lesson(&window);
+    window.click("Puzzles");
+    window.pick("Problem Sets", "Home");
+    window.choose_file("Add a Problem Set", "pupils.txt");
+    window.see("No Set Was Added");
+    window.answer("Close");
+    window.focus("In a Row");
+    window.click("Switch to Person 1");
+    window.see("Person 1 is playing");
+
+    disk.free();
+    window.keys("ctrl+q");
+    wait_until("it exits", || window.has_exited());
+    drop(window);
+    let window = Window::open(&desktop);
+    window.click("Switch to Ann");
+    window.keys("alt+2");
+    window.see("Lessons finished: 1 of 11");
 }

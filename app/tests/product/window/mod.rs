@@ -15,6 +15,7 @@ mod full_disk;
 mod games;
 mod invite;
 mod kept_work;
+mod kills;
 mod knowledge;
 mod language;
 mod learner;

@@ -10,7 +10,7 @@ use crate::support::wait_until;
 const RULES: Rules = Rules::FOUR_IN_A_ROW;
 
 /// Plays four in a row from an empty board to its end, looking four moves ahead.
-fn play_well(window: &Window) {
+pub fn play_well(window: &Window) {
     let mut board = Board::new(RULES);
     let mut tactics = Tactics::new(RULES, u64::MAX);
     while board.outcome().is_none() {
@@ -25,6 +25,21 @@ fn play_well(window: &Window) {
             window.follow_reply(&mut board);
         }
     }
+}
+
+/// Takes the first lesson of four in a row by keyboard, from the list of lessons.
+pub fn finish_first_lesson(window: &Window) {
+    window.keys("Return");
+    let tasks = &Course::of(RULES).unwrap().lessons[0].tasks;
+    for (place, task) in tasks.iter().enumerate() {
+        window.see(task.text.english());
+        window.keys(&(task.aim.accepted(&task.board(RULES))[0].column + 1).to_string());
+        if place + 1 < tasks.len() {
+            window.see("Next Task");
+            window.keys("Return");
+        }
+    }
+    window.see("Lesson Finished");
 }
 
 #[test]
@@ -44,17 +59,7 @@ fn from_a_clean_start_a_newcomer_beats_the_snail_finishes_a_lesson_and_solves_a_
     window.see("Opponents beaten: 1 of 9");
     window.click("Course");
     window.see("Lessons finished: 0 of 11");
-    window.keys("Return");
-    let tasks = &Course::of(RULES).unwrap().lessons[0].tasks;
-    for (place, task) in tasks.iter().enumerate() {
-        window.see(task.text.english());
-        window.keys(&(task.aim.accepted(&task.board(RULES))[0].column + 1).to_string());
-        if place + 1 < tasks.len() {
-            window.see("Next Task");
-            window.keys("Return");
-        }
-    }
-    window.see("Lesson Finished");
+    finish_first_lesson(&window);
     window.click("All Lessons");
     window.see("Lessons finished: 1 of 11");
 

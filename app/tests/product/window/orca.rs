@@ -4,9 +4,14 @@
 use std::cell::Cell;
 use std::fs;
 
+use serde_json::json;
+
 use super::desktop::{Server, setting};
 use super::{Desktop, Window};
-use crate::support::{eventually, wait_until};
+use crate::guests::Served;
+use crate::guests::browser::Browser;
+use crate::guests::client::Client;
+use crate::support::{Json, eventually, wait_until};
 
 const SPEECH_LOG: &str = "orca.log";
 /// Its own `--debug-file` is buffered.
@@ -152,4 +157,76 @@ fn a_lesson_and_a_puzzle_are_spoken() {
     orca.says("Complete your line");
     super::practice::solve(&window, &super::practice::shown(&window, "empty", None));
     orca.says("Solved");
+}
+
+#[test]
+#[ignore = "needs Orca"]
+fn a_rung_is_chosen_beaten_and_ticked_off_by_ear() {
+    let desktop = Desktop::new();
+    let orca = Orca::start(&desktop);
+    let window = Window::open(&desktop);
+    orca.says("d4, empty");
+    window.keys("alt+2");
+    orca.says("Four in a Row");
+    window.keys("ctrl+Page_Down");
+    orca.says("Snail");
+    window.keys("Return");
+    window.see_pieces(0);
+    super::newcomer::play_well(&window);
+    orca.says("Red played column");
+    orca.says("You Win");
+    window.tab_to("Play Chick");
+    orca.says("Play Chick");
+    window.keys("alt+2");
+    window.see("Opponents beaten: 1 of 9");
+    orca.says("Chick");
+    window.keys("Up");
+    orca.says("Beaten");
+}
+
+#[test]
+#[ignore = "needs Orca"]
+fn the_host_hears_a_guests_moves_and_offers() {
+    let desktop = Desktop::at_tic_tac_toe("invite_at = '127.0.0.1'");
+    let orca = Orca::start(&desktop);
+    let window = Window::open(&desktop);
+    orca.says("b2, empty");
+    window.tab_to("Invite");
+    window.keys("Return");
+    orca.says("Scan to Play");
+    let link = window.names().into_iter().find(|name| name.starts_with("http")).unwrap();
+    let guest = Client::join(&link, "1").unwrap();
+    orca.says("b2, empty");
+    window.keys("Return");
+    orca.says("X played b2");
+    assert_eq!(guest.act(json!({ "play": 0 })), 200);
+    orca.says("O played a1. Your Turn");
+    assert_eq!(guest.act(json!({ "offer": "draw" })), 200);
+    orca.says("Player 2 offers a draw");
+    window.tab_to("Accept");
+    orca.says("Accept");
+    window.keys("Return");
+    orca.says("Draw");
+}
+
+#[test]
+#[ignore = "needs Orca"]
+fn a_guest_hears_the_game_in_their_browser() {
+    let desktop = Desktop::new();
+    let served = Served::start(&desktop.home, "--game tictactoe");
+    let rival = Client::join(served.links["seats"][0].text(), "1").unwrap();
+    let orca = Orca::start(&desktop);
+    let browser = Browser::on_screen(&desktop.display, &desktop.bus);
+    browser.open(served.links["seats"][1].text());
+    browser.see("Player 1’s Turn");
+    let title = "Player 1’s Turn.*";
+    desktop.focus(eventually(|| desktop.windows(Some(title)).pop()).unwrap());
+    browser.run("document.querySelector('[aria-label^=b2]').focus()");
+    orca.says("b2, empty");
+    assert_eq!(rival.act(json!({ "play": 0 })), 200);
+    orca.says("X played a1. Your Turn");
+    desktop.run("xdotool", &["key", "Return"]);
+    orca.says("O played b2");
+    assert_eq!(rival.act(json!("resign")), 200);
+    orca.says("You Win");
 }

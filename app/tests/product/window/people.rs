@@ -3,6 +3,23 @@
 use super::{Desktop, Window, practice};
 use crate::support::{Json, wait_until};
 
+impl Window<'_> {
+    pub fn open_people(&self) {
+        self.keys("F10");
+        wait_until("the menu opens", || self.has_dialog_or_menu());
+        self.keys("e");
+        self.focus("People");
+    }
+
+    pub fn add_person(&self, name: &str) {
+        self.open_people();
+        self.xdotool(&format!("type {name}"));
+        self.keys("Return");
+        self.see(&format!("Remove {name}"));
+        self.close("People");
+    }
+}
+
 #[test]
 fn each_person_has_their_own_game_form_and_progress_and_what_was_there_is_the_first_ones() {
     let desktop = Desktop::with_settings("form.choices.connect4.opponent = 'classic:smart'");
@@ -11,13 +28,8 @@ fn each_person_has_their_own_game_form_and_progress_and_what_was_there_is_the_fi
     window.see_pieces(2);
     window.see_no("Person 1 is playing");
 
-    window.keys("F10");
-    wait_until("the menu opens", || window.has_dialog_or_menu());
-    window.keys("e");
-    window.focus("People");
-    window.xdotool("type Ann");
-    window.keys("Return");
-    window.see("Remove Ann");
+    window.add_person("Ann");
+    window.open_people();
     window.xdotool("type ann");
     window.keys("Return");
     window.see("Someone is called ann already.");

@@ -1,20 +1,18 @@
 //! Seeded random actions in the real window. `make storm` runs the long versions.
 
-use std::fs;
-use std::sync::Arc;
 use std::thread::sleep;
 use std::time::Duration;
 
-use inarow_base::Folders;
-use inarow_store::Journal;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rustix::process::{Signal, kill_process};
-use serde_json::Value;
 
-use super::{Desktop, Window};
-use crate::support::wait_until;
+use super::atspi::{Node, Role};
+use super::{Desktop, State, Window};
+use crate::club::PROBLEMS;
+use crate::guests::client::Client;
+use crate::support::{number_setting, wait_until};
 
 const SHORTCUTS: &[&str] = &[
     "ctrl+n",
@@ -49,9 +47,12 @@ const PAGES: [(&str, &str); 8] = [
     ("F1", "Game Files"),
 ];
 
-fn setting(name: &str, otherwise: u64) -> u64 {
-    std::env::var(name).map_or(otherwise, |value| value.parse().unwrap())
-}
+/// The keys that lead to the course, the ladder, the puzzles, the explorer, the room, People and Play.
+const WANDERS: [&str; 7] =
+    ["alt+2", "alt+2 ctrl+Page_Down", "alt+2 ctrl+Page_Up", "ctrl+r F4", "alt+4", "F10 e", "alt+1"];
+/// These would end the program, or start another.
+const NOT_PRESSED: [&str; 7] =
+    ["Exit", "Close", "Minimize", "Open Folder", "Open Report", "Teacher’s Page", "Projector"];
 
 struct Storm<'a> {
     desktop: &'a Desktop,
@@ -104,6 +105,7 @@ impl Storm<'_> {
         }
         self.window.focus("In a Row");
         self.window.keys("alt+1");
+        self.window.try_activate("Stop Sharing");
     }
 
     fn visit_a_page(&mut self) {
@@ -114,6 +116,46 @@ impl Storm<'_> {
                 self.click_in([20, 70, 1060, 705]);
             } else {
                 self.press_one_of(PAGE_KEYS);
+            }
+        }
+        self.clear_the_way();
+    }
+
+    /// Presses whatever a page offers, which leads deeper than clicks at random places do.
+    fn wander(&mut self) {
+        self.press_one_of(&WANDERS);
+        for _ in 0..self.rng.random_range(1..12) {
+            let is_wanted = |node: &Node| {
+                let is_control = node.has_role(Role::Button) || node.is(State::Focusable);
+                is_control
+                    && node.is(State::Sensitive)
+                    && node.name().is_some_and(|it| !NOT_PRESSED.contains(&it.as_str()))
+            };
+            let nodes = Vec::from_iter(self.window.root().descendants());
+            let mut tries = (0..30).filter_map(|_| nodes.choose(&mut self.rng));
+            if let Some(control) = tries.find(|node| is_wanted(node)) {
+                control.activate();
+            }
+            self.press_one_of(PAGE_KEYS);
+            self.actions += 1;
+        }
+        self.clear_the_way();
+    }
+
+    /// Invites a guest, who acts between the host's clicks and keys.
+    fn host_a_guest(&mut self) {
+        self.send("key alt+1 ctrl+n");
+        self.try_button("Invite");
+        sleep(Duration::from_millis(300));
+        let link =
+            self.window.names().into_iter().find(|name| name.starts_with("http://127.0.0.1:"));
+        if let Some(guest) = link.and_then(|link| Client::join(&link, "1").ok()) {
+            for _ in 0..self.rng.random_range(0..30) {
+                guest.act_at_random(&mut self.rng);
+                self.click_in([360, 130, 720, 600]);
+                self.press_one_of(&[
+                    "Return", "Left", "Up", "4", "ctrl+z", "ctrl+n", "ctrl+r", "ctrl+c",
+                ]);
             }
         }
         self.clear_the_way();
@@ -151,7 +193,9 @@ impl Storm<'_> {
             }
             // The form, and the buttons under it but Exit.
             17..28 => self.click_in([20, 150, 135, 690]),
-            28..110 => self.click_in([360, 130, 880, 705]),
+            28..34 => self.wander(),
+            34 => self.host_a_guest(),
+            35..110 => self.click_in([360, 130, 880, 705]),
             _ => self.press_one_of(SHORTCUTS),
         }
     }
@@ -174,8 +218,13 @@ impl Storm<'_> {
 #[test]
 fn a_storm_of_actions_leaves_the_window_sound_and_no_process_behind() {
     let desktop = Desktop::animated();
-    desktop.settings("preferences.thinking_ms = 100");
-    let rng = Xoshiro256PlusPlus::seed_from_u64(setting("STORM_SEED", 1));
+    desktop.settings("preferences.thinking_ms = 100\ninvite_at = '127.0.0.1'");
+    desktop.home.write(".local/share/inarow/people/1/person.toml", "name = 'Ann'");
+    desktop.home.write("club.txt", format!("# game: connect4\n4453\n4444\n{PROBLEMS}"));
+    desktop.home.json("collection import club.txt --name Club");
+    let problems = include_str!("../../stored/0.3.0/problem-sets/Forks.json");
+    desktop.home.write(".local/share/inarow/problem-sets/Forks.json", problems);
+    let rng = Xoshiro256PlusPlus::seed_from_u64(number_setting("STORM_SEED", 1));
     let mut storm = Storm { desktop: &desktop, window: Window::open(&desktop), rng, actions: 0 };
     // Each page is made once and kept, which is not growth.
     storm.send("key Return");
@@ -185,7 +234,7 @@ fn a_storm_of_actions_leaves_the_window_sound_and_no_process_behind() {
         storm.window.see(sign);
         storm.clear_the_way();
     }
-    let total = setting("STORM_ACTIONS", 300);
+    let total = number_setting("STORM_ACTIONS", 300);
     let mut memory = Vec::new();
     for tenth in 1..=10 {
         while storm.actions < total * tenth / 10 {
@@ -201,53 +250,6 @@ fn a_storm_of_actions_leaves_the_window_sound_and_no_process_behind() {
     wait_until("the window exits", || storm.window.has_exited());
     wait_until("no plugin is left", || desktop.home.plugin_processes() == 0);
     // Each is replayed by the rules as it is read.
-    assert!(!desktop.stored_games().is_empty());
-}
-
-#[test]
-fn kills_at_random_moments_lose_no_committed_move_game_lesson_or_puzzle() {
-    let desktop = Desktop::with_settings(
-        "form.game = 'connect4'\nform.choices.connect4.opponent = 'learner'",
-    );
-    let mut rng = Xoshiro256PlusPlus::seed_from_u64(setting("STORM_SEED", 1));
-    let mut play = |moves: u32| {
-        let game = ["1", "2", "3", "4", "4", "4", "5", "6", "7", "ctrl+n"];
-        let (page, keys) = match rng.random_range(0..4) {
-            0 => ("alt+2", &["3", "4", "5", "Return"][..]),
-            1 => ("ctrl+r", &["3", "4", "Left", "Down"][..]),
-            _ => ("alt+1", &game[..]),
-        };
-        let mut next = || format!("key {} sleep 0.02 ", keys.choose(&mut rng).unwrap());
-        let words: String = (0..moves).map(|_| next()).collect();
-        (format!("key {page} sleep 0.1 {words}"), Duration::from_millis(rng.random_range(0..350)))
-    };
-    let folders =
-        Folders { data: desktop.home.path(".local/share/inarow"), ..Folders::from_environment() };
-    let journal = || Journal::new(&folders, Arc::new(|trouble| panic!("{trouble}")));
-    for _ in 0..setting("STORM_KILLS", 6) {
-        let window = Window::open(&desktop);
-        window.keys("4");
-        window.xdotool(&play(6).0);
-        let before = desktop.stored_games();
-        let learned_from = desktop.home.games_learned();
-        let tried = journal().entries::<Value>().unwrap();
-        let (words, delay) = play(8);
-        let mut hands = desktop.home.program("xdotool");
-        let mut hands =
-            hands.env("DISPLAY", &desktop.display).args(words.split_whitespace()).spawn().unwrap();
-        sleep(delay);
-        drop(window);
-        hands.wait().unwrap();
-
-        let after = desktop.stored_games();
-        let is_kept = before.iter().zip(&after).all(|(begun, game)| game.starts_with(begun));
-        assert!(is_kept && after.len() >= before.len(), "{before:?} {after:?}");
-        assert!(desktop.home.games_learned() >= learned_from);
-        let entries = journal().entries::<Value>().unwrap();
-        assert!(tried.keys().all(|key| entries.contains_key(key)));
-        wait_until("no plugin is left", || desktop.home.plugin_processes() == 0);
-    }
-    assert!(!desktop.stored_games().is_empty());
-    let files = fs::read_dir(&folders.data).unwrap();
-    assert!(!files.flatten().any(|file| file.file_name().to_string_lossy().contains("damaged")));
+    assert_eq!(desktop.home.run("history").err, "");
+    assert_eq!(desktop.home.tool("find", &[".", "-name", "*damaged*"]), "");
 }

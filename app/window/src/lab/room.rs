@@ -224,8 +224,12 @@ impl Room {
 
     fn resume(&self) -> ai_api::Result<(Server, Journal)> {
         let latest = Journal::latest(&self.context.plugins.launcher.folders);
-        let journal = Journal::resume(latest.ok_or(inarow_net::KeeperError::NothingToResume)?)?;
-        Ok((Server::listen(journal.place.clone())?, journal))
+        let mut journal = Journal::resume(latest.ok_or(inarow_net::KeeperError::NothingToResume)?)?;
+        // On another day the network may have given this computer another address.
+        let server = Server::listen(journal.place.clone())
+            .or_else(|_| Server::listen(Place::at(self.address())))?;
+        journal.settle_at(server.place())?;
+        Ok((server, journal))
     }
 
     fn serve(&mut self, opened: ai_api::Result<(Server, Journal)>, sender: &ComponentSender<Self>) {

@@ -1,6 +1,5 @@
 //! What is asked before a set of problems is added, printed or removed.
 
-use inarow_base::whole_file::replace_file;
 use inarow_model::practice::{Event, ProblemSet, SetEvent};
 
 use crate::prelude::*;
@@ -44,10 +43,7 @@ pub fn act(action: SetAction, open: Option<&ProblemSet>, shell: &Shell, page: Se
             .ask(&shell.window, move |path| page.emit(Event::Set(SetEvent::Add(path)))),
         (SetAction::Print, Some(set)) => print(set.clone(), shell.clone()),
         (SetAction::Remove, Some(set)) => {
-            let heading = tr!("Remove “{name}”?", name = wording::isolated(&set.name));
-            let body =
-                tr!("It goes for everyone at this computer. The files that it was made from stay.");
-            confirm::ask(&shell.window, &heading, &body, &tr!("Remove"), move || {
+            confirm::ask_to_remove_shared(&shell.window, &set.name, move || {
                 page.emit(Event::Set(SetEvent::Remove));
             });
         }
@@ -64,13 +60,7 @@ fn print(set: ProblemSet, shell: Shell) {
         [("PDF".to_owned(), "pdf")],
     );
     question.ask(&shell.window.clone(), move |path| {
-        let target = Target { shell, path };
-        if inarow_record::ending_of(&target.path).is_some_and(|ending| ending != "pdf") {
-            return target.refuse(&tr!("end the name in .{ending}", ending = "pdf"));
-        }
-        target.work(
-            move |path| Ok(replace_file(path, inarow_share::sheet(&set.name, &set.problems).pdf)?),
-            |target, ()| target.announce(),
-        );
+        Target { shell, path }
+            .export("pdf", move || Ok(inarow_share::sheet(&set.name, &set.problems).pdf));
     });
 }

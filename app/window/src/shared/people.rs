@@ -60,7 +60,7 @@ impl SharedPeople {
         self.write(move |folder| folder.save(&person));
     }
 
-    fn write(&self, write: impl FnOnce(&PeopleFolder) -> Result<(), StoreError> + Send + 'static) {
+    fn write(&self, write: impl Fn(&PeopleFolder) -> Result<(), StoreError> + Send + 'static) {
         let folder = self.folder.clone();
         self.saver.write(move || write(&folder));
         self.shell.tell(Change::People);

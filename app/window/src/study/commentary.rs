@@ -120,12 +120,7 @@ impl SimpleComponent for Commentary {
     fn post_view() {
         let Comment { heading: title, text, badge: grade, .. } = &self.comment;
         badge::show(grade.as_ref(), badge);
-        if heading.label() != *title {
-            heading.set_label(title);
-            if heading.is_mapped() {
-                speech::announce(heading, &format!("{title}. {text}"));
-            }
-        }
+        speech::head_card(heading, title, text);
     }
 
     fn update(&mut self, state: Commentary, _: ComponentSender<Self>) {

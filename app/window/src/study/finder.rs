@@ -97,11 +97,10 @@ impl SimpleComponent for FinderCard {
             button.set_property("active", self.question == Some(question));
         }
         let Report { heading: title, text } = &self.report;
-        if heading.label() != *title {
+        if self.is_searching {
             heading.set_label(title);
-            if heading.is_mapped() && !self.is_searching {
-                speech::announce(heading, &format!("{title}. {text}"));
-            }
+        } else {
+            speech::head_card(heading, title, text);
         }
     }
 

@@ -2,6 +2,7 @@
 
 mod badge;
 mod commentary;
+mod effects;
 mod explorer;
 mod finder;
 mod graph;
@@ -10,6 +11,7 @@ mod lines;
 mod move_list;
 mod notebook;
 mod panel;
+mod refresh;
 mod search;
 mod set_up;
 mod showing;
@@ -17,15 +19,12 @@ mod tools;
 mod tree;
 mod watch;
 
-use std::time::Duration;
-
-use ai_api::MoveValue;
 use commentary::Commentary;
 use explorer::ExplorerPanel;
 use finder::FinderCard;
 use inarow_base::job::Delivery;
-use inarow_coach::lines::Line;
-use inarow_model::study::{Effect, Event, Mode, Model, Stage, View};
+
+use inarow_model::study::{Event, Mode, Model, Stage};
 use lines::LinesCard;
 use notebook::Notebook;
 use panel::Panel;
@@ -37,11 +36,9 @@ use watch::SearchWindow;
 use crate::actions::Share;
 use crate::board::{self, Board, legend};
 use crate::prelude::*;
-use crate::shared::{Change, Context, Request, background};
+use crate::shared::{Change, Context, background};
 use crate::transfer::Transfer;
 use crate::widgets::lazy::Lazy;
-
-const REPLAY_PACE: Duration = Duration::from_millis(700);
 
 #[derive(Debug)]
 pub enum Input {
@@ -401,76 +398,7 @@ fn close_button(page: &Sender<Event>) -> gtk::Button {
     button
 }
 
-fn focus_when_idle(widget: impl IsA<gtk::Widget>) {
-    glib::idle_add_local_once(move || {
-        widget.grab_focus();
-    });
-}
-
 impl StudyPage {
-    fn perform(&self, effect: Effect, input: Sender<Input>) {
-        let window = &self.context.shell.window;
-        match effect {
-            Effect::Toast(text) => self.context.shell.toast(&text),
-            Effect::Failure(heading, reason) => confirm::tell(window, &heading, &reason),
-            Effect::NameCollection(files, name) => {
-                explorer::dialogs::ask_for_name(
-                    window,
-                    background::relay(&input, Input::Event),
-                    files,
-                    &name,
-                );
-            }
-            Effect::Imported(report) => explorer::dialogs::tell_imported(window, &report),
-            Effect::FocusSearch => {
-                let field = self.search.model().field.clone();
-                field.set_text("");
-                focus_when_idle(field);
-            }
-            Effect::Leave => self.context.shell.request(Request::LeaveStudy),
-            Effect::Play(command) => self.context.shell.request(Request::Play(command)),
-            Effect::Learn(lesson) => self.context.shell.request(Request::Learn(lesson)),
-            Effect::Survey(rules) => self.context.plugins.want_surveyed(rules),
-            Effect::OfferUndo(deletion) => {
-                let undo = move || input.emit(Input::Event(Event::Restore(deletion.clone())));
-                self.context.shell.offer(
-                    &tr!("Move deleted, with all that followed it"),
-                    &tr!("Undo"),
-                    undo,
-                );
-                self.keep_focus();
-            }
-            Effect::AwaitTick => {
-                self.replay.send(REPLAY_PACE, &input, Input::Event(Event::ReplayTick));
-            }
-            Effect::FocusComment => {
-                // The field can take the focus only once it is showing.
-                focus_when_idle(self.notebook.model().field.clone());
-            }
-            Effect::ReloadComment => {
-                self.notebook.model().show_comment(&self.page.study.notes().comment);
-                self.keep_focus();
-            }
-            Effect::LeaveComment if !self.notebook.model().field.is_focus() => {}
-            Effect::FocusMoves | Effect::LeaveComment => {
-                // After a set-up the button is not sensitive yet.
-                if !self.next.grab_focus() {
-                    focus_when_idle(self.next.clone());
-                }
-            }
-        }
-    }
-
-    /// A button that is greyed out by its own click drops the focus, which the page's keys need.
-    fn keep_focus(&self) {
-        let next = self.next.clone();
-        glib::idle_add_local_once(move || {
-            if next.is_mapped() && next.root().is_some_and(|window| window.focus().is_none()) {
-                next.grab_focus();
-            }
-        });
-    }
-
     fn merge(&self, input: Sender<Input>) {
         let study = &self.page.study;
         let read_for = study.open_game().clone();
@@ -497,50 +425,5 @@ impl StudyPage {
         let scene =
             showing::scene(&self.page, &self.context.preferences()).turned_by(self.page.turned);
         self.transfer.share(share, game, Some(study.open_game().clone()), scene);
-    }
-
-    fn show(&self) {
-        let page = &self.page;
-        let mut scene = showing::scene(page, &self.context.preferences());
-        if page.shows_values && page.finder().is_none() {
-            scene.notes.values.clone_from(&page.live.values);
-        }
-        if let Mode::Lines(_, lines) = &page.mode {
-            let valued =
-                |line: &Line| MoveValue { cell: line.moves[0], value: line.value, score: None };
-            scene.notes.values = lines.iter().map(valued).collect();
-        }
-        if page.view == View::Played && page.finder().is_none() && !page.is_setting_up() {
-            scene.notes.stored = page.study.stored_moves();
-        }
-        self.tools.show(page);
-        self.lines.emit(showing::lines(page));
-        if let Mode::Searching(search) = &page.mode {
-            self.search.emit(search::State {
-                status: search.status(),
-                note: page.study.notes().comment.clone(),
-            });
-        }
-        if page.explorer.is_shown
-            && let Some(state) = explorer::state(page)
-        {
-            self.explorer.emit(explorer::Input::Show(Box::new(state)));
-        }
-        self.panel.emit(showing::panel(page, &scene.board));
-        self.board.emit(board::Input::Show(scene.turned_by(page.turned)));
-        self.notebook.emit(showing::notebook(page));
-        self.commentary.emit(Commentary {
-            comment: page.comment(),
-            view: page.view,
-            twin: showing::twin(page),
-            note: page.study.notes().comment.clone(),
-            is_narrow: self.context.is_narrow(),
-        });
-        self.finder.emit(showing::finder(page, self.context.is_narrow()));
-        if let Mode::SettingUp(editor) = &page.mode {
-            let turn = editor.board.to_move();
-            let appearance = page.appearance();
-            self.set_up.emit(set_up::State { appearance, brush: editor.brush, turn });
-        }
     }
 }

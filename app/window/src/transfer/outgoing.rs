@@ -148,15 +148,7 @@ impl Transfer {
     ) {
         let name = suggested_name(&game, wanted);
         let question = file_chooser::save(title, &tr!("Export"), &name, [(kind, wanted)]);
-        self.choose_target(question, move |target| {
-            if record::ending_of(&target.path).is_some_and(|ending| ending != wanted) {
-                return target.refuse(&tr!("end the name in .{ending}", ending = wanted));
-            }
-            target.work(
-                move |path| Ok(replace_file(path, make(&game)?)?),
-                |target, ()| target.announce(),
-            );
-        });
+        self.choose_target(question, move |target| target.export(wanted, move || make(&game)));
     }
 
     fn export_picture(&self, game: &Game, scene: Scene) {

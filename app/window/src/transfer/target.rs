@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use inarow_base::whole_file::replace_file;
+
 use super::context::file_name;
 use crate::prelude::*;
 use crate::shared::{Shell, background};
@@ -37,6 +39,18 @@ impl Target {
                 Err(reason) => self.refuse(&reason.to_string()),
             },
         );
+    }
+
+    /// Writes what `make` gives on another thread, unless the name has another ending than `ending`.
+    pub fn export(
+        self,
+        ending: &str,
+        make: impl FnOnce() -> ai_api::Result<Vec<u8>> + Send + 'static,
+    ) {
+        if inarow_record::ending_of(&self.path).is_some_and(|own| own != ending) {
+            return self.refuse(&tr!("end the name in .{ending}", ending));
+        }
+        self.work(move |path| Ok(replace_file(path, make()?)?), |target, ()| target.announce());
     }
 
     pub fn announce(&self) {

@@ -1,6 +1,7 @@
 //! Dialogs that ask or tell the user something.
 
 use adw::prelude::*;
+use inarow_model::wording;
 use tr::tr;
 
 /// Makes a dialog with Cancel and `responses`, each an id and a label. Enter chooses the last.
@@ -52,6 +53,17 @@ pub fn ask(
     dialog.set_default_response(Some("cancel"));
     on_response(&dialog, "proceed", proceed);
     dialog.present();
+}
+
+/// Asks before a collection or a set of problems is removed.
+pub fn ask_to_remove_shared(
+    parent: &impl IsA<gtk::Window>,
+    name: &str,
+    remove: impl FnOnce() + 'static,
+) {
+    let heading = tr!("Remove “{name}”?", name = wording::isolated(name));
+    let body = tr!("It goes for everyone at this computer. The files that it was made from stay.");
+    ask(parent, &heading, &body, &tr!("Remove"), remove);
 }
 
 pub fn tell(parent: &impl IsA<gtk::Window>, heading: &str, body: &str) {

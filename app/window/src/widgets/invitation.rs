@@ -53,10 +53,8 @@ impl SimpleComponent for Invitation {
             set_orientation: Vertical,
             set_spacing: 12,
 
-            layout::centred("title-2") -> gtk::Label {
-                #[watch]
-                set_label: &model.invited.heading,
-            },
+            #[name = "heading"]
+            layout::centred("title-2") -> gtk::Label,
             layout::picture(&tr!("QR code of the link")) -> gtk::DrawingArea {
                 set_size_request: (CODE_SIZE, CODE_SIZE),
                 #[watch]
@@ -74,6 +72,8 @@ impl SimpleComponent for Invitation {
                 set_shrinking_label: &tr!("Copy Link"),
                 set_halign: Align::Center,
                 add_css_class: "pill",
+                // The button that led here has gone, and the focus with it.
+                connect_map => |button| layout::focus_when_idle(button.clone()),
                 connect_clicked[link] => move |button| button.clipboard().set_text(&link.label()),
             },
             #[local_ref]
@@ -99,6 +99,10 @@ impl SimpleComponent for Invitation {
         let address = &model.address.row;
         let widgets = view_output!();
         ComponentParts { model, widgets }
+    }
+
+    fn post_view() {
+        speech::head_card(heading, &self.invited.heading, &tr!("QR code of the link"));
     }
 
     fn update(&mut self, invited: Invited, _: ComponentSender<Self>) {

@@ -19,6 +19,13 @@ pub fn window(title: &str, (width, height): (i32, i32)) -> adw::Window {
     window
 }
 
+/// Focuses a widget that is about to be shown.
+pub fn focus_when_idle(widget: impl IsA<gtk::Widget>) {
+    gtk::glib::idle_add_local_once(move || {
+        widget.grab_focus();
+    });
+}
+
 pub fn boxed_list() -> gtk::ListBox {
     let list = gtk::ListBox::builder().selection_mode(gtk::SelectionMode::None);
     list.css_classes(["boxed-list"]).build()

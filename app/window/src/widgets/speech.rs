@@ -34,6 +34,16 @@ pub fn announce(source: &impl IsA<gtk::Widget>, text: &str) {
     GATHERED.with_borrow_mut(|gathered| gathered.push(text.trim_end_matches('.').to_owned()));
 }
 
+/// Gives a card its heading. If that is new and can be seen, it is said, and `text` after it.
+pub fn head_card(heading: &gtk::Label, title: &str, text: &str) {
+    if heading.label() != title {
+        heading.set_label(title);
+        if heading.is_mapped() {
+            announce(heading, &format!("{title}. {text}"));
+        }
+    }
+}
+
 /// Tells again where the focus is in a window that has just shown. Orca stays silent until it knows.
 pub fn repeat_first_focus(window: &impl IsA<gtk::Root>) {
     let window = window.clone().upcast();

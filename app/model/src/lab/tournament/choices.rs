@@ -9,9 +9,6 @@ use inarow_arena::class::ClassError;
 use inarow_arena::tournament::{Entries, Openings, OpeningsError, Plan, RunOptions};
 use inarow_game::{EngineSpec, Seeds};
 
-/// How late a move may be when late moves lose: enough for a busy machine's delays.
-pub const MARGIN: Duration = Duration::from_millis(100);
-
 #[derive(Clone, Debug)]
 pub struct Choices {
     pub rules: Rules,
@@ -20,7 +17,7 @@ pub struct Choices {
     pub entrant_zip: Option<PathBuf>,
     pub games_a_pair: u32,
     pub milliseconds: u32,
-    pub late_moves_lose: bool,
+
     pub concurrency: u32,
     pub openings: Option<PathBuf>,
     pub random_openings: bool,
@@ -37,7 +34,7 @@ impl Default for Choices {
             entrant_zip: None,
             games_a_pair: 20,
             milliseconds: 100,
-            late_moves_lose: false,
+
             concurrency: 1,
             openings: None,
             random_openings: false,
@@ -66,7 +63,7 @@ impl Choices {
         let rules = self.rules;
         let seed = Seeds::new(None).draw();
         let budget = Budget::of_time(Duration::from_millis(self.milliseconds.into()));
-        let margin = self.late_moves_lose.then_some(MARGIN);
+
         Ok(Plan {
             rules,
             games_a_pair: self.games_a_pair,
@@ -76,7 +73,7 @@ impl Choices {
                 None => Openings::None,
             },
             opening_rule: None,
-            timing: Timing { margin, ..budget.into() }.or_usual_reserve(),
+            timing: Timing::from(budget).or_usual_reserve(),
             seed,
             learn: false,
             sprt: None,

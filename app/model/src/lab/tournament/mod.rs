@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use ai_api::{Rules, Side};
-pub use choices::{Choices, MARGIN};
+pub use choices::Choices;
 use inarow_arena::tournament::Entrant;
 use inarow_game::EngineSpec;
 use inarow_host::{Catalog, Launcher};

@@ -114,6 +114,7 @@ fn free_subfolder(folder: &Path) -> Option<PathBuf> {
     subfolders.find(|subfolder| !subfolder.exists())
 }
 
+/// A plugin's fault names its file, which is then not said twice.
 fn absence(name: &str, reason: &str) -> String {
     if reason.starts_with(name) {
         return format!("{}: {reason}", tr!("Left Out"));

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use ai_api::Rules;
-use inarow_model::lab::tournament::{Choices, Event, Field, MARGIN, Offer};
+use inarow_model::lab::tournament::{Choices, Event, Field, Offer};
 
 use super::path_row;
 use crate::lab::options;
@@ -37,7 +37,7 @@ impl SimpleComponent for Entry {
             add = &adw::PreferencesGroup {
                 add: &number_row(&tr!("Games for Each Pair"), 1_000_000, |choices| &mut choices.games_a_pair, page),
                 add: &number_row(&tr!("Milliseconds a Move"), 60_000, |choices| &mut choices.milliseconds, page),
-                add: &switch_row(&tr!("Late Moves Lose"), &tr!("With a margin of {time} ms", time = MARGIN.as_millis()), |choices| &mut choices.late_moves_lose, page),
+
                 add: &number_row(&tr!("Games at Once"), cores, |choices| &mut choices.concurrency, page),
             },
             add = &adw::PreferencesGroup {

@@ -70,9 +70,7 @@ pub fn choose_export(window: &Window, page: Sender<Event>, name: &str) {
 }
 
 pub fn ask_to_remove(window: &Window, page: Sender<Event>, name: &str) {
-    let heading = tr!("Remove “{name}”?", name = wording::isolated(name));
-    let body = tr!("It goes for everyone at this computer. The files that it was made from stay.");
-    confirm::ask(window, &heading, &body, &tr!("Remove"), move || {
+    confirm::ask_to_remove_shared(window, name, move || {
         page.emit(Event::Explorer(ExplorerEvent::Remove));
     });
 }

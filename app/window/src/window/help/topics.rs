@@ -127,6 +127,12 @@ pub fn games() -> Vec<Topic> {
             figures: vec![figure("9x9x5", "e5 f6 h5", tr!("A Pro opening"))],
         },
         Topic::plain(
+            tr!("Renju’s Openings"),
+            tr!(
+                "RIF, Yamaguchi, Soosõrv-8 and Taraguchi-10 keep a tournament game even. Players may swap colours while the first stones go down. Then Black offers several fifth moves, and White picks the one that stays. Choose a rule under More Options, and the line under the board guides each step."
+            ),
+        ),
+        Topic::plain(
             tr!("Custom"),
             tr!(
                 "Choose a board of 3 to 26 cells a side and the length of a winning line. With Gravity, \
@@ -146,6 +152,12 @@ pub fn using() -> Vec<Topic> {
             ),
         ),
         Topic::plain(
+            tr!("Guests"),
+            tr!(
+                "Press Invite, and a friend on the same network can scan the code and play you in their browser. For a whole class, open the Room in the Lab."
+            ),
+        ),
+        Topic::plain(
             tr!("Your Games"),
             tr!("No game is lost. Games lists the unfinished ones, to be continued, and the \
                  finished ones, to be reviewed. Two people take the first move in turns, and \
@@ -154,7 +166,7 @@ pub fn using() -> Vec<Topic> {
         Topic::plain(
             tr!("Hints and Analysis"),
             tr!(
-                "Hint marks a good move with a star and says why it is good. Analysis keeps a value on each of the best moves. A solid tag is proven: +3 wins in three moves, −3 loses in three, and = draws. An outlined tag is only an estimate of the chances, in percent."
+                "Each press of Hint gives more away, and the last marks a good move with a star. Analysis keeps a value on each of the best moves. A solid tag is proven: +3 wins in three moves, −3 loses in three, and = draws. An outlined tag is only an estimate of the chances, in percent."
             ),
         ),
         Topic::plain(
