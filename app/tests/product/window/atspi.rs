@@ -24,6 +24,7 @@ pub enum State {
 
 #[derive(Clone, Copy)]
 pub enum Role {
+    ComboBox = 11,
     Label = 29,
     Button = 43,
     Radio = 44,

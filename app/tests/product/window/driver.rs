@@ -14,9 +14,11 @@ use super::desktop::{Desktop, LOG, setting};
 use super::other_gtk;
 use crate::support::{eventually, wait_until};
 
-/// GTK's warnings about what Orca asks, what Sway 1.7 lacks, and its own count of a click that a
-/// dialog interrupts.
-const ABOUT_OTHERS: [&str; 3] = [
+/// GTK's warnings about what Orca asks, what Sway 1.7 lacks, its own count of a click that a
+/// dialog interrupts, and what its file chooser remembers on a full disk.
+const ABOUT_OTHERS: [&str; 5] = [
+    "failed to commit changes to dconf",
+    "recently-used.xbel",
     "Screen coordinates not supported",
     "doesn't support moving popups",
     "Broken accounting of active state",
@@ -67,6 +69,7 @@ impl<'a> Window<'a> {
             // Two people have no level to choose, but a hint needs a plugin.
             window.root.descendants().filter(named).any(|node| {
                 node.descendants().any(|node| node.has_role(Role::Radio))
+                    || node.has_role(Role::ComboBox)
                     || node.has_role(Role::Button) && node.is(State::Sensitive)
             })
         });

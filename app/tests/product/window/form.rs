@@ -114,7 +114,8 @@ fn closing_saves_the_game_and_the_choices_of_each_game() {
     let mut window = Window::open(&desktop);
     window.choose("Two Players");
     window.choose_game("Four in a Row");
-    window.choose("Hard");
+    window.pick("Level", "End Up Up");
+    window.see_text("Fox, Solver, Hard");
     window.click("d6, empty");
     window.see_pieces(2);
     let before = window.cells();
@@ -128,10 +129,25 @@ fn closing_saves_the_game_and_the_choices_of_each_game() {
     window.see("Your Turn");
     assert_eq!(window.cells(), before);
     assert_eq!(desktop.size(), "900x640");
-    window.control("Hard", State::Checked, true);
+    window.see("Hard · Fox");
     window.click("Stop Game");
     window.choose_game("Tic-Tac-Toe");
     window.control("Two Players", State::Checked, true);
+}
+
+#[test]
+fn a_few_levels_are_radio_buttons_and_many_are_a_list() {
+    let desktop = Desktop::with_settings("[form]\ngame = 'connect4'");
+    let window = Window::open(&desktop);
+    window.see("Novice · Snail");
+    window.see_no("Perfect · Tiger");
+    drop(window);
+
+    desktop.settings("[form]\ngame = 'connect4'\nchoices.connect4.opponent = 'alphabeta:easy'");
+    let window = Window::open(&desktop);
+    window.control("Easy", State::Checked, true);
+    window.choose("Hard");
+    window.see_text("Alpha-Beta, Hard");
 }
 
 #[test]

@@ -101,9 +101,9 @@ fn a_game_is_set_up_and_played_by_ear_with_a_hint() {
     window.keys("Return");
     orca.says("O played b1. Your Turn");
     window.keys("ctrl+h");
-    orca.says("Your opponent threatens to win");
+    orca.says("Opportunist is about to win");
     window.keys("ctrl+h ctrl+h");
-    orca.says("c1 blocks a win");
+    orca.says("c1 blocks the line");
     window.keys("Left Return");
     orca.says("O played c1. You Lose");
     window.tab_to("Undo");

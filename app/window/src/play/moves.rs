@@ -68,6 +68,8 @@ impl SimpleComponent for Moves {
                 set_margin_horizontal: 6,
                 set_margin_top: 15,
                 set_margin_bottom: 6,
+                #[watch]
+                set_visible: !model.pairs.is_empty(),
 
                 layout::decoration(22, 22) -> gtk::DrawingArea {
                     #[watch]

@@ -3,6 +3,7 @@
 mod clock;
 mod custom;
 mod games;
+mod levels;
 mod names;
 mod opponent;
 mod options;

@@ -3,14 +3,15 @@
 use std::ops::RangeInclusive;
 
 use ai_api::Rules;
-use inarow_arena::ladder::{self, Animal};
+use inarow_arena::ladder;
 use inarow_arena::strength::grade;
 use inarow_game::EngineSpec;
 use inarow_host::PluginInfo;
 
+use super::levels::Levels;
 use super::strength;
 use crate::prelude::*;
-use crate::widgets::radio_group::{Choice, RadioGroup, Radios};
+use crate::widgets::radio_group::{Choice, Radios};
 
 #[derive(Debug)]
 pub struct Offer {
@@ -53,12 +54,10 @@ pub struct Opponent {
     plugins: Vec<Candidate>,
     chosen: usize,
     level: usize,
-    /// The animal that the chosen level is on this game's ladder.
-    animal: Option<Animal>,
     meter: gtk::DrawingArea,
     /// The drop-down's rows. They are replaced only with the plugins, so that an open list is not disturbed.
     list: gio::ListStore,
-    levels: Controller<RadioGroup>,
+    levels: Controller<Levels>,
 }
 
 #[relm4::component(pub)]
@@ -96,50 +95,27 @@ impl SimpleComponent for Opponent {
                     sender.input(Input::PluginChosen(list.selected() as usize));
                 } @plugin_chosen,
             },
-            gtk::Box {
-                set_spacing: 9,
-                add_css_class: "about-opponent",
-
-                portrait::new(44) -> gtk::Image {
-                    #[watch]
-                    set_animal: model.animal,
-                },
-                gtk::Box {
-                    set_orientation: Vertical,
-                    set_hexpand: true,
-                    set_valign: Align::Center,
-
-                    layout::paragraph("caption-heading") -> gtk::Label {
-                        #[watch]
-                        set_label_or_hide: &model.animal.map(Animal::name).unwrap_or_default(),
-                    },
-                    layout::paragraph("caption dim-label") -> gtk::Label {
-                        set_ellipsize: EllipsizeMode::End,
-                        set_lines: 4,
-                        #[watch]
-                        set_label: model.description(),
-                    },
-                },
+            append: model.levels.widget(),
+            layout::paragraph("caption dim-label about-opponent") -> gtk::Label {
+                set_ellipsize: EllipsizeMode::End,
+                set_lines: 4,
+                set_yalign: 0.0,
+                #[watch]
+                set_label: model.description(),
             },
-            #[local_ref]
-            levels -> gtk::Box {},
-
         }
     }
 
     fn init((): (), root: Self::Root, sender: ComponentSender<Self>) -> ComponentParts<Self> {
-        let levels = RadioGroup::builder().launch((tr!("Level"), 2));
         let model = Opponent {
             title: tr!("Opponent"),
             plugins: Vec::new(),
             chosen: 0,
             level: 0,
-            animal: None,
             meter: strength::meter(),
             list: list_of(&[]),
-            levels: levels.forward(sender.input_sender(), Input::LevelChosen),
+            levels: Levels::builder().launch(()).forward(sender.input_sender(), Input::LevelChosen),
         };
-        let levels = model.levels.widget();
         let widgets = view_output!();
         ComponentParts { model, widgets }
     }
@@ -184,7 +160,6 @@ impl Opponent {
             self.plugins = plugins;
         }
         self.title = title;
-        self.animal = ladder::animal_of(rules, &chosen);
         self.chosen =
             self.plugins.iter().position(|it| chosen.plugin == *it.info.id).unwrap_or_default();
         self.level = self
@@ -193,19 +168,21 @@ impl Opponent {
             .unwrap_or_default();
         let grade = self.plugins.get(self.chosen).and_then(|plugin| plugin.grades[self.level]);
         strength::show(&self.meter, grade.map(|grade| grade..=grade));
-        self.levels.emit(self.plugin().map_or_else(Radios::default, |plugin| {
-            let levels = plugin.levels.iter();
-            Radios {
-                choices: levels
-                    .map(|level| Choice {
-                        label: level.name.clone(),
-                        tooltip: level.description.clone(),
-                    })
-                    .collect(),
-                selected: self.level,
-            }
-        }));
+        let choices = self.plugin().map(|plugin| level_choices(rules, plugin)).unwrap_or_default();
+        self.levels.emit(Radios { choices, selected: self.level });
     }
+}
+
+/// Each level by its name, and by its animal's if it is on the game's ladder.
+fn level_choices(rules: Rules, plugin: &PluginInfo) -> Vec<Choice> {
+    let choices = plugin.levels.iter().map(|level| {
+        let label = match ladder::animal_of(rules, &EngineSpec::new(&plugin.id, Some(&level.id))) {
+            Some(animal) => format!("{} · {}", level.name, animal.name()),
+            None => level.name.clone(),
+        };
+        Choice { label, tooltip: level.description.clone() }
+    });
+    choices.collect()
 }
 
 fn list_of(plugins: &[Candidate]) -> gio::ListStore {
