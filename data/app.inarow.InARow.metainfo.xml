@@ -18,7 +18,7 @@
     <p>Play tic-tac-toe, four in a row and five in a row against a friend or the computer, on the classic boards or on one of your own, up to 26 × 26.</p>
     <p xml:lang="ru">Играйте в крестики-нолики, четыре в ряд и пять в ряд с другом или с компьютером — на классических досках или на своей, размером до 26 × 26.</p>
     <p xml:lang="zh_CN">与朋友或电脑下井字棋、四子棋和五子棋，可用经典棋盘，也可自定义最大 26 × 26 的棋盘。</p>
-    <p xml:lang="ja">三目並べ、四目並べ、五目並べを、友だちやコンピューターと。おなじみの盤でも、最大 26 × 26 の自分だけの盤でも遊べます。</p>
+    <p xml:lang="ja">三目並べ、四目並べ、五目並べを、友だちやコンピュータと。おなじみの盤でも、最大 26 × 26 の自分だけの盤でも遊べます。</p>
     <ul>
       <li>Take a short course, climb a ladder of animals, and solve a puzzle every day</li>
       <li xml:lang="ru">Пройдите короткий курс, победите всех зверей на лестнице и решайте по задаче в день</li>
@@ -39,7 +39,7 @@
       <li>Watch the computer search, learn from its defeats, or teach itself in a minute</li>
       <li xml:lang="ru">Наблюдайте, как компьютер считает варианты, учится на поражениях или за минуту обучает себя сам</li>
       <li xml:lang="zh_CN">观看电脑如何搜索、从失败中学习，或在一分钟内自学成才</li>
-      <li xml:lang="ja">コンピューターが探索し、負けから学び、1 分で独習する様子を見る</li>
+      <li xml:lang="ja">コンピュータが探索し、負けから学び、1 分で独習する様子を見る</li>
       <li>Write an opponent of your own in Python, Rust or C, and enter it in a tournament</li>
       <li xml:lang="ru">Напишите своего соперника на Python, Rust или C и выставьте его на турнир</li>
       <li xml:lang="zh_CN">用 Python、Rust 或 C 编写自己的对手，并让它参加比赛</li>
@@ -82,7 +82,7 @@
           <li>Everyone at the computer has their own games and progress</li>
           <li xml:lang="ru">У каждого за компьютером свои партии и успехи</li>
           <li xml:lang="zh_CN">共用电脑的每个人都有自己的对局和进度</li>
-          <li xml:lang="ja">コンピューターを使う人ごとの対局と進み具合</li>
+          <li xml:lang="ja">コンピュータを使う人ごとの対局と進み具合</li>
           <li>Renju’s tournament openings, libraries, an explorer, and proofs of forced wins</li>
           <li xml:lang="ru">Турнирные дебюты рэндзю, библиотеки, обзор партий и доказательства форсированных выигрышей</li>
           <li xml:lang="zh_CN">连珠比赛开局规则、棋谱库、棋谱浏览器和必胜证明</li>

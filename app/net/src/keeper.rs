@@ -84,9 +84,10 @@ pub enum Hosted {
 pub fn resume(folders: &Folders, report: Reporter) -> Result<Hosted, KeeperError> {
     let table = sittings(folders).into_iter().max();
     let room = Journal::latest(folders);
-    // Each folder is named after the moment when it was made.
-    let is_later =
-        |table: &PathBuf| room.as_ref().is_none_or(|it| it.file_name() < table.file_name());
+    // A room's folder is named after the moment when it was made, and a table's after its first game.
+    let number = |folder: &Path| folder.file_name()?.to_str()?.parse::<u64>().ok();
+    let room_made_at = room.as_deref().and_then(number);
+    let is_later = |table: &PathBuf| number(table).map(|id| GameId(id).made_at()) > room_made_at;
     match (table.filter(is_later), room) {
         (Some(folder), _) => {
             let (keeper, sitting) = Keeper::resume(folder, folders, report)?;

@@ -33,6 +33,7 @@ fn fields(value: &Value, path: &str, found: &mut BTreeSet<String>) {
 fn the_fields_of_each_release_remain() {
     assert_fields_remain(include_str!("../stored/0.1.0-output.txt"));
     assert_fields_remain(include_str!("../stored/0.2.0-output.txt"));
+    assert_fields_remain(include_str!("../stored/0.3.0-output.txt"));
 }
 
 /// Runs the commands of `fixture`, whose lines are a command, a bar, and what a release printed.

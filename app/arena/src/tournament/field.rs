@@ -25,7 +25,8 @@ pub struct Entrant {
     /// The engine to start, with any path made absolute.
     #[serde(with = "parts")]
     pub engine: EngineSpec,
-    /// A digest of its code when the tournament began. A journal of 0.2.0 lacks it.
+    /// A digest of its file when the tournament began. A journal of 0.2.0 lacks it. So does a
+    /// bundled plugin, whose tournament must still go on after an upgrade.
     fingerprint: Option<String>,
 }
 
@@ -35,7 +36,7 @@ impl Entrant {
             label: engine.spec(),
             name: without_paths(&engine.info().name),
             engine: EngineSpec { plugin: absolute(given), ..engine.spec() },
-            fingerprint: Some(fingerprint(engine)),
+            fingerprint: engine.source().fingerprint(),
         }
     }
 
@@ -48,16 +49,12 @@ impl Entrant {
     /// Whether `engine`, which was started for this entrant, is no longer the one that played when
     /// the tournament had `begun`.
     pub(super) fn has_changed(&self, engine: &Engine, begun: SystemTime) -> bool {
-        if let Some(earlier) = &self.fingerprint {
-            return *earlier != fingerprint(engine);
+        if self.fingerprint.is_some() {
+            return self.fingerprint != engine.source().fingerprint();
         }
         let modified = engine.source().file().and_then(|it| it.metadata().ok()?.modified().ok());
         modified.is_some_and(|modified| modified > begun)
     }
-}
-
-fn fingerprint(engine: &Engine) -> String {
-    engine.source().fingerprint().unwrap_or_else(|| engine.info().version.clone())
 }
 
 /// An engine that was left out. Its name and its error hold no path.

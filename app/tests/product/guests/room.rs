@@ -124,3 +124,12 @@ fn at_another_address_or_on_another_phone_a_pupil_comes_back_to_their_game() {
     assert!(ann.view().is_null() && spare.act(json!({ "play": 8 })) == 200);
     assert_eq!(teacher.view()["standings"].column("name"), ["Ann", "Bo"]);
 }
+
+#[test]
+fn of_a_table_and_a_room_the_later_is_resumed() {
+    let home = Home::new();
+    for kind in ["", "--room", ""] {
+        let links = Served::start(&home, &format!("--game tictactoe {kind}")).links.clone();
+        assert_eq!(Served::start(&home, "--resume").links, links);
+    }
+}
