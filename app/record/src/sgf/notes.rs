@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use ai_api::Rules;
 use inarow_game::{Mark, Notes};
 
+use super::header::header_id;
 use super::points::{Allowance, point, points, write_point};
 use super::syntax::{Property, escape, unescape};
 use crate::append;
@@ -26,6 +27,17 @@ impl<'a> Gathered<'a> {
     pub fn add(&mut self, property: Property<'a>) {
         let values = property.values().map(|value| value.raw);
         self.0.entry(property.id).or_default().extend(values);
+    }
+
+    pub fn append(&mut self, other: Gathered<'a>) {
+        for (id, values) in other.0 {
+            self.0.entry(id).or_default().extend(values);
+        }
+    }
+
+    /// Removes the properties that describe a whole game.
+    pub fn take_game_info(&mut self) -> Gathered<'a> {
+        Gathered(self.0.extract_if(.., |id, _| header_id(id).is_some()).collect())
     }
 
     pub fn is_empty(&self) -> bool {

@@ -33,6 +33,8 @@ pub fn read(
         board: stones.board().clone(),
         path: vec![(NodeId::ROOT, Clocks::at_start(time_control))],
         white_began: stones.white_began(),
+        main_line: stones.board().moves(),
+        game_info: Gathered::default(),
         kept_text: false,
         allowance,
     };
@@ -121,19 +123,23 @@ enum NodeKind {
     Unplayable,
 }
 
-struct Builder<'b> {
+struct Builder<'a, 'b> {
     tree: Tree,
     board: Board,
     /// The nodes from the root to the one that `board` shows, once the main line has been added.
     path: Vec<(NodeId, Clocks)>,
     white_began: bool,
+    main_line: &'b [Cell],
+    /// The players or the result of a variation that still repeats the main line. They wait for its
+    /// first own move, since on the main line a saved file would give them to the game.
+    game_info: Gathered<'a>,
     /// Some variation could not be played.
     kept_text: bool,
     allowance: &'b mut Allowance,
 }
 
-impl Builder<'_> {
-    fn read_variations(&mut self, mut scanner: Scanner, mut forks: Vec<Fork>) {
+impl<'a> Builder<'a, '_> {
+    fn read_variations(&mut self, mut scanner: Scanner<'a>, mut forks: Vec<Fork>) {
         let mut absent: &[_] = &[];
         loop {
             if scanner.take('(') {
@@ -143,6 +149,7 @@ impl Builder<'_> {
                 take_back_to(&mut self.board, fork.0);
                 self.path.truncate(fork.0 + 1);
                 absent = fork.1;
+                self.game_info = Gathered::default();
             } else {
                 self.read_sequence(&mut scanner, absent);
             }
@@ -150,7 +157,7 @@ impl Builder<'_> {
     }
 
     /// Reads the nodes up to the next parenthesis. Those before the first move are about that move.
-    fn read_sequence(&mut self, scanner: &mut Scanner, absent: &[(Cell, Colour)]) {
+    fn read_sequence(&mut self, scanner: &mut Scanner<'a>, absent: &[(Cell, Colour)]) {
         let may_play = absent.is_empty();
         let mut gathered = Gathered::default();
         let mut moved = false;
@@ -161,7 +168,7 @@ impl Builder<'_> {
                 NodeKind::NoStones => {}
                 NodeKind::Move(cell) if may_play => {
                     if moved {
-                        self.annotate(take(&mut gathered));
+                        self.annotate_variation(take(&mut gathered));
                     }
                     self.add(cell);
                     self.board.play(cell);
@@ -181,12 +188,21 @@ impl Builder<'_> {
             }
         }
         if moved {
-            self.annotate(take(&mut gathered));
+            self.annotate_variation(take(&mut gathered));
         }
         if !playable || !gathered.is_empty() {
             *scanner = unplayed;
             self.keep_as_text(scanner.rest_of_variation(), absent);
         }
+    }
+
+    fn annotate_variation(&mut self, mut gathered: Gathered<'a>) {
+        if self.main_line.starts_with(self.board.moves()) {
+            self.game_info.append(gathered.take_game_info());
+        } else {
+            gathered.append(take(&mut self.game_info));
+        }
+        self.annotate(gathered);
     }
 
     fn kind_of(&self, node: &Node) -> NodeKind {

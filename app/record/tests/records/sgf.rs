@@ -234,3 +234,13 @@ fn a_commentary_after_the_end_is_saved_again() {
     let saved = record::write(&record, Format::Sgf).unwrap();
     assert!(saved.contains(";AE[hh]C[Instead];B[aa];W[hh]"), "{saved}");
 }
+
+#[test]
+fn of_two_games_in_one_tree_each_keeps_its_players_when_it_is_saved() {
+    for second in [";B[hh];W[jj]", ";B[hh](;W[jj])(;W[kk])"] {
+        let record = first(&format!("(;GM[4](;PB[Ann];B[hh];W[ii])(;PB[Bo]PW[Cy]{second}))"));
+        let saved = record::write(&record, Format::Sgf).unwrap();
+        assert_eq!(names(&saved), ["Ann", "nobody"]);
+        assert!(saved.contains(";W[jj]PB[Bo]PW[Cy]"), "{saved}");
+    }
+}

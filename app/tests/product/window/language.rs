@@ -39,7 +39,7 @@ fn renju_has_its_own_terms_in_chinese_and_japanese() {
         desktop.home.write("game.txt", "# game: renju\nh8 i9 i8");
         let mut command = Window::command(&desktop, "game.txt");
         command.env("LANGUAGE", language);
-        Window::start(&desktop, command, game).see_text(opening);
+        Window::start_until(&desktop, command, game).see_text(opening);
     }
 }
 

@@ -26,7 +26,7 @@ fn after_each_fault_the_user_is_told_and_the_game_goes_on() {
         window.click("b2, empty");
         window.see_text(&format!("Test {id} {cause}"));
         window.see("Game Stopped");
-        window.pick("Opponent", "End Up Up");
+        window.pick("Opponent", "End Up");
         window.see("Patterns");
         window.click("Continue");
         window.see_text("Learner, Patterns, ");

@@ -34,6 +34,13 @@ impl Desktop {
         !self.dialogs().is_empty() || self.compositor.is_some() && self.has_wayland_menu()
     }
 
+    pub fn has_menu(&self) -> bool {
+        match self.compositor {
+            Some(_) => self.has_wayland_menu(),
+            None => self.windows(Some(MAIN)).len() > 1,
+        }
+    }
+
     pub fn focus(&self, id: u64) {
         match self.compositor {
             Some(_) => self.sway(&[&format!("[con_id={id}] focus")]),

@@ -66,18 +66,23 @@ impl Row {
                     set_hexpand: true,
                     set_css_classes: &["flat", "game"],
 
-                    gtk::Grid {
-                        set_column_spacing: 12,
-                        set_row_homogeneous: true,
+                    gtk::Box {
+                        set_spacing: 12,
 
                         #[name = "picture"]
-                        attach[0, 0, 1, 3] = &layout::decoration(PICTURE_SIDE, PICTURE_SIDE) -> gtk::DrawingArea,
-                        #[name = "headline"]
-                        attach[1, 0, 1, 1] = &layout::two_lines("heading") -> gtk::Label,
-                        #[name = "facts"]
-                        attach[1, 1, 1, 1] = &layout::two_lines("caption") -> gtk::Label,
-                        #[name = "when"]
-                        attach[1, 2, 1, 1] = &layout::two_lines("caption dim-label") -> gtk::Label,
+                        layout::decoration(PICTURE_SIDE, PICTURE_SIDE) -> gtk::DrawingArea,
+                        gtk::Box {
+                            set_orientation: Vertical,
+                            set_spacing: 4,
+                            set_valign: Align::Center,
+
+                            #[name = "headline"]
+                            layout::two_lines("heading") -> gtk::Label,
+                            #[name = "facts"]
+                            layout::two_lines("caption") -> gtk::Label,
+                            #[name = "when"]
+                            layout::two_lines("caption dim-label") -> gtk::Label,
+                        },
                     },
                 },
                 #[name = "delete"]

@@ -81,7 +81,7 @@ impl Fields {
             (tr!("Line Length"), self.line.upcast_ref()),
         ];
         for (row, (title, field)) in (0..).zip(&rows) {
-            let label = gtk::Label::builder().label(title).xalign(0.0).hexpand(true).wrap(true);
+            let label = gtk::Label::builder().label(title).xalign(0.0).hexpand(true);
             grid.attach(&label.build(), 0, row, 1, 1);
             field.set_accessible_name(title);
             grid.attach(*field, 1, row, 1, 1);
