@@ -90,7 +90,8 @@ pub fn measure(screen: &Screen, home: &Path) -> Result {
     }
     let count = tree.walk().count();
     let _running = open(&Game::with_tree(Board::new(Rules::GOMOKU), tree)?)?;
-    act("key ctrl+r")?;
+    // A library opens in Study.
+    sleep(2 * SETTLING);
     act("key Home Right Right Right")?;
     let clicks = (0..GAMES)
         .map(|step| format!("mousemove {} {} click 1", 260 + 31 * step, 130 + 62 * (step % 3)));

@@ -93,8 +93,9 @@ fn a_new_person_and_their_lesson_outlast_a_full_disk_and_a_problem_set_is_refuse
     window.choose_file("Add a Problem Set", "pupils.txt");
     window.see("No Set Was Added");
     window.answer("Close");
+    window.see_no("No Set Was Added");
     window.focus("In a Row");
-    window.click("Switch to Person 1");
+    window.activate("Switch to Person 1");
     window.see("Person 1 is playing");
 
     disk.free();
