@@ -19,7 +19,7 @@ def choose_move(request):
 fn late_moves_come_out_of_a_reserve_for_each_game() {
     let source = "import time
 def choose_move(request):
-    print(request.reserve)
+    print(f'{request.reserve}\\n', end='')  # in one write, since both games share the log
     time.sleep(0.7)
     return request.board.legal_moves()[0]\n";
     let home = Home::with_file("late.py", source);

@@ -345,8 +345,11 @@ impl PlayPage {
     /// Folds the form away in a narrow window, and otherwise shows it as the user left it.
     fn place_form(&self) {
         let is_narrow = self.context.is_narrow();
-        layout::fold(&self.flap, is_narrow);
-        self.flap.set_reveal_flap(!is_narrow && self.context.preferences().form_shown);
+        let is_shown = !is_narrow && self.context.preferences().form_shown;
+        layout::once_sized(&self.flap, move |flap| {
+            layout::fold(flap, is_narrow);
+            flap.set_reveal_flap(is_shown);
+        });
     }
 
     fn execute(&mut self, command: Command, sender: &ComponentSender<Self>) {

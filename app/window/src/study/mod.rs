@@ -379,7 +379,7 @@ impl SimpleComponent for StudyPage {
             Input::Changed(_) => return,
         };
         if self.page.explorer.is_shown && !was_exploring {
-            self.flap.set_reveal_flap(true);
+            layout::once_sized(&self.flap, |flap| flap.set_reveal_flap(true));
         }
         for effect in effects {
             self.perform(effect, sender.input_sender().clone());

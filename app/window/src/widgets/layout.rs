@@ -160,14 +160,18 @@ pub fn decoration(width: i32, height: i32) -> gtk::DrawingArea {
 /// Puts a side panel beside the content, or folds it away.
 pub fn fold(flap: &adw::Flap, is_folded: bool) {
     let policy = if is_folded { adw::FlapFoldPolicy::Always } else { adw::FlapFoldPolicy::Never };
+    once_sized(flap, move |flap| flap.set_fold_policy(policy));
+}
+
+/// Puts a change off while the flap shows with a width of zero, which its animation would divide by.
+pub fn once_sized(flap: &adw::Flap, change: impl Fn(&adw::Flap) + Copy + 'static) {
     if flap.is_mapped() && flap.width() == 0 {
-        // The flap's animation would divide by a width of zero.
         flap.add_tick_callback(move |flap, _| {
-            fold(flap, is_folded);
+            once_sized(flap, change);
             gtk::glib::ControlFlow::Break
         });
     } else {
-        flap.set_fold_policy(policy);
+        change(flap);
     }
 }
 
