@@ -335,9 +335,9 @@ impl Position {
     }
 
     fn flip_lines(&mut self, point: Point, bits: u64) {
-        for direction in 0..DIRECTIONS {
+        for (direction, lines) in self.lines.iter_mut().enumerate() {
             let (line, place) = point.on_line(direction);
-            self.lines[direction][line] ^= bits << (2 * place);
+            lines[line] ^= bits << (2 * place);
         }
     }
 

@@ -15,6 +15,8 @@ use crate::club::PROBLEMS;
 use crate::guests::client::Client;
 use crate::support::{eventually, number_setting, wait_until};
 
+/// From this many actions on, a storm also wanders, and its memory must level off.
+const LONG_STORM: u64 = 2000;
 const SHORTCUTS: &[&str] = &[
     "ctrl+n",
     "ctrl+z",
@@ -60,6 +62,7 @@ struct Storm<'a> {
     window: Window<'a>,
     rng: Xoshiro256PlusPlus,
     actions: u64,
+    is_long: bool,
 }
 
 impl Storm<'_> {
@@ -207,7 +210,8 @@ impl Storm<'_> {
             }
             // The form, and the buttons under it but Exit.
             17..28 => self.click_in([20, 150, 135, 690]),
-            28..34 => self.wander(),
+            // What a wander meets depends on timing, so it does not repeat from its seed.
+            28..34 if self.is_long => self.wander(),
             34 => self.host_a_guest(),
             35..110 => self.click_in([360, 130, 880, 705]),
             _ => self.press_one_of(SHORTCUTS),
@@ -249,7 +253,10 @@ fn a_storm_of_actions_leaves_the_window_sound_and_no_process_behind() {
     let problems = include_str!("../../stored/0.3.0/problem-sets/Forks.json");
     desktop.home.write(".local/share/inarow/problem-sets/Forks.json", problems);
     let rng = Xoshiro256PlusPlus::seed_from_u64(number_setting("STORM_SEED", 1));
-    let mut storm = Storm { desktop: &desktop, window: Window::open(&desktop), rng, actions: 0 };
+    let total = number_setting("STORM_ACTIONS", 300);
+    let is_long = total >= LONG_STORM;
+    let mut storm =
+        Storm { desktop: &desktop, window: Window::open(&desktop), rng, actions: 0, is_long };
     // Each page is made once and kept, which is not growth.
     storm.send("key Return");
     storm.window.see_pieces(2);
@@ -258,7 +265,7 @@ fn a_storm_of_actions_leaves_the_window_sound_and_no_process_behind() {
         storm.window.see(sign);
         storm.clear_the_way();
     }
-    let total = number_setting("STORM_ACTIONS", 300);
+
     let mut memory = Vec::new();
     for tenth in 1..=10 {
         while storm.actions < total * tenth / 10 {
@@ -269,7 +276,7 @@ fn a_storm_of_actions_leaves_the_window_sound_and_no_process_behind() {
     }
     println!("MiB after each tenth of {total} actions: {memory:?}");
     // In its second half, a short storm still meets pages for the first time.
-    assert!(total < 2000 || memory[9] < memory[4] + 25, "{memory:?}");
+    assert!(!is_long || memory[9] < memory[4] + 25, "{memory:?}");
 
     storm.window.keys("ctrl+q");
     wait_until("the window exits", || storm.window.has_exited());
