@@ -15,7 +15,7 @@ use crate::club::PROBLEMS;
 use crate::guests::client::Client;
 use crate::support::{eventually, number_setting, wait_until};
 
-/// From this many actions on, a storm also wanders, and its memory must level off.
+/// From this many actions on, a storm also wanders and hosts guests, and its memory must level off.
 const LONG_STORM: u64 = 2000;
 const SHORTCUTS: &[&str] = &[
     "ctrl+n",
@@ -210,9 +210,9 @@ impl Storm<'_> {
             }
             // The form, and the buttons under it but Exit.
             17..28 => self.click_in([20, 150, 135, 690]),
-            // What a wander meets depends on timing, so it does not repeat from its seed.
+            // What these two meet depends on timing, so they do not repeat from the seed.
             28..34 if self.is_long => self.wander(),
-            34 => self.host_a_guest(),
+            34 if self.is_long => self.host_a_guest(),
             35..110 => self.click_in([360, 130, 880, 705]),
             _ => self.press_one_of(SHORTCUTS),
         }
