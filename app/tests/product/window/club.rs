@@ -100,8 +100,7 @@ fn a_file_of_positions_becomes_a_set_that_is_judged_kept_and_printed() {
     let window = Window::open(&desktop);
     window.keys("alt+2");
     window.click("Puzzles");
-    window.pick("Problem Sets", "Home");
-    window.choose_file("Add a Problem Set", "pupils.txt");
+    window.add_problem_set("pupils.txt");
     window.see("1 Position Is Left Out");
     window.answer("Close");
     window.focus("In a Row");
@@ -136,8 +135,7 @@ fn a_file_of_positions_becomes_a_set_that_is_judged_kept_and_printed() {
     desktop.home.write("pupils.txt", "# game: renju\nh8 a1 i8 a3 j8 a5");
     desktop.home.write(".local/share/inarow/problem-sets/pupils 2.json", "{");
     window.focus("In a Row");
-    window.pick("Problem Sets", "Home");
-    window.choose_file("Add a Problem Set", "pupils.txt");
+    window.add_problem_set("pupils.txt");
     window.see_text("Problem 1 of 1");
     assert_eq!(desktop.home.read_all(".local/share/inarow/problem-sets").len(), 3);
     window.focus("In a Row");

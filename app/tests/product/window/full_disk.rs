@@ -89,8 +89,7 @@ fn a_new_person_and_their_lesson_outlast_a_full_disk_and_a_problem_set_is_refuse
     window.see("Lessons finished: 0 of 11");
     super::newcomer::finish_first_lesson(&window);
     window.click("Puzzles");
-    window.pick("Problem Sets", "Home");
-    window.choose_file("Add a Problem Set", "pupils.txt");
+    window.add_problem_set("pupils.txt");
     window.see("No Set Was Added");
     window.answer("Close");
     window.see_no("No Set Was Added");

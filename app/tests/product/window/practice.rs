@@ -9,6 +9,14 @@ use crate::support::{eventually, wait_until};
 
 const RULES: Rules = Rules::FOUR_IN_A_ROW;
 
+impl Window<'_> {
+    /// Adds a file of the home folder, from Puzzles.
+    pub fn add_problem_set(&self, file: &str) {
+        self.pick("Problem Sets", "Home");
+        self.choose_file("Add a Problem Set", file);
+    }
+}
+
 /// The bundled puzzle that is on the board, where a free cell is called `empty`.
 pub fn shown(window: &Window, empty: &str, other_than: Option<&Attempt>) -> Attempt {
     let attempts = Vec::from_iter(Puzzle::bundled(RULES).filter_map(|it| Attempt::at(RULES, it)));
