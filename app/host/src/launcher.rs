@@ -10,7 +10,7 @@ use itertools::Itertools;
 
 use super::file_kind::{MAIN_SCRIPT, program_id, script_id, short_digest};
 use super::finding::{files_in, is_main_script};
-use super::limits::PROGRAM_START;
+use super::limits::{GRACE, PROGRAM_START, STOP_TIMEOUT};
 use super::sandbox::{Confines, Sandbox, Trust};
 use super::source::path_ending;
 use super::table_file::TableFile;
@@ -32,6 +32,8 @@ pub struct Launcher {
     pub(super) claims: TableFile,
     /// How long a plugin may take to start, in place of the usual limit for its kind.
     pub start_time: Option<Duration>,
+    /// How long a plugin that was asked to stop has for its answer.
+    pub(super) stop_time: Duration,
     pub sandbox: Sandbox,
     pub default_options: DefaultOptions,
     /// Lifts the time limits, for a debugger. A plugin outside the sandbox also gets the terminal.
@@ -58,12 +60,18 @@ impl Launcher {
             knowledge: Knowledge::new(&folders, report.clone()),
             claims: claims_in(&folders.data, report.clone()),
             start_time: None,
+            stop_time: STOP_TIMEOUT,
             sandbox: Sandbox::new(Trust::new(&folders, report)),
             default_options: DefaultOptions::default(),
             debug: false,
             echoes_output: false,
             folders,
         }
+    }
+
+    /// Waits longer for a plugin that was asked to stop, for those who then need its answer.
+    pub fn awaiting_stopped_searches(self) -> Launcher {
+        Launcher { stop_time: GRACE, ..self }
     }
 
     /// Every file in the plugin folders, once.

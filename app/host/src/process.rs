@@ -25,6 +25,7 @@ pub struct Process {
     /// Extra time for each call to a Gomocup engine, which may have to be started again. The child
     /// enforces the real limits.
     slack: Duration,
+    stop_time: Duration,
     /// Whether the plugin is stopped between calls, so that it cannot think on its opponent's time.
     is_stopped_when_idle: bool,
     monitor: Option<ResourceMonitor>,
@@ -46,7 +47,9 @@ impl Process {
         });
         // The bundled plugins do nothing between calls, and training makes millions of calls.
         let is_stopped_when_idle = source.file().is_some() && spawned.lifeline.is_some();
-        let mut process = Process { spawned, status: None, slack, is_stopped_when_idle, monitor };
+        let stop_time = launcher.stop_time;
+        let mut process =
+            Process { spawned, status: None, slack, stop_time, is_stopped_when_idle, monitor };
         let mut info: PluginInfo =
             process.await_reply(0, loading + slack, &|| false, &mut |_| Ok(()))?;
         info.kind = kind;
@@ -102,7 +105,6 @@ impl Process {
         let stopwatch = Stopwatch::start();
         let mut wait = Wait {
             process: self,
-            timeout,
             stopwatch: &stopwatch,
             deadline: timeout,
             output_limit: written + FLOOD_BYTES,
@@ -112,7 +114,7 @@ impl Process {
             match protocol::receive(&mut wait) {
                 Ok(Answer::Progress(evaluation)) => match progress(evaluation) {
                     Ok(()) if stopwatch.elapsed() <= wait.deadline => {}
-                    Ok(()) => break Err(Fault::Hung(timeout)),
+                    Ok(()) => break Err(Fault::Hung(wait.deadline)),
                     Err(fault) => break Err(fault),
                 },
                 Ok(Answer::Done(answer)) => break answer.map_err(Fault::made_plain),
@@ -202,7 +204,6 @@ impl Drop for Process {
 /// Reads the socket, and between reads watches for a reason to give up.
 struct Wait<'a> {
     process: &'a Process,
-    timeout: Duration,
     stopwatch: &'a Stopwatch,
     deadline: Duration,
     output_limit: u64,
@@ -219,7 +220,7 @@ impl Read for Wait<'_> {
             }
             if self.cancelled.take_if(|cancelled| cancelled()).is_some() {
                 protocol::send(&self.process.spawned.socket, &Request::Cancel)?;
-                self.deadline = self.deadline.min(elapsed + STOP_TIMEOUT);
+                self.deadline = self.deadline.min(elapsed + self.process.stop_time);
             }
             match (&self.process.spawned.socket).read(buffer) {
                 Err(error) if error.kind() == ErrorKind::WouldBlock => {}
@@ -230,7 +231,7 @@ impl Read for Wait<'_> {
             if std::mem::replace(&mut has_died, self.process.has_died()) {
                 return Ok(0);
             } else if elapsed > self.deadline {
-                return Err(io::Error::other(Fault::Hung(self.timeout)));
+                return Err(io::Error::other(Fault::Hung(self.deadline)));
             }
         }
     }

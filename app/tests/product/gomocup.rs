@@ -353,3 +353,12 @@ fn pbrain_shows_fouls_and_analysis_to_a_yixin_manager() {
     let (_, played) = answers.rsplit_once("INFO PV DONE | ").unwrap();
     assert!(answers.contains(&format!("BESTLINE {played}")) && played != "7,7", "{answers}");
 }
+
+#[test]
+fn pbrain_waits_for_the_move_of_a_plugin_that_is_slow_to_stop() {
+    let script = "import time\ndef choose_move(request):\n    time.sleep(0.5)\n    \
+                  return request.board.legal_moves()[0]\n";
+    let home = Home::with_file("slow.py", script);
+    let commands = "START 15\nINFO timeout_turn 600000\nBEGIN\nYXSTOP\n";
+    assert_eq!(home.run_with("pbrain ./slow.py", commands).out, "OK\n0,14");
+}

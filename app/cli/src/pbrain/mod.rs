@@ -55,6 +55,9 @@ struct Brain<'a> {
 }
 
 pub fn run(context: &Context, args: Args) -> error::Result {
+    // A manager that stops a search expects its move.
+    let launcher = context.launcher.clone().awaiting_stopped_searches();
+    let context = &Context { launcher, ..*context };
     let spec = args.engine.unwrap_or_else(|| Preset::Gomoku.champion());
     let spec = finding::typed(&spec);
     let info = Listing::of(&context.launcher_for([&spec]), &spec, |_| Vec::new())?.info;
