@@ -3,12 +3,16 @@
 use std::io::{BufRead, BufReader};
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
+use std::sync::Arc;
 
 use gtk::gdk_pixbuf::Pixbuf;
+use inarow_base::Folders;
+use inarow_store::{Journal, PeopleFolder};
 use rustix::process::{Pid, Signal, kill_process_group};
+use serde_json::Value;
 
 use super::compositor::Compositor;
-use crate::support::Home;
+use crate::support::{Home, Json};
 
 /// What the window that ran last wrote to standard error.
 pub const LOG: &str = "window.log";
@@ -86,6 +90,28 @@ impl Desktop {
     pub fn stored_games(&self) -> Vec<String> {
         let games = self.home.json("history");
         games.as_array().unwrap().iter().map(|it| it["moves"].as_str().unwrap().into()).collect()
+    }
+
+    /// Each person's name, their games' moves, and the keys of their progress.
+    pub fn stored_by_person(&self) -> Vec<(String, Vec<Value>, Vec<u64>)> {
+        let data = self.home.path(".local/share/inarow");
+        let people = PeopleFolder::new(&Folders { data, ..Folders::from_environment() });
+        let mut stored = Vec::new();
+        for person in people.list() {
+            let flag = if person.name.is_empty() {
+                String::new()
+            } else {
+                format!("--person {}", person.name.replace(' ', "_"))
+            };
+            let games = self.home.json(&format!("history {flag}")).column("moves");
+            let journal = Journal::new(
+                &people.folders_of(person.id),
+                Arc::new(|trouble| panic!("{trouble}")),
+            );
+            let entries = journal.entries::<Value>().unwrap();
+            stored.push((person.name, games, entries.keys().map(|key| key.0).collect()));
+        }
+        stored
     }
 
     /// All stored games as SGF, with their variations and notes.

@@ -1,11 +1,8 @@
 //! `kill -9` at seeded random moments. `make storm` runs the long version.
 
-use std::sync::Arc;
 use std::thread::sleep;
 use std::time::Duration;
 
-use inarow_base::Folders;
-use inarow_store::{Journal, PeopleFolder};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -27,25 +24,6 @@ fn keystrokes(count: u32, rng: &mut Xoshiro256PlusPlus) -> String {
     format!("key {page} sleep 0.1 {words}")
 }
 
-/// Each person's name, their games' moves, and the keys of their progress.
-fn stored(desktop: &Desktop, folders: &Folders) -> Vec<(String, Vec<Value>, Vec<u64>)> {
-    let folder = PeopleFolder::new(folders);
-    let mut stored = Vec::new();
-    for person in folder.list() {
-        let flag = if person.name.is_empty() {
-            String::new()
-        } else {
-            format!("--person {}", person.name)
-        };
-        let games = desktop.home.json(&format!("history {flag}")).column("moves");
-        let journal =
-            Journal::new(&folder.folders_of(person.id), Arc::new(|trouble| panic!("{trouble}")));
-        let entries = journal.entries::<Value>().unwrap();
-        stored.push((person.name, games, entries.keys().map(|key| key.0).collect()));
-    }
-    stored
-}
-
 #[test]
 fn kills_at_random_moments_lose_nobodys_committed_move_game_lesson_or_puzzle() {
     let desktop = Desktop::with_settings(
@@ -53,13 +31,12 @@ fn kills_at_random_moments_lose_nobodys_committed_move_game_lesson_or_puzzle() {
     );
     desktop.home.write(".local/share/inarow/people/1/person.toml", "name = 'Ann'");
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(number_setting("STORM_SEED", 1));
-    let folders =
-        Folders { data: desktop.home.path(".local/share/inarow"), ..Folders::from_environment() };
+
     for _ in 0..number_setting("STORM_KILLS", 6) {
         let window = Window::start_until(&desktop, Window::command(&desktop, ""), "Lab");
         window.keys("4");
         window.xdotool(&keystrokes(6, &mut rng));
-        let before = stored(&desktop, &folders);
+        let before = desktop.stored_by_person();
         let learned_from = desktop.home.games_learned();
 
         let mut hands = desktop.home.program("xdotool");
@@ -72,7 +49,7 @@ fn kills_at_random_moments_lose_nobodys_committed_move_game_lesson_or_puzzle() {
         drop(window);
         hands.wait().unwrap();
 
-        let after = stored(&desktop, &folders);
+        let after = desktop.stored_by_person();
         assert_eq!(after.len(), 2);
         for ((name, begun, tried), (same_name, games, entries)) in before.iter().zip(&after) {
             let is_kept =

@@ -213,7 +213,7 @@ impl Storm<'_> {
             // What these two meet depends on timing, so they do not repeat from the seed.
             28..34 if self.is_long => self.wander(),
             34 if self.is_long => self.host_a_guest(),
-            35..110 => self.click_in([360, 130, 880, 705]),
+            28..110 => self.click_in([360, 130, 880, 705]),
             _ => self.press_one_of(SHORTCUTS),
         }
     }
@@ -282,6 +282,7 @@ fn a_storm_of_actions_leaves_the_window_sound_and_no_process_behind() {
     wait_until("the window exits", || storm.window.has_exited());
     wait_until("no plugin is left", || desktop.home.plugin_processes() == 0);
     // Each is replayed by the rules as it is read.
+    assert!(desktop.stored_by_person().iter().any(|(_, games, _)| !games.is_empty()));
     assert_eq!(desktop.home.run("history").err, "");
     assert_eq!(desktop.home.tool("find", &[".", "-name", "*damaged*"]), "");
 }
