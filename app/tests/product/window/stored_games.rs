@@ -1,6 +1,6 @@
 //! No game is lost: by another game, by a slip of the hand, or by a kill.
 
-use super::{Desktop, Window};
+use super::{Desktop, State, Window};
 use crate::support::wait_until;
 
 #[track_caller]
@@ -93,4 +93,17 @@ fn games_are_counted_once_searched_filtered_deleted_and_brought_back() {
     window.click("Player 1 beat Player 2");
     window.see("Retry from Here");
     wait_until("it is back", || desktop.stored_games().len() == 2);
+}
+
+#[test]
+fn typing_searches_the_games_from_the_first_visit_on() {
+    let desktop = Desktop::with_settings("");
+    let games = include_bytes!("../../stored/0.3.0/games.redb");
+    desktop.home.write(".local/share/inarow/games.redb", games);
+    let window = Window::open(&desktop);
+    window.keys("alt+3");
+    window.see("2 Games");
+    window.control("Search", State::Focused, true);
+    window.xdotool("type snail");
+    window.see("1 Game");
 }

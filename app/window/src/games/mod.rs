@@ -32,6 +32,7 @@ pub struct GamesPage {
     page: Model,
     context: Context,
     shown: GameList,
+    search: gtk::SearchEntry,
     flap: adw::Flap,
     results: Controller<Results>,
 }
@@ -66,7 +67,8 @@ impl SimpleComponent for GamesPage {
                             set_row_spacing: 6,
                             set_column_spacing: 6,
 
-                            attach[0, 0, 1, 1] = &gtk::SearchEntry {
+                            #[local_ref]
+                            attach[0, 0, 1, 1] = search -> gtk::SearchEntry {
                                 set_hexpand: true,
                                 set_placeholder_text: Some(&tr!("Search players and games")),
                                 set_accessible_name: &tr!("Search"),
@@ -143,11 +145,12 @@ impl SimpleComponent for GamesPage {
         let model = GamesPage {
             page: Model::new(library, background::calling(move |event| results.emit(event))),
             shown: GameList::default(),
+            search: gtk::SearchEntry::new(),
             flap: layout::flap(gtk::PackType::End, true),
             results: Results::builder().launch(()).detach(),
             context,
         };
-        let flap = &model.flap;
+        let (flap, search) = (&model.flap, &model.search);
         let widgets = view_output!();
         layout::bind_flap(flap, &widgets.results_toggle);
         double_click::count_once(&widgets.rows);
@@ -165,8 +168,13 @@ impl SimpleComponent for GamesPage {
                 Input::Changed(Change::Width) => return self.place_results(),
                 Input::Changed(_) => return,
             };
+        let was_empty = self.page.all().is_empty();
         for effect in self.page.handle(event) {
             self.perform(effect);
+        }
+        // The games are read after the page first shows, when GTK found nothing on it to focus.
+        if was_empty && !self.page.all().is_empty() && self.flap.is_mapped() {
+            layout::focus_when_idle(self.search.clone());
         }
     }
 }
