@@ -25,6 +25,11 @@ pub fn background<T: Send + 'static>() -> (Background<T>, Inbox<T>) {
 }
 
 impl<T> Inbox<T> {
+    /// A result that is still wanted, if one has come.
+    pub fn arrived(&self) -> Option<T> {
+        self.0.try_iter().find_map(Delivery::into_current)
+    }
+
     /// Waits for a result that is still wanted.
     pub fn next(&self) -> T {
         loop {

@@ -45,6 +45,14 @@ impl Analysis {
         }
     }
 
+    /// Keeps what is known of the moves that `game` still has, and stops the review.
+    pub(super) fn follow(&mut self, game: &Game) {
+        self.review.follow(game.board());
+        self.judgements = self.review.judgements();
+        self.stage = Stage::Cancelled;
+        self.job = None;
+    }
+
     /// Starts or resumes the review. It finds the oversights first, since they need no plugin.
     pub(super) fn start(
         &mut self,
@@ -54,8 +62,7 @@ impl Analysis {
         launcher: Launcher,
         background: &Background<Progress>,
     ) {
-        self.review.follow(game.board());
-        self.judgements = self.review.judgements();
+        self.follow(game);
         let rules = game.rules();
         self.stage = if let Some(coach) = &coach {
             self.coach_name = wording::plugin_name(catalog, coach);

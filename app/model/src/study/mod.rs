@@ -19,6 +19,8 @@ mod model_tests;
 mod place;
 #[cfg(test)]
 mod place_tests;
+#[cfg(test)]
+mod storm_tests;
 
 mod search;
 mod twins;

@@ -28,6 +28,7 @@ pub enum Role {
     Label = 29,
     Button = 43,
     Radio = 44,
+    ToggleButton = 62,
 }
 
 /// One widget. The methods give `None` once the widget has gone.

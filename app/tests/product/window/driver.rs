@@ -15,10 +15,8 @@ use super::other_gtk;
 use crate::support::{eventually, wait_until};
 
 /// GTK's warnings about what Orca asks, what Sway 1.7 lacks, its own count of a click that a
-/// dialog interrupts, its own tracking of the pointer, and what its file chooser remembers on a
-/// full disk.
-const ABOUT_OTHERS: [&str; 6] = [
-    "gtk_widget_compute_point: assertion",
+/// dialog interrupts, and what its file chooser remembers on a full disk.
+const ABOUT_OTHERS: [&str; 5] = [
     "failed to commit changes to dconf",
     "recently-used.xbel",
     "Screen coordinates not supported",

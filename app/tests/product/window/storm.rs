@@ -152,6 +152,10 @@ impl Storm<'_> {
                 && !self.desktop.has_menu()
             {
                 control.activate();
+                // The menu that it may open takes a moment to show.
+                if control.has_role(Role::ToggleButton) || control.has_role(Role::ComboBox) {
+                    sleep(Duration::from_millis(400));
+                }
             }
             self.press_one_of(PAGE_KEYS);
             self.actions += 1;

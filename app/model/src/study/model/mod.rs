@@ -267,8 +267,12 @@ impl Model {
 
     /// Runs after every event: gives the game to the review, and the position to the live analysis.
     fn settle(&mut self) -> Vec<Effect> {
-        if self.is_open && self.analysis.review.game() != self.study.game().board() {
-            self.analyse();
+        if self.analysis.review.game() != self.study.game().board() {
+            // The game changes behind a closed page too, as when a deletion is undone.
+            self.analysis.follow(self.study.game());
+            if self.is_open {
+                self.analyse();
+            }
         }
         if let Mode::Finding(finder) = &mut self.mode {
             finder.follow(self.study.board());
