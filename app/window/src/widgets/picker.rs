@@ -75,13 +75,12 @@ impl<T: Clone + PartialEq + 'static, W: IsA<gtk::Widget>> Picker<T, W> {
             self.row.set_drop_down_names(&self.title, name);
         }
         self.row.block_signal(&self.handler);
-        if named != *self.named.borrow() {
-            self.row.set_property(
-                "model",
-                super::layout::string_list(named.iter().map(|(_, name)| name)),
-            );
-            self.named.replace(named);
+        // A list that is replaced under the pointer makes GTK complain, so only new names do that.
+        let names = named.iter().map(|(_, name)| name);
+        if !names.clone().eq(self.named.borrow().iter().map(|(_, name)| name)) {
+            self.row.set_property("model", super::layout::string_list(names));
         }
+        self.named.replace(named);
         self.row.set_property("selected", index as u32);
         self.row.unblock_signal(&self.handler);
     }
