@@ -9,6 +9,8 @@ mod problems;
 mod progress;
 mod puzzles;
 #[cfg(test)]
+mod storm_tests;
+#[cfg(test)]
 mod tests;
 mod words;
 
