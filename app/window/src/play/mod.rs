@@ -115,7 +115,7 @@ impl SimpleComponent for PlayPage {
             flap -> adw::Flap {
                 #[watch]
                 set_visible: model.visit.is_none(),
-                connect_reveal_flap_notify => Input::FormMoved,
+                connect_reveal_flap_notify[sender] => move |_| sender.input_sender().emit(Input::FormMoved),
 
                 #[wrap(Some)]
                 set_flap = &gtk::Box {

@@ -92,7 +92,7 @@ impl SimpleComponent for Remark {
                 #[watch]
                 #[block_signal(toggled)]
                 set_active: model.revealed,
-                connect_toggled[sender] => move |button| sender.input(Input::Reveal(button.is_active())) @toggled,
+                connect_toggled[sender] => move |button| sender.input_sender().emit(Input::Reveal(button.is_active())) @toggled,
             },
             gtk::Button {
                 set_tooltip: &tr!("Next Lesson"),

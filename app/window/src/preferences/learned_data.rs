@@ -116,11 +116,13 @@ impl Component for LearnedData {
                     "inarow-knowledge.json",
                     [],
                 )
-                .ask(&window, move |path| sender.input(Input::Export(path)));
+                .ask(&window, move |path| sender.input_sender().emit(Input::Export(path)));
             }
             Input::ChooseImport => {
                 file_chooser::open(&tr!("Import Learned Data"), &tr!("Import"))
-                    .ask(&window, move |path| sender.input(Input::Import(path, OwnNetwork::Keep)));
+                    .ask(&window, move |path| {
+                        sender.input_sender().emit(Input::Import(path, OwnNetwork::Keep))
+                    });
             }
             Input::Export(path) => self.background.run(move || {
                 let saved = knowledge
@@ -148,7 +150,7 @@ impl Component for LearnedData {
                     &tr!("Clear Learned Data?"),
                     &body,
                     &tr!("Clear"),
-                    move || sender.input(Input::Clear),
+                    move || sender.input_sender().emit(Input::Clear),
                 );
             }
             Input::Clear => {
@@ -174,7 +176,8 @@ impl LearnedData {
                 if imported.entries > 0 {
                     self.finish(added(&imported), sender.clone(), window);
                 }
-                let replace = move || sender.input(Input::Import(path, OwnNetwork::Replace));
+                let replace =
+                    move || sender.input_sender().emit(Input::Import(path, OwnNetwork::Replace));
                 ask_to_replace(window, &imported.clashes, replace);
             }
             Finished::Work(Ok(done)) => {

@@ -71,7 +71,7 @@ impl SimpleComponent for PreferencesWindow {
                                 set_accessible_name: &tr!("Thinking Time"),
                                 set_valign: Align::Center,
                                 set_value: preferences.thinking_time().as_secs_f64(),
-                                connect_value_changed[sender] => move |field| sender.input(Input::ThinkingSeconds(field.value())),
+                                connect_value_changed[sender] => move |field| sender.input_sender().emit(Input::ThinkingSeconds(field.value())),
                             },
                         },
                         add: &model.coaches.row,

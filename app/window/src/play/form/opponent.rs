@@ -92,7 +92,7 @@ impl SimpleComponent for Opponent {
                 #[watch]
                 set_drop_down_names: (&model.title, model.plugin().map_or("", |plugin| &plugin.name)),
                 connect_selected_notify[sender] => move |list| {
-                    sender.input(Input::PluginChosen(list.selected() as usize));
+                    sender.input_sender().emit(Input::PluginChosen(list.selected() as usize));
                 } @plugin_chosen,
             },
             append: model.levels.widget(),

@@ -135,7 +135,7 @@ impl SimpleComponent for VisitPage {
             gtk::ActionBar {
                 pack_start = &gtk::ToggleButton {
                     set_shrinking_label: &tr!("Link for Watchers"),
-                    connect_toggled[sender] => move |button| sender.input(Input::ShowWatchersLink(button.is_active())),
+                    connect_toggled[sender] => move |button| sender.input_sender().emit(Input::ShowWatchersLink(button.is_active())),
                 },
                 pack_end = &gtk::Button {
                     set_shrinking_label: &tr!("Stop Sharing"),

@@ -46,7 +46,7 @@ impl SimpleComponent for SearchWindow {
         layout::window(&tr!("Show Search"), (980, 820)) -> adw::Window {
             set_transient_for: Some(&context.shell.window),
             set_destroy_with_parent: true,
-            connect_hide => Input::Event(Event::Closed),
+            connect_hide[sender] => move |_| sender.input_sender().emit(Input::Event(Event::Closed)),
 
             gtk::Box {
                 set_orientation: Vertical,
@@ -168,6 +168,11 @@ impl SimpleComponent for SearchWindow {
         if let Some(card) = self.rows.show(&self.search, self.appearance) {
             self.scroll_to(card);
         }
+    }
+
+    /// Study's page goes when another person takes the seat, and this window with it.
+    fn shutdown(&mut self, _: &mut Self::Widgets, _: relm4::Sender<()>) {
+        self.window.destroy();
     }
 }
 
