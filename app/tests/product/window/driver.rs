@@ -15,8 +15,9 @@ use super::other_gtk;
 use crate::support::{eventually, wait_until};
 
 /// GTK's warnings about what Orca asks, what Sway 1.7 lacks, its own count of a click that a
-/// dialog interrupts, and what its file chooser remembers on a full disk.
-const ABOUT_OTHERS: [&str; 5] = [
+/// dialog interrupts, its own blinking of a caret, and what its file chooser remembers on a full disk.
+const ABOUT_OTHERS: [&str; 6] = [
+    "unexpected blinking selection",
     "failed to commit changes to dconf",
     "recently-used.xbel",
     "Screen coordinates not supported",
