@@ -14,7 +14,7 @@ use crate::testing::{self, add_played, change_played};
 struct Storm {
     model: Model,
     games: Vec<OpenGame>,
-    deletions: Vec<Box<Deletion>>,
+    deletions: Vec<Deletion>,
     rng: Xoshiro256PlusPlus,
 }
 
@@ -32,7 +32,7 @@ impl Storm {
     fn send(&mut self, event: Event) {
         for effect in self.model.handle(event) {
             if let Effect::OfferUndo(deletion) = effect {
-                self.deletions.push(deletion);
+                self.deletions.push(*deletion);
             }
         }
     }
@@ -99,7 +99,7 @@ impl Storm {
             29 => Event::Tool(rng.random::<bool>().then_some(Mark::Circle)),
             30 => Event::Comment { new: format!("{old}note "), old },
             31 => Event::Delete,
-            32 => self.deletions.pop().map_or(Event::Delete, Event::Restore),
+            32 => self.deletions.pop().map(Box::new).map_or(Event::Delete, Event::Restore),
             33 | 34 => Event::Undo,
             35 => Event::Redo,
             36 => Event::BeginSetUp,

@@ -119,10 +119,12 @@ impl Component for LearnedData {
                 .ask(&window, move |path| sender.input_sender().emit(Input::Export(path)));
             }
             Input::ChooseImport => {
-                file_chooser::open(&tr!("Import Learned Data"), &tr!("Import"))
-                    .ask(&window, move |path| {
-                        sender.input_sender().emit(Input::Import(path, OwnNetwork::Keep))
-                    });
+                file_chooser::open(&tr!("Import Learned Data"), &tr!("Import")).ask(
+                    &window,
+                    move |path| {
+                        sender.input_sender().emit(Input::Import(path, OwnNetwork::Keep));
+                    },
+                );
             }
             Input::Export(path) => self.background.run(move || {
                 let saved = knowledge
