@@ -316,7 +316,8 @@ impl<'a> Window<'a> {
     /// Opens a drop-down and takes the row that `keys` lead to.
     pub fn pick(&self, list: &str, keys: &str) {
         self.click(list);
-        let is_open = || self.has_dialog_or_menu();
+        // A row may open a dialog, which must not be taken for the list.
+        let is_open = || self.desktop.has_menu();
         wait_until("the list opens", is_open);
         self.keys(&format!("{keys} Return"));
         wait_until("the list closes", || !is_open());
