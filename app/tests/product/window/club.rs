@@ -49,7 +49,6 @@ fn a_database_becomes_a_collection_whose_moves_and_games_are_followed() {
     window.answer("Import");
     window.see("3 Games Imported");
     window.answer("Close");
-    wait_until("the dialog has gone", || !window.has_dialog_or_menu());
     window.focus("In a Row");
     window.click("h8: 2 Games");
     window.click("i9: 2 Games");

@@ -252,10 +252,12 @@ impl<'a> Window<'a> {
     /// Presses a button of the open dialog, where the main window has a button of that name too.
     #[track_caller]
     pub fn answer(&self, name: &str) {
-        wait_until("the dialog is answered", || {
-            let mut nodes = self.dialogs().into_iter().flat_map(|dialog| dialog.descendants());
-            nodes.any(|node| node.name().is_some_and(|found| press_if_named(&node, &found, name)))
-        });
+        let press = |node: Node| node.name().is_some_and(|it| press_if_named(&node, &it, name));
+        let answered =
+            eventually(|| self.dialogs().into_iter().find(|it| it.descendants().any(press)));
+        let dialog = answered.expect("a dialog has the button");
+        // Until it has gone, a click on the window behind it is lost.
+        wait_until("the dialog has gone", || !self.dialogs().contains(&dialog));
     }
 
     /// Presses a button if it is there now.
